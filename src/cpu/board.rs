@@ -1,0 +1,214 @@
+//! The position as search sees it: twelve pits in two words, from the mover's side.
+//!
+//! The stores are left out, since they only shift the final margin. What search finds is the
+//! mover's *share*: how many of the stones still in play end in the mover's store.
+
+use crate::engine::{CaptureStyle, Pit, Place, Position, Rules, Side};
+
+/// Six pits, a byte each, in sowing order. While sowing, the seventh byte is the store.
+pub type Row = u64;
+
+/// An odd multiplier that spreads bits well: 2^64 divided by the golden ratio.
+pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+const STORE: usize = 6;
+const PIT_BYTES: Row = 0xffff_ffff_ffff;
+/// One stone in each pit.
+pub const ONES: Row = 0x0101_0101_0101;
+/// A slot is a byte of the mover's row (0 to 6) or of the opponent's (8 to 14).
+const SLOTS: usize = 16;
+
+/// The stones in one pit of a row.
+pub fn count(row: Row, pit: usize) -> usize {
+    (row >> (8 * pit)) as u8 as usize
+}
+
+/// The row of running totals: its pit `k` holds the stones in pits 0 to `k`.
+pub fn running_totals(row: Row) -> Row {
+    row.wrapping_mul(ONES)
+}
+
+/// The stones in a row.
+pub fn total(row: Row) -> i32 {
+    count(running_totals(row), 5) as i32
+}
+
+fn take(row: &mut Row, pit: usize) -> usize {
+    let stones = count(*row, pit);
+    *row &= !(0xff << (8 * pit));
+    stones
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub mine: Row,
+    pub theirs: Row,
+}
+
+/// The result of a move. After the last move of a game, the board is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Child {
+    /// From the side of whoever moves next.
+    pub board: Board,
+    /// The stones left in play.
+    pub stones: i32,
+    /// The stones that the mover banked.
+    pub gain: i32,
+    pub again: bool,
+}
+
+impl Child {
+    /// The mover's share, given the share of whoever moves next.
+    pub fn share(&self, next_share: i32) -> i32 {
+        self.gain + if self.again { next_share } else { self.stones - next_share }
+    }
+
+    /// The share for whoever moves next that decides whether the mover gets `need`.
+    pub fn need(&self, need: i32) -> i32 {
+        if self.again { need - self.gain } else { self.stones - (need - self.gain) + 1 }
+    }
+}
+
+impl Board {
+    pub fn new(position: &Position, mover: Side) -> Self {
+        let row = |side| {
+            let stones = |pit| Row::from(position.stones(Place::Pit(side, pit)));
+            Pit::ALL.into_iter().map(|pit| stones(pit) << (8 * pit.sowing_order(side))).sum()
+        };
+        Self { mine: row(mover), theirs: row(!mover) }
+    }
+
+    pub fn stones(self) -> i32 {
+        total(self.mine + self.theirs)
+    }
+
+    /// A quick hash whose high bits are well mixed. Two boards may share it.
+    pub fn scramble(self) -> u64 {
+        (self.mine.wrapping_mul(GOLDEN).rotate_left(32) ^ self.theirs).wrapping_mul(GOLDEN)
+    }
+
+    /// The mover's non-empty pits, nearest the store first.
+    pub fn pits(self) -> impl Iterator<Item = usize> {
+        // No pit holds 128 stones, so adding 127 sets its top bit exactly when it holds any.
+        let mut flags = (self.mine + 0x7f * ONES) & (0x80 * ONES);
+        std::iter::from_fn(move || {
+            let bit = flags.checked_ilog2()?;
+            flags ^= 1 << bit;
+            Some(bit as usize / 8)
+        })
+    }
+
+    /// The same move as [`Position::sow`], with one addition in place of a loop over the stones.
+    #[inline(always)]
+    pub fn play(self, rules: Rules, pit: usize) -> Child {
+        let drops = &DROPS[usize::from(rules.both_stores())];
+        let Self { mut mine, mut theirs } = self;
+        let mut sowing = &drops[pit % SLOTS][take(&mut mine, pit) % 128];
+        let landing = loop {
+            mine += sowing.mine;
+            theirs += sowing.theirs;
+            let landing = sowing.landing;
+            if rules.simple_mode() || landing % 8 == STORE {
+                break landing;
+            }
+            let row = if landing < 8 { &mut mine } else { &mut theirs };
+            if count(*row, landing % 8) == 1 {
+                break landing;
+            }
+            sowing = &drops[landing % SLOTS][take(row, landing % 8) % 128];
+        };
+
+        let mut gain = count(mine, STORE);
+        (mine, theirs) = (mine & PIT_BYTES, theirs & PIT_BYTES);
+        if let Some(style) = rules.capture() {
+            // Written without branches: captures are too irregular for the processor to predict.
+            let pit = landing.min(5);
+            let alone = (landing < STORE) & (count(mine, pit) == 1);
+            let prize = count(theirs, 5 - pit) * usize::from(alone);
+            let own = usize::from(match style {
+                CaptureStyle::Standard => prize > 0,
+                CaptureStyle::Empty => alone,
+                CaptureStyle::OppositeOnly => false,
+            });
+            mine -= (own as Row) << (8 * pit);
+            theirs -= (prize as Row) << (8 * (5 - pit));
+            gain += prize + own;
+        }
+
+        if mine == 0 || theirs == 0 {
+            return Child { gain: gain as i32 + total(mine), ..Child::default() };
+        }
+        let again = landing == STORE;
+        let board = if again { Self { mine, theirs } } else { Self { mine: theirs, theirs: mine } };
+        Child { board, stones: board.stones(), gain: gain as i32, again }
+    }
+}
+
+/// What one handful adds to each row, and the slot where it ends.
+#[derive(Clone, Copy)]
+struct Drops {
+    mine: Row,
+    theirs: Row,
+    landing: usize,
+}
+
+/// Indexed by the both-stores rule, the slot sown from, and the stones in hand.
+static DROPS: [[[Drops; 128]; SLOTS]; 2] = [all_drops(false), all_drops(true)];
+
+const fn all_drops(both_stores: bool) -> [[Drops; 128]; SLOTS] {
+    let mut table = [[Drops { mine: 0, theirs: 0, landing: 0 }; 128]; SLOTS];
+    let mut from = 0;
+    while from < SLOTS {
+        let mut drops = Drops { mine: 0, theirs: 0, landing: from };
+        let mut hand = 1;
+        while hand < 128 {
+            drops.landing = (drops.landing + 1) % SLOTS;
+            let (byte, is_theirs) = (drops.landing % 8, drops.landing >= 8);
+            if byte > STORE || (byte == STORE && is_theirs && !both_stores) {
+                continue;
+            }
+            *(if is_theirs { &mut drops.theirs } else { &mut drops.mine }) += 1 << (8 * byte);
+            table[from][hand] = drops;
+            hand += 1;
+        }
+        from += 1;
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn packed_sowing_equals_plain_sowing_under_every_rule_set() {
+        let mut rng = StdRng::seed_from_u64(1);
+        for rules in Rules::all() {
+            for round in 0..3000 {
+                // Few hollows in use give empty pits, captures and handfuls of many laps.
+                let used: Vec<usize> = (0..2 + round % 20).map(|_| rng.random_range(0..14)).collect();
+                let mut stones = [0; 14];
+                for _ in 0..rng.random_range(2..=Position::MAX_STONES) {
+                    stones[used[rng.random_range(0..used.len())]] += 1;
+                }
+                let side = Side::ALL[round % 2];
+                let position = Position::new(side, |place| stones[place.index()]).unwrap();
+                for pit in position.legal_pits() {
+                    let sowing = position.sow(rules, pit).unwrap();
+                    let board = Board::new(&sowing.after, sowing.after.mover().unwrap_or(side));
+                    let plain = Child {
+                        board,
+                        stones: board.stones(),
+                        gain: i32::from(sowing.after.store(side) - position.store(side)),
+                        again: sowing.goes_again(),
+                    };
+                    let packed = Board::new(&position, side).play(rules, pit.sowing_order(side));
+                    assert_eq!(packed, plain, "{rules:?} {position} pit {pit}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The ladder of opponents.
+//!
+//! Below master, a level errs as a person does: it looks only so far ahead, now and then looks
+//! less far than it can, and cannot tell moves apart that are nearly as good. Its search is counted
+//! in nodes, never in time, so it plays alike on every machine.
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::board::{Board, count};
+use super::lookahead::Lookahead;
+use super::network::{Family, STONE};
+use super::thinking::Problem;
+use super::{Cpu, Limit};
+use crate::engine::{Error, Pit, Position, Rules};
+
+/// Keeps the slowest answer far below a tenth of a second.
+const MOST_NODES: u64 = 100_000;
+
+/// How well the CPU plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Likes big handfuls, and only sometimes counts where one ends.
+    Beginner,
+    /// Takes what is on offer, and often misses a threat.
+    Easy,
+    /// Plans a few moves ahead.
+    Medium,
+    /// Plans well ahead, and knows a good position from a bad one.
+    Hard,
+    /// Plays perfectly wherever it can solve the game within a second.
+    Master,
+}
+
+impl Level {
+    /// Every level, from the weakest.
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Master];
+
+    /// The name used in flags and files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Master => "master",
+        }
+    }
+
+    fn habits(self, rules: Rules) -> Option<Habits> {
+        let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
+            (Self::Beginner, _) => (1, 0, 0.6, 1.0),
+            (Self::Easy, true) => (2, 1, 0.3, 0.75),
+            (Self::Medium, true) => (5, 2, 0.1, 0.5),
+            (Self::Hard, true) => (6, 4, 0.1, 0.4),
+            // Relays are hard to follow, and one turn that is seen to its end decides the game.
+            (Self::Easy, false) => (2, 1, 0.5, 0.75),
+            (Self::Medium, false) => (3, 2, 0.3, 0.5),
+            (Self::Hard, false) => (4, 3, 0.3, 0.4),
+            (Self::Master, _) => return None,
+        };
+        Some(Habits { sight, short_sight, lapses, blur, judges: self == Self::Hard })
+    }
+}
+
+struct Habits {
+    /// How many sowings it looks ahead.
+    sight: u8,
+    /// How many it looks ahead in a lapse.
+    short_sight: u8,
+    /// The share of its moves that are lapses.
+    lapses: f64,
+    /// How many stones apart two moves may be and still look alike.
+    blur: f64,
+    /// Whether it judges the stones in play, or counts only those in the stores.
+    judges: bool,
+}
+
+impl Habits {
+    fn choose(&self, rules: Rules, board: Board, rng: &mut StdRng) -> usize {
+        let sight = if rng.random_bool(self.lapses) { self.short_sight } else { self.sight };
+        let network = self.judges.then(|| &Family::of(rules).networks().value);
+        let values = Lookahead::new(rules, network, MOST_NODES, &Limit::none()).values(board, sight);
+        let appeal = |pit: &usize| {
+            // Without looking at all, a fuller pit is simply more fun to sow.
+            let value = values[*pit].unwrap_or(count(board.mine, *pit) as i32 * STONE / 4);
+            value + rng.random_range(0..=(self.blur * f64::from(STONE)) as i32)
+        };
+        board.pits().max_by_key(appeal).expect("a game in play has a move")
+    }
+}
+
+impl Cpu {
+    /// The pit that `level` plays. Below master, the same `seed` always gives the same pit.
+    /// Master takes up to a second, or until `limit`.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn choose(&mut self, level: Level, position: &Position, seed: u64, limit: &Limit) -> Result<Pit, Error> {
+        let problem = Problem::new(position)?;
+        let mut rng = StdRng::seed_from_u64(seed ^ problem.board.scramble());
+        Ok(problem.pit(match level.habits(self.rules) {
+            Some(habits) => habits.choose(self.rules, problem.board, &mut rng),
+            None => self.master_move(&problem, limit),
+        }))
+    }
+}

@@ -1,0 +1,70 @@
+//! When thinking must end.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// A deadline and a stop flag. Clones share the flag, so another thread can watch or stop a search.
+///
+/// ```
+/// use std::time::Duration;
+/// use mancala_tui::cpu::Limit;
+///
+/// let limit = Limit::none().within(Duration::from_secs(60));
+/// limit.clone().stop();
+/// assert!(limit.is_reached());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limit {
+    deadline: Option<Instant>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Limit {
+    /// No deadline: think until done or stopped.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// This limit, and no longer than `time` from now. The two share their stop flag.
+    #[must_use]
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        Self { deadline, shared: Arc::clone(&self.shared) }
+    }
+
+    /// Ends every search under this limit, within a few milliseconds.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// Whether it was stopped or the time is up.
+    pub fn is_reached(&self) -> bool {
+        self.shared.stopped.load(Relaxed) || self.remaining() == Some(Duration::ZERO)
+    }
+
+    /// How many positions have been searched under this limit and its clones so far.
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed)
+    }
+
+    pub(super) fn count(&self, nodes: u64) {
+        self.shared.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// This limit, cut to a part of the time that is left.
+    pub(super) fn part(&self, fraction: f64) -> Self {
+        self.remaining().map_or_else(|| self.clone(), |left| self.within(left.mul_f64(fraction)))
+    }
+
+    pub(super) fn remaining(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+}

@@ -1,0 +1,81 @@
+//! The top level: the best move that a second can find and, when lost, the hardest to answer.
+
+use std::time::Duration;
+
+use super::board::{Board, Child};
+use super::thinking::Problem;
+use super::{Cpu, Limit};
+
+/// Leaves room within one second for the program to start and for a search to wind up.
+const THINKING_TIME: Duration = Duration::from_millis(850);
+
+impl Cpu {
+    pub(super) fn master_move(&mut self, problem: &Problem, limit: &Limit) -> usize {
+        let limit = limit.within(THINKING_TIME);
+        let thought = self.think(problem, &limit);
+        if !thought.is_exact || problem.margin(thought.share) >= 0 {
+            return thought.pit;
+        }
+        let goal = Goal { best: thought.share, draw: problem.share_for(0) };
+        self.hardest(problem.board, goal, &limit.part(0.5)).map_or(thought.pit, |(_, pit)| pit)
+    }
+
+    /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
+    /// wrong, with that risk. `None` if time ran out.
+    fn hardest(&mut self, board: Board, goal: Goal, limit: &Limit) -> Option<(u32, usize)> {
+        let mut hardest = None;
+        for pit in board.pits() {
+            let child = board.play(self.rules, pit);
+            if !self.gets(&child, goal.best, limit)? {
+                continue;
+            }
+            let goal = Goal { best: goal.best - child.gain, draw: goal.draw - child.gain };
+            let risk = if child.stones == 0 {
+                0
+            } else if child.again {
+                self.hardest(child.board, goal, limit)?.0
+            } else {
+                self.risk(child.board, goal, limit)?
+            };
+            hardest = hardest.max(Some((risk, pit)));
+        }
+        hardest
+    }
+
+    /// How badly the opponent, who moves on `board`, does by a reply picked blindly. Giving up
+    /// the win counts for much more than giving up stones.
+    fn risk(&mut self, board: Board, goal: Goal, limit: &Limit) -> Option<u32> {
+        let (mut risk, mut replies) = (0, 0);
+        for pit in board.pits() {
+            let reply = board.play(self.rules, pit);
+            if !self.gets(&reply, board.stones() - goal.best, limit)? {
+                let still_wins = self.gets(&reply, board.stones() - goal.draw + 1, limit)?;
+                risk += if still_wins { 60 } else { 600 };
+            }
+            replies += 1;
+        }
+        Some(risk / replies)
+    }
+
+    /// Whether a move gets the player who made it `need` of the stones that were in play.
+    fn gets(&mut self, child: &Child, need: i32, limit: &Limit) -> Option<bool> {
+        if child.gain >= need || child.gain + child.stones < need {
+            return Some(child.gain >= need);
+        }
+        if limit.is_reached() {
+            return None;
+        }
+        let next_share = match self.book_move(child.board) {
+            Some(thought) => thought.share,
+            None => self.solver().prove(child.board, child.need(need), limit)?.share,
+        };
+        Some(child.share(next_share) >= need)
+    }
+}
+
+/// The losing player's shares of the stones in play: with best play, and enough for a draw.
+#[derive(Clone, Copy)]
+struct Goal {
+    best: i32,
+    draw: i32,
+}

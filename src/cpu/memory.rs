@@ -1,0 +1,65 @@
+//! Large tables that are read at random. Holds the crate's only `unsafe`: two hints to the
+//! machine that make such reads faster and change no value.
+#![allow(unsafe_code)]
+
+use std::ops::{Deref, Range};
+
+use bytemuck::Zeroable;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A slice of zeros that starts on a huge page and takes up memory only where it is touched.
+pub struct BigSlice<T> {
+    allocation: Box<[T]>,
+    aligned: Range<usize>,
+}
+
+impl<T: Zeroable> BigSlice<T> {
+    pub fn zeroed(len: usize) -> Self {
+        let allocation: Box<[T]> = bytemuck::zeroed_slice_box(len + HUGE_PAGE / size_of::<T>());
+        let address = allocation.as_ptr().addr();
+        let start = (address.next_multiple_of(HUGE_PAGE) - address) / size_of::<T>();
+        let slice = Self { allocation, aligned: start..start + len };
+        #[cfg(target_os = "linux")]
+        // SAFETY: the range lies inside the allocation, and this advice leaves its contents alone.
+        unsafe {
+            let (address, bytes) = (slice.as_ptr().cast_mut().cast(), size_of_val(&*slice));
+            libc::madvise(address, bytes, libc::MADV_HUGEPAGE);
+        }
+        slice
+    }
+}
+
+impl<T> Deref for BigSlice<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.allocation[self.aligned.clone()]
+    }
+}
+
+/// Starts to load `value` into the cache, so that other work can go on meanwhile.
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch neither reads nor writes.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_big_slice_is_aligned_and_stays_zero_through_both_hints() {
+        for len in [1, 1000, 1 << 20] {
+            let slice = BigSlice::<u64>::zeroed(len);
+            prefetch(&slice[len - 1]);
+            assert_eq!((slice.len(), slice.as_ptr().addr() % HUGE_PAGE), (len, 0));
+            assert!(slice.iter().all(|&word| word == 0));
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Two tiny neural networks: one orders moves for the solver, one evaluates boards.
+//!
+//! They only guide search. A proof never depends on what they say. `workshop` trains them.
+
+use std::sync::LazyLock;
+
+use super::board::{Board, ONES, Row, count, total};
+use crate::engine::{CaptureStyle, Rules};
+
+pub const HIDDEN: usize = 32;
+pub const INPUTS: usize = 512;
+pub const OUTPUTS: usize = 3;
+/// A stored weight is the real weight times this.
+pub const SCALE: i32 = 256;
+/// Evaluations are margins in units of one part in this many of a stone.
+pub const STONE: i32 = 16;
+
+/// One row of weights for each input, then one for each output.
+#[derive(Clone)]
+pub struct Network(pub Box<[[i16; HIDDEN]; INPUTS + OUTPUTS]>);
+
+impl Network {
+    fn from_bytes(bytes: &[u8]) -> Self {
+        let mut rows = Box::new([[0; HIDDEN]; INPUTS + OUTPUTS]);
+        for (weight, pair) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
+            *weight = i16::from_le_bytes(*pair);
+        }
+        Self(rows)
+    }
+
+    /// `active` lists the inputs that are on. The fixed sizes let the compiler use vectors.
+    #[inline(always)]
+    pub fn run<const N: usize>(&self, active: &Inputs) -> [i32; N] {
+        let mut hidden = [0i16; HIDDEN];
+        for &input in active {
+            for (sum, &weight) in hidden.iter_mut().zip(&self.0[usize::from(input)]) {
+                *sum = sum.wrapping_add(weight);
+            }
+        }
+        let hidden = hidden.map(|sum| sum.max(0));
+        std::array::from_fn(|output| {
+            let terms = hidden.iter().zip(&self.0[INPUTS + output]);
+            terms.fold(0i32, |sum, (&h, &w)| sum.wrapping_add(i32::from(h) * i32::from(w)))
+        })
+    }
+
+    /// The mover's likely margin over the stones in play.
+    pub fn evaluate(&self, rules: Rules, board: Board) -> i32 {
+        let [output] = self.run(&value_inputs(rules, board));
+        let most = board.stones() * STONE;
+        (output / (SCALE * SCALE / STONE / VALUE_UNIT)).clamp(-most, most)
+    }
+}
+
+/// The value network's output counts in this many stones, which keeps its weights small.
+pub const VALUE_UNIT: i32 = 8;
+
+/// The inputs that are on: one from each group.
+pub type Inputs = [u16; 15];
+
+#[inline(always)]
+pub fn forecast_inputs(rules: Rules, board: Board, need: i32) -> Inputs {
+    inputs(rules, board, [need, board.stones() - need + 1])
+}
+
+pub fn value_inputs(rules: Rules, board: Board) -> Inputs {
+    inputs(rules, board, [total(board.mine), total(board.theirs)])
+}
+
+/// Each pit's stones and whether a capture threatens it, a number for each player, and the rules.
+#[inline(always)]
+fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
+    const PIT_GROUP: usize = 32;
+    const NUMBERS: usize = 12 * PIT_GROUP;
+    const NUMBER_GROUP: usize = 60;
+    const RULES: usize = NUMBERS + 2 * NUMBER_GROUP;
+
+    let mut active = [0; 15];
+    for (side, (row, other)) in [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate() {
+        let codes = capped(row) | threatened_by(other) << 4;
+        for pit in 0..6 {
+            active[6 * side + pit] = ((6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP) as u16;
+        }
+        active[12 + side] = (NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1)) as u16;
+    }
+    let style = rules.capture().map_or(0, |style| 1 + style as usize);
+    active[14] = (RULES + 2 * style + usize::from(rules.both_stores())) as u16;
+    active
+}
+
+/// The row with at most 15 stones in each pit.
+#[inline(always)]
+fn capped(row: Row) -> Row {
+    let overfull = (row + 0x70 * ONES) >> 7 & ONES;
+    (row | overfull * 15) & 15 * ONES
+}
+
+/// A row with a one in each pit that lies opposite an empty pit of `row` where a sowing ends.
+#[inline(always)]
+fn threatened_by(row: Row) -> Row {
+    let stones = capped(row);
+    let landings = (0..6).fold(0, |all, pit| all | LANDINGS[pit][count(stones, pit) % 16]);
+    // A single lap of 13 ends in the pit that it emptied, which the table marks with a 2.
+    let empty = !((row + 0x7f * ONES) >> 7);
+    ((landings & empty | landings >> 1) & ONES).swap_bytes() >> 16
+}
+
+static LANDINGS: [[Row; 16]; 6] = {
+    let mut table = [[0; 16]; 6];
+    let mut i = 0;
+    while i < 6 * 13 {
+        let (pit, stones) = (i / 13, i % 13 + 1);
+        let landing = (pit + stones) % 13;
+        if landing < 6 {
+            table[pit][stones] = (1 + (stones == 13) as Row) << (8 * landing);
+        }
+        i += 1;
+    }
+    table
+};
+
+#[derive(Clone)]
+pub struct Networks {
+    pub order: Network,
+    pub value: Network,
+}
+
+/// Rule sets that play alike share their networks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Capture,
+    EmptyCapture,
+    NoCapture,
+    Relay,
+}
+
+impl Family {
+    pub fn of(rules: Rules) -> Self {
+        match rules.capture() {
+            _ if !rules.simple_mode() => Self::Relay,
+            None => Self::NoCapture,
+            Some(CaptureStyle::Empty) => Self::EmptyCapture,
+            Some(_) => Self::Capture,
+        }
+    }
+
+    pub fn networks(self) -> &'static Networks {
+        macro_rules! embedded {
+            ($name:literal) => {{
+                static NETWORKS: LazyLock<Networks> = LazyLock::new(|| {
+                    let file = include_bytes!(concat!("../../assets/networks/", $name, ".bin"));
+                    let (order, value) = file.split_at(file.len() / 2);
+                    Networks { order: Network::from_bytes(order), value: Network::from_bytes(value) }
+                });
+                &NETWORKS
+            }};
+        }
+        match self {
+            Self::Capture => embedded!("capture"),
+            Self::EmptyCapture => embedded!("empty-capture"),
+            Self::NoCapture => embedded!("no-capture"),
+            Self::Relay => embedded!("relay"),
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! The search that answers one question exactly: can the mover get `need` of the stones in play?
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
+
+use super::Limit;
+use super::board::{Board, Child};
+use super::endgame::Endgame;
+use super::forecast::{Forecast, Forecaster};
+use super::memory::prefetch;
+use super::table::{Slot, Sure, Table};
+use crate::engine::Rules;
+
+/// Nodes between two looks at the clock and the other threads.
+pub const POLL_INTERVAL: u64 = 256;
+/// When either player lacks at most this many stones, searching is quicker than a table lookup.
+const NEARLY_SETTLED: i32 = 4;
+/// Such a search is still recorded if it took this many nodes, for when the line is followed.
+const WORTH_KEEPING: u64 = 64;
+
+/// What the threads that work on one question share.
+pub struct Team<'a> {
+    pub rules: Rules,
+    pub forecaster: Forecaster<'a>,
+    pub table: &'a Table,
+    pub endgame: &'a Endgame,
+    pub limit: &'a Limit,
+    /// Absent when one thread works alone.
+    pub claims: Option<&'a Claims>,
+    pub finished: AtomicBool,
+}
+
+/// The boards that threads are inside now. A thread puts off a move that another has claimed, so
+/// they spread over the tree and meet again in the table (the scheme known as ABDADA).
+pub struct Claims(Box<[AtomicU64]>);
+
+impl Claims {
+    const BITS: u32 = 14;
+
+    pub fn new() -> Self {
+        Self(bytemuck::zeroed_slice_box(1 << Self::BITS))
+    }
+
+    fn of(&self, board: Board) -> (&AtomicU64, u64) {
+        let id = board.scramble();
+        (&self.0[(id >> (u64::BITS - Self::BITS)) as usize], id)
+    }
+}
+
+/// If `share` is at least the need, `pit` gets at least that share. If not, no move gets more.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub share: i32,
+    pub pit: usize,
+}
+
+/// Where to find what is already known about a board.
+#[derive(Clone, Copy, Default)]
+enum Record<'a> {
+    #[default]
+    Nowhere,
+    Endgame(&'a AtomicU8),
+    Table(Slot<'a>),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Move<'a> {
+    child: Child,
+    record: Record<'a>,
+    /// For the player who makes the move.
+    forecast: Forecast,
+}
+
+impl Move<'_> {
+    /// The least and the most that the mover is known to get by this move.
+    #[inline(always)]
+    fn known_range(&self) -> (i32, i32) {
+        let Child { gain, stones, again, .. } = self.child;
+        let next = match self.record {
+            Record::Nowhere => Sure::default(),
+            Record::Table(slot) => slot.read(),
+            Record::Endgame(cell) => {
+                let mine = i32::from(cell.load(Relaxed));
+                Sure { mine, theirs: stones - mine }
+            }
+        };
+        let (mine, theirs) = if again { (next.mine, next.theirs) } else { (next.theirs, next.mine) };
+        (gain + mine, gain + stones - theirs)
+    }
+}
+
+/// One thread's search.
+pub struct Prover<'a> {
+    team: &'a Team<'a>,
+    pub nodes: u64,
+    budget: u64,
+    #[cfg(feature = "workshop")]
+    pub log: Option<&'a super::workshop::Log>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(team: &'a Team<'a>, budget: u64) -> Self {
+        Self { team, nodes: 0, budget, #[cfg(feature = "workshop")] log: None }
+    }
+
+    /// `None` if the budget or the limit ran out, or another thread finished first.
+    /// `need` is from 1 to the stones in play.
+    pub fn prove(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<Answer> {
+        let team = self.team;
+        self.count_node()?;
+
+        // First the moves that settle the question by counting alone.
+        let mut best = Answer { share: 0, pit: 0 };
+        let mut moves = [Move::default(); 6];
+        let mut open = PitSet::default();
+        for pit in board.pits() {
+            let child = board.play(team.rules, pit);
+            if child.gain >= need {
+                return Some(Answer { share: child.gain, pit });
+            }
+            if child.gain + child.stones < need {
+                best.share = best.share.max(child.gain + child.stones);
+            } else {
+                moves[pit].child = child;
+                open.insert(pit);
+            }
+        }
+
+        // Their records load from memory while the network runs.
+        let is_root = self.nodes == 1;
+        let nearly_settled = !is_root && need.min(board.stones() - need + 1) <= NEARLY_SETTLED;
+        for pit in open {
+            moves[pit].record = self.locate(&moves[pit].child, nearly_settled);
+        }
+        let mut scores = [0; 6];
+        let order_matters = open.has_choice() && !forecast.is_hopeless();
+        for pit in open {
+            let Move { child, forecast: own, .. } = &mut moves[pit];
+            *own = forecast;
+            if order_matters {
+                *own = team.forecaster.of_board(child.board, child.need(need)).across(child);
+                scores[pit] = -own.cost_per_yes();
+            }
+        }
+
+        // Then the moves that a table settles.
+        for pit in open {
+            let (least, most) = moves[pit].known_range();
+            if least >= need {
+                return Some(Answer { share: least, pit });
+            }
+            if most < need {
+                best.share = best.share.max(most);
+                open.remove(pit);
+            }
+        }
+
+        if let Some(sowings) = forecast.sowings_worth_a_look().filter(|_| open.has_choice()) {
+            for pit in open {
+                moves[pit].forecast = team.forecaster.of_move(&moves[pit].child, need, sowings);
+                scores[pit] = -moves[pit].forecast.cost_per_yes();
+            }
+        }
+
+        // Then search. The first move is searched by all threads, since it is usually enough.
+        let mut put_off = PitSet::default();
+        let mut is_first = true;
+        while let Some(pit) = open.pop_best(&scores).or_else(|| put_off.pop_best(&scores)) {
+            let claim = self.claim_for(&moves[pit].child, need);
+            if !is_first && !open.is_empty() && claim.is_some_and(|(by, id)| by.load(Relaxed) == id) {
+                put_off.insert(pit);
+                continue;
+            }
+            is_first = false;
+            claim.inspect(|(by, id)| by.store(*id, Relaxed));
+            let share = self.try_move(&moves[pit], need);
+            claim.inspect(|(by, _)| by.store(0, Relaxed));
+            let share = share?;
+            if share >= need {
+                return Some(Answer { share, pit });
+            }
+            best.share = best.share.max(share);
+        }
+        Some(best)
+    }
+
+    /// `None` once it is time to stop.
+    #[inline(always)]
+    fn count_node(&mut self) -> Option<()> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) {
+            let Team { limit, finished, .. } = self.team;
+            limit.count(POLL_INTERVAL);
+            if self.nodes > self.budget || finished.load(Relaxed) || limit.is_reached() {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    /// A bound on the mover's share by this move, on the same side of `need` as the true share.
+    #[inline(always)]
+    fn try_move(&mut self, next: &Move, need: i32) -> Option<i32> {
+        // An earlier move, or another thread, may have settled it since.
+        match next.known_range() {
+            (least, _) if least >= need => return Some(least),
+            (_, most) if most < need => return Some(most),
+            _ => {}
+        }
+        let (child, nodes_before) = (&next.child, self.nodes);
+        let next_need = child.need(need);
+        let share = self.prove(child.board, next_need, next.forecast.across(child))?.share;
+        let nodes = self.nodes - nodes_before;
+        #[cfg(feature = "workshop")]
+        if let Some(log) = self.log {
+            log.record(self.team.rules, child.board, next_need, share >= next_need, nodes);
+        }
+        let slot = match next.record {
+            Record::Table(slot) => Some(slot),
+            _ => (nodes > WORTH_KEEPING).then(|| self.team.table.slot(child.board)).flatten(),
+        };
+        if let Some(slot) = slot {
+            let sure = if share >= next_need {
+                Sure { mine: share, theirs: 0 }
+            } else {
+                Sure { mine: 0, theirs: child.stones - share }
+            };
+            slot.write(sure, nodes);
+        }
+        Some(child.share(share))
+    }
+
+    /// Finds the record of a move's board, and starts to load it.
+    #[inline(always)]
+    fn locate(&self, child: &Child, nearly_settled: bool) -> Record<'a> {
+        if child.stones <= self.team.endgame.stones() {
+            let cell = self.team.endgame.cell(child.board);
+            prefetch(cell);
+            Record::Endgame(cell)
+        } else if !nearly_settled && let Some(slot) = self.team.table.slot(child.board) {
+            prefetch(slot.bucket);
+            Record::Table(slot)
+        } else {
+            Record::Nowhere
+        }
+    }
+
+    /// Only a move that may take long is worth telling the other threads about.
+    fn claim_for(&self, child: &Child, need: i32) -> Option<(&'a AtomicU64, u64)> {
+        let need = need - child.gain;
+        let is_large = child.stones > self.team.endgame.stones() + 6 && need.min(child.stones - need) > NEARLY_SETTLED;
+        self.team.claims.filter(|_| is_large).map(|claims| claims.of(child.board))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct PitSet(u32);
+
+impl PitSet {
+    fn insert(&mut self, pit: usize) {
+        self.0 |= 1 << pit;
+    }
+
+    fn remove(&mut self, pit: usize) {
+        self.0 &= !(1 << pit);
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    fn has_choice(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    fn pop_best(&mut self, scores: &[i32; 6]) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        // The pit rides in the low bits of its score, so the maximum needs no branch.
+        let key = |pit: usize| if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN };
+        let pit = ((0..6).map(key).max()? & 7) as usize;
+        self.remove(pit);
+        Some(pit)
+    }
+}
+
+impl Iterator for PitSet {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let pit = self.0.checked_ilog2()? as usize;
+        self.remove(pit);
+        Some(pit)
+    }
+}

@@ -1,0 +1,65 @@
+//! Makes the CPU's files in `assets/`. Built only with the `workshop` feature, for the example of
+//! that name, and not part of the stable API.
+
+mod fit;
+mod openings;
+mod order;
+mod value;
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+
+pub use self::openings::book;
+pub(super) use self::order::Log;
+use super::Limit;
+use super::board::Board;
+use super::network::{Family, Networks};
+use crate::engine::{Position, Rules, Side};
+
+/// Improves the networks that `rules` use, starting from the embedded ones, and returns their
+/// file. Each round gathers samples for `time` and calls `report` with a line on its fit.
+pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&str)) -> Vec<u8> {
+    let family = Family::of(rules);
+    let relatives: Vec<_> = Rules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
+    // Most of the time goes to the rules that were asked for.
+    let mut shares = vec![(rules, 0.75)];
+    shares.extend(relatives.iter().map(|&other| (other, 0.25 / relatives.len() as f64)));
+
+    let mut networks = family.networks().clone();
+    let mut rng = StdRng::seed_from_u64(rounds);
+    let (mut choices, mut verdicts) = (Vec::new(), Vec::new());
+    for round in 1..=rounds {
+        // Older samples describe an older search.
+        choices.truncate(choices.len() * 2 / 3);
+        verdicts.truncate(verdicts.len() / 3);
+        for &(rules, share) in &shares {
+            let limit = |part: f64| Limit::none().within(time.mul_f64(share * part));
+            choices.extend(order::gather(rules, &networks.order, &limit(0.75), &mut rng));
+            verdicts.extend(value::gather(rules, &networks.value, &limit(0.25), &mut rng));
+        }
+        let (order, regret) = fit::fit(&mut choices, 15_000_000, 0.002, &mut rng);
+        let (value, error) = fit::fit(&mut verdicts, 10_000_000, 0.004, &mut rng);
+        networks = Networks { order, value };
+        report(&format!(
+            "round {round}: loss {regret:.3} over {} proofs, error {error:.2} stones over {} boards",
+            choices.len(),
+            verdicts.len()
+        ));
+    }
+    let weights = [&networks.order, &networks.value].map(|network| network.0.as_flattened()).concat();
+    weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
+}
+
+/// A board from a game with `stones` a pit, after up to `moves` random moves.
+fn random_board(rules: Rules, stones: u8, moves: usize, rng: &mut StdRng) -> Board {
+    let start = Position::start(stones).expect("the trainers ask for a legal start");
+    let mut board = Board::new(&start, Side::South);
+    for _ in 0..moves {
+        let child = board.pits().choose(rng).map(|pit| board.play(rules, pit));
+        board = child.filter(|child| child.stones > 0).map_or(board, |child| child.board);
+    }
+    board
+}

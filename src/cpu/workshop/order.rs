@@ -1,0 +1,72 @@
+//! Teaches the order network to forecast the answers, and their costs, that the solver finds.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+
+use super::fit::Sample;
+use super::random_board;
+use crate::cpu::Limit;
+use crate::cpu::board::Board;
+use crate::cpu::network::{Inputs, Network, OUTPUTS, forecast_inputs};
+use crate::cpu::solver::{Proof, Solver};
+use crate::engine::Rules;
+
+/// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept
+/// in proportion to their size.
+const ALWAYS_KEPT: u64 = 256;
+
+pub struct Trial {
+    inputs: Inputs,
+    yes: bool,
+    cost: f32,
+}
+
+impl Sample for Trial {
+    fn inputs(&self) -> &[u16] {
+        &self.inputs
+    }
+
+    fn loss(&self, [odds, cost_of_yes, cost_of_no]: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
+        const COST_WEIGHT: f32 = 0.3;
+        let surprise = 1.0 / (1.0 + (-odds).exp()) - f32::from(u8::from(self.yes));
+        let error = if self.yes { cost_of_yes } else { cost_of_no } - self.cost;
+        let mut gradient = [surprise, 0.0, 0.0];
+        gradient[if self.yes { 1 } else { 2 }] = COST_WEIGHT * error;
+        (COST_WEIGHT * error * error / 2.0 - (1.0 - surprise.abs()).max(1e-6).ln(), gradient)
+    }
+}
+
+/// The searches that a solver has finished.
+#[derive(Default)]
+pub struct Log(Mutex<Vec<Trial>>);
+
+impl Log {
+    pub fn record(&self, rules: Rules, board: Board, need: i32, yes: bool, nodes: u64) {
+        if (board.scramble() >> 40) % ALWAYS_KEPT < nodes {
+            let inputs = forecast_inputs(rules, board, need);
+            self.0.lock().unwrap().push(Trial { inputs, yes, cost: (nodes as f32).ln() });
+        }
+    }
+}
+
+/// Gathers samples until `limit`, from searches that `order` guides.
+pub fn gather(rules: Rules, order: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Trial> {
+    let mut solver = Solver::new(rules, order.clone(), 1, 48 << 20);
+    solver.log = Some(Log::default());
+    while !limit.is_reached() {
+        let stones = [3, 4, 4, 4, 4, 5][rng.random_range(0..6)];
+        let board = random_board(rules, stones, rng.random_range(1..14), rng);
+        let mut proof = Proof::trivial(board);
+        let limit = limit.within(Duration::from_millis(100));
+        while !proof.is_exact() {
+            let middle = (proof.least + proof.most + 1) / 2;
+            if !solver.ask(board, &mut proof, middle, &limit) {
+                break;
+            }
+        }
+    }
+    solver.log.unwrap_or_default().0.into_inner().unwrap()
+}

@@ -1,0 +1,30 @@
+use super::{Pit, Position};
+
+/// Why a position, a move or their notation was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A move was asked for after the end.
+    #[error("the game is over")]
+    GameOver,
+    /// The mover has no stones in that pit.
+    #[error("pit {0} is empty")]
+    EmptyPit(Pit),
+    /// A move in a list was refused.
+    #[error("move {number}: {cause}")]
+    InMove {
+        /// Its place in the list, from 1.
+        number: usize,
+        /// What was wrong with it.
+        cause: Box<Error>,
+    },
+    /// The position holds more than [`Position::MAX_STONES`].
+    #[error("a position holds at most {max} stones", max = Position::MAX_STONES)]
+    TooManyStones,
+    /// The stones for each pit are outside [`Position::START_STONES`].
+    #[error("a game starts with 1 to 10 stones a pit, not {0}")]
+    StartStones(u8),
+    /// The text is not a position, a pit or a list of moves.
+    #[error("{0}")]
+    Notation(String),
+}

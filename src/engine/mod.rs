@@ -1,0 +1,26 @@
+//! The rules: positions, sowing, games and their notation. No I/O.
+//!
+//! ```
+//! use mancala_tui::engine::{Game, Position, Rules, parse_moves};
+//!
+//! let mut game = Game::new(Rules::default(), Position::start(4)?);
+//! game.play_all(&parse_moves("3-6")?)?;
+//! assert_eq!(game.position().to_string(), "0,4,4,5,5,5,5/4,4,0,5,5,0,2/n");
+//! # Ok::<(), mancala_tui::engine::Error>(())
+//! ```
+
+mod error;
+mod game;
+mod notation;
+mod place;
+mod position;
+mod rules;
+mod sowing;
+
+pub use error::Error;
+pub use game::Game;
+pub use notation::parse_moves;
+pub use place::{Pit, Place, Side};
+pub use position::Position;
+pub use rules::{CaptureStyle, Preset, Rules};
+pub use sowing::{Sowing, Step};

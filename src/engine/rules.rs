@@ -1,0 +1,137 @@
+//! The switches that make the sixteen rule sets, and the presets among them.
+
+/// What is banked when the last stone lands in an empty pit on the mover's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CaptureStyle {
+    /// The stones opposite and the landing stone, if there are stones opposite.
+    Standard,
+    /// The stones opposite and the landing stone, even if there are none opposite.
+    Empty,
+    /// The stones opposite. The landing stone stays.
+    OppositeOnly,
+}
+
+impl CaptureStyle {
+    /// Every style.
+    pub const ALL: &[Self] = &[Self::Standard, Self::Empty, Self::OppositeOnly];
+
+    /// The name used in flags and files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::Empty => "empty",
+            Self::OppositeOnly => "opposite-only",
+        }
+    }
+}
+
+/// A rule set. The default is Kalah.
+///
+/// ```
+/// use mancala_tui::engine::{Preset, Rules};
+///
+/// let rules = Rules::default().with_simple_mode(false).with_capture(None);
+/// assert_eq!(rules.preset(), Some(Preset::Avalanche));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    simple_mode: bool,
+    capture: Option<CaptureStyle>,
+    both_stores: bool,
+}
+
+impl Rules {
+    /// Every combination of the switches.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let captures = CaptureStyle::ALL.iter().copied().map(Some).chain([None]);
+        captures.flat_map(|capture| {
+            [(true, false), (true, true), (false, false), (false, true)]
+                .map(|(simple_mode, both_stores)| Self { simple_mode, capture, both_stores })
+        })
+    }
+
+    /// Whether a sowing ends with its last stone. If not, one that lands on stones sows them on.
+    pub fn simple_mode(self) -> bool {
+        self.simple_mode
+    }
+
+    /// How stones are captured, if they are.
+    pub fn capture(self) -> Option<CaptureStyle> {
+        self.capture
+    }
+
+    /// Whether sowing also drops a stone in the opponent's store.
+    pub fn both_stores(self) -> bool {
+        self.both_stores
+    }
+
+    /// These rules with simple mode on or off.
+    #[must_use]
+    pub fn with_simple_mode(self, simple_mode: bool) -> Self {
+        Self { simple_mode, ..self }
+    }
+
+    /// These rules with another style of capture, or none.
+    #[must_use]
+    pub fn with_capture(self, capture: Option<CaptureStyle>) -> Self {
+        Self { capture, ..self }
+    }
+
+    /// These rules with the opponent's store sown or skipped.
+    #[must_use]
+    pub fn with_both_stores(self, both_stores: bool) -> Self {
+        Self { both_stores, ..self }
+    }
+
+    /// The preset that has exactly these rules.
+    pub fn preset(self) -> Option<Preset> {
+        Preset::ALL.iter().copied().find(|preset| preset.rules() == self)
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Preset::Kalah.rules()
+    }
+}
+
+/// A rule set with a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Preset {
+    /// The boxed game.
+    Kalah,
+    /// Kalah without captures: the first game for a child.
+    NoCapture,
+    /// Relay sowing without captures, as in phone games.
+    Avalanche,
+    /// Mike Perlman's 1999 rules.
+    Mankala,
+}
+
+impl Preset {
+    /// Every preset.
+    pub const ALL: &[Self] = &[Self::Kalah, Self::NoCapture, Self::Avalanche, Self::Mankala];
+
+    /// The name used in flags.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kalah => "kalah",
+            Self::NoCapture => "no-capture",
+            Self::Avalanche => "avalanche",
+            Self::Mankala => "mankala",
+        }
+    }
+
+    /// The switches that the name stands for.
+    pub fn rules(self) -> Rules {
+        let (simple_mode, capture, both_stores) = match self {
+            Self::Kalah => (true, Some(CaptureStyle::Standard), false),
+            Self::NoCapture => (true, None, false),
+            Self::Avalanche => (false, None, false),
+            Self::Mankala => (true, Some(CaptureStyle::OppositeOnly), true),
+        };
+        Rules { simple_mode, capture, both_stores }
+    }
+}

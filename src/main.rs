@@ -1,8 +1,27 @@
-use mancala_tui::{cpu::*, engine::*};
-fn main() {
-    let a: Vec<String> = std::env::args().collect();
-    let rules = match a[1].as_str() { "capture" => Rules::default(), "empty-capture" => Rules::default().with_capture(Some(CaptureStyle::Empty)), "no-capture" => Preset::NoCapture.rules(), _ => Preset::Avalanche.rules() };
-    let t = std::time::Instant::now(); let l = Limit::none();
-    let r = Cpu::new(rules).with_memory(484).with_book(false).with_threads(a[2].parse().unwrap()).solve(&Position::start(4).unwrap(), &l).unwrap();
-    println!("{:?} {} {} {:?}", r.score, r.line.len(), l.nodes(), t.elapsed());
+//! The `mancala` program. Imports run one way: `cli → runtime → ui → app → config → storage`, with
+//! the library's `cpu` and `engine` beneath them all.
+
+mod app;
+mod cli;
+mod config;
+mod named;
+mod runtime;
+mod storage;
+mod text;
+mod ui;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let Err(error) = cli::run() else { return ExitCode::SUCCESS };
+    let io_error = error.downcast_ref::<io::Error>();
+    if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // There may be nowhere left to report to, and `eprintln!` would panic.
+    let _ = writeln!(io::stderr(), "mancala: {}", text::printable(&format!("{error:#}")));
+    if io_error.is_some() { ExitCode::FAILURE } else { ExitCode::from(BAD_INPUT) }
 }

@@ -97,7 +97,9 @@ impl Cpu {
                 let limit = look.map_or_else(|| share.clone(), |look| share.within(look));
                 let after = position.sow(self.rules, pit)?.after;
                 scores[pit.index()] = Some(match Problem::new(&after) {
-                    Ok(next) => next.score(&self.think(&next, &limit)).flipped_if(next.mover != mover),
+                    Ok(next) => {
+                        next.score(&self.think(&next, &limit)).flipped_if(next.mover != mover)
+                    }
                     Err(_) => Score { margin: after.margin(mover), proven: true },
                 });
                 report(&scores);

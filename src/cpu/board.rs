@@ -189,7 +189,8 @@ mod tests {
         for rules in Rules::all() {
             for round in 0..3000 {
                 // Few hollows in use give empty pits, captures and handfuls of many laps.
-                let used: Vec<usize> = (0..2 + round % 20).map(|_| rng.random_range(0..14)).collect();
+                let used: Vec<usize> =
+                    (0..2 + round % 20).map(|_| rng.random_range(0..14)).collect();
                 let mut stones = [0; 14];
                 for _ in 0..rng.random_range(2..=Position::MAX_STONES) {
                     stones[used[rng.random_range(0..used.len())]] += 1;

@@ -81,7 +81,8 @@ impl Habits {
     fn choose(&self, rules: Rules, board: Board, rng: &mut StdRng) -> usize {
         let sight = if rng.random_bool(self.lapses) { self.short_sight } else { self.sight };
         let network = self.judges.then(|| &Family::of(rules).networks().value);
-        let values = Lookahead::new(rules, network, MOST_NODES, &Limit::none()).values(board, sight);
+        let values =
+            Lookahead::new(rules, network, MOST_NODES, &Limit::none()).values(board, sight);
         let appeal = |pit: &usize| {
             // Without looking at all, a fuller pit is simply more fun to sow.
             let value = values[*pit].unwrap_or(count(board.mine, *pit) as i32 * STONE / 4);
@@ -97,7 +98,13 @@ impl Cpu {
     ///
     /// # Errors
     /// If the game is over.
-    pub fn choose(&mut self, level: Level, position: &Position, seed: u64, limit: &Limit) -> Result<Pit, Error> {
+    pub fn choose(
+        &mut self,
+        level: Level,
+        position: &Position,
+        seed: u64,
+        limit: &Limit,
+    ) -> Result<Pit, Error> {
         let problem = Problem::new(position)?;
         let mut rng = StdRng::seed_from_u64(seed ^ problem.board.scramble());
         Ok(problem.pit(match level.habits(self.rules) {

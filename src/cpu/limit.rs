@@ -1,8 +1,8 @@
 //! When thinking must end.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 /// A deadline and a stop flag. Clones share the flag, so another thread can watch or stop a search.
@@ -36,7 +36,8 @@ impl Limit {
     /// This limit, and no longer than `time` from now. The two share their stop flag.
     #[must_use]
     pub fn within(&self, time: Duration) -> Self {
-        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        let deadline =
+            [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
         Self { deadline, shared: Arc::clone(&self.shared) }
     }
 

@@ -70,7 +70,14 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The value of a move for the player who made it. A search of one sowing always finishes.
-    fn value_of(&mut self, from: Board, child: &Child, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+    fn value_of(
+        &mut self,
+        from: Board,
+        child: &Child,
+        depth: u8,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
         self.nodes += 1;
         let given = from.stones() - child.stones - child.gain;
         let banked = (child.gain - given) * STONE;
@@ -110,14 +117,22 @@ impl<'a> Lookahead<'a> {
             count += 1;
         }
         let remembered = known.map(|entry| usize::from(entry.pit));
-        moves[..count].sort_by_key(|(pit, child)| Reverse((Some(*pit) == remembered, child.again, child.gain)));
+        moves[..count].sort_by_key(|(pit, child)| {
+            Reverse((Some(*pit) == remembered, child.again, child.gain))
+        });
 
         let mut best = (0, -INFINITY);
         for (tried, (pit, child)) in moves[..count].iter().enumerate() {
             let floor = alpha.max(best.1);
             // Most later moves are no better, which a null window shows cheaply.
             let scout = tried > 0 && depth > 1 && floor + 1 < beta;
-            let mut value = self.value_of(board, child, depth - 1, floor, if scout { floor + 1 } else { beta })?;
+            let mut value = self.value_of(
+                board,
+                child,
+                depth - 1,
+                floor,
+                if scout { floor + 1 } else { beta },
+            )?;
             if scout && floor < value && value < beta {
                 value = self.value_of(board, child, depth - 1, floor, beta)?;
             }

@@ -76,12 +76,16 @@ fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
     const RULES: usize = NUMBERS + 2 * NUMBER_GROUP;
 
     let mut active = [0; 15];
-    for (side, (row, other)) in [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate() {
+    for (side, (row, other)) in
+        [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate()
+    {
         let codes = capped(row) | threatened_by(other) << 4;
         for pit in 0..6 {
-            active[6 * side + pit] = ((6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP) as u16;
+            active[6 * side + pit] =
+                ((6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP) as u16;
         }
-        active[12 + side] = (NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1)) as u16;
+        active[12 + side] =
+            (NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1)) as u16;
     }
     let style = rules.capture().map_or(0, |style| 1 + style as usize);
     active[14] = (RULES + 2 * style + usize::from(rules.both_stores())) as u16;
@@ -150,7 +154,10 @@ impl Family {
                 static NETWORKS: LazyLock<Networks> = LazyLock::new(|| {
                     let file = include_bytes!(concat!("../../assets/networks/", $name, ".bin"));
                     let (order, value) = file.split_at(file.len() / 2);
-                    Networks { order: Network::from_bytes(order), value: Network::from_bytes(value) }
+                    Networks {
+                        order: Network::from_bytes(order),
+                        value: Network::from_bytes(value),
+                    }
                 });
                 &NETWORKS
             }};

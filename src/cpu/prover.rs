@@ -84,7 +84,8 @@ impl Move<'_> {
                 Sure { mine, theirs: stones - mine }
             }
         };
-        let (mine, theirs) = if again { (next.mine, next.theirs) } else { (next.theirs, next.mine) };
+        let (mine, theirs) =
+            if again { (next.mine, next.theirs) } else { (next.theirs, next.mine) };
         (gain + mine, gain + stones - theirs)
     }
 }
@@ -100,7 +101,13 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(team: &'a Team<'a>, budget: u64) -> Self {
-        Self { team, nodes: 0, budget, #[cfg(feature = "workshop")] log: None }
+        Self {
+            team,
+            nodes: 0,
+            budget,
+            #[cfg(feature = "workshop")]
+            log: None,
+        }
     }
 
     /// `None` if the budget or the limit ran out, or another thread finished first.
@@ -167,7 +174,8 @@ impl<'a> Prover<'a> {
         let mut is_first = true;
         while let Some(pit) = open.pop_best(&scores).or_else(|| put_off.pop_best(&scores)) {
             let claim = self.claim_for(&moves[pit].child, need);
-            if !is_first && !open.is_empty() && claim.is_some_and(|(by, id)| by.load(Relaxed) == id) {
+            if !is_first && !open.is_empty() && claim.is_some_and(|(by, id)| by.load(Relaxed) == id)
+            {
                 put_off.insert(pit);
                 continue;
             }
@@ -248,7 +256,8 @@ impl<'a> Prover<'a> {
     /// Only a move that may take long is worth telling the other threads about.
     fn claim_for(&self, child: &Child, need: i32) -> Option<(&'a AtomicU64, u64)> {
         let need = need - child.gain;
-        let is_large = child.stones > self.team.endgame.stones() + 6 && need.min(child.stones - need) > NEARLY_SETTLED;
+        let is_large = child.stones > self.team.endgame.stones() + 6
+            && need.min(child.stones - need) > NEARLY_SETTLED;
         self.team.claims.filter(|_| is_large).map(|claims| claims.of(child.board))
     }
 }
@@ -279,7 +288,9 @@ impl PitSet {
             return None;
         }
         // The pit rides in the low bits of its score, so the maximum needs no branch.
-        let key = |pit: usize| if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN };
+        let key = |pit: usize| {
+            if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN }
+        };
         let pit = ((0..6).map(key).max()? & 7) as usize;
         self.remove(pit);
         Some(pit)

@@ -46,7 +46,12 @@ impl Cpu {
     ///
     /// # Panics
     /// If the game has other rules than this CPU.
-    pub fn review(&mut self, game: &Game, limit: &Limit, mut report: impl FnMut(usize, &Grade)) -> Vec<Grade> {
+    pub fn review(
+        &mut self,
+        game: &Game,
+        limit: &Limit,
+        mut report: impl FnMut(usize, &Grade),
+    ) -> Vec<Grade> {
         assert_eq!(game.rules(), self.rules, "a CPU reviews games with its own rules");
         let sowings = game.sowings();
         let mut grades = vec![None::<Grade>; sowings.len()];
@@ -64,7 +69,9 @@ impl Cpu {
                 let known = grades[index].take().map(|grade| grade.solution);
                 let solution = known
                     .filter(|solution| solution.score.proven || limit.is_reached())
-                    .unwrap_or_else(|| self.improve_on(sowing, played, &slice(index, is_keeping_up)));
+                    .unwrap_or_else(|| {
+                        self.improve_on(sowing, played, &slice(index, is_keeping_up))
+                    });
                 is_keeping_up = solution.score.proven;
                 let grade = grades[index].insert(Grade::new(sowing, solution, played));
                 for_south = grade.solution.score.flipped_if(sowing.side == Side::North);
@@ -92,7 +99,11 @@ impl Cpu {
         }
         let thought = self.think_from(&problem, proof, &limit.part(0.9));
         if thought.pit == pit {
-            return Solution { best: sowing.pit, score: problem.score(&thought), line: vec![sowing.pit] };
+            return Solution {
+                best: sowing.pit,
+                score: problem.score(&thought),
+                line: vec![sowing.pit],
+            };
         }
         self.follow(&sowing.before, thought, false, limit).expect("a move was played from it")
     }

@@ -122,7 +122,14 @@ impl Solver {
         0
     }
 
-    fn search(&mut self, board: Board, need: i32, threads: usize, budget: u64, limit: &Limit) -> Option<Answer> {
+    fn search(
+        &mut self,
+        board: Board,
+        need: i32,
+        threads: usize,
+        budget: u64,
+        limit: &Limit,
+    ) -> Option<Answer> {
         let team = Team {
             rules: self.rules,
             forecaster: Forecaster { rules: self.rules, network: &self.order },
@@ -146,7 +153,8 @@ impl Solver {
         let (answer, nodes) = thread::scope(|scope| {
             let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
             let own = work();
-            let results = helpers.into_iter().map(|helper| helper.join().expect("a search panicked"));
+            let results =
+                helpers.into_iter().map(|helper| helper.join().expect("a search panicked"));
             results.fold(own, |all, one| (all.0.or(one.0), all.1 + one.1))
         });
         self.nodes += nodes;

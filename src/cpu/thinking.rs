@@ -62,7 +62,12 @@ impl Cpu {
     }
 
     /// Thinks on from what is already proved.
-    pub(super) fn think_from(&mut self, problem: &Problem, mut proof: Proof, limit: &Limit) -> Thought {
+    pub(super) fn think_from(
+        &mut self,
+        problem: &Problem,
+        mut proof: Proof,
+        limit: &Limit,
+    ) -> Thought {
         let board = problem.board;
         if let Some(thought) = self.book_move(board) {
             return thought;
@@ -79,14 +84,16 @@ impl Cpu {
             self.solver().narrow(board, &mut proof, first, &limit.part(0.15));
             if !proof.is_exact() {
                 let part = if board.stones() > PROVABLE_STONES { 0.7 } else { 0.08 };
-                estimate = self.estimate(board, u64::MAX, &limit.part(part).within(LONGEST_ESTIMATE));
+                estimate =
+                    self.estimate(board, u64::MAX, &limit.part(part).within(LONGEST_ESTIMATE));
                 self.solver().narrow(board, &mut proof, first, limit);
             }
         }
 
         let share = estimate.share.clamp(proof.least, proof.most);
         let secures_result = problem.margin(proof.least) >= problem.margin(share).clamp(0, 1);
-        let trusts_proof = proof.is_exact() || proof.least > 0 && (secures_result || proof.least == share);
+        let trusts_proof =
+            proof.is_exact() || proof.least > 0 && (secures_result || proof.least == share);
         let pit = if trusts_proof { proof.pit } else { estimate.pit };
         Thought { pit, share, is_exact: proof.is_exact() }
     }

@@ -14,7 +14,12 @@ pub trait Sample {
 }
 
 /// A network fitted from a random start, and its mean loss over the last pass.
-pub fn fit(samples: &mut [impl Sample], steps: usize, rate: f32, rng: &mut StdRng) -> (Network, f32) {
+pub fn fit(
+    samples: &mut [impl Sample],
+    steps: usize,
+    rate: f32,
+    rng: &mut StdRng,
+) -> (Network, f32) {
     let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
     rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
     let passes = steps.div_ceil(samples.len()).min(40);
@@ -38,7 +43,8 @@ fn step(rows: &mut [[f32; HIDDEN]], sample: &impl Sample, rate: f32) -> f32 {
         add_scaled(&mut hidden, &input_rows[usize::from(input)], 1.0);
     }
     let hidden = hidden.map(|sum| sum.max(0.0));
-    let outputs = std::array::from_fn(|i| hidden.iter().zip(&output_rows[i]).map(|(h, w)| h * w).sum());
+    let outputs =
+        std::array::from_fn(|i| hidden.iter().zip(&output_rows[i]).map(|(h, w)| h * w).sum());
     let (loss, gradient) = sample.loss(outputs);
 
     let mut blame = [0.0; HIDDEN];

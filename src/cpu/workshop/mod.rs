@@ -23,7 +23,8 @@ use crate::engine::{Position, Rules, Side};
 /// file. Each round gathers samples for `time` and calls `report` with a line on its fit.
 pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&str)) -> Vec<u8> {
     let family = Family::of(rules);
-    let relatives: Vec<_> = Rules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
+    let relatives: Vec<_> =
+        Rules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
     // Most of the time goes to the rules that were asked for.
     let mut shares = vec![(rules, 0.75)];
     shares.extend(relatives.iter().map(|&other| (other, 0.25 / relatives.len() as f64)));
@@ -49,7 +50,8 @@ pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&
             verdicts.len()
         ));
     }
-    let weights = [&networks.order, &networks.value].map(|network| network.0.as_flattened()).concat();
+    let weights =
+        [&networks.order, &networks.value].map(|network| network.0.as_flattened()).concat();
     weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
 }
 

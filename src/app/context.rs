@@ -1,0 +1,110 @@
+//! The state that all screens share.
+
+use std::collections::HashMap;
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{Position, Side};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::grading::Tally;
+use super::{Chore, Effect, Event};
+use crate::config::{self, RuleSettings, Settings, Themes};
+use crate::storage::{SavedGame, Slot};
+
+pub struct Context {
+    pub settings: Settings,
+    pub themes: Themes,
+    /// Shown over the screen until the next key.
+    pub notices: Vec<String>,
+    /// Everything that has gone wrong with the user's files.
+    pub problems: Vec<String>,
+    pub lessons_done: Vec<String>,
+    pub is_first_launch: bool,
+    /// The game that Continue opens.
+    pub(super) unfinished: Option<(SavedGame, Slot)>,
+    /// The analysis board has rules of its own, which are not saved.
+    pub(super) analysis_rules: RuleSettings,
+    /// This run's games against each level, and with a friend.
+    pub(super) tallies: HashMap<Option<Level>, Tally>,
+    pub(super) last_starter: Option<Side>,
+    /// Whether the latest attempt to save a game worked.
+    pub(super) is_saved: bool,
+    pub(super) effects: Vec<Effect>,
+    saves_pending: usize,
+    rng: StdRng,
+}
+
+impl Context {
+    pub fn new(settings: Settings, themes: Themes, seed: u64) -> Self {
+        Self {
+            analysis_rules: settings.rules,
+            settings,
+            themes,
+            notices: Vec::new(),
+            problems: Vec::new(),
+            lessons_done: Vec::new(),
+            is_first_launch: false,
+            unfinished: None,
+            tallies: HashMap::new(),
+            last_starter: None,
+            is_saved: true,
+            effects: Vec::new(),
+            saves_pending: 0,
+            rng: StdRng::seed_from_u64(seed),
+        }
+    }
+
+    /// Tells the user once, so that a full disk does not interrupt every move.
+    pub fn report(&mut self, problem: String) {
+        if !self.problems.contains(&problem) {
+            self.notices.push(problem.clone());
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.saves_pending > 0
+    }
+
+    pub(super) fn seed(&mut self) -> u64 {
+        self.rng.random()
+    }
+
+    /// A starting position as the settings describe it.
+    pub(super) fn deal(&mut self, rules: RuleSettings) -> Position {
+        let start = if rules.shuffled {
+            Position::shuffled(rules.stones, self.seed())
+        } else {
+            Position::start(rules.stones)
+        };
+        start.expect("the number of stones is checked when it is set")
+    }
+
+    pub(super) fn request(&mut self, chore: Chore) {
+        self.effects.push(Effect::Disk(chore));
+    }
+
+    pub(super) fn save_settings(&mut self, keys: &'static [config::Key]) {
+        self.request(Chore::SaveSettings(self.settings.clone(), keys));
+    }
+
+    pub(super) fn save_game(&mut self, slot: &Slot, saved: SavedGame) {
+        self.saves_pending += 1;
+        self.request(Chore::SaveGame(slot.clone(), saved));
+    }
+
+    /// Takes in the outcome of a chore, and ignores any other event.
+    pub fn hear_from_disk(&mut self, event: Event) {
+        match event {
+            Event::Saved(result) => {
+                self.saves_pending -= 1;
+                self.is_saved = result.is_ok();
+                result.unwrap_or_else(|problem| self.report(problem));
+            }
+            Event::Problem(problem) => self.report(problem),
+            Event::Unfinished(entry) => self.unfinished = entry.map(|it| (it.saved, it.slot)),
+            _ => {}
+        }
+    }
+}

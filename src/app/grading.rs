@@ -1,0 +1,110 @@
+//! Judging moves and games: verdicts, summaries and tallies.
+
+use std::time::Duration;
+
+use mancala_tui::cpu::Grade;
+use mancala_tui::engine::{Position, Rules, Side, Sowing};
+
+use super::coach;
+use super::words::{self, Cast};
+use crate::text::counted;
+
+/// Leaves room within ten seconds for the search to wind up.
+pub const REVIEW_TIME: Duration = Duration::from_secs(9);
+/// The loss from which a slip is a mistake.
+const MISTAKE: i32 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Best,
+    Slip,
+    Mistake,
+    /// It changed the result.
+    Blunder,
+}
+
+impl Verdict {
+    pub fn of(grade: &Grade) -> Self {
+        let (could, did) = margins(grade);
+        match grade.loss {
+            0 => Self::Best,
+            _ if could.signum() != did.signum() => Self::Blunder,
+            MISTAKE.. => Self::Mistake,
+            _ => Self::Slip,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["best", "slip", "mistake", "blunder"][self as usize]
+    }
+}
+
+/// The mover's final margin after the best move, and after the one played.
+pub fn margins(grade: &Grade) -> (i32, i32) {
+    (grade.solution.score.margin, grade.solution.score.margin - grade.loss)
+}
+
+/// "gave up 6 and turned a win into a loss".
+pub fn damage(grade: &Grade) -> String {
+    let result = |margin: i32| ["a loss", "a draw", "a win"][(margin.signum() + 1) as usize];
+    let (could, did) = margins(grade);
+    let loss = format!("gave up {}{}", if grade.proven { "" } else { "about " }, grade.loss);
+    match Verdict::of(grade) {
+        Verdict::Blunder if grade.proven => {
+            format!("{loss} and turned {} into {}", result(could), result(did))
+        }
+        Verdict::Blunder => {
+            format!("{loss} and may have turned {} into {}", result(could), result(did))
+        }
+        _ => loss,
+    }
+}
+
+pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+    format!("Better: {}.", coach::explain(rules, &sowing.before, &grade.solution.line, cast))
+}
+
+/// One player's share of best moves, and their move that mattered most. The grades come with
+/// their places in the game.
+pub fn summary(grades: &[(usize, &Grade)], side: Side, cast: &Cast) -> String {
+    let own: Vec<_> = grades.iter().filter(|(_, grade)| grade.side == side).collect();
+    let name = cast.name(side);
+    if own.is_empty() {
+        return format!("{name}: no moves.");
+    }
+    let best = own.iter().filter(|(_, grade)| grade.loss == 0).count();
+    let share =
+        format!("{name}: {}% best moves ({best} of {}).", 100 * best / own.len(), own.len());
+    let decisive = grades.iter().rfind(|(_, grade)| Verdict::of(grade) == Verdict::Blunder);
+    let costliest =
+        own.iter().filter(|(_, grade)| grade.loss > 0).max_by_key(|(_, grade)| grade.loss);
+    match (decisive.filter(|(_, grade)| grade.side == side), costliest) {
+        (Some((index, grade)), _) if grade.proven => {
+            format!("{share} Move {} decided the game.", index + 1)
+        }
+        (Some((index, _)), _) => format!("{share} Move {} likely decided the game.", index + 1),
+        (None, Some((index, grade))) => {
+            format!("{share} Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
+        }
+        (None, None) => share,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// South's, then North's.
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+impl Tally {
+    /// With this game too, if it is over.
+    pub fn with(mut self, position: &Position) -> Self {
+        match (position.mover(), words::winner(position)) {
+            (Some(_), _) => {}
+            (None, Some(side)) => self.wins[side as usize] += 1,
+            (None, None) => self.draws += 1,
+        }
+        self
+    }
+}

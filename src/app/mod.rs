@@ -1,0 +1,237 @@
+//! The state machine: `update(event, now)` changes the state and returns effects for the runtime
+//! to perform. No I/O and no clock.
+
+pub mod coach;
+mod context;
+mod field;
+pub mod grading;
+pub mod keys;
+pub mod lesson;
+mod message;
+pub mod screens;
+pub mod table;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+pub mod words;
+
+use std::mem;
+use std::time::Duration;
+
+use mancala_tui::engine::Position;
+
+pub use self::context::Context;
+pub use self::field::Field;
+pub use self::keys::{Action, Key};
+pub use self::message::{Answer, Chore, Effect, Event, JobId, Scores, Task};
+pub use self::screens::play::Opponent;
+use self::screens::{Controller, Help, Menu, Next, Play, Screen};
+use crate::config;
+use crate::storage::Entry;
+
+/// After a longer gap, such as a suspension, the stones go on from where they were.
+const LONGEST_TICK: Duration = Duration::from_millis(100);
+
+pub struct App {
+    pub context: Context,
+    /// Never empty. Only the last one takes input, moves and thinks.
+    screens: Vec<Screen>,
+    job: Option<Task>,
+    job_id: JobId,
+    now: Duration,
+    is_visible: bool,
+}
+
+impl App {
+    pub fn new(context: Context) -> Self {
+        let mut app = Self::showing(context, None);
+        app.context.request(Chore::FindUnfinished);
+        app
+    }
+
+    pub fn playing(mut context: Context, opponent: Opponent, start: Option<Position>) -> Self {
+        let play = match start {
+            Some(start) => {
+                Play::starting_at(start, context.settings.rules.rules(), opponent, &mut context)
+            }
+            None => Play::new(opponent, &mut context),
+        };
+        Self::showing(context, Some(play))
+    }
+
+    pub fn continuing(mut context: Context, entry: &Entry) -> Self {
+        let play = Play::continuing(&entry.saved, &entry.slot, &mut context);
+        Self::showing(context, Some(play))
+    }
+
+    fn showing(context: Context, play: Option<Play>) -> Self {
+        let screens = [Some(Screen::Menu(Menu::default())), play.map(Screen::Play)];
+        let screens = screens.into_iter().flatten().collect();
+        Self { context, screens, job: None, job_id: 0, now: Duration::ZERO, is_visible: true }
+    }
+
+    /// From the bottom up.
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+
+    /// The game that was opened last, even if other screens lie over it.
+    pub fn play(&self) -> Option<&Play> {
+        self.screens.iter().rev().find_map(|screen| match screen {
+            Screen::Play(play) => Some(play),
+            _ => None,
+        })
+    }
+
+    /// The keys that work now, the most useful first.
+    pub fn bindings(&self) -> Vec<keys::Binding> {
+        self.top().bindings(&self.context)
+    }
+
+    /// Whether it needs ticks.
+    pub fn is_animating(&self) -> bool {
+        self.is_visible && self.top().table().is_some_and(table::Table::is_moving)
+    }
+
+    /// What to print on the way out.
+    pub fn farewell(&self) -> Option<String> {
+        let in_play = self.play().map(Play::saved);
+        let game = in_play.as_ref().or(self.context.unfinished.as_ref().map(|(saved, _)| saved))?;
+        Some(words::farewell(game, self.context.is_saved))
+    }
+
+    /// `now` is the time since any fixed moment.
+    pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
+        // A key counts as pressed during the animation if the last frame showed one.
+        let was_animating = self.is_animating();
+        let passed = now.saturating_sub(mem::replace(&mut self.now, now)).min(LONGEST_TICK);
+        if was_animating {
+            self.advance(passed);
+        }
+        self.handle(event, was_animating);
+        for screen in &mut self.screens {
+            screen.controller_mut().follow_settings(&mut self.context);
+        }
+        if self.is_visible {
+            self.advance(Duration::ZERO);
+            self.with_top(|top, context| top.proceed(context));
+            self.advance(Duration::ZERO);
+        }
+        self.assign_job();
+        mem::take(&mut self.context.effects)
+    }
+
+    fn handle(&mut self, event: Event, was_animating: bool) {
+        match event {
+            Event::Tick => {}
+            Event::Visible(is_visible) => self.is_visible = is_visible,
+            Event::Key(Key::Interrupt) => self.go(Next::Quit),
+            Event::Key(Key::Char('q' | 'Q')) if !self.is_visible => self.go(Next::Quit),
+            Event::Key(_) | Event::Act(_) | Event::Hover(_) | Event::Paste(_)
+                if !self.is_visible => {}
+            Event::Key(key) => {
+                let is_typed =
+                    self.with_top(|top, _| top.field_mut().is_some_and(|field| field.edit(key)));
+                let action = self.bindings().iter().find_map(|binding| binding.action(key));
+                self.press(action.filter(|_| !is_typed), was_animating);
+            }
+            Event::Act(action) => self.press(action, was_animating),
+            Event::Hover(action) => self.act(action),
+            Event::Paste(text) => {
+                let next = self.with_top(|top, _| top.paste(&text));
+                self.go(next);
+            }
+            Event::Answer(id, answer) if id == self.job_id => {
+                self.with_top(|top, _| top.receive(answer))
+            }
+            Event::Answer(..) => {}
+            Event::Saved(_) | Event::Problem(_) | Event::Unfinished(_) => {
+                self.context.hear_from_disk(event);
+            }
+            Event::Listing(listing) => {
+                if let Some(Screen::History(history)) = self.screens.last_mut() {
+                    history.show(listing);
+                }
+            }
+        }
+    }
+
+    /// Any key or click clears the notices and finishes the animation, whatever else it does.
+    fn press(&mut self, action: Option<Action>, was_animating: bool) {
+        self.context.notices.clear();
+        if !matches!(action, Some(Action::Speed(_))) {
+            self.with_top(|top, _| top.table_mut().map(table::Table::finish));
+        }
+        if let Some(action) = action.filter(|action| !(was_animating && action.may_move())) {
+            self.act(action);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let next = match action {
+            Action::Quit => Next::Quit,
+            Action::Help => Next::open(Screen::Help(Help::about(self.top(), &self.context))),
+            Action::Speed(step) => {
+                let speed = &mut self.context.settings.display.speed;
+                *speed = speed.stepped(step);
+                let remark = words::speed(*speed);
+                self.context.save_settings(&[config::Key::SPEED]);
+                self.with_top(|top, _| top.table_mut().map(|table| table.remark(remark)));
+                Next::Stay
+            }
+            _ => self.with_top(|top, context| top.act(action, context)),
+        };
+        self.go(next);
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Open(screen) => {
+                self.screens.push(*screen);
+                self.with_top(|top, context| top.enter(context));
+            }
+            Next::Swap(screen) => {
+                self.screens.pop();
+                self.go(Next::Open(screen));
+            }
+            Next::Close => {
+                self.screens.pop();
+                self.with_top(|top, context| top.enter(context));
+            }
+            Next::CloseAnd(action) => {
+                self.go(Next::Close);
+                self.act(action);
+            }
+            Next::Quit => self.context.effects.push(Effect::Quit),
+        }
+    }
+
+    fn advance(&mut self, passed: Duration) {
+        self.with_top(|top, context| {
+            top.table_mut().map(|table| table.advance(passed, context.settings.display.speed))
+        });
+    }
+
+    /// Screens only say what they want to know. Any other job is stopped, and its answers dropped.
+    fn assign_job(&mut self) {
+        let wanted = self.top().task();
+        if wanted != self.job {
+            self.job_id += 1;
+            self.job.clone_from(&wanted);
+            self.context
+                .effects
+                .push(wanted.map_or(Effect::Stop, |task| Effect::Think(self.job_id, task)));
+        }
+    }
+
+    fn top(&self) -> &dyn Controller {
+        self.screens.last().expect("the menu never closes").controller()
+    }
+
+    fn with_top<T>(&mut self, work: impl FnOnce(&mut dyn Controller, &mut Context) -> T) -> T {
+        let top = self.screens.last_mut().expect("the menu never closes");
+        work(top.controller_mut(), &mut self.context)
+    }
+}

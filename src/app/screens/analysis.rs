@@ -1,0 +1,179 @@
+//! The analysis board: what each pit is worth, with the person moving for both sides.
+
+use std::mem;
+use std::time::Duration;
+
+use mancala_tui::engine::{Game, Pit, Place, Position, Rules};
+
+use super::play::Opponent;
+use super::{Controller, Next, Panel, Play, Screen, Setup};
+use crate::app::keys::{self, Binding};
+use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::words::Cast;
+use crate::app::{Action, Answer, Context, Scores, Task, coach};
+
+/// A board left alone does not keep the processor busy for ever.
+const LONGEST_SEARCH: Duration = Duration::from_secs(120);
+
+pub struct Analysis {
+    table: Table,
+    /// The games that a change of rules or mover ended. Undo goes back through them.
+    earlier: Vec<Game>,
+    search: Search,
+}
+
+struct Search {
+    subject: (Rules, Position),
+    scores: Scores,
+    is_running: bool,
+}
+
+impl Search {
+    fn of(game: &Game) -> Self {
+        let is_running = game.position().mover().is_some();
+        Self { subject: (game.rules(), *game.position()), scores: [None; 6], is_running }
+    }
+}
+
+impl Analysis {
+    pub fn of(game: Game, context: &mut Context) -> Self {
+        context.analysis_rules.set_rules(game.rules());
+        Self { search: Search::of(&game), table: Table::new(game), earlier: Vec::new() }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Each pit's final margin for the mover, once the stones are at rest.
+    pub fn scores(&self) -> Scores {
+        if self.table.is_moving() { [None; 6] } else { self.search.scores }
+    }
+
+    pub fn stage(&self, context: &Context) -> Stage {
+        let previews = context.settings.display.preview;
+        let mut stage = self.table.stage_for_choosing(Cast::compass(), previews);
+        let (scores, Some(mover)) = (self.scores(), self.table.position().mover()) else {
+            return stage;
+        };
+        let scored = Pit::ALL.into_iter().filter_map(|pit| Some((pit, scores[pit.index()]?)));
+        let Some(top) = scored.clone().map(|(_, score)| score).max_by_key(|it| it.margin) else {
+            return stage;
+        };
+        let best = scored.clone().filter(|(_, score)| score.margin == top.margin);
+        stage.scene.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
+        let is_proven = scored.clone().all(|(_, score)| score.proven);
+        let state = match (is_proven, self.search.is_running) {
+            (true, _) => "Every margin is proved.",
+            (false, true) => "Searching: ~ marks an estimate.",
+            (false, false) => "Stopped: ~ marks an estimate.",
+        };
+        let (name, outlook) = (stage.cast.name(mover), coach::outlook(top));
+        let verb = if top.proven { "" } else { "is " };
+        let said = stage.lines.len().min(usize::from(!self.table.game().sowings().is_empty()));
+        stage.lines.insert(said, (Tone::Good, format!("{name} {verb}{outlook}. {state}")));
+        stage
+    }
+
+    fn start_over(&mut self, rules: Rules, position: Position) {
+        let old = mem::replace(&mut self.table, Table::new(Game::new(rules, position)));
+        self.earlier.push(old.game().clone());
+    }
+
+    fn step_back(&mut self, context: &mut Context) {
+        if let Some(kept) = self.table.game().sowings().len().checked_sub(1) {
+            self.table.rewind(kept);
+        } else if let Some(game) = self.earlier.pop() {
+            context.analysis_rules.set_rules(game.rules());
+            self.table = Table::new(game);
+        } else {
+            self.table.remark("This is where the analysis began.");
+        }
+    }
+}
+
+impl Controller for Analysis {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        use keys::*;
+        let moves: &[Binding] = match self.table.position().mover() {
+            Some(_) => &[SOW, AIM, SOW_CHOSEN, PLAY_BEST, UNDO, EDIT, RULES, PLAY_CPU, PLAY_FRIEND],
+            None => &[UNDO, EDIT, RULES],
+        };
+        let stop = self.search.is_running.then_some(STOP_UNLISTED);
+        [moves, stop.as_slice(), &[SWITCH_MOVER_UNLISTED, SPEED, HELP, BACK, QUIT]].concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        let game = self.table.game();
+        let (rules, position) = (game.rules(), *game.position());
+        match (action, position.mover()) {
+            (Action::Back, _) if self.table.cancel_hint() => {}
+            (Action::Back, _) => return Next::Close,
+            (Action::Settings, _) => return Next::open(Screen::Settings(Panel::for_analysis())),
+            (Action::Edit, _) => {
+                return Next::swap(Screen::Setup(Setup::changing(self.table.game().clone())));
+            }
+            (Action::PlayCpu, Some(side)) => {
+                let play = Play::taking_over(self.table.game(), side, Opponent::Cpu, context);
+                return Next::open(Screen::Play(play));
+            }
+            (Action::PlayFriend, Some(_)) => {
+                let play = Play::starting_at(position, rules, Opponent::Friend, context);
+                return Next::open(Screen::Play(play));
+            }
+            (Action::Undo, _) => self.step_back(context),
+            (Action::SwitchMover, Some(side)) => self.start_over(rules, position.with_mover(!side)),
+            (Action::PlayBest, _) => self.table.want_hint(),
+            (Action::StopThinking, _) => self.search.is_running = false,
+            _ => drop(self.table.act(action, &Cast::compass())),
+        }
+        Next::Stay
+    }
+
+    fn table(&self) -> Option<&Table> {
+        Some(&self.table)
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        Some(&mut self.table)
+    }
+
+    fn paste(&mut self, text: &str) -> Next {
+        let mut setup = Setup::changing(self.table.game().clone());
+        setup.paste(text);
+        Next::swap(Screen::Setup(setup))
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        let rules = context.analysis_rules.rules();
+        if rules != self.table.game().rules() {
+            self.start_over(rules, *self.table.position());
+        }
+    }
+
+    fn proceed(&mut self, _: &mut Context) {
+        let wanted = Search::of(self.table.game());
+        if wanted.subject != self.search.subject {
+            self.search = wanted;
+        }
+    }
+
+    fn task(&self) -> Option<Task> {
+        let (rules, position) = self.search.subject;
+        let search = Task::Scores { rules, position, time: LONGEST_SEARCH };
+        self.table.hint_task().or(self.search.is_running.then_some(search))
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        match answer {
+            Answer::Scores(scores) => self.search.scores = scores,
+            Answer::Done => self.search.is_running = false,
+            Answer::BestTurn(solution) => {
+                let (rules, position) = self.search.subject;
+                let turn = coach::first_turn(rules, &position, &solution.line);
+                self.table.demonstrate(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>());
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The rules in force, and the keys of the screen beneath.
+
+use std::cell::Cell;
+
+use mancala_tui::engine::{CaptureStyle, Rules};
+
+use super::{Controller, Next};
+use crate::app::keys::{self, Binding};
+use crate::app::{Action, Context};
+
+pub struct Help {
+    pub rules: Rules,
+    pub keys: Vec<Binding>,
+    /// The first line in view. Only drawing knows how far it can go, and limits it.
+    pub scroll: Cell<usize>,
+}
+
+impl Help {
+    pub(in crate::app) fn about(screen: &dyn Controller, context: &Context) -> Self {
+        let (rules, keys) = (screen.rules(context), screen.bindings_to_explain(context));
+        Self { rules, keys, scroll: Cell::new(0) }
+    }
+}
+
+/// Each rule under a short heading.
+pub fn paragraphs(rules: Rules) -> Vec<(&'static str, String)> {
+    let stores = if rules.both_stores() { "both stores" } else { "your own store" };
+    let sow = format!(
+        "Pick a pit in your row. Its stones go anticlockwise, one into each pit and {stores}."
+    );
+    let relay = "If the last stone lands on other stones, pick them all up and sow on.";
+    let capture = rules.capture().map(|style| {
+        let prize = match style {
+            CaptureStyle::Empty => "bank it with any stones opposite",
+            CaptureStyle::OppositeOnly => "bank the stones opposite",
+            _ => "if there are stones opposite, bank them and it",
+        };
+        format!("Last stone in an empty pit of yours: {prize}.")
+    });
+    let end = "When a row is empty, the other player banks the stones left in theirs.";
+    let paragraphs = [
+        ("Goal", Some("Get the most stones into your store, the big pit on your right.".into())),
+        ("Sow", Some(sow)),
+        ("Again", Some("If the last stone lands in your store, you go again.".into())),
+        ("Avalanche", (!rules.simple_mode()).then(|| relay.into())),
+        ("Capture", capture),
+        ("End", Some(end.into())),
+    ];
+    paragraphs.into_iter().filter_map(|(heading, text)| Some((heading, text?))).collect()
+}
+
+impl Controller for Help {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        vec![keys::CLOSE_HELP, keys::SCROLL, keys::QUIT]
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        match action {
+            Action::Back => return Next::Close,
+            Action::Scroll(step) => self.scroll.update(|line| line.saturating_add_signed(step)),
+            // A click on a key in the list does what the key does.
+            action => return Next::CloseAnd(action),
+        }
+        Next::Stay
+    }
+}

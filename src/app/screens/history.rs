@@ -1,0 +1,90 @@
+//! Past games, and the record against each level.
+
+use mancala_tui::cpu::Level;
+
+use super::{Controller, Next, Play, Review, Screen, scrolled};
+use crate::app::grading::Tally;
+use crate::app::keys::{self, Binding};
+use crate::app::{Action, Chore, Context};
+use crate::storage::{Entry, Listing};
+
+#[derive(Default)]
+pub struct History {
+    /// Newest first, once the disk has answered.
+    listing: Option<Listing>,
+    record: Vec<(Level, Tally)>,
+    chosen: usize,
+}
+
+impl History {
+    pub(in crate::app) fn show(&mut self, mut listing: Listing) {
+        listing.retain(|entry| entry.as_ref().map_or(true, |entry| entry.saved.has_moves()));
+        // A game played on from a set-up position says nothing about who is stronger.
+        let fair_games = listing.iter().flatten().filter(|entry| entry.saved.has_even_start());
+        let tally = |level| {
+            let games = fair_games.clone().filter(|entry| entry.saved.players.level == Some(level));
+            games.fold(Tally::default(), |tally, entry| tally.with(&entry.saved.position))
+        };
+        self.record = Level::ALL.iter().map(|&level| (level, tally(level))).collect();
+        self.chosen = scrolled(self.chosen, 0, listing.len());
+        self.listing = Some(listing);
+    }
+
+    pub fn listing(&self) -> Option<&Listing> {
+        self.listing.as_ref()
+    }
+
+    pub fn record(&self) -> &[(Level, Tally)] {
+        &self.record
+    }
+
+    pub fn chosen(&self) -> usize {
+        self.chosen
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        self.listing.as_ref()?.get(self.chosen)?.as_ref().ok()
+    }
+
+    fn open(&self, action: Action, context: &mut Context) -> Next {
+        let Some(Entry { saved, slot, .. }) = self.entry() else { return Next::Stay };
+        Next::open(match action {
+            Action::Confirm if saved.is_under_way() => {
+                Screen::Play(Play::continuing(saved, slot, context))
+            }
+            Action::Replay => Screen::Review(Review::replaying(saved)),
+            _ => Screen::Review(Review::of(saved)),
+        })
+    }
+}
+
+impl Controller for History {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        use keys::*;
+        let for_entry: &[Binding] = match self.entry() {
+            Some(entry) if entry.saved.is_under_way() => &[CONTINUE, REVIEW, WATCH],
+            Some(_) => &[REVIEW_CHOSEN, WATCH],
+            None => &[],
+        };
+        [&[CHOOSE], for_entry, &[HELP, BACK, QUIT]].concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        let count = self.listing.as_ref().map_or(0, Vec::len);
+        match action {
+            Action::Back => return Next::Close,
+            Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, count),
+            Action::Open(row) if row == self.chosen => return self.open(Action::Confirm, context),
+            Action::Open(row) if row < count => self.chosen = row,
+            Action::Confirm | Action::Review | Action::Replay => return self.open(action, context),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        // Until the disk answers, an entry could be older than its file.
+        self.listing = None;
+        context.request(Chore::ListGames);
+    }
+}

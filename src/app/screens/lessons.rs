@@ -1,0 +1,40 @@
+//! The list of lessons.
+
+use super::{Controller, Next, Practice, Screen, scrolled};
+use crate::app::keys::{self, Binding};
+use crate::app::{Action, Context, lesson};
+
+#[derive(Default)]
+pub struct Lessons {
+    chosen: usize,
+}
+
+impl Lessons {
+    pub fn chosen(&self) -> usize {
+        self.chosen
+    }
+}
+
+impl Controller for Lessons {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        vec![keys::CHOOSE, keys::OPEN, keys::HELP, keys::BACK, keys::QUIT]
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        let count = lesson::all().len();
+        let open = |index| Next::open(Screen::Practice(Practice::of(index)));
+        match action {
+            Action::Back => return Next::Close,
+            Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, count),
+            Action::Select(row) if row < count => self.chosen = row,
+            Action::Confirm => return open(self.chosen),
+            Action::Open(row) if row < count => return open(row),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.chosen = lesson::all().iter().position(|it| !it.is_done(context)).unwrap_or(0);
+    }
+}

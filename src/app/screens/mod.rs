@@ -1,0 +1,156 @@
+//! One module for each screen: its state and its answers to input.
+
+pub mod analysis;
+pub mod help;
+pub mod history;
+pub mod lessons;
+pub mod menu;
+pub mod play;
+pub mod practice;
+pub mod retry;
+pub mod review;
+pub mod settings;
+pub mod setup;
+
+use mancala_tui::engine::Rules;
+
+pub use self::analysis::Analysis;
+pub use self::help::Help;
+pub use self::history::History;
+pub use self::lessons::Lessons;
+pub use self::menu::Menu;
+pub use self::play::Play;
+pub use self::practice::Practice;
+pub use self::retry::Retry;
+pub use self::review::Review;
+pub use self::settings::Panel;
+pub use self::setup::Setup;
+use super::keys::Binding;
+use super::table::Table;
+use super::{Action, Answer, Context, Field, Task};
+
+pub enum Screen {
+    Menu(Menu),
+    Play(Play),
+    Settings(Panel),
+    Help(Help),
+    History(History),
+    Review(Review),
+    Retry(Retry),
+    Setup(Setup),
+    Analysis(Analysis),
+    Lessons(Lessons),
+    Practice(Practice),
+}
+
+macro_rules! as_controller {
+    ($screen:expr) => {
+        match $screen {
+            Screen::Menu(screen) => screen,
+            Screen::Play(screen) => screen,
+            Screen::Settings(screen) => screen,
+            Screen::Help(screen) => screen,
+            Screen::History(screen) => screen,
+            Screen::Review(screen) => screen,
+            Screen::Retry(screen) => screen,
+            Screen::Setup(screen) => screen,
+            Screen::Analysis(screen) => screen,
+            Screen::Lessons(screen) => screen,
+            Screen::Practice(screen) => screen,
+        }
+    };
+}
+
+impl Screen {
+    pub(super) fn controller(&self) -> &dyn Controller {
+        as_controller!(self)
+    }
+
+    pub(super) fn controller_mut(&mut self) -> &mut dyn Controller {
+        as_controller!(self)
+    }
+}
+
+/// Where an action leads.
+pub(super) enum Next {
+    Stay,
+    Open(Box<Screen>),
+    /// Takes the place of this screen.
+    Swap(Box<Screen>),
+    Close,
+    /// Closes this screen and passes the action to the one beneath.
+    CloseAnd(Action),
+    Quit,
+}
+
+impl Next {
+    pub(super) fn open(screen: Screen) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    fn swap(screen: Screen) -> Self {
+        Self::Swap(Box::new(screen))
+    }
+}
+
+pub(super) trait Controller {
+    /// The keys that work now, the most useful first.
+    fn bindings(&self, context: &Context) -> Vec<Binding>;
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next;
+
+    /// The keys that the help lists.
+    fn bindings_to_explain(&self, context: &Context) -> Vec<Binding> {
+        self.bindings(context)
+    }
+
+    /// The rules in force, for the help.
+    fn rules(&self, context: &Context) -> Rules {
+        self.table().map_or(context.settings.rules.rules(), |table| table.game().rules())
+    }
+
+    fn table(&self) -> Option<&Table> {
+        None
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        None
+    }
+
+    /// The text being typed, which sees keys before the bindings do.
+    fn field_mut(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    fn paste(&mut self, text: &str) -> Next {
+        if let Some(field) = self.field_mut() {
+            field.insert(text);
+        }
+        Next::Stay
+    }
+
+    /// Called when the screen comes to the top.
+    fn enter(&mut self, _context: &mut Context) {}
+
+    /// Called on every screen after every event.
+    fn follow_settings(&mut self, _context: &mut Context) {}
+
+    /// Called on the top screen after every event, for what happens without input.
+    fn proceed(&mut self, _context: &mut Context) {}
+
+    /// What the screen wants the CPU to work on.
+    fn task(&self) -> Option<Task> {
+        None
+    }
+
+    fn receive(&mut self, _answer: Answer) {}
+}
+
+/// Moves a selection among `count` rows. A single step wraps around, and a longer one stops.
+fn scrolled(row: usize, step: isize, count: usize) -> usize {
+    match (count, step) {
+        (0, _) => 0,
+        (_, -1 | 1) => (row + count).saturating_add_signed(step) % count,
+        _ => row.saturating_add_signed(step).min(count - 1),
+    }
+}

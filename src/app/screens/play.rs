@@ -1,0 +1,366 @@
+//! A game against the CPU or a friend. Against the CPU, the person is South.
+
+use std::time::Duration;
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side};
+
+use super::{Analysis, Controller, Next, Panel, Review, Screen};
+use crate::app::grading::Tally;
+use crate::app::keys::{self, Binding};
+use crate::app::table::{Stage, Table, Tone};
+use crate::app::words::{self, Cast};
+use crate::app::{Action, Answer, Chore, Context, Task};
+use crate::config::{Settings, is_strong};
+use crate::storage::{Players, SavedGame, Slot};
+
+/// How long the master studies a position on the person's time.
+const PONDERING: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Opponent {
+    Cpu,
+    Friend,
+}
+
+impl Opponent {
+    fn players(self, settings: &Settings) -> Players {
+        let [south, north] = match self {
+            Self::Cpu => Side::ALL.map(|side| Cast::CPU.name(side).to_owned()),
+            Self::Friend => settings.game.names.clone(),
+        };
+        Players { south, north, level: (self == Self::Cpu).then(|| settings.cpu.level()) }
+    }
+}
+
+pub struct Play {
+    table: Table,
+    players: Players,
+    /// Where the game is saved, from its first move on.
+    slot: Option<Slot>,
+    /// What redo would play, in order.
+    undone: Vec<Pit>,
+    /// The CPU's choice, until the stones are ready for it.
+    planned: Option<Pit>,
+    seed: u64,
+    /// The settings as this game last took notice of them.
+    seen: Settings,
+    /// Who started the game before, if this one's start came from the settings.
+    dealt_after: Option<Option<Side>>,
+}
+
+impl Play {
+    pub fn new(opponent: Opponent, context: &mut Context) -> Self {
+        let previous = context.last_starter;
+        let first = context.settings.game.first.side(previous);
+        let start = context.deal(context.settings.rules).with_mover(first);
+        let rules = context.settings.rules.rules();
+        context.last_starter = Some(first);
+        Self { dealt_after: Some(previous), ..Self::starting_at(start, rules, opponent, context) }
+    }
+
+    pub fn starting_at(
+        start: Position,
+        rules: Rules,
+        opponent: Opponent,
+        context: &mut Context,
+    ) -> Self {
+        Self::of(Game::new(rules, start), opponent.players(&context.settings), None, context)
+    }
+
+    /// A new game from where another stands. The board turns so that `side` is at the bottom.
+    pub fn taking_over(game: &Game, side: Side, opponent: Opponent, context: &mut Context) -> Self {
+        let is_turned = side == Side::North;
+        let start = if is_turned { turned(game.position()) } else { *game.position() };
+        let mut play = Self::starting_at(start, game.rules(), opponent, context);
+        if is_turned {
+            play.table.remark("The board is turned round, so that your row is at the bottom.");
+        }
+        play
+    }
+
+    pub fn continuing(saved: &SavedGame, slot: &Slot, context: &mut Context) -> Self {
+        context.last_starter = saved.start.mover();
+        Self::of(saved.game(), saved.players.clone(), Some(slot.clone()), context)
+    }
+
+    fn of(game: Game, players: Players, slot: Option<Slot>, context: &mut Context) -> Self {
+        Self {
+            table: Table::new(game),
+            players,
+            slot,
+            undone: Vec::new(),
+            planned: None,
+            seed: context.seed(),
+            seen: context.settings.clone(),
+            dealt_after: None,
+        }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn players(&self) -> &Players {
+        &self.players
+    }
+
+    pub fn saved(&self) -> SavedGame {
+        SavedGame::new(self.table.game(), self.players.clone())
+    }
+
+    /// This run's games against the same opponent, with this one if it is over.
+    pub fn tally(&self, context: &Context) -> Tally {
+        let earlier = context.tallies.get(&self.players.level).copied().unwrap_or_default();
+        earlier.with(self.table.position())
+    }
+
+    pub fn is_cpu_turn(&self) -> bool {
+        self.players.level.is_some() && self.table.position().mover() == Some(Side::North)
+    }
+
+    /// Whether the game has ended and the stones have come to rest.
+    pub fn is_over(&self) -> bool {
+        self.table.position().mover().is_none() && !self.table.is_moving()
+    }
+
+    /// Whether the settings ask for other rules than this game's, and the user has yet to say when.
+    pub fn offers_restart(&self, context: &Context) -> bool {
+        let (wanted, seen) = (context.settings.rules, self.seen.rules);
+        let is_same_start = (wanted.stones, wanted.shuffled) == (seen.stones, seen.shuffled);
+        let is_same_game = is_same_start && wanted.rules() == self.table.game().rules();
+        wanted != seen && !is_same_game && self.table.position().mover().is_some()
+    }
+
+    /// Shown until the person has had a move.
+    pub fn first_turn_warning(&self) -> Option<&'static str> {
+        let game = self.table.game();
+        let has_only_watched = game.start().mover() == Some(Side::North)
+            && game.sowings().iter().all(|sowing| sowing.side == Side::North);
+        let is_deadly = !game.rules().simple_mode() && self.players.level.is_some_and(is_strong);
+        let is_dealt = self.dealt_after.is_some();
+        (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)
+    }
+
+    pub fn stage(&self, context: &Context) -> Stage {
+        let cast = Cast::of(&self.players);
+        let mut stage = if self.is_cpu_turn() {
+            self.table.stage(cast)
+        } else {
+            self.table.stage_for_choosing(cast, context.settings.display.preview)
+        };
+        if self.is_cpu_turn() && !self.table.is_moving() {
+            stage.banner = "The CPU is thinking…".into();
+        }
+        if let Some(warning) = self.first_turn_warning() {
+            stage.lines.push((Tone::Warning, warning.into()));
+        } else if self.table.game().sowings().is_empty() && !self.is_cpu_turn() {
+            let invitation = "Press 1 to 6, or click a pit. Most stones in the store wins.";
+            stage.lines.insert(0, (Tone::Plain, invitation.into()));
+        }
+        stage
+    }
+
+    pub(super) fn usual_bindings() -> Vec<Binding> {
+        use keys::*;
+        vec![
+            SOW,
+            AIM,
+            SOW_CHOSEN,
+            HINT,
+            UNDO,
+            REDO,
+            REPLAY,
+            SPEED,
+            NEW_GAME,
+            REVIEW_UNLISTED,
+            ANALYZE,
+            SETTINGS,
+            HELP,
+            BACK,
+            QUIT,
+        ]
+    }
+
+    fn opponent(&self) -> Opponent {
+        if self.players.level.is_some() { Opponent::Cpu } else { Opponent::Friend }
+    }
+
+    fn is_decided_by_a_person(&self, side: Side) -> bool {
+        self.players.level.is_none() || side == Side::South
+    }
+
+    fn changed(&mut self, context: &mut Context) {
+        self.planned = None;
+        let saved = self.saved();
+        context.save_game(self.slot.get_or_insert_default(), saved);
+    }
+
+    fn undo(&mut self, context: &mut Context) {
+        let sowings = self.table.game().sowings();
+        match sowings.iter().rposition(|sowing| self.is_decided_by_a_person(sowing.side)) {
+            Some(kept) => {
+                self.undone.splice(..0, self.table.rewind(kept));
+                self.changed(context);
+            }
+            None => self.table.remark("There is nothing to undo."),
+        }
+    }
+
+    /// Plays the person's undone move again, and the CPU's answer to it.
+    fn redo(&mut self, context: &mut Context) {
+        if self.undone.is_empty() {
+            return self.table.remark("There is nothing to redo.");
+        }
+        self.table.demonstrate(&[self.undone.remove(0)]);
+        while self.is_cpu_turn() && !self.undone.is_empty() {
+            self.table.demonstrate(&[self.undone.remove(0)]);
+        }
+        self.table.finish();
+        self.changed(context);
+    }
+
+    fn leave(&self, context: &mut Context) {
+        context.tallies.insert(self.players.level, self.tally(context));
+        let saved = self.saved();
+        match &self.slot {
+            Some(slot) if saved.is_under_way() => context.unfinished = Some((saved, slot.clone())),
+            Some(_) => {
+                context.unfinished = None;
+                context.request(Chore::FindUnfinished);
+            }
+            None => {}
+        }
+    }
+
+    fn restart(&mut self, context: &mut Context) {
+        let was_under_way = self.saved().is_under_way();
+        self.leave(context);
+        *self = Self::new(self.opponent(), context);
+        if was_under_way && context.is_saved {
+            self.table.remark("New game. The unfinished one is kept in Past games.");
+        }
+    }
+}
+
+/// The position as the other player sees it.
+fn turned(position: &Position) -> Position {
+    let mut counts: Vec<_> = Place::all().map(|place| position.stones(place)).collect();
+    counts.rotate_left(Place::Pit(Side::North, Pit::ALL[5]).index());
+    let mover = position.mover().map_or(Side::South, |side| !side);
+    Position::new(mover, |place| counts[place.index()]).expect("it holds the same stones")
+}
+
+impl Controller for Play {
+    fn bindings(&self, context: &Context) -> Vec<Binding> {
+        use keys::*;
+        if self.offers_restart(context) {
+            return vec![RESTART, KEEP_PLAYING, SETTINGS, QUIT];
+        }
+        if self.is_over() {
+            return vec![REMATCH, REVIEW, UNDO, REPLAY, SPEED, SETTINGS, HELP, BACK, QUIT];
+        }
+        let shown = |binding| match binding {
+            REDO if self.undone.is_empty() => REDO_UNLISTED,
+            binding => binding,
+        };
+        Self::usual_bindings().into_iter().map(shown).collect()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        let cast = Cast::of(&self.players);
+        match action {
+            Action::Back if self.table.cancel_hint() => {}
+            Action::Back => {
+                self.leave(context);
+                return Next::Close;
+            }
+            Action::Settings => return Next::open(Screen::Settings(Panel::everything())),
+            Action::NewGame => self.restart(context),
+            Action::Skip => self.seen.rules = context.settings.rules,
+            _ if self.offers_restart(context) => {}
+            Action::Undo => self.undo(context),
+            Action::Redo => self.redo(context),
+            Action::Replay => self.table.replay_turn(),
+            Action::Review if self.table.game().sowings().is_empty() => {
+                self.table.remark("There are no moves to review yet.");
+            }
+            Action::Review => return Next::open(Screen::Review(Review::of(&self.saved()))),
+            Action::Analyze => {
+                let analysis = Analysis::of(self.table.game().clone(), context);
+                return Next::open(Screen::Analysis(analysis));
+            }
+            _ if self.is_cpu_turn() => {}
+            Action::Hint => self.table.want_hint(),
+            _ => {
+                if self.table.act(action, &cast) {
+                    self.undone.clear();
+                    self.changed(context);
+                }
+            }
+        }
+        Next::Stay
+    }
+
+    fn table(&self) -> Option<&Table> {
+        Some(&self.table)
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        Some(&mut self.table)
+    }
+
+    fn follow_settings(&mut self, context: &mut Context) {
+        let settings = &context.settings;
+        let is_dealt_as_asked =
+            (settings.rules, settings.game.first) == (self.seen.rules, self.seen.game.first);
+        if let (false, None, Some(previous)) = (is_dealt_as_asked, &self.slot, self.dealt_after) {
+            context.last_starter = previous;
+            *self = Self::new(self.opponent(), context);
+            return;
+        }
+        let players = self.opponent().players(settings);
+        let is_change = players != self.opponent().players(&self.seen);
+        (self.seen.cpu, self.seen.game) = (settings.cpu, settings.game.clone());
+        // A finished game stays on record as it was played.
+        if is_change && self.table.position().mover().is_some() {
+            (self.players, self.planned) = (players, None);
+            if self.slot.is_some() {
+                self.changed(context);
+            }
+        }
+    }
+
+    fn proceed(&mut self, context: &mut Context) {
+        // Waiting for the disk means that a crash loses one move at most.
+        let is_ready =
+            !self.table.is_moving() && !context.is_saving() && !self.offers_restart(context);
+        if let Some(pit) = self.planned.filter(|_| is_ready) {
+            self.table.demonstrate(&[pit]);
+            self.undone.clear();
+            self.changed(context);
+        }
+    }
+
+    fn task(&self) -> Option<Task> {
+        let (rules, position) = (self.table.game().rules(), *self.table.position());
+        match self.players.level {
+            Some(level) if self.is_cpu_turn() => {
+                let seed = self.seed.wrapping_add(self.table.game().sowings().len() as u64);
+                self.planned.is_none().then_some(Task::Move { rules, position, level, seed })
+            }
+            Some(Level::Master) if position.mover().is_some() => {
+                self.table.hint_task().or(Some(Task::Scores { rules, position, time: PONDERING }))
+            }
+            _ => self.table.hint_task(),
+        }
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        match answer {
+            Answer::Move(pit) => self.planned = Some(pit),
+            Answer::BestTurn(solution) => self.table.give_hint(solution),
+            _ => {}
+        }
+    }
+}

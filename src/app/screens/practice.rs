@@ -1,0 +1,150 @@
+//! One lesson being played.
+
+use mancala_tui::engine::{Place, Side};
+
+use super::{Controller, Next};
+use crate::app::keys::{self, Binding};
+use crate::app::lesson::{self, Goal, Lesson};
+use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::words::Cast;
+use crate::app::{Action, Chore, Context};
+
+const CAST: Cast = Cast::YouAgainst("Rival");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Open,
+    Met,
+    Missed,
+}
+
+pub struct Practice {
+    index: usize,
+    table: Table,
+    outcome: Outcome,
+    shows_hint: bool,
+}
+
+impl Practice {
+    pub fn of(index: usize) -> Self {
+        let table = Table::new(lesson::all()[index].game());
+        Self { index, table, outcome: Outcome::Open, shows_hint: false }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn title(&self) -> String {
+        format!("Lesson {} of {}: {}", self.index + 1, lesson::all().len(), self.lesson().title)
+    }
+
+    pub fn stage(&self) -> Stage {
+        let lesson = self.lesson();
+        // Lessons are for counting, so they have no preview.
+        let mut stage = match self.outcome {
+            Outcome::Open => self.table.stage_for_choosing(CAST, false),
+            _ => self.table.stage(CAST),
+        };
+        if self.table.is_moving() {
+            return stage;
+        }
+        match self.outcome {
+            Outcome::Open => {
+                stage.banner = match (lesson.goal, lesson::chain_length(self.table.game())) {
+                    (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
+                    _ => format!("Goal: {}", lesson.task),
+                };
+                stage.scene.active = Some(Side::South);
+                stage.lines.retain(|(tone, _)| *tone == Tone::Warning);
+                stage.lines.insert(0, (Tone::Plain, lesson.intro.clone()));
+                let hint = self.shows_hint.then(|| lesson.goal.next_pit(self.table.game()));
+                let marked = hint.flatten().map(|pit| (Place::Pit(Side::South, pit), Mark::Hint));
+                stage.scene.marks.extend(marked);
+            }
+            Outcome::Met => {
+                (stage.banner, stage.scene.active) = ("Well done!".into(), None);
+                stage.lines.push((Tone::Good, lesson.success.clone()));
+            }
+            Outcome::Missed => {
+                (stage.banner, stage.scene.active) = ("Not quite".into(), None);
+                stage.lines.push((Tone::Warning, lesson.miss.clone()));
+            }
+        }
+        stage
+    }
+
+    fn lesson(&self) -> &'static Lesson {
+        &lesson::all()[self.index]
+    }
+
+    fn judge(&mut self, context: &mut Context) {
+        let (lesson, game) = (self.lesson(), self.table.game());
+        self.shows_hint = false;
+        if lesson.goal.is_met(game) {
+            self.outcome = Outcome::Met;
+            if !lesson.is_done(context) {
+                context.lessons_done.push(lesson.id.clone());
+                context.request(Chore::MarkLessonDone(&lesson.id));
+            }
+        } else if lesson.goal.next_pit(game).is_none() {
+            self.outcome = Outcome::Missed;
+        }
+    }
+}
+
+impl Controller for Practice {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        use keys::*;
+        let first: &[Binding] = match self.outcome {
+            Outcome::Open => &[SOW, AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
+            Outcome::Met => &[NEXT_LESSON, UNDO_UNLISTED],
+            Outcome::Missed => &[TRY_AGAIN, UNDO, SKIP],
+        };
+        [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        match (action, self.outcome) {
+            (Action::Back, _) => return Next::Close,
+            (Action::Skip, _) | (Action::Confirm, Outcome::Met) => {
+                if self.index + 1 == lesson::all().len() {
+                    return Next::Close;
+                }
+                *self = Self::of(self.index + 1);
+            }
+            (Action::Confirm, Outcome::Missed) => *self = Self::of(self.index),
+            (Action::Undo, _) => {
+                let own_sowings = self.table.game().turns().next().map_or(0, <[_]>::len);
+                self.table.rewind(own_sowings.saturating_sub(1));
+                (self.outcome, self.shows_hint) = (Outcome::Open, false);
+            }
+            (Action::Replay, _) => self.table.replay_turn(),
+            (Action::Hint, Outcome::Open) => self.shows_hint = true,
+            (_, Outcome::Open) => {
+                if self.table.act(action, &CAST) {
+                    self.judge(context);
+                }
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn table(&self) -> Option<&Table> {
+        Some(&self.table)
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        Some(&mut self.table)
+    }
+
+    /// A pupil who fails to guard a pit watches it fall.
+    fn proceed(&mut self, _: &mut Context) {
+        let game = self.table.game();
+        let is_due = matches!(self.lesson().goal, Goal::Guard) && game.turns().count() == 1;
+        if let Some(pit) = lesson::punishment(game).filter(|_| is_due && !self.table.is_moving()) {
+            self.table.demonstrate(&[pit]);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A second try at one move of a reviewed game. The game itself is left as it was.
+
+use std::time::Duration;
+
+use mancala_tui::cpu::Score;
+use mancala_tui::engine::{Game, Pit, Place, Position, Sowing};
+
+use super::play::Opponent;
+use super::{Controller, Next, Play, Screen};
+use crate::app::keys::{self, Binding};
+use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::words::Cast;
+use crate::app::{Action, Answer, Context, Scores, Task, coach};
+use crate::text::capitalized;
+
+const JUDGING_TIME: Duration = Duration::from_secs(6);
+
+pub struct Retry {
+    table: Table,
+    cast: Cast,
+    /// The number of moves before the one to find, and the position then.
+    earlier: usize,
+    puzzle: Position,
+    /// What was played in the game.
+    played: Pit,
+    scores: Scores,
+    is_judged: bool,
+}
+
+impl Retry {
+    pub fn of(game: Game, played: Pit, cast: Cast) -> Self {
+        let (earlier, puzzle) = (game.sowings().len(), *game.position());
+        let table = Table::new(game);
+        Self { table, cast, earlier, puzzle, played, scores: [None; 6], is_judged: false }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn stage(&self, context: &Context) -> Stage {
+        let Some(attempt) = self.attempt() else {
+            let previews = context.settings.display.preview;
+            let mut stage = self.table.stage_for_choosing(self.cast.clone(), previews);
+            let side = self.puzzle.mover().expect("a move was played here");
+            stage.banner = format!("Find the best move for {}", self.cast.noun(side));
+            stage.scene.marks.retain(|(_, mark)| !matches!(mark, Mark::Start | Mark::End));
+            stage.scene.marks.push((Place::Pit(side, self.played), Mark::Played));
+            return stage;
+        };
+        let mut stage = self.table.stage(self.cast.clone());
+        if !self.table.is_moving() {
+            let (banner, line) = self.judgement(attempt.pit);
+            stage.banner = banner.into();
+            stage.lines.push(line);
+        }
+        stage
+    }
+
+    fn attempt(&self) -> Option<&Sowing> {
+        self.table.game().sowings().get(self.earlier)
+    }
+
+    /// The pit's score, and how far it falls short of the best.
+    fn shortfall(&self, pit: Pit) -> Option<(Score, i32)> {
+        let score = self.scores[pit.index()].filter(|_| self.is_judged)?;
+        let best = self.scores.iter().flatten().map(|score| score.margin).max()?;
+        Some((score, best - score.margin))
+    }
+
+    fn judgement(&self, pit: Pit) -> (&'static str, (Tone, String)) {
+        let (Some((score, loss)), Some((_, old_loss))) =
+            (self.shortfall(pit), self.shortfall(self.played))
+        else {
+            return ("Checking your move…", (Tone::Quiet, String::new()));
+        };
+        let outlook = capitalized(&coach::outlook(score));
+        if loss == 0 {
+            return ("That's the best move!", (Tone::Good, format!("{outlook}.")));
+        }
+        let banner = if loss < old_loss { "Better, but not the best" } else { "Not that one" };
+        let about = if score.proven { "" } else { "about " };
+        (banner, (Tone::Warning, format!("Pit {pit} gives up {about}{loss}. {outlook}.")))
+    }
+
+    fn is_solved(&self) -> bool {
+        let shortfall = self.attempt().and_then(|attempt| self.shortfall(attempt.pit));
+        matches!(shortfall, Some((_, 0)))
+    }
+}
+
+impl Controller for Retry {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        use keys::*;
+        let first: &[Binding] = match self.attempt() {
+            None => &[SOW, AIM, SOW_CHOSEN, HINT],
+            Some(_) if self.is_solved() => &[BACK_TO_REVIEW, UNDO],
+            Some(_) => &[TRY_AGAIN, UNDO_UNLISTED],
+        };
+        let play_on = self.table.position().mover().map(|_| PLAY_CPU);
+        [first, play_on.as_slice(), &[SPEED, HELP, BACK, QUIT]].concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        match (action, self.attempt().map(|attempt| attempt.pit), self.puzzle.mover()) {
+            (Action::Back, ..) if self.table.cancel_hint() => {}
+            (Action::Back, ..) => return Next::Close,
+            (Action::Confirm, ..) if self.is_solved() => return Next::Close,
+            (Action::PlayCpu, _, Some(side)) => {
+                let play = Play::taking_over(self.table.game(), side, Opponent::Cpu, context);
+                return Next::swap(Screen::Play(play));
+            }
+            (Action::Confirm | Action::Undo, Some(_), _) => drop(self.table.rewind(self.earlier)),
+            (Action::Hint, None, _) => self.table.want_hint(),
+            (_, None, _) => drop(self.table.act(action, &self.cast)),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn table(&self) -> Option<&Table> {
+        Some(&self.table)
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        Some(&mut self.table)
+    }
+
+    fn task(&self) -> Option<Task> {
+        let rules = self.table.game().rules();
+        let judging = Task::Scores { rules, position: self.puzzle, time: JUDGING_TIME };
+        self.table.hint_task().or((!self.is_judged).then_some(judging))
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        match answer {
+            Answer::BestTurn(solution) => self.table.give_hint(solution),
+            Answer::Scores(scores) => self.scores = scores,
+            Answer::Done => self.is_judged = true,
+            _ => {}
+        }
+    }
+}

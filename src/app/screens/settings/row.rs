@@ -1,0 +1,232 @@
+//! The rows of the settings panel: what each says, and what changing it does.
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Side};
+
+use crate::app::words;
+use crate::config::{CpuSettings, First, Key, Settings, Themes, is_strong};
+use crate::named::{Named, cycled};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Row {
+    SimpleMode,
+    CaptureMode,
+    HarderCpu,
+    Level,
+    Preset,
+    CaptureStyle,
+    BothStores,
+    Stones,
+    Shuffled,
+    First,
+    Name(Side),
+    Speed,
+    Preview,
+    Theme,
+    Colors,
+    Ascii,
+    Mouse,
+}
+
+impl Row {
+    pub const ALL: &[Self] = &[
+        Self::SimpleMode,
+        Self::CaptureMode,
+        Self::HarderCpu,
+        Self::Level,
+        Self::Preset,
+        Self::CaptureStyle,
+        Self::BothStores,
+        Self::Stones,
+        Self::Shuffled,
+        Self::First,
+        Self::Name(Side::South),
+        Self::Name(Side::North),
+        Self::Speed,
+        Self::Preview,
+        Self::Theme,
+        Self::Colors,
+        Self::Ascii,
+        Self::Mouse,
+    ];
+    pub const RULES: &[Self] =
+        &[Self::SimpleMode, Self::CaptureMode, Self::Preset, Self::CaptureStyle, Self::BothStores];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::SimpleMode => "Simple mode",
+            Self::CaptureMode => "Capture mode",
+            Self::HarderCpu => "Harder CPU",
+            Self::Level => "Level",
+            Self::Preset => "Preset",
+            Self::CaptureStyle => "Capture style",
+            Self::BothStores => "Both stores",
+            Self::Stones => "Stones",
+            Self::Shuffled => "Shuffled start",
+            Self::First => "Who starts",
+            Self::Name(Side::South) => "Bottom name",
+            Self::Name(Side::North) => "Top name",
+            Self::Speed => "Speed",
+            Self::Preview => "Preview",
+            Self::Theme => "Theme",
+            Self::Colors => "Colours",
+            Self::Ascii => "ASCII only",
+            Self::Mouse => "Mouse",
+        }
+    }
+
+    /// The state of a row that is a switch.
+    pub fn switch(self, settings: &Settings) -> Option<bool> {
+        let Settings { rules, cpu, display, .. } = settings;
+        match self {
+            Self::SimpleMode => Some(rules.simple_mode),
+            Self::CaptureMode => Some(rules.capture_mode),
+            Self::HarderCpu => Some(is_strong(cpu.level())),
+            Self::BothStores => Some(rules.both_stores),
+            Self::Shuffled => Some(rules.shuffled),
+            Self::Preview => Some(display.preview),
+            Self::Ascii => Some(display.ascii),
+            Self::Mouse => Some(display.mouse),
+            _ => None,
+        }
+    }
+
+    pub fn value(self, settings: &Settings) -> String {
+        let Settings { rules, cpu, game, display } = settings;
+        match self {
+            Self::Level => cpu.level().name().into(),
+            Self::Preset => rules.rules().preset().map_or("custom".into(), words::preset),
+            Self::CaptureStyle => rules.capture_style.name().into(),
+            Self::Stones => rules.stones.to_string(),
+            Self::First => game.first.name().into(),
+            Self::Name(side) => game.names[side as usize].clone(),
+            Self::Speed => display.speed.name().into(),
+            Self::Theme => display.theme.clone(),
+            Self::Colors => display.colors.name().into(),
+            _ => self.switch(settings).map_or("", Named::name).into(),
+        }
+    }
+
+    /// Takes the next or the previous value. A name is typed instead.
+    pub(super) fn step(self, step: isize, settings: &mut Settings, themes: &Themes) {
+        let Settings { rules, cpu, game, display } = settings;
+        match self {
+            Self::SimpleMode => rules.simple_mode ^= true,
+            Self::CaptureMode => rules.capture_mode ^= true,
+            Self::HarderCpu => *cpu = CpuSettings::harder(!is_strong(cpu.level())),
+            Self::Level => *cpu = CpuSettings::at(cpu.level().cycled(step)),
+            Self::Preset => {
+                let next = rules.rules().preset().map(|preset| preset.cycled(step));
+                rules.set_rules(next.unwrap_or(Preset::Kalah).rules());
+            }
+            Self::CaptureStyle => rules.capture_style = rules.capture_style.cycled(step),
+            Self::BothStores => rules.both_stores ^= true,
+            Self::Stones => {
+                rules.stones = cycled(&Vec::from_iter(Position::START_STONES), &rules.stones, step);
+            }
+            Self::Shuffled => rules.shuffled ^= true,
+            Self::First => game.first = game.first.cycled(step),
+            Self::Name(_) => {}
+            Self::Speed => display.speed = display.speed.cycled(step),
+            Self::Preview => display.preview ^= true,
+            Self::Theme => display.theme = cycled(&themes.names(), &&*display.theme, step).into(),
+            Self::Colors => display.colors = display.colors.cycled(step),
+            Self::Ascii => display.ascii ^= true,
+            Self::Mouse => display.mouse ^= true,
+        }
+    }
+
+    /// The lines of the settings file that it changes.
+    pub(super) fn keys(self) -> &'static [Key] {
+        match self {
+            Self::SimpleMode => &[Key::SIMPLE_MODE],
+            Self::CaptureMode => &[Key::CAPTURE_MODE],
+            Self::HarderCpu | Self::Level => &[Key::HARDER_CPU, Key::LEVEL],
+            Self::Preset => {
+                &[Key::SIMPLE_MODE, Key::CAPTURE_MODE, Key::CAPTURE_STYLE, Key::BOTH_STORES]
+            }
+            Self::CaptureStyle => &[Key::CAPTURE_STYLE],
+            Self::BothStores => &[Key::BOTH_STORES],
+            Self::Stones => &[Key::STONES],
+            Self::Shuffled => &[Key::SHUFFLED],
+            Self::First => &[Key::FIRST],
+            Self::Name(_) => &[Key::NAMES],
+            Self::Speed => &[Key::SPEED],
+            Self::Preview => &[Key::PREVIEW],
+            Self::Theme => &[Key::THEME],
+            Self::Colors => &[Key::COLORS],
+            Self::Ascii => &[Key::ASCII],
+            Self::Mouse => &[Key::MOUSE],
+        }
+    }
+
+    /// What the row does at its present value.
+    pub fn about(self, settings: &Settings) -> &'static str {
+        match (self, self.switch(settings).unwrap_or_default()) {
+            (Self::SimpleMode, true) => {
+                "A move ends with its last stone. Turn it off for Avalanche, where you sow on."
+            }
+            (Self::SimpleMode, false) => {
+                "Avalanche: a last stone that lands on stones picks them all up and sows on."
+            }
+            (Self::CaptureMode, true) => {
+                "A last stone in an empty pit on your side captures the stones opposite."
+            }
+            (Self::CaptureMode, false) => "No captures: stones reach a store only by sowing.",
+            (Self::HarderCpu, true) => "The CPU looks far ahead. Turn it off for an easy game.",
+            (Self::HarderCpu, false) => "The CPU is gentle. Turn it on for a real fight.",
+            (Self::Level, _) => about_level(settings.cpu.level()),
+            (Self::Preset, _) => about_preset(settings.rules.rules().preset()),
+            (Self::CaptureStyle, _) if !settings.rules.capture_mode => {
+                "What a capture takes. It has no effect while Capture mode is off."
+            }
+            (Self::CaptureStyle, _) => about_capture(settings.rules.capture_style),
+            (Self::BothStores, true) => "Sowing drops a stone in your opponent's store too.",
+            (Self::BothStores, false) => "Sowing skips your opponent's store.",
+            (Self::Stones, _) => "How many stones each pit starts with. Four is usual.",
+            (Self::Shuffled, true) => "The stones start spread at random, alike for both players.",
+            (Self::Shuffled, false) => "Every pit starts with the same number of stones.",
+            (Self::First, _) => match settings.game.first {
+                First::You => "You move first: the bottom row. That is an advantage.",
+                First::Opponent => "The CPU, or the top player, moves first.",
+                First::Alternate => "The players take turns to start a game.",
+            },
+            (Self::Name(_), _) => "A name for two-player games. Press Enter to change it.",
+            (Self::Speed, _) => "How fast the stones move. + and - change it during a game.",
+            (Self::Preview, true) => "Shows where a pit ends and what it earns before you sow it.",
+            (Self::Preview, false) => "No preview: you count the stones yourself.",
+            (Self::Theme, _) => "The colours of the board and the stones.",
+            (Self::Colors, _) => "How many colours the terminal shows. Auto asks the terminal.",
+            (Self::Ascii, _) => "Draws with plain characters, for fonts that lack the others.",
+            (Self::Mouse, _) => "Click to play. Turn it off to select text with the mouse.",
+        }
+    }
+}
+
+fn about_level(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => "Plays like someone who has just learned. A child can beat it.",
+        Level::Easy => "Spots extra turns and captures, and often overlooks yours.",
+        Level::Medium => "Plans a few turns ahead, and slips now and then.",
+        Level::Hard => "Looks far ahead and punishes mistakes.",
+        _ => "Plays perfectly wherever it can prove the result.",
+    }
+}
+
+fn about_preset(preset: Option<Preset>) -> &'static str {
+    match preset {
+        Some(Preset::Kalah) => "The classic game: simple sowing, extra turns and captures.",
+        Some(Preset::Avalanche) => "Sow on until you reach an empty pit. No captures.",
+        Some(Preset::NoCapture) => "Kalah without captures: a good first game for a child.",
+        Some(_) => "Sow into both stores. A capture leaves the landing stone in its pit.",
+        None => "Your own mix of rules. Choose a preset to set them all at once.",
+    }
+}
+
+fn about_capture(style: CaptureStyle) -> &'static str {
+    match style {
+        CaptureStyle::Empty => "The landing stone is banked even if the pit opposite is empty.",
+        CaptureStyle::OppositeOnly => "You take the stones opposite. The landing stone stays.",
+        _ => "You take the stones opposite and the landing stone, if any are opposite.",
+    }
+}

@@ -1,0 +1,219 @@
+//! Setting up a position for the analysis board, by keys, mouse or pasted notation.
+
+use mancala_tui::engine::{Error, Game, Pit, Place, Position, Rules, Side};
+
+use super::{Analysis, Controller, Next, Panel, Screen};
+use crate::app::keys::{self, Binding};
+use crate::app::table::{Mark, Scene, Stage, Tone, Tray};
+use crate::app::words::Cast;
+use crate::app::{Action, Context, Field};
+use crate::named::cycled;
+use crate::text::{capitalized, counted};
+
+/// Enough to show a slip of the finger as it was typed, and few enough to fit a pit.
+const MOST_TYPED: u16 = 999;
+
+pub struct Setup {
+    /// By [`Place::index`]. Unlike a position, it may hold anything.
+    counts: [u16; 14],
+    mover: Side,
+    cursor: Place,
+    /// Whether a digit continues the number under the cursor, instead of replacing it.
+    is_typing: bool,
+    /// Whether the cursor has only just left a typed number.
+    has_just_advanced: bool,
+    notation: Option<Field>,
+    refusal: Option<String>,
+    /// What Esc goes back to.
+    analysed: Option<Game>,
+}
+
+/// The places in the order that a position is written.
+fn reading_order() -> Vec<Place> {
+    let pits = Side::ALL.map(|side| Pit::ALL.map(|pit| Place::Pit(side, pit)));
+    let [south, north] = Side::ALL.map(|side| [Place::Store(side)]);
+    [&north[..], &pits[Side::North as usize], &pits[Side::South as usize], &south].concat()
+}
+
+impl Setup {
+    pub fn from_settings(context: &mut Context) -> Self {
+        context.analysis_rules = context.settings.rules;
+        Self::showing(&context.deal(context.settings.rules))
+    }
+
+    pub fn changing(game: Game) -> Self {
+        Self { analysed: Some(game.clone()), ..Self::showing(game.position()) }
+    }
+
+    fn showing(position: &Position) -> Self {
+        let mut counts = [0; 14];
+        Place::all().for_each(|place| counts[place.index()] = position.stones(place).into());
+        Self {
+            counts,
+            mover: position.mover().unwrap_or(Side::South),
+            cursor: Place::Store(Side::North),
+            is_typing: false,
+            has_just_advanced: false,
+            notation: None,
+            refusal: None,
+            analysed: None,
+        }
+    }
+
+    pub fn notation(&self) -> Option<&Field> {
+        self.notation.as_ref()
+    }
+
+    pub fn mover(&self) -> Side {
+        self.mover
+    }
+
+    pub fn rules_chosen(context: &Context) -> Rules {
+        context.analysis_rules.rules()
+    }
+
+    pub fn stage(&self) -> Stage {
+        let mut scene = Scene::still(Tray::new(|place| self.counts[place.index()].into()));
+        scene.active = Some(self.mover);
+        scene.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
+        let cast = Cast::compass();
+        let banner = format!("Set up a position: {} to move", cast.name(self.mover));
+        let total = counted(self.counts.iter().sum::<u16>(), "stone");
+        let advice = match self.notation {
+            Some(_) => "The top row with its store first, the bottom row, then s or n.".into(),
+            None => format!("Type each count and a space, or paste a position. {total} in all."),
+        };
+        let line = self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why));
+        Stage { scene, cast, banner, lines: vec![line] }
+    }
+
+    /// The draft in notation, even if it is not a position.
+    pub fn text(&self) -> String {
+        let count = |place: &Place| self.counts[place.index()].to_string();
+        let row = |places: &[Place]| places.iter().map(count).collect::<Vec<_>>().join(",");
+        let rows: Vec<_> = reading_order().chunks(7).map(row).collect();
+        format!("{}/{}", rows.join("/"), if self.mover == Side::South { 's' } else { 'n' })
+    }
+
+    fn read(&mut self, text: &str) -> Option<Position> {
+        let refusal = match text.parse::<Position>() {
+            Ok(position) if position.mover().is_some() => return Some(position),
+            Ok(_) => "that game is over: both rows need at least one stone".into(),
+            Err(error @ Error::TooManyStones) => format!("too many stones: {error}"),
+            Err(error) => error.to_string(),
+        };
+        self.refusal = Some(format!("{}.", capitalized(&refusal)));
+        None
+    }
+
+    fn accept_notation(&mut self) {
+        let Some(text) = self.notation.as_ref().map(Field::text) else { return };
+        if let Some(position) = self.read(&text) {
+            *self = Self { analysed: self.analysed.take(), ..Self::showing(&position) };
+        }
+    }
+
+    fn analyse(&mut self, context: &mut Context) -> Next {
+        self.accept_notation();
+        if self.notation.is_some() {
+            return Next::Stay;
+        }
+        self.read(&self.text()).map_or(Next::Stay, |position| {
+            let game = Game::new(Self::rules_chosen(context), position);
+            Next::swap(Screen::Analysis(Analysis::of(game, context)))
+        })
+    }
+
+    fn edit(&mut self, action: Action) {
+        let count = &mut self.counts[self.cursor.index()];
+        match (action, self.cursor) {
+            (Action::Digit(digit), _) => {
+                let longer = *count * 10 + u16::from(digit);
+                *count = if self.is_typing && longer <= MOST_TYPED { longer } else { digit.into() };
+            }
+            (Action::Add(step), _) => *count = count.saturating_add_signed(step).min(MOST_TYPED),
+            (Action::Touch(place), cursor) if place == cursor => {
+                *count = MOST_TYPED.min(*count + 1)
+            }
+            (Action::Erase, _) => *count /= 10,
+            (Action::Clear, _) => (self.counts, self.cursor) = ([0; 14], reading_order()[0]),
+            // ", " between two numbers is one gap, not two.
+            (Action::NextPlace, cursor) if !self.has_just_advanced => {
+                self.cursor = cycled(&reading_order(), &cursor, 1);
+            }
+            (Action::Sideways(step), cursor) => {
+                self.cursor = cycled(&reading_order(), &cursor, step)
+            }
+            (Action::Scroll(_), Place::Pit(side, pit)) => self.cursor = Place::Pit(!side, pit),
+            (Action::Scroll(_), Place::Store(side)) => self.cursor = Place::Store(!side),
+            (Action::Touch(place), _) => self.cursor = place,
+            (Action::Mover(side), _) => self.mover = side,
+            (Action::SwitchMover, _) => self.mover = !self.mover,
+            _ => {}
+        }
+        self.has_just_advanced =
+            action == Action::NextPlace && (self.is_typing || self.has_just_advanced);
+        self.is_typing = matches!(action, Action::Digit(_) | Action::Erase);
+    }
+}
+
+impl Controller for Setup {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        use keys::*;
+        if self.notation.is_some() {
+            return vec![FINISH_SETUP, CANCEL];
+        }
+        vec![
+            FINISH_SETUP,
+            COUNT,
+            NEXT_PLACE,
+            MOVE_ALONG,
+            OTHER_ROW,
+            ADD,
+            ERASE,
+            CLEAR,
+            SWITCH_MOVER,
+            MOVER,
+            SETUP_RULES,
+            NOTATION,
+            HELP,
+            BACK,
+            QUIT,
+        ]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        if matches!(action, Action::Point(_)) {
+            return Next::Stay;
+        }
+        self.refusal = None;
+        match action {
+            Action::Confirm => return self.analyse(context),
+            Action::Back if self.notation.is_some() => self.notation = None,
+            Action::Back => {
+                let resumed = self.analysed.take().map(|game| Analysis::of(game, context));
+                return resumed.map_or(Next::Close, |it| Next::swap(Screen::Analysis(it)));
+            }
+            Action::Settings => return Next::open(Screen::Settings(Panel::for_analysis())),
+            Action::Notation => self.notation = Some(Field::selecting(&self.text())),
+            _ if self.notation.is_none() => self.edit(action),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn rules(&self, context: &Context) -> Rules {
+        Self::rules_chosen(context)
+    }
+
+    fn field_mut(&mut self) -> Option<&mut Field> {
+        self.notation.as_mut()
+    }
+
+    /// A position goes straight onto the board. Anything else stays as text, to be corrected.
+    fn paste(&mut self, text: &str) -> Next {
+        self.notation.get_or_insert_default().insert(text);
+        self.accept_notation();
+        Next::Stay
+    }
+}

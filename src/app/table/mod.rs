@@ -1,0 +1,300 @@
+//! A game on the table: its stones, their animation, the cursor and the hint. Every screen with a
+//! board has one. The game is always up to date, and the stones catch up with it.
+
+mod scene;
+mod timeline;
+mod tray;
+
+use std::time::Duration;
+
+use mancala_tui::cpu::Solution;
+use mancala_tui::engine::{Game, Pit, Place, Position, Sowing};
+
+pub use self::scene::{Mark, Scene, Stage, Tone};
+use self::timeline::{LONGEST_SOWING, Timeline};
+pub use self::tray::{Holder, Stone, Tray};
+use super::words::{self, Cast};
+use super::{Action, Task, coach};
+use crate::config::Speed;
+
+/// Each extra turn in a chain is this much quicker than the last.
+const CHAIN_HASTE: f32 = 0.85;
+
+#[derive(Default)]
+pub enum Hint {
+    #[default]
+    None,
+    Wanted,
+    Given(Solution),
+}
+
+pub struct Table {
+    game: Game,
+    /// How many sowings have been shown to their end, and the stones after those.
+    shown: usize,
+    tray: Tray,
+    /// Into the next sowing's timeline.
+    elapsed: Duration,
+    /// Whether the sowings still to show were chosen by someone other than the person.
+    is_demonstrating: bool,
+    cursor: Pit,
+    hint: Hint,
+    /// An answer to the last key, such as why a pit cannot be played.
+    remark: Option<String>,
+}
+
+impl Table {
+    pub fn new(game: Game) -> Self {
+        let mut table = Self {
+            shown: game.sowings().len(),
+            tray: Tray::after(game.start(), game.sowings()),
+            game,
+            elapsed: Duration::ZERO,
+            is_demonstrating: false,
+            cursor: Pit::ALL[2],
+            hint: Hint::None,
+            remark: None,
+        };
+        table.start_choice();
+        table
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// The sowings that the stones have shown or are showing.
+    pub fn sowings_begun(&self) -> &[Sowing] {
+        &self.game.sowings()[..self.shown + usize::from(self.is_moving())]
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.shown < self.game.sowings().len()
+    }
+
+    pub fn remark(&mut self, remark: impl Into<String>) {
+        self.remark = Some(remark.into());
+    }
+
+    pub fn last_remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
+
+    /// Moves the cursor or sows a pit, for the person whose turn it is. Whether a pit was sown.
+    pub fn act(&mut self, action: Action, cast: &Cast) -> bool {
+        let Some(mover) = self.position().mover() else { return false };
+        let refusal = match action {
+            Action::Sideways(step) => {
+                let mut pits: Vec<_> = self.position().legal_pits().collect();
+                if step < 0 {
+                    pits.reverse();
+                }
+                let is_beyond = |pit: &&Pit| (**pit).cmp(&self.cursor) == step.cmp(&0);
+                self.cursor = *pits.iter().find(is_beyond).unwrap_or(&pits[0]);
+                None
+            }
+            Action::Point(Place::Pit(side, pit)) if side == mover && pit != self.cursor => {
+                self.cursor = pit;
+                None
+            }
+            Action::Confirm => return self.sow(self.cursor),
+            Action::Touch(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
+            Action::Touch(place) => Some(format!(
+                "That is {}. Sow a pit in {} row.",
+                cast.place(place),
+                cast.whose(mover)
+            )),
+            Action::Digit(number) => match Pit::new(number) {
+                Some(pit) => return self.sow(pit),
+                None => Some(format!("There is no pit {number}. Pits are 1 to 6.")),
+            },
+            _ => return false,
+        };
+        self.remark = refusal;
+        false
+    }
+
+    fn sow(&mut self, pit: Pit) -> bool {
+        let Ok(sowing) = self.game.play(pit) else {
+            self.remark(empty_pit(pit));
+            return false;
+        };
+        // Whoever follows a hint into an extra turn keeps the rest of it.
+        let rest = match &self.hint {
+            Hint::Given(solution)
+                if solution.best == pit && sowing.goes_again() && solution.line.len() > 1 =>
+            {
+                let mut rest = solution.clone();
+                rest.line.remove(0);
+                rest.best = rest.line[0];
+                Some(rest)
+            }
+            _ => None,
+        };
+        (self.cursor, self.is_demonstrating) = (pit, false);
+        self.start_choice();
+        rest.into_iter().for_each(|rest| self.give_hint(rest));
+        true
+    }
+
+    /// Plays legal moves that the person did not choose, showing each pit before it is sown.
+    pub fn demonstrate(&mut self, pits: &[Pit]) {
+        self.game.play_all(pits).expect("these moves come from the CPU or from a game");
+        self.is_demonstrating = true;
+        self.start_choice();
+    }
+
+    /// Takes back all but the first `kept` sowings, and returns their pits in order.
+    pub fn rewind(&mut self, kept: usize) -> Vec<Pit> {
+        let undone: Vec<_> = self.game.sowings()[kept..].iter().map(|sowing| sowing.pit).collect();
+        undone.iter().for_each(|_| drop(self.game.undo()));
+        self.show_from(kept);
+        self.cursor = undone.first().copied().unwrap_or(self.cursor);
+        self.start_choice();
+        undone
+    }
+
+    pub fn replay_turn(&mut self) {
+        let turn_length = self.game.turns().next_back().map(<[_]>::len);
+        match turn_length {
+            Some(length) => self.show_from(self.game.sowings().len() - length),
+            None => self.remark("There is no turn to replay yet."),
+        }
+        self.is_demonstrating = true;
+    }
+
+    fn show_from(&mut self, shown: usize) {
+        self.tray = Tray::after(self.game.start(), &self.game.sowings()[..shown]);
+        (self.shown, self.elapsed) = (shown, Duration::ZERO);
+    }
+
+    fn start_choice(&mut self) {
+        let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
+        self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
+        (self.hint, self.remark) = (Hint::None, None);
+    }
+
+    pub fn hint(&self) -> &Hint {
+        &self.hint
+    }
+
+    pub fn want_hint(&mut self) {
+        if self.position().mover().is_some() && matches!(self.hint, Hint::None) {
+            self.hint = Hint::Wanted;
+        }
+        self.remark = None;
+    }
+
+    /// Whether there was a wish to cancel.
+    pub fn cancel_hint(&mut self) -> bool {
+        let was_wanted = matches!(self.hint, Hint::Wanted);
+        self.hint = Hint::None;
+        was_wanted
+    }
+
+    pub fn hint_task(&self) -> Option<Task> {
+        let task = Task::BestTurn { rules: self.game.rules(), position: *self.position() };
+        matches!(self.hint, Hint::Wanted).then_some(task)
+    }
+
+    pub fn give_hint(&mut self, solution: Solution) {
+        (self.cursor, self.remark) = (solution.best, None);
+        self.hint = Hint::Given(solution);
+    }
+
+    pub fn advance(&mut self, passed: Duration, speed: Speed) {
+        let Some(length) = self.timeline().map(|timeline| timeline.length()) else { return };
+        let Some(rate) = speed.rate() else { return self.finish() };
+        self.elapsed += passed.mul_f32(rate.max(length.div_duration_f32(LONGEST_SOWING)));
+        if self.elapsed >= length {
+            self.tray.follow(&self.game.sowings()[self.shown]);
+            (self.shown, self.elapsed) = (self.shown + 1, Duration::ZERO);
+        }
+    }
+
+    pub fn finish(&mut self) {
+        if self.is_moving() {
+            self.show_from(self.game.sowings().len());
+        }
+    }
+
+    fn timeline(&self) -> Option<Timeline<'_>> {
+        let sowing = self.game.sowings().get(self.shown)?;
+        let earlier = self.game.sowings()[..self.shown].iter().rev();
+        let extra_turns = earlier.take_while(|earlier| earlier.goes_again()).count();
+        // Nobody wants to sit through a long chain of someone else's.
+        let quickest = if self.is_demonstrating { 0.2 } else { 0.6 };
+        let haste = CHAIN_HASTE.powi(extra_turns.saturating_sub(1) as i32).max(quickest);
+        Some(Timeline::new(sowing, self.is_demonstrating, haste))
+    }
+
+    /// The board and what is said about it, without a cursor.
+    pub fn stage(&self, cast: Cast) -> Stage {
+        let last = self.sowings_begun().last();
+        let (mut scene, banner, said);
+        if let (Some(timeline), Some(sowing)) = (self.timeline(), last) {
+            let steps;
+            (scene, steps) = timeline.frame(self.tray.clone(), self.elapsed);
+            scene.active = Some(sowing.side);
+            if steps.is_empty() {
+                scene.marks.push((Place::Pit(sowing.side, sowing.pit), Mark::Cursor));
+            }
+            let is_again = self.shown > 0 && self.game.sowings()[self.shown - 1].goes_again();
+            let deed = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
+            banner = format!("{} {deed} {}", cast.does(sowing.side, "sow"), sowing.pit);
+            said = steps.into_iter().rev().find_map(|step| words::commentary(&cast, sowing, step));
+        } else {
+            scene = Scene::still(self.tray.clone());
+            scene.active = self.position().mover();
+            banner = words::standing(&cast, self.position(), last);
+            said = self.game.turns().next_back().map(|turn| words::story(&cast, turn));
+        }
+        if let Some(sowing) = last {
+            scene.marks.extend([
+                (Place::Pit(sowing.side, sowing.pit), Mark::Start),
+                (sowing.end, Mark::End),
+            ]);
+        }
+        let lines = [(Tone::Plain, said), (Tone::Warning, self.remark.clone())];
+        let lines = lines.into_iter().filter_map(|(tone, line)| Some((tone, line?))).collect();
+        Stage { scene, cast, banner, lines }
+    }
+
+    /// The same while a person chooses a pit: with the cursor, and the hint or the preview.
+    pub fn stage_for_choosing(&self, cast: Cast, previews: bool) -> Stage {
+        let mut stage = self.stage(cast);
+        let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
+            return stage;
+        };
+        stage.scene.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
+        let preview = previews.then(|| self.position().sow(self.game.rules(), self.cursor));
+        if let Some(Ok(sowing)) = &preview {
+            stage.scene.marks.push((sowing.end, Mark::Landing));
+        }
+        let line = match (&self.hint, preview) {
+            (Hint::Wanted, _) => Some((Tone::Quiet, "Looking for the best move…".into())),
+            (Hint::Given(solution), _) => {
+                stage.scene.marks.push((Place::Pit(mover, solution.best), Mark::Hint));
+                Some((
+                    Tone::Good,
+                    coach::hint(self.game.rules(), self.position(), solution, &stage.cast),
+                ))
+            }
+            (Hint::None, Some(Ok(sowing))) => {
+                Some((Tone::Quiet, words::preview(&stage.cast, &sowing)))
+            }
+            (Hint::None, Some(Err(_))) => Some((Tone::Quiet, empty_pit(self.cursor))),
+            (Hint::None, None) => None,
+        };
+        stage.lines.extend(line.filter(|_| self.remark.is_none()));
+        stage
+    }
+}
+
+fn empty_pit(pit: Pit) -> String {
+    format!("Pit {pit} is empty. Choose a pit with stones in it.")
+}

@@ -1,0 +1,35 @@
+//! `mancala apply`
+
+use anyhow::{Context, Result, bail};
+
+use super::flags::RuleFlags;
+use super::positions::{self, STANDARD_INPUT};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Like 0,4,4,4,4,4,4/4,4,4,4,4,4,0/s, or - to read a position, a tab and moves from each line
+    position: String,
+    /// Like "3-6 5"
+    moves: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (rules, start) = arguments.rules.standard()?;
+    let apply =
+        |position, moves: &str| super::print(positions::played(rules, position, moves)?.position());
+    match (arguments.position.as_str(), &arguments.moves) {
+        (STANDARD_INPUT, None) => positions::each_line(|line| {
+            let (position, moves) =
+                line.split_once('\t').context("expected a position, a tab, then moves")?;
+            apply(position.parse()?, moves)
+        }),
+        (STANDARD_INPUT, Some(_)) => bail!("with -, the moves come from standard input too"),
+        (position, Some(moves)) => apply(position.parse()?, moves),
+        (position, None) if position.contains('/') => {
+            bail!("expected moves after the position, like \"3-6 5\"")
+        }
+        (moves, None) => apply(start, moves),
+    }
+}

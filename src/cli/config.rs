@@ -1,0 +1,20 @@
+//! `mancala config`
+
+use anyhow::Result;
+
+use crate::config::DEFAULTS;
+use crate::storage::{Folders, Library};
+use crate::text::printable;
+
+/// The places are comments, so the output is itself a valid settings file.
+pub fn run() -> Result<()> {
+    let folders = Folders::of_user()?;
+    let places = [
+        ("settings:   ", folders.settings_file()),
+        ("themes:     ", folders.config.join("themes")),
+        ("saved games:", Library::new(&folders.data).games),
+    ];
+    let places =
+        places.map(|(what, path)| format!("# Your {what} {}", printable(&path.to_string_lossy())));
+    super::print(format!("{DEFAULTS}\n{}", places.join("\n")))
+}

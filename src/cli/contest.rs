@@ -1,0 +1,125 @@
+//! `mancala match`
+
+use anyhow::Result;
+use mancala_tui::cpu::Cpu;
+use mancala_tui::engine::{Position, Side};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde::Serialize;
+
+use super::choose::Chooser;
+use super::flags::{RuleFlags, named};
+use super::progress;
+use crate::named::Named;
+
+/// Each pair of games starts after this many random sowings.
+const OPENING_SOWINGS: usize = 4;
+/// Standard deviations in a 95% interval.
+const Z: f64 = 1.96;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The level whose results are reported
+    #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
+    first: Chooser,
+    /// Its opponent
+    #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
+    second: Chooser,
+    /// Each random opening is played twice, once from each side
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// Make the match repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// From the first level's side.
+#[derive(Default, Serialize)]
+struct Report {
+    games: u32,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    mean_margin: f64,
+    /// A win counts 1 and a draw a half.
+    score: f64,
+    /// Where the true score lies, with 95% confidence.
+    interval: [f64; 2],
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { first, second, games, .. } = *arguments;
+    let (rules, start) = arguments.rules.standard()?;
+    let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
+    let mut cpu = Cpu::new(rules);
+    let bar = progress::bar(games.into(), "games");
+    let (mut report, mut total_margin, mut opening) =
+        (Report { games, ..Report::default() }, 0.0, start);
+    for side in Side::ALL.into_iter().cycle().take(games as usize) {
+        if side == Side::South {
+            opening = random_opening(&mut cpu, start, &mut rng)?;
+        }
+        let mut position = opening;
+        while let Some(mover) = position.mover() {
+            let chooser = if mover == side { first } else { second };
+            position = position.sow(rules, chooser.choose(&mut cpu, &position, &mut rng)?)?.after;
+        }
+        total_margin += f64::from(position.margin(side));
+        match position.margin(side) {
+            1.. => report.wins += 1,
+            0 => report.draws += 1,
+            _ => report.losses += 1,
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+
+    report.mean_margin = total_margin / f64::from(games);
+    report.score = (f64::from(report.wins) + f64::from(report.draws) / 2.0) / f64::from(games);
+    report.interval = wilson_interval(report.score, games.into());
+    if arguments.json {
+        return super::print(serde_json::to_string(&report)?);
+    }
+    let Report { wins, draws, losses, mean_margin, score, interval: [low, high], .. } = report;
+    let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
+    super::print(format!(
+        "{} against {}: wins {wins}, draws {draws}, losses {losses}\n\
+         Score {score:.1}% (95% confidence interval {low:.1}% to {high:.1}%), mean margin {mean_margin:+.1}",
+        first.name(),
+        second.name()
+    ))
+}
+
+fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut StdRng) -> Result<Position> {
+    let mut position = start;
+    for _ in 0..OPENING_SOWINGS {
+        let after = position.sow(cpu.rules(), Chooser::Random.choose(cpu, &position, rng)?)?.after;
+        if after.mover().is_some() {
+            position = after;
+        }
+    }
+    Ok(position)
+}
+
+/// Unlike the usual interval, Wilson's holds for scores near 0 and 1.
+fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
+    let pull = Z * Z / games;
+    let spread = Z * ((score * (1.0 - score) + pull / 4.0) / games).sqrt();
+    [-spread, spread].map(|spread| ((score + pull / 2.0 + spread) / (1.0 + pull)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_interval_is_wilsons() {
+        let in_thousandths =
+            |score| super::wilson_interval(score, 100.0).map(|x| (x * 1000.0).round());
+        assert_eq!(in_thousandths(0.5), [404.0, 596.0]);
+        assert_eq!(in_thousandths(1.0), [963.0, 1000.0]);
+    }
+}

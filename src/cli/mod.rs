@@ -1,0 +1,92 @@
+//! The command line: one file for each command.
+
+mod apply;
+mod choose;
+mod config;
+mod contest;
+mod flags;
+mod play;
+mod positions;
+mod progress;
+mod review;
+mod solve;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  mancala                                      open the menu
+  mancala play --level hard --rules avalanche  start a game at once
+  mancala play --plain                         play line by line, as for a screen reader
+  mancala solve --moves '3-6 5' --all          score every pit after three moves
+  mancala move 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s   ask the CPU for its pit
+  mancala review                               grade your latest game
+
+Pits are 1 to 6 from the left, for both players. A position is written as it looks: the top row
+with its store first, the bottom row with its store last, then the mover (s or n).";
+
+#[derive(Parser)]
+#[command(name = "mancala", version, about, after_help = EXAMPLES)]
+struct Arguments {
+    /// Read and save settings in this file instead of your own (for the menu and play)
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: flags::RuleFlags,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight to a game
+    Play(play::Arguments),
+    /// Print the position after some moves
+    Apply(apply::Arguments),
+    /// Print the pit that the CPU plays
+    Move(choose::Arguments),
+    /// Find the best pit, the final margin and the best line
+    Solve(solve::Arguments),
+    /// Play two levels against each other
+    Match(contest::Arguments),
+    /// Grade each move of a game
+    Review(review::Arguments),
+    /// Print the default settings, and where your files are
+    Config,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn run() -> Result<()> {
+    let Arguments { config, rules, command } = Arguments::parse();
+    let Some(command) = command else { return play::menu(config, &rules) };
+    anyhow::ensure!(
+        rules == flags::RuleFlags::default()
+            && (config.is_none() || matches!(command, Command::Play(_))),
+        "flags go after the command, as in `mancala solve --stones 3`"
+    );
+    match command {
+        Command::Play(arguments) => play::run(arguments, config),
+        Command::Apply(arguments) => apply::run(&arguments),
+        Command::Move(arguments) => choose::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Match(arguments) => contest::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Config => config::run(),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it does not get the real output.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "mancala", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Prints one answer. Unlike `println!`, it returns an error when the pipe is closed.
+fn print(answer: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{answer}")?)
+}

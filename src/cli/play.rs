@@ -1,0 +1,111 @@
+//! `mancala` and `mancala play`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::Position;
+
+use super::flags::{RuleFlags, named};
+use crate::app::{App, Context, Opponent};
+use crate::config::{self, CpuSettings, First, Speed, Themes};
+use crate::runtime::{self, Files};
+use crate::storage::{Folders, Library};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Two people at one keyboard
+    #[arg(long, conflicts_with = "level")]
+    two_player: bool,
+    /// How well the CPU plays
+    #[arg(long, value_parser = named::<Level>(), ignore_case = true)]
+    level: Option<Level>,
+    /// Who starts
+    #[arg(long, value_name = "WHO", value_parser = named::<First>(), ignore_case = true)]
+    first: Option<First>,
+    /// Start from here, like 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s
+    #[arg(long, conflicts_with = "shuffled")]
+    position: Option<String>,
+    /// Spread the stones at random, alike for both players
+    #[arg(long)]
+    shuffled: bool,
+    /// How fast the stones move
+    #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
+    speed: Option<Speed>,
+    /// Make the shuffle and the CPU's choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play line by line, for screen readers, pipes and dumb terminals
+    #[arg(long)]
+    plain: bool,
+    /// Continue the latest unfinished game
+    #[arg(long, conflicts_with_all = ["two_player", "position"])]
+    resume: bool,
+    /// Read and save settings in this file instead of your own
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn menu(config: Option<PathBuf>, rules: &RuleFlags) -> Result<()> {
+    let (context, files) = prepare(config, rules, None)?;
+    runtime::full_screen(App::new(context), files)
+}
+
+pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
+    let (mut context, files) =
+        prepare(arguments.config.or(config), &arguments.rules, arguments.seed)?;
+    let settings = &mut context.settings;
+    settings.rules.shuffled |= arguments.shuffled;
+    settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
+    settings.game.first = arguments.first.unwrap_or(settings.game.first);
+    let speed = if arguments.plain { Some(Speed::Instant) } else { arguments.speed };
+    settings.display.speed = speed.unwrap_or(settings.display.speed);
+
+    let app = if arguments.resume {
+        let (entry, problems) = files.library.latest_unfinished();
+        let Some(mut entry) = entry else {
+            let cause = problems.first().map(|problem| format!("; cannot open {problem}"));
+            bail!("there is no unfinished game to continue{}", cause.unwrap_or_default());
+        };
+        problems.iter().for_each(|problem| context.report(format!("Cannot open {problem}")));
+        let level = &mut entry.saved.players.level;
+        *level = level.map(|saved| arguments.level.unwrap_or(saved));
+        App::continuing(context, &entry)
+    } else {
+        let mut position = arguments.position.map(|text| text.parse::<Position>()).transpose()?;
+        ensure!(position.is_none_or(|p| p.mover().is_some()), "that game is over: a row is empty");
+        if let Some(first) = arguments.first {
+            position = position.map(|position| position.with_mover(first.side(None)));
+        }
+        let opponent = if arguments.two_player { Opponent::Friend } else { Opponent::Cpu };
+        App::playing(context, opponent, position)
+    };
+    if arguments.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
+}
+
+/// Reads the user's files. What is wrong with them becomes a notice, not an error.
+fn prepare(
+    config: Option<PathBuf>,
+    rules: &RuleFlags,
+    seed: Option<u64>,
+) -> Result<(Context, Files)> {
+    if let Some(path) = config.as_ref().filter(|path| !path.exists()) {
+        bail!("{}: there is no such settings file", path.display());
+    }
+    let folders = Folders::of_user()?;
+    let files = Files {
+        settings: config.unwrap_or(folders.settings_file()),
+        library: Library::new(&folders.data),
+    };
+    let (themes, theme_problems) = Themes::load(&files.settings.with_file_name("themes"));
+    let (mut settings, problems) = config::load(&files.settings, &themes);
+    settings.rules = rules.over(settings.rules);
+
+    let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
+    [problems, theme_problems].concat().into_iter().for_each(|problem| context.report(problem));
+    context.lessons_done = files.library.lessons_done();
+    context.is_first_launch = files.library.is_unused();
+    Ok((context, files))
+}

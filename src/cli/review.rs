@@ -1,0 +1,111 @@
+//! `mancala review`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use mancala_tui::cpu::{Cpu, Grade, Limit};
+use mancala_tui::engine::{Game, Side};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::flags::RuleFlags;
+use super::positions;
+use super::progress::Watch;
+use crate::app::grading::{self, REVIEW_TIME, Verdict};
+use crate::app::words::Cast;
+use crate::storage::{Entry, Folders, Library};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A saved game [default: the latest]
+    file: Option<PathBuf>,
+    /// Grade these moves from the start instead, like "3-6 5"
+    #[arg(long, value_name = "MOVES", conflicts_with = "file")]
+    moves: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Serialize)]
+struct Report {
+    moves: Vec<GradedMove>,
+}
+
+#[derive(Serialize)]
+struct GradedMove {
+    side: &'static str,
+    pit: u8,
+    best: u8,
+    loss: i32,
+    proven: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (game, cast) = chosen_game(arguments)?;
+    let limit = Limit::none().within(REVIEW_TIME);
+    let grades =
+        Watch::new()?.over(&limit, || Cpu::new(game.rules()).review(&game, &limit, |_, _| {}));
+    if !arguments.json {
+        return super::print(table(&game, &grades, &cast));
+    }
+    let graded = |grade: &Grade| GradedMove {
+        side: if grade.side == Side::South { "south" } else { "north" },
+        pit: grade.pit.number(),
+        best: grade.solution.best.number(),
+        loss: grade.loss,
+        proven: grade.proven,
+    };
+    super::print(serde_json::to_string(&Report { moves: grades.iter().map(graded).collect() })?)
+}
+
+fn chosen_game(arguments: &Arguments) -> Result<(Game, Cast)> {
+    if let Some(moves) = &arguments.moves {
+        let (rules, start) = arguments.rules.standard()?;
+        return Ok((positions::played(rules, start, moves)?, Cast::compass()));
+    }
+    anyhow::ensure!(
+        arguments.rules == RuleFlags::default(),
+        "a saved game has its own rules; rule flags go with --moves"
+    );
+    let entry = match &arguments.file {
+        Some(path) => Entry::open(path)?,
+        None => {
+            let latest = Library::new(&Folders::of_user()?.data).entries().next();
+            latest
+                .context("there is no saved game yet; play one, or use --moves")?
+                .map_err(anyhow::Error::msg)?
+        }
+    };
+    Ok((entry.saved.game(), Cast::of(&entry.saved.players)))
+}
+
+fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
+    let widest = Side::ALL.map(|side| cast.name(side).width()).into_iter().fold(6, usize::max);
+    let padded = |name: &str| format!("{name}{}", " ".repeat(widest - name.width()));
+    let mut lines = vec![format!("Move  {}  Pit  Grade    Loss  Best", padded("Player"))];
+    for (index, (grade, sowing)) in grades.iter().zip(game.sowings()).enumerate() {
+        let mut line = format!(
+            "{:>4}  {}  {:>3}  {:<7}  {:>4}  {:>4}",
+            index + 1,
+            padded(cast.name(grade.side)),
+            grade.pit,
+            Verdict::of(grade).name(),
+            grade.loss,
+            grade.solution.best
+        );
+        if !grade.proven {
+            line += "  (unproven)";
+        }
+        if grade.loss > 0 {
+            line += &format!("  {}", grading::better_move(game.rules(), sowing, grade, cast));
+        }
+        lines.push(line);
+    }
+    lines.push(String::new());
+    let numbered: Vec<_> = grades.iter().enumerate().collect();
+    lines.extend(Side::ALL.map(|side| grading::summary(&numbered, side, cast)));
+    lines.join("\n")
+}

@@ -1,0 +1,186 @@
+//! Settings and themes. The defaults live in `config.toml` at the top of the project.
+
+mod file;
+mod schema;
+mod theme;
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{CaptureStyle, Rules, Side};
+use serde::{Deserialize, Serialize};
+
+pub use file::{load, save};
+pub use schema::Key;
+pub use theme::{Rgb, Theme, Themes};
+
+use crate::named::{self, Named};
+
+pub const DEFAULTS: &str = include_str!("../../config.toml");
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub rules: RuleSettings,
+    pub cpu: CpuSettings,
+    pub game: GameSettings,
+    pub display: DisplaySettings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        toml::from_str(DEFAULTS).expect("the embedded defaults are complete")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleSettings {
+    pub simple_mode: bool,
+    pub capture_mode: bool,
+    #[serde(with = "named")]
+    pub capture_style: CaptureStyle,
+    pub both_stores: bool,
+    pub stones: u8,
+    pub shuffled: bool,
+}
+
+impl RuleSettings {
+    pub fn rules(&self) -> Rules {
+        Rules::default()
+            .with_simple_mode(self.simple_mode)
+            .with_capture(self.capture_mode.then_some(self.capture_style))
+            .with_both_stores(self.both_stores)
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.simple_mode = rules.simple_mode();
+        self.capture_mode = rules.capture().is_some();
+        self.capture_style = rules.capture().unwrap_or(CaptureStyle::Standard);
+        self.both_stores = rules.both_stores();
+    }
+}
+
+/// One value seen two ways. The fields are private so that the two are only ever set together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CpuSettings {
+    harder_cpu: bool,
+    #[serde(default, with = "named::optional")]
+    level: Option<Level>,
+}
+
+impl CpuSettings {
+    pub fn at(level: Level) -> Self {
+        Self { harder_cpu: is_strong(level), level: Some(level) }
+    }
+
+    pub fn harder(on: bool) -> Self {
+        Self::at(if on { Level::Hard } else { Level::Easy })
+    }
+
+    pub fn level(self) -> Level {
+        self.level.unwrap_or_else(|| Self::harder(self.harder_cpu).level())
+    }
+
+    /// Whether the Harder CPU switch alone says as much.
+    fn needs_no_level(self) -> bool {
+        self.level() == Self::harder(self.harder_cpu).level()
+    }
+}
+
+/// Whether Harder CPU shows as on.
+pub fn is_strong(level: Level) -> bool {
+    matches!(level, Level::Hard | Level::Master)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameSettings {
+    #[serde(with = "named")]
+    pub first: First,
+    /// South's, then North's.
+    pub names: [String; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DisplaySettings {
+    pub theme: String,
+    #[serde(with = "named")]
+    pub speed: Speed,
+    pub preview: bool,
+    #[serde(with = "named")]
+    pub colors: Colors,
+    pub ascii: bool,
+    pub mouse: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum First {
+    You,
+    Opponent,
+    Alternate,
+}
+
+impl First {
+    /// Who starts a game, given who started the one before it.
+    pub fn side(self, previous: Option<Side>) -> Side {
+        match self {
+            Self::You => Side::South,
+            Self::Opponent => Side::North,
+            Self::Alternate => previous.map_or(Side::South, |side| !side),
+        }
+    }
+}
+
+impl Named for First {
+    fn all() -> Vec<Self> {
+        vec![Self::You, Self::Opponent, Self::Alternate]
+    }
+
+    fn name(self) -> &'static str {
+        ["you", "opponent", "alternate"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    Slow,
+    Normal,
+    Fast,
+    Instant,
+}
+
+impl Speed {
+    /// How fast time passes for the stones. `None` is no animation at all.
+    pub fn rate(self) -> Option<f32> {
+        [0.6, 1.0, 2.2].get(self as usize).copied()
+    }
+
+    pub fn stepped(self, step: isize) -> Self {
+        Self::all().get((self as usize).saturating_add_signed(step)).copied().unwrap_or(self)
+    }
+}
+
+impl Named for Speed {
+    fn all() -> Vec<Self> {
+        vec![Self::Slow, Self::Normal, Self::Fast, Self::Instant]
+    }
+
+    fn name(self) -> &'static str {
+        ["slow", "normal", "fast", "instant"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Colors {
+    Auto,
+    Full,
+    Indexed,
+    Basic,
+    None,
+}
+
+impl Named for Colors {
+    fn all() -> Vec<Self> {
+        vec![Self::Auto, Self::Full, Self::Indexed, Self::Basic, Self::None]
+    }
+
+    fn name(self) -> &'static str {
+        ["auto", "truecolor", "256", "16", "none"][self as usize]
+    }
+}

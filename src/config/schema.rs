@@ -1,0 +1,114 @@
+//! Every settings key, and the values that it allows.
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{CaptureStyle, Position};
+use toml::Value;
+
+use super::{Colors, First, Speed, Themes};
+use crate::named::Named;
+use crate::text::{self, either};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Key {
+    pub section: &'static str,
+    pub name: &'static str,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Switch,
+    Stones,
+    Names,
+    CaptureStyle,
+    Level,
+    First,
+    Theme,
+    Speed,
+    Colors,
+}
+
+impl Key {
+    pub const SIMPLE_MODE: Self = Self::new("rules", "simple_mode", Kind::Switch);
+    pub const CAPTURE_MODE: Self = Self::new("rules", "capture_mode", Kind::Switch);
+    pub const CAPTURE_STYLE: Self = Self::new("rules", "capture_style", Kind::CaptureStyle);
+    pub const BOTH_STORES: Self = Self::new("rules", "both_stores", Kind::Switch);
+    pub const STONES: Self = Self::new("rules", "stones", Kind::Stones);
+    pub const SHUFFLED: Self = Self::new("rules", "shuffled", Kind::Switch);
+    pub const HARDER_CPU: Self = Self::new("cpu", "harder_cpu", Kind::Switch);
+    pub const LEVEL: Self = Self::new("cpu", "level", Kind::Level);
+    pub const FIRST: Self = Self::new("game", "first", Kind::First);
+    pub const NAMES: Self = Self::new("game", "names", Kind::Names);
+    pub const THEME: Self = Self::new("display", "theme", Kind::Theme);
+    pub const SPEED: Self = Self::new("display", "speed", Kind::Speed);
+    pub const PREVIEW: Self = Self::new("display", "preview", Kind::Switch);
+    pub const COLORS: Self = Self::new("display", "colors", Kind::Colors);
+    pub const ASCII: Self = Self::new("display", "ascii", Kind::Switch);
+    pub const MOUSE: Self = Self::new("display", "mouse", Kind::Switch);
+
+    pub(super) const ALL: [Self; 16] = [
+        Self::SIMPLE_MODE,
+        Self::CAPTURE_MODE,
+        Self::CAPTURE_STYLE,
+        Self::BOTH_STORES,
+        Self::STONES,
+        Self::SHUFFLED,
+        Self::HARDER_CPU,
+        Self::LEVEL,
+        Self::FIRST,
+        Self::NAMES,
+        Self::THEME,
+        Self::SPEED,
+        Self::PREVIEW,
+        Self::COLORS,
+        Self::ASCII,
+        Self::MOUSE,
+    ];
+
+    const fn new(section: &'static str, name: &'static str, kind: Kind) -> Self {
+        Self { section, name, kind }
+    }
+
+    /// The value in the form that the defaults use or, if it is not allowed, what is.
+    pub(super) fn check(self, item: &toml_edit::Item, themes: &Themes) -> Result<Value, String> {
+        let word = match item.as_value() {
+            Some(toml_edit::Value::String(text)) => text.value().trim().to_lowercase(),
+            Some(toml_edit::Value::Integer(number)) => number.value().to_string(),
+            Some(toml_edit::Value::Boolean(switch)) => switch.value().to_string(),
+            _ => String::new(),
+        };
+        let one_of = |names: Vec<&str>| {
+            names
+                .contains(&word.as_str())
+                .then(|| word.clone().into())
+                .ok_or_else(|| either(&names))
+        };
+        match self.kind {
+            Kind::Switch => {
+                switch(&word).map(Value::from).ok_or(r#"true, false, "on" or "off""#.into())
+            }
+            Kind::Stones => {
+                let allowed = Position::START_STONES;
+                let stones = word.parse().ok().filter(|stones| allowed.contains(stones));
+                let refusal = format!("a number from {} to {}", allowed.start(), allowed.end());
+                stones.map(Value::from).ok_or(refusal)
+            }
+            Kind::Names => {
+                let name = |value: &toml_edit::Value| text::name(value.as_str()?);
+                let list = item.as_array().filter(|list| list.len() == 2);
+                let names = list.and_then(|list| list.iter().map(name).collect::<Option<Vec<_>>>());
+                names.map(Value::from).ok_or(r#"two names, like ["Ama", "Kofi"]"#.into())
+            }
+            Kind::CaptureStyle => one_of(CaptureStyle::names()),
+            Kind::Level => one_of(Level::names()),
+            Kind::First => one_of(First::names()),
+            Kind::Theme => one_of(themes.names()),
+            Kind::Speed => one_of(Speed::names()),
+            Kind::Colors => one_of(Colors::names()),
+        }
+    }
+}
+
+pub fn switch(word: &str) -> Option<bool> {
+    bool::from_name(word).or_else(|| word.to_lowercase().parse().ok())
+}

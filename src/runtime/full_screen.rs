@@ -1,0 +1,183 @@
+//! The main loop of the full-screen game: wait for a message, update the app, draw.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{env, process};
+
+use anyhow::{Result, ensure};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::Files;
+use super::display::{self, Display};
+use super::input::{self, Message};
+use super::terminal::Terminal;
+use super::workers::Workers;
+use crate::app::{Action, App, Event};
+use crate::config::Colors;
+use crate::text::printable;
+use crate::ui::{self, Hotspots};
+
+const FRAME: Duration = Duration::from_millis(16);
+/// How often an idle game checks that its terminal is still there. SIGHUP does not always come.
+const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+/// How long the first frame waits to learn whether the menu starts with Continue.
+const FIRST_ANSWER: Duration = Duration::from_millis(15);
+/// Columns and rows beyond this stay blank, so that an absurd size cannot exhaust the memory.
+const LARGEST: (u16, u16) = (1000, 300);
+
+pub fn full_screen(app: App, files: Files) -> Result<()> {
+    let is_dumb = env::var("TERM").is_ok_and(|term| term == "dumb");
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
+        "the full-screen game needs a terminal; to play line by line, use `mancala play --plain`"
+    );
+    let (sender, messages) = mpsc::channel();
+    let workers = Workers::start(files, sender.clone());
+    let terminal = Terminal::borrow()?;
+    input::listen(sender)?;
+    let mut session = Session {
+        app,
+        workers,
+        terminal,
+        display: Display::default(),
+        detected_colors: display::detected_colors(),
+        hotspots: Hotspots::default(),
+        hovered: None,
+        began: Instant::now(),
+        is_stale: true,
+        is_visible: true,
+        ending: None,
+    };
+    let outcome = session.run(&messages);
+
+    let Session { mut app, workers, terminal, ending, .. } = session;
+    drop(terminal);
+    workers.finish();
+    for message in messages.try_iter() {
+        if let Message::App(event) = message {
+            app.context.hear_from_disk(event);
+        }
+    }
+    for problem in &app.context.problems {
+        let _ = writeln!(io::stderr(), "mancala: {}", printable(problem));
+    }
+    if let Some(farewell) = app.farewell() {
+        let _ = writeln!(io::stdout(), "{farewell}");
+    }
+    if let Some(Ending::Signal(signal)) = ending {
+        process::exit(128 + signal);
+    }
+    Ok(outcome?)
+}
+
+enum Ending {
+    Quit,
+    Signal(i32),
+}
+
+struct Session {
+    app: App,
+    workers: Workers,
+    terminal: Terminal,
+    display: Display,
+    detected_colors: Colors,
+    hotspots: Hotspots,
+    hovered: Option<Action>,
+    began: Instant,
+    /// Whether the app has changed since it was drawn.
+    is_stale: bool,
+    is_visible: bool,
+    ending: Option<Ending>,
+}
+
+impl Session {
+    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
+        self.update(Event::Tick);
+        let mut wait = if self.app.play().is_some() { Duration::ZERO } else { FIRST_ANSWER };
+        while self.ending.is_none() {
+            match messages.recv_timeout(wait) {
+                Ok(message) => self.handle(message)?,
+                Err(_) if !io::stdin().is_terminal() => break,
+                Err(_) => {}
+            }
+            let next_frame = Instant::now() + FRAME;
+            while self.ending.is_none() && Instant::now() < next_frame {
+                let Ok(message) = messages.try_recv() else { break };
+                self.handle(message)?;
+            }
+            if self.ending.is_none() {
+                if self.app.is_animating() {
+                    self.update(Event::Tick);
+                }
+                self.draw()?;
+            }
+            let rest_of_frame = next_frame.saturating_duration_since(Instant::now());
+            wait = if self.app.is_animating() { rest_of_frame } else { HANG_UP_CHECK };
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::App(event) => self.update(event),
+            Message::Click(at) => {
+                self.draw()?;
+                self.update(Event::Act(self.hotspots.click(at)));
+            }
+            Message::Motion(at) => {
+                let hovered = self.hotspots.hover(at);
+                if std::mem::replace(&mut self.hovered, hovered) != hovered {
+                    hovered.into_iter().for_each(|action| self.update(Event::Hover(action)));
+                }
+            }
+            Message::Redraw => self.invalidate(),
+            Message::Suspend { whole_job } => {
+                self.terminal.suspend(whole_job)?;
+                self.invalidate();
+            }
+            Message::Continued => {
+                self.terminal.take_over()?;
+                self.invalidate();
+            }
+            Message::Terminate(signal) => {
+                self.ending = Some(signal.map_or(Ending::Quit, Ending::Signal));
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, event: Event) {
+        let effects = self.app.update(event, self.began.elapsed());
+        self.is_stale = true;
+        if !self.workers.perform(effects) {
+            self.ending = Some(Ending::Quit);
+        }
+    }
+
+    fn invalidate(&mut self) {
+        self.display.forget();
+        self.is_stale = true;
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        if !self.is_stale {
+            return Ok(());
+        }
+        let (columns, rows) = crossterm::terminal::size()?;
+        let area = Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1));
+        if ui::fits(area) != self.is_visible {
+            self.is_visible = ui::fits(area);
+            self.update(Event::Visible(self.is_visible));
+        }
+        let settings = &self.app.context.settings.display;
+        let colors =
+            if settings.colors == Colors::Auto { self.detected_colors } else { settings.colors };
+        let mut frame = Buffer::empty(area);
+        self.hotspots = ui::draw(&self.app, colors, &mut frame);
+        self.is_stale = false;
+        self.terminal.set_mouse(settings.mouse)?;
+        self.display.show(frame, colors, &mut io::stdout().lock())
+    }
+}

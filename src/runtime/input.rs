@@ -1,0 +1,114 @@
+//! Keys, the mouse and signals, turned into messages for the main loop.
+
+use std::sync::mpsc::Sender;
+use std::{io, thread};
+
+use crossterm::event::{
+    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use crate::app::{Event, Key};
+
+pub enum Message {
+    App(Event),
+    Click(Position),
+    Motion(Position),
+    /// What the terminal shows can no longer be trusted.
+    Redraw,
+    Suspend {
+        whole_job: bool,
+    },
+    Continued,
+    /// With the signal that asked for it, if one did.
+    Terminate(Option<i32>),
+}
+
+impl From<Event> for Message {
+    fn from(event: Event) -> Self {
+        Self::App(event)
+    }
+}
+
+/// The threads are never joined: crossterm's `read` does not return once the terminal is gone.
+pub fn listen(messages: Sender<Message>) -> io::Result<()> {
+    #[cfg(unix)]
+    listen_for_signals(messages.clone())?;
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            translate(event).into_iter().for_each(|message| drop(messages.send(message)));
+        }
+        drop(messages.send(Message::Terminate(None)));
+    });
+    Ok(())
+}
+
+#[cfg(unix)]
+fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            drop(messages.send(match signal {
+                SIGTSTP => Message::Suspend { whole_job: false },
+                SIGCONT => Message::Continued,
+                _ => Message::Terminate(Some(signal)),
+            }));
+        }
+    });
+    Ok(())
+}
+
+fn translate(event: event::Event) -> Vec<Message> {
+    match event {
+        event::Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
+        event::Event::Mouse(mouse) => translate_mouse(mouse).into_iter().collect(),
+        event::Event::Paste(text) => vec![Event::Paste(text).into()],
+        event::Event::Resize(..) => vec![Message::Redraw],
+        _ => Vec::new(),
+    }
+}
+
+fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Vec<Message> {
+    // Windows reports AltGr, which types letters, as Ctrl and Alt together.
+    let held = modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    let is_command = held == KeyModifiers::CONTROL;
+    let key = match code {
+        KeyCode::Char('z') if is_command => return vec![Message::Suspend { whole_job: true }],
+        KeyCode::Char('l') if is_command => return vec![Message::Redraw],
+        KeyCode::Char('c') if is_command => Key::Interrupt,
+        KeyCode::Char('h') if is_command => Key::Backspace,
+        KeyCode::Char('j') if is_command => Key::Enter,
+        KeyCode::Char(_) if is_command => return vec![Event::Act(None).into()],
+        KeyCode::Char(letter) => Key::Char(letter),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        _ => return vec![Event::Act(None).into()],
+    };
+    // Esc with another key close behind arrives as Alt and that key.
+    let escape = (held == KeyModifiers::ALT && matches!(key, Key::Char(_))).then_some(Key::Escape);
+    escape.into_iter().chain([key]).map(|key| Event::Key(key).into()).collect()
+}
+
+fn translate_mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Message> {
+    match kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Message::Click(Position::new(column, row))),
+        MouseEventKind::Moved => Some(Message::Motion(Position::new(column, row))),
+        MouseEventKind::ScrollUp => Some(Event::Key(Key::WheelUp).into()),
+        MouseEventKind::ScrollDown => Some(Event::Key(Key::WheelDown).into()),
+        _ => None,
+    }
+}

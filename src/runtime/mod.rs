@@ -1,0 +1,20 @@
+//! Everything that touches the outside world while a game runs: the terminal, the clock, the
+//! threads and the disk.
+
+mod display;
+mod full_screen;
+mod input;
+mod plain;
+mod terminal;
+mod workers;
+
+use std::path::PathBuf;
+
+pub use self::full_screen::full_screen;
+pub use self::plain::plain;
+use crate::storage::Library;
+
+pub struct Files {
+    pub settings: PathBuf,
+    pub library: Library,
+}

@@ -1,0 +1,158 @@
+//! The game line by line, for screen readers, pipes and dumb terminals.
+
+use std::io::{self, BufRead, Write};
+use std::mem;
+use std::slice;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::Result;
+use mancala_tui::engine::{Pit, Side};
+
+use super::Files;
+use super::workers::Workers;
+use crate::app::screens::{Play, help};
+use crate::app::table::Hint;
+use crate::app::words::{self, Cast};
+use crate::app::{Action, App, Event, coach};
+use crate::text::{self, either, printable};
+use crate::ui;
+
+const COMMANDS: &str = "Type a pit from 1 to 6, or undo, redo, hint, board, help or quit.";
+
+pub fn plain(app: App, files: Files) -> Result<()> {
+    let (sender, events) = mpsc::channel();
+    let workers = Workers::start(files, sender);
+    let mut dialogue = Dialogue { app, workers, events, told: 0, output: io::stdout().lock() };
+    let outcome = dialogue.run(&mut io::stdin().lock());
+    dialogue.workers.finish();
+    outcome
+}
+
+struct Dialogue<W> {
+    app: App,
+    workers: Workers,
+    events: Receiver<Event>,
+    /// How many of the game's sowings have been put into words.
+    told: usize,
+    output: W,
+}
+
+impl<W: Write> Dialogue<W> {
+    fn run(&mut self, input: &mut impl BufRead) -> Result<()> {
+        self.introduce()?;
+        self.act(None)?;
+        self.show_board()?;
+        while let Some(mover) = self.play().table().position().mover() {
+            self.prompt(mover)?;
+            let Some(line) = text::read_line(input)? else { break };
+            match line.trim().to_lowercase().as_str() {
+                "quit" | "q" | "exit" => break,
+                "help" | "h" | "?" => self.explain()?,
+                "board" | "b" => self.show_board()?,
+                "hint" | "t" => self.hint()?,
+                "undo" | "u" => self.change(Action::Undo, "Undone.")?,
+                "redo" | "r" => self.change(Action::Redo, "")?,
+                "" => self.say(COMMANDS)?,
+                word => match word.parse::<Pit>() {
+                    Ok(pit) => self.change(Action::Digit(pit.number()), "")?,
+                    Err(error) => self.say(&format!("{error}. {COMMANDS}"))?,
+                },
+            }
+        }
+        Ok(self.say(&self.app.farewell().unwrap_or_default())?)
+    }
+
+    fn play(&self) -> &Play {
+        self.app.play().expect("plain mode starts in a game and stays there")
+    }
+
+    fn cast(&self) -> Cast {
+        Cast::of(self.play().players())
+    }
+
+    fn say(&mut self, line: &str) -> io::Result<()> {
+        writeln!(self.output, "{}", line.replace(" ·", ","))
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        let (players, game) = (self.play().players(), self.play().table().game());
+        let mut lines = vec![
+            format!("Mancala: {}.", words::rules(game.rules())),
+            format!("Bottom row: {}. Top row: {}.", players.south, words::opponent(players)),
+            COMMANDS.into(),
+        ];
+        lines.extend(self.play().first_turn_warning().map(String::from));
+        self.told = game.sowings().len();
+        lines.iter().try_for_each(|line| self.say(line))
+    }
+
+    fn explain(&mut self) -> io::Result<()> {
+        for (heading, text) in help::paragraphs(self.play().table().game().rules()) {
+            self.say(&format!("{heading}: {text}"))?;
+        }
+        self.say(COMMANDS)
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        let (cast, position) = (self.cast(), *self.play().table().position());
+        let diagram = ui::diagram(&position, Side::ALL.map(|side| cast.name(side)));
+        writeln!(self.output, "\n{}\n", diagram.trim_end())?;
+        self.say(&format!("Score: {}.", words::score(&cast, &position)))
+    }
+
+    fn prompt(&mut self, mover: Side) -> io::Result<()> {
+        let game = self.play().table().game();
+        let last = game.sowings().last().filter(|sowing| sowing.side == mover);
+        let turn = words::standing(&self.cast(), game.position(), last);
+        let pits: Vec<_> = game.position().legal_pits().map(|pit| pit.to_string()).collect();
+        let stop = if turn.ends_with('!') { "" } else { "." };
+        self.say(&format!("{turn}{stop} Choose pit {}.", either(&pits)))?;
+        self.output.flush()
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        self.act(Some(Action::Hint))?;
+        let table = self.play().table();
+        let Hint::Given(solution) = table.hint() else { return Ok(()) };
+        self.say(&coach::hint(table.game().rules(), table.position(), solution, &self.cast()))
+    }
+
+    /// Does something that changes the board, or says why it cannot be done.
+    fn change(&mut self, action: Action, confirmation: &str) -> io::Result<()> {
+        self.act(Some(action))?;
+        if let Some(refusal) = self.play().table().last_remark().map(str::to_owned) {
+            return self.say(&refusal);
+        }
+        if !confirmation.is_empty() {
+            self.say(confirmation)?;
+        }
+        self.show_board()
+    }
+
+    /// Tells what happens, until it is up to a person again.
+    fn act(&mut self, action: Option<Action>) -> io::Result<()> {
+        let mut event = action.map_or(Event::Tick, |action| Event::Act(Some(action)));
+        loop {
+            self.workers.perform(self.app.update(event, Duration::ZERO));
+            self.narrate()?;
+            let is_thinking =
+                self.play().is_cpu_turn() || matches!(self.play().table().hint(), Hint::Wanted);
+            if !is_thinking && !self.app.context.is_saving() {
+                return Ok(());
+            }
+            event = self.events.recv().expect("the workers outlive the game");
+        }
+    }
+
+    fn narrate(&mut self) -> io::Result<()> {
+        for notice in mem::take(&mut self.app.context.notices) {
+            writeln!(io::stderr(), "mancala: {}", printable(&notice))?;
+        }
+        let (cast, sowings) = (self.cast(), self.play().table().game().sowings());
+        let news = sowings.iter().skip(self.told);
+        let stories: Vec<_> = news.map(|it| words::story(&cast, slice::from_ref(it))).collect();
+        self.told = sowings.len();
+        stories.iter().try_for_each(|story| self.say(story))
+    }
+}

@@ -1,0 +1,101 @@
+//! The two threads that do the app's slow work: one thinks, and one uses the disk.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use mancala_tui::cpu::{Cpu, Limit};
+
+use super::Files;
+use crate::app::{Chore, Effect, Event, JobId, Task};
+use crate::config;
+
+struct Job(JobId, Task, Limit);
+
+pub struct Workers {
+    jobs: Sender<Job>,
+    /// Stops the latest job.
+    limit: Limit,
+    chores: Sender<Chore>,
+    disk: JoinHandle<()>,
+}
+
+impl Workers {
+    pub fn start<M: From<Event> + Send + 'static>(files: Files, replies: Sender<M>) -> Self {
+        // A reply that nobody is left to read is of no further use.
+        let reply = move |event: Event| drop(replies.send(event.into()));
+        let ((jobs, job_queue), (chores, chore_queue)) = (mpsc::channel(), mpsc::channel());
+        let thinker_reply = reply.clone();
+        thread::spawn(move || think(job_queue, thinker_reply));
+        let disk = thread::spawn(move || {
+            chore_queue.into_iter().for_each(|chore| do_chore(chore, &files, &reply));
+        });
+        Self { jobs, limit: Limit::none(), chores, disk }
+    }
+
+    /// Hands out the work. Whether the app goes on.
+    pub fn perform(&mut self, effects: Vec<Effect>) -> bool {
+        let mut goes_on = true;
+        for effect in effects {
+            match effect {
+                Effect::Think(id, task) => {
+                    self.limit.stop();
+                    self.limit = Limit::none();
+                    self.jobs.send(Job(id, task, self.limit.clone())).expect("the CPU is running");
+                }
+                Effect::Stop => self.limit.stop(),
+                Effect::Disk(chore) => self.chores.send(chore).expect("the disk is running"),
+                Effect::Quit => goes_on = false,
+            }
+        }
+        goes_on
+    }
+
+    /// Waits until everything is on the disk. The CPU's work is abandoned.
+    pub fn finish(self) {
+        self.limit.stop();
+        drop(self.chores);
+        self.disk.join().expect("the disk thread does not panic");
+    }
+}
+
+fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
+    let mut cpu = Cpu::new(Default::default());
+    for Job(id, task, limit) in jobs.into_iter().filter(|Job(.., limit)| !limit.is_reached()) {
+        if cpu.rules() != task.rules() {
+            cpu = Cpu::new(task.rules());
+        }
+        let outcome = task.run(&mut cpu, &limit, |answer| reply(Event::Answer(id, answer)));
+        outcome.expect("screens ask only about games that are not over");
+    }
+}
+
+fn do_chore(chore: Chore, files: &Files, reply: impl Fn(Event)) {
+    let Files { settings: path, library } = files;
+    let report = |what: &str, outcome: anyhow::Result<()>| {
+        if let Err(error) = outcome {
+            reply(Event::Problem(format!("Cannot save {what}: {error:#}")));
+        }
+    };
+    match chore {
+        Chore::SaveGame(slot, saved) => {
+            // The cause without the file's name, which differs each time, is reported only once.
+            let folder = library.games.display();
+            let explain = |error: anyhow::Error| {
+                format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())
+            };
+            reply(Event::Saved(library.save(&slot, &saved).map_err(explain)));
+        }
+        Chore::SaveSettings(settings, keys) => {
+            report("the settings", config::save(path, &settings, keys));
+        }
+        Chore::MarkLessonDone(id) => report("your progress", library.mark_lesson_done(id)),
+        Chore::FindUnfinished => {
+            let (entry, problems) = library.latest_unfinished();
+            for problem in problems {
+                reply(Event::Problem(format!("Cannot open {problem}")));
+            }
+            reply(Event::Unfinished(entry));
+        }
+        Chore::ListGames => reply(Event::Listing(library.entries().collect())),
+    }
+}

@@ -1,0 +1,114 @@
+//! The folder of saved games, and the lessons that have been done.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result, anyhow};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
+use super::SavedGame;
+use super::disk::{self, Writer};
+
+/// Where one game is kept, and what this program last saw there. A new game has no file yet.
+#[derive(Clone, Debug, Default)]
+pub struct Slot(Arc<Mutex<Option<(PathBuf, String)>>>);
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub saved: SavedGame,
+    /// In the user's time zone.
+    pub started: DateTime,
+    pub slot: Slot,
+}
+
+/// Every game, from the one played last. One that cannot be opened is its file and the cause.
+pub type Listing = Vec<Result<Entry, String>>;
+
+impl Entry {
+    pub fn open(path: &Path) -> Result<Self> {
+        let open = || -> Result<Self> {
+            let text = disk::read(path).map_err(|error| anyhow!("{error}"))?;
+            let (saved, started) = SavedGame::parse(&text)?;
+            let slot = Slot(Arc::new(Mutex::new(Some((path.to_owned(), text)))));
+            Ok(Self { saved, started: TimeZone::system().to_datetime(started), slot })
+        };
+        open().with_context(|| path.display().to_string())
+    }
+}
+
+#[derive(Clone)]
+pub struct Library {
+    pub games: PathBuf,
+    lessons: PathBuf,
+}
+
+impl Library {
+    pub fn new(data: &Path) -> Self {
+        Self { games: data.join("games"), lessons: data.join("lessons") }
+    }
+
+    /// Opens the games one by one, from the one played last.
+    pub fn entries(&self) -> impl Iterator<Item = Result<Entry, String>> + use<> {
+        let (files, failure) = match disk::toml_files(&self.games) {
+            Ok(files) => (files, None),
+            Err(error) => (Vec::new(), Some(Err(format!("{}: {error}", self.games.display())))),
+        };
+        let dated =
+            |file: fs::DirEntry| (file.metadata().and_then(|m| m.modified()).ok(), file.path());
+        let mut files: Vec<_> = files.into_iter().map(dated).map(Reverse).collect();
+        files.sort_unstable();
+        let open = |Reverse((_, path)): Reverse<(_, PathBuf)>| {
+            Entry::open(&path).map_err(|error| format!("{error:#}"))
+        };
+        failure.into_iter().chain(files.into_iter().map(open))
+    }
+
+    /// The latest game under way, and what is wrong with any later file that cannot be opened.
+    pub fn latest_unfinished(&self) -> (Option<Entry>, Vec<String>) {
+        let mut problems = Vec::new();
+        let mut readable =
+            self.entries().filter_map(|entry| entry.map_err(|e| problems.push(e)).ok());
+        let found = readable.find(|entry| entry.saved.is_under_way());
+        (found, problems)
+    }
+
+    /// Saves a game in its file. If anything else has changed that file, it gets a new one.
+    pub fn save(&self, slot: &Slot, saved: &SavedGame) -> Result<()> {
+        let mut slot = slot.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((path, seen)) = slot.as_mut() {
+            let writer = Writer::lock(path)?;
+            if disk::read(path).is_ok_and(|text| text == *seen) {
+                let text = saved.update(seen)?;
+                writer.replace(&text)?;
+                *seen = text;
+                return Ok(());
+            }
+        }
+        let now = Timestamp::now();
+        let name =
+            format!("{}-{:08x}.toml", now.strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>());
+        let (path, text) = (self.games.join(name), saved.to_text(now)?);
+        Writer::lock(&path)?.replace(&text)?;
+        *slot = Some((path, text));
+        Ok(())
+    }
+
+    /// A lesson that is done is an empty file, so two copies of the program cannot disagree.
+    pub fn mark_lesson_done(&self, id: &str) -> Result<()> {
+        fs::create_dir_all(&self.lessons)?;
+        Ok(fs::write(self.lessons.join(id), "")?)
+    }
+
+    pub fn lessons_done(&self) -> Vec<String> {
+        let files = fs::read_dir(&self.lessons).into_iter().flatten().flatten();
+        files.filter_map(|file| file.file_name().into_string().ok()).collect()
+    }
+
+    pub fn is_unused(&self) -> bool {
+        !self.games.exists() && !self.lessons.exists()
+    }
+}

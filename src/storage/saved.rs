@@ -1,0 +1,153 @@
+//! The format of a saved game. docs/files.md describes it for readers.
+
+use anyhow::{Context, Result, bail};
+use jiff::Timestamp;
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{CaptureStyle, Game, Pit, Place, Position, Rules, Side, parse_moves};
+use serde::{Deserialize, Serialize};
+
+use super::document::{self, Editor};
+use crate::{named, text};
+
+const VERSION: i64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Players {
+    pub south: String,
+    pub north: String,
+    /// Set when North is the CPU.
+    #[serde(default, with = "named::optional")]
+    pub level: Option<Level>,
+}
+
+/// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedGame {
+    pub players: Players,
+    pub rules: Rules,
+    pub start: Position,
+    pub position: Position,
+    moves: Vec<Pit>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: i64,
+    started: String,
+    start: String,
+    moves: String,
+    rules: FileRules,
+    players: Players,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FileRules {
+    simple_mode: bool,
+    capture_mode: bool,
+    #[serde(with = "named")]
+    capture_style: CaptureStyle,
+    both_stores: bool,
+}
+
+impl SavedGame {
+    pub fn new(game: &Game, players: Players) -> Self {
+        let moves = game.sowings().iter().map(|sowing| sowing.pit).collect();
+        Self {
+            players,
+            rules: game.rules(),
+            start: *game.start(),
+            position: *game.position(),
+            moves,
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.rules, self.start);
+        game.play_all(&self.moves).expect("the moves came from a game");
+        game
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// Whether the stores began empty and the rows alike, as in any game dealt from the settings.
+    pub fn has_even_start(&self) -> bool {
+        let counts: Vec<_> = Place::all().map(|place| self.start.stones(place)).collect();
+        let (south, north) = counts.split_at(counts.len() / 2);
+        south == north && self.start.store(Side::South) == 0
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.has_moves() && self.position.mover().is_some()
+    }
+
+    /// Reads a file's text and checks every move. Also returns when the game was started.
+    pub fn parse(text: &str) -> Result<(Self, Timestamp)> {
+        let file = document::read::<File>(text);
+        if !file.as_ref().is_ok_and(|file| file.version == VERSION) {
+            check_version(text)?;
+        }
+        let File { started, start, moves, rules, mut players, .. } = file?;
+        let rules = Rules::default()
+            .with_simple_mode(rules.simple_mode)
+            .with_capture(rules.capture_mode.then_some(rules.capture_style))
+            .with_both_stores(rules.both_stores);
+        let mut game = Game::new(rules, start.parse().context("`start`")?);
+        game.play_all(&parse_moves(&moves).context("`moves`")?)?;
+        for (name, side) in [(&mut players.south, Side::South), (&mut players.north, Side::North)] {
+            *name = text::name(name).unwrap_or_else(|| format!("{side:?}"));
+        }
+        let started =
+            started.parse().ok().context("`started` is not a time like 2026-01-31T18:30:00Z")?;
+        Ok((Self::new(&game, players), started))
+    }
+
+    pub fn to_text(&self, started: Timestamp) -> Result<String> {
+        Ok(toml::to_string(&File {
+            version: VERSION,
+            started: format!("{started:.0}"),
+            start: self.start.to_string(),
+            moves: self.game().notation(),
+            rules: FileRules {
+                simple_mode: self.rules.simple_mode(),
+                capture_mode: self.rules.capture().is_some(),
+                capture_style: self.rules.capture().unwrap_or(CaptureStyle::Standard),
+                both_stores: self.rules.both_stores(),
+            },
+            players: self.players.clone(),
+        })?)
+    }
+
+    /// The text of an earlier state of this game, brought up to date. Comments in it stay.
+    pub fn update(&self, text: &str) -> Result<String> {
+        let mut editor = Editor::new(text)?;
+        editor.set(None, "moves", self.game().notation())?;
+        editor.set(Some("players"), "south", &self.players.south)?;
+        editor.set(Some("players"), "north", &self.players.north)?;
+        if let Some(level) = self.players.level {
+            editor.set(Some("players"), "level", level.name())?;
+        }
+        Ok(editor.finish())
+    }
+}
+
+/// A file from a later release should say so, not stumble over a field that this one lacks.
+fn check_version(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: Option<i64>,
+    }
+    match document::read::<Header>(text)?.version {
+        Some(VERSION) => Ok(()),
+        Some(version) if version > VERSION => {
+            bail!(
+                "it is a version {version} file, from a newer Mancala; this one reads version {VERSION}"
+            )
+        }
+        _ => bail!("it is not a saved game: it lacks `version = {VERSION}`"),
+    }
+}

@@ -1,0 +1,66 @@
+//! Carving in pixels: a plank, its hollows, their rings, and glass stones.
+
+use ratatui::layout::Rect;
+
+use crate::config::{Rgb, Theme};
+use crate::ui::pixels::{Pixels, Point, Shape};
+
+pub fn hollow_shape(area: Rect) -> Shape {
+    Shape::filling(area, f32::INFINITY)
+}
+
+/// Smooth noise from 0 to 1, which changes about once a unit.
+fn noise(x: f32, y: f32) -> f32 {
+    let corner = |dx: u32, dy: u32| {
+        let seed =
+            (x as u32 + dx).wrapping_mul(0x9e37_79b9) ^ (y as u32 + dy).wrapping_mul(0x85eb_ca6b);
+        ((seed ^ seed >> 15).wrapping_mul(0xc2b2_ae35) >> 24) as f32 / 255.0
+    };
+    let between = |a: f32, b: f32, at: f32| a + (b - a) * (at - at as u32 as f32);
+    between(between(corner(0, 0), corner(1, 0), x), between(corner(0, 1), corner(1, 1), x), y)
+}
+
+pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
+    let shape = Shape::filling(area, 2.5 + f32::from(area.height) / 7.0);
+    let is_polished = pixels.is_polished;
+    pixels.paint(shape, |point, depth| {
+        if !is_polished {
+            return Some(theme.wood);
+        }
+        let (x, y) = (point.x - f32::from(area.x), point.y - f32::from(2 * area.y));
+        let drift = 3.0 * noise(x / 30.0, y / 14.0);
+        let grain = noise(x / 22.0, (y + drift) / 1.7);
+        // A few shades are enough, and neighbours that match cost the terminal less.
+        let wood = theme.wood.mix(theme.grain, (grain * 5.0) as u8 as f32 / 5.0);
+        let bevel = if shape.latitude(point) < 0.0 { 0.12 } else { -0.3 };
+        Some(if depth < 1.0 { wood.lit(bevel) } else { wood })
+    });
+}
+
+/// Lit from above: its upper wall is in shadow, and its lower wall catches the light.
+pub fn hollow(pixels: &mut Pixels, area: Rect, theme: &Theme) {
+    let (shape, is_polished) = (hollow_shape(area), pixels.is_polished);
+    let wall = (shape.half_width / 3.0).max(1.5);
+    pixels.paint(shape, |point, depth| {
+        let slope = (1.0 - depth / wall).max(0.0) * f32::from(is_polished);
+        Some(match shape.latitude(point) {
+            latitude @ 0.0.. => theme.pit.mix(theme.wood, 0.55 * slope * latitude),
+            latitude => theme.pit.lit(0.6 * slope * latitude),
+        })
+    });
+}
+
+pub fn ring(pixels: &mut Pixels, area: Rect, color: Rgb, is_dotted: bool) {
+    let shape = hollow_shape(area);
+    let is_gap = |point: Point| is_dotted && (point.x + point.y) as u32 % 2 == 0;
+    pixels.paint(shape, |point, depth| (depth < 1.0 && !is_gap(point)).then_some(color));
+}
+
+pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
+    let (radius, is_polished) = (diameter / 2.0, pixels.is_polished);
+    pixels.paint(Shape::disc(middle, radius - 0.15), |point, _| {
+        let (x, y) = ((point.x - middle.x) / radius, (point.y - middle.y) / radius);
+        let from_gleam = ((x + 0.3).powi(2) + (y + 0.4).powi(2)).sqrt();
+        Some(if is_polished { color.lit(0.45 - 0.6 * from_gleam) } else { color })
+    });
+}

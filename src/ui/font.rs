@@ -1,0 +1,53 @@
+//! Large letters for the title and the final score.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, centered};
+use super::pixels::Pixels;
+use crate::config::Rgb;
+
+/// The rows of cells that a line takes, at scale 1.
+pub const HEIGHT: u16 = 4;
+/// Five pixels and a gap.
+const ADVANCE: u16 = 6;
+
+/// Seven rows of five pixels.
+fn glyph(letter: char) -> [u8; 7] {
+    match letter {
+        'M' => [0b10001, 0b11011, 0b10101, 0b10101, 0b10001, 0b10001, 0b10001],
+        'A' => [0b01110, 0b10001, 0b10001, 0b11111, 0b10001, 0b10001, 0b10001],
+        'N' => [0b10001, 0b11001, 0b11001, 0b10101, 0b10011, 0b10011, 0b10001],
+        'C' => [0b01111, 0b10000, 0b10000, 0b10000, 0b10000, 0b10000, 0b01111],
+        'L' => [0b10000, 0b10000, 0b10000, 0b10000, 0b10000, 0b10000, 0b11111],
+        '0' => [0b01110, 0b10001, 0b10001, 0b10001, 0b10001, 0b10001, 0b01110],
+        '1' => [0b00100, 0b01100, 0b00100, 0b00100, 0b00100, 0b00100, 0b01110],
+        '2' => [0b01110, 0b10001, 0b00001, 0b00110, 0b01000, 0b10000, 0b11111],
+        '3' => [0b11110, 0b00001, 0b00001, 0b01110, 0b00001, 0b00001, 0b11110],
+        '4' => [0b10001, 0b10001, 0b10001, 0b11111, 0b00001, 0b00001, 0b00001],
+        '5' => [0b11111, 0b10000, 0b10000, 0b11110, 0b00001, 0b00001, 0b11110],
+        '6' => [0b01110, 0b10000, 0b10000, 0b11110, 0b10001, 0b10001, 0b01110],
+        '7' => [0b11111, 0b00001, 0b00001, 0b00010, 0b00100, 0b00100, 0b00100],
+        '8' => [0b01110, 0b10001, 0b10001, 0b01110, 0b10001, 0b10001, 0b01110],
+        '9' => [0b01110, 0b10001, 0b10001, 0b01111, 0b00001, 0b00001, 0b01110],
+        _ => [0; 7],
+    }
+}
+
+/// Writes in the middle of the area, as large as its height allows.
+pub fn write(canvas: &mut Canvas, area: Rect, text: &str, color: Rgb, background: Rgb) {
+    let scale = (area.height / HEIGHT).max(1);
+    let area = centered(area, (ADVANCE * text.len() as u16 - 1) * scale, HEIGHT * scale);
+    let mut pixels = Pixels::new(canvas, area, background);
+    let glyphs: Vec<_> = text.chars().map(glyph).collect();
+    for y in 0..7 * scale {
+        let height = f32::from(y) / f32::from(7 * scale);
+        let color = if pixels.is_polished { color.lit(0.25 - 0.5 * height) } else { color };
+        for x in 0..area.width {
+            let (letter, column) = (x / scale / ADVANCE, x / scale % ADVANCE);
+            if (glyphs[usize::from(letter)][usize::from(y / scale)] << column) & 0b10000 != 0 {
+                pixels.blend(area.x + x, 2 * area.y + y + scale, color, 1.0);
+            }
+        }
+    }
+    pixels.show(canvas);
+}

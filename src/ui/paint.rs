@@ -1,0 +1,78 @@
+//! Mixing colours, and making styles of them.
+
+use ratatui::style::{Color, Style};
+
+use crate::config::{Rgb, Theme};
+
+pub const BLACK: Rgb = Rgb([0, 0, 0]);
+pub const WHITE: Rgb = Rgb([255, 255, 255]);
+
+impl From<Rgb> for Color {
+    fn from(Rgb([red, green, blue]): Rgb) -> Self {
+        Self::Rgb(red, green, blue)
+    }
+}
+
+impl Rgb {
+    pub(super) fn of(color: Color) -> Self {
+        if let Color::Rgb(red, green, blue) = color { Self([red, green, blue]) } else { BLACK }
+    }
+
+    /// With `share` of the other colour, from 0 to 1.
+    pub(super) fn mix(self, other: Self, share: f32) -> Self {
+        let share = share.clamp(0.0, 1.0);
+        Self(std::array::from_fn(|channel| {
+            let (own, other) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (own + (other - own) * share + 0.5) as u8
+        }))
+    }
+
+    /// Lighter for a positive amount and darker for a negative one, from -1 to 1.
+    pub(super) fn lit(self, amount: f32) -> Self {
+        self.mix(if amount > 0.0 { WHITE } else { BLACK }, amount.abs())
+    }
+
+    /// Black or white, whichever can be read on this colour.
+    pub(super) fn contrast(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        if 3 * red + 6 * green + blue > 1300 { BLACK } else { WHITE }
+    }
+}
+
+pub fn ink(color: Rgb) -> Style {
+    Style::new().fg(color.into())
+}
+
+pub fn bold(color: Rgb) -> Style {
+    ink(color).bold()
+}
+
+/// Text on a patch of colour. It is drawn reversed, so that it stands out without colours too.
+pub fn pill(color: Rgb) -> Style {
+    bold(color).bg(color.contrast().into()).reversed()
+}
+
+/// A theme would not survive being rounded to sixteen colours, so they have one of their own.
+pub fn sixteen_colors() -> Theme {
+    let [red, green, yellow] = [[255, 85, 85], [85, 255, 85], [255, 255, 85]].map(Rgb);
+    let [magenta, cyan, brown] = [[255, 85, 255], [85, 255, 255], [170, 85, 0]].map(Rgb);
+    Theme {
+        background: BLACK,
+        panel: BLACK,
+        text: WHITE,
+        muted: Rgb([170, 170, 170]),
+        accent: yellow,
+        warning: red,
+        wood: brown,
+        grain: brown,
+        pit: BLACK,
+        numeral: WHITE,
+        cursor: WHITE,
+        start: cyan,
+        end: yellow,
+        hint: green,
+        south: green,
+        north: magenta,
+        stones: vec![red, yellow, green, cyan, magenta, WHITE],
+    }
+}

@@ -1,0 +1,113 @@
+//! A picture of square pixels, two to a cell.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, Finish};
+use crate::config::Rgb;
+
+/// With `▀`, fonts that do not fill the cell would leave hairlines.
+pub const LOWER_HALF: &str = "▄";
+
+/// In pixels from the top left of the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    pub fn middle_of(area: Rect) -> Self {
+        let x = f32::from(area.x) + f32::from(area.width) / 2.0;
+        Self { x, y: f32::from(2 * area.y + area.height) }
+    }
+
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        Self { x: self.x + (other.x - self.x) * share, y: self.y + (other.y - self.y) * share }
+    }
+
+    pub fn cell(self) -> Rect {
+        Rect::new(self.x as u16, (self.y / 2.0) as u16, 1, 1)
+    }
+}
+
+/// A rectangle with round corners: a circle, if they are large enough.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub middle: Point,
+    pub half_width: f32,
+    pub half_height: f32,
+    pub radius: f32,
+}
+
+impl Shape {
+    pub fn filling(area: Rect, radius: f32) -> Self {
+        let (half_width, half_height) = (f32::from(area.width) / 2.0, f32::from(area.height));
+        let radius = radius.min(half_width).min(half_height);
+        Self { middle: Point::middle_of(area), half_width, half_height, radius }
+    }
+
+    pub fn disc(middle: Point, radius: f32) -> Self {
+        Self { middle, half_width: radius, half_height: radius, radius }
+    }
+
+    /// How far inside the edge a point lies. Outside, it is negative.
+    pub fn depth(&self, point: Point) -> f32 {
+        let x = (point.x - self.middle.x).abs() - self.half_width + self.radius;
+        let y = (point.y - self.middle.y).abs() - self.half_height + self.radius;
+        self.radius - if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }
+    }
+
+    /// From -1 at the top to 1 at the bottom.
+    pub fn latitude(&self, point: Point) -> f32 {
+        (point.y - self.middle.y) / self.half_height
+    }
+}
+
+pub struct Pixels {
+    area: Rect,
+    colors: Vec<Rgb>,
+    pub is_polished: bool,
+}
+
+impl Pixels {
+    pub fn new(canvas: &Canvas, area: Rect, background: Rgb) -> Self {
+        let colors = vec![background; 2 * area.area() as usize];
+        Self { area, colors, is_polished: canvas.finish == Finish::Polished }
+    }
+
+    /// Paints each pixel of a shape in the colour that `shade` gives for its place and depth.
+    pub fn paint(&mut self, shape: Shape, shade: impl Fn(Point, f32) -> Option<Rgb>) {
+        let span = |middle: f32, half: f32| (middle - half) as u16..(middle + half).ceil() as u16;
+        for y in span(shape.middle.y, shape.half_height) {
+            for x in span(shape.middle.x, shape.half_width) {
+                let point = Point { x: f32::from(x) + 0.5, y: f32::from(y) + 0.5 };
+                let depth = shape.depth(point);
+                let cover = if self.is_polished { depth + 0.5 } else { f32::from(depth > 0.0) };
+                if let Some(color) = (cover > 0.0).then(|| shade(point, depth)).flatten() {
+                    self.blend(x, y, color, cover);
+                }
+            }
+        }
+    }
+
+    pub fn blend(&mut self, x: u16, y: u16, color: Rgb, cover: f32) {
+        if self.area.contains((x, y / 2).into()) {
+            let index = self.index(x, y);
+            let old = self.colors[index];
+            self.colors[index] = if cover >= 1.0 { color } else { old.mix(color, cover) };
+        }
+    }
+
+    pub fn show(self, canvas: &mut Canvas) {
+        for at in self.area.intersection(canvas.buffer.area).positions() {
+            let [top, bottom] = [0, 1].map(|half| self.colors[self.index(at.x, 2 * at.y + half)]);
+            let symbol = if top == bottom { " " } else { LOWER_HALF };
+            canvas.buffer[at].set_symbol(symbol).set_bg(top.into()).set_fg(bottom.into());
+        }
+    }
+
+    fn index(&self, x: u16, y: u16) -> usize {
+        usize::from(y - 2 * self.area.y) * usize::from(self.area.width)
+            + usize::from(x - self.area.x)
+    }
+}

@@ -122,10 +122,7 @@ pub fn explain(rules: Rules, position: &Position, line: &[Pit], cast: &Cast) -> 
     match free {
         [] => deed,
         [first] => format!("pit {} ends in {store}, then {deed}", first.pit),
-        _ => format!(
-            "pits {} each end in {store}, then {deed}",
-            words::chain(free.iter().map(|sowing| sowing.pit))
-        ),
+        _ => format!("{} each end in {store}, then {deed}", words::pits(free)),
     }
 }
 

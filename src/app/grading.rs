@@ -66,28 +66,23 @@ pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) ->
 
 /// One player's share of best moves, and their move that mattered most. The grades come with
 /// their places in the game.
-pub fn summary(grades: &[(usize, &Grade)], side: Side, cast: &Cast) -> String {
+pub fn summary(grades: &[(usize, &Grade)], side: Side, cast: &Cast) -> Vec<String> {
     let own: Vec<_> = grades.iter().filter(|(_, grade)| grade.side == side).collect();
     let name = cast.name(side);
     if own.is_empty() {
-        return format!("{name}: no moves.");
+        return vec![format!("{name}: no moves.")];
     }
     let best = own.iter().filter(|(_, grade)| grade.loss == 0).count();
-    let share =
-        format!("{name}: {}% best moves ({best} of {}).", 100 * best / own.len(), own.len());
+    let share = format!("{name}: {}% best moves.", 100 * best / own.len());
     let decisive = grades.iter().rfind(|(_, grade)| Verdict::of(grade) == Verdict::Blunder);
-    let costliest =
-        own.iter().filter(|(_, grade)| grade.loss > 0).max_by_key(|(_, grade)| grade.loss);
-    match (decisive.filter(|(_, grade)| grade.side == side), costliest) {
-        (Some((index, grade)), _) if grade.proven => {
-            format!("{share} Move {} decided the game.", index + 1)
-        }
-        (Some((index, _)), _) => format!("{share} Move {} likely decided the game.", index + 1),
-        (None, Some((index, grade))) => {
-            format!("{share} Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
-        }
-        (None, None) => share,
-    }
+    let decisive = decisive.filter(|(_, grade)| grade.side == side).map(|(index, grade)| {
+        format!("Move {} {}decided the game.", index + 1, if grade.proven { "" } else { "likely " })
+    });
+    let costliest = own.iter().filter(|(_, it)| it.loss > 0).max_by_key(|(_, it)| it.loss);
+    let costliest = costliest.map(|(index, grade)| {
+        format!("Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
+    });
+    [share].into_iter().chain(decisive.or(costliest)).collect()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,5 +1,7 @@
 //! How the game says what happens. The full screen, plain mode and the commands all use it.
 
+use std::fmt::Display;
+
 use mancala_tui::engine::{CaptureStyle, Pit, Place, Position, Preset, Rules, Side, Sowing, Step};
 
 use crate::config::{First, Settings, Speed, is_strong};
@@ -10,13 +12,13 @@ use crate::text::{capitalized, counted, listed};
 /// The two players, as sentences refer to them.
 #[derive(Clone)]
 pub enum Cast {
-    /// The person is South, and North is "the CPU" or "the rival".
-    YouAgainst(&'static str),
+    /// The person is South. North has a label, and a form for sentences.
+    YouAgainst(&'static str, &'static str),
     Named([String; 2]),
 }
 
 impl Cast {
-    pub const CPU: Self = Self::YouAgainst("CPU");
+    pub const CPU: Self = Self::YouAgainst("CPU", "the CPU");
 
     pub fn compass() -> Self {
         Self::Named(Side::ALL.map(|side| format!("{side:?}")))
@@ -32,8 +34,8 @@ impl Cast {
     /// For a label.
     pub fn name(&self, side: Side) -> &str {
         match (self, side) {
-            (Self::YouAgainst(_), Side::South) => "You",
-            (Self::YouAgainst(rival), Side::North) => rival,
+            (Self::YouAgainst(..), Side::South) => "You",
+            (Self::YouAgainst(label, _), Side::North) => label,
             (Self::Named(names), _) => &names[side as usize],
         }
     }
@@ -41,8 +43,8 @@ impl Cast {
     /// For the middle of a sentence.
     pub fn noun(&self, side: Side) -> String {
         match (self, side) {
-            (Self::YouAgainst(_), Side::South) => "you".into(),
-            (Self::YouAgainst(rival), Side::North) => format!("the {rival}"),
+            (Self::YouAgainst(..), Side::South) => "you".into(),
+            (Self::YouAgainst(_, noun), Side::North) => (*noun).into(),
             (Self::Named(_), _) => self.name(side).into(),
         }
     }
@@ -74,13 +76,22 @@ impl Cast {
     }
 
     fn is_you(&self, side: Side) -> bool {
-        matches!((self, side), (Self::YouAgainst(_), Side::South))
+        matches!((self, side), (Self::YouAgainst(..), Side::South))
     }
 }
 
 /// "3-6-2".
 pub fn chain(pits: impl IntoIterator<Item = Pit>) -> String {
     pits.into_iter().map(|pit| pit.to_string()).collect::<Vec<_>>().join("-")
+}
+
+/// "pit 3", "pits 3 then 6", "pits 3-6-2". With a dash, two pits would read as a range.
+pub fn pits(turn: &[Sowing]) -> String {
+    match turn {
+        [only] => format!("pit {}", only.pit),
+        [first, second] => format!("pits {} then {}", first.pit, second.pit),
+        _ => format!("pits {}", chain(turn.iter().map(|sowing| sowing.pit))),
+    }
 }
 
 /// How many stones a run of sowings puts in the mover's store, apart from the sweep.
@@ -111,14 +122,18 @@ pub fn result(cast: &Cast, position: &Position) -> String {
 }
 
 pub fn score(cast: &Cast, position: &Position) -> String {
-    Side::ALL.map(|side| format!("{} {}", cast.name(side), position.store(side))).join(", ")
+    Side::ALL.map(|side| figure(cast.name(side), position.store(side))).join(", ")
+}
+
+/// "Ama 3", but "Player 1: 3".
+pub fn figure(name: &str, number: impl Display) -> String {
+    format!("{name}{} {number}", if name.ends_with(char::is_numeric) { ":" } else { "" })
 }
 
 /// What some sowings in a row by one player did.
 pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
     let Some(last) = turn.last() else { return String::new() };
-    let pits = chain(turn.iter().map(|sowing| sowing.pit));
-    let mut deeds = vec![format!("sowed {} {pits}", if turn.len() == 1 { "pit" } else { "pits" })];
+    let mut deeds = vec![format!("sowed {}", pits(turn))];
     let relays: usize = turn.iter().map(Sowing::relays).sum();
     if relays > 0 {
         deeds.push(format!("sowed on {}", counted(relays as i64, "time")));

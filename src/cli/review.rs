@@ -106,6 +106,6 @@ fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
     }
     lines.push(String::new());
     let numbered: Vec<_> = grades.iter().enumerate().collect();
-    lines.extend(Side::ALL.map(|side| grading::summary(&numbered, side, cast)));
+    lines.extend(Side::ALL.map(|side| grading::summary(&numbered, side, cast).join(" ")));
     lines.join("\n")
 }

@@ -39,6 +39,7 @@ impl<'a> Canvas<'a> {
         let display = &context.settings.display;
         let theme = match colors {
             Colors::Basic => paint::sixteen_colors(),
+            Colors::Indexed => paint::for_256_colors(context.themes.get(&display.theme)),
             _ => context.themes.get(&display.theme).clone(),
         };
         let finish = match colors {

@@ -52,6 +52,15 @@ pub fn pill(color: Rgb) -> Style {
     bold(color).bg(color.contrast().into()).reversed()
 }
 
+/// The 256 colours have few browns and no warm greys, and would round both to pink.
+pub fn for_256_colors(theme: &Theme) -> Theme {
+    let saturated = |Rgb(channels): Rgb, factor: f32| {
+        let grey = channels.map(f32::from).iter().sum::<f32>() / 3.0;
+        Rgb(channels.map(|channel| (grey + (f32::from(channel) - grey) * factor) as u8))
+    };
+    Theme { wood: saturated(theme.wood, 1.5), muted: saturated(theme.muted, 0.0), ..theme.clone() }
+}
+
 /// A theme would not survive being rounded to sixteen colours, so they have one of their own.
 pub fn sixteen_colors() -> Theme {
     let [red, green, yellow] = [[255, 85, 85], [85, 255, 85], [255, 255, 85]].map(Rgb);

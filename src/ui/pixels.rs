@@ -57,6 +57,15 @@ impl Shape {
         self.radius - if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }
     }
 
+    /// The pixels that it might touch, each with its middle.
+    fn pixels(&self) -> impl Iterator<Item = (u16, u16, Point)> + use<> {
+        let span = |middle: f32, half: f32| (middle - half) as u16..(middle + half).ceil() as u16;
+        let (columns, rows) =
+            (span(self.middle.x, self.half_width), span(self.middle.y, self.half_height));
+        let pixel = |x, y| (x, y, Point { x: f32::from(x) + 0.5, y: f32::from(y) + 0.5 });
+        rows.flat_map(move |y| columns.clone().map(move |x| pixel(x, y)))
+    }
+
     /// From -1 at the top to 1 at the bottom.
     pub fn latitude(&self, point: Point) -> f32 {
         (point.y - self.middle.y) / self.half_height
@@ -77,16 +86,19 @@ impl Pixels {
 
     /// Paints each pixel of a shape in the colour that `shade` gives for its place and depth.
     pub fn paint(&mut self, shape: Shape, shade: impl Fn(Point, f32) -> Option<Rgb>) {
-        let span = |middle: f32, half: f32| (middle - half) as u16..(middle + half).ceil() as u16;
-        for y in span(shape.middle.y, shape.half_height) {
-            for x in span(shape.middle.x, shape.half_width) {
-                let point = Point { x: f32::from(x) + 0.5, y: f32::from(y) + 0.5 };
-                let depth = shape.depth(point);
-                let cover = if self.is_polished { depth + 0.5 } else { f32::from(depth > 0.0) };
-                if let Some(color) = (cover > 0.0).then(|| shade(point, depth)).flatten() {
-                    self.blend(x, y, color, cover);
-                }
+        for (x, y, point) in shape.pixels() {
+            let depth = shape.depth(point);
+            let cover = if self.is_polished { depth + 0.5 } else { f32::from(depth > 0.0) };
+            if let Some(color) = (cover > 0.0).then(|| shade(point, depth)).flatten() {
+                self.blend(x, y, color, cover);
             }
+        }
+    }
+
+    /// Lays a translucent colour over a shape.
+    pub fn tint(&mut self, shape: Shape, color: Rgb, strength: f32) {
+        for (x, y, point) in shape.pixels() {
+            self.blend(x, y, color, strength * (shape.depth(point) + 0.5).clamp(0.0, 1.0));
         }
     }
 

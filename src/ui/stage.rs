@@ -9,7 +9,7 @@ use super::paint::{bold, ink, pill};
 use crate::app::table::{Stage, Table, Tone};
 use crate::app::words::{self, Cast};
 
-const MOVE_LIST_WIDTH: u16 = 26;
+const MOVE_LIST_WIDTH: u16 = 24;
 /// Narrower than this, the board needs every column.
 const MOVE_LIST_FROM: u16 = 110;
 
@@ -91,15 +91,28 @@ fn banner(canvas: &mut Canvas, area: Rect, board: &Geometry, stage: &Stage, is_u
     canvas.center(bar, &text, style);
 }
 
+/// Later lines get room first, and quiet ones last.
 fn say(canvas: &mut Canvas, area: Rect, lines: &[(Tone, String)]) {
-    let mut rows = Vec::new();
-    for (tone, text) in lines.iter().rev() {
-        let room = below(area, rows.len() as u16);
-        rows.splice(..0, wrapped(text, room).into_iter().map(|line| (*tone, line)));
+    let mut by_importance: Vec<_> = (0..lines.len()).rev().collect();
+    by_importance.sort_by_key(|&index| lines[index].0 == Tone::Quiet);
+    let (mut paragraphs, mut room) = (vec![Vec::new(); lines.len()], area);
+    for index in by_importance {
+        paragraphs[index] = balanced(&lines[index].1, room);
+        room = below(room, paragraphs[index].len() as u16);
     }
-    for ((tone, line), row) in rows.iter().zip(area.rows()) {
+    let tones = lines.iter().map(|(tone, _)| tone);
+    let rows = tones.zip(&paragraphs).flat_map(|(tone, it)| it.iter().map(move |line| (tone, line)));
+    for ((tone, line), row) in rows.zip(area.rows()) {
         canvas.center(row, line, canvas.style_of(*tone));
     }
+}
+
+/// Centred text looks best in lines of about one length.
+fn balanced(text: &str, area: Rect) -> Vec<String> {
+    let lines = wrapped(text, area);
+    let even_width = width(text) / lines.len().max(1) as u16 + 8;
+    let even = wrapped(text, Rect { width: even_width.min(area.width), height: u16::MAX, ..area });
+    if even.len() == lines.len() { even } else { lines }
 }
 
 /// The latest turns, each with the stones that it banked.
@@ -111,7 +124,7 @@ fn move_list(canvas: &mut Canvas, area: Rect, sowings: &[Sowing], cast: &Cast) {
     }
     let hidden = turns.len().saturating_sub(inside.height.into());
     for (turn, row) in turns[hidden..].iter().zip(inside.rows()) {
-        let (name, rest) = split(row, 9);
+        let (name, rest) = split(row, 10);
         let (pits, gain) = split(rest, rest.width - 4);
         let side = turn[0].side;
         canvas.left(split(name, 8).0, cast.name(side), ink(canvas.color_of(side)));

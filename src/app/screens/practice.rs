@@ -9,7 +9,7 @@ use crate::app::table::{Mark, Stage, Table, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Chore, Context};
 
-const CAST: Cast = Cast::YouAgainst("Rival");
+const CAST: Cast = Cast::YouAgainst("Rival", "the rival");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {

@@ -51,7 +51,7 @@ impl Retry {
         let mut stage = self.table.stage(self.cast.clone());
         if !self.table.is_moving() {
             let (banner, line) = self.judgement(attempt.pit);
-            stage.banner = banner.into();
+            (stage.banner, stage.scene.active) = (banner.into(), None);
             stage.lines.push(line);
         }
         stage

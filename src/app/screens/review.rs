@@ -74,7 +74,7 @@ impl Review {
         self.grades.iter().map(|grade| grade.as_ref().map(before)).chain([last]).collect()
     }
 
-    pub fn summaries(&self) -> [String; 2] {
+    pub fn summaries(&self) -> [Vec<String>; 2] {
         let grades = self.grades.iter().enumerate();
         let grades: Vec<_> = grades.filter_map(|(at, grade)| Some((at, grade.as_ref()?))).collect();
         Side::ALL.map(|side| grading::summary(&grades, side, &self.cast()))

@@ -64,10 +64,6 @@ impl Setup {
         self.notation.as_ref()
     }
 
-    pub fn mover(&self) -> Side {
-        self.mover
-    }
-
     pub fn rules_chosen(context: &Context) -> Rules {
         context.analysis_rules.rules()
     }

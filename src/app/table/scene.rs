@@ -56,9 +56,10 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// Colour never carries a meaning alone. The two marks without a word have shapes of their own.
+    /// Colour never carries a meaning alone. The cursor has arrows instead of a word.
     pub fn word(self) -> Option<&'static str> {
-        ["hint", "best", "played", "start", "end"].get(self as usize).copied()
+        let word = ["hint", "best", "played", "start", "end", "", "lands"][self as usize];
+        Some(word).filter(|word| !word.is_empty())
     }
 }
 

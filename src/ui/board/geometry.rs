@@ -30,7 +30,12 @@ impl Scale {
     pub fn all() -> impl Iterator<Item = Self> {
         let scale = |tier, width, height| Self { tier, pit: Size::new(width, height) };
         let widths = (7..=LARGEST_PIT).rev().step_by(2);
-        let roomy = widths.map(move |width| scale(Tier::Roomy, width, width.div_ceil(2)));
+        let roomy = widths.flat_map(|width| {
+            // A large pit is a little taller than round, if there are rows to spare.
+            let round = width.div_ceil(2);
+            let heights = (round..=round + u16::from(width >= LARGE_PIT)).rev();
+            heights.map(move |height| scale(Tier::Roomy, width, height))
+        });
         let snug = [scale(Tier::Snug, 9, 4), scale(Tier::Snug, 7, 4)];
         let mut scales: Vec<_> = roomy.chain(snug).collect();
         scales.sort_by_key(|scale| std::cmp::Reverse(scale.pit.width));

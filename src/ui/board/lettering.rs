@@ -1,17 +1,16 @@
 //! The writing on the board: numerals, keys, names, the words of the marks, and the hand.
 
 use mancala_tui::engine::{Pit, Place, Side};
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::geometry::{Geometry, Tier};
 use super::{ring_color, stones};
 use crate::app::Scores;
 use crate::app::table::{Mark, Scene};
-use crate::app::words::Cast;
+use crate::app::words::{Cast, figure};
 use crate::config::Rgb;
-use crate::text::shortened;
-use crate::ui::canvas::{Canvas, width};
+use crate::ui::canvas::{Canvas, centered, width};
 use crate::ui::paint::{bold, ink, pill};
 use crate::ui::pixels::Point;
 
@@ -31,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, geometry: &Geometry, scene: &Scene, cast: &Cast
             }
             Place::Store(side) => store(canvas, geometry, side, (cast.name(side), &count), color),
         }
-        words(canvas, geometry.word(place), &scene.marks(place));
+        words(canvas, geometry.word(place), &scene.marks(place), color);
     }
     if geometry.scale.tier != Tier::Compact {
         let faint = if is_carved { color.mix(canvas.theme.wood, 0.5) } else { canvas.theme.muted };
@@ -60,17 +59,21 @@ fn store(
     let (label, numeral) = (geometry.label(place), geometry.numeral(place));
     let spill = u16::from(geometry.scale.tier != Tier::Compact);
     let label = Rect { x: label.x - spill, width: label.width + 2 * spill, ..label };
-    if label.y == numeral.y {
-        let name = shortened(name, (label.width - 1 - width(count)).into());
-        canvas.center(label, &format!("{name} {count}"), bold(color));
-    } else {
-        canvas.center(label, name, bold(color));
-        canvas.center(numeral, &format!(" {count} "), pill(canvas.color_of(side)));
+    let figure = figure(name, count);
+    if label.y == numeral.y && width(&figure) <= label.width {
+        canvas.center(label, &figure, bold(color));
+        return;
+    }
+    canvas.center(numeral, &format!(" {count} "), pill(canvas.color_of(side)));
+    // A stump of a name would not tell "Player 1" from "Player 2".
+    if label.y != numeral.y && (width(name) <= label.width || label.width >= 9) {
+        let clear_of_corners = geometry.area.inner(Margin::new(2 * spill, 0));
+        canvas.center(centered(label, width(name), 1).clamp(clear_of_corners), name, bold(color));
     }
 }
 
 /// As many of the marks' words as fit, each in its colour.
-fn words(canvas: &mut Canvas, area: Rect, marks: &[Mark]) {
+fn words(canvas: &mut Canvas, area: Rect, marks: &[Mark], color: Rgb) {
     let mut words: Vec<_> = marks.iter().filter_map(|&mark| Some((mark.word()?, mark))).collect();
     let length =
         |words: &[(&str, Mark)]| words.iter().map(|(word, _)| width(word) + 1).sum::<u16>();
@@ -81,7 +84,8 @@ fn words(canvas: &mut Canvas, area: Rect, marks: &[Mark]) {
     let mut spans = Vec::new();
     for (word, mark) in words {
         spans.extend((!spans.is_empty() && padding.is_empty()).then_some(Span::raw(" ")));
-        let style = pill(ring_color(&canvas.theme, mark));
+        let is_quiet = mark == Mark::Landing;
+        let style = if is_quiet { ink(color) } else { pill(ring_color(&canvas.theme, mark)) };
         spans.push(Span::styled(format!("{padding}{word}{padding}"), style));
     }
     canvas.write(area, Line::from(spans).centered());

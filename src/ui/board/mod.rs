@@ -31,8 +31,7 @@ pub fn draw(canvas: &mut Canvas, geometry: &Geometry, scene: &Scene, cast: &Cast
         for place in Place::all() {
             wood::hollow(&mut pixels, geometry.hollow(place), &theme);
             if let Some(&mark) = scene.marks(place).first() {
-                let (color, is_dotted) = (ring_color(&theme, mark), mark == Mark::Landing);
-                wood::ring(&mut pixels, geometry.hollow(place), color, is_dotted);
+                wood::ring(&mut pixels, geometry.hollow(place), ring_color(&theme, mark));
             }
         }
         stones.paint(&mut pixels, &theme);
@@ -82,7 +81,8 @@ fn ring_color(theme: &Theme, mark: Mark) -> Rgb {
         Mark::Hint | Mark::Best => theme.hint,
         Mark::Played | Mark::Start => theme.start,
         Mark::End => theme.end,
-        Mark::Cursor | Mark::Landing => theme.cursor,
+        Mark::Cursor => theme.cursor,
+        Mark::Landing => theme.cursor.mix(theme.wood, 0.6),
     }
 }
 

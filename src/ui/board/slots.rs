@@ -30,16 +30,18 @@ pub fn cells(shape: Shape) -> Vec<Point> {
     [squares(first), squares(1.0 - first)].concat()
 }
 
-/// For stones made of pixels: one layer that does not touch, then layers in its gaps.
+/// For stones made of pixels: one layer with room to count them, then more in its dips.
 pub fn layers(shape: Shape, diameter: f32) -> Vec<Point> {
-    let pitch = diameter + 1.0;
     // A stone looks sharpest with its edges on the edges of pixels.
     let snap = |middle: f32, offset: f32| {
         (middle + offset - diameter / 2.0).round() + diameter / 2.0 - middle
     };
+    // A store needs all of its floor. A pit keeps its stones clear of its ring.
+    let is_store = shape.half_height > 2.0 * shape.half_width;
+    let margin = diameter / 2.0 + if is_store { 0.0 } else { 0.4 };
     let layer = |(across, down): (f32, f32)| {
-        nearest_first(shape, diameter / 2.0 + 0.4, |column, row| {
-            let x = (column + across + row.rem_euclid(2.0) / 2.0) * pitch;
+        nearest_first(shape, margin, |column, row| {
+            let x = (column + across + row.rem_euclid(2.0) / 2.0) * (diameter + 1.0);
             (snap(shape.middle.x, x), snap(shape.middle.y, (row + down) * diameter - 0.25))
         })
     };

@@ -3,10 +3,12 @@
 use ratatui::layout::Rect;
 
 use crate::config::{Rgb, Theme};
+use crate::ui::paint::BLACK;
 use crate::ui::pixels::{Pixels, Point, Shape};
 
 pub fn hollow_shape(area: Rect) -> Shape {
-    Shape::filling(area, f32::INFINITY)
+    // A true circle this few pixels across would look like a diamond.
+    Shape::filling(area, f32::from(area.width) / 2.0 - 0.6)
 }
 
 /// Smooth noise from 0 to 1, which changes about once a unit.
@@ -21,7 +23,7 @@ fn noise(x: f32, y: f32) -> f32 {
 }
 
 pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
-    let shape = Shape::filling(area, 2.5 + f32::from(area.height) / 7.0);
+    let shape = Shape::filling(area, 1.8 + f32::from(area.height) / 9.0);
     let is_polished = pixels.is_polished;
     pixels.paint(shape, |point, depth| {
         if !is_polished {
@@ -32,8 +34,11 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
         let grain = noise(x / 22.0, (y + drift) / 1.7);
         // A few shades are enough, and neighbours that match cost the terminal less.
         let wood = theme.wood.mix(theme.grain, (grain * 5.0) as u8 as f32 / 5.0);
-        let bevel = if shape.latitude(point) < 0.0 { 0.12 } else { -0.3 };
-        Some(if depth < 1.0 { wood.lit(bevel) } else { wood })
+        // The upper and lower edges take a whole row, so that letters on them have one background.
+        let latitude = shape.latitude(point);
+        let is_edge = depth < 1.0 || (1.0 - latitude.abs()) * shape.half_height < 2.0;
+        let light = if latitude < 0.0 { -0.07 * latitude } else { -0.22 * latitude };
+        Some(if is_edge { theme.wood.mix(theme.grain, 0.4).lit(light) } else { wood })
     });
 }
 
@@ -50,14 +55,18 @@ pub fn hollow(pixels: &mut Pixels, area: Rect, theme: &Theme) {
     });
 }
 
-pub fn ring(pixels: &mut Pixels, area: Rect, color: Rgb, is_dotted: bool) {
+pub fn ring(pixels: &mut Pixels, area: Rect, color: Rgb) {
     let shape = hollow_shape(area);
-    let is_gap = |point: Point| is_dotted && (point.x + point.y) as u32 % 2 == 0;
-    pixels.paint(shape, |point, depth| (depth < 1.0 && !is_gap(point)).then_some(color));
+    pixels.paint(shape, |_, depth| (depth < 1.1).then_some(color));
 }
 
 pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
     let (radius, is_polished) = (diameter / 2.0, pixels.is_polished);
+    if is_polished {
+        // The shadow is what tells one stone from the next in a heap.
+        let below = Point { x: middle.x + 0.3, y: middle.y + 0.5 };
+        pixels.tint(Shape::disc(below, radius + 0.2), BLACK, 0.6);
+    }
     pixels.paint(Shape::disc(middle, radius - 0.15), |point, _| {
         let (x, y) = ((point.x - middle.x) / radius, (point.y - middle.y) / radius);
         let from_gleam = ((x + 0.3).powi(2) + (y + 0.4).powi(2)).sqrt();

@@ -65,7 +65,7 @@ fn columns(Entry { saved, started, .. }: &Entry, area: Rect) -> Vec<(String, Rec
         return vec![(date[..10].into(), left), (result(saved), right)];
     }
     let widths =
-        [Constraint::Length(16), Constraint::Fill(4), Constraint::Fill(5), Constraint::Fill(5)];
+        [Constraint::Length(16), Constraint::Fill(3), Constraint::Fill(5), Constraint::Fill(5)];
     let areas: [Rect; 4] = Layout::horizontal(widths).spacing(2).areas(area);
     let texts = [date, words::rules_briefly(saved.rules), opponents(saved), result(saved)];
     texts.into_iter().zip(areas).collect()

@@ -11,7 +11,7 @@ use crate::ui::{board, font};
 
 const LIST_WIDTH: u16 = 22;
 /// The stones in the ornament's pits.
-const ORNAMENT: [usize; 6] = [1, 2, 3, 4, 5, 6];
+const ORNAMENT: [usize; 6] = [4, 2, 5, 3, 4, 5];
 
 /// The rows for the title and for the ornament, each with the space below it.
 fn heights(canvas: &Canvas, spare: Rect) -> (u16, u16) {
@@ -19,8 +19,8 @@ fn heights(canvas: &Canvas, spare: Rect) -> (u16, u16) {
         (Finish::Lined, 52.., 9..) => (2, 6),
         (Finish::Lined, ..) => (spare.height.min(2), 0),
         (_, 110.., 23..) => (2 * font::HEIGHT + 2, 12),
-        (_, 66.., 13..) => (font::HEIGHT + 1, 8),
-        (_, 52.., 11..) => (font::HEIGHT + 1, 6),
+        (_, 66.., 14..) => (font::HEIGHT + 2, 8),
+        (_, 52.., 12..) => (font::HEIGHT + 1, 7),
         (_, 44.., 5..) => (font::HEIGHT + 1, 0),
         _ => (spare.height.min(2), 0),
     }
@@ -41,8 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu, context: &Context) {
         canvas.center(block, "M A N C A L A", bold(canvas.theme.accent));
     }
     if ornament > 0 {
-        let height = if ornament == 6 && canvas.finish != Finish::Lined { 6 } else { ornament - 1 };
-        let art = Rect { height, ..below(block, title) };
+        let art = Rect { height: ornament - 1, ..below(block, title) };
         board::ornament(canvas, art, &ORNAMENT, canvas.theme.background);
     }
 

@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play, context: &Context) {
 fn score(canvas: &Canvas, stage: &Stage, names: [String; 2]) -> Line<'static> {
     let [south, north] = Side::ALL.map(|side| {
         let banked = stage.scene.tray.stones(Place::Store(side)).len();
-        Span::styled(format!("{} {banked}", names[side as usize]), bold(canvas.color_of(side)))
+        Span::styled(words::figure(&names[side as usize], banked), bold(canvas.color_of(side)))
     });
     Line::from_iter([south, Span::styled(" · ", ink(canvas.theme.muted)), north])
 }
@@ -67,7 +67,7 @@ fn end_card(canvas: &mut Canvas, board: &Geometry, play: &Play, context: &Contex
 
 fn tally(play: &Play, cast: &Cast, context: &Context) -> String {
     let tally = play.tally(context);
-    let wins = Side::ALL.map(|side| format!("{} {}", cast.name(side), tally.wins[side as usize]));
+    let wins = Side::ALL.map(|side| words::figure(cast.name(side), tally.wins[side as usize]));
     let draws = (tally.draws > 0).then(|| format!(", {}", counted(tally.draws, "draw")));
     format!("Games: {}{}", wins.join(", "), draws.unwrap_or_default())
 }

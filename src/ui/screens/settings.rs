@@ -12,7 +12,7 @@ use crate::ui::paint::{bold, ink};
 use crate::ui::{board, chrome};
 
 const LIST_WIDTH: u16 = 38;
-const LABEL_WIDTH: u16 = 15;
+const LABEL_WIDTH: u16 = 16;
 /// From this width the explanation stands beside the list, not below it.
 const WIDE: u16 = 74;
 

@@ -26,13 +26,13 @@ pub fn review(canvas: &mut Canvas, area: Rect, review: &Review) {
 }
 
 fn overview(canvas: &mut Canvas, area: Rect, review: &Review) {
-    let beside = if area.width >= 70 { 30 } else { 0 };
+    let beside = if area.width >= 70 { 32 } else { 0 };
     let (plot, rest) = split(area, area.width - beside);
     chart::draw(canvas, plot, review);
     let mut rest = split(rest, 2).1;
     for (side, summary) in Side::ALL.into_iter().zip(review.summaries()) {
-        rest = canvas.paragraph(rest, &summary, ink(canvas.color_of(side)));
-        rest = below(rest, u16::from(area.height > 5));
+        rest = canvas.paragraph(rest, &summary.join("\n"), ink(canvas.color_of(side)));
+        rest = below(rest, u16::from(area.height >= 5));
     }
 }
 

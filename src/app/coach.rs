@@ -39,13 +39,13 @@ pub(super) fn options(
 /// The pits of `victim` that the opponent could capture at once, with the stones now in them.
 fn exposed(rules: Rules, position: &Position, victim: Side) -> Vec<(u8, Pit)> {
     let steps = options(rules, position, !victim).flat_map(|sowing| sowing.steps);
-    let prey = steps.filter_map(|step| match step {
-        Step::Capture(place @ Place::Pit(side, pit), _) if side == victim => {
-            Some((position.stones(place), pit))
-        }
-        _ => None,
+    let prey = steps.filter_map(|step| {
+        let Step::Capture(place @ Place::Pit(side, pit), taken) = step else { return None };
+        // A relay may carry a pit's stones off before the pit is captured.
+        let stones = position.stones(place);
+        (side == victim && (1..=taken).contains(&stones)).then_some((stones, pit))
     });
-    prey.filter(|&(stones, _)| stones > 0).collect()
+    prey.collect()
 }
 
 /// The fullest pit in `now` that is not in `other`, if it is fuller than all of those.
@@ -122,6 +122,7 @@ pub fn explain(rules: Rules, position: &Position, line: &[Pit], cast: &Cast) -> 
     match free {
         [] => deed,
         [first] => format!("pit {} ends in {store}, then {deed}", first.pit),
+        [a, b] => format!("pits {} and {} each end in {store}, then {deed}", a.pit, b.pit),
         _ => format!("{} each end in {store}, then {deed}", words::pits(free)),
     }
 }

@@ -1,1 +1,97 @@
+//! An app with a make-believe runtime: a clock that tests turn, and a CPU that thinks on demand.
 
+use std::time::Duration;
+
+use mancala_tui::cpu::{Cpu, Limit};
+use mancala_tui::engine::Game;
+
+use super::{App, Chore, Context, Effect, Event, JobId, Key, Opponent, Task};
+use crate::config::{Settings, Speed, Themes};
+use crate::storage::SavedGame;
+
+pub struct Rig {
+    pub app: App,
+    pub job: Option<(JobId, Task)>,
+    pub saves: Vec<SavedGame>,
+    pub has_quit: bool,
+    now: Duration,
+}
+
+impl Rig {
+    pub fn of(app: App) -> Self {
+        let mut rig = Self { app, job: None, saves: vec![], has_quit: false, now: Duration::ZERO };
+        rig.send(Event::Tick);
+        rig
+    }
+
+    pub fn context(speed: Speed) -> Context {
+        let mut settings = Settings::default();
+        settings.display.speed = speed;
+        Context::new(settings, Themes::default(), 1)
+    }
+
+    pub fn at_menu() -> Self {
+        Self::of(App::new(Self::context(Speed::Instant)))
+    }
+
+    pub fn playing(opponent: Opponent, speed: Speed, position: Option<&str>) -> Self {
+        let start = position.map(|text| text.parse().unwrap());
+        Self::of(App::playing(Self::context(speed), opponent, start))
+    }
+
+    pub fn game(&self) -> &Game {
+        self.app.play().unwrap().table().game()
+    }
+
+    pub fn send(&mut self, event: Event) {
+        for effect in self.app.update(event, self.now) {
+            match effect {
+                Effect::Think(id, task) => self.job = Some((id, task)),
+                Effect::Stop => self.job = None,
+                Effect::Disk(Chore::SaveGame(_, saved)) => {
+                    self.saves.push(saved);
+                    self.send(Event::Saved(Ok(())));
+                }
+                Effect::Disk(_) => {}
+                Effect::Quit => self.has_quit = true,
+            }
+        }
+    }
+
+    /// `\n` is Enter, `\x1b` is Esc, and arrows are arrows.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.send(Event::Key(match key {
+                '\n' => Key::Enter,
+                '\x1b' => Key::Escape,
+                '←' => Key::Left,
+                '→' => Key::Right,
+                '↑' => Key::Up,
+                '↓' => Key::Down,
+                letter => Key::Char(letter),
+            }));
+        }
+        self
+    }
+
+    pub fn tick(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
+        self.send(Event::Tick);
+    }
+
+    /// Does the current job, if there is one.
+    pub fn think(&mut self, limit: &Limit) {
+        let Some((id, task)) = self.job.take() else { return };
+        let mut cpu = Cpu::new(task.rules()).with_memory(16);
+        task.run(&mut cpu, limit, |answer| self.send(Event::Answer(id, answer))).unwrap();
+    }
+
+    /// Thinks and animates until it is up to a person.
+    pub fn settle(&mut self) -> &mut Self {
+        while self.job.is_some() || self.app.is_animating() {
+            self.think(&Limit::none());
+            self.tick(100);
+        }
+        self
+    }
+}

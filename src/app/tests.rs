@@ -1,1 +1,162 @@
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{Game, Pit, Place, Rules, Side};
 
+use super::table::Table;
+use super::testing::Rig;
+use super::words::Cast;
+use super::*;
+use crate::config::Speed;
+
+const LAST_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
+
+#[test]
+fn one_enter_starts_a_game() {
+    let mut rig = Rig::at_menu();
+    rig.press("\n3");
+    assert_eq!(rig.saves.last().unwrap().game().notation(), "3");
+}
+
+#[test]
+fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_most() {
+    for (seed, rules) in Rules::all().enumerate() {
+        let start = Position::shuffled(10, seed as u64).unwrap();
+        let mut table = Table::new(Game::new(rules, start));
+        while let Some(pit) = table.position().legal_pits().nth(seed % 2) {
+            table.demonstrate(&[pit]);
+            let mut frames = 0;
+            while table.is_moving() {
+                let scene = table.stage(Cast::CPU).scene;
+                let resting: usize = Place::all().map(|it| scene.tray.stones(it).len()).sum();
+                assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), 120);
+                table.advance(Duration::from_millis(100), Speed::Slow);
+                frames += 1;
+            }
+            assert!(frames <= 60);
+            let tray = table.stage(Cast::CPU).scene.tray;
+            for place in Place::all() {
+                assert_eq!(tray.stones(place).len(), usize::from(table.position().stones(place)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_key_during_an_animation_finishes_it_and_plays_nothing() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    assert!(rig.press("3").app.is_animating());
+    assert!(!rig.press("4").app.is_animating());
+    assert_eq!(rig.game().notation(), "3");
+    assert!(rig.press("4q").has_quit);
+}
+
+#[test]
+fn against_the_cpu_undo_returns_to_the_persons_decision_and_redo_restores_the_reply() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, None);
+    let played = rig.press("3").settle().press("1").settle().game().clone();
+    assert!(played.sowings().len() > 2);
+    assert_eq!(rig.press("u").game().notation(), "3");
+    assert_eq!(rig.press("uuu").game().notation(), "");
+    assert_eq!(rig.press("rrr").game(), &played);
+}
+
+#[test]
+fn undo_and_a_new_game_stop_the_cpu_and_its_late_answer_is_dropped() {
+    for key in ["u", "n"] {
+        let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+        let (id, _) = rig.press("1").job.clone().unwrap();
+        assert_eq!(rig.press(key).job, None);
+        rig.press("2").send(Event::Answer(id, Answer::Move(Pit::ALL[0])));
+        assert_eq!(rig.game().notation(), "2");
+    }
+}
+
+#[test]
+fn a_finished_game_counts_once_in_the_tally_and_not_at_all_if_undone() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(LAST_MOVE));
+    let wins = |rig: &mut Rig| rig.app.play().unwrap().tally(&rig.app.context).wins;
+    assert_eq!(wins(rig.press("6")), [1, 0]);
+    assert_eq!(wins(rig.press("u")), [0, 0]);
+    assert_eq!(wins(rig.press("6nn")), [1, 0]);
+}
+
+#[test]
+fn a_rule_change_applies_to_an_unstarted_game_and_never_to_one_under_way() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    assert!(!rig.press("s\n\x1b").game().rules().simple_mode());
+
+    rig.press("1s\n\x1b");
+    assert!(rig.app.play().unwrap().offers_restart(&rig.app.context));
+    assert_eq!(rig.press("\x1b").game().notation(), "1");
+    assert!(!rig.game().rules().simple_mode());
+    assert!(rig.press("n").game().rules().simple_mode());
+
+    let restarted = rig.press("1s↓\n\x1b\n").game();
+    assert_eq!((restarted.rules().capture(), restarted.sowings().len()), (None, 0));
+}
+
+#[test]
+fn harder_cpu_applies_at_once() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    rig.press("1s↓↓\n\x1b");
+    assert!(matches!(rig.job, Some((_, Task::Move { level: Level::Hard, .. }))));
+}
+
+#[test]
+fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    rig.press("s↓↓↓↓↓↓↓↓↓↓\nqs? 小明\n\x1b");
+    assert_eq!(rig.app.play().unwrap().players().south, "qs? 小明");
+    assert!(!rig.has_quit);
+}
+
+#[test]
+fn the_game_waits_while_the_terminal_is_too_small() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    rig.press("1").send(Event::Visible(false));
+    assert_eq!(rig.settle().press("u2").game().notation(), "1");
+    rig.send(Event::Visible(true));
+    assert_eq!(rig.game().sowings()[1].side, Side::North);
+}
+
+#[test]
+fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
+    for typed in ["10,1,5,0,0,0,1/1,0,0,0,2,1,12/n", "10, 1, 5, 0, 0, 0, 1 / 1 0 0 0 2 1 12 n"] {
+        let mut rig = Rig::at_menu();
+        rig.press("↓↓↓\n").press(typed).press("\n");
+        let position = rig.app.top().table().unwrap().position();
+        assert_eq!(position.to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,12/n");
+    }
+}
+
+#[test]
+fn an_impossible_paste_stays_as_text() {
+    let mut rig = Rig::at_menu();
+    rig.press("↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
+    let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
+    assert_eq!(setup.notation().unwrap().text(), "0,4,4/4,4,0");
+    assert!(setup.stage().lines[0].1.contains("needs 7 numbers"));
+}
+
+#[test]
+fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
+    let start = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/n";
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
+    rig.press("amb").settle();
+    assert_eq!(rig.app.top().table().unwrap().game().notation(), "6-5-1");
+    rig.press("uuuu");
+    assert_eq!(rig.app.top().table().unwrap().position().to_string(), start);
+}
+
+#[test]
+fn playing_on_as_north_turns_the_board_round() {
+    let start = "10,1,2,3,4,5,6/1,0,0,0,2,1,12/n";
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
+    assert_eq!(rig.press("ac").game().start().to_string(), "12,1,2,0,0,0,1/6,5,4,3,2,1,10/s");
+}
+
+#[test]
+fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
+    let mut rig = Rig::at_menu();
+    assert!(rig.press("↓↓\n\n1").app.context.lessons_done.is_empty());
+    assert_eq!(rig.press("\n5\nn2").app.context.lessons_done, ["sowing", "capturing"]);
+}

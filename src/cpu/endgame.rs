@@ -17,7 +17,10 @@ use crate::engine::Rules;
 const SIZES: usize = 32;
 
 const fn choose(n: usize, k: usize) -> usize {
-    if k == 0 { 1 } else { choose(n.saturating_sub(1), k - 1) * n / k }
+    match k {
+        0 => 1,
+        _ => choose(n.saturating_sub(1), k - 1) * n / k,
+    }
 }
 
 /// How many boards hold at most `stones`.

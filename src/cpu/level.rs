@@ -50,14 +50,16 @@ impl Level {
 
     fn habits(self, rules: Rules) -> Option<Habits> {
         let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
-            (Self::Beginner, _) => (1, 0, 0.6, 1.0),
+            (Self::Beginner, true) => (1, 0, 0.85, 2.5),
             (Self::Easy, true) => (2, 1, 0.3, 0.75),
-            (Self::Medium, true) => (5, 2, 0.1, 0.5),
+            (Self::Medium, true) => (6, 3, 0.1, 0.5),
             (Self::Hard, true) => (6, 4, 0.1, 0.4),
             // Relays are hard to follow, and one turn that is seen to its end decides the game.
-            (Self::Easy, false) => (2, 1, 0.5, 0.75),
-            (Self::Medium, false) => (3, 2, 0.3, 0.5),
-            (Self::Hard, false) => (4, 3, 0.3, 0.4),
+            // With more sight than this, the upper levels could not be told apart.
+            (Self::Beginner, false) => (1, 0, 0.6, 3.0),
+            (Self::Easy, false) => (2, 1, 0.8, 1.0),
+            (Self::Medium, false) => (2, 1, 0.25, 0.5),
+            (Self::Hard, false) => (2, 1, 0.25, 0.4),
             (Self::Master, _) => return None,
         };
         Some(Habits { sight, short_sight, lapses, blur, judges: self == Self::Hard })

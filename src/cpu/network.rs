@@ -96,7 +96,7 @@ fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
 #[inline(always)]
 fn capped(row: Row) -> Row {
     let overfull = (row + 0x70 * ONES) >> 7 & ONES;
-    (row | overfull * 15) & 15 * ONES
+    (row | (overfull * 15)) & (15 * ONES)
 }
 
 /// A row with a one in each pit that lies opposite an empty pit of `row` where a sowing ends.

@@ -4,25 +4,27 @@ use mancala_tui::engine::Side;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::canvas::{Canvas, row, split};
+use super::canvas::{Canvas, row, split, width};
 use super::paint::{bold, ink};
 use crate::app::Action;
 use crate::app::grading::Verdict;
 use crate::app::screens::Review;
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-const AXIS_WIDTH: u16 = 8;
+const LONGEST_LABEL: u16 = 8;
 
 /// South's lead rises from the middle and North's hangs from it. The last row marks the mistakes.
 pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review) {
-    let (axis, plot) = split(area, AXIS_WIDTH);
+    let cast = review.cast();
+    let label = width(cast.name(Side::South)).max(width(cast.name(Side::North))).min(LONGEST_LABEL);
+    let (axis, plot) = split(area, label + 5);
     let (margins, half) = (review.margins(), (area.height - 1) / 2);
     let extent = margins.iter().flatten().map(|margin| margin.abs()).max().unwrap_or(0).max(4);
     for (side, y) in [(Side::South, 0), (Side::North, 2 * half - 1)] {
-        let (name, size) = split(row(axis, y), 4);
+        let (name, size) = split(row(axis, y), label);
         let style = ink(canvas.color_of(side));
-        canvas.left(name, review.cast().name(side), style);
-        canvas.right(split(size, 3).0, &format!("+{extent}"), style);
+        canvas.left(name, cast.name(side), style);
+        canvas.right(split(size, 4).0, &format!("+{extent}"), style);
     }
     canvas.fill(Rect { height: 2 * half, ..plot }, canvas.theme.panel);
 

@@ -101,7 +101,8 @@ fn say(canvas: &mut Canvas, area: Rect, lines: &[(Tone, String)]) {
         room = below(room, paragraphs[index].len() as u16);
     }
     let tones = lines.iter().map(|(tone, _)| tone);
-    let rows = tones.zip(&paragraphs).flat_map(|(tone, it)| it.iter().map(move |line| (tone, line)));
+    let rows =
+        tones.zip(&paragraphs).flat_map(|(tone, it)| it.iter().map(move |line| (tone, line)));
     for ((tone, line), row) in rows.zip(area.rows()) {
         canvas.center(row, line, canvas.style_of(*tone));
     }

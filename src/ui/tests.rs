@@ -1,1 +1,175 @@
+use std::time::Duration;
 
+use insta::assert_snapshot;
+use mancala_tui::cpu::Limit;
+use mancala_tui::engine::{Pit, Place, Side};
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
+
+use super::*;
+use crate::app::testing::Rig;
+use crate::app::{Action, Event, Opponent};
+use crate::config::Speed;
+use crate::storage::{Entry, Slot};
+
+const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
+
+fn frame(rig: &Rig, colors: Colors, (width, height): (u16, u16)) -> (Buffer, Hotspots) {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    let hotspots = draw(&rig.app, colors, &mut buffer);
+    (buffer, hotspots)
+}
+
+fn lines(buffer: &Buffer) -> Vec<String> {
+    let line = |row: Rect| row.positions().map(|at| buffer[at].symbol()).collect::<String>();
+    buffer.area.rows().map(|row| line(row).trim_end().to_owned()).collect()
+}
+
+/// Without colours the board is made of lines, which a snapshot can show.
+fn sized(rig: &Rig, size: (u16, u16)) -> String {
+    lines(&frame(rig, Colors::None, size).0).join("\n")
+}
+
+fn screen(rig: &Rig) -> String {
+    sized(rig, (80, 24))
+}
+
+fn find(buffer: &Buffer, text: &str) -> Position {
+    let column = |line: &String| Some(line[..line.find(text)?].chars().count() as u16);
+    let found =
+        (0..).zip(lines(buffer)).find_map(|(y, line)| Some(Position::new(column(&line)?, y)));
+    found.unwrap_or_else(|| panic!("{text:?} is not on the screen"))
+}
+
+fn click(rig: &mut Rig, text: &str) {
+    let (buffer, hotspots) = frame(rig, Colors::Full, (80, 24));
+    rig.send(Event::Act(hotspots.click(find(&buffer, text))));
+}
+
+fn lost_game() -> Rig {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(ENDGAME));
+    while rig.game().position().mover().is_some() {
+        let pit = rig.game().position().legal_pits().next().unwrap();
+        rig.press(&pit.to_string());
+    }
+    rig
+}
+
+#[test]
+fn the_menu_and_its_panels() {
+    let mut rig = Rig::at_menu();
+    rig.app.context.is_first_launch = true;
+    assert_snapshot!("menu", screen(&rig));
+    assert_snapshot!("help", screen(rig.press("?")));
+    assert_snapshot!("settings", screen(rig.press("\x1bs\n")));
+    assert_snapshot!("lessons", screen(rig.press("\x1b↓↓\n")));
+    assert_snapshot!("lesson", screen(rig.press("\n")));
+    assert_snapshot!("setup", screen(rig.press("\x1b\x1b↓\n12 ")));
+}
+
+#[test]
+fn a_game_at_every_size() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    rig.press("3").settle().press("6");
+    (0..6).for_each(|_| rig.tick(100));
+    assert_snapshot!("sowing", screen(&rig));
+    assert_snapshot!("play", screen(rig.settle()));
+    assert_snapshot!("play_large", sized(&rig, (160, 45)));
+    assert_snapshot!("play_compact", sized(&rig, (40, 12)));
+    assert_snapshot!("too_small", sized(&rig, (30, 6)));
+    assert_snapshot!("new_rules", screen(rig.press("s\n\x1b")));
+}
+
+#[test]
+fn the_end_and_the_coach() {
+    let mut rig = lost_game();
+    assert_snapshot!("end", screen(&rig));
+    assert_snapshot!("review", screen(rig.press("v").settle()));
+    assert_snapshot!("retry", screen(rig.press("\nt").settle()));
+    assert_snapshot!("analysis", screen(rig.press("\x1ba").settle()));
+}
+
+#[test]
+fn past_games() {
+    let saved = lost_game().saves.pop().unwrap();
+    let started = jiff::civil::datetime(2026, 1, 31, 18, 30, 0, 0);
+    let entry = Entry { saved, started, slot: Slot::default() };
+    let mut rig = Rig::at_menu();
+    let listing = vec![Ok(entry), Err("old.toml: move 3: pit 2 is empty".into())];
+    rig.press("↓↓↓↓\n").send(Event::Listing(listing));
+    assert_snapshot!("past_games", screen(rig.press("↓")));
+}
+
+#[test]
+fn start_and_end_have_their_own_word_and_ring() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let (buffer, _) = frame(rig.press("1"), Colors::Indexed, (80, 24));
+    let theme = rig.app.context.themes.get("wood");
+    for (word, color) in [("start", theme.start), ("end ", theme.end)] {
+        let at = find(&buffer, word);
+        assert!(buffer[at].modifier.contains(Modifier::REVERSED));
+        assert_eq!(buffer[at].fg, color.into());
+        assert_eq!(buffer[(at.x + 1, at.y - 1)].fg, color.into(), "the ring above {word}");
+    }
+}
+
+#[test]
+fn the_mouse_alone_changes_a_setting_plays_and_undoes() {
+    let mut rig = Rig::at_menu();
+    for text in ["Settings", "Capture mode", "done", "Two players", "▸3◂", "[1]", "undo"] {
+        click(&mut rig, text);
+    }
+    assert_eq!((rig.game().notation(), rig.game().rules().capture()), ("3".into(), None));
+    let (buffer, hotspots) = frame(&rig, Colors::Full, (80, 24));
+    let pit = Place::Pit(Side::South, Pit::ALL[4]);
+    assert_eq!(hotspots.hover(find(&buffer, "[5]")), Some(Action::Point(pit)));
+}
+
+#[test]
+fn a_board_is_drawn_at_every_size_from_the_smallest() {
+    let rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,0,0,0,0,0,1/0,0,0,0,0,119,0/s"));
+    for size in (40..260).step_by(3).flat_map(|width| [12, 19, 24, 33, 70].map(|it| (width, it))) {
+        let text = lines(&frame(&rig, Colors::Indexed, size).0).join("\n");
+        assert!(text.contains("119") && text.contains("Your turn"), "{size:?}\n{text}");
+    }
+}
+
+#[test]
+fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
+    let keys: Vec<_> = "123456123456\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemx?+-,".chars().collect();
+    let stopped = Limit::none().within(Duration::ZERO);
+    for seed in 0..12 {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut rig = if seed % 2 == 0 { Rig::at_menu() } else { lost_game() };
+        let mut size = (80, 24);
+        for _ in 0..700 {
+            let colors = *[Colors::Full, Colors::Indexed, Colors::Basic].choose(&mut rng).unwrap();
+            let (buffer, hotspots) = frame(&rig, colors, size);
+            if rig.app.context.settings.display.ascii {
+                assert!(lines(&buffer).concat().is_ascii(), "{}", lines(&buffer).join("\n"));
+            }
+            let at = Position::new(rng.random_range(0..size.0), rng.random_range(0..size.1));
+            match rng.random_range(0..20) {
+                0 => size = (rng.random_range(1..60), rng.random_range(1..16)),
+                1 => size = (rng.random_range(40..170), rng.random_range(12..50)),
+                2 => rig.app.context.settings.display.ascii ^= true,
+                3 => rig.send(Event::Paste([ENDGAME, "1,2/x"][at.x as usize % 2].into())),
+                4 => hotspots.hover(at).into_iter().for_each(|it| rig.send(Event::Hover(it))),
+                5 | 6 => rig.send(Event::Act(hotspots.click(at))),
+                7 | 8 => rig.think(&stopped),
+                9 | 10 => rig.tick(rng.random_range(0..100)),
+                _ => drop(rig.press(&keys.choose(&mut rng).unwrap().to_string())),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_extremes_of_size_are_drawn() {
+    let rig = lost_game();
+    assert_eq!(sized(&rig, (1, 1)), "…");
+    assert!(sized(&rig, (500, 150)).contains("rematch"));
+}

@@ -121,11 +121,7 @@ impl Controller for Practice {
             }
             (Action::Replay, _) => self.table.replay_turn(),
             (Action::Hint, Outcome::Open) => self.shows_hint = true,
-            (_, Outcome::Open) => {
-                if self.table.act(action, &CAST) {
-                    self.judge(context);
-                }
-            }
+            (_, Outcome::Open) if self.table.act(action, &CAST) => self.judge(context),
             _ => {}
         }
         Next::Stay

@@ -1,0 +1,63 @@
+//! The solver from cold, and the levels' thinking time: `cargo bench --bench solver`.
+
+#[path = "../tests/library/cases.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod cases;
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use mancala_tui::cpu::{Cpu, Level, Limit};
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules};
+
+use self::cases::Case;
+
+/// As `mancala solve` has.
+const TABLE_MEBIBYTES: u16 = 484;
+
+fn main() {
+    let early = cases::table(include_str!("../tests/data/early.tsv"));
+    let empty_capture = Rules::default().with_capture(Some(CaptureStyle::Empty));
+    for (name, rules) in [
+        ("kalah", Rules::default()),
+        ("empty capture", empty_capture),
+        ("avalanche", Preset::Avalanche.rules()),
+    ] {
+        let start = Position::start(4).unwrap();
+        let one_thread = solver(rules).with_threads(NonZeroUsize::MIN);
+        let [one, all] = [one_thread, solver(rules)].map(|cpu| time_to_solve(cpu, &start));
+        println!("{name}, four stones: {one:.2?} on one thread, {all:.2?} on all");
+    }
+    let total: Duration =
+        early.iter().map(|it| time_to_solve(solver(it.rules), &it.position)).sum();
+    println!("early.tsv, each position from cold: {total:.2?}");
+    Level::ALL.iter().for_each(|&level| report_choices(level, &early));
+}
+
+fn solver(rules: Rules) -> Cpu {
+    Cpu::new(rules).with_memory(TABLE_MEBIBYTES).with_book(false)
+}
+
+fn time_to_solve(mut cpu: Cpu, position: &Position) -> Duration {
+    let began = Instant::now();
+    assert!(cpu.solve(position, &Limit::none()).unwrap().score.proven);
+    began.elapsed()
+}
+
+fn report_choices(level: Level, cases: &[Case]) {
+    let (mut slowest, mut best_moves, mut results_kept) = (Duration::ZERO, 0, 0);
+    for Case { rules, position, rest } in cases {
+        let began = Instant::now();
+        let pit = Cpu::new(*rules).choose(level, position, 1, &Limit::none()).unwrap();
+        slowest = slowest.max(began.elapsed());
+        let margins: Vec<Option<i32>> = rest[0].split(',').map(|it| it.parse().ok()).collect();
+        let (chosen, best) = (margins[pit.index()], *margins.iter().max().unwrap());
+        best_moves += usize::from(chosen == best);
+        results_kept += usize::from(chosen.map(i32::signum) == best.map(i32::signum));
+    }
+    let (name, count) = (level.name(), cases.len());
+    println!(
+        "{name} on early.tsv: best margin in {best_moves} of {count}, \
+         result kept in {results_kept}, slowest move {slowest:.1?}"
+    );
+}

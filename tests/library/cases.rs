@@ -1,0 +1,47 @@
+//! The tables in `tests/data`, and generators of positions.
+
+use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Side};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+pub struct Case {
+    pub rules: Rules,
+    pub position: Position,
+    /// The columns after the position.
+    pub rest: Vec<&'static str>,
+}
+
+pub fn table(text: &'static str) -> Vec<Case> {
+    let case = |line: &'static str| {
+        let columns: Vec<_> = line.split('\t').collect();
+        let capture = CaptureStyle::ALL.iter().copied().find(|style| style.name() == columns[1]);
+        let rules = Rules::default()
+            .with_simple_mode(columns[0] == "on")
+            .with_capture(capture)
+            .with_both_stores(columns[2] == "on");
+        Case { rules, position: columns[3].parse().unwrap(), rest: columns[4..].to_vec() }
+    };
+    let cases: Vec<_> = text.lines().skip(1).map(case).collect();
+    assert!(!cases.is_empty());
+    cases
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    prop::sample::select(Rules::all().collect::<Vec<_>>())
+}
+
+/// A game in play with up to `most` stones dropped on it at random.
+pub fn any_position(most: usize) -> impl Strategy<Value = Position> {
+    let drops = prop::collection::vec(0..Place::all().count(), 2..=most);
+    let position = |(drops, mover): (Vec<usize>, Side)| {
+        let stones = |place: Place| drops.iter().filter(|&&at| at == place.index()).count() as u8;
+        Position::new(mover, stones).unwrap()
+    };
+    (drops, prop::sample::select(&Side::ALL))
+        .prop_map(position)
+        .prop_filter("the game is over", |position| position.mover().is_some())
+}

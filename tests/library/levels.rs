@@ -1,0 +1,65 @@
+use std::collections::HashSet;
+
+use mancala_tui::cpu::{Cpu, Level, Limit};
+use mancala_tui::engine::{Position, Rules, Side};
+use proptest::prelude::*;
+
+use crate::cases::{any_position, any_rules, seeded};
+
+const BELOW_MASTER: [Level; 4] = [Level::Beginner, Level::Easy, Level::Medium, Level::Hard];
+
+/// `levels` is South's, then North's.
+fn final_position(rules: Rules, start: Position, levels: [Level; 2], seed: u64) -> Position {
+    let (mut cpu, mut position) = (Cpu::new(rules), start);
+    while let Some(mover) = position.mover() {
+        let pit = cpu.choose(levels[mover as usize], &position, seed, &Limit::none()).unwrap();
+        position = position.sow(rules, pit).unwrap().after;
+    }
+    position
+}
+
+#[test]
+fn each_level_outscores_the_one_below_with_simple_mode_on_and_off() {
+    for rules in [Rules::default(), Rules::default().with_simple_mode(false)] {
+        for pair in BELOW_MASTER.windows(2) {
+            let lead = |seed| {
+                let start = Position::shuffled(4, seed).unwrap();
+                let as_north = final_position(rules, start, [pair[0], pair[1]], seed);
+                let as_south = final_position(rules, start, [pair[1], pair[0]], seed);
+                as_north.margin(Side::North).signum() + as_south.margin(Side::South).signum()
+            };
+            assert!((0..50).map(lead).sum::<i32>() > 0, "{pair:?} {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_level_varies_its_games_from_seed_to_seed() {
+    let start = Position::start(4).unwrap();
+    for level in BELOW_MASTER {
+        let ends = (0..12).map(|seed| final_position(Rules::default(), start, [level; 2], seed));
+        assert!(ends.collect::<HashSet<_>>().len() > 3, "{level:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_seed_decides_a_legal_move(rules in any_rules(), position in any_position(120), seed: u64) {
+        for level in BELOW_MASTER {
+            let choose = || Cpu::new(rules).choose(level, &position, seed, &Limit::none()).unwrap();
+            prop_assert_eq!(choose(), choose());
+            prop_assert!(position.sow(rules, choose()).is_ok());
+        }
+    }
+
+    #[test]
+    fn master_takes_the_best_margin_even_when_lost(rules in any_rules(), position in any_position(12)) {
+        let mut cpu = Cpu::new(rules).with_memory(16);
+        let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
+        let best = scores.iter().flatten().map(|score| score.margin).max();
+        let pit = cpu.choose(Level::Master, &position, 0, &Limit::none()).unwrap();
+        prop_assert_eq!(scores[pit.index()].map(|score| score.margin), best);
+    }
+}

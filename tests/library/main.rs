@@ -1,0 +1,6 @@
+//! The public API, held to tables of results from an independent model and to seeded properties.
+
+mod cases;
+mod engine;
+mod levels;
+mod solver;

@@ -1,0 +1,119 @@
+use std::collections::HashMap;
+
+use mancala_tui::cpu::{Cpu, Limit};
+use mancala_tui::engine::{CaptureStyle, Game, Position, Preset, Rules, Side};
+use proptest::prelude::*;
+
+use crate::cases::{Case, any_position, any_rules, seeded, table};
+
+fn small_cpu(rules: Rules) -> Cpu {
+    Cpu::new(rules).with_memory(16).with_book(false)
+}
+
+/// The proven margin after each pit, written as in the tables.
+fn margins(cpu: &mut Cpu, position: &Position) -> String {
+    let scores = cpu.analyze(position, &Limit::none(), |_| {}).unwrap();
+    assert!(scores.iter().flatten().all(|score| score.proven));
+    scores.map(|score| score.map_or("-".into(), |score| score.margin.to_string())).join(",")
+}
+
+/// South's final margin, by trying everything.
+fn minimax(rules: Rules, position: Position, known: &mut HashMap<Position, i32>) -> i32 {
+    if let Some(&margin) = known.get(&position) {
+        return margin;
+    }
+    let children = position.legal_pits().map(|pit| position.sow(rules, pit).unwrap().after);
+    let margins = children.map(|child| minimax(rules, child, known));
+    let best = if position.mover() == Some(Side::South) { margins.max() } else { margins.min() };
+    *known.entry(position).or_insert(best.unwrap_or(position.margin(Side::South)))
+}
+
+#[test]
+fn every_pit_has_its_exact_margin_under_every_rule_set() {
+    let mut cpus = HashMap::new();
+    for Case { rules, position, rest } in table(include_str!("../data/values.tsv")) {
+        let cpu = cpus.entry(rules).or_insert_with(|| small_cpu(rules));
+        assert_eq!(margins(cpu, &position), rest[0], "{rules:?} {position}");
+    }
+}
+
+#[test]
+fn search_finds_the_published_margins_of_small_starts() {
+    for (style, expected) in
+        [(CaptureStyle::Standard, [2, 6, 2]), (CaptureStyle::Empty, [2, 10, 2])]
+    {
+        let mut cpu = small_cpu(Rules::default().with_capture(Some(style)));
+        let scores = [1, 2, 3].map(|stones| {
+            cpu.solve(&Position::start(stones).unwrap(), &Limit::none()).unwrap().score
+        });
+        assert_eq!(scores.map(|it| (it.margin, it.proven)), expected.map(|it| (it, true)));
+    }
+}
+
+#[test]
+fn the_book_has_the_published_margins_of_the_first_moves() {
+    let start = Position::start(4).unwrap();
+    assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-14,-10,8,-2,-8,4");
+    let best = Cpu::new(Preset::Avalanche.rules()).best_turn(&start, &Limit::none()).unwrap();
+    assert_eq!((best.best.number(), best.score.margin), (6, 42));
+}
+
+#[test]
+fn a_stopped_search_gives_a_legal_move_and_no_proof() {
+    let (start, limit) = (Position::start(10).unwrap(), Limit::none());
+    limit.stop();
+    let solution = small_cpu(Rules::default()).solve(&start, &limit).unwrap();
+    assert!(!solution.score.proven);
+    assert_eq!(solution.line[0], solution.best);
+}
+
+#[test]
+fn a_hundred_and_twenty_stones_do_not_overflow() {
+    for text in ["0,0,0,0,0,0,1/0,0,0,0,0,1,118/s", "0,0,0,0,0,0,1/1,0,0,0,0,0,118/n"] {
+        let position: Position = text.parse().unwrap();
+        let solution = small_cpu(Rules::default()).solve(&position, &Limit::none()).unwrap();
+        let south = minimax(Rules::default(), position, &mut HashMap::new());
+        assert_eq!(solution.score.margin.abs(), south);
+    }
+    // The only move ends the game, with all the stones still in play.
+    let position: Position = "0,119,0,0,0,0,0/0,0,0,0,0,1,0/s".parse().unwrap();
+    assert_eq!(margins(&mut small_cpu(Rules::default()), &position), "-,-,-,-,-,-118");
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn the_solver_agrees_with_minimax_and_its_line_reaches_its_margin(
+        rules in any_rules(),
+        position in any_position(10),
+    ) {
+        let solution = small_cpu(rules).solve(&position, &Limit::none()).unwrap();
+        let mover = position.mover().unwrap();
+        let south = minimax(rules, position, &mut HashMap::new());
+        prop_assert_eq!(solution.score.margin, if mover == Side::South { south } else { -south });
+        let mut game = Game::new(rules, position);
+        game.play_all(&solution.line).unwrap();
+        prop_assert_eq!(game.position().mover(), None);
+        prop_assert_eq!(game.position().margin(mover), solution.score.margin);
+    }
+
+    #[test]
+    fn the_losses_in_a_review_account_for_the_final_margin(
+        rules in any_rules(),
+        start in any_position(20),
+        choice: usize,
+    ) {
+        let mut game = Game::new(rules, start);
+        while game.position().mover().is_some() {
+            let pits: Vec<_> = game.position().legal_pits().collect();
+            game.play(pits[choice.rotate_right(game.sowings().len() as u32) % pits.len()]).unwrap();
+        }
+        let (mut cpu, mover) = (small_cpu(rules), start.mover().unwrap());
+        let grades = cpu.review(&game, &Limit::none(), |_, _| {});
+        prop_assert!(grades.iter().all(|grade| grade.proven && grade.loss >= 0));
+        let lost: i32 = grades.iter().map(|it| if it.side == mover { it.loss } else { -it.loss }).sum();
+        let value = cpu.solve(&start, &Limit::none()).unwrap().score.margin;
+        prop_assert_eq!(value - lost, game.position().margin(mover));
+    }
+}

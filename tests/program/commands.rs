@@ -1,0 +1,116 @@
+//! The commands for scripts. Their flags and JSON fields can never change.
+
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::home::Home;
+
+const START: &str = "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s";
+
+fn output(arguments: &str, input: &str) -> String {
+    let run = Home::new().run(arguments, input);
+    assert_eq!((run.status, &*run.errors), (Some(0), ""), "{arguments}");
+    run.output
+}
+
+fn json_of(arguments: &str) -> Value {
+    serde_json::from_str(&output(arguments, "")).unwrap()
+}
+
+#[test]
+fn apply_answers_an_argument_or_each_line() {
+    let after = "0,4,4,4,4,4,4/4,4,0,5,5,5,1/s\n";
+    assert_eq!(output(&format!("apply {START} 3"), ""), after);
+    assert_eq!(output("apply -", &format!("{START}\t3\r\n{START}\t3\n")), after.repeat(2));
+}
+
+#[test]
+fn single_flags_override_the_preset_and_the_users_settings_do_not_count() {
+    let home = Home::new();
+    home.write("config.toml", "[rules]\nsimple_mode = false\n");
+    let apply = |flags: &str| home.run(&format!("apply {START} 1 {flags}"), "").output;
+    assert_eq!(apply(""), "0,4,4,4,4,4,4/0,5,5,5,5,4,0/n\n");
+    assert_eq!(apply("--simple-mode on --rules avalanche"), apply(""));
+    assert_ne!(apply("--rules avalanche"), apply(""));
+}
+
+#[test]
+fn solve_reports_the_documented_fields() {
+    let report = json_of("solve --json --all");
+    let fields: Vec<_> = report.as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["best", "line", "margin", "margins", "nodes", "proven", "seconds"]);
+    assert_eq!(
+        [&report["best"], &report["margin"], &report["proven"]],
+        [&json!(3), &json!(8), &json!(true)]
+    );
+    assert_eq!(report["margins"], json!([-14, -10, 8, -2, -8, 4]));
+    assert_eq!(json_of("solve --json --all --stones 2 --moves 5")["margins"][4], Value::Null);
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_is_marked_unproven() {
+    assert_eq!(json_of("solve --json --stones 9 --time 0.05")["proven"], false);
+    assert!(output("solve --stones 9 --time 0.05", "").contains("unproven"));
+}
+
+#[test]
+fn move_and_match_repeat_with_a_seed() {
+    assert_eq!(output("move --level master", ""), "3\n");
+    let report = json_of("match hard random --games 10 --seed 3 --json");
+    assert_eq!(report, json_of("match hard random --games 10 --seed 3 --json"));
+    let count = |field: &str| report[field].as_u64().unwrap();
+    assert_eq!(count("wins") + count("draws") + count("losses"), 10);
+    assert!(count("wins") > count("losses"));
+}
+
+#[test]
+fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
+    let home = Home::new();
+    home.run("play --plain --two-player", "6\n");
+    let expected =
+        json!({"moves": [{"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true}]});
+    assert_eq!(
+        serde_json::from_str::<Value>(&home.run("review --json", "").output).unwrap(),
+        expected
+    );
+    assert_eq!(json_of("review --json --moves 6"), expected);
+}
+
+#[test]
+fn config_and_completions_print_what_they_promise() {
+    assert!(output("config", "").parse::<toml::Table>().unwrap().contains_key("rules"));
+    assert!(output("completions bash", "").contains("--simple-mode"));
+    assert!(output("--help", "").contains("Examples:"));
+}
+
+#[test]
+fn bad_input_exits_2_with_one_message_that_names_the_cause() {
+    let long_line = "4".repeat(70_000);
+    for (arguments, input, cause) in [
+        (&*format!("apply {START} 3-3"), "", "move 2: pit 3 is empty"),
+        ("apply 1,2,3 1", "", "two rows of 7 numbers"),
+        ("solve 24,0,0,0,0,0,0/0,0,0,0,0,0,24/-", "", "the game is over"),
+        ("solve --stones 11", "", "1 to 10"),
+        ("move -", &long_line, "64 KiB"),
+        ("review", "", "no saved game"),
+        ("play --resume", "", "no unfinished game"),
+    ] {
+        let run = Home::new().run(arguments, input);
+        assert_eq!((run.status, &*run.output), (Some(2), ""), "{arguments}");
+        assert!(run.errors.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = Home::new().command("move - --level easy");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    drop(child.stdout.take());
+    writeln!(child.stdin.take().unwrap(), "{START}").unwrap();
+    let mut errors = String::new();
+    child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+    assert_eq!((child.wait().unwrap().code(), &*errors), (Some(0), ""));
+}

@@ -1,0 +1,76 @@
+//! Saved games are never lost, overwritten or taken on trust.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::home::Home;
+
+const VERSION_1: &str = include_str!("../data/version-1.toml");
+
+#[test]
+fn a_version_1_file_opens_whole_however_an_editor_saved_it() {
+    for text in [VERSION_1.to_owned(), format!("\u{feff}# Mine\n{VERSION_1}").replace('\n', "\r\n")]
+    {
+        let home = Home::new();
+        home.write("games/old.toml", &text);
+        let run = home.run("play --plain --resume", "undo\n");
+        for expected in ["Kalah", "CPU (hard)", "You 2, CPU 2"] {
+            assert!(run.output.contains(expected), "{expected}: {run:?}");
+        }
+        assert_eq!(home.saved_moves(), ["3-6 5-6"]);
+    }
+}
+
+#[test]
+fn a_bad_file_is_named_with_its_cause_and_left_untouched() {
+    for (from, to, cause) in [
+        ("version = 1", "version = 2", "newer Mancala"),
+        ("3-6", "3-3", "move 2: pit 3 is empty"),
+        ("[rules]", "[rules", "line 6"),
+        ("hard", "harder", "expected beginner"),
+    ] {
+        let (home, text) = (Home::new(), VERSION_1.replace(from, to));
+        home.write("games/bad.toml", &text);
+        let run = home.run("play --plain --resume", "");
+        assert_eq!(run.status, Some(2));
+        assert!(run.errors.contains("bad.toml") && run.errors.contains(cause), "{run:?}");
+        assert_eq!(fs::read_to_string(home.path("games/bad.toml")).unwrap(), text);
+    }
+}
+
+#[test]
+fn two_copies_that_continue_one_game_both_keep_their_moves() {
+    let home = Home::new();
+    home.run("play --plain --two-player", "3\n");
+    let copies = [(); 2].map(|()| {
+        let mut command = home.command("play --plain --resume");
+        let mut copy = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(copy.stdout.take().unwrap()).lines();
+        lines.find(|line| line.as_ref().unwrap().contains("Choose pit"));
+        (copy, lines)
+    });
+    for ((mut copy, _output), pit) in copies.into_iter().zip([1, 2]) {
+        writeln!(copy.stdin.take().unwrap(), "{pit}").unwrap();
+        assert!(copy.wait().unwrap().success());
+    }
+    assert_eq!(home.saved_moves(), ["3-1", "3-2"]);
+}
+
+#[test]
+fn play_goes_on_after_one_notice_when_nothing_can_be_saved() {
+    let home = Home::new();
+    home.write("games", "a file where the folder should be");
+    let run = home.run("play --plain --two-player", "3\n6\n5\n");
+    assert_eq!(run.errors.matches("Cannot save the game").count(), 1, "{run:?}");
+    assert!(run.output.contains("Player 2 sowed pit 5"));
+    assert!(run.output.ends_with("The game could not be saved.\n"));
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal() {
+    let home = Home::new();
+    home.write("config.toml", "[game]\nnames = [\"Zo\\u001b[2Jë\", \"小明\"]\n");
+    let run = home.run("play --plain --two-player", "1\n");
+    assert!(run.output.contains("小明's turn") && !run.output.contains('\x1b'), "{run:?}");
+}

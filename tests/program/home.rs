@@ -1,0 +1,66 @@
+//! A throwaway home, so that no test touches the user's own files.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_mancala");
+
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn variables(&self) -> [(&'static str, PathBuf); 4] {
+        ["HOME", "APPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|it| (it, self.0.path().into()))
+    }
+
+    /// A path among the program's files, with its folder made.
+    pub fn path(&self, name: &str) -> PathBuf {
+        let path = self.0.path().join("mancala").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        path
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    /// The moves of each saved game, sorted.
+    pub fn saved_moves(&self) -> Vec<String> {
+        let paths =
+            fs::read_dir(self.path("games")).into_iter().flatten().map(|it| it.unwrap().path());
+        let moves = |path| {
+            let file: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
+            file["moves"].as_str().unwrap().to_owned()
+        };
+        let mut all: Vec<_> = paths.filter(|it| it.extension().is_some()).map(moves).collect();
+        all.sort();
+        all
+    }
+
+    /// The arguments are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(arguments.split_whitespace()).envs(self.variables());
+        command
+    }
+
+    pub fn run(&self, arguments: &str, input: &str) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let Output { status, stdout, stderr } = command.write_stdin(input).output().unwrap();
+        let [output, errors] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: status.code(), output, errors }
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub output: String,
+    pub errors: String,
+}

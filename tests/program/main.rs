@@ -1,0 +1,12 @@
+//! The program as its users run it. Every test has a home folder of its own.
+
+mod commands;
+mod files;
+#[cfg(unix)]
+mod games;
+mod home;
+mod plain;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,33 @@
+use crate::home::Home;
+
+#[test]
+fn a_plain_game_says_everything_and_asks_again_after_a_bad_entry() {
+    let arguments = "play --plain --level master --position 18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
+    let input = "7\n2\nsow\nundo\nhelp\n5\r\n UNDO \nhint\n6\n5\n1\n6\n6\n";
+    let run = Home::new().run(arguments, input);
+    assert_eq!((run.status, &*run.errors), (Some(0), ""));
+    assert!(run.output.is_ascii());
+    insta::assert_snapshot!(run.output);
+}
+
+#[test]
+fn the_end_of_input_leaves_a_game_that_can_be_resumed() {
+    let home = Home::new();
+    let first = home.run("play --plain --two-player", "3\n6\n");
+    assert!(first.output.ends_with("To continue: mancala play --resume\n"));
+    assert!(home.run("play --plain --resume", "5\nquit\n").output.contains("Player 2 sowed pit 5"));
+    assert_eq!(home.saved_moves(), ["3-6 5"]);
+}
+
+#[test]
+fn a_strong_cpu_that_starts_an_avalanche_comes_with_a_warning() {
+    let run = Home::new().run("play --plain --rules avalanche --level master --first opponent", "");
+    assert!(run.output.contains("the first player can win in one turn"), "{run:?}");
+}
+
+#[test]
+fn without_a_terminal_the_program_points_to_plain() {
+    let run = Home::new().run("", "");
+    assert_eq!(run.status, Some(2));
+    assert!(run.errors.contains("--plain"));
+}

@@ -1,0 +1,133 @@
+//! A program in a real pseudo-terminal, and the screen that it draws.
+
+use std::io::{Read, Write};
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::home::{Home, PROGRAM};
+
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const FRAME_START: &[u8] = b"\x1b[?2026h";
+const FRAME_END: &[u8] = b"\x1b[?2026l";
+
+pub struct Pty {
+    pub master: Box<dyn MasterPty + Send>,
+    pub child: Box<dyn Child + Send + Sync>,
+    pub parser: vt100::Parser,
+    /// Everything that the program has written.
+    pub bytes: Vec<u8>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+}
+
+pub fn command(home: &Home, program: &str, arguments: &str) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    command.args(arguments.split_whitespace());
+    home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+    command.env("TERM", "xterm-256color");
+    command.env("COLORTERM", "truecolor");
+    command.env_remove("NO_COLOR");
+    command
+}
+
+impl Pty {
+    pub fn start(home: &Home, arguments: &str) -> Self {
+        Self::spawn(command(home, PROGRAM, arguments))
+    }
+
+    pub fn spawn(command: CommandBuilder) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut chunk = [0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut chunk) {
+                drop(sender.send(chunk[..length].to_vec()));
+            }
+        });
+        let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        Self { master: pair.master, child, parser, bytes: Vec::new(), keyboard, output }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let process = self.child.process_id().unwrap().to_string();
+        let kill = Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, &process]).status();
+        assert!(kill.unwrap().success());
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    /// Takes in what the program writes next. Whether anything came in time.
+    pub fn read(&mut self, within: Duration) -> bool {
+        let Ok(chunk) = self.output.recv_timeout(within) else { return false };
+        self.parser.process(&chunk);
+        self.bytes.extend(chunk);
+        true
+    }
+
+    fn is_mid_frame(&self) -> bool {
+        let is_marker = |window: &&[u8]| [FRAME_START, FRAME_END].contains(window);
+        self.bytes.windows(FRAME_START.len()).rfind(is_marker) == Some(FRAME_START)
+    }
+
+    pub fn wait_until(&mut self, is_ready: impl Fn(&str) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while self.is_mid_frame() || !is_ready(&self.text()) {
+            let patience = deadline.saturating_duration_since(Instant::now());
+            assert!(self.read(patience), "gave up waiting at this screen:\n{}", self.text());
+        }
+        self
+    }
+
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|screen| screen.contains(text))
+    }
+
+    /// Sows the pit under the cursor until the game ends.
+    pub fn play_out(&mut self) -> &mut Self {
+        let mut before = String::new();
+        loop {
+            let is_ready = |screen: &str| screen.contains(" turn") || screen.contains("rematch");
+            before = self.wait_until(|screen| screen != before && is_ready(screen)).text();
+            if before.contains("rematch") {
+                return self;
+            }
+            self.press("\r");
+        }
+    }
+
+    /// The exit status, once all the output is in.
+    pub fn finish(&mut self) -> u32 {
+        while self.read(PATIENCE) {}
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal("KILL");
+            drop(self.child.wait());
+        }
+    }
+}

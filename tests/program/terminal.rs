@@ -1,0 +1,106 @@
+//! The terminal is always given back, and any size or colour depth works.
+
+use std::io::Read;
+use std::thread;
+use std::time::Duration;
+
+use portable_pty::{PtySize, native_pty_system};
+use vt100::MouseProtocolMode;
+
+use crate::home::{Home, PROGRAM};
+use crate::pty::{Pty, command};
+
+fn assert_screen_is_given_back(pty: &Pty) {
+    let screen = pty.parser.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor());
+    assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+}
+
+#[test]
+fn every_way_out_gives_the_terminal_back_even_mid_animation() {
+    let cooked = native_pty_system().openpty(PtySize::default()).unwrap().master.get_termios();
+    for (way_out, status) in [("q", 0), ("\x03", 0), ("TERM", 143), ("INT", 130), ("HUP", 129)] {
+        let home = Home::new();
+        let mut pty = Pty::start(&home, "play --two-player --speed slow");
+        pty.wait_for("turn").press("1").wait_for("sows pit 1");
+        assert_ne!(pty.master.get_termios(), cooked);
+        if status == 0 {
+            pty.press(way_out)
+        } else {
+            pty.signal(way_out)
+        };
+        assert_eq!(pty.finish(), status);
+        assert_screen_is_given_back(&pty);
+        assert!(!pty.parser.screen().bracketed_paste());
+        assert_eq!(pty.master.get_termios(), cooked);
+        assert_eq!(home.saved_moves(), ["1"]);
+    }
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_redraws() {
+    let home = Home::new();
+    let mut shell = command(&home, "sh", "-i");
+    shell.env("GAME", PROGRAM);
+    let mut pty = Pty::spawn(shell);
+    pty.press("\"$GAME\" play\r").wait_for("Your turn").press("\x1a").wait_for("Stopped");
+    assert_screen_is_given_back(&pty);
+    pty.press("fg\r").wait_for("Your turn").press("3").wait_for("go again");
+    assert_ne!(pty.parser.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    pty.press("q").wait_for("To continue");
+}
+
+#[test]
+fn the_program_exits_when_its_terminal_disappears_with_or_without_sighup() {
+    for gets_sighup in [true, false] {
+        let (home, pair) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
+        let mut game = command(&home, PROGRAM, "play");
+        game.set_controlling_tty(gets_sighup);
+        let mut child = pair.slave.spawn_command(game).unwrap();
+        let (mut reader, mut output) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+        while !output.ends_with(b"\x1b[?2026l") {
+            let mut byte = [0];
+            reader.read_exact(&mut byte).unwrap();
+            output.extend(byte);
+        }
+        drop((reader, pair));
+        let has_exited = (0..600).any(|_| {
+            thread::sleep(Duration::from_millis(50));
+            child.try_wait().unwrap().is_some()
+        });
+        assert!(has_exited);
+    }
+}
+
+#[test]
+fn a_game_survives_any_resize_mid_animation() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, "play --two-player");
+    pty.wait_for("turn").press("1").wait_for("sows pit 1").resize(30, 8).wait_for("Needs 40x12");
+    pty.resize(1, 1).resize(500, 150).wait_for("Moves").resize(40, 12).wait_for("Player 2's turn");
+    pty.press("2").wait_for("sows pit 2").press("q").finish();
+    assert_eq!(home.saved_moves(), ["1 2"]);
+}
+
+#[test]
+fn no_color_sends_no_colours_and_ascii_sends_only_ascii() {
+    let home = Home::new();
+    home.write("config.toml", "[display]\nascii = on\nmouse = off\n");
+    let mut game = command(&home, PROGRAM, "play");
+    game.env("NO_COLOR", "1");
+    let mut pty = Pty::spawn(game);
+    pty.wait_for("Your turn").press("3").wait_for("go again");
+    assert!(pty.bytes.is_ascii());
+    let screen = pty.parser.screen();
+    let cells = || (0..24).flat_map(|y| (0..80).map(move |x| screen.cell(y, x).unwrap()));
+    assert!(cells().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
+    assert!(cells().any(|cell| cell.inverse()));
+    assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+}
+
+#[test]
+fn a_bad_settings_file_is_reported_on_the_screen_and_the_game_starts() {
+    let home = Home::new();
+    home.write("config.toml", "[rules]\nstones = 'many'\n");
+    Pty::start(&home, "play").wait_for("line 2").press("3").wait_for("go again");
+}

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-pub const LONGEST_LINE: usize = 64 << 10;
+const LONGEST_LINE: usize = 64 << 10;
 /// In columns.
-pub const LONGEST_NAME: usize = 16;
+const LONGEST_NAME: usize = 16;
 
 /// Drops the characters that would command the terminal or reorder the text around them.
 pub fn printable(text: &str) -> String {

@@ -27,7 +27,7 @@ pub struct Context {
     pub(super) analysis_rules: RuleSettings,
     /// This run's games against each level, and with a friend.
     pub(super) tallies: HashMap<Option<Level>, Tally>,
-    pub(super) last_starter: Option<Side>,
+    pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
     pub(super) is_saved: bool,
     pub(super) effects: Vec<Effect>,

@@ -35,7 +35,12 @@ impl Verdict {
     }
 
     pub fn name(self) -> &'static str {
-        ["best", "slip", "mistake", "blunder"][self as usize]
+        match self {
+            Self::Best => "best",
+            Self::Slip => "slip",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
     }
 }
 

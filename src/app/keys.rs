@@ -51,6 +51,7 @@ pub enum Action {
     Replay,
     Hint,
     NewGame,
+    KeepRules,
     Review,
     Analyze,
     // Studying.
@@ -182,7 +183,7 @@ mod table {
     pub const REVIEW_UNLISTED: Binding = Binding { brief: "", ..REVIEW };
     pub const ANALYZE: Binding = bind("a", "", "analyse this position", &[(Char('a'), Analyze)]);
     pub const RESTART: Binding = bind("Enter", "restart now", "restart with the new rules", &[(Key::Enter, NewGame), (Char('y'), NewGame)]);
-    pub const KEEP_PLAYING: Binding = bind("Esc", "finish this game", "keep the old rules for now", &[(Key::Escape, Skip)]);
+    pub const KEEP_PLAYING: Binding = bind("Esc", "finish this game", "keep the old rules for now", &[(Key::Escape, KeepRules)]);
 
     // Past games and review.
     pub const CONTINUE: Binding = bind("Enter", "continue", "continue the game", ENTER);

@@ -174,9 +174,10 @@ impl App {
             Action::Help => Next::open(Screen::Help(Help::about(self.top(), &self.context))),
             Action::Speed(step) => {
                 let speed = &mut self.context.settings.display.speed;
-                *speed = speed.stepped(step);
-                let remark = words::speed(*speed);
-                self.context.save_settings(&[config::Key::SPEED]);
+                let (stepped, remark) = (speed.stepped(step), words::speed(speed.stepped(step)));
+                if mem::replace(speed, stepped) != stepped {
+                    self.context.save_settings(&[config::Key::SPEED]);
+                }
                 self.with_top(|top, _| top.table_mut().map(|table| table.remark(remark)));
                 Next::Stay
             }

@@ -148,10 +148,38 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
 }
 
 #[test]
-fn playing_on_as_north_turns_the_board_round() {
+fn playing_on_from_norths_mistake_gives_the_person_norths_stones() {
     let start = "10,1,2,3,4,5,6/1,0,0,0,2,1,12/n";
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
-    assert_eq!(rig.press("ac").game().start().to_string(), "12,1,2,0,0,0,1/6,5,4,3,2,1,10/s");
+    assert_eq!(rig.press("2v\nc").game().start().to_string(), "12,1,2,0,0,0,1/6,5,4,3,2,1,10/s");
+}
+
+#[test]
+fn each_analysis_board_keeps_its_own_rules() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).simple_mode();
+    assert!(!is_simple(rig.press("afas\n\x1b")));
+    assert!(is_simple(rig.press("\x1b\x1b")));
+    assert!(is_simple(rig.press("e")));
+}
+
+#[test]
+fn changing_one_name_leaves_the_other_in_a_continued_game() {
+    let mut saved =
+        Rig::playing(Opponent::Friend, Speed::Instant, None).press("1").saves[0].clone();
+    saved.players.north = "Kofi".into();
+    let entry = Entry { saved, started: Default::default(), slot: Default::default() };
+    let mut rig = Rig::of(App::continuing(Rig::context(Speed::Instant), &entry));
+    let players = &rig.press("s↓↓↓↓↓↓↓↓↓↓\nAma\n").saves[0].players;
+    assert_eq!([&players.south, &players.north], ["Ama", "Kofi"]);
+}
+
+#[test]
+fn the_mouse_passing_over_does_not_pause_a_replay() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    rig.press("1 1 2 vp").send(Event::Hover(Action::Point(Place::Store(Side::South))));
+    (0..200).for_each(|_| rig.tick(100));
+    assert_eq!(rig.app.top().table().unwrap().game(), rig.game());
 }
 
 #[test]

@@ -27,7 +27,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }),
         (STANDARD_INPUT, Some(_)) => bail!("with -, the moves come from standard input too"),
         (position, Some(moves)) => apply(position.parse()?, moves),
-        (position, None) if position.contains('/') => {
+        // Alone, an argument is the moves from the start, unless it looks like a position.
+        (position, None) if position.contains(['/', '0']) => {
             bail!("expected moves after the position, like \"3-6 5\"")
         }
         (moves, None) => apply(start, moves),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::config::DEFAULTS;
+use crate::config::{DEFAULTS, Themes};
 use crate::storage::{Folders, Library};
 use crate::text::printable;
 
@@ -11,7 +11,7 @@ pub fn run() -> Result<()> {
     let folders = Folders::of_user()?;
     let places = [
         ("settings:   ", folders.settings_file()),
-        ("themes:     ", folders.config.join("themes")),
+        ("themes:     ", Themes::folder_beside(&folders.settings_file())),
         ("saved games:", Library::new(&folders.data).games),
     ];
     let places =

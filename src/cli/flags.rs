@@ -60,10 +60,8 @@ pub fn named<T: Named>() -> impl TypedValueParser<Value = T> {
 }
 
 fn stones(text: &str) -> Result<u8, String> {
-    let allowed = Position::START_STONES;
-    let refusal =
-        format!("a game starts with {} to {} stones a pit", allowed.start(), allowed.end());
-    text.parse().ok().filter(|stones| allowed.contains(stones)).ok_or(refusal)
+    let stones = text.parse().map_err(|_| "expected a number of stones from 1 to 10")?;
+    Position::start(stones).map(|_| stones).map_err(|error| error.to_string())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -65,9 +65,12 @@ pub fn run() -> Result<()> {
     let Arguments { config, rules, command } = Arguments::parse();
     let Some(command) = command else { return play::menu(config, &rules) };
     anyhow::ensure!(
-        rules == flags::RuleFlags::default()
-            && (config.is_none() || matches!(command, Command::Play(_))),
+        rules == flags::RuleFlags::default(),
         "flags go after the command, as in `mancala solve --stones 3`"
+    );
+    anyhow::ensure!(
+        config.is_none() || matches!(command, Command::Play(_)),
+        "--config is for the menu and `play`; the other commands ignore your settings"
     );
     match command {
         Command::Play(arguments) => play::run(arguments, config),

@@ -49,7 +49,8 @@ pub struct Arguments {
 }
 
 pub fn menu(config: Option<PathBuf>, rules: &RuleFlags) -> Result<()> {
-    let (context, files) = prepare(config, rules, None)?;
+    let (mut context, files) = prepare(config, rules, None)?;
+    recall_starter(&mut context, &files);
     runtime::full_screen(App::new(context), files)
 }
 
@@ -62,6 +63,8 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
     let speed = if arguments.plain { Some(Speed::Instant) } else { arguments.speed };
     settings.display.speed = speed.unwrap_or(settings.display.speed);
+
+    recall_starter(&mut context, &files);
 
     let app = if arguments.resume {
         let (entry, problems) = files.library.latest_unfinished();
@@ -85,6 +88,13 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
     if arguments.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
 }
 
+/// Taking turns to start goes on from the last run.
+fn recall_starter(context: &mut Context, files: &Files) {
+    if context.settings.game.first == First::Alternate {
+        context.last_starter = files.library.latest().and_then(|it| it.ok()?.saved.start.mover());
+    }
+}
+
 /// Reads the user's files. What is wrong with them becomes a notice, not an error.
 fn prepare(
     config: Option<PathBuf>,
@@ -99,7 +109,7 @@ fn prepare(
         settings: config.unwrap_or(folders.settings_file()),
         library: Library::new(&folders.data),
     };
-    let (themes, theme_problems) = Themes::load(&files.settings.with_file_name("themes"));
+    let (themes, theme_problems) = Themes::load(&Themes::folder_beside(&files.settings));
     let (mut settings, problems) = config::load(&files.settings, &themes);
     settings.rules = rules.over(settings.rules);
 

@@ -73,7 +73,7 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Cast)> {
     let entry = match &arguments.file {
         Some(path) => Entry::open(path)?,
         None => {
-            let latest = Library::new(&Folders::of_user()?.data).entries().next();
+            let latest = Library::new(&Folders::of_user()?.data).latest();
             latest
                 .context("there is no saved game yet; play one, or use --moves")?
                 .map_err(anyhow::Error::msg)?

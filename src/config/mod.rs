@@ -133,7 +133,11 @@ impl Named for First {
     }
 
     fn name(self) -> &'static str {
-        ["you", "opponent", "alternate"][self as usize]
+        match self {
+            Self::You => "you",
+            Self::Opponent => "opponent",
+            Self::Alternate => "alternate",
+        }
     }
 }
 
@@ -148,7 +152,12 @@ pub enum Speed {
 impl Speed {
     /// How fast time passes for the stones. `None` is no animation at all.
     pub fn rate(self) -> Option<f32> {
-        [0.6, 1.0, 2.2].get(self as usize).copied()
+        match self {
+            Self::Slow => Some(0.6),
+            Self::Normal => Some(1.0),
+            Self::Fast => Some(2.2),
+            Self::Instant => None,
+        }
     }
 
     pub fn stepped(self, step: isize) -> Self {
@@ -162,7 +171,12 @@ impl Named for Speed {
     }
 
     fn name(self) -> &'static str {
-        ["slow", "normal", "fast", "instant"][self as usize]
+        match self {
+            Self::Slow => "slow",
+            Self::Normal => "normal",
+            Self::Fast => "fast",
+            Self::Instant => "instant",
+        }
     }
 }
 
@@ -181,6 +195,12 @@ impl Named for Colors {
     }
 
     fn name(self) -> &'static str {
-        ["auto", "truecolor", "256", "16", "none"][self as usize]
+        match self {
+            Self::Auto => "auto",
+            Self::Full => "truecolor",
+            Self::Indexed => "256",
+            Self::Basic => "16",
+            Self::None => "none",
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Colour themes: the ones built in, and the user's own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -79,6 +79,10 @@ impl Default for Themes {
 }
 
 impl Themes {
+    pub fn folder_beside(settings_file: &Path) -> PathBuf {
+        settings_file.with_file_name("themes")
+    }
+
     /// The built-in themes and those in `folder`, and what is wrong with any of its files.
     pub fn load(folder: &Path) -> (Self, Vec<String>) {
         let (mut themes, mut problems) = (Self::default(), Vec::new());

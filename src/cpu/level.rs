@@ -27,7 +27,7 @@ pub enum Level {
     Easy,
     /// Plans a few moves ahead.
     Medium,
-    /// Plans well ahead, and knows a good position from a bad one.
+    /// Plans ahead, and knows a good position from a bad one.
     Hard,
     /// Plays perfectly wherever it can solve the game within a second.
     Master,
@@ -52,8 +52,10 @@ impl Level {
         let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
             (Self::Beginner, true) => (1, 0, 0.85, 2.5),
             (Self::Easy, true) => (2, 1, 0.3, 0.75),
+            (Self::Medium, true) if rules.capture().is_some() => (4, 2, 0.2, 0.5),
+            // Without captures, it takes longer for a good move to show in the stores.
             (Self::Medium, true) => (6, 3, 0.1, 0.5),
-            (Self::Hard, true) => (6, 4, 0.1, 0.4),
+            (Self::Hard, true) => (4, 2, 0.3, 4.0),
             // Relays are hard to follow, and one turn that is seen to its end decides the game.
             // With more sight than this, the upper levels could not be told apart.
             (Self::Beginner, false) => (1, 0, 0.6, 3.0),

@@ -1,4 +1,4 @@
-//! Large tables that are read at random. Holds the crate's only `unsafe`: two hints to the
+//! Large tables that are read at random. Holds the library's only `unsafe`: two hints to the
 //! machine that make such reads faster and change no value.
 #![allow(unsafe_code)]
 

@@ -30,7 +30,7 @@ pub struct Grade {
 }
 
 impl Cpu {
-    /// Grades every move of a game, finished or not. `report` is called with a move's index and
+    /// Grades every move of a game, finished or not, by its own rules. `report` is called with a move's index and
     /// grade each time that one is found or improved.
     ///
     /// ```
@@ -43,16 +43,16 @@ impl Cpu {
     /// assert_eq!((grades[0].loss, grades[0].proven), (0, true));
     /// # Ok::<(), mancala_tui::engine::Error>(())
     /// ```
-    ///
-    /// # Panics
-    /// If the game has other rules than this CPU.
     pub fn review(
         &mut self,
         game: &Game,
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) -> Vec<Grade> {
-        assert_eq!(game.rules(), self.rules, "a CPU reviews games with its own rules");
+        if game.rules() != self.rules {
+            // What this CPU has proved does not hold under the game's rules.
+            return Self { rules: game.rules(), solver: None, ..*self }.review(game, limit, report);
+        }
         let sowings = game.sowings();
         let mut grades = vec![None::<Grade>; sowings.len()];
         for is_first_pass in [true, false] {

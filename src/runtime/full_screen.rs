@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{env, process};
+use std::{env, mem, process, thread};
 
 use anyhow::{Result, ensure};
 use ratatui::buffer::Buffer;
@@ -24,6 +24,9 @@ const FRAME: Duration = Duration::from_millis(16);
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// How long the first frame waits to learn whether the menu starts with Continue.
 const FIRST_ANSWER: Duration = Duration::from_millis(15);
+const SIGNAL_DELIVERY: Duration = Duration::from_millis(50);
+/// A flood of input does not keep the screen from being drawn.
+const MOST_MESSAGES_A_FRAME: usize = 100;
 /// Columns and rows beyond this stay blank, so that an absurd size cannot exhaust the memory.
 const LARGEST: (u16, u16) = (1000, 300);
 
@@ -35,7 +38,7 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
     );
     let (sender, messages) = mpsc::channel();
     let workers = Workers::start(files, sender.clone());
-    let terminal = Terminal::borrow()?;
+    let terminal = Terminal::take()?;
     input::listen(sender)?;
     let mut session = Session {
         app,
@@ -48,6 +51,7 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
         began: Instant::now(),
         is_stale: true,
         is_visible: true,
+        has_lost_terminal: false,
         ending: None,
     };
     let outcome = session.run(&messages);
@@ -89,6 +93,7 @@ struct Session {
     /// Whether the app has changed since it was drawn.
     is_stale: bool,
     is_visible: bool,
+    has_lost_terminal: bool,
     ending: Option<Ending>,
 }
 
@@ -103,8 +108,9 @@ impl Session {
                 Err(_) => {}
             }
             let next_frame = Instant::now() + FRAME;
-            while self.ending.is_none() && Instant::now() < next_frame {
-                let Ok(message) = messages.try_recv() else { break };
+            for _ in 0..MOST_MESSAGES_A_FRAME {
+                let waiting = self.ending.is_none().then(|| messages.try_recv().ok()).flatten();
+                let Some(message) = waiting else { break };
                 self.handle(message)?;
             }
             if self.ending.is_none() {
@@ -127,20 +133,20 @@ impl Session {
                 self.update(Event::Act(self.hotspots.click(at)));
             }
             Message::Motion(at) => {
+                self.draw()?;
                 let hovered = self.hotspots.hover(at);
-                if std::mem::replace(&mut self.hovered, hovered) != hovered {
+                if mem::replace(&mut self.hovered, hovered) != hovered {
                     hovered.into_iter().for_each(|action| self.update(Event::Hover(action)));
                 }
             }
             Message::Redraw => self.invalidate(),
             Message::Suspend { whole_job } => {
-                self.terminal.suspend(whole_job)?;
-                self.invalidate();
+                self.terminal.suspend(whole_job);
+                // `kill %1` wakes us to terminate. Touching the terminal first would stop us again.
+                thread::sleep(SIGNAL_DELIVERY);
+                self.has_lost_terminal = true;
             }
-            Message::Continued => {
-                self.terminal.take_over()?;
-                self.invalidate();
-            }
+            Message::Continued => self.has_lost_terminal = true,
             Message::Terminate(signal) => {
                 self.ending = Some(signal.map_or(Ending::Quit, Ending::Signal));
             }
@@ -162,6 +168,10 @@ impl Session {
     }
 
     fn draw(&mut self) -> io::Result<()> {
+        if mem::take(&mut self.has_lost_terminal) {
+            self.terminal.take_over()?;
+            self.invalidate();
+        }
         if !self.is_stale {
             return Ok(());
         }

@@ -6,6 +6,7 @@ mod full_screen;
 mod input;
 mod plain;
 mod terminal;
+mod thinking;
 mod workers;
 
 use std::path::PathBuf;

@@ -26,7 +26,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn borrow() -> io::Result<Self> {
+    pub fn take() -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             // Holding the lock keeps the main thread from drawing over the report.
@@ -64,9 +64,10 @@ impl Terminal {
     }
 
     /// Stops this process, or its whole job as Ctrl-Z does, and returns when it is continued.
+    /// The terminal is then the shell's, until `take_over`.
     #[cfg(unix)]
     #[expect(unsafe_code, reason = "no safe call stops a job the way a terminal does")]
-    pub fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
+    pub fn suspend(&mut self, whole_job: bool) {
         give_back();
         // Unlike SIGSTOP, SIGTSTP is ignored where there is no shell to continue us.
         // SAFETY: all-zero bytes are a valid `sigaction`, with the default handler. The pointers
@@ -77,13 +78,10 @@ impl Terminal {
             libc::kill(if whole_job { 0 } else { libc::getpid() }, libc::SIGTSTP);
             libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
         }
-        self.take_over()
     }
 
     #[cfg(not(unix))]
-    pub fn suspend(&mut self, _whole_job: bool) -> io::Result<()> {
-        Ok(())
-    }
+    pub fn suspend(&mut self, _whole_job: bool) {}
 }
 
 impl Drop for Terminal {
@@ -117,7 +115,7 @@ mod tests {
     #[test]
     fn a_panic_on_another_thread_gives_the_terminal_back() {
         if env::var_os(CHILD).is_some() {
-            let mut terminal = Terminal::borrow().unwrap();
+            let mut terminal = Terminal::take().unwrap();
             terminal.set_mouse(true).unwrap();
             thread::spawn(|| panic!("a worker failed"));
             loop {

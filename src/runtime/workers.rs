@@ -32,7 +32,7 @@ impl Workers {
         Self { jobs, limit: Limit::none(), chores, disk }
     }
 
-    /// Hands out the work. Whether the app goes on.
+    /// Hands out the work. Returns false if one of the effects was to quit.
     pub fn perform(&mut self, effects: Vec<Effect>) -> bool {
         let mut goes_on = true;
         for effect in effects {
@@ -78,7 +78,7 @@ fn do_chore(chore: Chore, files: &Files, reply: impl Fn(Event)) {
     };
     match chore {
         Chore::SaveGame(slot, saved) => {
-            // The cause without the file's name, which differs each time, is reported only once.
+            // A file's name differs each time. Without it, the same problem is reported once.
             let folder = library.games.display();
             let explain = |error: anyhow::Error| {
                 format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())

@@ -1,10 +1,13 @@
 //! Reading a small file, and replacing one so that a crash or a second copy loses nothing.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 const LARGEST_FILE: u64 = 1 << 20;
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const UNFINISHED_WRITE: &str = ".mancala-saving";
 
 pub fn read(path: &Path) -> io::Result<String> {
@@ -30,7 +33,11 @@ pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     let is_toml = |entry: &fs::DirEntry| {
         let name = PathBuf::from(entry.file_name());
         let is_hidden = name.to_string_lossy().starts_with('.');
-        !is_hidden && name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+        // Reading a pipe would never end.
+        let is_file = entry.file_type().is_ok_and(|it| it.is_file()) || entry.path().is_file();
+        is_file
+            && !is_hidden
+            && name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
     };
     match fs::read_dir(folder) {
         Ok(entries) => Ok(entries.flatten().filter(is_toml).collect()),
@@ -60,25 +67,64 @@ impl Writer {
         let lock = File::open(&folder)?;
         #[cfg(not(unix))]
         let lock = File::create(folder.join(".mancala-lock"))?;
-        lock.lock()?;
+        // A copy that is suspended in mid-save would hold the lock for ever.
+        let deadline = Instant::now() + LONGEST_WAIT;
+        while let Err(refusal) = lock.try_lock() {
+            match refusal {
+                TryLockError::Error(error) => return Err(error),
+                _ if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                _ => return Err(io::Error::other("another program has locked the folder")),
+            }
+        }
         Ok(Self { path, folder, _lock: lock })
     }
 
     /// Replaces the file's contents in one step, or not at all.
     pub fn replace(self, text: &str) -> io::Result<()> {
+        let old = fs::metadata(&self.path).ok();
+        match &old {
+            Some(old) if !old.is_file() => {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            _ => {}
+        }
         // One fixed name is enough under the lock, and clears what a killed copy left behind.
         let _ = fs::remove_file(self.folder.join(UNFINISHED_WRITE));
         let mut builder = tempfile::Builder::new();
         let file = builder.prefix(UNFINISHED_WRITE).rand_bytes(0).tempfile_in(&self.folder)?;
-        if let Ok(old) = fs::metadata(&self.path) {
-            if old.permissions().readonly() {
-                return Err(io::Error::other("the file is read-only"));
-            }
+        if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(&self.path)?;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_that_is_never_released_is_an_error_and_not_a_hang() {
+        let folder = tempfile::tempdir().unwrap();
+        let _held = Writer::lock(&folder.path().join("a.toml")).unwrap();
+        let error = Writer::lock(&folder.path().join("b.toml")).err().unwrap();
+        assert!(error.to_string().contains("locked"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_a_regular_file_is_listed_or_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe.toml");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        assert!(toml_files(folder.path()).unwrap().is_empty());
+        assert!(Writer::lock(&pipe).unwrap().replace("text").is_err());
+        assert!(!pipe.is_file());
     }
 }

@@ -67,6 +67,11 @@ impl Library {
         failure.into_iter().chain(files.into_iter().map(open))
     }
 
+    /// The game that was played last, passing over any whose moves were all undone.
+    pub fn latest(&self) -> Option<Result<Entry, String>> {
+        self.entries().find(|entry| entry.as_ref().map_or(true, |it| it.saved.has_moves()))
+    }
+
     /// The latest game under way, and what is wrong with any later file that cannot be opened.
     pub fn latest_unfinished(&self) -> (Option<Entry>, Vec<String>) {
         let mut problems = Vec::new();

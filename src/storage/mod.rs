@@ -16,7 +16,7 @@ pub use saved::{Players, SavedGame};
 const FOLDER: &str = "mancala";
 
 pub struct Folders {
-    pub config: PathBuf,
+    config: PathBuf,
     pub data: PathBuf,
 }
 

@@ -1,4 +1,4 @@
-//! The format of a saved game. docs/files.md describes it for readers.
+//! The format of a saved game. docs/commands.md describes it for readers.
 
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;

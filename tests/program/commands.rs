@@ -69,6 +69,7 @@ fn move_and_match_repeat_with_a_seed() {
 fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
     let home = Home::new();
     home.run("play --plain --two-player", "6\n");
+    home.run("play --plain --two-player", "1\nundo\n");
     let expected =
         json!({"moves": [{"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true}]});
     assert_eq!(

@@ -20,6 +20,13 @@ fn the_end_of_input_leaves_a_game_that_can_be_resumed() {
 }
 
 #[test]
+fn players_take_turns_to_start_from_one_run_to_the_next() {
+    let home = Home::new();
+    let runs = [(); 3].map(|()| home.run("play --plain --two-player --first alternate", "1\n"));
+    assert_eq!(runs.map(|run| run.output.contains("Player 1 sowed")), [true, false, true]);
+}
+
+#[test]
 fn a_strong_cpu_that_starts_an_avalanche_comes_with_a_warning() {
     let run = Home::new().run("play --plain --rules avalanche --level master --first opponent", "");
     assert!(run.output.contains("the first player can win in one turn"), "{run:?}");

@@ -38,7 +38,7 @@ fn every_way_out_gives_the_terminal_back_even_mid_animation() {
 }
 
 #[test]
-fn ctrl_z_suspends_and_fg_redraws() {
+fn ctrl_z_suspends_fg_redraws_and_a_suspended_game_can_be_killed() {
     let home = Home::new();
     let mut shell = command(&home, "sh", "-i");
     shell.env("GAME", PROGRAM);
@@ -47,7 +47,8 @@ fn ctrl_z_suspends_and_fg_redraws() {
     assert_screen_is_given_back(&pty);
     pty.press("fg\r").wait_for("Your turn").press("3").wait_for("go again");
     assert_ne!(pty.parser.screen().mouse_protocol_mode(), MouseProtocolMode::None);
-    pty.press("q").wait_for("To continue");
+    pty.press("\x1a").wait_until(|screen| screen.matches("Stopped").count() > 1);
+    pty.press("kill %1; kill -CONT %1\r").wait_for("To continue");
 }
 
 #[test]

@@ -20,6 +20,8 @@ pub struct Analysis {
     /// The games that a change of rules or mover ended. Undo goes back through them.
     earlier: Vec<Game>,
     search: Search,
+    /// Whether the panel of rules lies over this board, and not over another.
+    is_choosing_rules: bool,
 }
 
 struct Search {
@@ -36,9 +38,13 @@ impl Search {
 }
 
 impl Analysis {
-    pub fn of(game: Game, context: &mut Context) -> Self {
-        context.analysis_rules.set_rules(game.rules());
-        Self { search: Search::of(&game), table: Table::new(game), earlier: Vec::new() }
+    pub fn of(game: Game) -> Self {
+        Self {
+            search: Search::of(&game),
+            table: Table::new(game),
+            earlier: Vec::new(),
+            is_choosing_rules: false,
+        }
     }
 
     pub fn table(&self) -> &Table {
@@ -64,7 +70,7 @@ impl Analysis {
         stage.scene.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
         let is_proven = scored.clone().all(|(_, score)| score.proven);
         let state = match (is_proven, self.search.is_running) {
-            (true, _) => "Every margin is proved.",
+            (true, _) => "Every margin is proven.",
             (false, true) => "Searching: ~ marks an estimate.",
             (false, false) => "Stopped: ~ marks an estimate.",
         };
@@ -80,11 +86,10 @@ impl Analysis {
         self.earlier.push(old.game().clone());
     }
 
-    fn step_back(&mut self, context: &mut Context) {
+    fn step_back(&mut self) {
         if let Some(kept) = self.table.game().sowings().len().checked_sub(1) {
             self.table.rewind(kept);
         } else if let Some(game) = self.earlier.pop() {
-            context.analysis_rules.set_rules(game.rules());
             self.table = Table::new(game);
         } else {
             self.table.remark("This is where the analysis began.");
@@ -109,19 +114,21 @@ impl Controller for Analysis {
         match (action, position.mover()) {
             (Action::Back, _) if self.table.cancel_hint() => {}
             (Action::Back, _) => return Next::Close,
-            (Action::Settings, _) => return Next::open(Screen::Settings(Panel::for_analysis())),
+            (Action::Settings, _) => {
+                context.analysis_rules.set_rules(rules);
+                self.is_choosing_rules = true;
+                return Next::open(Screen::Settings(Panel::for_analysis()));
+            }
             (Action::Edit, _) => {
                 return Next::swap(Screen::Setup(Setup::changing(self.table.game().clone())));
             }
-            (Action::PlayCpu, Some(side)) => {
-                let play = Play::taking_over(self.table.game(), side, Opponent::Cpu, context);
+            (Action::PlayCpu | Action::PlayFriend, Some(_)) => {
+                let opponent =
+                    if action == Action::PlayCpu { Opponent::Cpu } else { Opponent::Friend };
+                let play = Play::starting_at(position, rules, opponent, context);
                 return Next::open(Screen::Play(play));
             }
-            (Action::PlayFriend, Some(_)) => {
-                let play = Play::starting_at(position, rules, Opponent::Friend, context);
-                return Next::open(Screen::Play(play));
-            }
-            (Action::Undo, _) => self.step_back(context),
+            (Action::Undo, _) => self.step_back(),
             (Action::SwitchMover, Some(side)) => self.start_over(rules, position.with_mover(!side)),
             (Action::PlayBest, _) => self.table.want_hint(),
             (Action::StopThinking, _) => self.search.is_running = false,
@@ -146,7 +153,7 @@ impl Controller for Analysis {
 
     fn enter(&mut self, context: &mut Context) {
         let rules = context.analysis_rules.rules();
-        if rules != self.table.game().rules() {
+        if mem::take(&mut self.is_choosing_rules) && rules != self.table.game().rules() {
             self.start_over(rules, *self.table.position());
         }
     }

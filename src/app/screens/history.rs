@@ -10,7 +10,7 @@ use crate::storage::{Entry, Listing};
 
 #[derive(Default)]
 pub struct History {
-    /// Newest first, once the disk has answered.
+    /// From the one played last, once the disk has answered.
     listing: Option<Listing>,
     record: Vec<(Level, Tally)>,
     chosen: usize,
@@ -19,7 +19,7 @@ pub struct History {
 impl History {
     pub(in crate::app) fn show(&mut self, mut listing: Listing) {
         listing.retain(|entry| entry.as_ref().map_or(true, |entry| entry.saved.has_moves()));
-        // A game played on from a set-up position says nothing about who is stronger.
+        // A game from an uneven position says nothing about who is stronger.
         let fair_games = listing.iter().flatten().filter(|entry| entry.saved.has_even_start());
         let tally = |level| {
             let games = fair_games.clone().filter(|entry| entry.saved.players.level == Some(level));

@@ -45,18 +45,27 @@ pub struct Play {
     seed: u64,
     /// The settings as this game last took notice of them.
     seen: Settings,
-    /// Who started the game before, if this one's start came from the settings.
-    dealt_after: Option<Option<Side>>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    /// From the settings, which may still change it.
+    Dealt {
+        previous_starter: Option<Side>,
+    },
+    Given,
 }
 
 impl Play {
     pub fn new(opponent: Opponent, context: &mut Context) -> Self {
-        let previous = context.last_starter;
-        let first = context.settings.game.first.side(previous);
+        let previous_starter = context.last_starter;
+        let first = context.settings.game.first.side(previous_starter);
         let start = context.deal(context.settings.rules).with_mover(first);
         let rules = context.settings.rules.rules();
         context.last_starter = Some(first);
-        Self { dealt_after: Some(previous), ..Self::starting_at(start, rules, opponent, context) }
+        let origin = Origin::Dealt { previous_starter };
+        Self { origin, ..Self::starting_at(start, rules, opponent, context) }
     }
 
     pub fn starting_at(
@@ -68,13 +77,14 @@ impl Play {
         Self::of(Game::new(rules, start), opponent.players(&context.settings), None, context)
     }
 
-    /// A new game from where another stands. The board turns so that `side` is at the bottom.
-    pub fn taking_over(game: &Game, side: Side, opponent: Opponent, context: &mut Context) -> Self {
+    /// A new game against the CPU, with the person in `side`'s place. The person is always South,
+    /// so for North the new game starts from the position as seen from across the table.
+    pub fn taking_over(game: &Game, side: Side, context: &mut Context) -> Self {
         let is_turned = side == Side::North;
         let start = if is_turned { turned(game.position()) } else { *game.position() };
-        let mut play = Self::starting_at(start, game.rules(), opponent, context);
+        let mut play = Self::starting_at(start, game.rules(), Opponent::Cpu, context);
         if is_turned {
-            play.table.remark("The board is turned round, so that your row is at the bottom.");
+            play.table.remark("You have the top player's stones, now in the bottom row.");
         }
         play
     }
@@ -93,7 +103,7 @@ impl Play {
             planned: None,
             seed: context.seed(),
             seen: context.settings.clone(),
-            dealt_after: None,
+            origin: Origin::Given,
         }
     }
 
@@ -138,7 +148,7 @@ impl Play {
         let has_only_watched = game.start().mover() == Some(Side::North)
             && game.sowings().iter().all(|sowing| sowing.side == Side::North);
         let is_deadly = !game.rules().simple_mode() && self.players.level.is_some_and(is_strong);
-        let is_dealt = self.dealt_after.is_some();
+        let is_dealt = self.origin != Origin::Given;
         (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)
     }
 
@@ -243,6 +253,12 @@ impl Play {
     }
 }
 
+fn follow<T: PartialEq>(value: &mut T, old_setting: T, new_setting: T) {
+    if new_setting != old_setting {
+        *value = new_setting;
+    }
+}
+
 /// The position as the other player sees it.
 fn turned(position: &Position) -> Position {
     let mut counts: Vec<_> = Place::all().map(|place| position.stones(place)).collect();
@@ -277,7 +293,7 @@ impl Controller for Play {
             }
             Action::Settings => return Next::open(Screen::Settings(Panel::everything())),
             Action::NewGame => self.restart(context),
-            Action::Skip => self.seen.rules = context.settings.rules,
+            Action::KeepRules => self.seen.rules = context.settings.rules,
             _ if self.offers_restart(context) => {}
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
@@ -287,7 +303,7 @@ impl Controller for Play {
             }
             Action::Review => return Next::open(Screen::Review(Review::of(&self.saved()))),
             Action::Analyze => {
-                let analysis = Analysis::of(self.table.game().clone(), context);
+                let analysis = Analysis::of(self.table.game().clone());
                 return Next::open(Screen::Analysis(analysis));
             }
             _ if self.is_cpu_turn() => {}
@@ -314,16 +330,22 @@ impl Controller for Play {
         let settings = &context.settings;
         let is_dealt_as_asked =
             (settings.rules, settings.game.first) == (self.seen.rules, self.seen.game.first);
-        if let (false, None, Some(previous)) = (is_dealt_as_asked, &self.slot, self.dealt_after) {
-            context.last_starter = previous;
+        if let (false, None, Origin::Dealt { previous_starter }) =
+            (is_dealt_as_asked, &self.slot, self.origin)
+        {
+            context.last_starter = previous_starter;
             *self = Self::new(self.opponent(), context);
             return;
         }
-        let players = self.opponent().players(settings);
-        let is_change = players != self.opponent().players(&self.seen);
+        let [old, new] = [&self.seen, settings].map(|it| self.opponent().players(it));
         (self.seen.cpu, self.seen.game) = (settings.cpu, settings.game.clone());
+        // A continued game keeps its own names and level, except for the one that is changed.
+        let mut players = self.players.clone();
+        follow(&mut players.south, old.south, new.south);
+        follow(&mut players.north, old.north, new.north);
+        follow(&mut players.level, old.level, new.level);
         // A finished game stays on record as it was played.
-        if is_change && self.table.position().mover().is_some() {
+        if players != self.players && self.table.position().mover().is_some() {
             (self.players, self.planned) = (players, None);
             if self.slot.is_some() {
                 self.changed(context);

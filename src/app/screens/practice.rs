@@ -12,7 +12,7 @@ use crate::app::{Action, Chore, Context};
 const CAST: Cast = Cast::YouAgainst("Rival", "the rival");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+enum Outcome {
     Open,
     Met,
     Missed,

@@ -5,7 +5,6 @@ use std::time::Duration;
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Game, Pit, Place, Position, Sowing};
 
-use super::play::Opponent;
 use super::{Controller, Next, Play, Screen};
 use crate::app::keys::{self, Binding};
 use crate::app::table::{Mark, Stage, Table, Tone};
@@ -107,7 +106,7 @@ impl Controller for Retry {
             (Action::Back, ..) => return Next::Close,
             (Action::Confirm, ..) if self.is_solved() => return Next::Close,
             (Action::PlayCpu, _, Some(side)) => {
-                let play = Play::taking_over(self.table.game(), side, Opponent::Cpu, context);
+                let play = Play::taking_over(self.table.game(), side, context);
                 return Next::swap(Screen::Play(play));
             }
             (Action::Confirm | Action::Undo, Some(_), _) => drop(self.table.rewind(self.earlier)),

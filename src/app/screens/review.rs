@@ -18,7 +18,8 @@ pub struct Review {
     /// The game up to the move under review, which it has yet to play.
     table: Table,
     grades: Vec<Option<Grade>>,
-    is_graded: bool,
+    /// Whether the CPU has ended its grading, or been stopped.
+    is_finished: bool,
     is_playing: bool,
 }
 
@@ -30,7 +31,7 @@ impl Review {
             players: saved.players.clone(),
             grades: vec![None; game.sowings().len()],
             game,
-            is_graded: false,
+            is_finished: false,
             is_playing: false,
         }
     }
@@ -59,7 +60,7 @@ impl Review {
     /// The share of moves that are proved, while the CPU is still at work.
     pub fn progress(&self) -> Option<f32> {
         let proven = self.grades.iter().flatten().filter(|grade| grade.proven).count();
-        (!self.is_graded).then(|| proven as f32 / self.grades.len().max(1) as f32)
+        (!self.is_finished).then(|| proven as f32 / self.grades.len().max(1) as f32)
     }
 
     /// South's final margin with best play, before each move and after the last.
@@ -99,10 +100,10 @@ impl Review {
 
     fn judgement(&self, sowing: &Sowing, cast: &Cast) -> Vec<(Tone, String)> {
         let Some(grade) = self.grade() else {
-            let note = if self.is_graded { "Not graded." } else { "Grading…" };
+            let note = if self.is_finished { "Not graded." } else { "Grading…" };
             return vec![(Tone::Quiet, note.into())];
         };
-        let doubt = if grade.proven { "" } else { " (not proved)" };
+        let doubt = if grade.proven { "" } else { " (unproven)" };
         let verdict = Verdict::of(grade);
         if verdict == Verdict::Best {
             let outlook = capitalized(&coach::outlook(grade.solution.score));
@@ -147,7 +148,7 @@ impl Review {
         };
         match found {
             Some(at) => self.jump_to(at),
-            None if !self.is_graded => self.table.remark("None found so far. Still grading…"),
+            None if !self.is_finished => self.table.remark("None found so far. Still grading…"),
             None if step < 0 => self.table.remark("There is no earlier mistake."),
             None => self.table.remark("There is no later mistake."),
         }
@@ -159,13 +160,16 @@ impl Controller for Review {
         use keys::*;
         let autoplay = if self.is_playing { PAUSE } else { AUTOPLAY };
         let retry = (self.at() < self.grades.len()).then_some(RETRY);
-        let stop = (!self.is_graded).then_some(STOP);
+        let stop = (!self.is_finished).then_some(STOP);
         let always = [STEP, JUMP, MISTAKE].into_iter();
         let rest = [ANALYZE, SPEED, HELP, BACK, QUIT];
         always.chain(retry).chain([autoplay]).chain(stop).chain(rest).collect()
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        if matches!(action, Action::Point(_)) {
+            return Next::Stay;
+        }
         self.is_playing = action == Action::Replay && !self.is_playing;
         match action {
             Action::Back => return Next::Close,
@@ -174,14 +178,14 @@ impl Controller for Review {
             Action::Sideways(step) => self.jump_to(self.at().saturating_add_signed(step)),
             Action::Open(at) => self.jump_to(at),
             Action::Mistake(step) => self.jump_to_mistake(step),
-            Action::StopThinking => self.is_graded = true,
+            Action::StopThinking => self.is_finished = true,
             Action::Retry if self.at() < self.grades.len() => {
                 let played = self.game.sowings()[self.at()].pit;
                 let retry = Retry::of(self.table.game().clone(), played, self.cast());
                 return Next::open(Screen::Retry(retry));
             }
             Action::Analyze => {
-                let analysis = Analysis::of(self.table.game().clone(), context);
+                let analysis = Analysis::of(self.table.game().clone());
                 return Next::open(Screen::Analysis(analysis));
             }
             _ => {}
@@ -207,7 +211,7 @@ impl Controller for Review {
     }
 
     fn task(&self) -> Option<Task> {
-        (!self.is_graded).then(|| Task::Review(self.game.clone()))
+        (!self.is_finished).then(|| Task::Review(self.game.clone()))
     }
 
     fn receive(&mut self, answer: Answer) {
@@ -216,7 +220,7 @@ impl Controller for Review {
             Answer::Grade(at, grade) if !self.grades[at].as_ref().is_some_and(|old| old.proven) => {
                 self.grades[at] = Some(grade);
             }
-            Answer::Done => self.is_graded = true,
+            Answer::Done => self.is_finished = true,
             _ => {}
         }
     }

@@ -24,6 +24,8 @@ pub struct Setup {
     has_just_advanced: bool,
     notation: Option<Field>,
     refusal: Option<String>,
+    /// The rules to start from, until the screen has opened.
+    first_rules: Option<Rules>,
     /// What Esc goes back to.
     analysed: Option<Game>,
 }
@@ -42,7 +44,11 @@ impl Setup {
     }
 
     pub fn changing(game: Game) -> Self {
-        Self { analysed: Some(game.clone()), ..Self::showing(game.position()) }
+        Self {
+            first_rules: Some(game.rules()),
+            analysed: Some(game.clone()),
+            ..Self::showing(game.position())
+        }
     }
 
     fn showing(position: &Position) -> Self {
@@ -56,6 +62,7 @@ impl Setup {
             has_just_advanced: false,
             notation: None,
             refusal: None,
+            first_rules: None,
             analysed: None,
         }
     }
@@ -105,7 +112,11 @@ impl Setup {
     fn accept_notation(&mut self) {
         let Some(text) = self.notation.as_ref().map(Field::text) else { return };
         if let Some(position) = self.read(&text) {
-            *self = Self { analysed: self.analysed.take(), ..Self::showing(&position) };
+            *self = Self {
+                first_rules: self.first_rules,
+                analysed: self.analysed.take(),
+                ..Self::showing(&position)
+            };
         }
     }
 
@@ -116,7 +127,7 @@ impl Setup {
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(Self::rules_chosen(context), position);
-            Next::swap(Screen::Analysis(Analysis::of(game, context)))
+            Next::swap(Screen::Analysis(Analysis::of(game)))
         })
     }
 
@@ -187,7 +198,7 @@ impl Controller for Setup {
             Action::Confirm => return self.analyse(context),
             Action::Back if self.notation.is_some() => self.notation = None,
             Action::Back => {
-                let resumed = self.analysed.take().map(|game| Analysis::of(game, context));
+                let resumed = self.analysed.take().map(Analysis::of);
                 return resumed.map_or(Next::Close, |it| Next::swap(Screen::Analysis(it)));
             }
             Action::Settings => return Next::open(Screen::Settings(Panel::for_analysis())),
@@ -196,6 +207,12 @@ impl Controller for Setup {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        if let Some(rules) = self.first_rules.take() {
+            context.analysis_rules.set_rules(rules);
+        }
     }
 
     fn rules(&self, context: &Context) -> Rules {

@@ -84,7 +84,7 @@ impl Table {
         self.remark.as_deref()
     }
 
-    /// Moves the cursor or sows a pit, for the person whose turn it is. Whether a pit was sown.
+    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns true if it sowed.
     pub fn act(&mut self, action: Action, cast: &Cast) -> bool {
         let Some(mover) = self.position().mover() else { return false };
         let refusal = match action {

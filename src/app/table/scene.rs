@@ -58,8 +58,15 @@ pub enum Mark {
 impl Mark {
     /// Colour never carries a meaning alone. The cursor has arrows instead of a word.
     pub fn word(self) -> Option<&'static str> {
-        let word = ["hint", "best", "played", "start", "end", "", "lands"][self as usize];
-        Some(word).filter(|word| !word.is_empty())
+        match self {
+            Self::Hint => Some("hint"),
+            Self::Best => Some("best"),
+            Self::Played => Some("played"),
+            Self::Start => Some("start"),
+            Self::End => Some("end"),
+            Self::Cursor => None,
+            Self::Landing => Some("lands"),
+        }
     }
 }
 

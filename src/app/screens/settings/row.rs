@@ -173,7 +173,7 @@ impl Row {
                 "A last stone in an empty pit on your side captures the stones opposite."
             }
             (Self::CaptureMode, false) => "No captures: stones reach a store only by sowing.",
-            (Self::HarderCpu, true) => "The CPU looks far ahead. Turn it off for an easy game.",
+            (Self::HarderCpu, true) => "The CPU plays to win. Turn it off for an easy game.",
             (Self::HarderCpu, false) => "The CPU is gentle. Turn it on for a real fight.",
             (Self::Level, _) => about_level(settings.cpu.level()),
             (Self::Preset, _) => about_preset(settings.rules.rules().preset()),
@@ -196,7 +196,7 @@ impl Row {
             (Self::Preview, true) => "Shows where a pit ends and what it earns before you sow it.",
             (Self::Preview, false) => "No preview: you count the stones yourself.",
             (Self::Theme, _) => "The colours of the board and the stones.",
-            (Self::Colors, _) => "How many colours the terminal shows. Auto asks the terminal.",
+            (Self::Colors, _) => "How many colours the terminal shows. Auto suits most.",
             (Self::Ascii, _) => "Draws with plain characters, for fonts that lack the others.",
             (Self::Mouse, _) => "Click to play. Turn it off to select text with the mouse.",
         }
@@ -208,7 +208,7 @@ fn about_level(level: Level) -> &'static str {
         Level::Beginner => "Plays like someone who has just learned. A child can beat it.",
         Level::Easy => "Spots extra turns and captures, and often overlooks yours.",
         Level::Medium => "Plans a few turns ahead, and slips now and then.",
-        Level::Hard => "Looks far ahead and punishes mistakes.",
+        Level::Hard => "Knows a good position from a bad one, and punishes mistakes.",
         _ => "Plays perfectly wherever it can prove the result.",
     }
 }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// In columns.
-const LONGEST_NAME: usize = 16;
+pub const LONGEST_NAME: usize = 16;
 
 /// Drops the characters that would command the terminal or reorder the text around them.
 pub fn printable(text: &str) -> String {

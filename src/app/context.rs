@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Position, Side};
+use mancala_tui::engine::{Game, Position, Side};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -25,6 +25,8 @@ pub struct Context {
     pub(super) unfinished: Option<(SavedGame, Slot)>,
     /// The analysis board has rules of its own, which are not saved.
     pub(super) analysis_rules: RuleSettings,
+    /// What was last typed into the analysis board, so that leaving it loses nothing.
+    pub(super) last_set_up: Option<Game>,
     /// This run's games against each level, and with a friend.
     pub(super) tallies: HashMap<Option<Level>, Tally>,
     pub last_starter: Option<Side>,
@@ -46,6 +48,7 @@ impl Context {
             lessons_done: Vec::new(),
             is_first_launch: false,
             unfinished: None,
+            last_set_up: None,
             tallies: HashMap::new(),
             last_starter: None,
             is_saved: true,

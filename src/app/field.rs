@@ -3,6 +3,7 @@
 use std::mem;
 
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::Key;
 use crate::text::printable;
@@ -17,11 +18,17 @@ pub struct Field {
     pub after: String,
     /// Whether typing replaces the whole text.
     pub is_selected: bool,
+    most_columns: Option<usize>,
 }
 
 impl Field {
     pub fn selecting(text: &str) -> Self {
-        Self { before: text.to_owned(), after: String::new(), is_selected: true }
+        Self { before: text.to_owned(), is_selected: true, ..Self::default() }
+    }
+
+    /// Typing stops at this width.
+    pub fn within(self, columns: usize) -> Self {
+        Self { most_columns: Some(columns), ..self }
     }
 
     pub fn text(&self) -> String {
@@ -30,17 +37,27 @@ impl Field {
 
     pub fn insert(&mut self, text: &str) {
         if self.is_selected {
-            *self = Self::default();
+            self.clear();
         }
         let room = LONGEST.saturating_sub(self.text().chars().count());
-        self.before.extend(printable(text).chars().take(room));
+        for letter in printable(text).chars().take(room) {
+            self.before.push(letter);
+            if self.most_columns.is_some_and(|most| self.text().width() > most) {
+                self.before.pop();
+                break;
+            }
+        }
+    }
+
+    fn clear(&mut self) {
+        *self = Self { most_columns: self.most_columns, ..Self::default() };
     }
 
     /// Whether the key was one that edits.
     pub fn edit(&mut self, key: Key) -> bool {
         match key {
             Key::Char(letter) => self.insert(&letter.to_string()),
-            Key::Backspace | Key::Delete if self.is_selected => *self = Self::default(),
+            Key::Backspace | Key::Delete if self.is_selected => self.clear(),
             Key::Backspace => drop(self.take_previous()),
             Key::Delete => drop(self.take_next()),
             Key::Left => self.after = self.take_previous() + &self.after,

@@ -42,6 +42,24 @@ impl Verdict {
             Self::Blunder => "blunder",
         }
     }
+
+    /// Under the chart.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Best => "",
+            Self::Slip => "·",
+            Self::Mistake => "?",
+            Self::Blunder => "×",
+        }
+    }
+}
+
+/// What the verdicts mean.
+pub fn scale() -> String {
+    format!(
+        "A slip gives up less than {MISTAKE} of that margin, a mistake {MISTAKE} or more, \
+         and a blunder gives up a win or a draw."
+    )
 }
 
 /// The mover's final margin after the best move, and after the one played.

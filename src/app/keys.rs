@@ -89,10 +89,16 @@ pub struct Binding {
     pub brief: &'static str,
     /// For the help screen.
     pub about: &'static str,
+    /// Whether only a wide key bar shows it.
+    pub is_minor: bool,
     keys: Keys,
 }
 
 impl Binding {
+    pub const fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
+    }
+
     pub fn action(&self, key: Key) -> Option<Action> {
         let key = if let Char(letter) = key { Char(letter.to_ascii_lowercase()) } else { key };
         self.keys.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
@@ -111,7 +117,7 @@ const fn bind(
     about: &'static str,
     keys: Keys,
 ) -> Binding {
-    Binding { label, brief, about, keys }
+    Binding { label, brief, about, is_minor: false, keys }
 }
 
 const DIGITS: Keys = &{
@@ -174,14 +180,13 @@ mod table {
     pub const UNDO_UNLISTED: Binding = Binding { brief: "", ..UNDO };
     pub const REDO: Binding = bind("r", "redo", "redo", &[(Char('r'), Redo)]);
     pub const REDO_UNLISTED: Binding = Binding { brief: "", ..REDO };
-    pub const REPLAY: Binding = bind(".", "", "replay the last turn", &[(Char('.'), Replay)]);
+    pub const REPLAY: Binding = bind(".", "replay", "replay the last turn", &[(Char('.'), Replay)]).minor();
     pub const HINT: Binding = bind("t", "hint", "hint", &[(Char('t'), Hint)]);
     pub const SPEED: Binding = bind("+ -", "", "faster, slower stones", &[(Char('+'), Speed(1)), (Char('-'), Speed(-1)), (Char('='), Speed(1))]);
     pub const NEW_GAME: Binding = bind("n", "new", "new game", &[(Char('n'), NewGame)]);
     pub const REMATCH: Binding = Binding { brief: "rematch", about: "rematch", ..NEW_GAME };
     pub const REVIEW: Binding = bind("v", "review", "review the game", &[(Char('v'), Review)]);
-    pub const REVIEW_UNLISTED: Binding = Binding { brief: "", ..REVIEW };
-    pub const ANALYZE: Binding = bind("a", "", "analyse this position", &[(Char('a'), Analyze)]);
+    pub const ANALYZE: Binding = bind("a", "analyse", "analyse this position", &[(Char('a'), Analyze)]).minor();
     pub const RESTART: Binding = bind("Enter", "restart now", "restart with the new rules", &[(Key::Enter, NewGame), (Char('y'), NewGame)]);
     pub const KEEP_PLAYING: Binding = bind("Esc", "finish this game", "keep the old rules for now", &[(Key::Escape, KeepRules)]);
 
@@ -197,7 +202,7 @@ mod table {
     pub const BACK_TO_REVIEW: Binding = bind("Enter", "back to the review", "back to the review", ENTER);
     pub const RETRY: Binding = bind("Enter", "try again", "try this move again", &[(Key::Enter, Retry), (Char('r'), Retry)]);
     pub const PLAY_CPU: Binding = bind("c", "play on", "play on against the CPU", &[(Char('c'), PlayCpu)]);
-    pub const PLAY_FRIEND: Binding = bind("f", "", "play on with a friend", &[(Char('f'), PlayFriend)]);
+    pub const PLAY_FRIEND: Binding = bind("f", "with a friend", "play on with a friend", &[(Char('f'), PlayFriend)]).minor();
 
     // Lessons.
     pub const NEXT_LESSON: Binding = bind("Enter", "next", "go on to the next lesson", &[(Key::Enter, Confirm), (Char('n'), Skip)]);
@@ -207,10 +212,8 @@ mod table {
     // The analysis board.
     pub const PLAY_BEST: Binding = bind("b", "best turn", "play the best turn", &[(Char('b'), PlayBest)]);
     pub const EDIT: Binding = bind("e", "edit", "set up a position", &[(Char('e'), Edit)]);
-    pub const RULES: Binding = bind("s", "rules", "choose the rules", &[(Char('s'), Settings)]);
+    pub const RULES: Binding = bind("r", "rules", "choose the rules", &[(Char('r'), Settings), (Char('s'), Settings)]);
     pub const SWITCH_MOVER: Binding = bind("m", "mover", "switch who is to move", &[(Char('m'), SwitchMover)]);
-    pub const SWITCH_MOVER_UNLISTED: Binding = Binding { brief: "", ..SWITCH_MOVER };
-    pub const STOP_UNLISTED: Binding = Binding { brief: "", ..STOP };
     pub const STOP: Binding = bind("x", "stop", "stop the search", &[(Char('x'), StopThinking)]);
 
     // Setting up a position. The keys let its notation be typed as it is written.
@@ -220,9 +223,8 @@ mod table {
     pub const OTHER_ROW: Binding = bind("↑ ↓", "", "the other row", &[(Key::Up, Scroll(-1)), (Key::Down, Scroll(1))]);
     pub const ADD: Binding = bind("+ -", "stone", "one more, one fewer", &[(Char('+'), Add(1)), (Char('-'), Add(-1)), (Char('='), Add(1)), (Key::WheelUp, Add(1)), (Key::WheelDown, Add(-1))]);
     pub const ERASE: Binding = bind("Bksp", "", "erase a digit", &[(Key::Backspace, Erase), (Key::Delete, Erase)]);
-    pub const CLEAR: Binding = bind("c", "clear", "empty the board", &[(Char('c'), Clear)]);
+    pub const CLEAR: Binding = bind("x", "clear", "empty the board", &[(Char('x'), Clear)]);
     pub const MOVER: Binding = bind("s n", "", "South, North to move", &[(Char('s'), Mover(Side::South)), (Char('n'), Mover(Side::North))]);
-    pub const SETUP_RULES: Binding = bind("r", "rules", "choose the rules", &[(Char('r'), Settings)]);
     pub const NOTATION: Binding = bind("p", "", "edit the position as text", &[(Char('p'), Notation)]);
     pub const FINISH_SETUP: Binding = bind("Enter", "analyse", "analyse the position", &[(Key::Enter, Confirm)]);
 }

@@ -110,6 +110,13 @@ fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
 }
 
 #[test]
+fn typing_stops_at_the_widest_name() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    rig.press("s↓↓↓↓↓↓↓↓↓↓\n").press(&"小".repeat(12)).press("\n");
+    assert_eq!(rig.app.play().unwrap().players().south, "小".repeat(8));
+}
+
+#[test]
 fn the_game_waits_while_the_terminal_is_too_small() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
     rig.press("1").send(Event::Visible(false));
@@ -143,8 +150,18 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
     rig.press("amb").settle();
     assert_eq!(rig.app.top().table().unwrap().game().notation(), "6-5-1");
-    rig.press("uuuu");
+    assert_eq!(rig.press("u").app.top().table().unwrap().game().notation(), "");
+    rig.press("u");
     assert_eq!(rig.app.top().table().unwrap().position().to_string(), start);
+}
+
+#[test]
+fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return() {
+    let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
+    let mut rig = Rig::at_menu();
+    rig.press("↓↓↓\n").press(typed).press("\n\x1b\n\n").settle().press("\n");
+    let game = rig.app.top().table().unwrap().game();
+    assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }
 
 #[test]

@@ -136,7 +136,7 @@ pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
     let mut deeds = vec![format!("sowed {}", pits(turn))];
     let relays: usize = turn.iter().map(Sowing::relays).sum();
     if relays > 0 {
-        deeds.push(format!("sowed on {}", counted(relays as i64, "time")));
+        deeds.push(format!("sowed on {}", times(relays)));
     }
     if last.captured() > 0 {
         deeds.push(format!("captured {}", last.captured()));
@@ -152,6 +152,14 @@ pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
         listed(&deeds, "and"),
         sweep.map_or(String::new(), |sweep| format!(" {sweep}"))
     )
+}
+
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
 }
 
 fn sweep(cast: &Cast, sowing: &Sowing, side: Side) -> Option<String> {
@@ -179,11 +187,15 @@ pub fn commentary(cast: &Cast, sowing: &Sowing, step: Step) -> Option<String> {
 /// Where a move would end and what it would earn.
 pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
     let stones = sowing.before.stones(Place::Pit(sowing.side, sowing.pit));
-    let mut earnings = Vec::new();
+    let mut deeds = vec![format!("sows {stones}")];
+    if sowing.relays() > 0 {
+        deeds.push(format!("sows on {}", times(sowing.relays())));
+    }
     let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
     if sown > 0 {
-        earnings.push(format!("banks {sown}"));
+        deeds.push(format!("banks {sown}"));
     }
+    let mut earnings = Vec::new();
     if sowing.captured() > 0 {
         earnings.push(format!("captures {}", sowing.captured()));
     }
@@ -194,7 +206,8 @@ pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
     }
     let earnings =
         if earnings.is_empty() { String::new() } else { format!(": {}", listed(&earnings, "and")) };
-    format!("Pit {} sows {stones} and ends in {}{earnings}.", sowing.pit, cast.place(sowing.end))
+    let (pit, end) = (sowing.pit, cast.place(sowing.end));
+    format!("Pit {pit} {} and ends in {end}{earnings}.", deeds.join(", "))
 }
 
 pub fn preset(preset: Preset) -> String {
@@ -214,7 +227,9 @@ pub fn rules(rules: Rules) -> String {
         Some(style) => format!("{} captures", style.name()),
     };
     let stores = rules.both_stores().then(|| "both stores".into());
-    let parts = [rules.preset().map(preset), Some(sowing.into()), Some(captures), stores];
+    // That preset's name says it already.
+    let captures = (rules.preset() != Some(Preset::NoCapture)).then_some(captures);
+    let parts = [rules.preset().map(preset), Some(sowing.into()), captures, stores];
     capitalized(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
 }
 

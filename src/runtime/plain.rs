@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::Result;
-use mancala_tui::engine::{Pit, Side};
+use mancala_tui::engine::{Pit, Place, Side};
 
 use super::Files;
 use super::workers::Workers;
@@ -51,11 +51,11 @@ impl<W: Write> Dialogue<W> {
                 "help" | "h" | "?" => self.explain()?,
                 "board" | "b" => self.show_board()?,
                 "hint" | "t" => self.hint()?,
-                "undo" | "u" => self.change(Action::Undo, "Undone.")?,
-                "redo" | "r" => self.change(Action::Redo, "")?,
+                "undo" | "u" => self.change(Action::Undo)?,
+                "redo" | "r" => self.change(Action::Redo)?,
                 "" => self.say(COMMANDS)?,
                 word => match word.parse::<Pit>() {
-                    Ok(pit) => self.change(Action::Digit(pit.number()), "")?,
+                    Ok(pit) => self.change(Action::Digit(pit.number()))?,
                     Err(error) => self.say(&format!("{error}. {COMMANDS}"))?,
                 },
             }
@@ -119,13 +119,16 @@ impl<W: Write> Dialogue<W> {
     }
 
     /// Does something that changes the board, or says why it cannot be done.
-    fn change(&mut self, action: Action, confirmation: &str) -> io::Result<()> {
+    fn change(&mut self, action: Action) -> io::Result<()> {
+        let before = self.play().table().game().clone();
         self.act(Some(action))?;
         if let Some(refusal) = self.play().table().last_remark().map(str::to_owned) {
             return self.say(&refusal);
         }
-        if !confirmation.is_empty() {
-            self.say(confirmation)?;
+        if let Some([first, rest @ ..]) = before.sowings().get(self.told..) {
+            let place = self.cast().place(Place::Pit(first.side, first.pit));
+            let rest = if rest.is_empty() { "" } else { " and what followed" };
+            self.say(&format!("Took back {place}{rest}."))?;
         }
         self.show_board()
     }

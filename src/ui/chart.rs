@@ -45,9 +45,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review) {
         let mark = match verdict(worst) {
             _ if !is_last_of_its_move => continue,
             _ if is_current => ("▲", bold(canvas.theme.text)),
-            Some(Verdict::Blunder) => ("!", bold(canvas.theme.warning)),
-            Some(Verdict::Mistake) => ("?", bold(canvas.theme.accent)),
-            Some(Verdict::Slip) => ("·", ink(canvas.theme.muted)),
+            Some(it @ Verdict::Blunder) => (it.mark(), bold(canvas.theme.warning)),
+            Some(it @ Verdict::Mistake) => (it.mark(), bold(canvas.theme.accent)),
+            Some(it @ Verdict::Slip) => (it.mark(), ink(canvas.theme.muted)),
             _ => continue,
         };
         canvas.left(row(column, 2 * half), mark.0, mark.1);

@@ -11,6 +11,9 @@ use crate::app::keys::{self, Binding};
 use crate::app::{Field, words};
 use crate::text::printable;
 
+/// From this width, the key bar has room for the minor keys too.
+const WIDE_KEY_BAR: u16 = 120;
+
 /// The title and the rules on the first row, with `aside` on the right. The rules matter most.
 /// Returns the rows below.
 pub fn header(canvas: &mut Canvas, area: Rect, title: &str, rules: Rules, aside: Line) -> Rect {
@@ -57,7 +60,9 @@ pub fn key_button(
 
 /// As many bindings as fit in a row. The ways to get help and to get out are the last to go.
 pub fn key_row(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) {
-    let mut shown: Vec<_> = bindings.iter().filter(|it| !it.brief.is_empty()).collect();
+    let is_listed =
+        |it: &&Binding| !it.brief.is_empty() && (!it.is_minor || area.width >= WIDE_KEY_BAR);
+    let mut shown: Vec<_> = bindings.iter().filter(is_listed).collect();
     let length = |shown: &[&Binding], gap: u16| {
         let items = shown.iter().map(|it| width(it.label) + 1 + width(it.brief) + gap);
         items.sum::<u16>().saturating_sub(gap)
@@ -65,7 +70,8 @@ pub fn key_row(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) {
     let can_go_back = shown.contains(&&keys::BACK);
     while length(&shown, 2) > area.width {
         let quit = shown.iter().position(|it| **it == keys::QUIT && can_go_back);
-        let spare = shown.iter().rposition(|it| ![keys::HELP, keys::BACK].contains(it));
+        let is_spare = |it: &&Binding| ![keys::HELP, keys::BACK].contains(it);
+        let spare = shown.iter().rposition(is_spare);
         shown.remove(quit.or(spare).unwrap_or(0));
     }
     let gap = if length(&shown, 3) <= area.width { 3 } else { 2 };

@@ -1,15 +1,17 @@
 //! The analysis board: what each pit is worth, with the person moving for both sides.
 
 use std::mem;
+use std::ops::Range;
 use std::time::Duration;
 
 use mancala_tui::engine::{Game, Pit, Place, Position, Rules};
 
+use super::help::Paragraph;
 use super::play::Opponent;
 use super::{Controller, Next, Panel, Play, Screen, Setup};
 use crate::app::keys::{self, Binding};
 use crate::app::table::{Mark, Stage, Table, Tone};
-use crate::app::words::Cast;
+use crate::app::words::{self, Cast};
 use crate::app::{Action, Answer, Context, Scores, Task, coach};
 
 /// A board left alone does not keep the processor busy for ever.
@@ -19,6 +21,8 @@ pub struct Analysis {
     table: Table,
     /// The games that a change of rules or mover ended. Undo goes back through them.
     earlier: Vec<Game>,
+    /// The sowings of each best turn that was played out. Undo takes one back whole.
+    best_turns: Vec<Range<usize>>,
     search: Search,
     /// Whether the panel of rules lies over this board, and not over another.
     is_choosing_rules: bool,
@@ -28,12 +32,15 @@ struct Search {
     subject: (Rules, Position),
     scores: Scores,
     is_running: bool,
+    /// The cursor follows the best pit until the person moves it.
+    has_cursor: bool,
 }
 
 impl Search {
     fn of(game: &Game) -> Self {
         let is_running = game.position().mover().is_some();
-        Self { subject: (game.rules(), *game.position()), scores: [None; 6], is_running }
+        let subject = (game.rules(), *game.position());
+        Self { subject, scores: [None; 6], is_running, has_cursor: true }
     }
 }
 
@@ -43,6 +50,7 @@ impl Analysis {
             search: Search::of(&game),
             table: Table::new(game),
             earlier: Vec::new(),
+            best_turns: Vec::new(),
             is_choosing_rules: false,
         }
     }
@@ -59,6 +67,13 @@ impl Analysis {
     pub fn stage(&self, context: &Context) -> Stage {
         let previews = context.settings.display.preview;
         let mut stage = self.table.stage_for_choosing(Cast::compass(), previews);
+        let sowings = self.table.game().sowings();
+        if let Some(turn) = self.best_turns.last().filter(|turn| turn.end == sowings.len())
+            && self.table.is_moving()
+        {
+            let pits = words::pits(&sowings[turn.clone()]);
+            stage.lines.push((Tone::Good, format!("Best turn: {pits}.")));
+        }
         let (scores, Some(mover)) = (self.scores(), self.table.position().mover()) else {
             return stage;
         };
@@ -76,7 +91,7 @@ impl Analysis {
         };
         let (name, outlook) = (stage.cast.name(mover), coach::outlook(top));
         let verb = if top.proven { "" } else { "is " };
-        let said = stage.lines.len().min(usize::from(!self.table.game().sowings().is_empty()));
+        let said = stage.lines.len().min(usize::from(!sowings.is_empty()));
         stage.lines.insert(said, (Tone::Good, format!("{name} {verb}{outlook}. {state}")));
         stage
     }
@@ -84,15 +99,28 @@ impl Analysis {
     fn start_over(&mut self, rules: Rules, position: Position) {
         let old = mem::replace(&mut self.table, Table::new(Game::new(rules, position)));
         self.earlier.push(old.game().clone());
+        self.best_turns.clear();
     }
 
     fn step_back(&mut self) {
-        if let Some(kept) = self.table.game().sowings().len().checked_sub(1) {
+        let played = self.table.game().sowings().len();
+        let best_turn = self.best_turns.pop_if(|turn| turn.end == played);
+        if let Some(kept) = best_turn.map(|turn| turn.start).or(played.checked_sub(1)) {
             self.table.rewind(kept);
         } else if let Some(game) = self.earlier.pop() {
             self.table = Table::new(game);
         } else {
             self.table.remark("This is where the analysis began.");
+        }
+    }
+
+    fn aim_at_best(&mut self) {
+        let margin = |pit: &Pit| self.search.scores[pit.index()].map(|score| score.margin);
+        let position = self.table.position();
+        if let (Some(side), Some(pit)) =
+            (position.mover(), position.legal_pits().max_by_key(margin))
+        {
+            self.table.act(Action::Point(Place::Pit(side, pit)), &Cast::compass());
         }
     }
 }
@@ -104,8 +132,8 @@ impl Controller for Analysis {
             Some(_) => &[SOW, AIM, SOW_CHOSEN, PLAY_BEST, UNDO, EDIT, RULES, PLAY_CPU, PLAY_FRIEND],
             None => &[UNDO, EDIT, RULES],
         };
-        let stop = self.search.is_running.then_some(STOP_UNLISTED);
-        [moves, stop.as_slice(), &[SWITCH_MOVER_UNLISTED, SPEED, HELP, BACK, QUIT]].concat()
+        let stop = self.search.is_running.then_some(STOP.minor());
+        [moves, stop.as_slice(), &[SWITCH_MOVER.minor(), SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -132,9 +160,18 @@ impl Controller for Analysis {
             (Action::SwitchMover, Some(side)) => self.start_over(rules, position.with_mover(!side)),
             (Action::PlayBest, _) => self.table.want_hint(),
             (Action::StopThinking, _) => self.search.is_running = false,
-            _ => drop(self.table.act(action, &Cast::compass())),
+            _ => {
+                self.search.has_cursor = false;
+                self.table.act(action, &Cast::compass());
+            }
         }
         Next::Stay
+    }
+
+    fn notes(&self) -> Vec<Paragraph> {
+        let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
+            sowing it, if both then play their best. ~ marks an estimate.";
+        vec![("Margins", margins.into())]
     }
 
     fn table(&self) -> Option<&Table> {
@@ -173,11 +210,18 @@ impl Controller for Analysis {
 
     fn receive(&mut self, answer: Answer) {
         match answer {
-            Answer::Scores(scores) => self.search.scores = scores,
+            Answer::Scores(scores) => {
+                self.search.scores = scores;
+                if self.search.has_cursor {
+                    self.aim_at_best();
+                }
+            }
             Answer::Done => self.search.is_running = false,
             Answer::BestTurn(solution) => {
                 let (rules, position) = self.search.subject;
                 let turn = coach::first_turn(rules, &position, &solution.line);
+                let played = self.table.game().sowings().len();
+                self.best_turns.push(played..played + turn.len());
                 self.table.demonstrate(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>());
             }
             _ => {}

@@ -8,8 +8,12 @@ use super::{Controller, Next};
 use crate::app::keys::{self, Binding};
 use crate::app::{Action, Context};
 
+/// A short heading and its text.
+pub type Paragraph = (&'static str, String);
+
 pub struct Help {
     pub rules: Rules,
+    pub paragraphs: Vec<Paragraph>,
     pub keys: Vec<Binding>,
     /// The first line in view. Only drawing knows how far it can go, and limits it.
     pub scroll: Cell<usize>,
@@ -18,15 +22,18 @@ pub struct Help {
 impl Help {
     pub(in crate::app) fn about(screen: &dyn Controller, context: &Context) -> Self {
         let (rules, keys) = (screen.rules(context), screen.bindings_to_explain(context));
-        Self { rules, keys, scroll: Cell::new(0) }
+        let paragraphs = [screen.notes(), paragraphs(rules)].concat();
+        Self { rules, paragraphs, keys, scroll: Cell::new(0) }
     }
 }
 
-/// Each rule under a short heading.
-pub fn paragraphs(rules: Rules) -> Vec<(&'static str, String)> {
+/// One for each rule in force.
+pub fn paragraphs(rules: Rules) -> Vec<Paragraph> {
     let stores = if rules.both_stores() { "both stores" } else { "your own store" };
+    let stop =
+        if rules.simple_mode() { " In simple mode, that is the whole move." } else { "" };
     let sow = format!(
-        "Pick a pit in your row. Its stones go anticlockwise, one into each pit and {stores}."
+        "Pick a pit in your row. Its stones go anticlockwise, one into each pit and {stores}.{stop}"
     );
     let relay = "If the last stone lands on other stones, pick them all up and sow on.";
     let capture = rules.capture().map(|style| {

@@ -38,15 +38,19 @@ impl Item {
 
     pub fn about(self, context: &Context) -> String {
         let settings = &context.settings;
-        let rules = words::rules(settings.rules.rules());
+        let rules = settings.rules.rules();
         match (self, &context.unfinished) {
             (Self::Continue, Some((saved, _))) => {
                 let score = words::score(&Cast::of(&saved.players), &saved.position);
                 format!("{score} · {}", words::rules_briefly(saved.rules))
             }
             (Self::Continue, None) => String::new(),
-            (Self::PlayCpu, _) => format!("Level: {} · {rules}", settings.cpu.level().name()),
-            (Self::TwoPlayers, _) => format!("Share this keyboard · {rules}"),
+            (Self::PlayCpu, _) => {
+                format!("Level: {} · {}", settings.cpu.level().name(), words::rules(rules))
+            }
+            (Self::TwoPlayers, _) => {
+                format!("One keyboard · names in Settings · {}", words::rules_briefly(rules))
+            }
             (Self::Lessons, _) => {
                 let (done, count) = (lesson::count_done(context), lesson::all().len());
                 format!("Learn by playing · {done} of {count} done")
@@ -91,7 +95,7 @@ impl Menu {
             Item::PlayCpu => Screen::Play(Play::new(Opponent::Cpu, context)),
             Item::TwoPlayers => Screen::Play(Play::new(Opponent::Friend, context)),
             Item::Lessons => Screen::Lessons(Lessons::default()),
-            Item::Analysis => Screen::Setup(Setup::from_settings(context)),
+            Item::Analysis => Screen::Setup(Setup::new(context)),
             Item::PastGames => Screen::History(History::default()),
             Item::Settings => Screen::Settings(Panel::everything()),
             Item::HowToPlay => Screen::Help(Help::about(self, context)),

@@ -104,6 +104,11 @@ pub(super) trait Controller {
         self.bindings(context)
     }
 
+    /// What the help says about this screen, before the rules.
+    fn notes(&self) -> Vec<help::Paragraph> {
+        Vec::new()
+    }
+
     /// The rules in force, for the help.
     fn rules(&self, context: &Context) -> Rules {
         self.table().map_or(context.settings.rules.rules(), |table| table.game().rules())

@@ -183,7 +183,7 @@ impl Play {
             REPLAY,
             SPEED,
             NEW_GAME,
-            REVIEW_UNLISTED,
+            REVIEW.minor(),
             ANALYZE,
             SETTINGS,
             HELP,

@@ -73,13 +73,15 @@ impl Retry {
         else {
             return ("Checking your move…", (Tone::Quiet, String::new()));
         };
-        let outlook = capitalized(&coach::outlook(score));
+        let outlook = coach::outlook(score);
         if loss == 0 {
-            return ("That's the best move!", (Tone::Good, format!("{outlook}.")));
+            return ("That's the best move!", (Tone::Good, format!("{}.", capitalized(&outlook))));
         }
         let banner = if loss < old_loss { "Better, but not the best" } else { "Not that one" };
         let about = if score.proven { "" } else { "about " };
-        (banner, (Tone::Warning, format!("Pit {pit} gives up {about}{loss}. {outlook}.")))
+        let verb = if score.proven { "" } else { "is " };
+        let line = format!("Pit {pit} {verb}{outlook}. Another pit does {about}{loss} better.");
+        (banner, (Tone::Warning, line))
     }
 
     fn is_solved(&self) -> bool {

@@ -3,6 +3,7 @@
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Game, Pit, Place, Side, Sowing};
 
+use super::help::Paragraph;
 use super::{Analysis, Controller, Next, Retry, Screen};
 use crate::app::grading::{self, Verdict};
 use crate::app::keys::{self, Binding};
@@ -140,7 +141,12 @@ impl Review {
     }
 
     fn jump_to_mistake(&mut self, step: isize) {
-        let is_mistake = |at: &usize| self.grades[*at].as_ref().is_some_and(|it| it.loss > 0);
+        // There is little to learn from the CPU's errors, unless they changed the result.
+        let matters = |grade: &Grade| match (grade.side, self.players.level) {
+            (Side::North, Some(_)) => Verdict::of(grade) == Verdict::Blunder,
+            _ => grade.loss > 0,
+        };
+        let is_mistake = |at: &usize| self.grades[*at].as_ref().is_some_and(matters);
         let found = if step < 0 {
             (0..self.at()).rfind(is_mistake)
         } else {
@@ -191,6 +197,11 @@ impl Controller for Review {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn notes(&self) -> Vec<Paragraph> {
+        let chart = "Who wins from each move with best play, and by what margin.";
+        vec![("Chart", chart.into()), ("Grades", grading::scale())]
     }
 
     fn table(&self) -> Option<&Table> {

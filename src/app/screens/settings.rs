@@ -60,7 +60,8 @@ impl Panel {
     fn change(&mut self, step: isize, context: &mut Context) {
         let (row, mut settings) = (self.rows()[self.chosen], self.settings(context));
         if let Row::Name(side) = row {
-            self.name = Some(Field::selecting(&settings.game.names[side as usize]));
+            let name = &settings.game.names[side as usize];
+            self.name = Some(Field::selecting(name).within(text::LONGEST_NAME));
             return;
         }
         row.step(step, &mut settings, &context.themes);

@@ -38,7 +38,11 @@ fn reading_order() -> Vec<Place> {
 }
 
 impl Setup {
-    pub fn from_settings(context: &mut Context) -> Self {
+    /// With the position that was last set up, or else a start.
+    pub fn new(context: &mut Context) -> Self {
+        if let Some(game) = &context.last_set_up {
+            return Self { first_rules: Some(game.rules()), ..Self::showing(game.position()) };
+        }
         context.analysis_rules = context.settings.rules;
         Self::showing(&context.deal(context.settings.rules))
     }
@@ -101,7 +105,7 @@ impl Setup {
     fn read(&mut self, text: &str) -> Option<Position> {
         let refusal = match text.parse::<Position>() {
             Ok(position) if position.mover().is_some() => return Some(position),
-            Ok(_) => "that game is over: both rows need at least one stone".into(),
+            Ok(_) => "both rows need at least one stone".into(),
             Err(error @ Error::TooManyStones) => format!("too many stones: {error}"),
             Err(error) => error.to_string(),
         };
@@ -127,6 +131,7 @@ impl Setup {
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(Self::rules_chosen(context), position);
+            context.last_set_up = Some(game.clone());
             Next::swap(Screen::Analysis(Analysis::of(game)))
         })
     }
@@ -181,7 +186,7 @@ impl Controller for Setup {
             CLEAR,
             SWITCH_MOVER,
             MOVER,
-            SETUP_RULES,
+            RULES,
             NOTATION,
             HELP,
             BACK,

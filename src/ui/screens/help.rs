@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::more;
 use crate::app::keys::Binding;
-use crate::app::screens::help::{self, Help};
+use crate::app::screens::Help;
 use crate::app::words;
 use crate::ui::canvas::{Canvas, centered, split};
 use crate::ui::chrome;
@@ -21,9 +21,9 @@ enum Entry<'a> {
 
 fn entries(help: &Help, width: u16) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
-    for (heading, text) in help::paragraphs(help.rules) {
-        let lines = textwrap::wrap(&text, usize::from(width - HEADING_WIDTH));
-        let headings = std::iter::once(heading).chain(std::iter::repeat(""));
+    for (heading, text) in &help.paragraphs {
+        let lines = textwrap::wrap(text, usize::from(width - HEADING_WIDTH));
+        let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
         entries
             .extend(headings.zip(lines).map(|(heading, line)| Entry::Rule(heading, line.into())));
     }

@@ -4,6 +4,7 @@ use mancala_tui::engine::Side;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use crate::app::grading::Verdict;
 use crate::app::screens::{Analysis, Retry, Review, Setup};
 use crate::app::{Action, Context};
 use crate::ui::canvas::{Canvas, below, centered, row, split};
@@ -46,7 +47,9 @@ fn progress(canvas: &Canvas, share: f32) -> Line<'static> {
 }
 
 fn legend(canvas: &Canvas) -> Line<'static> {
-    Line::styled("! blunder  ? mistake  · slip", ink(canvas.theme.muted))
+    let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
+    let entries = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));
+    Line::styled(entries.join("  "), ink(canvas.theme.muted))
 }
 
 pub fn retry(canvas: &mut Canvas, area: Rect, retry: &Retry, context: &Context) {

@@ -166,6 +166,10 @@ impl Row {
             (Self::SimpleMode, true) => {
                 "A move ends with its last stone. Turn it off for Avalanche, where you sow on."
             }
+            (Self::SimpleMode, false) if settings.rules.capture_mode => {
+                "Avalanche: a last stone that lands on stones picks them all up and sows on. \
+                 It is usually played with Capture mode off."
+            }
             (Self::SimpleMode, false) => {
                 "Avalanche: a last stone that lands on stones picks them all up and sows on."
             }
@@ -191,7 +195,7 @@ impl Row {
                 First::Opponent => "The CPU, or the top player, moves first.",
                 First::Alternate => "The players take turns to start a game.",
             },
-            (Self::Name(_), _) => "A name for two-player games. Press Enter to change it.",
+            (Self::Name(_), _) => "A name for two-player games. Enter starts and ends the typing.",
             (Self::Speed, _) => "How fast the stones move. + and - change it during a game.",
             (Self::Preview, true) => "Shows where a pit ends and what it earns before you sow it.",
             (Self::Preview, false) => "No preview: you count the stones yourself.",

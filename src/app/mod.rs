@@ -159,6 +159,9 @@ impl App {
 
     /// Any key or click clears the notices and finishes the animation, whatever else it does.
     fn press(&mut self, action: Option<Action>, was_animating: bool) {
+        // Enter is how people wave a notice away, so it must not sow as well.
+        let covers_board = !self.context.notices.is_empty() && self.top().table().is_some();
+        let action = action.filter(|action| !(covers_board && *action == Action::Confirm));
         self.context.notices.clear();
         if !matches!(action, Some(Action::Speed(_))) {
             self.with_top(|top, _| top.table_mut().map(table::Table::finish));

@@ -50,6 +50,14 @@ fn a_key_during_an_animation_finishes_it_and_plays_nothing() {
 }
 
 #[test]
+fn enter_dismisses_a_notice_over_the_board_and_plays_nothing() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    rig.send(Event::Problem("the disk is full".into()));
+    assert!(rig.press("\n").app.context.notices.is_empty());
+    assert_eq!(rig.press("\n").game().notation(), "3");
+}
+
+#[test]
 fn against_the_cpu_undo_returns_to_the_persons_decision_and_redo_restores_the_reply() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, None);
     let played = rig.press("3").settle().press("1").settle().game().clone();

@@ -30,8 +30,7 @@ impl Help {
 /// One for each rule in force.
 pub fn paragraphs(rules: Rules) -> Vec<Paragraph> {
     let stores = if rules.both_stores() { "both stores" } else { "your own store" };
-    let stop =
-        if rules.simple_mode() { " In simple mode, that is the whole move." } else { "" };
+    let stop = if rules.simple_mode() { " In simple mode, that is the whole move." } else { "" };
     let sow = format!(
         "Pick a pit in your row. Its stones go anticlockwise, one into each pit and {stores}.{stop}"
     );

@@ -66,7 +66,7 @@ impl Controller for History {
             Some(_) => &[REVIEW_CHOSEN, WATCH],
             None => &[],
         };
-        [&[CHOOSE], for_entry, &[HELP, BACK, QUIT]].concat()
+        [for_entry, &[CHOOSE, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {

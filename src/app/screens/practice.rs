@@ -2,6 +2,7 @@
 
 use mancala_tui::engine::{Place, Side};
 
+use super::help::Paragraph;
 use super::{Controller, Next};
 use crate::app::keys::{self, Binding};
 use crate::app::lesson::{self, Goal, Lesson};
@@ -125,6 +126,10 @@ impl Controller for Practice {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn notes(&self) -> Vec<Paragraph> {
+        vec![("Lesson", self.lesson().intro.clone())]
     }
 
     fn table(&self) -> Option<&Table> {

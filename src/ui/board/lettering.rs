@@ -64,7 +64,9 @@ fn store(
         canvas.center(label, &figure, bold(color));
         return;
     }
-    canvas.center(numeral, &format!(" {count} "), pill(canvas.color_of(side)));
+    let is_tight = geometry.scale.tier == Tier::Compact && width(count) + 4 > numeral.width;
+    let padding = if is_tight { "" } else { " " };
+    canvas.center(numeral, &format!("{padding}{count}{padding}"), pill(canvas.color_of(side)));
     // A stump of a name would not tell "Player 1" from "Player 2".
     if label.y != numeral.y && (width(name) <= label.width || label.width >= 9) {
         let clear_of_corners = geometry.area.inner(Margin::new(2 * spill, 0));
@@ -88,7 +90,12 @@ fn words(canvas: &mut Canvas, area: Rect, marks: &[Mark], color: Rgb) {
         let style = if is_quiet { ink(color) } else { pill(ring_color(&canvas.theme, mark)) };
         spans.push(Span::styled(format!("{padding}{word}{padding}"), style));
     }
-    canvas.write(area, Line::from(spans).centered());
+    let mut line = Line::from(spans).centered();
+    // Otherwise one corner of a small pit would be left beside the word.
+    if line.width() + 1 == usize::from(area.width) {
+        line.push_span(" ");
+    }
+    canvas.write(area, line);
 }
 
 /// Arrows between the numerals, to show which way each row is sown.

@@ -88,8 +88,11 @@ fn key_while_thinking() -> Duration {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --two-player --stones 8");
     pty.wait_for("turn").press("a").wait_for("Searching");
+    // The cursor follows the best pit until it has been moved.
+    pty.press("0").wait_for("no pit 0");
+    let first = (1..=6).find(|pit| pty.text().contains(&format!("▸{pit}◂"))).unwrap();
     median(|step| {
-        let next = format!("▸{}◂", (step + 3) % 6 + 1);
+        let next = format!("▸{}◂", (first + step) % 6 + 1);
         timed(|| _ = pty.press("l").wait_for(&next))
     })
 }

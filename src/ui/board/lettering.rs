@@ -92,7 +92,7 @@ fn words(canvas: &mut Canvas, area: Rect, marks: &[Mark], color: Rgb) {
     }
     let mut line = Line::from(spans).centered();
     // Otherwise one corner of a small pit would be left beside the word.
-    if line.width() + 1 == usize::from(area.width) {
+    if padding.is_empty() && line.width() + 1 == usize::from(area.width) {
         line.push_span(" ");
     }
     canvas.write(area, line);

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
 
 use anyhow::{Result, ensure};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Files;
@@ -17,13 +16,13 @@ use super::workers::Workers;
 use crate::app::{Action, App, Event};
 use crate::config::Colors;
 use crate::text::printable;
-use crate::ui::{self, Hotspots};
+use crate::ui::{self, Hotspots, Painter};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// How often an idle game checks that its terminal is still there. SIGHUP does not always come.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// How long the first frame waits to learn whether the menu starts with Continue.
-const FIRST_ANSWER: Duration = Duration::from_millis(15);
+const FIRST_ANSWER: Duration = Duration::from_millis(2);
 const SIGNAL_DELIVERY: Duration = Duration::from_millis(50);
 /// A flood of input does not keep the screen from being drawn.
 const MOST_MESSAGES_A_FRAME: usize = 100;
@@ -44,6 +43,7 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
         app,
         workers,
         terminal,
+        painter: Painter::default(),
         display: Display::default(),
         detected_colors: display::detected_colors(),
         hotspots: Hotspots::default(),
@@ -85,6 +85,7 @@ struct Session {
     app: App,
     workers: Workers,
     terminal: Terminal,
+    painter: Painter,
     display: Display,
     detected_colors: Colors,
     hotspots: Hotspots,
@@ -184,9 +185,8 @@ impl Session {
         let settings = &self.app.context.settings.display;
         let colors =
             if settings.colors == Colors::Auto { self.detected_colors } else { settings.colors };
-        let mut frame = Buffer::empty(area);
-        self.hotspots = ui::draw(&self.app, colors, &mut frame);
-        self.is_stale = false;
+        let (frame, hotspots) = self.painter.draw(&self.app, colors, area);
+        (self.hotspots, self.is_stale) = (hotspots, false);
         self.terminal.set_mouse(settings.mouse)?;
         self.display.show(frame, colors, &mut io::stdout().lock())
     }

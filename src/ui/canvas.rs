@@ -1,5 +1,6 @@
 //! The buffer being drawn, with the theme and the few strokes that every screen uses.
 
+use mancala_tui::engine::Side;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -7,6 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::board::Woodwork;
 use super::hotspots::Hotspots;
 use super::paint::{self, bold, ink};
 use super::pixels::LOWER_HALF;
@@ -14,7 +16,6 @@ use crate::app::Context;
 use crate::app::table::Tone;
 use crate::config::{Colors, Rgb, Theme};
 use crate::text::shortened;
-use mancala_tui::engine::Side;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
@@ -26,16 +27,23 @@ pub enum Finish {
     Lined,
 }
 
-pub struct Canvas<'a> {
-    pub buffer: &'a mut Buffer,
+pub struct Canvas {
+    pub buffer: Buffer,
     pub theme: Theme,
     pub finish: Finish,
     pub is_ascii: bool,
     pub hotspots: Hotspots,
+    pub woodwork: Option<Woodwork>,
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, context: &Context, colors: Colors) -> Self {
+fn blank(theme: &Theme, color: Rgb) -> Cell {
+    let mut cell = Cell::EMPTY;
+    cell.set_bg(color.into()).set_fg(theme.text.into());
+    cell
+}
+
+impl Canvas {
+    pub fn new(area: Rect, context: &Context, colors: Colors) -> Self {
         let display = &context.settings.display;
         let theme = match colors {
             Colors::Basic => paint::sixteen_colors(),
@@ -47,11 +55,9 @@ impl<'a> Canvas<'a> {
             Colors::Indexed if !display.ascii => Finish::Flat,
             _ => Finish::Lined,
         };
-        let (area, background) = (buffer.area, theme.background);
+        let buffer = Buffer::filled(area, blank(&theme, theme.background));
         let hotspots = Hotspots::default();
-        let mut canvas = Self { buffer, theme, finish, is_ascii: display.ascii, hotspots };
-        canvas.fill(area, background);
-        canvas
+        Self { buffer, theme, finish, is_ascii: display.ascii, hotspots, woodwork: None }
     }
 
     pub fn color_of(&self, side: Side) -> Rgb {
@@ -68,8 +74,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, color: Rgb) {
-        let mut blank = Cell::EMPTY;
-        blank.set_bg(color.into()).set_fg(self.theme.text.into());
+        let blank = blank(&self.theme, color);
         for at in area.intersection(self.buffer.area).positions() {
             self.buffer[at] = blank.clone();
         }
@@ -102,7 +107,7 @@ impl<'a> Canvas<'a> {
             }
             cell.modifier = Default::default();
         }
-        line.left_aligned().render(taken, self.buffer);
+        line.left_aligned().render(taken, &mut self.buffer);
         taken
     }
 
@@ -133,7 +138,7 @@ impl<'a> Canvas<'a> {
         self.fill(area, self.theme.panel);
         self.hotspots.cover(area);
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(ink(frame));
-        block.render(area, self.buffer);
+        block.render(area, &mut self.buffer);
         let inside = area.inner(ratatui::layout::Margin::new(2, 1));
         if !title.is_empty() {
             self.left(Rect { y: area.y, ..inside }, &format!(" {title} "), bold(self.theme.accent));

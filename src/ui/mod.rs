@@ -18,6 +18,7 @@ mod tests;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use self::board::Woodwork;
 use self::canvas::Canvas;
 pub use self::diagram::diagram;
 pub use self::hotspots::Hotspots;
@@ -31,20 +32,28 @@ pub fn fits(area: Rect) -> bool {
     area.width >= SMALLEST.0 && area.height >= SMALLEST.1
 }
 
-pub fn draw(app: &App, colors: Colors, buffer: &mut Buffer) -> Hotspots {
-    let area = buffer.area;
-    let mut canvas = Canvas::new(buffer, &app.context, colors);
-    if fits(area) {
-        let body = Rect { height: area.height - 1, ..area };
-        screens::draw(&mut canvas, body, app.screens(), &app.context);
-        chrome::key_bar(&mut canvas, canvas::row(area, body.height), &app.bindings());
-        chrome::notices(&mut canvas, body, &app.context.notices);
-    } else {
-        chrome::too_small(&mut canvas, area, SMALLEST);
+/// Keeps what is slow to draw from one frame to the next.
+#[derive(Default)]
+pub struct Painter {
+    woodwork: Option<Woodwork>,
+}
+
+impl Painter {
+    pub fn draw(&mut self, app: &App, colors: Colors, area: Rect) -> (Buffer, Hotspots) {
+        let mut canvas = Canvas::new(area, &app.context, colors);
+        canvas.woodwork = self.woodwork.take();
+        if fits(area) {
+            let body = Rect { height: area.height - 1, ..area };
+            screens::draw(&mut canvas, body, app.screens(), &app.context);
+            chrome::key_bar(&mut canvas, canvas::row(area, body.height), &app.bindings());
+            chrome::notices(&mut canvas, body, &app.context.notices);
+        } else {
+            chrome::too_small(&mut canvas, area, SMALLEST);
+        }
+        if canvas.is_ascii {
+            ascii::transliterate(&mut canvas.buffer);
+        }
+        self.woodwork = canvas.woodwork;
+        (canvas.buffer, canvas.hotspots)
     }
-    let hotspots = canvas.hotspots;
-    if app.context.settings.display.ascii {
-        ascii::transliterate(buffer);
-    }
-    hotspots
 }

@@ -72,6 +72,7 @@ impl Shape {
     }
 }
 
+#[derive(Clone)]
 pub struct Pixels {
     area: Rect,
     colors: Vec<Rgb>,

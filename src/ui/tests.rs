@@ -18,9 +18,7 @@ use crate::storage::{Entry, Slot};
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
 
 fn frame(rig: &Rig, colors: Colors, (width, height): (u16, u16)) -> (Buffer, Hotspots) {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let hotspots = draw(&rig.app, colors, &mut buffer);
-    (buffer, hotspots)
+    Painter::default().draw(&rig.app, colors, Rect::new(0, 0, width, height))
 }
 
 fn lines(buffer: &Buffer) -> Vec<String> {
@@ -164,6 +162,22 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
                 _ => drop(rig.press(&keys.choose(&mut rng).unwrap().to_string())),
             }
         }
+    }
+}
+
+#[test]
+fn a_frame_is_the_same_whatever_was_drawn_before() {
+    let (mut rig, mut painter) = (lost_game(), Painter::default());
+    for (theme, colors, width) in [
+        ("wood", Colors::Full, 80),
+        ("wood", Colors::Full, 80),
+        ("birch", Colors::Full, 80),
+        ("birch", Colors::None, 80),
+        ("birch", Colors::None, 100),
+    ] {
+        rig.press("u").app.context.settings.display.theme = theme.into();
+        let (drawn, _) = painter.draw(&rig.app, colors, Rect::new(0, 0, width, 24));
+        assert_eq!(drawn, frame(&rig, colors, (width, 24)).0);
     }
 }
 

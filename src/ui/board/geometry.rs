@@ -19,7 +19,7 @@ pub enum Tier {
     Compact,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
     pub tier: Tier,
     pub pit: Size,
@@ -83,7 +83,7 @@ impl Scale {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Geometry {
     pub scale: Scale,
     pub area: Rect,

@@ -24,5 +24,5 @@ pub fn outline(canvas: &mut Canvas, area: Rect, mark: Option<Mark>, style: Style
         Some(Mark::Landing) => DASHED,
         Some(_) => border::DOUBLE,
     };
-    Block::bordered().border_set(set).border_style(style).render(area, canvas.buffer);
+    Block::bordered().border_set(set).border_style(style).render(area, &mut canvas.buffer);
 }

@@ -6,13 +6,15 @@ mod lines;
 mod slots;
 mod stones;
 mod wood;
+mod woodwork;
 
 use mancala_tui::engine::Place;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 pub use self::geometry::{Geometry, Scale, Tier};
 pub use self::lettering::scores;
 use self::stones::Stones;
+pub use self::woodwork::Woodwork;
 use super::canvas::{Canvas, Finish, centered};
 use super::paint::{bold, ink};
 use super::pixels::Pixels;
@@ -22,14 +24,11 @@ use crate::app::words::Cast;
 use crate::config::{Rgb, Theme};
 
 pub fn draw(canvas: &mut Canvas, geometry: &Geometry, scene: &Scene, cast: &Cast) {
-    let is_carved = canvas.finish != Finish::Lined && geometry.scale.tier != Tier::Compact;
-    let stones = Stones::new(geometry, scene, is_carved);
+    let woodwork = Woodwork::take_from(canvas, geometry);
+    let stones = Stones::new(geometry, scene, &woodwork);
     let theme = canvas.theme.clone();
-    if is_carved {
-        let mut pixels = Pixels::new(canvas, geometry.area, theme.background);
-        wood::plank(&mut pixels, geometry.area, &theme);
+    if let Some(mut pixels) = woodwork.pixels.clone() {
         for place in Place::all() {
-            wood::hollow(&mut pixels, geometry.hollow(place), &theme);
             if let Some(&mark) = scene.marks(place).first() {
                 wood::ring(&mut pixels, geometry.hollow(place), ring_color(&theme, mark));
             }
@@ -39,7 +38,8 @@ pub fn draw(canvas: &mut Canvas, geometry: &Geometry, scene: &Scene, cast: &Cast
     } else {
         outline(canvas, geometry, scene);
     }
-    lettering::draw(canvas, geometry, scene, cast, is_carved);
+    lettering::draw(canvas, geometry, scene, cast, woodwork.pixels.is_some());
+    canvas.woodwork = Some(woodwork);
     stones.write(canvas);
     lettering::hand(canvas, geometry, scene);
     for place in Place::all() {
@@ -65,8 +65,7 @@ fn outline(canvas: &mut Canvas, geometry: &Geometry, scene: &Scene) {
         };
         lines::outline(canvas, geometry.hollow(place), mark, style);
         if geometry.scale.tier != Tier::Compact {
-            canvas
-                .fill(geometry.hollow(place).inner(ratatui::layout::Margin::new(1, 1)), theme.pit);
+            canvas.fill(geometry.hollow(place).inner(Margin::new(1, 1)), theme.pit);
         }
     }
 }

@@ -6,7 +6,7 @@ use mancala_tui::engine::Place;
 use ratatui::layout::Rect;
 
 use super::geometry::{Geometry, LARGE_PIT, Tier};
-use super::{slots, wood};
+use super::{Woodwork, slots, wood};
 use crate::app::table::{Holder, Scene, Stone};
 use crate::config::{Rgb, Theme};
 use crate::ui::canvas::Canvas;
@@ -27,10 +27,9 @@ pub fn color(theme: &Theme, stone: Stone) -> Rgb {
 }
 
 impl Stones {
-    pub fn new(geometry: &Geometry, scene: &Scene, is_carved: bool) -> Self {
-        let mut stones = Self::sized(geometry.scale.pit.width, is_carved);
-        let slots: Vec<_> =
-            Place::all().map(|place| stones.slots(geometry.hollow(place))).collect();
+    pub fn new(geometry: &Geometry, scene: &Scene, woodwork: &Woodwork) -> Self {
+        let Woodwork { pixels, slots, .. } = woodwork;
+        let mut stones = Self::sized(geometry.scale.pit.width, pixels.is_some());
         let point = |(holder, slot): (Holder, usize)| match holder {
             Holder::Hand(place) => Point::middle_of(geometry.channel(place)),
             // When a hollow is full, new stones cover the old.
@@ -57,13 +56,13 @@ impl Stones {
         stones
     }
 
-    fn sized(pit_width: u16, is_carved: bool) -> Self {
+    pub fn sized(pit_width: u16, is_carved: bool) -> Self {
         let diameter = (is_carved && pit_width >= LARGE_PIT).then_some((pit_width + 2) / 5);
         Self { diameter: diameter.map(f32::from), placed: Vec::new() }
     }
 
     /// Never empty.
-    fn slots(&self, hollow: Rect) -> Vec<Point> {
+    pub fn slots(&self, hollow: Rect) -> Vec<Point> {
         let shape = wood::hollow_shape(hollow);
         self.diameter.map_or_else(|| slots::cells(shape), |size| slots::layers(shape, size))
     }

@@ -23,10 +23,13 @@ pub fn detected_colors() -> Colors {
 
 fn colors_from(variable: impl Fn(&str) -> String) -> Colors {
     let (term, is_windows_console) = (variable("TERM"), cfg!(windows));
+    // xterm has true colour, yet removes COLORTERM.
+    let is_real_xterm = term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty();
     if !variable("NO_COLOR").is_empty() || term.starts_with("vt") {
         Colors::None
     } else if matches!(&*variable("COLORTERM"), "truecolor" | "24bit")
         || term.ends_with("direct")
+        || is_real_xterm
         || is_windows_console
     {
         Colors::Full
@@ -126,16 +129,19 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn the_environment_says_how_many_colours_there_are() {
-        let colors = |term: &str, colorterm: &str, no_color: &str| {
-            colors_from(|name| match name {
-                "TERM" => term.into(),
-                "COLORTERM" => colorterm.into(),
-                _ => no_color.into(),
-            })
-        };
-        assert_eq!(colors("xterm-256color", "truecolor", ""), Colors::Full);
-        assert_eq!(colors("xterm-256color", "", ""), Colors::Indexed);
-        assert_eq!(colors("linux", "", ""), Colors::Basic);
-        assert_eq!(colors("xterm-256color", "truecolor", "1"), Colors::None);
+        for (environment, colors) in [
+            ("TERM=xterm-256color COLORTERM=truecolor", Colors::Full),
+            ("TERM=xterm XTERM_VERSION=XTerm(379)", Colors::Full),
+            ("TERM=screen XTERM_VERSION=XTerm(379)", Colors::Basic),
+            ("TERM=xterm-256color", Colors::Indexed),
+            ("TERM=linux", Colors::Basic),
+            ("TERM=xterm-256color COLORTERM=truecolor NO_COLOR=1", Colors::None),
+        ] {
+            let variable = |name: &str| {
+                let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+                pairs.find(|(key, _)| *key == name).map_or("", |(_, value)| value).to_owned()
+            };
+            assert_eq!(colors_from(variable), colors, "{environment}");
+        }
     }
 }

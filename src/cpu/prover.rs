@@ -163,6 +163,10 @@ impl<'a> Prover<'a> {
         }
 
         if let Some(sowings) = forecast.sowings_worth_a_look().filter(|_| open.has_choice()) {
+            // One such look can take as long as thousands of nodes.
+            if self.is_called_off() {
+                return None;
+            }
             for pit in open {
                 moves[pit].forecast = team.forecaster.of_move(&moves[pit].child, need, sowings);
                 scores[pit] = -moves[pit].forecast.cost_per_yes();
@@ -197,13 +201,16 @@ impl<'a> Prover<'a> {
     fn count_node(&mut self) -> Option<()> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
-            let Team { limit, finished, .. } = self.team;
-            limit.count(POLL_INTERVAL);
-            if self.nodes > self.budget || finished.load(Relaxed) || limit.is_reached() {
+            self.team.limit.count(POLL_INTERVAL);
+            if self.nodes > self.budget || self.is_called_off() {
                 return None;
             }
         }
         Some(())
+    }
+
+    fn is_called_off(&self) -> bool {
+        self.team.finished.load(Relaxed) || self.team.limit.is_reached()
     }
 
     /// A bound on the mover's share by this move, on the same side of `need` as the true share.

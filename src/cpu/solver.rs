@@ -161,3 +161,18 @@ impl Solver {
         answer
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Cpu;
+    use crate::engine::{Position, Side};
+
+    #[test]
+    fn a_search_with_costly_nodes_stops_at_the_first() {
+        let board = Board::new(&Position::start(10).unwrap(), Side::South);
+        let limit = Limit::none().within(Duration::ZERO);
+        assert!(Cpu::new(Rules::default()).solver().prove(board, 61, &limit).is_none());
+        assert_eq!(limit.nodes(), 1);
+    }
+}

@@ -19,6 +19,7 @@ pub enum Message {
     Suspend {
         whole_job: bool,
     },
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Continued,
     /// With the signal that asked for it, if one did.
     Terminate(Option<i32>),

@@ -140,6 +140,11 @@ pub fn outlook(score: Score) -> String {
     }
 }
 
+/// "South wins by 4 with best play", "Pit 2 is about 3 behind".
+pub fn outlook_of(subject: &str, score: Score) -> String {
+    format!("{subject} {}{}", if score.proven { "" } else { "is " }, outlook(score))
+}
+
 pub fn hint(rules: Rules, position: &Position, solution: &Solution, cast: &Cast) -> String {
     let reason = explain(rules, position, &solution.line, cast);
     format!("Hint: {reason}. {}.", capitalized(&outlook(solution.score)))

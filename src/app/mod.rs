@@ -177,11 +177,13 @@ impl App {
             Action::Help => Next::open(Screen::Help(Help::about(self.top(), &self.context))),
             Action::Speed(step) => {
                 let speed = &mut self.context.settings.display.speed;
-                let (stepped, remark) = (speed.stepped(step), words::speed(speed.stepped(step)));
+                let stepped = speed.stepped(step);
                 if mem::replace(speed, stepped) != stepped {
                     self.context.save_settings(&[config::Key::SPEED]);
                 }
-                self.with_top(|top, _| top.table_mut().map(|table| table.remark(remark)));
+                self.with_top(|top, _| {
+                    top.table_mut().map(|table| table.remark(words::speed(stepped)))
+                });
                 Next::Stay
             }
             _ => self.with_top(|top, context| top.act(action, context)),

@@ -30,8 +30,8 @@ pub struct Grade {
 }
 
 impl Cpu {
-    /// Grades every move of a game, finished or not, by its own rules. `report` is called with a move's index and
-    /// grade each time that one is found or improved.
+    /// Grades every move of a game, finished or not, by its own rules. `report` is called with a
+    /// move's index and grade each time that one is found or improved.
     ///
     /// ```
     /// use mancala_tui::cpu::{Cpu, Limit};

@@ -51,7 +51,8 @@ impl Library {
         Self { games: data.join("games"), lessons: data.join("lessons") }
     }
 
-    /// Opens the games one by one, from the one played last.
+    /// Opens the games one by one, from the one played last, passing over any whose moves were all
+    /// undone.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry, String>> + use<> {
         let (files, failure) = match disk::toml_files(&self.games) {
             Ok(files) => (files, None),
@@ -64,12 +65,13 @@ impl Library {
         let open = |Reverse((_, path)): Reverse<(_, PathBuf)>| {
             Entry::open(&path).map_err(|error| format!("{error:#}"))
         };
-        failure.into_iter().chain(files.into_iter().map(open))
+        let is_blank =
+            |entry: &Result<Entry, _>| entry.as_ref().is_ok_and(|it| !it.saved.has_moves());
+        failure.into_iter().chain(files.into_iter().map(open).filter(move |it| !is_blank(it)))
     }
 
-    /// The game that was played last, passing over any whose moves were all undone.
     pub fn latest(&self) -> Option<Result<Entry, String>> {
-        self.entries().find(|entry| entry.as_ref().map_or(true, |it| it.saved.has_moves()))
+        self.entries().next()
     }
 
     /// The latest game under way, and what is wrong with any later file that cannot be opened.

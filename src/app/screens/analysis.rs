@@ -89,10 +89,9 @@ impl Analysis {
             (false, true) => "Searching: ~ marks an estimate.",
             (false, false) => "Stopped: ~ marks an estimate.",
         };
-        let (name, outlook) = (stage.cast.name(mover), coach::outlook(top));
-        let verb = if top.proven { "" } else { "is " };
+        let outlook = coach::outlook_of(stage.cast.name(mover), top);
         let said = stage.lines.len().min(usize::from(!sowings.is_empty()));
-        stage.lines.insert(said, (Tone::Good, format!("{name} {verb}{outlook}. {state}")));
+        stage.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
         stage
     }
 

@@ -17,8 +17,7 @@ pub struct History {
 }
 
 impl History {
-    pub(in crate::app) fn show(&mut self, mut listing: Listing) {
-        listing.retain(|entry| entry.as_ref().map_or(true, |entry| entry.saved.has_moves()));
+    pub(in crate::app) fn show(&mut self, listing: Listing) {
         // A game from an uneven position says nothing about who is stronger.
         let fair_games = listing.iter().flatten().filter(|entry| entry.saved.has_even_start());
         let tally = |level| {

@@ -144,7 +144,10 @@ impl Controller for Practice {
     fn proceed(&mut self, _: &mut Context) {
         let game = self.table.game();
         let is_due = matches!(self.lesson().goal, Goal::Guard) && game.turns().count() == 1;
-        if let Some(pit) = lesson::punishment(game).filter(|_| is_due && !self.table.is_moving()) {
+        if is_due
+            && !self.table.is_moving()
+            && let Some(pit) = lesson::punishment(game)
+        {
             self.table.demonstrate(&[pit]);
         }
     }

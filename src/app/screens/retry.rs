@@ -73,15 +73,14 @@ impl Retry {
         else {
             return ("Checking your move…", (Tone::Quiet, String::new()));
         };
-        let outlook = coach::outlook(score);
         if loss == 0 {
-            return ("That's the best move!", (Tone::Good, format!("{}.", capitalized(&outlook))));
+            let outlook = capitalized(&coach::outlook(score));
+            return ("That's the best move!", (Tone::Good, format!("{outlook}.")));
         }
         let banner = if loss < old_loss { "Better, but not the best" } else { "Not that one" };
         let about = if score.proven { "" } else { "about " };
-        let verb = if score.proven { "" } else { "is " };
-        let line = format!("Pit {pit} {verb}{outlook}. Another pit does {about}{loss} better.");
-        (banner, (Tone::Warning, line))
+        let outlook = coach::outlook_of(&format!("Pit {pit}"), score);
+        (banner, (Tone::Warning, format!("{outlook}. Another pit does {about}{loss} better.")))
     }
 
     fn is_solved(&self) -> bool {

@@ -70,8 +70,7 @@ impl<'a> Timeline<'a> {
             }
             elapsed -= time;
             if let Some((from, to)) = route {
-                let stones = scene.tray.take(from);
-                scene.tray.holder(to).extend(stones);
+                scene.tray.carry(from, to);
                 if let Holder::Hand(place) = from {
                     hand_at = place;
                 }

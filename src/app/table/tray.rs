@@ -36,9 +36,13 @@ impl Tray {
 
     pub fn follow(&mut self, sowing: &Sowing) {
         for (from, to) in sowing.steps.iter().filter_map(|&step| route(sowing, step)) {
-            let stones = self.take(from);
-            self.holder(to).extend(stones);
+            self.carry(from, to);
         }
+    }
+
+    pub(super) fn carry(&mut self, from: Holder, to: Holder) {
+        let stones = self.take(from);
+        self.holder(to).extend(stones);
     }
 
     /// A hollow gives all of its stones, and the hand gives one.

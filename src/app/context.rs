@@ -88,7 +88,7 @@ impl Context {
         self.effects.push(Effect::Disk(chore));
     }
 
-    pub(super) fn save_settings(&mut self, keys: &'static [config::Key]) {
+    pub(super) fn save_settings(&mut self, keys: &'static [config::Setting]) {
         self.request(Chore::SaveSettings(self.settings.clone(), keys));
     }
 

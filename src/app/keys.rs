@@ -152,7 +152,7 @@ const VERTICAL: Keys = &[
 ];
 
 #[rustfmt::skip]
-mod table {
+mod bindings {
     use super::*;
 
     // Everywhere.
@@ -229,4 +229,4 @@ mod table {
     pub const FINISH_SETUP: Binding = bind("Enter", "analyse", "analyse the position", &[(Key::Enter, Confirm)]);
 }
 
-pub use table::*;
+pub use bindings::*;

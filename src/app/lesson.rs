@@ -17,7 +17,7 @@ pub struct Lesson {
     preset: Preset,
     position: String,
     pub goal: Goal,
-    pub task: String,
+    pub aim: String,
     pub intro: String,
     pub success: String,
     pub miss: String,

@@ -40,7 +40,7 @@ pub enum Effect {
 
 pub enum Chore {
     SaveGame(Slot, SavedGame),
-    SaveSettings(Settings, &'static [config::Key]),
+    SaveSettings(Settings, &'static [config::Setting]),
     MarkLessonDone(&'static str),
     FindUnfinished,
     ListGames,

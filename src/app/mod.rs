@@ -9,7 +9,7 @@ pub mod keys;
 pub mod lesson;
 mod message;
 pub mod screens;
-pub mod table;
+pub mod tabletop;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -91,7 +91,7 @@ impl App {
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        self.is_visible && self.top().table().is_some_and(table::Table::is_moving)
+        self.is_visible && self.top().tabletop().is_some_and(tabletop::Tabletop::is_moving)
     }
 
     /// What to print on the way out.
@@ -160,11 +160,11 @@ impl App {
     /// Any key or click clears the notices and finishes the animation, whatever else it does.
     fn press(&mut self, action: Option<Action>, was_animating: bool) {
         // Enter is how people wave a notice away, so it must not sow as well.
-        let covers_board = !self.context.notices.is_empty() && self.top().table().is_some();
+        let covers_board = !self.context.notices.is_empty() && self.top().tabletop().is_some();
         let action = action.filter(|action| !(covers_board && *action == Action::Confirm));
         self.context.notices.clear();
         if !matches!(action, Some(Action::Speed(_))) {
-            self.with_top(|top, _| top.table_mut().map(table::Table::finish));
+            self.with_top(|top, _| top.tabletop_mut().map(tabletop::Tabletop::finish));
         }
         if let Some(action) = action.filter(|action| !(was_animating && action.may_move())) {
             self.act(action);
@@ -179,10 +179,10 @@ impl App {
                 let speed = &mut self.context.settings.display.speed;
                 let stepped = speed.stepped(step);
                 if mem::replace(speed, stepped) != stepped {
-                    self.context.save_settings(&[config::Key::SPEED]);
+                    self.context.save_settings(&[config::Setting::SPEED]);
                 }
                 self.with_top(|top, _| {
-                    top.table_mut().map(|table| table.remark(words::speed(stepped)))
+                    top.tabletop_mut().map(|tabletop| tabletop.remark(words::speed(stepped)))
                 });
                 Next::Stay
             }
@@ -216,7 +216,8 @@ impl App {
 
     fn advance(&mut self, passed: Duration) {
         self.with_top(|top, context| {
-            top.table_mut().map(|table| table.advance(passed, context.settings.display.speed))
+            top.tabletop_mut()
+                .map(|tabletop| tabletop.advance(passed, context.settings.display.speed))
         });
     }
 

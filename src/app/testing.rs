@@ -40,7 +40,7 @@ impl Rig {
     }
 
     pub fn game(&self) -> &Game {
-        self.app.play().unwrap().table().game()
+        self.app.play().unwrap().tabletop().game()
     }
 
     pub fn send(&mut self, event: Event) {

@@ -1,7 +1,7 @@
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Place, Rules, Side};
 
-use super::table::Table;
+use super::tabletop::Tabletop;
 use super::testing::Rig;
 use super::words::Cast;
 use super::*;
@@ -20,21 +20,24 @@ fn one_enter_starts_a_game() {
 fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_most() {
     for (seed, rules) in Rules::all().enumerate() {
         let start = Position::shuffled(10, seed as u64).unwrap();
-        let mut table = Table::new(Game::new(rules, start));
-        while let Some(pit) = table.position().legal_pits().nth(seed % 2) {
-            table.demonstrate(&[pit]);
+        let mut tabletop = Tabletop::new(Game::new(rules, start));
+        while let Some(pit) = tabletop.position().legal_pits().nth(seed % 2) {
+            tabletop.demonstrate(&[pit]);
             let mut frames = 0;
-            while table.is_moving() {
-                let scene = table.stage(Cast::CPU).scene;
+            while tabletop.is_moving() {
+                let scene = tabletop.stage(Cast::CPU).scene;
                 let resting: usize = Place::all().map(|it| scene.tray.stones(it).len()).sum();
                 assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), 120);
-                table.advance(Duration::from_millis(100), Speed::Slow);
+                tabletop.advance(Duration::from_millis(100), Speed::Slow);
                 frames += 1;
             }
             assert!(frames <= 60);
-            let tray = table.stage(Cast::CPU).scene.tray;
+            let tray = tabletop.stage(Cast::CPU).scene.tray;
             for place in Place::all() {
-                assert_eq!(tray.stones(place).len(), usize::from(table.position().stones(place)));
+                assert_eq!(
+                    tray.stones(place).len(),
+                    usize::from(tabletop.position().stones(place))
+                );
             }
         }
     }
@@ -138,7 +141,7 @@ fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
     for typed in ["10,1,5,0,0,0,1/1,0,0,0,2,1,12/n", "10, 1, 5, 0, 0, 0, 1 / 1 0 0 0 2 1 12 n"] {
         let mut rig = Rig::at_menu();
         rig.press("↓↓↓\n").press(typed).press("\n");
-        let position = rig.app.top().table().unwrap().position();
+        let position = rig.app.top().tabletop().unwrap().position();
         assert_eq!(position.to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,12/n");
     }
 }
@@ -157,10 +160,10 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
     let start = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/n";
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
     rig.press("amb").settle();
-    assert_eq!(rig.app.top().table().unwrap().game().notation(), "6-5-1");
-    assert_eq!(rig.press("u").app.top().table().unwrap().game().notation(), "");
+    assert_eq!(rig.app.top().tabletop().unwrap().game().notation(), "6-5-1");
+    assert_eq!(rig.press("u").app.top().tabletop().unwrap().game().notation(), "");
     rig.press("u");
-    assert_eq!(rig.app.top().table().unwrap().position().to_string(), start);
+    assert_eq!(rig.app.top().tabletop().unwrap().position().to_string(), start);
 }
 
 #[test]
@@ -168,7 +171,7 @@ fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return(
     let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
     let mut rig = Rig::at_menu();
     rig.press("↓↓↓\n").press(typed).press("\n\x1b\n\n").settle().press("\n");
-    let game = rig.app.top().table().unwrap().game();
+    let game = rig.app.top().tabletop().unwrap().game();
     assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }
 
@@ -204,7 +207,7 @@ fn the_mouse_passing_over_does_not_pause_a_replay() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
     rig.press("1 1 2 vp").send(Event::Hover(Action::Point(Place::Store(Side::South))));
     (0..200).for_each(|_| rig.tick(100));
-    assert_eq!(rig.app.top().table().unwrap().game(), rig.game());
+    assert_eq!(rig.app.top().tabletop().unwrap().game(), rig.game());
 }
 
 #[test]

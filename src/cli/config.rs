@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::config::{DEFAULTS, Themes};
-use crate::storage::{Folders, Library};
+use crate::storage::{Archive, Folders};
 use crate::text::printable;
 
 /// The places are comments, so the output is itself a valid settings file.
@@ -12,7 +12,7 @@ pub fn run() -> Result<()> {
     let places = [
         ("settings:   ", folders.settings_file()),
         ("themes:     ", Themes::folder_beside(&folders.settings_file())),
-        ("saved games:", Library::new(&folders.data).games),
+        ("saved games:", Archive::new(&folders.data).games),
     ];
     let places =
         places.map(|(what, path)| format!("# Your {what} {}", printable(&path.to_string_lossy())));

@@ -10,7 +10,7 @@ use super::flags::{RuleFlags, named};
 use crate::app::{App, Context, Opponent};
 use crate::config::{self, CpuSettings, First, Speed, Themes};
 use crate::runtime::{self, Files};
-use crate::storage::{Folders, Library};
+use crate::storage::{Archive, Folders};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -67,7 +67,7 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
     recall_starter(&mut context, &files);
 
     let app = if arguments.resume {
-        let (entry, problems) = files.library.latest_unfinished();
+        let (entry, problems) = files.archive.latest_unfinished();
         let Some(mut entry) = entry else {
             let cause = problems.first().map(|problem| format!("; cannot open {problem}"));
             bail!("there is no unfinished game to continue{}", cause.unwrap_or_default());
@@ -91,7 +91,7 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
 /// Taking turns to start goes on from the last run.
 fn recall_starter(context: &mut Context, files: &Files) {
     if context.settings.game.first == First::Alternate {
-        context.last_starter = files.library.latest().and_then(|it| it.ok()?.saved.start.mover());
+        context.last_starter = files.archive.latest().and_then(|it| it.ok()?.saved.start.mover());
     }
 }
 
@@ -107,7 +107,7 @@ fn prepare(
     let folders = Folders::of_user()?;
     let files = Files {
         settings: config.unwrap_or(folders.settings_file()),
-        library: Library::new(&folders.data),
+        archive: Archive::new(&folders.data),
     };
     let (themes, theme_problems) = Themes::load(&Themes::folder_beside(&files.settings));
     let (mut settings, problems) = config::load(&files.settings, &themes);
@@ -115,7 +115,7 @@ fn prepare(
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
     [problems, theme_problems].concat().into_iter().for_each(|problem| context.report(problem));
-    context.lessons_done = files.library.lessons_done();
-    context.is_first_launch = files.library.is_unused();
+    context.lessons_done = files.archive.lessons_done();
+    context.is_first_launch = files.archive.is_unused();
     Ok((context, files))
 }

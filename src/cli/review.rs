@@ -13,7 +13,7 @@ use super::positions;
 use super::progress::Watch;
 use crate::app::grading::{self, REVIEW_TIME, Verdict};
 use crate::app::words::Cast;
-use crate::storage::{Entry, Folders, Library};
+use crate::storage::{Archive, Entry, Folders};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -73,7 +73,7 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Cast)> {
     let entry = match &arguments.file {
         Some(path) => Entry::open(path)?,
         None => {
-            let latest = Library::new(&Folders::of_user()?.data).latest();
+            let latest = Archive::new(&Folders::of_user()?.data).latest();
             latest
                 .context("there is no saved game yet; play one, or use --moves")?
                 .map_err(anyhow::Error::msg)?

@@ -6,7 +6,7 @@ use anyhow::Result;
 use toml_edit::Document;
 
 use super::schema::switch;
-use super::{DEFAULTS, Key, Settings, Themes};
+use super::{DEFAULTS, Setting, Settings, Themes};
 use crate::storage::disk::{self, Writer};
 use crate::storage::document::{Editor, line_of};
 use crate::text::either;
@@ -45,7 +45,8 @@ fn overlay(text: &str, themes: &Themes) -> (Settings, Vec<String>) {
             continue;
         };
         for (name, item) in table.iter() {
-            let key = Key::ALL.into_iter().find(|key| (key.section, key.name) == (section, name));
+            let key =
+                Setting::ALL.into_iter().find(|key| (key.section, key.name) == (section, name));
             match key.map(|key| key.check(item, themes)) {
                 Some(Ok(value)) => drop(values.insert(name.to_owned(), value)),
                 Some(Err(allowed)) => report(table.key(name), format!("`{name}` takes {allowed}")),
@@ -57,16 +58,16 @@ fn overlay(text: &str, themes: &Themes) -> (Settings, Vec<String>) {
 }
 
 fn unknown(section: Option<&str>, name: &str) -> String {
-    if let Some(key) = Key::ALL.iter().find(|key| key.name == name) {
+    if let Some(key) = Setting::ALL.iter().find(|key| key.name == name) {
         return format!("`{name}` belongs under [{}]", key.section);
     }
     let Some(section) = section else {
-        let mut sections = Key::ALL.map(|key| format!("[{}]", key.section)).to_vec();
+        let mut sections = Setting::ALL.map(|key| format!("[{}]", key.section)).to_vec();
         sections.dedup();
         return format!("unknown section `{name}`; use {}", either(&sections));
     };
     let keys: Vec<_> =
-        Key::ALL.iter().filter(|key| key.section == section).map(|key| key.name).collect();
+        Setting::ALL.iter().filter(|key| key.section == section).map(|key| key.name).collect();
     format!("unknown key `{name}`; [{section}] takes {}", either(&keys))
 }
 
@@ -83,14 +84,16 @@ fn quote_switches(text: &str) -> String {
 
 /// Writes these keys of `settings` into the file as it is now, so that changes made meanwhile by
 /// hand or by another copy stay. A file that cannot be read is left alone.
-pub fn save(path: &Path, settings: &Settings, keys: &[Key]) -> Result<()> {
+pub fn save(path: &Path, settings: &Settings, keys: &[Setting]) -> Result<()> {
     let writer = Writer::lock(path)?;
     let text = quote_switches(&disk::read_if_present(path)?.unwrap_or_default());
     let mut editor = Editor::new(&text)?;
     let values = toml::Table::try_from(settings)?;
     for &key in keys {
         // Without a level in the file, `harder_cpu` goes on working when it is edited by hand.
-        if key == Key::LEVEL && settings.cpu.needs_no_level() && !editor.has(key.section, key.name)
+        if key == Setting::LEVEL
+            && settings.cpu.needs_no_level()
+            && !editor.has(key.section, key.name)
         {
             continue;
         }

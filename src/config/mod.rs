@@ -9,7 +9,7 @@ use mancala_tui::engine::{CaptureStyle, Rules, Side};
 use serde::{Deserialize, Serialize};
 
 pub use file::{load, save};
-pub use schema::Key;
+pub use schema::Setting;
 pub use theme::{Rgb, Theme, Themes};
 
 use crate::named::{self, Named};

@@ -9,7 +9,7 @@ use crate::named::Named;
 use crate::text::{self, either};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Key {
+pub struct Setting {
     pub section: &'static str,
     pub name: &'static str,
     kind: Kind,
@@ -28,7 +28,7 @@ enum Kind {
     Colors,
 }
 
-impl Key {
+impl Setting {
     pub const SIMPLE_MODE: Self = Self::new("rules", "simple_mode", Kind::Switch);
     pub const CAPTURE_MODE: Self = Self::new("rules", "capture_mode", Kind::Switch);
     pub const CAPTURE_STYLE: Self = Self::new("rules", "capture_style", Kind::CaptureStyle);

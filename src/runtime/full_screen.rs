@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use super::Files;
 use super::display::{self, Display};
 use super::input::{self, Message};
-use super::terminal::Terminal;
+use super::tty::Tty;
 use super::workers::Workers;
 use crate::app::{Action, App, Event};
 use crate::config::Colors;
@@ -37,7 +37,7 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
     );
     let (sender, messages) = mpsc::channel();
     let workers = Workers::start(files, sender.clone());
-    let terminal = Terminal::take()?;
+    let terminal = Tty::take()?;
     input::listen(sender)?;
     let mut session = Session {
         app,
@@ -84,7 +84,7 @@ enum Ending {
 struct Session {
     app: App,
     workers: Workers,
-    terminal: Terminal,
+    terminal: Tty,
     painter: Painter,
     display: Display,
     detected_colors: Colors,

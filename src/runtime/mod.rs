@@ -5,17 +5,17 @@ mod display;
 mod full_screen;
 mod input;
 mod plain;
-mod terminal;
 mod thinking;
+mod tty;
 mod workers;
 
 use std::path::PathBuf;
 
 pub use self::full_screen::full_screen;
 pub use self::plain::plain;
-use crate::storage::Library;
+use crate::storage::Archive;
 
 pub struct Files {
     pub settings: PathBuf,
-    pub library: Library,
+    pub archive: Archive,
 }

@@ -12,7 +12,7 @@ use mancala_tui::engine::{Pit, Place, Side};
 use super::Files;
 use super::workers::Workers;
 use crate::app::screens::{Play, help};
-use crate::app::table::Hint;
+use crate::app::tabletop::Hint;
 use crate::app::words::{self, Cast};
 use crate::app::{Action, App, Event, coach};
 use crate::text::{self, either, printable};
@@ -43,7 +43,7 @@ impl<W: Write> Dialogue<W> {
         self.introduce()?;
         self.act(None)?;
         self.show_board()?;
-        while let Some(mover) = self.play().table().position().mover() {
+        while let Some(mover) = self.play().tabletop().position().mover() {
             self.prompt(mover)?;
             let Some(line) = text::read_line(input)? else { break };
             match line.trim().to_lowercase().as_str() {
@@ -76,7 +76,7 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        let (players, game) = (self.play().players(), self.play().table().game());
+        let (players, game) = (self.play().players(), self.play().tabletop().game());
         let mut lines = vec![
             format!("Mancala: {}.", words::rules(game.rules())),
             format!("Bottom row: {}. Top row: {}.", players.south, words::opponent(players)),
@@ -88,21 +88,21 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        for (heading, text) in help::paragraphs(self.play().table().game().rules()) {
+        for (heading, text) in help::paragraphs(self.play().tabletop().game().rules()) {
             self.say(&format!("{heading}: {text}"))?;
         }
         self.say(COMMANDS)
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let (cast, position) = (self.cast(), *self.play().table().position());
+        let (cast, position) = (self.cast(), *self.play().tabletop().position());
         let diagram = ui::diagram(&position, Side::ALL.map(|side| cast.name(side)));
         writeln!(self.output, "\n{}\n", diagram.trim_end())?;
         self.say(&format!("Score: {}.", words::score(&cast, &position)))
     }
 
     fn prompt(&mut self, mover: Side) -> io::Result<()> {
-        let game = self.play().table().game();
+        let game = self.play().tabletop().game();
         let last = game.sowings().last().filter(|sowing| sowing.side == mover);
         let turn = words::standing(&self.cast(), game.position(), last);
         let pits: Vec<_> = game.position().legal_pits().map(|pit| pit.to_string()).collect();
@@ -113,16 +113,16 @@ impl<W: Write> Dialogue<W> {
 
     fn hint(&mut self) -> io::Result<()> {
         self.act(Some(Action::Hint))?;
-        let table = self.play().table();
-        let Hint::Given(solution) = table.hint() else { return Ok(()) };
-        self.say(&coach::hint(table.game().rules(), table.position(), solution, &self.cast()))
+        let tabletop = self.play().tabletop();
+        let Hint::Given(solution) = tabletop.hint() else { return Ok(()) };
+        self.say(&coach::hint(tabletop.game().rules(), tabletop.position(), solution, &self.cast()))
     }
 
     /// Does something that changes the board, or says why it cannot be done.
     fn change(&mut self, action: Action) -> io::Result<()> {
-        let before = self.play().table().game().clone();
+        let before = self.play().tabletop().game().clone();
         self.act(Some(action))?;
-        if let Some(refusal) = self.play().table().last_remark().map(str::to_owned) {
+        if let Some(refusal) = self.play().tabletop().last_remark().map(str::to_owned) {
             return self.say(&refusal);
         }
         if let Some([first, rest @ ..]) = before.sowings().get(self.told..) {
@@ -140,7 +140,7 @@ impl<W: Write> Dialogue<W> {
             self.workers.perform(self.app.update(event, Duration::ZERO));
             self.narrate()?;
             let is_thinking =
-                self.play().is_cpu_turn() || matches!(self.play().table().hint(), Hint::Wanted);
+                self.play().is_cpu_turn() || matches!(self.play().tabletop().hint(), Hint::Wanted);
             if !is_thinking && !self.app.context.is_saving() {
                 return Ok(());
             }
@@ -152,7 +152,7 @@ impl<W: Write> Dialogue<W> {
         for notice in mem::take(&mut self.app.context.notices) {
             writeln!(io::stderr(), "mancala: {}", printable(&notice))?;
         }
-        let (cast, sowings) = (self.cast(), self.play().table().game().sowings());
+        let (cast, sowings) = (self.cast(), self.play().tabletop().game().sowings());
         let news = sowings.iter().skip(self.told);
         let stories: Vec<_> = news.map(|it| words::story(&cast, slice::from_ref(it))).collect();
         self.told = sowings.len();

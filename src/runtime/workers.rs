@@ -70,7 +70,7 @@ fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
 }
 
 fn do_chore(chore: Chore, files: &Files, reply: impl Fn(Event)) {
-    let Files { settings: path, library } = files;
+    let Files { settings: path, archive } = files;
     let report = |what: &str, outcome: anyhow::Result<()>| {
         if let Err(error) = outcome {
             reply(Event::Problem(format!("Cannot save {what}: {error:#}")));
@@ -79,23 +79,23 @@ fn do_chore(chore: Chore, files: &Files, reply: impl Fn(Event)) {
     match chore {
         Chore::SaveGame(slot, saved) => {
             // A file's name differs each time. Without it, the same problem is reported once.
-            let folder = library.games.display();
+            let folder = archive.games.display();
             let explain = |error: anyhow::Error| {
                 format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())
             };
-            reply(Event::Saved(library.save(&slot, &saved).map_err(explain)));
+            reply(Event::Saved(archive.save(&slot, &saved).map_err(explain)));
         }
         Chore::SaveSettings(settings, keys) => {
             report("the settings", config::save(path, &settings, keys));
         }
-        Chore::MarkLessonDone(id) => report("your progress", library.mark_lesson_done(id)),
+        Chore::MarkLessonDone(id) => report("your progress", archive.mark_lesson_done(id)),
         Chore::FindUnfinished => {
-            let (entry, problems) = library.latest_unfinished();
+            let (entry, problems) = archive.latest_unfinished();
             for problem in problems {
                 reply(Event::Problem(format!("Cannot open {problem}")));
             }
             reply(Event::Unfinished(entry));
         }
-        Chore::ListGames => reply(Event::Listing(library.entries().collect())),
+        Chore::ListGames => reply(Event::Listing(archive.entries().collect())),
     }
 }

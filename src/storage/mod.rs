@@ -1,8 +1,8 @@
 //! The user's files: where they are, how they are read and replaced, and the saved games.
 
+mod archive;
 pub mod disk;
 pub mod document;
-mod library;
 mod saved;
 
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-pub use library::{Entry, Library, Listing, Slot};
+pub use archive::{Archive, Entry, Listing, Slot};
 pub use saved::{Players, SavedGame};
 
 const FOLDER: &str = "mancala";

@@ -13,7 +13,7 @@ use super::hotspots::Hotspots;
 use super::paint::{self, bold, ink};
 use super::pixels::LOWER_HALF;
 use crate::app::Context;
-use crate::app::table::Tone;
+use crate::app::tabletop::Tone;
 use crate::config::{Colors, Rgb, Theme};
 use crate::text::shortened;
 

@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 use super::board::{self, Geometry, Scale, Tier};
 use super::canvas::{Canvas, below, centered, row, split, width, wrapped};
 use super::paint::{bold, ink, pill};
-use crate::app::table::{Stage, Table, Tone};
+use crate::app::tabletop::{Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
 
 const MOVE_LIST_WIDTH: u16 = 24;
@@ -29,7 +29,7 @@ pub struct Layout {
 }
 
 /// With the move list beside it, if there is room.
-pub fn with_moves(canvas: &mut Canvas, area: Rect, stage: &Stage, table: &Table) -> Layout {
+pub fn with_moves(canvas: &mut Canvas, area: Rect, stage: &Stage, tabletop: &Tabletop) -> Layout {
     if area.width < MOVE_LIST_FROM {
         return draw(canvas, area, stage);
     }
@@ -40,7 +40,7 @@ pub fn with_moves(canvas: &mut Canvas, area: Rect, stage: &Stage, table: &Table)
     let layout = draw(canvas, left, stage);
     let Rect { y, height, .. } = layout.board.area;
     let list = Rect { y, height, ..split(right, 2).1 };
-    move_list(canvas, list, table.sowings_begun(), &stage.cast);
+    move_list(canvas, list, tabletop.sowings_begun(), &stage.cast);
     layout
 }
 

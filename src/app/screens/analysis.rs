@@ -10,7 +10,7 @@ use super::help::Paragraph;
 use super::play::Opponent;
 use super::{Controller, Next, Panel, Play, Screen, Setup};
 use crate::app::keys::{self, Binding};
-use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
 use crate::app::{Action, Answer, Context, Scores, Task, coach};
 
@@ -18,7 +18,7 @@ use crate::app::{Action, Answer, Context, Scores, Task, coach};
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 
 pub struct Analysis {
-    table: Table,
+    tabletop: Tabletop,
     /// The games that a change of rules or mover ended. Undo goes back through them.
     earlier: Vec<Game>,
     /// The sowings of each best turn that was played out. Undo takes one back whole.
@@ -48,33 +48,33 @@ impl Analysis {
     pub fn of(game: Game) -> Self {
         Self {
             search: Search::of(&game),
-            table: Table::new(game),
+            tabletop: Tabletop::new(game),
             earlier: Vec::new(),
             best_turns: Vec::new(),
             is_choosing_rules: false,
         }
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn tabletop(&self) -> &Tabletop {
+        &self.tabletop
     }
 
     /// Each pit's final margin for the mover, once the stones are at rest.
     pub fn scores(&self) -> Scores {
-        if self.table.is_moving() { [None; 6] } else { self.search.scores }
+        if self.tabletop.is_moving() { [None; 6] } else { self.search.scores }
     }
 
     pub fn stage(&self, context: &Context) -> Stage {
         let previews = context.settings.display.preview;
-        let mut stage = self.table.stage_for_choosing(Cast::compass(), previews);
-        let sowings = self.table.game().sowings();
+        let mut stage = self.tabletop.stage_for_choosing(Cast::compass(), previews);
+        let sowings = self.tabletop.game().sowings();
         if let Some(turn) = self.best_turns.last().filter(|turn| turn.end == sowings.len())
-            && self.table.is_moving()
+            && self.tabletop.is_moving()
         {
             let pits = words::pits(&sowings[turn.clone()]);
             stage.lines.push((Tone::Good, format!("Best turn: {pits}.")));
         }
-        let (scores, Some(mover)) = (self.scores(), self.table.position().mover()) else {
+        let (scores, Some(mover)) = (self.scores(), self.tabletop.position().mover()) else {
             return stage;
         };
         let scored = Pit::ALL.into_iter().filter_map(|pit| Some((pit, scores[pit.index()]?)));
@@ -96,30 +96,30 @@ impl Analysis {
     }
 
     fn start_over(&mut self, rules: Rules, position: Position) {
-        let old = mem::replace(&mut self.table, Table::new(Game::new(rules, position)));
+        let old = mem::replace(&mut self.tabletop, Tabletop::new(Game::new(rules, position)));
         self.earlier.push(old.game().clone());
         self.best_turns.clear();
     }
 
     fn step_back(&mut self) {
-        let played = self.table.game().sowings().len();
+        let played = self.tabletop.game().sowings().len();
         let best_turn = self.best_turns.pop_if(|turn| turn.end == played);
         if let Some(kept) = best_turn.map(|turn| turn.start).or(played.checked_sub(1)) {
-            self.table.rewind(kept);
+            self.tabletop.rewind(kept);
         } else if let Some(game) = self.earlier.pop() {
-            self.table = Table::new(game);
+            self.tabletop = Tabletop::new(game);
         } else {
-            self.table.remark("This is where the analysis began.");
+            self.tabletop.remark("This is where the analysis began.");
         }
     }
 
     fn aim_at_best(&mut self) {
         let margin = |pit: &Pit| self.search.scores[pit.index()].map(|score| score.margin);
-        let position = self.table.position();
+        let position = self.tabletop.position();
         if let (Some(side), Some(pit)) =
             (position.mover(), position.legal_pits().max_by_key(margin))
         {
-            self.table.act(Action::Point(Place::Pit(side, pit)), &Cast::compass());
+            self.tabletop.act(Action::Point(Place::Pit(side, pit)), &Cast::compass());
         }
     }
 }
@@ -127,7 +127,7 @@ impl Analysis {
 impl Controller for Analysis {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        let moves: &[Binding] = match self.table.position().mover() {
+        let moves: &[Binding] = match self.tabletop.position().mover() {
             Some(_) => &[SOW, AIM, SOW_CHOSEN, PLAY_BEST, UNDO, EDIT, RULES, PLAY_CPU, PLAY_FRIEND],
             None => &[UNDO, EDIT, RULES],
         };
@@ -136,10 +136,10 @@ impl Controller for Analysis {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let game = self.table.game();
+        let game = self.tabletop.game();
         let (rules, position) = (game.rules(), *game.position());
         match (action, position.mover()) {
-            (Action::Back, _) if self.table.cancel_hint() => {}
+            (Action::Back, _) if self.tabletop.cancel_hint() => {}
             (Action::Back, _) => return Next::Close,
             (Action::Settings, _) => {
                 context.analysis_rules.set_rules(rules);
@@ -147,7 +147,7 @@ impl Controller for Analysis {
                 return Next::open(Screen::Settings(Panel::for_analysis()));
             }
             (Action::Edit, _) => {
-                return Next::swap(Screen::Setup(Setup::changing(self.table.game().clone())));
+                return Next::swap(Screen::Setup(Setup::changing(self.tabletop.game().clone())));
             }
             (Action::PlayCpu | Action::PlayFriend, Some(_)) => {
                 let opponent =
@@ -157,11 +157,11 @@ impl Controller for Analysis {
             }
             (Action::Undo, _) => self.step_back(),
             (Action::SwitchMover, Some(side)) => self.start_over(rules, position.with_mover(!side)),
-            (Action::PlayBest, _) => self.table.want_hint(),
+            (Action::PlayBest, _) => self.tabletop.want_hint(),
             (Action::StopThinking, _) => self.search.is_running = false,
             _ => {
                 self.search.has_cursor = false;
-                self.table.act(action, &Cast::compass());
+                self.tabletop.act(action, &Cast::compass());
             }
         }
         Next::Stay
@@ -173,29 +173,29 @@ impl Controller for Analysis {
         vec![("Margins", margins.into())]
     }
 
-    fn table(&self) -> Option<&Table> {
-        Some(&self.table)
+    fn tabletop(&self) -> Option<&Tabletop> {
+        Some(&self.tabletop)
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
-        Some(&mut self.table)
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        Some(&mut self.tabletop)
     }
 
     fn paste(&mut self, text: &str) -> Next {
-        let mut setup = Setup::changing(self.table.game().clone());
+        let mut setup = Setup::changing(self.tabletop.game().clone());
         setup.paste(text);
         Next::swap(Screen::Setup(setup))
     }
 
     fn enter(&mut self, context: &mut Context) {
         let rules = context.analysis_rules.rules();
-        if mem::take(&mut self.is_choosing_rules) && rules != self.table.game().rules() {
-            self.start_over(rules, *self.table.position());
+        if mem::take(&mut self.is_choosing_rules) && rules != self.tabletop.game().rules() {
+            self.start_over(rules, *self.tabletop.position());
         }
     }
 
     fn proceed(&mut self, _: &mut Context) {
-        let wanted = Search::of(self.table.game());
+        let wanted = Search::of(self.tabletop.game());
         if wanted.subject != self.search.subject {
             self.search = wanted;
         }
@@ -204,7 +204,7 @@ impl Controller for Analysis {
     fn task(&self) -> Option<Task> {
         let (rules, position) = self.search.subject;
         let search = Task::Scores { rules, position, time: LONGEST_SEARCH };
-        self.table.hint_task().or(self.search.is_running.then_some(search))
+        self.tabletop.hint_task().or(self.search.is_running.then_some(search))
     }
 
     fn receive(&mut self, answer: Answer) {
@@ -219,9 +219,10 @@ impl Controller for Analysis {
             Answer::BestTurn(solution) => {
                 let (rules, position) = self.search.subject;
                 let turn = coach::first_turn(rules, &position, &solution.line);
-                let played = self.table.game().sowings().len();
+                let played = self.tabletop.game().sowings().len();
                 self.best_turns.push(played..played + turn.len());
-                self.table.demonstrate(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>());
+                self.tabletop
+                    .demonstrate(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>());
             }
             _ => {}
         }

@@ -26,7 +26,7 @@ pub use self::review::Review;
 pub use self::settings::Panel;
 pub use self::setup::Setup;
 use super::keys::Binding;
-use super::table::Table;
+use super::tabletop::Tabletop;
 use super::{Action, Answer, Context, Field, Task};
 
 pub enum Screen {
@@ -111,14 +111,14 @@ pub(super) trait Controller {
 
     /// The rules in force, for the help.
     fn rules(&self, context: &Context) -> Rules {
-        self.table().map_or(context.settings.rules.rules(), |table| table.game().rules())
+        self.tabletop().map_or(context.settings.rules.rules(), |tabletop| tabletop.game().rules())
     }
 
-    fn table(&self) -> Option<&Table> {
+    fn tabletop(&self) -> Option<&Tabletop> {
         None
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
         None
     }
 

@@ -8,7 +8,7 @@ use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side};
 use super::{Analysis, Controller, Next, Panel, Review, Screen};
 use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
-use crate::app::table::{Stage, Table, Tone};
+use crate::app::tabletop::{Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
 use crate::app::{Action, Answer, Chore, Context, Task};
 use crate::config::{Settings, is_strong};
@@ -34,7 +34,7 @@ impl Opponent {
 }
 
 pub struct Play {
-    table: Table,
+    tabletop: Tabletop,
     players: Players,
     /// Where the game is saved, from its first move on.
     slot: Option<Slot>,
@@ -84,7 +84,7 @@ impl Play {
         let start = if is_turned { turned(game.position()) } else { *game.position() };
         let mut play = Self::starting_at(start, game.rules(), Opponent::Cpu, context);
         if is_turned {
-            play.table.remark("You have the top player's stones, now in the bottom row.");
+            play.tabletop.remark("You have the top player's stones, now in the bottom row.");
         }
         play
     }
@@ -96,7 +96,7 @@ impl Play {
 
     fn of(game: Game, players: Players, slot: Option<Slot>, context: &mut Context) -> Self {
         Self {
-            table: Table::new(game),
+            tabletop: Tabletop::new(game),
             players,
             slot,
             undone: Vec::new(),
@@ -107,8 +107,8 @@ impl Play {
         }
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn tabletop(&self) -> &Tabletop {
+        &self.tabletop
     }
 
     pub fn players(&self) -> &Players {
@@ -116,35 +116,35 @@ impl Play {
     }
 
     pub fn saved(&self) -> SavedGame {
-        SavedGame::new(self.table.game(), self.players.clone())
+        SavedGame::new(self.tabletop.game(), self.players.clone())
     }
 
     /// This run's games against the same opponent, with this one if it is over.
     pub fn tally(&self, context: &Context) -> Tally {
         let earlier = context.tallies.get(&self.players.level).copied().unwrap_or_default();
-        earlier.with(self.table.position())
+        earlier.with(self.tabletop.position())
     }
 
     pub fn is_cpu_turn(&self) -> bool {
-        self.players.level.is_some() && self.table.position().mover() == Some(Side::North)
+        self.players.level.is_some() && self.tabletop.position().mover() == Some(Side::North)
     }
 
     /// Whether the game has ended and the stones have come to rest.
     pub fn is_over(&self) -> bool {
-        self.table.position().mover().is_none() && !self.table.is_moving()
+        self.tabletop.position().mover().is_none() && !self.tabletop.is_moving()
     }
 
     /// Whether the settings ask for other rules than this game's, and the user has yet to say when.
     pub fn offers_restart(&self, context: &Context) -> bool {
         let (wanted, seen) = (context.settings.rules, self.seen.rules);
         let is_same_start = (wanted.stones, wanted.shuffled) == (seen.stones, seen.shuffled);
-        let is_same_game = is_same_start && wanted.rules() == self.table.game().rules();
-        wanted != seen && !is_same_game && self.table.position().mover().is_some()
+        let is_same_game = is_same_start && wanted.rules() == self.tabletop.game().rules();
+        wanted != seen && !is_same_game && self.tabletop.position().mover().is_some()
     }
 
     /// Shown until the person has had a move.
     pub fn first_turn_warning(&self) -> Option<&'static str> {
-        let game = self.table.game();
+        let game = self.tabletop.game();
         let has_only_watched = game.start().mover() == Some(Side::North)
             && game.sowings().iter().all(|sowing| sowing.side == Side::North);
         let is_deadly = !game.rules().simple_mode() && self.players.level.is_some_and(is_strong);
@@ -155,16 +155,16 @@ impl Play {
     pub fn stage(&self, context: &Context) -> Stage {
         let cast = Cast::of(&self.players);
         let mut stage = if self.is_cpu_turn() {
-            self.table.stage(cast)
+            self.tabletop.stage(cast)
         } else {
-            self.table.stage_for_choosing(cast, context.settings.display.preview)
+            self.tabletop.stage_for_choosing(cast, context.settings.display.preview)
         };
-        if self.is_cpu_turn() && !self.table.is_moving() {
+        if self.is_cpu_turn() && !self.tabletop.is_moving() {
             stage.banner = "The CPU is thinking…".into();
         }
         if let Some(warning) = self.first_turn_warning() {
             stage.lines.push((Tone::Warning, warning.into()));
-        } else if self.table.game().sowings().is_empty() && !self.is_cpu_turn() {
+        } else if self.tabletop.game().sowings().is_empty() && !self.is_cpu_turn() {
             let invitation = "Press 1 to 6, or click a pit. Most stones in the store wins.";
             stage.lines.insert(0, (Tone::Plain, invitation.into()));
         }
@@ -207,26 +207,26 @@ impl Play {
     }
 
     fn undo(&mut self, context: &mut Context) {
-        let sowings = self.table.game().sowings();
+        let sowings = self.tabletop.game().sowings();
         match sowings.iter().rposition(|sowing| self.is_decided_by_a_person(sowing.side)) {
             Some(kept) => {
-                self.undone.splice(..0, self.table.rewind(kept));
+                self.undone.splice(..0, self.tabletop.rewind(kept));
                 self.changed(context);
             }
-            None => self.table.remark("There is nothing to undo."),
+            None => self.tabletop.remark("There is nothing to undo."),
         }
     }
 
     /// Plays the person's undone move again, and the CPU's answer to it.
     fn redo(&mut self, context: &mut Context) {
         if self.undone.is_empty() {
-            return self.table.remark("There is nothing to redo.");
+            return self.tabletop.remark("There is nothing to redo.");
         }
-        self.table.demonstrate(&[self.undone.remove(0)]);
+        self.tabletop.demonstrate(&[self.undone.remove(0)]);
         while self.is_cpu_turn() && !self.undone.is_empty() {
-            self.table.demonstrate(&[self.undone.remove(0)]);
+            self.tabletop.demonstrate(&[self.undone.remove(0)]);
         }
-        self.table.finish();
+        self.tabletop.finish();
         self.changed(context);
     }
 
@@ -248,7 +248,7 @@ impl Play {
         self.leave(context);
         *self = Self::new(self.opponent(), context);
         if was_under_way && context.is_saved {
-            self.table.remark("New game. The unfinished one is kept in Past games.");
+            self.tabletop.remark("New game. The unfinished one is kept in Past games.");
         }
     }
 }
@@ -286,7 +286,7 @@ impl Controller for Play {
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let cast = Cast::of(&self.players);
         match action {
-            Action::Back if self.table.cancel_hint() => {}
+            Action::Back if self.tabletop.cancel_hint() => {}
             Action::Back => {
                 self.leave(context);
                 return Next::Close;
@@ -297,19 +297,19 @@ impl Controller for Play {
             _ if self.offers_restart(context) => {}
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
-            Action::Replay => self.table.replay_turn(),
-            Action::Review if self.table.game().sowings().is_empty() => {
-                self.table.remark("There are no moves to review yet.");
+            Action::Replay => self.tabletop.replay_turn(),
+            Action::Review if self.tabletop.game().sowings().is_empty() => {
+                self.tabletop.remark("There are no moves to review yet.");
             }
             Action::Review => return Next::open(Screen::Review(Review::of(&self.saved()))),
             Action::Analyze => {
-                let analysis = Analysis::of(self.table.game().clone());
+                let analysis = Analysis::of(self.tabletop.game().clone());
                 return Next::open(Screen::Analysis(analysis));
             }
             _ if self.is_cpu_turn() => {}
-            Action::Hint => self.table.want_hint(),
+            Action::Hint => self.tabletop.want_hint(),
             _ => {
-                if self.table.act(action, &cast) {
+                if self.tabletop.act(action, &cast) {
                     self.undone.clear();
                     self.changed(context);
                 }
@@ -318,12 +318,12 @@ impl Controller for Play {
         Next::Stay
     }
 
-    fn table(&self) -> Option<&Table> {
-        Some(&self.table)
+    fn tabletop(&self) -> Option<&Tabletop> {
+        Some(&self.tabletop)
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
-        Some(&mut self.table)
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        Some(&mut self.tabletop)
     }
 
     fn follow_settings(&mut self, context: &mut Context) {
@@ -345,7 +345,7 @@ impl Controller for Play {
         follow(&mut players.north, old.north, new.north);
         follow(&mut players.level, old.level, new.level);
         // A finished game stays on record as it was played.
-        if players != self.players && self.table.position().mover().is_some() {
+        if players != self.players && self.tabletop.position().mover().is_some() {
             (self.players, self.planned) = (players, None);
             if self.slot.is_some() {
                 self.changed(context);
@@ -356,32 +356,33 @@ impl Controller for Play {
     fn proceed(&mut self, context: &mut Context) {
         // Waiting for the disk means that a crash loses one move at most.
         let is_ready =
-            !self.table.is_moving() && !context.is_saving() && !self.offers_restart(context);
+            !self.tabletop.is_moving() && !context.is_saving() && !self.offers_restart(context);
         if let Some(pit) = self.planned.filter(|_| is_ready) {
-            self.table.demonstrate(&[pit]);
+            self.tabletop.demonstrate(&[pit]);
             self.undone.clear();
             self.changed(context);
         }
     }
 
     fn task(&self) -> Option<Task> {
-        let (rules, position) = (self.table.game().rules(), *self.table.position());
+        let (rules, position) = (self.tabletop.game().rules(), *self.tabletop.position());
         match self.players.level {
             Some(level) if self.is_cpu_turn() => {
-                let seed = self.seed.wrapping_add(self.table.game().sowings().len() as u64);
+                let seed = self.seed.wrapping_add(self.tabletop.game().sowings().len() as u64);
                 self.planned.is_none().then_some(Task::Move { rules, position, level, seed })
             }
-            Some(Level::Master) if position.mover().is_some() => {
-                self.table.hint_task().or(Some(Task::Scores { rules, position, time: PONDERING }))
-            }
-            _ => self.table.hint_task(),
+            Some(Level::Master) if position.mover().is_some() => self
+                .tabletop
+                .hint_task()
+                .or(Some(Task::Scores { rules, position, time: PONDERING })),
+            _ => self.tabletop.hint_task(),
         }
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
             Answer::Move(pit) => self.planned = Some(pit),
-            Answer::BestTurn(solution) => self.table.give_hint(solution),
+            Answer::BestTurn(solution) => self.tabletop.give_hint(solution),
             _ => {}
         }
     }

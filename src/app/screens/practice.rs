@@ -6,7 +6,7 @@ use super::help::Paragraph;
 use super::{Controller, Next};
 use crate::app::keys::{self, Binding};
 use crate::app::lesson::{self, Goal, Lesson};
-use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Chore, Context};
 
@@ -21,19 +21,19 @@ enum Outcome {
 
 pub struct Practice {
     index: usize,
-    table: Table,
+    tabletop: Tabletop,
     outcome: Outcome,
     shows_hint: bool,
 }
 
 impl Practice {
     pub fn of(index: usize) -> Self {
-        let table = Table::new(lesson::all()[index].game());
-        Self { index, table, outcome: Outcome::Open, shows_hint: false }
+        let tabletop = Tabletop::new(lesson::all()[index].game());
+        Self { index, tabletop, outcome: Outcome::Open, shows_hint: false }
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn tabletop(&self) -> &Tabletop {
+        &self.tabletop
     }
 
     pub fn title(&self) -> String {
@@ -44,22 +44,22 @@ impl Practice {
         let lesson = self.lesson();
         // Lessons are for counting, so they have no preview.
         let mut stage = match self.outcome {
-            Outcome::Open => self.table.stage_for_choosing(CAST, false),
-            _ => self.table.stage(CAST),
+            Outcome::Open => self.tabletop.stage_for_choosing(CAST, false),
+            _ => self.tabletop.stage(CAST),
         };
-        if self.table.is_moving() {
+        if self.tabletop.is_moving() {
             return stage;
         }
         match self.outcome {
             Outcome::Open => {
-                stage.banner = match (lesson.goal, lesson::chain_length(self.table.game())) {
+                stage.banner = match (lesson.goal, lesson::chain_length(self.tabletop.game())) {
                     (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
-                    _ => format!("Goal: {}", lesson.task),
+                    _ => format!("Goal: {}", lesson.aim),
                 };
                 stage.scene.active = Some(Side::South);
                 stage.lines.retain(|(tone, _)| *tone == Tone::Warning);
                 stage.lines.insert(0, (Tone::Plain, lesson.intro.clone()));
-                let hint = self.shows_hint.then(|| lesson.goal.next_pit(self.table.game()));
+                let hint = self.shows_hint.then(|| lesson.goal.next_pit(self.tabletop.game()));
                 let marked = hint.flatten().map(|pit| (Place::Pit(Side::South, pit), Mark::Hint));
                 stage.scene.marks.extend(marked);
             }
@@ -80,7 +80,7 @@ impl Practice {
     }
 
     fn judge(&mut self, context: &mut Context) {
-        let (lesson, game) = (self.lesson(), self.table.game());
+        let (lesson, game) = (self.lesson(), self.tabletop.game());
         self.shows_hint = false;
         if lesson.goal.is_met(game) {
             self.outcome = Outcome::Met;
@@ -116,13 +116,13 @@ impl Controller for Practice {
             }
             (Action::Confirm, Outcome::Missed) => *self = Self::of(self.index),
             (Action::Undo, _) => {
-                let own_sowings = self.table.game().turns().next().map_or(0, <[_]>::len);
-                self.table.rewind(own_sowings.saturating_sub(1));
+                let own_sowings = self.tabletop.game().turns().next().map_or(0, <[_]>::len);
+                self.tabletop.rewind(own_sowings.saturating_sub(1));
                 (self.outcome, self.shows_hint) = (Outcome::Open, false);
             }
-            (Action::Replay, _) => self.table.replay_turn(),
+            (Action::Replay, _) => self.tabletop.replay_turn(),
             (Action::Hint, Outcome::Open) => self.shows_hint = true,
-            (_, Outcome::Open) if self.table.act(action, &CAST) => self.judge(context),
+            (_, Outcome::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
             _ => {}
         }
         Next::Stay
@@ -132,23 +132,23 @@ impl Controller for Practice {
         vec![("Lesson", self.lesson().intro.clone())]
     }
 
-    fn table(&self) -> Option<&Table> {
-        Some(&self.table)
+    fn tabletop(&self) -> Option<&Tabletop> {
+        Some(&self.tabletop)
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
-        Some(&mut self.table)
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        Some(&mut self.tabletop)
     }
 
     /// A pupil who fails to guard a pit watches it fall.
     fn proceed(&mut self, _: &mut Context) {
-        let game = self.table.game();
+        let game = self.tabletop.game();
         let is_due = matches!(self.lesson().goal, Goal::Guard) && game.turns().count() == 1;
         if is_due
-            && !self.table.is_moving()
+            && !self.tabletop.is_moving()
             && let Some(pit) = lesson::punishment(game)
         {
-            self.table.demonstrate(&[pit]);
+            self.tabletop.demonstrate(&[pit]);
         }
     }
 }

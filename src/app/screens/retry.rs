@@ -7,7 +7,7 @@ use mancala_tui::engine::{Game, Pit, Place, Position, Sowing};
 
 use super::{Controller, Next, Play, Screen};
 use crate::app::keys::{self, Binding};
-use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Answer, Context, Scores, Task, coach};
 use crate::text::capitalized;
@@ -15,7 +15,7 @@ use crate::text::capitalized;
 const JUDGING_TIME: Duration = Duration::from_secs(6);
 
 pub struct Retry {
-    table: Table,
+    tabletop: Tabletop,
     cast: Cast,
     /// The number of moves before the one to find, and the position then.
     earlier: usize,
@@ -29,26 +29,26 @@ pub struct Retry {
 impl Retry {
     pub fn of(game: Game, played: Pit, cast: Cast) -> Self {
         let (earlier, puzzle) = (game.sowings().len(), *game.position());
-        let table = Table::new(game);
-        Self { table, cast, earlier, puzzle, played, scores: [None; 6], is_judged: false }
+        let tabletop = Tabletop::new(game);
+        Self { tabletop, cast, earlier, puzzle, played, scores: [None; 6], is_judged: false }
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn tabletop(&self) -> &Tabletop {
+        &self.tabletop
     }
 
     pub fn stage(&self, context: &Context) -> Stage {
         let Some(attempt) = self.attempt() else {
             let previews = context.settings.display.preview;
-            let mut stage = self.table.stage_for_choosing(self.cast.clone(), previews);
+            let mut stage = self.tabletop.stage_for_choosing(self.cast.clone(), previews);
             let side = self.puzzle.mover().expect("a move was played here");
             stage.banner = format!("Find the best move for {}", self.cast.noun(side));
             stage.scene.marks.retain(|(_, mark)| !matches!(mark, Mark::Start | Mark::End));
             stage.scene.marks.push((Place::Pit(side, self.played), Mark::Played));
             return stage;
         };
-        let mut stage = self.table.stage(self.cast.clone());
-        if !self.table.is_moving() {
+        let mut stage = self.tabletop.stage(self.cast.clone());
+        if !self.tabletop.is_moving() {
             let (banner, line) = self.judgement(attempt.pit);
             (stage.banner, stage.scene.active) = (banner.into(), None);
             stage.lines.push(line);
@@ -57,7 +57,7 @@ impl Retry {
     }
 
     fn attempt(&self) -> Option<&Sowing> {
-        self.table.game().sowings().get(self.earlier)
+        self.tabletop.game().sowings().get(self.earlier)
     }
 
     /// The pit's score, and how far it falls short of the best.
@@ -97,44 +97,46 @@ impl Controller for Retry {
             Some(_) if self.is_solved() => &[BACK_TO_REVIEW, UNDO],
             Some(_) => &[TRY_AGAIN, UNDO_UNLISTED],
         };
-        let play_on = self.table.position().mover().map(|_| PLAY_CPU);
+        let play_on = self.tabletop.position().mover().map(|_| PLAY_CPU);
         [first, play_on.as_slice(), &[SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         match (action, self.attempt().map(|attempt| attempt.pit), self.puzzle.mover()) {
-            (Action::Back, ..) if self.table.cancel_hint() => {}
+            (Action::Back, ..) if self.tabletop.cancel_hint() => {}
             (Action::Back, ..) => return Next::Close,
             (Action::Confirm, ..) if self.is_solved() => return Next::Close,
             (Action::PlayCpu, _, Some(side)) => {
-                let play = Play::taking_over(self.table.game(), side, context);
+                let play = Play::taking_over(self.tabletop.game(), side, context);
                 return Next::swap(Screen::Play(play));
             }
-            (Action::Confirm | Action::Undo, Some(_), _) => drop(self.table.rewind(self.earlier)),
-            (Action::Hint, None, _) => self.table.want_hint(),
-            (_, None, _) => drop(self.table.act(action, &self.cast)),
+            (Action::Confirm | Action::Undo, Some(_), _) => {
+                drop(self.tabletop.rewind(self.earlier))
+            }
+            (Action::Hint, None, _) => self.tabletop.want_hint(),
+            (_, None, _) => drop(self.tabletop.act(action, &self.cast)),
             _ => {}
         }
         Next::Stay
     }
 
-    fn table(&self) -> Option<&Table> {
-        Some(&self.table)
+    fn tabletop(&self) -> Option<&Tabletop> {
+        Some(&self.tabletop)
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
-        Some(&mut self.table)
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        Some(&mut self.tabletop)
     }
 
     fn task(&self) -> Option<Task> {
-        let rules = self.table.game().rules();
+        let rules = self.tabletop.game().rules();
         let judging = Task::Scores { rules, position: self.puzzle, time: JUDGING_TIME };
-        self.table.hint_task().or((!self.is_judged).then_some(judging))
+        self.tabletop.hint_task().or((!self.is_judged).then_some(judging))
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
-            Answer::BestTurn(solution) => self.table.give_hint(solution),
+            Answer::BestTurn(solution) => self.tabletop.give_hint(solution),
             Answer::Scores(scores) => self.scores = scores,
             Answer::Done => self.is_judged = true,
             _ => {}

@@ -7,7 +7,7 @@ use super::help::Paragraph;
 use super::{Analysis, Controller, Next, Retry, Screen};
 use crate::app::grading::{self, Verdict};
 use crate::app::keys::{self, Binding};
-use crate::app::table::{Mark, Stage, Table, Tone};
+use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Answer, Context, Task, coach};
 use crate::storage::{Players, SavedGame};
@@ -17,7 +17,7 @@ pub struct Review {
     game: Game,
     players: Players,
     /// The game up to the move under review, which it has yet to play.
-    table: Table,
+    tabletop: Tabletop,
     grades: Vec<Option<Grade>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
@@ -28,7 +28,7 @@ impl Review {
     pub fn of(saved: &SavedGame) -> Self {
         let game = saved.game();
         Self {
-            table: Table::new(Game::new(game.rules(), *game.start())),
+            tabletop: Tabletop::new(Game::new(game.rules(), *game.start())),
             players: saved.players.clone(),
             grades: vec![None; game.sowings().len()],
             game,
@@ -55,7 +55,7 @@ impl Review {
 
     /// The index of the move under review. At the end, the number of moves.
     pub fn at(&self) -> usize {
-        self.played() - usize::from(self.table.is_moving())
+        self.played() - usize::from(self.tabletop.is_moving())
     }
 
     /// The share of moves that are proved, while the CPU is still at work.
@@ -83,14 +83,16 @@ impl Review {
     }
 
     pub fn stage(&self) -> Stage {
-        let mut stage = self.table.stage(self.cast());
+        let mut stage = self.tabletop.stage(self.cast());
         let Some(sowing) = self.game.sowings().get(self.at()) else { return stage };
         let number = format!("Move {} of {}", self.at() + 1, self.grades.len());
         let deed = format!("{} sowed pit {}", stage.cast.noun(sowing.side), sowing.pit);
         stage.banner = format!("{number}: {deed}");
         stage.lines = self.judgement(sowing, &stage.cast);
-        stage.lines.extend(self.table.last_remark().map(|remark| (Tone::Warning, remark.into())));
-        if !self.table.is_moving() {
+        stage
+            .lines
+            .extend(self.tabletop.last_remark().map(|remark| (Tone::Warning, remark.into())));
+        if !self.tabletop.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
             let better = self.grade().filter(|grade| grade.loss > 0);
             stage.scene.marks = vec![(place(sowing.pit), Mark::Played)];
@@ -118,7 +120,7 @@ impl Review {
     }
 
     fn played(&self) -> usize {
-        self.table.game().sowings().len()
+        self.tabletop.game().sowings().len()
     }
 
     fn grade(&self) -> Option<&Grade> {
@@ -128,16 +130,16 @@ impl Review {
     fn go_to(&mut self, at: usize) {
         let (played, at) = (self.played(), at.min(self.grades.len()));
         if at <= played {
-            self.table.rewind(at);
+            self.tabletop.rewind(at);
         } else {
             let pits: Vec<Pit> = self.game.sowings()[played..at].iter().map(|it| it.pit).collect();
-            self.table.demonstrate(&pits);
+            self.tabletop.demonstrate(&pits);
         }
     }
 
     fn jump_to(&mut self, at: usize) {
         self.go_to(at);
-        self.table.finish();
+        self.tabletop.finish();
     }
 
     fn jump_to_mistake(&mut self, step: isize) {
@@ -154,9 +156,9 @@ impl Review {
         };
         match found {
             Some(at) => self.jump_to(at),
-            None if !self.is_finished => self.table.remark("None found so far. Still grading…"),
-            None if step < 0 => self.table.remark("There is no earlier mistake."),
-            None => self.table.remark("There is no later mistake."),
+            None if !self.is_finished => self.tabletop.remark("None found so far. Still grading…"),
+            None if step < 0 => self.tabletop.remark("There is no earlier mistake."),
+            None => self.tabletop.remark("There is no later mistake."),
         }
     }
 }
@@ -187,11 +189,11 @@ impl Controller for Review {
             Action::StopThinking => self.is_finished = true,
             Action::Retry if self.at() < self.grades.len() => {
                 let played = self.game.sowings()[self.at()].pit;
-                let retry = Retry::of(self.table.game().clone(), played, self.cast());
+                let retry = Retry::of(self.tabletop.game().clone(), played, self.cast());
                 return Next::open(Screen::Retry(retry));
             }
             Action::Analyze => {
-                let analysis = Analysis::of(self.table.game().clone());
+                let analysis = Analysis::of(self.tabletop.game().clone());
                 return Next::open(Screen::Analysis(analysis));
             }
             _ => {}
@@ -204,16 +206,16 @@ impl Controller for Review {
         vec![("Chart", chart.into()), ("Grades", grading::scale())]
     }
 
-    fn table(&self) -> Option<&Table> {
-        Some(&self.table)
+    fn tabletop(&self) -> Option<&Tabletop> {
+        Some(&self.tabletop)
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
-        Some(&mut self.table)
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        Some(&mut self.tabletop)
     }
 
     fn proceed(&mut self, context: &mut Context) {
-        if self.is_playing && !self.table.is_moving() {
+        if self.is_playing && !self.tabletop.is_moving() {
             // Without animation a replay has nothing to watch, so it goes a move at a time.
             let has_animation = context.settings.display.speed.rate().is_some();
             self.go_to(self.at() + 1);

@@ -1,8 +1,8 @@
 //! The settings panel. Every change applies, and is saved, as it is made.
 
-mod row;
+mod control;
 
-pub use self::row::Row;
+pub use self::control::Control;
 use super::{Controller, Next, scrolled};
 use crate::app::keys::{self, Binding};
 use crate::app::{Action, Context, Field, words};
@@ -29,8 +29,8 @@ impl Panel {
         if self.is_for_analysis { "Rules for analysis" } else { "Settings" }
     }
 
-    pub fn rows(&self) -> &'static [Row] {
-        if self.is_for_analysis { Row::RULES } else { Row::ALL }
+    pub fn rows(&self) -> &'static [Control] {
+        if self.is_for_analysis { Control::RULES } else { Control::ALL }
     }
 
     pub fn chosen(&self) -> usize {
@@ -51,7 +51,11 @@ impl Panel {
     pub fn warning(&self, context: &Context) -> Option<&'static str> {
         let has_a_part = matches!(
             self.rows()[self.chosen],
-            Row::SimpleMode | Row::HarderCpu | Row::Level | Row::Preset | Row::First
+            Control::SimpleMode
+                | Control::HarderCpu
+                | Control::Level
+                | Control::Preset
+                | Control::First
         );
         (has_a_part && !self.is_for_analysis && words::cpu_may_win_at_once(&context.settings))
             .then_some(words::FIRST_TURN_WARNING)
@@ -59,7 +63,7 @@ impl Panel {
 
     fn change(&mut self, step: isize, context: &mut Context) {
         let (row, mut settings) = (self.rows()[self.chosen], self.settings(context));
-        if let Row::Name(side) = row {
+        if let Control::Name(side) = row {
             let name = &settings.game.names[side as usize];
             self.name = Some(Field::selecting(name).within(text::LONGEST_NAME));
             return;
@@ -76,7 +80,7 @@ impl Panel {
     /// A blank name leaves the old one.
     fn accept_name(&mut self, context: &mut Context) {
         let name = self.name.take().and_then(|field| text::name(&field.text()));
-        if let (Some(name), row @ Row::Name(side)) = (name, self.rows()[self.chosen]) {
+        if let (Some(name), row @ Control::Name(side)) = (name, self.rows()[self.chosen]) {
             context.settings.game.names[side as usize] = name;
             context.save_settings(row.keys());
         }

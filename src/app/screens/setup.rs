@@ -4,7 +4,7 @@ use mancala_tui::engine::{Error, Game, Pit, Place, Position, Rules, Side};
 
 use super::{Analysis, Controller, Next, Panel, Screen};
 use crate::app::keys::{self, Binding};
-use crate::app::table::{Mark, Scene, Stage, Tone, Tray};
+use crate::app::tabletop::{Mark, Scene, Stage, Tone, Tray};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, Field};
 use crate::named::cycled;

@@ -63,7 +63,7 @@ fn saving_changes_its_own_keys_and_keeps_comments_and_order() {
     let (_folder, path) =
         file_with("# Mine\n[cpu]\nlevel = \"medium\" # for Sundays\n\n[rules]\nstones = 3\n");
     let settings = Settings { cpu: CpuSettings::harder(true), ..Settings::default() };
-    save(&path, &settings, &[Key::HARDER_CPU, Key::LEVEL]).unwrap();
+    save(&path, &settings, &[Setting::HARDER_CPU, Setting::LEVEL]).unwrap();
     assert_eq!(
         fs::read_to_string(path).unwrap(),
         "# Mine\n[cpu]\nlevel = \"hard\" # for Sundays\nharder_cpu = true\n\n[rules]\nstones = 3\n"
@@ -76,7 +76,7 @@ fn saving_writes_through_a_symlink() {
     let (folder, target) = file_with("");
     let link = folder.path().join("link.toml");
     std::os::unix::fs::symlink(&target, &link).unwrap();
-    save(&link, &Settings::default(), &[Key::STONES]).unwrap();
+    save(&link, &Settings::default(), &[Setting::STONES]).unwrap();
     assert!(link.is_symlink());
     assert!(fs::read_to_string(target).unwrap().contains("stones = 4"));
 }
@@ -88,7 +88,7 @@ fn a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten() {
         let (settings, problems) = load(&path, &Themes::default());
         assert_eq!(settings, Settings::default());
         assert!(problems[0].contains(cause), "{problems:?}");
-        assert!(save(&path, &settings, &[Key::STONES]).is_err());
+        assert!(save(&path, &settings, &[Setting::STONES]).is_err());
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }

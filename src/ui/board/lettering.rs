@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::geometry::{Geometry, Tier};
 use super::{ring_color, stones};
 use crate::app::Scores;
-use crate::app::table::{Mark, Scene};
+use crate::app::tabletop::{Mark, Scene};
 use crate::app::words::{Cast, figure};
 use crate::config::Rgb;
 use crate::ui::canvas::{Canvas, centered, width};

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::symbols::border::{self, Set};
 use ratatui::widgets::{Block, Widget};
 
-use crate::app::table::Mark;
+use crate::app::tabletop::Mark;
 use crate::ui::canvas::Canvas;
 
 const DASHED: Set = Set {

@@ -3,7 +3,7 @@
 mod geometry;
 mod lettering;
 mod lines;
-mod slots;
+mod spots;
 mod stones;
 mod wood;
 mod woodwork;
@@ -19,7 +19,7 @@ use super::canvas::{Canvas, Finish, centered};
 use super::paint::{bold, ink};
 use super::pixels::Pixels;
 use crate::app::Action;
-use crate::app::table::{Mark, Scene};
+use crate::app::tabletop::{Mark, Scene};
 use crate::app::words::Cast;
 use crate::config::{Rgb, Theme};
 

@@ -6,8 +6,8 @@ use mancala_tui::engine::Place;
 use ratatui::layout::Rect;
 
 use super::geometry::{Geometry, LARGE_PIT, Tier};
-use super::{Woodwork, slots, wood};
-use crate::app::table::{Holder, Scene, Stone};
+use super::{Woodwork, spots, wood};
+use crate::app::tabletop::{Holder, Scene, Stone};
 use crate::config::{Rgb, Theme};
 use crate::ui::canvas::Canvas;
 use crate::ui::paint::ink;
@@ -28,18 +28,18 @@ pub fn color(theme: &Theme, stone: Stone) -> Rgb {
 
 impl Stones {
     pub fn new(geometry: &Geometry, scene: &Scene, woodwork: &Woodwork) -> Self {
-        let Woodwork { pixels, slots, .. } = woodwork;
+        let Woodwork { pixels, spots, .. } = woodwork;
         let mut stones = Self::sized(geometry.scale.pit.width, pixels.is_some());
-        let point = |(holder, slot): (Holder, usize)| match holder {
+        let point = |(holder, spot): (Holder, usize)| match holder {
             Holder::Hand(place) => Point::middle_of(geometry.channel(place)),
             // When a hollow is full, new stones cover the old.
-            Holder::Hollow(place) => slots[place.index()][slot % slots[place.index()].len()],
+            Holder::Hollow(place) => spots[place.index()][spot % spots[place.index()].len()],
         };
         for place in Place::all().filter(|_| geometry.scale.tier != Tier::Compact) {
             let resting = scene.tray.stones(place).iter().enumerate();
             stones
                 .placed
-                .extend(resting.map(|(slot, &it)| (it, point((Holder::Hollow(place), slot)))));
+                .extend(resting.map(|(spot, &it)| (it, point((Holder::Hollow(place), spot)))));
         }
         for flight in &scene.flights {
             let eased = (1.0 - (PI * flight.progress).cos()) / 2.0;
@@ -51,7 +51,7 @@ impl Stones {
     pub fn in_row(pits: &[Rect], counts: &[usize], is_carved: bool) -> Self {
         let mut stones = Self::sized(pits[0].width, is_carved);
         let points =
-            pits.iter().zip(counts).flat_map(|(&pit, &n)| stones.slots(pit).into_iter().take(n));
+            pits.iter().zip(counts).flat_map(|(&pit, &n)| stones.spots(pit).into_iter().take(n));
         stones.placed = (0..).zip(points).collect();
         stones
     }
@@ -62,9 +62,9 @@ impl Stones {
     }
 
     /// Never empty.
-    pub fn slots(&self, hollow: Rect) -> Vec<Point> {
+    pub fn spots(&self, hollow: Rect) -> Vec<Point> {
         let shape = wood::hollow_shape(hollow);
-        self.diameter.map_or_else(|| slots::cells(shape), |size| slots::layers(shape, size))
+        self.diameter.map_or_else(|| spots::cells(shape), |size| spots::layers(shape, size))
     }
 
     /// Draws the stones, if they are pixels.

@@ -14,7 +14,7 @@ pub struct Woodwork {
     /// Absent when the board is made of lines.
     pub pixels: Option<Pixels>,
     /// By [`Place::index`].
-    pub slots: Vec<Vec<Point>>,
+    pub spots: Vec<Vec<Point>>,
 }
 
 impl Woodwork {
@@ -24,8 +24,8 @@ impl Woodwork {
         canvas.woodwork.take().filter(|old| old.made_for == made_for).unwrap_or_else(|| {
             let is_carved = canvas.finish != Finish::Lined && geometry.scale.tier != Tier::Compact;
             let stones = Stones::sized(geometry.scale.pit.width, is_carved);
-            let slots = Place::all().map(|place| stones.slots(geometry.hollow(place))).collect();
-            Self { made_for, pixels: is_carved.then(|| carve(canvas, geometry)), slots }
+            let spots = Place::all().map(|place| stones.spots(geometry.hollow(place))).collect();
+            Self { made_for, pixels: is_carved.then(|| carve(canvas, geometry)), spots }
         })
     }
 }

@@ -23,7 +23,7 @@ pub fn list(canvas: &mut Canvas, area: Rect, screen: &Lessons, context: &Context
         let (name, rest) = split(room, 21);
         canvas.left(name, &format!("{}. {}", index + 1, lesson.title), style);
         if rest.width > 32 {
-            canvas.left(rest, &lesson.task, quiet(canvas.theme.muted));
+            canvas.left(rest, &lesson.aim, quiet(canvas.theme.muted));
         }
         if lesson.is_done(context) {
             canvas.right(rest, "✓ done", quiet(canvas.theme.south));
@@ -35,7 +35,7 @@ pub fn list(canvas: &mut Canvas, area: Rect, screen: &Lessons, context: &Context
 }
 
 pub fn practice(canvas: &mut Canvas, area: Rect, practice: &Practice) {
-    let rules = practice.table().game().rules();
+    let rules = practice.tabletop().game().rules();
     let body = chrome::header(canvas, area, &practice.title(), rules, Line::default());
     stage::draw(canvas, body, &practice.stage());
 }

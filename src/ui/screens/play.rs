@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::app::Context;
 use crate::app::keys;
 use crate::app::screens::Play;
-use crate::app::table::Stage;
+use crate::app::tabletop::Stage;
 use crate::app::words::{self, Cast};
 use crate::text::counted;
 use crate::ui::board::Geometry;
@@ -16,11 +16,11 @@ use crate::ui::paint::{bold, ink};
 use crate::ui::{chrome, font, stage};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play, context: &Context) {
-    let (stage, rules) = (play.stage(context), play.table().game().rules());
+    let (stage, rules) = (play.stage(context), play.tabletop().game().rules());
     let names = [stage.cast.name(Side::South).to_owned(), words::opponent(play.players())];
     let score = score(canvas, &stage, names);
     let body = chrome::header(canvas, area, "Mancala", rules, score);
-    let layout = stage::with_moves(canvas, body, &stage, play.table());
+    let layout = stage::with_moves(canvas, body, &stage, play.tabletop());
     if play.is_over() {
         end_card(canvas, &layout.board, play, context);
     } else if play.offers_restart(context) {
@@ -38,7 +38,7 @@ fn score(canvas: &Canvas, stage: &Stage, names: [String; 2]) -> Line<'static> {
 }
 
 fn end_card(canvas: &mut Canvas, board: &Geometry, play: &Play, context: &Context) {
-    let (cast, position) = (Cast::of(play.players()), play.table().position());
+    let (cast, position) = (Cast::of(play.players()), play.tabletop().position());
     let room = board.pits(Side::North).union(board.pits(Side::South));
     let has_figures = canvas.finish != Finish::Lined && room.height >= 12;
     let card = centered(room, 46, if has_figures { 12 } else { 6 });

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::{list_row, more};
-use crate::app::screens::settings::{Panel, Row};
+use crate::app::screens::settings::{Control, Panel};
 use crate::app::{Action, Context, words};
 use crate::config::Settings;
 use crate::ui::canvas::{Canvas, below, centered, split, visible_rows};
@@ -58,19 +58,31 @@ pub fn draw(canvas: &mut Canvas, area: Rect, panel: &Panel, context: &Context) {
     }
 }
 
-fn value(canvas: &mut Canvas, area: Rect, row: Row, settings: &Settings, chosen: Option<Style>) {
+fn value(
+    canvas: &mut Canvas,
+    area: Rect,
+    row: Control,
+    settings: &Settings,
+    chosen: Option<Style>,
+) {
     let value = row.value(settings);
     let (text, style) = match (row.switch(settings), row) {
         (Some(true), _) => (format!("● {value}"), bold(canvas.theme.south)),
         (Some(false), _) => (format!("○ {value}"), ink(canvas.theme.muted)),
-        (None, Row::Name(_)) => (format!("  {value}"), ink(canvas.theme.text)),
+        (None, Control::Name(_)) => (format!("  {value}"), ink(canvas.theme.text)),
         (None, _) if chosen.is_some() => (format!("‹ {value} ›"), ink(canvas.theme.text)),
         (None, _) => (format!("  {value}"), ink(canvas.theme.text)),
     };
     canvas.left(area, &text, chosen.unwrap_or(style));
 }
 
-fn explain(canvas: &mut Canvas, area: Rect, row: Row, settings: &Settings, warning: Option<&str>) {
+fn explain(
+    canvas: &mut Canvas,
+    area: Rect,
+    row: Control,
+    settings: &Settings,
+    warning: Option<&str>,
+) {
     canvas.left(area, row.label(), bold(canvas.theme.accent));
     let mut rest = canvas.paragraph(below(area, 1), row.about(settings), ink(canvas.theme.text));
     if let Some(warning) = warning {

@@ -53,9 +53,9 @@ fn legend(canvas: &Canvas) -> Line<'static> {
 }
 
 pub fn retry(canvas: &mut Canvas, area: Rect, retry: &Retry, context: &Context) {
-    let rules = retry.table().game().rules();
+    let rules = retry.tabletop().game().rules();
     let body = chrome::header(canvas, area, "Try again", rules, Line::default());
-    stage::with_moves(canvas, body, &retry.stage(context), retry.table());
+    stage::with_moves(canvas, body, &retry.stage(context), retry.tabletop());
 }
 
 pub fn setup(canvas: &mut Canvas, area: Rect, setup: &Setup, context: &Context) {
@@ -74,10 +74,10 @@ pub fn setup(canvas: &mut Canvas, area: Rect, setup: &Setup, context: &Context) 
 }
 
 pub fn analysis(canvas: &mut Canvas, area: Rect, analysis: &Analysis, context: &Context) {
-    let (table, game) = (analysis.table(), analysis.table().game());
+    let (tabletop, game) = (analysis.tabletop(), analysis.tabletop().game());
     let notation = Line::styled(game.position().to_string(), ink(canvas.theme.muted));
     let body = chrome::header(canvas, area, "Analysis", game.rules(), notation);
-    let layout = stage::with_moves(canvas, body, &analysis.stage(context), table);
+    let layout = stage::with_moves(canvas, body, &analysis.stage(context), tabletop);
     if let Some(mover) = game.position().mover() {
         board::scores(canvas, &layout.board, mover, &analysis.scores());
     }

@@ -4,11 +4,11 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Side};
 
 use crate::app::words;
-use crate::config::{CpuSettings, First, Key, Settings, Themes, is_strong};
+use crate::config::{CpuSettings, First, Setting, Settings, Themes, is_strong};
 use crate::named::{Named, cycled};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Row {
+pub enum Control {
     SimpleMode,
     CaptureMode,
     HarderCpu,
@@ -28,7 +28,7 @@ pub enum Row {
     Mouse,
 }
 
-impl Row {
+impl Control {
     pub const ALL: &[Self] = &[
         Self::SimpleMode,
         Self::CaptureMode,
@@ -137,26 +137,29 @@ impl Row {
     }
 
     /// The lines of the settings file that it changes.
-    pub(super) fn keys(self) -> &'static [Key] {
+    pub(super) fn keys(self) -> &'static [Setting] {
         match self {
-            Self::SimpleMode => &[Key::SIMPLE_MODE],
-            Self::CaptureMode => &[Key::CAPTURE_MODE],
-            Self::HarderCpu | Self::Level => &[Key::HARDER_CPU, Key::LEVEL],
-            Self::Preset => {
-                &[Key::SIMPLE_MODE, Key::CAPTURE_MODE, Key::CAPTURE_STYLE, Key::BOTH_STORES]
-            }
-            Self::CaptureStyle => &[Key::CAPTURE_STYLE],
-            Self::BothStores => &[Key::BOTH_STORES],
-            Self::Stones => &[Key::STONES],
-            Self::Shuffled => &[Key::SHUFFLED],
-            Self::First => &[Key::FIRST],
-            Self::Name(_) => &[Key::NAMES],
-            Self::Speed => &[Key::SPEED],
-            Self::Preview => &[Key::PREVIEW],
-            Self::Theme => &[Key::THEME],
-            Self::Colors => &[Key::COLORS],
-            Self::Ascii => &[Key::ASCII],
-            Self::Mouse => &[Key::MOUSE],
+            Self::SimpleMode => &[Setting::SIMPLE_MODE],
+            Self::CaptureMode => &[Setting::CAPTURE_MODE],
+            Self::HarderCpu | Self::Level => &[Setting::HARDER_CPU, Setting::LEVEL],
+            Self::Preset => &[
+                Setting::SIMPLE_MODE,
+                Setting::CAPTURE_MODE,
+                Setting::CAPTURE_STYLE,
+                Setting::BOTH_STORES,
+            ],
+            Self::CaptureStyle => &[Setting::CAPTURE_STYLE],
+            Self::BothStores => &[Setting::BOTH_STORES],
+            Self::Stones => &[Setting::STONES],
+            Self::Shuffled => &[Setting::SHUFFLED],
+            Self::First => &[Setting::FIRST],
+            Self::Name(_) => &[Setting::NAMES],
+            Self::Speed => &[Setting::SPEED],
+            Self::Preview => &[Setting::PREVIEW],
+            Self::Theme => &[Setting::THEME],
+            Self::Colors => &[Setting::COLORS],
+            Self::Ascii => &[Setting::ASCII],
+            Self::Mouse => &[Setting::MOUSE],
         }
     }
 

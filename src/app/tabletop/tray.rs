@@ -7,7 +7,7 @@ use mancala_tui::engine::{Place, Position, Sowing, Step};
 /// A stone's identity, from which the theme picks its colour.
 pub type Stone = u8;
 
-/// A stone's slot is its index in its hollow. Hollows are only ever emptied whole, so it stays.
+/// A stone's spot is its index in its hollow. Hollows are only ever emptied whole, so it stays.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tray {
     hollows: [Vec<Stone>; 14],
@@ -18,7 +18,7 @@ impl Tray {
     pub fn new(count: impl Fn(Place) -> usize) -> Self {
         let mut tray = Self::default();
         for place in Place::all() {
-            let stone = |slot: usize| (place.index() * 5 + slot) as Stone;
+            let stone = |spot: usize| (place.index() * 5 + spot) as Stone;
             tray.hollows[place.index()] = (0..count(place)).map(stone).collect();
         }
         tray

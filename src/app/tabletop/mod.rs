@@ -28,7 +28,7 @@ pub enum Hint {
     Given(Solution),
 }
 
-pub struct Table {
+pub struct Tabletop {
     game: Game,
     /// How many sowings have been shown to their end, and the stones after those.
     shown: usize,
@@ -43,9 +43,9 @@ pub struct Table {
     remark: Option<String>,
 }
 
-impl Table {
+impl Tabletop {
     pub fn new(game: Game) -> Self {
-        let mut table = Self {
+        let mut tabletop = Self {
             shown: game.sowings().len(),
             tray: Tray::after(game.start(), game.sowings()),
             game,
@@ -55,8 +55,8 @@ impl Table {
             hint: Hint::None,
             remark: None,
         };
-        table.start_choice();
-        table
+        tabletop.start_choice();
+        tabletop
     }
 
     pub fn game(&self) -> &Game {

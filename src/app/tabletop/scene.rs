@@ -35,7 +35,7 @@ pub struct Hand {
     pub count: usize,
 }
 
-/// A stone in the air between two slots.
+/// A stone in the air between two spots.
 pub struct Flight {
     pub stone: Stone,
     pub from: (Holder, usize),

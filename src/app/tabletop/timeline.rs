@@ -96,6 +96,6 @@ fn in_mid_step(scene: &mut Scene, (from, to): (Holder, Holder), hand_at: Place, 
         scene.hand = Some(Hand { from: place, to: place, progress: 1.0, count: stones.len() });
     }
     let flight =
-        |(slot, stone)| Flight { stone, from: (from, slot), to: (to, first_free + slot), progress };
+        |(spot, stone)| Flight { stone, from: (from, spot), to: (to, first_free + spot), progress };
     scene.flights = stones.into_iter().enumerate().map(flight).collect();
 }

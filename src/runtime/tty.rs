@@ -21,11 +21,11 @@ const PANICKED: i32 = 101;
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
 /// Holds the terminal until it is dropped.
-pub struct Terminal {
+pub struct Tty {
     has_mouse: bool,
 }
 
-impl Terminal {
+impl Tty {
     pub fn take() -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
@@ -84,7 +84,7 @@ impl Terminal {
     pub fn suspend(&mut self, _whole_job: bool) {}
 }
 
-impl Drop for Terminal {
+impl Drop for Tty {
     fn drop(&mut self) {
         give_back();
     }
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn a_panic_on_another_thread_gives_the_terminal_back() {
         if env::var_os(CHILD).is_some() {
-            let mut terminal = Terminal::take().unwrap();
+            let mut terminal = Tty::take().unwrap();
             terminal.set_mouse(true).unwrap();
             thread::spawn(|| panic!("a worker failed"));
             loop {

@@ -41,12 +41,12 @@ impl Entry {
 }
 
 #[derive(Clone)]
-pub struct Library {
+pub struct Archive {
     pub games: PathBuf,
     lessons: PathBuf,
 }
 
-impl Library {
+impl Archive {
     pub fn new(data: &Path) -> Self {
         Self { games: data.join("games"), lessons: data.join("lessons") }
     }

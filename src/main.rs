@@ -7,6 +7,7 @@ mod config;
 mod named;
 mod runtime;
 mod storage;
+mod task;
 mod text;
 mod ui;
 

@@ -1,7 +1,5 @@
 //! Judging moves and games: verdicts, summaries and tallies.
 
-use std::time::Duration;
-
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Position, Rules, Side, Sowing};
 
@@ -9,8 +7,6 @@ use super::coach;
 use super::words::{self, Cast};
 use crate::text::counted;
 
-/// Leaves room within ten seconds for the search to wind up.
-pub const REVIEW_TIME: Duration = Duration::from_secs(9);
 /// The loss from which a slip is a mistake.
 const MISTAKE: i32 = 6;
 

@@ -1,17 +1,11 @@
 //! What the runtime tells the app, and what the app asks of it.
 
-use std::time::Duration;
-
-use mancala_tui::cpu::{Grade, Level, Score, Solution};
-use mancala_tui::engine::{Game, Pit, Position, Rules};
-
 use super::{Action, Key};
 use crate::config::{self, Settings};
 use crate::storage::{Entry, Listing, SavedGame, Slot};
+use crate::task::{Answer, Task};
 
 pub type JobId = u64;
-/// By [`Pit::index`].
-pub type Scores = [Option<Score>; 6];
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -44,22 +38,4 @@ pub enum Chore {
     MarkLessonDone(&'static str),
     FindUnfinished,
     ListGames,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Task {
-    Move { rules: Rules, position: Position, level: Level, seed: u64 },
-    BestTurn { rules: Rules, position: Position },
-    Scores { rules: Rules, position: Position, time: Duration },
-    Review(Game),
-}
-
-#[derive(Clone, Debug)]
-pub enum Answer {
-    Move(Pit),
-    BestTurn(Solution),
-    Scores(Scores),
-    Grade(usize, Grade),
-    /// No better scores or grades will come.
-    Done,
 }

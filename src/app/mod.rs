@@ -24,11 +24,12 @@ use mancala_tui::engine::Position;
 pub use self::context::Context;
 pub use self::field::Field;
 pub use self::keys::{Action, Key};
-pub use self::message::{Answer, Chore, Effect, Event, JobId, Scores, Task};
+pub use self::message::{Chore, Effect, Event, JobId};
 pub use self::screens::play::Opponent;
 use self::screens::{Controller, Help, Menu, Next, Play, Screen};
 use crate::config;
 use crate::storage::Entry;
+use crate::task::Task;
 
 /// After a longer gap, such as a suspension, the stones go on from where they were.
 const LONGEST_TICK: Duration = Duration::from_millis(100);

@@ -5,9 +5,10 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::Game;
 
-use super::{App, Chore, Context, Effect, Event, JobId, Key, Opponent, Task};
+use super::{App, Chore, Context, Effect, Event, JobId, Key, Opponent};
 use crate::config::{Settings, Speed, Themes};
 use crate::storage::SavedGame;
+use crate::task::Task;
 
 pub struct Rig {
     pub app: App,

@@ -6,6 +6,7 @@ use super::testing::Rig;
 use super::words::Cast;
 use super::*;
 use crate::config::Speed;
+use crate::task::Answer;
 
 const LAST_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
 

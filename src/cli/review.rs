@@ -11,9 +11,10 @@ use unicode_width::UnicodeWidthStr;
 use super::flags::RuleFlags;
 use super::positions;
 use super::progress::Watch;
-use crate::app::grading::{self, REVIEW_TIME, Verdict};
+use crate::app::grading::{self, Verdict};
 use crate::app::words::Cast;
 use crate::storage::{Archive, Entry, Folders};
+use crate::task::REVIEW_TIME;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -11,7 +11,8 @@ use serde::Serialize;
 use super::flags::{self, RuleFlags};
 use super::positions::{self, STANDARD_INPUT};
 use super::progress::Watch;
-use crate::app::{Scores, coach};
+use crate::app::coach;
+use crate::task::Scores;
 use crate::ui::diagram;
 
 /// With everything else, the program then stays within 512 MiB.

@@ -5,7 +5,6 @@ mod display;
 mod full_screen;
 mod input;
 mod plain;
-mod thinking;
 mod tty;
 mod workers;
 

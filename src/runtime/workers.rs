@@ -6,8 +6,9 @@ use std::thread::{self, JoinHandle};
 use mancala_tui::cpu::{Cpu, Limit};
 
 use super::Files;
-use crate::app::{Chore, Effect, Event, JobId, Task};
+use crate::app::{Chore, Effect, Event, JobId};
 use crate::config;
+use crate::task::Task;
 
 struct Job(JobId, Task, Limit);
 

@@ -12,7 +12,8 @@ use super::{Controller, Next, Panel, Play, Screen, Setup};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
-use crate::app::{Action, Answer, Context, Scores, Task, coach};
+use crate::app::{Action, Context, coach};
+use crate::task::{Answer, Scores, Task};
 
 /// A board left alone does not keep the processor busy for ever.
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);

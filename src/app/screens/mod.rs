@@ -27,7 +27,8 @@ pub use self::settings::Panel;
 pub use self::setup::Setup;
 use super::keys::Binding;
 use super::tabletop::Tabletop;
-use super::{Action, Answer, Context, Field, Task};
+use super::{Action, Context, Field};
+use crate::task::{Answer, Task};
 
 pub enum Screen {
     Menu(Menu),

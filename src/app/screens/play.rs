@@ -10,9 +10,10 @@ use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
-use crate::app::{Action, Answer, Chore, Context, Task};
+use crate::app::{Action, Chore, Context};
 use crate::config::{Settings, is_strong};
 use crate::storage::{Players, SavedGame, Slot};
+use crate::task::{Answer, Task};
 
 /// How long the master studies a position on the person's time.
 const PONDERING: Duration = Duration::from_secs(10);

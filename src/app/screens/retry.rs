@@ -9,7 +9,8 @@ use super::{Controller, Next, Play, Screen};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
-use crate::app::{Action, Answer, Context, Scores, Task, coach};
+use crate::app::{Action, Context, coach};
+use crate::task::{Answer, Scores, Task};
 use crate::text::capitalized;
 
 const JUDGING_TIME: Duration = Duration::from_secs(6);

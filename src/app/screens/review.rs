@@ -9,8 +9,9 @@ use crate::app::grading::{self, Verdict};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
-use crate::app::{Action, Answer, Context, Task, coach};
+use crate::app::{Action, Context, coach};
 use crate::storage::{Players, SavedGame};
+use crate::task::{Answer, Task};
 use crate::text::capitalized;
 
 pub struct Review {

@@ -14,8 +14,9 @@ pub use self::scene::{Mark, Scene, Stage, Tone};
 use self::timeline::{LONGEST_SOWING, Timeline};
 pub use self::tray::{Holder, Stone, Tray};
 use super::words::{self, Cast};
-use super::{Action, Task, coach};
+use super::{Action, coach};
 use crate::config::Speed;
+use crate::task::Task;
 
 /// Each extra turn in a chain is this much quicker than the last.
 const CHAIN_HASTE: f32 = 0.85;

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 
 use super::geometry::{Geometry, Tier};
 use super::{ring_color, stones};
-use crate::app::Scores;
 use crate::app::tabletop::{Mark, Scene};
 use crate::app::words::{Cast, figure};
 use crate::config::Rgb;
+use crate::task::Scores;
 use crate::ui::canvas::{Canvas, centered, width};
 use crate::ui::paint::{bold, ink, pill};
 use crate::ui::pixels::Point;

@@ -1,14 +1,34 @@
-//! Turning the app's tasks into calls on the CPU.
+//! What the app may ask of the CPU, and the calls that answer it.
 
 use std::time::Duration;
 
-use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Error, Rules};
-
-use crate::app::grading::REVIEW_TIME;
-use crate::app::{Answer, Task};
+use mancala_tui::cpu::{Cpu, Grade, Level, Limit, Score, Solution};
+use mancala_tui::engine::{Error, Game, Pit, Position, Rules};
 
 const HINT_TIME: Duration = Duration::from_millis(800);
+/// Leaves room within ten seconds for the search to wind up.
+pub const REVIEW_TIME: Duration = Duration::from_secs(9);
+
+/// By [`Pit::index`].
+pub type Scores = [Option<Score>; 6];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    Move { rules: Rules, position: Position, level: Level, seed: u64 },
+    BestTurn { rules: Rules, position: Position },
+    Scores { rules: Rules, position: Position, time: Duration },
+    Review(Game),
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Move(Pit),
+    BestTurn(Solution),
+    Scores(Scores),
+    Grade(usize, Grade),
+    /// No better scores or grades will come.
+    Done,
+}
 
 impl Task {
     pub fn rules(&self) -> Rules {

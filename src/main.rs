@@ -5,6 +5,7 @@ mod app;
 mod cli;
 mod config;
 mod named;
+mod outcome;
 mod runtime;
 mod storage;
 mod task;

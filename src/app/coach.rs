@@ -4,6 +4,7 @@ use mancala_tui::cpu::{Score, Solution};
 use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step};
 
 use super::words::{self, Cast};
+use crate::outcome::banked;
 use crate::text::{capitalized, counted};
 
 /// What the last sowing of a turn achieves.
@@ -57,7 +58,7 @@ fn fullest_beyond(now: Vec<(u8, Pit)>, other: &[(u8, Pit)]) -> Option<(u8, Pit)>
 impl Reason {
     fn of(rules: Rules, sowing: &Sowing) -> Self {
         let Sowing { side, before, after, .. } = sowing;
-        let banked = words::banked(std::slice::from_ref(sowing));
+        let banked = banked(std::slice::from_ref(sowing));
         let free_turn = |position| options(rules, position, !*side).find(Sowing::goes_again);
         if after.mover().is_none() {
             Self::EndsGame { margin: after.margin(*side) }

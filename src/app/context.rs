@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Position, Side};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::grading::Tally;
-use super::{Chore, Effect, Event};
+use super::{Chore, Effect, Event, Ticket};
 use crate::config::{self, RuleSettings, Settings, Themes};
-use crate::storage::{SavedGame, Slot};
+use crate::storage::{GameFile, SavedGame, Seat};
 
 pub struct Context {
     pub settings: Settings,
@@ -22,25 +21,25 @@ pub struct Context {
     pub lessons_done: Vec<String>,
     pub is_first_launch: bool,
     /// The game that Continue opens.
-    pub(super) unfinished: Option<(SavedGame, Slot)>,
-    /// The analysis board has rules of its own, which are not saved.
-    pub(super) analysis_rules: RuleSettings,
+    pub(super) unfinished: Option<(SavedGame, Ticket)>,
     /// What was last typed into the analysis board, so that leaving it loses nothing.
     pub(super) last_set_up: Option<Game>,
     /// This run's games against each level, and with a friend.
-    pub(super) tallies: HashMap<Option<Level>, Tally>,
+    pub(super) tallies: HashMap<Seat, Tally>,
     pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
     pub(super) is_saved: bool,
+    /// How far the screen can scroll, as the last frame found.
+    pub(super) overflow: usize,
     pub(super) effects: Vec<Effect>,
     saves_pending: usize,
+    tickets_issued: u64,
     rng: StdRng,
 }
 
 impl Context {
     pub fn new(settings: Settings, themes: Themes, seed: u64) -> Self {
         Self {
-            analysis_rules: settings.rules,
             settings,
             themes,
             notices: Vec::new(),
@@ -54,6 +53,8 @@ impl Context {
             is_saved: true,
             effects: Vec::new(),
             saves_pending: 0,
+            tickets_issued: 0,
+            overflow: 0,
             rng: StdRng::seed_from_u64(seed),
         }
     }
@@ -68,6 +69,11 @@ impl Context {
 
     pub fn is_saving(&self) -> bool {
         self.saves_pending > 0
+    }
+
+    /// A count of rows scrolled past, moved by `step` and kept within what there is to see.
+    pub(super) fn scrolled(&self, rows: usize, step: isize) -> usize {
+        rows.min(self.overflow).saturating_add_signed(step).min(self.overflow)
     }
 
     pub(super) fn seed(&mut self) -> u64 {
@@ -92,9 +98,14 @@ impl Context {
         self.request(Chore::SaveSettings(self.settings.clone(), keys));
     }
 
-    pub(super) fn save_game(&mut self, slot: &Slot, saved: SavedGame) {
+    pub(super) fn ticket(&mut self, origin: Option<GameFile>) -> Ticket {
+        self.tickets_issued += 1;
+        Ticket { number: self.tickets_issued, origin }
+    }
+
+    pub(super) fn save_game(&mut self, ticket: Ticket, saved: SavedGame) {
         self.saves_pending += 1;
-        self.request(Chore::SaveGame(slot.clone(), saved));
+        self.request(Chore::SaveGame(ticket, saved));
     }
 
     /// Takes in the outcome of a chore, and ignores any other event.
@@ -106,7 +117,9 @@ impl Context {
                 result.unwrap_or_else(|problem| self.report(problem));
             }
             Event::Problem(problem) => self.report(problem),
-            Event::Unfinished(entry) => self.unfinished = entry.map(|it| (it.saved, it.slot)),
+            Event::Unfinished(entry) => {
+                self.unfinished = entry.map(|it| (it.saved, self.ticket(Some(it.file))));
+            }
             _ => {}
         }
     }

@@ -1,10 +1,11 @@
 //! Judging moves and games: verdicts, summaries and tallies.
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Position, Rules, Side, Sowing};
+use mancala_tui::engine::{Rules, Side, Sowing};
 
 use super::coach;
-use super::words::{self, Cast};
+use super::words::Cast;
+use crate::outcome::Outcome;
 use crate::text::counted;
 
 /// The loss from which a slip is a mistake.
@@ -113,11 +114,11 @@ pub struct Tally {
 
 impl Tally {
     /// With this game too, if it is over.
-    pub fn with(mut self, position: &Position) -> Self {
-        match (position.mover(), words::winner(position)) {
-            (Some(_), _) => {}
-            (None, Some(side)) => self.wins[side as usize] += 1,
-            (None, None) => self.draws += 1,
+    pub fn with(mut self, outcome: Option<Outcome>) -> Self {
+        match outcome {
+            Some(Outcome::Won(side)) => self.wins[side as usize] += 1,
+            Some(Outcome::Drawn) => self.draws += 1,
+            None => {}
         }
         self
     }

@@ -1,6 +1,6 @@
 //! The key table. Input, the key bar and the help screen all read it.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::{Place, Rules, Side};
 
 use self::Action::*;
 use self::Key::Char;
@@ -71,6 +71,8 @@ pub enum Action {
     Clear,
     Mover(Side),
     SwitchMover,
+    /// What the panel of rules hands to the board beneath it.
+    SetRules(Rules),
 }
 
 impl Action {

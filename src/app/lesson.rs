@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use mancala_tui::engine::{Game, Pit, Place, Preset, Side, Sowing};
 use serde::Deserialize;
 
-use super::{Context, coach, words};
+use super::{Context, coach};
 use crate::named;
+use crate::outcome::banked;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -80,7 +81,7 @@ impl Goal {
     pub fn is_met(self, game: &Game) -> bool {
         let Some(last) = attempt(game).last() else { return false };
         match self {
-            Self::Bank(stones) => words::banked(attempt(game)) >= stones,
+            Self::Bank(stones) => banked(attempt(game)) >= stones,
             Self::Chain(length) => chain_length(game) >= length,
             Self::Capture(stones) => last.captured() >= stones,
             Self::Guard => !last.goes_again() && punishment(game).is_none(),

@@ -2,7 +2,7 @@
 
 use super::{Action, Key};
 use crate::config::{self, Settings};
-use crate::storage::{Entry, Listing, SavedGame, Slot};
+use crate::storage::{Entry, GameFile, Listing, SavedGame};
 use crate::task::{Answer, Task};
 
 pub type JobId = u64;
@@ -17,6 +17,8 @@ pub enum Event {
     Paste(String),
     /// Whether the terminal is large enough to play in.
     Visible(bool),
+    /// How many rows of the screen's scrolling part did not fit in the last frame.
+    Overflow(usize),
     Answer(JobId, Answer),
     Saved(Result<(), String>),
     Problem(String),
@@ -32,8 +34,16 @@ pub enum Effect {
     Quit,
 }
 
+/// Names a game to the disk, which keeps track of its file from then on.
+#[derive(Clone, Debug)]
+pub struct Ticket {
+    pub number: u64,
+    /// The file that the game was read from, unless it is new.
+    pub origin: Option<GameFile>,
+}
+
 pub enum Chore {
-    SaveGame(Slot, SavedGame),
+    SaveGame(Ticket, SavedGame),
     SaveSettings(Settings, &'static [config::Setting]),
     MarkLessonDone(&'static str),
     FindUnfinished,

@@ -24,7 +24,7 @@ use mancala_tui::engine::Position;
 pub use self::context::Context;
 pub use self::field::Field;
 pub use self::keys::{Action, Key};
-pub use self::message::{Chore, Effect, Event, JobId};
+pub use self::message::{Chore, Effect, Event, JobId, Ticket};
 pub use self::screens::play::Opponent;
 use self::screens::{Controller, Help, Menu, Next, Play, Screen};
 use crate::config;
@@ -62,7 +62,7 @@ impl App {
     }
 
     pub fn continuing(mut context: Context, entry: &Entry) -> Self {
-        let play = Play::continuing(&entry.saved, &entry.slot, &mut context);
+        let play = Play::reopening(entry, &mut context);
         Self::showing(context, Some(play))
     }
 
@@ -127,6 +127,7 @@ impl App {
         match event {
             Event::Tick => {}
             Event::Visible(is_visible) => self.is_visible = is_visible,
+            Event::Overflow(rows) => self.context.overflow = rows,
             Event::Key(Key::Interrupt) => self.go(Next::Quit),
             Event::Key(Key::Char('q' | 'Q')) if !self.is_visible => self.go(Next::Quit),
             Event::Key(_) | Event::Act(_) | Event::Hover(_) | Event::Paste(_)

@@ -117,7 +117,7 @@ fn harder_cpu_applies_at_once() {
 fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
     rig.press("s↓↓↓↓↓↓↓↓↓↓\nqs? 小明\n\x1b");
-    assert_eq!(rig.app.play().unwrap().players().south, "qs? 小明");
+    assert_eq!(rig.app.play().unwrap().players().names[0], "qs? 小明");
     assert!(!rig.has_quit);
 }
 
@@ -125,7 +125,7 @@ fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
 fn typing_stops_at_the_widest_name() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
     rig.press("s↓↓↓↓↓↓↓↓↓↓\n").press(&"小".repeat(12)).press("\n");
-    assert_eq!(rig.app.play().unwrap().players().south, "小".repeat(8));
+    assert_eq!(rig.app.play().unwrap().players().names[0], "小".repeat(8));
 }
 
 #[test]
@@ -196,11 +196,11 @@ fn each_analysis_board_keeps_its_own_rules() {
 fn changing_one_name_leaves_the_other_in_a_continued_game() {
     let mut saved =
         Rig::playing(Opponent::Friend, Speed::Instant, None).press("1").saves[0].clone();
-    saved.players.north = "Kofi".into();
-    let entry = Entry { saved, started: Default::default(), slot: Default::default() };
+    saved.players.names[1] = "Kofi".into();
+    let entry = Entry { saved, started: Default::default(), file: Default::default() };
     let mut rig = Rig::of(App::continuing(Rig::context(Speed::Instant), &entry));
     let players = &rig.press("s↓↓↓↓↓↓↓↓↓↓\nAma\n").saves[0].players;
-    assert_eq!([&players.south, &players.north], ["Ama", "Kofi"]);
+    assert_eq!(players.names, ["Ama", "Kofi"]);
 }
 
 #[test]

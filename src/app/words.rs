@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use mancala_tui::engine::{CaptureStyle, Pit, Place, Position, Preset, Rules, Side, Sowing, Step};
 
-use crate::config::{First, Settings, Speed, is_strong};
+use crate::config::Speed;
 use crate::named::Named;
-use crate::storage::{Players, SavedGame};
+use crate::outcome::{Outcome, banked};
+use crate::storage::{Players, SavedGame, Seat};
 use crate::text::{capitalized, counted, listed};
 
 /// The two players, as sentences refer to them.
@@ -25,9 +26,9 @@ impl Cast {
     }
 
     pub fn of(players: &Players) -> Self {
-        match players.level {
-            Some(_) => Self::CPU,
-            None => Self::Named([players.south.clone(), players.north.clone()]),
+        match players.opponent {
+            Seat::Cpu(_) => Self::CPU,
+            Seat::Person => Self::Named(players.names.clone()),
         }
     }
 
@@ -94,31 +95,21 @@ pub fn pits(turn: &[Sowing]) -> String {
     }
 }
 
-/// How many stones a run of sowings puts in the mover's store, apart from the sweep.
-pub fn banked(turn: &[Sowing]) -> u8 {
-    let gain = |sowing: &Sowing| {
-        sowing.after.store(sowing.side)
-            - sowing.before.store(sowing.side)
-            - sowing.swept(sowing.side)
-    };
-    turn.iter().map(gain).sum()
-}
-
 /// Whose turn it is, or how the game ended.
 pub fn standing(cast: &Cast, position: &Position, last: Option<&Sowing>) -> String {
     let Some(side) = position.mover() else {
-        return format!("{} {}", result(cast, position), score(cast, position));
+        let outcome = Outcome::of(position).expect("a game without a mover is over");
+        return format!("{} {}", result(cast, outcome), score(cast, position));
     };
     let again = if last.is_some_and(Sowing::goes_again) { ": go again!" } else { "" };
     format!("{} turn{again}", cast.opening(cast.whose(side)))
 }
 
-pub fn winner(position: &Position) -> Option<Side> {
-    Side::ALL.into_iter().find(|&side| position.margin(side) > 0)
-}
-
-pub fn result(cast: &Cast, position: &Position) -> String {
-    winner(position).map_or("It's a draw!".into(), |side| cast.does(side, "win") + "!")
+pub fn result(cast: &Cast, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won(side) => cast.does(side, "win") + "!",
+        Outcome::Drawn => "It's a draw!".into(),
+    }
 }
 
 pub fn score(cast: &Cast, position: &Position) -> String {
@@ -247,9 +238,9 @@ pub fn rules_briefly(rules: Rules) -> String {
 }
 
 pub fn opponent(players: &Players) -> String {
-    match players.level {
-        Some(level) => format!("{} ({})", Cast::CPU.name(Side::North), level.name()),
-        None => players.north.clone(),
+    match players.opponent {
+        Seat::Cpu(level) => format!("{} ({})", Cast::CPU.name(Side::North), level.name()),
+        Seat::Person => players.name(Side::North).into(),
     }
 }
 
@@ -259,12 +250,6 @@ pub fn speed(speed: Speed) -> String {
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
     and a strong CPU will. To get a move in, start yourself.";
-
-pub fn cpu_may_win_at_once(settings: &Settings) -> bool {
-    !settings.rules.simple_mode
-        && is_strong(settings.cpu.level())
-        && settings.game.first != First::You
-}
 
 pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
     let cast = Cast::of(&game.players);

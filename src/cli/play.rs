@@ -10,7 +10,7 @@ use super::flags::{RuleFlags, named};
 use crate::app::{App, Context, Opponent};
 use crate::config::{self, CpuSettings, First, Speed, Themes};
 use crate::runtime::{self, Files};
-use crate::storage::{Archive, Folders};
+use crate::storage::{Archive, Folders, Seat};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -73,8 +73,11 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
             bail!("there is no unfinished game to continue{}", cause.unwrap_or_default());
         };
         problems.iter().for_each(|problem| context.report(format!("Cannot open {problem}")));
-        let level = &mut entry.saved.players.level;
-        *level = level.map(|saved| arguments.level.unwrap_or(saved));
+        if let (Seat::Cpu(level), Some(asked)) =
+            (&mut entry.saved.players.opponent, arguments.level)
+        {
+            *level = asked;
+        }
         App::continuing(context, &entry)
     } else {
         let mut position = arguments.position.map(|text| text.parse::<Position>()).transpose()?;

@@ -24,6 +24,13 @@ pub struct Settings {
     pub display: DisplaySettings,
 }
 
+impl Settings {
+    /// Whether a strong CPU may start a game that the first turn can win.
+    pub fn cpu_may_win_at_once(&self) -> bool {
+        !self.rules.simple_mode && is_strong(self.cpu.level()) && self.game.first != First::You
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         toml::from_str(DEFAULTS).expect("the embedded defaults are complete")

@@ -14,17 +14,37 @@ fn written_rows() -> [Vec<Place>; 2] {
     ]
 }
 
+impl Position {
+    /// Every place, in the order that a position is written.
+    pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        written_rows().into_iter().flatten()
+    }
+
+    /// This board's notation with other counts, which need not make a position.
+    ///
+    /// ```
+    /// use mancala_tui::engine::{Position, Side};
+    ///
+    /// let draft = Position::start(4)?.notation_with(Some(Side::North), |_| 10);
+    /// assert_eq!(draft, "10,10,10,10,10,10,10/10,10,10,10,10,10,10/n");
+    /// # Ok::<(), mancala_tui::engine::Error>(())
+    /// ```
+    pub fn notation_with(&self, mover: Option<Side>, stones: impl Fn(Place) -> usize) -> String {
+        let [top, bottom] = written_rows().map(|row| {
+            row.into_iter().map(|place| stones(place).to_string()).collect::<Vec<_>>().join(",")
+        });
+        let mover = match mover {
+            Some(Side::South) => 's',
+            Some(Side::North) => 'n',
+            None => '-',
+        };
+        format!("{top}/{bottom}/{mover}")
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in written_rows() {
-            let counts: Vec<_> = row.iter().map(|&place| self.stones(place).to_string()).collect();
-            write!(f, "{}/", counts.join(","))?;
-        }
-        f.write_str(match self.mover() {
-            Some(Side::South) => "s",
-            Some(Side::North) => "n",
-            None => "-",
-        })
+        f.write_str(&self.notation_with(self.mover(), |place| self.stones(place).into()))
     }
 }
 

@@ -110,10 +110,15 @@ impl Position {
         i32::from(self.store(side)) - i32::from(self.store(!side))
     }
 
+    /// The pits of either row, from the left.
+    pub fn pits(&self) -> impl Iterator<Item = Pit> + Clone + use<> {
+        Pit::ALL.into_iter()
+    }
+
     /// The pits that the mover may sow, from the left.
     pub fn legal_pits(&self) -> impl Iterator<Item = Pit> + use<> {
         let position = *self;
-        Pit::ALL.into_iter().filter(move |&pit| {
+        self.pits().filter(move |&pit| {
             position.mover.is_some_and(|side| position.stones(Place::Pit(side, pit)) > 0)
         })
     }

@@ -186,8 +186,10 @@ impl Session {
         let colors =
             if settings.colors == Colors::Auto { self.detected_colors } else { settings.colors };
         let (frame, hotspots) = self.painter.draw(&self.app, colors, area);
+        let has_mouse = settings.mouse;
+        self.update(Event::Overflow(self.painter.overflow));
         (self.hotspots, self.is_stale) = (hotspots, false);
-        self.terminal.set_mouse(settings.mouse)?;
+        self.terminal.set_mouse(has_mouse)?;
         self.display.show(frame, colors, &mut io::stdout().lock())
     }
 }

@@ -79,7 +79,11 @@ impl<W: Write> Dialogue<W> {
         let (players, game) = (self.play().players(), self.play().tabletop().game());
         let mut lines = vec![
             format!("Mancala: {}.", words::rules(game.rules())),
-            format!("Bottom row: {}. Top row: {}.", players.south, words::opponent(players)),
+            format!(
+                "Bottom row: {}. Top row: {}.",
+                players.name(Side::South),
+                words::opponent(players)
+            ),
             COMMANDS.into(),
         ];
         lines.extend(self.play().first_turn_warning().map(String::from));

@@ -1,5 +1,6 @@
 //! The two threads that do the app's slow work: one thinks, and one uses the disk.
 
+use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
@@ -8,6 +9,7 @@ use mancala_tui::cpu::{Cpu, Limit};
 use super::Files;
 use crate::app::{Chore, Effect, Event, JobId};
 use crate::config;
+use crate::storage::GameFile;
 use crate::task::Task;
 
 struct Job(JobId, Task, Limit);
@@ -28,7 +30,8 @@ impl Workers {
         let thinker_reply = reply.clone();
         thread::spawn(move || think(job_queue, thinker_reply));
         let disk = thread::spawn(move || {
-            chore_queue.into_iter().for_each(|chore| do_chore(chore, &files, &reply));
+            let mut written = HashMap::new();
+            chore_queue.into_iter().for_each(|chore| do_chore(chore, &files, &mut written, &reply));
         });
         Self { jobs, limit: Limit::none(), chores, disk }
     }
@@ -70,7 +73,13 @@ fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
     }
 }
 
-fn do_chore(chore: Chore, files: &Files, reply: impl Fn(Event)) {
+/// `written` has the file of each game that was saved, by the number of its ticket.
+fn do_chore(
+    chore: Chore,
+    files: &Files,
+    written: &mut HashMap<u64, GameFile>,
+    reply: impl Fn(Event),
+) {
     let Files { settings: path, archive } = files;
     let report = |what: &str, outcome: anyhow::Result<()>| {
         if let Err(error) = outcome {
@@ -78,13 +87,15 @@ fn do_chore(chore: Chore, files: &Files, reply: impl Fn(Event)) {
         }
     };
     match chore {
-        Chore::SaveGame(slot, saved) => {
+        Chore::SaveGame(ticket, saved) => {
             // A file's name differs each time. Without it, the same problem is reported once.
             let folder = archive.games.display();
             let explain = |error: anyhow::Error| {
                 format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())
             };
-            reply(Event::Saved(archive.save(&slot, &saved).map_err(explain)));
+            let file = archive.save(written.get(&ticket.number).or(ticket.origin.as_ref()), &saved);
+            let outcome = file.map(|file| drop(written.insert(ticket.number, file)));
+            reply(Event::Saved(outcome.map_err(explain)));
         }
         Chore::SaveSettings(settings, keys) => {
             report("the settings", config::save(path, &settings, keys));

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
@@ -13,16 +12,19 @@ use jiff::tz::TimeZone;
 use super::SavedGame;
 use super::disk::{self, Writer};
 
-/// Where one game is kept, and what this program last saw there. A new game has no file yet.
+/// Where one game is kept, and what this program last saw there.
 #[derive(Clone, Debug, Default)]
-pub struct Slot(Arc<Mutex<Option<(PathBuf, String)>>>);
+pub struct GameFile {
+    path: PathBuf,
+    text: String,
+}
 
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub saved: SavedGame,
     /// In the user's time zone.
     pub started: DateTime,
-    pub slot: Slot,
+    pub file: GameFile,
 }
 
 /// Every game, from the one played last. One that cannot be opened is its file and the cause.
@@ -33,8 +35,8 @@ impl Entry {
         let open = || -> Result<Self> {
             let text = disk::read(path).map_err(|error| anyhow!("{error}"))?;
             let (saved, started) = SavedGame::parse(&text)?;
-            let slot = Slot(Arc::new(Mutex::new(Some((path.to_owned(), text)))));
-            Ok(Self { saved, started: TimeZone::system().to_datetime(started), slot })
+            let file = GameFile { path: path.to_owned(), text };
+            Ok(Self { saved, started: TimeZone::system().to_datetime(started), file })
         };
         open().with_context(|| path.display().to_string())
     }
@@ -83,16 +85,15 @@ impl Archive {
         (found, problems)
     }
 
-    /// Saves a game in its file. If anything else has changed that file, it gets a new one.
-    pub fn save(&self, slot: &Slot, saved: &SavedGame) -> Result<()> {
-        let mut slot = slot.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((path, seen)) = slot.as_mut() {
+    /// Saves a game in its file. If it has none, or anything else has changed that file, it gets
+    /// a new one.
+    pub fn save(&self, file: Option<&GameFile>, saved: &SavedGame) -> Result<GameFile> {
+        if let Some(GameFile { path, text: seen }) = file {
             let writer = Writer::lock(path)?;
             if disk::read(path).is_ok_and(|text| text == *seen) {
                 let text = saved.update(seen)?;
                 writer.replace(&text)?;
-                *seen = text;
-                return Ok(());
+                return Ok(GameFile { path: path.clone(), text });
             }
         }
         let now = Timestamp::now();
@@ -100,8 +101,7 @@ impl Archive {
             format!("{}-{:08x}.toml", now.strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>());
         let (path, text) = (self.games.join(name), saved.to_text(now)?);
         Writer::lock(&path)?.replace(&text)?;
-        *slot = Some((path, text));
-        Ok(())
+        Ok(GameFile { path, text })
     }
 
     /// A lesson that is done is an empty file, so two copies of the program cannot disagree.

@@ -3,6 +3,7 @@
 mod archive;
 pub mod disk;
 pub mod document;
+mod players;
 mod saved;
 
 use std::path::PathBuf;
@@ -10,8 +11,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-pub use archive::{Archive, Entry, Listing, Slot};
-pub use saved::{Players, SavedGame};
+pub use archive::{Archive, Entry, GameFile, Listing};
+pub use players::{Players, Seat};
+pub use saved::SavedGame;
 
 const FOLDER: &str = "mancala";
 

@@ -7,19 +7,10 @@ use mancala_tui::engine::{CaptureStyle, Game, Pit, Place, Position, Rules, Side,
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Editor};
+use super::{Players, Seat};
 use crate::{named, text};
 
 const VERSION: i64 = 1;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Players {
-    pub south: String,
-    pub north: String,
-    /// Set when North is the CPU.
-    #[serde(default, with = "named::optional")]
-    pub level: Option<Level>,
-}
 
 /// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +30,33 @@ struct File {
     start: String,
     moves: String,
     rules: FileRules,
-    players: Players,
+    players: FilePlayers,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FilePlayers {
+    south: String,
+    north: String,
+    /// Present when North is the CPU.
+    #[serde(default, with = "named::optional")]
+    level: Option<Level>,
+}
+
+impl From<&Players> for FilePlayers {
+    fn from(Players { names, opponent }: &Players) -> Self {
+        let [south, north] = names.clone();
+        let level = if let Seat::Cpu(level) = *opponent { Some(level) } else { None };
+        Self { south, north, level }
+    }
+}
+
+impl From<FilePlayers> for Players {
+    fn from(FilePlayers { south, north, level }: FilePlayers) -> Self {
+        let names = [(south, Side::South), (north, Side::North)]
+            .map(|(name, side)| text::name(&name).unwrap_or_else(|| format!("{side:?}")));
+        Self { names, opponent: level.map_or(Seat::Person, Seat::Cpu) }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,19 +108,16 @@ impl SavedGame {
         if !file.as_ref().is_ok_and(|file| file.version == VERSION) {
             check_version(text)?;
         }
-        let File { started, start, moves, rules, mut players, .. } = file?;
+        let File { started, start, moves, rules, players, .. } = file?;
         let rules = Rules::default()
             .with_simple_mode(rules.simple_mode)
             .with_capture(rules.capture_mode.then_some(rules.capture_style))
             .with_both_stores(rules.both_stores);
         let mut game = Game::new(rules, start.parse().context("`start`")?);
         game.play_all(&parse_moves(&moves).context("`moves`")?)?;
-        for (name, side) in [(&mut players.south, Side::South), (&mut players.north, Side::North)] {
-            *name = text::name(name).unwrap_or_else(|| format!("{side:?}"));
-        }
         let started =
             started.parse().ok().context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        Ok((Self::new(&game, players), started))
+        Ok((Self::new(&game, players.into()), started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
@@ -118,7 +132,7 @@ impl SavedGame {
                 capture_style: self.rules.capture().unwrap_or(CaptureStyle::Standard),
                 both_stores: self.rules.both_stores(),
             },
-            players: self.players.clone(),
+            players: (&self.players).into(),
         })?)
     }
 
@@ -126,9 +140,9 @@ impl SavedGame {
     pub fn update(&self, text: &str) -> Result<String> {
         let mut editor = Editor::new(text)?;
         editor.set(None, "moves", self.game().notation())?;
-        editor.set(Some("players"), "south", &self.players.south)?;
-        editor.set(Some("players"), "north", &self.players.north)?;
-        if let Some(level) = self.players.level {
+        editor.set(Some("players"), "south", self.players.name(Side::South))?;
+        editor.set(Some("players"), "north", self.players.name(Side::North))?;
+        if let Seat::Cpu(level) = self.players.opponent {
             editor.set(Some("players"), "level", level.name())?;
         }
         Ok(editor.finish())

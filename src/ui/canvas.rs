@@ -33,6 +33,7 @@ pub struct Canvas {
     pub finish: Finish,
     pub is_ascii: bool,
     pub hotspots: Hotspots,
+    pub overflow: usize,
     pub woodwork: Option<Woodwork>,
 }
 
@@ -57,7 +58,15 @@ impl Canvas {
         };
         let buffer = Buffer::filled(area, blank(&theme, theme.background));
         let hotspots = Hotspots::default();
-        Self { buffer, theme, finish, is_ascii: display.ascii, hotspots, woodwork: None }
+        Self {
+            buffer,
+            theme,
+            finish,
+            is_ascii: display.ascii,
+            hotspots,
+            overflow: 0,
+            woodwork: None,
+        }
     }
 
     pub fn color_of(&self, side: Side) -> Rgb {

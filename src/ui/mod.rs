@@ -36,6 +36,7 @@ pub fn fits(area: Rect) -> bool {
 #[derive(Default)]
 pub struct Painter {
     woodwork: Option<Woodwork>,
+    pub overflow: usize,
 }
 
 impl Painter {
@@ -53,7 +54,7 @@ impl Painter {
         if canvas.is_ascii {
             ascii::transliterate(&mut canvas.buffer);
         }
-        self.woodwork = canvas.woodwork;
+        (self.woodwork, self.overflow) = (canvas.woodwork, canvas.overflow);
         (canvas.buffer, canvas.hotspots)
     }
 }

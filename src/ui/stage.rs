@@ -130,7 +130,7 @@ fn move_list(canvas: &mut Canvas, area: Rect, sowings: &[Sowing], cast: &Cast) {
         let side = turn[0].side;
         canvas.left(split(name, 8).0, cast.name(side), ink(canvas.color_of(side)));
         canvas.left(pits, &words::chain(turn.iter().map(|it| it.pit)), ink(canvas.theme.text));
-        if let banked @ 1.. = words::banked(turn) {
+        if let banked @ 1.. = crate::outcome::banked(turn) {
             canvas.right(gain, &format!("+{banked}"), ink(canvas.theme.muted));
         }
     }

@@ -13,7 +13,7 @@ use super::*;
 use crate::app::testing::Rig;
 use crate::app::{Action, Event, Opponent};
 use crate::config::Speed;
-use crate::storage::{Entry, Slot};
+use crate::storage::Entry;
 
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
 
@@ -94,7 +94,7 @@ fn the_end_and_the_coach() {
 fn past_games() {
     let saved = lost_game().saves.pop().unwrap();
     let started = jiff::civil::datetime(2026, 1, 31, 18, 30, 0, 0);
-    let entry = Entry { saved, started, slot: Slot::default() };
+    let entry = Entry { saved, started, file: Default::default() };
     let mut rig = Rig::at_menu();
     let listing = vec![Ok(entry), Err("old.toml: move 3: pit 2 is empty".into())];
     rig.press("↓↓↓↓\n").send(Event::Listing(listing));

@@ -25,8 +25,6 @@ pub struct Analysis {
     /// The sowings of each best turn that was played out. Undo takes one back whole.
     best_turns: Vec<Range<usize>>,
     search: Search,
-    /// Whether the panel of rules lies over this board, and not over another.
-    is_choosing_rules: bool,
 }
 
 struct Search {
@@ -52,7 +50,6 @@ impl Analysis {
             tabletop: Tabletop::new(game),
             earlier: Vec::new(),
             best_turns: Vec::new(),
-            is_choosing_rules: false,
         }
     }
 
@@ -143,10 +140,9 @@ impl Controller for Analysis {
             (Action::Back, _) if self.tabletop.cancel_hint() => {}
             (Action::Back, _) => return Next::Close,
             (Action::Settings, _) => {
-                context.analysis_rules.set_rules(rules);
-                self.is_choosing_rules = true;
-                return Next::open(Screen::Settings(Panel::for_analysis()));
+                return Next::open(Screen::Settings(Panel::for_analysis(rules, context)));
             }
+            (Action::SetRules(chosen), _) if chosen != rules => self.start_over(chosen, position),
             (Action::Edit, _) => {
                 return Next::swap(Screen::Setup(Setup::changing(self.tabletop.game().clone())));
             }
@@ -186,13 +182,6 @@ impl Controller for Analysis {
         let mut setup = Setup::changing(self.tabletop.game().clone());
         setup.paste(text);
         Next::swap(Screen::Setup(setup))
-    }
-
-    fn enter(&mut self, context: &mut Context) {
-        let rules = context.analysis_rules.rules();
-        if mem::take(&mut self.is_choosing_rules) && rules != self.tabletop.game().rules() {
-            self.start_over(rules, *self.tabletop.position());
-        }
     }
 
     fn proceed(&mut self, _: &mut Context) {

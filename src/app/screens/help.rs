@@ -1,7 +1,5 @@
 //! The rules in force, and the keys of the screen beneath.
 
-use std::cell::Cell;
-
 use mancala_tui::engine::{CaptureStyle, Rules};
 
 use super::{Controller, Next};
@@ -15,15 +13,15 @@ pub struct Help {
     pub rules: Rules,
     pub paragraphs: Vec<Paragraph>,
     pub keys: Vec<Binding>,
-    /// The first line in view. Only drawing knows how far it can go, and limits it.
-    pub scroll: Cell<usize>,
+    /// The first line in view.
+    pub scroll: usize,
 }
 
 impl Help {
     pub(in crate::app) fn about(screen: &dyn Controller, context: &Context) -> Self {
         let (rules, keys) = (screen.rules(context), screen.bindings_to_explain(context));
         let paragraphs = [screen.notes(), paragraphs(rules)].concat();
-        Self { rules, paragraphs, keys, scroll: Cell::new(0) }
+        Self { rules, paragraphs, keys, scroll: 0 }
     }
 }
 
@@ -60,10 +58,10 @@ impl Controller for Help {
         vec![keys::CLOSE_HELP, keys::SCROLL, keys::QUIT]
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
         match action {
             Action::Back => return Next::Close,
-            Action::Scroll(step) => self.scroll.update(|line| line.saturating_add_signed(step)),
+            Action::Scroll(step) => self.scroll = context.scrolled(self.scroll, step),
             // A click on a key in the list does what the key does.
             action => return Next::CloseAnd(action),
         }

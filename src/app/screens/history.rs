@@ -6,7 +6,8 @@ use super::{Controller, Next, Play, Review, Screen, scrolled};
 use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
 use crate::app::{Action, Chore, Context};
-use crate::storage::{Entry, Listing};
+use crate::outcome::Outcome;
+use crate::storage::{Entry, Listing, Seat};
 
 #[derive(Default)]
 pub struct History {
@@ -21,8 +22,11 @@ impl History {
         // A game from an uneven position says nothing about who is stronger.
         let fair_games = listing.iter().flatten().filter(|entry| entry.saved.has_even_start());
         let tally = |level| {
-            let games = fair_games.clone().filter(|entry| entry.saved.players.level == Some(level));
-            games.fold(Tally::default(), |tally, entry| tally.with(&entry.saved.position))
+            let games =
+                fair_games.clone().filter(|entry| entry.saved.players.opponent == Seat::Cpu(level));
+            games.fold(Tally::default(), |tally, entry| {
+                tally.with(Outcome::of(&entry.saved.position))
+            })
         };
         self.record = Level::ALL.iter().map(|&level| (level, tally(level))).collect();
         self.chosen = scrolled(self.chosen, 0, listing.len());
@@ -46,10 +50,10 @@ impl History {
     }
 
     fn open(&self, action: Action, context: &mut Context) -> Next {
-        let Some(Entry { saved, slot, .. }) = self.entry() else { return Next::Stay };
+        let Some(entry @ Entry { saved, .. }) = self.entry() else { return Next::Stay };
         Next::open(match action {
             Action::Confirm if saved.is_under_way() => {
-                Screen::Play(Play::continuing(saved, slot, context))
+                Screen::Play(Play::reopening(entry, context))
             }
             Action::Replay => Screen::Review(Review::replaying(saved)),
             _ => Screen::Review(Review::of(saved)),

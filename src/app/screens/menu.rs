@@ -89,8 +89,8 @@ impl Menu {
     fn open(&mut self, item: Item, context: &mut Context) -> Next {
         let screen = match item {
             Item::Continue => {
-                let Some((saved, slot)) = context.unfinished.clone() else { return Next::Stay };
-                Screen::Play(Play::continuing(&saved, &slot, context))
+                let Some((saved, ticket)) = context.unfinished.clone() else { return Next::Stay };
+                Screen::Play(Play::continuing(&saved, ticket, context))
             }
             Item::PlayCpu => Screen::Play(Play::new(Opponent::Cpu, context)),
             Item::TwoPlayers => Screen::Play(Play::new(Opponent::Friend, context)),

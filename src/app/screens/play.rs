@@ -10,9 +10,10 @@ use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
-use crate::app::{Action, Chore, Context};
+use crate::app::{Action, Chore, Context, Ticket};
 use crate::config::{Settings, is_strong};
-use crate::storage::{Players, SavedGame, Slot};
+use crate::outcome::Outcome;
+use crate::storage::{Entry, Players, SavedGame, Seat};
 use crate::task::{Answer, Task};
 
 /// How long the master studies a position on the person's time.
@@ -26,19 +27,21 @@ pub enum Opponent {
 
 impl Opponent {
     fn players(self, settings: &Settings) -> Players {
-        let [south, north] = match self {
-            Self::Cpu => Side::ALL.map(|side| Cast::CPU.name(side).to_owned()),
-            Self::Friend => settings.game.names.clone(),
-        };
-        Players { south, north, level: (self == Self::Cpu).then(|| settings.cpu.level()) }
+        match self {
+            Self::Cpu => Players {
+                names: Side::ALL.map(|side| Cast::CPU.name(side).to_owned()),
+                opponent: Seat::Cpu(settings.cpu.level()),
+            },
+            Self::Friend => Players { names: settings.game.names.clone(), opponent: Seat::Person },
+        }
     }
 }
 
 pub struct Play {
     tabletop: Tabletop,
     players: Players,
-    /// Where the game is saved, from its first move on.
-    slot: Option<Slot>,
+    /// From the first move on.
+    ticket: Option<Ticket>,
     /// What redo would play, in order.
     undone: Vec<Pit>,
     /// The CPU's choice, until the stones are ready for it.
@@ -90,16 +93,20 @@ impl Play {
         play
     }
 
-    pub fn continuing(saved: &SavedGame, slot: &Slot, context: &mut Context) -> Self {
-        context.last_starter = saved.start.mover();
-        Self::of(saved.game(), saved.players.clone(), Some(slot.clone()), context)
+    pub fn reopening(entry: &Entry, context: &mut Context) -> Self {
+        Self::continuing(&entry.saved, context.ticket(Some(entry.file.clone())), context)
     }
 
-    fn of(game: Game, players: Players, slot: Option<Slot>, context: &mut Context) -> Self {
+    pub fn continuing(saved: &SavedGame, ticket: Ticket, context: &mut Context) -> Self {
+        context.last_starter = saved.start.mover();
+        Self::of(saved.game(), saved.players.clone(), Some(ticket), context)
+    }
+
+    fn of(game: Game, players: Players, ticket: Option<Ticket>, context: &mut Context) -> Self {
         Self {
             tabletop: Tabletop::new(game),
             players,
-            slot,
+            ticket,
             undone: Vec::new(),
             planned: None,
             seed: context.seed(),
@@ -122,12 +129,12 @@ impl Play {
 
     /// This run's games against the same opponent, with this one if it is over.
     pub fn tally(&self, context: &Context) -> Tally {
-        let earlier = context.tallies.get(&self.players.level).copied().unwrap_or_default();
-        earlier.with(self.tabletop.position())
+        let earlier = context.tallies.get(&self.players.opponent).copied().unwrap_or_default();
+        earlier.with(Outcome::of(self.tabletop.position()))
     }
 
     pub fn is_cpu_turn(&self) -> bool {
-        self.players.level.is_some() && self.tabletop.position().mover() == Some(Side::North)
+        self.tabletop.position().mover().is_some_and(|side| self.players.seat(side) != Seat::Person)
     }
 
     /// Whether the game has ended and the stones have come to rest.
@@ -148,7 +155,8 @@ impl Play {
         let game = self.tabletop.game();
         let has_only_watched = game.start().mover() == Some(Side::North)
             && game.sowings().iter().all(|sowing| sowing.side == Side::North);
-        let is_deadly = !game.rules().simple_mode() && self.players.level.is_some_and(is_strong);
+        let is_deadly = !game.rules().simple_mode()
+            && matches!(self.players.opponent, Seat::Cpu(level) if is_strong(level));
         let is_dealt = self.origin != Origin::Given;
         (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)
     }
@@ -194,22 +202,21 @@ impl Play {
     }
 
     fn opponent(&self) -> Opponent {
-        if self.players.level.is_some() { Opponent::Cpu } else { Opponent::Friend }
-    }
-
-    fn is_decided_by_a_person(&self, side: Side) -> bool {
-        self.players.level.is_none() || side == Side::South
+        match self.players.opponent {
+            Seat::Cpu(_) => Opponent::Cpu,
+            Seat::Person => Opponent::Friend,
+        }
     }
 
     fn changed(&mut self, context: &mut Context) {
         self.planned = None;
-        let saved = self.saved();
-        context.save_game(self.slot.get_or_insert_default(), saved);
+        let ticket = self.ticket.get_or_insert_with(|| context.ticket(None)).clone();
+        context.save_game(ticket, self.saved());
     }
 
     fn undo(&mut self, context: &mut Context) {
         let sowings = self.tabletop.game().sowings();
-        match sowings.iter().rposition(|sowing| self.is_decided_by_a_person(sowing.side)) {
+        match sowings.iter().rposition(|sowing| self.players.seat(sowing.side) == Seat::Person) {
             Some(kept) => {
                 self.undone.splice(..0, self.tabletop.rewind(kept));
                 self.changed(context);
@@ -232,10 +239,12 @@ impl Play {
     }
 
     fn leave(&self, context: &mut Context) {
-        context.tallies.insert(self.players.level, self.tally(context));
+        context.tallies.insert(self.players.opponent, self.tally(context));
         let saved = self.saved();
-        match &self.slot {
-            Some(slot) if saved.is_under_way() => context.unfinished = Some((saved, slot.clone())),
+        match &self.ticket {
+            Some(ticket) if saved.is_under_way() => {
+                context.unfinished = Some((saved, ticket.clone()))
+            }
             Some(_) => {
                 context.unfinished = None;
                 context.request(Chore::FindUnfinished);
@@ -332,7 +341,7 @@ impl Controller for Play {
         let is_dealt_as_asked =
             (settings.rules, settings.game.first) == (self.seen.rules, self.seen.game.first);
         if let (false, None, Origin::Dealt { previous_starter }) =
-            (is_dealt_as_asked, &self.slot, self.origin)
+            (is_dealt_as_asked, &self.ticket, self.origin)
         {
             context.last_starter = previous_starter;
             *self = Self::new(self.opponent(), context);
@@ -342,13 +351,14 @@ impl Controller for Play {
         (self.seen.cpu, self.seen.game) = (settings.cpu, settings.game.clone());
         // A continued game keeps its own names and level, except for the one that is changed.
         let mut players = self.players.clone();
-        follow(&mut players.south, old.south, new.south);
-        follow(&mut players.north, old.north, new.north);
-        follow(&mut players.level, old.level, new.level);
+        for ((name, old), new) in players.names.iter_mut().zip(old.names).zip(new.names) {
+            follow(name, old, new);
+        }
+        follow(&mut players.opponent, old.opponent, new.opponent);
         // A finished game stays on record as it was played.
         if players != self.players && self.tabletop.position().mover().is_some() {
             (self.players, self.planned) = (players, None);
-            if self.slot.is_some() {
+            if self.ticket.is_some() {
                 self.changed(context);
             }
         }
@@ -367,12 +377,12 @@ impl Controller for Play {
 
     fn task(&self) -> Option<Task> {
         let (rules, position) = (self.tabletop.game().rules(), *self.tabletop.position());
-        match self.players.level {
-            Some(level) if self.is_cpu_turn() => {
+        match self.players.opponent {
+            Seat::Cpu(level) if self.is_cpu_turn() => {
                 let seed = self.seed.wrapping_add(self.tabletop.game().sowings().len() as u64);
                 self.planned.is_none().then_some(Task::Move { rules, position, level, seed })
             }
-            Some(Level::Master) if position.mover().is_some() => self
+            Seat::Cpu(Level::Master) if position.mover().is_some() => self
                 .tabletop
                 .hint_task()
                 .or(Some(Task::Scores { rules, position, time: PONDERING })),

@@ -10,7 +10,7 @@ use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, coach};
-use crate::storage::{Players, SavedGame};
+use crate::storage::{Players, SavedGame, Seat};
 use crate::task::{Answer, Task};
 use crate::text::capitalized;
 
@@ -145,9 +145,9 @@ impl Review {
 
     fn jump_to_mistake(&mut self, step: isize) {
         // There is little to learn from the CPU's errors, unless they changed the result.
-        let matters = |grade: &Grade| match (grade.side, self.players.level) {
-            (Side::North, Some(_)) => Verdict::of(grade) == Verdict::Blunder,
-            _ => grade.loss > 0,
+        let matters = |grade: &Grade| match self.players.seat(grade.side) {
+            Seat::Cpu(_) => Verdict::of(grade) == Verdict::Blunder,
+            Seat::Person => grade.loss > 0,
         };
         let is_mistake = |at: &usize| self.grades[*at].as_ref().is_some_and(matters);
         let found = if step < 0 {

@@ -2,35 +2,39 @@
 
 mod control;
 
+use mancala_tui::engine::Rules;
+
 pub use self::control::Control;
 use super::{Controller, Next, scrolled};
 use crate::app::keys::{self, Binding};
 use crate::app::{Action, Context, Field, words};
-use crate::config::Settings;
+use crate::config::{RuleSettings, Settings};
 use crate::text;
 
 pub struct Panel {
-    /// Whether it changes only the analysis board's rules.
-    is_for_analysis: bool,
+    /// The analysis board's rules, if the panel changes only those. They are not saved.
+    analysis_rules: Option<RuleSettings>,
     chosen: usize,
     name: Option<Field>,
 }
 
 impl Panel {
     pub fn everything() -> Self {
-        Self { is_for_analysis: false, chosen: 0, name: None }
+        Self { analysis_rules: None, chosen: 0, name: None }
     }
 
-    pub fn for_analysis() -> Self {
-        Self { is_for_analysis: true, ..Self::everything() }
+    pub fn for_analysis(rules: Rules, context: &Context) -> Self {
+        let mut settings = context.settings.rules;
+        settings.set_rules(rules);
+        Self { analysis_rules: Some(settings), ..Self::everything() }
     }
 
     pub fn title(&self) -> &'static str {
-        if self.is_for_analysis { "Rules for analysis" } else { "Settings" }
+        if self.analysis_rules.is_some() { "Rules for analysis" } else { "Settings" }
     }
 
     pub fn rows(&self) -> &'static [Control] {
-        if self.is_for_analysis { Control::RULES } else { Control::ALL }
+        if self.analysis_rules.is_some() { Control::RULES } else { Control::ALL }
     }
 
     pub fn chosen(&self) -> usize {
@@ -43,8 +47,7 @@ impl Panel {
     }
 
     pub fn settings(&self, context: &Context) -> Settings {
-        let rules =
-            if self.is_for_analysis { context.analysis_rules } else { context.settings.rules };
+        let rules = self.analysis_rules.unwrap_or(context.settings.rules);
         Settings { rules, ..context.settings.clone() }
     }
 
@@ -57,7 +60,7 @@ impl Panel {
                 | Control::Preset
                 | Control::First
         );
-        (has_a_part && !self.is_for_analysis && words::cpu_may_win_at_once(&context.settings))
+        (has_a_part && self.analysis_rules.is_none() && context.settings.cpu_may_win_at_once())
             .then_some(words::FIRST_TURN_WARNING)
     }
 
@@ -69,8 +72,8 @@ impl Panel {
             return;
         }
         row.step(step, &mut settings, &context.themes);
-        if self.is_for_analysis {
-            context.analysis_rules = settings.rules;
+        if let Some(rules) = &mut self.analysis_rules {
+            *rules = settings.rules;
         } else {
             context.settings = settings;
             context.save_settings(row.keys());
@@ -100,7 +103,10 @@ impl Controller for Panel {
         let count = self.rows().len();
         match action {
             Action::Back if self.name.is_some() => self.name = None,
-            Action::Back => return Next::Close,
+            Action::Back => {
+                let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.rules()));
+                return answer.map_or(Next::Close, Next::CloseAnd);
+            }
             Action::Confirm if self.name.is_some() => self.accept_name(context),
             Action::Confirm => self.change(1, context),
             Action::Sideways(step) => self.change(step, context),
@@ -119,7 +125,7 @@ impl Controller for Panel {
         Next::Stay
     }
 
-    fn rules(&self, context: &Context) -> mancala_tui::engine::Rules {
+    fn rules(&self, context: &Context) -> Rules {
         self.settings(context).rules.rules()
     }
 

@@ -1,6 +1,8 @@
 //! Setting up a position for the analysis board, by keys, mouse or pasted notation.
 
-use mancala_tui::engine::{Error, Game, Pit, Place, Position, Rules, Side};
+use std::collections::HashMap;
+
+use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side};
 
 use super::{Analysis, Controller, Next, Panel, Screen};
 use crate::app::keys::{self, Binding};
@@ -14,8 +16,11 @@ use crate::text::{capitalized, counted};
 const MOST_TYPED: u16 = 999;
 
 pub struct Setup {
-    /// By [`Place::index`]. Unlike a position, it may hold anything.
-    counts: [u16; 14],
+    /// The position that the draft began as, which gives the board its shape.
+    origin: Position,
+    /// Unlike a position, it may hold anything.
+    counts: HashMap<Place, u16>,
+    rules: Rules,
     mover: Side,
     cursor: Place,
     /// Whether a digit continues the number under the cursor, instead of replacing it.
@@ -24,49 +29,36 @@ pub struct Setup {
     has_just_advanced: bool,
     notation: Option<Field>,
     refusal: Option<String>,
-    /// The rules to start from, until the screen has opened.
-    first_rules: Option<Rules>,
     /// What Esc goes back to.
     analysed: Option<Game>,
-}
-
-/// The places in the order that a position is written.
-fn reading_order() -> Vec<Place> {
-    let pits = Side::ALL.map(|side| Pit::ALL.map(|pit| Place::Pit(side, pit)));
-    let [south, north] = Side::ALL.map(|side| [Place::Store(side)]);
-    [&north[..], &pits[Side::North as usize], &pits[Side::South as usize], &south].concat()
 }
 
 impl Setup {
     /// With the position that was last set up, or else a start.
     pub fn new(context: &mut Context) -> Self {
-        if let Some(game) = &context.last_set_up {
-            return Self { first_rules: Some(game.rules()), ..Self::showing(game.position()) };
+        match &context.last_set_up {
+            Some(game) => Self::showing(game.position(), game.rules()),
+            None => {
+                Self::showing(&context.deal(context.settings.rules), context.settings.rules.rules())
+            }
         }
-        context.analysis_rules = context.settings.rules;
-        Self::showing(&context.deal(context.settings.rules))
     }
 
     pub fn changing(game: Game) -> Self {
-        Self {
-            first_rules: Some(game.rules()),
-            analysed: Some(game.clone()),
-            ..Self::showing(game.position())
-        }
+        Self { analysed: Some(game.clone()), ..Self::showing(game.position(), game.rules()) }
     }
 
-    fn showing(position: &Position) -> Self {
-        let mut counts = [0; 14];
-        Place::all().for_each(|place| counts[place.index()] = position.stones(place).into());
+    fn showing(position: &Position, rules: Rules) -> Self {
         Self {
-            counts,
+            origin: *position,
+            counts: position.places().map(|place| (place, position.stones(place).into())).collect(),
+            rules,
             mover: position.mover().unwrap_or(Side::South),
             cursor: Place::Store(Side::North),
             is_typing: false,
             has_just_advanced: false,
             notation: None,
             refusal: None,
-            first_rules: None,
             analysed: None,
         }
     }
@@ -75,17 +67,17 @@ impl Setup {
         self.notation.as_ref()
     }
 
-    pub fn rules_chosen(context: &Context) -> Rules {
-        context.analysis_rules.rules()
+    pub fn rules_chosen(&self) -> Rules {
+        self.rules
     }
 
     pub fn stage(&self) -> Stage {
-        let mut scene = Scene::still(Tray::new(|place| self.counts[place.index()].into()));
+        let mut scene = Scene::still(Tray::new(&self.origin, |place| self.counts[&place].into()));
         scene.active = Some(self.mover);
         scene.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
         let cast = Cast::compass();
         let banner = format!("Set up a position: {} to move", cast.name(self.mover));
-        let total = counted(self.counts.iter().sum::<u16>(), "stone");
+        let total = counted(self.counts.values().sum::<u16>(), "stone");
         let advice = match self.notation {
             Some(_) => "The top row with its store first, the bottom row, then s or n.".into(),
             None => format!("Type each count and a space, or paste a position. {total} in all."),
@@ -96,10 +88,7 @@ impl Setup {
 
     /// The draft in notation, even if it is not a position.
     pub fn text(&self) -> String {
-        let count = |place: &Place| self.counts[place.index()].to_string();
-        let row = |places: &[Place]| places.iter().map(count).collect::<Vec<_>>().join(",");
-        let rows: Vec<_> = reading_order().chunks(7).map(row).collect();
-        format!("{}/{}", rows.join("/"), if self.mover == Side::South { 's' } else { 'n' })
+        self.origin.notation_with(Some(self.mover), |place| self.counts[&place].into())
     }
 
     fn read(&mut self, text: &str) -> Option<Position> {
@@ -116,11 +105,7 @@ impl Setup {
     fn accept_notation(&mut self) {
         let Some(text) = self.notation.as_ref().map(Field::text) else { return };
         if let Some(position) = self.read(&text) {
-            *self = Self {
-                first_rules: self.first_rules,
-                analysed: self.analysed.take(),
-                ..Self::showing(&position)
-            };
+            *self = Self { analysed: self.analysed.take(), ..Self::showing(&position, self.rules) };
         }
     }
 
@@ -130,14 +115,15 @@ impl Setup {
             return Next::Stay;
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
-            let game = Game::new(Self::rules_chosen(context), position);
+            let game = Game::new(self.rules, position);
             context.last_set_up = Some(game.clone());
             Next::swap(Screen::Analysis(Analysis::of(game)))
         })
     }
 
     fn edit(&mut self, action: Action) {
-        let count = &mut self.counts[self.cursor.index()];
+        let places: Vec<_> = self.origin.places().collect();
+        let count = self.counts.entry(self.cursor).or_default();
         match (action, self.cursor) {
             (Action::Digit(digit), _) => {
                 let longer = *count * 10 + u16::from(digit);
@@ -148,14 +134,15 @@ impl Setup {
                 *count = MOST_TYPED.min(*count + 1)
             }
             (Action::Erase, _) => *count /= 10,
-            (Action::Clear, _) => (self.counts, self.cursor) = ([0; 14], reading_order()[0]),
+            (Action::Clear, _) => {
+                self.counts.values_mut().for_each(|count| *count = 0);
+                self.cursor = places[0];
+            }
             // ", " between two numbers is one gap, not two.
             (Action::NextPlace, cursor) if !self.has_just_advanced => {
-                self.cursor = cycled(&reading_order(), &cursor, 1);
+                self.cursor = cycled(&places, &cursor, 1);
             }
-            (Action::Sideways(step), cursor) => {
-                self.cursor = cycled(&reading_order(), &cursor, step)
-            }
+            (Action::Sideways(step), cursor) => self.cursor = cycled(&places, &cursor, step),
             (Action::Scroll(_), Place::Pit(side, pit)) => self.cursor = Place::Pit(!side, pit),
             (Action::Scroll(_), Place::Store(side)) => self.cursor = Place::Store(!side),
             (Action::Touch(place), _) => self.cursor = place,
@@ -206,7 +193,10 @@ impl Controller for Setup {
                 let resumed = self.analysed.take().map(Analysis::of);
                 return resumed.map_or(Next::Close, |it| Next::swap(Screen::Analysis(it)));
             }
-            Action::Settings => return Next::open(Screen::Settings(Panel::for_analysis())),
+            Action::Settings => {
+                return Next::open(Screen::Settings(Panel::for_analysis(self.rules, context)));
+            }
+            Action::SetRules(rules) => self.rules = rules,
             Action::Notation => self.notation = Some(Field::selecting(&self.text())),
             _ if self.notation.is_none() => self.edit(action),
             _ => {}
@@ -214,14 +204,8 @@ impl Controller for Setup {
         Next::Stay
     }
 
-    fn enter(&mut self, context: &mut Context) {
-        if let Some(rules) = self.first_rules.take() {
-            context.analysis_rules.set_rules(rules);
-        }
-    }
-
-    fn rules(&self, context: &Context) -> Rules {
-        Self::rules_chosen(context)
+    fn rules(&self, _: &Context) -> Rules {
+        self.rules
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {

@@ -2,36 +2,50 @@
 
 use std::mem;
 
-use mancala_tui::engine::{Place, Position, Sowing, Step};
+use mancala_tui::engine::{Pit, Place, Position, Side, Sowing, Step};
 
 /// A stone's identity, from which the theme picks its colour.
 pub type Stone = u8;
 
 /// A stone's spot is its index in its hollow. Hollows are only ever emptied whole, so it stays.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tray {
-    hollows: [Vec<Stone>; 14],
+    hollows: Vec<(Place, Vec<Stone>)>,
     pub hand: Vec<Stone>,
 }
 
 impl Tray {
-    pub fn new(count: impl Fn(Place) -> usize) -> Self {
-        let mut tray = Self::default();
-        for place in Place::all() {
-            let stone = |spot: usize| (place.index() * 5 + spot) as Stone;
-            tray.hollows[place.index()] = (0..count(place)).map(stone).collect();
-        }
-        tray
+    /// With the places of `board`, and `count` stones in each.
+    pub fn new(board: &Position, count: impl Fn(Place) -> usize) -> Self {
+        let mut fresh = (0..=Stone::MAX).cycle();
+        let fill = |place| (place, fresh.by_ref().take(count(place)).collect());
+        Self { hollows: board.places().map(fill).collect(), hand: Vec::new() }
     }
 
     pub fn after(start: &Position, sowings: &[Sowing]) -> Self {
-        let mut tray = Self::new(|place| start.stones(place).into());
+        let mut tray = Self::new(start, |place| start.stones(place).into());
         sowings.iter().for_each(|sowing| tray.follow(sowing));
         tray
     }
 
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.hollows.iter().map(|(place, _)| *place)
+    }
+
+    /// The pits of either row, from the left.
+    pub fn pits(&self) -> impl Iterator<Item = Pit> {
+        self.places().filter_map(|place| match place {
+            Place::Pit(Side::South, pit) => Some(pit),
+            _ => None,
+        })
+    }
+
     pub fn stones(&self, place: Place) -> &[Stone] {
-        &self.hollows[place.index()]
+        &self.hollows[self.index(place)].1
+    }
+
+    fn index(&self, place: Place) -> usize {
+        self.places().position(|other| other == place).expect("the place is on this board")
     }
 
     pub fn follow(&mut self, sowing: &Sowing) {
@@ -56,7 +70,10 @@ impl Tray {
     pub(super) fn holder(&mut self, holder: Holder) -> &mut Vec<Stone> {
         match holder {
             Holder::Hand(_) => &mut self.hand,
-            Holder::Hollow(place) => &mut self.hollows[place.index()],
+            Holder::Hollow(place) => {
+                let index = self.index(place);
+                &mut self.hollows[index].1
+            }
         }
     }
 }

@@ -42,8 +42,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, help: &Help) {
     let inside = canvas.panel(frame, &title, canvas.theme.muted);
     let inside = centered(inside, inside.width, entries.len() as u16);
     let last_start = entries.len() - usize::from(inside.height);
-    let start = help.scroll.get().min(last_start);
-    help.scroll.set(start);
+    let start = help.scroll.min(last_start);
+    canvas.overflow = last_start;
 
     for (entry, line) in entries[start..].iter().zip(inside.rows()) {
         match entry {

@@ -7,7 +7,8 @@ use super::{list_row, more};
 use crate::app::screens::History;
 use crate::app::words::{self, Cast};
 use crate::app::{Action, Context, lesson};
-use crate::storage::{Entry, SavedGame};
+use crate::outcome::Outcome;
+use crate::storage::{Entry, SavedGame, Seat};
 use crate::text::printable;
 use crate::ui::canvas::{Canvas, below, centered, row, split, visible_rows};
 use crate::ui::paint::{bold, ink};
@@ -72,18 +73,18 @@ fn columns(Entry { saved, started, .. }: &Entry, area: Rect) -> Vec<(String, Rec
 }
 
 fn opponents(saved: &SavedGame) -> String {
-    match saved.players.level {
-        Some(_) => words::opponent(&saved.players),
-        None => format!("{} v {}", saved.players.south, saved.players.north),
+    match saved.players.opponent {
+        Seat::Cpu(_) => words::opponent(&saved.players),
+        Seat::Person => saved.players.names.join(" v "),
     }
 }
 
 fn result(saved: &SavedGame) -> String {
     let [south, north] = Side::ALL.map(|side| saved.position.store(side));
-    let outcome = match (saved.position.mover(), words::winner(&saved.position)) {
-        (Some(_), _) => "unfinished".into(),
-        (None, None) => "draw".into(),
-        (None, Some(side)) => format!("{} won", Cast::of(&saved.players).name(side)),
+    let outcome = match Outcome::of(&saved.position) {
+        None => "unfinished".into(),
+        Some(Outcome::Drawn) => "draw".into(),
+        Some(Outcome::Won(side)) => format!("{} won", Cast::of(&saved.players).name(side)),
     };
     format!("{south:2}–{north:<2} {outcome}")
 }

@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, screens: &[Screen], context: &Conte
         Screen::History(screen) => history::draw(canvas, area, screen, context),
         Screen::Review(screen) => study::review(canvas, area, screen),
         Screen::Retry(screen) => study::retry(canvas, area, screen, context),
-        Screen::Setup(screen) => study::setup(canvas, area, screen, context),
+        Screen::Setup(screen) => study::setup(canvas, area, screen),
         Screen::Analysis(screen) => study::analysis(canvas, area, screen, context),
         Screen::Lessons(screen) => lessons::list(canvas, area, screen, context),
         Screen::Practice(screen) => lessons::practice(canvas, area, screen),

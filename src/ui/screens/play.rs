@@ -9,6 +9,7 @@ use crate::app::keys;
 use crate::app::screens::Play;
 use crate::app::tabletop::Stage;
 use crate::app::words::{self, Cast};
+use crate::outcome::Outcome;
 use crate::text::counted;
 use crate::ui::board::Geometry;
 use crate::ui::canvas::{Canvas, Finish, below, centered, row, split};
@@ -42,9 +43,11 @@ fn end_card(canvas: &mut Canvas, board: &Geometry, play: &Play, context: &Contex
     let room = board.pits(Side::North).union(board.pits(Side::South));
     let has_figures = canvas.finish != Finish::Lined && room.height >= 12;
     let card = centered(room, 46, if has_figures { 12 } else { 6 });
-    let color = words::winner(position).map_or(canvas.theme.accent, |side| canvas.color_of(side));
+    let Some(outcome) = Outcome::of(position) else { return };
+    let color =
+        if let Outcome::Won(side) = outcome { canvas.color_of(side) } else { canvas.theme.accent };
     let inside = canvas.panel(card, "", color);
-    canvas.center(inside, &words::result(&cast, position), bold(color));
+    canvas.center(inside, &words::result(&cast, outcome), bold(color));
 
     let mut rest = below(inside, 1);
     if has_figures {

@@ -58,8 +58,8 @@ pub fn retry(canvas: &mut Canvas, area: Rect, retry: &Retry, context: &Context) 
     stage::with_moves(canvas, body, &retry.stage(context), retry.tabletop());
 }
 
-pub fn setup(canvas: &mut Canvas, area: Rect, setup: &Setup, context: &Context) {
-    let rules = Setup::rules_chosen(context);
+pub fn setup(canvas: &mut Canvas, area: Rect, setup: &Setup) {
+    let rules = setup.rules_chosen();
     let body = chrome::header(canvas, area, "Analysis", rules, Line::default());
     let words = stage::draw(canvas, body, &setup.stage()).words;
     let line = centered(row(words, words.height.min(3) - 1), 56, 1);

@@ -24,6 +24,11 @@ pub fn name(text: &str) -> Option<String> {
     Some(shortened(printable(text).trim(), LONGEST_NAME)).filter(|name| name.width() > 0)
 }
 
+/// In columns.
+pub fn width(text: &str) -> u16 {
+    text.width().try_into().unwrap_or(u16::MAX)
+}
+
 /// `text` in at most `width` columns, with an ellipsis if it was cut.
 pub fn shortened(text: &str, width: usize) -> String {
     if text.width() <= width {

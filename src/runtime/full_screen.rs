@@ -1,22 +1,24 @@
 //! The main loop of the full-screen game: wait for a message, update the app, draw.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Stdout, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
 
 use anyhow::{Result, ensure};
-use ratatui::layout::Rect;
+use ratatui::Terminal;
+use ratatui::layout::Size;
 
 use super::Files;
-use super::display::{self, Display};
+use super::backend::AnsiBackend;
+use super::colors::detected_colors;
 use super::input::{self, Message};
 use super::tty::Tty;
 use super::workers::Workers;
 use crate::app::{Action, App, Event};
 use crate::config::Colors;
 use crate::text::printable;
-use crate::ui::{self, Hotspots, Painter};
+use crate::ui::{self, AppView, UiState};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// How often an idle game checks that its terminal is still there. SIGHUP does not always come.
@@ -37,16 +39,16 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
     );
     let (sender, messages) = mpsc::channel();
     let workers = Workers::start(files, sender.clone());
-    let terminal = Tty::take()?;
+    let tty = Tty::take()?;
     input::listen(sender)?;
+    let detected_colors = detected_colors();
     let mut session = Session {
         app,
         workers,
-        terminal,
-        painter: Painter::default(),
-        display: Display::default(),
-        detected_colors: display::detected_colors(),
-        hotspots: Hotspots::default(),
+        tty,
+        terminal: Terminal::new(AnsiBackend::new(io::stdout(), detected_colors))?,
+        ui: UiState::default(),
+        detected_colors,
         hovered: None,
         began: Instant::now(),
         is_stale: true,
@@ -56,8 +58,8 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
     };
     let outcome = session.run(&messages);
 
-    let Session { mut app, workers, terminal, ending, .. } = session;
-    drop(terminal);
+    let Session { mut app, workers, tty, ending, .. } = session;
+    drop(tty);
     workers.finish();
     for message in messages.try_iter() {
         if let Message::App(event) = message {
@@ -84,11 +86,10 @@ enum Ending {
 struct Session {
     app: App,
     workers: Workers,
-    terminal: Tty,
-    painter: Painter,
-    display: Display,
+    tty: Tty,
+    terminal: Terminal<AnsiBackend<Stdout>>,
+    ui: UiState,
     detected_colors: Colors,
-    hotspots: Hotspots,
     hovered: Option<Action>,
     began: Instant,
     /// Whether the app has changed since it was drawn.
@@ -131,18 +132,18 @@ impl Session {
             Message::App(event) => self.update(event),
             Message::Click(at) => {
                 self.draw()?;
-                self.update(Event::Act(self.hotspots.click(at)));
+                self.update(Event::Act(self.ui.hotspots.click(at)));
             }
             Message::Motion(at) => {
                 self.draw()?;
-                let hovered = self.hotspots.hover(at);
+                let hovered = self.ui.hotspots.hover(at);
                 if mem::replace(&mut self.hovered, hovered) != hovered {
                     hovered.into_iter().for_each(|action| self.update(Event::Hover(action)));
                 }
             }
-            Message::Redraw => self.invalidate(),
+            Message::Redraw => self.invalidate()?,
             Message::Suspend { whole_job } => {
-                self.terminal.suspend(whole_job);
+                self.tty.suspend(whole_job);
                 // `kill %1` wakes us to terminate. Touching the terminal first would stop us again.
                 thread::sleep(SIGNAL_DELIVERY);
                 self.has_lost_terminal = true;
@@ -163,33 +164,41 @@ impl Session {
         }
     }
 
-    fn invalidate(&mut self) {
-        self.display.forget();
+    fn invalidate(&mut self) -> io::Result<()> {
         self.is_stale = true;
+        self.terminal.clear()
     }
 
     fn draw(&mut self) -> io::Result<()> {
         if mem::take(&mut self.has_lost_terminal) {
-            self.terminal.take_over()?;
-            self.invalidate();
+            self.tty.take_over()?;
+            self.invalidate()?;
         }
         if !self.is_stale {
             return Ok(());
         }
         let (columns, rows) = crossterm::terminal::size()?;
-        let area = Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1));
-        if ui::fits(area) != self.is_visible {
-            self.is_visible = ui::fits(area);
+        let size = Size::new(columns.min(LARGEST.0), rows.min(LARGEST.1));
+        if ui::fits(size) != self.is_visible {
+            self.is_visible = ui::fits(size);
             self.update(Event::Visible(self.is_visible));
         }
         let settings = &self.app.context.settings.display;
         let colors =
             if settings.colors == Colors::Auto { self.detected_colors } else { settings.colors };
-        let (frame, hotspots) = self.painter.draw(&self.app, colors, area);
-        let has_mouse = settings.mouse;
-        self.update(Event::Overflow(self.painter.overflow));
-        (self.hotspots, self.is_stale) = (hotspots, false);
-        self.terminal.set_mouse(has_mouse)?;
-        self.display.show(frame, colors, &mut io::stdout().lock())
+        self.tty.set_mouse(settings.mouse)?;
+        self.terminal.backend_mut().size = size;
+        if mem::replace(&mut self.terminal.backend_mut().colors, colors) != colors {
+            self.terminal.clear()?;
+        }
+
+        let (view, overflow) = (AppView { app: &self.app, colors }, self.ui.overflow);
+        self.terminal
+            .draw(|frame| frame.render_stateful_widget(view, frame.area(), &mut self.ui))?;
+        self.is_stale = false;
+        if self.ui.overflow != overflow {
+            self.update(Event::Overflow(self.ui.overflow));
+        }
+        Ok(())
     }
 }

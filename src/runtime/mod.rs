@@ -1,7 +1,8 @@
 //! Everything that touches the outside world while a game runs: the terminal, the clock, the
 //! threads and the disk.
 
-mod display;
+mod backend;
+mod colors;
 mod full_screen;
 mod input;
 mod plain;

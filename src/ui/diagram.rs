@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Pit, Place, Position, Side};
 
-use super::canvas::width;
+use crate::text::width;
 
 /// `names` is South's, then North's. Each row says whose it is, so that it can be read aloud.
 pub fn diagram(position: &Position, names: [&str; 2]) -> String {

@@ -1,60 +1,70 @@
-//! Drawing. It reads the app, fills a buffer with RGB cells and says what can be clicked.
+//! Drawing. Every part of the screen is a ratatui widget that reads the app and never changes it.
+//! Colours are RGB throughout; the backend reduces them to what the terminal has.
 
 mod ascii;
 mod board;
-mod canvas;
-mod chart;
-mod chrome;
 mod diagram;
-mod font;
 mod hotspots;
+mod look;
 mod paint;
 mod pixels;
 mod screens;
-mod stage;
+mod state;
 #[cfg(test)]
 mod tests;
+mod widgets;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
 
-use self::board::Woodwork;
-use self::canvas::Canvas;
 pub use self::diagram::diagram;
-pub use self::hotspots::Hotspots;
+use self::look::Look;
+use self::screens::Stack;
+pub use self::state::UiState;
+use self::widgets::{KeyBar, Notices, Prose};
 use crate::app::App;
 use crate::config::Colors;
 
 /// The least that the compact board needs.
-const SMALLEST: (u16, u16) = (40, 12);
+const SMALLEST: Size = Size::new(40, 12);
 
-pub fn fits(area: Rect) -> bool {
-    area.width >= SMALLEST.0 && area.height >= SMALLEST.1
+pub fn fits(size: Size) -> bool {
+    size.width >= SMALLEST.width && size.height >= SMALLEST.height
 }
 
-/// Keeps what is slow to draw from one frame to the next.
-#[derive(Default)]
-pub struct Painter {
-    woodwork: Option<Woodwork>,
-    pub overflow: usize,
+/// The whole window.
+pub struct AppView<'a> {
+    pub app: &'a App,
+    pub colors: Colors,
 }
 
-impl Painter {
-    pub fn draw(&mut self, app: &App, colors: Colors, area: Rect) -> (Buffer, Hotspots) {
-        let mut canvas = Canvas::new(area, &app.context, colors);
-        canvas.woodwork = self.woodwork.take();
-        if fits(area) {
-            let body = Rect { height: area.height - 1, ..area };
-            screens::draw(&mut canvas, body, app.screens(), &app.context);
-            chrome::key_bar(&mut canvas, canvas::row(area, body.height), &app.bindings());
-            chrome::notices(&mut canvas, body, &app.context.notices);
+impl StatefulWidget for AppView<'_> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let (context, screens) = (&self.app.context, self.app.screens());
+        let look = &Look::new(context, self.colors);
+        state.start_frame();
+        buf.set_style(area, look.surface(look.theme.background));
+        if fits(area.as_size()) {
+            let [body, bottom] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+            Stack { screens, context, look }.render(body, buf, state);
+            buf.set_style(bottom, look.surface(look.theme.panel));
+            KeyBar { bindings: &self.app.bindings(), look }.render(
+                bottom,
+                buf,
+                &mut state.hotspots,
+            );
+            Notices { notices: &context.notices, look }.render(body, buf, &mut state.hotspots);
         } else {
-            chrome::too_small(&mut canvas, area, SMALLEST);
+            let text =
+                format!("Needs {SMALLEST}. This window is {}. The game will wait.", area.as_size());
+            let prose = Prose::new(text, look.plain()).centered();
+            let middle = area.centered_vertically(Length(prose.height(area.width)));
+            prose.render(middle, buf);
         }
-        if canvas.is_ascii {
-            ascii::transliterate(&mut canvas.buffer);
+        if look.is_ascii {
+            ascii::transliterate(buf);
         }
-        (self.woodwork, self.overflow) = (canvas.woodwork, canvas.overflow);
-        (canvas.buffer, canvas.hotspots)
     }
 }

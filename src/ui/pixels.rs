@@ -1,8 +1,8 @@
 //! A picture of square pixels, two to a cell.
 
-use ratatui::layout::Rect;
+use ratatui::prelude::*;
 
-use super::canvas::{Canvas, Finish};
+use super::look::{Finish, Look};
 use crate::config::Rgb;
 
 /// With `▀`, fonts that do not fill the cell would leave hairlines.
@@ -80,9 +80,9 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    pub fn new(canvas: &Canvas, area: Rect, background: Rgb) -> Self {
-        let colors = vec![background; 2 * area.area() as usize];
-        Self { area, colors, is_polished: canvas.finish == Finish::Polished }
+    pub fn new(area: Rect, look: &Look) -> Self {
+        let colors = vec![look.theme.background; 2 * area.area() as usize];
+        Self { area, colors, is_polished: look.finish == Finish::Polished }
     }
 
     /// Paints each pixel of a shape in the colour that `shade` gives for its place and depth.
@@ -111,16 +111,18 @@ impl Pixels {
         }
     }
 
-    pub fn show(self, canvas: &mut Canvas) {
-        for at in self.area.intersection(canvas.buffer.area).positions() {
-            let [top, bottom] = [0, 1].map(|half| self.colors[self.index(at.x, 2 * at.y + half)]);
-            let symbol = if top == bottom { " " } else { LOWER_HALF };
-            canvas.buffer[at].set_symbol(symbol).set_bg(top.into()).set_fg(bottom.into());
-        }
-    }
-
     fn index(&self, x: u16, y: u16) -> usize {
         usize::from(y - 2 * self.area.y) * usize::from(self.area.width)
             + usize::from(x - self.area.x)
+    }
+}
+
+impl Widget for &Pixels {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for at in self.area.intersection(area).intersection(buf.area).positions() {
+            let [top, bottom] = [0, 1].map(|half| self.colors[self.index(at.x, 2 * at.y + half)]);
+            let symbol = if top == bottom { " " } else { LOWER_HALF };
+            buf[at].set_symbol(symbol).set_bg(top.into()).set_fg(bottom.into());
+        }
     }
 }

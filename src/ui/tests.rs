@@ -6,9 +6,10 @@ use mancala_tui::engine::{Pit, Place, Side};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use ratatui::layout::Position;
-use ratatui::style::Modifier;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 
+use super::hotspots::Hotspots;
 use super::*;
 use crate::app::testing::Rig;
 use crate::app::{Action, Event, Opponent};
@@ -17,8 +18,16 @@ use crate::storage::Entry;
 
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
 
-fn frame(rig: &Rig, colors: Colors, (width, height): (u16, u16)) -> (Buffer, Hotspots) {
-    Painter::default().draw(&rig.app, colors, Rect::new(0, 0, width, height))
+fn drawn(rig: &Rig, colors: Colors, (width, height): (u16, u16), state: &mut UiState) -> Buffer {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    let view = AppView { app: &rig.app, colors };
+    let frame = terminal.draw(|frame| frame.render_stateful_widget(view, frame.area(), state));
+    frame.unwrap().buffer.clone()
+}
+
+fn frame(rig: &Rig, colors: Colors, size: (u16, u16)) -> (Buffer, Hotspots) {
+    let mut state = UiState::default();
+    (drawn(rig, colors, size, &mut state), state.hotspots)
 }
 
 fn lines(buffer: &Buffer) -> Vec<String> {
@@ -167,7 +176,7 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
 
 #[test]
 fn a_frame_is_the_same_whatever_was_drawn_before() {
-    let (mut rig, mut painter) = (lost_game(), Painter::default());
+    let (mut rig, mut state) = (lost_game(), UiState::default());
     for (theme, colors, width) in [
         ("wood", Colors::Full, 80),
         ("wood", Colors::Full, 80),
@@ -176,7 +185,7 @@ fn a_frame_is_the_same_whatever_was_drawn_before() {
         ("birch", Colors::None, 100),
     ] {
         rig.press("u").app.context.settings.display.theme = theme.into();
-        let (drawn, _) = painter.draw(&rig.app, colors, Rect::new(0, 0, width, 24));
+        let drawn = drawn(&rig, colors, (width, 24), &mut state);
         assert_eq!(drawn, frame(&rig, colors, (width, 24)).0);
     }
 }

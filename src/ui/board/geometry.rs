@@ -3,7 +3,8 @@
 use mancala_tui::engine::{Pit, Place, Side};
 use ratatui::layout::{Rect, Size};
 
-use crate::ui::canvas::row;
+use crate::app::Action;
+use crate::ui::hotspots::Hotspots;
 
 /// From this width, a pit has room for stones made of pixels.
 pub const LARGE_PIT: u16 = 13;
@@ -107,6 +108,13 @@ impl Geometry {
         }
     }
 
+    pub fn note_hotspots(&self, hotspots: &mut Hotspots) {
+        for place in Place::all() {
+            let area = self.hollow(place).union(self.label(place)).union(self.numeral(place));
+            hotspots.add(area, Some(Action::Touch(place)), Some(Action::Point(place)));
+        }
+    }
+
     /// The six pits of a player.
     pub fn pits(&self, side: Side) -> Rect {
         let [first, .., last] = Pit::ALL.map(|pit| self.hollow(Place::Pit(side, pit)));
@@ -122,7 +130,10 @@ impl Geometry {
 
     pub fn numeral(&self, place: Place) -> Rect {
         match (self.scale.tier, place) {
-            (Tier::Compact, _) => row(self.hollow(place), self.hollow(place).height / 2),
+            (Tier::Compact, _) => {
+                self.beyond(place, Side::South, 0)
+                    - ratatui::layout::Offset::new(0, (self.hollow(place).height / 2).into())
+            }
             (_, Place::Pit(side, _)) => self.beyond(place, !side, 1),
             (_, Place::Store(side)) => self.beyond(place, side, 1),
         }

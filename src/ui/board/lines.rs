@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::symbols::border::{self, Set};
 use ratatui::widgets::{Block, Widget};
 
+use super::pen::Pen;
 use crate::app::tabletop::Mark;
-use crate::ui::canvas::Canvas;
 
 const DASHED: Set = Set {
     horizontal_top: "·",
@@ -17,12 +17,12 @@ const DASHED: Set = Set {
 };
 
 /// Each kind of mark has a line of its own, which needs no colour.
-pub fn outline(canvas: &mut Canvas, area: Rect, mark: Option<Mark>, style: Style) {
+pub fn outline(pen: &mut Pen, area: Rect, mark: Option<Mark>, style: Style) {
     let set = match mark {
         None => border::ROUNDED,
         Some(Mark::Cursor) => border::THICK,
         Some(Mark::Landing) => DASHED,
         Some(_) => border::DOUBLE,
     };
-    Block::bordered().border_set(set).border_style(style).render(area, &mut canvas.buffer);
+    Block::bordered().border_set(set).border_style(style).render(area, pen.buf);
 }

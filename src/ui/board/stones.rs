@@ -6,10 +6,10 @@ use mancala_tui::engine::Place;
 use ratatui::layout::Rect;
 
 use super::geometry::{Geometry, LARGE_PIT, Tier};
+use super::pen::Pen;
 use super::{Woodwork, spots, wood};
 use crate::app::tabletop::{Holder, Scene, Stone};
-use crate::config::{Rgb, Theme};
-use crate::ui::canvas::Canvas;
+use crate::ui::look::Look;
 use crate::ui::paint::ink;
 use crate::ui::pixels::{Pixels, Point};
 
@@ -20,10 +20,6 @@ pub struct Stones {
     diameter: Option<f32>,
     /// From the bottom up.
     placed: Vec<(Stone, Point)>,
-}
-
-pub fn color(theme: &Theme, stone: Stone) -> Rgb {
-    theme.stones[usize::from(stone) % theme.stones.len()]
 }
 
 impl Stones {
@@ -68,17 +64,17 @@ impl Stones {
     }
 
     /// Draws the stones, if they are pixels.
-    pub fn paint(&self, pixels: &mut Pixels, theme: &Theme) {
+    pub fn paint(&self, pixels: &mut Pixels, look: &Look) {
         let Some(diameter) = self.diameter else { return };
         for &(stone, point) in &self.placed {
-            wood::stone(pixels, point, diameter, color(theme, stone));
+            wood::stone(pixels, point, diameter, look.stone(stone));
         }
     }
 
     /// Draws the stones, if they are characters.
-    pub fn write(&self, canvas: &mut Canvas) {
+    pub fn write(&self, pen: &mut Pen) {
         for &(stone, point) in self.placed.iter().filter(|_| self.diameter.is_none()) {
-            canvas.left(point.cell(), GLYPH, ink(color(&canvas.theme, stone)));
+            pen.center(point.cell(), GLYPH, ink(pen.look.stone(stone)));
         }
     }
 }

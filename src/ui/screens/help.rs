@@ -1,67 +1,71 @@
 //! The rules and the keys, as one page that scrolls if it must.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::{Row, Table};
 
-use super::more;
-use crate::app::keys::Binding;
+use super::view::View;
 use crate::app::screens::Help;
 use crate::app::words;
-use crate::ui::canvas::{Canvas, centered, split};
-use crate::ui::chrome;
-use crate::ui::paint::{bold, ink};
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, KeyButton, More};
 
 const HEADING_WIDTH: u16 = 10;
 const KEY_COLUMN_WIDTH: u16 = 37;
 
-enum Entry<'a> {
-    Rule(&'static str, String),
-    Blank,
-    Keys(Vec<&'a Binding>),
-}
+impl StatefulWidget for View<'_, Help> {
+    type State = UiState;
 
-fn entries(help: &Help, width: u16) -> Vec<Entry<'_>> {
-    let mut entries = Vec::new();
-    for (heading, text) in &help.paragraphs {
-        let lines = textwrap::wrap(text, usize::from(width - HEADING_WIDTH));
-        let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
-        entries
-            .extend(headings.zip(lines).map(|(heading, line)| Entry::Rule(heading, line.into())));
-    }
-    entries.push(Entry::Blank);
-    let rows = help.keys.len().div_ceil((width / KEY_COLUMN_WIDTH).max(1).into());
-    let across = |row| help.keys.iter().skip(row).step_by(rows).collect();
-    entries.extend((0..rows).map(across).map(Entry::Keys));
-    entries
-}
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: help, look, .. } = self;
+        let column = area.centered_horizontally(Max(80));
+        let width = Card::inner(column).width;
+        let rules = self.rule_rows(width - HEADING_WIDTH);
+        let key_columns = usize::from(width / KEY_COLUMN_WIDTH).max(1);
+        let (keys_start, key_rows) = (rules.len() + 1, help.keys.len().div_ceil(key_columns));
+        let length = keys_start + key_rows;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, help: &Help) {
-    let width = area.width.min(80);
-    let entries = entries(help, width - 4);
-    let frame = centered(area, width, entries.len() as u16 + 4);
-    let title = format!("How to play: {}", words::rules(help.rules));
-    let inside = canvas.panel(frame, &title, canvas.theme.muted);
-    let inside = centered(inside, inside.width, entries.len() as u16);
-    let last_start = entries.len() - usize::from(inside.height);
-    let start = help.scroll.min(last_start);
-    canvas.overflow = last_start;
+        let card = column.centered_vertically(Max(length as u16 + 4));
+        let title = format!("How to play: {}", words::rules(help.rules));
+        Card::new(&title, look).render(card, buf, &mut state.hotspots);
+        let page = Card::inner(card).centered_vertically(Max(length as u16));
+        state.overflow = length - usize::from(page.height);
+        let first = help.scroll.min(state.overflow);
 
-    for (entry, line) in entries[start..].iter().zip(inside.rows()) {
-        match entry {
-            Entry::Rule(heading, text) => {
-                let (left, right) = split(line, HEADING_WIDTH);
-                canvas.left(left, heading, bold(canvas.theme.accent));
-                canvas.left(right, text, ink(canvas.theme.text));
-            }
-            Entry::Blank => {}
-            Entry::Keys(bindings) => {
-                let mut rest = line;
-                for binding in bindings {
-                    let column;
-                    (column, rest) = split(rest, KEY_COLUMN_WIDTH + 1);
-                    chrome::key_button(canvas, column, binding, binding.about, HEADING_WIDTH);
-                }
+        let table = Table::new(rules.into_iter().skip(first), [Length(HEADING_WIDTH), Fill(1)]);
+        Widget::render(table.column_spacing(0), page, buf);
+        let columns = Layout::horizontal(vec![Fill(1); key_columns]);
+        for (index, row) in (first..).zip(page.rows()).filter(|(index, _)| *index >= keys_start) {
+            let across = help.keys.iter().skip(index - keys_start).step_by(key_rows);
+            for (binding, &cell) in across.zip(columns.split(row).iter()) {
+                KeyButton { binding, text: binding.about, indent: HEADING_WIDTH, look }.render(
+                    cell,
+                    buf,
+                    &mut state.hotspots,
+                );
             }
         }
+        More { has_earlier: first > 0, has_later: first < state.overflow, look }.render(
+            card,
+            buf,
+            &mut state.hotspots,
+        );
     }
-    more(canvas, frame, start > 0, start < last_start);
+}
+
+impl View<'_, Help> {
+    /// A row for each line, since a table neither wraps its cells nor scrolls within one.
+    fn rule_rows(&self, text_width: u16) -> Vec<Row<'_>> {
+        let mut rows = Vec::new();
+        for (heading, text) in &self.screen.paragraphs {
+            for (index, line) in
+                textwrap::wrap(text, usize::from(text_width)).into_iter().enumerate()
+            {
+                let heading =
+                    Span::styled(if index == 0 { heading } else { "" }, self.look.heading());
+                rows.push(Row::new([heading, Span::raw(line)]));
+            }
+        }
+        rows
+    }
 }

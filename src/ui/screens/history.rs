@@ -1,75 +1,119 @@
 //! The list of past games, under the record.
 
 use mancala_tui::engine::Side;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Borders, Cell, Row, Table};
 
-use super::{list_row, more};
+use super::view::View;
 use crate::app::screens::History;
+use crate::app::tabletop::Tone;
 use crate::app::words::{self, Cast};
-use crate::app::{Action, Context, lesson};
+use crate::app::{Action, lesson};
 use crate::outcome::Outcome;
 use crate::storage::{Entry, SavedGame, Seat};
-use crate::text::printable;
-use crate::ui::canvas::{Canvas, below, centered, row, split, visible_rows};
-use crate::ui::paint::{bold, ink};
+use crate::text::{printable, shortened};
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, Choices, Prose};
 
 /// Narrower than this, a row has only the date and the result.
 const WIDE: u16 = 66;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, history: &History, context: &Context) {
-    let frame = centered(area, 100, 36);
-    let mut inside = canvas.panel(frame, "Past games", canvas.theme.muted);
-    let Some(listing) = history.listing() else { return };
-    if inside.width >= WIDE && inside.height >= 12 {
-        inside = record(canvas, inside, history, context);
-    }
-    let Some(chosen) = listing.get(history.chosen()) else {
-        let text = "No games yet. Every game that you play is kept here.";
-        canvas.paragraph(inside, text, ink(canvas.theme.muted));
-        return;
-    };
+impl StatefulWidget for View<'_, History> {
+    type State = UiState;
 
-    let list = Rect { height: inside.height - 3, ..inside };
-    let shown: Vec<_> = visible_rows(list, listing.len(), history.chosen()).collect();
-    for &(index, line) in &shown {
-        let (room, style) = list_row(canvas, line, index == history.chosen());
-        canvas.hotspots.button(line, Action::Open(index));
-        match &listing[index] {
-            Ok(entry) => {
-                for (text, column) in columns(entry, room) {
-                    canvas.left(column, &text, style);
-                }
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: history, look, .. } = self;
+        let card = area.centered(Max(100), Max(36));
+        Card::new("Past games", look).render(card, buf, &mut state.hotspots);
+        let Some(listing) = history.listing() else { return };
+        let inside = Card::inner(card);
+        let record_height = if inside.width >= WIDE && inside.height >= 12 { 3 } else { 0 };
+        let [record, list, gap, details] = inside.layout(&Layout::vertical([
+            Length(record_height),
+            Fill(1),
+            Length(1),
+            Length(2),
+        ]));
+        Widget::render(self.record(), record, buf);
+        let Some(chosen) = listing.get(history.chosen()) else {
+            let text = "No games yet. Every game that you play is kept here.";
+            return Prose::new(text, look.quiet()).render(list, buf);
+        };
+
+        let choices = Choices { count: listing.len(), chosen: history.chosen(), look };
+        let widths = column_widths(list);
+        choices.render(
+            list,
+            buf,
+            &Constraint::from_lengths(widths.clone()),
+            |index| match &listing[index] {
+                Ok(entry) => game_row(entry, &widths),
+                Err(_) => Row::new([
+                    Cell::new("A file that cannot be opened").column_span(widths.len() as u16)
+                ]),
+            },
+        );
+        choices.rows(list).for_each(|(index, row)| state.hotspots.button(row, Action::Open(index)));
+        choices.more(list).render(card, buf, &mut state.hotspots);
+
+        match chosen {
+            Ok(Entry { saved, .. }) => {
+                let (players, rules) = (opponents(saved), words::rules(saved.rules));
+                let text =
+                    format!("{} of {} · {players} · {rules}", history.chosen() + 1, listing.len());
+                Prose::new(text, look.quiet()).render(details, buf);
             }
-            Err(_) => drop(canvas.left(room, "A file that cannot be opened", style)),
-        }
-    }
-    more(canvas, frame, shown[0].0 > 0, shown[0].0 + shown.len() < listing.len());
-
-    match chosen {
-        Ok(Entry { saved, .. }) => {
-            let (players, rules) = (opponents(saved), words::rules(saved.rules));
-            let text =
-                format!("{} of {} · {players} · {rules}", history.chosen() + 1, listing.len());
-            canvas.paragraph(below(inside, list.height + 1), &text, ink(canvas.theme.muted));
-        }
-        Err(problem) => {
-            let style = ink(canvas.theme.warning);
-            canvas.paragraph(below(inside, list.height), &printable(problem), style);
+            Err(problem) => Prose::new(printable(problem), look.tone(Tone::Warning))
+                .render(gap.union(details), buf),
         }
     }
 }
 
-fn columns(Entry { saved, started, .. }: &Entry, area: Rect) -> Vec<(String, Rect)> {
-    let date = started.strftime("%Y-%m-%d %H:%M").to_string();
-    if area.width + 3 < WIDE {
-        let (left, right) = split(area, 11);
-        return vec![(date[..10].into(), left), (result(saved), right)];
+impl View<'_, History> {
+    fn record(&self) -> Table<'_> {
+        let lessons = format!("{} of {}", lesson::count_done(self.context), lesson::all().len());
+        let levels = self.screen.record().iter().map(|(level, tally)| {
+            (level.name(), format!("{}–{}–{}", tally.wins[0], tally.wins[1], tally.draws))
+        });
+        let mut names = vec![Line::default()];
+        let mut figures = vec![Line::styled("won–lost–drawn", self.look.quiet())];
+        let mut widths = vec![Length(16)];
+        for (name, figure) in levels.chain([("lessons", lessons)]) {
+            names.push(Line::styled(name, self.look.quiet()).centered());
+            figures.push(Line::from(figure).bold().centered());
+            widths.push(Fill(1));
+        }
+        let rule = Block::new().borders(Borders::BOTTOM).border_style(self.look.quiet());
+        Table::new([Row::new(figures)], widths)
+            .header(Row::new(names))
+            .column_spacing(0)
+            .block(rule)
     }
-    let widths =
-        [Constraint::Length(16), Constraint::Fill(3), Constraint::Fill(5), Constraint::Fill(5)];
-    let areas: [Rect; 4] = Layout::horizontal(widths).spacing(2).areas(area);
-    let texts = [date, words::rules_briefly(saved.rules), opponents(saved), result(saved)];
-    texts.into_iter().zip(areas).collect()
+}
+
+fn column_widths(list: Rect) -> Vec<u16> {
+    let columns: &[Constraint] = if list.width < WIDE {
+        &[Length(10), Fill(1)]
+    } else {
+        &[Length(17), Fill(3), Fill(5), Fill(5)]
+    };
+    let room = Rect { width: list.width - Choices::MARKER_WIDTH, ..list };
+    Layout::horizontal(columns).spacing(1).split(room).iter().map(|column| column.width).collect()
+}
+
+fn game_row(Entry { saved, started, .. }: &Entry, widths: &[u16]) -> Row<'static> {
+    let date = |format| started.strftime(format).to_string();
+    let texts = match widths {
+        [_, _] => vec![date("%Y-%m-%d"), result(saved)],
+        _ => vec![
+            date("%Y-%m-%d %H:%M"),
+            words::rules_briefly(saved.rules),
+            opponents(saved),
+            result(saved),
+        ],
+    };
+    Row::new(texts.iter().zip(widths).map(|(text, &width)| shortened(text, width.into())))
 }
 
 fn opponents(saved: &SavedGame) -> String {
@@ -87,24 +131,4 @@ fn result(saved: &SavedGame) -> String {
         Some(Outcome::Won(side)) => format!("{} won", Cast::of(&saved.players).name(side)),
     };
     format!("{south:2}–{north:<2} {outcome}")
-}
-
-/// Returns the rows below it.
-fn record(canvas: &mut Canvas, area: Rect, history: &History, context: &Context) -> Rect {
-    let (text, muted) = (bold(canvas.theme.text), ink(canvas.theme.muted));
-    let (heading, mut rest) = split(area, 16);
-    canvas.left(row(heading, 1), "won–lost–drawn", muted);
-    let lessons = format!("{} of {}", lesson::count_done(context), lesson::all().len());
-    let levels = history.record().iter().map(|(level, tally)| {
-        (level.name(), format!("{}–{}–{}", tally.wins[0], tally.wins[1], tally.draws))
-    });
-    let column_width = rest.width / 6;
-    for (name, figures) in levels.chain([("lessons", lessons)]) {
-        let column;
-        (column, rest) = split(rest, column_width);
-        canvas.center(column, name, muted);
-        canvas.center(row(column, 1), &figures, text);
-    }
-    canvas.left(row(area, 2), &"─".repeat(area.width.into()), muted);
-    below(area, 3)
 }

@@ -1,41 +1,45 @@
-//! The list of lessons, and a lesson being played.
+//! The list of lessons.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::Row;
 
-use super::list_row;
-use crate::app::screens::{Lessons, Practice};
-use crate::app::{Action, Context, lesson};
-use crate::ui::canvas::{Canvas, below, centered, split};
-use crate::ui::paint::ink;
-use crate::ui::{chrome, stage};
+use super::view::View;
+use crate::app::screens::Lessons;
+use crate::app::tabletop::Tone;
+use crate::app::{Action, lesson};
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, Choices, Prose};
 
-pub fn list(canvas: &mut Canvas, area: Rect, screen: &Lessons, context: &Context) {
-    let lessons = lesson::all();
-    let count = lessons.len() as u16;
-    let title = format!("Lessons: {} of {count} done", lesson::count_done(context));
-    let inside = canvas.panel(centered(area, 64, count + 8), &title, canvas.theme.muted);
-    let inside = below(inside, u16::from(inside.height > count + 4));
-    for (index, (lesson, line)) in lessons.iter().zip(inside.rows()).enumerate() {
-        let is_chosen = index == screen.chosen();
-        let (room, style) = list_row(canvas, line, is_chosen);
-        let quiet = |color| if is_chosen { style } else { ink(color) };
-        let (name, rest) = split(room, 21);
-        canvas.left(name, &format!("{}. {}", index + 1, lesson.title), style);
-        if rest.width > 32 {
-            canvas.left(rest, &lesson.aim, quiet(canvas.theme.muted));
+impl StatefulWidget for View<'_, Lessons> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen, context, look } = self;
+        let (lessons, count) = (lesson::all(), lesson::all().len() as u16);
+        let title = format!("Lessons: {} of {count} done", lesson::count_done(context));
+        let card = area.centered(Max(64), Max(count + 8));
+        Card::new(&title, look).render(card, buf, &mut state.hotspots);
+
+        let inside = Card::inner(card);
+        let padding = u16::from(inside.height > count + 4);
+        let [_, list, _, intro] =
+            inside.layout(&Layout::vertical([Length(padding), Length(count), Max(1), Fill(1)]));
+        let choices = Choices { count: lessons.len(), chosen: screen.chosen(), look };
+        choices.render(list, buf, &[Length(20), Fill(1), Length(7)], |index| {
+            let lesson = &lessons[index];
+            Row::new([
+                Span::raw(format!("{}. {}", index + 1, lesson.title)),
+                Span::styled(if list.width > 56 { &lesson.aim } else { "" }, look.quiet()),
+                Span::styled(
+                    if lesson.is_done(context) { "✓ done" } else { "" },
+                    look.tone(Tone::Good),
+                ),
+            ])
+        });
+        for (index, row) in choices.rows(list) {
+            state.hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
         }
-        if lesson.is_done(context) {
-            canvas.right(rest, "✓ done", quiet(canvas.theme.south));
-        }
-        canvas.hotspots.add(line, Some(Action::Open(index)), Some(Action::Select(index)));
+        Prose::new(&lessons[screen.chosen()].intro, look.quiet()).render(intro, buf);
     }
-    let intro = &lessons[screen.chosen()].intro;
-    canvas.paragraph(below(inside, count + 1), intro, ink(canvas.theme.muted));
-}
-
-pub fn practice(canvas: &mut Canvas, area: Rect, practice: &Practice) {
-    let rules = practice.tabletop().game().rules();
-    let body = chrome::header(canvas, area, &practice.title(), rules, Line::default());
-    stage::draw(canvas, body, &practice.stage());
 }

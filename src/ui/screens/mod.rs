@@ -1,66 +1,69 @@
 //! The look of each screen.
 
+mod analysis;
 mod help;
 mod history;
 mod lessons;
 mod menu;
 mod play;
+mod practice;
+mod retry;
+mod review;
 mod settings;
-mod study;
+mod setup;
+mod view;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::prelude::*;
 
-use super::canvas::{Canvas, Finish};
-use super::paint::{ink, pill};
+use self::view::View;
+use super::look::{Finish, Look};
+use super::state::UiState;
 use crate::app::screens::Screen;
 use crate::app::{Action, Context};
+use crate::config::Rgb;
 
 /// From this size, a panel leaves enough of the screen beneath to be worth showing.
-const BACKDROP_FROM: (u16, u16) = (110, 32);
+const BACKDROP_FROM: Size = Size::new(110, 32);
 
-/// Draws the last of the screens.
-pub fn draw(canvas: &mut Canvas, area: Rect, screens: &[Screen], context: &Context) {
-    let Some((top, beneath)) = screens.split_last() else { return };
-    let has_room = area.width >= BACKDROP_FROM.0 && area.height >= BACKDROP_FROM.1;
-    let is_panel = matches!(top, Screen::Settings(_) | Screen::Help(_));
-    if is_panel && has_room && canvas.finish == Finish::Polished {
-        draw(canvas, area, beneath, context);
-        canvas.dim();
-        canvas.hotspots.button(area, Action::Back);
-    }
-    match top {
-        Screen::Menu(screen) => menu::draw(canvas, area, screen, context),
-        Screen::Play(screen) => play::draw(canvas, area, screen, context),
-        Screen::Settings(screen) => settings::draw(canvas, area, screen, context),
-        Screen::Help(screen) => help::draw(canvas, area, screen),
-        Screen::History(screen) => history::draw(canvas, area, screen, context),
-        Screen::Review(screen) => study::review(canvas, area, screen),
-        Screen::Retry(screen) => study::retry(canvas, area, screen, context),
-        Screen::Setup(screen) => study::setup(canvas, area, screen),
-        Screen::Analysis(screen) => study::analysis(canvas, area, screen, context),
-        Screen::Lessons(screen) => lessons::list(canvas, area, screen, context),
-        Screen::Practice(screen) => lessons::practice(canvas, area, screen),
+/// The last of the screens. If that is a panel, the one beneath shows dimly around it.
+pub struct Stack<'a> {
+    pub screens: &'a [Screen],
+    pub context: &'a Context,
+    pub look: &'a Look,
+}
+
+impl StatefulWidget for Stack<'_> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screens, context, look } = self;
+        let Some((top, beneath)) = screens.split_last() else { return };
+        let has_room = area.width >= BACKDROP_FROM.width && area.height >= BACKDROP_FROM.height;
+        let is_panel = matches!(top, Screen::Settings(_) | Screen::Help(_));
+        if is_panel && has_room && look.finish == Finish::Polished {
+            Self { screens: beneath, ..self }.render(area, buf, state);
+            dim(buf, look);
+            state.hotspots.button(area, Action::Back);
+        }
+        match top {
+            Screen::Menu(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Play(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Settings(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Help(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::History(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Review(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Retry(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Setup(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Practice(screen) => View { screen, context, look }.render(area, buf, state),
+        }
     }
 }
 
-/// Starts a row of a list. Returns the room for its text, and the style to write it in.
-fn list_row(canvas: &mut Canvas, area: Rect, is_chosen: bool) -> (Rect, Style) {
-    let style = if is_chosen { pill(canvas.theme.accent) } else { ink(canvas.theme.text) };
-    if is_chosen {
-        canvas.left(area, &format!("{:1$}", "▸", usize::from(area.width)), style);
+fn dim(buf: &mut Buffer, look: &Look) {
+    let fade = |color| Rgb::of(color).mix(look.theme.background, 0.6).into();
+    for cell in &mut buf.content {
+        (cell.fg, cell.bg) = (fade(cell.fg), fade(cell.bg));
     }
-    (Rect { x: area.x + 2, width: area.width.saturating_sub(3), ..area }, style)
-}
-
-/// Says, on the bottom edge of a panel, that its list goes on.
-fn more(canvas: &mut Canvas, panel: Rect, has_earlier: bool, has_later: bool) {
-    let edge = Rect::new(panel.x, panel.bottom() - 1, panel.width - 2, 1);
-    let text = match (has_earlier, has_later) {
-        (_, true) => " ↓ more ",
-        (true, false) => " ↑ more ",
-        (false, false) => return,
-    };
-    let taken = canvas.right(edge, text, ink(canvas.theme.muted));
-    canvas.hotspots.button(taken, Action::Scroll(if has_later { 10 } else { -10 }));
 }

@@ -1,89 +1,125 @@
-//! A game in progress, and the cards that lie over its board.
+//! A game in progress, and the cards that come with it.
 
 use mancala_tui::engine::{Place, Side};
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
 
-use crate::app::Context;
+use super::view::View;
+use crate::app::grading::Tally;
 use crate::app::keys;
 use crate::app::screens::Play;
 use crate::app::tabletop::Stage;
 use crate::app::words::{self, Cast};
+use crate::config::RuleSettings;
 use crate::outcome::Outcome;
 use crate::text::counted;
-use crate::ui::board::Geometry;
-use crate::ui::canvas::{Canvas, Finish, below, centered, row, split};
-use crate::ui::paint::{bold, ink};
-use crate::ui::{chrome, font, stage};
+use crate::ui::hotspots::Hotspots;
+use crate::ui::look::Look;
+use crate::ui::paint::bold;
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, Header, KeyBar, Prose, StageView};
 
-pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play, context: &Context) {
-    let (stage, rules) = (play.stage(context), play.tabletop().game().rules());
-    let names = [stage.cast.name(Side::South).to_owned(), words::opponent(play.players())];
-    let score = score(canvas, &stage, names);
-    let body = chrome::header(canvas, area, "Mancala", rules, score);
-    let layout = stage::with_moves(canvas, body, &stage, play.tabletop());
-    if play.is_over() {
-        end_card(canvas, &layout.board, play, context);
-    } else if play.offers_restart(context) {
-        restart_card(canvas, body, context);
-    }
-}
+impl StatefulWidget for View<'_, Play> {
+    type State = UiState;
 
-/// The stores as the stones show them, which lags the game during an animation.
-fn score(canvas: &Canvas, stage: &Stage, names: [String; 2]) -> Line<'static> {
-    let [south, north] = Side::ALL.map(|side| {
-        let banked = stage.scene.tray.stones(Place::Store(side)).len();
-        Span::styled(words::figure(&names[side as usize], banked), bold(canvas.color_of(side)))
-    });
-    Line::from_iter([south, Span::styled(" · ", ink(canvas.theme.muted)), north])
-}
-
-fn end_card(canvas: &mut Canvas, board: &Geometry, play: &Play, context: &Context) {
-    let (cast, position) = (Cast::of(play.players()), play.tabletop().position());
-    let room = board.pits(Side::North).union(board.pits(Side::South));
-    let has_figures = canvas.finish != Finish::Lined && room.height >= 12;
-    let card = centered(room, 46, if has_figures { 12 } else { 6 });
-    let Some(outcome) = Outcome::of(position) else { return };
-    let color =
-        if let Outcome::Won(side) = outcome { canvas.color_of(side) } else { canvas.theme.accent };
-    let inside = canvas.panel(card, "", color);
-    canvas.center(inside, &words::result(&cast, outcome), bold(color));
-
-    let mut rest = below(inside, 1);
-    if has_figures {
-        let halves = split(rest, rest.width / 2);
-        for (side, half) in [(Side::South, halves.0), (Side::North, halves.1)] {
-            let (color, panel) = (canvas.color_of(side), canvas.theme.panel);
-            let figures = Rect { height: font::HEIGHT, ..half };
-            font::write(canvas, figures, &position.store(side).to_string(), color, panel);
-            canvas.center(row(half, font::HEIGHT), cast.name(side), ink(color));
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: play, context, look } = self;
+        let ([top, body], stage) = (Header::split(area), play.stage(context));
+        Header::new("Mancala", play.tabletop().game().rules(), look)
+            .aside(self.score(&stage))
+            .render(top, buf);
+        let view = StageView::new(&stage, look).with_moves(play.tabletop());
+        let board = view.areas(body).board;
+        view.render(body, buf, state);
+        if play.is_over() {
+            let room = board.pits(Side::North).union(board.pits(Side::South));
+            ResultCard { play, tally: play.tally(context), look }.render(
+                room.centered(Max(46), Max(6)),
+                buf,
+                &mut state.hotspots,
+            );
+        } else if play.offers_restart(context) {
+            RestartCard { wanted: context.settings.rules, look }.render(
+                body,
+                buf,
+                &mut state.hotspots,
+            );
         }
-        canvas.center(row(rest, 2), "–", ink(canvas.theme.muted));
-        rest = below(rest, font::HEIGHT + 2);
-    } else {
-        canvas.center(rest, &words::score(&cast, position), ink(canvas.theme.text));
-        rest = below(rest, 1);
     }
-    canvas.center(rest, &tally(play, &cast, context), ink(canvas.theme.text));
-    chrome::key_row(canvas, row(rest, rest.height - 1), &[keys::REMATCH, keys::REVIEW, keys::UNDO]);
 }
 
-fn tally(play: &Play, cast: &Cast, context: &Context) -> String {
-    let tally = play.tally(context);
-    let wins = Side::ALL.map(|side| words::figure(cast.name(side), tally.wins[side as usize]));
-    let draws = (tally.draws > 0).then(|| format!(", {}", counted(tally.draws, "draw")));
-    format!("Games: {}{}", wins.join(", "), draws.unwrap_or_default())
+impl View<'_, Play> {
+    /// The stores as the stones show them, which lags the game during an animation.
+    fn score(&self, stage: &Stage) -> Line<'static> {
+        let names =
+            [stage.cast.name(Side::South).to_owned(), words::opponent(self.screen.players())];
+        let [south, north] = Side::ALL.map(|side| {
+            let banked = stage.scene.tray.stones(Place::Store(side)).len();
+            Span::styled(words::figure(&names[side as usize], banked), bold(self.look.side(side)))
+        });
+        Line::from_iter([south, Span::styled(" · ", self.look.quiet()), north])
+    }
 }
 
-fn restart_card(canvas: &mut Canvas, area: Rect, context: &Context) {
-    canvas.hotspots.cover(area);
-    let inside = canvas.panel(centered(area, 56, 9), "New rules", canvas.theme.accent);
-    let wanted = context.settings.rules;
-    let start = if wanted.shuffled { ", shuffled" } else { "" };
-    let rules =
-        format!("{} · {}{start}", words::rules(wanted.rules()), counted(wanted.stones, "stone"));
-    let rest = canvas.paragraph(inside, &rules, bold(canvas.theme.text));
-    let text = "A game keeps the rules that it began with. The new ones can start now or wait.";
-    canvas.paragraph(below(rest, 1), text, ink(canvas.theme.text));
-    chrome::key_row(canvas, row(inside, inside.height - 1), &[keys::RESTART, keys::KEEP_PLAYING]);
+struct ResultCard<'a> {
+    play: &'a Play,
+    tally: Tally,
+    look: &'a Look,
+}
+
+impl StatefulWidget for ResultCard<'_> {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let Self { play, tally, look } = self;
+        let (cast, position) = (Cast::of(play.players()), play.tabletop().position());
+        let Some(outcome) = Outcome::of(position) else { return };
+        let color =
+            if let Outcome::Won(side) = outcome { look.side(side) } else { look.theme.accent };
+        Card::new("", look).edge(color).render(area, buf, hotspots);
+        let wins = Side::ALL.map(|side| words::figure(cast.name(side), tally.wins[side as usize]));
+        let draws = (tally.draws > 0).then(|| format!(", {}", counted(tally.draws, "draw")));
+        let lines = [
+            Line::styled(words::result(&cast, outcome), bold(color)),
+            words::score(&cast, position).into(),
+            format!("Games: {}{}", wins.join(", "), draws.unwrap_or_default()).into(),
+        ];
+        let [text, bottom] = Card::inner(area).layout(&Layout::vertical([Fill(1), Length(1)]));
+        Text::from_iter(lines).centered().render(text, buf);
+        KeyBar { bindings: &[keys::REMATCH, keys::REVIEW, keys::UNDO], look }
+            .render(bottom, buf, hotspots);
+    }
+}
+
+/// Asks when the rules that were just chosen should start. It covers all of its area to the mouse.
+struct RestartCard<'a> {
+    wanted: RuleSettings,
+    look: &'a Look,
+}
+
+impl StatefulWidget for RestartCard<'_> {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let (Self { wanted, look }, card) = (self, area.centered(Max(56), Max(9)));
+        hotspots.cover(area);
+        Card::new("New rules", look).edge(look.theme.accent).render(card, buf, hotspots);
+        let [text, bottom] = Card::inner(card).layout(&Layout::vertical([Fill(1), Length(1)]));
+        let start = if wanted.shuffled { ", shuffled" } else { "" };
+        let rules = format!(
+            "{} · {}{start}",
+            words::rules(wanted.rules()),
+            counted(wanted.stones, "stone")
+        );
+        let choice =
+            "A game keeps the rules that it began with. The new ones can start now or wait.";
+        Prose::stack(
+            [Prose::new(rules, look.plain().bold()), Prose::new(choice, look.plain())],
+            1,
+            text,
+            buf,
+        );
+        KeyBar { bindings: &[keys::RESTART, keys::KEEP_PLAYING], look }
+            .render(bottom, buf, hotspots);
+    }
 }

@@ -1,97 +1,112 @@
 //! The settings panel.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::Row;
 
-use super::{list_row, more};
-use crate::app::screens::settings::{Control, Panel};
-use crate::app::{Action, Context, words};
+use super::view::View;
+use crate::app::screens::Panel;
+use crate::app::screens::settings::Control;
+use crate::app::tabletop::Tone;
+use crate::app::{Action, words};
 use crate::config::Settings;
-use crate::ui::canvas::{Canvas, below, centered, split, visible_rows};
-use crate::ui::paint::{bold, ink};
-use crate::ui::{board, chrome};
+use crate::ui::board::Ornament;
+use crate::ui::hotspots::Hotspots;
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, Choices, Prose, TextField};
 
-const LIST_WIDTH: u16 = 38;
-const LABEL_WIDTH: u16 = 16;
+const LABEL_WIDTH: u16 = 15;
 /// From this width the explanation stands beside the list, not below it.
 const WIDE: u16 = 74;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, panel: &Panel, context: &Context) {
-    let (rows, settings) = (panel.rows(), panel.settings(context));
-    let (is_wide, count) = (area.width >= WIDE, rows.len() as u16);
-    let frame =
-        centered(area, if is_wide { 78 } else { 56 }, count.max(8) + if is_wide { 4 } else { 6 });
-    let inside = canvas.panel(frame, panel.title(), canvas.theme.muted);
-    let inside = inside.inner(Margin::new(0, u16::from(is_wide && inside.height >= count + 2)));
-    let (list, explanation) = if is_wide {
-        let (list, rest) = split(inside, LIST_WIDTH);
-        (list, split(rest, 3).1)
-    } else {
-        let list = Rect { height: inside.height - 3, ..inside };
-        (list, below(inside, list.height))
-    };
+impl StatefulWidget for View<'_, Panel> {
+    type State = UiState;
 
-    let shown: Vec<_> = visible_rows(list, rows.len(), panel.chosen()).collect();
-    for &(index, line) in &shown {
-        let is_chosen = index == panel.chosen();
-        let (room, style) = list_row(canvas, line, is_chosen);
-        let (label, value_area) = split(room, LABEL_WIDTH);
-        canvas.left(label, rows[index].label(), style);
-        let select = Some(Action::Select(index));
-        canvas.hotspots.add(line, Some(Action::Adjust(index, 1)), select);
-        match panel.name().filter(|_| is_chosen) {
-            Some(name) => chrome::field(canvas, value_area, name),
-            None => value(canvas, value_area, rows[index], &settings, is_chosen.then_some(style)),
-        }
-        if rows[index].switch(&settings).is_none() {
-            canvas.hotspots.add(split(value_area, 2).0, Some(Action::Adjust(index, -1)), select);
-        }
-    }
-    more(canvas, frame, shown[0].0 > 0, shown[0].0 + shown.len() < rows.len());
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: panel, context, look } = self;
+        let (is_wide, count) = (area.width >= WIDE, panel.rows().len() as u16);
+        let card = area.centered(
+            Max(if is_wide { 78 } else { 56 }),
+            Max(count.max(8) + if is_wide { 4 } else { 6 }),
+        );
+        Card::new(panel.title(), look).render(card, buf, &mut state.hotspots);
+        let inside = Card::inner(card);
+        let inside = inside.inner(Margin::new(0, u16::from(is_wide && inside.height >= count + 2)));
+        let layout = if is_wide {
+            Layout::horizontal([Length(38), Fill(1)]).spacing(3)
+        } else {
+            Layout::vertical([Fill(1), Length(3)])
+        };
+        let ([list, about], settings) = (inside.layout(&layout), panel.settings(context));
+        let choices = Choices { count: count.into(), chosen: panel.chosen(), look };
+        self.render_list(choices, &settings, list, buf, &mut state.hotspots);
+        choices.more(list).render(card, buf, &mut state.hotspots);
 
-    let (chosen, warning) = (rows[panel.chosen()], panel.warning(context));
-    if is_wide {
-        explain(canvas, explanation, chosen, &settings, warning);
-    } else {
-        let color = if warning.is_some() { canvas.theme.warning } else { canvas.theme.muted };
-        canvas.paragraph(explanation, warning.unwrap_or(chosen.about(&settings)), ink(color));
+        let control = panel.rows()[panel.chosen()];
+        let warning = panel.warning(context).map(|text| Prose::new(text, look.tone(Tone::Warning)));
+        if !is_wide {
+            return warning
+                .unwrap_or(Prose::new(control.about(&settings), look.quiet()))
+                .render(about, buf);
+        }
+        let rest = Prose::stack([Prose::new(control.label(), look.heading())], 0, about, buf);
+        let rules = Prose::new(words::rules(settings.rules.rules()), look.quiet());
+        Prose::stack(
+            [Some(Prose::new(control.about(&settings), look.plain())), warning, Some(rules)]
+                .into_iter()
+                .flatten(),
+            1,
+            rest,
+            buf,
+        );
+        if about.height >= 18 {
+            Ornament { counts: &[3, 5, 4], look: &look.on_card() }
+                .render(Rect { y: about.bottom() - 6, height: 6, ..about }, buf);
+        }
     }
 }
 
-fn value(
-    canvas: &mut Canvas,
-    area: Rect,
-    row: Control,
-    settings: &Settings,
-    chosen: Option<Style>,
-) {
-    let value = row.value(settings);
-    let (text, style) = match (row.switch(settings), row) {
-        (Some(true), _) => (format!("● {value}"), bold(canvas.theme.south)),
-        (Some(false), _) => (format!("○ {value}"), ink(canvas.theme.muted)),
-        (None, Control::Name(_)) => (format!("  {value}"), ink(canvas.theme.text)),
-        (None, _) if chosen.is_some() => (format!("‹ {value} ›"), ink(canvas.theme.text)),
-        (None, _) => (format!("  {value}"), ink(canvas.theme.text)),
-    };
-    canvas.left(area, &text, chosen.unwrap_or(style));
-}
-
-fn explain(
-    canvas: &mut Canvas,
-    area: Rect,
-    row: Control,
-    settings: &Settings,
-    warning: Option<&str>,
-) {
-    canvas.left(area, row.label(), bold(canvas.theme.accent));
-    let mut rest = canvas.paragraph(below(area, 1), row.about(settings), ink(canvas.theme.text));
-    if let Some(warning) = warning {
-        rest = canvas.paragraph(below(rest, 1), warning, ink(canvas.theme.warning));
+impl View<'_, Panel> {
+    fn render_list(
+        &self,
+        choices: Choices,
+        settings: &Settings,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let controls = self.screen.rows();
+        choices.render(area, buf, &[Length(LABEL_WIDTH), Fill(1)], |index| {
+            let control = controls[index];
+            Row::new([
+                Span::raw(control.label()),
+                self.value(control, settings, index == choices.chosen),
+            ])
+        });
+        let columns =
+            Layout::horizontal([Length(Choices::MARKER_WIDTH + LABEL_WIDTH + 1), Fill(1)]);
+        for (index, row) in choices.rows(area) {
+            let ([_, value], select) = (row.layout(&columns), Some(Action::Select(index)));
+            hotspots.add(row, Some(Action::Adjust(index, 1)), select);
+            if controls[index].switch(settings).is_none() {
+                hotspots.add(Rect { width: 2, ..value }, Some(Action::Adjust(index, -1)), select);
+            }
+            if let Some(field) = self.screen.name().filter(|_| index == choices.chosen) {
+                TextField { field, look: self.look }.render(value, buf);
+            }
+        }
     }
-    let rules = words::rules(settings.rules.rules());
-    canvas.paragraph(below(rest, 1), &rules, ink(canvas.theme.muted));
-    // A sample of the theme, to choose it by.
-    if area.height >= 18 {
-        board::ornament(canvas, below(area, area.height - 6), &[3, 5, 4], canvas.theme.panel);
+
+    fn value(&self, control: Control, settings: &Settings, is_chosen: bool) -> Span<'static> {
+        let value = control.value(settings);
+        match (control.switch(settings), control) {
+            (Some(true), _) => {
+                Span::styled(format!("● {value}"), self.look.tone(Tone::Good).bold())
+            }
+            (Some(false), _) => Span::styled(format!("○ {value}"), self.look.quiet()),
+            (None, Control::Name(_)) => Span::raw(format!("  {value}")),
+            (None, _) if is_chosen => Span::raw(format!("‹ {value} ›")),
+            (None, _) => Span::raw(format!("  {value}")),
+        }
     }
 }

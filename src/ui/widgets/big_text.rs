@@ -1,13 +1,12 @@
 //! Large letters for the title and the final score.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::Length;
+use ratatui::prelude::*;
 
-use super::canvas::{Canvas, centered};
-use super::pixels::Pixels;
 use crate::config::Rgb;
+use crate::ui::look::Look;
+use crate::ui::pixels::Pixels;
 
-/// The rows of cells that a line takes, at scale 1.
-pub const HEIGHT: u16 = 4;
 /// Five pixels and a gap.
 const ADVANCE: u16 = 6;
 
@@ -33,21 +32,36 @@ fn glyph(letter: char) -> [u8; 7] {
     }
 }
 
-/// Writes in the middle of the area, as large as its height allows.
-pub fn write(canvas: &mut Canvas, area: Rect, text: &str, color: Rgb, background: Rgb) {
-    let scale = (area.height / HEIGHT).max(1);
-    let area = centered(area, (ADVANCE * text.len() as u16 - 1) * scale, HEIGHT * scale);
-    let mut pixels = Pixels::new(canvas, area, background);
-    let glyphs: Vec<_> = text.chars().map(glyph).collect();
-    for y in 0..7 * scale {
-        let height = f32::from(y) / f32::from(7 * scale);
-        let color = if pixels.is_polished { color.lit(0.25 - 0.5 * height) } else { color };
-        for x in 0..area.width {
-            let (letter, column) = (x / scale / ADVANCE, x / scale % ADVANCE);
-            if (glyphs[usize::from(letter)][usize::from(y / scale)] << column) & 0b10000 != 0 {
-                pixels.blend(area.x + x, 2 * area.y + y + scale, color, 1.0);
+/// In the middle of its area, as large as the height allows.
+pub struct BigText<'a> {
+    pub text: &'a str,
+    pub color: Rgb,
+    pub look: &'a Look,
+}
+
+impl BigText<'_> {
+    /// The rows of cells that it takes at its smallest.
+    pub const HEIGHT: u16 = 4;
+}
+
+impl Widget for BigText<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { text, color, look } = self;
+        let scale = (area.height / Self::HEIGHT).max(1);
+        let width = (ADVANCE * text.len() as u16 - 1) * scale;
+        let area = area.centered(Length(width), Length(Self::HEIGHT * scale));
+        let mut pixels = Pixels::new(area, look);
+        let glyphs: Vec<_> = text.chars().map(glyph).collect();
+        for y in 0..7 * scale {
+            let height = f32::from(y) / f32::from(7 * scale);
+            let color = if pixels.is_polished { color.lit(0.25 - 0.5 * height) } else { color };
+            for x in 0..area.width {
+                let (letter, column) = (x / scale / ADVANCE, x / scale % ADVANCE);
+                if (glyphs[usize::from(letter)][usize::from(y / scale)] << column) & 0b10000 != 0 {
+                    pixels.blend(area.x + x, 2 * area.y + y + scale, color, 1.0);
+                }
             }
         }
+        pixels.render(area, buf);
     }
-    pixels.show(canvas);
 }

@@ -1,0 +1,81 @@
+//! How things are to look in this frame: the theme, as the terminal can show it.
+
+use mancala_tui::engine::Side;
+use ratatui::style::Style;
+
+use super::paint::{self, bold, ink};
+use crate::app::Context;
+use crate::app::tabletop::{Stone, Tone};
+use crate::config::{Colors, Rgb, Theme};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finish {
+    /// Half-block pixels with grain, shadows and smooth edges.
+    Polished,
+    /// Half-block pixels in a few flat colours, which is all that 256 colours can do well.
+    Flat,
+    /// Box-drawing characters.
+    Lined,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Look {
+    pub theme: Theme,
+    pub finish: Finish,
+    pub is_ascii: bool,
+}
+
+impl Look {
+    pub fn new(context: &Context, colors: Colors) -> Self {
+        let display = &context.settings.display;
+        let theme = match colors {
+            Colors::Basic => paint::sixteen_colors(),
+            Colors::Indexed => paint::for_256_colors(context.themes.get(&display.theme)),
+            _ => context.themes.get(&display.theme).clone(),
+        };
+        let finish = match colors {
+            Colors::Full if !display.ascii => Finish::Polished,
+            Colors::Indexed if !display.ascii => Finish::Flat,
+            _ => Finish::Lined,
+        };
+        Self { theme, finish, is_ascii: display.ascii }
+    }
+
+    /// The same, for a picture that lies on a card.
+    pub fn on_card(&self) -> Self {
+        Self { theme: Theme { background: self.theme.panel, ..self.theme.clone() }, ..*self }
+    }
+
+    pub fn side(&self, side: Side) -> Rgb {
+        [self.theme.south, self.theme.north][side as usize]
+    }
+
+    pub fn stone(&self, stone: Stone) -> Rgb {
+        self.theme.stones[usize::from(stone) % self.theme.stones.len()]
+    }
+
+    pub fn surface(&self, color: Rgb) -> Style {
+        self.plain().bg(color.into())
+    }
+
+    pub fn plain(&self) -> Style {
+        ink(self.theme.text)
+    }
+
+    pub fn quiet(&self) -> Style {
+        ink(self.theme.muted)
+    }
+
+    pub fn heading(&self) -> Style {
+        bold(self.theme.accent)
+    }
+
+    pub fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => self.plain(),
+            Tone::Quiet => self.quiet(),
+            Tone::Good => ink(self.theme.south),
+            Tone::Warning => ink(self.theme.warning),
+        }
+    }
+}

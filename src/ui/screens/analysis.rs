@@ -1,0 +1,29 @@
+//! The analysis board.
+
+use ratatui::prelude::*;
+
+use super::view::View;
+use crate::app::screens::Analysis;
+use crate::ui::board::Margins;
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Header, StageView};
+
+impl StatefulWidget for View<'_, Analysis> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: analysis, context, look } = self;
+        let (game, stage) = (analysis.tabletop().game(), analysis.stage(context));
+        let [top, body] = Header::split(area);
+        let notation = Span::styled(game.position().to_string(), look.quiet());
+        Header::new("Analysis", game.rules(), look).aside(notation).render(top, buf);
+
+        let view = StageView::new(&stage, look).with_moves(analysis.tabletop());
+        let board = view.areas(body).board;
+        view.render(body, buf, state);
+        if let Some(mover) = game.position().mover() {
+            Margins { scores: &analysis.scores(), mover, scale: board.scale, look }
+                .render(board.area, buf);
+        }
+    }
+}

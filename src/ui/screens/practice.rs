@@ -1,0 +1,19 @@
+//! A lesson being played.
+
+use ratatui::prelude::*;
+
+use super::view::View;
+use crate::app::screens::Practice;
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Header, StageView};
+
+impl StatefulWidget for View<'_, Practice> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: practice, look, .. } = self;
+        let [top, body] = Header::split(area);
+        Header::new(&practice.title(), practice.tabletop().game().rules(), look).render(top, buf);
+        StageView::new(&practice.stage(), look).render(body, buf, state);
+    }
+}

@@ -1,0 +1,72 @@
+//! A game under review: the chart and the summaries, over the board.
+
+use mancala_tui::engine::Side;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::LineGauge;
+
+use super::view::View;
+use crate::app::grading::Verdict;
+use crate::app::screens::Review;
+use crate::ui::paint::ink;
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Header, MarginChart, Prose, StageView};
+
+const GAUGE_WIDTH: u16 = 24;
+const SUMMARY_WIDTH: u16 = 30;
+
+impl StatefulWidget for View<'_, Review> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let [top, mut body] = Header::split(area);
+        self.render_header(top, buf);
+        if body.height >= 15 {
+            let (gap, height) = (u16::from(body.height > 30), (body.height / 5).clamp(5, 13) | 1);
+            let overview;
+            [_, overview, body] =
+                body.layout(&Layout::vertical([Length(gap), Length(height), Fill(1)]));
+            self.render_overview(
+                overview.inner(Margin::new(1, 0)).centered_horizontally(Max(150)),
+                buf,
+                state,
+            );
+        }
+        StageView::new(&self.screen.stage(), self.look).render(body, buf, state);
+    }
+}
+
+impl View<'_, Review> {
+    fn render_header(&self, area: Rect, buf: &mut Buffer) {
+        let header = Header::new("Review", self.screen.game().rules(), self.look);
+        let Some(share) = self.screen.progress() else {
+            let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
+            let legend = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));
+            return header
+                .aside(Span::styled(legend.join("  "), self.look.quiet()))
+                .render(area, buf);
+        };
+        let width = (area.width / 3).min(GAUGE_WIDTH);
+        let [left, gauge, _] =
+            area.layout(&Layout::horizontal([Fill(1), Length(width), Length(1)]));
+        header.render(left, buf);
+        LineGauge::default()
+            .ratio(share.into())
+            .label(Span::styled("Grading", self.look.quiet()))
+            .filled_symbol("━")
+            .filled_style(ink(self.look.theme.accent))
+            .unfilled_style(self.look.quiet())
+            .render(gauge, buf);
+    }
+
+    fn render_overview(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let (review, look) = (self.screen, self.look);
+        let (gap, width) = if area.width >= 70 { (2, SUMMARY_WIDTH) } else { (0, 0) };
+        let [chart, summaries] =
+            area.layout(&Layout::horizontal([Fill(1), Length(width)]).spacing(gap));
+        MarginChart { review, look }.render(chart, buf, &mut state.hotspots);
+        let prose =
+            |(side, lines): (Side, Vec<String>)| Prose::new(lines.join("\n"), ink(look.side(side)));
+        Prose::stack(Side::ALL.into_iter().zip(review.summaries()).map(prose), 1, summaries, buf);
+    }
+}

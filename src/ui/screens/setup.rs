@@ -1,0 +1,35 @@
+//! Setting up a position.
+
+use ratatui::layout::Constraint::Max;
+use ratatui::prelude::*;
+
+use super::view::View;
+use crate::app::Action;
+use crate::app::screens::Setup;
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Header, StageView, TextField, fitted};
+
+impl StatefulWidget for View<'_, Setup> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: setup, look, .. } = self;
+        let ([top, body], stage) = (Header::split(area), setup.stage());
+        Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
+        let view = StageView::new(&stage, look);
+        let words = view.areas(body).words;
+        view.render(body, buf, state);
+
+        let line = words.rows().take(3).last().unwrap_or_default().centered_horizontally(Max(56));
+        match setup.notation() {
+            Some(field) => TextField { field, look }.render(line, buf),
+            None if words.height >= 3 => {
+                fitted(&setup.text(), line.width, look.plain())
+                    .into_centered_line()
+                    .render(line, buf);
+                state.hotspots.button(line, Action::Notation);
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What drawing leaves behind.
+
+use super::board::Woodwork;
+use super::hotspots::Hotspots;
+
+#[derive(Default)]
+pub struct UiState {
+    pub hotspots: Hotspots,
+    /// How many rows of the screen's scrolling part did not fit.
+    pub overflow: usize,
+    /// The one thing that is kept from frame to frame, since it is slow to draw.
+    pub(super) woodwork: Option<Woodwork>,
+}
+
+impl UiState {
+    pub(super) fn start_frame(&mut self) {
+        (self.hotspots, self.overflow) = (Hotspots::default(), 0);
+    }
+}

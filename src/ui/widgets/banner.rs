@@ -1,0 +1,36 @@
+//! A bar in the mover's colour, along their row.
+
+use mancala_tui::engine::Side;
+use ratatui::layout::Constraint::Length;
+use ratatui::prelude::*;
+
+use super::prose::fitted;
+use crate::text::width;
+use crate::ui::look::Look;
+use crate::ui::paint::pill;
+
+pub struct Banner<'a> {
+    pub text: &'a str,
+    pub side: Option<Side>,
+    pub is_above_board: bool,
+    pub least_width: u16,
+    pub look: &'a Look,
+}
+
+impl Widget for Banner<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Some(side) = self.side else {
+            return Line::from(fitted(self.text, area.width, self.look.heading()))
+                .centered()
+                .render(area, buf);
+        };
+        let text = match (side, self.is_above_board) {
+            (Side::North, true) => format!("▼ {} ▼", self.text),
+            (Side::North, false) => self.text.into(),
+            (Side::South, _) => format!("▲ {} ▲", self.text),
+        };
+        let bar = area.centered_horizontally(Length(self.least_width.max(width(&text) + 2)));
+        let line = Line::from(fitted(&text, bar.width, Style::new()));
+        line.style(pill(self.look.side(side))).centered().render(bar, buf);
+    }
+}

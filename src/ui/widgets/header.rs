@@ -1,0 +1,51 @@
+//! The first row of a screen with a board.
+
+use mancala_tui::engine::Rules;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+
+use super::prose::fitted;
+use crate::app::words;
+use crate::text::width;
+use crate::ui::look::Look;
+
+/// The title and the rules, with an aside on the right. The rules matter most.
+pub struct Header<'a> {
+    title: &'a str,
+    rules: Rules,
+    aside: Line<'a>,
+    look: &'a Look,
+}
+
+impl<'a> Header<'a> {
+    pub fn new(title: &'a str, rules: Rules, look: &'a Look) -> Self {
+        Self { title, rules, aside: Line::default(), look }
+    }
+
+    pub fn aside(self, aside: impl Into<Line<'a>>) -> Self {
+        Self { aside: aside.into(), ..self }
+    }
+
+    /// Its own row, and the rest of the screen.
+    pub fn split(area: Rect) -> [Rect; 2] {
+        area.layout(&Layout::vertical([Length(1), Fill(1)]))
+    }
+}
+
+impl Widget for Header<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let area = area.inner(Margin::new(u16::from(area.width > 60), 0));
+        let (full, brief) = (words::rules(self.rules), words::rules_briefly(self.rules));
+        let (title, aside_width) = (format!("{}  ", self.title), self.aside.width() as u16 + 2);
+        let fits = |(title, rules): &(&str, &String)| {
+            width(title) + width(rules) + aside_width <= area.width
+        };
+        let choice = [(&*title, &full), (&*title, &brief), ("", &brief)].into_iter().find(fits);
+        let (title, rules) = choice.unwrap_or(("", &brief));
+        let rules = fitted(rules, area.width - width(title), self.look.quiet());
+        Line::from(vec![Span::styled(title, self.look.heading()), rules]).render(area, buf);
+        if choice.is_some() {
+            self.aside.right_aligned().render(area, buf);
+        }
+    }
+}

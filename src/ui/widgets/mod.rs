@@ -1,0 +1,27 @@
+//! The parts that screens are made of. One that can be clicked is a `StatefulWidget`, which notes
+//! its hotspots as it draws.
+
+mod banner;
+mod big_text;
+mod captions;
+mod card;
+mod chart;
+mod choices;
+mod header;
+mod key_bar;
+mod move_list;
+mod notices;
+mod prose;
+mod stage;
+mod text_field;
+
+pub use self::big_text::BigText;
+pub use self::card::{Card, More};
+pub use self::chart::MarginChart;
+pub use self::choices::Choices;
+pub use self::header::Header;
+pub use self::key_bar::{KeyBar, KeyButton};
+pub use self::notices::Notices;
+pub use self::prose::{Prose, fitted};
+pub use self::stage::StageView;
+pub use self::text_field::TextField;

@@ -1,0 +1,33 @@
+//! A line of text being typed, scrolled to keep its cursor in view.
+
+use ratatui::prelude::*;
+use ratatui::widgets::Clear;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::app::Field;
+use crate::text::width;
+use crate::ui::look::Look;
+use crate::ui::paint::pill;
+
+pub struct TextField<'a> {
+    pub field: &'a Field,
+    pub look: &'a Look,
+}
+
+impl Widget for TextField<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (plain, marked) = (self.look.plain(), pill(self.look.theme.accent));
+        let mut before = self.field.before.graphemes(true);
+        while width(before.as_str()) + 2 > area.width && before.next().is_some() {}
+        let mut after = self.field.after.graphemes(true);
+        let spans = [
+            Span::styled(before.as_str(), if self.field.is_selected { marked } else { plain }),
+            Span::styled(after.next().unwrap_or(" "), marked),
+            Span::styled(after.as_str(), plain),
+        ];
+        Clear.render(area, buf);
+        Line::from_iter(spans)
+            .style(self.look.surface(self.look.theme.background))
+            .render(area, buf);
+    }
+}

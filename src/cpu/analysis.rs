@@ -2,22 +2,12 @@
 
 use std::time::Duration;
 
-use super::thinking::{Problem, Thought};
+use super::problem::{Problem, Score, Thought};
 use super::{Cpu, Limit};
 use crate::engine::{Error, Pit, Position};
 
 /// The time for each pit in the rounds that come before the last, so that all soon have a score.
 const FIRST_LOOKS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(250)];
-
-/// How a game ends with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Score {
-    /// The mover's final stones less the opponent's, stores included.
-    pub margin: i32,
-    /// Whether the margin is exact. If not, it is an estimate.
-    pub proven: bool,
-}
 
 /// The best play from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,9 +127,23 @@ impl Cpu {
     }
 }
 
-impl Score {
-    /// The score as the opponent sees it, if `flip` is set.
-    pub(super) fn flipped_if(self, flip: bool) -> Self {
-        Self { margin: if flip { -self.margin } else { self.margin }, ..self }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::book;
+    use crate::engine::Rules;
+
+    #[test]
+    fn search_agrees_with_the_smallest_entries_of_the_book() {
+        let mut entries: Vec<_> = book::openings().collect();
+        entries.sort_by_key(|(position, ..)| Problem::new(position).unwrap().board.stones());
+        let mut cpu = Cpu::new(Rules::default()).with_book(false);
+        for (position, best, margin) in &entries[..3] {
+            let solution = cpu.best_turn(position, &Limit::none()).unwrap();
+            assert_eq!(solution.score.margin, *margin, "{position}");
+            let sowing = position.sow(Rules::default(), *best).unwrap();
+            let next = cpu.best_turn(&sowing.after, &Limit::none()).unwrap().score;
+            assert_eq!(next.flipped_if(!sowing.goes_again()).margin, *margin, "{position}");
+        }
     }
 }

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::board::{Board, count};
 use super::lookahead::Lookahead;
 use super::network::{Family, STONE};
-use super::thinking::Problem;
+use super::problem::Problem;
 use super::{Cpu, Limit};
 use crate::engine::{Error, Pit, Position, Rules};
 

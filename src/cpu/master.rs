@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::board::{Board, Child};
-use super::thinking::Problem;
+use super::problem::Problem;
 use super::{Cpu, Limit};
 
 /// Leaves room within one second for the program to start and for a search to wind up.

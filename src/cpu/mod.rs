@@ -22,6 +22,7 @@ mod lookahead;
 mod master;
 mod memory;
 mod network;
+mod problem;
 mod prover;
 mod review;
 mod solver;
@@ -34,9 +35,10 @@ pub mod workshop;
 use std::num::NonZeroUsize;
 use std::thread;
 
-pub use analysis::{Score, Solution};
+pub use analysis::Solution;
 pub use level::Level;
 pub use limit::Limit;
+pub use problem::Score;
 pub use review::Grade;
 
 use self::network::Family;

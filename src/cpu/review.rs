@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
+use super::problem::Problem;
 use super::solver::Proof;
-use super::thinking::Problem;
 use super::{Cpu, Limit, Score, Solution};
 use crate::engine::{Game, Pit, Side, Sowing};
 

@@ -6,55 +6,13 @@ use std::time::Duration;
 use super::board::Board;
 use super::lookahead::Lookahead;
 use super::network::{Family, STONE};
+use super::problem::{Problem, Thought};
 use super::solver::Proof;
-use super::{Cpu, Limit, Score, book};
-use crate::engine::{Error, Pit, Position, Side};
+use super::{Cpu, Limit, book};
 
 /// With more stones in play than this, a proof within seconds is unlikely.
 const PROVABLE_STONES: i32 = 44;
 const LONGEST_ESTIMATE: Duration = Duration::from_secs(5);
-
-/// A position that is still in play, with what search leaves out of its board.
-#[derive(Clone, Copy)]
-pub struct Problem {
-    pub board: Board,
-    pub mover: Side,
-    /// How many more stones the mover has banked.
-    lead: i32,
-}
-
-impl Problem {
-    pub fn new(position: &Position) -> Result<Self, Error> {
-        let mover = position.mover().ok_or(Error::GameOver)?;
-        Ok(Self { board: Board::new(position, mover), mover, lead: position.margin(mover) })
-    }
-
-    pub fn pit(&self, sowing_order: usize) -> Pit {
-        Pit::from_sowing_order(sowing_order, self.mover)
-    }
-
-    /// The final margin that a share of the stones in play gives the mover.
-    pub fn margin(&self, share: i32) -> i32 {
-        self.lead + 2 * share - self.board.stones()
-    }
-
-    /// The least share that gives the mover `margin` or more.
-    pub fn share_for(&self, margin: i32) -> i32 {
-        (margin - self.lead + self.board.stones() + 1).div_euclid(2)
-    }
-
-    pub fn score(&self, thought: &Thought) -> Score {
-        Score { margin: self.margin(thought.share), proven: thought.is_exact }
-    }
-}
-
-/// A move and the share that it should get.
-#[derive(Clone, Copy, Debug)]
-pub struct Thought {
-    pub pit: usize,
-    pub share: i32,
-    pub is_exact: bool,
-}
 
 impl Cpu {
     pub(super) fn think(&mut self, problem: &Problem, limit: &Limit) -> Thought {

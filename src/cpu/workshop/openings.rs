@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 
 use crate::cpu::board::Board;
+use crate::cpu::problem::Problem;
 use crate::cpu::solver::Proof;
-use crate::cpu::thinking::Problem;
 use crate::cpu::{Cpu, Limit, book};
 use crate::engine::{Game, Pit, Position, Rules, Side};
 

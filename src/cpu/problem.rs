@@ -1,0 +1,63 @@
+//! Between a position and its board: search speaks of shares, and a player of pits and margins.
+
+use super::board::Board;
+use crate::engine::{Error, Pit, Position, Side};
+
+/// A position that is still in play, with what search leaves out of its board.
+#[derive(Clone, Copy)]
+pub struct Problem {
+    pub board: Board,
+    pub mover: Side,
+    /// How many more stones the mover has banked.
+    lead: i32,
+}
+
+impl Problem {
+    pub fn new(position: &Position) -> Result<Self, Error> {
+        let mover = position.mover().ok_or(Error::GameOver)?;
+        Ok(Self { board: Board::new(position, mover), mover, lead: position.margin(mover) })
+    }
+
+    pub fn pit(&self, sowing_order: usize) -> Pit {
+        Pit::from_sowing_order(sowing_order, self.mover)
+    }
+
+    /// The final margin that a share of the stones in play gives the mover.
+    pub fn margin(&self, share: i32) -> i32 {
+        self.lead + 2 * share - self.board.stones()
+    }
+
+    /// The least share that gives the mover `margin` or more.
+    pub fn share_for(&self, margin: i32) -> i32 {
+        (margin - self.lead + self.board.stones() + 1).div_euclid(2)
+    }
+
+    pub fn score(&self, thought: &Thought) -> Score {
+        Score { margin: self.margin(thought.share), proven: thought.is_exact }
+    }
+}
+
+/// A move and the share that it should get.
+#[derive(Clone, Copy, Debug)]
+pub struct Thought {
+    pub pit: usize,
+    pub share: i32,
+    pub is_exact: bool,
+}
+
+/// How a game ends with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The mover's final stones less the opponent's, stores included.
+    pub margin: i32,
+    /// Whether the margin is exact. If not, it is an estimate.
+    pub proven: bool,
+}
+
+impl Score {
+    /// The score as the opponent sees it, if `flip` is set.
+    pub(super) fn flipped_if(self, flip: bool) -> Self {
+        Self { margin: if flip { -self.margin } else { self.margin }, ..self }
+    }
+}

@@ -22,6 +22,7 @@ mod lookahead;
 mod master;
 mod memory;
 mod network;
+mod observer;
 mod problem;
 mod prover;
 mod review;
@@ -42,6 +43,7 @@ pub use problem::Score;
 pub use review::Grade;
 
 use self::network::Family;
+use self::observer::Unobserved;
 use self::solver::Solver;
 use crate::engine::Rules;
 
@@ -53,7 +55,7 @@ pub struct Cpu {
     threads: usize,
     table_bytes: usize,
     uses_book: bool,
-    solver: Option<Solver>,
+    solver: Option<Solver<Unobserved>>,
 }
 
 impl Cpu {
@@ -86,10 +88,10 @@ impl Cpu {
         self.rules
     }
 
-    fn solver(&mut self) -> &mut Solver {
+    fn solver(&mut self) -> &mut Solver<Unobserved> {
         self.solver.get_or_insert_with(|| {
             let order = Family::of(self.rules).networks().order.clone();
-            Solver::new(self.rules, order, self.threads, self.table_bytes)
+            Solver::new(self.rules, order, self.threads, self.table_bytes, Unobserved)
         })
     }
 }

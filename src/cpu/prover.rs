@@ -8,6 +8,7 @@ use super::board::{Board, Child};
 use super::endgame::Endgame;
 use super::forecast::{Forecast, Forecaster};
 use super::memory::prefetch;
+use super::observer::Observer;
 use super::table::{Slot, Sure, Table};
 use crate::engine::Rules;
 
@@ -91,23 +92,16 @@ impl Move<'_> {
 }
 
 /// One thread's search.
-pub struct Prover<'a> {
+pub struct Prover<'a, O> {
     team: &'a Team<'a>,
     pub nodes: u64,
     budget: u64,
-    #[cfg(feature = "workshop")]
-    pub log: Option<&'a super::workshop::Log>,
+    observer: O,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(team: &'a Team<'a>, budget: u64) -> Self {
-        Self {
-            team,
-            nodes: 0,
-            budget,
-            #[cfg(feature = "workshop")]
-            log: None,
-        }
+impl<'a, O: Observer> Prover<'a, O> {
+    pub fn new(team: &'a Team<'a>, budget: u64, observer: O) -> Self {
+        Self { team, nodes: 0, budget, observer }
     }
 
     /// `None` if the budget or the limit ran out, or another thread finished first.
@@ -226,10 +220,7 @@ impl<'a> Prover<'a> {
         let next_need = child.need(need);
         let share = self.prove(child.board, next_need, next.forecast.across(child))?.share;
         let nodes = self.nodes - nodes_before;
-        #[cfg(feature = "workshop")]
-        if let Some(log) = self.log {
-            log.record(self.team.rules, child.board, next_need, share >= next_need, nodes);
-        }
+        self.observer.settled(self.team.rules, child.board, next_need, share >= next_need, nodes);
         let slot = match next.record {
             Record::Table(slot) => Some(slot),
             _ => (nodes > WORTH_KEEPING).then(|| self.team.table.slot(child.board)).flatten(),

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::endgame::Endgame;
 use super::forecast::Forecaster;
 use super::network::Network;
+use super::observer::Observer;
 use super::prover::{Answer, Claims, POLL_INTERVAL, Prover, Team};
 use super::table::Table;
 use crate::engine::Rules;
@@ -43,7 +44,7 @@ impl Proof {
 }
 
 /// Keeps its tables from one question to the next.
-pub struct Solver {
+pub struct Solver<O> {
     rules: Rules,
     order: Network,
     threads: usize,
@@ -51,13 +52,12 @@ pub struct Solver {
     claims: Claims,
     endgame: Endgame,
     nodes: u64,
-    #[cfg(feature = "workshop")]
-    pub log: Option<super::workshop::Log>,
+    observer: O,
 }
 
-impl Solver {
+impl<O: Observer> Solver<O> {
     /// A solver whose tables fill at most `bytes`.
-    pub fn new(rules: Rules, order: Network, threads: usize, bytes: usize) -> Self {
+    pub fn new(rules: Rules, order: Network, threads: usize, bytes: usize, observer: O) -> Self {
         let table_bytes = 1 << (bytes * 2 / 3).ilog2();
         Self {
             rules,
@@ -67,8 +67,7 @@ impl Solver {
             claims: Claims::new(),
             endgame: Endgame::new(rules, bytes - table_bytes),
             nodes: 0,
-            #[cfg(feature = "workshop")]
-            log: None,
+            observer,
         }
     }
 
@@ -140,11 +139,7 @@ impl Solver {
             finished: AtomicBool::new(false),
         };
         let work = || {
-            let mut prover = Prover::new(&team, budget / threads as u64);
-            #[cfg(feature = "workshop")]
-            {
-                prover.log = self.log.as_ref();
-            }
+            let mut prover = Prover::new(&team, budget / threads as u64, self.observer);
             let answer = prover.prove(board, need, team.forecaster.of_board(board, need));
             team.finished.store(true, Relaxed);
             limit.count(prover.nodes % POLL_INTERVAL);
@@ -165,14 +160,17 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::Cpu;
+    use crate::cpu::network::Family;
+    use crate::cpu::observer::Unobserved;
     use crate::engine::{Position, Side};
 
     #[test]
     fn a_search_with_costly_nodes_stops_at_the_first() {
         let board = Board::new(&Position::start(10).unwrap(), Side::South);
         let limit = Limit::none().within(Duration::ZERO);
-        assert!(Cpu::new(Rules::default()).solver().prove(board, 61, &limit).is_none());
+        let order = Family::of(Rules::default()).networks().order.clone();
+        let mut solver = Solver::new(Rules::default(), order, 2, 4 << 20, Unobserved);
+        assert!(solver.prove(board, 61, &limit).is_none());
         assert_eq!(limit.nodes(), 1);
     }
 }

@@ -1,6 +1,7 @@
 //! Makes the CPU's files in `assets/`. Built only with the `workshop` feature, for the example of
 //! that name, and not part of the stable API.
 
+mod boards;
 mod fit;
 mod openings;
 mod order;
@@ -10,14 +11,11 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::IteratorRandom;
 
 pub use self::openings::book;
-pub(super) use self::order::Log;
 use super::Limit;
-use super::board::Board;
 use super::network::{Family, Networks};
-use crate::engine::{Position, Rules, Side};
+use crate::engine::Rules;
 
 /// Improves the networks that `rules` use, starting from the embedded ones, and returns their
 /// file. Each round gathers samples for `time` and calls `report` with a line on its fit.
@@ -53,15 +51,4 @@ pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&
     let weights =
         [&networks.order, &networks.value].map(|network| network.0.as_flattened()).concat();
     weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
-}
-
-/// A board from a game with `stones` a pit, after up to `moves` random moves.
-fn random_board(rules: Rules, stones: u8, moves: usize, rng: &mut StdRng) -> Board {
-    let start = Position::start(stones).expect("the trainers ask for a legal start");
-    let mut board = Board::new(&start, Side::South);
-    for _ in 0..moves {
-        let child = board.pits().choose(rng).map(|pit| board.play(rules, pit));
-        board = child.filter(|child| child.stones > 0).map_or(board, |child| child.board);
-    }
-    board
 }

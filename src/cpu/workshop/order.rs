@@ -6,11 +6,12 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::rngs::StdRng;
 
+use super::boards::random_board;
 use super::fit::Sample;
-use super::random_board;
 use crate::cpu::Limit;
 use crate::cpu::board::Board;
 use crate::cpu::network::{Inputs, Network, OUTPUTS, forecast_inputs};
+use crate::cpu::observer::Observer;
 use crate::cpu::solver::{Proof, Solver};
 use crate::engine::Rules;
 
@@ -41,10 +42,10 @@ impl Sample for Trial {
 
 /// The searches that a solver has finished.
 #[derive(Default)]
-pub struct Log(Mutex<Vec<Trial>>);
+struct Log(Mutex<Vec<Trial>>);
 
-impl Log {
-    pub fn record(&self, rules: Rules, board: Board, need: i32, yes: bool, nodes: u64) {
+impl Observer for &Log {
+    fn settled(self, rules: Rules, board: Board, need: i32, yes: bool, nodes: u64) {
         if (board.scramble() >> 40) % ALWAYS_KEPT < nodes {
             let inputs = forecast_inputs(rules, board, need);
             self.0.lock().unwrap().push(Trial { inputs, yes, cost: (nodes as f32).ln() });
@@ -54,8 +55,8 @@ impl Log {
 
 /// Gathers samples until `limit`, from searches that `order` guides.
 pub fn gather(rules: Rules, order: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Trial> {
-    let mut solver = Solver::new(rules, order.clone(), 1, 48 << 20);
-    solver.log = Some(Log::default());
+    let log = Log::default();
+    let mut solver = Solver::new(rules, order.clone(), 1, 48 << 20, &log);
     while !limit.is_reached() {
         let stones = [3, 4, 4, 4, 4, 5][rng.random_range(0..6)];
         let board = random_board(rules, stones, rng.random_range(1..14), rng);
@@ -68,5 +69,5 @@ pub fn gather(rules: Rules, order: &Network, limit: &Limit, rng: &mut StdRng) ->
             }
         }
     }
-    solver.log.unwrap_or_default().0.into_inner().unwrap()
+    log.0.into_inner().unwrap()
 }

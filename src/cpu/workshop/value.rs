@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
+use super::boards::random_board;
 use super::fit::Sample;
-use super::random_board;
 use crate::cpu::Limit;
 use crate::cpu::lookahead::Lookahead;
 use crate::cpu::network::{Inputs, Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};

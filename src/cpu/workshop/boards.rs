@@ -1,0 +1,18 @@
+//! Boards for the networks to learn from.
+
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+
+use crate::cpu::board::Board;
+use crate::engine::{Position, Rules, Side};
+
+/// A board from a game with `stones` a pit, after up to `moves` random moves.
+pub fn random_board(rules: Rules, stones: u8, moves: usize, rng: &mut StdRng) -> Board {
+    let start = Position::start(stones).expect("the trainers ask for a legal start");
+    let mut board = Board::new(&start, Side::South);
+    for _ in 0..moves {
+        let child = board.pits().choose(rng).map(|pit| board.play(rules, pit));
+        board = child.filter(|child| child.stones > 0).map_or(board, |child| child.board);
+    }
+    board
+}

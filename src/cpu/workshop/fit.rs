@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use crate::cpu::network::{HIDDEN, INPUTS, Network, OUTPUTS, SCALE};
+use crate::cpu::estimating::network::{HIDDEN, INPUTS, Network, OUTPUTS, SCALE};
 
 pub trait Sample {
     fn inputs(&self) -> &[u16];

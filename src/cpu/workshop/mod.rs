@@ -13,8 +13,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 pub use self::openings::book;
-use super::Limit;
-use super::network::{Family, Networks};
+use crate::cpu::estimating::network::{Family, Networks};
+use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 /// Improves the networks that `rules` use, starting from the embedded ones, and returns their

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 
 use crate::cpu::board::Board;
-use crate::cpu::problem::Problem;
-use crate::cpu::solver::Proof;
-use crate::cpu::{Cpu, Limit, book};
+use crate::cpu::limit::Limit;
+use crate::cpu::playing::book;
+use crate::cpu::playing::cpu::Cpu;
+use crate::cpu::playing::problem::Problem;
+use crate::cpu::proving::solver::Proof;
 use crate::engine::{Game, Pit, Position, Rules, Side};
 
 /// Every position this many sowings from the start is solved, for hints and reviews.

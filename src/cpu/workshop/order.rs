@@ -8,11 +8,11 @@ use rand::rngs::StdRng;
 
 use super::boards::random_board;
 use super::fit::Sample;
-use crate::cpu::Limit;
 use crate::cpu::board::Board;
-use crate::cpu::network::{Inputs, Network, OUTPUTS, forecast_inputs};
-use crate::cpu::observer::Observer;
-use crate::cpu::solver::{Proof, Solver};
+use crate::cpu::estimating::network::{Inputs, Network, OUTPUTS, forecast_inputs};
+use crate::cpu::limit::Limit;
+use crate::cpu::proving::observer::Observer;
+use crate::cpu::proving::solver::{Proof, Solver};
 use crate::engine::Rules;
 
 /// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept

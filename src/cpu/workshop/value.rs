@@ -6,9 +6,9 @@ use rand::seq::IteratorRandom;
 
 use super::boards::random_board;
 use super::fit::Sample;
-use crate::cpu::Limit;
-use crate::cpu::lookahead::Lookahead;
-use crate::cpu::network::{Inputs, Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};
+use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::network::{Inputs, Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};
+use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 const NODES_PER_SAMPLE: u64 = 1500;

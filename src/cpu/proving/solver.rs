@@ -5,14 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
-use super::Limit;
-use super::board::Board;
 use super::endgame::Endgame;
-use super::forecast::Forecaster;
-use super::network::Network;
 use super::observer::Observer;
 use super::prover::{Answer, Claims, POLL_INTERVAL, Prover, Team};
 use super::table::Table;
+use crate::cpu::board::Board;
+use crate::cpu::estimating::forecast::Forecaster;
+use crate::cpu::estimating::network::Network;
+use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 /// The endgame table grows once search has visited a node for each of its boards, and the other
@@ -160,8 +160,8 @@ impl<O: Observer> Solver<O> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::network::Family;
-    use crate::cpu::observer::Unobserved;
+    use crate::cpu::estimating::network::Family;
+    use crate::cpu::proving::observer::Unobserved;
     use crate::engine::{Position, Side};
 
     #[test]

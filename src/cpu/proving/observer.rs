@@ -1,6 +1,6 @@
 //! A way to watch a proof from outside, without the prover knowing who does.
 
-use super::board::Board;
+use crate::cpu::board::Board;
 use crate::engine::Rules;
 
 /// Hears of each move's search as it ends, on whichever thread ran it.

@@ -7,11 +7,12 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::board::{Board, count};
-use super::lookahead::Lookahead;
-use super::network::{Family, STONE};
+use super::cpu::Cpu;
 use super::problem::Problem;
-use super::{Cpu, Limit};
+use crate::cpu::board::{Board, count};
+use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::network::{Family, STONE};
+use crate::cpu::limit::Limit;
 use crate::engine::{Error, Pit, Position, Rules};
 
 /// Keeps the slowest answer far below a tenth of a second.

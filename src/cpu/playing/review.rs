@@ -5,9 +5,11 @@
 
 use std::time::Duration;
 
-use super::problem::Problem;
-use super::solver::Proof;
-use super::{Cpu, Limit, Score, Solution};
+use super::analysis::Solution;
+use super::cpu::Cpu;
+use super::problem::{Problem, Score};
+use crate::cpu::limit::Limit;
+use crate::cpu::proving::solver::Proof;
 use crate::engine::{Game, Pit, Side, Sowing};
 
 /// The time for each move in a first pass, which gives every move a grade soon.
@@ -51,7 +53,7 @@ impl Cpu {
     ) -> Vec<Grade> {
         if game.rules() != self.rules {
             // What this CPU has proved does not hold under the game's rules.
-            return Self { rules: game.rules(), solver: None, ..*self }.review(game, limit, report);
+            return self.fresh_for(game.rules()).review(game, limit, report);
         }
         let sowings = game.sowings();
         let mut grades = vec![None::<Grade>; sowings.len()];

@@ -3,9 +3,9 @@
 
 use std::cmp::Reverse;
 
-use super::Limit;
-use super::board::{Board, Child};
 use super::network::{Network, STONE};
+use crate::cpu::board::{Board, Child};
+use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 const INFINITY: i32 = 1 << 14;

@@ -9,9 +9,9 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use super::Limit;
-use super::board::{Board, Row, count, running_totals, total};
 use super::memory::BigSlice;
+use crate::cpu::board::{Board, Row, count, running_totals, total};
+use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 const SIZES: usize = 32;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::cpu::Cpu;
 use super::problem::{Problem, Score, Thought};
-use super::{Cpu, Limit};
+use crate::cpu::limit::Limit;
 use crate::engine::{Error, Pit, Position};
 
 /// The time for each pit in the rounds that come before the last, so that all soon have a score.
@@ -130,7 +131,7 @@ impl Cpu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::book;
+    use crate::cpu::playing::book;
     use crate::engine::Rules;
 
     #[test]

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::board::{Board, Child};
+use super::cpu::Cpu;
 use super::problem::Problem;
-use super::{Cpu, Limit};
+use crate::cpu::board::{Board, Child};
+use crate::cpu::limit::Limit;
 
 /// Leaves room within one second for the program to start and for a search to wind up.
 const THINKING_TIME: Duration = Duration::from_millis(850);

@@ -1,6 +1,6 @@
 //! Between a position and its board: search speaks of shares, and a player of pits and margins.
 
-use super::board::Board;
+use crate::cpu::board::Board;
 use crate::engine::{Error, Pit, Position, Side};
 
 /// A position that is still in play, with what search leaves out of its board.

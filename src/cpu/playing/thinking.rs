@@ -3,19 +3,21 @@
 
 use std::time::Duration;
 
-use super::board::Board;
-use super::lookahead::Lookahead;
-use super::network::{Family, STONE};
+use super::book;
+use super::cpu::Cpu;
 use super::problem::{Problem, Thought};
-use super::solver::Proof;
-use super::{Cpu, Limit, book};
+use crate::cpu::board::Board;
+use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::network::{Family, STONE};
+use crate::cpu::limit::Limit;
+use crate::cpu::proving::solver::Proof;
 
 /// With more stones in play than this, a proof within seconds is unlikely.
 const PROVABLE_STONES: i32 = 44;
 const LONGEST_ESTIMATE: Duration = Duration::from_secs(5);
 
 impl Cpu {
-    pub(super) fn think(&mut self, problem: &Problem, limit: &Limit) -> Thought {
+    pub(in crate::cpu) fn think(&mut self, problem: &Problem, limit: &Limit) -> Thought {
         self.think_from(problem, Proof::trivial(problem.board), limit)
     }
 

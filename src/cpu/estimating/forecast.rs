@@ -1,8 +1,8 @@
 //! Guesses about a question before it is searched. They decide the order of moves, which decides
 //! the size of a proof far more than anything else does.
 
-use super::board::{Board, Child};
 use super::network::{Network, SCALE, forecast_inputs};
+use crate::cpu::board::{Board, Child};
 use crate::engine::Rules;
 
 /// Forecasts are natural logarithms, in units of one part in this many.

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use super::board::{Board, ONES, Row, count, total};
+use crate::cpu::board::{Board, ONES, Row, count, total};
 use crate::engine::{CaptureStyle, Rules};
 
 pub const HIDDEN: usize = 32;
@@ -152,7 +152,7 @@ impl Family {
         macro_rules! embedded {
             ($name:literal) => {{
                 static NETWORKS: LazyLock<Networks> = LazyLock::new(|| {
-                    let file = include_bytes!(concat!("../../assets/networks/", $name, ".bin"));
+                    let file = include_bytes!(concat!("../../../assets/networks/", $name, ".bin"));
                     let (order, value) = file.split_at(file.len() / 2);
                     Networks {
                         order: Network::from_bytes(order),

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::board::Board;
 use super::problem::{Problem, Thought};
+use crate::cpu::board::Board;
 use crate::engine::{Pit, Position, Rules, parse_moves};
 
 pub const STONES: u8 = 4;
@@ -27,7 +27,7 @@ pub fn look_up(rules: Rules, board: Board) -> Option<Thought> {
 
 /// Every position in the book, with its best pit and that pit's margin for the mover.
 pub fn openings() -> impl Iterator<Item = (Position, Pit, i32)> {
-    let lines = include_str!("../../assets/book.tsv").lines().skip(1);
+    let lines = include_str!("../../../assets/book.tsv").lines().skip(1);
     lines.map(|line| parse(line).expect("a test reads every line of the book"))
 }
 

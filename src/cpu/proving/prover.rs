@@ -3,13 +3,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
-use super::Limit;
-use super::board::{Board, Child};
 use super::endgame::Endgame;
-use super::forecast::{Forecast, Forecaster};
 use super::memory::prefetch;
 use super::observer::Observer;
 use super::table::{Slot, Sure, Table};
+use crate::cpu::board::{Board, Child};
+use crate::cpu::estimating::forecast::{Forecast, Forecaster};
+use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 /// Nodes between two looks at the clock and the other threads.

@@ -7,8 +7,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board::{Board, GOLDEN, Row};
 use super::memory::BigSlice;
+use crate::cpu::board::{Board, GOLDEN, Row};
 
 const BITS_PER_PIT: u32 = 5;
 const KEY_BITS: u32 = 12 * BITS_PER_PIT;

@@ -1,0 +1,7 @@
+//! Quick guesses: what a board is worth, and which move is the cheapest to prove.
+//!
+//! A guess may be wrong. It orders the moves of a proof, or stands in where there is no proof.
+
+pub mod forecast;
+pub mod lookahead;
+pub mod network;

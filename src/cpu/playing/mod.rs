@@ -1,0 +1,13 @@
+//! The `Cpu` and what it does for a player: choose a move, solve a position, grade a game.
+//!
+//! `thinking` spends the time given on the book, proofs and estimates. The levels, analysis and
+//! review build on it.
+
+pub mod analysis;
+pub mod book;
+pub mod cpu;
+pub mod level;
+mod master;
+pub mod problem;
+pub mod review;
+mod thinking;

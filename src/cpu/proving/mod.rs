@@ -1,0 +1,10 @@
+//! Exact answers: the share of the stones in play that the mover gets with best play.
+//!
+//! `solver` is the way in. Estimates decide how long a proof takes, and never what it says.
+
+mod endgame;
+mod memory;
+pub mod observer;
+mod prover;
+pub mod solver;
+mod table;

@@ -9,7 +9,7 @@ use mancala_tui::cpu::workshop;
 use mancala_tui::engine::{CaptureStyle, Preset, Rules};
 
 #[derive(Parser)]
-enum Task {
+enum Recipe {
     /// Solves the openings of four-stone Kalah
     Book { file: PathBuf },
     /// Trains the networks of one family of rule sets further
@@ -34,9 +34,9 @@ enum Family {
 
 fn main() -> std::io::Result<()> {
     let report = |line: &str| eprintln!("{line}");
-    match Task::parse() {
-        Task::Book { file } => fs::write(file, workshop::book(report)),
-        Task::Train { family, file, rounds, seconds } => {
+    match Recipe::parse() {
+        Recipe::Book { file } => fs::write(file, workshop::book(report)),
+        Recipe::Train { family, file, rounds, seconds } => {
             let rules = match family {
                 Family::Capture => Preset::Kalah.rules(),
                 Family::EmptyCapture => Rules::default().with_capture(Some(CaptureStyle::Empty)),

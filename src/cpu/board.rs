@@ -6,34 +6,34 @@
 use crate::engine::{CaptureStyle, Pit, Place, Position, Rules, Side};
 
 /// Six pits, a byte each, in sowing order. While sowing, the seventh byte is the store.
-pub type Row = u64;
+pub type PackedRow = u64;
 
 /// An odd multiplier that spreads bits well: 2^64 divided by the golden ratio.
 pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 const STORE: usize = 6;
-const PIT_BYTES: Row = 0xffff_ffff_ffff;
+const PIT_BYTES: PackedRow = 0xffff_ffff_ffff;
 /// One stone in each pit.
-pub const ONES: Row = 0x0101_0101_0101;
-/// A slot is a byte of the mover's row (0 to 6) or of the opponent's (8 to 14).
-const SLOTS: usize = 16;
+pub const ONES: PackedRow = 0x0101_0101_0101;
+/// A lane is a byte of the mover's row (0 to 6) or of the opponent's (8 to 14).
+const LANES: usize = 16;
 
 /// The stones in one pit of a row.
-pub fn count(row: Row, pit: usize) -> usize {
+pub fn count(row: PackedRow, pit: usize) -> usize {
     (row >> (8 * pit)) as u8 as usize
 }
 
 /// The row of running totals: its pit `k` holds the stones in pits 0 to `k`.
-pub fn running_totals(row: Row) -> Row {
+pub fn running_totals(row: PackedRow) -> PackedRow {
     row.wrapping_mul(ONES)
 }
 
 /// The stones in a row.
-pub fn total(row: Row) -> i32 {
+pub fn total(row: PackedRow) -> i32 {
     count(running_totals(row), 5) as i32
 }
 
-fn take(row: &mut Row, pit: usize) -> usize {
+fn take(row: &mut PackedRow, pit: usize) -> usize {
     let stones = count(*row, pit);
     *row &= !(0xff << (8 * pit));
     stones
@@ -41,8 +41,8 @@ fn take(row: &mut Row, pit: usize) -> usize {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
-    pub mine: Row,
-    pub theirs: Row,
+    pub mine: PackedRow,
+    pub theirs: PackedRow,
 }
 
 /// The result of a move. After the last move of a game, the board is empty.
@@ -72,7 +72,7 @@ impl Child {
 impl Board {
     pub fn new(position: &Position, mover: Side) -> Self {
         let row = |side| {
-            let stones = |pit| Row::from(position.stones(Place::Pit(side, pit)));
+            let stones = |pit| PackedRow::from(position.stones(Place::Pit(side, pit)));
             Pit::ALL.into_iter().map(|pit| stones(pit) << (8 * pit.sowing_order(side))).sum()
         };
         Self { mine: row(mover), theirs: row(!mover) }
@@ -103,7 +103,7 @@ impl Board {
     pub fn play(self, rules: Rules, pit: usize) -> Child {
         let drops = &DROPS[usize::from(rules.both_stores())];
         let Self { mut mine, mut theirs } = self;
-        let mut sowing = &drops[pit % SLOTS][take(&mut mine, pit) % 128];
+        let mut sowing = &drops[pit % LANES][take(&mut mine, pit) % 128];
         let landing = loop {
             mine += sowing.mine;
             theirs += sowing.theirs;
@@ -115,7 +115,7 @@ impl Board {
             if count(*row, landing % 8) == 1 {
                 break landing;
             }
-            sowing = &drops[landing % SLOTS][take(row, landing % 8) % 128];
+            sowing = &drops[landing % LANES][take(row, landing % 8) % 128];
         };
 
         let mut gain = count(mine, STORE);
@@ -130,8 +130,8 @@ impl Board {
                 CaptureStyle::Empty => alone,
                 CaptureStyle::OppositeOnly => false,
             });
-            mine -= (own as Row) << (8 * pit);
-            theirs -= (prize as Row) << (8 * (5 - pit));
+            mine -= (own as PackedRow) << (8 * pit);
+            theirs -= (prize as PackedRow) << (8 * (5 - pit));
             gain += prize + own;
         }
 
@@ -144,25 +144,25 @@ impl Board {
     }
 }
 
-/// What one handful adds to each row, and the slot where it ends.
+/// What one handful adds to each row, and the lane where it ends.
 #[derive(Clone, Copy)]
 struct Drops {
-    mine: Row,
-    theirs: Row,
+    mine: PackedRow,
+    theirs: PackedRow,
     landing: usize,
 }
 
-/// Indexed by the both-stores rule, the slot sown from, and the stones in hand.
-static DROPS: [[[Drops; 128]; SLOTS]; 2] = [all_drops(false), all_drops(true)];
+/// Indexed by the both-stores rule, the lane sown from, and the stones in hand.
+static DROPS: [[[Drops; 128]; LANES]; 2] = [all_drops(false), all_drops(true)];
 
-const fn all_drops(both_stores: bool) -> [[Drops; 128]; SLOTS] {
-    let mut table = [[Drops { mine: 0, theirs: 0, landing: 0 }; 128]; SLOTS];
+const fn all_drops(both_stores: bool) -> [[Drops; 128]; LANES] {
+    let mut table = [[Drops { mine: 0, theirs: 0, landing: 0 }; 128]; LANES];
     let mut from = 0;
-    while from < SLOTS {
+    while from < LANES {
         let mut drops = Drops { mine: 0, theirs: 0, landing: from };
         let mut hand = 1;
         while hand < 128 {
-            drops.landing = (drops.landing + 1) % SLOTS;
+            drops.landing = (drops.landing + 1) % LANES;
             let (byte, is_theirs) = (drops.landing % 8, drops.landing >= 8);
             if byte > STORE || (byte == STORE && is_theirs && !both_stores) {
                 continue;

@@ -14,7 +14,7 @@ const INFINITY: i32 = 1 << 14;
 pub type PitValues = [Option<i32>; 6];
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Memo {
     board: Board,
     least: i16,
     most: i16,
@@ -27,7 +27,7 @@ pub struct Lookahead<'a> {
     /// Without one, only banked stones count.
     network: Option<&'a Network>,
     limit: &'a Limit,
-    memory: Vec<Entry>,
+    memory: Vec<Memo>,
     budget: u64,
     nodes: u64,
 }
@@ -35,8 +35,8 @@ pub struct Lookahead<'a> {
 impl<'a> Lookahead<'a> {
     /// A search that ends at `limit` or after `budget` nodes.
     pub fn new(rules: Rules, network: Option<&'a Network>, budget: u64, limit: &'a Limit) -> Self {
-        let entries = (budget / 4).clamp(64, 1 << 18).next_power_of_two() as usize;
-        Self { rules, network, limit, memory: vec![Entry::default(); entries], budget, nodes: 0 }
+        let memos = (budget / 4).clamp(64, 1 << 18).next_power_of_two() as usize;
+        Self { rules, network, limit, memory: vec![Memo::default(); memos], budget, nodes: 0 }
     }
 
     /// Every pit's value from the deepest search, of at most `depth` sowings, that finishes.
@@ -100,13 +100,13 @@ impl<'a> Lookahead<'a> {
     /// The best pit and its value. A value outside `alpha..beta` is a bound on that side.
     fn search(&mut self, board: Board, depth: u8, alpha: i32, beta: i32) -> Option<(usize, i32)> {
         let index = self.index(board);
-        let known = Some(self.memory[index]).filter(|entry| entry.board == board);
-        if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
-            let (least, most) = (i32::from(entry.least), i32::from(entry.most));
+        let known = Some(self.memory[index]).filter(|memo| memo.board == board);
+        if let Some(memo) = known.filter(|memo| memo.depth >= depth) {
+            let (least, most) = (i32::from(memo.least), i32::from(memo.most));
             if least >= beta || least == most {
-                return Some((entry.pit.into(), least));
+                return Some((memo.pit.into(), least));
             } else if most <= alpha {
-                return Some((entry.pit.into(), most));
+                return Some((memo.pit.into(), most));
             }
         }
 
@@ -116,7 +116,7 @@ impl<'a> Lookahead<'a> {
             moves[count] = (pit, board.play(self.rules, pit));
             count += 1;
         }
-        let remembered = known.map(|entry| usize::from(entry.pit));
+        let remembered = known.map(|memo| usize::from(memo.pit));
         moves[..count].sort_by_key(|(pit, child)| {
             Reverse((Some(*pit) == remembered, child.again, child.gain))
         });
@@ -145,7 +145,7 @@ impl<'a> Lookahead<'a> {
         }
         let least = if best.1 > alpha { best.1 } else { -INFINITY } as i16;
         let most = if best.1 < beta { best.1 } else { INFINITY } as i16;
-        self.memory[index] = Entry { board, least, most, depth, pit: best.0 as u8 };
+        self.memory[index] = Memo { board, least, most, depth, pit: best.0 as u8 };
         Some(best)
     }
 

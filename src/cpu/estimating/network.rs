@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::cpu::board::{Board, ONES, Row, count, total};
+use crate::cpu::board::{Board, ONES, PackedRow, count, total};
 use crate::engine::{CaptureStyle, Rules};
 
 pub const HIDDEN: usize = 32;
@@ -94,14 +94,14 @@ fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
 
 /// The row with at most 15 stones in each pit.
 #[inline(always)]
-fn capped(row: Row) -> Row {
+fn capped(row: PackedRow) -> PackedRow {
     let overfull = (row + 0x70 * ONES) >> 7 & ONES;
     (row | (overfull * 15)) & (15 * ONES)
 }
 
 /// A row with a one in each pit that lies opposite an empty pit of `row` where a sowing ends.
 #[inline(always)]
-fn threatened_by(row: Row) -> Row {
+fn threatened_by(row: PackedRow) -> PackedRow {
     let stones = capped(row);
     let landings = (0..6).fold(0, |all, pit| all | LANDINGS[pit][count(stones, pit) % 16]);
     // A single lap of 13 ends in the pit that it emptied, which the table marks with a 2.
@@ -109,14 +109,14 @@ fn threatened_by(row: Row) -> Row {
     ((landings & empty | landings >> 1) & ONES).swap_bytes() >> 16
 }
 
-static LANDINGS: [[Row; 16]; 6] = {
+static LANDINGS: [[PackedRow; 16]; 6] = {
     let mut table = [[0; 16]; 6];
     let mut i = 0;
     while i < 6 * 13 {
         let (pit, stones) = (i / 13, i % 13 + 1);
         let landing = (pit + stones) % 13;
         if landing < 6 {
-            table[pit][stones] = (1 + (stones == 13) as Row) << (8 * landing);
+            table[pit][stones] = (1 + (stones == 13) as PackedRow) << (8 * landing);
         }
         i += 1;
     }

@@ -17,26 +17,26 @@ impl Cpu {
         if !thought.is_exact || problem.margin(thought.share) >= 0 {
             return thought.pit;
         }
-        let goal = Goal { best: thought.share, draw: problem.share_for(0) };
-        self.hardest(problem.board, goal, &limit.part(0.5)).map_or(thought.pit, |(_, pit)| pit)
+        let stakes = Stakes { best: thought.share, draw: problem.share_for(0) };
+        self.hardest(problem.board, stakes, &limit.part(0.5)).map_or(thought.pit, |(_, pit)| pit)
     }
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
     /// wrong, with that risk. `None` if time ran out.
-    fn hardest(&mut self, board: Board, goal: Goal, limit: &Limit) -> Option<(u32, usize)> {
+    fn hardest(&mut self, board: Board, stakes: Stakes, limit: &Limit) -> Option<(u32, usize)> {
         let mut hardest = None;
         for pit in board.pits() {
             let child = board.play(self.rules, pit);
-            if !self.gets(&child, goal.best, limit)? {
+            if !self.gets(&child, stakes.best, limit)? {
                 continue;
             }
-            let goal = Goal { best: goal.best - child.gain, draw: goal.draw - child.gain };
+            let stakes = Stakes { best: stakes.best - child.gain, draw: stakes.draw - child.gain };
             let risk = if child.stones == 0 {
                 0
             } else if child.again {
-                self.hardest(child.board, goal, limit)?.0
+                self.hardest(child.board, stakes, limit)?.0
             } else {
-                self.risk(child.board, goal, limit)?
+                self.risk(child.board, stakes, limit)?
             };
             hardest = hardest.max(Some((risk, pit)));
         }
@@ -45,12 +45,12 @@ impl Cpu {
 
     /// How badly the opponent, who moves on `board`, does by a reply picked blindly. Giving up
     /// the win counts for much more than giving up stones.
-    fn risk(&mut self, board: Board, goal: Goal, limit: &Limit) -> Option<u32> {
+    fn risk(&mut self, board: Board, stakes: Stakes, limit: &Limit) -> Option<u32> {
         let (mut risk, mut replies) = (0, 0);
         for pit in board.pits() {
             let reply = board.play(self.rules, pit);
-            if !self.gets(&reply, board.stones() - goal.best, limit)? {
-                let still_wins = self.gets(&reply, board.stones() - goal.draw + 1, limit)?;
+            if !self.gets(&reply, board.stones() - stakes.best, limit)? {
+                let still_wins = self.gets(&reply, board.stones() - stakes.draw + 1, limit)?;
                 risk += if still_wins { 60 } else { 600 };
             }
             replies += 1;
@@ -76,7 +76,7 @@ impl Cpu {
 
 /// The losing player's shares of the stones in play: with best play, and enough for a draw.
 #[derive(Clone, Copy)]
-struct Goal {
+struct Stakes {
     best: i32,
     draw: i32,
 }

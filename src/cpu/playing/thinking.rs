@@ -67,7 +67,7 @@ impl Cpu {
         match self.book_move(board) {
             Some(thought) => Some(thought.pit),
             None if share == 0 => board.pits().next(),
-            None => self.solver().prove(board, share, limit).map(|answer| answer.pit),
+            None => self.solver().prove(board, share, limit).map(|bound| bound.pit),
         }
     }
 

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::memory::BigSlice;
-use crate::cpu::board::{Board, Row, count, running_totals, total};
+use crate::cpu::board::{Board, PackedRow, count, running_totals, total};
 use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
@@ -41,18 +41,18 @@ static SPREADS: [[u32; SIZES]; 5] = {
 };
 
 /// A row's place among the rows with as many stones.
-fn rank(row: Row) -> usize {
+fn rank(row: PackedRow) -> usize {
     let totals = running_totals(row);
     (0..5).map(|pit| SPREADS[pit][count(totals, pit) % SIZES] as usize).sum()
 }
 
 /// Every row with this many stones, by rank.
-fn rows(stones: usize) -> Vec<Row> {
-    let mut rows = vec![stones as Row];
+fn rows(stones: usize) -> Vec<PackedRow> {
+    let mut rows = vec![stones as PackedRow];
     for pit in 0..5 {
-        let pass_on = |row: Row| {
+        let pass_on = |row: PackedRow| {
             let one_stone = (1 << (8 * pit + 8)) - (1 << (8 * pit));
-            (0..=count(row, pit) as Row).map(move |moved| row + moved * one_stone)
+            (0..=count(row, pit) as PackedRow).map(move |moved| row + moved * one_stone)
         };
         rows = rows.into_iter().flat_map(pass_on).collect();
     }
@@ -68,7 +68,7 @@ struct Block {
 }
 
 /// Two blocks that mirror each other. They depend on no other block with as many stones.
-struct Task {
+struct BlockPair {
     fewer: usize,
     more: usize,
     rows_done: usize,
@@ -81,7 +81,7 @@ pub struct Endgame {
     stones: usize,
     capacity: usize,
     /// What is left to do for one stone more, kept so that an interrupted build loses nothing.
-    unfinished: Vec<Task>,
+    unfinished: Vec<BlockPair>,
 }
 
 impl Endgame {
@@ -122,16 +122,16 @@ impl Endgame {
     /// Adds the boards with one stone more, or as many as `limit` allows.
     pub fn grow(&mut self, threads: usize, limit: &Limit) {
         let stones = self.stones + 1;
-        let mut tasks = std::mem::take(&mut self.unfinished);
-        if tasks.is_empty() {
-            let task = |fewer| Task { fewer, more: stones - fewer, rows_done: 0 };
-            tasks = (1..=stones / 2).rev().map(task).collect();
+        let mut pairs = std::mem::take(&mut self.unfinished);
+        if pairs.is_empty() {
+            let pair = |fewer| BlockPair { fewer, more: stones - fewer, rows_done: 0 };
+            pairs = (1..=stones / 2).rev().map(pair).collect();
         }
-        let queue = Mutex::new(tasks.iter_mut());
-        let next_task = || queue.lock().ok()?.next();
+        let queue = Mutex::new(pairs.iter_mut());
+        let next_pair = || queue.lock().ok()?.next();
         let work = || {
-            while let Some(task) = next_task() {
-                self.fill(task, limit);
+            while let Some(pair) = next_pair() {
+                self.fill(pair, limit);
             }
         };
         thread::scope(|scope| {
@@ -140,17 +140,17 @@ impl Endgame {
             }
             work();
         });
-        tasks.retain(|task| task.rows_done < choose(task.more + 5, 5));
-        self.stones += usize::from(tasks.is_empty());
-        self.unfinished = tasks;
+        pairs.retain(|pair| pair.rows_done < choose(pair.more + 5, 5));
+        self.stones += usize::from(pairs.is_empty());
+        self.unfinished = pairs;
     }
 
-    fn fill(&self, task: &mut Task, limit: &Limit) {
-        let (outer, inner) = (rows(task.more), rows(task.fewer));
-        for &a in outer[task.rows_done..].iter().take_while(|_| !limit.is_reached()) {
-            task.rows_done += 1;
-            let own_mirror = task.fewer == task.more;
-            for &b in if own_mirror { &inner[..task.rows_done] } else { &inner[..] } {
+    fn fill(&self, pair: &mut BlockPair, limit: &Limit) {
+        let (outer, inner) = (rows(pair.more), rows(pair.fewer));
+        for &a in outer[pair.rows_done..].iter().take_while(|_| !limit.is_reached()) {
+            pair.rows_done += 1;
+            let own_mirror = pair.fewer == pair.more;
+            for &b in if own_mirror { &inner[..pair.rows_done] } else { &inner[..] } {
                 self.solve(Board { mine: a, theirs: b });
                 self.solve(Board { mine: b, theirs: a });
             }

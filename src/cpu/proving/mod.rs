@@ -7,4 +7,4 @@ mod memory;
 pub mod observer;
 mod prover;
 pub mod solver;
-mod table;
+mod transpositions;

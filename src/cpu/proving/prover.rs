@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 use super::endgame::Endgame;
 use super::memory::prefetch;
 use super::observer::Observer;
-use super::table::{Slot, Sure, Table};
+use super::transpositions::{Address, Sure, Transpositions};
 use crate::cpu::board::{Board, Child};
 use crate::cpu::estimating::forecast::{Forecast, Forecaster};
 use crate::cpu::limit::Limit;
@@ -23,7 +23,7 @@ const WORTH_KEEPING: u64 = 64;
 pub struct Team<'a> {
     pub rules: Rules,
     pub forecaster: Forecaster<'a>,
-    pub table: &'a Table,
+    pub transpositions: &'a Transpositions,
     pub endgame: &'a Endgame,
     pub limit: &'a Limit,
     /// Absent when one thread works alone.
@@ -50,7 +50,7 @@ impl Claims {
 
 /// If `share` is at least the need, `pit` gets at least that share. If not, no move gets more.
 #[derive(Clone, Copy, Debug)]
-pub struct Answer {
+pub struct ShareBound {
     pub share: i32,
     pub pit: usize,
 }
@@ -61,7 +61,7 @@ enum Record<'a> {
     #[default]
     Nowhere,
     Endgame(&'a AtomicU8),
-    Table(Slot<'a>),
+    Transposition(Address<'a>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -79,7 +79,7 @@ impl Move<'_> {
         let Child { gain, stones, again, .. } = self.child;
         let next = match self.record {
             Record::Nowhere => Sure::default(),
-            Record::Table(slot) => slot.read(),
+            Record::Transposition(address) => address.read(),
             Record::Endgame(cell) => {
                 let mine = i32::from(cell.load(Relaxed));
                 Sure { mine, theirs: stones - mine }
@@ -106,18 +106,18 @@ impl<'a, O: Observer> Prover<'a, O> {
 
     /// `None` if the budget or the limit ran out, or another thread finished first.
     /// `need` is from 1 to the stones in play.
-    pub fn prove(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<Answer> {
+    pub fn prove(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<ShareBound> {
         let team = self.team;
         self.count_node()?;
 
         // First the moves that settle the question by counting alone.
-        let mut best = Answer { share: 0, pit: 0 };
+        let mut best = ShareBound { share: 0, pit: 0 };
         let mut moves = [Move::default(); 6];
         let mut open = PitSet::default();
         for pit in board.pits() {
             let child = board.play(team.rules, pit);
             if child.gain >= need {
-                return Some(Answer { share: child.gain, pit });
+                return Some(ShareBound { share: child.gain, pit });
             }
             if child.gain + child.stones < need {
                 best.share = best.share.max(child.gain + child.stones);
@@ -148,7 +148,7 @@ impl<'a, O: Observer> Prover<'a, O> {
         for pit in open {
             let (least, most) = moves[pit].known_range();
             if least >= need {
-                return Some(Answer { share: least, pit });
+                return Some(ShareBound { share: least, pit });
             }
             if most < need {
                 best.share = best.share.max(most);
@@ -183,7 +183,7 @@ impl<'a, O: Observer> Prover<'a, O> {
             claim.inspect(|(by, _)| by.store(0, Relaxed));
             let share = share?;
             if share >= need {
-                return Some(Answer { share, pit });
+                return Some(ShareBound { share, pit });
             }
             best.share = best.share.max(share);
         }
@@ -221,17 +221,19 @@ impl<'a, O: Observer> Prover<'a, O> {
         let share = self.prove(child.board, next_need, next.forecast.across(child))?.share;
         let nodes = self.nodes - nodes_before;
         self.observer.settled(self.team.rules, child.board, next_need, share >= next_need, nodes);
-        let slot = match next.record {
-            Record::Table(slot) => Some(slot),
-            _ => (nodes > WORTH_KEEPING).then(|| self.team.table.slot(child.board)).flatten(),
+        let address = match next.record {
+            Record::Transposition(address) => Some(address),
+            _ => (nodes > WORTH_KEEPING)
+                .then(|| self.team.transpositions.address(child.board))
+                .flatten(),
         };
-        if let Some(slot) = slot {
+        if let Some(address) = address {
             let sure = if share >= next_need {
                 Sure { mine: share, theirs: 0 }
             } else {
                 Sure { mine: 0, theirs: child.stones - share }
             };
-            slot.write(sure, nodes);
+            address.write(sure, nodes);
         }
         Some(child.share(share))
     }
@@ -243,9 +245,11 @@ impl<'a, O: Observer> Prover<'a, O> {
             let cell = self.team.endgame.cell(child.board);
             prefetch(cell);
             Record::Endgame(cell)
-        } else if !nearly_settled && let Some(slot) = self.team.table.slot(child.board) {
-            prefetch(slot.bucket);
-            Record::Table(slot)
+        } else if !nearly_settled
+            && let Some(address) = self.team.transpositions.address(child.board)
+        {
+            prefetch(address.bucket);
+            Record::Transposition(address)
         } else {
             Record::Nowhere
         }
@@ -286,10 +290,10 @@ impl PitSet {
             return None;
         }
         // The pit rides in the low bits of its score, so the maximum needs no branch.
-        let key = |pit: usize| {
+        let ranked = |pit: usize| {
             if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN }
         };
-        let pit = ((0..6).map(key).max()? & 7) as usize;
+        let pit = ((0..6).map(ranked).max()? & 7) as usize;
         self.remove(pit);
         Some(pit)
     }

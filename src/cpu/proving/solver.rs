@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::endgame::Endgame;
 use super::observer::Observer;
-use super::prover::{Answer, Claims, POLL_INTERVAL, Prover, Team};
-use super::table::Table;
+use super::prover::{Claims, POLL_INTERVAL, Prover, ShareBound, Team};
+use super::transpositions::Transpositions;
 use crate::cpu::board::Board;
 use crate::cpu::estimating::forecast::Forecaster;
 use crate::cpu::estimating::network::Network;
@@ -48,7 +48,7 @@ pub struct Solver<O> {
     rules: Rules,
     order: Network,
     threads: usize,
-    table: Table,
+    transpositions: Transpositions,
     claims: Claims,
     endgame: Endgame,
     nodes: u64,
@@ -58,14 +58,14 @@ pub struct Solver<O> {
 impl<O: Observer> Solver<O> {
     /// A solver whose tables fill at most `bytes`.
     pub fn new(rules: Rules, order: Network, threads: usize, bytes: usize, observer: O) -> Self {
-        let table_bytes = 1 << (bytes * 2 / 3).ilog2();
+        let transposition_bytes = 1 << (bytes * 2 / 3).ilog2();
         Self {
             rules,
             order,
             threads,
-            table: Table::new(table_bytes),
+            transpositions: Transpositions::new(transposition_bytes),
             claims: Claims::new(),
-            endgame: Endgame::new(rules, bytes - table_bytes),
+            endgame: Endgame::new(rules, bytes - transposition_bytes),
             nodes: 0,
             observer,
         }
@@ -82,21 +82,23 @@ impl<O: Observer> Solver<O> {
     pub fn ask(&mut self, board: Board, proof: &mut Proof, need: i32, limit: &Limit) -> bool {
         let need = need.clamp(proof.least + 1, proof.most);
         match self.prove(board, need, limit) {
-            Some(Answer { share, pit }) if share >= need => (proof.least, proof.pit) = (share, pit),
-            Some(Answer { share, .. }) => proof.most = share,
+            Some(ShareBound { share, pit }) if share >= need => {
+                (proof.least, proof.pit) = (share, pit)
+            }
+            Some(ShareBound { share, .. }) => proof.most = share,
             None => return false,
         }
         true
     }
 
     /// Can the mover get `need` of the stones in play? `None` if `limit` came first.
-    pub fn prove(&mut self, board: Board, need: i32, limit: &Limit) -> Option<Answer> {
-        let mut answer = self.search(board, need, 1, SOLO_NODES, limit);
-        while answer.is_none() && !limit.is_reached() {
+    pub fn prove(&mut self, board: Board, need: i32, limit: &Limit) -> Option<ShareBound> {
+        let mut bound = self.search(board, need, 1, SOLO_NODES, limit);
+        while bound.is_none() && !limit.is_reached() {
             let budget = self.grow_tables(limit);
-            answer = self.search(board, need, self.threads, budget, limit);
+            bound = self.search(board, need, self.threads, budget, limit);
         }
-        answer
+        bound
     }
 
     /// Grows the tables that search has outgrown. Returns the nodes until one is due again.
@@ -108,14 +110,14 @@ impl<O: Observer> Solver<O> {
             cells.filter(has_time).map_or(u64::MAX, |cells| cells as u64 * nodes_per_cell)
         };
         while !limit.is_reached() {
-            let table_due = due_at(self.table.size_if_growing(), NODES_PER_ENTRY);
+            let transpositions_due = due_at(self.transpositions.size_if_growing(), NODES_PER_ENTRY);
             let endgame_due = due_at(self.endgame.next_size(), 1);
-            if self.nodes >= table_due {
-                self.table.grow();
+            if self.nodes >= transpositions_due {
+                self.transpositions.grow();
             } else if self.nodes >= endgame_due {
                 self.endgame.grow(self.threads, limit);
             } else {
-                return (table_due.min(endgame_due) - self.nodes).max(SOLO_NODES);
+                return (transpositions_due.min(endgame_due) - self.nodes).max(SOLO_NODES);
             }
         }
         0
@@ -128,11 +130,11 @@ impl<O: Observer> Solver<O> {
         threads: usize,
         budget: u64,
         limit: &Limit,
-    ) -> Option<Answer> {
+    ) -> Option<ShareBound> {
         let team = Team {
             rules: self.rules,
             forecaster: Forecaster { rules: self.rules, network: &self.order },
-            table: &self.table,
+            transpositions: &self.transpositions,
             endgame: &self.endgame,
             limit,
             claims: (threads > 1).then_some(&self.claims),
@@ -140,12 +142,12 @@ impl<O: Observer> Solver<O> {
         };
         let work = || {
             let mut prover = Prover::new(&team, budget / threads as u64, self.observer);
-            let answer = prover.prove(board, need, team.forecaster.of_board(board, need));
+            let bound = prover.prove(board, need, team.forecaster.of_board(board, need));
             team.finished.store(true, Relaxed);
             limit.count(prover.nodes % POLL_INTERVAL);
-            (answer, prover.nodes)
+            (bound, prover.nodes)
         };
-        let (answer, nodes) = thread::scope(|scope| {
+        let (bound, nodes) = thread::scope(|scope| {
             let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
             let own = work();
             let results =
@@ -153,7 +155,7 @@ impl<O: Observer> Solver<O> {
             results.fold(own, |all, one| (all.0.or(one.0), all.1 + one.1))
         });
         self.nodes += nodes;
-        answer
+        bound
     }
 }
 

@@ -29,23 +29,23 @@ pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&
 
     let mut networks = family.networks().clone();
     let mut rng = StdRng::seed_from_u64(rounds);
-    let (mut choices, mut verdicts) = (Vec::new(), Vec::new());
+    let (mut choices, mut appraisals) = (Vec::new(), Vec::new());
     for round in 1..=rounds {
         // Older samples describe an older search.
         choices.truncate(choices.len() * 2 / 3);
-        verdicts.truncate(verdicts.len() / 3);
+        appraisals.truncate(appraisals.len() / 3);
         for &(rules, share) in &shares {
             let limit = |part: f64| Limit::none().within(time.mul_f64(share * part));
             choices.extend(order::gather(rules, &networks.order, &limit(0.75), &mut rng));
-            verdicts.extend(value::gather(rules, &networks.value, &limit(0.25), &mut rng));
+            appraisals.extend(value::gather(rules, &networks.value, &limit(0.25), &mut rng));
         }
         let (order, regret) = fit::fit(&mut choices, 15_000_000, 0.002, &mut rng);
-        let (value, error) = fit::fit(&mut verdicts, 10_000_000, 0.004, &mut rng);
+        let (value, error) = fit::fit(&mut appraisals, 10_000_000, 0.004, &mut rng);
         networks = Networks { order, value };
         report(&format!(
             "round {round}: loss {regret:.3} over {} proofs, error {error:.2} stones over {} boards",
             choices.len(),
-            verdicts.len()
+            appraisals.len()
         ));
     }
     let weights =

@@ -13,12 +13,12 @@ use crate::engine::Rules;
 
 const NODES_PER_SAMPLE: u64 = 1500;
 
-pub struct Verdict {
+pub struct Appraisal {
     inputs: Inputs,
     value: f32,
 }
 
-impl Sample for Verdict {
+impl Sample for Appraisal {
     fn inputs(&self) -> &[u16] {
         &self.inputs
     }
@@ -32,7 +32,7 @@ impl Sample for Verdict {
 }
 
 /// Gathers samples until `limit`, from games that `network` plays against itself with some slips.
-pub fn gather(rules: Rules, network: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Verdict> {
+pub fn gather(rules: Rules, network: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Appraisal> {
     let mut samples = Vec::new();
     let unhurried = Limit::none();
     while !limit.is_reached() {
@@ -41,7 +41,7 @@ pub fn gather(rules: Rules, network: &Network, limit: &Limit, rng: &mut StdRng) 
             let mut lookahead = Lookahead::new(rules, Some(network), NODES_PER_SAMPLE, &unhurried);
             let (best, value) = lookahead.best(board);
             let value = value as f32 / (STONE * VALUE_UNIT) as f32;
-            samples.push(Verdict { inputs: value_inputs(rules, board), value });
+            samples.push(Appraisal { inputs: value_inputs(rules, board), value });
             let slip = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
             board = board.play(rules, slip.unwrap_or(best)).board;
         }

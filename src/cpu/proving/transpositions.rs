@@ -8,26 +8,26 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::memory::BigSlice;
-use crate::cpu::board::{Board, GOLDEN, Row};
+use crate::cpu::board::{Board, GOLDEN, PackedRow};
 
 const BITS_PER_PIT: u32 = 5;
-const KEY_BITS: u32 = 12 * BITS_PER_PIT;
+const BOARD_BITS: u32 = 12 * BITS_PER_PIT;
 
 // An entry, from its top bit: the tag, then these fields.
-const WORK: Field = Field { shift: 14, bits: 6 };
-const THEIRS: Field = Field { shift: 7, bits: 7 };
-const MINE: Field = Field { shift: 0, bits: 7 };
+const WORK: BitField = BitField { shift: 14, bits: 6 };
+const THEIRS: BitField = BitField { shift: 7, bits: 7 };
+const MINE: BitField = BitField { shift: 0, bits: 7 };
 const DATA_BITS: u32 = WORK.shift + WORK.bits;
 
-/// With fewer buckets, the rest of the key would not fit in the tag.
-const MIN_BUCKET_BITS: u32 = KEY_BITS - (u64::BITS - DATA_BITS);
+/// With fewer buckets, the rest of the hash would not fit in the tag.
+const MIN_BUCKET_BITS: u32 = BOARD_BITS - (u64::BITS - DATA_BITS);
 
-struct Field {
+struct BitField {
     shift: u32,
     bits: u32,
 }
 
-impl Field {
+impl BitField {
     fn get(&self, entry: u64) -> u64 {
         (entry >> self.shift) & ((1 << self.bits) - 1)
     }
@@ -46,12 +46,12 @@ pub struct Sure {
 
 type Bucket = [AtomicU64; 4];
 
-pub struct Table {
+pub struct Transpositions {
     buckets: BigSlice<Bucket>,
     in_use: usize,
 }
 
-impl Table {
+impl Transpositions {
     /// A table of 2 MiB that may grow to `bytes`. A small table is quicker to reach and to set up.
     pub fn new(bytes: usize) -> Self {
         let in_use = 1 << MIN_BUCKET_BITS;
@@ -77,36 +77,36 @@ impl Table {
         self.in_use *= 2;
     }
 
-    /// Where `board` is kept. The rare board with a pit too full for the key is not kept.
+    /// Where `board` is kept. The rare board with a pit too full for the hash is not kept.
     #[inline(always)]
-    pub fn slot(&self, board: Board) -> Option<Slot<'_>> {
+    pub fn address(&self, board: Board) -> Option<Address<'_>> {
         let hash = hash(board)?;
         let bucket = &self.buckets[hash as usize & (self.in_use - 1)];
-        Some(Slot { bucket, tag: hash >> MIN_BUCKET_BITS << DATA_BITS })
+        Some(Address { bucket, tag: hash >> MIN_BUCKET_BITS << DATA_BITS })
     }
 }
 
 #[inline(always)]
 fn hash(board: Board) -> Option<u64> {
-    const TOO_FULL: Row = 0xe0e0_e0e0_e0e0;
-    let squeeze = |row: Row| {
+    const TOO_FULL: PackedRow = 0xe0e0_e0e0_e0e0;
+    let squeeze = |row: PackedRow| {
         let pairs = (row & 0x001f_001f_001f) | ((row & 0x1f00_1f00_1f00) >> 3);
         (pairs & 0x3ff) | ((pairs >> 6) & (0x3ff << 10)) | ((pairs >> 12) & (0x3ff << 20))
     };
-    let key = squeeze(board.mine) << (KEY_BITS / 2) | squeeze(board.theirs);
+    let pits = squeeze(board.mine) << (BOARD_BITS / 2) | squeeze(board.theirs);
     // Both steps are one-to-one: a product with an odd number, and a fold of the top onto the rest.
-    let product = key.wrapping_mul(GOLDEN) % (1 << KEY_BITS);
+    let product = pits.wrapping_mul(GOLDEN) % (1 << BOARD_BITS);
     let hash = product ^ product >> 36;
     ((board.mine | board.theirs) & TOO_FULL == 0).then_some(hash)
 }
 
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
+pub struct Address<'a> {
     pub bucket: &'a Bucket,
     tag: u64,
 }
 
-impl Slot<'_> {
+impl Address<'_> {
     pub fn read(self) -> Sure {
         let mut found = 0;
         for entry in self.bucket {
@@ -141,15 +141,15 @@ mod tests {
 
     #[test]
     fn bounds_add_up_and_belong_to_one_board() {
-        let table = Table::new(0);
+        let transpositions = Transpositions::new(0);
         let board = Board { mine: 0x1f_0001, theirs: 0x0200_0000_0000 };
-        let slot = table.slot(board).unwrap();
-        slot.write(Sure { mine: 20, theirs: 0 }, 9);
-        slot.write(Sure { mine: 3, theirs: 11 }, 1);
-        assert_eq!(slot.read(), Sure { mine: 20, theirs: 11 });
+        let address = transpositions.address(board).unwrap();
+        address.write(Sure { mine: 20, theirs: 0 }, 9);
+        address.write(Sure { mine: 3, theirs: 11 }, 1);
+        assert_eq!(address.read(), Sure { mine: 20, theirs: 11 });
 
         let mirror = Board { mine: board.theirs, theirs: board.mine };
-        assert_eq!(table.slot(mirror).unwrap().read(), Sure::default());
-        assert!(table.slot(Board { mine: 32, ..board }).is_none());
+        assert_eq!(transpositions.address(mirror).unwrap().read(), Sure::default());
+        assert!(transpositions.address(Board { mine: 32, ..board }).is_none());
     }
 }

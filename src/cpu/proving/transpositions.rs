@@ -8,16 +8,33 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::memory::BigSlice;
-use crate::cpu::board::{Board, GOLDEN, PackedRow};
+use crate::cpu::board::{Board, GOLDEN, ONES, PackedRow};
 
+/// Twelve pits must fit in one word, which leaves room for 31 stones in each.
 const BITS_PER_PIT: u32 = 5;
-const BOARD_BITS: u32 = 12 * BITS_PER_PIT;
+const ROW_BITS: u32 = 6 * BITS_PER_PIT;
+const BOARD_BITS: u32 = 2 * ROW_BITS;
+/// The bits of each pit's byte that the hash has room for.
+const PIT_MASK: PackedRow = (1 << BITS_PER_PIT) - 1;
+/// A product mixes its top bits best, but the lowest choose the bucket. So this many of the top
+/// are folded onto them.
+const FOLDED_BITS: u32 = 24;
 
-// An entry, from its top bit: the tag, then these fields.
-const WORK: BitField = BitField { shift: 14, bits: 6 };
-const THEIRS: BitField = BitField { shift: 7, bits: 7 };
-const MINE: BitField = BitField { shift: 0, bits: 7 };
-const DATA_BITS: u32 = WORK.shift + WORK.bits;
+/// Four entries are half a cache line, so a bucket is one read from memory.
+const BUCKET_ENTRIES: usize = 4;
+const INDEX_BITS: u32 = BUCKET_ENTRIES.ilog2();
+const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
+
+/// Enough for every stone of the largest game.
+const SHARE_BITS: u32 = 7;
+/// Work is the bit length of a count of nodes, so six bits hold that of any search.
+const WORK_BITS: u32 = 6;
+
+// An entry, from its lowest bit: these fields, then the tag.
+const MINE: BitField = BitField { shift: 0, bits: SHARE_BITS };
+const THEIRS: BitField = BitField { shift: MINE.end(), bits: SHARE_BITS };
+const WORK: BitField = BitField { shift: THEIRS.end(), bits: WORK_BITS };
+const DATA_BITS: u32 = WORK.end();
 
 /// With fewer buckets, the rest of the hash would not fit in the tag.
 const MIN_BUCKET_BITS: u32 = BOARD_BITS - (u64::BITS - DATA_BITS);
@@ -28,6 +45,10 @@ struct BitField {
 }
 
 impl BitField {
+    const fn end(&self) -> u32 {
+        self.shift + self.bits
+    }
+
     fn get(&self, entry: u64) -> u64 {
         (entry >> self.shift) & ((1 << self.bits) - 1)
     }
@@ -44,7 +65,7 @@ pub struct Sure {
     pub theirs: i32,
 }
 
-type Bucket = [AtomicU64; 4];
+type Bucket = [AtomicU64; BUCKET_ENTRIES];
 
 pub struct Transpositions {
     buckets: BigSlice<Bucket>,
@@ -61,12 +82,12 @@ impl Transpositions {
 
     /// How many entries the table has room for now, unless it can grow no more.
     pub fn size_if_growing(&self) -> Option<usize> {
-        (self.in_use < self.buckets.len()).then_some(self.in_use * 4)
+        (self.in_use < self.buckets.len()).then_some(self.in_use * BUCKET_ENTRIES)
     }
 
     /// Doubles the table: one more bit of the hash splits each bucket in two.
     pub fn grow(&mut self) {
-        let new_bit = (self.in_use as u64) >> MIN_BUCKET_BITS << DATA_BITS;
+        let new_bit = tag(self.in_use as u64);
         let (old, new) = self.buckets.split_at(self.in_use);
         for (old, new) in old.as_flattened().iter().zip(new.as_flattened()) {
             let entry = old.load(Relaxed);
@@ -82,24 +103,43 @@ impl Transpositions {
     pub fn address(&self, board: Board) -> Option<Address<'_>> {
         let hash = hash(board)?;
         let bucket = &self.buckets[hash as usize & (self.in_use - 1)];
-        Some(Address { bucket, tag: hash >> MIN_BUCKET_BITS << DATA_BITS })
+        Some(Address { bucket, tag: tag(hash) })
     }
+}
+
+/// The bits of a hash that the smallest table's buckets do not tell, where an entry holds them.
+#[inline(always)]
+fn tag(hash: u64) -> u64 {
+    hash >> MIN_BUCKET_BITS << DATA_BITS
 }
 
 #[inline(always)]
 fn hash(board: Board) -> Option<u64> {
-    const TOO_FULL: PackedRow = 0xe0e0_e0e0_e0e0;
-    let squeeze = |row: PackedRow| {
-        let pairs = (row & 0x001f_001f_001f) | ((row & 0x1f00_1f00_1f00) >> 3);
-        (pairs & 0x3ff) | ((pairs >> 6) & (0x3ff << 10)) | ((pairs >> 12) & (0x3ff << 20))
-    };
-    let pits = squeeze(board.mine) << (BOARD_BITS / 2) | squeeze(board.theirs);
+    const TOO_FULL: PackedRow = (u8::MAX as PackedRow - PIT_MASK) * ONES;
+    let pits = squeeze(board.mine) << ROW_BITS | squeeze(board.theirs);
     // Both steps are one-to-one: a product with an odd number, and a fold of the top onto the rest.
     let product = pits.wrapping_mul(GOLDEN) % (1 << BOARD_BITS);
-    let hash = product ^ product >> 36;
+    let hash = product ^ product >> (BOARD_BITS - FOLDED_BITS);
     ((board.mine | board.theirs) & TOO_FULL == 0).then_some(hash)
 }
 
+/// A row without the spare bits of its bytes. Joining the pits in pairs first takes three shifts
+/// in place of five.
+#[inline(always)]
+fn squeeze(row: PackedRow) -> u64 {
+    const EVEN_PITS: PackedRow = PIT_MASK * 0x0001_0001_0001;
+    const ODD_PITS: PackedRow = EVEN_PITS << u8::BITS;
+    const PIT_GAP: u32 = u8::BITS - BITS_PER_PIT;
+    const PAIR_BITS: u32 = 2 * BITS_PER_PIT;
+    const PAIR_MASK: u64 = (1 << PAIR_BITS) - 1;
+    const PAIR_GAP: u32 = 2 * PIT_GAP;
+
+    let pairs = (row & EVEN_PITS) | ((row & ODD_PITS) >> PIT_GAP);
+    let pair = |n: u32| (pairs >> (n * PAIR_GAP)) & (PAIR_MASK << (n * PAIR_BITS));
+    pair(0) | pair(1) | pair(2)
+}
+
+/// Where one board is kept: its bucket, and the tag that tells its entry from the others there.
 #[derive(Clone, Copy)]
 pub struct Address<'a> {
     pub bucket: &'a Bucket,
@@ -120,7 +160,9 @@ impl Address<'_> {
     pub fn write(self, sure: Sure, nodes: u64) {
         let entries = self.bucket.each_ref().map(|entry| entry.load(Relaxed));
         let worth = |i: usize| if self.holds(entries[i]) { 0 } else { 1 + WORK.get(entries[i]) };
-        let index = (0..entries.len()).map(|i| worth(i) << 2 | i as u64).min().unwrap_or(0) & 3;
+        // The index rides in the low bits of its worth, so the minimum needs no branch.
+        let ranked = |i: usize| worth(i) << INDEX_BITS | i as u64;
+        let index = (0..entries.len()).map(ranked).min().unwrap_or(0) & INDEX_MASK;
         let old = Some(entries[index as usize]).filter(|&entry| self.holds(entry)).unwrap_or(0);
         let work = u64::from(u64::BITS - nodes.leading_zeros());
         let entry = self.tag

@@ -28,6 +28,12 @@ fn minimax(rules: Rules, position: Position, known: &mut HashMap<Position, i32>)
     *known.entry(position).or_insert(best.unwrap_or(position.margin(Side::South)))
 }
 
+/// The mover's final margin, which is what a score states.
+fn movers_margin(rules: Rules, position: Position) -> i32 {
+    let south = minimax(rules, position, &mut HashMap::new());
+    if position.mover().unwrap() == Side::South { south } else { -south }
+}
+
 #[test]
 fn every_pit_has_its_exact_margin_under_every_rule_set() {
     let mut cpus = HashMap::new();
@@ -55,7 +61,7 @@ fn the_book_has_the_published_margins_of_the_first_moves() {
     let start = Position::start(4).unwrap();
     assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-14,-10,8,-2,-8,4");
     let best = Cpu::new(Preset::Avalanche.rules()).best_turn(&start, &Limit::none()).unwrap();
-    assert_eq!((best.best.number(), best.score.margin), (6, 42));
+    assert_eq!((best.best.number(), best.score.margin, best.score.proven), (6, 42, true));
 }
 
 #[test]
@@ -65,6 +71,7 @@ fn a_stopped_search_gives_a_legal_move_and_no_proof() {
     let solution = small_cpu(Rules::default()).solve(&start, &limit).unwrap();
     assert!(!solution.score.proven);
     assert_eq!(solution.line[0], solution.best);
+    Game::new(Rules::default(), start).play_all(&solution.line).unwrap();
 }
 
 #[test]
@@ -72,8 +79,8 @@ fn a_hundred_and_twenty_stones_do_not_overflow() {
     for text in ["0,0,0,0,0,0,1/0,0,0,0,0,1,118/s", "0,0,0,0,0,0,1/1,0,0,0,0,0,118/n"] {
         let position: Position = text.parse().unwrap();
         let solution = small_cpu(Rules::default()).solve(&position, &Limit::none()).unwrap();
-        let south = minimax(Rules::default(), position, &mut HashMap::new());
-        assert_eq!(solution.score.margin.abs(), south);
+        assert_eq!(solution.score.margin, movers_margin(Rules::default(), position), "{text}");
+        assert!(solution.score.proven, "{text}");
     }
     // The only move ends the game, with all the stones still in play.
     let position: Position = "0,119,0,0,0,0,0/0,0,0,0,0,1,0/s".parse().unwrap();
@@ -90,8 +97,8 @@ proptest! {
     ) {
         let solution = small_cpu(rules).solve(&position, &Limit::none()).unwrap();
         let mover = position.mover().unwrap();
-        let south = minimax(rules, position, &mut HashMap::new());
-        prop_assert_eq!(solution.score.margin, if mover == Side::South { south } else { -south });
+        prop_assert_eq!(solution.score.margin, movers_margin(rules, position));
+        prop_assert!(solution.score.proven);
         let mut game = Game::new(rules, position);
         game.play_all(&solution.line).unwrap();
         prop_assert_eq!(game.position().mover(), None);

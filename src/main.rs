@@ -1,5 +1,5 @@
 //! The `mancala` program. Imports run one way: `cli → runtime → ui → app → config → storage`, with
-//! the library's `cpu` and `engine` beneath them all.
+//! the small shared modules and the library's `cpu` and `engine` beneath them all.
 
 mod app;
 mod cli;

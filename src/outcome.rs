@@ -2,6 +2,30 @@
 
 use mancala_tui::engine::{Position, Side, Sowing};
 
+use crate::named::Named;
+
+/// How the players ended a game that still had moves in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EarlyEnd {
+    Resigned(Side),
+    /// A store held more than half of the stones.
+    Decided,
+}
+
+impl Named for EarlyEnd {
+    fn all() -> Vec<Self> {
+        vec![Self::Resigned(Side::South), Self::Resigned(Side::North), Self::Decided]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Resigned(Side::South) => "south resigned",
+            Self::Resigned(Side::North) => "north resigned",
+            Self::Decided => "decided",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Won(Side),
@@ -10,10 +34,19 @@ pub enum Outcome {
 
 impl Outcome {
     /// `None` while the game goes on.
-    pub fn of(position: &Position) -> Option<Self> {
-        let leader = Side::ALL.into_iter().find(|&side| position.margin(side) > 0);
-        position.mover().is_none().then_some(leader.map_or(Self::Drawn, Self::Won))
+    pub fn of(position: &Position, early_end: Option<EarlyEnd>) -> Option<Self> {
+        match (early_end, position.mover()) {
+            (Some(EarlyEnd::Resigned(side)), _) => Some(Self::Won(!side)),
+            (None, Some(_)) => None,
+            _ => Some(over_half(position).map_or(Self::Drawn, Self::Won)),
+        }
     }
+}
+
+/// The player whose store holds more than half of all the stones, and who therefore wins.
+pub fn over_half(position: &Position) -> Option<Side> {
+    let all: u8 = position.places().map(|place| position.stones(place)).sum();
+    Side::ALL.into_iter().find(|&side| position.store(side) > all / 2)
 }
 
 /// How many stones a run of sowings puts in the mover's store, apart from the sweep.

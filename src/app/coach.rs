@@ -94,9 +94,9 @@ impl Reason {
             Self::EndsGame { margin: margin @ 1.. } => format!("ends the game {margin} ahead"),
             Self::EndsGame { margin } => format!("ends the game {} behind", -margin),
             Self::GoesAgain => format!("ends in {}", cast.place(Place::Store(side))),
-            Self::Captures(stones) => format!("captures {stones}"),
+            Self::Captures(stones) => format!("captures {}", counted(stones, "stone")),
             Self::Saves(pit, stones) => format!("saves {} in pit {pit}", the(stones)),
-            Self::Banks(stones) => format!("banks {}", counted(stones, "stone")),
+            Self::Banks(stones) => format!("puts {} in the store", counted(stones, "stone")),
             Self::Threatens(pit, stones) => {
                 format!("threatens {} in {}", the(stones), cast.place(Place::Pit(!side, pit)))
             }

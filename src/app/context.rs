@@ -82,12 +82,7 @@ impl Context {
 
     /// A starting position as the settings describe it.
     pub(super) fn deal(&mut self, rules: RuleSettings) -> Position {
-        let start = if rules.shuffled {
-            Position::shuffled(rules.stones, self.seed())
-        } else {
-            Position::start(rules.stones)
-        };
-        start.expect("the number of stones is checked when it is set")
+        rules.start(if rules.shuffled { self.seed() } else { 0 })
     }
 
     pub(super) fn request(&mut self, chore: Chore) {

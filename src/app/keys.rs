@@ -52,6 +52,8 @@ pub enum Action {
     Hint,
     NewGame,
     KeepRules,
+    Resign,
+    FinishHere,
     Review,
     Analyze,
     // Studying.
@@ -171,6 +173,7 @@ mod bindings {
     pub const CHANGE: Binding = bind("← →", "change", "change the value", SIDEWAYS);
     pub const TOGGLE: Binding = bind("Enter", "", "take the next value", ENTER);
     pub const ACCEPT: Binding = bind("Enter", "accept", "accept the text", ENTER);
+    pub const REPLAY_EXAMPLE: Binding = Binding { brief: "example", about: "play the example again", is_minor: false, ..REPLAY };
     pub const CLOSE_SETTINGS: Binding = bind("Esc", "done", "close", &[(Key::Escape, Back), (Char('s'), Back)]);
     pub const CLOSE_HELP: Binding = bind("Esc", "back", "close", &[(Key::Escape, Back), (Char('?'), Back), (Key::Enter, Back)]);
 
@@ -186,6 +189,9 @@ mod bindings {
     pub const HINT: Binding = bind("t", "hint", "hint", &[(Char('t'), Hint)]);
     pub const SPEED: Binding = bind("+ -", "", "faster, slower stones", &[(Char('+'), Speed(1)), (Char('-'), Speed(-1)), (Char('='), Speed(1))]);
     pub const NEW_GAME: Binding = bind("n", "new", "new game", &[(Char('n'), NewGame)]);
+    pub const RESIGN: Binding = bind("g", "resign", "resign (give up)", &[(Char('g'), Resign)]).minor();
+    pub const FINISH_HERE: Binding = bind("d", "finish", "finish the game here", &[(Char('d'), FinishHere)]);
+    pub const MOVE_LIST: Binding = bind("↑ ↓", "", "scroll the move list", VERTICAL);
     pub const REMATCH: Binding = Binding { brief: "rematch", about: "rematch", ..NEW_GAME };
     pub const REVIEW: Binding = bind("v", "review", "review the game", &[(Char('v'), Review)]);
     pub const ANALYZE: Binding = bind("a", "analyse", "analyse this position", &[(Char('a'), Analyze)]).minor();

@@ -27,6 +27,7 @@ pub use self::keys::{Action, Key};
 pub use self::message::{Chore, Effect, Event, JobId, Ticket};
 pub use self::screens::play::Opponent;
 use self::screens::{Controller, Help, Menu, Next, Play, Screen};
+use self::tabletop::Tabletop;
 use crate::config;
 use crate::storage::Entry;
 use crate::task::Task;
@@ -92,7 +93,7 @@ impl App {
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        self.is_visible && self.top().tabletop().is_some_and(tabletop::Tabletop::is_moving)
+        self.is_visible && self.top().tabletop().is_some_and(Tabletop::is_animating)
     }
 
     /// What to print on the way out.
@@ -104,13 +105,14 @@ impl App {
 
     /// `now` is the time since any fixed moment.
     pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
-        // A key counts as pressed during the animation if the last frame showed one.
-        let was_animating = self.is_animating();
+        // A key counts as pressed during a sowing if the last frame showed one.
+        let was_sowing =
+            self.top().takes_moves() && self.top().tabletop().is_some_and(Tabletop::is_moving);
         let passed = now.saturating_sub(mem::replace(&mut self.now, now)).min(LONGEST_TICK);
-        if was_animating {
+        if self.is_animating() {
             self.advance(passed);
         }
-        self.handle(event, was_animating);
+        self.handle(event, was_sowing);
         for screen in &mut self.screens {
             screen.controller_mut().follow_settings(&mut self.context);
         }
@@ -123,7 +125,7 @@ impl App {
         mem::take(&mut self.context.effects)
     }
 
-    fn handle(&mut self, event: Event, was_animating: bool) {
+    fn handle(&mut self, event: Event, was_sowing: bool) {
         match event {
             Event::Tick => {}
             Event::Visible(is_visible) => self.is_visible = is_visible,
@@ -136,9 +138,9 @@ impl App {
                 let is_typed =
                     self.with_top(|top, _| top.field_mut().is_some_and(|field| field.edit(key)));
                 let action = self.bindings().iter().find_map(|binding| binding.action(key));
-                self.press(action.filter(|_| !is_typed), was_animating);
+                self.press(action.filter(|_| !is_typed), was_sowing);
             }
-            Event::Act(action) => self.press(action, was_animating),
+            Event::Act(action) => self.press(action, was_sowing),
             Event::Hover(action) => self.act(action),
             Event::Paste(text) => {
                 let next = self.with_top(|top, _| top.paste(&text));
@@ -160,15 +162,15 @@ impl App {
     }
 
     /// Any key or click clears the notices and finishes the animation, whatever else it does.
-    fn press(&mut self, action: Option<Action>, was_animating: bool) {
+    fn press(&mut self, action: Option<Action>, was_sowing: bool) {
         // Enter is how people wave a notice away, so it must not sow as well.
-        let covers_board = !self.context.notices.is_empty() && self.top().tabletop().is_some();
+        let covers_board = !self.context.notices.is_empty() && self.top().takes_moves();
         let action = action.filter(|action| !(covers_board && *action == Action::Confirm));
         self.context.notices.clear();
         if !matches!(action, Some(Action::Speed(_))) {
-            self.with_top(|top, _| top.tabletop_mut().map(tabletop::Tabletop::finish));
+            self.with_top(|top, _| top.tabletop_mut().map(Tabletop::finish));
         }
-        if let Some(action) = action.filter(|action| !(was_animating && action.may_move())) {
+        if let Some(action) = action.filter(|action| !(was_sowing && action.may_move())) {
             self.act(action);
         }
     }

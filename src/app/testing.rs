@@ -5,6 +5,7 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::Game;
 
+use super::tabletop::Stage;
 use super::{App, Chore, Context, Effect, Event, JobId, Key, Opponent};
 use crate::config::{Settings, Speed, Themes};
 use crate::storage::SavedGame;
@@ -42,6 +43,10 @@ impl Rig {
 
     pub fn game(&self) -> &Game {
         self.app.play().unwrap().tabletop().game()
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.app.play().unwrap().stage(&self.app.context)
     }
 
     pub fn send(&mut self, event: Event) {

@@ -1,11 +1,10 @@
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Game, Pit, Place, Rules, Side};
+use mancala_tui::engine::{Pit, Place, Side};
 
-use super::tabletop::Tabletop;
 use super::testing::Rig;
-use super::words::Cast;
 use super::*;
 use crate::config::Speed;
+use crate::outcome::{EarlyEnd, Outcome};
 use crate::task::Answer;
 
 const LAST_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
@@ -15,33 +14,6 @@ fn one_enter_starts_a_game() {
     let mut rig = Rig::at_menu();
     rig.press("\n3");
     assert_eq!(rig.saves.last().unwrap().game().notation(), "3");
-}
-
-#[test]
-fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_most() {
-    for (seed, rules) in Rules::all().enumerate() {
-        let start = Position::shuffled(10, seed as u64).unwrap();
-        let mut tabletop = Tabletop::new(Game::new(rules, start));
-        while let Some(pit) = tabletop.position().legal_pits().nth(seed % 2) {
-            tabletop.demonstrate(&[pit]);
-            let mut frames = 0;
-            while tabletop.is_moving() {
-                let scene = tabletop.stage(Cast::CPU).scene;
-                let resting: usize = Place::all().map(|it| scene.tray.stones(it).len()).sum();
-                assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), 120);
-                tabletop.advance(Duration::from_millis(100), Speed::Slow);
-                frames += 1;
-            }
-            assert!(frames <= 60);
-            let tray = tabletop.stage(Cast::CPU).scene.tray;
-            for place in Place::all() {
-                assert_eq!(
-                    tray.stones(place).len(),
-                    usize::from(tabletop.position().stones(place))
-                );
-            }
-        }
-    }
 }
 
 #[test]
@@ -116,7 +88,7 @@ fn harder_cpu_applies_at_once() {
 #[test]
 fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
-    rig.press("s↓↓↓↓↓↓↓↓↓↓\nqs? 小明\n\x1b");
+    rig.press("s↓↓↓↓↓\nqs? 小明\n\x1b");
     assert_eq!(rig.app.play().unwrap().players().names[0], "qs? 小明");
     assert!(!rig.has_quit);
 }
@@ -124,7 +96,7 @@ fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
 #[test]
 fn typing_stops_at_the_widest_name() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
-    rig.press("s↓↓↓↓↓↓↓↓↓↓\n").press(&"小".repeat(12)).press("\n");
+    rig.press("s↓↓↓↓↓\n").press(&"小".repeat(12)).press("\n");
     assert_eq!(rig.app.play().unwrap().players().names[0], "小".repeat(8));
 }
 
@@ -199,7 +171,7 @@ fn changing_one_name_leaves_the_other_in_a_continued_game() {
     saved.players.names[1] = "Kofi".into();
     let entry = Entry { saved, started: Default::default(), file: Default::default() };
     let mut rig = Rig::of(App::continuing(Rig::context(Speed::Instant), &entry));
-    let players = &rig.press("s↓↓↓↓↓↓↓↓↓↓\nAma\n").saves[0].players;
+    let players = &rig.press("s↓↓↓↓↓\nAma\n").saves[0].players;
     assert_eq!(players.names, ["Ama", "Kofi"]);
 }
 
@@ -216,4 +188,54 @@ fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
     let mut rig = Rig::at_menu();
     assert!(rig.press("↓↓\n\n1").app.context.lessons_done.is_empty());
     assert_eq!(rig.press("\n5\nn2").app.context.lessons_done, ["sowing", "capturing"]);
+}
+
+fn said(rig: &Rig) -> String {
+    let lines = rig.stage().lines.into_iter().map(|(_, line)| line);
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    assert!(rig.press("g").saves.is_empty(), "there is no game to resign yet");
+    let saved = rig.press("1g").saves.last().unwrap().clone();
+    assert_eq!(saved.early_end, Some(EarlyEnd::Resigned(Side::South)));
+    assert_eq!((saved.outcome(), &rig.job), (Some(Outcome::Won(Side::North)), &None));
+    assert!(said(&rig).contains("You resigned."));
+    assert_eq!(rig.press("u").saves.last().unwrap().outcome(), None);
+    assert_eq!(rig.game().notation(), "1");
+}
+
+#[test]
+fn passing_half_the_stones_is_said_once_and_the_game_may_finish_there() {
+    let mut rig =
+        Rig::playing(Opponent::Friend, Speed::Instant, Some("15,1,1,1,1,1,1/0,0,0,0,1,2,24/s"));
+    assert!(!said(&rig).contains("over half") && rig.press("d").saves.is_empty());
+    assert!(said(rig.press("6")).contains("Player 1 has over half the stones"));
+    assert!(!said(rig.press("3")).contains("over half"));
+    assert_eq!(rig.press("d").saves.last().unwrap().outcome(), Some(Outcome::Won(Side::South)));
+    assert_eq!(rig.press("5").game().notation(), "6 3");
+}
+
+#[test]
+fn the_sample_board_plays_the_chosen_rule_as_it_is_set_and_then_rests() {
+    let mut rig = Rig::of(App::new(Rig::context(Speed::Normal)));
+    let example = |rig: &mut Rig| rig.app.top().tabletop().unwrap().game().sowings()[0].clone();
+    assert_eq!(example(rig.press("s")).relays(), 0);
+    assert!(rig.app.is_animating());
+    assert_eq!(example(rig.press("\n")).relays(), 2, "Enter works while the example plays");
+    assert_eq!(example(rig.press("↓")).captured(), 5);
+    assert_eq!(example(rig.press("\n")).captured(), 0);
+    assert!(!rig.settle().app.is_animating());
+}
+
+#[test]
+fn the_help_scrolls_only_as_far_as_drawing_says_it_can() {
+    let mut rig = Rig::at_menu();
+    rig.press("?").send(Event::Overflow(2));
+    let Some(Screen::Help(help)) = rig.press("↓↓↓↓↑").app.screens().last() else {
+        panic!()
+    };
+    assert_eq!(help.scroll, 1);
 }

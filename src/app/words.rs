@@ -6,7 +6,7 @@ use mancala_tui::engine::{CaptureStyle, Pit, Place, Position, Preset, Rules, Sid
 
 use crate::config::Speed;
 use crate::named::Named;
-use crate::outcome::{Outcome, banked};
+use crate::outcome::{EarlyEnd, Outcome, banked};
 use crate::storage::{Players, SavedGame, Seat};
 use crate::text::{capitalized, counted, listed};
 
@@ -61,7 +61,11 @@ impl Cast {
 
     /// "You win", "Ama wins".
     pub fn does(&self, side: Side, verb: &str) -> String {
-        format!("{} {verb}{}", self.subject(side), if self.is_you(side) { "" } else { "s" })
+        format!("{} {}", self.subject(side), self.conjugated(side, verb))
+    }
+
+    fn conjugated(&self, side: Side, verb: &str) -> String {
+        format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
     }
 
     pub fn place(&self, place: Place) -> String {
@@ -98,7 +102,7 @@ pub fn pits(turn: &[Sowing]) -> String {
 /// Whose turn it is, or how the game ended.
 pub fn standing(cast: &Cast, position: &Position, last: Option<&Sowing>) -> String {
     let Some(side) = position.mover() else {
-        let outcome = Outcome::of(position).expect("a game without a mover is over");
+        let outcome = Outcome::of(position, None).expect("a game without a mover is over");
         return format!("{} {}", result(cast, outcome), score(cast, position));
     };
     let again = if last.is_some_and(Sowing::goes_again) { ": go again!" } else { "" };
@@ -107,9 +111,25 @@ pub fn standing(cast: &Cast, position: &Position, last: Option<&Sowing>) -> Stri
 
 pub fn result(cast: &Cast, outcome: Outcome) -> String {
     match outcome {
+        Outcome::Won(side) if cast.is_you(!side) => cast.does(side, "win") + " this time.",
         Outcome::Won(side) => cast.does(side, "win") + "!",
         Outcome::Drawn => "It's a draw!".into(),
     }
+}
+
+/// Why a game is over.
+pub fn ending(cast: &Cast, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -> String {
+    match early_end {
+        Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", cast.subject(side)),
+        Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
+        None => last.and_then(|last| sweep(cast, last)).unwrap_or("The pits are empty.".into()),
+    }
+}
+
+/// `how` is the way to finish the game now.
+pub fn over_half(cast: &Cast, side: Side, how: &str) -> String {
+    let has = if cast.is_you(side) { "have" } else { "has" };
+    format!("{} {has} over half the stones and will win. Play on, or {how}.", cast.subject(side))
 }
 
 pub fn score(cast: &Cast, position: &Position) -> String {
@@ -121,28 +141,26 @@ pub fn figure(name: &str, number: impl Display) -> String {
     format!("{name}{} {number}", if name.ends_with(char::is_numeric) { ":" } else { "" })
 }
 
+fn stones(count: u8) -> String {
+    counted(count, "stone")
+}
+
 /// What some sowings in a row by one player did.
 pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
     let Some(last) = turn.last() else { return String::new() };
     let mut deeds = vec![format!("sowed {}", pits(turn))];
-    let relays: usize = turn.iter().map(Sowing::relays).sum();
-    if relays > 0 {
-        deeds.push(format!("sowed on {}", times(relays)));
+    if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
+        deeds.push(format!("picked up more stones {}", times(relays)));
     }
     if last.captured() > 0 {
-        deeds.push(format!("captured {}", last.captured()));
+        deeds.push(format!("captured {}", stones(last.captured())));
     } else if last.goes_again() {
-        deeds.push(format!("ended in {}", cast.place(last.end)));
+        deeds.push("ended in the store".into());
     } else if banked(turn) > 0 {
-        deeds.push(format!("banked {}", banked(turn)));
+        deeds.push(format!("put {} in the store", stones(banked(turn))));
     }
-    let sweep = Side::ALL.into_iter().find_map(|side| sweep(cast, last, side));
-    format!(
-        "{} {}.{}",
-        cast.subject(last.side),
-        listed(&deeds, "and"),
-        sweep.map_or(String::new(), |sweep| format!(" {sweep}"))
-    )
+    let sweep = sweep(cast, last).map(|sweep| format!(" {sweep}"));
+    format!("{} {}.{}", cast.subject(last.side), listed(&deeds, "and"), sweep.unwrap_or_default())
 }
 
 fn times(count: usize) -> String {
@@ -153,52 +171,43 @@ fn times(count: usize) -> String {
     }
 }
 
-fn sweep(cast: &Cast, sowing: &Sowing, side: Side) -> Option<String> {
-    let (stones, store) = (sowing.swept(side), cast.place(Place::Store(side)));
-    (stones > 0).then(|| {
-        format!("A row is empty: the sweep takes {} to {store}.", counted(stones, "stone"))
-    })
+fn sweep(cast: &Cast, sowing: &Sowing) -> Option<String> {
+    let side = Side::ALL.into_iter().find(|&side| sowing.swept(side) > 0)?;
+    let last = if sowing.swept(side) == 1 { "stone".into() } else { stones(sowing.swept(side)) };
+    let (row, keeps) = (cast.opening(cast.whose(!side)), cast.conjugated(side, "keep"));
+    Some(format!("{row} row is empty, so {} {keeps} the last {last}.", cast.noun(side)))
 }
 
-/// What a step of the animation shows, unless it is plain sowing.
-pub fn commentary(cast: &Cast, sowing: &Sowing, step: Step) -> Option<String> {
-    match step {
-        Step::Relay(place, stones) => Some(format!(
-            "Avalanche! Picked up the {stones} stones in {} to sow on.",
-            cast.place(place)
-        )),
-        Step::Capture(..) => {
-            Some(format!("{} captured {}!", cast.subject(sowing.side), sowing.captured()))
-        }
-        Step::Sweep(place, _) => sweep(cast, sowing, place.side()),
-        _ => None,
-    }
+/// What the animation shows, unless it is plain sowing. A caption stays until the sowing ends, and
+/// the one about relays is there from its start, so that each can be read.
+pub fn commentary(cast: &Cast, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
+    let relay = "A relay: when the last stone lands on stones, they are all picked up too.";
+    let has_captured = begun.iter().any(|step| matches!(step, Step::Capture(..)));
+    let capture =
+        || format!("{} captured {}!", cast.subject(sowing.side), stones(sowing.captured()));
+    let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..)));
+    let captions = [
+        (sowing.relays() > 0).then(|| relay.into()),
+        has_captured.then(capture),
+        sweep(cast, sowing).filter(|_| is_sweeping),
+    ];
+    captions.into_iter().flatten().collect()
 }
 
 /// Where a move would end and what it would earn.
 pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
-    let stones = sowing.before.stones(Place::Pit(sowing.side, sowing.pit));
-    let mut deeds = vec![format!("sows {stones}")];
-    if sowing.relays() > 0 {
-        deeds.push(format!("sows on {}", times(sowing.relays())));
-    }
     let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
-    if sown > 0 {
-        deeds.push(format!("banks {sown}"));
-    }
-    let mut earnings = Vec::new();
-    if sowing.captured() > 0 {
-        earnings.push(format!("captures {}", sowing.captured()));
-    }
-    if sowing.goes_again() {
-        earnings.push("goes again".into());
-    } else if sowing.after.mover().is_none() {
-        earnings.push("ends the game".into());
-    }
-    let earnings =
-        if earnings.is_empty() { String::new() } else { format!(": {}", listed(&earnings, "and")) };
-    let (pit, end) = (sowing.pit, cast.place(sowing.end));
-    format!("Pit {pit} {} and ends in {end}{earnings}.", deeds.join(", "))
+    let only_the_last = u8::from(sowing.end == Place::Store(sowing.side));
+    let deeds = [
+        (sowing.relays() > 0).then(|| format!("pick up more stones {}", times(sowing.relays()))),
+        (sown > only_the_last).then(|| format!("put {} in the store", stones(sown))),
+        Some(format!("stop in {}", cast.place(sowing.end))),
+        (sowing.captured() > 0).then(|| format!("capture {}", stones(sowing.captured()))),
+        sowing.goes_again().then(|| "earn an extra turn".into()),
+        sowing.after.mover().is_none().then(|| "end the game".into()),
+    ];
+    let deeds: Vec<_> = deeds.into_iter().flatten().collect();
+    format!("Pit {} would {}.", sowing.pit, listed(&deeds, "and"))
 }
 
 pub fn preset(preset: Preset) -> String {
@@ -249,18 +258,16 @@ pub fn speed(speed: Speed) -> String {
 }
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
-    and a strong CPU will. To get a move in, start yourself.";
+    and a strong CPU will. To be sure of a move, go first.";
 
 pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
     let cast = Cast::of(&game.players);
-    let next = match (is_saved, game.position.mover()) {
+    let next = match (is_saved, game.outcome()) {
         (false, _) => "The game could not be saved.",
-        (true, None) => "To review it: mancala review",
-        (true, Some(_)) if game.is_under_way() => "To continue: mancala play --resume",
-        (true, Some(_)) => "To start again: mancala play",
+        (true, Some(_)) => "To review it: mancala review",
+        (true, None) if game.is_under_way() => "To continue: mancala play --resume",
+        (true, None) => "To start again: mancala play",
     };
-    match game.position.mover() {
-        Some(_) => format!("{}. {next}", score(&cast, &game.position)),
-        None => format!("{}. {next}", standing(&cast, &game.position, None)),
-    }
+    let result = game.outcome().map(|outcome| result(&cast, outcome) + " ");
+    format!("{}{}. {next}", result.unwrap_or_default(), score(&cast, &game.position))
 }

@@ -5,7 +5,7 @@ mod schema;
 mod theme;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Rules, Side};
+use mancala_tui::engine::{CaptureStyle, Position, Rules, Side};
 use serde::{Deserialize, Serialize};
 
 pub use file::{load, save};
@@ -54,6 +54,16 @@ impl RuleSettings {
             .with_simple_mode(self.simple_mode)
             .with_capture(self.capture_mode.then_some(self.capture_style))
             .with_both_stores(self.both_stores)
+    }
+
+    /// The seed matters only to a shuffled start.
+    pub fn start(&self, seed: u64) -> Position {
+        let start = if self.shuffled {
+            Position::shuffled(self.stones, seed)
+        } else {
+            Position::start(self.stones)
+        };
+        start.expect("the number of stones is checked when it is set")
     }
 
     pub fn set_rules(&mut self, rules: Rules) {

@@ -18,7 +18,7 @@ use crate::app::{Action, App, Event, coach};
 use crate::text::{self, either, printable};
 use crate::ui;
 
-const COMMANDS: &str = "Type a pit from 1 to 6, or undo, redo, hint, board, help or quit.";
+const COMMANDS: &str = "Type a pit from 1 to 6, or undo, redo, hint, board, resign, help or quit.";
 
 pub fn plain(app: App, files: Files) -> Result<()> {
     let (sender, events) = mpsc::channel();
@@ -43,7 +43,7 @@ impl<W: Write> Dialogue<W> {
         self.introduce()?;
         self.act(None)?;
         self.show_board()?;
-        while let Some(mover) = self.play().tabletop().position().mover() {
+        while let Some(mover) = self.play().mover() {
             self.prompt(mover)?;
             let Some(line) = text::read_line(input)? else { break };
             match line.trim().to_lowercase().as_str() {
@@ -53,6 +53,8 @@ impl<W: Write> Dialogue<W> {
                 "hint" | "t" => self.hint()?,
                 "undo" | "u" => self.change(Action::Undo)?,
                 "redo" | "r" => self.change(Action::Redo)?,
+                "resign" => self.end_early(Action::Resign)?,
+                "finish" => self.end_early(Action::FinishHere)?,
                 "" => self.say(COMMANDS)?,
                 word => match word.parse::<Pit>() {
                     Ok(pit) => self.change(Action::Digit(pit.number()))?,
@@ -106,6 +108,9 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn prompt(&mut self, mover: Side) -> io::Result<()> {
+        if let Some(side) = self.play().newly_over_half() {
+            self.say(&words::over_half(&self.cast(), side, "type finish"))?;
+        }
         let game = self.play().tabletop().game();
         let last = game.sowings().last().filter(|sowing| sowing.side == mover);
         let turn = words::standing(&self.cast(), game.position(), last);
@@ -120,6 +125,12 @@ impl<W: Write> Dialogue<W> {
         let tabletop = self.play().tabletop();
         let Hint::Given(solution) = tabletop.hint() else { return Ok(()) };
         self.say(&coach::hint(tabletop.game().rules(), tabletop.position(), solution, &self.cast()))
+    }
+
+    fn end_early(&mut self, action: Action) -> io::Result<()> {
+        self.act(Some(action))?;
+        let refusal = self.play().tabletop().last_remark().filter(|_| !self.play().is_over());
+        self.say(&refusal.map_or_else(|| self.play().ending(), String::from))
     }
 
     /// Does something that changes the board, or says why it cannot be done.

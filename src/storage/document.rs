@@ -59,6 +59,11 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
+    /// Removes a key from the top of the file.
+    pub fn remove(&mut self, key: &str) {
+        self.document.remove(key);
+    }
+
     pub fn finish(self) -> String {
         let mut text = self.document.to_string().replace("\r\n", "\n");
         if self.original.contains("\r\n") {

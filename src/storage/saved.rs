@@ -1,6 +1,8 @@
 //! The format of a saved game. docs/commands.md describes it for readers.
 
-use anyhow::{Context, Result, bail};
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Game, Pit, Place, Position, Rules, Side, parse_moves};
@@ -8,9 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{self, Editor};
 use super::{Players, Seat};
+use crate::named::Named;
+use crate::outcome::{EarlyEnd, Outcome, over_half};
 use crate::{named, text};
 
-const VERSION: i64 = 1;
+/// Version 2 adds `ended`. A game that does not need it is written as version 1.
+const VERSIONS: RangeInclusive<i64> = 1..=2;
 
 /// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +24,7 @@ pub struct SavedGame {
     pub rules: Rules,
     pub start: Position,
     pub position: Position,
+    pub early_end: Option<EarlyEnd>,
     moves: Vec<Pit>,
 }
 
@@ -29,6 +35,8 @@ struct File {
     started: String,
     start: String,
     moves: String,
+    #[serde(default, with = "named::optional")]
+    ended: Option<EarlyEnd>,
     rules: FileRules,
     players: FilePlayers,
 }
@@ -70,13 +78,14 @@ struct FileRules {
 }
 
 impl SavedGame {
-    pub fn new(game: &Game, players: Players) -> Self {
+    pub fn new(game: &Game, players: Players, early_end: Option<EarlyEnd>) -> Self {
         let moves = game.sowings().iter().map(|sowing| sowing.pit).collect();
         Self {
             players,
             rules: game.rules(),
             start: *game.start(),
             position: *game.position(),
+            early_end,
             moves,
         }
     }
@@ -99,33 +108,46 @@ impl SavedGame {
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.has_moves() && self.position.mover().is_some()
+        self.has_moves() && self.outcome().is_none()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(&self.position, self.early_end)
+    }
+
+    fn version(&self) -> i64 {
+        if self.early_end.is_some() { 2 } else { 1 }
     }
 
     /// Reads a file's text and checks every move. Also returns when the game was started.
     pub fn parse(text: &str) -> Result<(Self, Timestamp)> {
         let file = document::read::<File>(text);
-        if !file.as_ref().is_ok_and(|file| file.version == VERSION) {
+        if !file.as_ref().is_ok_and(|file| VERSIONS.contains(&file.version)) {
             check_version(text)?;
         }
-        let File { started, start, moves, rules, players, .. } = file?;
+        let File { started, start, moves, ended, rules, players, .. } = file?;
         let rules = Rules::default()
             .with_simple_mode(rules.simple_mode)
             .with_capture(rules.capture_mode.then_some(rules.capture_style))
             .with_both_stores(rules.both_stores);
         let mut game = Game::new(rules, start.parse().context("`start`")?);
         game.play_all(&parse_moves(&moves).context("`moves`")?)?;
+        ensure!(
+            ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
+            "`ended` says that the game was decided, but no store holds more than half the stones"
+        );
         let started =
             started.parse().ok().context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        Ok((Self::new(&game, players.into()), started))
+        Ok((Self::new(&game, players.into(), ended), started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
         Ok(toml::to_string(&File {
-            version: VERSION,
+            version: self.version(),
             started: format!("{started:.0}"),
             start: self.start.to_string(),
             moves: self.game().notation(),
+            ended: self.early_end,
             rules: FileRules {
                 simple_mode: self.rules.simple_mode(),
                 capture_mode: self.rules.capture().is_some(),
@@ -139,6 +161,11 @@ impl SavedGame {
     /// The text of an earlier state of this game, brought up to date. Comments in it stay.
     pub fn update(&self, text: &str) -> Result<String> {
         let mut editor = Editor::new(text)?;
+        editor.set(None, "version", self.version())?;
+        match self.early_end {
+            Some(end) => editor.set(None, "ended", end.name())?,
+            None => editor.remove("ended"),
+        }
         editor.set(None, "moves", self.game().notation())?;
         editor.set(Some("players"), "south", self.players.name(Side::South))?;
         editor.set(Some("players"), "north", self.players.name(Side::North))?;
@@ -155,13 +182,12 @@ fn check_version(text: &str) -> Result<()> {
     struct Header {
         version: Option<i64>,
     }
+    let newest = *VERSIONS.end();
     match document::read::<Header>(text)?.version {
-        Some(VERSION) => Ok(()),
-        Some(version) if version > VERSION => {
-            bail!(
-                "it is a version {version} file, from a newer Mancala; this one reads version {VERSION}"
-            )
-        }
-        _ => bail!("it is not a saved game: it lacks `version = {VERSION}`"),
+        Some(version) if VERSIONS.contains(&version) => Ok(()),
+        Some(version) if version > newest => bail!(
+            "it is a version {version} file, from a newer Mancala; this one reads up to version {newest}"
+        ),
+        _ => bail!("it is not a saved game: it lacks `version = 1`"),
     }
 }

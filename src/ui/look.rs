@@ -23,6 +23,7 @@ pub struct Look {
     pub theme: Theme,
     pub finish: Finish,
     pub is_ascii: bool,
+    pub has_colors: bool,
 }
 
 impl Look {
@@ -38,7 +39,7 @@ impl Look {
             Colors::Indexed if !display.ascii => Finish::Flat,
             _ => Finish::Lined,
         };
-        Self { theme, finish, is_ascii: display.ascii }
+        Self { theme, finish, is_ascii: display.ascii, has_colors: colors != Colors::None }
     }
 
     /// The same, for a picture that lies on a card.

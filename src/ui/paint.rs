@@ -52,13 +52,23 @@ pub fn pill(color: Rgb) -> Style {
     bold(color).bg(color.contrast().into()).reversed()
 }
 
-/// The 256 colours have few browns and no warm greys, and would round both to pink.
+/// The 256 colours have no warm greys, and their one convincing brown is pale, so a dark wood becomes
+/// a lighter one with dark writing.
 pub fn for_256_colors(theme: &Theme) -> Theme {
     let saturated = |Rgb(channels): Rgb, factor: f32| {
         let grey = channels.map(f32::from).iter().sum::<f32>() / 3.0;
         Rgb(channels.map(|channel| (grey + (f32::from(channel) - grey) * factor) as u8))
     };
-    Theme { wood: saturated(theme.wood, 1.5), muted: saturated(theme.muted, 0.0), ..theme.clone() }
+    let Rgb([red, _, blue]) = theme.wood;
+    let is_dark_wood = red > blue && theme.wood.contrast() == WHITE;
+    let wood = if is_dark_wood { theme.wood.lit(0.2) } else { saturated(theme.wood, 1.5) };
+    Theme {
+        wood,
+        grain: saturated(theme.grain, 1.2),
+        numeral: wood.contrast(),
+        muted: saturated(theme.muted, 0.0),
+        ..theme.clone()
+    }
 }
 
 /// A theme would not survive being rounded to sixteen colours, so they have one of their own.

@@ -1,12 +1,14 @@
 //! A picture of square pixels, two to a cell.
 
+use std::ops::Add;
+
 use ratatui::prelude::*;
 
 use super::look::{Finish, Look};
 use crate::config::Rgb;
 
 /// With `▀`, fonts that do not fill the cell would leave hairlines.
-pub const LOWER_HALF: &str = "▄";
+const LOWER_HALF: &str = "▄";
 
 /// In pixels from the top left of the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +18,10 @@ pub struct Point {
 }
 
 impl Point {
+    pub fn corner_of(area: Rect) -> Self {
+        Self { x: f32::from(area.x), y: f32::from(2 * area.y) }
+    }
+
     pub fn middle_of(area: Rect) -> Self {
         let x = f32::from(area.x) + f32::from(area.width) / 2.0;
         Self { x, y: f32::from(2 * area.y + area.height) }
@@ -25,9 +31,27 @@ impl Point {
         Self { x: self.x + (other.x - self.x) * share, y: self.y + (other.y - self.y) * share }
     }
 
+    pub fn distance(self, other: Self) -> f32 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
     pub fn cell(self) -> Rect {
         Rect::new(self.x as u16, (self.y / 2.0) as u16, 1, 1)
     }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+/// A number from 0 to 1 that looks random, and is always the same for the same pair.
+pub fn scatter(first: u32, second: u32) -> f32 {
+    let seed = first.wrapping_mul(0x9e37_79b9) ^ second.wrapping_mul(0x85eb_ca6b);
+    ((seed ^ seed >> 15).wrapping_mul(0xc2b2_ae35) >> 24) as f32 / 255.0
 }
 
 /// A rectangle with round corners: a circle, if they are large enough.
@@ -58,7 +82,7 @@ impl Shape {
     }
 
     /// The pixels that it might touch, each with its middle.
-    fn pixels(&self) -> impl Iterator<Item = (u16, u16, Point)> + use<> {
+    pub fn pixels(&self) -> impl Iterator<Item = (u16, u16, Point)> + use<> {
         let span = |middle: f32, half: f32| (middle - half) as u16..(middle + half).ceil() as u16;
         let (columns, rows) =
             (span(self.middle.x, self.half_width), span(self.middle.y, self.half_height));
@@ -111,18 +135,31 @@ impl Pixels {
         }
     }
 
+    /// The one colour to put behind a letter in this cell.
+    pub fn behind(&self, at: Position) -> Option<Rgb> {
+        let [top, bottom] = self.area.contains(at).then(|| self.halves(at))?;
+        Some(if self.is_polished { top.mix(bottom, 0.5) } else { top })
+    }
+
+    fn halves(&self, at: Position) -> [Rgb; 2] {
+        [0, 1].map(|half| self.colors[self.index(at.x, 2 * at.y + half)])
+    }
+
     fn index(&self, x: u16, y: u16) -> usize {
         usize::from(y - 2 * self.area.y) * usize::from(self.area.width)
             + usize::from(x - self.area.x)
     }
 }
 
+/// For cells that are still blank.
 impl Widget for &Pixels {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for at in self.area.intersection(area).intersection(buf.area).positions() {
-            let [top, bottom] = [0, 1].map(|half| self.colors[self.index(at.x, 2 * at.y + half)]);
-            let symbol = if top == bottom { " " } else { LOWER_HALF };
-            buf[at].set_symbol(symbol).set_bg(top.into()).set_fg(bottom.into());
+            let [top, bottom] = self.halves(at);
+            let cell = buf[at].set_bg(top.into());
+            if top != bottom {
+                cell.set_symbol(LOWER_HALF).set_fg(bottom.into());
+            }
         }
     }
 }

@@ -8,8 +8,9 @@ pub struct UiState {
     pub hotspots: Hotspots,
     /// How many rows of the screen's scrolling part did not fit.
     pub overflow: usize,
-    /// The one thing that is kept from frame to frame, since it is slow to draw.
+    /// The empty boards are all that is kept from frame to frame, since they are slow to carve.
     pub(super) woodwork: Option<Woodwork>,
+    pub(super) sample_woodwork: Option<Woodwork>,
 }
 
 impl UiState {

@@ -1,3 +1,5 @@
+mod board;
+
 use std::time::Duration;
 
 use insta::assert_snapshot;
@@ -111,19 +113,6 @@ fn past_games() {
 }
 
 #[test]
-fn start_and_end_have_their_own_word_and_ring() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
-    let (buffer, _) = frame(rig.press("1"), Colors::Indexed, (80, 24));
-    let theme = rig.app.context.themes.get("wood");
-    for (word, color) in [("start", theme.start), ("end ", theme.end)] {
-        let at = find(&buffer, word);
-        assert!(buffer[at].modifier.contains(Modifier::REVERSED));
-        assert_eq!(buffer[at].fg, color.into());
-        assert_eq!(buffer[(at.x + 1, at.y - 1)].fg, color.into(), "the ring above {word}");
-    }
-}
-
-#[test]
 fn the_mouse_alone_changes_a_setting_plays_and_undoes() {
     let mut rig = Rig::at_menu();
     for text in ["Settings", "Capture mode", "done", "Two players", "▸3◂", "[1]", "undo"] {
@@ -146,7 +135,8 @@ fn a_board_is_drawn_at_every_size_from_the_smallest() {
 
 #[test]
 fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
-    let keys: Vec<_> = "123456123456\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemx?+-,".chars().collect();
+    let keys: Vec<_> =
+        "123456123456\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemxgd?+-,".chars().collect();
     let stopped = Limit::none().within(Duration::ZERO);
     for seed in 0..12 {
         let mut rng = StdRng::seed_from_u64(seed);
@@ -195,4 +185,33 @@ fn the_extremes_of_size_are_drawn() {
     let rig = lost_game();
     assert_eq!(sized(&rig, (1, 1)), "…");
     assert!(sized(&rig, (500, 150)).contains("rematch"));
+}
+
+#[test]
+fn the_move_list_numbers_moves_as_the_review_does_wraps_and_scrolls() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, Some("0,4,4,4,4,4,4/6,4,3,2,1,0,0/s"));
+    let list = |rig: &Rig, height| -> Vec<String> {
+        let rows = lines(&frame(rig, Colors::None, (120, height)).0).into_iter();
+        let cell = |row: String| {
+            Some(row.rsplit(['│', '┃']).nth(1)?.split_whitespace().collect::<Vec<_>>().join(" "))
+        };
+        rows.filter(|row| row.chars().count() > 110)
+            .filter_map(cell)
+            .filter(|it| !it.is_empty())
+            .collect()
+    };
+    assert_eq!(list(rig.press("1"), 35), ["1 You 1"], "the gain waits for the stones");
+    rig.press("x");
+    for pit in "656465".chars() {
+        rig.press(&format!("{pit}x"));
+    }
+    assert_eq!(list(&rig, 35), ["1 You 1-6-5-6-4 +5", "6 6-5 +6"]);
+
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    rig.press(&"\n".repeat(16));
+    let mut state = UiState::default();
+    drawn(&rig, Colors::None, (120, 12), &mut state);
+    assert!(!list(&rig, 12)[0].starts_with("1 "));
+    rig.send(Event::Overflow(state.overflow));
+    assert!(list(rig.press(&"↑".repeat(30)), 12)[0].starts_with("1 Player 1"));
 }

@@ -23,11 +23,25 @@ fn a_version_1_file_opens_whole_however_an_editor_saved_it() {
 }
 
 #[test]
+fn a_resigned_game_is_saved_as_version_2_and_is_not_resumed() {
+    let home = Home::new();
+    home.write("games/old.toml", VERSION_1);
+    let run = home.run("play --plain --resume", "finish\nresign\n");
+    assert!(run.output.contains("Nobody has over half") && run.output.contains("You resigned."));
+    let text = fs::read_to_string(home.path("games/old.toml")).unwrap();
+    assert!(text.contains("version = 2") && text.contains("ended = \"south resigned\""), "{text}");
+    assert!(
+        home.run("play --plain --resume", "").errors.ends_with("no unfinished game to continue\n")
+    );
+}
+
+#[test]
 fn a_bad_file_is_named_with_its_cause_and_left_untouched() {
     for (from, to, cause) in [
-        ("version = 1", "version = 2", "newer Mancala"),
+        ("version = 1", "version = 3", "newer Mancala"),
         ("3-6", "3-3", "move 2: pit 3 is empty"),
         ("[rules]", "[rules", "line 6"),
+        ("[rules]", "ended = 'decided'\n[rules]", "no store holds more than half"),
         ("hard", "harder", "expected beginner"),
     ] {
         let (home, text) = (Home::new(), VERSION_1.replace(from, to));

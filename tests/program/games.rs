@@ -48,7 +48,7 @@ fn a_whole_hot_seat_game_and_a_rematch() {
 fn simple_mode_and_capture_mode_change_play_and_are_saved() {
     let arguments = "play --two-player --position 0,4,4,4,4,4,4/1,0,1,2,4,4,0/s";
     for (row, key, usual, changed, setting) in [
-        (0, "3", "sowed pit 3.", "sowed on", "simple_mode = false"),
+        (0, "3", "sowed pit 3.", "sowed pit 3, picked up", "simple_mode = false"),
         (1, "1", "captured 5", "sowed pit 1.", "capture_mode = false"),
     ] {
         let home = instant_home();
@@ -89,7 +89,9 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
         Pty::start(&home, "play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master");
     pty.wait_for("Your turn").press("6").wait_for("You 21");
     pty.play_out();
-    pty.wait_for("The CPU wins!").press("v").wait_for("gave up 10 and turned a win into a loss");
+    pty.wait_for("The CPU wins this time.")
+        .press("v")
+        .wait_for("gave up 10 and turned a win into a loss");
     let original = home.saved_moves();
     pty.press("\r").wait_for("Find the best move").press("6").wait_for("Not that one");
     pty.press("\r4").wait_for("That's the best move!").press("q").finish();

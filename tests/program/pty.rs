@@ -107,7 +107,9 @@ impl Pty {
     pub fn play_out(&mut self) -> &mut Self {
         let mut before = String::new();
         loop {
-            let is_ready = |screen: &str| screen.contains(" turn") || screen.contains("rematch");
+            let is_ready = |screen: &str| {
+                screen.contains("turn ") || screen.contains("turn:") || screen.contains("rematch")
+            };
             before = self.wait_until(|screen| screen != before && is_ready(screen)).text();
             if before.contains("rematch") {
                 return self;

@@ -72,7 +72,7 @@ fn every_reason_is_true_of_its_position_under_every_rule_set() {
 fn a_hint_gives_the_whole_chain_and_tells_a_proof_from_an_estimate() {
     let (rules, position) = (Rules::default(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap());
     let mut solution = Cpu::new(rules).best_turn(&position, &Limit::none()).unwrap();
-    let reason = "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6.";
+    let reason = "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones.";
     let said = |solution: &Solution| hint(rules, &position, solution, &Cast::CPU);
     assert_eq!(said(&solution), format!("{reason} Wins by 7 with best play."));
     solution.score.proven = false;

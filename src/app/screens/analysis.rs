@@ -58,7 +58,7 @@ impl Analysis {
     }
 
     /// Each pit's final margin for the mover, once the stones are at rest.
-    pub fn scores(&self) -> Scores {
+    fn scores(&self) -> Scores {
         if self.tabletop.is_moving() { [None; 6] } else { self.search.scores }
     }
 
@@ -79,11 +79,13 @@ impl Analysis {
         let Some(top) = scored.clone().map(|(_, score)| score).max_by_key(|it| it.margin) else {
             return stage;
         };
+        stage.scene.margins =
+            scored.clone().map(|(pit, it)| (Place::Pit(mover, pit), it)).collect();
         let best = scored.clone().filter(|(_, score)| score.margin == top.margin);
         stage.scene.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
         let is_proven = scored.clone().all(|(_, score)| score.proven);
         let state = match (is_proven, self.search.is_running) {
-            (true, _) => "Every margin is proven.",
+            (true, _) => "These numbers are proven.",
             (false, true) => "Searching: ~ marks an estimate.",
             (false, false) => "Stopped: ~ marks an estimate.",
         };
@@ -130,7 +132,8 @@ impl Controller for Analysis {
             None => &[UNDO, EDIT, RULES],
         };
         let stop = self.search.is_running.then_some(STOP.minor());
-        [moves, stop.as_slice(), &[SWITCH_MOVER.minor(), SPEED, HELP, BACK, QUIT]].concat()
+        [moves, stop.as_slice(), &[SWITCH_MOVER.minor(), MOVE_LIST, SPEED, HELP, BACK, QUIT]]
+            .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -152,6 +155,7 @@ impl Controller for Analysis {
                 let play = Play::starting_at(position, rules, opponent, context);
                 return Next::open(Screen::Play(play));
             }
+            (Action::Scroll(step), _) => self.tabletop.scroll_moves(step, context),
             (Action::Undo, _) => self.step_back(),
             (Action::SwitchMover, Some(side)) => self.start_over(rules, position.with_mover(!side)),
             (Action::PlayBest, _) => self.tabletop.want_hint(),

@@ -28,25 +28,25 @@ impl Help {
 /// One for each rule in force.
 pub fn paragraphs(rules: Rules) -> Vec<Paragraph> {
     let stores = if rules.both_stores() { "both stores" } else { "your own store" };
-    let stop = if rules.simple_mode() { " In simple mode, that is the whole move." } else { "" };
     let sow = format!(
-        "Pick a pit in your row. Its stones go anticlockwise, one into each pit and {stores}.{stop}"
+        "Pick up a pit in your row. Follow the arrows round the board, dropping one stone into \
+         each pit and into {stores}."
     );
-    let relay = "If the last stone lands on other stones, pick them all up and sow on.";
+    let relay = "If your last stone lands on other stones, pick them all up and keep going.";
     let capture = rules.capture().map(|style| {
         let prize = match style {
-            CaptureStyle::Empty => "bank it with any stones opposite",
-            CaptureStyle::OppositeOnly => "bank the stones opposite",
-            _ => "if there are stones opposite, bank them and it",
+            CaptureStyle::Empty => "it goes into your store, with any stones across from it",
+            CaptureStyle::OppositeOnly => "the stones across from it go into your store",
+            _ => "and there are stones across from it, they all go into your store",
         };
-        format!("Last stone in an empty pit of yours: {prize}.")
+        format!("If your last stone lands in an empty pit of yours, {prize}.")
     });
-    let end = "When a row is empty, the other player banks the stones left in theirs.";
+    let end = "When one row is empty, the other player keeps the stones in theirs.";
     let paragraphs = [
         ("Goal", Some("Get the most stones into your store, the big pit on your right.".into())),
         ("Sow", Some(sow)),
-        ("Again", Some("If the last stone lands in your store, you go again.".into())),
-        ("Avalanche", (!rules.simple_mode()).then(|| relay.into())),
+        ("Again", Some("If your last stone lands in your store, you go again.".into())),
+        ("Relay", (!rules.simple_mode()).then(|| relay.into())),
         ("Capture", capture),
         ("End", Some(end.into())),
     ];

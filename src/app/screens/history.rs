@@ -6,7 +6,6 @@ use super::{Controller, Next, Play, Review, Screen, scrolled};
 use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
 use crate::app::{Action, Chore, Context};
-use crate::outcome::Outcome;
 use crate::storage::{Entry, Listing, Seat};
 
 #[derive(Default)]
@@ -24,9 +23,7 @@ impl History {
         let tally = |level| {
             let games =
                 fair_games.clone().filter(|entry| entry.saved.players.opponent == Seat::Cpu(level));
-            games.fold(Tally::default(), |tally, entry| {
-                tally.with(Outcome::of(&entry.saved.position))
-            })
+            games.fold(Tally::default(), |tally, entry| tally.with(entry.saved.outcome()))
         };
         self.record = Level::ALL.iter().map(|&level| (level, tally(level))).collect();
         self.chosen = scrolled(self.chosen, 0, listing.len());

@@ -123,6 +123,11 @@ pub(super) trait Controller {
         None
     }
 
+    /// Whether keys and clicks sow on its tabletop.
+    fn takes_moves(&self) -> bool {
+        self.tabletop().is_some()
+    }
+
     /// The text being typed, which sees keys before the bindings do.
     fn field_mut(&mut self) -> Option<&mut Field> {
         None

@@ -1,5 +1,7 @@
 //! A game against the CPU or a friend. Against the CPU, the person is South.
 
+mod staging;
+
 use std::time::Duration;
 
 use mancala_tui::cpu::Level;
@@ -8,11 +10,11 @@ use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side};
 use super::{Analysis, Controller, Next, Panel, Review, Screen};
 use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
-use crate::app::tabletop::{Stage, Tabletop, Tone};
-use crate::app::words::{self, Cast};
+use crate::app::tabletop::{Occasion, Tabletop};
+use crate::app::words::Cast;
 use crate::app::{Action, Chore, Context, Ticket};
-use crate::config::{Settings, is_strong};
-use crate::outcome::Outcome;
+use crate::config::Settings;
+use crate::outcome::{EarlyEnd, Outcome, over_half};
 use crate::storage::{Entry, Players, SavedGame, Seat};
 use crate::task::{Answer, Task};
 
@@ -40,6 +42,7 @@ impl Opponent {
 pub struct Play {
     tabletop: Tabletop,
     players: Players,
+    early_end: Option<EarlyEnd>,
     /// From the first move on.
     ticket: Option<Ticket>,
     /// What redo would play, in order.
@@ -107,6 +110,7 @@ impl Play {
             tabletop: Tabletop::new(game),
             players,
             ticket,
+            early_end: None,
             undone: Vec::new(),
             planned: None,
             seed: context.seed(),
@@ -124,22 +128,31 @@ impl Play {
     }
 
     pub fn saved(&self) -> SavedGame {
-        SavedGame::new(self.tabletop.game(), self.players.clone())
+        SavedGame::new(self.tabletop.game(), self.players.clone(), self.early_end)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(self.tabletop.position(), self.early_end)
+    }
+
+    /// Whose turn it is, unless the game is over.
+    pub fn mover(&self) -> Option<Side> {
+        self.tabletop.position().mover().filter(|_| self.early_end.is_none())
     }
 
     /// This run's games against the same opponent, with this one if it is over.
     pub fn tally(&self, context: &Context) -> Tally {
         let earlier = context.tallies.get(&self.players.opponent).copied().unwrap_or_default();
-        earlier.with(Outcome::of(self.tabletop.position()))
+        earlier.with(self.outcome())
     }
 
     pub fn is_cpu_turn(&self) -> bool {
-        self.tabletop.position().mover().is_some_and(|side| self.players.seat(side) != Seat::Person)
+        self.mover().is_some_and(|side| self.players.seat(side) != Seat::Person)
     }
 
     /// Whether the game has ended and the stones have come to rest.
     pub fn is_over(&self) -> bool {
-        self.tabletop.position().mover().is_none() && !self.tabletop.is_moving()
+        self.mover().is_none() && !self.tabletop.is_moving()
     }
 
     /// Whether the settings ask for other rules than this game's, and the user has yet to say when.
@@ -147,37 +160,7 @@ impl Play {
         let (wanted, seen) = (context.settings.rules, self.seen.rules);
         let is_same_start = (wanted.stones, wanted.shuffled) == (seen.stones, seen.shuffled);
         let is_same_game = is_same_start && wanted.rules() == self.tabletop.game().rules();
-        wanted != seen && !is_same_game && self.tabletop.position().mover().is_some()
-    }
-
-    /// Shown until the person has had a move.
-    pub fn first_turn_warning(&self) -> Option<&'static str> {
-        let game = self.tabletop.game();
-        let has_only_watched = game.start().mover() == Some(Side::North)
-            && game.sowings().iter().all(|sowing| sowing.side == Side::North);
-        let is_deadly = !game.rules().simple_mode()
-            && matches!(self.players.opponent, Seat::Cpu(level) if is_strong(level));
-        let is_dealt = self.origin != Origin::Given;
-        (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)
-    }
-
-    pub fn stage(&self, context: &Context) -> Stage {
-        let cast = Cast::of(&self.players);
-        let mut stage = if self.is_cpu_turn() {
-            self.tabletop.stage(cast)
-        } else {
-            self.tabletop.stage_for_choosing(cast, context.settings.display.preview)
-        };
-        if self.is_cpu_turn() && !self.tabletop.is_moving() {
-            stage.banner = "The CPU is thinking…".into();
-        }
-        if let Some(warning) = self.first_turn_warning() {
-            stage.lines.push((Tone::Warning, warning.into()));
-        } else if self.tabletop.game().sowings().is_empty() && !self.is_cpu_turn() {
-            let invitation = "Press 1 to 6, or click a pit. Most stones in the store wins.";
-            stage.lines.insert(0, (Tone::Plain, invitation.into()));
-        }
-        stage
+        wanted != seen && !is_same_game && self.mover().is_some()
     }
 
     pub(super) fn usual_bindings() -> Vec<Binding> {
@@ -189,11 +172,13 @@ impl Play {
             HINT,
             UNDO,
             REDO,
-            REPLAY,
             SPEED,
+            MOVE_LIST,
             NEW_GAME,
+            RESIGN,
             REVIEW.minor(),
             ANALYZE,
+            REPLAY,
             SETTINGS,
             HELP,
             BACK,
@@ -212,9 +197,32 @@ impl Play {
         self.planned = None;
         let ticket = self.ticket.get_or_insert_with(|| context.ticket(None)).clone();
         context.save_game(ticket, self.saved());
+        if let Some(Outcome::Won(side)) = self.outcome()
+            && self.players.seat(side) == Seat::Person
+        {
+            self.tabletop.celebrate(Occasion::Win, side);
+        }
+    }
+
+    fn end_early(&mut self, action: Action, context: &mut Context) {
+        let Some(mover) = self.mover() else { return };
+        let quitter = if self.players.seat(mover) == Seat::Person { mover } else { !mover };
+        self.early_end = match (action, over_half(self.tabletop.position())) {
+            _ if self.tabletop.game().sowings().is_empty() => {
+                return self.tabletop.remark("The game has not begun yet.");
+            }
+            (Action::Resign, _) => Some(EarlyEnd::Resigned(quitter)),
+            (_, Some(_)) => Some(EarlyEnd::Decided),
+            (_, None) => return self.tabletop.remark("Nobody has over half the stones yet."),
+        };
+        self.tabletop.cancel_hint();
+        self.changed(context);
     }
 
     fn undo(&mut self, context: &mut Context) {
+        if self.early_end.take().is_some() {
+            return self.changed(context);
+        }
         let sowings = self.tabletop.game().sowings();
         match sowings.iter().rposition(|sowing| self.players.seat(sowing.side) == Seat::Person) {
             Some(kept) => {
@@ -284,10 +292,13 @@ impl Controller for Play {
             return vec![RESTART, KEEP_PLAYING, SETTINGS, QUIT];
         }
         if self.is_over() {
-            return vec![REMATCH, REVIEW, UNDO, REPLAY, SPEED, SETTINGS, HELP, BACK, QUIT];
+            return vec![
+                REMATCH, REVIEW, UNDO, REPLAY, SPEED, MOVE_LIST, SETTINGS, HELP, BACK, QUIT,
+            ];
         }
         let shown = |binding| match binding {
             REDO if self.undone.is_empty() => REDO_UNLISTED,
+            RESIGN if over_half(self.tabletop.position_shown()).is_some() => FINISH_HERE,
             binding => binding,
         };
         Self::usual_bindings().into_iter().map(shown).collect()
@@ -316,7 +327,9 @@ impl Controller for Play {
                 let analysis = Analysis::of(self.tabletop.game().clone());
                 return Next::open(Screen::Analysis(analysis));
             }
-            _ if self.is_cpu_turn() => {}
+            Action::Scroll(step) => self.tabletop.scroll_moves(step, context),
+            Action::Resign | Action::FinishHere => self.end_early(action, context),
+            _ if self.is_cpu_turn() || self.mover().is_none() => {}
             Action::Hint => self.tabletop.want_hint(),
             _ => {
                 if self.tabletop.act(action, &cast) {
@@ -356,7 +369,7 @@ impl Controller for Play {
         }
         follow(&mut players.opponent, old.opponent, new.opponent);
         // A finished game stays on record as it was played.
-        if players != self.players && self.tabletop.position().mover().is_some() {
+        if players != self.players && self.mover().is_some() {
             (self.players, self.planned) = (players, None);
             if self.ticket.is_some() {
                 self.changed(context);
@@ -367,7 +380,7 @@ impl Controller for Play {
     fn proceed(&mut self, context: &mut Context) {
         // Waiting for the disk means that a crash loses one move at most.
         let is_ready =
-            !self.tabletop.is_moving() && !context.is_saving() && !self.offers_restart(context);
+            !self.tabletop.holds_the_eye() && !context.is_saving() && !self.offers_restart(context);
         if let Some(pit) = self.planned.filter(|_| is_ready) {
             self.tabletop.demonstrate(&[pit]);
             self.undone.clear();
@@ -382,7 +395,7 @@ impl Controller for Play {
                 let seed = self.seed.wrapping_add(self.tabletop.game().sowings().len() as u64);
                 self.planned.is_none().then_some(Task::Move { rules, position, level, seed })
             }
-            Seat::Cpu(Level::Master) if position.mover().is_some() => self
+            Seat::Cpu(Level::Master) if self.mover().is_some() => self
                 .tabletop
                 .hint_task()
                 .or(Some(Task::Scores { rules, position, time: PONDERING })),

@@ -6,14 +6,14 @@ use super::help::Paragraph;
 use super::{Controller, Next};
 use crate::app::keys::{self, Binding};
 use crate::app::lesson::{self, Goal, Lesson};
-use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
+use crate::app::tabletop::{Mark, Occasion, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Chore, Context};
 
 const CAST: Cast = Cast::YouAgainst("Rival", "the rival");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Outcome {
+enum Attempt {
     Open,
     Met,
     Missed,
@@ -22,14 +22,14 @@ enum Outcome {
 pub struct Practice {
     index: usize,
     tabletop: Tabletop,
-    outcome: Outcome,
+    attempt: Attempt,
     shows_hint: bool,
 }
 
 impl Practice {
     pub fn of(index: usize) -> Self {
         let tabletop = Tabletop::new(lesson::all()[index].game());
-        Self { index, tabletop, outcome: Outcome::Open, shows_hint: false }
+        Self { index, tabletop, attempt: Attempt::Open, shows_hint: false }
     }
 
     pub fn tabletop(&self) -> &Tabletop {
@@ -43,15 +43,15 @@ impl Practice {
     pub fn stage(&self) -> Stage {
         let lesson = self.lesson();
         // Lessons are for counting, so they have no preview.
-        let mut stage = match self.outcome {
-            Outcome::Open => self.tabletop.stage_for_choosing(CAST, false),
+        let mut stage = match self.attempt {
+            Attempt::Open => self.tabletop.stage_for_choosing(CAST, false),
             _ => self.tabletop.stage(CAST),
         };
         if self.tabletop.is_moving() {
             return stage;
         }
-        match self.outcome {
-            Outcome::Open => {
+        match self.attempt {
+            Attempt::Open => {
                 stage.banner = match (lesson.goal, lesson::chain_length(self.tabletop.game())) {
                     (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
                     _ => format!("Goal: {}", lesson.aim),
@@ -63,11 +63,11 @@ impl Practice {
                 let marked = hint.flatten().map(|pit| (Place::Pit(Side::South, pit), Mark::Hint));
                 stage.scene.marks.extend(marked);
             }
-            Outcome::Met => {
+            Attempt::Met => {
                 (stage.banner, stage.scene.active) = ("Well done!".into(), None);
                 stage.lines.push((Tone::Good, lesson.success.clone()));
             }
-            Outcome::Missed => {
+            Attempt::Missed => {
                 (stage.banner, stage.scene.active) = ("Not quite".into(), None);
                 stage.lines.push((Tone::Warning, lesson.miss.clone()));
             }
@@ -83,13 +83,14 @@ impl Practice {
         let (lesson, game) = (self.lesson(), self.tabletop.game());
         self.shows_hint = false;
         if lesson.goal.is_met(game) {
-            self.outcome = Outcome::Met;
+            self.attempt = Attempt::Met;
+            self.tabletop.celebrate(Occasion::LessonDone, Side::South);
             if !lesson.is_done(context) {
                 context.lessons_done.push(lesson.id.clone());
                 context.request(Chore::MarkLessonDone(&lesson.id));
             }
         } else if lesson.goal.next_pit(game).is_none() {
-            self.outcome = Outcome::Missed;
+            self.attempt = Attempt::Missed;
         }
     }
 }
@@ -97,32 +98,32 @@ impl Practice {
 impl Controller for Practice {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        let first: &[Binding] = match self.outcome {
-            Outcome::Open => &[SOW, AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
-            Outcome::Met => &[NEXT_LESSON, UNDO_UNLISTED],
-            Outcome::Missed => &[TRY_AGAIN, UNDO, SKIP],
+        let first: &[Binding] = match self.attempt {
+            Attempt::Open => &[SOW, AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
+            Attempt::Met => &[NEXT_LESSON, UNDO_UNLISTED],
+            Attempt::Missed => &[TRY_AGAIN, UNDO, SKIP],
         };
         [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        match (action, self.outcome) {
+        match (action, self.attempt) {
             (Action::Back, _) => return Next::Close,
-            (Action::Skip, _) | (Action::Confirm, Outcome::Met) => {
+            (Action::Skip, _) | (Action::Confirm, Attempt::Met) => {
                 if self.index + 1 == lesson::all().len() {
                     return Next::Close;
                 }
                 *self = Self::of(self.index + 1);
             }
-            (Action::Confirm, Outcome::Missed) => *self = Self::of(self.index),
+            (Action::Confirm, Attempt::Missed) => *self = Self::of(self.index),
             (Action::Undo, _) => {
                 let own_sowings = self.tabletop.game().turns().next().map_or(0, <[_]>::len);
                 self.tabletop.rewind(own_sowings.saturating_sub(1));
-                (self.outcome, self.shows_hint) = (Outcome::Open, false);
+                (self.attempt, self.shows_hint) = (Attempt::Open, false);
             }
             (Action::Replay, _) => self.tabletop.replay_turn(),
-            (Action::Hint, Outcome::Open) => self.shows_hint = true,
-            (_, Outcome::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
+            (Action::Hint, Attempt::Open) => self.shows_hint = true,
+            (_, Attempt::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
             _ => {}
         }
         Next::Stay

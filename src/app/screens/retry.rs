@@ -44,7 +44,10 @@ impl Retry {
             let mut stage = self.tabletop.stage_for_choosing(self.cast.clone(), previews);
             let side = self.puzzle.mover().expect("a move was played here");
             stage.banner = format!("Find the best move for {}", self.cast.noun(side));
-            stage.scene.marks.retain(|(_, mark)| !matches!(mark, Mark::Start | Mark::End));
+            stage
+                .scene
+                .marks
+                .retain(|(_, mark)| matches!(mark, Mark::Cursor | Mark::Hint | Mark::Landing(_)));
             stage.scene.marks.push((Place::Pit(side, self.played), Mark::Played));
             return stage;
         };
@@ -99,7 +102,7 @@ impl Controller for Retry {
             Some(_) => &[TRY_AGAIN, UNDO_UNLISTED],
         };
         let play_on = self.tabletop.position().mover().map(|_| PLAY_CPU);
-        [first, play_on.as_slice(), &[SPEED, HELP, BACK, QUIT]].concat()
+        [first, play_on.as_slice(), &[MOVE_LIST, SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -114,6 +117,7 @@ impl Controller for Retry {
             (Action::Confirm | Action::Undo, Some(_), _) => {
                 drop(self.tabletop.rewind(self.earlier))
             }
+            (Action::Scroll(step), ..) => self.tabletop.scroll_moves(step, context),
             (Action::Hint, None, _) => self.tabletop.want_hint(),
             (_, None, _) => drop(self.tabletop.act(action, &self.cast)),
             _ => {}

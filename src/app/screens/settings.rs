@@ -1,12 +1,15 @@
 //! The settings panel. Every change applies, and is saved, as it is made.
 
 mod control;
+mod example;
 
 use mancala_tui::engine::Rules;
 
-pub use self::control::Control;
+pub use self::control::{Control, Group};
 use super::{Controller, Next, scrolled};
 use crate::app::keys::{self, Binding};
+use crate::app::tabletop::{Stage, Tabletop};
+use crate::app::words::Cast;
 use crate::app::{Action, Context, Field, words};
 use crate::config::{RuleSettings, Settings};
 use crate::text;
@@ -16,11 +19,13 @@ pub struct Panel {
     analysis_rules: Option<RuleSettings>,
     chosen: usize,
     name: Option<Field>,
+    /// The sample board, with the control and the settings that it shows.
+    example: Option<(Control, Settings, Tabletop)>,
 }
 
 impl Panel {
     pub fn everything() -> Self {
-        Self { analysis_rules: None, chosen: 0, name: None }
+        Self { analysis_rules: None, chosen: 0, name: None, example: None }
     }
 
     pub fn for_analysis(rules: Rules, context: &Context) -> Self {
@@ -33,12 +38,24 @@ impl Panel {
         if self.analysis_rules.is_some() { "Rules for analysis" } else { "Settings" }
     }
 
-    pub fn rows(&self) -> &'static [Control] {
-        if self.analysis_rules.is_some() { Control::RULES } else { Control::ALL }
+    pub fn groups(&self) -> &'static [Group] {
+        if self.analysis_rules.is_some() { Group::RULES } else { Group::ALL }
     }
 
-    pub fn chosen(&self) -> usize {
-        self.chosen
+    fn controls(&self) -> Vec<Control> {
+        self.groups().iter().flat_map(|group| group.controls).copied().collect()
+    }
+
+    pub fn chosen(&self) -> Control {
+        self.controls()[self.chosen]
+    }
+
+    pub fn example(&self, context: &Context) -> Option<Stage> {
+        let (tabletop, cast) = (self.tabletop()?, Cast::CPU);
+        Some(match self.chosen() {
+            Control::Preview => tabletop.stage_for_choosing(cast, context.settings.display.preview),
+            _ => tabletop.stage(cast),
+        })
     }
 
     /// The name being typed on the chosen row.
@@ -53,7 +70,7 @@ impl Panel {
 
     pub fn warning(&self, context: &Context) -> Option<&'static str> {
         let has_a_part = matches!(
-            self.rows()[self.chosen],
+            self.chosen(),
             Control::SimpleMode
                 | Control::HarderCpu
                 | Control::Level
@@ -65,7 +82,7 @@ impl Panel {
     }
 
     fn change(&mut self, step: isize, context: &mut Context) {
-        let (row, mut settings) = (self.rows()[self.chosen], self.settings(context));
+        let (row, mut settings) = (self.chosen(), self.settings(context));
         if let Control::Name(side) = row {
             let name = &settings.game.names[side as usize];
             self.name = Some(Field::selecting(name).within(text::LONGEST_NAME));
@@ -83,7 +100,7 @@ impl Panel {
     /// A blank name leaves the old one.
     fn accept_name(&mut self, context: &mut Context) {
         let name = self.name.take().and_then(|field| text::name(&field.text()));
-        if let (Some(name), row @ Control::Name(side)) = (name, self.rows()[self.chosen]) {
+        if let (Some(name), row @ Control::Name(side)) = (name, self.chosen()) {
             context.settings.game.names[side as usize] = name;
             context.save_settings(row.keys());
         }
@@ -95,12 +112,12 @@ impl Controller for Panel {
         use keys::*;
         match self.name {
             Some(_) => vec![ACCEPT, CANCEL, CHOOSE],
-            None => vec![CHOOSE, CHANGE, TOGGLE, CLOSE_SETTINGS, HELP, QUIT],
+            None => vec![CHOOSE, CHANGE, TOGGLE, REPLAY_EXAMPLE, CLOSE_SETTINGS, HELP, QUIT],
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let count = self.rows().len();
+        let count = self.controls().len();
         match action {
             Action::Back if self.name.is_some() => self.name = None,
             Action::Back => {
@@ -109,6 +126,7 @@ impl Controller for Panel {
             }
             Action::Confirm if self.name.is_some() => self.accept_name(context),
             Action::Confirm => self.change(1, context),
+            Action::Replay => self.example = None,
             Action::Sideways(step) => self.change(step, context),
             Action::Scroll(step) => {
                 self.accept_name(context);
@@ -127,6 +145,26 @@ impl Controller for Panel {
 
     fn rules(&self, context: &Context) -> Rules {
         self.settings(context).rules.rules()
+    }
+
+    fn tabletop(&self) -> Option<&Tabletop> {
+        self.example.as_ref().map(|(.., tabletop)| tabletop)
+    }
+
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        self.example.as_mut().map(|(.., tabletop)| tabletop)
+    }
+
+    fn takes_moves(&self) -> bool {
+        false
+    }
+
+    fn proceed(&mut self, context: &mut Context) {
+        let (control, settings) = (self.chosen(), self.settings(context));
+        if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (control, &settings)) {
+            let tabletop = example::for_control(control, settings.rules);
+            self.example = Some((control, settings, tabletop));
+        }
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {

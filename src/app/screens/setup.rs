@@ -83,7 +83,7 @@ impl Setup {
             None => format!("Type each count and a space, or paste a position. {total} in all."),
         };
         let line = self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why));
-        Stage { scene, cast, banner, lines: vec![line] }
+        Stage { lines: vec![line], ..Stage::new(scene, cast, banner) }
     }
 
     /// The draft in notation, even if it is not a position.

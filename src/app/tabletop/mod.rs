@@ -1,25 +1,32 @@
 //! A game on the table: its stones, their animation, the cursor and the hint. Every screen with a
 //! board has one. The game is always up to date, and the stones catch up with it.
 
+mod flourish;
 mod scene;
+mod staging;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod tray;
 
 use std::time::Duration;
 
 use mancala_tui::cpu::Solution;
-use mancala_tui::engine::{Game, Pit, Place, Position, Sowing};
+use mancala_tui::engine::{Game, Pit, Place, Position, Side, Sowing};
 
-pub use self::scene::{Mark, Scene, Stage, Tone};
-use self::timeline::{LONGEST_SOWING, Timeline};
+pub use self::flourish::{Flourish, Occasion};
+pub use self::scene::{Hand, Mark, Scene, Stage, Tone};
+use self::timeline::Timeline;
 pub use self::tray::{Holder, Stone, Tray};
-use super::words::{self, Cast};
-use super::{Action, coach};
+use super::words::Cast;
+use super::{Action, Context};
 use crate::config::Speed;
 use crate::task::Task;
 
 /// Each extra turn in a chain is this much quicker than the last.
 const CHAIN_HASTE: f32 = 0.85;
+/// The slow speed is for following every stone, so it gives a hurried relay up to this much more time.
+const MOST_STRETCH: f32 = 2.5;
 
 #[derive(Default)]
 pub enum Hint {
@@ -38,6 +45,11 @@ pub struct Tabletop {
     elapsed: Duration,
     /// Whether the sowings still to show were chosen by someone other than the person.
     is_demonstrating: bool,
+    flourish: Option<Flourish>,
+    /// A flourish that waits for the stones to come to rest.
+    finale: Option<Flourish>,
+    /// How many rows the move list is scrolled back from its end.
+    look_back: usize,
     cursor: Pit,
     hint: Hint,
     /// An answer to the last key, such as why a pit cannot be played.
@@ -52,6 +64,9 @@ impl Tabletop {
             game,
             elapsed: Duration::ZERO,
             is_demonstrating: false,
+            flourish: None,
+            finale: None,
+            look_back: 0,
             cursor: Pit::ALL[2],
             hint: Hint::None,
             remark: None,
@@ -75,6 +90,36 @@ impl Tabletop {
 
     pub fn is_moving(&self) -> bool {
         self.shown < self.game.sowings().len()
+    }
+
+    /// The sowings that the stones have shown to their end.
+    pub fn sowings_shown(&self) -> &[Sowing] {
+        &self.game.sowings()[..self.shown]
+    }
+
+    pub fn position_shown(&self) -> &Position {
+        self.sowings_shown().last().map_or(self.game.start(), |sowing| &sowing.after)
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.is_moving() || self.flourish.or(self.finale).is_some()
+    }
+
+    /// Whether the CPU should wait. It lets a capture sink in, but goes straight on to an extra turn.
+    pub fn holds_the_eye(&self) -> bool {
+        self.is_moving() || self.flourish.is_some_and(|it| it.occasion == Occasion::Capture)
+    }
+
+    pub fn celebrate(&mut self, occasion: Occasion, side: Side) {
+        self.finale = Some(Flourish::new(occasion, side));
+    }
+
+    pub fn look_back(&self) -> usize {
+        self.look_back
+    }
+
+    pub fn scroll_moves(&mut self, step: isize, context: &Context) {
+        self.look_back = context.scrolled(self.look_back, -step);
     }
 
     pub fn remark(&mut self, remark: impl Into<String>) {
@@ -105,13 +150,16 @@ impl Tabletop {
             Action::Confirm => return self.sow(self.cursor),
             Action::Touch(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
             Action::Touch(place) => Some(format!(
-                "That is {}. Sow a pit in {} row.",
+                "That is {}. Choose a pit in {} row.",
                 cast.place(place),
                 cast.whose(mover)
             )),
             Action::Digit(number) => match Pit::new(number) {
                 Some(pit) => return self.sow(pit),
-                None => Some(format!("There is no pit {number}. Pits are 1 to 6.")),
+                None => {
+                    let last = self.position().pits().count();
+                    Some(format!("There is no pit {number}. The pits are 1 to {last}."))
+                }
             },
             _ => return false,
         };
@@ -176,7 +224,7 @@ impl Tabletop {
     fn start_choice(&mut self) {
         let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
         self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
-        (self.hint, self.remark) = (Hint::None, None);
+        (self.hint, self.remark, self.look_back) = (Hint::None, None, 0);
     }
 
     pub fn hint(&self) -> &Hint {
@@ -208,19 +256,29 @@ impl Tabletop {
     }
 
     pub fn advance(&mut self, passed: Duration, speed: Speed) {
-        let Some(length) = self.timeline().map(|timeline| timeline.length()) else { return };
         let Some(rate) = speed.rate() else { return self.finish() };
-        self.elapsed += passed.mul_f32(rate.max(length.div_duration_f32(LONGEST_SOWING)));
-        if self.elapsed >= length {
-            self.tray.follow(&self.game.sowings()[self.shown]);
-            (self.shown, self.elapsed) = (self.shown + 1, Duration::ZERO);
+        self.flourish = self.flourish.and_then(|flourish| flourish.advanced(passed));
+        if let Some((length, hurry)) = self.timeline().map(|it| (it.length(), it.hurry)) {
+            let stretch = if speed == Speed::Slow { MOST_STRETCH.min(1.0 / hurry) } else { 1.0 };
+            self.elapsed += passed.mul_f32(rate / stretch);
+            if self.elapsed >= length {
+                let sowing = &self.game.sowings()[self.shown];
+                self.tray.follow(sowing);
+                self.flourish = Flourish::after(sowing);
+                (self.shown, self.elapsed) = (self.shown + 1, Duration::ZERO);
+            }
+        }
+        if !self.is_moving() {
+            self.flourish = self.finale.take().or(self.flourish);
         }
     }
 
+    /// Skips to the end of every animation.
     pub fn finish(&mut self) {
         if self.is_moving() {
             self.show_from(self.game.sowings().len());
         }
+        (self.flourish, self.finale) = (None, None);
     }
 
     fn timeline(&self) -> Option<Timeline<'_>> {
@@ -231,68 +289,6 @@ impl Tabletop {
         let quickest = if self.is_demonstrating { 0.2 } else { 0.6 };
         let haste = CHAIN_HASTE.powi(extra_turns.saturating_sub(1) as i32).max(quickest);
         Some(Timeline::new(sowing, self.is_demonstrating, haste))
-    }
-
-    /// The board and what is said about it, without a cursor.
-    pub fn stage(&self, cast: Cast) -> Stage {
-        let last = self.sowings_begun().last();
-        let (mut scene, banner, said);
-        if let (Some(timeline), Some(sowing)) = (self.timeline(), last) {
-            let steps;
-            (scene, steps) = timeline.frame(self.tray.clone(), self.elapsed);
-            scene.active = Some(sowing.side);
-            if steps.is_empty() {
-                scene.marks.push((Place::Pit(sowing.side, sowing.pit), Mark::Cursor));
-            }
-            let is_again = self.shown > 0 && self.game.sowings()[self.shown - 1].goes_again();
-            let deed = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
-            banner = format!("{} {deed} {}", cast.does(sowing.side, "sow"), sowing.pit);
-            said = steps.into_iter().rev().find_map(|step| words::commentary(&cast, sowing, step));
-        } else {
-            scene = Scene::still(self.tray.clone());
-            scene.active = self.position().mover();
-            banner = words::standing(&cast, self.position(), last);
-            said = self.game.turns().next_back().map(|turn| words::story(&cast, turn));
-        }
-        if let Some(sowing) = last {
-            scene.marks.extend([
-                (Place::Pit(sowing.side, sowing.pit), Mark::Start),
-                (sowing.end, Mark::End),
-            ]);
-        }
-        let lines = [(Tone::Plain, said), (Tone::Warning, self.remark.clone())];
-        let lines = lines.into_iter().filter_map(|(tone, line)| Some((tone, line?))).collect();
-        Stage { scene, cast, banner, lines }
-    }
-
-    /// The same while a person chooses a pit: with the cursor, and the hint or the preview.
-    pub fn stage_for_choosing(&self, cast: Cast, previews: bool) -> Stage {
-        let mut stage = self.stage(cast);
-        let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
-            return stage;
-        };
-        stage.scene.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
-        let preview = previews.then(|| self.position().sow(self.game.rules(), self.cursor));
-        if let Some(Ok(sowing)) = &preview {
-            stage.scene.marks.push((sowing.end, Mark::Landing));
-        }
-        let line = match (&self.hint, preview) {
-            (Hint::Wanted, _) => Some((Tone::Quiet, "Looking for the best move…".into())),
-            (Hint::Given(solution), _) => {
-                stage.scene.marks.push((Place::Pit(mover, solution.best), Mark::Hint));
-                Some((
-                    Tone::Good,
-                    coach::hint(self.game.rules(), self.position(), solution, &stage.cast),
-                ))
-            }
-            (Hint::None, Some(Ok(sowing))) => {
-                Some((Tone::Quiet, words::preview(&stage.cast, &sowing)))
-            }
-            (Hint::None, Some(Err(_))) => Some((Tone::Quiet, empty_pit(self.cursor))),
-            (Hint::None, None) => None,
-        };
-        stage.lines.extend(line.filter(|_| self.remark.is_none()));
-        stage
     }
 }
 

@@ -1,22 +1,38 @@
 //! What a screen with a board shows at one moment, with nothing left to decide but the drawing.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::cpu::Score;
+use mancala_tui::engine::{Pit, Place, Side};
 
+use super::flourish::Flourish;
 use super::tray::{Holder, Stone, Tray};
 use crate::app::words::Cast;
+use crate::outcome::Outcome;
 
 pub struct Scene {
     pub tray: Tray,
     pub hand: Option<Hand>,
     pub flights: Vec<Flight>,
     pub marks: Vec<(Place, Mark)>,
-    /// The row that has the pit labels.
+    /// What each of the mover's pits is worth, on the analysis board.
+    pub margins: Vec<(Place, Score)>,
+    /// The row whose pits have keys.
     pub active: Option<Side>,
+    pub is_in_motion: bool,
+    pub flourish: Option<Flourish>,
 }
 
 impl Scene {
     pub fn still(tray: Tray) -> Self {
-        Self { tray, hand: None, flights: Vec::new(), marks: Vec::new(), active: None }
+        Self {
+            tray,
+            hand: None,
+            flights: Vec::new(),
+            marks: Vec::new(),
+            margins: Vec::new(),
+            active: None,
+            is_in_motion: false,
+            flourish: None,
+        }
     }
 
     /// The marks on a place, the most important first.
@@ -32,6 +48,7 @@ pub struct Hand {
     pub from: Place,
     pub to: Place,
     pub progress: f32,
+    /// The stones in it, with those on their way up to it.
     pub count: usize,
 }
 
@@ -43,30 +60,48 @@ pub struct Flight {
     pub progress: f32,
 }
 
+/// From the most important down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    Cursor,
     Hint,
     Best,
     Played,
+    /// The store that has just earned an extra turn.
+    Again,
+    /// The store that a capture has filled.
+    Gain(u8),
+    Robbed,
+    /// Where this pit, which is under the cursor, would end.
+    Landing(Pit),
     Start,
+    /// In a relay, the pit that was last picked up.
+    From,
+    /// Where the stones in the hand will run out, if the move goes on from there.
+    To,
     End,
-    Cursor,
-    /// Where the pit under the cursor would end.
-    Landing,
+    /// The place that the hand is feeding.
+    Fed,
 }
 
 impl Mark {
-    /// Colour never carries a meaning alone. The cursor has arrows instead of a word.
-    pub fn word(self) -> Option<&'static str> {
-        match self {
-            Self::Hint => Some("hint"),
-            Self::Best => Some("best"),
-            Self::Played => Some("played"),
-            Self::Start => Some("start"),
-            Self::End => Some("end"),
-            Self::Cursor => None,
-            Self::Landing => Some("lands"),
-        }
+    /// Colour never carries a meaning alone. The cursor and the hand have arrows instead of a word.
+    pub fn word(self) -> Option<String> {
+        let word = match self {
+            Self::Cursor | Self::Fed => return None,
+            Self::Gain(stones) => return Some(format!("+{stones}")),
+            Self::Landing(pit) => return Some(format!("{pit}→here")),
+            Self::Hint => "hint",
+            Self::Best => "best",
+            Self::Played => "played",
+            Self::Again => "again!",
+            Self::Robbed => "taken",
+            Self::Start => "start",
+            Self::From => "from",
+            Self::To => "to",
+            Self::End => "end",
+        };
+        Some(word.into())
     }
 }
 
@@ -77,6 +112,14 @@ pub struct Stage {
     pub banner: String,
     /// If they do not all fit, the later ones matter more.
     pub lines: Vec<(Tone, String)>,
+    /// With one, the banner and the lines are a card.
+    pub outcome: Option<Outcome>,
+}
+
+impl Stage {
+    pub fn new(scene: Scene, cast: Cast, banner: String) -> Self {
+        Self { scene, cast, banner, lines: Vec::new(), outcome: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,51 +4,63 @@ use std::time::Duration;
 
 use mancala_tui::engine::{Place, Sowing, Step};
 
-use super::scene::{Flight, Hand, Scene};
+use super::scene::{Flight, Hand, Mark, Scene};
 use super::tray::{Holder, Tray, route};
 
 /// How long the chosen pit is shown before it is sown, when no person chose it.
 const ANNOUNCEMENT: Duration = Duration::from_millis(550);
-pub const LONGEST_SOWING: Duration = Duration::from_millis(5500);
-/// Each relay is this much quicker than the last, down to `QUICKEST_RELAY`.
-const RELAY_HASTE: f32 = 0.85;
-const QUICKEST_RELAY: f32 = 0.3;
+const LONGEST_SOWING: Duration = Duration::from_millis(5500);
+/// The eye follows a long relay by its pauses, so the drops are hurried first, down to this.
+const QUICKEST_DROPS: f32 = 0.4;
 /// The part of a drop that the hand spends travelling. The stone falls in the rest.
 const TRAVEL: f32 = 0.55;
+/// The part of a relay or a capture for which the pit is marked before its stones move.
+const PAUSE: f32 = 0.35;
 
 fn duration(step: Step) -> Duration {
     Duration::from_millis(match step {
         Step::Lift(..) => 260,
-        Step::Relay(..) => 320,
-        Step::Capture(..) => 550,
+        Step::Relay(..) => 520,
+        Step::Capture(..) => 620,
         Step::Sweep(..) => 350,
         _ => 180,
     })
+}
+
+fn is_drop(step: Step) -> bool {
+    matches!(step, Step::Drop(_))
 }
 
 pub struct Timeline<'a> {
     sowing: &'a Sowing,
     /// A beat without a step is the announcement.
     beats: Vec<(Option<Step>, Duration)>,
+    /// The share of its natural length that it was cut down to.
+    pub hurry: f32,
 }
 
 impl<'a> Timeline<'a> {
     /// At normal speed, with every time multiplied by `haste`.
     pub fn new(sowing: &'a Sowing, is_announced: bool, haste: f32) -> Self {
-        let mut beats = Vec::from_iter(is_announced.then_some((None, ANNOUNCEMENT)));
-        let mut pace = 1.0_f32;
-        for &step in &sowing.steps {
-            pace = match step {
-                Step::Relay(..) => (pace * RELAY_HASTE).max(QUICKEST_RELAY),
-                Step::Drop(_) => pace,
-                _ => 1.0,
-            };
-            beats.push((Some(step), duration(step).mul_f32(pace)));
-        }
-        let mut timeline = Self { sowing, beats };
-        let scale = haste * LONGEST_SOWING.div_duration_f32(timeline.length()).min(1.0);
-        timeline.beats.iter_mut().for_each(|(_, time)| *time = time.mul_f32(scale));
+        let steps = sowing.steps.iter().map(|&step| (Some(step), duration(step)));
+        let beats = is_announced.then_some((None, ANNOUNCEMENT)).into_iter().chain(steps).collect();
+        let mut timeline = Self { sowing, beats, hurry: 1.0 };
+        let natural = timeline.length();
+        let drops: Duration =
+            sowing.steps.iter().copied().filter(|&it| is_drop(it)).map(duration).sum();
+        let excess = natural.saturating_sub(LONGEST_SOWING);
+        let pace = (1.0 - excess.div_duration_f32(drops)).max(QUICKEST_DROPS);
+        timeline.scale(pace, |step| step.is_some_and(is_drop));
+        timeline.scale(LONGEST_SOWING.div_duration_f32(timeline.length()).min(1.0), |_| true);
+        timeline.hurry = timeline.length().div_duration_f32(natural);
+        timeline.scale(haste, |_| true);
         timeline
+    }
+
+    fn scale(&mut self, factor: f32, applies: impl Fn(Option<Step>) -> bool) {
+        for (_, time) in self.beats.iter_mut().filter(|(step, _)| applies(*step)) {
+            *time = time.mul_f32(factor);
+        }
     }
 
     pub fn length(&self) -> Duration {
@@ -56,15 +68,15 @@ impl<'a> Timeline<'a> {
     }
 
     /// The board after `elapsed`, given the stones before the sowing, and the steps begun so far.
-    pub fn frame(&self, tray: Tray, mut elapsed: Duration) -> (Scene, Vec<Step>) {
-        let (mut scene, mut begun) = (Scene::still(tray), Vec::new());
-        let mut hand_at = Place::Pit(self.sowing.side, self.sowing.pit);
+    pub fn frame(&self, tray: Tray, mut elapsed: Duration) -> (Scene, &'a [Step]) {
+        let mut scene = Scene { is_in_motion: true, ..Scene::still(tray) };
+        let (mut begun, mut hand_at) = (0, Place::Pit(self.sowing.side, self.sowing.pit));
         for &(step, time) in &self.beats {
-            begun.extend(step);
+            begun += usize::from(step.is_some());
             let route = step.and_then(|step| route(self.sowing, step));
             if elapsed < time {
-                if let Some(route) = route {
-                    in_mid_step(&mut scene, route, hand_at, elapsed.div_duration_f32(time));
+                if let Some((step, route)) = step.zip(route) {
+                    in_mid_step(&mut scene, step, route, hand_at, elapsed.div_duration_f32(time));
                 }
                 break;
             }
@@ -76,26 +88,72 @@ impl<'a> Timeline<'a> {
                 }
             }
         }
-        (scene, begun)
+        scene.marks = marks(self.sowing, begun);
+        (scene, &self.sowing.steps[..begun])
     }
 }
 
-fn in_mid_step(scene: &mut Scene, (from, to): (Holder, Holder), hand_at: Place, mut progress: f32) {
-    let held = scene.tray.hand.len();
-    if let Holder::Hand(place) = from {
-        let travelled = (progress / TRAVEL).min(1.0);
-        progress = (progress - TRAVEL) / (1.0 - TRAVEL);
-        let count = held - usize::from(progress >= 0.0);
-        scene.hand = Some(Hand { from: hand_at, to: place, progress: travelled, count });
-        if progress < 0.0 {
-            return;
+/// The marks of a sowing while the last of its first `begun` steps is under way.
+fn marks(sowing: &Sowing, begun: usize) -> Vec<(Place, Mark)> {
+    let (past, future) = sowing.steps.split_at(begun);
+    let start = Place::Pit(sowing.side, sowing.pit);
+    let relay = |step: &Step| if let Step::Relay(place, _) = step { Some(*place) } else { None };
+    let from =
+        past.iter().rev().find_map(relay).map_or((start, Mark::Start), |it| (it, Mark::From));
+    let to = future.iter().find_map(relay).map_or((sowing.end, Mark::End), |it| (it, Mark::To));
+    match past.last() {
+        None => vec![(start, Mark::Cursor)],
+        Some(Step::Drop(place)) => vec![from, to, (*place, Mark::Fed)],
+        Some(Step::Capture(..) | Step::Sweep(..)) => lasting_marks(sowing),
+        Some(_) => vec![from, to],
+    }
+}
+
+/// What a sowing leaves on the board until the next one.
+pub fn lasting_marks(sowing: &Sowing) -> Vec<(Place, Mark)> {
+    let mut marks =
+        vec![(Place::Pit(sowing.side, sowing.pit), Mark::Start), (sowing.end, Mark::End)];
+    marks.extend(sowing.steps.iter().filter_map(|step| match *step {
+        Step::Capture(place, _) if place.side() != sowing.side => Some((place, Mark::Robbed)),
+        _ => None,
+    }));
+    if let stones @ 1.. = sowing.captured() {
+        marks.push((Place::Store(sowing.side), Mark::Gain(stones)));
+    }
+    marks
+}
+
+fn in_mid_step(
+    scene: &mut Scene,
+    step: Step,
+    (from, to): (Holder, Holder),
+    hand_at: Place,
+    progress: f32,
+) {
+    let wait = match step {
+        Step::Drop(_) => TRAVEL,
+        Step::Relay(..) | Step::Capture(..) => PAUSE,
+        _ => 0.0,
+    };
+    let flown = (progress - wait) / (1.0 - wait);
+    if flown >= 0.0 {
+        let (stones, first_free) = (scene.tray.take(from), scene.tray.holder(to).len());
+        let flight = |(spot, stone)| Flight {
+            stone,
+            from: (from, spot),
+            to: (to, first_free + spot),
+            progress: flown,
+        };
+        scene.flights = stones.into_iter().enumerate().map(flight).collect();
+    }
+    scene.hand = match (from, to) {
+        (Holder::Hand(to), _) => {
+            let (progress, count) = ((progress / wait).min(1.0), scene.tray.hand.len());
+            Some(Hand { from: hand_at, to, progress, count })
         }
-    }
-    let (stones, first_free) = (scene.tray.take(from), scene.tray.holder(to).len());
-    if let Holder::Hand(place) = to {
-        scene.hand = Some(Hand { from: place, to: place, progress: 1.0, count: stones.len() });
-    }
-    let flight =
-        |(spot, stone)| Flight { stone, from: (from, spot), to: (to, first_free + spot), progress };
-    scene.flights = stones.into_iter().enumerate().map(flight).collect();
+        (_, Holder::Hand(to)) => {
+            Some(Hand { from: to, to, progress: 1.0, count: scene.flights.len() })
+        }
+        _ => None,
+    };
 }

@@ -1,18 +1,15 @@
-//! Where the parts of the board lie, at the largest size that fits.
+//! Where the parts of the board lie, at any of its sizes.
 
-use mancala_tui::engine::{Pit, Place, Side};
+use mancala_tui::engine::{Place, Side};
 use ratatui::layout::{Rect, Size};
 
-use crate::app::Action;
-use crate::ui::hotspots::Hotspots;
-
 /// From this width, a pit has room for stones made of pixels.
-pub const LARGE_PIT: u16 = 13;
-const LARGEST_PIT: u16 = 29;
+const LARGE_PIT: u16 = 11;
+const LARGEST_PIT: u16 = 31;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tier {
-    /// The pit labels and the words of the marks have a row each.
+    /// The pit numbers and the words of the marks have a row each.
     Roomy,
     /// They share a row.
     Snug,
@@ -24,64 +21,79 @@ pub enum Tier {
 pub struct Scale {
     pub tier: Tier,
     pub pit: Size,
+    /// The pits in a row.
+    pits: u16,
 }
 
 impl Scale {
-    /// From the largest down.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let scale = |tier, width, height| Self { tier, pit: Size::new(width, height) };
-        let widths = (7..=LARGEST_PIT).rev().step_by(2);
-        let roomy = widths.flat_map(|width| {
-            // A large pit is a little taller than round, if there are rows to spare.
-            let round = width.div_ceil(2);
-            let heights = (round..=round + u16::from(width >= LARGE_PIT)).rev();
-            heights.map(move |height| scale(Tier::Roomy, width, height))
+    /// The largest that `fits`, or else the smallest of all.
+    pub fn largest(pits: usize, fits: impl Fn(Self) -> bool) -> Self {
+        use Tier::*;
+        // A large pit may be anything from round to an egg, to fill the rows that there are.
+        let large = (LARGE_PIT..=LARGEST_PIT).rev().step_by(2).flat_map(|width| {
+            (width.div_ceil(2)..=width * 3 / 4).rev().map(move |height| (Roomy, width, height))
         });
-        let snug = [scale(Tier::Snug, 9, 4), scale(Tier::Snug, 7, 4)];
-        let mut scales: Vec<_> = roomy.chain(snug).collect();
-        scales.sort_by_key(|scale| std::cmp::Reverse(scale.pit.width));
-        scales.into_iter().chain([9, 7, 5].map(|width| scale(Tier::Compact, width, 3)))
+        let small = [
+            (Roomy, 9, 7),
+            (Roomy, 9, 5),
+            (Snug, 9, 5),
+            (Snug, 9, 4),
+            (Roomy, 7, 5),
+            (Snug, 7, 5),
+            (Snug, 7, 4),
+            (Snug, 5, 4),
+        ];
+        let scale =
+            |(tier, width, height)| Self { tier, pit: Size::new(width, height), pits: pits as u16 };
+        let sizes = large.chain(small).chain([(Compact, 9, 3), (Compact, 7, 3)]);
+        sizes.map(scale).find(|&scale| fits(scale)).unwrap_or(scale((Compact, 5, 3)))
     }
 
     pub fn size(self) -> Size {
-        let width = 6 * self.pit.width + 7 * self.gap() + 2 * (self.store_width() + self.border());
-        Size::new(width, 2 * (self.pit.height + self.rim()) + self.middle())
+        let pits = self.pits * (self.pit.width + self.gap()) + self.gap();
+        Size::new(
+            pits + 2 * (self.store().width + self.border()),
+            self.store().height + 2 * self.rim(),
+        )
     }
 
-    pub fn is_large(self) -> bool {
-        self.pit.width >= LARGE_PIT
+    pub fn store(self) -> Size {
+        let least = if self.tier == Tier::Compact { 5 } else { 3 };
+        Size::new((self.pit.width * 7 / 9).max(least) | 1, 2 * self.pit.height + self.middle())
     }
 
     fn gap(self) -> u16 {
-        if self.tier == Tier::Compact { 0 } else { self.pit.width / 7 }
-    }
-
-    fn store_width(self) -> u16 {
-        (self.pit.width * 7 / 9).max(5) | 1
+        if self.tier == Tier::Compact { 0 } else { (self.pit.width / 7).max(1) }
     }
 
     /// The columns beside a store.
     fn border(self) -> u16 {
-        if self.tier == Tier::Compact { 0 } else { (self.pit.width / 5).max(2) }
+        if self.tier == Tier::Compact { 0 } else { (self.pit.width + 3) / 5 }
     }
 
     /// The rows outside a row of pits.
     fn rim(self) -> u16 {
         match self.tier {
-            Tier::Roomy => 2 + u16::from(self.is_large()),
+            Tier::Roomy => 2 + u16::from(self.pit.width > LARGE_PIT),
             Tier::Snug => 1,
             Tier::Compact => 0,
         }
     }
 
-    /// The rows between the rows of pits: the numerals, and the channel where the hand travels.
-    fn middle(self) -> u16 {
-        match self.tier {
-            Tier::Compact => 1,
-            _ if self.is_large() => 5,
-            _ => 3,
-        }
+    /// The rows of the channel where the hand travels. They are odd, to centre its count.
+    fn channel(self) -> u16 {
+        stone_diameter(self.pit).map_or(1, |diameter| (diameter + 3) / 2 | 1)
     }
+
+    /// The rows between the rows of pits: the channel, and the numerals on either side of it.
+    fn middle(self) -> u16 {
+        self.channel() + if self.tier == Tier::Compact { 0 } else { 2 }
+    }
+}
+
+/// In pixels, if a pit of this size has room for more than a character a stone.
+pub fn stone_diameter(pit: Size) -> Option<u16> {
+    (pit.width >= LARGE_PIT).then_some((pit.width + 2) / 4)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,30 +107,24 @@ impl Geometry {
         let (scale, Size { width, height }) = (self.scale, self.scale.pit);
         let (left, top) = (self.area.x + scale.border(), self.area.y + scale.rim());
         let column =
-            |index| left + scale.store_width() + scale.gap() + index * (width + scale.gap());
+            |index| left + scale.store().width + scale.gap() + index * (width + scale.gap());
         match place {
             Place::Pit(side, pit) => {
                 let y = if side == Side::North { top } else { top + height + scale.middle() };
                 Rect::new(column(pit.index() as u16), y, width, height)
             }
             Place::Store(side) => {
-                let x = if side == Side::North { left } else { column(6) };
-                Rect::new(x, top, scale.store_width(), 2 * height + scale.middle())
+                let x = if side == Side::North { left } else { column(scale.pits) };
+                Rect::from(((x, top).into(), scale.store()))
             }
         }
     }
 
-    pub fn note_hotspots(&self, hotspots: &mut Hotspots) {
-        for place in Place::all() {
-            let area = self.hollow(place).union(self.label(place)).union(self.numeral(place));
-            hotspots.add(area, Some(Action::Touch(place)), Some(Action::Point(place)));
-        }
-    }
-
-    /// The six pits of a player.
-    pub fn pits(&self, side: Side) -> Rect {
-        let [first, .., last] = Pit::ALL.map(|pit| self.hollow(Place::Pit(side, pit)));
-        first.union(last)
+    /// All that lies between the stores.
+    pub fn field(&self) -> Rect {
+        let [right, left] = Side::ALL.map(|side| self.hollow(Place::Store(side)));
+        let x = left.right() + self.scale.gap();
+        Rect { x, width: right.x - self.scale.gap() - x, ..left }
     }
 
     /// The row `steps` beyond a hollow toward a player's edge of the board. 0 is its own last row.
@@ -130,16 +136,13 @@ impl Geometry {
 
     pub fn numeral(&self, place: Place) -> Rect {
         match (self.scale.tier, place) {
-            (Tier::Compact, _) => {
-                self.beyond(place, Side::South, 0)
-                    - ratatui::layout::Offset::new(0, (self.hollow(place).height / 2).into())
-            }
+            (Tier::Compact, _) => middle_row(self.hollow(place)),
             (_, Place::Pit(side, _)) => self.beyond(place, !side, 1),
             (_, Place::Store(side)) => self.beyond(place, side, 1),
         }
     }
 
-    /// Where a pit has its key, and a store its owner's name.
+    /// Where a pit has its number, and a store its owner's name.
     pub fn label(&self, place: Place) -> Rect {
         match (self.scale.tier, place) {
             (Tier::Compact, Place::Pit(side, _)) => self.beyond(place, !side, 0),
@@ -153,13 +156,18 @@ impl Geometry {
         self.beyond(place, toward, self.scale.rim().min(1))
     }
 
-    /// The part of the channel beside a place.
+    /// The part of the channel in a place's columns.
     pub fn channel(&self, place: Place) -> Rect {
-        let middle =
-            Rect { y: self.area.y + self.area.height / 2, height: 1, ..self.hollow(place) };
-        match place {
-            Place::Pit(side, _) if self.scale.is_large() => self.beyond(place, !side, 2),
-            _ => middle,
-        }
+        let height = self.scale.channel();
+        Rect { y: self.area.y + (self.area.height - height) / 2, height, ..self.hollow(place) }
     }
+
+    /// What the mouse may point at to mean this place.
+    pub fn target(&self, place: Place) -> Rect {
+        self.hollow(place).union(self.label(place)).union(self.numeral(place))
+    }
+}
+
+pub fn middle_row(area: Rect) -> Rect {
+    Rect { y: area.y + area.height / 2, height: 1, ..area }
 }

@@ -1,14 +1,15 @@
-//! Writing on the board, over its pixels.
+//! Writing on the board.
 
 use ratatui::prelude::*;
 
-use crate::config::Rgb;
 use crate::text::shortened;
-use crate::ui::look::{Finish, Look};
-use crate::ui::pixels::LOWER_HALF;
+use crate::ui::look::Look;
+use crate::ui::pixels::Pixels;
 
 pub struct Pen<'a> {
     pub buf: &'a mut Buffer,
+    /// The empty board. A letter has it behind it, whatever stone is passing.
+    pub bare: &'a Pixels,
     pub look: &'a Look,
 }
 
@@ -20,11 +21,8 @@ impl Pen<'_> {
         let taken = Rect::new(area.x + spare / 2, area.y, area.width - spare, 1)
             .intersection(self.buf.area);
         for at in taken.positions() {
-            // A letter has one colour behind it, where there were two pixels.
             let cell = &mut self.buf[at];
-            if cell.symbol() == LOWER_HALF && self.look.finish == Finish::Polished {
-                cell.bg = Rgb::of(cell.bg).mix(Rgb::of(cell.fg), 0.5).into();
-            }
+            cell.bg = self.bare.behind(at).map_or(cell.bg, Color::from);
             cell.modifier = Modifier::empty();
         }
         line.render(taken, self.buf);

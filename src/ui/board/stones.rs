@@ -2,79 +2,87 @@
 
 use std::f32::consts::PI;
 
-use mancala_tui::engine::Place;
-use ratatui::layout::Rect;
+use ratatui::prelude::*;
 
-use super::geometry::{Geometry, LARGE_PIT, Tier};
-use super::pen::Pen;
-use super::{Woodwork, spots, wood};
-use crate::app::tabletop::{Holder, Scene, Stone};
-use crate::ui::look::Look;
-use crate::ui::paint::ink;
-use crate::ui::pixels::{Pixels, Point};
-
-pub const GLYPH: &str = "●";
+use super::geometry::Tier;
+use super::hand::{HANDFUL, Palm};
+use super::spots::Spot;
+use super::{Woodwork, wood};
+use crate::app::tabletop::{Holder, Scene};
+use crate::config::Rgb;
+use crate::ui::paint::BLACK;
+use crate::ui::pixels::Pixels;
 
 pub struct Stones {
     /// In pixels. Without one, a stone is a character.
-    diameter: Option<f32>,
+    pub diameter: Option<u16>,
     /// From the bottom up.
-    placed: Vec<(Stone, Point)>,
+    pub placed: Vec<(Rgb, Spot)>,
 }
 
 impl Stones {
-    pub fn new(geometry: &Geometry, scene: &Scene, woodwork: &Woodwork) -> Self {
-        let Woodwork { pixels, spots, .. } = woodwork;
-        let mut stones = Self::sized(geometry.scale.pit.width, pixels.is_some());
-        let point = |(holder, spot): (Holder, usize)| match holder {
-            Holder::Hand(place) => Point::middle_of(geometry.channel(place)),
-            // When a hollow is full, new stones cover the old.
-            Holder::Hollow(place) => spots[place.index()][spot % spots[place.index()].len()],
+    pub fn of(scene: &Scene, palm: Option<&Palm>, woodwork: &Woodwork) -> Self {
+        let look = &woodwork.look;
+        let loose = |point| Spot { point, is_buried: false };
+        let mut placed = Vec::new();
+        if let Some(palm) = palm {
+            // Pale stones would be lost in a pale hand.
+            let is_pale = woodwork.diameter.is_none() && look.theme.cursor.contrast() == BLACK;
+            let shade = if is_pale { -0.3 } else { 0.0 };
+            let held = scene.tray.hand.iter().rev().take(HANDFUL).rev().enumerate();
+            placed.extend(
+                held.map(|(index, &it)| (look.stone(it).lit(shade), loose(palm.spot(index)))),
+            );
+        }
+        if woodwork.geometry.scale.tier == Tier::Compact {
+            return Self { diameter: None, placed };
+        }
+
+        // Stones fly together, from one place to one place.
+        let flying = scene.flights.len();
+        let eased = scene.flights.first().map_or(0.0, |it| (1.0 - (PI * it.progress).cos()) / 2.0);
+        for place in scene.tray.places() {
+            let stones = scene.tray.stones(place);
+            let is_fed = scene.flights.first().is_some_and(|it| it.to.0 == Holder::Hollow(place));
+            let arriving = if is_fed { flying } else { 0 };
+            placed.extend(stones.iter().enumerate().map(|(index, &stone)| {
+                // They shift to make room for those that are coming.
+                let [now, soon] =
+                    [0, arriving].map(|more| woodwork.spot(place, index, stones.len() + more));
+                (look.stone(stone), Spot { point: now.point.toward(soon.point, eased), ..now })
+            }));
+        }
+        let point = |(holder, index): (Holder, usize)| match holder {
+            Holder::Hand(_) => palm.map(|palm| palm.spot(index)),
+            Holder::Hollow(place) => {
+                Some(woodwork.spot(place, index, scene.tray.stones(place).len() + flying).point)
+            }
         };
-        for place in Place::all().filter(|_| geometry.scale.tier != Tier::Compact) {
-            let resting = scene.tray.stones(place).iter().enumerate();
-            stones
-                .placed
-                .extend(resting.map(|(spot, &it)| (it, point((Holder::Hollow(place), spot)))));
-        }
-        for flight in &scene.flights {
-            let eased = (1.0 - (PI * flight.progress).cos()) / 2.0;
-            stones.placed.push((flight.stone, point(flight.from).toward(point(flight.to), eased)));
-        }
-        stones
-    }
-
-    pub fn in_row(pits: &[Rect], counts: &[usize], is_carved: bool) -> Self {
-        let mut stones = Self::sized(pits[0].width, is_carved);
-        let points =
-            pits.iter().zip(counts).flat_map(|(&pit, &n)| stones.spots(pit).into_iter().take(n));
-        stones.placed = (0..).zip(points).collect();
-        stones
-    }
-
-    pub fn sized(pit_width: u16, is_carved: bool) -> Self {
-        let diameter = (is_carved && pit_width >= LARGE_PIT).then_some((pit_width + 2) / 5);
-        Self { diameter: diameter.map(f32::from), placed: Vec::new() }
-    }
-
-    /// Never empty.
-    pub fn spots(&self, hollow: Rect) -> Vec<Point> {
-        let shape = wood::hollow_shape(hollow);
-        self.diameter.map_or_else(|| spots::cells(shape), |size| spots::layers(shape, size))
+        placed.extend(scene.flights.iter().filter_map(|flight| {
+            Some((
+                look.stone(flight.stone),
+                loose(point(flight.from)?.toward(point(flight.to)?, eased)),
+            ))
+        }));
+        Self { diameter: woodwork.diameter, placed }
     }
 
     /// Draws the stones, if they are pixels.
-    pub fn paint(&self, pixels: &mut Pixels, look: &Look) {
+    pub fn paint(&self, pixels: &mut Pixels) {
         let Some(diameter) = self.diameter else { return };
-        for &(stone, point) in &self.placed {
-            wood::stone(pixels, point, diameter, look.stone(stone));
+        for &(color, spot) in &self.placed {
+            wood::stone(pixels, spot.point, diameter.into(), color);
         }
     }
 
     /// Draws the stones, if they are characters.
-    pub fn write(&self, pen: &mut Pen) {
-        for &(stone, point) in self.placed.iter().filter(|_| self.diameter.is_none()) {
-            pen.center(point.cell(), GLYPH, ink(pen.look.stone(stone)));
+    pub fn write(&self, pixels: &Pixels, buf: &mut Buffer) {
+        for &(color, spot) in self.placed.iter().filter(|_| self.diameter.is_none()) {
+            let at = spot.point.cell().as_position();
+            if let Some((cell, behind)) = buf.cell_mut(at).zip(pixels.behind(at)) {
+                let symbol = if spot.is_buried { "•" } else { "●" };
+                cell.set_symbol(symbol).set_fg(color.into()).set_bg(behind.into());
+            }
         }
     }
 }

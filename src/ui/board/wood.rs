@@ -1,10 +1,12 @@
-//! Carving in pixels: a plank, its hollows, their rings, and glass stones.
+//! Carving in pixels: a plank, its hollows, and glass stones.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::config::{Rgb, Theme};
+use crate::ui::look::{Finish, Look};
 use crate::ui::paint::BLACK;
-use crate::ui::pixels::{Pixels, Point, Shape};
+use crate::ui::pixels::{Pixels, Point, Shape, scatter};
 
 pub fn hollow_shape(area: Rect) -> Shape {
     // A true circle this few pixels across would look like a diamond.
@@ -13,11 +15,7 @@ pub fn hollow_shape(area: Rect) -> Shape {
 
 /// Smooth noise from 0 to 1, which changes about once a unit.
 fn noise(x: f32, y: f32) -> f32 {
-    let corner = |dx: u32, dy: u32| {
-        let seed =
-            (x as u32 + dx).wrapping_mul(0x9e37_79b9) ^ (y as u32 + dy).wrapping_mul(0x85eb_ca6b);
-        ((seed ^ seed >> 15).wrapping_mul(0xc2b2_ae35) >> 24) as f32 / 255.0
-    };
+    let corner = |dx: u32, dy: u32| scatter(x as u32 + dx, y as u32 + dy);
     let between = |a: f32, b: f32, at: f32| a + (b - a) * (at - at as u32 as f32);
     between(between(corner(0, 0), corner(1, 0), x), between(corner(0, 1), corner(1, 1), x), y)
 }
@@ -27,7 +25,8 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
     let is_polished = pixels.is_polished;
     pixels.paint(shape, |point, depth| {
         if !is_polished {
-            return Some(theme.wood);
+            let is_underside = shape.latitude(point) > 0.8 && depth < 1.0;
+            return Some(if is_underside { theme.grain } else { theme.wood });
         }
         let (x, y) = (point.x - f32::from(area.x), point.y - f32::from(2 * area.y));
         let drift = 3.0 * noise(x / 30.0, y / 14.0);
@@ -42,22 +41,30 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
     });
 }
 
+/// The 256 colours have no two browns close enough for bands of grain, so there it is fine lines.
+pub fn fine_grain(area: Rect, buf: &mut Buffer, look: &Look) {
+    for at in area.positions().filter(|_| look.finish == Finish::Flat) {
+        let (x, y) = (f32::from(at.x - area.x), f32::from(at.y - area.y));
+        let cell = &mut buf[at];
+        if cell.bg == look.theme.wood.into() && cell.symbol() == " " && noise(x / 9.0, y) > 0.55 {
+            cell.set_symbol("▁").set_fg(look.theme.grain.into());
+        }
+    }
+}
+
 /// Lit from above: its upper wall is in shadow, and its lower wall catches the light.
 pub fn hollow(pixels: &mut Pixels, area: Rect, theme: &Theme) {
     let (shape, is_polished) = (hollow_shape(area), pixels.is_polished);
     let wall = (shape.half_width / 3.0).max(1.5);
     pixels.paint(shape, |point, depth| {
-        let slope = (1.0 - depth / wall).max(0.0) * f32::from(is_polished);
+        let slope = (1.0 - depth / wall).max(0.0);
         Some(match shape.latitude(point) {
+            0.6.. if !is_polished && depth < 1.0 => theme.grain,
+            0.0.. if !is_polished => theme.pit,
             latitude @ 0.0.. => theme.pit.mix(theme.wood, 0.55 * slope * latitude),
             latitude => theme.pit.lit(0.6 * slope * latitude),
         })
     });
-}
-
-pub fn ring(pixels: &mut Pixels, area: Rect, color: Rgb) {
-    let shape = hollow_shape(area);
-    pixels.paint(shape, |_, depth| (depth < 1.1).then_some(color));
 }
 
 pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
@@ -67,9 +74,16 @@ pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
         let below = Point { x: middle.x + 0.3, y: middle.y + 0.5 };
         pixels.tint(Shape::disc(below, radius + 0.2), BLACK, 0.6);
     }
-    pixels.paint(Shape::disc(middle, radius - 0.15), |point, _| {
+    // Without smooth edges a small disc is a cross, unless it has dark corners.
+    let reach = if is_polished { radius - 0.15 } else { radius + 0.2 };
+    pixels.paint(Shape::disc(middle, reach), |point, depth| {
         let (x, y) = ((point.x - middle.x) / radius, (point.y - middle.y) / radius);
-        let from_gleam = ((x + 0.3).powi(2) + (y + 0.4).powi(2)).sqrt();
-        Some(if is_polished { color.lit(0.45 - 0.6 * from_gleam) } else { color })
+        let from_gleam = (x + 0.3).hypot(y + 0.4);
+        let light = match (is_polished, depth) {
+            (true, _) => 0.45 - 0.6 * from_gleam,
+            (false, ..0.4) => -0.38,
+            (false, _) => (0.4 - 0.7 * from_gleam).max(0.0),
+        };
+        Some(color.lit(light))
     });
 }

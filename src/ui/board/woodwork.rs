@@ -1,37 +1,49 @@
 //! The empty board, which takes longer to carve than all the rest of a frame takes to draw.
 
 use mancala_tui::engine::Place;
+use ratatui::layout::{Margin, Rect};
 
-use super::geometry::{Geometry, Tier};
-use super::stones::Stones;
+use super::geometry::{Geometry, Tier, stone_diameter};
+use super::spots::{Bed, Spot};
 use super::wood;
+use crate::app::tabletop::Tray;
 use crate::ui::look::{Finish, Look};
-use crate::ui::pixels::{Pixels, Point};
+use crate::ui::pixels::{Pixels, Point, Shape};
 
 pub struct Woodwork {
-    made_for: (Geometry, Look),
-    /// Absent when the board is made of lines.
-    pub pixels: Option<Pixels>,
-    /// By [`Place::index`].
-    pub spots: Vec<Vec<Point>>,
+    pub geometry: Geometry,
+    pub look: Look,
+    pub pixels: Pixels,
+    /// Otherwise the board is made of lines.
+    pub is_carved: bool,
+    /// Of a stone, in pixels. Without one, a stone is a character.
+    pub diameter: Option<u16>,
+    pit_bed: Bed,
+    store_bed: Bed,
 }
 
 impl Woodwork {
-    /// The one from an earlier frame, if it still fits.
-    pub fn take_from(kept: &mut Option<Self>, look: &Look, geometry: &Geometry) -> Self {
-        let made_for = (*geometry, look.clone());
-        kept.take().filter(|old| old.made_for == made_for).unwrap_or_else(|| {
-            let is_carved = look.finish != Finish::Lined && geometry.scale.tier != Tier::Compact;
-            let stones = Stones::sized(geometry.scale.pit.width, is_carved);
-            let spots = Place::all().map(|place| stones.spots(geometry.hollow(place))).collect();
-            Self { made_for, pixels: is_carved.then(|| carve(look, geometry)), spots }
-        })
+    pub fn new(geometry: Geometry, tray: &Tray, look: &Look) -> Self {
+        let (scale, theme) = (geometry.scale, &look.theme);
+        let is_carved = look.finish != Finish::Lined && scale.tier != Tier::Compact;
+        let mut pixels = Pixels::new(geometry.area, look);
+        let hollows = tray.places().map(|place| geometry.hollow(place));
+        if is_carved {
+            wood::plank(&mut pixels, geometry.area, theme);
+            hollows.for_each(|hollow| wood::hollow(&mut pixels, hollow, theme));
+        } else if scale.tier != Tier::Compact {
+            let floor = |hollow: Rect| Shape::filling(hollow.inner(Margin::new(1, 1)), 0.0);
+            hollows.for_each(|hollow| pixels.paint(floor(hollow), |_, _| Some(theme.pit)));
+        }
+        let diameter = stone_diameter(scale.pit).filter(|_| is_carved);
+        let [pit_bed, store_bed] = [scale.pit, scale.store()].map(|size| Bed::new(size, diameter));
+        Self { geometry, look: look.clone(), pixels, is_carved, diameter, pit_bed, store_bed }
     }
-}
 
-fn carve(look: &Look, geometry: &Geometry) -> Pixels {
-    let mut pixels = Pixels::new(geometry.area, look);
-    wood::plank(&mut pixels, geometry.area, &look.theme);
-    Place::all().for_each(|place| wood::hollow(&mut pixels, geometry.hollow(place), &look.theme));
-    pixels
+    /// Where stone number `index` lies on the screen, of `count` in that place.
+    pub fn spot(&self, place: Place, index: usize, count: usize) -> Spot {
+        let bed = if matches!(place, Place::Store(_)) { &self.store_bed } else { &self.pit_bed };
+        let spot = bed.spot(index, count);
+        Spot { point: Point::corner_of(self.geometry.hollow(place)) + spot.point, ..spot }
+    }
 }

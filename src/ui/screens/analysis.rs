@@ -4,7 +4,6 @@ use ratatui::prelude::*;
 
 use super::view::View;
 use crate::app::screens::Analysis;
-use crate::ui::board::Margins;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Header, StageView};
 
@@ -17,13 +16,6 @@ impl StatefulWidget for View<'_, Analysis> {
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
         Header::new("Analysis", game.rules(), look).aside(notation).render(top, buf);
-
-        let view = StageView::new(&stage, look).with_moves(analysis.tabletop());
-        let board = view.areas(body).board;
-        view.render(body, buf, state);
-        if let Some(mover) = game.position().mover() {
-            Margins { scores: &analysis.scores(), mover, scale: board.scale, look }
-                .render(board.area, buf);
-        }
+        StageView::new(&stage, look).with_moves(analysis.tabletop()).render(body, buf, state);
     }
 }

@@ -125,7 +125,7 @@ fn opponents(saved: &SavedGame) -> String {
 
 fn result(saved: &SavedGame) -> String {
     let [south, north] = Side::ALL.map(|side| saved.position.store(side));
-    let outcome = match Outcome::of(&saved.position) {
+    let outcome = match saved.outcome() {
         None => "unfinished".into(),
         Some(Outcome::Drawn) => "draw".into(),
         Some(Outcome::Won(side)) => format!("{} won", Cast::of(&saved.players).name(side)),

@@ -1,17 +1,15 @@
-//! A game in progress, and the cards that come with it.
+//! A game in progress, and the question that a change of rules asks.
 
 use mancala_tui::engine::{Place, Side};
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
 use super::view::View;
-use crate::app::grading::Tally;
 use crate::app::keys;
 use crate::app::screens::Play;
 use crate::app::tabletop::Stage;
-use crate::app::words::{self, Cast};
+use crate::app::words;
 use crate::config::RuleSettings;
-use crate::outcome::Outcome;
 use crate::text::counted;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -28,17 +26,8 @@ impl StatefulWidget for View<'_, Play> {
         Header::new("Mancala", play.tabletop().game().rules(), look)
             .aside(self.score(&stage))
             .render(top, buf);
-        let view = StageView::new(&stage, look).with_moves(play.tabletop());
-        let board = view.areas(body).board;
-        view.render(body, buf, state);
-        if play.is_over() {
-            let room = board.pits(Side::North).union(board.pits(Side::South));
-            ResultCard { play, tally: play.tally(context), look }.render(
-                room.centered(Max(46), Max(6)),
-                buf,
-                &mut state.hotspots,
-            );
-        } else if play.offers_restart(context) {
+        StageView::new(&stage, look).with_moves(play.tabletop()).render(body, buf, state);
+        if play.offers_restart(context) {
             RestartCard { wanted: context.settings.rules, look }.render(
                 body,
                 buf,
@@ -58,36 +47,6 @@ impl View<'_, Play> {
             Span::styled(words::figure(&names[side as usize], banked), bold(self.look.side(side)))
         });
         Line::from_iter([south, Span::styled(" · ", self.look.quiet()), north])
-    }
-}
-
-struct ResultCard<'a> {
-    play: &'a Play,
-    tally: Tally,
-    look: &'a Look,
-}
-
-impl StatefulWidget for ResultCard<'_> {
-    type State = Hotspots;
-
-    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let Self { play, tally, look } = self;
-        let (cast, position) = (Cast::of(play.players()), play.tabletop().position());
-        let Some(outcome) = Outcome::of(position) else { return };
-        let color =
-            if let Outcome::Won(side) = outcome { look.side(side) } else { look.theme.accent };
-        Card::new("", look).edge(color).render(area, buf, hotspots);
-        let wins = Side::ALL.map(|side| words::figure(cast.name(side), tally.wins[side as usize]));
-        let draws = (tally.draws > 0).then(|| format!(", {}", counted(tally.draws, "draw")));
-        let lines = [
-            Line::styled(words::result(&cast, outcome), bold(color)),
-            words::score(&cast, position).into(),
-            format!("Games: {}{}", wins.join(", "), draws.unwrap_or_default()).into(),
-        ];
-        let [text, bottom] = Card::inner(area).layout(&Layout::vertical([Fill(1), Length(1)]));
-        Text::from_iter(lines).centered().render(text, buf);
-        KeyBar { bindings: &[keys::REMATCH, keys::REVIEW, keys::UNDO], look }
-            .render(bottom, buf, hotspots);
     }
 }
 

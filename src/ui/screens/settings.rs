@@ -1,100 +1,143 @@
 //! The settings panel.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use ratatui::widgets::Row;
+use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
+use crate::app::Action;
 use crate::app::screens::Panel;
 use crate::app::screens::settings::Control;
 use crate::app::tabletop::Tone;
-use crate::app::{Action, words};
 use crate::config::Settings;
-use crate::ui::board::Ornament;
+use crate::ui::board::{Board, Scale};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Card, Choices, Prose, TextField};
+use crate::ui::widgets::{Captions, Card, Choices, Prose, TextField};
 
-const LABEL_WIDTH: u16 = 15;
-/// From this width the explanation stands beside the list, not below it.
-const WIDE: u16 = 74;
+const LABEL_WIDTH: u16 = 13;
+/// From this width the explanation and the sample board stand beside the list.
+const WIDE: u16 = 76;
+const LARGEST: Size = Size::new(124, 27);
+const LEAST_EXPLANATION: u16 = 4;
+const CAPTION_HEIGHT: u16 = 2;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Heading(&'static str),
+    /// With its place among the controls.
+    Control(usize, Control),
+}
 
 impl StatefulWidget for View<'_, Panel> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: panel, context, look } = self;
-        let (is_wide, count) = (area.width >= WIDE, panel.rows().len() as u16);
-        let card = area.centered(
-            Max(if is_wide { 78 } else { 56 }),
-            Max(count.max(8) + if is_wide { 4 } else { 6 }),
-        );
+        let is_wide = area.width >= WIDE;
+        let card =
+            area.centered(Max(if is_wide { LARGEST.width } else { 56 }), Max(LARGEST.height));
         Card::new(panel.title(), look).render(card, buf, &mut state.hotspots);
-        let inside = Card::inner(card);
-        let inside = inside.inner(Margin::new(0, u16::from(is_wide && inside.height >= count + 2)));
-        let layout = if is_wide {
-            Layout::horizontal([Length(38), Fill(1)]).spacing(3)
-        } else {
-            Layout::vertical([Fill(1), Length(3)])
+        let is_roomy = card.width >= 100 && card.height == LARGEST.height;
+        let inside = card.inner(if is_roomy { Margin::new(2, 2) } else { Margin::new(1, 1) });
+        let layout = match (is_wide, is_roomy) {
+            (true, true) => Layout::horizontal([Length(36), Fill(1)]).spacing(3),
+            (true, false) => Layout::horizontal([Length(32), Fill(1)]).spacing(1),
+            (false, _) => Layout::vertical([Fill(1), Length(3)]),
         };
-        let ([list, about], settings) = (inside.layout(&layout), panel.settings(context));
-        let choices = Choices { count: count.into(), chosen: panel.chosen(), look };
-        self.render_list(choices, &settings, list, buf, &mut state.hotspots);
+        let ([list, beside], settings) = (inside.layout(&layout), panel.settings(context));
+        let choices = self.render_list(&settings, list, buf, &mut state.hotspots);
         choices.more(list).render(card, buf, &mut state.hotspots);
 
-        let control = panel.rows()[panel.chosen()];
+        let about = panel.chosen().about(&settings);
         let warning = panel.warning(context).map(|text| Prose::new(text, look.tone(Tone::Warning)));
         if !is_wide {
-            return warning
-                .unwrap_or(Prose::new(control.about(&settings), look.quiet()))
-                .render(about, buf);
+            return warning.unwrap_or(Prose::new(about, look.quiet())).render(beside, buf);
         }
-        let rest = Prose::stack([Prose::new(control.label(), look.heading())], 0, about, buf);
-        let rules = Prose::new(words::rules(settings.rules.rules()), look.quiet());
-        Prose::stack(
-            [Some(Prose::new(control.about(&settings), look.plain())), warning, Some(rules)]
-                .into_iter()
-                .flatten(),
-            1,
-            rest,
-            buf,
+        let title = Prose::new(
+            format!("{}: {}", panel.chosen().label(), panel.chosen().value(&settings)),
+            look.heading(),
         );
-        if about.height >= 18 {
-            Ornament { counts: &[3, 5, 4], look: &look.on_card() }
-                .render(Rect { y: about.bottom() - 6, height: 6, ..about }, buf);
-        }
+        let paragraphs = [title, Prose::new(about, look.plain())].into_iter().chain(warning);
+        let rest = Prose::stack(paragraphs, 0, beside.inner(Margin::new(1, 0)), buf);
+        // The board stays where it is while the explanations come and go.
+        let height = rest.height.min(beside.height.saturating_sub(LEAST_EXPLANATION));
+        self.render_example(Rect { y: rest.bottom() - height, height, ..beside }, buf, state);
     }
 }
 
 impl View<'_, Panel> {
+    fn items(&self) -> Vec<Item> {
+        let (mut items, mut places) = (Vec::new(), 0..);
+        for group in self.screen.groups() {
+            items.extend(group.heading.map(Item::Heading));
+            items.extend(
+                group.controls.iter().zip(&mut places).map(|(&it, place)| Item::Control(place, it)),
+            );
+        }
+        items
+    }
+
     fn render_list(
         &self,
-        choices: Choices,
         settings: &Settings,
         area: Rect,
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
-    ) {
-        let controls = self.screen.rows();
-        choices.render(area, buf, &[Length(LABEL_WIDTH), Fill(1)], |index| {
-            let control = controls[index];
-            Row::new([
-                Span::raw(control.label()),
-                self.value(control, settings, index == choices.chosen),
-            ])
+    ) -> Choices<'_> {
+        let (items, look) = (self.items(), self.look);
+        let is_chosen =
+            |item: &Item| matches!(item, Item::Control(_, it) if *it == self.screen.chosen());
+        let chosen = items.iter().position(is_chosen).unwrap_or(0);
+        let choices = Choices { count: items.len(), chosen, look };
+        choices.render(area, buf, &[Length(LABEL_WIDTH), Fill(1)], |index| match items[index] {
+            Item::Heading(text) => {
+                let ruled = format!("{:─<1$}", format!("─ {text} "), area.width.into());
+                Row::new([Cell::new(ruled).column_span(2)]).style(look.quiet())
+            }
+            Item::Control(_, it) => {
+                Row::new([it.label().into(), self.value(it, settings, index == chosen)])
+            }
         });
+
         let columns =
             Layout::horizontal([Length(Choices::MARKER_WIDTH + LABEL_WIDTH + 1), Fill(1)]);
         for (index, row) in choices.rows(area) {
-            let ([_, value], select) = (row.layout(&columns), Some(Action::Select(index)));
-            hotspots.add(row, Some(Action::Adjust(index, 1)), select);
-            if controls[index].switch(settings).is_none() {
-                hotspots.add(Rect { width: 2, ..value }, Some(Action::Adjust(index, -1)), select);
+            let Item::Control(place, control) = items[index] else { continue };
+            let ([_, value], select) = (row.layout(&columns), Some(Action::Select(place)));
+            hotspots.add(row, Some(Action::Adjust(place, 1)), select);
+            if control.switch(settings).is_none() {
+                hotspots.add(Rect { width: 2, ..value }, Some(Action::Adjust(place, -1)), select);
             }
-            if let Some(field) = self.screen.name().filter(|_| index == choices.chosen) {
-                TextField { field, look: self.look }.render(value, buf);
+            if let Some(field) = self.screen.name().filter(|_| index == chosen) {
+                TextField { field, look }.render(value, buf);
             }
         }
+        choices
+    }
+
+    fn render_example(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let (Some(stage), look) = (self.screen.example(self.context), &self.look.on_card()) else {
+            return;
+        };
+        let fits = |scale: Scale| {
+            scale.size().width <= area.width && scale.size().height + CAPTION_HEIGHT <= area.height
+        };
+        let scale = Scale::largest(stage.scene.tray.pits().count(), fits);
+        if !fits(scale) {
+            return;
+        }
+        let [board, caption] = area
+            .layout(&Layout::vertical([scale.size().height, CAPTION_HEIGHT]).flex(Flex::Center));
+        let board = board.centered_horizontally(Length(scale.size().width));
+        Board { scene: &stage.scene, cast: &stage.cast, scale, look }.render(
+            board,
+            buf,
+            &mut state.sample_woodwork,
+        );
+        state.hotspots.button(board, Action::Replay);
+        Captions { lines: &stage.lines, look }.render(caption, buf);
     }
 
     fn value(&self, control: Control, settings: &Settings, is_chosen: bool) -> Span<'static> {

@@ -3,6 +3,7 @@
 use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
+use ratatui::widgets::Clear;
 
 use super::prose::fitted;
 use crate::text::width;
@@ -31,6 +32,7 @@ impl Widget for Banner<'_> {
         };
         let bar = area.centered_horizontally(Length(self.least_width.max(width(&text) + 2)));
         let line = Line::from(fitted(&text, bar.width, Style::new()));
+        Clear.render(bar, buf);
         line.style(pill(self.look.side(side))).centered().render(bar, buf);
     }
 }

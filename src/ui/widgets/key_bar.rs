@@ -32,10 +32,12 @@ impl KeyBar<'_> {
         let is_listed = |it: &&Binding| !it.brief.is_empty() && (!it.is_minor || columns >= WIDE);
         let mut shown: Vec<_> = self.bindings.iter().filter(is_listed).collect();
         let can_go_back = shown.contains(&&keys::BACK);
-        while row_width(&shown, 2) > columns {
+        let room = columns - if columns >= WIDE { 2 } else { 0 };
+        while row_width(&shown, 2) > room {
+            let minor = shown.iter().rposition(|it| it.is_minor);
             let quit = shown.iter().position(|it| **it == keys::QUIT && can_go_back);
             let spare = shown.iter().rposition(|it| ![keys::HELP, keys::BACK].contains(it));
-            shown.remove(quit.or(spare).unwrap_or(0));
+            shown.remove(minor.or(quit).or(spare).unwrap_or(0));
         }
         shown
     }
@@ -46,7 +48,7 @@ impl StatefulWidget for KeyBar<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let shown = self.fitting(area.width);
-        let gap = if row_width(&shown, 3) <= area.width { 3 } else { 2 };
+        let gap = if row_width(&shown, 3) + 2 <= area.width { 3 } else { 2 };
         let layout = Layout::horizontal(shown.iter().map(|binding| button_width(binding)));
         let areas = layout.spacing(gap).flex(Flex::Center).split(area);
         for (binding, &area) in shown.iter().zip(areas.iter()) {

@@ -1,46 +1,85 @@
-//! The latest turns, each with the stones that it banked.
+//! The turns so far. Each row starts with the number of its first move, as the review counts them.
 
-use mancala_tui::engine::Sowing;
+use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
 
 use super::card::Card;
 use super::prose::fitted;
+use crate::app::tabletop::Tabletop;
 use crate::app::words::{self, Cast};
 use crate::outcome::banked;
-use crate::ui::hotspots::Hotspots;
+use crate::text::width;
 use crate::ui::look::Look;
 use crate::ui::paint::ink;
+use crate::ui::state::UiState;
+
+const LONGEST_NAME: u16 = 8;
+const GAIN_WIDTH: u16 = 3;
 
 pub struct MoveList<'a> {
-    pub sowings: &'a [Sowing],
+    pub tabletop: &'a Tabletop,
     pub cast: &'a Cast,
     pub look: &'a Look,
 }
 
-impl StatefulWidget for MoveList<'_> {
-    type State = Hotspots;
-
-    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let (look, inside) = (self.look, Card::inner(area));
-        Card::new("Moves", look).render(area, buf, hotspots);
-        let turns: Vec<_> = self.sowings.chunk_by(|a, b| a.side == b.side).collect();
-        if turns.is_empty() {
-            return Line::styled("None yet", look.quiet()).render(inside, buf);
+impl MoveList<'_> {
+    fn rows(&self, name_width: u16, moves_a_row: usize) -> Vec<Row<'static>> {
+        let Self { tabletop, cast, look } = self;
+        let (mut rows, mut earlier) = (Vec::new(), 0);
+        for turn in tabletop.sowings_begun().chunk_by(|a, b| a.side == b.side) {
+            let side = turn[0].side;
+            for (index, moves) in turn.chunks(moves_a_row).enumerate() {
+                let name = if index == 0 { cast.name(side) } else { "" };
+                // A move's gain is not given away before the stones have shown it.
+                let shown = &moves[..moves.len().min(tabletop.sowings_shown().len() - earlier)];
+                let gain =
+                    Some(banked(shown)).filter(|&gain| gain > 0).map(|gain| format!("+{gain}"));
+                rows.push(Row::new([
+                    Line::styled((earlier + 1).to_string(), look.quiet()).right_aligned(),
+                    fitted(name, name_width, ink(look.side(side))).into(),
+                    words::chain(moves.iter().map(|sowing| sowing.pit)).into(),
+                    Line::styled(gain.unwrap_or_default(), look.quiet()).right_aligned(),
+                ]));
+                earlier += moves.len();
+            }
         }
-        let rows = turns[turns.len().saturating_sub(inside.height.into())..].iter().map(|turn| {
-            let gain = Some(banked(turn)).filter(|&gain| gain > 0).map(|gain| format!("+{gain}"));
-            Row::new([
-                fitted(self.cast.name(turn[0].side), 8, ink(look.side(turn[0].side))).into(),
-                fitted(&words::chain(turn.iter().map(|it| it.pit)), 6, look.plain()).into(),
-                Line::styled(gain.unwrap_or_default(), look.quiet()).right_aligned(),
-            ])
-        });
-        Widget::render(
-            Table::new(rows, [Length(10), Fill(1), Length(4)]).column_spacing(0),
-            inside,
-            buf,
-        );
+        rows
+    }
+}
+
+impl StatefulWidget for MoveList<'_> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        Card::new("Moves", self.look).render(area, buf, &mut state.hotspots);
+        let (inside, count) = (area.inner(Margin::new(1, 1)), self.tabletop.sowings_begun().len());
+        if count == 0 {
+            return Line::styled("None yet", self.look.quiet()).render(Card::inner(area), buf);
+        }
+        let names = Side::ALL.map(|side| width(self.cast.name(side)));
+        let name_width = names[0].max(names[1]).min(LONGEST_NAME);
+        let widths = [
+            Length(width(&count.to_string()).max(2)),
+            Length(name_width),
+            Fill(1),
+            Length(GAIN_WIDTH),
+        ];
+        let [_, _, pits, _] = inside.layout(&Layout::horizontal(widths).spacing(1));
+        let rows = self.rows(name_width, pits.width.div_ceil(2).max(1).into());
+
+        state.overflow = rows.len().saturating_sub(inside.height.into());
+        let first = state.overflow.saturating_sub(self.tabletop.look_back());
+        Widget::render(Table::new(rows.into_iter().skip(first), widths), inside, buf);
+        if state.overflow > 0 {
+            let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
+                .begin_symbol(None)
+                .end_symbol(None)
+                .track_symbol(None)
+                .thumb_symbol("┃");
+            let mut position = ScrollbarState::new(state.overflow + 1).position(first);
+            bar.style(self.look.quiet()).render(area.inner(Margin::new(0, 1)), buf, &mut position);
+        }
     }
 }

@@ -28,30 +28,41 @@ pub enum Control {
     Mouse,
 }
 
-impl Control {
-    pub const ALL: &[Self] = &[
-        Self::SimpleMode,
-        Self::CaptureMode,
-        Self::HarderCpu,
-        Self::Level,
-        Self::Preset,
-        Self::CaptureStyle,
-        Self::BothStores,
-        Self::Stones,
-        Self::Shuffled,
-        Self::First,
-        Self::Name(Side::South),
-        Self::Name(Side::North),
-        Self::Speed,
-        Self::Preview,
-        Self::Theme,
-        Self::Colors,
-        Self::Ascii,
-        Self::Mouse,
-    ];
-    pub const RULES: &[Self] =
-        &[Self::SimpleMode, Self::CaptureMode, Self::Preset, Self::CaptureStyle, Self::BothStores];
+/// Controls under a heading.
+pub struct Group {
+    pub heading: Option<&'static str>,
+    pub controls: &'static [Control],
+}
 
+impl Group {
+    pub const ALL: &[Self] = {
+        use Control::*;
+        &[
+            Self { heading: None, controls: &[SimpleMode, CaptureMode, HarderCpu] },
+            Self {
+                heading: Some("Players"),
+                controls: &[Level, First, Name(Side::South), Name(Side::North)],
+            },
+            Self {
+                heading: Some("More rules"),
+                controls: &[Preset, CaptureStyle, BothStores, Stones, Shuffled],
+            },
+            Self {
+                heading: Some("Display"),
+                controls: &[Speed, Preview, Theme, Colors, Ascii, Mouse],
+            },
+        ]
+    };
+    pub const RULES: &[Self] = {
+        use Control::*;
+        &[
+            Self { heading: None, controls: &[SimpleMode, CaptureMode] },
+            Self { heading: Some("More rules"), controls: &[Preset, CaptureStyle, BothStores] },
+        ]
+    };
+}
+
+impl Control {
     pub fn label(self) -> &'static str {
         match self {
             Self::SimpleMode => "Simple mode",
@@ -62,7 +73,7 @@ impl Control {
             Self::CaptureStyle => "Capture style",
             Self::BothStores => "Both stores",
             Self::Stones => "Stones",
-            Self::Shuffled => "Shuffled start",
+            Self::Shuffled => "Shuffled",
             Self::First => "Who starts",
             Self::Name(Side::South) => "Bottom name",
             Self::Name(Side::North) => "Top name",
@@ -167,19 +178,19 @@ impl Control {
     pub fn about(self, settings: &Settings) -> &'static str {
         match (self, self.switch(settings).unwrap_or_default()) {
             (Self::SimpleMode, true) => {
-                "A move ends with its last stone. Turn it off for Avalanche, where you sow on."
+                "A move stops where its last stone lands. Turn it off to keep going from there."
             }
             (Self::SimpleMode, false) if settings.rules.capture_mode => {
-                "Avalanche: a last stone that lands on stones picks them all up and sows on. \
-                 It is usually played with Capture mode off."
+                "Avalanche: if your last stone lands on stones, pick them all up and keep going. \
+                 Most play it with captures off."
             }
             (Self::SimpleMode, false) => {
-                "Avalanche: a last stone that lands on stones picks them all up and sows on."
+                "Avalanche: if your last stone lands on stones, pick them all up and keep going."
             }
             (Self::CaptureMode, true) => {
-                "A last stone in an empty pit on your side captures the stones opposite."
+                "If your last stone lands in an empty pit of yours, you take the stones across from it."
             }
-            (Self::CaptureMode, false) => "No captures: stones reach a store only by sowing.",
+            (Self::CaptureMode, false) => "No captures: nobody's stones are ever taken.",
             (Self::HarderCpu, true) => "The CPU plays to win. Turn it off for an easy game.",
             (Self::HarderCpu, false) => "The CPU is gentle. Turn it on for a real fight.",
             (Self::Level, _) => about_level(settings.cpu.level()),
@@ -188,19 +199,21 @@ impl Control {
                 "What a capture takes. It has no effect while Capture mode is off."
             }
             (Self::CaptureStyle, _) => about_capture(settings.rules.capture_style),
-            (Self::BothStores, true) => "Sowing drops a stone in your opponent's store too.",
-            (Self::BothStores, false) => "Sowing skips your opponent's store.",
+            (Self::BothStores, true) => {
+                "You drop a stone in the other player's store too, as you go past."
+            }
+            (Self::BothStores, false) => "You skip the other player's store as you go past.",
             (Self::Stones, _) => "How many stones each pit starts with. Four is usual.",
-            (Self::Shuffled, true) => "The stones start spread at random, alike for both players.",
+            (Self::Shuffled, true) => "The stones start mixed up, the same way for both players.",
             (Self::Shuffled, false) => "Every pit starts with the same number of stones.",
             (Self::First, _) => match settings.game.first {
-                First::You => "You move first: the bottom row. That is an advantage.",
+                First::You => "You move first: the bottom row. Going first helps.",
                 First::Opponent => "The CPU, or the top player, moves first.",
                 First::Alternate => "The players take turns to start a game.",
             },
             (Self::Name(_), _) => "A name for two-player games. Enter starts and ends the typing.",
             (Self::Speed, _) => "How fast the stones move. + and - change it during a game.",
-            (Self::Preview, true) => "Shows where a pit ends and what it earns before you sow it.",
+            (Self::Preview, true) => "Shows where your last stone would land, before you move.",
             (Self::Preview, false) => "No preview: you count the stones yourself.",
             (Self::Theme, _) => "The colours of the board and the stones.",
             (Self::Colors, _) => "How many colours the terminal shows. Auto suits most.",
@@ -216,24 +229,30 @@ fn about_level(level: Level) -> &'static str {
         Level::Easy => "Spots extra turns and captures, and often overlooks yours.",
         Level::Medium => "Plans a few turns ahead, and slips now and then.",
         Level::Hard => "Knows a good position from a bad one, and punishes mistakes.",
-        _ => "Plays perfectly wherever it can prove the result.",
+        _ => "Plays as well as anyone can, and hardly ever makes a mistake.",
     }
 }
 
 fn about_preset(preset: Option<Preset>) -> &'static str {
     match preset {
-        Some(Preset::Kalah) => "The classic game: simple sowing, extra turns and captures.",
-        Some(Preset::Avalanche) => "Sow on until you reach an empty pit. No captures.",
+        Some(Preset::Kalah) => "The classic game, with extra turns and captures.",
+        Some(Preset::Avalanche) => {
+            "Keep picking up stones until you land in an empty pit. No captures."
+        }
         Some(Preset::NoCapture) => "Kalah without captures: a good first game for a child.",
-        Some(_) => "Sow into both stores. A capture leaves the landing stone in its pit.",
+        Some(_) => "Stones go into both stores. When you capture, your own stone stays in its pit.",
         None => "Your own mix of rules. Choose a preset to set them all at once.",
     }
 }
 
 fn about_capture(style: CaptureStyle) -> &'static str {
     match style {
-        CaptureStyle::Empty => "The landing stone is banked even if the pit opposite is empty.",
-        CaptureStyle::OppositeOnly => "You take the stones opposite. The landing stone stays.",
-        _ => "You take the stones opposite and the landing stone, if any are opposite.",
+        CaptureStyle::Empty => {
+            "Your last stone goes into your store even if the pit across from it is empty."
+        }
+        CaptureStyle::OppositeOnly => {
+            "You take the stones across from your last stone, which stays where it is."
+        }
+        _ => "You take the stones across from your last stone, and that stone too.",
     }
 }

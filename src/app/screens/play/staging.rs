@@ -1,0 +1,90 @@
+//! What is said around the board in a game.
+
+use mancala_tui::engine::Side;
+
+use super::{Origin, Play};
+use crate::app::tabletop::{Stage, Tone};
+use crate::app::words::{self, Cast};
+use crate::app::{Context, keys};
+use crate::config::is_strong;
+use crate::outcome::{Outcome, over_half};
+use crate::storage::Seat;
+use crate::text::counted;
+
+impl Play {
+    pub fn stage(&self, context: &Context) -> Stage {
+        if let Some(outcome) = self.outcome().filter(|_| self.is_over()) {
+            return self.result(outcome, context);
+        }
+        let cast = Cast::of(&self.players);
+        let mut stage = if self.is_cpu_turn() {
+            self.tabletop.stage(cast)
+        } else {
+            self.tabletop.stage_for_choosing(cast, context.settings.display.preview)
+        };
+        if self.is_cpu_turn() && !self.tabletop.is_moving() {
+            stage.banner = "The CPU is thinking…".into();
+        }
+        if let Some(side) = self.newly_over_half() {
+            let how = format!("press {} to finish", keys::FINISH_HERE.label);
+            let after_story = stage.lines.len().min(1);
+            stage
+                .lines
+                .insert(after_story, (Tone::Good, words::over_half(&stage.cast, side, &how)));
+        }
+        if let Some(warning) = self.first_turn_warning() {
+            stage.lines.push((Tone::Warning, warning.into()));
+        } else if self.tabletop.game().sowings().is_empty() && !self.is_cpu_turn() {
+            let invitation =
+                "Press 1 to 6, or click a pit. Get the most stones into your store to win.";
+            stage.lines.insert(0, (Tone::Plain, invitation.into()));
+        }
+        stage
+    }
+
+    fn result(&self, outcome: Outcome, context: &Context) -> Stage {
+        let mut stage = self.tabletop.stage(Cast::of(&self.players));
+        let (cast, tally) = (&stage.cast, self.tally(context));
+        (stage.scene.active, stage.scene.marks) = (None, Vec::new());
+        stage.outcome = Some(outcome);
+        stage.banner = words::result(cast, outcome);
+
+        let wins = Side::ALL.map(|side| words::figure(cast.name(side), tally.wins[side as usize]));
+        let draws = (tally.draws > 0).then(|| format!(", {}", counted(tally.draws, "draw")));
+        let games = format!("Games won: {}{}.", wins.join(", "), draws.unwrap_or_default());
+        let is_loss =
+            matches!(outcome, Outcome::Won(side) if self.players.seat(side) != Seat::Person);
+        let comfort = if is_loss { "Good try! " } else { "" };
+        stage.lines = vec![
+            (Tone::Plain, self.tabletop.last_remark().map_or_else(|| self.ending(), String::from)),
+            (Tone::Quiet, format!("{comfort}{games}")),
+        ];
+        stage
+    }
+
+    /// Why the game is over.
+    pub fn ending(&self) -> String {
+        let last = self.tabletop.game().sowings().last();
+        words::ending(&Cast::of(&self.players), last, self.early_end)
+    }
+
+    /// The player whose store has passed half the stones, from then until a person plays on.
+    pub fn newly_over_half(&self) -> Option<Side> {
+        let (shown, begun) = (self.tabletop.sowings_shown(), self.tabletop.sowings_begun());
+        let passing = shown.iter().position(|sowing| over_half(&sowing.after).is_some())?;
+        let is_news =
+            begun[passing + 1..].iter().all(|it| self.players.seat(it.side) != Seat::Person);
+        over_half(&shown[passing].after).filter(|_| is_news && self.mover().is_some())
+    }
+
+    /// Shown until the person has had a move.
+    pub fn first_turn_warning(&self) -> Option<&'static str> {
+        let game = self.tabletop.game();
+        let has_only_watched = game.start().mover() == Some(Side::North)
+            && game.sowings().iter().all(|sowing| sowing.side == Side::North);
+        let is_deadly = !game.rules().simple_mode()
+            && matches!(self.players.opponent, Seat::Cpu(level) if is_strong(level));
+        let is_dealt = self.origin != Origin::Given;
+        (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)
+    }
+}

@@ -1,0 +1,43 @@
+//! The sample board, which plays one move to show the chosen rule as it is set.
+
+use mancala_tui::engine::{CaptureStyle, Game, Pit, Position, Rules};
+
+use super::Control;
+use crate::app::tabletop::Tabletop;
+use crate::config::RuleSettings;
+
+/// A position, and the pit to sow in it.
+type Example = (&'static str, usize);
+
+/// The last stone lands on another, and the relays lead on to the store.
+const RELAY: Example = ("0,2,1,2,1,2,1/2,1,1,0,1,0,0/s", 1);
+const CAPTURE: Example = ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2);
+const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
+const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
+
+pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
+    let rules = settings.rules();
+    // Each rule is shown by itself, so that it is the only thing that changes with its switch.
+    let plain = Rules::default().with_capture(None);
+    let (rules, (position, pit)) = match control {
+        Control::SimpleMode => (plain.with_simple_mode(rules.simple_mode()), RELAY),
+        Control::CaptureMode => (plain.with_capture(rules.capture()), CAPTURE),
+        Control::CaptureStyle => {
+            let is_empty = settings.capture_style == CaptureStyle::Empty;
+            (
+                plain.with_capture(Some(settings.capture_style)),
+                if is_empty { NOTHING_OPPOSITE } else { CAPTURE },
+            )
+        }
+        Control::BothStores => (plain.with_both_stores(rules.both_stores()), PAST_BOTH_STORES),
+        Control::Preset if !rules.simple_mode() => (rules, RELAY),
+        Control::Preset if rules.both_stores() => (rules, PAST_BOTH_STORES),
+        Control::Preset => (rules, CAPTURE),
+        Control::Speed => (plain, PAST_BOTH_STORES),
+        _ => return Tabletop::new(Game::new(rules, settings.start(0))),
+    };
+    let position: Position = position.parse().expect("the examples are positions");
+    let mut tabletop = Tabletop::new(Game::new(rules, position));
+    tabletop.demonstrate(&[Pit::ALL[pit - 1]]);
+    tabletop
+}

@@ -1,0 +1,45 @@
+//! The moment after a good move. The stones are at rest, so a flourish never holds up a person.
+
+use std::time::Duration;
+
+use mancala_tui::engine::{Side, Sowing};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occasion {
+    ExtraTurn,
+    Capture,
+    LessonDone,
+    Win,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flourish {
+    pub occasion: Occasion,
+    pub side: Side,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+impl Flourish {
+    pub fn new(occasion: Occasion, side: Side) -> Self {
+        Self { occasion, side, progress: 0.0 }
+    }
+
+    pub fn after(sowing: &Sowing) -> Option<Self> {
+        let capture = (sowing.captured() > 0).then_some(Occasion::Capture);
+        let occasion = sowing.goes_again().then_some(Occasion::ExtraTurn).or(capture);
+        Some(Self::new(occasion.filter(|_| sowing.after.mover().is_some())?, sowing.side))
+    }
+
+    /// `None` once it is over.
+    pub fn advanced(self, passed: Duration) -> Option<Self> {
+        let length = Duration::from_millis(match self.occasion {
+            Occasion::ExtraTurn => 650,
+            Occasion::Capture => 800,
+            Occasion::LessonDone => 1300,
+            Occasion::Win => 1900,
+        });
+        let progress = self.progress + passed.div_duration_f32(length);
+        (progress < 1.0).then_some(Self { progress, ..self })
+    }
+}

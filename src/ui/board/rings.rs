@@ -1,0 +1,110 @@
+//! The rings around marked places: in pixels on the wood, or as the lines of a plain board.
+
+use std::f32::consts::PI;
+
+use mancala_tui::engine::Place;
+use ratatui::prelude::*;
+use ratatui::symbols::border::{self, Set};
+use ratatui::widgets::Block;
+
+use super::wood::hollow_shape;
+use crate::app::tabletop::{Mark, Scene};
+use crate::config::{Rgb, Theme};
+use crate::ui::look::Look;
+use crate::ui::paint::{WHITE, bold, ink};
+use crate::ui::pixels::{Pixels, Shape};
+
+const DOTTED: Set = Set {
+    horizontal_top: "·",
+    horizontal_bottom: "·",
+    vertical_left: ":",
+    vertical_right: ":",
+    ..border::ROUNDED
+};
+
+/// Each has a line of its own, which needs no colour.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    Heavy,
+    Normal,
+    Faint,
+    Dotted,
+}
+
+impl Weight {
+    /// At rest the cursor is the loudest, and the last move only a trace.
+    pub fn of(mark: Mark, scene: &Scene) -> Self {
+        match mark {
+            Mark::Cursor => Self::Heavy,
+            Mark::Landing(_) => Self::Dotted,
+            Mark::Start | Mark::End if !scene.is_in_motion => Self::Faint,
+            _ => Self::Normal,
+        }
+    }
+}
+
+pub fn mark_color(theme: &Theme, mark: Mark) -> Rgb {
+    match mark {
+        Mark::Hint | Mark::Best | Mark::Gain(_) => theme.hint,
+        Mark::Played | Mark::Start | Mark::From => theme.start,
+        Mark::End | Mark::To | Mark::Again => theme.end,
+        Mark::Robbed => theme.warning,
+        Mark::Cursor | Mark::Landing(_) | Mark::Fed => theme.cursor,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Ring {
+    color: Rgb,
+    weight: Weight,
+}
+
+impl Ring {
+    pub fn around(place: Place, scene: &Scene, look: &Look) -> Option<Self> {
+        if let Some(flourish) = scene.flourish.filter(|it| place == Place::Store(it.side)) {
+            let pulse = (2.0 * PI * flourish.progress).sin().abs();
+            return Some(Self {
+                color: look.side(flourish.side).mix(WHITE, 0.7 * pulse),
+                weight: Weight::Heavy,
+            });
+        }
+        let marks = scene.marks(place);
+        let (mark, weight) = match marks[..] {
+            [] | [Mark::Gain(_)] => return None,
+            [Mark::Cursor, advice @ (Mark::Hint | Mark::Best), ..] => (advice, Weight::Heavy),
+            [Mark::Gain(_), mark, ..] | [mark, ..] => (mark, Weight::of(mark, scene)),
+        };
+        Some(Self { color: mark_color(&look.theme, mark), weight })
+    }
+
+    pub fn paint(self, pixels: &mut Pixels, hollow: Rect, theme: &Theme) {
+        let color = match self.weight {
+            // Any darker, and 256 colours would round a yellow ring to the wood.
+            Weight::Faint => self.color.mix(theme.pit, if pixels.is_polished { 0.45 } else { 0.2 }),
+            Weight::Dotted => self.color.mix(theme.wood, 0.3),
+            Weight::Heavy | Weight::Normal => self.color,
+        };
+        let shape = hollow_shape(hollow);
+        // A heavy ring spreads sideways only, since there is writing above and below.
+        let spread = f32::from(self.weight == Weight::Heavy && hollow.width > 5);
+        pixels.paint(Shape { half_width: shape.half_width + spread, ..shape }, |point, _| {
+            let is_gap = self.weight == Weight::Dotted && (point.x + point.y) as u32 % 2 == 0;
+            (shape.depth(point) < 1.1 && !is_gap).then_some(color)
+        });
+    }
+}
+
+/// A hollow or the board's edge, on a board of lines.
+pub fn outline(ring: Option<Ring>, theme: &Theme) -> Block<'static> {
+    // The wood's own colour, unless it would vanish into the background.
+    let wood =
+        if theme.background.contrast() == theme.pit.contrast() { theme.wood } else { theme.pit };
+    let (set, style) = match ring {
+        None => (border::ROUNDED, ink(wood)),
+        Some(Ring { color, weight: Weight::Heavy }) => (border::THICK, bold(color)),
+        Some(Ring { color, weight: Weight::Normal }) => (border::DOUBLE, bold(color)),
+        Some(Ring { color, weight: Weight::Faint }) => (border::ROUNDED, ink(color)),
+        Some(Ring { color, weight: Weight::Dotted }) => (DOTTED, ink(color)),
+    };
+    Block::bordered().border_set(set).border_style(style)
+}

@@ -82,7 +82,7 @@ impl Scale {
 
     /// The rows of the channel where the hand travels. They are odd, to centre its count.
     fn channel(self) -> u16 {
-        stone_diameter(self.pit).map_or(1, |diameter| (diameter + 3) / 2 | 1)
+        stone_diameter(self.pit).map_or(1, |diameter| ((diameter + 3) / 2) | 1)
     }
 
     /// The rows between the rows of pits: the channel, and the numerals on either side of it.

@@ -88,7 +88,8 @@ impl Ring {
         // A heavy ring spreads sideways only, since there is writing above and below.
         let spread = f32::from(self.weight == Weight::Heavy && hollow.width > 5);
         pixels.paint(Shape { half_width: shape.half_width + spread, ..shape }, |point, _| {
-            let is_gap = self.weight == Weight::Dotted && (point.x + point.y) as u32 % 2 == 0;
+            let is_gap =
+                self.weight == Weight::Dotted && ((point.x + point.y) as u32).is_multiple_of(2);
             (shape.depth(point) < 1.1 && !is_gap).then_some(color)
         });
     }

@@ -11,7 +11,9 @@ pub type JobId = u64;
 pub enum Event {
     Tick,
     Key(Key),
-    /// A click, with what lay under it, or a command in plain mode.
+    /// With what lay under it, and its column and row.
+    Click(Option<Action>, (u16, u16)),
+    /// A command in plain mode, or a key that has no name.
     Act(Option<Action>),
     Hover(Action),
     Paste(String),

@@ -132,7 +132,11 @@ impl App {
             Event::Overflow(rows) => self.context.overflow = rows,
             Event::Key(Key::Interrupt) => self.go(Next::Quit),
             Event::Key(Key::Char('q' | 'Q')) if !self.is_visible => self.go(Next::Quit),
-            Event::Key(_) | Event::Act(_) | Event::Hover(_) | Event::Paste(_)
+            Event::Key(_)
+            | Event::Click(..)
+            | Event::Act(_)
+            | Event::Hover(_)
+            | Event::Paste(_)
                 if !self.is_visible => {}
             Event::Key(key) => {
                 let is_typed =
@@ -140,7 +144,7 @@ impl App {
                 let action = self.bindings().iter().find_map(|binding| binding.action(key));
                 self.press(action.filter(|_| !is_typed), was_sowing);
             }
-            Event::Act(action) => self.press(action, was_sowing),
+            Event::Click(action, _) | Event::Act(action) => self.press(action, was_sowing),
             Event::Hover(action) => self.act(action),
             Event::Paste(text) => {
                 let next = self.with_top(|top, _| top.paste(&text));

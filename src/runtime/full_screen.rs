@@ -132,7 +132,7 @@ impl Session {
             Message::App(event) => self.update(event),
             Message::Click(at) => {
                 self.draw()?;
-                self.update(Event::Act(self.ui.hotspots.click(at)));
+                self.update(Event::Click(self.ui.hotspots.click(at), at.into()));
             }
             Message::Motion(at) => {
                 self.draw()?;

@@ -103,19 +103,20 @@ impl Pty {
         self.wait_until(|screen| screen.contains(text))
     }
 
-    /// Sows the pit under the cursor until the game ends.
+    /// Sows the pit under the cursor until the game ends, by two keys so that none seems held down.
     pub fn play_out(&mut self) -> &mut Self {
         let mut before = String::new();
-        loop {
+        for key in [" ", "\r"].into_iter().cycle() {
             let is_ready = |screen: &str| {
                 screen.contains("turn ") || screen.contains("turn:") || screen.contains("rematch")
             };
             before = self.wait_until(|screen| screen != before && is_ready(screen)).text();
             if before.contains("rematch") {
-                return self;
+                break;
             }
-            self.press("\r");
+            self.press(key);
         }
+        self
     }
 
     /// The exit status, once all the output is in.

@@ -4,6 +4,7 @@
 mod app;
 mod cli;
 mod config;
+mod key;
 mod named;
 mod outcome;
 mod runtime;

@@ -10,13 +10,15 @@ const LONGEST_LINE: usize = 64 << 10;
 /// In columns.
 pub const LONGEST_NAME: usize = 16;
 
-/// Drops the characters that would command the terminal or reorder the text around them.
+/// Drops the characters that would command the terminal or reorder the text around them. A tab
+/// or a line break becomes a space.
 pub fn printable(text: &str) -> String {
     let commands = |c: char| {
         c.is_control()
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
     };
-    text.chars().map(|c| if c == '\n' { ' ' } else { c }).filter(|&c| !commands(c)).collect()
+    let spaced = |c: char| if c.is_whitespace() && commands(c) { ' ' } else { c };
+    text.replace("\r\n", "\n").chars().map(spaced).filter(|&c| !commands(c)).collect()
 }
 
 /// A player's name as it is shown, unless nothing of it would show.

@@ -7,6 +7,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::grading::Tally;
+use super::keys::{Binding, Legend};
 use super::{Chore, Effect, Event, Ticket};
 use crate::config::{self, RuleSettings, Settings, Themes};
 use crate::storage::{GameFile, SavedGame, Seat};
@@ -65,6 +66,17 @@ impl Context {
             self.notices.push(problem.clone());
             self.problems.push(problem);
         }
+    }
+
+    /// The bindings that have a key, with the names of those keys.
+    pub fn legends(&self, bindings: &[Binding]) -> Vec<Legend> {
+        let legends = bindings.iter().map(|binding| binding.legend(&self.settings.keys));
+        legends.filter(|legend| !legend.buttons.is_empty()).collect()
+    }
+
+    /// A binding's keys, for a sentence.
+    pub(super) fn label(&self, binding: Binding) -> String {
+        binding.legend(&self.settings.keys).label()
     }
 
     pub fn is_saving(&self) -> bool {

@@ -1,101 +1,55 @@
 //! The key table. Input, the key bar and the help screen all read it.
 
-use mancala_tui::engine::{Place, Rules, Side};
+use mancala_tui::engine::Side;
 
-use self::Action::*;
-use self::Key::Char;
+use self::Trigger::{Fixed, Given};
+use super::Action::{self, *};
+use crate::config::{Command, Keymap};
+use crate::key::Key::{self, Char};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Char(char),
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Delete,
-    Left,
-    Right,
-    Up,
-    Down,
-    PageUp,
-    PageDown,
-    Home,
-    End,
-    WheelUp,
-    WheelDown,
-    /// Ctrl-C, which quits even from a text field.
-    Interrupt,
+enum Trigger {
+    /// Whichever keys the settings give to the command.
+    Given(Command),
+    /// A key that counts unless the settings give it to a command of the same screen.
+    Fixed(Key),
 }
 
-/// What a key or the mouse asks for. A step is negative for left, up or less.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Digit(u8),
-    Sideways(isize),
-    Scroll(isize),
-    Confirm,
-    Back,
-    Quit,
-    Help,
-    Settings,
-    Speed(isize),
-    // What only the mouse can say.
-    Point(Place),
-    Touch(Place),
-    Select(usize),
-    Open(usize),
-    Adjust(usize, isize),
-    // At the board.
-    Undo,
-    Redo,
-    Replay,
-    Hint,
-    NewGame,
-    KeepRules,
-    Resign,
-    FinishHere,
-    Review,
-    Analyze,
-    // Studying.
-    Mistake(isize),
-    Retry,
-    Skip,
-    PlayCpu,
-    PlayFriend,
-    PlayBest,
-    StopThinking,
-    // Setting up a position.
-    Edit,
-    Notation,
-    NextPlace,
-    Add(i16),
-    Erase,
-    Clear,
-    Mover(Side),
-    SwitchMover,
-    /// What the panel of rules hands to the board beneath it.
-    SetRules(Rules),
-}
-
-impl Action {
-    /// Whether it might sow a pit, which a key meant to skip an animation must never do.
-    pub fn may_move(self) -> bool {
-        matches!(self, Digit(_) | Confirm | Touch(_))
-    }
-}
-
-type Keys = &'static [(Key, Action)];
+type Triggers = &'static [(Trigger, Action)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Binding {
-    pub label: &'static str,
     /// For the key bar, which leaves out a binding that has none.
     pub brief: &'static str,
     /// For the help screen.
-    pub about: &'static str,
+    about: &'static str,
     /// Whether only a wide key bar shows it.
     pub is_minor: bool,
-    keys: Keys,
+    triggers: Triggers,
+    /// How many of the first triggers its label names.
+    named: usize,
+}
+
+/// A binding with the names of the user's keys.
+#[derive(Clone)]
+pub struct Legend {
+    pub binding: Binding,
+    /// Each word of the label, and what a click on it does.
+    pub buttons: Vec<(String, Option<Action>)>,
+    pub about: String,
+}
+
+impl Legend {
+    pub fn label(&self) -> String {
+        self.buttons.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub fn action(bindings: &[Binding], key: Key, keymap: &Keymap) -> Option<Action> {
+    let triggers = || bindings.iter().flat_map(|binding| binding.triggers);
+    let find =
+        |wanted| triggers().find(|(trigger, _)| *trigger == wanted).map(|&(_, action)| action);
+    keymap.command(key).map(Given).and_then(find).or_else(|| find(Fixed(key.caseless())))
 }
 
 impl Binding {
@@ -103,56 +57,73 @@ impl Binding {
         Self { is_minor: true, ..self }
     }
 
-    pub fn action(&self, key: Key) -> Option<Action> {
-        let key = if let Char(letter) = key { Char(letter.to_ascii_lowercase()) } else { key };
-        self.keys.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    const fn naming(self, named: usize) -> Self {
+        Self { named, ..self }
     }
 
-    /// What a click does on each word of the label. The keys start with those that it names.
-    pub fn buttons(&self) -> impl Iterator<Item = (&'static str, Option<Action>)> {
-        let clickable = |&(_, action)| Some(action).filter(|action| !matches!(action, Digit(_)));
-        self.label.split(' ').zip(self.keys.iter().map(clickable))
+    const fn saying(self, brief: &'static str, about: &'static str) -> Self {
+        Self { brief, about, is_minor: false, ..self }
+    }
+
+    pub fn legend(self, keymap: &Keymap) -> Legend {
+        let nth_keys = |nth| {
+            self.triggers[..self.named].iter().filter_map(move |&(trigger, action)| {
+                let key = match trigger {
+                    Given(command) => keymap.keys(command).nth(nth),
+                    Fixed(key) => Some(key).filter(|_| nth == 0),
+                };
+                Some((key?.to_string(), Some(action)))
+            })
+        };
+        let words = |nth, gap| nth_keys(nth).map(|(word, _)| word).collect::<Vec<_>>().join(gap);
+        if matches!(self.triggers[0].1, Digit(_)) {
+            let row = words(0, "");
+            let is_run = row.len() > 2 && "0123456789".contains(&row);
+            let label =
+                if is_run { format!("{}-{}", &row[..1], &row[row.len() - 1..]) } else { row };
+            return Legend {
+                binding: self,
+                buttons: vec![(label, None)],
+                about: self.about.into(),
+            };
+        }
+        let about = match words(1, " ") {
+            others if others.is_empty() => self.about.into(),
+            others => format!("{} ({others} too)", self.about),
+        };
+        Legend { binding: self, buttons: nth_keys(0).collect(), about }
     }
 }
 
-const fn bind(
-    label: &'static str,
-    brief: &'static str,
-    about: &'static str,
-    keys: Keys,
-) -> Binding {
-    Binding { label, brief, about, is_minor: false, keys }
+const fn bind(brief: &'static str, about: &'static str, triggers: Triggers) -> Binding {
+    Binding { brief, about, is_minor: false, triggers, named: 1 }
 }
 
-const DIGITS: Keys = &{
-    let mut keys = [(Char('0'), Digit(0)); 10];
-    let mut digit = 0;
+/// The ten digits as they are typed, and then the keys of the nine pits.
+const DIGITS: Triggers = &{
+    let mut triggers = [(Fixed(Char('0')), Digit(0)); 19];
+    let mut digit = 1;
     while digit < 10 {
-        keys[digit as usize] = (Char((b'0' + digit) as char), Digit(digit));
+        triggers[digit as usize] = (Fixed(Char((b'0' + digit) as char)), Digit(digit));
+        triggers[digit as usize + 9] = (Given(Command::Pit(digit)), Digit(digit));
         digit += 1;
     }
-    keys
+    triggers
 };
-const ENTER: Keys = &[(Key::Enter, Confirm), (Char(' '), Confirm)];
-const ESCAPE: Keys = &[(Key::Escape, Back)];
-const SIDEWAYS: Keys = &[
-    (Key::Left, Sideways(-1)),
-    (Key::Right, Sideways(1)),
-    (Char('h'), Sideways(-1)),
-    (Char('l'), Sideways(1)),
-];
+const PITS: Triggers = DIGITS.split_at(10).1;
+const ENTER: Triggers = &[(Given(Command::Confirm), Confirm)];
+const SIDEWAYS: Triggers =
+    &[(Given(Command::Left), Sideways(-1)), (Given(Command::Right), Sideways(1))];
 const FAR: isize = 1 << 24;
-const VERTICAL: Keys = &[
-    (Key::Up, Scroll(-1)),
-    (Key::Down, Scroll(1)),
-    (Char('k'), Scroll(-1)),
-    (Char('j'), Scroll(1)),
-    (Key::WheelUp, Scroll(-1)),
-    (Key::WheelDown, Scroll(1)),
-    (Key::PageUp, Scroll(-10)),
-    (Key::PageDown, Scroll(10)),
-    (Key::Home, Scroll(-FAR)),
-    (Key::End, Scroll(FAR)),
+const VERTICAL: Triggers = &[
+    (Given(Command::Up), Scroll(-1)),
+    (Given(Command::Down), Scroll(1)),
+    (Fixed(Key::WheelUp), Scroll(-1)),
+    (Fixed(Key::WheelDown), Scroll(1)),
+    (Fixed(Key::PageUp), Scroll(-10)),
+    (Fixed(Key::PageDown), Scroll(10)),
+    (Fixed(Key::Home), Scroll(-FAR)),
+    (Fixed(Key::End), Scroll(FAR)),
 ];
 
 #[rustfmt::skip]
@@ -160,81 +131,80 @@ mod bindings {
     use super::*;
 
     // Everywhere.
-    pub const BACK: Binding = bind("Esc", "back", "go back", ESCAPE);
-    pub const CANCEL: Binding = bind("Esc", "cancel", "cancel", ESCAPE);
-    pub const HELP: Binding = bind("?", "help", "show this help", &[(Char('?'), Help)]);
-    pub const QUIT: Binding = bind("q", "quit", "quit (Ctrl-C too)", &[(Char('q'), Quit)]);
-    pub const SETTINGS: Binding = bind("s", "settings", "settings", &[(Char('s'), Settings)]);
+    pub const BACK: Binding = bind("back", "go back", &[(Given(Command::Back), Back)]);
+    pub const CANCEL: Binding = BACK.saying("cancel", "cancel");
+    pub const HELP: Binding = bind("help", "show this help", &[(Given(Command::Help), Help)]);
+    pub const QUIT: Binding = bind("quit", "quit", &[(Given(Command::Quit), Quit)]);
+    pub const SETTINGS: Binding = bind("settings", "settings", &[(Given(Command::Settings), Settings)]);
 
     // Lists and fields.
-    pub const CHOOSE: Binding = bind("↑ ↓", "choose", "choose a row (k j too)", VERTICAL);
-    pub const SCROLL: Binding = bind("↑ ↓", "scroll", "scroll", VERTICAL);
-    pub const OPEN: Binding = bind("Enter", "open", "open it", ENTER);
-    pub const CHANGE: Binding = bind("← →", "change", "change the value", SIDEWAYS);
-    pub const TOGGLE: Binding = bind("Enter", "", "take the next value", ENTER);
-    pub const ACCEPT: Binding = bind("Enter", "accept", "accept the text", ENTER);
-    pub const REPLAY_EXAMPLE: Binding = Binding { brief: "example", about: "play the example again", is_minor: false, ..REPLAY };
-    pub const CLOSE_SETTINGS: Binding = bind("Esc", "done", "close", &[(Key::Escape, Back), (Char('s'), Back)]);
-    pub const CLOSE_HELP: Binding = bind("Esc", "back", "close", &[(Key::Escape, Back), (Char('?'), Back), (Key::Enter, Back)]);
+    pub const CHOOSE: Binding = bind("choose", "choose a row", VERTICAL).naming(2);
+    pub const SCROLL: Binding = CHOOSE.saying("scroll", "scroll");
+    pub const OPEN: Binding = bind("open", "open it", ENTER);
+    pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
+    pub const TOGGLE: Binding = bind("", "next value", ENTER);
+    pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
+    pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
+    pub const CLOSE_SETTINGS: Binding = bind("done", "close", &[(Given(Command::Back), Back), (Given(Command::Settings), Back)]);
+    pub const CLOSE_HELP: Binding = bind("back", "close", &[(Given(Command::Back), Back), (Given(Command::Help), Back), (Given(Command::Confirm), Back)]);
 
     // The board.
-    pub const SOW: Binding = bind("1-6", "sow", "sow that pit, or click it", DIGITS);
-    pub const AIM: Binding = bind("← →", "", "choose a pit (h l too)", SIDEWAYS);
-    pub const SOW_CHOSEN: Binding = bind("Enter", "", "sow it (Space too)", ENTER);
-    pub const UNDO: Binding = bind("u", "undo", "undo", &[(Char('u'), Undo)]);
+    pub const SOW: Binding = bind("sow", "sow that pit, or click it", PITS).naming(6);
+    pub const AIM: Binding = CHANGE.saying("", "choose a pit");
+    pub const SOW_CHOSEN: Binding = bind("", "sow it", ENTER);
+    pub const UNDO: Binding = bind("undo", "undo", &[(Given(Command::Undo), Undo)]);
     pub const UNDO_UNLISTED: Binding = Binding { brief: "", ..UNDO };
-    pub const REDO: Binding = bind("r", "redo", "redo", &[(Char('r'), Redo)]);
+    pub const REDO: Binding = bind("redo", "redo", &[(Given(Command::Redo), Redo)]);
     pub const REDO_UNLISTED: Binding = Binding { brief: "", ..REDO };
-    pub const REPLAY: Binding = bind(".", "replay", "replay the last turn", &[(Char('.'), Replay)]).minor();
-    pub const HINT: Binding = bind("t", "hint", "hint", &[(Char('t'), Hint)]);
-    pub const SPEED: Binding = bind("+ -", "", "faster, slower stones", &[(Char('+'), Speed(1)), (Char('-'), Speed(-1)), (Char('='), Speed(1))]);
-    pub const NEW_GAME: Binding = bind("n", "new", "new game", &[(Char('n'), NewGame)]);
-    pub const RESIGN: Binding = bind("g", "resign", "resign (give up)", &[(Char('g'), Resign)]).minor();
-    pub const FINISH_HERE: Binding = bind("d", "finish", "finish the game here", &[(Char('d'), FinishHere)]);
-    pub const MOVE_LIST: Binding = bind("↑ ↓", "", "scroll the move list", VERTICAL);
-    pub const REMATCH: Binding = Binding { brief: "rematch", about: "rematch", ..NEW_GAME };
-    pub const REVIEW: Binding = bind("v", "review", "review the game", &[(Char('v'), Review)]);
-    pub const ANALYZE: Binding = bind("a", "analyse", "analyse this position", &[(Char('a'), Analyze)]).minor();
-    pub const RESTART: Binding = bind("Enter", "restart now", "restart with the new rules", &[(Key::Enter, NewGame), (Char('y'), NewGame)]);
-    pub const KEEP_PLAYING: Binding = bind("Esc", "finish this game", "keep the old rules for now", &[(Key::Escape, KeepRules)]);
+    pub const REPLAY: Binding = bind("replay", "replay the turn", &[(Given(Command::Replay), Replay)]).minor();
+    pub const HINT: Binding = bind("hint", "hint", &[(Given(Command::Hint), Hint)]);
+    pub const SPEED: Binding = bind("", "faster, slower", &[(Given(Command::Faster), Speed(1)), (Given(Command::Slower), Speed(-1))]).naming(2);
+    pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), NewGame)]);
+    pub const RESIGN: Binding = bind("resign", "resign (give up)", &[(Given(Command::Resign), Resign)]).minor();
+    pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), FinishHere)]);
+    pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
+    pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
+    pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Review)]);
+    pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Analyze)]).minor();
+    pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), NewGame)]);
+    pub const KEEP_PLAYING: Binding = bind("finish this game", "keep the old rules for now", &[(Given(Command::Back), KeepRules)]);
 
     // Past games and review.
-    pub const CONTINUE: Binding = bind("Enter", "continue", "continue the game", ENTER);
-    pub const REVIEW_CHOSEN: Binding = bind("Enter", "review", "review the game (v too)", &[(Key::Enter, Review), (Char('v'), Review)]);
-    pub const WATCH: Binding = bind("p", "replay", "replay from the start", &[(Char('p'), Replay), (Char('.'), Replay)]);
-    pub const STEP: Binding = bind("← →", "step", "one move back, forward", SIDEWAYS);
-    pub const JUMP: Binding = bind("Home End", "", "the start, the end", &[(Key::Home, Sideways(-FAR)), (Key::End, Sideways(FAR))]);
-    pub const MISTAKE: Binding = bind("↑ ↓", "mistakes", "previous, next mistake", &[(Key::Up, Mistake(-1)), (Key::Down, Mistake(1)), (Char('k'), Mistake(-1)), (Char('j'), Mistake(1))]);
-    pub const AUTOPLAY: Binding = bind("p", "play", "play the moves, or pause", &[(Char('p'), Replay), (Char(' '), Replay)]);
+    pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
+    pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Review), (Given(Command::Review), Review)]);
+    pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
+    pub const STEP: Binding = CHANGE.saying("step", "back, forward");
+    pub const JUMP: Binding = bind("", "the start, the end", &[(Fixed(Key::Home), Sideways(-FAR)), (Fixed(Key::End), Sideways(FAR))]).naming(2);
+    pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Mistake(-1)), (Given(Command::Down), Mistake(1))]).naming(2);
+    pub const AUTOPLAY: Binding = REPLAY.saying("play", "play, or pause");
     pub const PAUSE: Binding = Binding { brief: "pause", ..AUTOPLAY };
-    pub const BACK_TO_REVIEW: Binding = bind("Enter", "back to the review", "back to the review", ENTER);
-    pub const RETRY: Binding = bind("Enter", "try again", "try this move again", &[(Key::Enter, Retry), (Char('r'), Retry)]);
-    pub const PLAY_CPU: Binding = bind("c", "play on", "play on against the CPU", &[(Char('c'), PlayCpu)]);
-    pub const PLAY_FRIEND: Binding = bind("f", "with a friend", "play on with a friend", &[(Char('f'), PlayFriend)]).minor();
+    pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
+    pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Retry)]);
+    pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), PlayCpu)]);
+    pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), PlayFriend)]).minor();
 
     // Lessons.
-    pub const NEXT_LESSON: Binding = bind("Enter", "next", "go on to the next lesson", &[(Key::Enter, Confirm), (Char('n'), Skip)]);
-    pub const TRY_AGAIN: Binding = bind("Enter", "try again", "start again", ENTER);
-    pub const SKIP: Binding = bind("n", "skip", "skip this lesson", &[(Char('n'), Skip)]);
+    pub const NEXT_LESSON: Binding = bind("next", "next lesson", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Skip)]);
+    pub const TRY_AGAIN: Binding = bind("try again", "start again", ENTER);
+    pub const SKIP: Binding = bind("next", "skip to the next one", &[(Given(Command::New), Skip)]);
 
     // The analysis board.
-    pub const PLAY_BEST: Binding = bind("b", "best turn", "play the best turn", &[(Char('b'), PlayBest)]);
-    pub const EDIT: Binding = bind("e", "edit", "set up a position", &[(Char('e'), Edit)]);
-    pub const RULES: Binding = bind("r", "rules", "choose the rules", &[(Char('r'), Settings), (Char('s'), Settings)]);
-    pub const SWITCH_MOVER: Binding = bind("m", "mover", "switch who is to move", &[(Char('m'), SwitchMover)]);
-    pub const STOP: Binding = bind("x", "stop", "stop the search", &[(Char('x'), StopThinking)]);
+    pub const PLAY_BEST: Binding = bind("best turn", "play the best turn", &[(Given(Command::Best), PlayBest)]);
+    pub const EDIT: Binding = bind("edit", "set up a position", &[(Given(Command::Edit), Edit)]);
+    pub const RULES: Binding = SETTINGS.saying("rules", "choose the rules");
+    pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), SwitchMover)]);
+    pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), StopThinking)]);
 
     // Setting up a position. The keys let its notation be typed as it is written.
-    pub const COUNT: Binding = bind("0-9", "", "type the number of stones", DIGITS);
-    pub const NEXT_PLACE: Binding = bind("Space", "", "next pit (, / Tab too)", &[(Char(' '), NextPlace), (Char(','), NextPlace), (Char('/'), NextPlace), (Key::Tab, NextPlace)]);
-    pub const MOVE_ALONG: Binding = bind("← →", "", "choose a pit, or click it", SIDEWAYS);
-    pub const OTHER_ROW: Binding = bind("↑ ↓", "", "the other row", &[(Key::Up, Scroll(-1)), (Key::Down, Scroll(1))]);
-    pub const ADD: Binding = bind("+ -", "stone", "one more, one fewer", &[(Char('+'), Add(1)), (Char('-'), Add(-1)), (Char('='), Add(1)), (Key::WheelUp, Add(1)), (Key::WheelDown, Add(-1))]);
-    pub const ERASE: Binding = bind("Bksp", "", "erase a digit", &[(Key::Backspace, Erase), (Key::Delete, Erase)]);
-    pub const CLEAR: Binding = bind("x", "clear", "empty the board", &[(Char('x'), Clear)]);
-    pub const MOVER: Binding = bind("s n", "", "South, North to move", &[(Char('s'), Mover(Side::South)), (Char('n'), Mover(Side::North))]);
-    pub const NOTATION: Binding = bind("p", "", "edit the position as text", &[(Char('p'), Notation)]);
-    pub const FINISH_SETUP: Binding = bind("Enter", "analyse", "analyse the position", &[(Key::Enter, Confirm)]);
+    pub const COUNT: Binding = bind("", "type the number of stones", DIGITS).naming(10);
+    pub const NEXT_PLACE: Binding = bind("", "next pit (, / Tab too)", &[(Fixed(Char(' ')), NextPlace), (Fixed(Char(',')), NextPlace), (Fixed(Char('/')), NextPlace), (Fixed(Key::Tab), NextPlace)]);
+    pub const OTHER_ROW: Binding = bind("", "other row", VERTICAL.split_at(2).0).naming(2);
+    pub const ADD: Binding = bind("stone", "more, fewer", &[(Given(Command::Faster), Add(1)), (Given(Command::Slower), Add(-1)), (Fixed(Key::WheelUp), Add(1)), (Fixed(Key::WheelDown), Add(-1))]).naming(2);
+    pub const ERASE: Binding = bind("", "erase a digit", &[(Fixed(Key::Backspace), Erase), (Fixed(Key::Delete), Erase)]);
+    pub const WIPE: Binding = bind("wipe", "empty the board", &[(Given(Command::Wipe), Wipe)]);
+    pub const MOVER: Binding = bind("", "South, North to move", &[(Fixed(Char('s')), Mover(Side::South)), (Fixed(Char('n')), Mover(Side::North))]).naming(2);
+    pub const NOTATION: Binding = bind("as text", "edit the position as text", &[(Given(Command::Edit), Notation)]);
+    pub const FINISH_SETUP: Binding = bind("analyse", "analyse the position", &[(Fixed(Key::Enter), Confirm)]);
 }
 
 pub use bindings::*;

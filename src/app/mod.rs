@@ -1,6 +1,7 @@
 //! The state machine: `update(event, now)` changes the state and returns effects for the runtime
 //! to perform. No I/O and no clock.
 
+mod action;
 pub mod coach;
 mod context;
 mod field;
@@ -8,6 +9,7 @@ pub mod grading;
 pub mod keys;
 pub mod lesson;
 mod message;
+mod repeats;
 pub mod screens;
 pub mod tabletop;
 #[cfg(test)]
@@ -21,14 +23,16 @@ use std::time::Duration;
 
 use mancala_tui::engine::Position;
 
+pub use self::action::Action;
 pub use self::context::Context;
 pub use self::field::Field;
-pub use self::keys::{Action, Key};
 pub use self::message::{Chore, Effect, Event, JobId, Ticket};
+use self::repeats::{Intent, Repeats};
 pub use self::screens::play::Opponent;
 use self::screens::{Controller, Help, Menu, Next, Play, Screen};
 use self::tabletop::Tabletop;
 use crate::config;
+pub use crate::key::Key;
 use crate::storage::Entry;
 use crate::task::Task;
 
@@ -43,13 +47,13 @@ pub struct App {
     job_id: JobId,
     now: Duration,
     is_visible: bool,
+    repeats: Repeats,
+    dead_key: Option<Key>,
 }
 
 impl App {
     pub fn new(context: Context) -> Self {
-        let mut app = Self::showing(context, None);
-        app.context.request(Chore::FindUnfinished);
-        app
+        Self::showing(context, None)
     }
 
     pub fn playing(mut context: Context, opponent: Opponent, start: Option<Position>) -> Self {
@@ -67,10 +71,22 @@ impl App {
         Self::showing(context, Some(play))
     }
 
-    fn showing(context: Context, play: Option<Play>) -> Self {
+    fn showing(mut context: Context, play: Option<Play>) -> Self {
+        if play.is_none() {
+            context.request(Chore::FindUnfinished);
+        }
         let screens = [Some(Screen::Menu(Menu::default())), play.map(Screen::Play)];
         let screens = screens.into_iter().flatten().collect();
-        Self { context, screens, job: None, job_id: 0, now: Duration::ZERO, is_visible: true }
+        Self {
+            context,
+            screens,
+            job: None,
+            job_id: 0,
+            now: Duration::ZERO,
+            is_visible: true,
+            repeats: Repeats::default(),
+            dead_key: None,
+        }
     }
 
     /// From the bottom up.
@@ -87,13 +103,19 @@ impl App {
     }
 
     /// The keys that work now, the most useful first.
-    pub fn bindings(&self) -> Vec<keys::Binding> {
-        self.top().bindings(&self.context)
+    pub fn legends(&self) -> Vec<keys::Legend> {
+        self.context.legends(&self.top().bindings(&self.context))
+    }
+
+    /// The last key, if it did nothing.
+    pub fn dead_key(&self) -> Option<Key> {
+        self.dead_key
     }
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        self.is_visible && self.top().tabletop().is_some_and(Tabletop::is_animating)
+        let is_astir = self.top().tabletop().is_some_and(Tabletop::is_animating);
+        self.is_visible && (is_astir || self.repeats.is_waiting())
     }
 
     /// What to print on the way out.
@@ -105,6 +127,11 @@ impl App {
 
     /// `now` is the time since any fixed moment.
     pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
+        let key = if let Event::Key(key) = event { Some(key) } else { None };
+        if let Some(action) = self.repeats.confirmed(key, now) {
+            self.act(action);
+            self.advance(Duration::ZERO);
+        }
         // A key counts as pressed during a sowing if the last frame showed one.
         let was_sowing =
             self.top().takes_moves() && self.top().tabletop().is_some_and(Tabletop::is_moving);
@@ -131,20 +158,24 @@ impl App {
             Event::Visible(is_visible) => self.is_visible = is_visible,
             Event::Overflow(rows) => self.context.overflow = rows,
             Event::Key(Key::Interrupt) => self.go(Next::Quit),
-            Event::Key(Key::Char('q' | 'Q')) if !self.is_visible => self.go(Next::Quit),
+            Event::Key(key)
+                if !self.is_visible
+                    && self.context.settings.keys.command(key) == Some(config::Command::Quit) =>
+            {
+                self.go(Next::Quit);
+            }
             Event::Key(_)
             | Event::Click(..)
             | Event::Act(_)
             | Event::Hover(_)
             | Event::Paste(_)
                 if !self.is_visible => {}
-            Event::Key(key) => {
-                let is_typed =
-                    self.with_top(|top, _| top.field_mut().is_some_and(|field| field.edit(key)));
-                let action = self.bindings().iter().find_map(|binding| binding.action(key));
-                self.press(action.filter(|_| !is_typed), was_sowing);
+            Event::Key(key) => self.press_key(key, was_sowing),
+            Event::Click(action, at) => {
+                let intent = self.repeats.click(action, at, self.sows(action), self.now);
+                self.press(action, intent, was_sowing);
             }
-            Event::Click(action, _) | Event::Act(action) => self.press(action, was_sowing),
+            Event::Act(action) => self.press(action, Intent::Deliberate, was_sowing),
             Event::Hover(action) => self.act(action),
             Event::Paste(text) => {
                 let next = self.with_top(|top, _| top.paste(&text));
@@ -165,8 +196,29 @@ impl App {
         }
     }
 
+    fn sows(&self, action: Option<Action>) -> bool {
+        self.top().takes_moves() && action.is_some_and(Action::may_move)
+    }
+
+    fn press_key(&mut self, key: Key, was_sowing: bool) {
+        let is_typed = self.with_top(|top, _| top.field_mut().is_some_and(|field| field.edit(key)));
+        let (bindings, keymap) = (self.top().bindings(&self.context), &self.context.settings.keys);
+        let action = keys::action(&bindings, key, keymap).filter(|_| !is_typed);
+        let has_use = is_typed || self.is_animating() || !self.context.notices.is_empty();
+        let intent = self.repeats.key(key, self.sows(action), self.now);
+        self.press(action, intent, was_sowing);
+        let is_wheel = matches!(key, Key::WheelUp | Key::WheelDown);
+        self.dead_key = (action.is_none() && !has_use && !is_wheel).then_some(key);
+    }
+
     /// Any key or click clears the notices and finishes the animation, whatever else it does.
-    fn press(&mut self, action: Option<Action>, was_sowing: bool) {
+    fn press(&mut self, action: Option<Action>, intent: Intent, was_sowing: bool) {
+        if intent == Intent::Accidental {
+            // It may still be someone in a hurry, who means to skip the sowing.
+            self.with_top(|top, _| top.tabletop_mut().map(Tabletop::finish));
+            return;
+        }
+        self.dead_key = None;
         // Enter is how people wave a notice away, so it must not sow as well.
         let covers_board = !self.context.notices.is_empty() && self.top().takes_moves();
         let action = action.filter(|action| !(covers_board && *action == Action::Confirm));
@@ -174,8 +226,10 @@ impl App {
         if !matches!(action, Some(Action::Speed(_))) {
             self.with_top(|top, _| top.tabletop_mut().map(Tabletop::finish));
         }
-        if let Some(action) = action.filter(|action| !(was_sowing && action.may_move())) {
-            self.act(action);
+        match action.filter(|action| !(was_sowing && action.may_move())) {
+            Some(action) if intent == Intent::Doubtful => self.repeats.wait_with(action),
+            Some(action) => self.act(action),
+            None => {}
         }
     }
 

@@ -15,13 +15,22 @@ pub struct Rig {
     pub app: App,
     pub job: Option<(JobId, Task)>,
     pub saves: Vec<SavedGame>,
+    /// All but the saving of games.
+    pub chores: Vec<Chore>,
     pub has_quit: bool,
     now: Duration,
 }
 
 impl Rig {
     pub fn of(app: App) -> Self {
-        let mut rig = Self { app, job: None, saves: vec![], has_quit: false, now: Duration::ZERO };
+        let mut rig = Self {
+            app,
+            job: None,
+            saves: vec![],
+            chores: vec![],
+            has_quit: false,
+            now: Duration::ZERO,
+        };
         rig.send(Event::Tick);
         rig
     }
@@ -49,6 +58,11 @@ impl Rig {
         self.app.play().unwrap().stage(&self.app.context)
     }
 
+    /// All the lines under the board.
+    pub fn said(&self) -> String {
+        self.stage().lines.into_iter().map(|(_, line)| line).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn send(&mut self, event: Event) {
         for effect in self.app.update(event, self.now) {
             match effect {
@@ -58,15 +72,21 @@ impl Rig {
                     self.saves.push(saved);
                     self.send(Event::Saved(Ok(())));
                 }
-                Effect::Disk(_) => {}
+                Effect::Disk(chore) => self.chores.push(chore),
                 Effect::Quit => self.has_quit = true,
             }
         }
     }
 
-    /// `\n` is Enter, `\x1b` is Esc, and arrows are arrows.
+    /// At leisure. `\n` is Enter, `\x1b` is Esc, and arrows are arrows.
     pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.press_every(1000, keys)
+    }
+
+    /// With this many milliseconds before each key.
+    pub fn press_every(&mut self, milliseconds: u64, keys: &str) -> &mut Self {
         for key in keys.chars() {
+            self.now += Duration::from_millis(milliseconds);
             self.send(Event::Key(match key {
                 '\n' => Key::Enter,
                 '\x1b' => Key::Escape,

@@ -1,3 +1,5 @@
+mod input;
+
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side};
 
@@ -76,6 +78,44 @@ fn a_rule_change_applies_to_an_unstarted_game_and_never_to_one_under_way() {
 
     let restarted = rig.press("1s↓\n\x1b\n").game();
     assert_eq!((restarted.rules().capture(), restarted.sowings().len()), (None, 0));
+}
+
+#[test]
+fn a_stray_new_game_is_taken_back_by_undo() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    let game = rig.press("1").settle().game().clone();
+    assert!(rig.press("nn").said().contains("Press u to go back"));
+    assert_eq!(rig.press("u").game(), &game);
+    assert_eq!(rig.saves.last().unwrap().game(), game, "it is the latest game again");
+}
+
+#[test]
+fn leaving_a_game_that_has_not_begun_looks_for_one_to_continue() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    assert!(matches!(rig.press("\x1b").chores[..], [Chore::FindUnfinished]));
+}
+
+#[test]
+fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
+    let mut rig = Rig::at_menu();
+    rig.press("s↓↓↓←↑\n");
+    assert_eq!(rig.app.context.settings.cpu.level(), Level::Hard);
+    assert_eq!(rig.press("\n").app.context.settings.cpu.level(), Level::Beginner);
+}
+
+#[test]
+fn the_warning_about_who_starts_gives_way_to_the_preview() {
+    let mut context = Rig::context(Speed::Instant);
+    let settings = &mut context.settings;
+    (settings.rules.simple_mode, settings.game.first) = (false, config::First::Opponent);
+    settings.cpu = config::CpuSettings::at(Level::Hard);
+    let mut rig = Rig::of(App::playing(context, Opponent::Cpu, None));
+    assert!(rig.said().contains(words::FIRST_TURN_WARNING));
+    while rig.app.play().unwrap().is_cpu_turn() {
+        let pit = rig.game().position().legal_pits().next().unwrap();
+        rig.send(Event::Answer(rig.job.clone().unwrap().0, Answer::Move(pit)));
+    }
+    assert!(!rig.said().contains(words::FIRST_TURN_WARNING) && rig.said().contains(" would "));
 }
 
 #[test]
@@ -190,11 +230,6 @@ fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
     assert_eq!(rig.press("\n5\nn2").app.context.lessons_done, ["sowing", "capturing"]);
 }
 
-fn said(rig: &Rig) -> String {
-    let lines = rig.stage().lines.into_iter().map(|(_, line)| line);
-    lines.collect::<Vec<_>>().join(" ")
-}
-
 #[test]
 fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
@@ -202,7 +237,7 @@ fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
     let saved = rig.press("1g").saves.last().unwrap().clone();
     assert_eq!(saved.early_end, Some(EarlyEnd::Resigned(Side::South)));
     assert_eq!((saved.outcome(), &rig.job), (Some(Outcome::Won(Side::North)), &None));
-    assert!(said(&rig).contains("You resigned."));
+    assert!(rig.said().contains("You resigned."));
     assert_eq!(rig.press("u").saves.last().unwrap().outcome(), None);
     assert_eq!(rig.game().notation(), "1");
 }
@@ -211,9 +246,9 @@ fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
 fn passing_half_the_stones_is_said_once_and_the_game_may_finish_there() {
     let mut rig =
         Rig::playing(Opponent::Friend, Speed::Instant, Some("15,1,1,1,1,1,1/0,0,0,0,1,2,24/s"));
-    assert!(!said(&rig).contains("over half") && rig.press("d").saves.is_empty());
-    assert!(said(rig.press("6")).contains("Player 1 has over half the stones"));
-    assert!(!said(rig.press("3")).contains("over half"));
+    assert!(!rig.said().contains("over half") && rig.press("d").saves.is_empty());
+    assert!(rig.press("6").said().contains("Player 1 has over half the stones"));
+    assert!(!rig.press("3").said().contains("over half"));
     assert_eq!(rig.press("d").saves.last().unwrap().outcome(), Some(Outcome::Won(Side::South)));
     assert_eq!(rig.press("5").game().notation(), "6 3");
 }

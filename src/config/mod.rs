@@ -1,14 +1,19 @@
 //! Settings and themes. The defaults live in `config.toml` at the top of the project.
 
 mod file;
+mod keymap;
+mod saving;
 mod schema;
+mod statement;
 mod theme;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Rules, Side};
 use serde::{Deserialize, Serialize};
 
-pub use file::{load, save};
+pub use file::load;
+pub use keymap::{Command, Keymap};
+pub use saving::save;
 pub use schema::Setting;
 pub use theme::{Rgb, Theme, Themes};
 
@@ -22,6 +27,8 @@ pub struct Settings {
     pub cpu: CpuSettings,
     pub game: GameSettings,
     pub display: DisplaySettings,
+    #[serde(skip_serializing)]
+    pub keys: Keymap,
 }
 
 impl Settings {
@@ -80,25 +87,40 @@ pub struct CpuSettings {
     harder_cpu: bool,
     #[serde(default, with = "named::optional")]
     level: Option<Level>,
+    /// The level that the Harder CPU switch was last moved from.
+    #[serde(default, with = "named::optional")]
+    level_before: Option<Level>,
 }
 
 impl CpuSettings {
     pub fn at(level: Level) -> Self {
-        Self { harder_cpu: is_strong(level), level: Some(level) }
-    }
-
-    pub fn harder(on: bool) -> Self {
-        Self::at(if on { Level::Hard } else { Level::Easy })
+        Self { harder_cpu: is_strong(level), level: Some(level), level_before: None }
     }
 
     pub fn level(self) -> Level {
-        self.level.unwrap_or_else(|| Self::harder(self.harder_cpu).level())
+        self.level.unwrap_or(usual_level(self.harder_cpu))
     }
 
-    /// Whether the Harder CPU switch alone says as much.
-    fn needs_no_level(self) -> bool {
-        self.level() == Self::harder(self.harder_cpu).level()
+    /// With the Harder CPU switch moved, back to the level that it came from.
+    pub fn switched(self) -> Self {
+        let on = !is_strong(self.level());
+        let level = self.level_before.filter(|&level| is_strong(level) == on);
+        Self { level_before: Some(self.level()), ..Self::at(level.unwrap_or(usual_level(on))) }
     }
+
+    /// Whether the Harder CPU switch alone says as much as this key. Without a level in the file,
+    /// `harder_cpu` goes on working when it is edited by hand.
+    fn implies(self, key: Setting) -> bool {
+        match key {
+            Setting::LEVEL => self.level() == usual_level(self.harder_cpu),
+            Setting::LEVEL_BEFORE => self.level_before == Some(usual_level(!self.harder_cpu)),
+            _ => false,
+        }
+    }
+}
+
+fn usual_level(harder_cpu: bool) -> Level {
+    if harder_cpu { Level::Hard } else { Level::Easy }
 }
 
 /// Whether Harder CPU shows as on.

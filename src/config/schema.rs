@@ -37,6 +37,7 @@ impl Setting {
     pub const SHUFFLED: Self = Self::new("rules", "shuffled", Kind::Switch);
     pub const HARDER_CPU: Self = Self::new("cpu", "harder_cpu", Kind::Switch);
     pub const LEVEL: Self = Self::new("cpu", "level", Kind::Level);
+    pub const LEVEL_BEFORE: Self = Self::new("cpu", "level_before", Kind::Level);
     pub const FIRST: Self = Self::new("game", "first", Kind::First);
     pub const NAMES: Self = Self::new("game", "names", Kind::Names);
     pub const THEME: Self = Self::new("display", "theme", Kind::Theme);
@@ -46,7 +47,7 @@ impl Setting {
     pub const ASCII: Self = Self::new("display", "ascii", Kind::Switch);
     pub const MOUSE: Self = Self::new("display", "mouse", Kind::Switch);
 
-    pub(super) const ALL: [Self; 16] = [
+    pub(super) const ALL: &[Self] = &[
         Self::SIMPLE_MODE,
         Self::CAPTURE_MODE,
         Self::CAPTURE_STYLE,
@@ -55,6 +56,7 @@ impl Setting {
         Self::SHUFFLED,
         Self::HARDER_CPU,
         Self::LEVEL,
+        Self::LEVEL_BEFORE,
         Self::FIRST,
         Self::NAMES,
         Self::THEME,
@@ -70,13 +72,9 @@ impl Setting {
     }
 
     /// The value in the form that the defaults use or, if it is not allowed, what is.
-    pub(super) fn check(self, item: &toml_edit::Item, themes: &Themes) -> Result<Value, String> {
-        let word = match item.as_value() {
-            Some(toml_edit::Value::String(text)) => text.value().trim().to_lowercase(),
-            Some(toml_edit::Value::Integer(number)) => number.value().to_string(),
-            Some(toml_edit::Value::Boolean(switch)) => switch.value().to_string(),
-            _ => String::new(),
-        };
+    pub(super) fn check(self, value: &Value, themes: &Themes) -> Result<Value, String> {
+        let word = value.as_str().map_or_else(|| value.to_string(), String::from);
+        let word = word.trim().to_lowercase();
         let one_of = |names: Vec<&str>| {
             names
                 .contains(&word.as_str())
@@ -94,10 +92,10 @@ impl Setting {
                 stones.map(Value::from).ok_or(refusal)
             }
             Kind::Names => {
-                let name = |value: &toml_edit::Value| text::name(value.as_str()?);
-                let list = item.as_array().filter(|list| list.len() == 2);
+                let name = |value: &Value| text::name(value.as_str()?);
+                let list = value.as_array().filter(|list| list.len() == 2);
                 let names = list.and_then(|list| list.iter().map(name).collect::<Option<Vec<_>>>());
-                names.map(Value::from).ok_or(r#"two names, like ["Ama", "Kofi"]"#.into())
+                names.map(Value::from).ok_or("two names".into())
             }
             Kind::CaptureStyle => one_of(CaptureStyle::names()),
             Kind::Level => one_of(Level::names()),
@@ -110,5 +108,9 @@ impl Setting {
 }
 
 pub fn switch(word: &str) -> Option<bool> {
-    bool::from_name(word).or_else(|| word.to_lowercase().parse().ok())
+    match word.to_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
+    }
 }

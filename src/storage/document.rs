@@ -34,10 +34,6 @@ impl<'a> Editor<'a> {
         Ok(Self { original, document: original.parse().map_err(refusal)? })
     }
 
-    pub fn has(&self, section: &str, key: &str) -> bool {
-        self.document.get(section).and_then(|table| table.get(key)).is_some()
-    }
-
     /// Sets a key in `section`, or at the top of the file.
     pub fn set(&mut self, section: Option<&str>, key: &str, value: impl Into<Value>) -> Result<()> {
         let mut item = self.document.as_item_mut();

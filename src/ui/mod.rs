@@ -50,7 +50,7 @@ impl StatefulWidget for AppView<'_> {
             let [body, bottom] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
             Stack { screens, context, look }.render(body, buf, state);
             buf.set_style(bottom, look.surface(look.theme.panel));
-            KeyBar { bindings: &self.app.bindings(), look }.render(
+            KeyBar { legends: &self.app.legends(), dead_key: self.app.dead_key(), look }.render(
                 bottom,
                 buf,
                 &mut state.hotspots,

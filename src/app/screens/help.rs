@@ -3,7 +3,7 @@
 use mancala_tui::engine::{CaptureStyle, Rules};
 
 use super::{Controller, Next};
-use crate::app::keys::{self, Binding};
+use crate::app::keys::{self, Binding, Legend};
 use crate::app::{Action, Context};
 
 /// A short heading and its text.
@@ -12,14 +12,15 @@ pub type Paragraph = (&'static str, String);
 pub struct Help {
     pub rules: Rules,
     pub paragraphs: Vec<Paragraph>,
-    pub keys: Vec<Binding>,
+    pub keys: Vec<Legend>,
     /// The first line in view.
     pub scroll: usize,
 }
 
 impl Help {
     pub(in crate::app) fn about(screen: &dyn Controller, context: &Context) -> Self {
-        let (rules, keys) = (screen.rules(context), screen.bindings_to_explain(context));
+        let rules = screen.rules(context);
+        let keys = context.legends(&screen.bindings_to_explain(context));
         let paragraphs = [screen.notes(), paragraphs(rules)].concat();
         Self { rules, paragraphs, keys, scroll: 0 }
     }

@@ -2,6 +2,7 @@
 
 mod staging;
 
+use std::mem;
 use std::time::Duration;
 
 use mancala_tui::cpu::Level;
@@ -53,6 +54,8 @@ pub struct Play {
     /// The settings as this game last took notice of them.
     seen: Settings,
     origin: Origin,
+    /// The unfinished game that this one took the place of. Undo goes back to it.
+    replaced: Option<Box<Play>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,6 +119,7 @@ impl Play {
             seed: context.seed(),
             seen: context.settings.clone(),
             origin: Origin::Given,
+            replaced: None,
         }
     }
 
@@ -229,8 +233,19 @@ impl Play {
                 self.undone.splice(..0, self.tabletop.rewind(kept));
                 self.changed(context);
             }
-            None => self.tabletop.remark("There is nothing to undo."),
+            None => match self.replaced.take() {
+                Some(replaced) => self.go_back_to(*replaced, context),
+                None => self.tabletop.remark("There is nothing to undo."),
+            },
         }
+    }
+
+    fn go_back_to(&mut self, replaced: Self, context: &mut Context) {
+        *self = replaced;
+        self.seen.rules = context.settings.rules;
+        context.last_starter = self.tabletop.game().start().mover();
+        self.tabletop.remark("You are back in the game from before.");
+        self.changed(context);
     }
 
     /// Plays the person's undone move again, and the CPU's answer to it.
@@ -257,16 +272,24 @@ impl Play {
                 context.unfinished = None;
                 context.request(Chore::FindUnfinished);
             }
+            None if context.unfinished.is_none() => context.request(Chore::FindUnfinished),
             None => {}
         }
     }
 
     fn restart(&mut self, context: &mut Context) {
-        let was_under_way = self.saved().is_under_way();
         self.leave(context);
-        *self = Self::new(self.opponent(), context);
-        if was_under_way && context.is_saved {
-            self.tabletop.remark("New game. The unfinished one is kept in Past games.");
+        let old = mem::replace(self, Self::new(self.opponent(), context));
+        let mut sowings = old.tabletop.game().sowings().iter();
+        let was_begun = sowings.any(|sowing| old.players.seat(sowing.side) == Seat::Person);
+        self.replaced = match old.mover() {
+            Some(_) if was_begun => Some(Box::new(Self { replaced: None, ..old })),
+            Some(_) => old.replaced,
+            None => None,
+        };
+        if self.replaced.is_some() {
+            let undo = context.label(keys::UNDO);
+            self.tabletop.remark(format!("New game. Press {undo} to go back to the other one."));
         }
     }
 }
@@ -357,7 +380,7 @@ impl Controller for Play {
             (is_dealt_as_asked, &self.ticket, self.origin)
         {
             context.last_starter = previous_starter;
-            *self = Self::new(self.opponent(), context);
+            *self = Self { replaced: self.replaced.take(), ..Self::new(self.opponent(), context) };
             return;
         }
         let [old, new] = [&self.seen, settings].map(|it| self.opponent().players(it));

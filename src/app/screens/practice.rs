@@ -122,7 +122,12 @@ impl Controller for Practice {
                 (self.attempt, self.shows_hint) = (Attempt::Open, false);
             }
             (Action::Replay, _) => self.tabletop.replay_turn(),
-            (Action::Hint, Attempt::Open) => self.shows_hint = true,
+            (Action::Hint, Attempt::Open) => {
+                self.shows_hint = true;
+                if let Some(pit) = self.lesson().goal.next_pit(self.tabletop.game()) {
+                    self.tabletop.act(Action::Point(Place::Pit(Side::South, pit)), &CAST);
+                }
+            }
             (_, Attempt::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
             _ => {}
         }

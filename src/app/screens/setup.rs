@@ -134,7 +134,7 @@ impl Setup {
                 *count = MOST_TYPED.min(*count + 1)
             }
             (Action::Erase, _) => *count /= 10,
-            (Action::Clear, _) => {
+            (Action::Wipe, _) => {
                 self.counts.values_mut().for_each(|count| *count = 0);
                 self.cursor = places[0];
             }
@@ -162,23 +162,14 @@ impl Controller for Setup {
         if self.notation.is_some() {
             return vec![FINISH_SETUP, CANCEL];
         }
-        vec![
-            FINISH_SETUP,
-            COUNT,
-            NEXT_PLACE,
-            MOVE_ALONG,
-            OTHER_ROW,
-            ADD,
-            ERASE,
-            CLEAR,
-            SWITCH_MOVER,
-            MOVER,
-            RULES,
-            NOTATION,
-            HELP,
-            BACK,
-            QUIT,
-        ]
+        // Notation ends with its mover, whose letters mean other things until then.
+        let is_at_end = match self.cursor {
+            Place::Store(Side::South) => self.is_typing,
+            place => place == Place::Store(Side::North) && self.has_just_advanced,
+        };
+        let letters = if is_at_end { MOVER } else { RULES };
+        let typing = [FINISH_SETUP, COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD, ERASE, WIPE];
+        [&typing[..], &[SWITCH_MOVER, letters, NOTATION, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {

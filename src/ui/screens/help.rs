@@ -37,8 +37,8 @@ impl StatefulWidget for View<'_, Help> {
         let columns = Layout::horizontal(vec![Fill(1); key_columns]);
         for (index, row) in (first..).zip(page.rows()).filter(|(index, _)| *index >= keys_start) {
             let across = help.keys.iter().skip(index - keys_start).step_by(key_rows);
-            for (binding, &cell) in across.zip(columns.split(row).iter()) {
-                KeyButton { binding, text: binding.about, indent: HEADING_WIDTH, look }.render(
+            for (legend, &cell) in across.zip(columns.split(row).iter()) {
+                KeyButton { legend, text: &legend.about, indent: HEADING_WIDTH, look }.render(
                     cell,
                     buf,
                     &mut state.hotspots,

@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
 use super::view::View;
-use crate::app::keys;
+use crate::app::keys::{self, Legend};
 use crate::app::screens::Play;
 use crate::app::tabletop::Stage;
 use crate::app::words;
@@ -28,7 +28,8 @@ impl StatefulWidget for View<'_, Play> {
             .render(top, buf);
         StageView::new(&stage, look).with_moves(play.tabletop()).render(body, buf, state);
         if play.offers_restart(context) {
-            RestartCard { wanted: context.settings.rules, look }.render(
+            let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
+            RestartCard { wanted: context.settings.rules, answers, look }.render(
                 body,
                 buf,
                 &mut state.hotspots,
@@ -53,6 +54,7 @@ impl View<'_, Play> {
 /// Asks when the rules that were just chosen should start. It covers all of its area to the mouse.
 struct RestartCard<'a> {
     wanted: RuleSettings,
+    answers: &'a [Legend],
     look: &'a Look,
 }
 
@@ -60,7 +62,7 @@ impl StatefulWidget for RestartCard<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let (Self { wanted, look }, card) = (self, area.centered(Max(56), Max(9)));
+        let (Self { wanted, answers, look }, card) = (self, area.centered(Max(56), Max(9)));
         hotspots.cover(area);
         Card::new("New rules", look).edge(look.theme.accent).render(card, buf, hotspots);
         let [text, bottom] = Card::inner(card).layout(&Layout::vertical([Fill(1), Length(1)]));
@@ -78,7 +80,6 @@ impl StatefulWidget for RestartCard<'_> {
             text,
             buf,
         );
-        KeyBar { bindings: &[keys::RESTART, keys::KEEP_PLAYING], look }
-            .render(bottom, buf, hotspots);
+        KeyBar { legends: answers, dead_key: None, look }.render(bottom, buf, hotspots);
     }
 }

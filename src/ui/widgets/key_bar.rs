@@ -5,38 +5,45 @@ use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
 use super::prose::fitted;
-use crate::app::keys::{self, Binding};
-use crate::text::width;
+use crate::app::Key;
+use crate::app::keys::{self, Legend};
+use crate::text::{printable, width};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
+use crate::ui::paint::bold;
 
 /// From this width, the bar has room for the minor keys too.
 const WIDE: u16 = 120;
 
 /// As many bindings as fit in a row. The ways to get help and to get out are the last to go.
 pub struct KeyBar<'a> {
-    pub bindings: &'a [Binding],
+    pub legends: &'a [Legend],
+    /// A key that did nothing, which the bar answers with those that would.
+    pub dead_key: Option<Key>,
     pub look: &'a Look,
 }
 
-fn button_width(binding: &Binding) -> u16 {
-    width(binding.label) + 1 + width(binding.brief)
+fn button_width(legend: &Legend) -> u16 {
+    width(&legend.label()) + 1 + width(legend.binding.brief)
 }
 
-fn row_width(bindings: &[&Binding], gap: u16) -> u16 {
-    bindings.iter().map(|binding| button_width(binding) + gap).sum::<u16>().saturating_sub(gap)
+fn row_width(legends: &[&Legend], gap: u16) -> u16 {
+    legends.iter().map(|legend| button_width(legend) + gap).sum::<u16>().saturating_sub(gap)
 }
 
 impl KeyBar<'_> {
-    fn fitting(&self, columns: u16) -> Vec<&Binding> {
-        let is_listed = |it: &&Binding| !it.brief.is_empty() && (!it.is_minor || columns >= WIDE);
-        let mut shown: Vec<_> = self.bindings.iter().filter(is_listed).collect();
-        let can_go_back = shown.contains(&&keys::BACK);
+    fn fitting(&self, columns: u16) -> Vec<&Legend> {
+        let is_listed = |it: &&Legend| {
+            !it.binding.brief.is_empty() && (!it.binding.is_minor || columns >= WIDE)
+        };
+        let mut shown: Vec<_> = self.legends.iter().filter(is_listed).collect();
+        let can_go_back = shown.iter().any(|it| it.binding == keys::BACK);
         let room = columns - if columns >= WIDE { 2 } else { 0 };
         while row_width(&shown, 2) > room {
-            let minor = shown.iter().rposition(|it| it.is_minor);
-            let quit = shown.iter().position(|it| **it == keys::QUIT && can_go_back);
-            let spare = shown.iter().rposition(|it| ![keys::HELP, keys::BACK].contains(it));
+            let minor = shown.iter().rposition(|it| it.binding.is_minor);
+            let quit = shown.iter().position(|it| it.binding == keys::QUIT && can_go_back);
+            let spare =
+                shown.iter().rposition(|it| ![keys::HELP, keys::BACK].contains(&it.binding));
             shown.remove(minor.or(quit).or(spare).unwrap_or(0));
         }
         shown
@@ -47,20 +54,27 @@ impl StatefulWidget for KeyBar<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let apology = self.dead_key.map_or_else(String::new, |key| {
+            format!(" {} does nothing. Try: ", printable(&key.to_string()))
+        });
+        let [lead, area] = area.layout(&Layout::horizontal([Length(width(&apology)), Fill(1)]));
+        Span::styled(apology, bold(self.look.theme.warning)).render(lead, buf);
+
         let shown = self.fitting(area.width);
         let gap = if row_width(&shown, 3) + 2 <= area.width { 3 } else { 2 };
-        let layout = Layout::horizontal(shown.iter().map(|binding| button_width(binding)));
-        let areas = layout.spacing(gap).flex(Flex::Center).split(area);
-        for (binding, &area) in shown.iter().zip(areas.iter()) {
-            let indent = width(binding.label) + 1;
-            KeyButton { binding, text: binding.brief, indent, look: self.look }
+        let flex = if lead.is_empty() { Flex::Center } else { Flex::Start };
+        let layout = Layout::horizontal(shown.iter().map(|legend| button_width(legend)));
+        let areas = layout.spacing(gap).flex(flex).split(area);
+        for (legend, &area) in shown.iter().zip(areas.iter()) {
+            let indent = width(&legend.label()) + 1;
+            KeyButton { legend, text: legend.binding.brief, indent, look: self.look }
                 .render(area, buf, hotspots);
         }
     }
 }
 
 pub struct KeyButton<'a> {
-    pub binding: &'a Binding,
+    pub legend: &'a Legend,
     pub text: &'a str,
     /// The column where the text starts.
     pub indent: u16,
@@ -72,14 +86,14 @@ impl StatefulWidget for KeyButton<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let [keys, text] = area.layout(&Layout::horizontal([Length(self.indent), Fill(1)]));
-        Span::styled(self.binding.label, self.look.heading()).render(keys, buf);
+        Span::styled(self.legend.label(), self.look.heading()).render(keys, buf);
         fitted(self.text, text.width, self.look.quiet()).render(text, buf);
 
         // The words beside a pair of keys belong to the second, which goes forward.
-        hotspots.add(area, self.binding.buttons().last().and_then(|(_, action)| action), None);
+        hotspots.add(area, self.legend.buttons.last().and_then(|&(_, action)| action), None);
         let mut x = keys.x;
-        for (key, action) in self.binding.buttons() {
-            hotspots.add(Rect { x, width: width(key), ..keys }, action, None);
+        for (key, action) in &self.legend.buttons {
+            hotspots.add(Rect { x, width: width(key), ..keys }, *action, None);
             x += width(key) + 1;
         }
     }

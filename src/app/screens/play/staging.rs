@@ -26,18 +26,22 @@ impl Play {
             stage.banner = "The CPU is thinking…".into();
         }
         if let Some(side) = self.newly_over_half() {
-            let how = format!("press {} to finish", keys::FINISH_HERE.label);
+            let how = format!("press {} to finish", context.label(keys::FINISH_HERE));
             let after_story = stage.lines.len().min(1);
             stage
                 .lines
                 .insert(after_story, (Tone::Good, words::over_half(&stage.cast, side, &how)));
         }
-        if let Some(warning) = self.first_turn_warning() {
+        let is_watching = self.is_cpu_turn() || self.tabletop.is_moving();
+        if let Some(warning) = self.first_turn_warning().filter(|_| is_watching) {
             stage.lines.push((Tone::Warning, warning.into()));
         } else if self.tabletop.game().sowings().is_empty() && !self.is_cpu_turn() {
-            let invitation =
-                "Press 1 to 6, or click a pit. Get the most stones into your store to win.";
-            stage.lines.insert(0, (Tone::Plain, invitation.into()));
+            let keys = context.label(keys::SOW);
+            let keys = keys
+                .strip_prefix("1-")
+                .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));
+            let aim = "Get the most stones into your store to win.";
+            stage.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
         }
         stage
     }
@@ -54,7 +58,11 @@ impl Play {
         let games = format!("Games won: {}{}.", wins.join(", "), draws.unwrap_or_default());
         let is_loss =
             matches!(outcome, Outcome::Won(side) if self.players.seat(side) != Seat::Person);
-        let comfort = if is_loss { "Good try! " } else { "" };
+        let comfort = match self.first_turn_warning() {
+            Some(_) => "Go first next time: see Settings. ",
+            None if is_loss => "Good try! ",
+            None => "",
+        };
         stage.lines = vec![
             (Tone::Plain, self.tabletop.last_remark().map_or_else(|| self.ending(), String::from)),
             (Tone::Quiet, format!("{comfort}{games}")),
@@ -77,7 +85,7 @@ impl Play {
         over_half(&shown[passing].after).filter(|_| is_news && self.mover().is_some())
     }
 
-    /// Shown until the person has had a move.
+    /// Until the person has had a move.
     pub fn first_turn_warning(&self) -> Option<&'static str> {
         let game = self.tabletop.game();
         let has_only_watched = game.start().mover() == Some(Side::North)

@@ -103,7 +103,7 @@ impl Control {
     }
 
     pub fn value(self, settings: &Settings) -> String {
-        let Settings { rules, cpu, game, display } = settings;
+        let Settings { rules, cpu, game, display, .. } = settings;
         match self {
             Self::Level => cpu.level().name().into(),
             Self::Preset => rules.rules().preset().map_or("custom".into(), words::preset),
@@ -120,11 +120,11 @@ impl Control {
 
     /// Takes the next or the previous value. A name is typed instead.
     pub(super) fn step(self, step: isize, settings: &mut Settings, themes: &Themes) {
-        let Settings { rules, cpu, game, display } = settings;
+        let Settings { rules, cpu, game, display, .. } = settings;
         match self {
             Self::SimpleMode => rules.simple_mode ^= true,
             Self::CaptureMode => rules.capture_mode ^= true,
-            Self::HarderCpu => *cpu = CpuSettings::harder(!is_strong(cpu.level())),
+            Self::HarderCpu => *cpu = cpu.switched(),
             Self::Level => *cpu = CpuSettings::at(cpu.level().cycled(step)),
             Self::Preset => {
                 let next = rules.rules().preset().map(|preset| preset.cycled(step));
@@ -152,7 +152,9 @@ impl Control {
         match self {
             Self::SimpleMode => &[Setting::SIMPLE_MODE],
             Self::CaptureMode => &[Setting::CAPTURE_MODE],
-            Self::HarderCpu | Self::Level => &[Setting::HARDER_CPU, Setting::LEVEL],
+            Self::HarderCpu | Self::Level => {
+                &[Setting::HARDER_CPU, Setting::LEVEL, Setting::LEVEL_BEFORE]
+            }
             Self::Preset => &[
                 Setting::SIMPLE_MODE,
                 Setting::CAPTURE_MODE,
@@ -212,7 +214,7 @@ impl Control {
                 First::Alternate => "The players take turns to start a game.",
             },
             (Self::Name(_), _) => "A name for two-player games. Enter starts and ends the typing.",
-            (Self::Speed, _) => "How fast the stones move. + and - change it during a game.",
+            (Self::Speed, _) => "How fast the stones move. A key press skips to the end.",
             (Self::Preview, true) => "Shows where your last stone would land, before you move.",
             (Self::Preview, false) => "No preview: you count the stones yourself.",
             (Self::Theme, _) => "The colours of the board and the stones.",

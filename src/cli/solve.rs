@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Stop after this long, with the best so far
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
-    /// Search on this many threads [default: one for each core]
+    /// Search on up to this many threads [default and most: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// Search even for an opening that is already solved

@@ -97,3 +97,15 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
     pty.press("\r4").wait_for("That's the best move!").press("q").finish();
     assert_eq!(home.saved_moves(), original);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_against_master_and_its_review_fit_under_an_address_limit() {
+    let home = instant_home();
+    let mut limited = crate::pty::command(&home, "sh", "-c");
+    limited.args([r#"ulimit -v 200000 && exec "$0" "$@""#, crate::home::PROGRAM]);
+    limited.args("play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master".split(' '));
+    let mut pty = Pty::spawn(limited);
+    pty.wait_for("Your turn").press("6").wait_for("You 21").play_out();
+    assert_eq!(pty.press("v").wait_for("gave up 10").press("q").finish(), 0);
+}

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use crate::cpu::estimating::network::Family;
+use crate::cpu::proving::memory::{self, SMALLEST_TABLES};
 use crate::cpu::proving::observer::Unobserved;
 use crate::cpu::proving::solver::Solver;
 use crate::engine::Rules;
@@ -22,20 +23,25 @@ pub struct Cpu {
 impl Cpu {
     /// A CPU that uses every core, its opening book, and up to 200 MiB for tables.
     pub fn new(rules: Rules) -> Self {
-        let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { rules, threads, table_bytes: 200 << 20, uses_book: true, solver: None }
+        Self { rules, threads: cores(), table_bytes: 200 << 20, uses_book: true, solver: None }
     }
 
-    /// This CPU with another number of threads.
+    /// This CPU with another number of threads, but no more than there are cores. More would
+    /// only take turns, and repeat each other's work.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: threads.get(), solver: None, ..self }
+        Self { threads: threads.get().min(cores()), solver: None, ..self }
     }
 
-    /// This CPU with room for tables of `mebibytes`, which is taken as at least 4.
+    /// This CPU with room for tables of `mebibytes`, which is taken as at least 4. The tables
+    /// are smaller if the system will not give that much.
     #[must_use]
     pub fn with_memory(self, mebibytes: u16) -> Self {
-        Self { table_bytes: usize::from(mebibytes.max(4)) << 20, solver: None, ..self }
+        Self {
+            table_bytes: (usize::from(mebibytes) << 20).max(SMALLEST_TABLES),
+            solver: None,
+            ..self
+        }
     }
 
     /// This CPU with or without its book of solved openings.
@@ -57,7 +63,23 @@ impl Cpu {
     pub(in crate::cpu) fn solver(&mut self) -> &mut Solver<Unobserved> {
         self.solver.get_or_insert_with(|| {
             let order = Family::of(self.rules).networks().order.clone();
-            Solver::new(self.rules, order, self.threads, self.table_bytes, Unobserved)
+            let (threads, bytes) = memory::affordable(self.threads, self.table_bytes);
+            Solver::new(self.rules, order, threads, bytes, Unobserved)
         })
+    }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_are_no_more_threads_than_cores() {
+        let threads = |asked| Cpu::new(Rules::default()).with_threads(asked).threads;
+        assert_eq!((threads(NonZeroUsize::MIN), threads(NonZeroUsize::MAX)), (1, cores()));
     }
 }

@@ -136,7 +136,8 @@ impl Endgame {
         };
         thread::scope(|scope| {
             for _ in 1..threads.min(stones / 4) {
-                scope.spawn(work);
+                // The others do the share of a helper that the system refuses.
+                drop(thread::Builder::new().spawn_scoped(scope, work));
             }
             work();
         });

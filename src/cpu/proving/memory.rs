@@ -2,11 +2,46 @@
 //! machine that make such reads faster and change no value.
 #![allow(unsafe_code)]
 
+use std::hint::black_box;
 use std::ops::{Deref, Range};
 
 use bytemuck::Zeroable;
 
 const HUGE_PAGE: usize = 2 << 20;
+pub const SMALLEST_TABLES: usize = 4 << 20;
+/// What the standard library gives each thread.
+const STACK: usize = 2 << 20;
+/// Left for the rest of the program, which aborts if a small allocation fails.
+const SPARE: usize = 32 << 20;
+
+/// As many of these threads and bytes of tables as the system has room for.
+pub fn affordable(threads: usize, bytes: usize) -> (usize, usize) {
+    // Without `black_box`, the compiler may drop the allocation and take it to have worked.
+    let has_room = |bytes| {
+        let mut trial = Vec::<u8>::new();
+        let fits = trial.try_reserve_exact(bytes).is_ok();
+        black_box(trial);
+        fits
+    };
+    shrink_to_fit(threads, bytes, has_room)
+}
+
+fn shrink_to_fit(
+    mut threads: usize,
+    mut bytes: usize,
+    has_room: impl Fn(usize) -> bool,
+) -> (usize, usize) {
+    while !has_room(bytes.saturating_add(threads * STACK + SPARE)) {
+        if bytes > SMALLEST_TABLES.max(threads * STACK) {
+            bytes = (bytes / 2).max(SMALLEST_TABLES);
+        } else if threads > 1 {
+            threads /= 2;
+        } else {
+            break;
+        }
+    }
+    (threads, bytes)
+}
 
 /// A slice of zeros that starts on a huge page and takes up memory only where it is touched.
 pub struct BigSlice<T> {
@@ -52,6 +87,18 @@ pub fn prefetch<T>(value: &T) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn tables_and_then_threads_shrink_until_they_fit() {
+        let within = |room: usize, threads| {
+            let (threads, bytes) = shrink_to_fit(threads, 256 << 20, |bytes| bytes <= room << 20);
+            (threads, bytes >> 20)
+        };
+        assert_eq!(within(1000, 2), (2, 256));
+        assert_eq!(within(150, 2), (2, 64));
+        assert_eq!(within(150, 64), (16, 64));
+        assert_eq!(within(0, 64), (1, 4));
+    }
 
     #[test]
     fn a_big_slice_is_aligned_and_stays_zero_through_both_hints() {

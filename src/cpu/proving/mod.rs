@@ -3,7 +3,7 @@
 //! `solver` is the way in. Estimates decide how long a proof takes, and never what it says.
 
 mod endgame;
-mod memory;
+pub mod memory;
 pub mod observer;
 mod prover;
 pub mod solver;

@@ -148,7 +148,9 @@ impl<O: Observer> Solver<O> {
             (bound, prover.nodes)
         };
         let (bound, nodes) = thread::scope(|scope| {
-            let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+            // The search goes on without any helper that the system refuses.
+            let helper = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads).map_while(helper).collect();
             let own = work();
             let results =
                 helpers.into_iter().map(|helper| helper.join().expect("a search panicked"));

@@ -46,16 +46,21 @@ pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     }
 }
 
-/// The sole right, among copies of this program, to change one file.
+/// The sole right, among copies of this program, to change one file. Where the system has no
+/// file locks, it still replaces the file in one step.
 pub struct Writer {
     path: PathBuf,
     folder: PathBuf,
-    _lock: File,
+    lock: Option<File>,
 }
 
 impl Writer {
     /// Waits for the right to change the file that `path` names or links to.
     pub fn lock(path: &Path) -> io::Result<Self> {
+        Self::lock_by(path, File::try_lock)
+    }
+
+    fn lock_by(path: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> io::Result<Self> {
         let mut path = std::path::absolute(path)?;
         // A link whose target does not exist yet cannot be canonicalized, but is still followed.
         if let Ok(target) = fs::read_link(&path) {
@@ -69,14 +74,15 @@ impl Writer {
         let lock = File::create(folder.join(".mancala-lock"))?;
         // A copy that is suspended in mid-save would hold the lock for ever.
         let deadline = Instant::now() + LONGEST_WAIT;
-        while let Err(refusal) = lock.try_lock() {
+        while let Err(refusal) = try_lock(&lock) {
             match refusal {
-                TryLockError::Error(error) => return Err(error),
+                // Systems say that they have no locks in many ways: ENOSYS, ENOLCK, EBADF on NFS.
+                TryLockError::Error(_) => return Ok(Self { path, folder, lock: None }),
                 _ if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
                 _ => return Err(io::Error::other("another program has locked the folder")),
             }
         }
-        Ok(Self { path, folder, _lock: lock })
+        Ok(Self { path, folder, lock: Some(lock) })
     }
 
     /// Replaces the file's contents in one step, or not at all.
@@ -91,10 +97,13 @@ impl Writer {
             }
             _ => {}
         }
-        // One fixed name is enough under the lock, and clears what a killed copy left behind.
-        let _ = fs::remove_file(self.folder.join(UNFINISHED_WRITE));
         let mut builder = tempfile::Builder::new();
-        let file = builder.prefix(UNFINISHED_WRITE).rand_bytes(0).tempfile_in(&self.folder)?;
+        if self.lock.is_some() {
+            // One fixed name is enough under the lock, and clears what a killed copy left behind.
+            let _ = fs::remove_file(self.folder.join(UNFINISHED_WRITE));
+            builder.rand_bytes(0);
+        }
+        let file = builder.prefix(UNFINISHED_WRITE).tempfile_in(&self.folder)?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -115,6 +124,25 @@ mod tests {
         let _held = Writer::lock(&folder.path().join("a.toml")).unwrap();
         let error = Writer::lock(&folder.path().join("b.toml")).err().unwrap();
         assert!(error.to_string().contains("locked"));
+    }
+
+    #[test]
+    fn without_file_locks_a_file_is_replaced_and_another_copys_write_is_left_alone() {
+        let refusals: [fn(&File) -> _; 2] = [
+            |_| Err(TryLockError::Error(io::ErrorKind::Unsupported.into())),
+            |_| Err(TryLockError::Error(io::Error::other("no locks available"))),
+        ];
+        for refusal in refusals {
+            let folder = tempfile::tempdir().unwrap();
+            let [path, others] = ["a.toml", UNFINISHED_WRITE].map(|name| folder.path().join(name));
+            fs::write(&others, "theirs").unwrap();
+            for text in ["first", "second"] {
+                Writer::lock_by(&path, refusal).unwrap().replace(text).unwrap();
+                assert_eq!(read(&path).unwrap(), text);
+            }
+            assert_eq!(read(&others).unwrap(), "theirs");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        }
     }
 
     #[cfg(unix)]

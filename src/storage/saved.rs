@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Game, Pit, Place, Position, Rules, Side, parse_moves};
 use serde::{Deserialize, Serialize};
@@ -32,7 +34,7 @@ pub struct SavedGame {
 #[serde(deny_unknown_fields)]
 struct File {
     version: i64,
-    started: String,
+    started: toml::Value,
     start: String,
     moves: String,
     #[serde(default, with = "named::optional")]
@@ -137,14 +139,14 @@ impl SavedGame {
             "`ended` says that the game was decided, but no store holds more than half the stones"
         );
         let started =
-            started.parse().ok().context("`started` is not a time like 2026-01-31T18:30:00Z")?;
+            moment(&started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
         Ok((Self::new(&game, players.into(), ended), started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
         Ok(toml::to_string(&File {
             version: self.version(),
-            started: format!("{started:.0}"),
+            started: format!("{started:.0}").into(),
             start: self.start.to_string(),
             moves: self.game().notation(),
             ended: self.early_end,
@@ -176,6 +178,16 @@ impl SavedGame {
     }
 }
 
+/// A date or a time, with or without quotes. One with no offset is in the user's time zone.
+fn moment(value: &toml::Value) -> Option<Timestamp> {
+    let text = match value {
+        toml::Value::Datetime(bare) => bare.to_string(),
+        other => other.as_str()?.trim().to_owned(),
+    };
+    let local = || TimeZone::system().to_timestamp(text.parse::<DateTime>().ok()?).ok();
+    text.parse().ok().or_else(local)
+}
+
 /// A file from a later release should say so, not stumble over a field that this one lacks.
 fn check_version(text: &str) -> Result<()> {
     #[derive(Deserialize)]
@@ -189,5 +201,35 @@ fn check_version(text: &str) -> Result<()> {
             "it is a version {version} file, from a newer Mancala; this one reads up to version {newest}"
         ),
         _ => bail!("it is not a saved game: it lacks `version = 1`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn started(value: &str) -> Result<Timestamp> {
+        let text = include_str!("../../tests/data/version-1.toml");
+        Ok(SavedGame::parse(&text.replace("\"2026-01-31T18:30:00Z\"", value))?.1)
+    }
+
+    #[test]
+    fn started_is_a_date_or_a_time_with_or_without_quotes() {
+        let exact: Timestamp = "2026-01-31T18:30:00Z".parse().unwrap();
+        let local = |hour, minute| {
+            TimeZone::system().to_timestamp(jiff::civil::date(2026, 1, 31).at(hour, minute, 0, 0))
+        };
+        for (value, expected) in [
+            ("2026-01-31T18:30:00Z", exact),
+            ("2026-01-31 19:30:00+01:00", exact),
+            ("2026-01-31T18:30:00", local(18, 30).unwrap()),
+            ("2026-01-31", local(0, 0).unwrap()),
+        ] {
+            assert_eq!(started(value).unwrap(), expected, "{value}");
+            assert_eq!(started(&format!("'{value}'")).unwrap(), expected, "{value}");
+        }
+        for value in ["18:30:00", "2026", "'01/02/2026'"] {
+            assert!(started(value).unwrap_err().to_string().contains("`started`"), "{value}");
+        }
     }
 }

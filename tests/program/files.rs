@@ -23,6 +23,16 @@ fn a_version_1_file_opens_whole_however_an_editor_saved_it() {
 }
 
 #[test]
+fn a_bare_date_opens_and_stays_as_it_was_written() {
+    let home = Home::new();
+    home.write("games/old.toml", &VERSION_1.replace("\"2026-01-31T18:30:00Z\"", "2026-01-31"));
+    home.run("play --plain --resume", "undo\n");
+    assert_eq!(home.saved_moves(), ["3-6 5-6"]);
+    let text = fs::read_to_string(home.path("games/old.toml")).unwrap();
+    assert!(text.contains("started = 2026-01-31\n"), "{text}");
+}
+
+#[test]
 fn a_resigned_game_is_saved_as_version_2_and_is_not_resumed() {
     let home = Home::new();
     home.write("games/old.toml", VERSION_1);

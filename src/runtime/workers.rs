@@ -1,16 +1,26 @@
-//! The two threads that do the app's slow work: one thinks, and one uses the disk.
+//! The threads that do the app's slow work: one thinks, and the others use the disk.
 
-use std::collections::HashMap;
+mod disk;
+mod scanning;
+mod writing;
+
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread;
+use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Limit};
 
+use self::disk::Disk;
 use super::Files;
-use crate::app::{Chore, Effect, Event, JobId};
-use crate::config;
-use crate::storage::GameFile;
+use crate::app::{Effect, Event, JobId};
 use crate::task::Task;
+
+/// How long an exit waits for the disk. It leaves room to be gone within two seconds.
+const LONGEST_EXIT: Duration = Duration::from_millis(1500);
+
+/// Tells the app something, from any thread.
+type Reply = Arc<dyn Fn(Event) + Send + Sync>;
 
 struct Job(JobId, Task, Limit);
 
@@ -18,22 +28,17 @@ pub struct Workers {
     jobs: Sender<Job>,
     /// Stops the latest job.
     limit: Limit,
-    chores: Sender<Chore>,
-    disk: JoinHandle<()>,
+    disk: Disk,
 }
 
 impl Workers {
     pub fn start<M: From<Event> + Send + 'static>(files: Files, replies: Sender<M>) -> Self {
         // A reply that nobody is left to read is of no further use.
         let reply = move |event: Event| drop(replies.send(event.into()));
-        let ((jobs, job_queue), (chores, chore_queue)) = (mpsc::channel(), mpsc::channel());
-        let thinker_reply = reply.clone();
-        thread::spawn(move || think(job_queue, thinker_reply));
-        let disk = thread::spawn(move || {
-            let mut written = HashMap::new();
-            chore_queue.into_iter().for_each(|chore| do_chore(chore, &files, &mut written, &reply));
-        });
-        Self { jobs, limit: Limit::none(), chores, disk }
+        let disk = Disk::start(files, Arc::new(reply.clone()));
+        let (jobs, job_queue) = mpsc::channel();
+        thread::spawn(move || think(job_queue, reply));
+        Self { jobs, limit: Limit::none(), disk }
     }
 
     /// Hands out the work. Returns false if one of the effects was to quit.
@@ -47,18 +52,18 @@ impl Workers {
                     self.jobs.send(Job(id, task, self.limit.clone())).expect("the CPU is running");
                 }
                 Effect::Stop => self.limit.stop(),
-                Effect::Disk(chore) => self.chores.send(chore).expect("the disk is running"),
+                Effect::Disk(chore) => self.disk.request(chore),
                 Effect::Quit => goes_on = false,
             }
         }
         goes_on
     }
 
-    /// Waits until everything is on the disk. The CPU's work is abandoned.
+    /// Waits until everything is on the disk, or reports that the disk is too slow. Scans and the
+    /// CPU's work are abandoned.
     pub fn finish(self) {
         self.limit.stop();
-        drop(self.chores);
-        self.disk.join().expect("the disk thread does not panic");
+        self.disk.finish(LONGEST_EXIT);
     }
 }
 
@@ -70,44 +75,5 @@ fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
         }
         let outcome = task.run(&mut cpu, &limit, |answer| reply(Event::Answer(id, answer)));
         outcome.expect("screens ask only about games that are not over");
-    }
-}
-
-/// `written` has the file of each game that was saved, by the number of its ticket.
-fn do_chore(
-    chore: Chore,
-    files: &Files,
-    written: &mut HashMap<u64, GameFile>,
-    reply: impl Fn(Event),
-) {
-    let Files { settings: path, archive } = files;
-    let report = |what: &str, outcome: anyhow::Result<()>| {
-        if let Err(error) = outcome {
-            reply(Event::Problem(format!("Cannot save {what}: {error:#}")));
-        }
-    };
-    match chore {
-        Chore::SaveGame(ticket, saved) => {
-            // A file's name differs each time. Without it, the same problem is reported once.
-            let folder = archive.games.display();
-            let explain = |error: anyhow::Error| {
-                format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())
-            };
-            let file = archive.save(written.get(&ticket.number).or(ticket.origin.as_ref()), &saved);
-            let outcome = file.map(|file| drop(written.insert(ticket.number, file)));
-            reply(Event::Saved(outcome.map_err(explain)));
-        }
-        Chore::SaveSettings(settings, keys) => {
-            report("the settings", config::save(path, &settings, keys));
-        }
-        Chore::MarkLessonDone(id) => report("your progress", archive.mark_lesson_done(id)),
-        Chore::FindUnfinished => {
-            let (entry, problems) = archive.latest_unfinished();
-            for problem in problems {
-                reply(Event::Problem(format!("Cannot open {problem}")));
-            }
-            reply(Event::Unfinished(entry));
-        }
-        Chore::ListGames => reply(Event::Listing(archive.entries().collect())),
     }
 }

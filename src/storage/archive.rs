@@ -42,6 +42,16 @@ impl Entry {
     }
 }
 
+/// The first game under way, and what is wrong with the files before it that cannot be opened.
+pub fn first_unfinished(
+    entries: impl Iterator<Item = Result<Entry, String>>,
+) -> (Option<Entry>, Vec<String>) {
+    let mut problems = Vec::new();
+    let mut readable = entries.filter_map(|entry| entry.map_err(|e| problems.push(e)).ok());
+    let found = readable.find(|entry| entry.saved.is_under_way());
+    (found, problems)
+}
+
 #[derive(Clone)]
 pub struct Archive {
     pub games: PathBuf,
@@ -78,11 +88,7 @@ impl Archive {
 
     /// The latest game under way, and what is wrong with any later file that cannot be opened.
     pub fn latest_unfinished(&self) -> (Option<Entry>, Vec<String>) {
-        let mut problems = Vec::new();
-        let mut readable =
-            self.entries().filter_map(|entry| entry.map_err(|e| problems.push(e)).ok());
-        let found = readable.find(|entry| entry.saved.is_under_way());
-        (found, problems)
+        first_unfinished(self.entries())
     }
 
     /// Saves a game in its file. If it has none, or anything else has changed that file, it gets

@@ -92,10 +92,9 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
     pty.wait_for("The CPU wins this time.")
         .press("v")
         .wait_for("gave up 10 and turned a win into a loss");
-    let original = home.saved_moves();
     pty.press("\r").wait_for("Find the best move").press("6").wait_for("Not that one");
     pty.press("\r4").wait_for("That's the best move!").press("q").finish();
-    assert_eq!(home.saved_moves(), original);
+    assert_eq!(home.saved_moves(), ["6 5 4 6"], "the lost game, whole and alone");
 }
 
 #[cfg(target_os = "linux")]

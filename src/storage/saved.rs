@@ -125,6 +125,7 @@ impl SavedGame {
     pub fn parse(text: &str) -> Result<(Self, Timestamp)> {
         let file = document::read::<File>(text);
         if !file.as_ref().is_ok_and(|file| VERSIONS.contains(&file.version)) {
+            check_spaces(text)?;
             check_version(text)?;
         }
         let File { started, start, moves, ended, rules, players, .. } = file?;
@@ -188,18 +189,33 @@ fn moment(value: &toml::Value) -> Option<Timestamp> {
     text.parse().ok().or_else(local)
 }
 
+/// Text copied from a web page has spaces that look right, and that TOML's own message hides.
+fn check_spaces(text: &str) -> Result<()> {
+    let Some(span) = text.parse::<toml::Table>().err().and_then(|error| error.span()) else {
+        return Ok(());
+    };
+    let row = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    ensure!(
+        !text.lines().nth(row).is_some_and(|line| line.contains('\u{a0}')),
+        "line {}: it has a no-break space; use an ordinary one",
+        row + 1
+    );
+    Ok(())
+}
+
 /// A file from a later release should say so, not stumble over a field that this one lacks.
 fn check_version(text: &str) -> Result<()> {
     #[derive(Deserialize)]
     struct Header {
-        version: Option<i64>,
+        version: Option<toml::Value>,
     }
     let newest = *VERSIONS.end();
     match document::read::<Header>(text)?.version {
-        Some(version) if VERSIONS.contains(&version) => Ok(()),
-        Some(version) if version > newest => bail!(
+        Some(toml::Value::Integer(version)) if VERSIONS.contains(&version) => Ok(()),
+        Some(toml::Value::Integer(version)) if version > newest => bail!(
             "it is a version {version} file, from a newer Mancala; this one reads up to version {newest}"
         ),
+        Some(toml::Value::String(_)) => bail!("`version` takes a number, without quotes"),
         _ => bail!("it is not a saved game: it lacks `version = 1`"),
     }
 }

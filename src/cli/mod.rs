@@ -35,6 +35,9 @@ struct Arguments {
     /// Read and save settings in this file instead of your own (for the menu and play)
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Draw with ASCII characters only (for the menu and play)
+    #[arg(long)]
+    ascii: bool,
     #[command(flatten)]
     rules: flags::RuleFlags,
     #[command(subcommand)]
@@ -62,8 +65,8 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { config, rules, command } = Arguments::parse();
-    let Some(command) = command else { return play::menu(config, &rules) };
+    let Arguments { config, ascii, rules, command } = Arguments::parse();
+    let Some(command) = command else { return play::menu(config, ascii, &rules) };
     anyhow::ensure!(
         rules == flags::RuleFlags::default(),
         "flags go after the command, as in `mancala solve --stones 3`"
@@ -72,8 +75,12 @@ pub fn run() -> Result<()> {
         config.is_none() || matches!(command, Command::Play(_)),
         "--config is for the menu and `play`; the other commands ignore your settings"
     );
+    anyhow::ensure!(
+        !ascii || matches!(command, Command::Play(_)),
+        "--ascii is for the menu and `play`"
+    );
     match command {
-        Command::Play(arguments) => play::run(arguments, config),
+        Command::Play(arguments) => play::run(arguments, config, ascii),
         Command::Apply(arguments) => apply::run(&arguments),
         Command::Move(arguments) => choose::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),

@@ -38,6 +38,9 @@ pub struct Arguments {
     /// Play line by line, for screen readers, pipes and dumb terminals
     #[arg(long)]
     plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
     /// Continue the latest unfinished game
     #[arg(long, conflicts_with_all = ["two_player", "position"])]
     resume: bool,
@@ -48,19 +51,21 @@ pub struct Arguments {
     rules: RuleFlags,
 }
 
-pub fn menu(config: Option<PathBuf>, rules: &RuleFlags) -> Result<()> {
+pub fn menu(config: Option<PathBuf>, ascii: bool, rules: &RuleFlags) -> Result<()> {
     let (mut context, files) = prepare(config, rules, None)?;
+    context.settings.display.ascii |= ascii;
     recall_starter(&mut context, &files);
     runtime::full_screen(App::new(context), files)
 }
 
-pub fn run(arguments: Arguments, config: Option<PathBuf>) -> Result<()> {
+pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result<()> {
     let (mut context, files) =
         prepare(arguments.config.or(config), &arguments.rules, arguments.seed)?;
     let settings = &mut context.settings;
     settings.rules.shuffled |= arguments.shuffled;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
+    settings.display.ascii |= arguments.ascii || ascii;
     let speed = if arguments.plain { Some(Speed::Instant) } else { arguments.speed };
     settings.display.speed = speed.unwrap_or(settings.display.speed);
 

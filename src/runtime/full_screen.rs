@@ -1,7 +1,7 @@
 //! The main loop of the full-screen game: wait for a message, update the app, draw.
 
-use std::io::{self, IsTerminal, Stdout, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
 
@@ -10,10 +10,11 @@ use ratatui::Terminal;
 use ratatui::layout::Size;
 
 use super::Files;
+use super::abilities::{Abilities, Characters};
 use super::backend::AnsiBackend;
-use super::colors::detected_colors;
 use super::input::{self, Message};
-use super::tty::Tty;
+use super::output::Output;
+use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
 use super::workers::Workers;
 use crate::app::{Action, App, Event};
 use crate::config::Colors;
@@ -25,13 +26,14 @@ const FRAME: Duration = Duration::from_millis(16);
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// How long the first frame waits to learn whether the menu starts with Continue.
 const FIRST_ANSWER: Duration = Duration::from_millis(2);
-const SIGNAL_DELIVERY: Duration = Duration::from_millis(50);
 /// A flood of input does not keep the screen from being drawn.
 const MOST_MESSAGES_A_FRAME: usize = 100;
 /// Columns and rows beyond this stay blank, so that an absurd size cannot exhaust the memory.
 const LARGEST: (u16, u16) = (1000, 300);
+/// For a terminal that reports no size, as on a serial line.
+const USUAL: (u16, u16) = (80, 24);
 
-pub fn full_screen(app: App, files: Files) -> Result<()> {
+pub fn full_screen(mut app: App, files: Files) -> Result<()> {
     let is_dumb = env::var("TERM").is_ok_and(|term| term == "dumb");
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
@@ -39,16 +41,19 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
     );
     let (sender, messages) = mpsc::channel();
     let workers = Workers::start(files, sender.clone());
-    let tty = Tty::take()?;
+    let output = Output::start();
+    let tty = Tty::take(output.clone())?;
     input::listen(sender)?;
-    let detected_colors = detected_colors();
+    let abilities = Abilities::detect();
+    app.context.settings.display.ascii |= abilities.characters == Characters::Ascii;
     let mut session = Session {
         app,
         workers,
         tty,
-        terminal: Terminal::new(AnsiBackend::new(io::stdout(), detected_colors))?,
+        terminal: Terminal::new(AnsiBackend::new(output.clone(), abilities.colors))?,
+        output,
         ui: UiState::default(),
-        detected_colors,
+        abilities,
         hovered: None,
         began: Instant::now(),
         is_stale: true,
@@ -58,24 +63,55 @@ pub fn full_screen(app: App, files: Files) -> Result<()> {
     };
     let outcome = session.run(&messages);
 
-    let Session { mut app, workers, tty, ending, .. } = session;
+    let Session { mut app, workers, tty, output, ending, .. } = session;
     drop(tty);
     workers.finish();
+    let mut signal = if let Some(Ending::Signal(signal)) = ending { Some(signal) } else { None };
     for message in messages.try_iter() {
-        if let Message::App(event) = message {
-            app.context.hear_from_disk(event);
+        match message {
+            Message::App(event) => app.context.hear_from_disk(event),
+            Message::Terminate(late) => signal = signal.or(late),
+            _ => {}
         }
     }
-    for problem in &app.context.problems {
-        let _ = writeln!(io::stderr(), "mancala: {}", printable(problem));
-    }
-    if let Some(farewell) = app.farewell() {
-        let _ = writeln!(io::stdout(), "{farewell}");
-    }
-    if let Some(Ending::Signal(signal)) = ending {
+    let last_words = say_last_words(&app, output);
+    if let Some(signal) = wait_unless_stalled_and_killed(&last_words, &messages, signal) {
         process::exit(128 + signal);
     }
     Ok(outcome?)
+}
+
+/// On a thread, because the terminal may never take them. The channel closes once they are said.
+fn say_last_words(app: &App, output: Output) -> Receiver<()> {
+    let (problems, farewell) = (app.context.problems.clone(), app.farewell());
+    let (speaking, said) = mpsc::channel();
+    thread::spawn(move || {
+        while !output.drains_within(STALL) {}
+        for problem in problems {
+            let _ = writeln!(io::stderr(), "mancala: {}", printable(&problem));
+        }
+        if let Some(farewell) = farewell {
+            let _ = writeln!(io::stdout(), "{farewell}");
+        }
+        drop(speaking);
+    });
+    said
+}
+
+/// A slow terminal gets all the time that it needs, until a signal asks for the end.
+/// Returns that signal.
+fn wait_unless_stalled_and_killed(
+    last_words: &Receiver<()>,
+    messages: &Receiver<Message>,
+    mut signal: Option<i32>,
+) -> Option<i32> {
+    while last_words.recv_timeout(STALL) == Err(RecvTimeoutError::Timeout) && signal.is_none() {
+        signal = messages.try_iter().find_map(|message| match message {
+            Message::Terminate(signal) => signal,
+            _ => None,
+        });
+    }
+    signal
 }
 
 enum Ending {
@@ -87,9 +123,10 @@ struct Session {
     app: App,
     workers: Workers,
     tty: Tty,
-    terminal: Terminal<AnsiBackend<Stdout>>,
+    terminal: Terminal<AnsiBackend<Output>>,
+    output: Output,
     ui: UiState,
-    detected_colors: Colors,
+    abilities: Abilities,
     hovered: Option<Action>,
     began: Instant,
     /// Whether the app has changed since it was drawn.
@@ -119,10 +156,19 @@ impl Session {
                 if self.app.is_animating() {
                     self.update(Event::Tick);
                 }
-                self.draw()?;
+                // A slow terminal gets fewer frames, not a backlog of them.
+                if self.output.drains_within(FRAME) {
+                    self.draw()?;
+                }
             }
             let rest_of_frame = next_frame.saturating_duration_since(Instant::now());
-            wait = if self.app.is_animating() { rest_of_frame } else { HANG_UP_CHECK };
+            wait = if self.has_lost_terminal {
+                FOREGROUND_CHECK
+            } else if self.app.is_animating() || self.is_stale {
+                rest_of_frame
+            } else {
+                HANG_UP_CHECK
+            };
         }
         Ok(())
     }
@@ -135,7 +181,9 @@ impl Session {
                 self.update(Event::Click(self.ui.hotspots.click(at), at.into()));
             }
             Message::Motion(at) => {
-                self.draw()?;
+                if self.output.drains_within(Duration::ZERO) {
+                    self.draw()?;
+                }
                 let hovered = self.ui.hotspots.hover(at);
                 if mem::replace(&mut self.hovered, hovered) != hovered {
                     hovered.into_iter().for_each(|action| self.update(Event::Hover(action)));
@@ -144,8 +192,6 @@ impl Session {
             Message::Redraw => self.invalidate()?,
             Message::Suspend { whole_job } => {
                 self.tty.suspend(whole_job);
-                // `kill %1` wakes us to terminate. Touching the terminal first would stop us again.
-                thread::sleep(SIGNAL_DELIVERY);
                 self.has_lost_terminal = true;
             }
             Message::Continued => self.has_lost_terminal = true,
@@ -164,28 +210,35 @@ impl Session {
         }
     }
 
+    fn set_visible(&mut self, is_visible: bool) {
+        if mem::replace(&mut self.is_visible, is_visible) != is_visible {
+            self.update(Event::Visible(is_visible));
+        }
+    }
+
     fn invalidate(&mut self) -> io::Result<()> {
         self.is_stale = true;
         self.terminal.clear()
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        if mem::take(&mut self.has_lost_terminal) {
+        if self.has_lost_terminal {
+            if tty::is_in_background() {
+                self.set_visible(false);
+                return Ok(());
+            }
+            self.has_lost_terminal = false;
             self.tty.take_over()?;
             self.invalidate()?;
         }
         if !self.is_stale {
             return Ok(());
         }
-        let (columns, rows) = crossterm::terminal::size()?;
-        let size = Size::new(columns.min(LARGEST.0), rows.min(LARGEST.1));
-        if ui::fits(size) != self.is_visible {
-            self.is_visible = ui::fits(size);
-            self.update(Event::Visible(self.is_visible));
-        }
+        let size = window_size()?;
+        self.set_visible(ui::fits(size));
         let settings = &self.app.context.settings.display;
         let colors =
-            if settings.colors == Colors::Auto { self.detected_colors } else { settings.colors };
+            if settings.colors == Colors::Auto { self.abilities.colors } else { settings.colors };
         self.tty.set_mouse(settings.mouse)?;
         self.terminal.backend_mut().size = size;
         if mem::replace(&mut self.terminal.backend_mut().colors, colors) != colors {
@@ -193,12 +246,23 @@ impl Session {
         }
 
         let (view, overflow) = (AppView { app: &self.app, colors }, self.ui.overflow);
-        self.terminal
-            .draw(|frame| frame.render_stateful_widget(view, frame.area(), &mut self.ui))?;
+        self.terminal.draw(|frame| {
+            frame.render_stateful_widget(view, frame.area(), &mut self.ui);
+            if self.abilities.characters == Characters::Console {
+                ui::reduce_to_console_font(frame.buffer_mut());
+            }
+        })?;
         self.is_stale = false;
         if self.ui.overflow != overflow {
             self.update(Event::Overflow(self.ui.overflow));
         }
         Ok(())
     }
+}
+
+fn window_size() -> io::Result<Size> {
+    let (columns, rows) = crossterm::terminal::size()?;
+    let side =
+        |reported: u16, usual, largest| if reported == 0 { usual } else { reported.min(largest) };
+    Ok(Size::new(side(columns, USUAL.0, LARGEST.0), side(rows, USUAL.1, LARGEST.1)))
 }

@@ -1,10 +1,11 @@
 //! Everything that touches the outside world while a game runs: the terminal, the clock, the
 //! threads and the disk.
 
+mod abilities;
 mod backend;
-mod colors;
 mod full_screen;
 mod input;
+mod output;
 mod plain;
 mod tty;
 mod workers;

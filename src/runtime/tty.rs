@@ -1,7 +1,8 @@
 //! Borrowing the terminal, and giving it back whatever happens.
 
-use std::io::{self, stdout};
+use std::io::{self, Write, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use std::{panic, process};
 
 use crossterm::event::{
@@ -14,6 +15,12 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
+use super::output::Output;
+
+/// How often a job in the background looks whether it has the terminal. `fg` may send no signal.
+pub const FOREGROUND_CHECK: Duration = Duration::from_millis(100);
+/// How long a terminal may hold up a suspension or an exit, before it counts as stalled.
+pub const STALL: Duration = Duration::from_millis(500);
 /// The status of a Rust program that has panicked.
 const PANICKED: i32 = 101;
 
@@ -22,21 +29,24 @@ static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
 /// Holds the terminal until it is dropped.
 pub struct Tty {
+    output: Output,
     has_mouse: bool,
 }
 
 impl Tty {
-    pub fn take() -> io::Result<Self> {
+    pub fn take(output: Output) -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            // Holding the lock keeps the main thread from drawing over the report.
-            let _output = stdout().lock();
-            give_back();
+            // Holding the lock keeps frames from being drawn over the report.
+            let mut output = stdout().lock();
+            give_back(&mut output, || {});
             report(info);
             process::exit(PANICKED);
         }));
-        let mut terminal = Self { has_mouse: false };
+        let mut terminal = Self { output, has_mouse: false };
         terminal.take_over()?;
+        #[cfg(unix)]
+        keep_running_in_the_background();
         Ok(terminal)
     }
 
@@ -47,7 +57,7 @@ impl Tty {
         enable_raw_mode()?;
         self.has_mouse = false;
         execute!(
-            stdout(),
+            self.output,
             EnterAlternateScreen,
             cursor::Hide,
             DisableLineWrap,
@@ -57,8 +67,8 @@ impl Tty {
 
     pub fn set_mouse(&mut self, is_on: bool) -> io::Result<()> {
         match (std::mem::replace(&mut self.has_mouse, is_on), is_on) {
-            (false, true) => execute!(stdout(), EnableMouseCapture),
-            (true, false) => execute!(stdout(), DisableMouseCapture),
+            (false, true) => execute!(self.output, EnableMouseCapture),
+            (true, false) => execute!(self.output, DisableMouseCapture),
             _ => Ok(()),
         }
     }
@@ -68,7 +78,7 @@ impl Tty {
     #[cfg(unix)]
     #[expect(unsafe_code, reason = "no safe call stops a job the way a terminal does")]
     pub fn suspend(&mut self, whole_job: bool) {
-        give_back();
+        self.give_back();
         // Unlike SIGSTOP, SIGTSTP is ignored where there is no shell to continue us.
         // SAFETY: all-zero bytes are a valid `sigaction`, with the default handler. The pointers
         // are to live locals, and the handler that is put back is the one that was taken out.
@@ -82,21 +92,50 @@ impl Tty {
 
     #[cfg(not(unix))]
     pub fn suspend(&mut self, _whole_job: bool) {}
+
+    fn give_back(&self) {
+        give_back(&mut self.output.clone(), || _ = self.output.drains_within(STALL));
+    }
 }
 
 impl Drop for Tty {
     fn drop(&mut self) {
-        give_back();
+        self.give_back();
+    }
+}
+
+/// Whether another job has the terminal, as after `bg`.
+#[cfg(unix)]
+pub fn is_in_background() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|job| job != rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+pub fn is_in_background() -> bool {
+    false
+}
+
+/// A job that is stopped for touching the terminal cannot answer `kill`.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "a handler would not do: the call would be retried for ever")]
+fn keep_running_in_the_background() {
+    for signal in [libc::SIGTTIN, libc::SIGTTOU] {
+        // SAFETY: ignoring a signal runs no code, and nothing else handles these two.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
     }
 }
 
 /// Failures are ignored: the terminal may be gone.
-fn give_back() {
+fn give_back(output: &mut impl Write, wait_for_output: impl FnOnce()) {
     if IS_BORROWED.swap(false, Ordering::SeqCst) {
-        let _ = execute!(stdout(), DisableMouseCapture);
-        let _ = execute!(stdout(), DisableBracketedPaste, SetAttribute(Attribute::Reset));
-        let _ = execute!(stdout(), EnableLineWrap, LeaveAlternateScreen, cursor::Show);
-        let _ = disable_raw_mode();
+        let _ = execute!(output, DisableMouseCapture);
+        let _ = execute!(output, DisableBracketedPaste, SetAttribute(Attribute::Reset));
+        let _ = execute!(output, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+        // The mouse goes off first, or its reports would be echoed.
+        wait_for_output();
+        if !is_in_background() {
+            let _ = disable_raw_mode();
+        }
     }
 }
 
@@ -115,7 +154,7 @@ mod tests {
     #[test]
     fn a_panic_on_another_thread_gives_the_terminal_back() {
         if env::var_os(CHILD).is_some() {
-            let mut terminal = Tty::take().unwrap();
+            let mut terminal = Tty::take(Output::start()).unwrap();
             terminal.set_mouse(true).unwrap();
             thread::spawn(|| panic!("a worker failed"));
             loop {

@@ -1,9 +1,9 @@
 //! Drawing. Every part of the screen is a ratatui widget that reads the app and never changes it.
 //! Colours are RGB throughout; the backend reduces them to what the terminal has.
 
-mod ascii;
 mod board;
 mod diagram;
+mod glyphs;
 mod hotspots;
 mod look;
 mod paint;
@@ -18,6 +18,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 pub use self::diagram::diagram;
+pub use self::glyphs::reduce_to_console_font;
 use self::look::Look;
 use self::screens::Stack;
 pub use self::state::UiState;
@@ -64,7 +65,7 @@ impl StatefulWidget for AppView<'_> {
             prose.render(middle, buf);
         }
         if look.is_ascii {
-            ascii::transliterate(buf);
+            glyphs::reduce_to_ascii(buf);
         }
     }
 }

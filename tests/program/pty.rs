@@ -31,7 +31,9 @@ pub fn command(home: &Home, program: &str, arguments: &str) -> CommandBuilder {
     home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
-    command.env_remove("NO_COLOR");
+    for name in ["NO_COLOR", "STY", "LC_ALL", "LC_CTYPE", "LANG"] {
+        command.env_remove(name);
+    }
     command
 }
 

@@ -1,5 +1,8 @@
 //! The terminal is always given back, and any size or colour depth works.
 
+mod abilities;
+mod exits;
+
 use std::io::Read;
 use std::thread;
 use std::time::Duration;

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod exits;
+mod input;
 
 use std::io::Read;
 use std::thread;

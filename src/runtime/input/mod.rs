@@ -1,13 +1,19 @@
 //! Keys, the mouse and signals, turned into messages for the main loop.
 
-use std::sync::mpsc::Sender;
-use std::{io, thread};
+#[cfg(unix)]
+mod decoder;
+#[cfg(unix)]
+mod sequence;
+#[cfg(unix)]
+mod unix;
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 
+#[cfg(unix)]
+pub use self::unix::listen;
 use crate::app::{Event, Key};
 
 pub enum Message {
@@ -31,33 +37,14 @@ impl From<Event> for Message {
     }
 }
 
-/// The threads are never joined: crossterm's `read` does not return once the terminal is gone.
-pub fn listen(messages: Sender<Message>) -> io::Result<()> {
-    #[cfg(unix)]
-    listen_for_signals(messages.clone())?;
-    thread::spawn(move || {
+/// The Windows console gives whole events, not bytes. The thread is never joined.
+#[cfg(not(unix))]
+pub fn listen(messages: std::sync::mpsc::Sender<Message>) -> std::io::Result<()> {
+    std::thread::spawn(move || {
         while let Ok(event) = event::read() {
             translate(event).into_iter().for_each(|message| drop(messages.send(message)));
         }
         drop(messages.send(Message::Terminate(None)));
-    });
-    Ok(())
-}
-
-#[cfg(unix)]
-fn listen_for_signals(messages: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    thread::spawn(move || {
-        for signal in &mut signals {
-            drop(messages.send(match signal {
-                SIGTSTP => Message::Suspend { whole_job: false },
-                SIGCONT => Message::Continued,
-                _ => Message::Terminate(Some(signal)),
-            }));
-        }
     });
     Ok(())
 }
@@ -99,7 +86,7 @@ fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Vec<Message> {
         KeyCode::End => Key::End,
         _ => return vec![Event::Act(None).into()],
     };
-    // Esc with another key close behind arrives as Alt and that key.
+    // Alt and a letter mean the same everywhere: on Unix they arrive as Esc and the letter.
     let escape = (held == KeyModifiers::ALT && matches!(key, Key::Char(_))).then_some(Key::Escape);
     escape.into_iter().chain([key]).map(|key| Event::Key(key).into()).collect()
 }

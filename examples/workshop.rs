@@ -11,7 +11,19 @@ use mancala_tui::engine::{CaptureStyle, Preset, Rules};
 #[derive(Parser)]
 enum Recipe {
     /// Solves the openings of four-stone Kalah
-    Book { file: PathBuf },
+    Kalah { file: PathBuf },
+    /// Solves the first turns of four-stone Avalanche
+    Avalanche { file: PathBuf },
+    /// Solves the first turn of each rule set
+    Starts {
+        file: PathBuf,
+        /// The time for each start
+        #[arg(long, default_value_t = 30)]
+        seconds: u64,
+        /// The most stones in a pit
+        #[arg(long, default_value_t = 4)]
+        stones: u8,
+    },
     /// Trains the networks of one family of rule sets further
     Train {
         family: Family,
@@ -35,7 +47,11 @@ enum Family {
 fn main() -> std::io::Result<()> {
     let report = |line: &str| eprintln!("{line}");
     match Recipe::parse() {
-        Recipe::Book { file } => fs::write(file, workshop::book(report)),
+        Recipe::Kalah { file } => fs::write(file, workshop::kalah_book(&report)),
+        Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&report)),
+        Recipe::Starts { file, seconds, stones } => {
+            fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))
+        }
         Recipe::Train { family, file, rounds, seconds } => {
             let rules = match family {
                 Family::Capture => Preset::Kalah.rules(),

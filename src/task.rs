@@ -3,71 +3,148 @@
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Grade, Level, Limit, Score, Solution};
-use mancala_tui::engine::{Error, Game, Pit, Position, Rules};
+use mancala_tui::engine::{Error, Game, Pit};
 
-const HINT_TIME: Duration = Duration::from_millis(800);
-/// Leaves room within ten seconds for the search to wind up.
-pub const REVIEW_TIME: Duration = Duration::from_secs(9);
+/// With the comparison and the lines that follow, a hint comes within a second.
+const FIRST_ANSWER: Duration = Duration::from_millis(700);
+const FIRST_COMPARISON: Duration = Duration::from_millis(100);
+const FINAL_COMPARISON: Duration = Duration::from_secs(1);
+/// For each turn of a line that only illustrates a move.
+const ILLUSTRATION: Duration = Duration::from_millis(25);
+/// How many turns an unproved line on the analysis board runs to.
+const ESTIMATED_TURNS: usize = 4;
+/// A board left alone does not keep the processor busy for ever.
+const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 
 /// By [`Pit::index`].
 pub type Scores = [Option<Score>; 6];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Task {
-    Move { rules: Rules, position: Position, level: Level, seed: u64 },
-    BestTurn { rules: Rules, position: Position },
-    Scores { rules: Rules, position: Position, time: Duration },
-    Review(Game),
+pub struct Task {
+    pub game: Game,
+    pub question: Question,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    Move {
+        level: Level,
+        seed: u64,
+    },
+    Hint,
+    Scores(Duration),
+    /// The scores and the best line.
+    Study,
+    Review,
 }
 
 #[derive(Clone, Debug)]
 pub enum Answer {
     Move(Pit),
-    BestTurn(Solution),
+    Advice(Advice),
     Scores(Scores),
+    Line(Solution),
     Grade(usize, Grade),
     /// No better scores or grades will come.
     Done,
 }
 
-impl Task {
-    pub fn rules(&self) -> Rules {
-        match self {
-            Self::Move { rules, .. }
-            | Self::BestTurn { rules, .. }
-            | Self::Scores { rules, .. } => *rules,
-            Self::Review(game) => game.rules(),
-        }
-    }
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub solution: Solution,
+    /// The best of the worse moves: its turn, and then the answer to it.
+    pub runner_up: Option<Vec<Pit>>,
+    /// Whether no better advice will come.
+    pub is_final: bool,
+}
 
-    /// Does the thinking, on the caller's thread, with a CPU that has the task's rules.
+impl Question {
+    pub fn about(self, game: &Game) -> Task {
+        Task { game: game.clone(), question: self }
+    }
+}
+
+impl Task {
+    /// Does the thinking, on the caller's thread, with a CPU that has the game's rules.
     pub fn run(
         &self,
         cpu: &mut Cpu,
         limit: &Limit,
         mut reply: impl FnMut(Answer),
     ) -> Result<(), Error> {
-        let last = match self {
-            Self::Move { position, level, seed, .. } => {
-                Answer::Move(cpu.choose(*level, position, *seed, limit)?)
+        let (game, position) = (&self.game, self.game.position());
+        match self.question {
+            Question::Move { level, seed } => {
+                reply(Answer::Move(cpu.choose(level, position, seed, limit)?));
             }
-            Self::BestTurn { position, .. } => {
-                Answer::BestTurn(cpu.best_turn(position, &limit.within(HINT_TIME))?)
+            Question::Hint => {
+                let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], limit)?;
+                let is_final = first.solution.score.proven;
+                reply(Answer::Advice(Advice { is_final, ..first }));
+                if !is_final {
+                    reply(Answer::Advice(advise(
+                        cpu,
+                        game,
+                        [LONGEST_SEARCH, FINAL_COMPARISON],
+                        limit,
+                    )?));
+                }
             }
-            Self::Scores { position, time, .. } => {
-                cpu.analyze(position, &limit.within(*time), |scores| {
+            Question::Scores(time) => {
+                cpu.analyze(position, &limit.within(time), |scores| {
                     reply(Answer::Scores(*scores))
                 })?;
-                Answer::Done
+                reply(Answer::Done);
             }
-            Self::Review(game) => {
-                cpu.review(game, &limit.within(REVIEW_TIME), |index, grade| {
-                    reply(Answer::Grade(index, grade.clone()))
-                });
-                Answer::Done
+            Question::Study => {
+                for time in [FIRST_COMPARISON, LONGEST_SEARCH] {
+                    cpu.analyze(position, &limit.within(time), |it| reply(Answer::Scores(*it)))?;
+                    let mut solution = cpu.solve(position, &limit.within(FIRST_ANSWER))?;
+                    solution.line = extended(cpu, game, &solution.line, ESTIMATED_TURNS, limit)?;
+                    reply(Answer::Line(solution));
+                }
+                reply(Answer::Done);
             }
-        };
-        reply(last);
+            Question::Review => {
+                cpu.review(game, limit, |index, grade| reply(Answer::Grade(index, grade.clone())));
+                reply(Answer::Done);
+            }
+        }
         Ok(())
     }
+}
+
+fn advise(
+    cpu: &mut Cpu,
+    game: &Game,
+    [search, comparison]: [Duration; 2],
+    limit: &Limit,
+) -> Result<Advice, Error> {
+    let position = game.position();
+    let solution = cpu.best_turn(position, &limit.within(search))?;
+    let scores = cpu.analyze(position, &limit.within(comparison), |_| {})?;
+    let others = position.legal_pits().filter(|&pit| pit != solution.best);
+    let margins = others.filter_map(|pit| Some((scores[pit.index()]?.margin, pit)));
+    let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
+    let runner_up = runner_up.map(|(_, pit)| extended(cpu, game, &[pit], 2, limit)).transpose()?;
+    Ok(Advice { solution, runner_up, is_final: true })
+}
+
+/// `line`, played on until it holds this many whole turns or the game is over.
+fn extended(
+    cpu: &mut Cpu,
+    game: &Game,
+    line: &[Pit],
+    turns: usize,
+    limit: &Limit,
+) -> Result<Vec<Pit>, Error> {
+    let (earlier, mut game) = (game.sowings().len(), game.clone());
+    game.play_all(line)?;
+    let whole_turns =
+        |game: &Game| game.sowings()[earlier..].iter().filter(|it| !it.goes_again()).count();
+    while game.position().mover().is_some() && whole_turns(&game) < turns {
+        let turn = cpu.best_turn(game.position(), &limit.within(ILLUSTRATION))?.line;
+        game.play_all(&turn)?;
+    }
+    Ok(game.sowings()[earlier..].iter().map(|sowing| sowing.pit).collect())
 }

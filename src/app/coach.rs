@@ -1,143 +1,49 @@
-//! Why a move is good: facts read off the real line, never guessed.
+//! What the coach says about a move: facts read off the real line, never guessed.
 
-use mancala_tui::cpu::{Score, Solution};
-use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step};
+mod contrast;
 
+use mancala_tui::cpu::Score;
+use mancala_tui::engine::{Place, Position, Rules, Sowing};
+
+pub use self::contrast::{Contrast, Line, options};
 use super::words::{self, Cast};
 use crate::outcome::banked;
+use crate::task::Advice;
 use crate::text::{capitalized, counted};
 
-/// What the last sowing of a turn achieves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Reason {
-    EndsGame {
-        margin: i32,
-    },
-    /// Only when the line was cut short of the end of the turn.
-    GoesAgain,
-    Captures(u8),
-    /// The opponent could have captured this pit of the mover's, and now takes less or nothing.
-    Saves(Pit, u8),
-    Banks(u8),
-    /// The mover could capture this pit of the opponent's with one more move.
-    Threatens(Pit, u8),
-    /// This pit of the opponent's would have ended in their store, and now no pit does.
-    Denies(Pit),
-    /// The stones left in the mover's row.
-    Keeps(u8),
-}
-
-/// Every move that `side` could make, were it their turn.
-pub(super) fn options(
-    rules: Rules,
-    position: &Position,
-    side: Side,
-) -> impl Iterator<Item = Sowing> + use<> {
-    let position = position.with_mover(side);
-    position.legal_pits().filter_map(move |pit| position.sow(rules, pit).ok())
-}
-
-/// The pits of `victim` that the opponent could capture at once, with the stones now in them.
-fn exposed(rules: Rules, position: &Position, victim: Side) -> Vec<(u8, Pit)> {
-    let steps = options(rules, position, !victim).flat_map(|sowing| sowing.steps);
-    let prey = steps.filter_map(|step| {
-        let Step::Capture(place @ Place::Pit(side, pit), taken) = step else { return None };
-        // A relay may carry a pit's stones off before the pit is captured.
-        let stones = position.stones(place);
-        (side == victim && (1..=taken).contains(&stones)).then_some((stones, pit))
-    });
-    prey.collect()
-}
-
-/// The fullest pit in `now` that is not in `other`, if it is fuller than all of those.
-fn fullest_beyond(now: Vec<(u8, Pit)>, other: &[(u8, Pit)]) -> Option<(u8, Pit)> {
-    let fullest = now.into_iter().max()?;
-    other.iter().all(|&(stones, pit)| stones < fullest.0 && pit != fullest.1).then_some(fullest)
-}
-
-impl Reason {
-    fn of(rules: Rules, sowing: &Sowing) -> Self {
-        let Sowing { side, before, after, .. } = sowing;
-        let banked = banked(std::slice::from_ref(sowing));
-        let free_turn = |position| options(rules, position, !*side).find(Sowing::goes_again);
-        if after.mover().is_none() {
-            Self::EndsGame { margin: after.margin(*side) }
-        } else if sowing.goes_again() {
-            Self::GoesAgain
-        } else if sowing.captured() > 0 {
-            Self::Captures(sowing.captured())
-        } else if let Some((stones, pit)) =
-            fullest_beyond(exposed(rules, before, *side), &exposed(rules, after, *side))
-        {
-            Self::Saves(pit, stones)
-        } else if banked > 1 {
-            Self::Banks(banked)
-        } else if let Some((stones, pit)) =
-            fullest_beyond(exposed(rules, after, !*side), &exposed(rules, before, !*side))
-        {
-            Self::Threatens(pit, stones)
-        } else if let (Some(spoiled), None) = (free_turn(before), free_turn(after)) {
-            Self::Denies(spoiled.pit)
-        } else if banked > 0 {
-            Self::Banks(banked)
-        } else {
-            Self::Keeps(Pit::ALL.iter().map(|&pit| after.stones(Place::Pit(*side, pit))).sum())
-        }
-    }
-
-    fn phrase(self, cast: &Cast, side: Side) -> String {
-        let the = |stones: u8| {
-            if stones == 1 { "the stone".into() } else { format!("the {stones} stones") }
-        };
-        match self {
-            Self::EndsGame { margin: 0 } => "ends the game in a draw".into(),
-            Self::EndsGame { margin: margin @ 1.. } => format!("ends the game {margin} ahead"),
-            Self::EndsGame { margin } => format!("ends the game {} behind", -margin),
-            Self::GoesAgain => format!("ends in {}", cast.place(Place::Store(side))),
-            Self::Captures(stones) => format!("captures {}", counted(stones, "stone")),
-            Self::Saves(pit, stones) => format!("saves {} in pit {pit}", the(stones)),
-            Self::Banks(stones) => format!("puts {} in the store", counted(stones, "stone")),
-            Self::Threatens(pit, stones) => {
-                format!("threatens {} in {}", the(stones), cast.place(Place::Pit(!side, pit)))
-            }
-            Self::Denies(pit) => format!("spoils {} extra turn from pit {pit}", cast.whose(!side)),
-            Self::Keeps(stones) => {
-                format!("keeps {} on {} side", counted(stones, "stone"), cast.whose(side))
-            }
-        }
-    }
-}
-
-pub(super) fn first_turn(rules: Rules, position: &Position, line: &[Pit]) -> Vec<Sowing> {
-    let mut game = Game::new(rules, *position);
-    game.play_all(line).expect("the CPU's lines are legal");
-    game.turns().next().unwrap_or_default().to_vec()
-}
-
-/// "pit 3 ends in your store, then pit 2 captures 6", for the first turn of `line`.
-pub fn explain(rules: Rules, position: &Position, line: &[Pit], cast: &Cast) -> String {
-    let turn = first_turn(rules, position, line);
+/// "pit 3 ends in your store, then pit 2 captures 6 stones".
+pub fn explain(turn: &[Sowing], cast: &Cast) -> String {
     let Some((last, free)) = turn.split_last() else { return String::new() };
-    let deed = format!("pit {} {}", last.pit, Reason::of(rules, last).phrase(cast, last.side));
     let store = cast.place(Place::Store(last.side));
+    let deed = match (last.after.mover(), last.captured(), banked(turn)) {
+        (None, ..) => " ends the game".into(),
+        _ if last.goes_again() => format!(" ends in {store}"),
+        (_, stones @ 1.., _) => format!(" captures {}", counted(stones, "stone")),
+        (.., stones) if usize::from(stones) > turn.len() => format!(", for {stones} stones in all"),
+        _ => String::new(),
+    };
+    let last = format!("pit {}{deed}", last.pit);
     match free {
-        [] => deed,
-        [first] => format!("pit {} ends in {store}, then {deed}", first.pit),
-        [a, b] => format!("pits {} and {} each end in {store}, then {deed}", a.pit, b.pit),
-        _ => format!("{} each end in {store}, then {deed}", words::pits(free)),
+        [] => last,
+        [first] => format!("pit {} ends in {store}, then {last}", first.pit),
+        [a, b] => format!("pits {} and {} each end in {store}, then {last}", a.pit, b.pit),
+        _ => format!("{} each end in {store}, then {last}", words::pits(free)),
     }
 }
 
-/// For the mover. The wording tells a proof from an estimate.
+/// For the mover. The wording tells a proof from a proved floor and from an estimate.
 pub fn outlook(score: Score) -> String {
     let size = score.margin.abs();
-    match (score.proven, score.margin) {
-        (true, 1..) => format!("wins by {size} with best play"),
-        (true, 0) => "draws with best play".into(),
-        (true, _) => format!("loses by {size} with best play"),
-        (false, 1..) => format!("about {size} ahead"),
-        (false, 0) => "about level".into(),
-        (false, _) => format!("about {size} behind"),
+    match (score.proven, score.at_least, score.margin) {
+        (true, _, 1..) => format!("wins by {size} with best play"),
+        (true, _, 0) => "draws with best play".into(),
+        (true, ..) => format!("loses by {size} with best play"),
+        (_, true, 1..) => format!("at least {size} ahead"),
+        (_, true, 0) => "at least level".into(),
+        (_, true, _) => format!("at worst {size} behind"),
+        (.., 1..) => format!("about {size} ahead"),
+        (.., 0) => "about level".into(),
+        _ => format!("about {size} behind"),
     }
 }
 
@@ -146,9 +52,30 @@ pub fn outlook_of(subject: &str, score: Score) -> String {
     format!("{subject} {}{}", if score.proven { "" } else { "is " }, outlook(score))
 }
 
-pub fn hint(rules: Rules, position: &Position, solution: &Solution, cast: &Cast) -> String {
-    let reason = explain(rules, position, &solution.line, cast);
-    format!("Hint: {reason}. {}.", capitalized(&outlook(solution.score)))
+/// The best turn, and how it differs from the runner-up if there is one.
+fn compare(rules: Rules, position: &Position, advice: &Advice) -> (Line, Option<(Line, Contrast)>) {
+    let best = Line::new(rules, position, &advice.solution.line);
+    let runner_up = advice.runner_up.as_ref().map(|pits| Line::new(rules, position, pits));
+    let contrast = runner_up.as_ref().map(|worse| Contrast::between(rules, &best, worse));
+    (best, runner_up.zip(contrast))
+}
+
+/// The first step of a hint.
+pub fn idea(rules: Rules, position: &Position, advice: &Advice, cast: &Cast) -> String {
+    let (best, runner_up) = compare(rules, position, advice);
+    let idea = runner_up.map(|(_, contrast)| contrast.idea(cast, best.own[0].side));
+    format!("Hint: {}.", idea.unwrap_or("no pit looks better than the others here".into()))
+}
+
+/// The second step: the pit, what it comes to, and why the next best is worse.
+pub fn hint(rules: Rules, position: &Position, advice: &Advice, cast: &Cast) -> String {
+    let (best, runner_up) = compare(rules, position, advice);
+    let reason = runner_up.map(|(worse, contrast)| {
+        let Sowing { side, pit, .. } = worse.own[0];
+        format!(" The next best, pit {pit}, {}.", contrast.fault(cast, side))
+    });
+    let (turn, outlook) = (explain(&best.own, cast), capitalized(&outlook(advice.solution.score)));
+    format!("Hint: {turn}. {outlook}.{}", reason.unwrap_or_default())
 }
 
 #[cfg(test)]

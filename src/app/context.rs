@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use mancala_tui::engine::{Game, Position, Side};
+use mancala_tui::engine::{Position, Side};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::grading::Tally;
 use super::keys::{Binding, Legend};
+use super::screens::analysis::Notebook;
 use super::{Chore, Effect, Event, Ticket};
 use crate::config::{self, RuleSettings, Settings, Themes};
 use crate::storage::{GameFile, SavedGame, Seat};
@@ -23,8 +24,8 @@ pub struct Context {
     pub is_first_launch: bool,
     /// The game that Continue opens.
     pub(super) unfinished: Option<(SavedGame, Ticket)>,
-    /// What was last typed into the analysis board, so that leaving it loses nothing.
-    pub(super) last_set_up: Option<Game>,
+    /// The analysis boards that were left, so that leaving loses nothing.
+    pub(super) notebooks: Vec<Notebook>,
     /// This run's games against each level, and with a friend.
     pub(super) tallies: HashMap<Seat, Tally>,
     pub last_starter: Option<Side>,
@@ -48,7 +49,7 @@ impl Context {
             lessons_done: Vec::new(),
             is_first_launch: false,
             unfinished: None,
-            last_set_up: None,
+            notebooks: Vec::new(),
             tallies: HashMap::new(),
             last_starter: None,
             is_saved: true,

@@ -3,7 +3,7 @@
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Rules, Side, Sowing};
 
-use super::coach;
+use super::coach::{self, Contrast, Line};
 use super::words::Cast;
 use crate::outcome::Outcome;
 use crate::text::counted;
@@ -54,7 +54,7 @@ impl Verdict {
 /// What the verdicts mean.
 pub fn scale() -> String {
     format!(
-        "A slip gives up less than {MISTAKE} of that margin, a mistake {MISTAKE} or more, \
+        "A slip gives up less than {MISTAKE} stones of that margin, a mistake {MISTAKE} or more, \
          and a blunder gives up a win or a draw."
     )
 }
@@ -64,11 +64,15 @@ pub fn margins(grade: &Grade) -> (i32, i32) {
     (grade.solution.score.margin, grade.solution.score.margin - grade.loss)
 }
 
-/// "gave up 6 and turned a win into a loss".
+/// "gave up 6 stones and turned a win into a loss".
 pub fn damage(grade: &Grade) -> String {
     let result = |margin: i32| ["a loss", "a draw", "a win"][(margin.signum() + 1) as usize];
     let (could, did) = margins(grade);
-    let loss = format!("gave up {}{}", if grade.proven { "" } else { "about " }, grade.loss);
+    let loss = format!(
+        "gave up {}{}",
+        if grade.proven { "" } else { "about " },
+        counted(grade.loss, "stone")
+    );
     match Verdict::of(grade) {
         Verdict::Blunder if grade.proven => {
             format!("{loss} and turned {} into {}", result(could), result(did))
@@ -80,26 +84,48 @@ pub fn damage(grade: &Grade) -> String {
     }
 }
 
-pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
-    format!("Better: {}.", coach::explain(rules, &sowing.before, &grade.solution.line, cast))
+/// Why a move was bad, without giving away the better one.
+pub fn fault(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+    let better = Line::new(rules, &sowing.before, &grade.solution.line);
+    let played = Line::new(rules, &sowing.before, &[&[sowing.pit], &grade.sequel[..]].concat());
+    format!("It {}.", Contrast::between(rules, &better, &played).fault(cast, sowing.side))
 }
 
-/// One player's share of best moves, and their move that mattered most. The grades come with
-/// their places in the game.
-pub fn summary(grades: &[(usize, &Grade)], side: Side, cast: &Cast) -> Vec<String> {
-    let own: Vec<_> = grades.iter().filter(|(_, grade)| grade.side == side).collect();
+pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+    let better = Line::new(rules, &sowing.before, &grade.solution.line);
+    format!("Better: {}.", coach::explain(&better.own, cast))
+}
+
+/// A grade with its place in the game.
+pub type Numbered<'a> = (usize, &'a Grade);
+
+/// The last move that changed the result.
+pub fn decisive<'a>(grades: &[Numbered<'a>]) -> Option<Numbered<'a>> {
+    grades.iter().copied().rfind(|(_, grade)| Verdict::of(grade) == Verdict::Blunder)
+}
+
+pub fn costliest<'a>(grades: impl Iterator<Item = Numbered<'a>>) -> Option<Numbered<'a>> {
+    grades.filter(|(_, grade)| grade.loss > 0).max_by_key(|(_, grade)| grade.loss)
+}
+
+/// One player's share of best moves, and their move that mattered most.
+pub fn summary(grades: &[Numbered], side: Side, cast: &Cast) -> Vec<String> {
+    let own: Vec<_> = grades.iter().copied().filter(|(_, grade)| grade.side == side).collect();
     let name = cast.name(side);
     if own.is_empty() {
         return vec![format!("{name}: no moves.")];
     }
     let best = own.iter().filter(|(_, grade)| grade.loss == 0).count();
     let share = format!("{name}: {}% best moves.", 100 * best / own.len());
-    let decisive = grades.iter().rfind(|(_, grade)| Verdict::of(grade) == Verdict::Blunder);
-    let decisive = decisive.filter(|(_, grade)| grade.side == side).map(|(index, grade)| {
-        format!("Move {} {}decided the game.", index + 1, if grade.proven { "" } else { "likely " })
-    });
-    let costliest = own.iter().filter(|(_, it)| it.loss > 0).max_by_key(|(_, it)| it.loss);
-    let costliest = costliest.map(|(index, grade)| {
+    let decisive =
+        decisive(grades).filter(|(_, grade)| grade.side == side).map(|(index, grade)| {
+            format!(
+                "Move {} {}decided the game.",
+                index + 1,
+                if grade.proven { "" } else { "likely " }
+            )
+        });
+    let costliest = costliest(own.into_iter()).map(|(index, grade)| {
         format!("Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
     });
     [share].into_iter().chain(decisive.or(costliest)).collect()

@@ -180,6 +180,8 @@ mod bindings {
     pub const PAUSE: Binding = Binding { brief: "pause", ..AUTOPLAY };
     pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
     pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Retry)]);
+    pub const REVEAL: Binding = HINT.saying("answer", "show the better move");
+    pub const PUNISH: Binding = PLAY_BEST.saying("reply", "play the best reply");
     pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), PlayCpu)]);
     pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), PlayFriend)]).minor();
 
@@ -190,6 +192,7 @@ mod bindings {
 
     // The analysis board.
     pub const PLAY_BEST: Binding = bind("best turn", "play the best turn", &[(Given(Command::Best), PlayBest)]);
+    pub const NEXT_SOWING: Binding = SKIP.saying("next", "one sowing of the line");
     pub const EDIT: Binding = bind("edit", "set up a position", &[(Given(Command::Edit), Edit)]);
     pub const RULES: Binding = SETTINGS.saying("rules", "choose the rules");
     pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), SwitchMover)]);

@@ -108,7 +108,7 @@ impl Rig {
     /// Does the current job, if there is one.
     pub fn think(&mut self, limit: &Limit) {
         let Some((id, task)) = self.job.take() else { return };
-        let mut cpu = Cpu::new(task.rules()).with_memory(16);
+        let mut cpu = Cpu::new(task.game.rules()).with_memory(16);
         task.run(&mut cpu, limit, |answer| self.send(Event::Answer(id, answer))).unwrap();
     }
 

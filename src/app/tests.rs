@@ -1,3 +1,4 @@
+mod coaching;
 mod input;
 
 use mancala_tui::cpu::Level;
@@ -7,7 +8,7 @@ use super::testing::Rig;
 use super::*;
 use crate::config::Speed;
 use crate::outcome::{EarlyEnd, Outcome};
-use crate::task::Answer;
+use crate::task::{Answer, Question};
 
 const LAST_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
 
@@ -122,7 +123,10 @@ fn the_warning_about_who_starts_gives_way_to_the_preview() {
 fn harder_cpu_applies_at_once() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
     rig.press("1s↓↓\n\x1b");
-    assert!(matches!(rig.job, Some((_, Task::Move { level: Level::Hard, .. }))));
+    assert!(matches!(
+        rig.job,
+        Some((_, Task { question: Question::Move { level: Level::Hard, .. }, .. }))
+    ));
 }
 
 #[test]
@@ -183,7 +187,7 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
 fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return() {
     let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
     let mut rig = Rig::at_menu();
-    rig.press("↓↓↓\n").press(typed).press("\n\x1b\n\n").settle().press("\n");
+    rig.press("↓↓↓\n").press(typed).press("\n\x1b\n").settle().press("\n");
     let game = rig.app.top().tabletop().unwrap().game();
     assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }

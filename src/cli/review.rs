@@ -1,6 +1,7 @@
 //! `mancala review`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use mancala_tui::cpu::{Cpu, Grade, Limit};
@@ -14,7 +15,9 @@ use super::progress::Watch;
 use crate::app::grading::{self, Verdict};
 use crate::app::words::Cast;
 use crate::storage::{Archive, Entry, Folders};
-use crate::task::REVIEW_TIME;
+
+/// Leaves room within ten seconds for the search to wind up.
+const REVIEW_TIME: Duration = Duration::from_secs(9);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -101,11 +104,13 @@ fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
             line += "  (unproven)";
         }
         if grade.loss > 0 {
-            line += &format!("  {}", grading::better_move(game.rules(), sowing, grade, cast));
+            let [fault, better] = [grading::fault, grading::better_move]
+                .map(|say| say(game.rules(), sowing, grade, cast));
+            line += &format!("  {fault} {better}");
         }
         lines.push(line);
     }
-    lines.push(String::new());
+    lines.push("\nLoss is in stones of the final margin.".into());
     let numbered: Vec<_> = grades.iter().enumerate().collect();
     lines.extend(Side::ALL.map(|side| grading::summary(&numbered, side, cast).join(" ")));
     lines.join("\n")

@@ -17,6 +17,7 @@ use crate::ui::diagram;
 
 /// With everything else, the program then stays within 512 MiB.
 const TABLE_MEBIBYTES: u16 = 484;
+const CUT_SHORT: &str = "cut short by the time limit";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,7 +51,11 @@ struct Report {
     margin: i32,
     /// Whether every margin in the report is exact.
     proven: bool,
+    /// Whether `margin`, though not exact, is a proved floor.
+    at_least: bool,
     line: String,
+    /// Whether time ran out before a proven line reached the end of the game.
+    line_cut: bool,
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,11 +83,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             margin: solution.score.margin,
             proven: solution.score.proven
                 && scores.iter().flatten().flatten().all(|score| score.proven),
+            at_least: solution.score.at_least,
             line: line.notation(),
+            line_cut: solution.score.proven && line.position().mover().is_some(),
             nodes: limit.nodes(),
             seconds: started.elapsed().as_micros() as f64 / 1e6,
             margins: scores.map(|scores| scores.map(|score| Some(score?.margin))),
         };
+        if report.line_cut
+            && !arguments.json
+            && arguments.position.as_deref() == Some(STANDARD_INPUT)
+        {
+            eprintln!("mancala: the line from {position} is {CUT_SHORT}");
+        }
         super::print(if arguments.json {
             serde_json::to_string(&report)?
         } else if arguments.position.as_deref() == Some(STANDARD_INPUT) {
@@ -111,6 +124,9 @@ fn search(
     }
     let mut solution = cpu.solve(position, &half)?;
     let mut scores = cpu.analyze(position, &whole, |_| {})?;
+    if !solution.score.proven && scores.iter().flatten().all(|score| score.proven) {
+        solution = cpu.solve(position, &whole)?;
+    }
     if solution.score.proven {
         // An estimate for another pit must not seem to beat the proven best.
         scores
@@ -127,7 +143,7 @@ fn search(
         if best != solution.best {
             (solution.best, solution.line) = (best, vec![best]);
         }
-        solution.score.margin = score.margin;
+        solution.score = score;
         solution.score.proven = scores.iter().flatten().all(|score| score.proven);
     }
     Ok((solution, Some(scores)))
@@ -153,7 +169,10 @@ fn in_full(position: &Position, report: &Report, score: Score, scores: Option<Sc
         format!("To move   {mover}"),
         format!("Best pit  {best}"),
         format!("Margin    {margin:+}, {}: {}", certainty(score.proven), coach::outlook(score)),
-        format!("Line      {line}"),
+        format!(
+            "Line      {line}{}",
+            if report.line_cut { format!(" ({CUT_SHORT})") } else { String::new() }
+        ),
         format!("Searched  {nodes} positions in {seconds:.2} s"),
     ];
     if let Some(scores) = scores {

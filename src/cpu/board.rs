@@ -33,6 +33,15 @@ pub fn total(row: PackedRow) -> i32 {
     count(running_totals(row), 5) as i32
 }
 
+/// What a row's owner banks at least, where nobody else can take stones out of it. By always
+/// sowing the pit nearest the store, they bank every stone that does not fall beyond it.
+#[inline(always)]
+fn sure_to_bank(row: PackedRow) -> i32 {
+    const STEPS_TO_STORE: PackedRow = 0x0102_0304_0506;
+    let overflowing = (((row | (0x80 * ONES)) - STEPS_TO_STORE) >> 7 & ONES) * 0xff;
+    total(row & !overflowing | STEPS_TO_STORE & overflowing)
+}
+
 fn take(row: &mut PackedRow, pit: usize) -> usize {
     let stones = count(*row, pit);
     *row &= !(0xff << (8 * pit));
@@ -61,6 +70,17 @@ impl Child {
     /// The mover's share, given the share of whoever moves next.
     pub fn share(&self, next_share: i32) -> i32 {
         self.gain + if self.again { next_share } else { self.stones - next_share }
+    }
+
+    /// The least and the most that the mover gets by this move, by counting alone.
+    #[inline(always)]
+    pub fn range(&self, rules: Rules) -> (i32, i32) {
+        let most = self.gain + self.stones;
+        if rules.capture().is_some() || !rules.simple_mode() {
+            return (self.gain, most);
+        }
+        let (next, other) = (sure_to_bank(self.board.mine), sure_to_bank(self.board.theirs));
+        if self.again { (self.gain + next, most - other) } else { (self.gain + other, most - next) }
     }
 
     /// The share for whoever moves next that decides whether the mover gets `need`.

@@ -18,6 +18,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug, Default)]
 pub struct Limit {
     deadline: Option<Instant>,
+    last_node: Option<u64>,
     shared: Arc<Shared>,
 }
 
@@ -38,7 +39,7 @@ impl Limit {
     pub fn within(&self, time: Duration) -> Self {
         let deadline =
             [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        Self { deadline, shared: Arc::clone(&self.shared) }
+        Self { deadline, ..self.clone() }
     }
 
     /// Ends every search under this limit, within a few milliseconds.
@@ -48,7 +49,9 @@ impl Limit {
 
     /// Whether it was stopped or the time is up.
     pub fn is_reached(&self) -> bool {
-        self.shared.stopped.load(Relaxed) || self.remaining() == Some(Duration::ZERO)
+        self.shared.stopped.load(Relaxed)
+            || self.last_node.is_some_and(|last| self.nodes() >= last)
+            || self.remaining() == Some(Duration::ZERO)
     }
 
     /// How many positions have been searched under this limit and its clones so far.
@@ -60,9 +63,15 @@ impl Limit {
         self.shared.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// This limit, cut to a part of the time that is left.
-    pub(super) fn part(&self, fraction: f64) -> Self {
-        self.remaining().map_or_else(|| self.clone(), |left| self.within(left.mul_f64(fraction)))
+    /// This limit, and no more than `nodes` from now.
+    pub(super) fn for_nodes(&self, nodes: u64) -> Self {
+        let last_node = self.last_node.into_iter().chain([self.nodes() + nodes]).min();
+        Self { last_node, ..self.clone() }
+    }
+
+    /// This limit, cut to one of so many equal parts of the time that is left.
+    pub(super) fn split(&self, parts: usize) -> Self {
+        self.remaining().map_or_else(|| self.clone(), |left| self.within(left / parts as u32))
     }
 
     pub(super) fn remaining(&self) -> Option<Duration> {

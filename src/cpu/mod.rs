@@ -15,6 +15,7 @@
 mod board;
 mod estimating;
 mod limit;
+mod pit_set;
 mod playing;
 mod proving;
 #[cfg(feature = "workshop")]

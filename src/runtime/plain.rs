@@ -12,9 +12,8 @@ use mancala_tui::engine::{Pit, Place, Side};
 use super::Files;
 use super::workers::Workers;
 use crate::app::screens::{Play, help};
-use crate::app::tabletop::Hint;
 use crate::app::words::{self, Cast};
-use crate::app::{Action, App, Event, coach};
+use crate::app::{Action, App, Event};
 use crate::text::{self, either, printable};
 use crate::ui;
 
@@ -121,10 +120,13 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
+        // The CPU has thought on since the first step of the hint.
+        while let Ok(event) = self.events.try_recv() {
+            self.workers.perform(self.app.update(event, Duration::ZERO));
+        }
         self.act(Some(Action::Hint))?;
-        let tabletop = self.play().tabletop();
-        let Hint::Given(solution) = tabletop.hint() else { return Ok(()) };
-        self.say(&coach::hint(tabletop.game().rules(), tabletop.position(), solution, &self.cast()))
+        let hint = self.play().tabletop().hint_in_words(&self.cast(), "Type hint");
+        self.say(&hint.unwrap_or_default())
     }
 
     fn end_early(&mut self, action: Action) -> io::Result<()> {
@@ -154,8 +156,7 @@ impl<W: Write> Dialogue<W> {
         loop {
             self.workers.perform(self.app.update(event, Duration::ZERO));
             self.narrate()?;
-            let is_thinking =
-                self.play().is_cpu_turn() || matches!(self.play().tabletop().hint(), Hint::Wanted);
+            let is_thinking = self.play().is_cpu_turn() || self.play().tabletop().awaits_hint();
             if !is_thinking && !self.app.context.is_saving() {
                 return Ok(());
             }

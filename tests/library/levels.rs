@@ -33,6 +33,32 @@ fn each_level_outscores_the_one_below_with_simple_mode_on_and_off() {
     }
 }
 
+fn can_win_within(rules: Rules, position: &Position, side: Side, sowings: usize) -> bool {
+    let wins =
+        |pit| can_win_within(rules, &position.sow(rules, pit).unwrap().after, side, sowings - 1);
+    position.store(side) > 24
+        || sowings > 0 && position.mover() == Some(side) && position.legal_pits().any(wins)
+}
+
+#[test]
+fn with_simple_mode_off_hard_takes_a_game_that_one_turn_wins() {
+    let mut chances = 0;
+    for (seed, rules) in
+        (0..200).zip(Rules::all().filter(|it| !it.simple_mode()).collect::<Vec<_>>().repeat(25))
+    {
+        let mut position = Position::shuffled(4, seed).unwrap();
+        if can_win_within(rules, &position, Side::South, 6) {
+            chances += 1;
+            while position.mover() == Some(Side::South) {
+                let pit = Cpu::new(rules).choose(Level::Hard, &position, seed, &Limit::none());
+                position = position.sow(rules, pit.unwrap()).unwrap().after;
+            }
+            assert!(position.store(Side::South) > 24, "{rules:?} seed {seed}");
+        }
+    }
+    assert!(chances > 10, "only {chances} such games came up");
+}
+
 #[test]
 fn a_level_varies_its_games_from_seed_to_seed() {
     let start = Position::start(4).unwrap();

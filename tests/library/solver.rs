@@ -124,3 +124,19 @@ proptest! {
         prop_assert_eq!(value - lost, game.position().margin(mover));
     }
 }
+
+#[test]
+fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_deadline() {
+    for (seed, rules) in (0..32).zip(Rules::all().collect::<Vec<_>>().repeat(2)) {
+        let start = Position::shuffled(2, seed).unwrap();
+        let limit = Limit::none().within(std::time::Duration::from_micros(100 * seed));
+        let solution = Cpu::new(rules).best_turn(&start, &limit).unwrap();
+        let mut game = Game::new(rules, start);
+        game.play_all(&solution.line).unwrap();
+        assert_ne!(game.position().mover(), start.mover(), "the turn is whole");
+        let rest = Cpu::new(rules).best_turn(game.position(), &Limit::none());
+        let worth = rest.map_or(game.position().margin(Side::South), |it| -it.score.margin);
+        assert!(!solution.score.proven || worth == solution.score.margin, "{rules:?} {start}");
+        assert!(!solution.score.at_least || worth >= solution.score.margin, "{rules:?} {start}");
+    }
+}

@@ -40,7 +40,10 @@ fn single_flags_override_the_preset_and_the_users_settings_do_not_count() {
 fn solve_reports_the_documented_fields() {
     let report = json_of("solve --json --all");
     let fields: Vec<_> = report.as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["best", "line", "margin", "margins", "nodes", "proven", "seconds"]);
+    assert_eq!(
+        fields,
+        ["at_least", "best", "line", "line_cut", "margin", "margins", "nodes", "proven", "seconds"]
+    );
     assert_eq!(
         [&report["best"], &report["margin"], &report["proven"]],
         [&json!(3), &json!(8), &json!(true)]

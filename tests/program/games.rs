@@ -91,7 +91,7 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
     pty.play_out();
     pty.wait_for("The CPU wins this time.")
         .press("v")
-        .wait_for("gave up 10 and turned a win into a loss");
+        .wait_for("gave up 10 stones and turned a win");
     pty.press("\r").wait_for("Find the best move").press("6").wait_for("Not that one");
     pty.press("\r4").wait_for("That's the best move!").press("q").finish();
     assert_eq!(home.saved_moves(), ["6 5 4 6"], "the lost game, whole and alone");

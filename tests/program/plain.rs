@@ -3,7 +3,7 @@ use crate::home::Home;
 #[test]
 fn a_plain_game_says_everything_and_asks_again_after_a_bad_entry() {
     let arguments = "play --plain --level master --position 18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
-    let input = "7\n2\nsow\nundo\nhelp\n5\r\n UNDO \nhint\n6\n5\n1\n6\n6\n";
+    let input = "7\n2\nsow\nundo\nhelp\n5\r\n UNDO \nhint\nhint\n6\n5\n1\n6\n6\n";
     let run = Home::new().run(arguments, input);
     assert_eq!((run.status, &*run.errors), (Some(0), ""));
     assert!(run.output.is_ascii());

@@ -2,79 +2,89 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::CaptureStyle;
+use mancala_tui::engine::{Game, Pit, Side};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::*;
+use crate::task::{Answer, Question};
 
-/// Checks a reason against the outcomes of moves, without the steps that it was read from.
-fn is_true(reason: Reason, rules: Rules, sowing: &Sowing) -> bool {
-    let Sowing { side, before, after, .. } = *sowing;
-    let moves = |position: Position, mover: Side| -> Vec<_> {
-        Pit::ALL.iter().filter_map(|&pit| position.with_mover(mover).sow(rules, pit).ok()).collect()
+/// Checks a contrast against the positions that the moves lead to.
+fn is_true(contrast: Contrast, rules: Rules, better: &Line, worse: &Line) -> bool {
+    let Sowing { side, before, .. } = better.own[0];
+    let [good, bad] = [better, worse].map(|line| line.own.last().unwrap().after);
+    let gain = |turn: &[Sowing], side: Side| {
+        let swept: u8 = turn.iter().map(|it| it.swept(side)).sum();
+        turn.last().unwrap().after.store(side) - turn[0].before.store(side) - swept
     };
-    let can_lose = |position: Position, victim: Side, pit: Pit| {
-        let stones = position.stones(Place::Pit(victim, pit));
-        let landing_stone = u8::from(rules.capture() != Some(CaptureStyle::OppositeOnly));
-        moves(position, !victim).iter().any(|it| {
-            it.end == Place::Pit(!victim, pit)
-                && stones > 0
-                && it.captured() >= stones + landing_stone
-        })
-    };
-    let gain = after.store(side) - before.store(side);
-    match reason {
-        Reason::EndsGame { margin } => after.mover().is_none() && after.margin(side) == margin,
-        Reason::GoesAgain => after.mover() == Some(side),
-        Reason::Captures(stones) => {
-            let peaceful = before.sow(rules.with_capture(None), sowing.pit).unwrap();
-            after.store(side) - peaceful.after.store(side) + peaceful.swept(side) == stones
+    let taken = |turn: &[Sowing]| turn.last().unwrap().captured();
+    let answers = || options(rules, &good, !side);
+    let row = |it: Position| it.pits().map(|pit| it.stones(Place::Pit(side, pit))).sum::<u8>();
+    let all: u8 = before.places().map(|place| before.stones(place)).sum();
+    match contrast {
+        Contrast::Wins => good.store(side) > all / 2 && bad.store(side) <= all / 2,
+        Contrast::Captures(stones) => taken(&better.own) == stones && taken(&worse.own) < stones,
+        Contrast::Saves(stones) => {
+            taken(&worse.answer) == stones && answers().all(|it| it.captured() < stones)
         }
-        Reason::Saves(pit, stones) => {
-            let is_safe = !can_lose(after, side, pit);
-            before.stones(Place::Pit(side, pit)) == stones && can_lose(before, side, pit) && is_safe
+        Contrast::Banks(more) => gain(&better.own, side) == gain(&worse.own, side) + more,
+        Contrast::Stops(stones) => {
+            gain(&worse.answer, !side) == stones && answers().all(|it| gain(&[it], !side) < stones)
         }
-        Reason::Banks(stones) => gain == stones,
-        Reason::Threatens(pit, stones) => {
-            after.stones(Place::Pit(!side, pit)) == stones && can_lose(after, !side, pit)
+        Contrast::GoesAgain => better.own.len() > worse.own.len(),
+        Contrast::Denies(pit) => {
+            bad.sow(rules, pit).unwrap().goes_again() && !answers().any(|it| it.goes_again())
         }
-        Reason::Denies(pit) => {
-            let goes_again = |it: &Sowing| it.after.mover() == Some(!side);
-            moves(before, !side).iter().any(|it| it.pit == pit && goes_again(it))
-                && !moves(after, !side).iter().any(goes_again)
-        }
-        Reason::Keeps(stones) => {
-            stones == Pit::ALL.map(|pit| after.stones(Place::Pit(side, pit))).iter().sum::<u8>()
-        }
+        Contrast::Threatens(pit) => options(rules, &good, side)
+            .any(|it| it.captured() > 0 && it.after.stones(Place::Pit(!side, pit)) == 0),
+        Contrast::Keeps(more) => row(good) == row(bad) + more,
+        Contrast::Later => true,
     }
 }
 
 #[test]
-fn every_reason_is_true_of_its_position_under_every_rule_set() {
+fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
     let (mut rng, mut kinds) = (StdRng::seed_from_u64(1), HashSet::new());
-    for (rules, seed) in Rules::all().flat_map(|rules| (0..30).map(move |seed| (rules, seed))) {
+    for (rules, seed) in Rules::all().flat_map(|rules| (0..20).map(move |seed| (rules, seed))) {
         let mut position = Position::shuffled(1 + seed as u8 % 6, seed).unwrap();
-        while let Some(mover) = position.mover() {
-            for sowing in options(rules, &position, mover) {
-                let reason = Reason::of(rules, &sowing);
-                assert!(is_true(reason, rules, &sowing), "{reason:?} {position} {sowing:?}");
-                kinds.insert(discriminant(&reason));
-            }
-            position = options(rules, &position, mover).choose(&mut rng).unwrap().after;
+        while position.mover().is_some() {
+            let [better, worse] = [(); 2].map(|()| {
+                let mut game = Game::new(rules, position);
+                while let Some(pit) = game.position().legal_pits().choose(&mut rng)
+                    && game.turns().count() < 3
+                {
+                    game.play(pit).unwrap();
+                }
+                let pits: Vec<Pit> = game.sowings().iter().map(|it| it.pit).collect();
+                Line::new(rules, &position, &pits)
+            });
+            let contrast = Contrast::between(rules, &better, &worse);
+            assert!(is_true(contrast, rules, &better, &worse), "{contrast:?} {position} {rules:?}");
+            kinds.insert(discriminant(&contrast));
+            position = better.own[0].after;
         }
     }
-    assert_eq!(kinds.len(), 8, "every kind of reason came up");
+    assert_eq!(kinds.len(), 10, "every kind of contrast came up");
 }
 
 #[test]
-fn a_hint_gives_the_whole_chain_and_tells_a_proof_from_an_estimate() {
+fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_estimate() {
     let (rules, position) = (Rules::default(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap());
-    let mut solution = Cpu::new(rules).best_turn(&position, &Limit::none()).unwrap();
-    let reason = "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones.";
-    let said = |solution: &Solution| hint(rules, &position, solution, &Cast::CPU);
-    assert_eq!(said(&solution), format!("{reason} Wins by 7 with best play."));
-    solution.score.proven = false;
-    assert_eq!(said(&solution), format!("{reason} About 7 ahead."));
+    let mut answers = Vec::new();
+    let task = Question::Hint.about(&Game::new(rules, position));
+    task.run(&mut Cpu::new(rules), &Limit::none(), |answer| answers.push(answer)).unwrap();
+    let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };
+
+    assert_eq!(idea(rules, &position, advice, &Cast::CPU), "Hint: look for an extra turn.");
+    let said = |advice: &Advice| hint(rules, &position, advice, &Cast::CPU);
+    assert_eq!(
+        said(advice),
+        "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones. \
+         Wins by 7 with best play. The next best, pit 5, passes up an extra turn."
+    );
+    advice.solution.score.proven = false;
+    assert!(said(advice).contains(" About 7 ahead. "));
+    advice.solution.score.at_least = true;
+    assert!(said(advice).contains(" At least 7 ahead. "));
 }

@@ -1,56 +1,53 @@
 //! The analysis board: what each pit is worth, with the person moving for both sides.
 
-use std::mem;
-use std::ops::Range;
-use std::time::Duration;
+mod notebook;
 
-use mancala_tui::engine::{Game, Pit, Place, Position, Rules};
+use mancala_tui::engine::{Game, Place};
 
+pub use self::notebook::Notebook;
 use super::help::Paragraph;
 use super::play::Opponent;
 use super::{Controller, Next, Panel, Play, Screen, Setup};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
-use crate::app::words::{self, Cast};
+use crate::app::words::Cast;
 use crate::app::{Action, Context, coach};
-use crate::task::{Answer, Scores, Task};
-
-/// A board left alone does not keep the processor busy for ever.
-const LONGEST_SEARCH: Duration = Duration::from_secs(120);
+use crate::task::{Answer, Question, Scores, Task};
 
 pub struct Analysis {
     tabletop: Tabletop,
-    /// The games that a change of rules or mover ended. Undo goes back through them.
-    earlier: Vec<Game>,
-    /// The sowings of each best turn that was played out. Undo takes one back whole.
-    best_turns: Vec<Range<usize>>,
+    notebook: Notebook,
     search: Search,
 }
 
 struct Search {
-    subject: (Rules, Position),
     scores: Scores,
     is_running: bool,
     /// The cursor follows the best pit until the person moves it.
     has_cursor: bool,
+    /// A move of the best line that was asked for before the line was known.
+    wanted: Option<Action>,
 }
 
 impl Search {
     fn of(game: &Game) -> Self {
         let is_running = game.position().mover().is_some();
-        let subject = (game.rules(), *game.position());
-        Self { subject, scores: [None; 6], is_running, has_cursor: true }
+        Self { scores: Scores::default(), is_running, has_cursor: true, wanted: None }
     }
 }
 
 impl Analysis {
-    pub fn of(game: Game) -> Self {
-        Self {
-            search: Search::of(&game),
-            tabletop: Tabletop::new(game),
-            earlier: Vec::new(),
-            best_turns: Vec::new(),
-        }
+    /// Where the analysis of this game was left, if it was.
+    pub fn of(game: &Game, context: &Context) -> Self {
+        let kept = context.notebooks.iter().find(|it| it.origin.as_ref() == Some(game)).cloned();
+        Self::resuming(kept.unwrap_or_else(|| Notebook::new(game.clone(), Some(game.clone()))))
+    }
+
+    pub fn resuming(notebook: Notebook) -> Self {
+        let (search, tabletop) = (Search::of(&notebook.game), Tabletop::new(notebook.game.clone()));
+        let mut analysis = Self { tabletop, notebook, search };
+        analysis.aim_at_best();
+        analysis
     }
 
     pub fn tabletop(&self) -> &Tabletop {
@@ -59,23 +56,21 @@ impl Analysis {
 
     /// Each pit's final margin for the mover, once the stones are at rest.
     fn scores(&self) -> Scores {
-        if self.tabletop.is_moving() { [None; 6] } else { self.search.scores }
+        if self.tabletop.is_moving() { Scores::default() } else { self.search.scores }
     }
 
     pub fn stage(&self, context: &Context) -> Stage {
         let previews = context.settings.display.preview;
-        let mut stage = self.tabletop.stage_for_choosing(Cast::compass(), previews);
+        let mut stage = self.tabletop.stage_for_choosing(Cast::compass(), previews, context);
         let sowings = self.tabletop.game().sowings();
-        if let Some(turn) = self.best_turns.last().filter(|turn| turn.end == sowings.len())
-            && self.tabletop.is_moving()
-        {
-            let pits = words::pits(&sowings[turn.clone()]);
-            stage.lines.push((Tone::Good, format!("Best turn: {pits}.")));
-        }
+        let line = self.notebook.line_in_words().filter(|_| !self.tabletop.is_moving());
+        let said = stage.lines.len().min(usize::from(!sowings.is_empty()));
+        stage.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
         let (scores, Some(mover)) = (self.scores(), self.tabletop.position().mover()) else {
             return stage;
         };
-        let scored = Pit::ALL.into_iter().filter_map(|pit| Some((pit, scores[pit.index()]?)));
+        let scored =
+            self.tabletop.position().pits().filter_map(|pit| Some((pit, scores[pit.index()]?)));
         let Some(top) = scored.clone().map(|(_, score)| score).max_by_key(|it| it.margin) else {
             return stage;
         };
@@ -90,35 +85,40 @@ impl Analysis {
             (false, false) => "Stopped: ~ marks an estimate.",
         };
         let outlook = coach::outlook_of(stage.cast.name(mover), top);
-        let said = stage.lines.len().min(usize::from(!sowings.is_empty()));
         stage.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
         stage
     }
 
-    fn start_over(&mut self, rules: Rules, position: Position) {
-        let old = mem::replace(&mut self.tabletop, Tabletop::new(Game::new(rules, position)));
-        self.earlier.push(old.game().clone());
-        self.best_turns.clear();
+    fn start_over(&mut self, game: Game) {
+        self.notebook.record(game);
+        *self = Self::resuming(self.notebook.clone());
     }
 
-    fn step_back(&mut self) {
-        let played = self.tabletop.game().sowings().len();
-        let best_turn = self.best_turns.pop_if(|turn| turn.end == played);
-        if let Some(kept) = best_turn.map(|turn| turn.start).or(played.checked_sub(1)) {
-            self.tabletop.rewind(kept);
-        } else if let Some(game) = self.earlier.pop() {
-            self.tabletop = Tabletop::new(game);
-        } else {
-            self.tabletop.remark("This is where the analysis began.");
+    /// Takes note of a move on the tabletop.
+    fn moved(&mut self) {
+        self.notebook.record(self.tabletop.game().clone());
+        self.search = Search::of(&self.notebook.game);
+        self.aim_at_best();
+    }
+
+    /// Plays the best turn, or one sowing of it.
+    fn follow_line(&mut self, action: Action) {
+        let mut turn = self.notebook.best_turn();
+        if turn.is_empty() {
+            (self.search.wanted, self.search.is_running) = (Some(action), true);
+            return;
         }
+        turn.truncate(if action == Action::PlayBest { turn.len() } else { 1 });
+        self.tabletop.demonstrate(&turn);
+        self.moved();
     }
 
     fn aim_at_best(&mut self) {
-        let margin = |pit: &Pit| self.search.scores[pit.index()].map(|score| score.margin);
         let position = self.tabletop.position();
-        if let (Some(side), Some(pit)) =
-            (position.mover(), position.legal_pits().max_by_key(margin))
-        {
+        let scored =
+            position.pits().filter_map(|pit| Some((self.search.scores[pit.index()]?.margin, pit)));
+        let best = self.notebook.best_turn().first().copied().or(scored.max().map(|(_, pit)| pit));
+        if let (Some(side), Some(pit), true) = (position.mover(), best, self.search.has_cursor) {
             self.tabletop.act(Action::Point(Place::Pit(side, pit)), &Cast::compass());
         }
     }
@@ -127,9 +127,22 @@ impl Analysis {
 impl Controller for Analysis {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
+        let redo = if self.notebook.can_redo() { REDO } else { REDO_UNLISTED };
         let moves: &[Binding] = match self.tabletop.position().mover() {
-            Some(_) => &[SOW, AIM, SOW_CHOSEN, PLAY_BEST, UNDO, EDIT, RULES, PLAY_CPU, PLAY_FRIEND],
-            None => &[UNDO, EDIT, RULES],
+            Some(_) => &[
+                SOW,
+                AIM,
+                SOW_CHOSEN,
+                NEXT_SOWING,
+                PLAY_BEST,
+                UNDO,
+                redo,
+                EDIT,
+                RULES,
+                PLAY_CPU,
+                PLAY_FRIEND,
+            ],
+            None => &[UNDO, redo, EDIT, RULES],
         };
         let stop = self.search.is_running.then_some(STOP.minor());
         [moves, stop.as_slice(), &[SWITCH_MOVER.minor(), MOVE_LIST, SPEED, HELP, BACK, QUIT]]
@@ -140,14 +153,22 @@ impl Controller for Analysis {
         let game = self.tabletop.game();
         let (rules, position) = (game.rules(), *game.position());
         match (action, position.mover()) {
-            (Action::Back, _) if self.tabletop.cancel_hint() => {}
-            (Action::Back, _) => return Next::Close,
+            (Action::Back, _) => {
+                // One is kept for the set-up position, and one for the latest game.
+                context
+                    .notebooks
+                    .retain(|it| it.origin.is_some() != self.notebook.origin.is_some());
+                context.notebooks.push(self.notebook.clone());
+                return Next::Close;
+            }
             (Action::Settings, _) => {
                 return Next::open(Screen::Settings(Panel::for_analysis(rules, context)));
             }
-            (Action::SetRules(chosen), _) if chosen != rules => self.start_over(chosen, position),
+            (Action::SetRules(chosen), _) if chosen != rules => {
+                self.start_over(Game::new(chosen, position))
+            }
             (Action::Edit, _) => {
-                return Next::swap(Screen::Setup(Setup::changing(self.tabletop.game().clone())));
+                return Next::swap(Screen::Setup(Setup::changing(self.notebook.clone())));
             }
             (Action::PlayCpu | Action::PlayFriend, Some(_)) => {
                 let opponent =
@@ -156,13 +177,23 @@ impl Controller for Analysis {
                 return Next::open(Screen::Play(play));
             }
             (Action::Scroll(step), _) => self.tabletop.scroll_moves(step, context),
-            (Action::Undo, _) => self.step_back(),
-            (Action::SwitchMover, Some(side)) => self.start_over(rules, position.with_mover(!side)),
-            (Action::PlayBest, _) => self.tabletop.want_hint(),
+            (Action::Undo, _) if !self.notebook.undo() => {
+                self.tabletop.remark("This is where the analysis began.")
+            }
+            (Action::Redo, _) if !self.notebook.redo() => {
+                self.tabletop.remark("There is nothing to redo.")
+            }
+            (Action::Undo | Action::Redo, _) => *self = Self::resuming(self.notebook.clone()),
+            (Action::SwitchMover, Some(side)) => {
+                self.start_over(Game::new(rules, position.with_mover(!side)))
+            }
+            (Action::PlayBest | Action::Skip, Some(_)) => self.follow_line(action),
             (Action::StopThinking, _) => self.search.is_running = false,
             _ => {
                 self.search.has_cursor = false;
-                self.tabletop.act(action, &Cast::compass());
+                if self.tabletop.act(action, &Cast::compass()) {
+                    self.moved();
+                }
             }
         }
         Next::Stay
@@ -171,7 +202,8 @@ impl Controller for Analysis {
     fn notes(&self) -> Vec<Paragraph> {
         let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
             sowing it, if both then play their best. ~ marks an estimate.";
-        vec![("Margins", margins.into())]
+        let line = "Both sides' best moves, with a space between turns. The next one is marked.";
+        vec![("Margins", margins.into()), ("Line", line.into())]
     }
 
     fn tabletop(&self) -> Option<&Tabletop> {
@@ -183,42 +215,29 @@ impl Controller for Analysis {
     }
 
     fn paste(&mut self, text: &str) -> Next {
-        let mut setup = Setup::changing(self.tabletop.game().clone());
+        let mut setup = Setup::changing(self.notebook.clone());
         setup.paste(text);
         Next::swap(Screen::Setup(setup))
     }
 
-    fn proceed(&mut self, _: &mut Context) {
-        let wanted = Search::of(self.tabletop.game());
-        if wanted.subject != self.search.subject {
-            self.search = wanted;
-        }
-    }
-
     fn task(&self) -> Option<Task> {
-        let (rules, position) = self.search.subject;
-        let search = Task::Scores { rules, position, time: LONGEST_SEARCH };
-        self.tabletop.hint_task().or(self.search.is_running.then_some(search))
+        self.search.is_running.then(|| Question::Study.about(&self.notebook.game))
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
             Answer::Scores(scores) => {
-                self.search.scores = scores;
-                if self.search.has_cursor {
-                    self.aim_at_best();
+                for (known, new) in self.search.scores.iter_mut().zip(scores) {
+                    *known = known.filter(|score| score.proven).or(new).or(*known);
                 }
             }
-            Answer::Done => self.search.is_running = false,
-            Answer::BestTurn(solution) => {
-                let (rules, position) = self.search.subject;
-                let turn = coach::first_turn(rules, &position, &solution.line);
-                let played = self.tabletop.game().sowings().len();
-                self.best_turns.push(played..played + turn.len());
-                self.tabletop
-                    .demonstrate(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>());
+            Answer::Line(solution) => {
+                self.notebook.learn(&solution);
+                self.search.wanted.take().into_iter().for_each(|action| self.follow_line(action));
             }
+            Answer::Done => self.search.is_running = false,
             _ => {}
         }
+        self.aim_at_best();
     }
 }

@@ -95,7 +95,10 @@ impl Menu {
             Item::PlayCpu => Screen::Play(Play::new(Opponent::Cpu, context)),
             Item::TwoPlayers => Screen::Play(Play::new(Opponent::Friend, context)),
             Item::Lessons => Screen::Lessons(Lessons::default()),
-            Item::Analysis => Screen::Setup(Setup::new(context)),
+            Item::Analysis => match context.notebooks.iter().find(|it| it.origin.is_none()) {
+                Some(kept) => Screen::Analysis(super::Analysis::resuming(kept.clone())),
+                None => Screen::Setup(Setup::new(context)),
+            },
             Item::PastGames => Screen::History(History::default()),
             Item::Settings => Screen::Settings(Panel::everything()),
             Item::HowToPlay => Screen::Help(Help::about(self, context)),

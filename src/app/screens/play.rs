@@ -17,7 +17,7 @@ use crate::app::{Action, Chore, Context, Ticket};
 use crate::config::Settings;
 use crate::outcome::{EarlyEnd, Outcome, over_half};
 use crate::storage::{Entry, Players, SavedGame, Seat};
-use crate::task::{Answer, Task};
+use crate::task::{Answer, Question, Task};
 
 /// How long the master studies a position on the person's time.
 const PONDERING: Duration = Duration::from_secs(10);
@@ -347,7 +347,7 @@ impl Controller for Play {
             }
             Action::Review => return Next::open(Screen::Review(Review::of(&self.saved()))),
             Action::Analyze => {
-                let analysis = Analysis::of(self.tabletop.game().clone());
+                let analysis = Analysis::of(self.tabletop.game(), context);
                 return Next::open(Screen::Analysis(analysis));
             }
             Action::Scroll(step) => self.tabletop.scroll_moves(step, context),
@@ -412,16 +412,15 @@ impl Controller for Play {
     }
 
     fn task(&self) -> Option<Task> {
-        let (rules, position) = (self.tabletop.game().rules(), *self.tabletop.position());
+        let game = self.tabletop.game();
         match self.players.opponent {
             Seat::Cpu(level) if self.is_cpu_turn() => {
-                let seed = self.seed.wrapping_add(self.tabletop.game().sowings().len() as u64);
-                self.planned.is_none().then_some(Task::Move { rules, position, level, seed })
+                let seed = self.seed.wrapping_add(game.sowings().len() as u64);
+                self.planned.is_none().then(|| Question::Move { level, seed }.about(game))
             }
-            Seat::Cpu(Level::Master) if self.mover().is_some() => self
-                .tabletop
-                .hint_task()
-                .or(Some(Task::Scores { rules, position, time: PONDERING })),
+            Seat::Cpu(Level::Master) if self.mover().is_some() => {
+                self.tabletop.hint_task().or_else(|| Some(Question::Scores(PONDERING).about(game)))
+            }
             _ => self.tabletop.hint_task(),
         }
     }
@@ -429,7 +428,7 @@ impl Controller for Play {
     fn receive(&mut self, answer: Answer) {
         match answer {
             Answer::Move(pit) => self.planned = Some(pit),
-            Answer::BestTurn(solution) => self.tabletop.give_hint(solution),
+            Answer::Advice(advice) => self.tabletop.give_hint(advice),
             _ => {}
         }
     }

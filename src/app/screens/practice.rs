@@ -40,11 +40,11 @@ impl Practice {
         format!("Lesson {} of {}: {}", self.index + 1, lesson::all().len(), self.lesson().title)
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn stage(&self, context: &Context) -> Stage {
         let lesson = self.lesson();
         // Lessons are for counting, so they have no preview.
         let mut stage = match self.attempt {
-            Attempt::Open => self.tabletop.stage_for_choosing(CAST, false),
+            Attempt::Open => self.tabletop.stage_for_choosing(CAST, false, context),
             _ => self.tabletop.stage(CAST),
         };
         if self.tabletop.is_moving() {

@@ -3,24 +3,23 @@
 use std::time::Duration;
 
 use mancala_tui::cpu::Score;
-use mancala_tui::engine::{Game, Pit, Place, Position, Sowing};
+use mancala_tui::engine::{Game, Pit, Place, Sowing};
 
 use super::{Controller, Next, Play, Screen};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, coach};
-use crate::task::{Answer, Scores, Task};
-use crate::text::capitalized;
+use crate::task::{Answer, Question, Scores, Task};
+use crate::text::{capitalized, counted};
 
 const JUDGING_TIME: Duration = Duration::from_secs(6);
 
 pub struct Retry {
     tabletop: Tabletop,
     cast: Cast,
-    /// The number of moves before the one to find, and the position then.
-    earlier: usize,
-    puzzle: Position,
+    /// The game up to the move to find.
+    puzzle: Game,
     /// What was played in the game.
     played: Pit,
     scores: Scores,
@@ -28,10 +27,9 @@ pub struct Retry {
 }
 
 impl Retry {
-    pub fn of(game: Game, played: Pit, cast: Cast) -> Self {
-        let (earlier, puzzle) = (game.sowings().len(), *game.position());
-        let tabletop = Tabletop::new(game);
-        Self { tabletop, cast, earlier, puzzle, played, scores: [None; 6], is_judged: false }
+    pub fn of(puzzle: Game, played: Pit, cast: Cast) -> Self {
+        let tabletop = Tabletop::new(puzzle.clone());
+        Self { tabletop, cast, puzzle, played, scores: [None; 6], is_judged: false }
     }
 
     pub fn tabletop(&self) -> &Tabletop {
@@ -41,8 +39,8 @@ impl Retry {
     pub fn stage(&self, context: &Context) -> Stage {
         let Some(attempt) = self.attempt() else {
             let previews = context.settings.display.preview;
-            let mut stage = self.tabletop.stage_for_choosing(self.cast.clone(), previews);
-            let side = self.puzzle.mover().expect("a move was played here");
+            let mut stage = self.tabletop.stage_for_choosing(self.cast.clone(), previews, context);
+            let side = self.puzzle.position().mover().expect("a move was played here");
             stage.banner = format!("Find the best move for {}", self.cast.noun(side));
             stage
                 .scene
@@ -61,7 +59,7 @@ impl Retry {
     }
 
     fn attempt(&self) -> Option<&Sowing> {
-        self.tabletop.game().sowings().get(self.earlier)
+        self.tabletop.game().sowings().get(self.puzzle.sowings().len())
     }
 
     /// The pit's score, and how far it falls short of the best.
@@ -84,7 +82,13 @@ impl Retry {
         let banner = if loss < old_loss { "Better, but not the best" } else { "Not that one" };
         let about = if score.proven { "" } else { "about " };
         let outlook = coach::outlook_of(&format!("Pit {pit}"), score);
-        (banner, (Tone::Warning, format!("{outlook}. Another pit does {about}{loss} better.")))
+        (
+            banner,
+            (
+                Tone::Warning,
+                format!("{outlook}. Another pit does {about}{} better.", counted(loss, "stone")),
+            ),
+        )
     }
 
     fn is_solved(&self) -> bool {
@@ -106,7 +110,7 @@ impl Controller for Retry {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        match (action, self.attempt().map(|attempt| attempt.pit), self.puzzle.mover()) {
+        match (action, self.attempt().map(|attempt| attempt.pit), self.puzzle.position().mover()) {
             (Action::Back, ..) if self.tabletop.cancel_hint() => {}
             (Action::Back, ..) => return Next::Close,
             (Action::Confirm, ..) if self.is_solved() => return Next::Close,
@@ -115,7 +119,7 @@ impl Controller for Retry {
                 return Next::swap(Screen::Play(play));
             }
             (Action::Confirm | Action::Undo, Some(_), _) => {
-                drop(self.tabletop.rewind(self.earlier))
+                drop(self.tabletop.rewind(self.puzzle.sowings().len()))
             }
             (Action::Scroll(step), ..) => self.tabletop.scroll_moves(step, context),
             (Action::Hint, None, _) => self.tabletop.want_hint(),
@@ -134,14 +138,14 @@ impl Controller for Retry {
     }
 
     fn task(&self) -> Option<Task> {
-        let rules = self.tabletop.game().rules();
-        let judging = Task::Scores { rules, position: self.puzzle, time: JUDGING_TIME };
-        self.tabletop.hint_task().or((!self.is_judged).then_some(judging))
+        let judging =
+            || (!self.is_judged).then(|| Question::Scores(JUDGING_TIME).about(&self.puzzle));
+        self.tabletop.hint_task().or_else(judging)
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
-            Answer::BestTurn(solution) => self.tabletop.give_hint(solution),
+            Answer::Advice(advice) => self.tabletop.give_hint(advice),
             Answer::Scores(scores) => self.scores = scores,
             Answer::Done => self.is_judged = true,
             _ => {}

@@ -5,13 +5,13 @@ use mancala_tui::engine::{Game, Pit, Place, Side, Sowing};
 
 use super::help::Paragraph;
 use super::{Analysis, Controller, Next, Retry, Screen};
-use crate::app::grading::{self, Verdict};
+use crate::app::grading::{self, Numbered, Verdict};
 use crate::app::keys::{self, Binding};
-use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
+use crate::app::tabletop::{Mark, Moves, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, coach};
 use crate::storage::{Players, SavedGame, Seat};
-use crate::task::{Answer, Task};
+use crate::task::{Answer, Question, Task};
 use crate::text::capitalized;
 
 pub struct Review {
@@ -23,6 +23,12 @@ pub struct Review {
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
     is_playing: bool,
+    /// Whether it still goes to the decisive move by itself, as the grades come in.
+    is_guiding: bool,
+    /// The move whose better alternative has been asked for.
+    revealed: Option<usize>,
+    /// The move whose best answer is on the tabletop, in place of the game's.
+    punished: Option<usize>,
 }
 
 impl Review {
@@ -35,11 +41,14 @@ impl Review {
             game,
             is_finished: false,
             is_playing: false,
+            is_guiding: true,
+            revealed: None,
+            punished: None,
         }
     }
 
     pub fn replaying(saved: &SavedGame) -> Self {
-        Self { is_playing: true, ..Self::of(saved) }
+        Self { is_playing: true, is_guiding: false, ..Self::of(saved) }
     }
 
     pub fn game(&self) -> &Game {
@@ -56,7 +65,12 @@ impl Review {
 
     /// The index of the move under review. At the end, the number of moves.
     pub fn at(&self) -> usize {
-        self.played() - usize::from(self.tabletop.is_moving())
+        self.punished.unwrap_or(self.played() - usize::from(self.tabletop.is_moving()))
+    }
+
+    pub fn moves(&self) -> Moves<'_> {
+        let sowings = self.game.sowings();
+        Moves { sowings, shown: sowings.len(), look_back: 0, current: Some(self.at()) }
     }
 
     /// The share of moves that are proved, while the CPU is still at work.
@@ -77,32 +91,42 @@ impl Review {
         self.grades.iter().map(|grade| grade.as_ref().map(before)).chain([last]).collect()
     }
 
-    pub fn summaries(&self) -> [Vec<String>; 2] {
+    fn graded(&self) -> Vec<Numbered<'_>> {
         let grades = self.grades.iter().enumerate();
-        let grades: Vec<_> = grades.filter_map(|(at, grade)| Some((at, grade.as_ref()?))).collect();
+        grades.filter_map(|(at, grade)| Some((at, grade.as_ref()?))).collect()
+    }
+
+    pub fn summaries(&self) -> [Vec<String>; 2] {
+        let grades = self.graded();
         Side::ALL.map(|side| grading::summary(&grades, side, &self.cast()))
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn stage(&self, context: &Context) -> Stage {
         let mut stage = self.tabletop.stage(self.cast());
+        if let Some(at) = self.punished {
+            if !self.tabletop.is_moving() {
+                stage.banner = format!("The best play after move {}", at + 1);
+            }
+            return stage;
+        }
         let Some(sowing) = self.game.sowings().get(self.at()) else { return stage };
         let number = format!("Move {} of {}", self.at() + 1, self.grades.len());
         let deed = format!("{} sowed pit {}", stage.cast.noun(sowing.side), sowing.pit);
         stage.banner = format!("{number}: {deed}");
-        stage.lines = self.judgement(sowing, &stage.cast);
+        stage.lines = self.judgement(sowing, &stage.cast, context);
         stage
             .lines
             .extend(self.tabletop.last_remark().map(|remark| (Tone::Warning, remark.into())));
         if !self.tabletop.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
-            let better = self.grade().filter(|grade| grade.loss > 0);
+            let better = self.error().filter(|_| self.revealed == Some(self.at()));
             stage.scene.marks = vec![(place(sowing.pit), Mark::Played)];
             stage.scene.marks.extend(better.map(|grade| (place(grade.solution.best), Mark::Best)));
         }
         stage
     }
 
-    fn judgement(&self, sowing: &Sowing, cast: &Cast) -> Vec<(Tone, String)> {
+    fn judgement(&self, sowing: &Sowing, cast: &Cast, context: &Context) -> Vec<(Tone, String)> {
         let Some(grade) = self.grade() else {
             let note = if self.is_finished { "Not graded." } else { "Grading…" };
             return vec![(Tone::Quiet, note.into())];
@@ -114,10 +138,38 @@ impl Review {
             return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
         }
         let (name, damage) = (capitalized(verdict.name()), grading::damage(grade));
-        vec![
-            (Tone::Warning, format!("{name}{doubt}: {damage}.")),
-            (Tone::Good, grading::better_move(self.game.rules(), sowing, grade, cast)),
-        ]
+        let fault = grading::fault(self.game.rules(), sowing, grade, cast);
+        let [retry, reveal] = [keys::RETRY, keys::REVEAL].map(|key| context.label(key));
+        let next = if self.revealed == Some(self.at()) {
+            (Tone::Good, grading::better_move(self.game.rules(), sowing, grade, cast))
+        } else {
+            (Tone::Quiet, format!("Press {retry} to find a better move, or {reveal} to see it."))
+        };
+        vec![(Tone::Warning, format!("{name}{doubt}: {damage}. {fault}")), next]
+    }
+
+    /// The grade of the move under review, if it gave something up.
+    fn error(&self) -> Option<&Grade> {
+        self.grade().filter(|grade| grade.loss > 0)
+    }
+
+    fn punish(&mut self) {
+        let Some(grade) = self.error() else { return };
+        let (at, line) = (self.at(), [&[grade.pit], &grade.sequel[..]].concat());
+        self.tabletop.rewind(at);
+        self.tabletop.demonstrate(&line);
+        self.punished = Some(at);
+    }
+
+    /// Goes to the move that decided the game, or else to a person's costliest.
+    fn guide(&mut self) {
+        let grades = self.graded();
+        let by_people = grades.iter().filter(|(_, it)| self.players.seat(it.side) == Seat::Person);
+        let key_move = grading::decisive(&grades).or(grading::costliest(by_people.copied()));
+        let is_due = self.is_guiding && grades.len() == self.grades.len();
+        if let Some((at, _)) = key_move.filter(|&(at, _)| is_due && at != self.at()) {
+            self.jump_to(at);
+        }
     }
 
     fn played(&self) -> usize {
@@ -171,17 +223,23 @@ impl Controller for Review {
         let retry = (self.at() < self.grades.len()).then_some(RETRY);
         let stop = (!self.is_finished).then_some(STOP);
         let always = [STEP, JUMP, MISTAKE].into_iter();
+        let lessons = self.error().into_iter().flat_map(|_| [REVEAL, PUNISH]);
         let rest = [ANALYZE, SPEED, HELP, BACK, QUIT];
-        always.chain(retry).chain([autoplay]).chain(stop).chain(rest).collect()
+        always.chain(lessons).chain(retry).chain([autoplay]).chain(stop).chain(rest).collect()
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
         if matches!(action, Action::Point(_)) {
             return Next::Stay;
         }
         self.is_playing = action == Action::Replay && !self.is_playing;
+        self.is_guiding = false;
+        let was_punished = self.punished.take().map(|at| self.tabletop.rewind(at)).is_some();
         match action {
+            Action::Back | Action::Sideways(-1) if was_punished => {}
             Action::Back => return Next::Close,
+            Action::Hint => self.revealed = Some(self.at()),
+            Action::PlayBest => self.punish(),
             Action::Replay if self.is_playing && self.at() == self.grades.len() => self.go_to(0),
             Action::Sideways(1) => self.go_to(self.at() + 1),
             Action::Sideways(step) => self.jump_to(self.at().saturating_add_signed(step)),
@@ -194,7 +252,7 @@ impl Controller for Review {
                 return Next::open(Screen::Retry(retry));
             }
             Action::Analyze => {
-                let analysis = Analysis::of(self.tabletop.game().clone());
+                let analysis = Analysis::of(self.tabletop.game(), context);
                 return Next::open(Screen::Analysis(analysis));
             }
             _ => {}
@@ -205,6 +263,10 @@ impl Controller for Review {
     fn notes(&self) -> Vec<Paragraph> {
         let chart = "Who wins from each move with best play, and by what margin.";
         vec![("Chart", chart.into()), ("Grades", grading::scale())]
+    }
+
+    fn takes_moves(&self) -> bool {
+        false
     }
 
     fn tabletop(&self) -> Option<&Tabletop> {
@@ -225,14 +287,17 @@ impl Controller for Review {
     }
 
     fn task(&self) -> Option<Task> {
-        (!self.is_finished).then(|| Task::Review(self.game.clone()))
+        (!self.is_finished).then(|| Question::Review.about(&self.game))
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
             // A search that starts over must not replace a proof with an estimate.
-            Answer::Grade(at, grade) if !self.grades[at].as_ref().is_some_and(|old| old.proven) => {
+            Answer::Grade(at, grade)
+                if grade.proven || !self.grades[at].as_ref().is_some_and(|old| old.proven) =>
+            {
                 self.grades[at] = Some(grade);
+                self.guide();
             }
             Answer::Done => self.is_finished = true,
             _ => {}

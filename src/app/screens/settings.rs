@@ -53,7 +53,9 @@ impl Panel {
     pub fn example(&self, context: &Context) -> Option<Stage> {
         let (tabletop, cast) = (self.tabletop()?, Cast::CPU);
         Some(match self.chosen() {
-            Control::Preview => tabletop.stage_for_choosing(cast, context.settings.display.preview),
+            Control::Preview => {
+                tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
+            }
             _ => tabletop.stage(cast),
         })
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side};
 
+use super::analysis::Notebook;
 use super::{Analysis, Controller, Next, Panel, Screen};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Scene, Stage, Tone, Tray};
@@ -30,22 +31,17 @@ pub struct Setup {
     notation: Option<Field>,
     refusal: Option<String>,
     /// What Esc goes back to.
-    analysed: Option<Game>,
+    analysed: Option<Notebook>,
 }
 
 impl Setup {
-    /// With the position that was last set up, or else a start.
     pub fn new(context: &mut Context) -> Self {
-        match &context.last_set_up {
-            Some(game) => Self::showing(game.position(), game.rules()),
-            None => {
-                Self::showing(&context.deal(context.settings.rules), context.settings.rules.rules())
-            }
-        }
+        Self::showing(&context.deal(context.settings.rules), context.settings.rules.rules())
     }
 
-    pub fn changing(game: Game) -> Self {
-        Self { analysed: Some(game.clone()), ..Self::showing(game.position(), game.rules()) }
+    pub fn changing(notebook: Notebook) -> Self {
+        let blank = Self::showing(notebook.game.position(), notebook.game.rules());
+        Self { analysed: Some(notebook), ..blank }
     }
 
     fn showing(position: &Position, rules: Rules) -> Self {
@@ -109,15 +105,16 @@ impl Setup {
         }
     }
 
-    fn analyse(&mut self, context: &mut Context) -> Next {
+    fn analyse(&mut self) -> Next {
         self.accept_notation();
         if self.notation.is_some() {
             return Next::Stay;
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(self.rules, position);
-            context.last_set_up = Some(game.clone());
-            Next::swap(Screen::Analysis(Analysis::of(game)))
+            let mut notebook = self.analysed.take().unwrap_or(Notebook::new(game.clone(), None));
+            notebook.record(game);
+            Next::swap(Screen::Analysis(Analysis::resuming(notebook)))
         })
     }
 
@@ -178,10 +175,10 @@ impl Controller for Setup {
         }
         self.refusal = None;
         match action {
-            Action::Confirm => return self.analyse(context),
+            Action::Confirm => return self.analyse(),
             Action::Back if self.notation.is_some() => self.notation = None,
             Action::Back => {
-                let resumed = self.analysed.take().map(Analysis::of);
+                let resumed = self.analysed.take().map(Analysis::resuming);
                 return resumed.map_or(Next::Close, |it| Next::swap(Screen::Analysis(it)));
             }
             Action::Settings => {

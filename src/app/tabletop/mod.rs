@@ -2,6 +2,7 @@
 //! board has one. The game is always up to date, and the stones catch up with it.
 
 mod flourish;
+mod hint;
 mod scene;
 mod staging;
 #[cfg(test)]
@@ -11,30 +12,21 @@ mod tray;
 
 use std::time::Duration;
 
-use mancala_tui::cpu::Solution;
 use mancala_tui::engine::{Game, Pit, Place, Position, Side, Sowing};
 
 pub use self::flourish::{Flourish, Occasion};
-pub use self::scene::{Hand, Mark, Scene, Stage, Tone};
+use self::hint::Hint;
+pub use self::scene::{Hand, Mark, Moves, Scene, Stage, Tone};
 use self::timeline::Timeline;
 pub use self::tray::{Holder, Stone, Tray};
 use super::words::Cast;
 use super::{Action, Context};
 use crate::config::Speed;
-use crate::task::Task;
 
 /// Each extra turn in a chain is this much quicker than the last.
 const CHAIN_HASTE: f32 = 0.85;
 /// The slow speed is for following every stone, so it gives a hurried relay up to this much more time.
 const MOST_STRETCH: f32 = 2.5;
-
-#[derive(Default)]
-pub enum Hint {
-    #[default]
-    None,
-    Wanted,
-    Given(Solution),
-}
 
 pub struct Tabletop {
     game: Game,
@@ -51,7 +43,7 @@ pub struct Tabletop {
     /// How many rows the move list is scrolled back from its end.
     look_back: usize,
     cursor: Pit,
-    hint: Hint,
+    hint: Option<Hint>,
     /// An answer to the last key, such as why a pit cannot be played.
     remark: Option<String>,
 }
@@ -68,7 +60,7 @@ impl Tabletop {
             finale: None,
             look_back: 0,
             cursor: Pit::ALL[2],
-            hint: Hint::None,
+            hint: None,
             remark: None,
         };
         tabletop.start_choice();
@@ -114,8 +106,9 @@ impl Tabletop {
         self.finale = Some(Flourish::new(occasion, side));
     }
 
-    pub fn look_back(&self) -> usize {
-        self.look_back
+    pub fn moves(&self) -> Moves<'_> {
+        let (sowings, look_back) = (self.sowings_begun(), self.look_back);
+        Moves { sowings, shown: self.shown, look_back, current: None }
     }
 
     pub fn scroll_moves(&mut self, step: isize, context: &Context) {
@@ -172,21 +165,11 @@ impl Tabletop {
             self.remark(empty_pit(pit));
             return false;
         };
-        // Whoever follows a hint into an extra turn keeps the rest of it.
-        let rest = match &self.hint {
-            Hint::Given(solution)
-                if solution.best == pit && sowing.goes_again() && solution.line.len() > 1 =>
-            {
-                let mut rest = solution.clone();
-                rest.line.remove(0);
-                rest.best = rest.line[0];
-                Some(rest)
-            }
-            _ => None,
-        };
+        let rest = self.hint.take().and_then(|hint| hint.after(sowing));
         (self.cursor, self.is_demonstrating) = (pit, false);
         self.start_choice();
-        rest.into_iter().for_each(|rest| self.give_hint(rest));
+        self.hint = rest;
+        self.aim_at_hint();
         true
     }
 
@@ -224,35 +207,7 @@ impl Tabletop {
     fn start_choice(&mut self) {
         let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
         self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
-        (self.hint, self.remark, self.look_back) = (Hint::None, None, 0);
-    }
-
-    pub fn hint(&self) -> &Hint {
-        &self.hint
-    }
-
-    pub fn want_hint(&mut self) {
-        if self.position().mover().is_some() && matches!(self.hint, Hint::None) {
-            self.hint = Hint::Wanted;
-        }
-        self.remark = None;
-    }
-
-    /// Whether there was a wish to cancel.
-    pub fn cancel_hint(&mut self) -> bool {
-        let was_wanted = matches!(self.hint, Hint::Wanted);
-        self.hint = Hint::None;
-        was_wanted
-    }
-
-    pub fn hint_task(&self) -> Option<Task> {
-        let task = Task::BestTurn { rules: self.game.rules(), position: *self.position() };
-        matches!(self.hint, Hint::Wanted).then_some(task)
-    }
-
-    pub fn give_hint(&mut self, solution: Solution) {
-        (self.cursor, self.remark) = (solution.best, None);
-        self.hint = Hint::Given(solution);
+        (self.hint, self.remark, self.look_back) = (None, None, 0);
     }
 
     pub fn advance(&mut self, passed: Duration, speed: Speed) {

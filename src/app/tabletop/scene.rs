@@ -1,7 +1,7 @@
 //! What a screen with a board shows at one moment, with nothing left to decide but the drawing.
 
 use mancala_tui::cpu::Score;
-use mancala_tui::engine::{Pit, Place, Side};
+use mancala_tui::engine::{Pit, Place, Side, Sowing};
 
 use super::flourish::Flourish;
 use super::tray::{Holder, Stone, Tray};
@@ -103,6 +103,18 @@ impl Mark {
         };
         Some(word.into())
     }
+}
+
+/// What the move list shows.
+#[derive(Clone, Copy)]
+pub struct Moves<'a> {
+    pub sowings: &'a [Sowing],
+    /// How many of them the stones have shown to their end.
+    pub shown: usize,
+    /// How many rows the list is scrolled back from its end.
+    pub look_back: usize,
+    /// The move under review, which the list keeps in view instead.
+    pub current: Option<usize>,
 }
 
 /// A scene with its words.

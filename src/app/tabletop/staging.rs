@@ -4,8 +4,8 @@ use mancala_tui::engine::{Place, Step};
 
 use super::timeline::{Timeline, lasting_marks};
 use super::{Hint, Mark, Occasion, Scene, Stage, Tabletop, Tone, empty_pit};
-use crate::app::coach;
 use crate::app::words::{self, Cast};
+use crate::app::{Context, keys};
 
 impl Tabletop {
     /// The board and what is said about it, without a cursor.
@@ -52,7 +52,7 @@ impl Tabletop {
     }
 
     /// The stage while a person chooses a pit: with the cursor, and the hint or the preview.
-    pub fn stage_for_choosing(&self, cast: Cast, previews: bool) -> Stage {
+    pub fn stage_for_choosing(&self, cast: Cast, previews: bool, context: &Context) -> Stage {
         let mut stage = self.stage(cast);
         let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
             return stage;
@@ -62,20 +62,16 @@ impl Tabletop {
         if let Some(Ok(sowing)) = &preview {
             stage.scene.marks.push((sowing.end, Mark::Landing(self.cursor)));
         }
-        let line = match (&self.hint, preview) {
-            (Hint::Wanted, _) => Some((Tone::Quiet, "Looking for the best move…".into())),
-            (Hint::Given(solution), _) => {
-                stage.scene.marks.push((Place::Pit(mover, solution.best), Mark::Hint));
-                Some((
-                    Tone::Good,
-                    coach::hint(self.game.rules(), self.position(), solution, &stage.cast),
-                ))
-            }
-            (Hint::None, Some(Ok(sowing))) => {
-                Some((Tone::Quiet, words::preview(&stage.cast, &sowing)))
-            }
-            (Hint::None, Some(Err(_))) => Some((Tone::Quiet, empty_pit(self.cursor))),
-            (Hint::None, None) => None,
+        if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
+            stage.scene.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
+        }
+        let more = format!("Press {}", context.label(keys::HINT));
+        let line = match (self.hint_in_words(&stage.cast, &more), preview) {
+            (Some(hint), _) => Some((Tone::Good, hint)),
+            _ if self.awaits_hint() => Some((Tone::Quiet, "Looking for the best move…".into())),
+            (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&stage.cast, &sowing))),
+            (_, Some(Err(_))) => Some((Tone::Quiet, empty_pit(self.cursor))),
+            (_, None) => None,
         };
         stage.lines.extend(line.filter(|_| self.remark.is_none()));
         stage

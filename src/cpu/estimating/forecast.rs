@@ -1,6 +1,8 @@
 //! Guesses about a question before it is searched. They decide the order of moves, which decides
 //! the size of a proof far more than anything else does.
 
+use multiversion::multiversion;
+
 use super::network::{Network, SCALE, forecast_inputs};
 use crate::cpu::board::{Board, Child};
 use crate::engine::Rules;
@@ -11,10 +13,18 @@ const ONE: i32 = SCALE * SCALE;
 /// Below these odds the answer is almost surely no. Every move must then be tried, in any order.
 const HOPELESS: i32 = -3 * ONE;
 /// From this cost, a search is long enough to pay for looking a sowing further before it starts.
-const LOOK_FURTHER_FROM: i32 = 6 * ONE;
+const LOOK_FURTHER_FROM: i32 = 9 * ONE / 2;
 /// Each rise of the cost by this much pays for one more sowing.
-const COST_PER_SOWING: i32 = 3 * ONE / 2;
-const FURTHEST: i32 = 6;
+const COST_PER_SOWING: i32 = 6 * ONE / 5;
+const FURTHEST: i32 = 7;
+/// A move that looks this much dearer than the cheapest is not worth a closer look.
+const OUT_OF_THE_RACE: i32 = ONE;
+/// Nor is one that costs less than this, since a mistake about it is cheap.
+const TRIFLING: i32 = 5 * ONE / 2;
+/// Below this cost, searching again is quicker than reading a table.
+const NOT_WORTH_A_TABLE: i32 = 3 * ONE / 2;
+/// How far a guess at the answer shifts the odds.
+const WEIGHT_OF_A_GUESS: i32 = 2 * ONE;
 
 /// Whether the mover can get what they need, and how long it will take to find out.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +54,30 @@ impl Forecast {
     #[inline(always)]
     pub fn cost_per_yes(self) -> i32 {
         log_of_sum(self.cost_of_yes, self.cost_of_no - self.odds)
+    }
+
+    /// Whether this move may turn out better than one with the `cheapest` cost per yes.
+    #[inline(always)]
+    pub fn rivals(self, cheapest: i32) -> bool {
+        self.cost_per_yes() < cheapest + OUT_OF_THE_RACE
+    }
+
+    /// The answer, if the odds on it are at least e to the power of `confidence`.
+    #[inline(always)]
+    pub fn verdict(self, confidence: i32) -> Option<bool> {
+        (self.odds.abs() >= confidence * ONE).then_some(self.odds > 0)
+    }
+
+    pub fn guessed(self, yes: bool) -> Self {
+        Self { odds: self.odds + if yes { WEIGHT_OF_A_GUESS } else { -WEIGHT_OF_A_GUESS }, ..self }
+    }
+
+    pub fn is_worth_a_table(self) -> bool {
+        self.likely_cost() >= NOT_WORTH_A_TABLE
+    }
+
+    fn likely_cost(self) -> i32 {
+        if self.odds > 0 { self.cost_of_yes } else { self.cost_of_no }
     }
 
     pub fn is_hopeless(self) -> bool {
@@ -80,36 +114,58 @@ impl Forecaster<'_> {
         Forecast { odds, cost_of_yes, cost_of_no }
     }
 
-    /// The forecast for the player who made this move, refined over the next `sowings`.
-    pub fn of_move(self, child: &Child, need: i32, sowings: i32) -> Forecast {
-        if child.gain >= need {
-            return Forecast::CERTAIN;
-        } else if child.gain + child.stones < need {
-            return Forecast::CERTAIN.reversed();
-        }
-        let (board, need) = (child.board, child.need(need));
-        let glance = self.of_board(board, need);
-        if sowings == 0 {
-            return glance.across(child);
-        }
+    /// The same for the player who made a move.
+    #[inline(always)]
+    pub fn of_move(self, child: &Child, need: i32) -> Forecast {
+        self.of_board(child.board, child.need(need)).across(child)
+    }
 
-        // A yes takes the cheapest good move. A no takes them all.
-        let mut ahead = Forecast { odds: i32::MIN, cost_of_yes: 0, cost_of_no: 0 };
-        let mut cheapest = i32::MAX;
-        for pit in board.pits() {
-            let next = self.of_move(&board.play(self.rules, pit), need, sowings - 1);
-            if next.cost_per_yes() < cheapest {
-                (cheapest, ahead.cost_of_yes) = (next.cost_per_yes(), next.cost_of_yes);
-            }
-            ahead.odds = ahead.odds.max(next.odds);
-            ahead.cost_of_no = log_of_sum(ahead.cost_of_no, next.cost_of_no);
-        }
-        let blend = |ahead: i32, glance: i32| (3 * ahead + glance) / 4;
-        let blended = Forecast {
-            odds: blend(ahead.odds, glance.odds),
-            cost_of_yes: blend(ahead.cost_of_yes, glance.cost_of_yes),
-            cost_of_no: blend(ahead.cost_of_no, glance.cost_of_no),
+    /// A move's forecast at a `glance`, refined over the next `sowings`.
+    pub fn refined(self, glance: Forecast, child: &Child, need: i32, sowings: i32) -> Forecast {
+        look_ahead(self, glance.across(child), child.board, child.need(need), sowings).across(child)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn look_ahead(
+    forecaster: Forecaster,
+    glance: Forecast,
+    board: Board,
+    need: i32,
+    sowings: i32,
+) -> Forecast {
+    let mut moves = [(Child::default(), Forecast::default()); 6];
+    let (mut count, mut cheapest, mut is_likely) = (0, i32::MAX, false);
+    for pit in board.pits() {
+        let child = board.play(forecaster.rules, pit);
+        let forecast = match child.range(forecaster.rules) {
+            (least, _) if least >= need => Forecast::CERTAIN,
+            (_, most) if most < need => Forecast::CERTAIN.reversed(),
+            _ => forecaster.of_move(&child, need),
         };
-        blended.across(child)
+        cheapest = cheapest.min(forecast.cost_per_yes());
+        is_likely |= forecast.odds >= 0;
+        moves[count] = (child, forecast);
+        count += 1;
+    }
+
+    // A yes takes the cheapest good move. A no takes them all.
+    let mut ahead = Forecast { odds: i32::MIN, cost_of_yes: 0, cost_of_no: 0 };
+    let mut least = i32::MAX;
+    for &(ref child, mut next) in &moves[..count] {
+        if sowings > 1 && next.likely_cost() > TRIFLING && (!is_likely || next.rivals(cheapest)) {
+            next = forecaster.refined(next, child, need, sowings - 1);
+        }
+        if next.cost_per_yes() < least {
+            (least, ahead.cost_of_yes) = (next.cost_per_yes(), next.cost_of_yes);
+        }
+        ahead.odds = ahead.odds.max(next.odds);
+        ahead.cost_of_no = log_of_sum(ahead.cost_of_no, next.cost_of_no);
+    }
+    let blend = |ahead: i32, glance: i32| (3 * ahead + glance) / 4;
+    Forecast {
+        odds: blend(ahead.odds, glance.odds),
+        cost_of_yes: blend(ahead.cost_of_yes, glance.cost_of_yes),
+        cost_of_no: blend(ahead.cost_of_no, glance.cost_of_no),
     }
 }

@@ -9,6 +9,8 @@ use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
 const INFINITY: i32 = 1 << 14;
+/// The sowings that are still seen late in a long turn.
+const LEAST_SIGHT: u8 = 4;
 
 /// A value for each pit in sowing order, or `None` for an empty one.
 pub type PitValues = [Option<i32>; 6];
@@ -56,17 +58,28 @@ impl<'a> Lookahead<'a> {
         values
     }
 
-    /// The best pit and its value from the deepest search that finishes.
-    pub fn best(&mut self, board: Board) -> (usize, i32) {
-        let mut best = (0, 0);
-        for depth in 1..=u8::try_from(4 * board.stones()).unwrap_or(u8::MAX) {
-            match self.search(board, depth, -INFINITY, INFINITY) {
-                Some(deeper) => best = deeper,
-                None => break,
-            }
-        }
+    /// The best turn and its value from the deepest search that finishes.
+    pub fn best(&mut self, board: Board) -> (Vec<usize>, i32) {
+        let depths = 1..=u8::try_from(4 * board.stones()).unwrap_or(u8::MAX);
+        let best = depths.map_while(|depth| self.turn(board, depth)).last();
         self.limit.count(self.nodes);
-        best
+        best.expect("a search of one sowing always finishes")
+    }
+
+    /// The value is that of the turn's last sowing, so it holds for the turn as it is given.
+    fn turn(&mut self, mut board: Board, depth: u8) -> Option<(Vec<usize>, i32)> {
+        let (mut turn, mut banked) = (Vec::new(), 0);
+        loop {
+            let sight = depth.saturating_sub(turn.len() as u8).max(depth.min(LEAST_SIGHT));
+            let (pit, value) = self.search(board, sight, -INFINITY, INFINITY)?;
+            turn.push(pit);
+            let child = board.play(self.rules, pit);
+            if !child.again {
+                return Some((turn, banked + value));
+            }
+            banked += gained(board, &child);
+            board = child.board;
+        }
     }
 
     /// The value of a move for the player who made it. A search of one sowing always finishes.
@@ -79,8 +92,7 @@ impl<'a> Lookahead<'a> {
         beta: i32,
     ) -> Option<i32> {
         self.nodes += 1;
-        let given = from.stones() - child.stones - child.gain;
-        let banked = (child.gain - given) * STONE;
+        let banked = gained(from, child);
         let sign = if child.again { 1 } else { -1 };
         if child.stones == 0 {
             return Some(banked);
@@ -152,4 +164,10 @@ impl<'a> Lookahead<'a> {
     fn index(&self, board: Board) -> usize {
         (board.scramble() >> 32) as usize & (self.memory.len() - 1)
     }
+}
+
+/// What a move adds to the mover's margin at once.
+fn gained(from: Board, child: &Child) -> i32 {
+    let given = from.stones() - child.stones - child.gain;
+    (child.gain - given) * STONE
 }

@@ -15,17 +15,31 @@ pub const SCALE: i32 = 256;
 /// Evaluations are margins in units of one part in this many of a stone.
 pub const STONE: i32 = 16;
 
-/// One row of weights for each input, then one for each output.
+/// A weight for each hidden unit. Aligned, so that no load straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row(pub [i16; HIDDEN]);
+
+/// One row for each input, then one for each output.
 #[derive(Clone)]
-pub struct Network(pub Box<[[i16; HIDDEN]; INPUTS + OUTPUTS]>);
+pub struct Network(Box<[Row; INPUTS + OUTPUTS]>);
 
 impl Network {
-    fn from_bytes(bytes: &[u8]) -> Self {
-        let mut rows = Box::new([[0; HIDDEN]; INPUTS + OUTPUTS]);
-        for (weight, pair) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
-            *weight = i16::from_le_bytes(*pair);
-        }
+    /// The weights are kept negated, which changes no output. Sums that are cut off at zero from
+    /// above stay signed, and only then does the compiler multiply them in pairs.
+    pub fn new(mut weights: impl Iterator<Item = i16>) -> Self {
+        let mut rows = Box::new([Row([0; HIDDEN]); INPUTS + OUTPUTS]);
+        rows.iter_mut().for_each(|row| row.0.fill_with(|| -weights.next().unwrap_or(0)));
         Self(rows)
+    }
+
+    #[cfg(feature = "workshop")]
+    pub fn weights(&self) -> impl Iterator<Item = i16> {
+        self.0.iter().flat_map(|row| row.0).map(|weight| -weight)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Self {
+        Self::new(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
     }
 
     /// `active` lists the inputs that are on. The fixed sizes let the compiler use vectors.
@@ -33,15 +47,18 @@ impl Network {
     pub fn run<const N: usize>(&self, active: &Inputs) -> [i32; N] {
         let mut hidden = [0i16; HIDDEN];
         for &input in active {
-            for (sum, &weight) in hidden.iter_mut().zip(&self.0[usize::from(input)]) {
+            for (sum, &weight) in hidden.iter_mut().zip(&self.0[input % INPUTS].0) {
                 *sum = sum.wrapping_add(weight);
             }
         }
-        let hidden = hidden.map(|sum| sum.max(0));
-        std::array::from_fn(|output| {
-            let terms = hidden.iter().zip(&self.0[INPUTS + output]);
-            terms.fold(0i32, |sum, (&h, &w)| sum.wrapping_add(i32::from(h) * i32::from(w)))
-        })
+        hidden.iter_mut().for_each(|sum| *sum = (*sum).min(0));
+        let mut outputs = [0i32; N];
+        for (output, weights) in outputs.iter_mut().zip(&self.0[INPUTS..]) {
+            for (&sum, &weight) in hidden.iter().zip(&weights.0) {
+                *output = output.wrapping_add(i32::from(sum) * i32::from(weight));
+            }
+        }
+        outputs
     }
 
     /// The mover's likely margin over the stones in play.
@@ -56,7 +73,7 @@ impl Network {
 pub const VALUE_UNIT: i32 = 8;
 
 /// The inputs that are on: one from each group.
-pub type Inputs = [u16; 15];
+pub type Inputs = [usize; 15];
 
 #[inline(always)]
 pub fn forecast_inputs(rules: Rules, board: Board, need: i32) -> Inputs {
@@ -81,14 +98,13 @@ fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
     {
         let codes = capped(row) | threatened_by(other) << 4;
         for pit in 0..6 {
-            active[6 * side + pit] =
-                ((6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP) as u16;
+            active[6 * side + pit] = (6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP;
         }
         active[12 + side] =
-            (NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1)) as u16;
+            NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1);
     }
     let style = rules.capture().map_or(0, |style| 1 + style as usize);
-    active[14] = (RULES + 2 * style + usize::from(rules.both_stores())) as u16;
+    active[14] = RULES + 2 * style + usize::from(rules.both_stores());
     active
 }
 

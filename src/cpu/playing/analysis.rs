@@ -1,14 +1,10 @@
 //! Solving a position: its best line, or a score for every pit.
 
-use std::time::Duration;
-
 use super::cpu::Cpu;
-use super::problem::{Problem, Score, Thought};
+use super::problem::{Problem, Score};
+use super::thinking::Thought;
 use crate::cpu::limit::Limit;
 use crate::engine::{Error, Pit, Position};
-
-/// The time for each pit in the rounds that come before the last, so that all soon have a score.
-const FIRST_LOOKS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(250)];
 
 /// The best play from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +36,8 @@ impl Cpu {
     /// # Errors
     /// If the game is over.
     pub fn solve(&mut self, position: &Position, limit: &Limit) -> Result<Solution, Error> {
-        let thought = self.think(&Problem::new(position)?, &limit.part(0.9));
-        self.follow(position, thought, thought.is_exact, limit)
+        let thought = self.think(Problem::new(position)?, limit);
+        self.follow(position, &thought, thought.score().proven, limit)
     }
 
     /// Like [`Cpu::solve`], but the line stops at the end of the mover's turn, which is quicker.
@@ -49,8 +45,8 @@ impl Cpu {
     /// # Errors
     /// If the game is over.
     pub fn best_turn(&mut self, position: &Position, limit: &Limit) -> Result<Solution, Error> {
-        let thought = self.think(&Problem::new(position)?, &limit.part(0.8));
-        self.follow(position, thought, false, limit)
+        let thought = self.think(Problem::new(position)?, limit);
+        self.follow(position, &thought, false, limit)
     }
 
     /// Scores every pit, by [`Pit::index`], for the mover. An empty pit has no score. `report` is
@@ -74,57 +70,65 @@ impl Cpu {
         mut report: impl FnMut(&[Option<Score>; 6]),
     ) -> Result<[Option<Score>; 6], Error> {
         let mover = Problem::new(position)?.mover;
-        let mut scores = [None::<Score>; 6];
-        for look in FIRST_LOOKS.into_iter().map(Some).chain([None]) {
-            let is_open = |pit: &Pit| {
-                scores[pit.index()].is_none_or(|score| !score.proven && !limit.is_reached())
-            };
-            let open: Vec<_> = position.legal_pits().filter(is_open).collect();
-            for (done, &pit) in open.iter().enumerate() {
-                if limit.is_reached() && scores[pit.index()].is_some() {
-                    break;
+        let (mut scores, mut pits, mut thoughts) = ([None; 6], Vec::new(), Vec::new());
+        for pit in position.legal_pits() {
+            let after = position.sow(self.rules, pit)?.after;
+            match Problem::new(&after) {
+                Ok(next) => {
+                    pits.push(pit);
+                    thoughts.push(Thought::new(next));
                 }
-                let share = limit.part(1.0 / (open.len() - done) as f64);
-                let limit = look.map_or_else(|| share.clone(), |look| share.within(look));
-                let after = position.sow(self.rules, pit)?.after;
-                scores[pit.index()] = Some(match Problem::new(&after) {
-                    Ok(next) => {
-                        next.score(&self.think(&next, &limit)).flipped_if(next.mover != mover)
-                    }
-                    Err(_) => Score { margin: after.margin(mover), proven: true },
-                });
-                report(&scores);
+                Err(_) => {
+                    scores[pit.index()] = Some(Score::exact(after.margin(mover)));
+                    report(&scores);
+                }
             }
         }
+        self.think_in_rounds(&mut thoughts, limit, |thoughts, index| {
+            let thought = &thoughts[index];
+            scores[pits[index].index()] =
+                Some(thought.score().flipped_if(thought.problem.mover != mover));
+            report(&scores);
+        });
         Ok(scores)
     }
 
-    /// Plays on from `first`, to the end of the turn or of the game.
+    /// The thought's turn. If it is proved, the line plays on to the end of the turn or the game.
     pub(super) fn follow(
         &mut self,
         position: &Position,
-        first: Thought,
+        thought: &Thought,
         to_the_end: bool,
         limit: &Limit,
     ) -> Result<Solution, Error> {
-        let root = Problem::new(position)?;
-        let (best, score) = (root.pit(first.pit), root.score(&first));
-        let mut line = vec![best];
-        let mut position = position.sow(self.rules, best)?.after;
-        while let Ok(next) = Problem::new(&position)
-            && (to_the_end || next.mover == root.mover)
-        {
-            let pit = if score.proven {
-                let share = next.share_for(score.flipped_if(next.mover != root.mover).margin);
-                self.move_for(next.board, share, limit)
-            } else {
-                Some(self.think(&next, &limit.part(0.4)).pit)
-            };
-            let Some(pit) = pit.map(|pit| next.pit(pit)) else { break };
-            line.push(pit);
+        let mut solution = thought.solution();
+        let (mover, score) = (thought.problem.mover, solution.score);
+        let mut position = *position;
+        for &pit in &solution.line {
             position = position.sow(self.rules, pit)?.after;
         }
-        Ok(Solution { best, score, line })
+        while let Ok(next) = Problem::new(&position)
+            && (to_the_end || next.mover == mover)
+        {
+            let share = next.share_for(score.flipped_if(next.mover != mover).margin);
+            let pit = match self.in_book(next.board) {
+                Some(bounds) => bounds.turn.first().copied(),
+                None if share <= 0 => next.board.pits().next(),
+                None if !score.proven && !score.at_least => None,
+                None => self.solver().prove(next.board, share, limit).map(|bound| bound.pit),
+            };
+            let Some(pit) = pit.map(|pit| next.pit(pit)) else { break };
+            solution.line.push(pit);
+            position = position.sow(self.rules, pit)?.after;
+        }
+        Ok(solution)
+    }
+}
+
+impl Thought {
+    pub(super) fn solution(&self) -> Solution {
+        let line: Vec<_> = self.turn().iter().map(|&pit| self.problem.pit(pit)).collect();
+        Solution { best: line[0], score: self.score(), line }
     }
 }
 
@@ -136,10 +140,11 @@ mod tests {
 
     #[test]
     fn search_agrees_with_the_smallest_entries_of_the_book() {
-        let mut entries: Vec<_> = book::openings().collect();
-        entries.sort_by_key(|(position, ..)| Problem::new(position).unwrap().board.stones());
+        let mut entries: Vec<_> =
+            book::entries().filter(|it| it.rules == Rules::default()).collect();
+        entries.sort_by_key(|entry| Problem::new(&entry.position).unwrap().board.stones());
         let mut cpu = Cpu::new(Rules::default()).with_book(false);
-        for (position, best, margin) in &entries[..3] {
+        for book::Entry { position, best, margin, .. } in &entries[..3] {
             let solution = cpu.best_turn(position, &Limit::none()).unwrap();
             assert_eq!(solution.score.margin, *margin, "{position}");
             let sowing = position.sow(Rules::default(), *best).unwrap();

@@ -1,44 +1,60 @@
-//! Solved openings of four-stone Kalah, which take longer to solve than a player should wait.
+//! Solved openings, which take longer to solve than a player should wait.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::problem::{Problem, Thought};
+use super::problem::Problem;
 use crate::cpu::board::Board;
-use crate::engine::{Pit, Position, Rules, parse_moves};
+use crate::engine::{CaptureStyle, Pit, Position, Rules, parse_moves};
 
-pub const STONES: u8 = 4;
+const FILES: [&str; 3] = [
+    include_str!("../../../assets/books/kalah.tsv"),
+    include_str!("../../../assets/books/avalanche.tsv"),
+    include_str!("../../../assets/books/starts.tsv"),
+];
 /// Boards with fewer stones in play are never in the book, so they need not load it.
 pub const FEWEST_STONES: i32 = 30;
 
-static BOOK: LazyLock<HashMap<Board, Thought>> = LazyLock::new(|| {
-    let entry = |(position, best, margin): (Position, Pit, i32)| {
-        let problem = Problem::new(&position).expect("no game ends this early");
-        let (pit, share) = (best.sowing_order(problem.mover), problem.share_for(margin));
-        (problem.board, Thought { pit, share, is_exact: true })
-    };
-    openings().map(entry).collect()
-});
-
-pub fn look_up(rules: Rules, board: Board) -> Option<Thought> {
-    let may_be_there = rules == Rules::default() && board.stones() >= FEWEST_STONES;
-    may_be_there.then(|| BOOK.get(&board).copied()).flatten()
+pub struct Entry {
+    pub rules: Rules,
+    pub position: Position,
+    pub best: Pit,
+    /// For the mover.
+    pub margin: i32,
 }
 
-/// Every position in the book, with its best pit and that pit's margin for the mover.
-pub fn openings() -> impl Iterator<Item = (Position, Pit, i32)> {
-    let lines = include_str!("../../../assets/book.tsv").lines().skip(1);
+/// Each board's best pit, and the share that it gets.
+static BOOK: LazyLock<HashMap<(Rules, Board), (usize, i32)>> = LazyLock::new(|| {
+    let packed = |Entry { rules, position, best, margin }| {
+        let problem = Problem::new(&position).expect("no game ends this early");
+        ((rules, problem.board), (best.sowing_order(problem.mover), problem.share_for(margin)))
+    };
+    entries().map(packed).collect()
+});
+
+pub fn look_up(rules: Rules, board: Board) -> Option<(usize, i32)> {
+    (board.stones() >= FEWEST_STONES).then(|| BOOK.get(&(rules, board)).copied())?
+}
+
+pub fn entries() -> impl Iterator<Item = Entry> {
+    let lines = FILES.into_iter().flat_map(|file| file.lines().skip(1));
     lines.map(|line| parse(line).expect("a test reads every line of the book"))
 }
 
-/// A line holds the moves from the start, the best pit, and its margin.
-fn parse(line: &str) -> Option<(Position, Pit, i32)> {
-    let mut fields = line.split('\t');
-    let mut position = Position::start(STONES).ok()?;
-    for pit in parse_moves(fields.next()?).ok()? {
-        position = position.sow(Rules::default(), pit).ok()?.after;
+fn parse(line: &str) -> Option<Entry> {
+    let fields: Vec<_> = line.split('\t').collect();
+    let [simple_mode, capture, both_stores, stones, moves, best, margin] = fields[..] else {
+        return None;
+    };
+    let rules = Rules::default()
+        .with_simple_mode(simple_mode == "on")
+        .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
+        .with_both_stores(both_stores == "on");
+    let mut position = Position::start(stones.parse().ok()?).ok()?;
+    for pit in parse_moves(moves).ok()? {
+        position = position.sow(rules, pit).ok()?.after;
     }
-    Some((position, fields.next()?.parse().ok()?, fields.next()?.parse().ok()?))
+    Some(Entry { rules, position, best: best.parse().ok()?, margin: margin.parse().ok()? })
 }
 
 #[cfg(test)]
@@ -48,13 +64,13 @@ mod tests {
     #[test]
     fn every_entry_is_the_best_of_its_children_that_the_book_also_holds() {
         let mut complete = 0;
-        for (&board, thought) in BOOK.iter() {
+        for (&(rules, board), &(best, most)) in BOOK.iter() {
             let share = |pit| {
-                let child = board.play(Rules::default(), pit);
-                BOOK.get(&child.board).map(|next| child.share(next.share))
+                let child = board.play(rules, pit);
+                BOOK.get(&(rules, child.board)).map(|&(_, next)| child.share(next))
             };
-            assert!(board.pits().filter_map(share).all(|share| share <= thought.share));
-            assert!(share(thought.pit).is_none_or(|share| share == thought.share));
+            assert!(board.pits().filter_map(share).all(|share| share <= most));
+            assert!(share(best).is_none_or(|share| share == most));
             complete += usize::from(board.pits().all(|pit| share(pit).is_some()));
         }
         assert!(complete > 200, "only {complete} entries have all their children");

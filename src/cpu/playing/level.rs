@@ -16,7 +16,9 @@ use crate::cpu::limit::Limit;
 use crate::engine::{Error, Pit, Position, Rules};
 
 /// Keeps the slowest answer far below a tenth of a second.
-const MOST_NODES: u64 = 100_000;
+const MOST_NODES: u64 = 150_000;
+/// The longest turn that is searched for an outright win.
+const WINNING_TURN: u8 = 7;
 
 /// How well the CPU plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,12 +59,11 @@ impl Level {
             // Without captures, it takes longer for a good move to show in the stores.
             (Self::Medium, true) => (6, 3, 0.1, 0.5),
             (Self::Hard, true) => (4, 2, 0.3, 4.0),
-            // Relays are hard to follow, and one turn that is seen to its end decides the game.
-            // With more sight than this, the upper levels could not be told apart.
-            (Self::Beginner, false) => (1, 0, 0.6, 3.0),
-            (Self::Easy, false) => (2, 1, 0.8, 1.0),
-            (Self::Medium, false) => (2, 1, 0.25, 0.5),
-            (Self::Hard, false) => (2, 1, 0.25, 0.4),
+            // Relays are hard to follow, so the lower levels see little of a turn.
+            (Self::Beginner, false) => (1, 0, 0.52, 3.0),
+            (Self::Easy, false) => (2, 1, 0.7, 1.0),
+            (Self::Medium, false) => (4, 2, 0.3, 0.5),
+            (Self::Hard, false) => (9, 9, 0.0, 0.4),
             (Self::Master, _) => return None,
         };
         Some(Habits { sight, short_sight, lapses, blur, judges: self == Self::Hard })
@@ -97,6 +98,22 @@ impl Habits {
     }
 }
 
+/// The first pit of the shortest turn that banks `need`. Taking the shortest means that the next
+/// sowing finds the rest of it.
+fn winning_pit(rules: Rules, board: Board, need: i32) -> Option<usize> {
+    fn within(rules: Rules, board: Board, need: i32, sowings: u8) -> Option<usize> {
+        board.pits().find(|&pit| {
+            let child = board.play(rules, pit);
+            let goes_on = child.again && sowings > 1;
+            child.gain >= need
+                || goes_on && within(rules, child.board, need - child.gain, sowings - 1).is_some()
+        })
+    }
+    (1..=WINNING_TURN)
+        .take_while(|_| need > 0)
+        .find_map(|sowings| within(rules, board, need, sowings))
+}
+
 impl Cpu {
     /// The pit that `level` plays. Below master, the same `seed` always gives the same pit.
     /// Master takes up to a second, or until `limit`.
@@ -112,6 +129,11 @@ impl Cpu {
     ) -> Result<Pit, Error> {
         let problem = Problem::new(position)?;
         let mut rng = StdRng::seed_from_u64(seed ^ problem.board.scramble());
+        let is_sharp = level == Level::Hard && !self.rules.simple_mode();
+        let win = || winning_pit(self.rules, problem.board, problem.share_for(1));
+        if let Some(pit) = is_sharp.then(win).flatten() {
+            return Ok(problem.pit(pit));
+        }
         Ok(problem.pit(match level.habits(self.rules) {
             Some(habits) => habits.choose(self.rules, problem.board, &mut rng),
             None => self.master_move(&problem, limit),

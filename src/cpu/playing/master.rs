@@ -13,12 +13,14 @@ const THINKING_TIME: Duration = Duration::from_millis(850);
 impl Cpu {
     pub(super) fn master_move(&mut self, problem: &Problem, limit: &Limit) -> usize {
         let limit = limit.within(THINKING_TIME);
-        let thought = self.think(problem, &limit);
-        if !thought.is_exact || problem.margin(thought.share) >= 0 {
-            return thought.pit;
+        let thought = self.think(*problem, &limit);
+        let (score, best) = (thought.score(), thought.turn()[0]);
+        if !score.proven || score.margin >= 0 {
+            return best;
         }
-        let stakes = Stakes { best: thought.share, draw: problem.share_for(0) };
-        self.hardest(problem.board, stakes, &limit.part(0.5)).map_or(thought.pit, |(_, pit)| pit)
+        let stakes = Stakes { best: thought.share(), draw: problem.share_for(0) };
+        // Nobody should wait the full second for a move that is already good enough.
+        self.hardest(problem.board, stakes, &limit.split(2)).map_or(best, |(_, pit)| pit)
     }
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
@@ -66,8 +68,8 @@ impl Cpu {
         if limit.is_reached() {
             return None;
         }
-        let next_share = match self.book_move(child.board) {
-            Some(thought) => thought.share,
+        let next_share = match self.in_book(child.board) {
+            Some(bounds) => bounds.least,
             None => self.solver().prove(child.board, child.need(need), limit)?.share,
         };
         Some(child.share(next_share) >= need)

@@ -31,18 +31,6 @@ impl Problem {
     pub fn share_for(&self, margin: i32) -> i32 {
         (margin - self.lead + self.board.stones() + 1).div_euclid(2)
     }
-
-    pub fn score(&self, thought: &Thought) -> Score {
-        Score { margin: self.margin(thought.share), proven: thought.is_exact }
-    }
-}
-
-/// A move and the share that it should get.
-#[derive(Clone, Copy, Debug)]
-pub struct Thought {
-    pub pit: usize,
-    pub share: i32,
-    pub is_exact: bool,
 }
 
 /// How a game ends with best play.
@@ -53,11 +41,17 @@ pub struct Score {
     pub margin: i32,
     /// Whether the margin is exact. If not, it is an estimate.
     pub proven: bool,
+    /// Whether an inexact margin is a proved floor: the mover gets at least that.
+    pub at_least: bool,
 }
 
 impl Score {
+    pub(in crate::cpu) fn exact(margin: i32) -> Self {
+        Self { margin, proven: true, at_least: false }
+    }
+
     /// The score as the opponent sees it, if `flip` is set.
     pub(super) fn flipped_if(self, flip: bool) -> Self {
-        Self { margin: if flip { -self.margin } else { self.margin }, ..self }
+        if flip { Self { margin: -self.margin, at_least: false, ..self } } else { self }
     }
 }

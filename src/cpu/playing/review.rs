@@ -3,17 +3,12 @@
 //! Positions are solved from the last to the first. Each then starts with the played move's value
 //! known, and with a table full of the positions that follow it.
 
-use std::time::Duration;
-
 use super::analysis::Solution;
 use super::cpu::Cpu;
 use super::problem::{Problem, Score};
+use super::thinking::Thought;
 use crate::cpu::limit::Limit;
-use crate::cpu::proving::solver::Proof;
 use crate::engine::{Game, Pit, Side, Sowing};
-
-/// The time for each move in a first pass, which gives every move a grade soon.
-const FIRST_LOOK: Duration = Duration::from_millis(20);
 
 /// How good one move was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +24,14 @@ pub struct Grade {
     pub loss: i32,
     /// Whether the loss is exact. If not, it is an estimate.
     pub proven: bool,
+    /// The best turn after the move: the opponent's answer, or the rest of the mover's own turn.
+    pub sequel: Vec<Pit>,
 }
 
 impl Cpu {
     /// Grades every move of a game, finished or not, by its own rules. `report` is called with a
-    /// move's index and grade each time that one is found or improved.
+    /// move's index and grade each time that one is found or improved. It goes on until every
+    /// grade is proven, or until `limit`.
     ///
     /// ```
     /// use mancala_tui::cpu::{Cpu, Limit};
@@ -56,64 +54,70 @@ impl Cpu {
             return self.fresh_for(game.rules()).review(game, limit, report);
         }
         let sowings = game.sowings();
+        let positions = sowings.iter().map(|sowing| &sowing.before).chain([game.position()]);
+        let problems = positions.rev().filter_map(|position| Problem::new(position).ok());
+        let mut thoughts: Vec<_> = problems.map(Thought::new).collect();
         let mut grades = vec![None::<Grade>; sowings.len()];
-        for is_first_pass in [true, false] {
-            let mut is_keeping_up = true;
-            let slice = |index: usize, is_keeping_up: bool| match (is_first_pass, is_keeping_up) {
-                (true, _) => limit.part(0.5 / (index + 1) as f64).within(FIRST_LOOK),
-                (false, true) if index > 0 => limit.part(0.6),
-                // Earlier positions are harder still, so they share the time for better estimates.
-                (false, _) => limit.part(1.0 / (index + 1) as f64),
-            };
-            let mut for_south = self.final_score(game, &slice(sowings.len(), false));
-            for (index, sowing) in sowings.iter().enumerate().rev() {
-                let played = for_south.flipped_if(sowing.side == Side::North);
-                let known = grades[index].take().map(|grade| grade.solution);
-                let solution = known
-                    .filter(|solution| solution.score.proven || limit.is_reached())
-                    .unwrap_or_else(|| {
-                        self.improve_on(sowing, played, &slice(index, is_keeping_up))
-                    });
-                is_keeping_up = solution.score.proven;
-                let grade = grades[index].insert(Grade::new(sowing, solution, played));
-                for_south = grade.solution.score.flipped_if(sowing.side == Side::North);
+        self.think_in_rounds(&mut thoughts, limit, |thoughts, latest| {
+            // That thought is about the position after one move and before the next.
+            let moves_made = thoughts.len() - 1 - latest;
+            for index in (moves_made.saturating_sub(1)..sowings.len().min(moves_made + 1)).rev() {
+                let at = thoughts.len() - 1 - index;
+                let (later, own) = thoughts.split_at_mut(at);
+                if let Some(grade) = Grade::of(&sowings[index], &mut own[0], later.last()) {
+                    report(index, grades[index].insert(grade));
+                }
+            }
+        });
+        let mut grades: Vec<_> = grades.into_iter().flatten().collect();
+        self.finish_turns(&mut grades, game, &thoughts, limit, report);
+        grades
+    }
+
+    /// The book gives a turn one sowing at a time.
+    fn finish_turns(
+        &mut self,
+        grades: &mut [Grade],
+        game: &Game,
+        thoughts: &[Thought],
+        limit: &Limit,
+        mut report: impl FnMut(usize, &Grade),
+    ) {
+        let moves = game.sowings().iter().zip(thoughts.iter().rev());
+        for (index, (grade, (sowing, thought))) in grades.iter_mut().zip(moves).enumerate() {
+            if grade.loss > 0
+                && let Ok(solution) = self.follow(&sowing.before, thought, false, limit)
+                && solution != grade.solution
+            {
+                grade.solution = solution;
                 report(index, grade);
             }
         }
-        grades.into_iter().flatten().collect()
-    }
-
-    /// South's score in the game's last position.
-    fn final_score(&mut self, game: &Game, limit: &Limit) -> Score {
-        let Ok(last) = Problem::new(game.position()) else {
-            return Score { margin: game.position().margin(Side::South), proven: true };
-        };
-        last.score(&self.think(&last, limit)).flipped_if(last.mover == Side::North)
-    }
-
-    /// The best play in place of `sowing`, which scores `played`.
-    fn improve_on(&mut self, sowing: &Sowing, played: Score, limit: &Limit) -> Solution {
-        let problem = Problem::new(&sowing.before).expect("a move was played from it");
-        let pit = sowing.pit.sowing_order(sowing.side);
-        let mut proof = Proof::trivial(problem.board);
-        if played.proven {
-            (proof.least, proof.pit) = (problem.share_for(played.margin), pit);
-        }
-        let thought = self.think_from(&problem, proof, &limit.part(0.9));
-        if thought.pit == pit {
-            return Solution {
-                best: sowing.pit,
-                score: problem.score(&thought),
-                line: vec![sowing.pit],
-            };
-        }
-        self.follow(&sowing.before, thought, false, limit).expect("a move was played from it")
     }
 }
 
 impl Grade {
+    /// From the thoughts before and after the move, once there are both. What is proved after it
+    /// is a floor before it.
+    fn of(sowing: &Sowing, before: &mut Thought, after: Option<&Thought>) -> Option<Self> {
+        let played = match after {
+            Some(after) if !after.has_begun() => return None,
+            Some(after) => after.score().flipped_if(after.problem.mover != sowing.side),
+            None => Score::exact(sowing.after.margin(sowing.side)),
+        };
+        let share = before.problem.share_for(played.margin);
+        if played.proven && (share > before.proved.least || before.proved.turn.is_empty()) {
+            before.proved.least = share;
+            before.proved.turn = vec![sowing.pit.sowing_order(sowing.side)];
+        }
+        let mut grade = Self::new(sowing, before.has_begun().then(|| before.solution())?, played);
+        grade.sequel = after.map(|it| it.solution().line).unwrap_or_default();
+        Some(grade)
+    }
+
     fn new(sowing: &Sowing, mut solution: Solution, played: Score) -> Self {
-        let is_the_choice = solution.best == sowing.pit;
+        let is_the_choice =
+            solution.best == sowing.pit && (solution.score.proven || !played.proven);
         let proven = solution.score.proven && (played.proven || is_the_choice);
         let loss = if is_the_choice { 0 } else { (solution.score.margin - played.margin).max(0) };
         if loss == 0 && !solution.score.proven {
@@ -123,6 +127,6 @@ impl Grade {
         if loss == 0 && (proven || !solution.score.proven) {
             (solution.best, solution.line) = (sowing.pit, vec![sowing.pit]);
         }
-        Self { side: sowing.side, pit: sowing.pit, solution, loss, proven }
+        Self { side: sowing.side, pit: sowing.pit, solution, loss, proven, sequel: Vec::new() }
     }
 }

@@ -1,80 +1,191 @@
-//! The best that can be said about one board in the time given: the book's answer, a proof, or an
-//! estimate that agrees with whatever was proved.
+//! The best that can be said about one board in the time given.
+//!
+//! The plan is the same under any deadline, which only cuts it short:
+//!
+//! 1. The book.
+//! 2. A glance by lookahead, so that there is always a move.
+//! 3. A brief try at a proof, which settles small boards and those that were met before.
+//! 4. Guesses, each surer and about five times dearer than the last. They cost a tenth of the
+//!    proof, and repay it by finding the right question and the order of its moves. A board that
+//!    is too large to guess at gets a deeper lookahead instead.
+//! 5. The proof.
+//!
+//! If step 4 shows that the proof cannot come in time, surer guesses take its place.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::book;
 use super::cpu::Cpu;
-use super::problem::{Problem, Thought};
+use super::problem::{Problem, Score};
 use crate::cpu::board::Board;
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::network::{Family, STONE};
 use crate::cpu::limit::Limit;
-use crate::cpu::proving::solver::Proof;
+use crate::cpu::proving::prover::Rigor;
+use crate::cpu::proving::solver::Bounds;
 
-/// With more stones in play than this, a proof within seconds is unlikely.
-const PROVABLE_STONES: i32 = 44;
-const LONGEST_ESTIMATE: Duration = Duration::from_secs(5);
+const GLANCE_NODES: u64 = 5_000;
+const BRIEF_PROOF_NODES: u64 = 20_000;
+const FIRST_CONFIDENCE: i32 = 3;
+/// The confidence of the last guess before the proof.
+const USEFUL_CONFIDENCE: i32 = 5;
+/// Beyond this, a guess costs as much as a proof.
+const LAST_CONFIDENCE: i32 = 8;
+/// A proof takes at least this many times as long as the guesses before it.
+const PROOF_PER_GUESSES: u32 = 3;
+
+/// With more stones in play, the network that guesses is out of its depth, and lookahead is surer.
+const MOST_STONES_GUESSED: i32 = 52;
+/// Enough for the proof to start at about the right question.
+const LOOKAHEAD_NODES: u64 = 2_000_000;
+/// Against a deadline, lookahead may be all there is to show, so it gets one of this many parts.
+const LOOKAHEAD_PARTS: usize = 4;
+const LONGEST_LOOKAHEAD: Duration = Duration::from_secs(2);
+
+const FIRST_ROUND: Duration = Duration::from_millis(15);
+const ROUND_GROWTH: u32 = 8;
+
+/// What has been found out about one position. Thinking can go on from it later.
+#[derive(Clone)]
+pub struct Thought {
+    pub problem: Problem,
+    pub proved: Bounds,
+    /// The share that an unproved turn should get, and that turn.
+    belief: Option<(i32, Vec<usize>)>,
+    /// That of the last guess that finished, and the time that all guesses took.
+    confidence: i32,
+    guessing_time: Duration,
+}
+
+impl Thought {
+    pub fn new(problem: Problem) -> Self {
+        let (proved, confidence) = (Bounds::trivial(problem.board), FIRST_CONFIDENCE - 1);
+        Self { problem, proved, belief: None, confidence, guessing_time: Duration::ZERO }
+    }
+
+    /// Whether it has a turn to offer that is more than a floor it was handed.
+    pub fn has_begun(&self) -> bool {
+        self.belief.is_some() || self.proved.is_exact() && !self.proved.turn.is_empty()
+    }
+
+    /// The belief, while it promises more than what is proved.
+    fn open_belief(&self) -> Option<(i32, &[usize])> {
+        let (share, turn) = self.belief.as_ref()?;
+        let share = self.proved.most.min(*share);
+        (share > self.proved.least || self.proved.turn.is_empty()).then_some((share, turn))
+    }
+
+    /// The best sowings, and what they get. A long turn may lack its end.
+    pub fn turn(&self) -> &[usize] {
+        self.open_belief().map_or(&self.proved.turn, |(_, turn)| turn)
+    }
+
+    pub fn share(&self) -> i32 {
+        self.open_belief().map_or(self.proved.least, |(share, _)| share)
+    }
+
+    pub fn score(&self) -> Score {
+        let proven = self.proved.is_exact();
+        let at_least = !proven && self.open_belief().is_none();
+        Score { margin: self.problem.margin(self.share()), proven, at_least }
+    }
+
+    fn next_rigor(&self, limit: &Limit) -> Rigor {
+        let is_too_late =
+            limit.remaining().is_some_and(|left| left < self.guessing_time * PROOF_PER_GUESSES);
+        match self.confidence {
+            ..USEFUL_CONFIDENCE => Rigor::Guess(self.confidence + 1),
+            ..LAST_CONFIDENCE if is_too_late => Rigor::Guess(self.confidence + 1),
+            _ => Rigor::Proof,
+        }
+    }
+}
 
 impl Cpu {
-    pub(in crate::cpu) fn think(&mut self, problem: &Problem, limit: &Limit) -> Thought {
-        self.think_from(problem, Proof::trivial(problem.board), limit)
+    pub(in crate::cpu) fn think(&mut self, problem: Problem, limit: &Limit) -> Thought {
+        let mut thought = Thought::new(problem);
+        self.think_on(&mut thought, limit, limit);
+        thought
     }
 
-    /// Thinks on from what is already proved.
-    pub(super) fn think_from(
-        &mut self,
-        problem: &Problem,
-        mut proof: Proof,
-        limit: &Limit,
-    ) -> Thought {
-        let board = problem.board;
-        if let Some(thought) = self.book_move(board) {
-            return thought;
+    /// Thinks until `slice` is reached. More slices may follow, until `limit`.
+    pub(super) fn think_on(&mut self, thought: &mut Thought, slice: &Limit, limit: &Limit) {
+        let board = thought.problem.board;
+        if let Some(bounds) = self.in_book(board) {
+            thought.proved = bounds;
         }
-        let glance = 1 << (board.stones() * 2 / 5).min(21);
-        let mut estimate = self.estimate(board, glance, &limit.part(0.05));
-
-        if limit.remaining().is_none() {
-            self.solver().narrow(board, &mut proof, estimate.share - 1, limit);
-        } else {
-            // A yes costs less the less it asks for, so climbing from the least that wins has the
-            // most to show whenever time runs out.
-            let first = problem.share_for(1).min(estimate.share - 2);
-            self.solver().narrow(board, &mut proof, first, &limit.part(0.15));
-            if !proof.is_exact() {
-                let part = if board.stones() > PROVABLE_STONES { 0.7 } else { 0.08 };
-                estimate =
-                    self.estimate(board, u64::MAX, &limit.part(part).within(LONGEST_ESTIMATE));
-                self.solver().narrow(board, &mut proof, first, limit);
+        if thought.proved.is_exact() && !thought.proved.turn.is_empty() {
+            return;
+        }
+        let is_large = board.stones() > MOST_STONES_GUESSED;
+        if thought.belief.is_none() {
+            thought.belief = Some(self.estimate(board, GLANCE_NODES, slice));
+        }
+        self.prove(thought, &slice.for_nodes(BRIEF_PROOF_NODES));
+        if is_large && !thought.proved.is_exact() && !slice.is_reached() {
+            let nodes = if slice.remaining().is_some() { u64::MAX } else { LOOKAHEAD_NODES };
+            let part = slice.split(LOOKAHEAD_PARTS).within(LONGEST_LOOKAHEAD);
+            thought.belief = Some(self.estimate(board, nodes, &part));
+            return self.prove(thought, slice);
+        }
+        while !thought.proved.is_exact() && !slice.is_reached() {
+            match thought.next_rigor(limit) {
+                Rigor::Guess(confidence) => self.guess(thought, confidence, slice),
+                Rigor::Proof => self.prove(thought, slice),
             }
         }
-
-        let share = estimate.share.clamp(proof.least, proof.most);
-        let secures_result = problem.margin(proof.least) >= problem.margin(share).clamp(0, 1);
-        let trusts_proof =
-            proof.is_exact() || proof.least > 0 && (secures_result || proof.least == share);
-        let pit = if trusts_proof { proof.pit } else { estimate.pit };
-        Thought { pit, share, is_exact: proof.is_exact() }
     }
 
-    pub(super) fn book_move(&self, board: Board) -> Option<Thought> {
-        self.uses_book.then(|| book::look_up(self.rules, board)).flatten()
+    fn prove(&mut self, thought: &mut Thought, limit: &Limit) {
+        let (board, need) = (thought.problem.board, thought.share());
+        self.solver().narrow(board, &mut thought.proved, need, Rigor::Proof, limit);
     }
 
-    /// A move that gets `share`, which is known to be the most that any does.
-    pub(super) fn move_for(&mut self, board: Board, share: i32, limit: &Limit) -> Option<usize> {
-        match self.book_move(board) {
-            Some(thought) => Some(thought.pit),
-            None if share == 0 => board.pits().next(),
-            None => self.solver().prove(board, share, limit).map(|bound| bound.pit),
+    fn guess(&mut self, thought: &mut Thought, confidence: i32, limit: &Limit) {
+        let (began, board, need) = (Instant::now(), thought.problem.board, thought.share());
+        let mut bounds = thought.proved.clone();
+        self.solver().narrow(board, &mut bounds, need, Rigor::Guess(confidence), limit);
+        // Even an unfinished guess is news, if it has found a turn as good as the one believed.
+        if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {
+            thought.belief = Some((bounds.least, bounds.turn.clone()));
+        }
+        if bounds.is_exact() {
+            thought.confidence = confidence;
+            thought.guessing_time += began.elapsed();
         }
     }
 
-    fn estimate(&self, board: Board, nodes: u64, limit: &Limit) -> Thought {
+    pub(super) fn in_book(&self, board: Board) -> Option<Bounds> {
+        let (pit, share) = self.uses_book.then(|| book::look_up(self.rules, board))??;
+        Some(Bounds { least: share, most: share, turn: vec![pit] })
+    }
+
+    /// The share and the turn that lookahead finds.
+    fn estimate(&self, board: Board, nodes: u64, limit: &Limit) -> (i32, Vec<usize>) {
         let network = &Family::of(self.rules).networks().value;
-        let (pit, value) = Lookahead::new(self.rules, Some(network), nodes, limit).best(board);
-        let share = (value + (board.stones() + 1) * STONE) / (2 * STONE);
-        Thought { pit, share, is_exact: false }
+        let (turn, value) = Lookahead::new(self.rules, Some(network), nodes, limit).best(board);
+        ((value + (board.stones() + 1) * STONE) / (2 * STONE), turn)
+    }
+
+    /// Thinks about several positions in rounds, each longer than the last, so that all soon have
+    /// a score. `between` is called after each slice, with the index of its thought.
+    pub(super) fn think_in_rounds(
+        &mut self,
+        thoughts: &mut [Thought],
+        limit: &Limit,
+        mut between: impl FnMut(&mut [Thought], usize),
+    ) {
+        let mut round = FIRST_ROUND;
+        let is_open = |thought: &Thought| !thought.score().proven || !thought.has_begun();
+        while round == FIRST_ROUND || thoughts.iter().any(is_open) && !limit.is_reached() {
+            for index in 0..thoughts.len() {
+                if round == FIRST_ROUND || is_open(&thoughts[index]) && !limit.is_reached() {
+                    let waiting = if round == FIRST_ROUND { thoughts.len() - index } else { 1 };
+                    self.think_on(&mut thoughts[index], &limit.split(waiting).within(round), limit);
+                    between(thoughts, index);
+                }
+            }
+            round = round.saturating_mul(ROUND_GROWTH);
+        }
     }
 }

@@ -9,6 +9,8 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use multiversion::multiversion;
+
 use super::memory::BigSlice;
 use crate::cpu::board::{Board, PackedRow, count, running_totals, total};
 use crate::cpu::limit::Limit;
@@ -131,7 +133,7 @@ impl Endgame {
         let next_pair = || queue.lock().ok()?.next();
         let work = || {
             while let Some(pair) = next_pair() {
-                self.fill(pair, limit);
+                fill(self, pair, limit);
             }
         };
         thread::scope(|scope| {
@@ -146,18 +148,6 @@ impl Endgame {
         self.unfinished = pairs;
     }
 
-    fn fill(&self, pair: &mut BlockPair, limit: &Limit) {
-        let (outer, inner) = (rows(pair.more), rows(pair.fewer));
-        for &a in outer[pair.rows_done..].iter().take_while(|_| !limit.is_reached()) {
-            pair.rows_done += 1;
-            let own_mirror = pair.fewer == pair.more;
-            for &b in if own_mirror { &inner[..pair.rows_done] } else { &inner[..] } {
-                self.solve(Board { mine: a, theirs: b });
-                self.solve(Board { mine: b, theirs: a });
-            }
-        }
-    }
-
     #[inline(always)]
     fn solve(&self, board: Board) {
         let mut best = 0;
@@ -166,6 +156,19 @@ impl Endgame {
             best = best.max(child.share(self.cell(child.board).load(Relaxed).into()));
         }
         self.cell(board).store(best as u8, Relaxed);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn fill(endgame: &Endgame, pair: &mut BlockPair, limit: &Limit) {
+    let (outer, inner) = (rows(pair.more), rows(pair.fewer));
+    for &a in outer[pair.rows_done..].iter().take_while(|_| !limit.is_reached()) {
+        pair.rows_done += 1;
+        let own_mirror = pair.fewer == pair.more;
+        for &b in if own_mirror { &inner[..pair.rows_done] } else { &inner[..] } {
+            endgame.solve(Board { mine: a, theirs: b });
+            endgame.solve(Board { mine: b, theirs: a });
+        }
     }
 }
 

@@ -5,6 +5,6 @@
 mod endgame;
 pub mod memory;
 pub mod observer;
-mod prover;
+pub mod prover;
 pub mod solver;
 mod transpositions;

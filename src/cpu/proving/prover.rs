@@ -1,7 +1,9 @@
-//! The search that answers one question exactly: can the mover get `need` of the stones in play?
+//! The search that answers one question: can the mover get `need` of the stones in play?
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
+
+use multiversion::multiversion;
 
 use super::endgame::Endgame;
 use super::memory::prefetch;
@@ -10,6 +12,7 @@ use super::transpositions::{Address, Sure, Transpositions};
 use crate::cpu::board::{Board, Child};
 use crate::cpu::estimating::forecast::{Forecast, Forecaster};
 use crate::cpu::limit::Limit;
+use crate::cpu::pit_set::PitSet;
 use crate::engine::Rules;
 
 /// Nodes between two looks at the clock and the other threads.
@@ -18,12 +21,26 @@ pub const POLL_INTERVAL: u64 = 256;
 const NEARLY_SETTLED: i32 = 4;
 /// Such a search is still recorded if it took this many nodes, for when the line is followed.
 const WORTH_KEEPING: u64 = 64;
+/// Up to this many sowings, only the moves that rival each other get a further look.
+const SHORT_LOOK: i32 = 4;
+
+/// How sure an answer must be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rigor {
+    /// A move is taken as settled once the network's odds on it reach e to this power.
+    Guess(i32),
+    Proof,
+}
 
 /// What the threads that work on one question share.
 pub struct Team<'a> {
     pub rules: Rules,
     pub forecaster: Forecaster<'a>,
+    pub rigor: Rigor,
+    /// What has been found with that rigor.
     pub transpositions: &'a Transpositions,
+    /// What has been guessed. It only orders the moves of a proof.
+    pub guesses: &'a Transpositions,
     pub endgame: &'a Endgame,
     pub limit: &'a Limit,
     /// Absent when one thread works alone.
@@ -107,6 +124,11 @@ impl<'a, O: Observer> Prover<'a, O> {
     /// `None` if the budget or the limit ran out, or another thread finished first.
     /// `need` is from 1 to the stones in play.
     pub fn prove(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<ShareBound> {
+        search(self, board, need, forecast)
+    }
+
+    #[inline(always)]
+    fn search(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<ShareBound> {
         let team = self.team;
         self.count_node()?;
 
@@ -116,11 +138,12 @@ impl<'a, O: Observer> Prover<'a, O> {
         let mut open = PitSet::default();
         for pit in board.pits() {
             let child = board.play(team.rules, pit);
-            if child.gain >= need {
-                return Some(ShareBound { share: child.gain, pit });
+            let (least, most) = child.range(team.rules);
+            if least >= need {
+                return Some(ShareBound { share: least, pit });
             }
-            if child.gain + child.stones < need {
-                best.share = best.share.max(child.gain + child.stones);
+            if most < need {
+                best.share = best.share.max(most);
             } else {
                 moves[pit].child = child;
                 open.insert(pit);
@@ -129,17 +152,19 @@ impl<'a, O: Observer> Prover<'a, O> {
 
         // Their records load from memory while the network runs.
         let is_root = self.nodes == 1;
-        let nearly_settled = !is_root && need.min(board.stones() - need + 1) <= NEARLY_SETTLED;
+        let is_small =
+            need.min(board.stones() - need + 1) <= NEARLY_SETTLED || !forecast.is_worth_a_table();
         for pit in open {
-            moves[pit].record = self.locate(&moves[pit].child, nearly_settled);
+            moves[pit].record = self.locate(&moves[pit].child, is_small && !is_root);
         }
         let mut scores = [0; 6];
-        let order_matters = open.has_choice() && !forecast.is_hopeless();
+        let needs_forecasts =
+            team.rigor != Rigor::Proof || open.has_choice() && !forecast.is_hopeless();
         for pit in open {
-            let Move { child, forecast: own, .. } = &mut moves[pit];
+            let Move { child, forecast: own, record } = &mut moves[pit];
             *own = forecast;
-            if order_matters {
-                *own = team.forecaster.of_board(child.board, child.need(need)).across(child);
+            if needs_forecasts && !matches!(record, Record::Endgame(_)) {
+                *own = team.forecaster.of_move(child, need);
                 scores[pit] = -own.cost_per_yes();
             }
         }
@@ -156,15 +181,23 @@ impl<'a, O: Observer> Prover<'a, O> {
             }
         }
 
-        if let Some(sowings) = forecast.sowings_worth_a_look().filter(|_| open.has_choice()) {
-            // One such look can take as long as thousands of nodes.
-            if self.is_called_off() {
-                return None;
+        match (team.rigor, forecast.sowings_worth_a_look()) {
+            (Rigor::Guess(confidence), _) if !is_root => {
+                for pit in open {
+                    match moves[pit].forecast.verdict(confidence) {
+                        Some(true) => return Some(ShareBound { share: need, pit }),
+                        Some(false) => {
+                            best.share = need - 1;
+                            open.remove(pit);
+                        }
+                        None => {}
+                    }
+                }
             }
-            for pit in open {
-                moves[pit].forecast = team.forecaster.of_move(&moves[pit].child, need, sowings);
-                scores[pit] = -moves[pit].forecast.cost_per_yes();
+            (Rigor::Proof, Some(sowings)) if open.has_choice() => {
+                self.look_further(&mut moves, &mut scores, open, need, sowings)?;
             }
+            _ => {}
         }
 
         // Then search. The first move is searched by all threads, since it is usually enough.
@@ -188,6 +221,38 @@ impl<'a, O: Observer> Prover<'a, O> {
             best.share = best.share.max(share);
         }
         Some(best)
+    }
+
+    /// Scores the likeliest moves again, by looking ahead and by what was guessed about them.
+    fn look_further(
+        &self,
+        moves: &mut [Move<'a>; 6],
+        scores: &mut [i32; 6],
+        open: PitSet,
+        need: i32,
+        sowings: i32,
+    ) -> Option<()> {
+        let cheapest = open.map(|pit| moves[pit].forecast.cost_per_yes()).min()?;
+        let is_close = open.filter(|&pit| moves[pit].forecast.rivals(cheapest)).count() > 1;
+        // A long look can take as long as thousands of nodes.
+        if sowings > SHORT_LOOK && self.is_called_off() {
+            return None;
+        }
+        for pit in open {
+            let next = &mut moves[pit];
+            if sowings > SHORT_LOOK || is_close && next.forecast.rivals(cheapest) {
+                next.forecast =
+                    self.team.forecaster.refined(next.forecast, &next.child, need, sowings);
+                let guess = self.team.guesses.address(next.child.board);
+                let record = guess.map_or(Record::Nowhere, Record::Transposition);
+                scores[pit] = -match (Move { record, ..*next }).known_range() {
+                    (least, _) if least >= need => next.forecast.guessed(true).cost_per_yes(),
+                    (_, most) if most < need => next.forecast.guessed(false).cost_per_yes(),
+                    _ => next.forecast.cost_per_yes(),
+                };
+            }
+        }
+        Some(())
     }
 
     /// `None` once it is time to stop.
@@ -240,14 +305,12 @@ impl<'a, O: Observer> Prover<'a, O> {
 
     /// Finds the record of a move's board, and starts to load it.
     #[inline(always)]
-    fn locate(&self, child: &Child, nearly_settled: bool) -> Record<'a> {
+    fn locate(&self, child: &Child, is_small: bool) -> Record<'a> {
         if child.stones <= self.team.endgame.stones() {
             let cell = self.team.endgame.cell(child.board);
             prefetch(cell);
             Record::Endgame(cell)
-        } else if !nearly_settled
-            && let Some(address) = self.team.transpositions.address(child.board)
-        {
+        } else if !is_small && let Some(address) = self.team.transpositions.address(child.board) {
             prefetch(address.bucket);
             Record::Transposition(address)
         } else {
@@ -264,47 +327,13 @@ impl<'a, O: Observer> Prover<'a, O> {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct PitSet(u32);
-
-impl PitSet {
-    fn insert(&mut self, pit: usize) {
-        self.0 |= 1 << pit;
-    }
-
-    fn remove(&mut self, pit: usize) {
-        self.0 &= !(1 << pit);
-    }
-
-    fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    fn has_choice(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
-    }
-
-    #[inline(always)]
-    fn pop_best(&mut self, scores: &[i32; 6]) -> Option<usize> {
-        if self.is_empty() {
-            return None;
-        }
-        // The pit rides in the low bits of its score, so the maximum needs no branch.
-        let ranked = |pit: usize| {
-            if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN }
-        };
-        let pit = ((0..6).map(ranked).max()? & 7) as usize;
-        self.remove(pit);
-        Some(pit)
-    }
-}
-
-impl Iterator for PitSet {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let pit = self.0.checked_ilog2()? as usize;
-        self.remove(pit);
-        Some(pit)
-    }
+/// The search, compiled again for wider vectors, which are used where the processor has them.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn search<O: Observer>(
+    prover: &mut Prover<O>,
+    board: Board,
+    need: i32,
+    forecast: Forecast,
+) -> Option<ShareBound> {
+    prover.search(board, need, forecast)
 }

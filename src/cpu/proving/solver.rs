@@ -1,5 +1,6 @@
 //! Exact values from the prover's yes-or-no answers, on every core.
 
+use std::mem;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use super::endgame::Endgame;
 use super::observer::Observer;
-use super::prover::{Claims, POLL_INTERVAL, Prover, ShareBound, Team};
+use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, Team};
 use super::transpositions::Transpositions;
 use crate::cpu::board::Board;
 use crate::cpu::estimating::forecast::Forecaster;
@@ -15,27 +16,29 @@ use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
-/// The endgame table grows once search has visited a node for each of its boards, and the other
-/// table once it has visited this many for each entry. So a small problem builds next to nothing.
-const NODES_PER_ENTRY: u64 = 2;
+/// A table grows once search has visited this many nodes for each of its cells. So a small problem
+/// builds next to nothing.
+const NODES_PER_CELL: u64 = 1;
+/// The table of guesses is this many times smaller than that of proofs.
+const PROOFS_PER_GUESS: usize = 32;
 /// A table is not grown against a deadline that leaves less than this for each of its cells.
-const TIME_PER_CELL: Duration = Duration::from_nanos(100);
+const TIME_PER_CELL: Duration = Duration::from_nanos(40);
 /// The nodes that one thread searches alone, since starting others costs more than a small search.
 const SOLO_NODES: u64 = 2_000;
 
-/// What is proved about the mover's share.
-#[derive(Clone, Copy, Debug)]
-pub struct Proof {
+/// What is known about the mover's share.
+#[derive(Clone, Debug)]
+pub struct Bounds {
     pub least: i32,
     pub most: i32,
-    /// A move that gets at least `least`.
-    pub pit: usize,
+    /// Sowings that get at least `least`, to the end of the turn. None if that was not asked yet.
+    pub turn: Vec<usize>,
 }
 
-impl Proof {
+impl Bounds {
     /// What is known without search.
     pub fn trivial(board: Board) -> Self {
-        Self { least: 0, most: board.stones(), pit: board.pits().next().unwrap_or(0) }
+        Self { least: 0, most: board.stones(), turn: Vec::new() }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -49,6 +52,9 @@ pub struct Solver<O> {
     order: Network,
     threads: usize,
     transpositions: Transpositions,
+    guesses: Transpositions,
+    /// What the guesses were made with.
+    guess_rigor: Rigor,
     claims: Claims,
     endgame: Endgame,
     nodes: u64,
@@ -59,65 +65,128 @@ impl<O: Observer> Solver<O> {
     /// A solver whose tables fill at most `bytes`.
     pub fn new(rules: Rules, order: Network, threads: usize, bytes: usize, observer: O) -> Self {
         let transposition_bytes = 1 << (bytes * 2 / 3).ilog2();
+        let guess_bytes = transposition_bytes / PROOFS_PER_GUESS;
         Self {
             rules,
             order,
             threads,
             transpositions: Transpositions::new(transposition_bytes),
+            guesses: Transpositions::new(guess_bytes),
+            guess_rigor: Rigor::Guess(0),
             claims: Claims::new(),
-            endgame: Endgame::new(rules, bytes - transposition_bytes),
+            endgame: Endgame::new(rules, bytes - transposition_bytes - guess_bytes),
             nodes: 0,
             observer,
         }
     }
 
-    /// Narrows `proof` by questions that start at `need`, until it is exact or `limit` is reached.
+    /// Narrows `bounds` by questions that start at `need`, until they meet or `limit` is reached.
     /// After a yes the next question asks for more, and after a no for less.
-    pub fn narrow(&mut self, board: Board, proof: &mut Proof, need: i32, limit: &Limit) {
-        while !proof.is_exact() && self.ask(board, proof, need, limit) {}
+    pub fn narrow(
+        &mut self,
+        board: Board,
+        bounds: &mut Bounds,
+        need: i32,
+        rigor: Rigor,
+        limit: &Limit,
+    ) {
+        while !bounds.is_exact() && self.ask(board, bounds, need, rigor, limit).is_some() {}
     }
 
-    /// Narrows an inexact `proof` by one question, as near to `need` as is still open.
-    /// Returns whether the answer came in time.
-    pub fn ask(&mut self, board: Board, proof: &mut Proof, need: i32, limit: &Limit) -> bool {
-        let need = need.clamp(proof.least + 1, proof.most);
-        match self.prove(board, need, limit) {
-            Some(ShareBound { share, pit }) if share >= need => {
-                (proof.least, proof.pit) = (share, pit)
-            }
-            Some(ShareBound { share, .. }) => proof.most = share,
-            None => return false,
+    /// Narrows inexact `bounds` by one question, as near to `need` as is still open. `None` if the
+    /// answer did not come in time.
+    pub fn ask(
+        &mut self,
+        board: Board,
+        bounds: &mut Bounds,
+        need: i32,
+        rigor: Rigor,
+        limit: &Limit,
+    ) -> Option<()> {
+        let need = need.clamp(bounds.least + 1, bounds.most);
+        let answer = self.answer(board, need, rigor, limit)?;
+        if answer.share < need {
+            // Guesses may contradict each other.
+            bounds.most = answer.share.max(bounds.least);
+            return Some(());
         }
-        true
+        let (turn, share) = self.turn(board, answer, rigor, limit)?;
+        if share < need {
+            bounds.most = need - 1;
+        }
+        if share > bounds.least {
+            (bounds.least, bounds.turn) = (share.min(bounds.most), turn);
+        }
+        Some(())
+    }
+
+    /// The whole turn that starts with a yes, and the share that it gets. Seen from closer, a
+    /// guess may get less than it promised.
+    fn turn(
+        &mut self,
+        board: Board,
+        yes: ShareBound,
+        rigor: Rigor,
+        limit: &Limit,
+    ) -> Option<(Vec<usize>, i32)> {
+        let (mut turn, mut child) = (vec![yes.pit], board.play(self.rules, yes.pit));
+        let (mut banked, mut share) = (child.gain, yes.share);
+        while child.again && share > banked {
+            let next = self.answer(child.board, share - banked, rigor, limit)?;
+            if banked + next.share < share {
+                share = banked + next.share;
+                continue;
+            }
+            turn.push(next.pit);
+            child = child.board.play(self.rules, next.pit);
+            banked += child.gain;
+        }
+        Some((turn, share))
     }
 
     /// Can the mover get `need` of the stones in play? `None` if `limit` came first.
     pub fn prove(&mut self, board: Board, need: i32, limit: &Limit) -> Option<ShareBound> {
-        let mut bound = self.search(board, need, 1, SOLO_NODES, limit);
+        self.answer(board, need, Rigor::Proof, limit)
+    }
+
+    fn answer(
+        &mut self,
+        board: Board,
+        need: i32,
+        rigor: Rigor,
+        limit: &Limit,
+    ) -> Option<ShareBound> {
+        if rigor != Rigor::Proof && mem::replace(&mut self.guess_rigor, rigor) != rigor {
+            self.guesses.clear();
+        }
+        let mut bound = self.search(board, need, rigor, 1, SOLO_NODES, limit);
         while bound.is_none() && !limit.is_reached() {
-            let budget = self.grow_tables(limit);
-            bound = self.search(board, need, self.threads, budget, limit);
+            let budget = self.grow_tables(rigor, limit);
+            bound = self.search(board, need, rigor, self.threads, budget, limit);
         }
         bound
     }
 
+    fn table(&mut self, rigor: Rigor) -> &mut Transpositions {
+        if rigor == Rigor::Proof { &mut self.transpositions } else { &mut self.guesses }
+    }
+
     /// Grows the tables that search has outgrown. Returns the nodes until one is due again.
-    fn grow_tables(&mut self, limit: &Limit) -> u64 {
-        let due_at = |cells: Option<usize>, nodes_per_cell: u64| {
+    fn grow_tables(&mut self, rigor: Rigor, limit: &Limit) -> u64 {
+        let due_in = |cells: Option<usize>, nodes: u64| {
             let has_time = |&cells: &usize| {
                 limit.remaining().is_none_or(|left| left > TIME_PER_CELL.mul_f64(cells as f64))
             };
-            cells.filter(has_time).map_or(u64::MAX, |cells| cells as u64 * nodes_per_cell)
+            let due_at = cells.filter(has_time).map_or(u64::MAX, |it| it as u64 * NODES_PER_CELL);
+            due_at.saturating_sub(nodes)
         };
         while !limit.is_reached() {
-            let transpositions_due = due_at(self.transpositions.size_if_growing(), NODES_PER_ENTRY);
-            let endgame_due = due_at(self.endgame.next_size(), 1);
-            if self.nodes >= transpositions_due {
-                self.transpositions.grow();
-            } else if self.nodes >= endgame_due {
-                self.endgame.grow(self.threads, limit);
-            } else {
-                return (transpositions_due.min(endgame_due) - self.nodes).max(SOLO_NODES);
+            let endgame_due = due_in(self.endgame.next_size(), self.nodes);
+            let table = self.table(rigor);
+            match (due_in(table.size_if_growing(), table.work), endgame_due) {
+                (0, _) => table.grow(),
+                (_, 0) => self.endgame.grow(self.threads, limit),
+                (table_due, _) => return table_due.min(endgame_due).max(SOLO_NODES),
             }
         }
         0
@@ -127,6 +196,7 @@ impl<O: Observer> Solver<O> {
         &mut self,
         board: Board,
         need: i32,
+        rigor: Rigor,
         threads: usize,
         budget: u64,
         limit: &Limit,
@@ -134,7 +204,13 @@ impl<O: Observer> Solver<O> {
         let team = Team {
             rules: self.rules,
             forecaster: Forecaster { rules: self.rules, network: &self.order },
-            transpositions: &self.transpositions,
+            rigor,
+            transpositions: if rigor == Rigor::Proof {
+                &self.transpositions
+            } else {
+                &self.guesses
+            },
+            guesses: &self.guesses,
             endgame: &self.endgame,
             limit,
             claims: (threads > 1).then_some(&self.claims),
@@ -157,6 +233,7 @@ impl<O: Observer> Solver<O> {
             results.fold(own, |all, one| (all.0.or(one.0), all.1 + one.1))
         });
         self.nodes += nodes;
+        self.table(rigor).work += nodes;
         bound
     }
 }

@@ -4,6 +4,7 @@
 //! An entry identifies its board exactly. The hash is a one-to-one map of the twelve pits, the
 //! bucket's number is its lowest bits, and the entry holds all the others.
 
+use std::mem;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -70,6 +71,8 @@ type Bucket = [AtomicU64; BUCKET_ENTRIES];
 pub struct Transpositions {
     buckets: BigSlice<Bucket>,
     in_use: usize,
+    /// The nodes searched with it since it was empty.
+    pub work: u64,
 }
 
 impl Transpositions {
@@ -77,7 +80,14 @@ impl Transpositions {
     pub fn new(bytes: usize) -> Self {
         let in_use = 1 << MIN_BUCKET_BITS;
         let capacity = 1 << (bytes / size_of::<Bucket>()).max(in_use).ilog2();
-        Self { buckets: BigSlice::zeroed(capacity), in_use }
+        Self { buckets: BigSlice::zeroed(capacity), in_use, work: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        if mem::take(&mut self.work) > 0 {
+            self.in_use = 1 << MIN_BUCKET_BITS;
+            self.buckets[..self.in_use].as_flattened().iter().for_each(|it| it.store(0, Relaxed));
+        }
     }
 
     /// How many entries the table has room for now, unless it can grow no more.

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use crate::cpu::estimating::network::{HIDDEN, INPUTS, Network, OUTPUTS, SCALE};
 
 pub trait Sample {
-    fn inputs(&self) -> &[u16];
+    fn inputs(&self) -> &[usize];
 
     /// The loss for these outputs, and its gradient.
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]);
@@ -29,10 +29,8 @@ pub fn fit(
         let rate = rate * (1.0 - pass as f32 / passes as f32).powi(2);
         loss = samples.iter().map(|sample| f64::from(step(&mut rows, sample, rate))).sum();
     }
-    let mut network = Network(Box::new([[0; HIDDEN]; INPUTS + OUTPUTS]));
-    for (stored, weight) in network.0.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
-        *stored = (weight * SCALE as f32).round() as i16;
-    }
+    let stored = rows.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16);
+    let network = Network::new(stored);
     (network, loss as f32 / samples.len() as f32)
 }
 
@@ -40,7 +38,7 @@ fn step(rows: &mut [[f32; HIDDEN]], sample: &impl Sample, rate: f32) -> f32 {
     let (input_rows, output_rows) = rows.split_at_mut(INPUTS);
     let mut hidden = [0.0; HIDDEN];
     for &input in sample.inputs() {
-        add_scaled(&mut hidden, &input_rows[usize::from(input)], 1.0);
+        add_scaled(&mut hidden, &input_rows[input], 1.0);
     }
     let hidden = hidden.map(|sum| sum.max(0.0));
     let outputs =
@@ -54,7 +52,7 @@ fn step(rows: &mut [[f32; HIDDEN]], sample: &impl Sample, rate: f32) -> f32 {
     }
     let blame = std::array::from_fn(|i| if hidden[i] > 0.0 { blame[i] } else { 0.0 });
     for &input in sample.inputs() {
-        add_scaled(&mut input_rows[usize::from(input)], &blame, -rate);
+        add_scaled(&mut input_rows[input], &blame, -rate);
     }
     loss
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-pub use self::openings::book;
+pub use self::openings::{avalanche_book, kalah_book, starts_book};
 use crate::cpu::estimating::network::{Family, Networks};
 use crate::cpu::limit::Limit;
 use crate::engine::Rules;
@@ -48,7 +48,5 @@ pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&
             appraisals.len()
         ));
     }
-    let weights =
-        [&networks.order, &networks.value].map(|network| network.0.as_flattened()).concat();
-    weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    networks.order.weights().chain(networks.value.weights()).flat_map(i16::to_le_bytes).collect()
 }

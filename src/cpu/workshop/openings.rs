@@ -1,18 +1,23 @@
-//! Makes the opening book.
+//! Makes the opening books.
 
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use crate::cpu::board::Board;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::book;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::problem::Problem;
-use crate::cpu::proving::solver::Proof;
-use crate::engine::{Game, Pit, Position, Rules, Side};
+use crate::cpu::proving::prover::Rigor;
+use crate::cpu::proving::solver::Bounds;
+use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side};
 
+const HEADER: &str = "simple_mode\tcapture\tboth_stores\tstones\tmoves\tbest\tmargin";
+const USUAL_STONES: u8 = 4;
 /// Every position this many sowings from the start is solved, for hints and reviews.
-const ALL_UP_TO: usize = 4;
+const KALAH_SOWINGS: usize = 4;
+const AVALANCHE_SOWINGS: usize = 3;
 /// The first player's margin, which master must keep against every defence.
 const PROMISED_MARGIN: i32 = 8;
 /// A position is solved if a new CPU needs this many nodes to make sure of that margin: about a
@@ -20,39 +25,88 @@ const PROMISED_MARGIN: i32 = 8;
 const HARD_NODES: u64 = 200_000;
 /// Replies are followed from every position that needs this many.
 const NOTABLE_NODES: u64 = 40_000;
-const TABLE_MEBIBYTES: u16 = 6_000;
+const TABLE_MEBIBYTES: u16 = 2_000;
 
-/// The text of `assets/book.tsv`. `report` is called with each line as it is found.
-pub fn book(report: impl FnMut(&str)) -> String {
-    let start = Position::start(book::STONES).expect("the book has a legal start");
-    let mut author = Author {
-        game: Game::new(Rules::default(), start),
-        cpu: Cpu::new(Rules::default()).with_book(false).with_memory(TABLE_MEBIBYTES),
-        lines: BTreeMap::new(),
-        defended: HashSet::new(),
-        report,
-    };
-    author.cover_openings();
+/// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.
+pub fn kalah_book(report: &dyn Fn(&str)) -> String {
+    let mut author = Author::new(Rules::default(), USUAL_STONES, report);
+    author.cover_openings(KALAH_SOWINGS);
     author.cover_defences();
-    let mut lines: Vec<_> = author.lines.into_values().map(|(_, line)| line).collect();
-    lines.sort();
-    format!("moves\tbest\tmargin\n{}\n", lines.join("\n"))
+    file([author.finish()])
 }
 
-struct Author<R> {
+/// The text of `assets/books/avalanche.tsv`: the first turns, with and without captures.
+pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
+    file([None, Some(CaptureStyle::Standard)].map(|capture| {
+        let rules = Preset::Avalanche.rules().with_capture(capture);
+        let mut author = Author::new(rules, USUAL_STONES, report);
+        author.cover_openings(AVALANCHE_SOWINGS);
+        author.finish()
+    }))
+}
+
+/// The text of `assets/books/starts.tsv`: the first turn of every rule set from three stones up
+/// to `most_stones`, as far as each is proved within `time` or is in the books already.
+pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> String {
+    let starts =
+        Rules::all().flat_map(|rules| (3..=most_stones).map(move |stones| (rules, stones)));
+    file(starts.map(|(rules, stones)| {
+        let mut author = Author::new(rules, stones, report);
+        author.cpu = author.cpu.with_book(true);
+        author.limit = Limit::none().within(time);
+        author.cover_best_turn();
+        author.finish()
+    }))
+}
+
+fn file(parts: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut lines: Vec<_> = parts.into_iter().flatten().collect();
+    lines.sort();
+    format!("{HEADER}\n{}\n", lines.join("\n"))
+}
+
+struct Author<'a> {
     game: Game,
+    stones: u8,
     cpu: Cpu,
+    limit: Limit,
     lines: BTreeMap<(u64, u64), (Pit, String)>,
     defended: HashSet<Board>,
-    report: R,
+    report: &'a dyn Fn(&str),
 }
 
-impl<R: FnMut(&str)> Author<R> {
-    fn cover_openings(&mut self) {
-        if self.game.sowings().len() < ALL_UP_TO {
-            self.after_each(self.game.position().legal_pits(), Self::cover_openings);
+impl<'a> Author<'a> {
+    fn new(rules: Rules, stones: u8, report: &'a dyn Fn(&str)) -> Self {
+        Self {
+            game: Game::new(rules, Position::start(stones).expect("the books have legal starts")),
+            stones,
+            cpu: Cpu::new(rules).with_book(false).with_memory(TABLE_MEBIBYTES),
+            limit: Limit::none(),
+            lines: BTreeMap::new(),
+            defended: HashSet::new(),
+            report,
         }
-        self.record();
+    }
+
+    fn finish(self) -> Vec<String> {
+        self.lines.into_values().map(|(_, line)| line).collect()
+    }
+
+    fn cover_openings(&mut self, sowings: usize) {
+        if sowings > 0 {
+            self.after_each(self.game.position().legal_pits(), |it| it.cover_openings(sowings - 1));
+        }
+        self.cover_best_turn();
+    }
+
+    fn cover_best_turn(&mut self) {
+        let mover = self.game.position().mover();
+        let best = self.record();
+        self.after_each(best, |author| {
+            if author.game.position().mover() == mover {
+                author.cover_best_turn();
+            }
+        });
     }
 
     /// Follows South's best moves against every reply, while they are hard to find.
@@ -68,13 +122,13 @@ impl<R: FnMut(&str)> Author<R> {
         let is_known = self.lines.contains_key(&(problem.board.mine, problem.board.theirs));
         if nodes >= HARD_NODES || is_known {
             let best = self.record();
-            self.after_each([best], Self::cover_defences);
+            self.after_each(best, Self::cover_defences);
         } else if nodes >= NOTABLE_NODES {
-            self.after_each([pit], Self::cover_defences);
+            self.after_each(pit, Self::cover_defences);
         }
     }
 
-    fn after_each(&mut self, pits: impl IntoIterator<Item = Pit>, visit: fn(&mut Self)) {
+    fn after_each(&mut self, pits: impl IntoIterator<Item = Pit>, visit: impl Fn(&mut Self)) {
         for pit in pits {
             self.game.play(pit).expect("only legal pits are followed");
             visit(self);
@@ -82,27 +136,40 @@ impl<R: FnMut(&str)> Author<R> {
         }
     }
 
-    /// Solves the current position, unless that was done, and returns its best pit.
-    fn record(&mut self) -> Pit {
-        let problem = Problem::new(self.game.position()).expect("no game ends this early");
-        let entry = self.lines.entry((problem.board.mine, problem.board.theirs));
-        let solve = || {
-            let thought = self.cpu.think(&problem, &Limit::none());
-            let (best, margin) = (problem.pit(thought.pit), problem.margin(thought.share));
-            let line = format!("{}\t{best}\t{margin}", self.game.notation());
-            (self.report)(&line);
-            (best, line)
-        };
-        entry.or_insert_with(solve).0
+    /// Solves the current position, unless that was done, and returns its best pit. `None` if it is
+    /// too small for the book, or too large to solve in time.
+    fn record(&mut self) -> Option<Pit> {
+        let problem = Problem::new(self.game.position()).ok()?;
+        let (key, rules) = ((problem.board.mine, problem.board.theirs), self.game.rules());
+        if let Some(&(best, _)) = self.lines.get(&key) {
+            return Some(best);
+        }
+        let is_large = problem.board.stones() >= book::FEWEST_STONES;
+        let thought = is_large.then(|| self.cpu.think(problem, &self.limit));
+        let thought = thought.filter(|thought| thought.score().proven)?;
+        let switch = |on| if on { "on" } else { "off" };
+        let best = problem.pit(thought.turn()[0]);
+        let line = format!(
+            "{}\t{}\t{}\t{}\t{}\t{best}\t{}",
+            switch(rules.simple_mode()),
+            rules.capture().map_or("off", CaptureStyle::name),
+            switch(rules.both_stores()),
+            self.stones,
+            self.game.notation(),
+            thought.score().margin
+        );
+        (self.report)(&line);
+        self.lines.insert(key, (best, line));
+        Some(best)
     }
 }
 
-/// Climbs to the promised margin as master would. Returns the nodes that it took and the pit.
-fn cold_proof(problem: &Problem) -> (u64, Pit) {
+/// Climbs to the promised margin from cold. Returns the nodes that it took and the pit.
+fn cold_proof(problem: &Problem) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
-    let (mut proof, limit) = (Proof::trivial(problem.board), Limit::none());
-    while proof.least < problem.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
-        cpu.solver().ask(problem.board, &mut proof, problem.share_for(1), &limit);
+    let (mut bounds, limit) = (Bounds::trivial(problem.board), Limit::none());
+    while bounds.least < problem.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
+        cpu.solver().ask(problem.board, &mut bounds, problem.share_for(1), Rigor::Proof, &limit);
     }
-    (limit.nodes(), problem.pit(proof.pit))
+    (limit.nodes(), bounds.turn.first().map(|&pit| problem.pit(pit)))
 }

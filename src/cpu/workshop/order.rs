@@ -12,7 +12,8 @@ use crate::cpu::board::Board;
 use crate::cpu::estimating::network::{Inputs, Network, OUTPUTS, forecast_inputs};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::observer::Observer;
-use crate::cpu::proving::solver::{Proof, Solver};
+use crate::cpu::proving::prover::Rigor;
+use crate::cpu::proving::solver::{Bounds, Solver};
 use crate::engine::Rules;
 
 /// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept
@@ -26,7 +27,7 @@ pub struct Trial {
 }
 
 impl Sample for Trial {
-    fn inputs(&self) -> &[u16] {
+    fn inputs(&self) -> &[usize] {
         &self.inputs
     }
 
@@ -60,11 +61,11 @@ pub fn gather(rules: Rules, order: &Network, limit: &Limit, rng: &mut StdRng) ->
     while !limit.is_reached() {
         let stones = [3, 4, 4, 4, 4, 5][rng.random_range(0..6)];
         let board = random_board(rules, stones, rng.random_range(1..14), rng);
-        let mut proof = Proof::trivial(board);
+        let mut proof = Bounds::trivial(board);
         let limit = limit.within(Duration::from_millis(100));
         while !proof.is_exact() {
             let middle = (proof.least + proof.most + 1) / 2;
-            if !solver.ask(board, &mut proof, middle, &limit) {
+            if solver.ask(board, &mut proof, middle, Rigor::Proof, &limit).is_none() {
                 break;
             }
         }

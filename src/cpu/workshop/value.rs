@@ -19,7 +19,7 @@ pub struct Appraisal {
 }
 
 impl Sample for Appraisal {
-    fn inputs(&self) -> &[u16] {
+    fn inputs(&self) -> &[usize] {
         &self.inputs
     }
 
@@ -43,7 +43,7 @@ pub fn gather(rules: Rules, network: &Network, limit: &Limit, rng: &mut StdRng) 
             let value = value as f32 / (STONE * VALUE_UNIT) as f32;
             samples.push(Appraisal { inputs: value_inputs(rules, board), value });
             let slip = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
-            board = board.play(rules, slip.unwrap_or(best)).board;
+            board = board.play(rules, slip.unwrap_or(best[0])).board;
         }
     }
     samples

@@ -16,6 +16,8 @@ impl StatefulWidget for View<'_, Analysis> {
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
         Header::new("Analysis", game.rules(), look).aside(notation).render(top, buf);
-        StageView::new(&stage, look).with_moves(analysis.tabletop()).render(body, buf, state);
+        StageView::new(&stage, look)
+            .with_moves(analysis.tabletop().moves())
+            .render(body, buf, state);
     }
 }

@@ -26,7 +26,7 @@ impl StatefulWidget for View<'_, Play> {
         Header::new("Mancala", play.tabletop().game().rules(), look)
             .aside(self.score(&stage))
             .render(top, buf);
-        StageView::new(&stage, look).with_moves(play.tabletop()).render(body, buf, state);
+        StageView::new(&stage, look).with_moves(play.tabletop().moves()).render(body, buf, state);
         if play.offers_restart(context) {
             let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
             RestartCard { wanted: context.settings.rules, answers, look }.render(

@@ -14,6 +14,6 @@ impl StatefulWidget for View<'_, Practice> {
         let Self { screen: practice, look, .. } = self;
         let [top, body] = Header::split(area);
         Header::new(&practice.title(), practice.tabletop().game().rules(), look).render(top, buf);
-        StageView::new(&practice.stage(), look).render(body, buf, state);
+        StageView::new(&practice.stage(self.context), look).render(body, buf, state);
     }
 }

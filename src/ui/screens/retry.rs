@@ -15,7 +15,7 @@ impl StatefulWidget for View<'_, Retry> {
         let [top, body] = Header::split(area);
         Header::new("Try again", retry.tabletop().game().rules(), look).render(top, buf);
         StageView::new(&retry.stage(context), look)
-            .with_moves(retry.tabletop())
+            .with_moves(retry.tabletop().moves())
             .render(body, buf, state);
     }
 }

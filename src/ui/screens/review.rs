@@ -32,7 +32,9 @@ impl StatefulWidget for View<'_, Review> {
                 state,
             );
         }
-        StageView::new(&self.screen.stage(), self.look).render(body, buf, state);
+        StageView::new(&self.screen.stage(self.context), self.look)
+            .with_moves(self.screen.moves())
+            .render(body, buf, state);
     }
 }
 

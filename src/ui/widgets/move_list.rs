@@ -7,41 +7,51 @@ use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Tab
 
 use super::card::Card;
 use super::prose::fitted;
-use crate::app::tabletop::Tabletop;
-use crate::app::words::{self, Cast};
+use crate::app::Action;
+use crate::app::tabletop::Moves;
+use crate::app::words::Cast;
 use crate::outcome::banked;
 use crate::text::width;
 use crate::ui::look::Look;
-use crate::ui::paint::ink;
+use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
 
 const LONGEST_NAME: u16 = 8;
 const GAIN_WIDTH: u16 = 3;
 
 pub struct MoveList<'a> {
-    pub tabletop: &'a Tabletop,
+    pub moves: Moves<'a>,
     pub cast: &'a Cast,
     pub look: &'a Look,
 }
 
 impl MoveList<'_> {
-    fn rows(&self, name_width: u16, moves_a_row: usize) -> Vec<Row<'static>> {
-        let Self { tabletop, cast, look } = self;
+    /// Each with the index of its first move.
+    fn rows(&self, name_width: u16, moves_a_row: usize) -> Vec<(usize, Row<'static>)> {
+        let Self { moves: list, cast, look } = self;
         let (mut rows, mut earlier) = (Vec::new(), 0);
-        for turn in tabletop.sowings_begun().chunk_by(|a, b| a.side == b.side) {
+        for turn in list.sowings.chunk_by(|a, b| a.side == b.side) {
             let side = turn[0].side;
             for (index, moves) in turn.chunks(moves_a_row).enumerate() {
                 let name = if index == 0 { cast.name(side) } else { "" };
                 // A move's gain is not given away before the stones have shown it.
-                let shown = &moves[..moves.len().min(tabletop.sowings_shown().len() - earlier)];
+                let shown = &moves[..moves.len().min(list.shown - earlier)];
                 let gain =
                     Some(banked(shown)).filter(|&gain| gain > 0).map(|gain| format!("+{gain}"));
-                rows.push(Row::new([
-                    Line::styled((earlier + 1).to_string(), look.quiet()).right_aligned(),
-                    fitted(name, name_width, ink(look.side(side))).into(),
-                    words::chain(moves.iter().map(|sowing| sowing.pit)).into(),
-                    Line::styled(gain.unwrap_or_default(), look.quiet()).right_aligned(),
-                ]));
+                let pits = (earlier..).zip(moves).flat_map(|(index, sowing)| {
+                    let is_current = list.current == Some(index);
+                    let style = if is_current { pill(look.theme.cursor) } else { Style::new() };
+                    [Span::raw("-"), Span::styled(sowing.pit.to_string(), style)]
+                });
+                rows.push((
+                    earlier,
+                    Row::new([
+                        Line::styled((earlier + 1).to_string(), look.quiet()).right_aligned(),
+                        fitted(name, name_width, ink(look.side(side))).into(),
+                        pits.skip(1).collect(),
+                        Line::styled(gain.unwrap_or_default(), look.quiet()).right_aligned(),
+                    ]),
+                ));
                 earlier += moves.len();
             }
         }
@@ -54,7 +64,7 @@ impl StatefulWidget for MoveList<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         Card::new("Moves", self.look).render(area, buf, &mut state.hotspots);
-        let (inside, count) = (area.inner(Margin::new(1, 1)), self.tabletop.sowings_begun().len());
+        let (inside, count) = (area.inner(Margin::new(1, 1)), self.moves.sowings.len());
         if count == 0 {
             return Line::styled("None yet", self.look.quiet()).render(Card::inner(area), buf);
         }
@@ -70,8 +80,20 @@ impl StatefulWidget for MoveList<'_> {
         let rows = self.rows(name_width, pits.width.div_ceil(2).max(1).into());
 
         state.overflow = rows.len().saturating_sub(inside.height.into());
-        let first = state.overflow.saturating_sub(self.tabletop.look_back());
-        Widget::render(Table::new(rows.into_iter().skip(first), widths), inside, buf);
+        let first = match self.moves.current {
+            Some(current) => {
+                let row = rows.partition_point(|&(index, _)| index <= current);
+                row.saturating_sub(usize::from(inside.height / 2) + 1).min(state.overflow)
+            }
+            None => state.overflow.saturating_sub(self.moves.look_back),
+        };
+        if self.moves.current.is_some() {
+            for (row, &(index, _)) in inside.rows().zip(&rows[first..]) {
+                state.hotspots.button(row, Action::Open(index));
+            }
+        }
+        let rows = rows.into_iter().skip(first).map(|(_, row)| row);
+        Widget::render(Table::new(rows, widths), inside, buf);
         if state.overflow > 0 {
             let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
                 .begin_symbol(None)

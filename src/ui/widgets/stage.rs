@@ -13,7 +13,7 @@ use super::celebration::Celebration;
 use super::move_list::MoveList;
 use super::result_card::ResultCard;
 use crate::app::Action;
-use crate::app::tabletop::{Stage, Tabletop};
+use crate::app::tabletop::{Moves, Stage};
 use crate::ui::board::{Board, Geometry, Scale, Tier};
 use crate::ui::look::Look;
 use crate::ui::state::UiState;
@@ -35,7 +35,7 @@ fn surround(scale: Scale) -> u16 {
 
 pub struct StageView<'a> {
     stage: &'a Stage,
-    moves: Option<&'a Tabletop>,
+    moves: Option<Moves<'a>>,
     look: &'a Look,
 }
 
@@ -53,8 +53,8 @@ impl<'a> StageView<'a> {
     }
 
     /// With the move list beside the board, if there is room.
-    pub fn with_moves(self, tabletop: &'a Tabletop) -> Self {
-        Self { moves: Some(tabletop), ..self }
+    pub fn with_moves(self, moves: Moves<'a>) -> Self {
+        Self { moves: Some(moves), ..self }
     }
 
     pub fn areas(&self, area: Rect) -> StageAreas {
@@ -129,8 +129,8 @@ impl StatefulWidget for StageView<'_> {
                 .render(if is_above_board { areas.upper_banner } else { areas.lower_banner }, buf);
             Captions { lines, look }.render(areas.words, buf);
         }
-        if let Some((tabletop, area)) = self.moves.zip(areas.moves) {
-            MoveList { tabletop, cast, look }.render(area, buf, state);
+        if let Some((moves, area)) = self.moves.zip(areas.moves) {
+            MoveList { moves, cast, look }.render(area, buf, state);
         }
     }
 }

@@ -20,7 +20,7 @@ impl Play {
         let mut stage = if self.is_cpu_turn() {
             self.tabletop.stage(cast)
         } else {
-            self.tabletop.stage_for_choosing(cast, context.settings.display.preview)
+            self.tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
         };
         if self.is_cpu_turn() && !self.tabletop.is_moving() {
             stage.banner = "The CPU is thinking…".into();

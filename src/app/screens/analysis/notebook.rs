@@ -1,0 +1,115 @@
+//! What someone has done on the analysis board, which is kept when they leave it.
+
+use std::mem;
+
+use mancala_tui::cpu::Solution;
+use mancala_tui::engine::{Game, Pit};
+
+/// The columns that a line may take after its first turn.
+const LONGEST_LINE: usize = 56;
+
+#[derive(Clone)]
+pub struct Notebook {
+    /// The game that it was opened from, unless a position was set up.
+    pub origin: Option<Game>,
+    pub game: Game,
+    past: Vec<Game>,
+    future: Vec<Game>,
+    best: Option<BestLine>,
+}
+
+impl Notebook {
+    pub fn new(game: Game, origin: Option<Game>) -> Self {
+        Self { origin, game, past: Vec::new(), future: Vec::new(), best: None }
+    }
+
+    /// Goes on to `game`, in one step that undo takes back.
+    pub fn record(&mut self, game: Game) {
+        if game != self.game {
+            self.past.push(mem::replace(&mut self.game, game));
+            self.future.clear();
+        }
+    }
+
+    /// Whether there was a step to take back. Before the first come the game's own moves.
+    pub fn undo(&mut self) -> bool {
+        let shorter = || {
+            let mut game = self.game.clone();
+            game.undo().map(|_| game)
+        };
+        let Some(earlier) = self.past.pop().or_else(shorter) else { return false };
+        self.future.push(mem::replace(&mut self.game, earlier));
+        true
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let Some(later) = self.future.pop() else { return false };
+        self.past.push(mem::replace(&mut self.game, later));
+        true
+    }
+
+    /// Someone may be copying a line move by move, so only a proof replaces it.
+    pub fn learn(&mut self, solution: &Solution) {
+        let (known, is_proven) = (self.line(), solution.score.proven);
+        let from = known.map_or(self.game.sowings().len(), |line| line.from);
+        let mut game = self.game.clone();
+        if known.is_none_or(|line| is_proven && !line.is_proven)
+            && game.play_all(&solution.line).is_ok()
+        {
+            self.best = Some(BestLine { game, from, is_proven });
+        }
+    }
+
+    /// The best line, while the board is on it.
+    fn line(&self) -> Option<&BestLine> {
+        let played = self.game.sowings();
+        self.best.as_ref().filter(|BestLine { game, from, .. }| {
+            (game.rules(), game.start()) == (self.game.rules(), self.game.start())
+                && (*from..game.sowings().len()).contains(&played.len())
+                && game.sowings().starts_with(played)
+        })
+    }
+
+    /// What is left of the mover's best turn.
+    pub fn best_turn(&self) -> Vec<Pit> {
+        let ahead =
+            self.line().map_or(&[][..], |line| &line.game.sowings()[self.game.sowings().len()..]);
+        let turn = ahead.chunk_by(|a, b| a.side == b.side).next().unwrap_or_default();
+        turn.iter().map(|sowing| sowing.pit).collect()
+    }
+
+    /// "Best line, sowing 2 of 3: 6-▸5◂-1 4 2-3". It starts with the whole of the mover's turn.
+    pub fn line_in_words(&self) -> Option<String> {
+        let (line, next) = (self.line()?, self.game.sowings().len());
+        let sowings = line.game.sowings();
+        let done = sowings[line.from..next].iter().rev().take_while(|it| it.goes_again()).count();
+        let (length, mut text) = (done + self.best_turn().len(), String::new());
+        for (index, sowing) in sowings.iter().enumerate().skip(next - done) {
+            if index >= next - done + length && text.len() >= LONGEST_LINE {
+                text.push('…');
+                break;
+            }
+            text += &if index == next {
+                format!("▸{}◂", sowing.pit)
+            } else {
+                sowing.pit.to_string()
+            };
+            text.push(if sowing.goes_again() { '-' } else { ' ' });
+        }
+        let place = if length > 1 { format!(", {} of {length}", done + 1) } else { String::new() };
+        Some(format!("Best line{place}: {}", text.trim_end()))
+    }
+}
+
+/// The game played on by both sides' best moves.
+#[derive(Clone)]
+struct BestLine {
+    game: Game,
+    /// How many of its moves came before the line.
+    from: usize,
+    is_proven: bool,
+}

@@ -1,0 +1,86 @@
+//! Hints, review and the analysis board.
+
+use super::*;
+use crate::app::tabletop::{Mark, Stage};
+
+const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
+
+fn stage(rig: &Rig) -> Stage {
+    match rig.app.screens().last().unwrap() {
+        Screen::Review(review) => review.stage(&rig.app.context),
+        Screen::Analysis(analysis) => analysis.stage(&rig.app.context),
+        _ => rig.stage(),
+    }
+}
+
+fn says(rig: &Rig, words: &str) -> bool {
+    stage(rig).lines.iter().any(|(_, line)| line.contains(words))
+}
+
+fn has_mark(rig: &Rig, wanted: Mark) -> bool {
+    stage(rig).scene.marks.iter().any(|&(_, mark)| mark == wanted)
+}
+
+fn on_board(rig: &Rig) -> String {
+    rig.app.top().tabletop().unwrap().game().notation()
+}
+
+#[test]
+fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(CHAIN));
+    assert!(
+        says(rig.press("t").settle(), "Press t again for the pit") && !has_mark(&rig, Mark::Hint)
+    );
+    assert!(says(rig.press("t"), "pit 1 captures 6 stones") && has_mark(&rig, Mark::Hint));
+    assert_eq!(rig.press("\n\n\n").game().notation(), "6-5-1");
+}
+
+#[test]
+fn a_hint_thinks_on_until_its_advice_is_final() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(CHAIN));
+    let (id, task) = rig.press("tt").job.clone().unwrap();
+    let mut cpu = mancala_tui::cpu::Cpu::new(task.game.rules());
+    let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
+    let mut early = crate::task::Advice { solution, runner_up: None, is_final: false };
+    early.solution.score.proven = false;
+    rig.send(Event::Answer(id, Answer::Advice(early)));
+    assert!(says(&rig, "About 7 ahead") && rig.job.is_some());
+    assert!(says(rig.settle(), "Wins by 7"));
+}
+
+#[test]
+fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked() {
+    let mut rig =
+        Rig::playing(Opponent::Friend, Speed::Instant, Some("22,0,0,0,0,3,0/0,0,0,1,0,2,20/s"));
+    rig.press("6546").press("v").settle();
+    let at = on_board(&rig);
+    let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
+    let grade = review.grades()[review.at()].clone().unwrap();
+    assert_eq!(grading::Verdict::of(&grade), grading::Verdict::Blunder);
+    assert!(says(&rig, " stones and turned ") && says(&rig, ". It "));
+    assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
+    assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));
+
+    let played = rig.press("b").app.top().tabletop().unwrap().game().sowings();
+    assert!(
+        !grade.sequel.is_empty()
+            && played.iter().rev().map(|it| it.pit).take(grade.sequel.len()).eq(grade
+                .sequel
+                .iter()
+                .rev()
+                .copied())
+    );
+    assert_eq!(on_board(rig.press("\x1b")), at);
+}
+
+#[test]
+fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(CHAIN));
+    assert!(
+        says(rig.press("a").settle(), "Best line, 1 of 3: ▸6◂-5-1") && on_board(&rig).is_empty()
+    );
+    assert!(says(rig.press("nn"), "Best line, 3 of 3: 6-5-▸1◂"));
+    assert_eq!(on_board(rig.press("uur")), "6");
+    assert!(says(rig.press("\x1ba"), "Best line, 2 of 3: 6-▸5◂-1"));
+    assert_eq!(on_board(rig.press("r")), "6-5");
+}

@@ -1,0 +1,46 @@
+//! Some of a row's pits, by sowing order.
+
+#[derive(Clone, Copy, Default)]
+pub struct PitSet(u32);
+
+impl PitSet {
+    pub fn insert(&mut self, pit: usize) {
+        self.0 |= 1 << pit;
+    }
+
+    pub fn remove(&mut self, pit: usize) {
+        self.0 &= !(1 << pit);
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has_choice(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    pub fn pop_best(&mut self, scores: &[i32; 6]) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        // The pit rides in the low bits of its score, so the maximum needs no branch.
+        let ranked = |pit: usize| {
+            if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN }
+        };
+        let pit = ((0..6).map(ranked).max()? & 7) as usize;
+        self.remove(pit);
+        Some(pit)
+    }
+}
+
+impl Iterator for PitSet {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let pit = self.0.checked_ilog2()? as usize;
+        self.remove(pit);
+        Some(pit)
+    }
+}

@@ -1,7 +1,7 @@
 //! Choices that go by one name in flags, in files and on the screen.
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Preset};
+use mancala_tui::engine::{CaptureStyle, Preset, Variant};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serializer};
 
@@ -46,7 +46,7 @@ macro_rules! named_by_the_library {
     )*};
 }
 
-named_by_the_library!(Level, CaptureStyle, Preset);
+named_by_the_library!(Level, CaptureStyle, Preset, Variant);
 
 impl Named for bool {
     fn all() -> Vec<Self> {

@@ -43,7 +43,7 @@ impl RuleFlags {
             capture_style: self.capture_style.unwrap_or(base.capture_style),
             both_stores: self.both_stores.unwrap_or(base.both_stores),
             stones: self.stones.unwrap_or(base.stones),
-            shuffled: base.shuffled,
+            ..base
         }
     }
 

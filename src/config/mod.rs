@@ -8,7 +8,7 @@ mod statement;
 mod theme;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Position, Rules, Side};
+use mancala_tui::engine::{CaptureStyle, Position, Rules, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 pub use file::load;
@@ -46,6 +46,9 @@ impl Default for Settings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RuleSettings {
+    /// The other fields are Kalah's, and wait while another game is chosen.
+    #[serde(with = "named")]
+    pub game: Variant,
     pub simple_mode: bool,
     pub capture_mode: bool,
     #[serde(with = "named")]
@@ -57,6 +60,10 @@ pub struct RuleSettings {
 
 impl RuleSettings {
     pub fn rules(&self) -> Rules {
+        if self.game == Variant::Kalah { self.kalah_rules() } else { Rules::default() }
+    }
+
+    pub fn kalah_rules(&self) -> Rules {
         Rules::default()
             .with_simple_mode(self.simple_mode)
             .with_capture(self.capture_mode.then_some(self.capture_style))
@@ -65,7 +72,9 @@ impl RuleSettings {
 
     /// The seed matters only to a shuffled start.
     pub fn start(&self, seed: u64) -> Position {
-        let start = if self.shuffled {
+        let start = if self.game != Variant::Kalah {
+            Ok(self.game.start())
+        } else if self.shuffled {
             Position::shuffled(self.stones, seed)
         } else {
             Position::start(self.stones)

@@ -1,7 +1,7 @@
 //! Every settings key, and the values that it allows.
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Position};
+use mancala_tui::engine::{CaptureStyle, Position, Variant};
 use toml::Value;
 
 use super::{Colors, First, Speed, Themes};
@@ -18,6 +18,7 @@ pub struct Setting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Switch,
+    Game,
     Stones,
     Names,
     CaptureStyle,
@@ -29,6 +30,7 @@ enum Kind {
 }
 
 impl Setting {
+    pub const GAME: Self = Self::new("rules", "game", Kind::Game);
     pub const SIMPLE_MODE: Self = Self::new("rules", "simple_mode", Kind::Switch);
     pub const CAPTURE_MODE: Self = Self::new("rules", "capture_mode", Kind::Switch);
     pub const CAPTURE_STYLE: Self = Self::new("rules", "capture_style", Kind::CaptureStyle);
@@ -48,6 +50,7 @@ impl Setting {
     pub const MOUSE: Self = Self::new("display", "mouse", Kind::Switch);
 
     pub(super) const ALL: &[Self] = &[
+        Self::GAME,
         Self::SIMPLE_MODE,
         Self::CAPTURE_MODE,
         Self::CAPTURE_STYLE,
@@ -98,6 +101,7 @@ impl Setting {
                 names.map(Value::from).ok_or("two names".into())
             }
             Kind::CaptureStyle => one_of(CaptureStyle::names()),
+            Kind::Game => one_of(Variant::names()),
             Kind::Level => one_of(Level::names()),
             Kind::First => one_of(First::names()),
             Kind::Theme => one_of(themes.names()),

@@ -3,7 +3,7 @@
 //! The stores are left out, since they only shift the final margin. What search finds is the
 //! mover's *share*: how many of the stones still in play end in the mover's store.
 
-use crate::engine::{CaptureStyle, Pit, Place, Position, Rules, Side};
+use crate::engine::{CaptureStyle, Pit, Place, Position, Rules, Side, Variant};
 
 /// Six pits, a byte each, in sowing order. While sowing, the seventh byte is the store.
 pub type PackedRow = u64;
@@ -93,7 +93,10 @@ impl Board {
     pub fn new(position: &Position, mover: Side) -> Self {
         let row = |side| {
             let stones = |pit| PackedRow::from(position.stones(Place::Pit(side, pit)));
-            Pit::ALL.into_iter().map(|pit| stones(pit) << (8 * pit.sowing_order(side))).sum()
+            Pit::ALL
+                .into_iter()
+                .map(|pit| stones(pit) << (8 * Variant::Kalah.sowing_order(side, pit)))
+                .sum()
         };
         Self { mine: row(mover), theirs: row(!mover) }
     }
@@ -226,7 +229,8 @@ mod tests {
                         gain: i32::from(sowing.after.store(side) - position.store(side)),
                         again: sowing.goes_again(),
                     };
-                    let packed = Board::new(&position, side).play(rules, pit.sowing_order(side));
+                    let packed = Board::new(&position, side)
+                        .play(rules, Variant::Kalah.sowing_order(side, pit));
                     assert_eq!(packed, plain, "{rules:?} {position} pit {pit}");
                 }
             }

@@ -10,6 +10,15 @@ pub enum Error {
     /// The mover has no stones in that pit.
     #[error("pit {0} is empty")]
     EmptyPit(Pit),
+    /// In Oware, the opponent's row is empty and that pit does not reach it.
+    #[error("pit {0} does not reach the empty row, and you must give them stones")]
+    MustFeed(Pit),
+    /// The board is too narrow to have that pit.
+    #[error("this game has no pit {0}")]
+    NoSuchPit(Pit),
+    /// The game's rules cannot lead to the position.
+    #[error("{0}")]
+    Impossible(&'static str),
     /// A move in a list was refused.
     #[error("move {number}: {cause}")]
     InMove {

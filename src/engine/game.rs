@@ -1,6 +1,6 @@
 //! A game: its rules, its start, and the moves since.
 
-use super::{Error, Pit, Position, Rules, Sowing};
+use super::{Ending, Error, Pit, Position, Rules, Side, Sowing};
 
 /// A start and the moves played from it.
 ///
@@ -27,7 +27,7 @@ impl Game {
         Self { rules, start, sowings: Vec::new() }
     }
 
-    /// The rules in force.
+    /// The switches in force, if the game is Kalah.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -52,14 +52,35 @@ impl Game {
         self.sowings.chunk_by(|a, b| a.side == b.side)
     }
 
-    /// Plays a move.
+    /// Plays a move. In Oware and Toguz Kumalak, one that repeats a position ends the game.
     ///
     /// # Errors
-    /// If the game is over or the pit is empty.
+    /// If the game is over or the pit may not be sown.
     pub fn play(&mut self, pit: Pit) -> Result<&Sowing, Error> {
-        let sowing = self.position().sow(self.rules, pit)?;
+        let sowing = self.preview(pit)?;
         self.sowings.push(sowing);
         Ok(&self.sowings[self.sowings.len() - 1])
+    }
+
+    /// What [`Game::play`] would do.
+    ///
+    /// # Errors
+    /// If the game is over or the pit may not be sown.
+    pub fn preview(&self, pit: Pit) -> Result<Sowing, Error> {
+        let mut sowing = self.position().sow(self.rules, pit)?;
+        if self.start.variant.has_cycles() && self.repeatable().any(|it| *it == sowing.after) {
+            sowing.after.end(&mut sowing.steps);
+            sowing.ending = Some(Ending::Repetition);
+        }
+        Ok(sowing)
+    }
+
+    /// The earlier positions that could come up again, from the latest: those since a stone was
+    /// last banked.
+    pub(crate) fn repeatable(&self) -> impl Iterator<Item = &Position> {
+        let stores = |position: &Position| Side::ALL.map(|side| position.store(side));
+        let earlier = self.sowings.iter().rev().map(|sowing| &sowing.before);
+        earlier.take_while(move |position| stores(position) == stores(self.position()))
     }
 
     /// Plays moves in order, up to the first that is illegal.

@@ -11,11 +11,13 @@
 
 mod error;
 mod game;
+mod games;
 mod notation;
 mod place;
 mod position;
 mod rules;
 mod sowing;
+mod variant;
 
 pub use error::Error;
 pub use game::Game;
@@ -23,4 +25,5 @@ pub use notation::parse_moves;
 pub use place::{Pit, Place, Side};
 pub use position::Position;
 pub use rules::{CaptureStyle, Preset, Rules};
-pub use sowing::{Sowing, Step};
+pub use sowing::{Bar, Ending, Sowing, Step};
+pub use variant::Variant;

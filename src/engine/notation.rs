@@ -3,24 +3,26 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, Pit, Place, Position, Side};
+use super::{Error, Pit, Place, Position, Side, Variant};
+
+const TUZDYK: &str = "x";
 
 /// Each row's places, in the order that they are written.
-fn written_rows() -> [Vec<Place>; 2] {
-    let pits = |side| Pit::ALL.map(|pit| Place::Pit(side, pit));
+fn written_rows(variant: Variant) -> [Vec<Place>; 2] {
+    let pits = |side| variant.pits().map(move |pit| Place::Pit(side, pit));
     [
-        [&[Place::Store(Side::North)][..], &pits(Side::North)].concat(),
-        [&pits(Side::South)[..], &[Place::Store(Side::South)]].concat(),
+        [Place::Store(Side::North)].into_iter().chain(pits(Side::North)).collect(),
+        pits(Side::South).chain([Place::Store(Side::South)]).collect(),
     ]
 }
 
 impl Position {
     /// Every place, in the order that a position is written.
     pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
-        written_rows().into_iter().flatten()
+        written_rows(self.variant).into_iter().flatten()
     }
 
-    /// This board's notation with other counts, which need not make a position.
+    /// This board's notation with other counts or marks, which need not make a position.
     ///
     /// ```
     /// use mancala_tui::engine::{Position, Side};
@@ -29,8 +31,12 @@ impl Position {
     /// assert_eq!(draft, "10,10,10,10,10,10,10/10,10,10,10,10,10,10/n");
     /// # Ok::<(), mancala_tui::engine::Error>(())
     /// ```
-    pub fn notation_with(&self, mover: Option<Side>, stones: impl Fn(Place) -> usize) -> String {
-        let [top, bottom] = written_rows().map(|row| {
+    pub fn notation_with<T: ToString>(
+        &self,
+        mover: Option<Side>,
+        stones: impl Fn(Place) -> T,
+    ) -> String {
+        let [top, bottom] = written_rows(self.variant).map(|row| {
             row.into_iter().map(|place| stones(place).to_string()).collect::<Vec<_>>().join(",")
         });
         let mover = match mover {
@@ -44,85 +50,130 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.notation_with(self.mover(), |place| self.stones(place).into()))
+        f.write_str(&self.notation_with(self.mover(), |place| {
+            let is_tuzdyk = self.tuzdyk(!place.side()) == Some(place);
+            if is_tuzdyk { TUZDYK.into() } else { self.stones(place).to_string() }
+        }))
     }
 }
 
+/// Reads a position of Kalah.
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (board, mover) = split_mover(text.trim_end_matches(|c| is_gap(c) || c == '/'))?;
-        let counts = parse_counts(board)?;
-        let mut stones = [0; Place::COUNT];
-        for (place, count) in written_rows().concat().into_iter().zip(counts) {
-            stones[place.index()] = count;
+        Variant::Kalah.parse(text)
+    }
+}
+
+impl Variant {
+    /// Reads a position of this game. A tuzdyk is an `x` in place of the count.
+    ///
+    /// # Errors
+    /// If the text is not a position, or the game has no such position.
+    pub fn parse(self, text: &str) -> Result<Position, Error> {
+        let (board, mover) = split_mover(self, text.trim_end_matches(|c| is_gap(c) || c == '/'))?;
+        let (mut stones, mut tuzdyks) = ([0; Place::MOST], Vec::new());
+        for (place, count) in
+            written_rows(self).concat().into_iter().zip(parse_counts(self, board)?)
+        {
+            count.map_or_else(|| tuzdyks.push(place), |count| stones[place.index()] = count);
         }
-        let position = Self::new(mover.unwrap_or(Side::South), |place| stones[place.index()])?;
+        let position =
+            self.position(mover.unwrap_or(Side::South), |place| stones[place.index()], &tuzdyks)?;
         if mover.is_none() && position.mover().is_some() {
             return refuse("`-` marks a finished game, but both rows hold stones; use s or n");
         }
         Ok(position)
     }
+
+    /// Reads a pit of this game.
+    ///
+    /// # Errors
+    /// If the text is not the number of one.
+    pub fn parse_pit(self, text: &str) -> Result<Pit, Error> {
+        match text.trim().parse().ok().and_then(|number| self.pit(number)) {
+            Some(pit) => Ok(pit),
+            None => {
+                refuse(format!("{} is not a pit; pits are 1 to {}", quoted(text), self.width()))
+            }
+        }
+    }
+
+    /// Like [`parse_moves`], with this game's pits.
+    ///
+    /// # Errors
+    /// If anything but a separator is not the digit of a pit.
+    pub fn parse_moves(self, text: &str) -> Result<Vec<Pit>, Error> {
+        // Phones and word processors turn a typed dash into a longer one.
+        let is_separator = |c| is_gap(c) || matches!(c, '-' | '–' | '—');
+        let digits = text.chars().filter(|&c| !is_separator(c));
+        digits.map(|digit| self.parse_pit(digit.encode_utf8(&mut [0; 4]))).collect()
+    }
 }
 
 /// Splits off the word after the last number. The mover is `None` for a finished game.
-fn split_mover(text: &str) -> Result<(&str, Option<Side>), Error> {
+fn split_mover(variant: Variant, text: &str) -> Result<(&str, Option<Side>), Error> {
     let board = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '-');
     let word = &text[board.len()..];
     let mover = match word.to_lowercase().as_str() {
         "" | "s" | "south" => Some(Side::South),
         "n" | "north" => Some(Side::North),
         "-" => None,
-        _ if !board.contains(|c: char| c.is_ascii_digit()) => return refuse(EXAMPLE),
+        _ if !board.contains(|c: char| c.is_ascii_digit()) => return refuse(example(variant)),
         _ => return refuse(format!("the mover is s, n or -, not {}", quoted(word))),
     };
     Ok((board.trim_end_matches(|c| is_gap(c) || c == '/'), mover))
 }
 
-const EXAMPLE: &str = "a position is two rows of 7 numbers, like 0,4,4,4,4,4,4/4,4,4,4,4,4,0/s";
+fn example(variant: Variant) -> String {
+    format!("a position is two rows of {} numbers, like {}", variant.width() + 1, variant.start())
+}
 
-fn parse_counts(board: &str) -> Result<Vec<u8>, Error> {
-    let parse_row = |row: &str| -> Result<Vec<u8>, Error> {
-        row.split(is_gap).filter(|word| !word.is_empty()).map(parse_count).collect()
+/// `None` is a tuzdyk.
+fn parse_counts(variant: Variant, board: &str) -> Result<Vec<Option<u8>>, Error> {
+    let parse_row = |row: &str| -> Result<Vec<_>, Error> {
+        let words = row.split(is_gap).filter(|word| !word.is_empty());
+        words.map(|word| parse_count(variant, word)).collect()
     };
+    let pits = usize::from(variant.width());
     let rows = board.split('/').map(parse_row).collect::<Result<Vec<_>, _>>()?;
     match rows.as_slice() {
-        [both] if both.len() == Place::COUNT => {}
+        [both] if both.len() == 2 * (pits + 1) => {}
         [top, bottom] => {
             for (name, row) in [("top", top), ("bottom", bottom)] {
-                if row.len() != 7 {
-                    let found = row.len();
+                if row.len() != pits + 1 {
+                    let (needed, found) = (pits + 1, row.len());
                     return refuse(format!(
-                        "the {name} row needs 7 numbers (6 pits and a store), not {found}"
+                        "the {name} row needs {needed} numbers ({pits} pits and a store), not {found}"
                     ));
                 }
             }
         }
-        _ => return refuse(EXAMPLE),
+        _ => return refuse(example(variant)),
     }
     Ok(rows.concat())
 }
 
-fn parse_count(word: &str) -> Result<u8, Error> {
+fn parse_count(variant: Variant, word: &str) -> Result<Option<u8>, Error> {
+    if word.eq_ignore_ascii_case(TUZDYK) && variant != Variant::Kalah {
+        return Ok(None);
+    }
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return refuse(format!("{} is not a number of stones", quoted(word)));
     }
-    word.parse().map_err(|_| Error::TooManyStones)
+    word.parse().map(Some).map_err(|_| variant.too_many_stones())
 }
 
 impl FromStr for Pit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.trim().parse().ok().and_then(Self::new) {
-            Some(pit) => Ok(pit),
-            None => refuse(format!("{} is not a pit; pits are 1 to 6", quoted(text))),
-        }
+        Variant::Kalah.parse_pit(text)
     }
 }
 
-/// Reads a list of moves, separated by spaces, commas or dashes, or run together.
+/// Reads a list of moves on six pits, separated by spaces, commas or dashes, or run together.
 ///
 /// ```
 /// use mancala_tui::engine::parse_moves;
@@ -134,9 +185,7 @@ impl FromStr for Pit {
 /// # Errors
 /// If anything else is not a digit from 1 to 6.
 pub fn parse_moves(text: &str) -> Result<Vec<Pit>, Error> {
-    // Phones and word processors turn a typed dash into a longer one.
-    let is_separator = |c| is_gap(c) || matches!(c, '-' | '–' | '—');
-    text.chars().filter(|&c| !is_separator(c)).map(|c| c.to_string().parse()).collect()
+    Variant::Kalah.parse_moves(text)
 }
 
 fn is_gap(c: char) -> bool {

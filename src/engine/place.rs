@@ -1,7 +1,9 @@
-//! Names for the players and for the fourteen hollows of the board.
+//! Names for the players and for the hollows of the board.
 
 use std::fmt;
 use std::ops::Not;
+
+use super::Variant;
 
 /// A player. `!side` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +30,16 @@ impl Not for Side {
     }
 }
 
-/// A pit, named for both players by its column on the screen: 1 to 6 from the left.
+/// A pit, named for both players by its column on the screen, from 1 on the left. Pits 7 to 9
+/// come only from a [`Variant`] that has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pit(u8);
+pub struct Pit(pub(super) u8);
 
 impl Pit {
-    /// The six columns, from the left.
+    /// The most pits in a row of any game.
+    pub const MOST: usize = 9;
+
+    /// Kalah's six columns, from the left.
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
     /// The pit with this number, if it is 1 to 6.
@@ -41,26 +47,14 @@ impl Pit {
         (1..=6).contains(&number).then_some(Self(number))
     }
 
-    /// The pit's name: 1 to 6.
+    /// The pit's name.
     pub fn number(self) -> u8 {
         self.0
     }
 
-    /// The pit's place in [`Pit::ALL`]: 0 to 5.
+    /// The pit's place in its row, from 0 on the left.
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
-    }
-
-    /// How many of its own pits `side` sows before this one. North sows from right to left.
-    pub(crate) fn sowing_order(self, side: Side) -> usize {
-        match side {
-            Side::South => self.index(),
-            Side::North => 5 - self.index(),
-        }
-    }
-
-    pub(crate) fn from_sowing_order(order: usize, side: Side) -> Self {
-        Self::ALL[Self::ALL[order].sowing_order(side)]
     }
 }
 
@@ -80,19 +74,22 @@ pub enum Place {
 }
 
 impl Place {
-    pub(super) const COUNT: usize = 14;
+    /// The places of the widest board.
+    pub(super) const MOST: usize = 2 * (Pit::MOST + 1);
 
-    /// Every place, anticlockwise from South's pit 1.
+    /// Every place of Kalah's board, anticlockwise from South's pit 1.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(Self::from_index)
+        Variant::Kalah.places()
     }
 
-    /// Where this place comes in [`Place::all`].
+    /// Where this place comes in [`Place::all`]. The pits that only a wider board has come after.
     pub fn index(self) -> usize {
-        let first = if self.side() == Side::South { 0 } else { 7 };
         match self {
-            Self::Pit(side, pit) => first + pit.sowing_order(side),
-            Self::Store(_) => first + 6,
+            Self::Pit(side, pit) if pit.0 > 6 => 14 + 3 * side as usize + pit.index() - 6,
+            Self::Pit(Side::South, pit) => pit.index(),
+            Self::Store(Side::South) => 6,
+            Self::Pit(Side::North, pit) => 12 - pit.index(),
+            Self::Store(Side::North) => 13,
         }
     }
 
@@ -100,18 +97,6 @@ impl Place {
     pub fn side(self) -> Side {
         match self {
             Self::Pit(side, _) | Self::Store(side) => side,
-        }
-    }
-
-    pub(super) fn next(self) -> Self {
-        Self::from_index((self.index() + 1) % Self::COUNT)
-    }
-
-    fn from_index(index: usize) -> Self {
-        let side = Side::ALL[index / 7];
-        match index % 7 {
-            6 => Self::Store(side),
-            order => Self::Pit(side, Pit::from_sowing_order(order, side)),
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The rules of a move. This is the one plain statement of them; everything else follows its steps.
+//! A move as the steps that it takes. Each game's own rules are in `games`.
 
 use std::mem;
 
-use super::{CaptureStyle, Error, Pit, Place, Position, Rules, Side};
+use super::games::{kalah, mangala, oware, toguz};
+use super::{Error, Pit, Place, Position, Rules, Side, Variant};
 
 /// One visible part of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,44 @@ pub enum Step {
     Capture(Place, u8),
     /// The game is over, and the stones in this pit go to their owner's store.
     Sweep(Place, u8),
+    /// In Mangala the game is over, and the stones in this pit go to the other player's store.
+    Forfeit(Place, u8),
+    /// In Oware, the hand passes over the pit that it came from.
+    Skip(Place),
+    /// In Oware, a capture that ends here would take the whole row, so it takes nothing.
+    GrandSlam(Place),
+    /// In Toguz Kumalak, the stone that fell into this tuzdyk goes to its owner's store.
+    Toll(Place),
+    /// This pit becomes the mover's tuzdyk.
+    Tuzdyk(Place),
+    /// This pit holds three stones, but may not become a tuzdyk.
+    Barred(Place, Bar),
+}
+
+/// Why a pit may not become a tuzdyk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bar {
+    /// The mover has one already.
+    HasOne,
+    /// It is the last that its owner sows.
+    NinthPit,
+    /// It has the same number, in sowing order, as the opponent's tuzdyk.
+    SameNumber,
+}
+
+/// Why a game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// This player's row is empty.
+    EmptyRow(Side),
+    /// In Oware, this player cannot put a stone in the other's empty row.
+    CannotFeed(Side),
+    /// This player's store holds more than half of all the stones.
+    OverHalf(Side),
+    /// A position came up a second time with the same mover.
+    Repetition,
 }
 
 /// A move that has been played: who sowed what, each step, and the result.
@@ -36,6 +75,8 @@ pub struct Sowing {
     pub before: Position,
     /// The position after it.
     pub after: Position,
+    /// Why the game ended with it, if it did.
+    pub ending: Option<Ending>,
 }
 
 impl Sowing {
@@ -53,6 +94,7 @@ impl Sowing {
     pub fn swept(&self, side: Side) -> u8 {
         let swept = |step: &Step| match *step {
             Step::Sweep(place, stones) if place.side() == side => stones,
+            Step::Forfeit(place, stones) if place.side() != side => stones,
             _ => 0,
         };
         self.steps.iter().map(swept).sum()
@@ -65,7 +107,7 @@ impl Sowing {
 }
 
 impl Position {
-    /// Plays one move.
+    /// Plays one move. Only a [`Game`](super::Game) knows of repetition.
     ///
     /// ```
     /// use mancala_tui::engine::{Position, Rules};
@@ -77,67 +119,63 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// If the game is over or the pit is empty.
+    /// If the game is over or the pit may not be sown.
     pub fn sow(&self, rules: Rules, pit: Pit) -> Result<Sowing, Error> {
+        let side = self.check_move(pit)?;
+        let mut hand = Hand { board: *self, side, at: Place::Pit(side, pit), steps: Vec::new() };
+        match self.variant {
+            Variant::Kalah => kalah::sow(&mut hand, rules),
+            Variant::Oware => oware::sow(&mut hand),
+            Variant::Mangala => mangala::sow(&mut hand),
+            Variant::Toguz => toguz::sow(&mut hand),
+        }
+        let Hand { board: mut after, at: end, mut steps, .. } = hand;
+        after.mover = Some(if end == Place::Store(side) { side } else { !side });
+        let ending = after.end_if_over(&mut steps);
+        Ok(Sowing { side, pit, end, steps, before: *self, after, ending })
+    }
+
+    /// The mover, if they may sow this pit.
+    pub(super) fn check_move(&self, pit: Pit) -> Result<Side, Error> {
         let side = self.mover.ok_or(Error::GameOver)?;
-        let mut after = *self;
-        let mut at = Place::Pit(side, pit);
-        let mut hand = after.take(at);
-        if hand == 0 {
-            return Err(Error::EmptyPit(pit));
-        }
-        let mut steps = vec![Step::Lift(at, hand)];
-
-        while hand > 0 {
-            at = at.next();
-            if at == Place::Store(!side) && !rules.both_stores() {
-                continue;
-            }
-            after.stones[at.index()] += 1;
-            hand -= 1;
-            steps.push(Step::Drop(at));
-
-            let fell_on_stones = matches!(at, Place::Pit(..)) && after.stones(at) > 1;
-            if hand == 0 && fell_on_stones && !rules.simple_mode() {
-                hand = after.take(at);
-                steps.push(Step::Relay(at, hand));
-            }
-        }
-
-        if let (Some(style), Place::Pit(owner, landing)) = (rules.capture(), at)
-            && owner == side
-            && after.stones(at) == 1
-        {
-            after.capture(style, side, landing, &mut steps);
-        }
-        after.mover = Some(if at == Place::Store(side) { side } else { !side });
-        after.sweep_if_over(&mut steps);
-        Ok(Sowing { side, pit, end: at, steps, before: *self, after })
-    }
-
-    fn capture(&mut self, style: CaptureStyle, side: Side, pit: Pit, steps: &mut Vec<Step>) {
-        let (landing, opposite) = (Place::Pit(side, pit), Place::Pit(!side, pit));
-        let taken: &[Place] = match (style, self.stones(opposite) > 0) {
-            (CaptureStyle::Standard | CaptureStyle::Empty, true) => &[opposite, landing],
-            (CaptureStyle::OppositeOnly, true) => &[opposite],
-            (CaptureStyle::Empty, false) => &[landing],
-            (CaptureStyle::Standard | CaptureStyle::OppositeOnly, false) => &[],
-        };
-        for &place in taken {
-            steps.push(Step::Capture(place, self.bank(place, side)));
+        if pit.number() > self.variant.width() {
+            Err(Error::NoSuchPit(pit))
+        } else if self.stones(Place::Pit(side, pit)) == 0 {
+            Err(Error::EmptyPit(pit))
+        } else if self.variant == Variant::Oware && oware::starves(self, side, pit) {
+            Err(Error::MustFeed(pit))
+        } else {
+            Ok(side)
         }
     }
 
-    /// Ends the game if either row is empty.
-    pub(super) fn sweep_if_over(&mut self, steps: &mut Vec<Step>) {
-        let is_empty = |side| Pit::ALL.iter().all(|&pit| self.stones(Place::Pit(side, pit)) == 0);
-        if !Side::ALL.into_iter().any(is_empty) {
-            return;
-        }
-        self.mover = None;
-        for place in Place::all() {
+    pub(super) fn end_if_over(&mut self, steps: &mut Vec<Step>) -> Option<Ending> {
+        let mover = self.mover?;
+        let ending = match self.variant {
+            Variant::Kalah | Variant::Mangala => {
+                Side::ALL.into_iter().find(|&side| self.row_total(side) == 0).map(Ending::EmptyRow)
+            }
+            Variant::Oware => self.over_half().or_else(|| oware::ending(self, mover)),
+            Variant::Toguz => self.over_half().or_else(|| toguz::ending(self, mover)),
+        }?;
+        self.end(steps);
+        Some(ending)
+    }
+
+    fn over_half(&self) -> Option<Ending> {
+        let half = self.stones.iter().sum::<u8>() / 2;
+        Side::ALL.into_iter().find(|&side| self.store(side) > half).map(Ending::OverHalf)
+    }
+
+    /// Banks the last stones.
+    pub(super) fn end(&mut self, steps: &mut Vec<Step>) {
+        (self.mover, self.tuzdyks) = (None, [None; 2]);
+        for place in self.variant.places() {
             if matches!(place, Place::Pit(..)) && self.stones(place) > 0 {
-                steps.push(Step::Sweep(place, self.bank(place, place.side())));
+                steps.push(match self.variant {
+                    Variant::Mangala => Step::Forfeit(place, self.bank(place, !place.side())),
+                    _ => Step::Sweep(place, self.bank(place, place.side())),
+                });
             }
         }
     }
@@ -146,9 +184,60 @@ impl Position {
         mem::take(&mut self.stones[place.index()])
     }
 
-    fn bank(&mut self, place: Place, side: Side) -> u8 {
+    pub(super) fn bank(&mut self, place: Place, side: Side) -> u8 {
         let stones = self.take(place);
         self.stones[Place::Store(side).index()] += stones;
         stones
+    }
+}
+
+/// A move in the making: what every game does with stones.
+pub(super) struct Hand {
+    pub board: Position,
+    pub side: Side,
+    /// The place that it is over.
+    pub at: Place,
+    pub steps: Vec<Step>,
+}
+
+impl Hand {
+    /// Picks up the stones beneath it, and returns how many.
+    pub fn lift(&mut self, step: fn(Place, u8) -> Step) -> u8 {
+        let stones = self.board.take(self.at);
+        self.steps.push(step(self.at, stones));
+        stones
+    }
+
+    /// Goes on to the next pit, or to a store of one of these players.
+    pub fn advance(&mut self, stores: &[Side]) {
+        self.at = self.board.variant.after(self.at);
+        if matches!(self.at, Place::Store(owner) if !stores.contains(&owner)) {
+            self.advance(stores);
+        }
+    }
+
+    pub fn drop_one(&mut self) {
+        self.board.stones[self.at.index()] += 1;
+        self.steps.push(Step::Drop(self.at));
+    }
+
+    /// Picks up the stones, and puts the first back unless it is alone. Returns how many are left.
+    pub fn lift_all_but_one(&mut self) -> u8 {
+        let stones = self.lift(Step::Lift);
+        if stones == 1 {
+            return stones;
+        }
+        self.drop_one();
+        stones - 1
+    }
+
+    /// The stones in the pit beneath it, if that is one of `owner`'s.
+    pub fn in_pit_of(&self, owner: Side) -> Option<(Pit, u8)> {
+        let Place::Pit(side, pit) = self.at else { return None };
+        (side == owner).then(|| (pit, self.board.stones(self.at)))
+    }
+
+    pub fn capture(&mut self, place: Place) {
+        self.steps.push(Step::Capture(place, self.board.bank(place, self.side)));
     }
 }

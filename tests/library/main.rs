@@ -2,5 +2,6 @@
 
 mod cases;
 mod engine;
+mod games;
 mod levels;
 mod solver;

@@ -84,7 +84,7 @@ impl Setup {
 
     /// The draft in notation, even if it is not a position.
     pub fn text(&self) -> String {
-        self.origin.notation_with(Some(self.mover), |place| self.counts[&place].into())
+        self.origin.notation_with(Some(self.mover), |place| self.counts[&place])
     }
 
     fn read(&mut self, text: &str) -> Option<Position> {

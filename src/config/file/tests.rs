@@ -42,7 +42,7 @@ fn a_problem_names_the_file_the_line_and_what_is_allowed() {
     for (line, complaint) in [
         ("stones = 11", "`stones` takes"),
         ("capture_style = 'all'", "standard"),
-        ("stoned = 3", "[rules] takes simple_mode"),
+        ("stoned = 3", "[rules] takes game, simple_mode"),
         ("speed = 'fast'", "belongs under [display]"),
     ] {
         let (settings, problems) = read(&format!("[rules]\nboth_stores = true\n{line}\n"));

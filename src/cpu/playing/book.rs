@@ -27,7 +27,10 @@ pub struct Entry {
 static BOOK: LazyLock<HashMap<(Rules, Board), (usize, i32)>> = LazyLock::new(|| {
     let packed = |Entry { rules, position, best, margin }| {
         let problem = Problem::new(&position).expect("no game ends this early");
-        ((rules, problem.board), (best.sowing_order(problem.mover), problem.share_for(margin)))
+        (
+            (rules, problem.board),
+            (position.variant().sowing_order(problem.mover, best), problem.share_for(margin)),
+        )
     };
     entries().map(packed).collect()
 });

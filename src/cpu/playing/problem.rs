@@ -1,7 +1,7 @@
 //! Between a position and its board: search speaks of shares, and a player of pits and margins.
 
 use crate::cpu::board::Board;
-use crate::engine::{Error, Pit, Position, Side};
+use crate::engine::{Error, Pit, Position, Side, Variant};
 
 /// A position that is still in play, with what search leaves out of its board.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ impl Problem {
     }
 
     pub fn pit(&self, sowing_order: usize) -> Pit {
-        Pit::from_sowing_order(sowing_order, self.mover)
+        Variant::Kalah.pit_in_order(self.mover, sowing_order).expect("search stays on the board")
     }
 
     /// The final margin that a share of the stones in play gives the mover.

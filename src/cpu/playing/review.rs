@@ -108,7 +108,8 @@ impl Grade {
         let share = before.problem.share_for(played.margin);
         if played.proven && (share > before.proved.least || before.proved.turn.is_empty()) {
             before.proved.least = share;
-            before.proved.turn = vec![sowing.pit.sowing_order(sowing.side)];
+            before.proved.turn =
+                vec![sowing.before.variant().sowing_order(sowing.side, sowing.pit)];
         }
         let mut grade = Self::new(sowing, before.has_begun().then(|| before.solution())?, played);
         grade.sequel = after.map(|it| it.solution().line).unwrap_or_default();

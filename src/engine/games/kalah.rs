@@ -1,0 +1,32 @@
+//! Kalah, under any of its switches. It ends when either row is empty.
+
+use crate::engine::sowing::Hand;
+use crate::engine::{CaptureStyle, Place, Rules, Step};
+
+pub fn sow(hand: &mut Hand, rules: Rules) {
+    let stores: &[_] = if rules.both_stores() { &[hand.side, !hand.side] } else { &[hand.side] };
+    let mut stones = hand.lift(Step::Lift);
+    while stones > 0 {
+        hand.advance(stores);
+        hand.drop_one();
+        stones -= 1;
+        let fell_on_stones = matches!(hand.at, Place::Pit(..)) && hand.board.stones(hand.at) > 1;
+        if stones == 0 && fell_on_stones && !rules.simple_mode() {
+            stones = hand.lift(Step::Relay);
+        }
+    }
+    rules.capture().into_iter().for_each(|style| capture(hand, style));
+}
+
+/// Captures if the last stone fell into an empty pit of the mover's.
+pub fn capture(hand: &mut Hand, style: CaptureStyle) {
+    let Some((pit, 1)) = hand.in_pit_of(hand.side) else { return };
+    let (landing, opposite) = (hand.at, Place::Pit(!hand.side, pit));
+    let taken: &[Place] = match (style, hand.board.stones(opposite) > 0) {
+        (CaptureStyle::Standard | CaptureStyle::Empty, true) => &[opposite, landing],
+        (CaptureStyle::OppositeOnly, true) => &[opposite],
+        (CaptureStyle::Empty, false) => &[landing],
+        (CaptureStyle::Standard | CaptureStyle::OppositeOnly, false) => &[],
+    };
+    taken.iter().for_each(|&place| hand.capture(place));
+}

@@ -1,0 +1,16 @@
+//! Turkish Mangala. It ends when either row is empty, and that row's owner banks the other.
+
+use super::kalah;
+use crate::engine::CaptureStyle;
+use crate::engine::sowing::Hand;
+
+pub fn sow(hand: &mut Hand) {
+    for _ in 0..hand.lift_all_but_one() {
+        hand.advance(&[hand.side]);
+        hand.drop_one();
+    }
+    match hand.in_pit_of(!hand.side) {
+        Some((_, stones)) if stones % 2 == 0 => hand.capture(hand.at),
+        _ => kalah::capture(hand, CaptureStyle::Standard),
+    }
+}

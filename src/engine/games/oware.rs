@@ -1,0 +1,40 @@
+//! Oware, by the Abapa rules.
+
+use crate::engine::sowing::Hand;
+use crate::engine::{Ending, Pit, Place, Position, Side, Step, Variant};
+
+pub fn sow(hand: &mut Hand) {
+    let origin = hand.at;
+    for _ in 0..hand.lift(Step::Lift) {
+        hand.advance(&[]);
+        if hand.at == origin {
+            hand.steps.push(Step::Skip(origin));
+            hand.advance(&[]);
+        }
+        hand.drop_one();
+    }
+
+    let (board, rival) = (hand.board, !hand.side);
+    let backwards = Variant::Oware.row(rival).rev().skip_while(|&place| place != hand.at);
+    let run: Vec<_> = backwards.take_while(|&place| matches!(board.stones(place), 2 | 3)).collect();
+    let prize: u8 = run.iter().map(|&place| board.stones(place)).sum();
+    if prize > 0 && prize == board.row_total(rival) {
+        hand.steps.push(Step::GrandSlam(hand.at));
+    } else {
+        run.into_iter().for_each(|place| hand.capture(place));
+    }
+}
+
+/// Whether sowing this pit would leave the opponent's empty row empty.
+pub fn starves(position: &Position, side: Side, pit: Pit) -> bool {
+    let reach = Variant::Oware.sowing_order(side, pit)
+        + usize::from(position.stones(Place::Pit(side, pit)));
+    reach < Pit::ALL.len() && position.row_total(!side) == 0
+}
+
+pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
+    if position.row_total(mover) == 0 {
+        return Some(Ending::EmptyRow(mover));
+    }
+    position.legal_pits().next().is_none().then_some(Ending::CannotFeed(mover))
+}

@@ -1,0 +1,112 @@
+//! Oware, Mangala and Toguz Kumalak, against tables from an independent model and against
+//! properties that every game has.
+
+use mancala_tui::engine::{Ending, Error, Game, Position, Rules, Side, Variant};
+use proptest::prelude::*;
+
+use crate::cases::seeded;
+
+/// Each row's game, its position, and its other fields.
+pub fn rows(table: &str) -> impl Iterator<Item = (Variant, Position, Vec<&str>)> {
+    table.lines().skip(1).map(|line| {
+        let fields: Vec<_> = line.split('\t').collect();
+        let variant = *Variant::ALL.iter().find(|it| it.name() == fields[0]).unwrap();
+        (variant, variant.parse(fields[1]).unwrap(), fields[2..].to_vec())
+    })
+}
+
+#[test]
+fn moves_and_whole_games_lead_where_the_model_says() {
+    for (variant, position, rest) in rows(include_str!("../data/world-moves.tsv")) {
+        let mut game = Game::new(Rules::default(), position);
+        game.play_all(&variant.parse_moves(rest[0]).unwrap()).unwrap();
+        assert_eq!(game.position().to_string(), rest[1], "{position} {rest:?}");
+    }
+}
+
+#[test]
+fn each_game_has_as_many_sequences_of_moves_as_the_model_counts() {
+    fn count(game: &mut Game, counts: &mut [u64]) {
+        let Some((own, deeper)) = counts.split_first_mut() else { return };
+        for pit in game.position().legal_pits() {
+            *own += 1;
+            if !deeper.is_empty() {
+                game.play(pit).unwrap();
+                count(game, deeper);
+                game.undo();
+            }
+        }
+    }
+    for (variant, position, rest) in rows(include_str!("../data/world-perft.tsv")) {
+        let expected: Vec<u64> = rest[0].split(',').map(|it| it.parse().unwrap()).collect();
+        let mut counts = vec![0; expected.len()];
+        count(&mut Game::new(Rules::default(), position), &mut counts);
+        assert_eq!((position, counts), (variant.start(), expected));
+    }
+}
+
+#[test]
+fn a_position_that_a_game_cannot_have_is_refused_with_the_reason() {
+    for (variant, text, reason) in [
+        (Variant::Oware, "0,4,x,4,4,4,4/4,4,4,4,4,4,0/s", "only Toguz"),
+        (Variant::Toguz, "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s", "needs 10 numbers"),
+        (Variant::Toguz, "1,9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9,0/s", "162 stones"),
+        (Variant::Toguz, "x,9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9,0/s", "a store"),
+        (Variant::Toguz, "0,9,x,X,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9,0/s", "one tuzdyk"),
+        (Variant::Toguz, "0,x,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9,0/s", "the last pit"),
+        (Variant::Toguz, "0,9,9,9,9,9,9,9,9,x/x,9,9,9,9,9,9,9,9,0/s", "the same number"),
+    ] {
+        let error = variant.parse(text).unwrap_err().to_string();
+        assert!(error.contains(reason), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_move_that_a_game_forbids_is_refused_with_the_reason() {
+    let hungry = Variant::Oware.parse("20,0,0,0,0,0,0/1,0,0,0,0,3,20/s").unwrap();
+    let [first, ninth] = [1, 9].map(|number| Variant::Toguz.pit(number).unwrap());
+    assert_eq!(hungry.sow(Rules::default(), first), Err(Error::MustFeed(first)));
+    assert_eq!(hungry.sow(Rules::default(), ninth), Err(Error::NoSuchPit(ninth)));
+}
+
+#[test]
+fn an_ending_names_its_cause() {
+    for (variant, text, moves, ending) in [
+        (Variant::Oware, "23,0,0,0,0,0,1/1,0,0,0,0,0,23/n", "615243342516", Ending::Repetition),
+        (Variant::Oware, "22,1,0,0,0,0,0/0,0,1,1,1,0,22/n", "1", Ending::CannotFeed(Side::South)),
+        (Variant::Oware, "10,1,0,0,1,0,0/1,2,3,1,4,2,23/s", "5", Ending::OverHalf(Side::South)),
+        (Variant::Mangala, "24,0,1,0,0,0,0/2,0,4,1,0,3,13/n", "2", Ending::EmptyRow(Side::North)),
+    ] {
+        let mut game = Game::new(Rules::default(), variant.parse(text).unwrap());
+        game.play_all(&variant.parse_moves(moves).unwrap()).unwrap();
+        assert_eq!(game.sowings().last().unwrap().ending, Some(ending));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn every_game_ends_keeps_its_stones_and_reads_back_as_written(
+        variant in prop::sample::select(Variant::ALL),
+        choices in prop::collection::vec(any::<prop::sample::Index>(), 64),
+    ) {
+        let mut game = Game::new(Rules::default(), variant.start());
+        let total = |it: &Position| it.places().map(|place| it.stones(place)).sum::<u8>();
+        for choice in choices.iter().cycle().take(5_000) {
+            let pits: Vec<_> = game.position().legal_pits().collect();
+            prop_assert_eq!(pits.is_empty(), game.position().mover().is_none());
+            if pits.is_empty() {
+                break;
+            }
+            let sowing = game.play(*choice.get(&pits)).unwrap();
+            prop_assert_eq!(sowing.ending.is_some(), sowing.after.mover().is_none());
+            prop_assert_eq!(total(&sowing.after), total(&sowing.before));
+            prop_assert_eq!(variant.parse(&sowing.after.to_string()), Ok(sowing.after));
+        }
+        prop_assert_eq!(game.position().mover(), None);
+        let mut replayed = Game::new(Rules::default(), variant.start());
+        replayed.play_all(&variant.parse_moves(&game.notation()).unwrap()).unwrap();
+        prop_assert_eq!(replayed, game);
+    }
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
 use mancala_tui::cpu::workshop;
-use mancala_tui::engine::{CaptureStyle, Preset, Rules};
+use mancala_tui::engine::{CaptureStyle, Preset, Rules, Variant};
 
 #[derive(Parser)]
 enum Recipe {
@@ -42,6 +42,9 @@ enum Family {
     EmptyCapture,
     NoCapture,
     Relay,
+    Mangala,
+    Oware,
+    Toguz,
 }
 
 fn main() -> std::io::Result<()> {
@@ -53,13 +56,22 @@ fn main() -> std::io::Result<()> {
             fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))
         }
         Recipe::Train { family, file, rounds, seconds } => {
-            let rules = match family {
-                Family::Capture => Preset::Kalah.rules(),
-                Family::EmptyCapture => Rules::default().with_capture(Some(CaptureStyle::Empty)),
-                Family::NoCapture => Preset::NoCapture.rules(),
-                Family::Relay => Preset::Avalanche.rules(),
+            let time = Duration::from_secs(seconds);
+            let packed =
+                |rules, is_mangala| workshop::train(rules, is_mangala, rounds, time, report);
+            let circuit = |game| workshop::train_by_self_play(game, rounds, time, &report);
+            let weights = match family {
+                Family::Capture => packed(Preset::Kalah.rules(), false),
+                Family::EmptyCapture => {
+                    packed(Rules::default().with_capture(Some(CaptureStyle::Empty)), false)
+                }
+                Family::NoCapture => packed(Preset::NoCapture.rules(), false),
+                Family::Relay => packed(Preset::Avalanche.rules(), false),
+                Family::Mangala => packed(Rules::default(), true),
+                Family::Oware => circuit(Variant::Oware),
+                Family::Toguz => circuit(Variant::Toguz),
             };
-            fs::write(file, workshop::train(rules, rounds, Duration::from_secs(seconds), report))
+            fs::write(file, weights)
         }
     }
 }

@@ -17,7 +17,7 @@ const ESTIMATED_TURNS: usize = 4;
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 
 /// By [`Pit::index`].
-pub type Scores = [Option<Score>; 6];
+pub type Scores = [Option<Score>; Pit::MOST];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Task {
@@ -65,17 +65,17 @@ impl Question {
 }
 
 impl Task {
-    /// Does the thinking, on the caller's thread, with a CPU that has the game's rules.
+    /// Does the thinking, on the caller's thread.
     pub fn run(
         &self,
         cpu: &mut Cpu,
         limit: &Limit,
         mut reply: impl FnMut(Answer),
     ) -> Result<(), Error> {
-        let (game, position) = (&self.game, self.game.position());
+        let game = &self.game;
         match self.question {
             Question::Move { level, seed } => {
-                reply(Answer::Move(cpu.choose(level, position, seed, limit)?));
+                reply(Answer::Move(cpu.choose_in(level, game, seed, limit)?));
             }
             Question::Hint => {
                 let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], limit)?;
@@ -91,15 +91,13 @@ impl Task {
                 }
             }
             Question::Scores(time) => {
-                cpu.analyze(position, &limit.within(time), |scores| {
-                    reply(Answer::Scores(*scores))
-                })?;
+                cpu.analyze_in(game, &limit.within(time), |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
             }
             Question::Study => {
                 for time in [FIRST_COMPARISON, LONGEST_SEARCH] {
-                    cpu.analyze(position, &limit.within(time), |it| reply(Answer::Scores(*it)))?;
-                    let mut solution = cpu.solve(position, &limit.within(FIRST_ANSWER))?;
+                    cpu.analyze_in(game, &limit.within(time), |it| reply(Answer::Scores(*it)))?;
+                    let mut solution = cpu.solve_in(game, &limit.within(FIRST_ANSWER))?;
                     solution.line = extended(cpu, game, &solution.line, ESTIMATED_TURNS, limit)?;
                     reply(Answer::Line(solution));
                 }
@@ -121,8 +119,8 @@ fn advise(
     limit: &Limit,
 ) -> Result<Advice, Error> {
     let position = game.position();
-    let solution = cpu.best_turn(position, &limit.within(search))?;
-    let scores = cpu.analyze(position, &limit.within(comparison), |_| {})?;
+    let solution = cpu.best_turn_in(game, &limit.within(search))?;
+    let scores = cpu.analyze_in(game, &limit.within(comparison), |_| {})?;
     let others = position.legal_pits().filter(|&pit| pit != solution.best);
     let margins = others.filter_map(|pit| Some((scores[pit.index()]?.margin, pit)));
     let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
@@ -143,7 +141,7 @@ fn extended(
     let whole_turns =
         |game: &Game| game.sowings()[earlier..].iter().filter(|it| !it.goes_again()).count();
     while game.position().mover().is_some() && whole_turns(&game) < turns {
-        let turn = cpu.best_turn(game.position(), &limit.within(ILLUSTRATION))?.line;
+        let turn = cpu.best_turn_in(&game, &limit.within(ILLUSTRATION))?.line;
         game.play_all(&turn)?;
     }
     Ok(game.sowings()[earlier..].iter().map(|sowing| sowing.pit).collect())

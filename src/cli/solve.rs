@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             line_cut: solution.score.proven && line.position().mover().is_some(),
             nodes: limit.nodes(),
             seconds: started.elapsed().as_micros() as f64 / 1e6,
-            margins: scores.map(|scores| scores.map(|score| Some(score?.margin))),
+            margins: scores.map(|scores| std::array::from_fn(|pit| Some(scores[pit]?.margin))),
         };
         if report.line_cut
             && !arguments.json
@@ -123,7 +123,7 @@ fn search(
         return Ok((cpu.solve(position, &whole)?, None));
     }
     let mut solution = cpu.solve(position, &half)?;
-    let mut scores = cpu.analyze(position, &whole, |_| {})?;
+    let mut scores = cpu.analyze_in(&Game::new(cpu.rules(), *position), &whole, |_| {})?;
     if !solution.score.proven && scores.iter().flatten().all(|score| score.proven) {
         solution = cpu.solve(position, &whole)?;
     }

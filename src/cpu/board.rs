@@ -1,4 +1,4 @@
-//! The position as search sees it: twelve pits in two words, from the mover's side.
+//! Kalah and Mangala as search sees them: twelve pits in two words, from the mover's side.
 //!
 //! The stores are left out, since they only shift the final margin. What search finds is the
 //! mover's *share*: how many of the stones still in play end in the mover's store.
@@ -48,6 +48,29 @@ fn take(row: &mut PackedRow, pit: usize) -> usize {
     stones
 }
 
+/// The rules of a game on this board. None has cycles: a stone that goes round is banked on the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PackedRules {
+    pub switches: Rules,
+    /// Mangala is Kalah's default rules, with three changes that [`Board::play`] makes.
+    pub is_mangala: bool,
+}
+
+impl PackedRules {
+    pub fn kalah(switches: Rules) -> Self {
+        Self { switches, is_mangala: false }
+    }
+
+    pub fn mangala() -> Self {
+        Self { switches: Rules::default(), is_mangala: true }
+    }
+
+    #[cfg(any(test, feature = "workshop"))]
+    pub fn all() -> impl Iterator<Item = Self> {
+        Rules::all().map(Self::kalah).chain([Self::mangala()])
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     pub mine: PackedRow,
@@ -74,7 +97,7 @@ impl Child {
 
     /// The least and the most that the mover gets by this move, by counting alone.
     #[inline(always)]
-    pub fn range(&self, rules: Rules) -> (i32, i32) {
+    pub fn range(&self, PackedRules { switches: rules, .. }: PackedRules) -> (i32, i32) {
         let most = self.gain + self.stones;
         if rules.capture().is_some() || !rules.simple_mode() {
             return (self.gain, most);
@@ -123,10 +146,16 @@ impl Board {
 
     /// The same move as [`Position::sow`], with one addition in place of a loop over the stones.
     #[inline(always)]
-    pub fn play(self, rules: Rules, pit: usize) -> Child {
+    pub fn play(self, rules: PackedRules, pit: usize) -> Child {
+        let PackedRules { switches: rules, is_mangala } = rules;
         let drops = &DROPS[usize::from(rules.both_stores())];
         let Self { mut mine, mut theirs } = self;
-        let mut sowing = &drops[pit % LANES][take(&mut mine, pit) % 128];
+        let mut hand = take(&mut mine, pit);
+        if is_mangala && hand > 1 {
+            mine += 1 << (8 * pit);
+            hand -= 1;
+        }
+        let mut sowing = &drops[pit % LANES][hand % 128];
         let landing = loop {
             mine += sowing.mine;
             theirs += sowing.theirs;
@@ -158,8 +187,13 @@ impl Board {
             gain += prize + own;
         }
 
+        if is_mangala && landing > STORE && count(theirs, landing % 8).is_multiple_of(2) {
+            gain += take(&mut theirs, landing % 8);
+        }
+
         if mine == 0 || theirs == 0 {
-            return Child { gain: gain as i32 + total(mine), ..Child::default() };
+            let last = total(if is_mangala { theirs } else { mine });
+            return Child { gain: gain as i32 + last, ..Child::default() };
         }
         let again = landing == STORE;
         let board = if again { Self { mine, theirs } } else { Self { mine: theirs, theirs: mine } };
@@ -209,7 +243,7 @@ mod tests {
     #[test]
     fn packed_sowing_equals_plain_sowing_under_every_rule_set() {
         let mut rng = StdRng::seed_from_u64(1);
-        for rules in Rules::all() {
+        for rules in PackedRules::all() {
             for round in 0..3000 {
                 // Few hollows in use give empty pits, captures and handfuls of many laps.
                 let used: Vec<usize> =
@@ -219,9 +253,10 @@ mod tests {
                     stones[used[rng.random_range(0..used.len())]] += 1;
                 }
                 let side = Side::ALL[round % 2];
-                let position = Position::new(side, |place| stones[place.index()]).unwrap();
+                let variant = if rules.is_mangala { Variant::Mangala } else { Variant::Kalah };
+                let position = variant.position(side, |place| stones[place.index()], &[]).unwrap();
                 for pit in position.legal_pits() {
-                    let sowing = position.sow(rules, pit).unwrap();
+                    let sowing = position.sow(rules.switches, pit).unwrap();
                     let board = Board::new(&sowing.after, sowing.after.mover().unwrap_or(side));
                     let plain = Child {
                         board,

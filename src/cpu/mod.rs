@@ -11,8 +11,9 @@
 //! # Ok::<(), mancala_tui::engine::Error>(())
 //! ```
 
-// Imports run one way: workshop, playing, proving, estimating, and last the board and the limit.
+// Imports run one way: workshop, playing, proving, estimating, and last the boards and the limit.
 mod board;
+mod circuit;
 mod estimating;
 mod limit;
 mod pit_set;

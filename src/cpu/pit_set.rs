@@ -1,6 +1,6 @@
 //! Some of a row's pits, by sowing order.
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PitSet(u32);
 
 impl PitSet {
@@ -42,5 +42,12 @@ impl Iterator for PitSet {
         let pit = self.0.checked_ilog2()? as usize;
         self.remove(pit);
         Some(pit)
+    }
+}
+
+impl FromIterator<usize> for PitSet {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = usize>>(pits: I) -> Self {
+        Self(pits.into_iter().fold(0, |bits, pit| bits | 1 << pit))
     }
 }

@@ -70,9 +70,6 @@ impl Workers {
 fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
     let mut cpu = Cpu::new(Default::default());
     for Job(id, task, limit) in jobs.into_iter().filter(|Job(.., limit)| !limit.is_reached()) {
-        if cpu.rules() != task.game.rules() {
-            cpu = Cpu::new(task.game.rules());
-        }
         let outcome = task.run(&mut cpu, &limit, |answer| reply(Event::Answer(id, answer)));
         outcome.expect("screens ask only about games that are not over");
     }

@@ -140,3 +140,43 @@ fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_deadline() {
         assert!(!solution.score.at_least || worth >= solution.score.margin, "{rules:?} {start}");
     }
 }
+
+#[test]
+fn late_positions_of_the_other_games_have_the_margins_that_the_model_gives() {
+    let mut cpu = small_cpu(Rules::default());
+    for (_, position, rest) in crate::games::rows(include_str!("../data/world-values.tsv")) {
+        let mut game = Game::new(Rules::default(), position);
+        let expected: Vec<Option<i32>> = rest[0].split(',').map(|it| it.parse().ok()).collect();
+        let scores = cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap();
+        let margins = scores.map(|score| score.filter(|it| it.proven).map(|it| it.margin));
+        assert_eq!(margins[..expected.len()], expected, "{position}");
+
+        let solution = cpu.solve_in(&game, &Limit::none()).unwrap();
+        game.play_all(&solution.line).unwrap();
+        assert_eq!(
+            Some(game.position().margin(position.mover().unwrap())),
+            *expected.iter().max().unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_proof_and_master_know_the_games_history() {
+    use mancala_tui::engine::{Ending, Variant};
+    let start = Variant::Oware.parse("24,0,0,0,0,1,0/1,0,0,1,0,0,21/s").unwrap();
+    let mut game = Game::new(Rules::default(), start);
+    let moves = Variant::Oware.parse_moves("4 5 1 4 5 3 2 2 6 1 3 6").unwrap();
+    let (&last, earlier) = moves.split_last().unwrap();
+    game.play_all(earlier).unwrap();
+    let repeating = game.preview(last).unwrap();
+    assert_eq!(repeating.ending, Some(Ending::Repetition));
+
+    let mut cpu = small_cpu(Rules::default());
+    let scores = cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap();
+    assert_eq!(scores[last.index()].unwrap().margin, repeating.after.margin(repeating.side));
+    let pit = cpu.choose_in(mancala_tui::cpu::Level::Master, &game, 0, &Limit::none()).unwrap();
+    assert_eq!(
+        scores[pit.index()].map(|it| it.margin),
+        scores.iter().flatten().map(|it| it.margin).max()
+    );
+}

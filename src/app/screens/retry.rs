@@ -29,7 +29,7 @@ pub struct Retry {
 impl Retry {
     pub fn of(puzzle: Game, played: Pit, cast: Cast) -> Self {
         let tabletop = Tabletop::new(puzzle.clone());
-        Self { tabletop, cast, puzzle, played, scores: [None; 6], is_judged: false }
+        Self { tabletop, cast, puzzle, played, scores: Scores::default(), is_judged: false }
     }
 
     pub fn tabletop(&self) -> &Tabletop {

@@ -4,8 +4,8 @@
 use multiversion::multiversion;
 
 use super::network::{Network, SCALE, forecast_inputs};
+use crate::cpu::board::PackedRules;
 use crate::cpu::board::{Board, Child};
-use crate::engine::Rules;
 
 /// Forecasts are natural logarithms, in units of one part in this many.
 const ONE: i32 = SCALE * SCALE;
@@ -101,7 +101,7 @@ fn log_of_sum(a: i32, b: i32) -> i32 {
 
 #[derive(Clone, Copy)]
 pub struct Forecaster<'a> {
-    pub rules: Rules,
+    pub rules: PackedRules,
     pub network: &'a Network,
 }
 

@@ -1,173 +1,261 @@
-//! Search to a fixed depth, for estimates. Values are margins over the stones in play, in
-//! sixteenths of a stone.
+//! Search to a limited depth, for estimates in any game.
 
 use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
-use super::network::{Network, STONE};
-use crate::cpu::board::{Board, Child};
+use multiversion::multiversion;
+
+use super::memos::{Memo, Memos};
+use super::node::{Node, Played, WIN};
 use crate::cpu::limit::Limit;
-use crate::engine::Rules;
+use crate::engine::Pit;
 
-const INFINITY: i32 = 1 << 14;
+const INFINITY: i32 = 2 * WIN;
+const DEEPEST: u8 = 120;
 /// The sowings that are still seen late in a long turn.
 const LEAST_SIGHT: u8 = 4;
+/// Once the result is in sight, search goes this much deeper for a better margin.
+const DEPTHS_PAST_THE_RESULT: usize = 6;
+/// Up to this depth, a board that looks far too good is taken at its word.
+const DEEPEST_CUT: u8 = 6;
 
-/// A value for each pit in sowing order, or `None` for an empty one.
-pub type PitValues = [Option<i32>; 6];
+/// A value for each pit in sowing order, or `None` for one that may not be sown.
+pub type PitValues = [Option<i32>; Pit::MOST];
 
-#[derive(Clone, Copy, Default)]
-struct Memo {
-    board: Board,
-    least: i16,
-    most: i16,
-    depth: u8,
-    pit: u8,
-}
-
-pub struct Lookahead<'a> {
-    rules: Rules,
+pub struct Lookahead<'a, N: Node> {
     /// Without one, only banked stones count.
-    network: Option<&'a Network>,
+    network: Option<&'a N::Network>,
+    memos: &'a Memos,
     limit: &'a Limit,
-    memory: Vec<Memo>,
+    /// Set when the thread that this one helps has finished.
+    is_dismissed: Option<&'a AtomicBool>,
+    /// The keys of the boards so far, in the game and then in the search.
+    path: Vec<u64>,
+    /// Whether it skimps on unpromising moves, to see further along the others.
+    is_selective: bool,
     budget: u64,
     nodes: u64,
 }
 
-impl<'a> Lookahead<'a> {
+impl<'a, N: Node> Lookahead<'a, N> {
     /// A search that ends at `limit` or after `budget` nodes.
-    pub fn new(rules: Rules, network: Option<&'a Network>, budget: u64, limit: &'a Limit) -> Self {
-        let memos = (budget / 4).clamp(64, 1 << 18).next_power_of_two() as usize;
-        Self { rules, network, limit, memory: vec![Memo::default(); memos], budget, nodes: 0 }
+    pub fn new(
+        network: Option<&'a N::Network>,
+        memos: &'a Memos,
+        history: &[u64],
+        budget: u64,
+        limit: &'a Limit,
+    ) -> Self {
+        let path = history.to_vec();
+        Self {
+            network,
+            memos,
+            limit,
+            is_dismissed: None,
+            path,
+            is_selective: false,
+            budget,
+            nodes: 0,
+        }
     }
 
     /// Every pit's value from the deepest search, of at most `depth` sowings, that finishes.
-    pub fn values(&mut self, board: Board, depth: u8) -> PitValues {
-        let mut values = [None; 6];
-        for depth in 1..=depth {
-            let mut deeper = [None; 6];
-            for pit in board.pits() {
-                let child = board.play(self.rules, pit);
-                deeper[pit] = self.value_of(board, &child, depth - 1, -INFINITY, INFINITY);
-                if deeper[pit].is_none() {
-                    return values;
-                }
+    pub fn values(mut self, board: &N, depth: u8) -> PitValues {
+        self.path.push(board.key());
+        let at_depth = |depth| {
+            let mut values = PitValues::default();
+            for pit in board.moves() {
+                let played = board.play(pit, &self.path);
+                values[pit] = Some(self.value_of(&played, depth, -INFINITY, INFINITY)?);
             }
-            values = deeper;
-        }
-        values
+            Some(values)
+        };
+        (0..depth).map_while(at_depth).last().unwrap_or_default()
     }
 
-    /// The best turn and its value from the deepest search that finishes.
-    pub fn best(&mut self, board: Board) -> (Vec<usize>, i32) {
-        let depths = 1..=u8::try_from(4 * board.stones()).unwrap_or(u8::MAX);
-        let best = depths.map_while(|depth| self.turn(board, depth)).last();
+    /// The best turn and its value from the deepest search that finishes. The other threads search
+    /// the same board, and help through the memos alone.
+    pub fn best(mut self, board: &N, threads: usize) -> (Vec<usize>, i32) {
+        self.is_selective = true;
+        let is_done = AtomicBool::new(false);
+        thread::scope(|scope| {
+            for helper in 1..threads {
+                let path = self.path.clone();
+                let mut search = Lookahead { is_dismissed: Some(&is_done), path, ..self };
+                let help = move || search.deepen(board, 1 + helper as u8 % 2, 2);
+                // The search goes on without any helper that the system refuses.
+                drop(thread::Builder::new().spawn_scoped(scope, help));
+            }
+            let best = self.deepen(board, 1, 1);
+            is_done.store(true, Relaxed);
+            best.expect("a search of one sowing always finishes")
+        })
+    }
+
+    fn deepen(&mut self, board: &N, first: u8, step: usize) -> Option<(Vec<usize>, i32)> {
+        let last = if board.swing().is_some() {
+            DEEPEST
+        } else {
+            DEEPEST.min(4 * board.stones().min(60) as u8)
+        };
+        let (mut best, mut decided) = (None, 0);
+        for depth in (first..=last).step_by(step) {
+            let Some(turn) = self.turn(*board, depth) else { break };
+            decided = if turn.1.abs() > WIN / 2 { decided + 1 } else { 0 };
+            best = Some(turn);
+            if decided > DEPTHS_PAST_THE_RESULT {
+                break;
+            }
+        }
         self.limit.count(self.nodes);
-        best.expect("a search of one sowing always finishes")
+        best
     }
 
     /// The value is that of the turn's last sowing, so it holds for the turn as it is given.
-    fn turn(&mut self, mut board: Board, depth: u8) -> Option<(Vec<usize>, i32)> {
+    fn turn(&mut self, mut board: N, depth: u8) -> Option<(Vec<usize>, i32)> {
         let (mut turn, mut banked) = (Vec::new(), 0);
         loop {
             let sight = depth.saturating_sub(turn.len() as u8).max(depth.min(LEAST_SIGHT));
-            let (pit, value) = self.search(board, sight, -INFINITY, INFINITY)?;
+            let (pit, value) = search(self, &board, sight, -INFINITY, INFINITY)?;
             turn.push(pit);
-            let child = board.play(self.rules, pit);
-            if !child.again {
-                return Some((turn, banked + value));
+            match board.play(pit, &[]) {
+                Played { next: Some(next), gain, again: true } => {
+                    (board, banked) = (next, banked + gain)
+                }
+                _ => return Some((turn, banked + value)),
             }
-            banked += gained(board, &child);
-            board = child.board;
         }
+    }
+
+    /// The value of a move for the player who made it, without search.
+    #[inline(always)]
+    fn glance(&self, played: &Played<N>) -> i32 {
+        let rest = played.next.as_ref().zip(self.network).map_or(0, |(next, it)| next.evaluate(it));
+        played.gain + if played.again { rest } else { -rest }
     }
 
     /// The value of a move for the player who made it. A search of one sowing always finishes.
-    fn value_of(
-        &mut self,
-        from: Board,
-        child: &Child,
-        depth: u8,
-        alpha: i32,
-        beta: i32,
-    ) -> Option<i32> {
+    #[inline(always)]
+    fn value_of(&mut self, played: &Played<N>, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         self.nodes += 1;
-        let banked = gained(from, child);
-        let sign = if child.again { 1 } else { -1 };
-        if child.stones == 0 {
-            return Some(banked);
-        }
-        if depth == 0 {
-            let rest = self.network.map_or(0, |network| network.evaluate(self.rules, child.board));
-            return Some(banked + sign * rest);
-        }
-        if self.nodes > self.budget || depth > 3 && self.limit.is_reached() {
+        let Some(next) = played.next.as_ref().filter(|_| depth > 0) else {
+            return Some(self.glance(played));
+        };
+        let is_called_off =
+            || self.limit.is_reached() || self.is_dismissed.is_some_and(|it| it.load(Relaxed));
+        if self.nodes > self.budget || depth > 3 && is_called_off() {
             return None;
         }
-        let (alpha, beta) = (alpha - banked, beta - banked);
-        let (alpha, beta) = if child.again { (alpha, beta) } else { (-beta, -alpha) };
-        Some(banked + sign * self.search(child.board, depth, alpha, beta)?.1)
+        let (alpha, beta) = (alpha - played.gain, beta - played.gain);
+        Some(if played.again {
+            played.gain + search(self, next, depth, alpha, beta)?.1
+        } else {
+            played.gain - search(self, next, depth, -beta, -alpha)?.1
+        })
     }
 
     /// The best pit and its value. A value outside `alpha..beta` is a bound on that side.
-    fn search(&mut self, board: Board, depth: u8, alpha: i32, beta: i32) -> Option<(usize, i32)> {
-        let index = self.index(board);
-        let known = Some(self.memory[index]).filter(|memo| memo.board == board);
-        if let Some(memo) = known.filter(|memo| memo.depth >= depth) {
-            let (least, most) = (i32::from(memo.least), i32::from(memo.most));
-            if least >= beta || least == most {
-                return Some((memo.pit.into(), least));
-            } else if most <= alpha {
-                return Some((memo.pit.into(), most));
+    #[inline(always)]
+    fn search(&mut self, board: &N, depth: u8, alpha: i32, beta: i32) -> Option<(usize, i32)> {
+        let key = board.key();
+        let known = if depth > 1 { self.memos.read(key) } else { None };
+        // Along the best line a memo is not enough, since it knows nothing of repetition.
+        if let Some(memo) = known.filter(|memo| memo.depth >= depth && alpha + 1 == beta) {
+            let value = i32::from(memo.value);
+            if memo.is_floor && value >= beta || memo.is_ceiling && value <= alpha {
+                return Some((memo.pit.into(), value));
             }
         }
+        self.path.push(key);
+        let best = self.search_moves(board, known.map(|memo| memo.pit.into()), depth, alpha, beta);
+        self.path.pop();
+        let (pit, value) = best?;
+        if depth > 1 {
+            let (is_floor, is_ceiling) = (value > alpha, value < beta);
+            let memo = Memo { value: value as i16, depth, pit: pit as u8, is_floor, is_ceiling };
+            self.memos.write(key, memo);
+        }
+        best
+    }
 
-        let mut moves = [(0, Child::default()); 6];
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        board: &N,
+        remembered: Option<usize>,
+        depth: u8,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<(usize, i32)> {
+        let swing = board.swing().filter(|_| self.is_selective);
+        let mut best = (0, -INFINITY);
+        let mut order = [(Reverse(0), 0); Pit::MOST];
+        let mut moves = [Played { next: None, gain: 0, again: false }; Pit::MOST];
         let mut count = 0;
-        for pit in board.pits() {
-            moves[count] = (pit, board.play(self.rules, pit));
+        for pit in board.moves() {
+            moves[pit] = board.play(pit, &self.path);
+            let promise = match swing {
+                _ if Some(pit) == remembered => INFINITY,
+                Some(_) if depth > 1 => self.glance(&moves[pit]),
+                _ => moves[pit].gain + i32::from(moves[pit].again) * WIN,
+            };
+            order[count] = (Reverse(promise), pit);
             count += 1;
         }
-        let remembered = known.map(|memo| usize::from(memo.pit));
-        moves[..count].sort_by_key(|(pit, child)| {
-            Reverse((Some(*pit) == remembered, child.again, child.gain))
-        });
+        order[..count].sort_unstable();
 
-        let mut best = (0, -INFINITY);
-        for (tried, (pit, child)) in moves[..count].iter().enumerate() {
-            let floor = alpha.max(best.1);
+        for (tried, &(Reverse(promise), pit)) in order[..count].iter().enumerate() {
+            let (played, floor) = (&moves[pit], alpha.max(best.1));
+            let mut reduction = 0;
+            if let Some(swing) =
+                swing.filter(|_| depth > 1 && promise < INFINITY && floor.abs() < WIN / 2)
+            {
+                let doubt = swing * (i32::from(depth) + 1) / 2;
+                if depth <= DEEPEST_CUT && alpha + 1 == beta && promise - doubt >= beta {
+                    return Some((pit, promise - doubt));
+                }
+                if depth <= DEEPEST_CUT && tried > 0 && promise + doubt <= floor {
+                    return Some((best.0, best.1.max(promise + doubt)));
+                }
+                if depth > 2 && tried > 0 {
+                    let steps =
+                        (floor - promise) / swing + i32::from(tried > 1) + i32::from(depth > 8);
+                    reduction = steps.clamp(0, i32::from(depth / 3)) as u8;
+                }
+            }
             // Most later moves are no better, which a null window shows cheaply.
-            let scout = tried > 0 && depth > 1 && floor + 1 < beta;
-            let mut value = self.value_of(
-                board,
-                child,
-                depth - 1,
-                floor,
-                if scout { floor + 1 } else { beta },
-            )?;
-            if scout && floor < value && value < beta {
-                value = self.value_of(board, child, depth - 1, floor, beta)?;
+            let mut value = floor + 1;
+            if reduction > 0 {
+                value = self.value_of(played, depth - 1 - reduction, floor, floor + 1)?;
+            }
+            let scouts = tried > 0 && depth > 1 && floor + 1 < beta;
+            if value > floor && scouts {
+                value = self.value_of(played, depth - 1, floor, floor + 1)?;
+            }
+            if value > floor && !(scouts && value >= beta) {
+                value = self.value_of(played, depth - 1, floor, beta)?;
             }
             if value > best.1 {
-                best = (*pit, value);
+                best = (pit, value);
             }
             if value >= beta {
                 break;
             }
         }
-        let least = if best.1 > alpha { best.1 } else { -INFINITY } as i16;
-        let most = if best.1 < beta { best.1 } else { INFINITY } as i16;
-        self.memory[index] = Memo { board, least, most, depth, pit: best.0 as u8 };
         Some(best)
-    }
-
-    fn index(&self, board: Board) -> usize {
-        (board.scramble() >> 32) as usize & (self.memory.len() - 1)
     }
 }
 
-/// What a move adds to the mover's margin at once.
-fn gained(from: Board, child: &Child) -> i32 {
-    let given = from.stones() - child.stones - child.gain;
-    (child.gain - given) * STONE
+/// The search, compiled again for wider vectors, which are used where the processor has them.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn search<N: Node>(
+    lookahead: &mut Lookahead<N>,
+    board: &N,
+    depth: u8,
+    alpha: i32,
+    beta: i32,
+) -> Option<(usize, i32)> {
+    lookahead.search(board, depth, alpha, beta)
 }

@@ -4,4 +4,6 @@
 
 pub mod forecast;
 pub mod lookahead;
+pub mod memos;
 pub mod network;
+pub mod node;

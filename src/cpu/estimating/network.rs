@@ -1,14 +1,12 @@
-//! Two tiny neural networks: one orders moves for the solver, one evaluates boards.
+//! Tiny neural networks: one kind orders moves for the solver, and one evaluates boards.
 //!
 //! They only guide search. A proof never depends on what they say. `workshop` trains them.
 
 use std::sync::LazyLock;
 
-use crate::cpu::board::{Board, ONES, PackedRow, count, total};
-use crate::engine::{CaptureStyle, Rules};
+use crate::cpu::board::{Board, ONES, PackedRow, PackedRules, count, total};
+use crate::engine::CaptureStyle;
 
-pub const HIDDEN: usize = 32;
-pub const INPUTS: usize = 512;
 pub const OUTPUTS: usize = 3;
 /// A stored weight is the real weight times this.
 pub const SCALE: i32 = 256;
@@ -18,17 +16,17 @@ pub const STONE: i32 = 16;
 /// A weight for each hidden unit. Aligned, so that no load straddles two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row(pub [i16; HIDDEN]);
+struct Row<const HIDDEN: usize>([i16; HIDDEN]);
 
 /// One row for each input, then one for each output.
 #[derive(Clone)]
-pub struct Network(Box<[Row; INPUTS + OUTPUTS]>);
+pub struct Network<const INPUTS: usize = 512, const HIDDEN: usize = 32>(Box<[Row<HIDDEN>]>);
 
-impl Network {
+impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     /// The weights are kept negated, which changes no output. Sums that are cut off at zero from
     /// above stay signed, and only then does the compiler multiply them in pairs.
     pub fn new(mut weights: impl Iterator<Item = i16>) -> Self {
-        let mut rows = Box::new([Row([0; HIDDEN]); INPUTS + OUTPUTS]);
+        let mut rows = vec![Row([0; HIDDEN]); INPUTS + OUTPUTS].into_boxed_slice();
         rows.iter_mut().for_each(|row| row.0.fill_with(|| -weights.next().unwrap_or(0)));
         Self(rows)
     }
@@ -38,22 +36,23 @@ impl Network {
         self.0.iter().flat_map(|row| row.0).map(|weight| -weight)
     }
 
-    fn from_bytes(bytes: &[u8]) -> Self {
+    pub fn from_bytes(bytes: &[u8]) -> Self {
         Self::new(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
     }
 
     /// `active` lists the inputs that are on. The fixed sizes let the compiler use vectors.
     #[inline(always)]
-    pub fn run<const N: usize>(&self, active: &Inputs) -> [i32; N] {
+    pub fn run<const N: usize>(&self, active: &[usize]) -> [i32; N] {
+        let rows = &self.0[..INPUTS + OUTPUTS];
         let mut hidden = [0i16; HIDDEN];
         for &input in active {
-            for (sum, &weight) in hidden.iter_mut().zip(&self.0[input % INPUTS].0) {
+            for (sum, &weight) in hidden.iter_mut().zip(&rows[input % INPUTS].0) {
                 *sum = sum.wrapping_add(weight);
             }
         }
         hidden.iter_mut().for_each(|sum| *sum = (*sum).min(0));
         let mut outputs = [0i32; N];
-        for (output, weights) in outputs.iter_mut().zip(&self.0[INPUTS..]) {
+        for (output, weights) in outputs.iter_mut().zip(&rows[INPUTS..]) {
             for (&sum, &weight) in hidden.iter().zip(&weights.0) {
                 *output = output.wrapping_add(i32::from(sum) * i32::from(weight));
             }
@@ -61,10 +60,11 @@ impl Network {
         outputs
     }
 
-    /// The mover's likely margin over the stones in play.
-    pub fn evaluate(&self, rules: Rules, board: Board) -> i32 {
-        let [output] = self.run(&value_inputs(rules, board));
-        let most = board.stones() * STONE;
+    /// The mover's likely margin over the `stones` in play.
+    #[inline(always)]
+    pub fn evaluate(&self, active: &[usize], stones: i32) -> i32 {
+        let [output] = self.run(active);
+        let most = stones * STONE;
         (output / (SCALE * SCALE / STONE / VALUE_UNIT)).clamp(-most, most)
     }
 }
@@ -76,17 +76,18 @@ pub const VALUE_UNIT: i32 = 8;
 pub type Inputs = [usize; 15];
 
 #[inline(always)]
-pub fn forecast_inputs(rules: Rules, board: Board, need: i32) -> Inputs {
+pub fn forecast_inputs(rules: PackedRules, board: Board, need: i32) -> Inputs {
     inputs(rules, board, [need, board.stones() - need + 1])
 }
 
-pub fn value_inputs(rules: Rules, board: Board) -> Inputs {
+#[inline(always)]
+pub fn value_inputs(rules: PackedRules, board: Board) -> Inputs {
     inputs(rules, board, [total(board.mine), total(board.theirs)])
 }
 
 /// Each pit's stones and whether a capture threatens it, a number for each player, and the rules.
 #[inline(always)]
-fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
+fn inputs(rules: PackedRules, board: Board, numbers: [i32; 2]) -> Inputs {
     const PIT_GROUP: usize = 32;
     const NUMBERS: usize = 12 * PIT_GROUP;
     const NUMBER_GROUP: usize = 60;
@@ -96,15 +97,16 @@ fn inputs(rules: Rules, board: Board, numbers: [i32; 2]) -> Inputs {
     for (side, (row, other)) in
         [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate()
     {
-        let codes = capped(row) | threatened_by(other) << 4;
+        let codes = capped(row)
+            | if rules.is_mangala { row & reached_by(other) } else { threatened_by(other) } << 4;
         for pit in 0..6 {
             active[6 * side + pit] = (6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP;
         }
         active[12 + side] =
             NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1);
     }
-    let style = rules.capture().map_or(0, |style| 1 + style as usize);
-    active[14] = RULES + 2 * style + usize::from(rules.both_stores());
+    let style = rules.switches.capture().map_or(0, |style| 1 + style as usize);
+    active[14] = RULES + 2 * style + usize::from(rules.switches.both_stores());
     active
 }
 
@@ -123,6 +125,13 @@ fn threatened_by(row: PackedRow) -> PackedRow {
     // A single lap of 13 ends in the pit that it emptied, which the table marks with a 2.
     let empty = !((row + 0x7f * ONES) >> 7);
     ((landings & empty | landings >> 1) & ONES).swap_bytes() >> 16
+}
+
+/// In Mangala, a row with a one in each of the other player's pits where a sowing of `row` ends.
+#[inline(always)]
+fn reached_by(row: PackedRow) -> PackedRow {
+    let beyond_store = |pit: usize| (pit + count(row, pit)).wrapping_sub(8).min(6);
+    (0..6).fold(0, |all, pit| all | 1 << (8 * beyond_store(pit))) & ONES
 }
 
 static LANDINGS: [[PackedRow; 16]; 6] = {
@@ -152,12 +161,14 @@ pub enum Family {
     EmptyCapture,
     NoCapture,
     Relay,
+    Mangala,
 }
 
 impl Family {
-    pub fn of(rules: Rules) -> Self {
-        match rules.capture() {
-            _ if !rules.simple_mode() => Self::Relay,
+    pub fn of(rules: PackedRules) -> Self {
+        match rules.switches.capture() {
+            _ if rules.is_mangala => Self::Mangala,
+            _ if !rules.switches.simple_mode() => Self::Relay,
             None => Self::NoCapture,
             Some(CaptureStyle::Empty) => Self::EmptyCapture,
             Some(_) => Self::Capture,
@@ -183,6 +194,7 @@ impl Family {
             Self::EmptyCapture => embedded!("empty-capture"),
             Self::NoCapture => embedded!("no-capture"),
             Self::Relay => embedded!("relay"),
+            Self::Mangala => embedded!("mangala"),
         }
     }
 }

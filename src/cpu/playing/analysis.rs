@@ -4,7 +4,7 @@ use super::cpu::Cpu;
 use super::problem::{Problem, Score};
 use super::thinking::Thought;
 use crate::cpu::limit::Limit;
-use crate::engine::{Error, Pit, Position};
+use crate::engine::{Error, Game, Pit, Position};
 
 /// The best play from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +36,16 @@ impl Cpu {
     /// # Errors
     /// If the game is over.
     pub fn solve(&mut self, position: &Position, limit: &Limit) -> Result<Solution, Error> {
-        let thought = self.think(Problem::new(position)?, limit);
-        self.follow(position, &thought, thought.score().proven, limit)
+        self.solve_in(&self.game_from(position), limit)
+    }
+
+    /// [`Cpu::solve`] for a game's last position.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn solve_in(&mut self, game: &Game, limit: &Limit) -> Result<Solution, Error> {
+        let thought = self.think(Problem::new(game)?, limit);
+        self.follow(game, &thought, thought.score().proven, limit)
     }
 
     /// Like [`Cpu::solve`], but the line stops at the end of the mover's turn, which is quicker.
@@ -45,8 +53,16 @@ impl Cpu {
     /// # Errors
     /// If the game is over.
     pub fn best_turn(&mut self, position: &Position, limit: &Limit) -> Result<Solution, Error> {
-        let thought = self.think(Problem::new(position)?, limit);
-        self.follow(position, &thought, false, limit)
+        self.best_turn_in(&self.game_from(position), limit)
+    }
+
+    /// [`Cpu::best_turn`] for a game's last position.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn best_turn_in(&mut self, game: &Game, limit: &Limit) -> Result<Solution, Error> {
+        let thought = self.think(Problem::new(game)?, limit);
+        self.follow(game, &thought, false, limit)
     }
 
     /// Scores every pit, by [`Pit::index`], for the mover. An empty pit has no score. `report` is
@@ -62,18 +78,40 @@ impl Cpu {
     /// ```
     ///
     /// # Errors
-    /// If the game is over.
+    /// If the game is over, or has more than six pits.
     pub fn analyze(
         &mut self,
         position: &Position,
         limit: &Limit,
         mut report: impl FnMut(&[Option<Score>; 6]),
     ) -> Result<[Option<Score>; 6], Error> {
-        let mover = Problem::new(position)?.mover;
-        let (mut scores, mut pits, mut thoughts) = ([None; 6], Vec::new(), Vec::new());
-        for pit in position.legal_pits() {
-            let after = position.sow(self.rules, pit)?.after;
-            match Problem::new(&after) {
+        if let Some(pit) = position.pits().nth(Pit::ALL.len()) {
+            return Err(Error::NoSuchPit(pit));
+        }
+        let first_six =
+            |scores: &[Option<Score>; Pit::MOST]| std::array::from_fn(|pit| scores[pit]);
+        let scores =
+            self.analyze_in(&self.game_from(position), limit, |it| report(&first_six(it)))?;
+        Ok(first_six(&scores))
+    }
+
+    /// [`Cpu::analyze`] for a game's last position, on a board of any width.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn analyze_in(
+        &mut self,
+        game: &Game,
+        limit: &Limit,
+        mut report: impl FnMut(&[Option<Score>; Pit::MOST]),
+    ) -> Result<[Option<Score>; Pit::MOST], Error> {
+        let (mover, mut trial) = (Problem::new(game)?.mover, game.clone());
+        let (mut scores, mut pits, mut thoughts) = ([None; Pit::MOST], Vec::new(), Vec::new());
+        for pit in game.position().legal_pits() {
+            let after = trial.play(pit)?.after;
+            let next = Problem::new(&trial);
+            trial.undo();
+            match next {
                 Ok(next) => {
                     pits.push(pit);
                     thoughts.push(Thought::new(next));
@@ -96,30 +134,22 @@ impl Cpu {
     /// The thought's turn. If it is proved, the line plays on to the end of the turn or the game.
     pub(super) fn follow(
         &mut self,
-        position: &Position,
+        game: &Game,
         thought: &Thought,
         to_the_end: bool,
         limit: &Limit,
     ) -> Result<Solution, Error> {
         let mut solution = thought.solution();
         let (mover, score) = (thought.problem.mover, solution.score);
-        let mut position = *position;
-        for &pit in &solution.line {
-            position = position.sow(self.rules, pit)?.after;
-        }
-        while let Ok(next) = Problem::new(&position)
+        let mut game = game.clone();
+        game.play_all(&solution.line)?;
+        while let Ok(next) = Problem::new(&game)
+            && (score.proven || score.at_least)
             && (to_the_end || next.mover == mover)
         {
             let share = next.share_for(score.flipped_if(next.mover != mover).margin);
-            let pit = match self.in_book(next.board) {
-                Some(bounds) => bounds.turn.first().copied(),
-                None if share <= 0 => next.board.pits().next(),
-                None if !score.proven && !score.at_least => None,
-                None => self.solver().prove(next.board, share, limit).map(|bound| bound.pit),
-            };
-            let Some(pit) = pit.map(|pit| next.pit(pit)) else { break };
-            solution.line.push(pit);
-            position = position.sow(self.rules, pit)?.after;
+            let Some(pit) = self.move_for(&next, share, limit) else { break };
+            solution.line.push(game.play(next.pit(pit))?.pit);
         }
         Ok(solution)
     }
@@ -141,10 +171,11 @@ mod tests {
     #[test]
     fn search_agrees_with_the_smallest_entries_of_the_book() {
         let mut entries: Vec<_> =
-            book::entries().filter(|it| it.rules == Rules::default()).collect();
-        entries.sort_by_key(|entry| Problem::new(&entry.position).unwrap().board.stones());
+            book::entries().filter(|it| it.game.rules() == Rules::default()).collect();
+        entries.sort_by_key(|entry| Problem::new(&entry.game).unwrap().stones);
         let mut cpu = Cpu::new(Rules::default()).with_book(false);
-        for book::Entry { position, best, margin, .. } in &entries[..3] {
+        for book::Entry { game, best, margin } in &entries[..3] {
+            let position = game.position();
             let solution = cpu.best_turn(position, &Limit::none()).unwrap();
             assert_eq!(solution.score.margin, *margin, "{position}");
             let sowing = position.sow(Rules::default(), *best).unwrap();

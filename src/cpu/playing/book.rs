@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::problem::Problem;
-use crate::cpu::board::Board;
-use crate::engine::{CaptureStyle, Pit, Position, Rules, parse_moves};
+use crate::cpu::board::{Board, PackedRules};
+use crate::engine::{CaptureStyle, Game, Pit, Position, Rules, parse_moves};
 
 const FILES: [&str; 3] = [
     include_str!("../../../assets/books/kalah.tsv"),
@@ -16,26 +16,26 @@ const FILES: [&str; 3] = [
 pub const FEWEST_STONES: i32 = 30;
 
 pub struct Entry {
-    pub rules: Rules,
-    pub position: Position,
+    pub game: Game,
     pub best: Pit,
     /// For the mover.
     pub margin: i32,
 }
 
 /// Each board's best pit, and the share that it gets.
-static BOOK: LazyLock<HashMap<(Rules, Board), (usize, i32)>> = LazyLock::new(|| {
-    let packed = |Entry { rules, position, best, margin }| {
-        let problem = Problem::new(&position).expect("no game ends this early");
-        (
-            (rules, problem.board),
-            (position.variant().sowing_order(problem.mover, best), problem.share_for(margin)),
-        )
+static BOOK: LazyLock<HashMap<(PackedRules, Board), (usize, i32)>> = LazyLock::new(|| {
+    let packed = |Entry { game, best, margin }| {
+        let problem = Problem::new(&game).ok()?;
+        let packed = problem.packed()?;
+        Some((
+            (packed.rules, packed.board),
+            (problem.sowing_order(best), problem.share_for(margin)),
+        ))
     };
-    entries().map(packed).collect()
+    entries().filter_map(packed).collect()
 });
 
-pub fn look_up(rules: Rules, board: Board) -> Option<(usize, i32)> {
+pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
     (board.stones() >= FEWEST_STONES).then(|| BOOK.get(&(rules, board)).copied())?
 }
 
@@ -53,11 +53,9 @@ fn parse(line: &str) -> Option<Entry> {
         .with_simple_mode(simple_mode == "on")
         .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
         .with_both_stores(both_stores == "on");
-    let mut position = Position::start(stones.parse().ok()?).ok()?;
-    for pit in parse_moves(moves).ok()? {
-        position = position.sow(rules, pit).ok()?.after;
-    }
-    Some(Entry { rules, position, best: best.parse().ok()?, margin: margin.parse().ok()? })
+    let mut game = Game::new(rules, Position::start(stones.parse().ok()?).ok()?);
+    game.play_all(&parse_moves(moves).ok()?).ok()?;
+    Some(Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? })
 }
 
 #[cfg(test)]

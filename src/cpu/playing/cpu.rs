@@ -2,28 +2,49 @@
 
 use std::num::NonZeroUsize;
 use std::thread;
+use std::time::Duration;
 
+use crate::cpu::board::PackedRules;
+use crate::cpu::estimating::memos::Memos;
 use crate::cpu::estimating::network::Family;
+use crate::cpu::proving::cycles::CycleProver;
 use crate::cpu::proving::memory::{self, SMALLEST_TABLES};
 use crate::cpu::proving::observer::Unobserved;
 use crate::cpu::proving::solver::Solver;
-use crate::engine::Rules;
+use crate::engine::{Game, Position, Rules};
 
-/// Thinks about positions under one rule set, and remembers what it has proved.
+/// Leaves room within one second for the program to start and for a search to wind up.
+const THINKING_TIME: Duration = Duration::from_millis(850);
+
+/// Thinks about positions and games, and remembers what it has proved. A position is taken under
+/// the CPU's rules and with no history. The methods that end in `_in` take a game, which has both.
 ///
 /// A new one is free: its tables are built as search needs them.
 pub struct Cpu {
     pub(super) rules: Rules,
-    threads: usize,
+    pub(super) threads: usize,
+    pub(super) thinking_time: Duration,
     table_bytes: usize,
     pub(super) uses_book: bool,
-    solver: Option<Solver<Unobserved>>,
+    solver: Option<(PackedRules, Solver<Unobserved>)>,
+    cycle_prover: Option<CycleProver>,
+    /// For the games with cycles, where lookahead does most of the thinking.
+    pub(super) memos: Option<Memos>,
 }
 
 impl Cpu {
     /// A CPU that uses every core, its opening book, and up to 200 MiB for tables.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, threads: cores(), table_bytes: 200 << 20, uses_book: true, solver: None }
+        Self {
+            rules,
+            threads: cores(),
+            table_bytes: 200 << 20,
+            thinking_time: THINKING_TIME,
+            uses_book: true,
+            solver: None,
+            cycle_prover: None,
+            memos: None,
+        }
     }
 
     /// This CPU with another number of threads, but no more than there are cores. More would
@@ -50,22 +71,35 @@ impl Cpu {
         Self { uses_book, ..self }
     }
 
-    /// The rules that it plays by.
+    /// This CPU with another time for each of master's moves than 0.85 s.
+    #[must_use]
+    pub fn with_thinking_time(self, thinking_time: Duration) -> Self {
+        Self { thinking_time, ..self }
+    }
+
+    /// The rules that it plays a position of Kalah by.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// A CPU with the same settings that plays by other rules, and so has proved nothing yet.
-    pub(super) fn fresh_for(&self, rules: Rules) -> Self {
-        Self { rules, solver: None, ..*self }
+    pub(super) fn game_from(&self, position: &Position) -> Game {
+        Game::new(self.rules, *position)
     }
 
-    pub(in crate::cpu) fn solver(&mut self) -> &mut Solver<Unobserved> {
-        self.solver.get_or_insert_with(|| {
-            let order = Family::of(self.rules).networks().order.clone();
+    /// What was proved under other rules is forgotten.
+    pub(in crate::cpu) fn solver(&mut self, rules: PackedRules) -> &mut Solver<Unobserved> {
+        self.solver.take_if(|(known, _)| *known != rules);
+        let (_, solver) = self.solver.get_or_insert_with(|| {
+            let order = Family::of(rules).networks().order.clone();
             let (threads, bytes) = memory::affordable(self.threads, self.table_bytes);
-            Solver::new(self.rules, order, threads, bytes, Unobserved)
-        })
+            (rules, Solver::new(rules, order, threads, bytes, Unobserved))
+        });
+        solver
+    }
+
+    pub(super) fn cycle_prover(&mut self) -> &mut CycleProver {
+        self.solver = None;
+        self.cycle_prover.get_or_insert_with(CycleProver::new)
     }
 }
 

@@ -8,12 +8,14 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::cpu::Cpu;
-use super::problem::Problem;
-use crate::cpu::board::{Board, count};
+use super::problem::{Problem, Subject};
+use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::network::{Family, STONE};
+use crate::cpu::estimating::memos::Memos;
+use crate::cpu::estimating::network::STONE;
+use crate::cpu::estimating::node::{Node, Packed};
 use crate::cpu::limit::Limit;
-use crate::engine::{Error, Pit, Position, Rules};
+use crate::engine::{Error, Game, Pit, Position, Rules, Variant};
 
 /// Keeps the slowest answer far below a tenth of a second.
 const MOST_NODES: u64 = 150_000;
@@ -51,8 +53,12 @@ impl Level {
         }
     }
 
-    fn habits(self, rules: Rules) -> Option<Habits> {
+    fn habits(self, variant: Variant, rules: Rules) -> Option<Habits> {
         let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
+            (Self::Beginner, _) if variant != Variant::Kalah => (1, 0, 0.8, 2.5),
+            (Self::Easy, _) if variant != Variant::Kalah => (2, 1, 0.3, 0.75),
+            (Self::Medium, _) if variant != Variant::Kalah => (5, 3, 0.15, 0.5),
+            (Self::Hard, _) if variant != Variant::Kalah => (5, 3, 0.2, 1.5),
             (Self::Beginner, true) => (1, 0, 0.85, 2.5),
             (Self::Easy, true) => (2, 1, 0.3, 0.75),
             (Self::Medium, true) if rules.capture().is_some() => (4, 2, 0.2, 0.5),
@@ -84,24 +90,26 @@ struct Habits {
 }
 
 impl Habits {
-    fn choose(&self, rules: Rules, board: Board, rng: &mut StdRng) -> usize {
+    fn choose<N: Node>(&self, board: &N, history: &[u64], seed: u64) -> usize {
+        let mut rng = StdRng::seed_from_u64(seed ^ board.key());
         let sight = if rng.random_bool(self.lapses) { self.short_sight } else { self.sight };
-        let network = self.judges.then(|| &Family::of(rules).networks().value);
+        let memos = Memos::for_nodes(MOST_NODES.min(4u64.pow(sight.into())));
+        let (network, limit) = (self.judges.then(|| board.network()), Limit::none());
         let values =
-            Lookahead::new(rules, network, MOST_NODES, &Limit::none()).values(board, sight);
+            Lookahead::new(network, &memos, history, MOST_NODES, &limit).values(board, sight);
         let appeal = |pit: &usize| {
             // Without looking at all, a fuller pit is simply more fun to sow.
-            let value = values[*pit].unwrap_or(count(board.mine, *pit) as i32 * STONE / 4);
+            let value = values[*pit].unwrap_or(board.handful(*pit) * STONE / 4);
             value + rng.random_range(0..=(self.blur * f64::from(STONE)) as i32)
         };
-        board.pits().max_by_key(appeal).expect("a game in play has a move")
+        board.moves().max_by_key(appeal).expect("a game in play has a move")
     }
 }
 
 /// The first pit of the shortest turn that banks `need`. Taking the shortest means that the next
 /// sowing finds the rest of it.
-fn winning_pit(rules: Rules, board: Board, need: i32) -> Option<usize> {
-    fn within(rules: Rules, board: Board, need: i32, sowings: u8) -> Option<usize> {
+fn winning_pit(Packed { rules, board }: Packed, need: i32) -> Option<usize> {
+    fn within(rules: PackedRules, board: Board, need: i32, sowings: u8) -> Option<usize> {
         board.pits().find(|&pit| {
             let child = board.play(rules, pit);
             let goes_on = child.again && sowings > 1;
@@ -127,16 +135,31 @@ impl Cpu {
         seed: u64,
         limit: &Limit,
     ) -> Result<Pit, Error> {
-        let problem = Problem::new(position)?;
-        let mut rng = StdRng::seed_from_u64(seed ^ problem.board.scramble());
-        let is_sharp = level == Level::Hard && !self.rules.simple_mode();
-        let win = || winning_pit(self.rules, problem.board, problem.share_for(1));
-        if let Some(pit) = is_sharp.then(win).flatten() {
-            return Ok(problem.pit(pit));
-        }
-        Ok(problem.pit(match level.habits(self.rules) {
-            Some(habits) => habits.choose(self.rules, problem.board, &mut rng),
-            None => self.master_move(&problem, limit),
+        self.choose_in(level, &self.game_from(position), seed, limit)
+    }
+
+    /// [`Cpu::choose`] for a game's last position.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn choose_in(
+        &mut self,
+        level: Level,
+        game: &Game,
+        seed: u64,
+        limit: &Limit,
+    ) -> Result<Pit, Error> {
+        let problem = Problem::new(game)?;
+        let Some(habits) = level.habits(game.start().variant(), game.rules()) else {
+            return Ok(problem.pit(self.master_move(&problem, limit)));
+        };
+        Ok(problem.pit(match &problem.subject {
+            Subject::Packed(packed) => {
+                let is_sharp = level == Level::Hard && !packed.rules.switches.simple_mode();
+                let win = is_sharp.then(|| winning_pit(*packed, problem.share_for(1))).flatten();
+                win.unwrap_or_else(|| habits.choose(packed, &[], seed))
+            }
+            Subject::Circuit(board, history) => habits.choose(board, history, seed),
         }))
     }
 }

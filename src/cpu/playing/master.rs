@@ -1,26 +1,24 @@
 //! The top level: the best move that a second can find and, when lost, the hardest to answer.
 
-use std::time::Duration;
-
 use super::cpu::Cpu;
 use super::problem::Problem;
-use crate::cpu::board::{Board, Child};
+use crate::cpu::board::{Board, Child, PackedRules};
+use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
-
-/// Leaves room within one second for the program to start and for a search to wind up.
-const THINKING_TIME: Duration = Duration::from_millis(850);
 
 impl Cpu {
     pub(super) fn master_move(&mut self, problem: &Problem, limit: &Limit) -> usize {
-        let limit = limit.within(THINKING_TIME);
-        let thought = self.think(*problem, &limit);
+        let limit = limit.within(self.thinking_time);
+        let thought = self.think(problem.clone(), &limit);
         let (score, best) = (thought.score(), thought.turn()[0]);
-        if !score.proven || score.margin >= 0 {
+        let Some(Packed { rules, board }) =
+            problem.packed().filter(|_| score.proven && score.margin < 0)
+        else {
             return best;
-        }
-        let stakes = Stakes { best: thought.share(), draw: problem.share_for(0) };
+        };
+        let stakes = Stakes { rules, best: thought.share(), draw: problem.share_for(0) };
         // Nobody should wait the full second for a move that is already good enough.
-        self.hardest(problem.board, stakes, &limit.split(2)).map_or(best, |(_, pit)| pit)
+        self.hardest(board, stakes, &limit.split(2)).map_or(best, |(_, pit)| pit)
     }
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
@@ -28,11 +26,12 @@ impl Cpu {
     fn hardest(&mut self, board: Board, stakes: Stakes, limit: &Limit) -> Option<(u32, usize)> {
         let mut hardest = None;
         for pit in board.pits() {
-            let child = board.play(self.rules, pit);
-            if !self.gets(&child, stakes.best, limit)? {
+            let child = board.play(stakes.rules, pit);
+            if !self.gets(stakes.rules, &child, stakes.best, limit)? {
                 continue;
             }
-            let stakes = Stakes { best: stakes.best - child.gain, draw: stakes.draw - child.gain };
+            let stakes =
+                Stakes { best: stakes.best - child.gain, draw: stakes.draw - child.gain, ..stakes };
             let risk = if child.stones == 0 {
                 0
             } else if child.again {
@@ -50,9 +49,10 @@ impl Cpu {
     fn risk(&mut self, board: Board, stakes: Stakes, limit: &Limit) -> Option<u32> {
         let (mut risk, mut replies) = (0, 0);
         for pit in board.pits() {
-            let reply = board.play(self.rules, pit);
-            if !self.gets(&reply, board.stones() - stakes.best, limit)? {
-                let still_wins = self.gets(&reply, board.stones() - stakes.draw + 1, limit)?;
+            let reply = board.play(stakes.rules, pit);
+            if !self.gets(stakes.rules, &reply, board.stones() - stakes.best, limit)? {
+                let still_wins =
+                    self.gets(stakes.rules, &reply, board.stones() - stakes.draw + 1, limit)?;
                 risk += if still_wins { 60 } else { 600 };
             }
             replies += 1;
@@ -61,16 +61,22 @@ impl Cpu {
     }
 
     /// Whether a move gets the player who made it `need` of the stones that were in play.
-    fn gets(&mut self, child: &Child, need: i32, limit: &Limit) -> Option<bool> {
+    fn gets(
+        &mut self,
+        rules: PackedRules,
+        child: &Child,
+        need: i32,
+        limit: &Limit,
+    ) -> Option<bool> {
         if child.gain >= need || child.gain + child.stones < need {
             return Some(child.gain >= need);
         }
         if limit.is_reached() {
             return None;
         }
-        let next_share = match self.in_book(child.board) {
+        let next_share = match self.in_book(Packed { rules, board: child.board }) {
             Some(bounds) => bounds.least,
-            None => self.solver().prove(child.board, child.need(need), limit)?.share,
+            None => self.solver(rules).prove(child.board, child.need(need), limit)?.share,
         };
         Some(child.share(next_share) >= need)
     }
@@ -79,6 +85,7 @@ impl Cpu {
 /// The losing player's shares of the stones in play: with best play, and enough for a draw.
 #[derive(Clone, Copy)]
 struct Stakes {
+    rules: PackedRules,
     best: i32,
     draw: i32,
 }

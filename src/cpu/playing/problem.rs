@@ -1,35 +1,68 @@
 //! Between a position and its board: search speaks of shares, and a player of pits and margins.
 
-use crate::cpu::board::Board;
-use crate::engine::{Error, Pit, Position, Side, Variant};
+use crate::cpu::board::{Board, PackedRules};
+use crate::cpu::circuit::Circuit;
+use crate::cpu::estimating::node::Packed;
+use crate::engine::{Error, Game, Pit, Position, Side, Variant};
 
-/// A position that is still in play, with what search leaves out of its board.
-#[derive(Clone, Copy)]
+/// A game that is still in play, with what search leaves out of its board.
+#[derive(Clone)]
 pub struct Problem {
-    pub board: Board,
+    pub subject: Subject,
     pub mover: Side,
+    /// The stones in play.
+    pub stones: i32,
+    variant: Variant,
     /// How many more stones the mover has banked.
     lead: i32,
 }
 
+#[derive(Clone)]
+pub enum Subject {
+    Packed(Packed),
+    /// With the keys of the boards that could come up again, from the earliest.
+    Circuit(Circuit, Vec<u64>),
+}
+
 impl Problem {
-    pub fn new(position: &Position) -> Result<Self, Error> {
-        let mover = position.mover().ok_or(Error::GameOver)?;
-        Ok(Self { board: Board::new(position, mover), mover, lead: position.margin(mover) })
+    pub fn new(game: &Game) -> Result<Self, Error> {
+        let position = game.position();
+        let (mover, variant) = (position.mover().ok_or(Error::GameOver)?, position.variant());
+        let subject = if variant.has_cycles() {
+            let key = |it: &Position| Some(Circuit::new(it, it.mover()?, 0).key());
+            let mut history: Vec<_> = game.repeatable().filter_map(key).collect();
+            history.reverse();
+            Subject::Circuit(Circuit::new(position, mover, history.len()), history)
+        } else {
+            let is_kalah = variant == Variant::Kalah;
+            let rules =
+                if is_kalah { PackedRules::kalah(game.rules()) } else { PackedRules::mangala() };
+            Subject::Packed(Packed { rules, board: Board::new(position, mover) })
+        };
+        let stones = (position.row_total(mover) + position.row_total(!mover)).into();
+        Ok(Self { subject, mover, stones, variant, lead: position.margin(mover) })
+    }
+
+    pub fn packed(&self) -> Option<Packed> {
+        if let Subject::Packed(packed) = self.subject { Some(packed) } else { None }
     }
 
     pub fn pit(&self, sowing_order: usize) -> Pit {
-        Variant::Kalah.pit_in_order(self.mover, sowing_order).expect("search stays on the board")
+        self.variant.pit_in_order(self.mover, sowing_order).expect("search stays on the board")
+    }
+
+    pub fn sowing_order(&self, pit: Pit) -> usize {
+        self.variant.sowing_order(self.mover, pit)
     }
 
     /// The final margin that a share of the stones in play gives the mover.
     pub fn margin(&self, share: i32) -> i32 {
-        self.lead + 2 * share - self.board.stones()
+        self.lead + 2 * share - self.stones
     }
 
     /// The least share that gives the mover `margin` or more.
     pub fn share_for(&self, margin: i32) -> i32 {
-        (margin - self.lead + self.board.stones() + 1).div_euclid(2)
+        (margin - self.lead + self.stones + 1).div_euclid(2)
     }
 }
 

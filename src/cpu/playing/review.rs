@@ -49,14 +49,11 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) -> Vec<Grade> {
-        if game.rules() != self.rules {
-            // What this CPU has proved does not hold under the game's rules.
-            return self.fresh_for(game.rules()).review(game, limit, report);
+        let (sowings, mut earlier) = (game.sowings(), game.clone());
+        let mut thoughts = Vec::from_iter(Problem::new(game).map(Thought::new));
+        while earlier.undo().is_some() {
+            thoughts.extend(Problem::new(&earlier).map(Thought::new));
         }
-        let sowings = game.sowings();
-        let positions = sowings.iter().map(|sowing| &sowing.before).chain([game.position()]);
-        let problems = positions.rev().filter_map(|position| Problem::new(position).ok());
-        let mut thoughts: Vec<_> = problems.map(Thought::new).collect();
         let mut grades = vec![None::<Grade>; sowings.len()];
         self.think_in_rounds(&mut thoughts, limit, |thoughts, latest| {
             // That thought is about the position after one move and before the next.
@@ -83,15 +80,16 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) {
-        let moves = game.sowings().iter().zip(thoughts.iter().rev());
-        for (index, (grade, (sowing, thought))) in grades.iter_mut().zip(moves).enumerate() {
+        let mut earlier = Game::new(game.rules(), *game.start());
+        for (index, (grade, thought)) in grades.iter_mut().zip(thoughts.iter().rev()).enumerate() {
             if grade.loss > 0
-                && let Ok(solution) = self.follow(&sowing.before, thought, false, limit)
+                && let Ok(solution) = self.follow(&earlier, thought, false, limit)
                 && solution != grade.solution
             {
                 grade.solution = solution;
                 report(index, grade);
             }
+            earlier.play(grade.pit).expect("the move was played in the game");
         }
     }
 }
@@ -108,8 +106,7 @@ impl Grade {
         let share = before.problem.share_for(played.margin);
         if played.proven && (share > before.proved.least || before.proved.turn.is_empty()) {
             before.proved.least = share;
-            before.proved.turn =
-                vec![sowing.before.variant().sowing_order(sowing.side, sowing.pit)];
+            before.proved.turn = vec![before.problem.sowing_order(sowing.pit)];
         }
         let mut grade = Self::new(sowing, before.has_begun().then(|| before.solution())?, played);
         grade.sequel = after.map(|it| it.solution().line).unwrap_or_default();

@@ -11,15 +11,19 @@
 //! 5. The proof.
 //!
 //! If step 4 shows that the proof cannot come in time, surer guesses take its place.
+//!
+//! Oware and Toguz Kumalak can be proved only near their end. They have just lookahead, and then a
+//! proof in the time that it leaves.
 
 use std::time::{Duration, Instant};
 
 use super::book;
 use super::cpu::Cpu;
-use super::problem::{Problem, Score};
-use crate::cpu::board::Board;
+use super::problem::{Problem, Score, Subject};
 use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::network::{Family, STONE};
+use crate::cpu::estimating::memos::Memos;
+use crate::cpu::estimating::network::STONE;
+use crate::cpu::estimating::node::{Node, Packed, without_win};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::Bounds;
@@ -42,6 +46,10 @@ const LOOKAHEAD_NODES: u64 = 2_000_000;
 const LOOKAHEAD_PARTS: usize = 4;
 const LONGEST_LOOKAHEAD: Duration = Duration::from_secs(2);
 
+/// With more stones in play on a circuit, lookahead gets all the time unless it sees the result.
+/// With fewer, it gets half.
+const MOST_STONES_CIRCLING: i32 = 8;
+
 const FIRST_ROUND: Duration = Duration::from_millis(15);
 const ROUND_GROWTH: u32 = 8;
 
@@ -59,7 +67,7 @@ pub struct Thought {
 
 impl Thought {
     pub fn new(problem: Problem) -> Self {
-        let (proved, confidence) = (Bounds::trivial(problem.board), FIRST_CONFIDENCE - 1);
+        let (proved, confidence) = (Bounds::trivial(problem.stones), FIRST_CONFIDENCE - 1);
         Self { problem, proved, belief: None, confidence, guessing_time: Duration::ZERO }
     }
 
@@ -110,41 +118,80 @@ impl Cpu {
 
     /// Thinks until `slice` is reached. More slices may follow, until `limit`.
     pub(super) fn think_on(&mut self, thought: &mut Thought, slice: &Limit, limit: &Limit) {
-        let board = thought.problem.board;
-        if let Some(bounds) = self.in_book(board) {
+        let packed = thought.problem.packed();
+        if let Some(bounds) = packed.and_then(|packed| self.in_book(packed)) {
             thought.proved = bounds;
         }
         if thought.proved.is_exact() && !thought.proved.turn.is_empty() {
             return;
         }
-        let is_large = board.stones() > MOST_STONES_GUESSED;
+        let Some(packed) = packed else { return self.think_on_circuit(thought, slice) };
         if thought.belief.is_none() {
-            thought.belief = Some(self.estimate(board, GLANCE_NODES, slice));
+            self.estimate(thought, GLANCE_NODES, slice);
         }
         self.prove(thought, &slice.for_nodes(BRIEF_PROOF_NODES));
-        if is_large && !thought.proved.is_exact() && !slice.is_reached() {
-            let nodes = if slice.remaining().is_some() { u64::MAX } else { LOOKAHEAD_NODES };
-            let part = slice.split(LOOKAHEAD_PARTS).within(LONGEST_LOOKAHEAD);
-            thought.belief = Some(self.estimate(board, nodes, &part));
+        if thought.problem.stones > MOST_STONES_GUESSED {
+            if !thought.proved.is_exact() && !slice.is_reached() {
+                let part = slice.split(LOOKAHEAD_PARTS).within(LONGEST_LOOKAHEAD);
+                self.estimate(thought, lookahead_nodes(slice), &part);
+            }
             return self.prove(thought, slice);
         }
         while !thought.proved.is_exact() && !slice.is_reached() {
             match thought.next_rigor(limit) {
-                Rigor::Guess(confidence) => self.guess(thought, confidence, slice),
+                Rigor::Guess(confidence) => self.guess(packed, thought, confidence, slice),
                 Rigor::Proof => self.prove(thought, slice),
             }
         }
     }
 
-    fn prove(&mut self, thought: &mut Thought, limit: &Limit) {
-        let (board, need) = (thought.problem.board, thought.share());
-        self.solver().narrow(board, &mut thought.proved, need, Rigor::Proof, limit);
+    fn think_on_circuit(&mut self, thought: &mut Thought, slice: &Limit) {
+        let parts = if thought.problem.stones > MOST_STONES_CIRCLING { 1 } else { 2 };
+        // A glance in the last moments of the time must not replace a longer look.
+        let time = slice.remaining().unwrap_or(Duration::MAX);
+        if thought.belief.is_none() || time > thought.guessing_time {
+            self.estimate(thought, lookahead_nodes(slice), &slice.split(parts));
+            thought.guessing_time = time;
+        }
+        self.prove(thought, slice);
     }
 
-    fn guess(&mut self, thought: &mut Thought, confidence: i32, limit: &Limit) {
-        let (began, board, need) = (Instant::now(), thought.problem.board, thought.share());
-        let mut bounds = thought.proved.clone();
-        self.solver().narrow(board, &mut bounds, need, Rigor::Guess(confidence), limit);
+    fn prove(&mut self, thought: &mut Thought, limit: &Limit) {
+        let (need, bounds) = (thought.share(), &mut thought.proved);
+        match &thought.problem.subject {
+            _ if limit.is_reached() => {}
+            Subject::Packed(Packed { rules, board }) => {
+                self.solver(*rules).narrow(*board, bounds, need, Rigor::Proof, limit);
+            }
+            Subject::Circuit(board, history) => {
+                self.cycle_prover().narrow(board, history, bounds, need, limit);
+            }
+        }
+    }
+
+    /// A move that is proved to get `share`, which is known to be there.
+    pub(super) fn move_for(
+        &mut self,
+        problem: &Problem,
+        share: i32,
+        limit: &Limit,
+    ) -> Option<usize> {
+        match &problem.subject {
+            Subject::Packed(packed) => match self.in_book(*packed) {
+                Some(bounds) => bounds.turn.first().copied(),
+                None if share <= 0 => packed.board.pits().next(),
+                None => Some(self.solver(packed.rules).prove(packed.board, share, limit)?.pit),
+            },
+            Subject::Circuit(board, history) => {
+                self.cycle_prover().prove(board, history, share, limit)?
+            }
+        }
+    }
+
+    fn guess(&mut self, packed: Packed, thought: &mut Thought, confidence: i32, limit: &Limit) {
+        let (began, need, mut bounds) = (Instant::now(), thought.share(), thought.proved.clone());
+        let rigor = Rigor::Guess(confidence);
+        self.solver(packed.rules).narrow(packed.board, &mut bounds, need, rigor, limit);
         // Even an unfinished guess is news, if it has found a turn as good as the one believed.
         if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {
             thought.belief = Some((bounds.least, bounds.turn.clone()));
@@ -155,16 +202,29 @@ impl Cpu {
         }
     }
 
-    pub(super) fn in_book(&self, board: Board) -> Option<Bounds> {
-        let (pit, share) = self.uses_book.then(|| book::look_up(self.rules, board))??;
+    pub(super) fn in_book(&self, Packed { rules, board }: Packed) -> Option<Bounds> {
+        let (pit, share) = self.uses_book.then(|| book::look_up(rules, board))??;
         Some(Bounds { least: share, most: share, turn: vec![pit] })
     }
 
-    /// The share and the turn that lookahead finds.
-    fn estimate(&self, board: Board, nodes: u64, limit: &Limit) -> (i32, Vec<usize>) {
-        let network = &Family::of(self.rules).networks().value;
-        let (turn, value) = Lookahead::new(self.rules, Some(network), nodes, limit).best(board);
-        ((value + (board.stones() + 1) * STONE) / (2 * STONE), turn)
+    /// Takes what lookahead finds as the belief.
+    fn estimate(&mut self, thought: &mut Thought, nodes: u64, limit: &Limit) {
+        let threads = if nodes > GLANCE_NODES { self.threads } else { 1 };
+        let (turn, value) = match &thought.problem.subject {
+            Subject::Packed(board) => {
+                let memos = Memos::for_nodes(nodes.min(LOOKAHEAD_NODES));
+                Lookahead::new(Some(board.network()), &memos, &[], nodes, limit)
+                    .best(board, threads)
+            }
+            Subject::Circuit(board, history) => {
+                let memos = self.memos.get_or_insert_with(|| Memos::for_nodes(u64::MAX));
+                Lookahead::new(Some(board.network()), memos, history, nodes, limit)
+                    .best(board, threads)
+            }
+        };
+        let stones = thought.problem.stones;
+        let share = (without_win(value) + (stones + 1) * STONE) / (2 * STONE);
+        thought.belief = Some((share.clamp(0, stones), turn));
     }
 
     /// Thinks about several positions in rounds, each longer than the last, so that all soon have
@@ -188,4 +248,8 @@ impl Cpu {
             round = round.saturating_mul(ROUND_GROWTH);
         }
     }
+}
+
+fn lookahead_nodes(limit: &Limit) -> u64 {
+    if limit.remaining().is_some() { u64::MAX } else { LOOKAHEAD_NODES }
 }

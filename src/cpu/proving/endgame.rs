@@ -12,9 +12,9 @@ use std::thread;
 use multiversion::multiversion;
 
 use super::memory::BigSlice;
+use crate::cpu::board::PackedRules;
 use crate::cpu::board::{Board, PackedRow, count, running_totals, total};
 use crate::cpu::limit::Limit;
-use crate::engine::Rules;
 
 const SIZES: usize = 32;
 
@@ -77,7 +77,7 @@ struct BlockPair {
 }
 
 pub struct Endgame {
-    rules: Rules,
+    rules: PackedRules,
     shares: BigSlice<AtomicU8>,
     blocks: Box<[[Block; SIZES]; SIZES]>,
     stones: usize,
@@ -88,7 +88,7 @@ pub struct Endgame {
 
 impl Endgame {
     /// An empty table that may grow to `bytes`.
-    pub fn new(rules: Rules, bytes: usize) -> Self {
+    pub fn new(rules: PackedRules, bytes: usize) -> Self {
         let capacity = (1..SIZES).take_while(|&stones| boards_up_to(stones) <= bytes).count();
         let mut blocks = Box::new([[Block::default(); SIZES]; SIZES]);
         let mut start = 0;
@@ -188,7 +188,7 @@ mod tests {
     fn every_cell_is_the_best_of_its_children_even_after_an_interrupted_build() {
         let stopped = Limit::none();
         stopped.stop();
-        for rules in Rules::all() {
+        for rules in PackedRules::all() {
             let mut endgame = Endgame::new(rules, boards_up_to(8));
             while endgame.next_size().is_some() {
                 endgame.grow(2, &Limit::none());

@@ -2,6 +2,7 @@
 //!
 //! `solver` is the way in. Estimates decide how long a proof takes, and never what it says.
 
+pub mod cycles;
 mod endgame;
 pub mod memory;
 pub mod observer;

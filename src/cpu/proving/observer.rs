@@ -1,12 +1,12 @@
 //! A way to watch a proof from outside, without the prover knowing who does.
 
 use crate::cpu::board::Board;
-use crate::engine::Rules;
+use crate::cpu::board::PackedRules;
 
 /// Hears of each move's search as it ends, on whichever thread ran it.
 pub trait Observer: Copy + Sync {
     /// It took `nodes` to settle whether the mover on `board` can get `need`.
-    fn settled(self, rules: Rules, board: Board, need: i32, yes: bool, nodes: u64);
+    fn settled(self, rules: PackedRules, board: Board, need: i32, yes: bool, nodes: u64);
 }
 
 /// Nobody watches, which costs the search nothing.
@@ -15,5 +15,5 @@ pub struct Unobserved;
 
 impl Observer for Unobserved {
     #[inline(always)]
-    fn settled(self, _: Rules, _: Board, _: i32, _: bool, _: u64) {}
+    fn settled(self, _: PackedRules, _: Board, _: i32, _: bool, _: u64) {}
 }

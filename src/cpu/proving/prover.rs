@@ -9,11 +9,11 @@ use super::endgame::Endgame;
 use super::memory::prefetch;
 use super::observer::Observer;
 use super::transpositions::{Address, Sure, Transpositions};
+use crate::cpu::board::PackedRules;
 use crate::cpu::board::{Board, Child};
 use crate::cpu::estimating::forecast::{Forecast, Forecaster};
 use crate::cpu::limit::Limit;
 use crate::cpu::pit_set::PitSet;
-use crate::engine::Rules;
 
 /// Nodes between two looks at the clock and the other threads.
 pub const POLL_INTERVAL: u64 = 256;
@@ -34,7 +34,7 @@ pub enum Rigor {
 
 /// What the threads that work on one question share.
 pub struct Team<'a> {
-    pub rules: Rules,
+    pub rules: PackedRules,
     pub forecaster: Forecaster<'a>,
     pub rigor: Rigor,
     /// What has been found with that rigor.

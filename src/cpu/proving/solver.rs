@@ -11,10 +11,10 @@ use super::observer::Observer;
 use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, Team};
 use super::transpositions::Transpositions;
 use crate::cpu::board::Board;
+use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::forecast::Forecaster;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
-use crate::engine::Rules;
 
 /// A table grows once search has visited this many nodes for each of its cells. So a small problem
 /// builds next to nothing.
@@ -37,8 +37,8 @@ pub struct Bounds {
 
 impl Bounds {
     /// What is known without search.
-    pub fn trivial(board: Board) -> Self {
-        Self { least: 0, most: board.stones(), turn: Vec::new() }
+    pub fn trivial(stones: i32) -> Self {
+        Self { least: 0, most: stones, turn: Vec::new() }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -48,7 +48,7 @@ impl Bounds {
 
 /// Keeps its tables from one question to the next.
 pub struct Solver<O> {
-    rules: Rules,
+    rules: PackedRules,
     order: Network,
     threads: usize,
     transpositions: Transpositions,
@@ -63,7 +63,13 @@ pub struct Solver<O> {
 
 impl<O: Observer> Solver<O> {
     /// A solver whose tables fill at most `bytes`.
-    pub fn new(rules: Rules, order: Network, threads: usize, bytes: usize, observer: O) -> Self {
+    pub fn new(
+        rules: PackedRules,
+        order: Network,
+        threads: usize,
+        bytes: usize,
+        observer: O,
+    ) -> Self {
         let transposition_bytes = 1 << (bytes * 2 / 3).ilog2();
         let guess_bytes = transposition_bytes / PROOFS_PER_GUESS;
         Self {
@@ -249,8 +255,8 @@ mod tests {
     fn a_search_with_costly_nodes_stops_at_the_first() {
         let board = Board::new(&Position::start(10).unwrap(), Side::South);
         let limit = Limit::none().within(Duration::ZERO);
-        let order = Family::of(Rules::default()).networks().order.clone();
-        let mut solver = Solver::new(Rules::default(), order, 2, 4 << 20, Unobserved);
+        let order = Family::of(PackedRules::default()).networks().order.clone();
+        let mut solver = Solver::new(PackedRules::default(), order, 2, 4 << 20, Unobserved);
         assert!(solver.prove(board, 61, &limit).is_none());
         assert_eq!(limit.nodes(), 1);
     }

@@ -4,10 +4,11 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use crate::cpu::board::Board;
-use crate::engine::{Position, Rules, Side};
+use crate::cpu::board::PackedRules;
+use crate::engine::{Position, Side};
 
 /// A board from a game with `stones` a pit, after up to `moves` random moves.
-pub fn random_board(rules: Rules, stones: u8, moves: usize, rng: &mut StdRng) -> Board {
+pub fn random_board(rules: PackedRules, stones: u8, moves: usize, rng: &mut StdRng) -> Board {
     let start = Position::start(stones).expect("the trainers ask for a legal start");
     let mut board = Board::new(&start, Side::South);
     for _ in 0..moves {

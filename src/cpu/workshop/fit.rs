@@ -1,25 +1,26 @@
 //! Gradient descent for a [`Network`], in floating point.
 
+use multiversion::multiversion;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use crate::cpu::estimating::network::{HIDDEN, INPUTS, Network, OUTPUTS, SCALE};
+use crate::cpu::estimating::network::{Network, OUTPUTS, SCALE};
 
 pub trait Sample {
-    fn inputs(&self) -> &[usize];
+    fn inputs(&self) -> &[u16];
 
     /// The loss for these outputs, and its gradient.
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]);
 }
 
 /// A network fitted from a random start, and its mean loss over the last pass.
-pub fn fit(
+pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
     samples: &mut [impl Sample],
     steps: usize,
     rate: f32,
     rng: &mut StdRng,
-) -> (Network, f32) {
+) -> (Network<INPUTS, HIDDEN>, f32) {
     let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
     rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
     let passes = steps.div_ceil(samples.len()).min(40);
@@ -34,11 +35,12 @@ pub fn fit(
     (network, loss as f32 / samples.len() as f32)
 }
 
-fn step(rows: &mut [[f32; HIDDEN]], sample: &impl Sample, rate: f32) -> f32 {
-    let (input_rows, output_rows) = rows.split_at_mut(INPUTS);
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn step<const HIDDEN: usize, S: Sample>(rows: &mut [[f32; HIDDEN]], sample: &S, rate: f32) -> f32 {
+    let (input_rows, output_rows) = rows.split_at_mut(rows.len() - OUTPUTS);
     let mut hidden = [0.0; HIDDEN];
     for &input in sample.inputs() {
-        add_scaled(&mut hidden, &input_rows[input], 1.0);
+        add_scaled(&mut hidden, &input_rows[usize::from(input)], 1.0);
     }
     let hidden = hidden.map(|sum| sum.max(0.0));
     let outputs =
@@ -52,12 +54,13 @@ fn step(rows: &mut [[f32; HIDDEN]], sample: &impl Sample, rate: f32) -> f32 {
     }
     let blame = std::array::from_fn(|i| if hidden[i] > 0.0 { blame[i] } else { 0.0 });
     for &input in sample.inputs() {
-        add_scaled(&mut input_rows[input], &blame, -rate);
+        add_scaled(&mut input_rows[usize::from(input)], &blame, -rate);
     }
     loss
 }
 
-fn add_scaled(sum: &mut [f32; HIDDEN], row: &[f32; HIDDEN], factor: f32) {
+#[inline(always)]
+fn add_scaled<const HIDDEN: usize>(sum: &mut [f32; HIDDEN], row: &[f32; HIDDEN], factor: f32) {
     for (sum, weight) in sum.iter_mut().zip(row) {
         *sum += weight * factor;
     }

@@ -5,6 +5,7 @@ mod boards;
 mod fit;
 mod openings;
 mod order;
+mod self_play;
 mod value;
 
 use std::time::Duration;
@@ -13,16 +14,25 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 pub use self::openings::{avalanche_book, kalah_book, starts_book};
+pub use self::self_play::train_by_self_play;
+use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::network::{Family, Networks};
 use crate::cpu::limit::Limit;
 use crate::engine::Rules;
 
-/// Improves the networks that `rules` use, starting from the embedded ones, and returns their
+/// Improves the networks that these rules use, starting from the embedded ones, and returns their
 /// file. Each round gathers samples for `time` and calls `report` with a line on its fit.
-pub fn train(rules: Rules, rounds: u64, time: Duration, mut report: impl FnMut(&str)) -> Vec<u8> {
+pub fn train(
+    switches: Rules,
+    is_mangala: bool,
+    rounds: u64,
+    time: Duration,
+    mut report: impl FnMut(&str),
+) -> Vec<u8> {
+    let rules = PackedRules { switches, is_mangala };
     let family = Family::of(rules);
     let relatives: Vec<_> =
-        Rules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
+        PackedRules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
     // Most of the time goes to the rules that were asked for.
     let mut shares = vec![(rules, 0.75)];
     shares.extend(relatives.iter().map(|&other| (other, 0.25 / relatives.len() as f64)));

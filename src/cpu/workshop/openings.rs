@@ -1,10 +1,11 @@
 //! Makes the opening books.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::cpu::board::Board;
+use crate::cpu::board::{Board, PackedRules};
+use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::book;
 use crate::cpu::playing::cpu::Cpu;
@@ -70,7 +71,7 @@ struct Author<'a> {
     stones: u8,
     cpu: Cpu,
     limit: Limit,
-    lines: BTreeMap<(u64, u64), (Pit, String)>,
+    lines: HashMap<Board, (Pit, String)>,
     defended: HashSet<Board>,
     report: &'a dyn Fn(&str),
 }
@@ -82,7 +83,7 @@ impl<'a> Author<'a> {
             stones,
             cpu: Cpu::new(rules).with_book(false).with_memory(TABLE_MEBIBYTES),
             limit: Limit::none(),
-            lines: BTreeMap::new(),
+            lines: HashMap::new(),
             defended: HashSet::new(),
             report,
         }
@@ -111,15 +112,16 @@ impl<'a> Author<'a> {
 
     /// Follows South's best moves against every reply, while they are hard to find.
     fn cover_defences(&mut self) {
-        let Ok(problem) = Problem::new(self.game.position()) else { return };
-        if problem.board.stones() < book::FEWEST_STONES || !self.defended.insert(problem.board) {
+        let Ok(problem) = Problem::new(&self.game) else { return };
+        let Some(Packed { board, .. }) = problem.packed() else { return };
+        if problem.stones < book::FEWEST_STONES || !self.defended.insert(board) {
             return;
         }
         if problem.mover == Side::North {
             return self.after_each(self.game.position().legal_pits(), Self::cover_defences);
         }
-        let (nodes, pit) = cold_proof(&problem);
-        let is_known = self.lines.contains_key(&(problem.board.mine, problem.board.theirs));
+        let (nodes, pit) = cold_proof(&problem, board);
+        let is_known = self.lines.contains_key(&board);
         if nodes >= HARD_NODES || is_known {
             let best = self.record();
             self.after_each(best, Self::cover_defences);
@@ -139,13 +141,13 @@ impl<'a> Author<'a> {
     /// Solves the current position, unless that was done, and returns its best pit. `None` if it is
     /// too small for the book, or too large to solve in time.
     fn record(&mut self) -> Option<Pit> {
-        let problem = Problem::new(self.game.position()).ok()?;
-        let (key, rules) = ((problem.board.mine, problem.board.theirs), self.game.rules());
+        let problem = Problem::new(&self.game).ok()?;
+        let (key, rules) = (problem.packed()?.board, self.game.rules());
         if let Some(&(best, _)) = self.lines.get(&key) {
             return Some(best);
         }
-        let is_large = problem.board.stones() >= book::FEWEST_STONES;
-        let thought = is_large.then(|| self.cpu.think(problem, &self.limit));
+        let is_large = problem.stones >= book::FEWEST_STONES;
+        let thought = is_large.then(|| self.cpu.think(problem.clone(), &self.limit));
         let thought = thought.filter(|thought| thought.score().proven)?;
         let switch = |on| if on { "on" } else { "off" };
         let best = problem.pit(thought.turn()[0]);
@@ -165,11 +167,17 @@ impl<'a> Author<'a> {
 }
 
 /// Climbs to the promised margin from cold. Returns the nodes that it took and the pit.
-fn cold_proof(problem: &Problem) -> (u64, Option<Pit>) {
+fn cold_proof(problem: &Problem, board: Board) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
-    let (mut bounds, limit) = (Bounds::trivial(problem.board), Limit::none());
+    let (mut bounds, limit) = (Bounds::trivial(problem.stones), Limit::none());
     while bounds.least < problem.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
-        cpu.solver().ask(problem.board, &mut bounds, problem.share_for(1), Rigor::Proof, &limit);
+        cpu.solver(PackedRules::default()).ask(
+            board,
+            &mut bounds,
+            problem.share_for(1),
+            Rigor::Proof,
+            &limit,
+        );
     }
     (limit.nodes(), bounds.turn.first().map(|&pit| problem.pit(pit)))
 }

@@ -9,25 +9,25 @@ use rand::rngs::StdRng;
 use super::boards::random_board;
 use super::fit::Sample;
 use crate::cpu::board::Board;
-use crate::cpu::estimating::network::{Inputs, Network, OUTPUTS, forecast_inputs};
+use crate::cpu::board::PackedRules;
+use crate::cpu::estimating::network::{Network, OUTPUTS, forecast_inputs};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::observer::Observer;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::{Bounds, Solver};
-use crate::engine::Rules;
 
 /// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept
 /// in proportion to their size.
 const ALWAYS_KEPT: u64 = 256;
 
 pub struct Trial {
-    inputs: Inputs,
+    inputs: [u16; 15],
     yes: bool,
     cost: f32,
 }
 
 impl Sample for Trial {
-    fn inputs(&self) -> &[usize] {
+    fn inputs(&self) -> &[u16] {
         &self.inputs
     }
 
@@ -46,22 +46,22 @@ impl Sample for Trial {
 struct Log(Mutex<Vec<Trial>>);
 
 impl Observer for &Log {
-    fn settled(self, rules: Rules, board: Board, need: i32, yes: bool, nodes: u64) {
+    fn settled(self, rules: PackedRules, board: Board, need: i32, yes: bool, nodes: u64) {
         if (board.scramble() >> 40) % ALWAYS_KEPT < nodes {
-            let inputs = forecast_inputs(rules, board, need);
+            let inputs = forecast_inputs(rules, board, need).map(|input| input as u16);
             self.0.lock().unwrap().push(Trial { inputs, yes, cost: (nodes as f32).ln() });
         }
     }
 }
 
 /// Gathers samples until `limit`, from searches that `order` guides.
-pub fn gather(rules: Rules, order: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Trial> {
+pub fn gather(rules: PackedRules, order: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Trial> {
     let log = Log::default();
     let mut solver = Solver::new(rules, order.clone(), 1, 48 << 20, &log);
     while !limit.is_reached() {
         let stones = [3, 4, 4, 4, 4, 5][rng.random_range(0..6)];
         let board = random_board(rules, stones, rng.random_range(1..14), rng);
-        let mut proof = Bounds::trivial(board);
+        let mut proof = Bounds::trivial(board.stones());
         let limit = limit.within(Duration::from_millis(100));
         while !proof.is_exact() {
             let middle = (proof.least + proof.most + 1) / 2;

@@ -6,20 +6,31 @@ use rand::seq::IteratorRandom;
 
 use super::boards::random_board;
 use super::fit::Sample;
+use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::network::{Inputs, Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};
+use crate::cpu::estimating::memos::Memos;
+use crate::cpu::estimating::network::{Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};
+use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
-use crate::engine::Rules;
 
 const NODES_PER_SAMPLE: u64 = 1500;
 
-pub struct Appraisal {
-    inputs: Inputs,
+pub struct Appraisal<const N: usize> {
+    inputs: [u16; N],
     value: f32,
 }
 
-impl Sample for Appraisal {
-    fn inputs(&self) -> &[usize] {
+impl<const N: usize> Appraisal<N> {
+    pub fn new(inputs: [usize; N], value: f32) -> Self {
+        Self {
+            inputs: inputs.map(|input| input as u16),
+            value: value / (STONE * VALUE_UNIT) as f32,
+        }
+    }
+}
+
+impl<const N: usize> Sample for Appraisal<N> {
+    fn inputs(&self) -> &[u16] {
         &self.inputs
     }
 
@@ -32,16 +43,22 @@ impl Sample for Appraisal {
 }
 
 /// Gathers samples until `limit`, from games that `network` plays against itself with some slips.
-pub fn gather(rules: Rules, network: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Appraisal> {
+pub fn gather(
+    rules: PackedRules,
+    network: &Network,
+    limit: &Limit,
+    rng: &mut StdRng,
+) -> Vec<Appraisal<15>> {
     let mut samples = Vec::new();
     let unhurried = Limit::none();
     while !limit.is_reached() {
         let mut board = random_board(rules, rng.random_range(3..=10), rng.random_range(0..4), rng);
         while board.stones() > 0 {
-            let mut lookahead = Lookahead::new(rules, Some(network), NODES_PER_SAMPLE, &unhurried);
-            let (best, value) = lookahead.best(board);
-            let value = value as f32 / (STONE * VALUE_UNIT) as f32;
-            samples.push(Appraisal { inputs: value_inputs(rules, board), value });
+            let memos = Memos::for_nodes(NODES_PER_SAMPLE);
+            let lookahead =
+                Lookahead::new(Some(network), &memos, &[], NODES_PER_SAMPLE, &unhurried);
+            let (best, value) = lookahead.best(&Packed { rules, board }, 1);
+            samples.push(Appraisal::new(value_inputs(rules, board), value as f32));
             let slip = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
             board = board.play(rules, slip.unwrap_or(best[0])).board;
         }

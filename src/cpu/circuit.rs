@@ -1,0 +1,259 @@
+//! Oware and Toguz Kumalak as search sees them: two rows of bytes, from the mover's side.
+//!
+//! Stones go round these boards without passing a store, so positions can repeat. The stores are
+//! part of the board, since passing half of the stones ends the game.
+
+use std::array;
+use std::sync::LazyLock;
+
+use super::board::GOLDEN;
+use super::pit_set::PitSet;
+use crate::engine::{Pit, Place, Position, Side, Variant};
+
+/// The pits in sowing order, and then the two bytes below.
+type Row = [u8; 16];
+/// The number of the row's tuzdyk, from 1, or else 0.
+const TUZDYK: usize = 14;
+const STORE: usize = 15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Circuit {
+    /// The mover's, then the opponent's.
+    rows: [Row; 2],
+    pub is_toguz: bool,
+    all_stones: u8,
+    /// The moves since a stone was last banked. No position from before that can come up again.
+    pub quiet_moves: u16,
+}
+
+impl Circuit {
+    pub fn new(position: &Position, mover: Side, quiet_moves: usize) -> Self {
+        let variant = position.variant();
+        let rows = [mover, !mover].map(|side| {
+            let mut row = Row::default();
+            for pit in variant.pits() {
+                let (order, place) = (variant.sowing_order(side, pit), Place::Pit(side, pit));
+                row[order] = position.stones(place);
+                if position.tuzdyk(!side) == Some(place) {
+                    row[TUZDYK] = order as u8 + 1;
+                }
+            }
+            row[STORE] = position.store(side);
+            row
+        });
+        let all_stones = variant.places().map(|place| position.stones(place)).sum();
+        let quiet_moves = quiet_moves.try_into().unwrap_or(u16::MAX);
+        Self { rows, is_toguz: variant == Variant::Toguz, all_stones, quiet_moves }
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        if self.is_toguz { 9 } else { 6 }
+    }
+
+    /// Row 0 is the mover's.
+    #[inline(always)]
+    pub fn pit(&self, row: usize, pit: usize) -> u8 {
+        self.rows[row][pit]
+    }
+
+    #[inline(always)]
+    pub fn store(&self, row: usize) -> i32 {
+        self.rows[row][STORE].into()
+    }
+
+    #[inline(always)]
+    pub fn row_total(&self, row: usize) -> i32 {
+        let first_eight = u128::from_le_bytes(self.rows[row]) as u64;
+        (first_eight.wrapping_mul(u64::MAX / 0xff) >> 56) as i32 + i32::from(self.rows[row][8])
+    }
+
+    #[inline(always)]
+    pub fn stones(&self) -> i32 {
+        i32::from(self.all_stones) - self.store(0) - self.store(1)
+    }
+
+    #[inline(always)]
+    pub fn lead(&self) -> i32 {
+        self.store(0) - self.store(1)
+    }
+
+    /// The mover's margin if the game ends here, with each banking their own row.
+    #[inline(always)]
+    pub fn final_margin(&self) -> i32 {
+        self.lead() + self.row_total(0) - self.row_total(1)
+    }
+
+    /// Leaves repetition aside.
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        2 * self.store(0).max(self.store(1)) > self.all_stones.into()
+            || self.row_total(0) == 0
+            || self.must_feed() && self.moves().is_empty()
+    }
+
+    /// Whether it is in `path`, which has the key of each earlier board up to the last.
+    #[inline(always)]
+    pub fn repeats(&self, path: &[u64]) -> bool {
+        self.quiet_moves >= 2 && {
+            let (key, recent) = (self.key(), path.iter().rev().take(self.quiet_moves.into()));
+            recent.skip(1).step_by(2).any(|&earlier| earlier == key)
+        }
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        let words = self.rows.map(u128::from_le_bytes).map(|row| [row as u64, (row >> 64) as u64]);
+        words.as_flattened().iter().fold(u64::from(self.is_toguz), |key, &word| {
+            let product = u128::from(key ^ word ^ GOLDEN) * u128::from(GOLDEN);
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+
+    #[inline(always)]
+    fn must_feed(&self) -> bool {
+        !self.is_toguz && self.row_total(1) == 0
+    }
+
+    #[inline(always)]
+    pub fn moves(&self) -> PitSet {
+        let must_feed = self.must_feed();
+        let least = |pit| if must_feed { 6usize.saturating_sub(pit).max(1) } else { 1 };
+        (0..Pit::MOST).filter(|&pit| usize::from(self.rows[0][pit]) >= least(pit)).collect()
+    }
+
+    /// The same move as [`Position::sow`]. The new board is from the opponent's side.
+    #[inline(always)]
+    pub fn play(&self, pit: usize) -> Self {
+        let sowing = &self.sowings()[pit][usize::from(self.rows[0][pit])];
+        let [mut mine, mut theirs]: [Row; 2] = array::from_fn(|row| {
+            array::from_fn(|byte| self.rows[row][byte].wrapping_add(sowing.change[row][byte]))
+        });
+        let landing = sowing.landing.map(usize::from);
+        if self.is_toguz {
+            pay_toll(&mut mine, &mut theirs);
+            pay_toll(&mut theirs, &mut mine);
+            landing.inspect(|&pit| capture_in_toguz(&mut mine, &mut theirs, pit));
+        } else if let Some(pit) = landing {
+            capture_in_oware(&mut mine, &mut theirs, pit);
+        }
+        let is_quiet = (mine[STORE], theirs[STORE]) == (self.rows[0][STORE], self.rows[1][STORE]);
+        let quiet_moves = if is_quiet { self.quiet_moves.saturating_add(1) } else { 0 };
+        Self { rows: [theirs, mine], quiet_moves, ..*self }
+    }
+
+    /// A bit for each pit of the row that is a tuzdyk, or that the other player could capture.
+    #[inline(always)]
+    pub fn exposed(&self, row: usize) -> u32 {
+        let (victim, robber) = (&self.rows[row], &self.rows[1 - row]);
+        let mut bits = 1 << victim[TUZDYK] >> 1;
+        for (sowings, &stones) in self.sowings().iter().zip(robber).take(self.width()) {
+            let sowing = &sowings[usize::from(stones)];
+            let pit = usize::from(sowing.landing.unwrap_or(0)) % 16;
+            let count = victim[pit].wrapping_add(sowing.change[1][pit]);
+            let falls = if self.is_toguz { count % 2 == 0 || count == 3 } else { count / 2 == 1 };
+            bits |= u32::from(falls & sowing.landing.is_some()) << pit;
+        }
+        bits
+    }
+
+    #[inline(always)]
+    fn sowings(&self) -> &'static [[Sowing; 256]] {
+        static SOWINGS: LazyLock<[Vec<[Sowing; 256]>; 2]> = LazyLock::new(|| {
+            [6, 9].map(|width| {
+                let from = |pit| array::from_fn(|stones| Sowing::new(width, pit, stones));
+                (0..width).map(from).collect()
+            })
+        });
+        &SOWINGS[usize::from(self.is_toguz)]
+    }
+}
+
+#[inline(always)]
+fn pay_toll(row: &mut Row, owner: &mut Row) {
+    if let Some(pit) = row[TUZDYK].checked_sub(1) {
+        owner[STORE] += std::mem::take(&mut row[usize::from(pit)]);
+    }
+}
+
+#[inline(always)]
+fn capture_in_toguz(mine: &mut Row, theirs: &mut Row, pit: usize) {
+    let number = pit as u8 + 1;
+    let is_tuzdyk =
+        theirs[pit] == 3 && theirs[TUZDYK] == 0 && number != 9 && number != mine[TUZDYK];
+    if is_tuzdyk {
+        theirs[TUZDYK] = number;
+    }
+    if is_tuzdyk || theirs[pit].is_multiple_of(2) {
+        mine[STORE] += std::mem::take(&mut theirs[pit]);
+    }
+}
+
+#[inline(always)]
+fn capture_in_oware(mine: &mut Row, theirs: &mut Row, last: usize) {
+    let run = theirs[..=last].iter().rev().take_while(|&&stones| stones / 2 == 1).count();
+    if run > 0 {
+        let pits = last + 1 - run..=last;
+        let prize: u8 = theirs[pits.clone()].iter().sum();
+        if prize < theirs[..6].iter().sum() {
+            mine[STORE] += prize;
+            theirs[pits].fill(0);
+        }
+    }
+}
+
+/// What sowing one pit adds to each row, wrapping, and the opponent's pit where it ends.
+struct Sowing {
+    change: [Row; 2],
+    landing: Option<u8>,
+}
+
+impl Sowing {
+    fn new(width: usize, pit: usize, stones: usize) -> Self {
+        let (is_toguz, mut change, mut landing) = (width == 9, [Row::default(); 2], None);
+        change[0][pit] = (stones as u8).wrapping_neg();
+        let first = if is_toguz && stones > 1 { pit } else { pit + 1 };
+        let round = (first..).map(|at| at % (2 * width)).filter(|&at| is_toguz || at != pit);
+        for at in round.take(stones) {
+            let count = &mut change[at / width][at % width];
+            *count = count.wrapping_add(1);
+            landing = at.checked_sub(width).map(|pit| pit as u8);
+        }
+        Self { change, landing }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use rand::seq::IteratorRandom;
+
+    use super::*;
+    use crate::engine::{Ending, Game, Rules};
+
+    #[test]
+    fn packed_games_equal_plain_games_to_their_end() {
+        let (mut rng, mut repetitions) = (StdRng::seed_from_u64(1), 0);
+        for variant in [Variant::Oware, Variant::Toguz].repeat(1000) {
+            let (mut game, mut path) = (Game::new(Rules::default(), variant.start()), Vec::new());
+            let mut board = Circuit::new(game.start(), Side::South, 0);
+            while let Some(side) = game.position().mover() {
+                assert_eq!(board, Circuit::new(game.position(), side, game.repeatable().count()));
+                let (pits, order) =
+                    (game.position().legal_pits(), |it| variant.sowing_order(side, it));
+                assert_eq!(board.moves(), game.position().legal_pits().map(order).collect());
+                let pit = pits.choose(&mut rng).unwrap();
+                path.push(board.key());
+                board = board.play(order(pit));
+                let sowing = game.play(pit).unwrap();
+                assert_eq!(board.is_over() || board.repeats(&path), sowing.ending.is_some());
+                assert!(
+                    sowing.ending.is_none() || board.final_margin() == sowing.after.margin(!side)
+                );
+                repetitions += usize::from(sowing.ending == Some(Ending::Repetition));
+            }
+        }
+        assert!(repetitions > 0);
+    }
+}

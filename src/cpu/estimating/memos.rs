@@ -1,0 +1,56 @@
+//! What lookahead remembers of the boards that it has searched. Threads share it without locks,
+//! since a memo is one word. Two boards may be confused, which can only spoil an estimate.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+#[derive(Clone, Copy)]
+pub struct Memo {
+    pub value: i16,
+    pub depth: u8,
+    pub pit: u8,
+    /// Whether the true value is at least this one, and whether it is at most this one.
+    pub is_floor: bool,
+    pub is_ceiling: bool,
+}
+
+const PIT_BITS: u8 = 0x0f;
+const FLOOR_BIT: u8 = 0x10;
+const CEILING_BIT: u8 = 0x20;
+
+pub struct Memos(Box<[AtomicU64]>);
+
+impl Memos {
+    /// With room for what a search of so many nodes stores, up to 16 MiB.
+    pub fn for_nodes(nodes: u64) -> Self {
+        let memos = (nodes / 4).clamp(64, 1 << 21).next_power_of_two();
+        Self(bytemuck::zeroed_slice_box(memos as usize))
+    }
+
+    /// A key's low bits choose the slot, and its high half is kept there beside the memo.
+    #[inline(always)]
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        &self.0[key as usize & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn read(&self, key: u64) -> Option<Memo> {
+        let word = self.slot(key).load(Relaxed);
+        let [low, high, depth, flags] = (word as u32).to_le_bytes();
+        (word >> u32::BITS == key >> u32::BITS).then_some(Memo {
+            value: i16::from_le_bytes([low, high]),
+            depth,
+            pit: flags & PIT_BITS,
+            is_floor: flags & FLOOR_BIT != 0,
+            is_ceiling: flags & CEILING_BIT != 0,
+        })
+    }
+
+    #[inline(always)]
+    pub fn write(&self, key: u64, memo: Memo) {
+        let [low, high] = memo.value.to_le_bytes();
+        let bounds = u8::from(memo.is_floor) * FLOOR_BIT + u8::from(memo.is_ceiling) * CEILING_BIT;
+        let packed = u32::from_le_bytes([low, high, memo.depth, memo.pit | bounds]);
+        self.slot(key).store(key >> u32::BITS << u32::BITS | u64::from(packed), Relaxed);
+    }
+}

@@ -1,0 +1,181 @@
+//! What lookahead needs to know of a game. Values are margins over the stones in play, in
+//! sixteenths of a stone.
+
+use std::sync::LazyLock;
+
+use super::network::{Family, Network, STONE, value_inputs};
+use crate::cpu::board::{Board, PackedRules, count};
+use crate::cpu::circuit::Circuit;
+use crate::cpu::pit_set::PitSet;
+
+/// What a win adds to its margin, where the game can end with stones in play. A sure win by one
+/// stone is then worth more than any hope of a larger one.
+pub const WIN: i32 = 512 * STONE;
+
+/// A board from the mover's side.
+pub trait Node: Copy + Send + Sync {
+    type Network: Sync + 'static;
+
+    fn moves(&self) -> PitSet;
+
+    /// `path` has the key of each board up to this one.
+    fn play(&self, pit: usize, path: &[u64]) -> Played<Self>;
+
+    fn key(&self) -> u64;
+
+    fn stones(&self) -> i32;
+
+    fn handful(&self, pit: usize) -> i32;
+
+    fn network(&self) -> &'static Self::Network;
+
+    fn evaluate(&self, network: &Self::Network) -> i32;
+
+    /// How far one sowing rarely shifts the evaluation. Without it, every move is searched in full.
+    fn swing(&self) -> Option<i32>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Played<N> {
+    /// `None` once the game is over.
+    pub next: Option<N>,
+    /// What the move adds to the mover's margin at once.
+    pub gain: i32,
+    pub again: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Packed {
+    pub rules: PackedRules,
+    pub board: Board,
+}
+
+impl Node for Packed {
+    type Network = Network;
+
+    #[inline(always)]
+    fn moves(&self) -> PitSet {
+        self.board.pits().collect()
+    }
+
+    #[inline(always)]
+    fn play(&self, pit: usize, _: &[u64]) -> Played<Self> {
+        let child = self.board.play(self.rules, pit);
+        let given = self.board.stones() - child.stones - child.gain;
+        let next = (child.stones > 0).then_some(Self { board: child.board, ..*self });
+        Played { next, gain: (child.gain - given) * STONE, again: child.again }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let key = self.board.scramble();
+        key ^ key >> 32
+    }
+
+    fn stones(&self) -> i32 {
+        self.board.stones()
+    }
+
+    fn handful(&self, pit: usize) -> i32 {
+        count(self.board.mine, pit) as i32
+    }
+
+    fn network(&self) -> &'static Network {
+        &Family::of(self.rules).networks().value
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, network: &Network) -> i32 {
+        network.evaluate(&value_inputs(self.rules, self.board), self.board.stones())
+    }
+
+    fn swing(&self) -> Option<i32> {
+        None
+    }
+}
+
+pub type CircuitNetwork = Network<1024, 64>;
+pub type CircuitInputs = [usize; 22];
+
+/// Each pit's stones and whether it is exposed, and each player's store and row.
+#[inline(always)]
+pub fn circuit_inputs(board: &Circuit) -> CircuitInputs {
+    const COUNTS: usize = 24;
+    const STORES: usize = 42;
+    const TOTALS: usize = 38;
+    const SIDE: usize = 9 * 2 * COUNTS + STORES + TOTALS;
+
+    let coarseness = if board.is_toguz { 2 } else { 1 };
+    let mut active = [0; 22];
+    for (row, active) in active.as_chunks_mut::<11>().0.iter_mut().enumerate() {
+        let (first, exposed) = (row * SIDE, board.exposed(row) as usize);
+        for (pit, active) in active[..9].iter_mut().enumerate() {
+            // A large count keeps its parity, which decides captures in Toguz Kumalak.
+            let stones = usize::from(board.pit(row, pit));
+            let count = stones.min(COUNTS - 2 + stones % 2);
+            *active = first + (2 * pit + (exposed >> pit & 1)) * COUNTS + count;
+        }
+        let rest = first + SIDE - STORES - TOTALS;
+        active[9] = rest + (board.store(row) as usize / coarseness).min(STORES - 1);
+        active[10] = rest + STORES + (board.row_total(row) as usize / coarseness).min(TOTALS - 1);
+    }
+    active
+}
+
+impl Node for Circuit {
+    type Network = CircuitNetwork;
+
+    #[inline(always)]
+    fn moves(&self) -> PitSet {
+        self.moves()
+    }
+
+    #[inline(always)]
+    fn play(&self, pit: usize, path: &[u64]) -> Played<Self> {
+        let next = self.play(pit);
+        if next.is_over() || next.repeats(path) {
+            let margin = -next.final_margin();
+            let gain = (margin - self.lead()) * STONE + margin.signum() * WIN;
+            return Played { next: None, gain, again: false };
+        }
+        Played { next: Some(next), gain: (-next.lead() - self.lead()) * STONE, again: false }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.key()
+    }
+
+    fn stones(&self) -> i32 {
+        self.stones()
+    }
+
+    fn handful(&self, pit: usize) -> i32 {
+        self.pit(0, pit).into()
+    }
+
+    fn network(&self) -> &'static CircuitNetwork {
+        static OWARE: LazyLock<CircuitNetwork> = LazyLock::new(|| {
+            Network::from_bytes(include_bytes!("../../../assets/networks/oware.bin"))
+        });
+        static TOGUZ: LazyLock<CircuitNetwork> = LazyLock::new(|| {
+            Network::from_bytes(include_bytes!("../../../assets/networks/toguz.bin"))
+        });
+        if self.is_toguz { &TOGUZ } else { &OWARE }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, network: &CircuitNetwork) -> i32 {
+        network.evaluate(&circuit_inputs(self), self.stones())
+    }
+
+    #[inline(always)]
+    fn swing(&self) -> Option<i32> {
+        Some(if self.is_toguz { 2 * STONE } else { 3 * STONE / 4 })
+    }
+}
+
+/// A value without what a win adds to it.
+pub fn without_win(value: i32) -> i32 {
+    if value.abs() > WIN / 2 { value - value.signum() * WIN } else { value }
+}

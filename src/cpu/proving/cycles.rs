@@ -1,0 +1,167 @@
+//! Proofs in the games where a position can repeat.
+//!
+//! What a board is worth there depends on the boards that came before it. So a result is kept
+//! under the board together with all those that could still come up again, and holds only there.
+
+use super::solver::Bounds;
+use crate::cpu::circuit::Circuit;
+use crate::cpu::estimating::network::STONE;
+use crate::cpu::estimating::node::{CircuitNetwork, Node};
+use crate::cpu::limit::Limit;
+use crate::engine::Pit;
+
+const RECORDS: usize = 1 << 19;
+const POLL_INTERVAL: u64 = 256;
+/// A line may be very long, so each try goes this much deeper than the last.
+const DEEPER: usize = 4;
+
+/// What is known about the mover's final margin.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    key: u64,
+    least: i16,
+    most: i16,
+    /// A question that this depth did not settle.
+    open_need: i16,
+    open_depth: u16,
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Yes(usize),
+    No,
+    TooDeep,
+}
+
+pub struct CycleProver {
+    records: Box<[Record]>,
+    /// The keys of the boards so far.
+    path: Vec<u64>,
+    nodes: u64,
+}
+
+impl CycleProver {
+    pub fn new() -> Self {
+        Self { records: vec![Record::default(); RECORDS].into(), path: Vec::new(), nodes: 0 }
+    }
+
+    /// Narrows `bounds` by questions that start at the share `need`, until they meet or `limit` is
+    /// reached.
+    pub fn narrow(
+        &mut self,
+        board: &Circuit,
+        history: &[u64],
+        bounds: &mut Bounds,
+        need: i32,
+        limit: &Limit,
+    ) {
+        while !bounds.is_exact() {
+            let need = need.clamp(bounds.least + 1, bounds.most);
+            match self.prove(board, history, need, limit) {
+                Some(Some(pit)) => (bounds.least, bounds.turn) = (need, vec![pit]),
+                Some(None) => bounds.most = need - 1,
+                None => break,
+            }
+        }
+    }
+
+    /// A pit that gets the mover `share` of the stones in play, if there is one. The outer `None`
+    /// is for `limit` coming first.
+    pub fn prove(
+        &mut self,
+        board: &Circuit,
+        history: &[u64],
+        share: i32,
+        limit: &Limit,
+    ) -> Option<Option<usize>> {
+        self.path = history.to_vec();
+        let need = board.lead() + 2 * share - board.stones();
+        let past = history.iter().fold(0u64, |sum, key| sum.wrapping_add(*key));
+        for depth in (1..=u16::MAX).step_by(DEEPER) {
+            match self.search(board, past, need, depth, board.network(), limit)? {
+                Answer::Yes(pit) => return Some(Some(pit)),
+                Answer::No => return Some(None),
+                Answer::TooDeep => {}
+            }
+        }
+        None
+    }
+
+    /// Can the mover end with a margin of `need`? `past` is the sum of the repeatable boards' keys.
+    fn search(
+        &mut self,
+        board: &Circuit,
+        past: u64,
+        need: i32,
+        depth: u16,
+        network: &CircuitNetwork,
+        limit: &Limit,
+    ) -> Option<Answer> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) {
+            limit.count(POLL_INTERVAL);
+            (!limit.is_reached()).then_some(())?;
+        }
+        self.path.push(board.key());
+        let (mut open, mut count) = ([(0, 0, *board); Pit::MOST], 0);
+        let mut answer = Answer::No;
+        for pit in board.moves() {
+            let next = board.play(pit);
+            let (least, most) = if next.is_over() || next.repeats(&self.path) {
+                (-next.final_margin(), -next.final_margin())
+            } else {
+                (-next.lead() - next.stones(), -next.lead() + next.stones())
+            };
+            if least >= need {
+                (answer, count) = (Answer::Yes(pit), 0);
+                break;
+            } else if most >= need {
+                open[count] = (next.lead() * STONE + next.evaluate(network), pit, next);
+                count += 1;
+            }
+        }
+        open[..count].sort_unstable_by_key(|&(reply_value, ..)| reply_value);
+        for (_, pit, next) in &open[..count] {
+            let past = if next.quiet_moves == 0 { 0 } else { past.wrapping_add(board.key()) };
+            match self.reply(next, past, 1 - need, depth - 1, network, limit)? {
+                Some(false) => {
+                    answer = Answer::Yes(*pit);
+                    break;
+                }
+                Some(true) => {}
+                None => answer = Answer::TooDeep,
+            }
+        }
+        self.path.pop();
+        Some(answer)
+    }
+
+    /// The same question through the records. The inner `None` is for a line that is too deep.
+    fn reply(
+        &mut self,
+        board: &Circuit,
+        past: u64,
+        need: i32,
+        depth: u16,
+        network: &CircuitNetwork,
+        limit: &Limit,
+    ) -> Option<Option<bool>> {
+        let key = board.key() ^ past.rotate_left(u32::BITS);
+        let (index, need_held) = (key as usize % RECORDS, need as i16);
+        let blank = Record { key, least: i16::MIN, most: i16::MAX, open_need: 0, open_depth: 0 };
+        let mut record = Some(self.records[index]).filter(|it| it.key == key).unwrap_or(blank);
+        if record.least >= need_held || record.most < need_held {
+            return Some(Some(record.least >= need_held));
+        } else if depth == 0 || record.open_need == need_held && record.open_depth >= depth {
+            return Some(None);
+        }
+        let answer = self.search(board, past, need, depth, network, limit)?;
+        match answer {
+            Answer::Yes(_) => record.least = need_held,
+            Answer::No => record.most = need_held - 1,
+            Answer::TooDeep => (record.open_need, record.open_depth) = (need_held, depth),
+        }
+        self.records[index] = record;
+        Some((!matches!(answer, Answer::TooDeep)).then_some(matches!(answer, Answer::Yes(_))))
+    }
+}

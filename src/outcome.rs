@@ -10,11 +10,18 @@ pub enum EarlyEnd {
     Resigned(Side),
     /// A store held more than half of the stones.
     Decided,
+    /// Only an imported record ends this way.
+    DrawAgreed,
 }
 
 impl Named for EarlyEnd {
     fn all() -> Vec<Self> {
-        vec![Self::Resigned(Side::South), Self::Resigned(Side::North), Self::Decided]
+        vec![
+            Self::Resigned(Side::South),
+            Self::Resigned(Side::North),
+            Self::Decided,
+            Self::DrawAgreed,
+        ]
     }
 
     fn name(self) -> &'static str {
@@ -22,6 +29,7 @@ impl Named for EarlyEnd {
             Self::Resigned(Side::South) => "south resigned",
             Self::Resigned(Side::North) => "north resigned",
             Self::Decided => "decided",
+            Self::DrawAgreed => "draw agreed",
         }
     }
 }
@@ -37,6 +45,7 @@ impl Outcome {
     pub fn of(position: &Position, early_end: Option<EarlyEnd>) -> Option<Self> {
         match (early_end, position.mover()) {
             (Some(EarlyEnd::Resigned(side)), _) => Some(Self::Won(!side)),
+            (Some(EarlyEnd::DrawAgreed), _) => Some(Self::Drawn),
             (None, Some(_)) => None,
             _ => Some(over_half(position).map_or(Self::Drawn, Self::Won)),
         }

@@ -121,6 +121,7 @@ pub fn result(cast: &Cast, outcome: Outcome) -> String {
 pub fn ending(cast: &Cast, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -> String {
     match early_end {
         Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", cast.subject(side)),
+        Some(EarlyEnd::DrawAgreed) => "The players agreed to a draw.".into(),
         Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
         None => last.and_then(|last| sweep(cast, last)).unwrap_or("The pits are empty.".into()),
     }

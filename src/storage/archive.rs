@@ -52,6 +52,10 @@ pub fn first_unfinished(
     (found, problems)
 }
 
+fn new_name(now: Timestamp, infix: &str) -> String {
+    format!("{}-{infix}{:08x}.toml", now.strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>())
+}
+
 #[derive(Clone)]
 pub struct Archive {
     pub games: PathBuf,
@@ -103,11 +107,15 @@ impl Archive {
             }
         }
         let now = Timestamp::now();
-        let name =
-            format!("{}-{:08x}.toml", now.strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>());
-        let (path, text) = (self.games.join(name), saved.to_text(now)?);
+        let (path, text) = (self.games.join(new_name(now, "")), saved.to_text(now)?);
         Writer::lock(&path)?.replace(&text)?;
         Ok(GameFile { path, text })
+    }
+
+    /// Saves one of many games. Its `place` among them orders those written at the same instant.
+    pub fn add_imported(&self, saved: &SavedGame, started: Timestamp, place: u32) -> Result<()> {
+        let name = new_name(Timestamp::now(), &format!("{place:06}-"));
+        Ok(disk::create_unsynced(&self.games, &name, &saved.to_text(started)?)?)
     }
 
     /// A lesson that is done is an empty file, so two copies of the program cannot disagree.

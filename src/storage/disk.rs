@@ -6,16 +6,22 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const LARGEST_FILE: u64 = 1 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const UNFINISHED_WRITE: &str = ".mancala-saving";
 
 pub fn read(path: &Path) -> io::Result<String> {
-    let metadata = fs::metadata(path)?;
-    let mut bytes = Vec::with_capacity(metadata.len().min(LARGEST_FILE) as usize + 1);
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(io::Error::other("the file is larger than 1 MiB"));
+    read_up_to(path, 1)
+}
+
+pub fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
+    let (size, most) = (fs::metadata(path)?.len(), mebibytes << 20);
+    let mut bytes = Vec::with_capacity(size.min(most) as usize + 1);
+    if size <= most {
+        // A pipe has no size until it has been read.
+        File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    }
+    if size.max(bytes.len() as u64) > most {
+        return Err(io::Error::other(format!("the file is larger than {mebibytes} MiB")));
     }
     String::from_utf8(bytes).map_err(|_| io::Error::other("the file is not saved as UTF-8 text"))
 }
@@ -44,6 +50,16 @@ pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         Err(error) => Err(error),
     }
+}
+
+/// Makes a new file in one step, without waiting for the disk. It is for text that has another
+/// copy, since a power cut may lose it.
+pub fn create_unsynced(folder: &Path, name: &str, text: &str) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new().prefix(UNFINISHED_WRITE).tempfile_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.persist(folder.join(name))?;
+    Ok(())
 }
 
 /// The sole right, among copies of this program, to change one file. Where the system has no

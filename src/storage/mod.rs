@@ -15,7 +15,7 @@ use etcetera::BaseStrategy;
 
 pub use archive::{Archive, Entry, GameFile, Listing, first_unfinished};
 pub use players::{Players, Seat};
-pub use saved::SavedGame;
+pub use saved::{SavedGame, Tags};
 
 const FOLDER: &str = "mancala";
 

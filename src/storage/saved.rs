@@ -1,5 +1,6 @@
 //! The format of a saved game. docs/commands.md describes it for readers.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -7,7 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Game, Pit, Place, Position, Rules, Side, parse_moves};
+use mancala_tui::engine::{CaptureStyle, Game, Pit, Position, Rules, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Editor};
@@ -16,8 +17,11 @@ use crate::named::Named;
 use crate::outcome::{EarlyEnd, Outcome, over_half};
 use crate::{named, text};
 
-/// Version 2 adds `ended`. A game that does not need it is written as version 1.
+/// Version 2 adds `game`, `ended` and `tags`. A game that needs none of them is written as version 1.
 const VERSIONS: RangeInclusive<i64> = 1..=2;
+
+/// What an imported record said about its game, such as the event and the players' full names.
+pub type Tags = BTreeMap<String, String>;
 
 /// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +31,7 @@ pub struct SavedGame {
     pub start: Position,
     pub position: Position,
     pub early_end: Option<EarlyEnd>,
+    pub tags: Tags,
     moves: Vec<Pit>,
 }
 
@@ -35,12 +40,17 @@ pub struct SavedGame {
 struct File {
     version: i64,
     started: toml::Value,
+    /// Kalah if left out.
+    #[serde(default, with = "named::optional")]
+    game: Option<Variant>,
     start: String,
     moves: String,
     #[serde(default, with = "named::optional")]
     ended: Option<EarlyEnd>,
     rules: FileRules,
     players: FilePlayers,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    tags: Tags,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,6 +98,7 @@ impl SavedGame {
             start: *game.start(),
             position: *game.position(),
             early_end,
+            tags: Tags::new(),
             moves,
         }
     }
@@ -104,7 +115,8 @@ impl SavedGame {
 
     /// Whether the stores began empty and the rows alike, as in any game dealt from the settings.
     pub fn has_even_start(&self) -> bool {
-        let counts: Vec<_> = Place::all().map(|place| self.start.stones(place)).collect();
+        let counts: Vec<_> =
+            self.start.variant().places().map(|place| self.start.stones(place)).collect();
         let (south, north) = counts.split_at(counts.len() / 2);
         south == north && self.start.store(Side::South) == 0
     }
@@ -117,8 +129,16 @@ impl SavedGame {
         Outcome::of(&self.position, self.early_end)
     }
 
+    fn game_unless_kalah(&self) -> Option<Variant> {
+        Some(self.start.variant()).filter(|&variant| variant != Variant::Kalah)
+    }
+
     fn version(&self) -> i64 {
-        if self.early_end.is_some() { 2 } else { 1 }
+        if self.early_end.is_some() || self.game_unless_kalah().is_some() || !self.tags.is_empty() {
+            2
+        } else {
+            1
+        }
     }
 
     /// Reads a file's text and checks every move. Also returns when the game was started.
@@ -128,26 +148,29 @@ impl SavedGame {
             check_spaces(text)?;
             check_version(text)?;
         }
-        let File { started, start, moves, ended, rules, players, .. } = file?;
+        let File { started, game, start, moves, ended, rules, players, tags, .. } = file?;
+        let variant = game.unwrap_or_default();
         let rules = Rules::default()
             .with_simple_mode(rules.simple_mode)
             .with_capture(rules.capture_mode.then_some(rules.capture_style))
             .with_both_stores(rules.both_stores);
-        let mut game = Game::new(rules, start.parse().context("`start`")?);
-        game.play_all(&parse_moves(&moves).context("`moves`")?)?;
+        let rules = if variant == Variant::Kalah { rules } else { Rules::default() };
+        let mut game = Game::new(rules, variant.parse(&start).context("`start`")?);
+        game.play_all(&variant.parse_moves(&moves).context("`moves`")?)?;
         ensure!(
             ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
             "`ended` says that the game was decided, but no store holds more than half the stones"
         );
         let started =
             moment(&started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        Ok((Self::new(&game, players.into(), ended), started))
+        Ok((Self { tags, ..Self::new(&game, players.into(), ended) }, started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
         Ok(toml::to_string(&File {
             version: self.version(),
             started: format!("{started:.0}").into(),
+            game: self.game_unless_kalah(),
             start: self.start.to_string(),
             moves: self.game().notation(),
             ended: self.early_end,
@@ -158,6 +181,7 @@ impl SavedGame {
                 both_stores: self.rules.both_stores(),
             },
             players: (&self.players).into(),
+            tags: self.tags.clone(),
         })?)
     }
 

@@ -7,6 +7,7 @@ mod config;
 mod key;
 mod named;
 mod outcome;
+mod records;
 mod runtime;
 mod storage;
 mod task;

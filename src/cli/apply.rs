@@ -23,10 +23,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         (STANDARD_INPUT, None) => positions::each_line(|line| {
             let (position, moves) =
                 line.split_once('\t').context("expected a position, a tab, then moves")?;
-            apply(position.parse()?, moves)
+            apply(start.variant().parse(position)?, moves)
         }),
         (STANDARD_INPUT, Some(_)) => bail!("with -, the moves come from standard input too"),
-        (position, Some(moves)) => apply(position.parse()?, moves),
+        (position, Some(moves)) => apply(start.variant().parse(position)?, moves),
         // Alone, an argument is the moves from the start, unless it looks like a position.
         (position, None) if position.contains(['/', '0']) => {
             bail!("expected moves after the position, like \"3-6 5\"")

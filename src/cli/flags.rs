@@ -1,10 +1,12 @@
 //! Flags that several commands share.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
-use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Variant};
 
 use crate::config::{RuleSettings, Settings};
 use crate::named::Named;
@@ -12,8 +14,11 @@ use crate::named::Named;
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
+    /// Which game to play. The other rule flags are Kalah's
+    #[arg(long, value_parser = named::<Variant>(), ignore_case = true)]
+    game: Option<Variant>,
     /// A named rule set. The flags below override it
-    #[arg(long, value_name = "PRESET", value_parser = named::<Preset>(), ignore_case = true)]
+    #[arg(long, value_name = "PRESET", value_parser = PresetParser, ignore_case = true)]
     rules: Option<Preset>,
     /// Off is Avalanche: a last stone that lands on stones sows them on
     #[arg(long, value_name = "SWITCH", value_parser = named::<bool>(), ignore_case = true)]
@@ -33,24 +38,73 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
-    pub fn over(&self, mut base: RuleSettings) -> RuleSettings {
+    /// `base` with these flags, and with `--shuffled`, which only `play` has. A flag of Kalah's
+    /// asks for Kalah, whichever game `base` names.
+    pub fn over(&self, mut base: RuleSettings, shuffled: bool) -> Result<RuleSettings> {
+        base.game = self.game.unwrap_or(base.game);
+        if let Some(flag) = self.kalah_flag().or(shuffled.then_some("--shuffled")) {
+            ensure!(
+                self.game.is_none_or(|game| game == Variant::Kalah),
+                "{flag} is for Kalah only, and cannot go with --game {}",
+                base.game.name()
+            );
+            base.game = Variant::Kalah;
+        }
         if let Some(preset) = self.rules {
             base.set_rules(preset.rules());
         }
-        RuleSettings {
+        Ok(RuleSettings {
             simple_mode: self.simple_mode.unwrap_or(base.simple_mode),
             capture_mode: self.capture_mode.unwrap_or(base.capture_mode),
             capture_style: self.capture_style.unwrap_or(base.capture_style),
             both_stores: self.both_stores.unwrap_or(base.both_stores),
             stones: self.stones.unwrap_or(base.stones),
+            shuffled: shuffled || base.shuffled,
             ..base
-        }
+        })
+    }
+
+    fn kalah_flag(&self) -> Option<&'static str> {
+        let flags = [
+            self.rules.and(Some("--rules")),
+            self.simple_mode.and(Some("--simple-mode")),
+            self.capture_mode.and(Some("--capture-mode")),
+            self.capture_style.and(Some("--capture-style")),
+            self.both_stores.and(Some("--both-stores")),
+            self.stones.and(Some("--stones")),
+        ];
+        flags.into_iter().flatten().next()
     }
 
     /// The rules and the start for a command that ignores the user's settings.
     pub fn standard(&self) -> Result<(Rules, Position)> {
-        let settings = self.over(Settings::default().rules);
-        Ok((settings.rules(), Position::start(settings.stones)?))
+        let settings = self.over(Settings::default().rules, false)?;
+        Ok((settings.rules(), settings.start(0)))
+    }
+}
+
+/// Parses a preset, and sends the name of another game to `--game`.
+#[derive(Clone)]
+struct PresetParser;
+
+impl TypedValueParser for PresetParser {
+    type Value = Preset;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Preset, clap::Error> {
+        named().parse_ref(command, argument, value).map_err(|error| {
+            let Some(game) = value.to_str().and_then(Variant::from_name) else { return error };
+            let advice = format!("--rules takes a preset of Kalah; use --game {}\n", game.name());
+            clap::Error::raw(ErrorKind::InvalidValue, advice).with_cmd(command)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Preset::names().into_iter().map(PossibleValue::new)))
     }
 }
 

@@ -4,7 +4,9 @@ mod apply;
 mod choose;
 mod config;
 mod contest;
+mod export;
 mod flags;
+mod import;
 mod play;
 mod positions;
 mod progress;
@@ -21,13 +23,16 @@ const EXAMPLES: &str = "\
 Examples:
   mancala                                      open the menu
   mancala play --level hard --rules avalanche  start a game at once
+  mancala play --game oware                    or mangala, or toguz
   mancala play --plain                         play line by line, as for a screen reader
   mancala solve --moves '3-6 5' --all          score every pit after three moves
   mancala move 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s   ask the CPU for its pit
   mancala review                               grade your latest game
+  mancala import club.pgn                      add recorded games to Past games
 
-Pits are 1 to 6 from the left, for both players. A position is written as it looks: the top row
-with its store first, the bottom row with its store last, then the mover (s or n).";
+Pits are 1 to 6 from the left, for both players, or 1 to 9 in Toguz Kumalak. A position is written
+as it looks: the top row with its store first, the bottom row with its store last, then the mover
+(s or n).";
 
 #[derive(Parser)]
 #[command(name = "mancala", version, about, after_help = EXAMPLES)]
@@ -58,6 +63,10 @@ enum Command {
     Match(contest::Arguments),
     /// Grade each move of a game
     Review(review::Arguments),
+    /// Add the games in OGN or Toguz PGN files to Past games
+    Import(import::Arguments),
+    /// Print your games of Oware as OGN, and of Toguz Kumalak as PGN
+    Export(export::Arguments),
     /// Print the default settings, and where your files are
     Config,
     /// Print completions for a shell
@@ -86,6 +95,8 @@ pub fn run() -> Result<()> {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Match(arguments) => contest::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Config => config::run(),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it does not get the real output.
@@ -94,6 +105,11 @@ pub fn run() -> Result<()> {
             Ok(io::stdout().write_all(&script)?)
         }
     }
+}
+
+/// Says something on standard error, if anyone is still listening.
+fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "mancala: {}", crate::text::printable(message));
 }
 
 /// Prints one answer. Unlike `println!`, it returns an error when the pipe is closed.

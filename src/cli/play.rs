@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::Position;
+use mancala_tui::engine::Variant;
 
 use super::flags::{RuleFlags, named};
 use crate::app::{App, Context, Opponent};
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Start from here, like 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s
     #[arg(long, conflicts_with = "shuffled")]
     position: Option<String>,
-    /// Spread the stones at random, alike for both players
+    /// Spread the stones at random, alike for both players (Kalah only)
     #[arg(long)]
     shuffled: bool,
     /// How fast the stones move
@@ -52,7 +52,7 @@ pub struct Arguments {
 }
 
 pub fn menu(config: Option<PathBuf>, ascii: bool, rules: &RuleFlags) -> Result<()> {
-    let (mut context, files) = prepare(config, rules, None)?;
+    let (mut context, files) = prepare(config, rules, false, None)?;
     context.settings.display.ascii |= ascii;
     recall_starter(&mut context, &files);
     runtime::full_screen(App::new(context), files)
@@ -60,9 +60,8 @@ pub fn menu(config: Option<PathBuf>, ascii: bool, rules: &RuleFlags) -> Result<(
 
 pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result<()> {
     let (mut context, files) =
-        prepare(arguments.config.or(config), &arguments.rules, arguments.seed)?;
+        prepare(arguments.config.or(config), &arguments.rules, arguments.shuffled, arguments.seed)?;
     let settings = &mut context.settings;
-    settings.rules.shuffled |= arguments.shuffled;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
     settings.display.ascii |= arguments.ascii || ascii;
@@ -85,11 +84,16 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result
         }
         App::continuing(context, &entry)
     } else {
-        let mut position = arguments.position.map(|text| text.parse::<Position>()).transpose()?;
-        ensure!(position.is_none_or(|p| p.mover().is_some()), "that game is over: a row is empty");
+        let game = context.settings.rules.game;
+        let mut position = arguments.position.map(|text| game.parse(&text)).transpose()?;
         if let Some(first) = arguments.first {
             position = position.map(|position| position.with_mover(first.side(None)));
         }
+        let cause = match game {
+            Variant::Kalah | Variant::Mangala => "a row is empty",
+            _ => "the mover has no move, or a store holds more than half the stones",
+        };
+        ensure!(position.is_none_or(|it| it.mover().is_some()), "that game is over: {cause}");
         let opponent = if arguments.two_player { Opponent::Friend } else { Opponent::Cpu };
         App::playing(context, opponent, position)
     };
@@ -107,6 +111,7 @@ fn recall_starter(context: &mut Context, files: &Files) {
 fn prepare(
     config: Option<PathBuf>,
     rules: &RuleFlags,
+    shuffled: bool,
     seed: Option<u64>,
 ) -> Result<(Context, Files)> {
     if let Some(path) = config.as_ref().filter(|path| !path.exists()) {
@@ -119,7 +124,7 @@ fn prepare(
     };
     let (themes, theme_problems) = Themes::load(&Themes::folder_beside(&files.settings));
     let (mut settings, problems) = config::load(&files.settings, &themes);
-    settings.rules = rules.over(settings.rules);
+    settings.rules = rules.over(settings.rules, shuffled)?;
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
     [problems, theme_problems].concat().into_iter().for_each(|problem| context.report(problem));

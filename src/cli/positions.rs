@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::{Context, Result};
-use mancala_tui::engine::{Game, Position, Rules, parse_moves};
+use mancala_tui::engine::{Game, Position, Rules};
 
 use crate::text::read_line;
 
@@ -37,6 +37,6 @@ pub fn each(
 
 pub fn played(rules: Rules, start: Position, moves: &str) -> Result<Game> {
     let mut game = Game::new(rules, start);
-    game.play_all(&parse_moves(moves)?)?;
+    game.play_all(&start.variant().parse_moves(moves)?)?;
     Ok(game)
 }

@@ -1,9 +1,10 @@
 //! `mancala review`
 
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mancala_tui::cpu::{Cpu, Grade, Limit};
 use mancala_tui::engine::{Game, Side};
 use serde::Serialize;
@@ -14,15 +15,19 @@ use super::positions;
 use super::progress::Watch;
 use crate::app::grading::{self, Verdict};
 use crate::app::words::Cast;
-use crate::storage::{Archive, Entry, Folders};
+use crate::records;
+use crate::storage::{Archive, Entry, Folders, SavedGame};
 
 /// Leaves room within ten seconds for the search to wind up.
 const REVIEW_TIME: Duration = Duration::from_secs(9);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A saved game [default: the latest]
+    /// A saved game, or a record that ends in .ogn or .pgn [default: the latest game]
     file: Option<PathBuf>,
+    /// Which game of a record file to grade [default: 1]
+    #[arg(long, value_name = "N", requires = "file", conflicts_with = "moves")]
+    number: Option<NonZeroUsize>,
     /// Grade these moves from the start instead, like "3-6 5"
     #[arg(long, value_name = "MOVES", conflicts_with = "file")]
     moves: Option<String>,
@@ -70,20 +75,38 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Cast)> {
         let (rules, start) = arguments.rules.standard()?;
         return Ok((positions::played(rules, start, moves)?, Cast::compass()));
     }
-    anyhow::ensure!(
+    ensure!(
         arguments.rules == RuleFlags::default(),
         "a saved game has its own rules; rule flags go with --moves"
     );
-    let entry = match &arguments.file {
-        Some(path) => Entry::open(path)?,
+    let saved = match &arguments.file {
+        Some(path) if records::is_record_file(path) => recorded_game(path, arguments.number)?,
+        Some(path) => {
+            ensure!(arguments.number.is_none(), "--number is for a file that ends in .ogn or .pgn");
+            Entry::open(path)?.saved
+        }
         None => {
             let latest = Archive::new(&Folders::of_user()?.data).latest();
             latest
                 .context("there is no saved game yet; play one, or use --moves")?
                 .map_err(anyhow::Error::msg)?
+                .saved
         }
     };
-    Ok((entry.saved.game(), Cast::of(&entry.saved.players)))
+    Ok((saved.game(), Cast::of(&saved.players)))
+}
+
+fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {
+    let (text, file) = (records::read_file(path)?, path.display());
+    let (count, number) = (records::count(&text), asked.map_or(1, NonZeroUsize::get));
+    if asked.is_none() && count > 1 {
+        super::note(&format!("{file}: this is game 1 of {count}; --number chooses another"));
+    }
+    let record = records::game(&text, number - 1)
+        .with_context(|| format!("{file}: there is no game {number}; it holds {count}"))?
+        .with_context(|| format!("{file}: game {number}"))?;
+    record.notes.iter().for_each(|note| super::note(&format!("{file}: game {number}: {note}")));
+    Ok(record.saved)
 }
 
 fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {

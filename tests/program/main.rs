@@ -2,11 +2,13 @@
 
 mod commands;
 mod files;
+mod first_release;
 #[cfg(unix)]
 mod games;
 mod home;
 mod plain;
 #[cfg(unix)]
 mod pty;
+mod records;
 #[cfg(unix)]
 mod terminal;

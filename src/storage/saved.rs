@@ -254,6 +254,32 @@ mod tests {
     }
 
     #[test]
+    fn each_game_of_the_first_release_is_read_whole_and_written_back_the_same() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release-1/data/mancala/games");
+        let files: Vec<_> = std::fs::read_dir(folder).unwrap().flatten().collect();
+        assert_eq!(files.len(), 6);
+        for file in files {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let (saved, started) = SavedGame::parse(&text).unwrap();
+            assert!(saved.to_text(started).unwrap().lines().eq(text.lines()), "{text}");
+        }
+    }
+
+    #[test]
+    fn every_game_but_kalah_is_saved_as_version_2_and_opens_again() {
+        for &variant in Variant::ALL {
+            let mut game = Game::new(Rules::default(), variant.start());
+            game.play(variant.pits().next_back().unwrap()).unwrap();
+            let players = Players { names: ["A".into(), "B".into()], opponent: Seat::Person };
+            let saved = SavedGame::new(&game, players, None);
+            let text = saved.to_text(Timestamp::UNIX_EPOCH).unwrap();
+            assert_eq!(text.starts_with("version = 2"), variant != Variant::Kalah);
+            assert_eq!(SavedGame::parse(&text).unwrap().0, saved);
+            assert!(saved.has_even_start());
+        }
+    }
+
+    #[test]
     fn started_is_a_date_or_a_time_with_or_without_quotes() {
         let exact: Timestamp = "2026-01-31T18:30:00Z".parse().unwrap();
         let local = |hour, minute| {

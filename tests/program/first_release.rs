@@ -10,21 +10,13 @@ fn stored(name: &str) -> PathBuf {
 }
 
 #[test]
-fn every_move_of_each_game_is_read() {
-    let files: Vec<_> = fs::read_dir(stored("data/mancala/games")).unwrap().flatten().collect();
-    assert_eq!(files.len(), 6);
-    for file in files {
-        let (home, text) = (Home::new(), fs::read_to_string(file.path()).unwrap());
-        home.write("games/old.toml", &text);
-        let moves = home.saved_moves().remove(0);
-        // `export` opens every game, and names any that it cannot.
-        assert!(!home.run("export", "").errors.contains("old.toml"), "{text}");
-        let run = home.run("play --plain --resume", "");
-        assert_eq!(fs::read_to_string(home.path("games/old.toml")).unwrap(), text);
-        if moves == "3-6 5" {
-            assert!(run.output.contains("Player 1 2, Player 2 1"), "{run:?}");
-        }
-    }
+fn the_unfinished_game_continues_where_it_stopped() {
+    let (home, name) = (Home::new(), "games/2026-12-26-110616-512052b5.toml");
+    let text = fs::read_to_string(stored(&format!("data/mancala/{name}"))).unwrap();
+    home.write(name, &text);
+    let run = home.run("play --plain --resume", "");
+    assert!(run.output.contains("Player 1: 2, Player 2: 1"), "{run:?}");
+    assert_eq!(fs::read_to_string(home.path(name)).unwrap(), text);
 }
 
 #[test]

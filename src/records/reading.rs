@@ -65,7 +65,7 @@ fn read(draft: &Draft) -> Result<Record> {
         name.and_then(text::name).unwrap_or_else(|| format!("{side:?}"))
     });
     let mut saved = SavedGame::new(&game, Players { names, opponent: Seat::Person }, early_end);
-    saved.tags = kept_tags(draft, format)?;
+    saved.tags = kept_tags(draft, format)?.into();
     Ok(Record { saved, date: draft.tag("Date").and_then(date), notes })
 }
 

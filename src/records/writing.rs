@@ -5,7 +5,7 @@ use mancala_tui::engine::{Game, Side};
 
 use super::format::{Format, SET_UP_TAGS};
 use super::result::Claim;
-use crate::storage::SavedGame;
+use crate::storage::{SavedGame, Tags};
 use crate::text::printable;
 
 /// The tags that come before the players, in their customary order.
@@ -17,7 +17,7 @@ const LONGEST_LINE: usize = 79;
 /// text, so the text also tells whether two games are one.
 pub fn write(saved: &SavedGame, started: Date) -> Option<String> {
     let format = Format::for_game(saved.start.variant())?;
-    let mut others = saved.tags.clone();
+    let mut others = Tags::clone(&saved.tags);
     others.entry("Date".into()).or_insert_with(|| started.strftime("%Y.%m.%d").to_string());
     let mut tags = Vec::new();
     if format == Format::Ogn {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
@@ -31,8 +32,8 @@ pub struct SavedGame {
     pub start: Position,
     pub position: Position,
     pub early_end: Option<EarlyEnd>,
-    pub tags: Tags,
-    moves: Vec<Pit>,
+    pub tags: Arc<Tags>,
+    moves: Box<[Pit]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,7 +99,7 @@ impl SavedGame {
             start: *game.start(),
             position: *game.position(),
             early_end,
-            tags: Tags::new(),
+            tags: Arc::default(),
             moves,
         }
     }
@@ -163,7 +164,7 @@ impl SavedGame {
         );
         let started =
             moment(&started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        Ok((Self { tags, ..Self::new(&game, players.into(), ended) }, started))
+        Ok((Self { tags: tags.into(), ..Self::new(&game, players.into(), ended) }, started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
@@ -181,7 +182,7 @@ impl SavedGame {
                 both_stores: self.rules.both_stores(),
             },
             players: (&self.players).into(),
-            tags: self.tags.clone(),
+            tags: Tags::clone(&self.tags),
         })?)
     }
 

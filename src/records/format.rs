@@ -77,7 +77,7 @@ impl Format {
     pub fn play(self, game: &mut Game, mover: Side, word: &str) -> Result<()> {
         let (order, reached) = match (self, word.as_bytes()) {
             (Self::Ogn, [letter @ (b'A'..=b'F' | b'a'..=b'f'), mark @ ..])
-                if matches!(mark, [] | [b'+', b'0'..=b'9'] | [b'+', b'1'..=b'9', b'0'..=b'9']) =>
+                if is_capture_mark(mark) =>
             {
                 let owner = if letter.is_ascii_uppercase() { Side::South } else { Side::North };
                 ensure!(owner == mover, "that is {owner:?}'s pit, and it is {mover:?}'s turn");
@@ -118,6 +118,11 @@ impl Format {
             Self::ToguzPgn => format!("{}{}{mark}", order + 1, pit_reached(sowing)),
         }
     }
+}
+
+/// Nothing, or a plus and a number of stones.
+fn is_capture_mark(mark: &[u8]) -> bool {
+    matches!(mark, [] | [b'+', b'0'..=b'9'] | [b'+', b'1'..=b'9', b'0'..=b'9'])
 }
 
 /// From 1, in its owner's sowing order. Neither game sows into a store.

@@ -2,26 +2,31 @@
 
 use anyhow::Result;
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{Error, Pit, Position};
+use mancala_tui::engine::{Error, Game, Pit};
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::flags::{RuleFlags, named};
+use super::flags::{RuleFlags, ThreadFlag, named};
 use super::positions;
 use crate::config::Settings;
 use crate::named::Named;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The start if left out, or - to read one from each line
+    /// The start if left out, or - to read one from each line, with or without a tab and moves
     position: Option<String>,
+    /// Play these moves first, like "3-6 5"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
     /// Who chooses [default: easy]
     #[arg(long, value_parser = named::<Chooser>(), ignore_case = true)]
     level: Option<Chooser>,
     /// Make the choice repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadFlag,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -47,15 +52,10 @@ impl Named for Chooser {
 }
 
 impl Chooser {
-    pub fn choose(
-        self,
-        cpu: &mut Cpu,
-        position: &Position,
-        rng: &mut StdRng,
-    ) -> Result<Pit, Error> {
+    pub fn choose(self, cpu: &mut Cpu, game: &Game, rng: &mut StdRng) -> Result<Pit, Error> {
         match self {
-            Self::Random => position.legal_pits().choose(rng).ok_or(Error::GameOver),
-            Self::Level(level) => cpu.choose(level, position, rng.random(), &Limit::none()),
+            Self::Random => game.position().legal_pits().choose(rng).ok_or(Error::GameOver),
+            Self::Level(level) => cpu.choose(level, game.position(), rng.random(), &Limit::none()),
         }
     }
 }
@@ -64,8 +64,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let chooser = arguments.level.unwrap_or(Chooser::Level(Settings::default().cpu.level()));
     let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let mut cpu = Cpu::new(rules);
-    positions::each(arguments.position.as_deref(), start, |position| {
-        super::print(chooser.choose(&mut cpu, &position, &mut rng)?)
-    })
+    let mut cpu = arguments.threads.cpu(rules);
+    positions::each(
+        arguments.position.as_deref(),
+        (rules, start),
+        arguments.moves.as_deref(),
+        |game| super::print(chooser.choose(&mut cpu, game, &mut rng)?),
+    )
 }

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use mancala_tui::cpu::Cpu;
-use mancala_tui::engine::{Position, Side};
+use mancala_tui::engine::{Game, Position, Side};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde::Serialize;
 
 use super::choose::Chooser;
-use super::flags::{RuleFlags, named};
+use super::flags::{RuleFlags, ThreadFlag, named};
 use super::progress;
 use crate::named::Named;
 
@@ -35,6 +35,8 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    threads: ThreadFlag,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
@@ -56,19 +58,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { first, second, games, .. } = *arguments;
     let (rules, start) = arguments.rules.standard()?;
     let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let mut cpu = Cpu::new(rules);
+    let mut cpu = arguments.threads.cpu(rules);
     let bar = progress::bar(games.into(), "games");
     let (mut report, mut total_margin, mut opening) =
-        (Report { games, ..Report::default() }, 0.0, start);
+        (Report { games, ..Report::default() }, 0.0, Game::new(rules, start));
     for side in Side::ALL.into_iter().cycle().take(games as usize) {
         if side == Side::South {
             opening = random_opening(&mut cpu, start, &mut rng)?;
         }
-        let mut position = opening;
-        while let Some(mover) = position.mover() {
+        let mut game = opening.clone();
+        while let Some(mover) = game.position().mover() {
             let chooser = if mover == side { first } else { second };
-            position = position.sow(rules, chooser.choose(&mut cpu, &position, &mut rng)?)?.after;
+            game.play(chooser.choose(&mut cpu, &game, &mut rng)?)?;
         }
+        let position = game.position();
         total_margin += f64::from(position.margin(side));
         match position.margin(side) {
             1.. => report.wins += 1,
@@ -95,15 +98,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ))
 }
 
-fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut StdRng) -> Result<Position> {
-    let mut position = start;
+fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut StdRng) -> Result<Game> {
+    let mut game = Game::new(cpu.rules(), start);
     for _ in 0..OPENING_SOWINGS {
-        let after = position.sow(cpu.rules(), Chooser::Random.choose(cpu, &position, rng)?)?.after;
-        if after.mover().is_some() {
-            position = after;
+        if game.play(Chooser::Random.choose(cpu, &game, rng)?)?.ending.is_some() {
+            game.undo();
         }
     }
-    Ok(position)
+    Ok(game)
 }
 
 /// Unlike the usual interval, Wilson's holds for scores near 0 and 1.

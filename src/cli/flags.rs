@@ -1,11 +1,13 @@
 //! Flags that several commands share.
 
 use std::ffi::OsStr;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
+use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Variant};
 
 use crate::config::{RuleSettings, Settings};
@@ -80,6 +82,22 @@ impl RuleFlags {
     pub fn standard(&self) -> Result<(Rules, Position)> {
         let settings = self.over(Settings::default().rules, false)?;
         Ok((settings.rules(), settings.start(0)))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadFlag {
+    /// Search on up to this many threads [default and most: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl ThreadFlag {
+    pub fn cpu(&self, rules: Rules) -> Cpu {
+        match self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
+            Some(threads) => Cpu::new(rules).with_threads(threads),
+            None => Cpu::new(rules),
+        }
     }
 }
 

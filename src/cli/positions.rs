@@ -23,15 +23,27 @@ pub fn each_line(mut answer: impl FnMut(&str) -> Result<()>) -> Result<()> {
     Ok(())
 }
 
+/// Calls `answer` with each game that the argument stands for, after `moves`.
 pub fn each(
     argument: Option<&str>,
-    start: Position,
-    mut answer: impl FnMut(Position) -> Result<()>,
+    (rules, start): (Rules, Position),
+    moves: Option<&str>,
+    mut answer: impl FnMut(&Game) -> Result<()>,
 ) -> Result<()> {
+    let variant = start.variant();
+    let mut answer = |position, history: &str| {
+        answer(&played(rules, position, &format!("{history} {}", moves.unwrap_or_default()))?)
+    };
     match argument {
-        Some(STANDARD_INPUT) => each_line(|line| answer(line.parse()?)),
-        Some(text) => answer(text.parse()?),
-        None => answer(start),
+        // Tabs may also stand between the numbers of a position that has no moves.
+        Some(STANDARD_INPUT) => {
+            each_line(|line| match (variant.parse(line), line.split_once('\t')) {
+                (Err(_), Some((position, history))) => answer(variant.parse(position)?, history),
+                (position, _) => answer(position?, ""),
+            })
+        }
+        Some(text) => answer(variant.parse(text)?, ""),
+        None => answer(start, ""),
     }
 }
 

@@ -1,14 +1,13 @@
 //! `mancala solve`
 
-use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use mancala_tui::cpu::{Cpu, Limit, Score, Solution};
-use mancala_tui::engine::{Error, Game, Pit, Position};
+use mancala_tui::engine::{Error, Game, Pit, Place, Position};
 use serde::Serialize;
 
-use super::flags::{self, RuleFlags};
+use super::flags::{self, RuleFlags, ThreadFlag};
 use super::positions::{self, STANDARD_INPUT};
 use super::progress::Watch;
 use crate::app::coach;
@@ -21,7 +20,7 @@ const CUT_SHORT: &str = "cut short by the time limit";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The start if left out, or - to read one from each line
+    /// The start if left out, or - to read one from each line, with or without a tab and moves
     position: Option<String>,
     /// Play these moves first, like "3-6 5"
     #[arg(long, value_name = "MOVES")]
@@ -32,9 +31,8 @@ pub struct Arguments {
     /// Stop after this long, with the best so far
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
-    /// Search on up to this many threads [default and most: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadFlag,
     /// Search even for an opening that is already solved
     #[arg(long)]
     no_book: bool,
@@ -59,36 +57,35 @@ struct Report {
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    margins: Option<[Option<i32>; 6]>,
+    margins: Option<Vec<Option<i32>>>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
-    let mut cpu = Cpu::new(rules).with_memory(TABLE_MEBIBYTES).with_book(!arguments.no_book);
-    if let Some(threads) = arguments.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
-        cpu = cpu.with_threads(threads);
-    }
+    let cpu = arguments.threads.cpu(rules);
+    let mut cpu = cpu.with_memory(TABLE_MEBIBYTES).with_book(!arguments.no_book);
     let watch = Watch::new()?;
-    positions::each(arguments.position.as_deref(), start, |position| {
-        let moves = arguments.moves.as_deref().unwrap_or_default();
-        let position = *positions::played(rules, position, moves)?.position();
+    let moves = arguments.moves.as_deref();
+    positions::each(arguments.position.as_deref(), (rules, start), moves, |game| {
+        let position = *game.position();
         let (started, limit) = (Instant::now(), Limit::none());
         let (solution, scores) =
-            watch.over(&limit, || search(&mut cpu, &position, arguments, &limit))?;
+            watch.over(&limit, || search(&mut cpu, game, arguments, &limit))?;
 
-        let mut line = Game::new(rules, position);
-        line.play_all(&solution.line)?;
+        let (line, is_over) = continuation(game, &solution.line)?;
         let report = Report {
             best: solution.best.number(),
             margin: solution.score.margin,
             proven: solution.score.proven
                 && scores.iter().flatten().flatten().all(|score| score.proven),
             at_least: solution.score.at_least,
-            line: line.notation(),
-            line_cut: solution.score.proven && line.position().mover().is_some(),
+            line,
+            line_cut: solution.score.proven && !is_over,
             nodes: limit.nodes(),
             seconds: started.elapsed().as_micros() as f64 / 1e6,
-            margins: scores.map(|scores| std::array::from_fn(|pit| Some(scores[pit]?.margin))),
+            margins: scores.map(|scores| {
+                position.pits().map(|pit| Some(scores[pit.index()]?.margin)).collect()
+            }),
         };
         if report.line_cut
             && !arguments.json
@@ -110,9 +107,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     })
 }
 
+/// The notation of `line`, and whether it ends the game. It may do so by repeating a position from
+/// before it began.
+fn continuation(game: &Game, line: &[Pit]) -> Result<(String, bool), Error> {
+    let mut whole = game.clone();
+    whole.play_all(line)?;
+    let mut alone = Game::new(game.rules(), *game.position());
+    alone.play_all(line)?;
+    Ok((alone.notation(), whole.position().mover().is_none()))
+}
+
 fn search(
     cpu: &mut Cpu,
-    position: &Position,
+    game: &Game,
     arguments: &Arguments,
     limit: &Limit,
 ) -> Result<(Solution, Option<Scores>), Error> {
@@ -120,12 +127,12 @@ fn search(
         |part| arguments.time.map_or(limit.clone(), |time| limit.within(time.mul_f64(part)));
     let (half, whole) = (within(0.5), within(1.0));
     if !arguments.all {
-        return Ok((cpu.solve(position, &whole)?, None));
+        return Ok((cpu.solve_in(game, &whole)?, None));
     }
-    let mut solution = cpu.solve(position, &half)?;
-    let mut scores = cpu.analyze_in(&Game::new(cpu.rules(), *position), &whole, |_| {})?;
+    let mut solution = cpu.solve_in(game, &half)?;
+    let mut scores = cpu.analyze_in(game, &whole, |_| {})?;
     if !solution.score.proven && scores.iter().flatten().all(|score| score.proven) {
-        solution = cpu.solve(position, &whole)?;
+        solution = cpu.solve_in(game, &whole)?;
     }
     if solution.score.proven {
         // An estimate for another pit must not seem to beat the proven best.
@@ -136,7 +143,7 @@ fn search(
         scores[solution.best.index()] = Some(solution.score);
         return Ok((solution, Some(scores)));
     }
-    let scored = Pit::ALL.into_iter().zip(scores).filter_map(|(pit, score)| Some((pit, score?)));
+    let scored = game.position().pits().zip(scores).filter_map(|(pit, score)| Some((pit, score?)));
     if let Some((best, score)) =
         scored.max_by_key(|&(pit, score)| (score.margin, pit == solution.best))
     {
@@ -155,8 +162,11 @@ fn certainty(proven: bool) -> &'static str {
 
 fn in_one_line(report: &Report) -> String {
     let Report { best, margin, proven, line, .. } = report;
-    let cell = |margin: Option<i32>| margin.map_or("-".into(), |margin| format!("{margin:+}"));
-    let margins = report.margins.map(|margins| format!("\t{}", margins.map(cell).join(",")));
+    let cell = |margin: &Option<i32>| margin.map_or("-".into(), |margin| format!("{margin:+}"));
+    let margins = report
+        .margins
+        .as_ref()
+        .map(|margins| format!("\t{}", margins.iter().map(cell).collect::<Vec<_>>().join(",")));
     format!("{best}\t{margin:+}\t{}\t{line}{}", certainty(*proven), margins.unwrap_or_default())
 }
 
@@ -176,11 +186,14 @@ fn in_full(position: &Position, report: &Report, score: Score, scores: Option<Sc
         format!("Searched  {nodes} positions in {seconds:.2} s"),
     ];
     if let Some(scores) = scores {
+        let has_stones =
+            |pit| position.mover().is_some_and(|side| position.stones(Place::Pit(side, pit)) > 0);
         lines.push("\nPit  Margin".into());
-        lines.extend(Pit::ALL.into_iter().zip(scores).map(|(pit, score)| match score {
+        lines.extend(position.pits().zip(scores).map(|(pit, score)| match score {
             Some(Score { margin, proven, .. }) => {
                 format!("{pit:>3}  {margin:>+6}  {}", certainty(proven))
             }
+            None if has_stones(pit) => format!("{pit:>3}  does not reach the empty row"),
             None => format!("{pit:>3}   empty"),
         }));
     }

@@ -83,6 +83,31 @@ fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
 }
 
 #[test]
+fn a_flag_of_kalahs_means_kalah_whichever_game_the_settings_name() {
+    for (flags, moves) in [("", "3 6"), ("--stones 4", "3-6"), ("--game kalah", "3-6")] {
+        let home = Home::new();
+        home.write("config.toml", "[rules]\ngame = 'oware'\n");
+        home.run(&format!("play --plain --two-player {flags}"), "3\n6\n");
+        assert_eq!(home.saved_moves(), [moves], "{flags}");
+    }
+}
+
+#[test]
+fn apply_plays_the_chosen_game() {
+    let after = "0,9,0,10,10,10,10,10,10,10/9,9,9,9,9,9,9,9,1,10/n\n";
+    assert_eq!(output("apply --game toguz 9", ""), after);
+}
+
+#[test]
+fn a_line_may_have_moves_after_a_tab() {
+    let line = format!("{START}\t3\n");
+    assert_eq!(output("solve -", &line), output("solve - --moves 3", START));
+    assert_eq!(output("solve -", &START.replace(',', "\t")), output("solve -", START));
+    let run = Home::new().run("move - --threads 1 --moves 3", &line);
+    assert!(run.errors.contains("move 2: pit 3 is empty"), "{run:?}");
+}
+
+#[test]
 fn config_and_completions_print_what_they_promise() {
     assert!(output("config", "").parse::<toml::Table>().unwrap().contains_key("rules"));
     assert!(output("completions bash", "").contains("--simple-mode"));
@@ -98,6 +123,11 @@ fn bad_input_exits_2_with_one_message_that_names_the_cause() {
         ("solve 24,0,0,0,0,0,0/0,0,0,0,0,0,24/-", "", "the game is over"),
         ("solve --stones 11", "", "1 to 10"),
         ("move -", &long_line, "64 KiB"),
+        ("apply --game oware --stones 4 1", "", "--stones is for Kalah only"),
+        ("play --game toguz --shuffled", "", "--shuffled is for Kalah only"),
+        ("solve --rules oware", "", "--game oware"),
+        ("move --game mangala --moves 7", "", "pits are 1 to 6"),
+        ("export", "", "no game to export"),
         ("review", "", "no saved game"),
         ("play --resume", "", "no unfinished game"),
     ] {

@@ -1,6 +1,8 @@
 //! What a person can ask of a screen.
 
-use mancala_tui::engine::{Place, Rules, Side};
+use mancala_tui::engine::{Place, Side};
+
+use super::Ruleset;
 
 /// What a key or the mouse asks for. A step is negative for left, up or less.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,10 +48,11 @@ pub enum Action {
     Add(i16),
     Erase,
     Wipe,
+    Tuzdyk,
     Mover(Side),
     SwitchMover,
     /// What the panel of rules hands to the board beneath it.
-    SetRules(Rules),
+    SetRules(Ruleset),
 }
 
 impl Action {

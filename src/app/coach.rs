@@ -3,7 +3,7 @@
 mod contrast;
 
 use mancala_tui::cpu::Score;
-use mancala_tui::engine::{Place, Position, Rules, Sowing};
+use mancala_tui::engine::{Game, Place, Sowing, Step};
 
 pub use self::contrast::{Contrast, Line, options};
 use super::words::{self, Cast};
@@ -18,6 +18,7 @@ pub fn explain(turn: &[Sowing], cast: &Cast) -> String {
     let deed = match (last.after.mover(), last.captured(), banked(turn)) {
         (None, ..) => " ends the game".into(),
         _ if last.goes_again() => format!(" ends in {store}"),
+        _ if matches!(last.steps.last(), Some(Step::Tuzdyk(_))) => " makes a tuzdyk".into(),
         (_, stones @ 1.., _) => format!(" captures {}", counted(stones, "stone")),
         (.., stones) if usize::from(stones) > turn.len() => format!(", for {stones} stones in all"),
         _ => String::new(),
@@ -53,23 +54,23 @@ pub fn outlook_of(subject: &str, score: Score) -> String {
 }
 
 /// The best turn, and how it differs from the runner-up if there is one.
-fn compare(rules: Rules, position: &Position, advice: &Advice) -> (Line, Option<(Line, Contrast)>) {
-    let best = Line::new(rules, position, &advice.solution.line);
-    let runner_up = advice.runner_up.as_ref().map(|pits| Line::new(rules, position, pits));
-    let contrast = runner_up.as_ref().map(|worse| Contrast::between(rules, &best, worse));
+fn compare(game: &Game, advice: &Advice) -> (Line, Option<(Line, Contrast)>) {
+    let best = Line::in_game(game.clone(), &advice.solution.line);
+    let runner_up = advice.runner_up.as_ref().map(|pits| Line::in_game(game.clone(), pits));
+    let contrast = runner_up.as_ref().map(|worse| Contrast::between(game.rules(), &best, worse));
     (best, runner_up.zip(contrast))
 }
 
 /// The first step of a hint.
-pub fn idea(rules: Rules, position: &Position, advice: &Advice, cast: &Cast) -> String {
-    let (best, runner_up) = compare(rules, position, advice);
+pub fn idea(game: &Game, advice: &Advice, cast: &Cast) -> String {
+    let (best, runner_up) = compare(game, advice);
     let idea = runner_up.map(|(_, contrast)| contrast.idea(cast, best.own[0].side));
     format!("Hint: {}.", idea.unwrap_or("no pit looks better than the others here".into()))
 }
 
 /// The second step: the pit, what it comes to, and why the next best is worse.
-pub fn hint(rules: Rules, position: &Position, advice: &Advice, cast: &Cast) -> String {
-    let (best, runner_up) = compare(rules, position, advice);
+pub fn hint(game: &Game, advice: &Advice, cast: &Cast) -> String {
+    let (best, runner_up) = compare(game, advice);
     let reason = runner_up.map(|(worse, contrast)| {
         let Sowing { side, pit, .. } = worse.own[0];
         format!(" The next best, pit {pit}, {}.", contrast.fault(cast, side))

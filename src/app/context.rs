@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mancala_tui::engine::{Position, Side};
+use mancala_tui::engine::{Position, Side, Variant};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -26,8 +26,8 @@ pub struct Context {
     pub(super) unfinished: Option<(SavedGame, Ticket)>,
     /// The analysis boards that were left, so that leaving loses nothing.
     pub(super) notebooks: Vec<Notebook>,
-    /// This run's games against each level, and with a friend.
-    pub(super) tallies: HashMap<Seat, Tally>,
+    /// This run's results in each game against each level, and with a friend.
+    pub(super) tallies: HashMap<(Variant, Seat), Tally>,
     pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
     pub(super) is_saved: bool,

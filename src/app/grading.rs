@@ -1,7 +1,7 @@
 //! Judging moves and games: verdicts, summaries and tallies.
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Rules, Side, Sowing};
+use mancala_tui::engine::{Ending, Rules, Side, Sowing};
 
 use super::coach::{self, Contrast, Line};
 use super::words::Cast;
@@ -86,6 +86,9 @@ pub fn damage(grade: &Grade) -> String {
 
 /// Why a move was bad, without giving away the better one.
 pub fn fault(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+    if sowing.ending == Some(Ending::Repetition) {
+        return "It ends the game by repeating a position.".into();
+    }
     let better = Line::new(rules, &sowing.before, &grade.solution.line);
     let played = Line::new(rules, &sowing.before, &[&[sowing.pit], &grade.sequel[..]].concat());
     format!("It {}.", Contrast::between(rules, &better, &played).fault(cast, sowing.side))

@@ -1,6 +1,6 @@
 //! The key table. Input, the key bar and the help screen all read it.
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Side, Variant};
 
 use self::Trigger::{Fixed, Given};
 use super::Action::{self, *};
@@ -142,6 +142,7 @@ mod bindings {
     pub const SCROLL: Binding = CHOOSE.saying("scroll", "scroll");
     pub const OPEN: Binding = bind("open", "open it", ENTER);
     pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
+    pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
     pub const TOGGLE: Binding = bind("", "next value", ENTER);
     pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
     pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
@@ -149,7 +150,7 @@ mod bindings {
     pub const CLOSE_HELP: Binding = bind("back", "close", &[(Given(Command::Back), Back), (Given(Command::Help), Back), (Given(Command::Confirm), Back)]);
 
     // The board.
-    pub const SOW: Binding = bind("sow", "sow that pit, or click it", PITS).naming(6);
+    pub fn sow(variant: Variant) -> Binding { bind("sow", "sow that pit, or click it", PITS).naming(variant.pits().len()) }
     pub const AIM: Binding = CHANGE.saying("", "choose a pit");
     pub const SOW_CHOSEN: Binding = bind("", "sow it", ENTER);
     pub const UNDO: Binding = bind("undo", "undo", &[(Given(Command::Undo), Undo)]);
@@ -204,6 +205,7 @@ mod bindings {
     pub const OTHER_ROW: Binding = bind("", "other row", VERTICAL.split_at(2).0).naming(2);
     pub const ADD: Binding = bind("stone", "more, fewer", &[(Given(Command::Faster), Add(1)), (Given(Command::Slower), Add(-1)), (Fixed(Key::WheelUp), Add(1)), (Fixed(Key::WheelDown), Add(-1))]).naming(2);
     pub const ERASE: Binding = bind("", "erase a digit", &[(Fixed(Key::Backspace), Erase), (Fixed(Key::Delete), Erase)]);
+    pub const TUZDYK: Binding = bind("tuzdyk", "make it a tuzdyk, or not", &[(Fixed(Char('x')), Tuzdyk)]);
     pub const WIPE: Binding = bind("wipe", "empty the board", &[(Given(Command::Wipe), Wipe)]);
     pub const MOVER: Binding = bind("", "South, North to move", &[(Fixed(Char('s')), Mover(Side::South)), (Fixed(Char('n')), Mover(Side::North))]).naming(2);
     pub const NOTATION: Binding = bind("as text", "edit the position as text", &[(Given(Command::Edit), Notation)]);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use mancala_tui::engine::{Game, Pit, Place, Preset, Side, Sowing};
+use mancala_tui::engine::{Game, Pit, Place, Preset, Rules, Side, Sowing, Variant};
 use serde::Deserialize;
 
 use super::{Context, coach};
@@ -14,8 +14,10 @@ use crate::outcome::banked;
 pub struct Lesson {
     pub id: String,
     pub title: String,
-    #[serde(with = "named")]
-    preset: Preset,
+    #[serde(default, rename = "game", with = "named")]
+    pub variant: Variant,
+    #[serde(default, with = "named::optional")]
+    preset: Option<Preset>,
     position: String,
     pub goal: Goal,
     pub aim: String,
@@ -31,6 +33,7 @@ pub enum Goal {
     Chain(usize),
     Capture(u8),
     Guard,
+    Tuzdyk,
     Win,
 }
 
@@ -51,7 +54,8 @@ pub fn count_done(context: &Context) -> usize {
 
 impl Lesson {
     pub fn game(&self) -> Game {
-        Game::new(self.preset.rules(), self.position.parse().expect("the lessons are valid"))
+        let start = self.variant.parse(&self.position).expect("the lessons are valid");
+        Game::new(self.preset.map_or(Rules::default(), Preset::rules), start)
     }
 
     pub fn is_done(&self, context: &Context) -> bool {
@@ -85,6 +89,7 @@ impl Goal {
             Self::Chain(length) => chain_length(game) >= length,
             Self::Capture(stones) => last.captured() >= stones,
             Self::Guard => !last.goes_again() && punishment(game).is_none(),
+            Self::Tuzdyk => last.after.tuzdyk(Side::South).is_some(),
             Self::Win => last.after.mover().is_none() && last.after.margin(Side::South) > 0,
         }
     }
@@ -116,6 +121,13 @@ mod tests {
     }
 
     #[test]
+    fn every_game_has_four_lessons() {
+        for &variant in Variant::ALL {
+            assert!(all().iter().filter(|it| it.variant == variant).count() >= 4, "{variant:?}");
+        }
+    }
+
+    #[test]
     fn every_goal_can_be_missed() {
         for lesson in all() {
             let is_miss = |pit| {
@@ -129,7 +141,7 @@ mod tests {
 
     #[test]
     fn the_super_turn_is_twelve_sowings_and_no_more() {
-        let game = all().last().unwrap().game();
+        let game = all().iter().find(|lesson| lesson.id == "super-turn").unwrap().game();
         assert!(Goal::Chain(12).next_pit(&game).is_some());
         assert!(Goal::Chain(13).next_pit(&game).is_none());
     }

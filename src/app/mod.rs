@@ -10,6 +10,7 @@ pub mod keys;
 pub mod lesson;
 mod message;
 mod repeats;
+mod ruleset;
 pub mod screens;
 pub mod tabletop;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use self::context::Context;
 pub use self::field::Field;
 pub use self::message::{Chore, Effect, Event, JobId, Ticket};
 use self::repeats::{Intent, Repeats};
+pub use self::ruleset::Ruleset;
 pub use self::screens::play::Opponent;
 use self::screens::{Controller, Help, Menu, Next, Play, Screen};
 use self::tabletop::Tabletop;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::Game;
+use mancala_tui::engine::{Game, Variant};
 
 use super::tabletop::Stage;
 use super::{App, Chore, Context, Effect, Event, JobId, Key, Opponent};
@@ -48,6 +48,13 @@ impl Rig {
     pub fn playing(opponent: Opponent, speed: Speed, position: Option<&str>) -> Self {
         let start = position.map(|text| text.parse().unwrap());
         Self::of(App::playing(Self::context(speed), opponent, start))
+    }
+
+    /// Two people at a position of any game.
+    pub fn in_game(variant: Variant, position: &str, speed: Speed) -> Self {
+        let mut context = Self::context(speed);
+        context.settings.rules.game = variant;
+        Self::of(App::playing(context, Opponent::Friend, Some(variant.parse(position).unwrap())))
     }
 
     pub fn game(&self) -> &Game {

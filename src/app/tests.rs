@@ -1,4 +1,5 @@
 mod coaching;
+mod games;
 mod input;
 
 use mancala_tui::cpu::Level;
@@ -202,7 +203,7 @@ fn playing_on_from_norths_mistake_gives_the_person_norths_stones() {
 #[test]
 fn each_analysis_board_keeps_its_own_rules() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
-    let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).simple_mode();
+    let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).switches.simple_mode();
     assert!(!is_simple(rig.press("afas\n\x1b")));
     assert!(is_simple(rig.press("\x1b\x1b")));
     assert!(is_simple(rig.press("e")));

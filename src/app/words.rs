@@ -1,9 +1,16 @@
 //! How the game says what happens. The full screen, plain mode and the commands all use it.
 
+mod surprises;
+
 use std::fmt::Display;
 
-use mancala_tui::engine::{CaptureStyle, Pit, Place, Position, Preset, Rules, Side, Sowing, Step};
+use mancala_tui::engine::{
+    CaptureStyle, Ending, Pit, Place, Position, Preset, Rules, Side, Sowing, Step, Variant,
+};
 
+pub use self::surprises::{MUST_FEED, refusal};
+use self::surprises::{foreseen, last_stones, surprises};
+use super::Ruleset;
 use crate::config::Speed;
 use crate::named::Named;
 use crate::outcome::{EarlyEnd, Outcome, banked};
@@ -68,6 +75,10 @@ impl Cast {
         format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
     }
 
+    fn has(&self, side: Side) -> &'static str {
+        if self.is_you(side) { "have" } else { "has" }
+    }
+
     pub fn place(&self, place: Place) -> String {
         match place {
             Place::Pit(side, pit) => format!("{} pit {pit}", self.whose(side)),
@@ -123,13 +134,15 @@ pub fn ending(cast: &Cast, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -
         Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", cast.subject(side)),
         Some(EarlyEnd::DrawAgreed) => "The players agreed to a draw.".into(),
         Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
-        None => last.and_then(|last| sweep(cast, last)).unwrap_or("The pits are empty.".into()),
+        None => {
+            last.and_then(|last| last_stones(cast, last)).unwrap_or("The pits are empty.".into())
+        }
     }
 }
 
 /// `how` is the way to finish the game now.
 pub fn over_half(cast: &Cast, side: Side, how: &str) -> String {
-    let has = if cast.is_you(side) { "have" } else { "has" };
+    let has = cast.has(side);
     format!("{} {has} over half the stones and will win. Play on, or {how}.", cast.subject(side))
 }
 
@@ -157,11 +170,13 @@ pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
         deeds.push(format!("captured {}", stones(last.captured())));
     } else if last.goes_again() {
         deeds.push("ended in the store".into());
-    } else if banked(turn) > 0 {
+    } else if banked(turn) > 0 && last.before.variant() != Variant::Toguz {
         deeds.push(format!("put {} in the store", stones(banked(turn))));
     }
-    let sweep = sweep(cast, last).map(|sweep| format!(" {sweep}"));
-    format!("{} {}.{}", cast.subject(last.side), listed(&deeds, "and"), sweep.unwrap_or_default())
+    let mut sentences = vec![format!("{} {}.", cast.subject(last.side), listed(&deeds, "and"))];
+    sentences.extend(surprises(cast, last, &last.steps));
+    sentences.extend(last_stones(cast, last));
+    sentences.join(" ")
 }
 
 fn times(count: usize) -> String {
@@ -172,13 +187,6 @@ fn times(count: usize) -> String {
     }
 }
 
-fn sweep(cast: &Cast, sowing: &Sowing) -> Option<String> {
-    let side = Side::ALL.into_iter().find(|&side| sowing.swept(side) > 0)?;
-    let last = if sowing.swept(side) == 1 { "stone".into() } else { stones(sowing.swept(side)) };
-    let (row, keeps) = (cast.opening(cast.whose(!side)), cast.conjugated(side, "keep"));
-    Some(format!("{row} row is empty, so {} {keeps} the last {last}.", cast.noun(side)))
-}
-
 /// What the animation shows, unless it is plain sowing. A caption stays until the sowing ends, and
 /// the one about relays is there from its start, so that each can be read.
 pub fn commentary(cast: &Cast, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
@@ -186,13 +194,12 @@ pub fn commentary(cast: &Cast, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
     let has_captured = begun.iter().any(|step| matches!(step, Step::Capture(..)));
     let capture =
         || format!("{} captured {}!", cast.subject(sowing.side), stones(sowing.captured()));
-    let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..)));
-    let captions = [
-        (sowing.relays() > 0).then(|| relay.into()),
-        has_captured.then(capture),
-        sweep(cast, sowing).filter(|_| is_sweeping),
-    ];
-    captions.into_iter().flatten().collect()
+    let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..) | Step::Forfeit(..)));
+    let mut captions = Vec::from_iter((sowing.relays() > 0).then(|| relay.into()));
+    captions.extend(has_captured.then(capture));
+    captions.extend(surprises(cast, sowing, begun));
+    captions.extend(last_stones(cast, sowing).filter(|_| is_sweeping));
+    captions
 }
 
 /// Where a move would end and what it would earn.
@@ -205,18 +212,51 @@ pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
         Some(format!("stop in {}", cast.place(sowing.end))),
         (sowing.captured() > 0).then(|| format!("capture {}", stones(sowing.captured()))),
         sowing.goes_again().then(|| "earn an extra turn".into()),
-        sowing.after.mover().is_none().then(|| "end the game".into()),
     ];
-    let deeds: Vec<_> = deeds.into_iter().flatten().collect();
+    let end = sowing.ending.map(|ending| match ending {
+        Ending::Repetition => "end the game by repeating a position".into(),
+        _ => "end the game".into(),
+    });
+    let deeds: Vec<_> =
+        deeds.into_iter().flatten().chain(foreseen(cast, sowing)).chain(end).collect();
     format!("Pit {} would {}.", sowing.pit, listed(&deeds, "and"))
 }
 
 pub fn preset(preset: Preset) -> String {
-    capitalized(&preset.name().replace('-', " "))
+    match preset {
+        // The year tells it from Turkish Mangala.
+        Preset::Mankala => "Mankala (1999)".into(),
+        _ => capitalized(&preset.name().replace('-', " ")),
+    }
 }
 
-/// "Kalah · simple mode · captures".
-pub fn rules(rules: Rules) -> String {
+pub fn game(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Oware => "Oware",
+        Variant::Mangala => "Turkish Mangala",
+        Variant::Toguz => "Toguz Kumalak",
+        _ => "Kalah",
+    }
+}
+
+pub fn about_game(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Oware => "From West Africa: capture twos and threes.",
+        Variant::Mangala => "From Turkey: capture even numbers, and empty your row first.",
+        Variant::Toguz => "From Central Asia: nine pits of nine, and a pit to win for good.",
+        _ => "The boxed game, with extra turns and captures.",
+    }
+}
+
+/// "Kalah · simple mode · captures", "Oware".
+pub fn rules(rules: impl Into<Ruleset>) -> String {
+    match rules.into() {
+        Ruleset { variant: Variant::Kalah, switches } => kalah_rules(switches),
+        Ruleset { variant, .. } => game(variant).into(),
+    }
+}
+
+fn kalah_rules(rules: Rules) -> String {
     let sowing = match (rules.simple_mode(), rules.preset()) {
         (true, _) => "simple mode",
         (false, Some(_)) => "simple mode off",
@@ -235,8 +275,9 @@ pub fn rules(rules: Rules) -> String {
 }
 
 /// The same in at most 40 columns.
-pub fn rules_briefly(rules: Rules) -> String {
-    rules.preset().map_or_else(
+pub fn rules_briefly(rules: impl Into<Ruleset>) -> String {
+    let rules = rules.into();
+    rules.switches.preset().filter(|_| rules.variant == Variant::Kalah).map_or_else(
         || {
             self::rules(rules)
                 .replace(" ·", ",")

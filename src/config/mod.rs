@@ -34,7 +34,9 @@ pub struct Settings {
 impl Settings {
     /// Whether a strong CPU may start a game that the first turn can win.
     pub fn cpu_may_win_at_once(&self) -> bool {
-        !self.rules.simple_mode && is_strong(self.cpu.level()) && self.game.first != First::You
+        !self.rules.rules().simple_mode()
+            && is_strong(self.cpu.level())
+            && self.game.first != First::You
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::Result;
-use mancala_tui::engine::{Pit, Place, Side};
+use mancala_tui::engine::{Place, Side};
 
 use super::Files;
 use super::workers::Workers;
@@ -16,8 +16,6 @@ use crate::app::words::{self, Cast};
 use crate::app::{Action, App, Event};
 use crate::text::{self, either, printable};
 use crate::ui;
-
-const COMMANDS: &str = "Type a pit from 1 to 6, or undo, redo, hint, board, resign, help or quit.";
 
 pub fn plain(app: App, files: Files) -> Result<()> {
     let (sender, events) = mpsc::channel();
@@ -54,10 +52,10 @@ impl<W: Write> Dialogue<W> {
                 "redo" | "r" => self.change(Action::Redo)?,
                 "resign" => self.end_early(Action::Resign)?,
                 "finish" => self.end_early(Action::FinishHere)?,
-                "" => self.say(COMMANDS)?,
-                word => match word.parse::<Pit>() {
+                "" => self.say(&self.commands())?,
+                word => match self.play().tabletop().variant().parse_pit(word) {
                     Ok(pit) => self.change(Action::Digit(pit.number()))?,
-                    Err(error) => self.say(&format!("{error}. {COMMANDS}"))?,
+                    Err(error) => self.say(&format!("{error}. {}", self.commands()))?,
                 },
             }
         }
@@ -66,6 +64,11 @@ impl<W: Write> Dialogue<W> {
 
     fn play(&self) -> &Play {
         self.app.play().expect("plain mode starts in a game and stays there")
+    }
+
+    fn commands(&self) -> String {
+        let last = self.play().tabletop().variant().pits().len();
+        format!("Type a pit from 1 to {last}, or undo, redo, hint, board, resign, help or quit.")
     }
 
     fn cast(&self) -> Cast {
@@ -79,13 +82,13 @@ impl<W: Write> Dialogue<W> {
     fn introduce(&mut self) -> io::Result<()> {
         let (players, game) = (self.play().players(), self.play().tabletop().game());
         let mut lines = vec![
-            format!("Mancala: {}.", words::rules(game.rules())),
+            format!("Mancala: {}.", words::rules(game)),
             format!(
                 "Bottom row: {}. Top row: {}.",
                 players.name(Side::South),
                 words::opponent(players)
             ),
-            COMMANDS.into(),
+            self.commands(),
         ];
         lines.extend(self.play().first_turn_warning().map(String::from));
         self.told = game.sowings().len();
@@ -93,10 +96,10 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        for (heading, text) in help::paragraphs(self.play().tabletop().game().rules()) {
+        for (heading, text) in help::paragraphs(self.play().tabletop().game().into()) {
             self.say(&format!("{heading}: {text}"))?;
         }
-        self.say(COMMANDS)
+        self.say(&self.commands())
     }
 
     fn show_board(&mut self) -> io::Result<()> {
@@ -109,6 +112,9 @@ impl<W: Write> Dialogue<W> {
     fn prompt(&mut self, mover: Side) -> io::Result<()> {
         if let Some(side) = self.play().newly_over_half() {
             self.say(&words::over_half(&self.cast(), side, "type finish"))?;
+        }
+        if self.play().tabletop().must_feed() {
+            self.say(words::MUST_FEED)?;
         }
         let game = self.play().tabletop().game();
         let last = game.sowings().last().filter(|sowing| sowing.side == mover);

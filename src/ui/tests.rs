@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use insta::assert_snapshot;
 use mancala_tui::cpu::Limit;
-use mancala_tui::engine::{Pit, Place, Side};
+use mancala_tui::engine::{Pit, Place, Side, Variant};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -19,6 +19,7 @@ use crate::config::Speed;
 use crate::storage::Entry;
 
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
+const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 
 fn drawn(rig: &Rig, colors: Colors, (width, height): (u16, u16), state: &mut UiState) -> Buffer {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -93,6 +94,40 @@ fn a_game_at_every_size() {
 }
 
 #[test]
+fn nine_pits_and_their_tuzdyks_show_without_colour() {
+    let mut rig = Rig::in_game(Variant::Toguz, TUZDYKS, Speed::Instant);
+    assert_snapshot!("toguz", screen(&rig));
+    assert_snapshot!("toguz_compact", sized(&rig, (40, 12)));
+    assert_snapshot!("toguz_diagram", diagram(rig.game().position(), ["South", "North"]));
+    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓←")));
+}
+
+#[test]
+fn nine_pits_are_drawn_at_every_size_from_the_smallest() {
+    let rig = Rig::in_game(Variant::Toguz, TUZDYKS, Speed::Instant);
+    for size in (40..200).step_by(3).flat_map(|width| [12, 19, 24, 40].map(|it| (width, it))) {
+        let text = lines(&frame(&rig, Colors::Indexed, size).0).join("\n");
+        let tuzdyks = text.matches("tuzdyk").count().max(text.matches('X').count());
+        assert!(text.matches("13").count() == 3 && tuzdyks >= 2, "{size:?}\n{text}");
+    }
+}
+
+#[test]
+fn the_record_is_that_of_the_chosen_rows_game() {
+    let entry = |variant| {
+        let mut rig = Rig::at_menu();
+        rig.app.context.settings.rules.game = variant;
+        let saved = rig.press("\n1g").saves.pop().unwrap();
+        Ok(Entry { saved, started: Default::default(), file: Default::default() })
+    };
+    let listing = [Variant::Oware, Variant::Kalah, Variant::Oware].map(entry).into();
+    let mut rig = Rig::at_menu();
+    rig.press("↓↓↓↓\n").send(Event::Listing(listing));
+    assert!(screen(&rig).contains("0–2–0"));
+    assert!(screen(rig.press("↓")).contains("0–1–0"));
+}
+
+#[test]
 fn the_end_and_the_coach() {
     let mut rig = lost_game();
     assert_snapshot!("end", screen(&rig));
@@ -136,11 +171,18 @@ fn a_board_is_drawn_at_every_size_from_the_smallest() {
 #[test]
 fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
     let keys: Vec<_> =
-        "123456123456\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemxgd?+-,".chars().collect();
+        "123456123456789\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemxgd?+-,".chars().collect();
     let stopped = Limit::none().within(Duration::ZERO);
-    for seed in 0..12 {
+    for seed in 0..24 {
         let mut rng = StdRng::seed_from_u64(seed);
-        let mut rig = if seed % 2 == 0 { Rig::at_menu() } else { lost_game() };
+        let variant = Variant::ALL[seed as usize / 2 % 4];
+        let mut rig = match (seed % 2, variant) {
+            (0, _) => Rig::at_menu(),
+            (_, Variant::Kalah) => lost_game(),
+            (_, Variant::Toguz) => Rig::in_game(variant, TUZDYKS, Speed::Fast),
+            _ => Rig::in_game(variant, ENDGAME, Speed::Fast),
+        };
+        rig.app.context.settings.rules.game = variant;
         let mut size = (80, 24);
         for _ in 0..700 {
             let colors = *[Colors::Full, Colors::Indexed, Colors::Basic].choose(&mut rng).unwrap();
@@ -153,7 +195,7 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
                 0 => size = (rng.random_range(1..60), rng.random_range(1..16)),
                 1 => size = (rng.random_range(40..170), rng.random_range(12..50)),
                 2 => rig.app.context.settings.display.ascii ^= true,
-                3 => rig.send(Event::Paste([ENDGAME, "1,2/x"][at.x as usize % 2].into())),
+                3 => rig.send(Event::Paste([ENDGAME, TUZDYKS, "1,2/x"][at.x as usize % 3].into())),
                 4 => hotspots.hover(at).into_iter().for_each(|it| rig.send(Event::Hover(it))),
                 5 | 6 => rig.send(Event::Act(hotspots.click(at))),
                 7 | 8 => rig.think(&stopped),

@@ -1,6 +1,6 @@
 //! What one move wins, saves or avoids that another does not. Each fact is read off real sowings.
 
-use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step};
+use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step, Variant};
 
 use crate::app::words::Cast;
 use crate::outcome::{banked, over_half};
@@ -20,9 +20,15 @@ pub struct Line {
 impl Line {
     /// `pits` has at least one move, and may be cut short by the end of the game.
     pub fn new(rules: Rules, position: &Position, pits: &[Pit]) -> Self {
-        let mut game = Game::new(rules, *position);
+        Self::in_game(Game::new(rules, *position), pits)
+    }
+
+    /// The same after the moves of a game, which a repetition may end.
+    pub fn in_game(mut game: Game, pits: &[Pit]) -> Self {
+        let earlier = game.sowings().len();
         pits.iter().take_while(|&&pit| game.play(pit).is_ok()).for_each(drop);
-        let mut turns = game.turns().map(<[_]>::to_vec);
+        let mut turns =
+            game.sowings()[earlier..].chunk_by(|a, b| a.side == b.side).map(<[_]>::to_vec);
         Self { own: turns.next().unwrap_or_default(), answer: turns.next().unwrap_or_default() }
     }
 
@@ -141,7 +147,8 @@ impl Contrast {
             (goes_again(better) > goes_again(worse)).then_some(Self::GoesAgain),
             denied.map(|sowing| Self::Denies(sowing.pit)),
             threatened.into_iter().find(|pit| !anyway.contains(pit)).map(Self::Threatens),
-            (kept > 0).then_some(Self::Keeps(kept)),
+            // In Mangala the stones left in a row go to the other player.
+            (kept > 0 && better.after().variant() != Variant::Mangala).then_some(Self::Keeps(kept)),
         ];
         contrasts.into_iter().flatten().next()
     }

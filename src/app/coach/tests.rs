@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Game, Pit, Side};
+use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
@@ -46,9 +46,13 @@ fn is_true(contrast: Contrast, rules: Rules, better: &Line, worse: &Line) -> boo
 #[test]
 fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
     let (mut rng, mut kinds) = (StdRng::seed_from_u64(1), HashSet::new());
-    for (rules, seed) in Rules::all().flat_map(|rules| (0..20).map(move |seed| (rules, seed))) {
-        let mut position = Position::shuffled(1 + seed as u8 % 6, seed).unwrap();
-        while position.mover().is_some() {
+    let shuffled = |seed| Position::shuffled(1 + seed as u8 % 6, seed).unwrap();
+    let kalah = Rules::all().flat_map(|rules| (0..20).map(move |seed| (rules, shuffled(seed))));
+    let others = Variant::ALL[1..].iter().flat_map(|it| [(Rules::default(), it.start()); 8]);
+    for (rules, start) in kalah.chain(others) {
+        let mut played = Game::new(rules, start);
+        while played.position().mover().is_some() {
+            let position = *played.position();
             let [better, worse] = [(); 2].map(|()| {
                 let mut game = Game::new(rules, position);
                 while let Some(pit) = game.position().legal_pits().choose(&mut rng)
@@ -62,7 +66,7 @@ fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
             let contrast = Contrast::between(rules, &better, &worse);
             assert!(is_true(contrast, rules, &better, &worse), "{contrast:?} {position} {rules:?}");
             kinds.insert(discriminant(&contrast));
-            position = better.own[0].after;
+            played.play(better.own[0].pit).unwrap();
         }
     }
     assert_eq!(kinds.len(), 10, "every kind of contrast came up");
@@ -72,12 +76,13 @@ fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
 fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_estimate() {
     let (rules, position) = (Rules::default(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap());
     let mut answers = Vec::new();
-    let task = Question::Hint.about(&Game::new(rules, position));
+    let game = Game::new(rules, position);
+    let task = Question::Hint.about(&game);
     task.run(&mut Cpu::new(rules), &Limit::none(), |answer| answers.push(answer)).unwrap();
     let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };
 
-    assert_eq!(idea(rules, &position, advice, &Cast::CPU), "Hint: look for an extra turn.");
-    let said = |advice: &Advice| hint(rules, &position, advice, &Cast::CPU);
+    assert_eq!(idea(&game, advice, &Cast::CPU), "Hint: look for an extra turn.");
+    let said = |advice: &Advice| hint(&game, advice, &Cast::CPU);
     assert_eq!(
         said(advice),
         "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones. \

@@ -130,7 +130,7 @@ impl Controller for Analysis {
         let redo = if self.notebook.can_redo() { REDO } else { REDO_UNLISTED };
         let moves: &[Binding] = match self.tabletop.position().mover() {
             Some(_) => &[
-                SOW,
+                sow(self.tabletop.variant()),
                 AIM,
                 SOW_CHOSEN,
                 NEXT_SOWING,
@@ -162,10 +162,12 @@ impl Controller for Analysis {
                 return Next::Close;
             }
             (Action::Settings, _) => {
-                return Next::open(Screen::Settings(Panel::for_analysis(rules, context)));
+                return Next::open(Screen::Settings(Panel::for_analysis(game.into(), context)));
             }
-            (Action::SetRules(chosen), _) if chosen != rules => {
-                self.start_over(Game::new(chosen, position))
+            (Action::SetRules(chosen), _) if chosen != game.into() => {
+                let is_same_board = chosen.variant == position.variant();
+                let start = if is_same_board { position } else { chosen.variant.start() };
+                self.start_over(Game::new(chosen.switches, start))
             }
             (Action::Edit, _) => {
                 return Next::swap(Screen::Setup(Setup::changing(self.notebook.clone())));

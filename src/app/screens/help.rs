@@ -1,16 +1,17 @@
 //! The rules in force, and the keys of the screen beneath.
 
-use mancala_tui::engine::{CaptureStyle, Rules};
+mod rules;
 
+pub use self::rules::paragraphs;
 use super::{Controller, Next};
 use crate::app::keys::{self, Binding, Legend};
-use crate::app::{Action, Context};
+use crate::app::{Action, Context, Ruleset};
 
 /// A short heading and its text.
 pub type Paragraph = (&'static str, String);
 
 pub struct Help {
-    pub rules: Rules,
+    pub rules: Ruleset,
     pub paragraphs: Vec<Paragraph>,
     pub keys: Vec<Legend>,
     /// The first line in view.
@@ -24,34 +25,6 @@ impl Help {
         let paragraphs = [screen.notes(), paragraphs(rules)].concat();
         Self { rules, paragraphs, keys, scroll: 0 }
     }
-}
-
-/// One for each rule in force.
-pub fn paragraphs(rules: Rules) -> Vec<Paragraph> {
-    let stores = if rules.both_stores() { "both stores" } else { "your own store" };
-    let sow = format!(
-        "Pick up a pit in your row. Follow the arrows round the board, dropping one stone into \
-         each pit and into {stores}."
-    );
-    let relay = "If your last stone lands on other stones, pick them all up and keep going.";
-    let capture = rules.capture().map(|style| {
-        let prize = match style {
-            CaptureStyle::Empty => "it goes into your store, with any stones across from it",
-            CaptureStyle::OppositeOnly => "the stones across from it go into your store",
-            _ => "and there are stones across from it, they all go into your store",
-        };
-        format!("If your last stone lands in an empty pit of yours, {prize}.")
-    });
-    let end = "When one row is empty, the other player keeps the stones in theirs.";
-    let paragraphs = [
-        ("Goal", Some("Get the most stones into your store, the big pit on your right.".into())),
-        ("Sow", Some(sow)),
-        ("Again", Some("If your last stone lands in your store, you go again.".into())),
-        ("Relay", (!rules.simple_mode()).then(|| relay.into())),
-        ("Capture", capture),
-        ("End", Some(end.into())),
-    ];
-    paragraphs.into_iter().filter_map(|(heading, text)| Some((heading, text?))).collect()
 }
 
 impl Controller for Help {

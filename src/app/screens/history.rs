@@ -1,6 +1,9 @@
 //! Past games, and the record against each level.
 
+use std::collections::HashMap;
+
 use mancala_tui::cpu::Level;
+use mancala_tui::engine::Variant;
 
 use super::{Controller, Next, Play, Review, Screen, scrolled};
 use crate::app::grading::Tally;
@@ -12,7 +15,7 @@ use crate::storage::{Entry, Listing, Seat};
 pub struct History {
     /// From the one played last, once the disk has answered.
     listing: Option<Listing>,
-    record: Vec<(Level, Tally)>,
+    records: HashMap<(Variant, Seat), Tally>,
     chosen: usize,
 }
 
@@ -20,12 +23,12 @@ impl History {
     pub(in crate::app) fn show(&mut self, listing: Listing) {
         // A game from an uneven position says nothing about who is stronger.
         let fair_games = listing.iter().flatten().filter(|entry| entry.saved.has_even_start());
-        let tally = |level| {
-            let games =
-                fair_games.clone().filter(|entry| entry.saved.players.opponent == Seat::Cpu(level));
-            games.fold(Tally::default(), |tally, entry| tally.with(entry.saved.outcome()))
-        };
-        self.record = Level::ALL.iter().map(|&level| (level, tally(level))).collect();
+        self.records.clear();
+        for Entry { saved, .. } in fair_games {
+            let tally =
+                self.records.entry((saved.start.variant(), saved.players.opponent)).or_default();
+            *tally = tally.with(saved.outcome());
+        }
         self.chosen = scrolled(self.chosen, 0, listing.len());
         self.listing = Some(listing);
     }
@@ -34,8 +37,13 @@ impl History {
         self.listing.as_ref()
     }
 
-    pub fn record(&self) -> &[(Level, Tally)] {
-        &self.record
+    /// The game whose record is shown: that of the chosen row, or else the one in the settings.
+    pub fn variant(&self, context: &Context) -> Variant {
+        self.entry().map_or(context.settings.rules.game, |entry| entry.saved.start.variant())
+    }
+
+    pub fn record(&self, variant: Variant, level: Level) -> Tally {
+        self.records.get(&(variant, Seat::Cpu(level))).copied().unwrap_or_default()
     }
 
     pub fn chosen(&self) -> usize {

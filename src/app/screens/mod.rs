@@ -12,8 +12,6 @@ pub mod review;
 pub mod settings;
 pub mod setup;
 
-use mancala_tui::engine::Rules;
-
 pub use self::analysis::Analysis;
 pub use self::help::Help;
 pub use self::history::History;
@@ -27,7 +25,7 @@ pub use self::settings::Panel;
 pub use self::setup::Setup;
 use super::keys::Binding;
 use super::tabletop::Tabletop;
-use super::{Action, Context, Field};
+use super::{Action, Context, Field, Ruleset};
 use crate::task::{Answer, Task};
 
 pub enum Screen {
@@ -111,8 +109,8 @@ pub(super) trait Controller {
     }
 
     /// The rules in force, for the help.
-    fn rules(&self, context: &Context) -> Rules {
-        self.tabletop().map_or(context.settings.rules.rules(), |tabletop| tabletop.game().rules())
+    fn rules(&self, context: &Context) -> Ruleset {
+        self.tabletop().map_or(context.settings.rules.into(), |tabletop| tabletop.game().into())
     }
 
     fn tabletop(&self) -> Option<&Tabletop> {

@@ -6,15 +6,16 @@ use std::mem;
 use std::time::Duration;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side};
+use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
 
 use super::{Analysis, Controller, Next, Panel, Review, Screen};
 use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Occasion, Tabletop};
 use crate::app::words::Cast;
-use crate::app::{Action, Chore, Context, Ticket};
+use crate::app::{Action, Chore, Context, Ruleset, Ticket};
 use crate::config::Settings;
+use crate::named::cycled;
 use crate::outcome::{EarlyEnd, Outcome, over_half};
 use crate::storage::{Entry, Players, SavedGame, Seat};
 use crate::task::{Answer, Question, Task};
@@ -146,8 +147,12 @@ impl Play {
 
     /// This run's games against the same opponent, with this one if it is over.
     pub fn tally(&self, context: &Context) -> Tally {
-        let earlier = context.tallies.get(&self.players.opponent).copied().unwrap_or_default();
+        let earlier = context.tallies.get(&self.rivalry()).copied().unwrap_or_default();
         earlier.with(self.outcome())
+    }
+
+    fn rivalry(&self) -> (Variant, Seat) {
+        (self.tabletop.variant(), self.players.opponent)
     }
 
     pub fn is_cpu_turn(&self) -> bool {
@@ -162,15 +167,16 @@ impl Play {
     /// Whether the settings ask for other rules than this game's, and the user has yet to say when.
     pub fn offers_restart(&self, context: &Context) -> bool {
         let (wanted, seen) = (context.settings.rules, self.seen.rules);
-        let is_same_start = (wanted.stones, wanted.shuffled) == (seen.stones, seen.shuffled);
-        let is_same_game = is_same_start && wanted.rules() == self.tabletop.game().rules();
+        let is_same_start = wanted.game != Variant::Kalah
+            || (wanted.stones, wanted.shuffled) == (seen.stones, seen.shuffled);
+        let is_same_game = is_same_start && Ruleset::from(wanted) == self.tabletop.game().into();
         wanted != seen && !is_same_game && self.mover().is_some()
     }
 
-    pub(super) fn usual_bindings() -> Vec<Binding> {
+    pub(super) fn usual_bindings(variant: Variant) -> Vec<Binding> {
         use keys::*;
         vec![
-            SOW,
+            sow(variant),
             AIM,
             SOW_CHOSEN,
             HINT,
@@ -262,7 +268,7 @@ impl Play {
     }
 
     fn leave(&self, context: &mut Context) {
-        context.tallies.insert(self.players.opponent, self.tally(context));
+        context.tallies.insert(self.rivalry(), self.tally(context));
         let saved = self.saved();
         match &self.ticket {
             Some(ticket) if saved.is_under_way() => {
@@ -302,10 +308,14 @@ fn follow<T: PartialEq>(value: &mut T, old_setting: T, new_setting: T) {
 
 /// The position as the other player sees it.
 fn turned(position: &Position) -> Position {
-    let mut counts: Vec<_> = Place::all().map(|place| position.stones(place)).collect();
-    counts.rotate_left(Place::Pit(Side::North, Pit::ALL[5]).index());
+    let variant = position.variant();
+    let places: Vec<_> = variant.places().collect();
+    let across = |place| cycled(&places, &place, places.len() as isize / 2);
+    let tuzdyks: Vec<_> =
+        Side::ALL.into_iter().filter_map(|it| position.tuzdyk(it)).map(across).collect();
     let mover = position.mover().map_or(Side::South, |side| !side);
-    Position::new(mover, |place| counts[place.index()]).expect("it holds the same stones")
+    let turned = variant.position(mover, |place| position.stones(across(place)), &tuzdyks);
+    turned.expect("the rules are the same from both sides")
 }
 
 impl Controller for Play {
@@ -324,7 +334,7 @@ impl Controller for Play {
             RESIGN if over_half(self.tabletop.position_shown()).is_some() => FINISH_HERE,
             binding => binding,
         };
-        Self::usual_bindings().into_iter().map(shown).collect()
+        Self::usual_bindings(self.tabletop.variant()).into_iter().map(shown).collect()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {

@@ -99,7 +99,7 @@ impl Controller for Practice {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let first: &[Binding] = match self.attempt {
-            Attempt::Open => &[SOW, AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
+            Attempt::Open => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
             Attempt::Met => &[NEXT_LESSON, UNDO_UNLISTED],
             Attempt::Missed => &[TRY_AGAIN, UNDO, SKIP],
         };

@@ -101,7 +101,7 @@ impl Controller for Retry {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let first: &[Binding] = match self.attempt() {
-            None => &[SOW, AIM, SOW_CHOSEN, HINT],
+            None => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT],
             Some(_) if self.is_solved() => &[BACK_TO_REVIEW, UNDO],
             Some(_) => &[TRY_AGAIN, UNDO_UNLISTED],
         };

@@ -3,14 +3,12 @@
 mod control;
 mod example;
 
-use mancala_tui::engine::Rules;
-
 pub use self::control::{Control, Group};
 use super::{Controller, Next, scrolled};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Stage, Tabletop};
 use crate::app::words::Cast;
-use crate::app::{Action, Context, Field, words};
+use crate::app::{Action, Context, Field, Ruleset, words};
 use crate::config::{RuleSettings, Settings};
 use crate::text;
 
@@ -28,9 +26,10 @@ impl Panel {
         Self { analysis_rules: None, chosen: 0, name: None, example: None }
     }
 
-    pub fn for_analysis(rules: Rules, context: &Context) -> Self {
+    pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
         let mut settings = context.settings.rules;
-        settings.set_rules(rules);
+        settings.game = rules.variant;
+        settings.set_rules(rules.switches);
         Self { analysis_rules: Some(settings), ..Self::everything() }
     }
 
@@ -123,7 +122,7 @@ impl Controller for Panel {
         match action {
             Action::Back if self.name.is_some() => self.name = None,
             Action::Back => {
-                let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.rules()));
+                let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.into()));
                 return answer.map_or(Next::Close, Next::CloseAnd);
             }
             Action::Confirm if self.name.is_some() => self.accept_name(context),
@@ -145,8 +144,8 @@ impl Controller for Panel {
         Next::Stay
     }
 
-    fn rules(&self, context: &Context) -> Rules {
-        self.settings(context).rules.rules()
+    fn rules(&self, context: &Context) -> Ruleset {
+        self.settings(context).rules.into()
     }
 
     fn tabletop(&self) -> Option<&Tabletop> {

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side};
+use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
 
 use super::analysis::Notebook;
 use super::{Analysis, Controller, Next, Panel, Screen};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Scene, Stage, Tone, Tray};
 use crate::app::words::Cast;
-use crate::app::{Action, Context, Field};
+use crate::app::{Action, Context, Field, Ruleset};
 use crate::named::cycled;
 use crate::text::{capitalized, counted};
 
@@ -21,6 +21,7 @@ pub struct Setup {
     origin: Position,
     /// Unlike a position, it may hold anything.
     counts: HashMap<Place, u16>,
+    tuzdyks: Vec<Place>,
     rules: Rules,
     mover: Side,
     cursor: Place,
@@ -48,6 +49,7 @@ impl Setup {
         Self {
             origin: *position,
             counts: position.places().map(|place| (place, position.stones(place).into())).collect(),
+            tuzdyks: Side::ALL.into_iter().filter_map(|owner| position.tuzdyk(owner)).collect(),
             rules,
             mover: position.mover().unwrap_or(Side::South),
             cursor: Place::Store(Side::North),
@@ -63,12 +65,13 @@ impl Setup {
         self.notation.as_ref()
     }
 
-    pub fn rules_chosen(&self) -> Rules {
-        self.rules
+    pub fn rules_chosen(&self) -> Ruleset {
+        Ruleset { variant: self.origin.variant(), switches: self.rules }
     }
 
     pub fn stage(&self) -> Stage {
         let mut scene = Scene::still(Tray::new(&self.origin, |place| self.counts[&place].into()));
+        scene.tray.tuzdyks.clone_from(&self.tuzdyks);
         scene.active = Some(self.mover);
         scene.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
         let cast = Cast::compass();
@@ -84,13 +87,21 @@ impl Setup {
 
     /// The draft in notation, even if it is not a position.
     pub fn text(&self) -> String {
-        self.origin.notation_with(Some(self.mover), |place| self.counts[&place])
+        self.origin.notation_with(Some(self.mover), |place| {
+            if self.tuzdyks.contains(&place) { "x".into() } else { self.counts[&place].to_string() }
+        })
     }
 
     fn read(&mut self, text: &str) -> Option<Position> {
-        let refusal = match text.parse::<Position>() {
+        let variant = self.origin.variant();
+        // Nine pits can only be Toguz Kumalak, whichever game was chosen.
+        let parsed = variant.parse(text).or_else(|error| Variant::Toguz.parse(text).or(Err(error)));
+        let refusal = match parsed {
             Ok(position) if position.mover().is_some() => return Some(position),
-            Ok(_) => "both rows need at least one stone".into(),
+            Ok(over) if matches!(over.variant(), Variant::Kalah | Variant::Mangala) => {
+                "both rows need at least one stone".into()
+            }
+            Ok(_) => "the game would be over already in this position".into(),
             Err(error @ Error::TooManyStones) => format!("too many stones: {error}"),
             Err(error) => error.to_string(),
         };
@@ -101,8 +112,13 @@ impl Setup {
     fn accept_notation(&mut self) {
         let Some(text) = self.notation.as_ref().map(Field::text) else { return };
         if let Some(position) = self.read(&text) {
-            *self = Self { analysed: self.analysed.take(), ..Self::showing(&position, self.rules) };
+            self.show(&position, self.rules);
         }
+    }
+
+    fn show(&mut self, position: &Position, switches: Rules) {
+        let rules = if position.variant() == Variant::Kalah { switches } else { Rules::default() };
+        *self = Self { analysed: self.analysed.take(), ..Self::showing(position, rules) };
     }
 
     fn analyse(&mut self) -> Next {
@@ -120,6 +136,7 @@ impl Setup {
 
     fn edit(&mut self, action: Action) {
         let places: Vec<_> = self.origin.places().collect();
+        let (edited, was_tuzdyk) = (self.cursor, self.tuzdyks.contains(&self.cursor));
         let count = self.counts.entry(self.cursor).or_default();
         match (action, self.cursor) {
             (Action::Digit(digit), _) => {
@@ -131,8 +148,14 @@ impl Setup {
                 *count = MOST_TYPED.min(*count + 1)
             }
             (Action::Erase, _) => *count /= 10,
+            (Action::Tuzdyk, Place::Pit(side, _)) => {
+                *count = 0;
+                self.tuzdyks.retain(|other| other.side() != side);
+                self.tuzdyks.extend((!was_tuzdyk).then_some(edited));
+            }
             (Action::Wipe, _) => {
                 self.counts.values_mut().for_each(|count| *count = 0);
+                self.tuzdyks.clear();
                 self.cursor = places[0];
             }
             // ", " between two numbers is one gap, not two.
@@ -147,9 +170,13 @@ impl Setup {
             (Action::SwitchMover, _) => self.mover = !self.mover,
             _ => {}
         }
+        // A tuzdyk holds no stones, so a count takes its place.
+        if self.counts[&edited] > 0 || matches!(action, Action::Digit(_) | Action::Erase) {
+            self.tuzdyks.retain(|&place| place != edited);
+        }
         self.has_just_advanced =
             action == Action::NextPlace && (self.is_typing || self.has_just_advanced);
-        self.is_typing = matches!(action, Action::Digit(_) | Action::Erase);
+        self.is_typing = matches!(action, Action::Digit(_) | Action::Erase | Action::Tuzdyk);
     }
 }
 
@@ -166,7 +193,9 @@ impl Controller for Setup {
         };
         let letters = if is_at_end { MOVER } else { RULES };
         let typing = [FINISH_SETUP, COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD, ERASE, WIPE];
-        [&typing[..], &[SWITCH_MOVER, letters, NOTATION, HELP, BACK, QUIT]].concat()
+        let tuzdyk = (self.origin.variant() == Variant::Toguz).then_some(TUZDYK);
+        [&typing[..], tuzdyk.as_slice(), &[SWITCH_MOVER, letters, NOTATION, HELP, BACK, QUIT]]
+            .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -182,9 +211,15 @@ impl Controller for Setup {
                 return resumed.map_or(Next::Close, |it| Next::swap(Screen::Analysis(it)));
             }
             Action::Settings => {
-                return Next::open(Screen::Settings(Panel::for_analysis(self.rules, context)));
+                return Next::open(Screen::Settings(Panel::for_analysis(
+                    self.rules_chosen(),
+                    context,
+                )));
             }
-            Action::SetRules(rules) => self.rules = rules,
+            Action::SetRules(rules) if rules.variant == self.origin.variant() => {
+                self.rules = rules.switches
+            }
+            Action::SetRules(rules) => self.show(&rules.variant.start(), rules.switches),
             Action::Notation => self.notation = Some(Field::selecting(&self.text())),
             _ if self.notation.is_none() => self.edit(action),
             _ => {}
@@ -192,8 +227,8 @@ impl Controller for Setup {
         Next::Stay
     }
 
-    fn rules(&self, _: &Context) -> Rules {
-        self.rules
+    fn rules(&self, _: &Context) -> Ruleset {
+        self.rules_chosen()
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {

@@ -65,12 +65,12 @@ impl Tabletop {
 
     /// `more` is how to ask for the pit.
     pub fn hint_in_words(&self, cast: &Cast, more: &str) -> Option<String> {
-        let (hint, rules, position) = (self.hint.as_ref()?, self.game.rules(), self.position());
+        let hint = self.hint.as_ref()?;
         let advice = hint.advice.as_ref()?;
         Some(if hint.shows_pit {
-            coach::hint(rules, position, advice, cast)
+            coach::hint(&self.game, advice, cast)
         } else {
-            format!("{} {more} again for the pit.", coach::idea(rules, position, advice, cast))
+            format!("{} {more} again for the pit.", coach::idea(&self.game, advice, cast))
         })
     }
 }

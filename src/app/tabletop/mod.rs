@@ -12,14 +12,14 @@ mod tray;
 
 use std::time::Duration;
 
-use mancala_tui::engine::{Game, Pit, Place, Position, Side, Sowing};
+use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side, Sowing, Variant};
 
 pub use self::flourish::{Flourish, Occasion};
 use self::hint::Hint;
 pub use self::scene::{Hand, Mark, Moves, Scene, Stage, Tone};
 use self::timeline::Timeline;
 pub use self::tray::{Holder, Stone, Tray};
-use super::words::Cast;
+use super::words::{self, Cast};
 use super::{Action, Context};
 use crate::config::Speed;
 
@@ -50,6 +50,7 @@ pub struct Tabletop {
 
 impl Tabletop {
     pub fn new(game: Game) -> Self {
+        let pits: Vec<_> = game.start().pits().collect();
         let mut tabletop = Self {
             shown: game.sowings().len(),
             tray: Tray::after(game.start(), game.sowings()),
@@ -59,7 +60,7 @@ impl Tabletop {
             flourish: None,
             finale: None,
             look_back: 0,
-            cursor: Pit::ALL[2],
+            cursor: pits[(pits.len() - 1) / 2],
             hint: None,
             remark: None,
         };
@@ -73,6 +74,10 @@ impl Tabletop {
 
     pub fn position(&self) -> &Position {
         self.game.position()
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.position().variant()
     }
 
     /// The sowings that the stones have shown or are showing.
@@ -147,7 +152,7 @@ impl Tabletop {
                 cast.place(place),
                 cast.whose(mover)
             )),
-            Action::Digit(number) => match Pit::new(number) {
+            Action::Digit(number) => match self.variant().pit(number) {
                 Some(pit) => return self.sow(pit),
                 None => {
                     let last = self.position().pits().count();
@@ -160,10 +165,18 @@ impl Tabletop {
         false
     }
 
+    /// Whether some pit may not be sown because it would leave the other row empty.
+    pub fn must_feed(&self) -> bool {
+        self.position().pits().any(|pit| matches!(self.game.preview(pit), Err(Error::MustFeed(_))))
+    }
+
     fn sow(&mut self, pit: Pit) -> bool {
-        let Ok(sowing) = self.game.play(pit) else {
-            self.remark(empty_pit(pit));
-            return false;
+        let sowing = match self.game.play(pit) {
+            Ok(sowing) => sowing,
+            Err(error) => {
+                self.remark(words::refusal(pit, &error));
+                return false;
+            }
         };
         let rest = self.hint.take().and_then(|hint| hint.after(sowing));
         (self.cursor, self.is_demonstrating) = (pit, false);
@@ -245,8 +258,4 @@ impl Tabletop {
         let haste = CHAIN_HASTE.powi(extra_turns.saturating_sub(1) as i32).max(quickest);
         Some(Timeline::new(sowing, self.is_demonstrating, haste))
     }
-}
-
-fn empty_pit(pit: Pit) -> String {
-    format!("Pit {pit} is empty. Choose a pit with stones in it.")
 }

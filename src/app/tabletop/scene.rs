@@ -71,7 +71,13 @@ pub enum Mark {
     Again,
     /// The store that a capture has filled.
     Gain(u8),
+    /// The pit that has just become one.
+    Tuzdyk,
     Robbed,
+    /// A grand slam or a barred tuzdyk has left its stones where they are.
+    Spared,
+    /// The pit that a full lap passed over.
+    Skipped,
     /// Where this pit, which is under the cursor, would end.
     Landing(Pit),
     Start,
@@ -95,6 +101,9 @@ impl Mark {
             Self::Best => "best",
             Self::Played => "played",
             Self::Again => "again!",
+            Self::Tuzdyk => "won!",
+            Self::Spared => "stays",
+            Self::Skipped => "skip",
             Self::Robbed => "taken",
             Self::Start => "start",
             Self::From => "from",

@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Place, Step};
 
 use super::timeline::{Timeline, lasting_marks};
-use super::{Hint, Mark, Occasion, Scene, Stage, Tabletop, Tone, empty_pit};
+use super::{Hint, Mark, Occasion, Scene, Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
 use crate::app::{Context, keys};
 
@@ -58,19 +58,22 @@ impl Tabletop {
             return stage;
         };
         stage.scene.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
-        let preview = previews.then(|| self.position().sow(self.game.rules(), self.cursor));
+        let preview = previews.then(|| self.game.preview(self.cursor));
         if let Some(Ok(sowing)) = &preview {
             stage.scene.marks.push((sowing.end, Mark::Landing(self.cursor)));
         }
         if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
             stage.scene.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
         }
+        if self.must_feed() && self.remark.is_none() && !matches!(preview, Some(Err(_))) {
+            stage.lines.push((Tone::Warning, words::MUST_FEED.into()));
+        }
         let more = format!("Press {}", context.label(keys::HINT));
         let line = match (self.hint_in_words(&stage.cast, &more), preview) {
             (Some(hint), _) => Some((Tone::Good, hint)),
             _ if self.awaits_hint() => Some((Tone::Quiet, "Looking for the best move…".into())),
             (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&stage.cast, &sowing))),
-            (_, Some(Err(_))) => Some((Tone::Quiet, empty_pit(self.cursor))),
+            (_, Some(Err(error))) => Some((Tone::Quiet, words::refusal(self.cursor, &error))),
             (_, None) => None,
         };
         stage.lines.extend(line.filter(|_| self.remark.is_none()));

@@ -36,22 +36,26 @@ fn stages(rules: Rules, position: Position, pit: usize, speed: Speed) -> Vec<Sta
 
 #[test]
 fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_most() {
-    for (seed, rules) in Rules::all().enumerate() {
-        let start = Position::shuffled(10, seed as u64).unwrap();
+    let kalah = Rules::all().zip(0..).map(|(it, seed)| (it, Position::shuffled(10, seed).unwrap()));
+    let others = Variant::ALL.iter().flat_map(|it| [(Rules::default(), it.start()); 2]);
+    for (seed, (rules, start)) in kalah.chain(others).enumerate() {
+        let all: usize = start.places().map(|it| usize::from(start.stones(it))).sum();
         let mut tabletop = Tabletop::new(Game::new(rules, start));
         while let Some(pit) = tabletop.position().legal_pits().nth(seed % 2) {
             tabletop.demonstrate(&[pit]);
             let mut frames = 0;
             while tabletop.is_moving() {
                 let scene = tabletop.stage(Cast::CPU).scene;
-                let resting: usize = Place::all().map(|it| scene.tray.stones(it).len()).sum();
-                assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), 120);
+                let resting: usize = start.places().map(|it| scene.tray.stones(it).len()).sum();
+                assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), all);
                 tabletop.advance(Duration::from_millis(100), Speed::Normal);
                 frames += 1;
             }
             assert!(frames <= 56);
             let tray = tabletop.stage(Cast::CPU).scene.tray;
-            for place in Place::all() {
+            let owned = Side::ALL.map(|owner| tabletop.position().tuzdyk(owner));
+            assert_eq!(tray.tuzdyks, Vec::from_iter(owned.into_iter().flatten()));
+            for place in start.places() {
                 assert_eq!(
                     tray.stones(place).len(),
                     usize::from(tabletop.position().stones(place))

@@ -22,7 +22,10 @@ fn duration(step: Step) -> Duration {
         Step::Lift(..) => 260,
         Step::Relay(..) => 520,
         Step::Capture(..) => 620,
-        Step::Sweep(..) => 350,
+        Step::Sweep(..) | Step::Forfeit(..) | Step::Toll(_) => 350,
+        Step::Skip(_) => 520,
+        // Nothing moves, so these last long enough to be noticed.
+        Step::GrandSlam(_) | Step::Tuzdyk(_) | Step::Barred(..) => 800,
         _ => 180,
     })
 }
@@ -74,18 +77,29 @@ impl<'a> Timeline<'a> {
         for &(step, time) in &self.beats {
             begun += usize::from(step.is_some());
             let route = step.and_then(|step| route(self.sowing, step));
+            if let Some(Step::Tuzdyk(place)) = step {
+                scene.tray.tuzdyks.push(place);
+            }
             if elapsed < time {
+                let progress = elapsed.div_duration_f32(time);
                 if let Some((step, route)) = step.zip(route) {
-                    in_mid_step(&mut scene, step, route, hand_at, elapsed.div_duration_f32(time));
+                    in_mid_step(&mut scene, step, route, hand_at, progress);
+                }
+                // The hand stays in view for as long as it holds stones.
+                if let (Some(Step::Skip(to) | Step::Toll(to)), count @ 1..) =
+                    (step, scene.tray.hand.len())
+                {
+                    let progress = (progress / PAUSE).min(1.0);
+                    scene.hand = Some(Hand { from: hand_at, to, progress, count });
                 }
                 break;
             }
             elapsed -= time;
             if let Some((from, to)) = route {
                 scene.tray.carry(from, to);
-                if let Holder::Hand(place) = from {
-                    hand_at = place;
-                }
+            }
+            if let Some(Step::Drop(place) | Step::Skip(place)) = step {
+                hand_at = place;
             }
         }
         scene.marks = marks(self.sowing, begun);
@@ -104,8 +118,9 @@ fn marks(sowing: &Sowing, begun: usize) -> Vec<(Place, Mark)> {
     match past.last() {
         None => vec![(start, Mark::Cursor)],
         Some(Step::Drop(place)) => vec![from, to, (*place, Mark::Fed)],
-        Some(Step::Capture(..) | Step::Sweep(..)) => lasting_marks(sowing),
-        Some(_) => vec![from, to],
+        Some(Step::Skip(place)) => vec![from, to, (*place, Mark::Skipped)],
+        Some(Step::Lift(..) | Step::Relay(..) | Step::Toll(_)) => vec![from, to],
+        Some(_) => lasting_marks(sowing),
     }
 }
 
@@ -115,8 +130,12 @@ pub fn lasting_marks(sowing: &Sowing) -> Vec<(Place, Mark)> {
         vec![(Place::Pit(sowing.side, sowing.pit), Mark::Start), (sowing.end, Mark::End)];
     marks.extend(sowing.steps.iter().filter_map(|step| match *step {
         Step::Capture(place, _) if place.side() != sowing.side => Some((place, Mark::Robbed)),
+        Step::Skip(place) => Some((place, Mark::Skipped)),
+        Step::GrandSlam(place) | Step::Barred(place, _) => Some((place, Mark::Spared)),
+        Step::Tuzdyk(place) => Some((place, Mark::Tuzdyk)),
         _ => None,
     }));
+    marks.dedup();
     if let stones @ 1.. = sowing.captured() {
         marks.push((Place::Store(sowing.side), Mark::Gain(stones)));
     }

@@ -12,6 +12,7 @@ pub type Stone = u8;
 pub struct Tray {
     hollows: Vec<(Place, Vec<Stone>)>,
     pub hand: Vec<Stone>,
+    pub tuzdyks: Vec<Place>,
 }
 
 impl Tray {
@@ -19,7 +20,11 @@ impl Tray {
     pub fn new(board: &Position, count: impl Fn(Place) -> usize) -> Self {
         let mut fresh = (0..=Stone::MAX).cycle();
         let fill = |place| (place, fresh.by_ref().take(count(place)).collect());
-        Self { hollows: board.places().map(fill).collect(), hand: Vec::new() }
+        Self {
+            hollows: board.places().map(fill).collect(),
+            hand: Vec::new(),
+            tuzdyks: tuzdyks(board),
+        }
     }
 
     pub fn after(start: &Position, sowings: &[Sowing]) -> Self {
@@ -52,6 +57,7 @@ impl Tray {
         for (from, to) in sowing.steps.iter().filter_map(|&step| route(sowing, step)) {
             self.carry(from, to);
         }
+        self.tuzdyks = tuzdyks(&sowing.after);
     }
 
     pub(super) fn carry(&mut self, from: Holder, to: Holder) {
@@ -78,6 +84,10 @@ impl Tray {
     }
 }
 
+fn tuzdyks(position: &Position) -> Vec<Place> {
+    Side::ALL.into_iter().filter_map(|owner| position.tuzdyk(owner)).collect()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Holder {
     /// The hand, while it is over this place.
@@ -95,6 +105,9 @@ pub(super) fn route(sowing: &Sowing, step: Step) -> Option<(Holder, Holder)> {
         Step::Drop(place) => Some((Holder::Hand(place), Holder::Hollow(place))),
         Step::Capture(place, _) => Some((Holder::Hollow(place), store(sowing.side))),
         Step::Sweep(place, _) => Some((Holder::Hollow(place), store(place.side()))),
+        Step::Forfeit(place, _) | Step::Toll(place) => {
+            Some((Holder::Hollow(place), store(!place.side())))
+        }
         _ => None,
     }
 }

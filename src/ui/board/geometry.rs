@@ -41,12 +41,18 @@ impl Scale {
             (Roomy, 7, 5),
             (Snug, 7, 5),
             (Snug, 7, 4),
+            (Roomy, 6, 5),
+            (Snug, 6, 4),
             (Snug, 5, 4),
         ];
         let scale =
             |(tier, width, height)| Self { tier, pit: Size::new(width, height), pits: pits as u16 };
-        let sizes = large.chain(small).chain([(Compact, 9, 3), (Compact, 7, 3)]);
-        sizes.map(scale).find(|&scale| fits(scale)).unwrap_or(scale((Compact, 5, 3)))
+        let compact = [9, 7, 5, 4, 3].map(|width| (Compact, width, 3));
+        // An even pit has no middle and a very narrow one is cramped, but nine in a row need them.
+        let suits = |&(_, width, _): &(Tier, u16, u16)| pits > 6 || (width % 2 == 1 && width >= 5);
+        let sizes = large.chain(small).chain(compact).filter(suits).map(scale);
+        let smallest = sizes.clone().last().expect("some size suits every board");
+        sizes.into_iter().find(|&scale| fits(scale)).unwrap_or(smallest)
     }
 
     pub fn size(self) -> Size {

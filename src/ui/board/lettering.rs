@@ -36,7 +36,11 @@ impl<'a> Lettering<'a> {
             let count = self.scene.tray.stones(place).len().to_string();
             match place {
                 Place::Pit(side, pit) => {
-                    pen.center(self.geometry.numeral(place), &count, bold(self.color));
+                    if self.scene.tray.tuzdyks.contains(&place) {
+                        self.tuzdyk(pen, place);
+                    } else {
+                        pen.center(self.geometry.numeral(place), &count, bold(self.color));
+                    }
                     self.number_and_words(pen, side, pit);
                 }
                 Place::Store(side) => {
@@ -52,6 +56,26 @@ impl<'a> Lettering<'a> {
             self.directions(pen);
         }
         self.margins(pen);
+    }
+
+    /// Crossed out in its owner's colour, with its name in place of a count.
+    fn tuzdyk(&self, pen: &mut Pen, place: Place) {
+        let (color, numeral) = (pen.look.side(!place.side()), self.geometry.numeral(place));
+        if self.geometry.scale.tier == Tier::Compact {
+            return pen.center(numeral, "X", pill(color));
+        }
+        pen.center(numeral, if numeral.width >= 6 { "tuzdyk" } else { " X " }, pill(color));
+        let hollow = self.geometry.hollow(place);
+        let cross: &[_] = match (hollow.height % 2, hollow.width % 2) {
+            (1, 1) => &[r"\ /", "X", r"/ \"],
+            (1, _) => &[r"\  /", "><", r"/  \"],
+            _ => &[r"\/", r"/\"],
+        };
+        // A stone that falls in lies on top of it.
+        if self.scene.tray.stones(place).is_empty() {
+            let rows = hollow.centered_vertically(Constraint::Length(cross.len() as u16)).rows();
+            rows.zip(cross).for_each(|(row, text)| pen.center(row, text, bold(color)));
+        }
     }
 
     /// Both rows have their numbers, since a sentence may name any pit. The mover's are keys.
@@ -101,6 +125,9 @@ impl<'a> Lettering<'a> {
     fn words(&self, pen: &Pen, place: Place, columns: u16) -> Line<'static> {
         let marks = self.scene.marks(place).into_iter();
         let mut words: Vec<_> = marks.filter_map(|mark| Some((mark.word()?, mark))).collect();
+        if let Some((word, Mark::Landing(_))) = words.first_mut().filter(|_| columns < 5) {
+            *word = "here".into();
+        }
         let length =
             |words: &[(String, Mark)]| words.iter().map(|(word, _)| width(word) + 1).sum::<u16>();
         while words.len() > 1 && length(&words) > columns + 1 {

@@ -45,10 +45,10 @@ impl Weight {
 
 pub fn mark_color(theme: &Theme, mark: Mark) -> Rgb {
     match mark {
-        Mark::Hint | Mark::Best | Mark::Gain(_) => theme.hint,
+        Mark::Hint | Mark::Best | Mark::Gain(_) | Mark::Tuzdyk => theme.hint,
         Mark::Played | Mark::Start | Mark::From => theme.start,
         Mark::End | Mark::To | Mark::Again => theme.end,
-        Mark::Robbed => theme.warning,
+        Mark::Robbed | Mark::Spared | Mark::Skipped => theme.warning,
         Mark::Cursor | Mark::Landing(_) | Mark::Fed => theme.cursor,
     }
 }

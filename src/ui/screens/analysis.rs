@@ -15,7 +15,7 @@ impl StatefulWidget for View<'_, Analysis> {
         let (game, stage) = (analysis.tabletop().game(), analysis.stage(context));
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
-        Header::new("Analysis", game.rules(), look).aside(notation).render(top, buf);
+        Header::new("Analysis", game, look).aside(notation).render(top, buf);
         StageView::new(&stage, look)
             .with_moves(analysis.tabletop().moves())
             .render(body, buf, state);

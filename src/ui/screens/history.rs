@@ -1,5 +1,6 @@
 //! The list of past games, under the record.
 
+use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
@@ -59,7 +60,7 @@ impl StatefulWidget for View<'_, History> {
 
         match chosen {
             Ok(Entry { saved, .. }) => {
-                let (players, rules) = (opponents(saved), words::rules(saved.rules));
+                let (players, rules) = (opponents(saved), words::rules(saved));
                 let text =
                     format!("{} of {} · {players} · {rules}", history.chosen() + 1, listing.len());
                 Prose::new(text, look.quiet()).render(details, buf);
@@ -73,10 +74,12 @@ impl StatefulWidget for View<'_, History> {
 impl View<'_, History> {
     fn record(&self) -> Table<'_> {
         let lessons = format!("{} of {}", lesson::count_done(self.context), lesson::all().len());
-        let levels = self.screen.record().iter().map(|(level, tally)| {
+        let variant = self.screen.variant(self.context);
+        let levels = Level::ALL.iter().map(|&level| {
+            let tally = self.screen.record(variant, level);
             (level.name(), format!("{}–{}–{}", tally.wins[0], tally.wins[1], tally.draws))
         });
-        let mut names = vec![Line::default()];
+        let mut names = vec![Line::styled(words::game(variant), self.look.heading())];
         let mut figures = vec![Line::styled("won–lost–drawn", self.look.quiet())];
         let mut widths = vec![Length(16)];
         for (name, figure) in levels.chain([("lessons", lessons)]) {
@@ -96,7 +99,7 @@ fn column_widths(list: Rect) -> Vec<u16> {
     let columns: &[Constraint] = if list.width < WIDE {
         &[Length(10), Fill(1)]
     } else {
-        &[Length(17), Fill(3), Fill(5), Fill(5)]
+        &[Length(16), Length(15), Fill(1), Fill(1)]
     };
     let room = Rect { width: list.width - Choices::MARKER_WIDTH, ..list };
     Layout::horizontal(columns).spacing(1).split(room).iter().map(|column| column.width).collect()
@@ -108,7 +111,7 @@ fn game_row(Entry { saved, started, .. }: &Entry, widths: &[u16]) -> Row<'static
         [_, _] => vec![date("%Y-%m-%d"), result(saved)],
         _ => vec![
             date("%Y-%m-%d %H:%M"),
-            words::rules_briefly(saved.rules),
+            words::rules_briefly(saved),
             opponents(saved),
             result(saved),
         ],

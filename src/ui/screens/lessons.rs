@@ -7,9 +7,9 @@ use ratatui::widgets::Row;
 use super::view::View;
 use crate::app::screens::Lessons;
 use crate::app::tabletop::Tone;
-use crate::app::{Action, lesson};
+use crate::app::{Action, lesson, words};
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Card, Choices, Prose};
+use crate::ui::widgets::{Card, Choices, Prose, fitted};
 
 impl StatefulWidget for View<'_, Lessons> {
     type State = UiState;
@@ -18,19 +18,22 @@ impl StatefulWidget for View<'_, Lessons> {
         let Self { screen, context, look } = self;
         let (lessons, count) = (lesson::all(), lesson::all().len() as u16);
         let title = format!("Lessons: {} of {count} done", lesson::count_done(context));
-        let card = area.centered(Max(64), Max(count + 8));
+        let card = area.centered(Max(80), Max(count + 7));
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
 
         let inside = Card::inner(card);
         let padding = u16::from(inside.height > count + 4);
         let [_, list, _, intro] =
-            inside.layout(&Layout::vertical([Length(padding), Length(count), Max(1), Fill(1)]));
+            inside.layout(&Layout::vertical([Length(padding), Fill(1), Length(1), Length(3)]));
         let choices = Choices { count: lessons.len(), chosen: screen.chosen(), look };
-        choices.render(list, buf, &[Length(20), Fill(1), Length(7)], |index| {
+        let game_width = if list.width > 46 { 15 } else { 7 };
+        choices.more(list).render(card, buf, &mut state.hotspots);
+        choices.render(list, buf, &[Length(game_width), Length(20), Fill(1), Length(6)], |index| {
             let lesson = &lessons[index];
             Row::new([
-                Span::raw(format!("{}. {}", index + 1, lesson.title)),
-                Span::styled(if list.width > 56 { &lesson.aim } else { "" }, look.quiet()),
+                fitted(words::game(lesson.variant), game_width, look.quiet()),
+                Span::raw(format!("{:2}. {}", index + 1, lesson.title)),
+                Span::styled(if list.width > 72 { &lesson.aim } else { "" }, look.quiet()),
                 Span::styled(
                     if lesson.is_done(context) { "✓ done" } else { "" },
                     look.tone(Tone::Good),

@@ -17,7 +17,7 @@ use crate::ui::paint::pill;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BigText, fitted};
 
-const LIST_WIDTH: u16 = 22;
+const LIST_WIDTH: u16 = 30;
 /// The stones in the ornament's pits.
 const ORNAMENT: [usize; 6] = [4, 2, 5, 3, 4, 5];
 
@@ -29,7 +29,7 @@ impl StatefulWidget for View<'_, Menu> {
         let (items, chosen) = (Menu::items(context), menu.row(context));
         let gap = u16::from(area.height >= 20);
         // The art keeps its size whether or not Continue is on the list.
-        let spare = Size::new(area.width, area.height - Item::COUNT - gap - 1);
+        let spare = Size::new(area.width, area.height.saturating_sub(Item::COUNT + gap + 1));
         let (title, ornament) = art_heights(look.finish, spare);
         let layout = Layout::vertical([title, ornament, items.len() as u16, gap, 1]);
         let [title, ornament, list, _, caption] = area.layout(&layout.flex(Flex::Center));
@@ -46,17 +46,13 @@ impl StatefulWidget for View<'_, Menu> {
         }
 
         let list = list.centered_horizontally(Length(LIST_WIDTH));
-        let labels = List::new(items.iter().map(|item| item.label()))
+        let labels = List::new(items.iter().map(|item| item.label(context)))
             .highlight_symbol("▸   ")
             .highlight_spacing(HighlightSpacing::Always)
             .highlight_style(pill(look.theme.accent));
-        StatefulWidget::render(
-            labels,
-            list,
-            buf,
-            &mut ListState::default().with_selected(Some(chosen)),
-        );
-        for (index, (item, row)) in items.iter().zip(list.rows()).enumerate() {
+        let mut shown = ListState::default().with_selected(Some(chosen));
+        StatefulWidget::render(labels, list, buf, &mut shown);
+        for ((index, item), row) in items.iter().enumerate().skip(shown.offset()).zip(list.rows()) {
             state.hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
             if *item == Item::Lessons && Menu::suggests_lessons(context) {
                 let (x, long) = (row.right() + 1, "← New here? Start here.");
@@ -77,6 +73,7 @@ fn art_heights(finish: Finish, spare: Size) -> (u16, u16) {
         (_, 110.., 23..) => (2 * BigText::HEIGHT + 2, 12),
         (_, 66.., 14..) => (BigText::HEIGHT + 2, 8),
         (_, 52.., 12..) => (BigText::HEIGHT + 1, 7),
+        (_, 52.., 11..) => (BigText::HEIGHT + 1, 6),
         (_, 44.., 5..) => (BigText::HEIGHT + 1, 0),
         _ => (spare.height.min(2), 0),
     }

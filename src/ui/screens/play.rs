@@ -1,6 +1,6 @@
 //! A game in progress, and the question that a change of rules asks.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::{Place, Side, Variant};
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
@@ -23,7 +23,7 @@ impl StatefulWidget for View<'_, Play> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: play, context, look } = self;
         let ([top, body], stage) = (Header::split(area), play.stage(context));
-        Header::new("Mancala", play.tabletop().game().rules(), look)
+        Header::new("Mancala", play.tabletop().game(), look)
             .aside(self.score(&stage))
             .render(top, buf);
         StageView::new(&stage, look).with_moves(play.tabletop().moves()).render(body, buf, state);
@@ -67,11 +67,12 @@ impl StatefulWidget for RestartCard<'_> {
         Card::new("New rules", look).edge(look.theme.accent).render(card, buf, hotspots);
         let [text, bottom] = Card::inner(card).layout(&Layout::vertical([Fill(1), Length(1)]));
         let start = if wanted.shuffled { ", shuffled" } else { "" };
-        let rules = format!(
-            "{} · {}{start}",
-            words::rules(wanted.rules()),
-            counted(wanted.stones, "stone")
-        );
+        let rules = match wanted.game {
+            Variant::Kalah => {
+                format!("{} · {}{start}", words::rules(wanted), counted(wanted.stones, "stone"))
+            }
+            _ => words::rules(wanted),
+        };
         let choice =
             "A game keeps the rules that it began with. The new ones can start now or wait.";
         Prose::stack(

@@ -13,7 +13,7 @@ impl StatefulWidget for View<'_, Practice> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: practice, look, .. } = self;
         let [top, body] = Header::split(area);
-        Header::new(&practice.title(), practice.tabletop().game().rules(), look).render(top, buf);
+        Header::new(&practice.title(), practice.tabletop().game(), look).render(top, buf);
         StageView::new(&practice.stage(self.context), look).render(body, buf, state);
     }
 }

@@ -13,7 +13,7 @@ impl StatefulWidget for View<'_, Retry> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: retry, context, look } = self;
         let [top, body] = Header::split(area);
-        Header::new("Try again", retry.tabletop().game().rules(), look).render(top, buf);
+        Header::new("Try again", retry.tabletop().game(), look).render(top, buf);
         StageView::new(&retry.stage(context), look)
             .with_moves(retry.tabletop().moves())
             .render(body, buf, state);

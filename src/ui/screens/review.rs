@@ -40,7 +40,7 @@ impl StatefulWidget for View<'_, Review> {
 
 impl View<'_, Review> {
     fn render_header(&self, area: Rect, buf: &mut Buffer) {
-        let header = Header::new("Review", self.screen.game().rules(), self.look);
+        let header = Header::new("Review", self.screen.game(), self.look);
         let Some(share) = self.screen.progress() else {
             let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
             let legend = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));

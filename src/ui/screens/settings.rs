@@ -11,6 +11,7 @@ use crate::app::screens::Panel;
 use crate::app::screens::settings::Control;
 use crate::app::tabletop::Tone;
 use crate::config::Settings;
+use crate::text::width;
 use crate::ui::board::{Board, Scale};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::state::UiState;
@@ -67,6 +68,14 @@ impl StatefulWidget for View<'_, Panel> {
     }
 }
 
+/// The columns that a long value borrows from a short label.
+fn overhang(control: Control, value: &Span, list: Rect) -> u16 {
+    let room = list.width.saturating_sub(Choices::MARKER_WIDTH + LABEL_WIDTH + 1);
+    let spare =
+        if matches!(control, Control::Name(_)) { 0 } else { LABEL_WIDTH - width(control.label()) };
+    width(&value.content).saturating_sub(room).min(spare)
+}
+
 impl View<'_, Panel> {
     fn items(&self) -> Vec<Item> {
         let (mut items, mut places) = (Vec::new(), 0..);
@@ -97,7 +106,10 @@ impl View<'_, Panel> {
                 Row::new([Cell::new(ruled).column_span(2)]).style(look.quiet())
             }
             Item::Control(_, it) => {
-                Row::new([it.label().into(), self.value(it, settings, index == chosen)])
+                let value = self.value(it, settings, index == chosen);
+                let columns = LABEL_WIDTH + 1 - overhang(it, &value, area);
+                let label = Span::raw(format!("{:<1$}", it.label(), columns.into()));
+                Row::new([Cell::new(label + value).column_span(2)])
             }
         });
 
@@ -108,7 +120,12 @@ impl View<'_, Panel> {
             let ([_, value], select) = (row.layout(&columns), Some(Action::Select(place)));
             hotspots.add(row, Some(Action::Adjust(place, 1)), select);
             if control.switch(settings).is_none() {
-                hotspots.add(Rect { width: 2, ..value }, Some(Action::Adjust(place, -1)), select);
+                let x = value.x - overhang(control, &self.value(control, settings, true), area);
+                hotspots.add(
+                    Rect { x, width: 2, ..value },
+                    Some(Action::Adjust(place, -1)),
+                    select,
+                );
             }
             if let Some(field) = self.screen.name().filter(|_| index == chosen) {
                 TextField { field, look }.render(value, buf);
@@ -143,6 +160,13 @@ impl View<'_, Panel> {
     fn value(&self, control: Control, settings: &Settings, is_chosen: bool) -> Span<'static> {
         let value = control.value(settings);
         match (control.switch(settings), control) {
+            (Some(is_on), _) if control.is_waiting(settings) => {
+                let light = if is_on { '●' } else { '○' };
+                Span::styled(format!("{light} {value:3} (Kalah's)"), self.look.quiet())
+            }
+            (None, _) if control.is_waiting(settings) && !is_chosen => {
+                Span::styled(format!("  {value}"), self.look.quiet())
+            }
             (Some(true), _) => {
                 Span::styled(format!("● {value}"), self.look.tone(Tone::Good).bold())
             }

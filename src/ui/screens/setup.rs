@@ -20,7 +20,7 @@ impl StatefulWidget for View<'_, Setup> {
         let words = view.areas(body).words;
         view.render(body, buf, state);
 
-        let line = words.rows().take(3).last().unwrap_or_default().centered_horizontally(Max(56));
+        let line = words.rows().take(3).last().unwrap_or_default().centered_horizontally(Max(72));
         match setup.notation() {
             Some(field) => TextField { field, look }.render(line, buf),
             None if words.height >= 3 => {

@@ -1,25 +1,24 @@
 //! The first row of a screen with a board.
 
-use mancala_tui::engine::Rules;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::prose::fitted;
-use crate::app::words;
+use crate::app::{Ruleset, words};
 use crate::text::width;
 use crate::ui::look::Look;
 
 /// The title and the rules, with an aside on the right. The rules matter most.
 pub struct Header<'a> {
     title: &'a str,
-    rules: Rules,
+    rules: Ruleset,
     aside: Line<'a>,
     look: &'a Look,
 }
 
 impl<'a> Header<'a> {
-    pub fn new(title: &'a str, rules: Rules, look: &'a Look) -> Self {
-        Self { title, rules, aside: Line::default(), look }
+    pub fn new(title: &'a str, rules: impl Into<Ruleset>, look: &'a Look) -> Self {
+        Self { title, rules: rules.into(), aside: Line::default(), look }
     }
 
     pub fn aside(self, aside: impl Into<Line<'a>>) -> Self {

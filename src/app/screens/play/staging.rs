@@ -36,7 +36,7 @@ impl Play {
         if let Some(warning) = self.first_turn_warning().filter(|_| is_watching) {
             stage.lines.push((Tone::Warning, warning.into()));
         } else if self.tabletop.game().sowings().is_empty() && !self.is_cpu_turn() {
-            let keys = context.label(keys::SOW);
+            let keys = context.label(keys::sow(self.tabletop.variant()));
             let keys = keys
                 .strip_prefix("1-")
                 .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));

@@ -1,7 +1,7 @@
 //! The rows of the settings panel: what each says, and what changing it does.
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Side};
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 
 use crate::app::words;
 use crate::config::{CpuSettings, First, Setting, Settings, Themes, is_strong};
@@ -13,6 +13,7 @@ pub enum Control {
     CaptureMode,
     HarderCpu,
     Level,
+    Game,
     Preset,
     CaptureStyle,
     BothStores,
@@ -44,8 +45,8 @@ impl Group {
                 controls: &[Level, First, Name(Side::South), Name(Side::North)],
             },
             Self {
-                heading: Some("More rules"),
-                controls: &[Preset, CaptureStyle, BothStores, Stones, Shuffled],
+                heading: Some("Game and rules"),
+                controls: &[Game, Preset, CaptureStyle, BothStores, Stones, Shuffled],
             },
             Self {
                 heading: Some("Display"),
@@ -57,7 +58,10 @@ impl Group {
         use Control::*;
         &[
             Self { heading: None, controls: &[SimpleMode, CaptureMode] },
-            Self { heading: Some("More rules"), controls: &[Preset, CaptureStyle, BothStores] },
+            Self {
+                heading: Some("Game and rules"),
+                controls: &[Game, Preset, CaptureStyle, BothStores],
+            },
         ]
     };
 }
@@ -69,6 +73,7 @@ impl Control {
             Self::CaptureMode => "Capture mode",
             Self::HarderCpu => "Harder CPU",
             Self::Level => "Level",
+            Self::Game => "Game",
             Self::Preset => "Preset",
             Self::CaptureStyle => "Capture style",
             Self::BothStores => "Both stores",
@@ -84,6 +89,16 @@ impl Control {
             Self::Ascii => "ASCII only",
             Self::Mouse => "Mouse",
         }
+    }
+
+    /// Whether it is a rule of Kalah's while another game is chosen.
+    pub fn is_waiting(self, settings: &Settings) -> bool {
+        use Control::*;
+        settings.rules.game != Variant::Kalah
+            && matches!(
+                self,
+                SimpleMode | CaptureMode | Preset | CaptureStyle | BothStores | Stones | Shuffled
+            )
     }
 
     /// The state of a row that is a switch.
@@ -106,7 +121,8 @@ impl Control {
         let Settings { rules, cpu, game, display, .. } = settings;
         match self {
             Self::Level => cpu.level().name().into(),
-            Self::Preset => rules.rules().preset().map_or("custom".into(), words::preset),
+            Self::Game => words::game(rules.game).into(),
+            Self::Preset => rules.kalah_rules().preset().map_or("custom".into(), words::preset),
             Self::CaptureStyle => rules.capture_style.name().into(),
             Self::Stones => rules.stones.to_string(),
             Self::First => game.first.name().into(),
@@ -126,8 +142,9 @@ impl Control {
             Self::CaptureMode => rules.capture_mode ^= true,
             Self::HarderCpu => *cpu = cpu.switched(),
             Self::Level => *cpu = CpuSettings::at(cpu.level().cycled(step)),
+            Self::Game => rules.game = rules.game.cycled(step),
             Self::Preset => {
-                let next = rules.rules().preset().map(|preset| preset.cycled(step));
+                let next = rules.kalah_rules().preset().map(|preset| preset.cycled(step));
                 rules.set_rules(next.unwrap_or(Preset::Kalah).rules());
             }
             Self::CaptureStyle => rules.capture_style = rules.capture_style.cycled(step),
@@ -155,6 +172,7 @@ impl Control {
             Self::HarderCpu | Self::Level => {
                 &[Setting::HARDER_CPU, Setting::LEVEL, Setting::LEVEL_BEFORE]
             }
+            Self::Game => &[Setting::GAME],
             Self::Preset => &[
                 Setting::SIMPLE_MODE,
                 Setting::CAPTURE_MODE,
@@ -179,6 +197,9 @@ impl Control {
     /// What the row does at its present value.
     pub fn about(self, settings: &Settings) -> &'static str {
         match (self, self.switch(settings).unwrap_or_default()) {
+            _ if self.is_waiting(settings) => {
+                "This rule is Kalah's. It waits until you choose Kalah as the game."
+            }
             (Self::SimpleMode, true) => {
                 "A move stops where its last stone lands. Turn it off to keep going from there."
             }
@@ -195,8 +216,9 @@ impl Control {
             (Self::CaptureMode, false) => "No captures: nobody's stones are ever taken.",
             (Self::HarderCpu, true) => "The CPU plays to win. Turn it off for an easy game.",
             (Self::HarderCpu, false) => "The CPU is gentle. Turn it on for a real fight.",
+            (Self::Game, _) => words::about_game(settings.rules.game),
             (Self::Level, _) => about_level(settings.cpu.level()),
-            (Self::Preset, _) => about_preset(settings.rules.rules().preset()),
+            (Self::Preset, _) => about_preset(settings.rules.kalah_rules().preset()),
             (Self::CaptureStyle, _) if !settings.rules.capture_mode => {
                 "What a capture takes. It has no effect while Capture mode is off."
             }

@@ -1,13 +1,13 @@
 //! The sample board, which plays one move to show the chosen rule as it is set.
 
-use mancala_tui::engine::{CaptureStyle, Game, Pit, Position, Rules};
+use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
 
 use super::Control;
 use crate::app::tabletop::Tabletop;
 use crate::config::RuleSettings;
 
 /// A position, and the pit to sow in it.
-type Example = (&'static str, usize);
+type Example = (&'static str, u8);
 
 /// The last stone lands on another, and the relays lead on to the store.
 const RELAY: Example = ("0,2,1,2,1,2,1/2,1,1,0,1,0,0/s", 1);
@@ -16,10 +16,10 @@ const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
 pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
-    let rules = settings.rules();
+    let rules = settings.kalah_rules();
     // Each rule is shown by itself, so that it is the only thing that changes with its switch.
     let plain = Rules::default().with_capture(None);
-    let (rules, (position, pit)) = match control {
+    let (rules, example) = match control {
         Control::SimpleMode => (plain.with_simple_mode(rules.simple_mode()), RELAY),
         Control::CaptureMode => (plain.with_capture(rules.capture()), CAPTURE),
         Control::CaptureStyle => {
@@ -34,10 +34,26 @@ pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
         Control::Preset if rules.both_stores() => (rules, PAST_BOTH_STORES),
         Control::Preset => (rules, CAPTURE),
         Control::Speed => (plain, PAST_BOTH_STORES),
-        _ => return Tabletop::new(Game::new(rules, settings.start(0))),
+        Control::Game => return for_game(settings),
+        _ => return Tabletop::new(Game::new(settings.rules(), settings.start(0))),
     };
-    let position: Position = position.parse().expect("the examples are positions");
+    playing(Variant::Kalah, rules, example)
+}
+
+/// The capture that sets the game apart.
+fn for_game(settings: RuleSettings) -> Tabletop {
+    let example = match settings.game {
+        Variant::Oware => ("0,4,3,2,1,2,4/1,2,3,1,5,2,0/s", 5),
+        Variant::Mangala => ("0,3,2,4,3,2,4/2,3,1,2,6,3,0/s", 5),
+        Variant::Toguz => ("0,5,8,4,6,4,2,6,4,8/3,2,4,1,5,3,6,2,5,0/s", 9),
+        _ => CAPTURE,
+    };
+    playing(settings.game, settings.rules(), example)
+}
+
+fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> Tabletop {
+    let position = variant.parse(position).expect("the examples are positions");
     let mut tabletop = Tabletop::new(Game::new(rules, position));
-    tabletop.demonstrate(&[Pit::ALL[pit - 1]]);
+    tabletop.demonstrate(variant.pit(pit).as_slice());
     tabletop
 }

@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::flags::{RuleFlags, ThreadFlag, named};
+use super::flags::{MasterFlags, RuleFlags, named};
 use super::positions;
 use crate::config::Settings;
 use crate::named::Named;
@@ -26,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    threads: ThreadFlag,
+    master: MasterFlags,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -55,7 +55,7 @@ impl Chooser {
     pub fn choose(self, cpu: &mut Cpu, game: &Game, rng: &mut StdRng) -> Result<Pit, Error> {
         match self {
             Self::Random => game.position().legal_pits().choose(rng).ok_or(Error::GameOver),
-            Self::Level(level) => cpu.choose(level, game.position(), rng.random(), &Limit::none()),
+            Self::Level(level) => cpu.choose_in(level, game, rng.random(), &Limit::none()),
         }
     }
 }
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let chooser = arguments.level.unwrap_or(Chooser::Level(Settings::default().cpu.level()));
     let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let mut cpu = arguments.threads.cpu(rules);
+    let mut cpu = arguments.master.cpu(rules);
     positions::each(
         arguments.position.as_deref(),
         (rules, start),

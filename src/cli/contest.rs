@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 use serde::Serialize;
 
 use super::choose::Chooser;
-use super::flags::{RuleFlags, ThreadFlag, named};
+use super::flags::{MasterFlags, RuleFlags, named};
 use super::progress;
 use crate::named::Named;
 
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    threads: ThreadFlag,
+    master: MasterFlags,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { first, second, games, .. } = *arguments;
     let (rules, start) = arguments.rules.standard()?;
     let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let mut cpu = arguments.threads.cpu(rules);
+    let mut cpu = arguments.master.cpu(rules);
     let bar = progress::bar(games.into(), "games");
     let (mut report, mut total_margin, mut opening) =
         (Report { games, ..Report::default() }, 0.0, Game::new(rules, start));

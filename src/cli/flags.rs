@@ -101,6 +101,21 @@ impl ThreadFlag {
     }
 }
 
+#[derive(clap::Args)]
+pub struct MasterFlags {
+    /// How long master may think about a move [default: 0.85]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    threads: ThreadFlag,
+}
+
+impl MasterFlags {
+    pub fn cpu(&self, rules: Rules) -> Cpu {
+        self.time.into_iter().fold(self.threads.cpu(rules), Cpu::with_thinking_time)
+    }
+}
+
 /// Parses a preset, and sends the name of another game to `--game`.
 #[derive(Clone)]
 struct PresetParser;

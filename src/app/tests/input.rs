@@ -33,7 +33,7 @@ fn quick_deliberate_play_loses_no_move() {
 fn a_double_click_on_the_menu_sows_nothing() {
     let (mut rig, at) = (Rig::at_menu(), (40, 14));
     let pit = Some(Action::Touch(Place::Pit(Side::South, Pit::ALL[2])));
-    rig.send(Event::Click(Some(Action::Open(0)), at));
+    rig.send(Event::Click(Some(Action::Open(1)), at));
     rig.tick(200);
     rig.send(Event::Click(pit, at));
     assert_eq!(rig.game().notation(), "");

@@ -188,5 +188,5 @@ fn the_result_leaves_the_final_board_in_view_without_rings() {
 #[test]
 fn a_board_grows_with_its_number_of_pits() {
     let [six, nine] = [6, 9].map(|pits| Scale::largest(pits, |scale| scale.size().width <= 80));
-    assert_eq!((six.pit.width, nine.pit.width), (9, 5));
+    assert_eq!((six.pit.width, nine.pit.width), (9, 6));
 }

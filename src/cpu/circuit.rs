@@ -96,8 +96,9 @@ impl Circuit {
     #[inline(always)]
     pub fn repeats(&self, path: &[u64]) -> bool {
         self.quiet_moves >= 2 && {
-            let (key, recent) = (self.key(), path.iter().rev().take(self.quiet_moves.into()));
-            recent.skip(1).step_by(2).any(|&earlier| earlier == key)
+            let (key, first) = (self.key(), path.len().saturating_sub(self.quiet_moves.into()));
+            // A key is from the mover's side, so only every second one can be the same position.
+            path[first..].as_rchunks().1.iter().any(|&[earlier, _]| earlier == key)
         }
     }
 

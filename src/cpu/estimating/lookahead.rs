@@ -132,7 +132,9 @@ impl<'a, N: Node> Lookahead<'a, N> {
     /// The value of a move for the player who made it, without search.
     #[inline(always)]
     fn glance(&self, played: &Played<N>) -> i32 {
-        let rest = played.next.as_ref().zip(self.network).map_or(0, |(next, it)| next.evaluate(it));
+        // A closure here would be compiled apart, without the wider vectors.
+        let (Some(next), Some(network)) = (&played.next, self.network) else { return played.gain };
+        let rest = next.evaluate(network);
         played.gain + if played.again { rest } else { -rest }
     }
 

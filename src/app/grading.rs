@@ -23,9 +23,11 @@ pub enum Verdict {
 impl Verdict {
     pub fn of(grade: &Grade) -> Self {
         let (could, did) = margins(grade);
+        // An estimate is too rough to tell a narrow win from a narrow loss.
+        let is_sure = grade.proven || grade.loss >= MISTAKE;
         match grade.loss {
             0 => Self::Best,
-            _ if could.signum() != did.signum() => Self::Blunder,
+            _ if is_sure && could.signum() != did.signum() => Self::Blunder,
             MISTAKE.. => Self::Mistake,
             _ => Self::Slip,
         }

@@ -55,6 +55,8 @@ impl Level {
 
     fn habits(self, variant: Variant, rules: Rules) -> Option<Habits> {
         let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
+            // Big handfuls are good play in Toguz Kumalak, so its beginner likes them less.
+            (Self::Beginner, _) if variant == Variant::Toguz => (1, 0, 0.85, 12.0),
             (Self::Beginner, _) if variant != Variant::Kalah => (1, 0, 0.8, 2.5),
             (Self::Easy, _) if variant != Variant::Kalah => (2, 1, 0.3, 0.75),
             (Self::Medium, _) if variant != Variant::Kalah => (5, 3, 0.15, 0.5),

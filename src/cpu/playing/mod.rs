@@ -10,4 +10,4 @@ pub mod level;
 mod master;
 pub mod problem;
 pub mod review;
-mod thinking;
+pub(super) mod thinking;

@@ -117,7 +117,7 @@ impl Cpu {
     }
 
     /// Thinks until `slice` is reached. More slices may follow, until `limit`.
-    pub(super) fn think_on(&mut self, thought: &mut Thought, slice: &Limit, limit: &Limit) {
+    pub(in crate::cpu) fn think_on(&mut self, thought: &mut Thought, slice: &Limit, limit: &Limit) {
         let packed = thought.problem.packed();
         if let Some(bounds) = packed.and_then(|packed| self.in_book(packed)) {
             thought.proved = bounds;
@@ -153,10 +153,26 @@ impl Cpu {
             self.estimate(thought, lookahead_nodes(slice), &slice.split(parts));
             thought.guessing_time = time;
         }
-        self.prove(thought, slice);
+        if self.prove_result(thought, slice).is_some() {
+            self.prove(thought, slice);
+        }
     }
 
-    fn prove(&mut self, thought: &mut Thought, limit: &Limit) {
+    /// On a circuit, who wins can often be proved where the margin cannot. `None` if it was not.
+    pub(in crate::cpu) fn prove_result(
+        &mut self,
+        thought: &mut Thought,
+        limit: &Limit,
+    ) -> Option<()> {
+        let Thought { problem, proved, .. } = thought;
+        let Subject::Circuit(board, history) = &problem.subject else { return None };
+        [1, 0].into_iter().try_for_each(|margin| {
+            (!limit.is_reached()).then_some(())?;
+            self.cycle_prover().ask(board, history, proved, problem.share_for(margin), limit)
+        })
+    }
+
+    pub(in crate::cpu) fn prove(&mut self, thought: &mut Thought, limit: &Limit) {
         let (need, bounds) = (thought.share(), &mut thought.proved);
         match &thought.problem.subject {
             _ if limit.is_reached() => {}

@@ -2,6 +2,10 @@
 //!
 //! What a board is worth there depends on the boards that came before it. So a result is kept
 //! under the board together with all those that could still come up again, and holds only there.
+//!
+//! That search is slow, since two ways to one board share nothing. A *forgetful* one takes turns
+//! with it, which knows only the boards from before the search began. What it finds is a proof too:
+//! a player who can force their way to the end can do so by a shortest way, which repeats nothing.
 
 use super::solver::Bounds;
 use crate::cpu::circuit::Circuit;
@@ -13,7 +17,11 @@ use crate::engine::Pit;
 const RECORDS: usize = 1 << 19;
 const POLL_INTERVAL: u64 = 256;
 /// A line may be very long, so each try goes this much deeper than the last.
-const DEEPER: usize = 4;
+const DEEPER: u16 = 4;
+/// A forgetful search goes round a cycle until it is this deep.
+const DEEPEST_FORGETFUL: u16 = 160;
+/// With this few stones most games end in a cycle, so search never forgets.
+const FEW_STONES: i32 = 3;
 
 /// What is known about the mover's final margin.
 #[derive(Clone, Copy, Default)]
@@ -37,12 +45,16 @@ pub struct CycleProver {
     records: Box<[Record]>,
     /// The keys of the boards so far.
     path: Vec<u64>,
+    /// How many of them are the game's, and not the search's.
+    played: usize,
+    is_forgetful: bool,
     nodes: u64,
 }
 
 impl CycleProver {
     pub fn new() -> Self {
-        Self { records: vec![Record::default(); RECORDS].into(), path: Vec::new(), nodes: 0 }
+        let records = vec![Record::default(); RECORDS].into();
+        Self { records, path: Vec::new(), played: 0, is_forgetful: false, nodes: 0 }
     }
 
     /// Narrows `bounds` by questions that start at the share `need`, until they meet or `limit` is
@@ -57,12 +69,28 @@ impl CycleProver {
     ) {
         while !bounds.is_exact() {
             let need = need.clamp(bounds.least + 1, bounds.most);
-            match self.prove(board, history, need, limit) {
-                Some(Some(pit)) => (bounds.least, bounds.turn) = (need, vec![pit]),
-                Some(None) => bounds.most = need - 1,
-                None => break,
+            if self.ask(board, history, bounds, need, limit).is_none() {
+                break;
             }
         }
+    }
+
+    /// Settles whether the mover gets the share `need`. `None` if `limit` came first.
+    pub fn ask(
+        &mut self,
+        board: &Circuit,
+        history: &[u64],
+        bounds: &mut Bounds,
+        need: i32,
+        limit: &Limit,
+    ) -> Option<()> {
+        if (bounds.least + 1..=bounds.most).contains(&need) {
+            match self.prove(board, history, need, limit)? {
+                Some(pit) => (bounds.least, bounds.turn) = (need, vec![pit]),
+                None => bounds.most = need - 1,
+            }
+        }
+        Some(())
     }
 
     /// A pit that gets the mover `share` of the stones in play, if there is one. The outer `None`
@@ -74,20 +102,38 @@ impl CycleProver {
         share: i32,
         limit: &Limit,
     ) -> Option<Option<usize>> {
-        self.path = history.to_vec();
         let need = board.lead() + 2 * share - board.stones();
-        let past = history.iter().fold(0u64, |sum, key| sum.wrapping_add(*key));
-        for depth in (1..=u16::MAX).step_by(DEEPER) {
-            match self.search(board, past, need, depth, board.network(), limit)? {
-                Answer::Yes(pit) => return Some(Some(pit)),
-                Answer::No => return Some(None),
-                Answer::TooDeep => {}
+        let past = history.iter().fold(0, |past, &key| with_board(past, key));
+        // The forgetful search goes first, and the other gets as many nodes as that took.
+        let (mut depths, mut allowance) = ([1, 1], POLL_INTERVAL);
+        for is_forgetful in [true, false].into_iter().cycle() {
+            let (depth, before) = (&mut depths[usize::from(is_forgetful)], self.nodes);
+            if is_forgetful && *depth > DEEPEST_FORGETFUL {
+                allowance = u64::MAX / 2;
+                continue;
+            }
+            (self.path, self.played) = (history.to_vec(), history.len() + 1);
+            self.is_forgetful = is_forgetful;
+            let slice = if is_forgetful { limit.clone() } else { limit.for_nodes(allowance) };
+            match self.search(board, past, need, *depth, board.network(), &slice) {
+                Some(Answer::Yes(pit)) => return Some(Some(pit)),
+                Some(Answer::No) => return Some(None),
+                Some(Answer::TooDeep) => *depth += DEEPER,
+                None if limit.is_reached() => break,
+                None => {}
+            }
+            if is_forgetful {
+                allowance = self.nodes - before;
             }
         }
         None
     }
 
-    /// Can the mover end with a margin of `need`? `past` is the sum of the repeatable boards' keys.
+    fn forgets(&self, board: &Circuit) -> bool {
+        self.is_forgetful && board.stones() > FEW_STONES
+    }
+
+    /// Can the mover end with a margin of `need`? `past` stands for the repeatable boards.
     fn search(
         &mut self,
         board: &Circuit,
@@ -102,7 +148,9 @@ impl CycleProver {
             limit.count(POLL_INTERVAL);
             (!limit.is_reached()).then_some(())?;
         }
-        self.path.push(board.key());
+        let is_forgotten = self.forgets(board) && self.path.len() >= self.played;
+        let key = if is_forgotten { 0 } else { board.key() };
+        self.path.push(key);
         let (mut open, mut count) = ([(0, 0, *board); Pit::MOST], 0);
         let mut answer = Answer::No;
         for pit in board.moves() {
@@ -122,7 +170,7 @@ impl CycleProver {
         }
         open[..count].sort_unstable_by_key(|&(reply_value, ..)| reply_value);
         for (_, pit, next) in &open[..count] {
-            let past = if next.quiet_moves == 0 { 0 } else { past.wrapping_add(board.key()) };
+            let past = if next.quiet_moves == 0 { 0 } else { with_board(past, key) };
             match self.reply(next, past, 1 - need, depth - 1, network, limit)? {
                 Some(false) => {
                     answer = Answer::Yes(*pit);
@@ -146,7 +194,7 @@ impl CycleProver {
         network: &CircuitNetwork,
         limit: &Limit,
     ) -> Option<Option<bool>> {
-        let key = board.key() ^ past.rotate_left(u32::BITS);
+        let key = board.key() ^ past.rotate_left(u32::BITS) ^ u64::from(self.forgets(board));
         let (index, need_held) = (key as usize % RECORDS, need as i16);
         let blank = Record { key, least: i16::MIN, most: i16::MAX, open_need: 0, open_depth: 0 };
         let mut record = Some(self.records[index]).filter(|it| it.key == key).unwrap_or(blank);
@@ -164,4 +212,9 @@ impl CycleProver {
         self.records[index] = record;
         Some((!matches!(answer, Answer::TooDeep)).then_some(matches!(answer, Answer::Yes(_))))
     }
+}
+
+/// The earlier boards as one number, in which their order counts only for whose turn each was.
+fn with_board(past: u64, key: u64) -> u64 {
+    past.wrapping_add(key).wrapping_neg()
 }

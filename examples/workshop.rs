@@ -1,4 +1,4 @@
-//! Remakes the CPU's files in `assets/`. See "Remaking the book and the networks" in docs/cpu.md.
+//! Remakes the computed files in `assets/`. See "Remaking the assets" in docs/cpu.md.
 
 use std::fs;
 use std::path::PathBuf;
@@ -23,6 +23,18 @@ enum Recipe {
         /// The most stones in a pit
         #[arg(long, default_value_t = 4)]
         stones: u8,
+    },
+    /// Finds starts that are proven draws
+    Fair { file: PathBuf },
+    /// Finds puzzles in games that the CPU plays against itself
+    Puzzles {
+        file: PathBuf,
+        /// Find only this share of the usual number, for a trial
+        #[arg(long, default_value_t = 1.0)]
+        share: f64,
+        /// Find only those of this preset or game
+        #[arg(long)]
+        only: Option<String>,
     },
     /// Trains the networks of one family of rule sets further
     Train {
@@ -54,6 +66,10 @@ fn main() -> std::io::Result<()> {
         Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&report)),
         Recipe::Starts { file, seconds, stones } => {
             fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))
+        }
+        Recipe::Fair { file } => fs::write(file, workshop::fair_starts(&report)),
+        Recipe::Puzzles { file, share, only } => {
+            fs::write(file, workshop::puzzles(share, only.as_deref(), &report))
         }
         Recipe::Train { family, file, rounds, seconds } => {
             let time = Duration::from_secs(seconds);

@@ -9,6 +9,7 @@ mod named;
 mod outcome;
 mod records;
 mod runtime;
+mod starts;
 mod storage;
 mod task;
 mod text;

@@ -36,6 +36,12 @@ pub enum Question {
     /// The scores and the best line.
     Study,
     Review,
+    /// A whole review at once, from this much thought.
+    Grades(Duration),
+    /// What the last move is worth, and best play for this many turns from it.
+    Trial {
+        turns: usize,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +51,8 @@ pub enum Answer {
     Scores(Scores),
     Line(Solution),
     Grade(usize, Grade),
+    Grades(Vec<Grade>),
+    Trial(Trial),
     /// No better scores or grades will come.
     Done,
 }
@@ -56,6 +64,14 @@ pub struct Advice {
     pub runner_up: Option<Vec<Pit>>,
     /// Whether no better advice will come.
     pub is_final: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The final margin of whoever made the move.
+    pub margin: i32,
+    /// The move, and best play after it.
+    pub line: Vec<Pit>,
 }
 
 impl Question {
@@ -107,6 +123,10 @@ impl Task {
                 cpu.review(game, limit, |index, grade| reply(Answer::Grade(index, grade.clone())));
                 reply(Answer::Done);
             }
+            Question::Grades(time) => {
+                reply(Answer::Grades(cpu.review(game, &limit.within(time), |_, _| {})));
+            }
+            Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, limit)?)),
         }
         Ok(())
     }
@@ -126,6 +146,18 @@ fn advise(
     let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
     let runner_up = runner_up.map(|(_, pit)| extended(cpu, game, &[pit], 2, limit)).transpose()?;
     Ok(Advice { solution, runner_up, is_final: true })
+}
+
+fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, limit: &Limit) -> Result<Trial, Error> {
+    let mut before = game.clone();
+    let tried = before.undo().expect("a trial is of a move");
+    let (mut margin, mut line) = (tried.after.margin(tried.side), vec![tried.pit]);
+    if game.position().mover().is_some() {
+        let next = cpu.best_turn_in(game, &limit.within(FIRST_ANSWER))?;
+        margin = if tried.goes_again() { next.score.margin } else { -next.score.margin };
+        line.extend(next.line);
+    }
+    Ok(Trial { margin, line: extended(cpu, &before, &line, turns, limit)? })
 }
 
 /// `line`, played on until it holds this many whole turns or the game is over.

@@ -31,9 +31,13 @@ pub enum Action {
     KeepRules,
     Resign,
     FinishHere,
+    /// What a result offers.
+    OtherLevel,
+    HeadStart,
     Review,
     Analyze,
     // Studying.
+    Delete,
     Mistake(isize),
     Retry,
     Skip,

@@ -5,7 +5,7 @@ mod contrast;
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Game, Place, Sowing, Step};
 
-pub use self::contrast::{Contrast, Line, options};
+pub use self::contrast::{Contrast, Line, options, prey};
 use super::words::{self, Cast};
 use crate::outcome::banked;
 use crate::task::Advice;

@@ -6,12 +6,15 @@ use mancala_tui::engine::{Position, Side, Variant};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::grading::Tally;
+use super::journal::Journal;
 use super::keys::{Binding, Legend};
+use super::record::Tally;
 use super::screens::analysis::Notebook;
+use super::screens::play::Ladder;
 use super::{Chore, Effect, Event, Ticket};
 use crate::config::{self, RuleSettings, Settings, Themes};
-use crate::storage::{GameFile, SavedGame, Seat};
+use crate::starts;
+use crate::storage::{GameFile, Note, SavedGame, Seat};
 
 pub struct Context {
     pub settings: Settings,
@@ -21,6 +24,8 @@ pub struct Context {
     /// Everything that has gone wrong with the user's files.
     pub problems: Vec<String>,
     pub lessons_done: Vec<String>,
+    /// Once a screen has asked for it, and the disk has answered.
+    pub journal: Option<Journal>,
     pub is_first_launch: bool,
     /// The game that Continue opens.
     pub(super) unfinished: Option<(SavedGame, Ticket)>,
@@ -28,6 +33,7 @@ pub struct Context {
     pub(super) notebooks: Vec<Notebook>,
     /// This run's results in each game against each level, and with a friend.
     pub(super) tallies: HashMap<(Variant, Seat), Tally>,
+    pub(super) ladder: Ladder,
     pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
     pub(super) is_saved: bool,
@@ -47,10 +53,12 @@ impl Context {
             notices: Vec::new(),
             problems: Vec::new(),
             lessons_done: Vec::new(),
+            journal: None,
             is_first_launch: false,
             unfinished: None,
             notebooks: Vec::new(),
             tallies: HashMap::new(),
+            ladder: Ladder::default(),
             last_starter: None,
             is_saved: true,
             effects: Vec::new(),
@@ -94,12 +102,26 @@ impl Context {
     }
 
     /// A starting position as the settings describe it.
-    pub(super) fn deal(&mut self, rules: RuleSettings) -> Position {
-        rules.start(if rules.shuffled { self.seed() } else { 0 })
+    pub(super) fn deal(&mut self, rules: RuleSettings, first: Side) -> Position {
+        let start = rules.start(if rules.shuffled || rules.fair { self.seed() } else { 0 });
+        if first == Side::North { starts::turned(&start) } else { start }
+    }
+
+    pub(super) fn note(&mut self, note: Note) {
+        self.request(Chore::AddNote(note.clone()));
+        if let Some(journal) = &mut self.journal {
+            journal.add(note);
+        }
     }
 
     pub(super) fn request(&mut self, chore: Chore) {
         self.effects.push(Effect::Disk(chore));
+    }
+
+    /// The game that Continue would open may no longer be the right one.
+    pub(super) fn look_for_unfinished(&mut self) {
+        self.unfinished = None;
+        self.request(Chore::FindUnfinished);
     }
 
     pub(super) fn save_settings(&mut self, keys: &'static [config::Setting]) {
@@ -128,6 +150,7 @@ impl Context {
             Event::Unfinished(entry) => {
                 self.unfinished = entry.map(|it| (it.saved, self.ticket(Some(it.file))));
             }
+            Event::Notes(notes, today) => self.journal = Some(Journal::new(notes, today)),
             _ => {}
         }
     }

@@ -1,11 +1,10 @@
-//! Judging moves and games: verdicts, summaries and tallies.
+//! Judging moves and games: verdicts and summaries.
 
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Ending, Rules, Side, Sowing};
 
 use super::coach::{self, Contrast, Line};
 use super::words::Cast;
-use crate::outcome::Outcome;
 use crate::text::counted;
 
 /// The loss from which a slip is a mistake.
@@ -113,15 +112,21 @@ pub fn costliest<'a>(grades: impl Iterator<Item = Numbered<'a>>) -> Option<Numbe
     grades.filter(|(_, grade)| grade.loss > 0).max_by_key(|(_, grade)| grade.loss)
 }
 
-/// One player's share of best moves, and their move that mattered most.
+/// One player's share of best moves in percent, if they moved.
+pub fn accuracy<'a>(grades: impl IntoIterator<Item = &'a Grade>, side: Side) -> Option<u8> {
+    let own: Vec<_> = grades.into_iter().filter(|grade| grade.side == side).collect();
+    let best = own.iter().filter(|grade| grade.loss == 0).count();
+    (100 * best).checked_div(own.len()).map(|percent| percent as u8)
+}
+
+/// One player's accuracy, and their move that mattered most.
 pub fn summary(grades: &[Numbered], side: Side, cast: &Cast) -> Vec<String> {
     let own: Vec<_> = grades.iter().copied().filter(|(_, grade)| grade.side == side).collect();
     let name = cast.name(side);
-    if own.is_empty() {
+    let Some(accuracy) = accuracy(own.iter().map(|&(_, grade)| grade), side) else {
         return vec![format!("{name}: no moves.")];
-    }
-    let best = own.iter().filter(|(_, grade)| grade.loss == 0).count();
-    let share = format!("{name}: {}% best moves.", 100 * best / own.len());
+    };
+    let share = format!("{name}: {accuracy}% best moves.");
     let decisive =
         decisive(grades).filter(|(_, grade)| grade.side == side).map(|(index, grade)| {
             format!(
@@ -134,23 +139,4 @@ pub fn summary(grades: &[Numbered], side: Side, cast: &Cast) -> Vec<String> {
         format!("Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
     });
     [share].into_iter().chain(decisive.or(costliest)).collect()
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
-    /// South's, then North's.
-    pub wins: [u32; 2],
-    pub draws: u32,
-}
-
-impl Tally {
-    /// With this game too, if it is over.
-    pub fn with(mut self, outcome: Option<Outcome>) -> Self {
-        match outcome {
-            Some(Outcome::Won(side)) => self.wins[side as usize] += 1,
-            Some(Outcome::Drawn) => self.draws += 1,
-            None => {}
-        }
-        self
-    }
 }

@@ -143,6 +143,8 @@ mod bindings {
     pub const OPEN: Binding = bind("open", "open it", ENTER);
     pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
     pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
+    pub const CHANGE_LEVEL: Binding = CHANGE.saying("level", "change the level");
+    pub const OTHER_COLUMN: Binding = CHANGE.saying("", "other column");
     pub const TOGGLE: Binding = bind("", "next value", ENTER);
     pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
     pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
@@ -165,6 +167,10 @@ mod bindings {
     pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), FinishHere)]);
     pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
     pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
+    pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), OtherLevel)]);
+    pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
+    pub const HEAD_START: Binding = bind("head start", "play again with a head start", &[(Given(Command::HeadStart), HeadStart)]);
+    pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
     pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Review)]);
     pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Analyze)]).minor();
     pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), NewGame)]);
@@ -174,6 +180,8 @@ mod bindings {
     pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
     pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Review), (Given(Command::Review), Review)]);
     pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
+    pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Delete)]);
+    pub const UNDELETE: Binding = UNDO.saying("undo", "bring the deleted game back");
     pub const STEP: Binding = CHANGE.saying("step", "back, forward");
     pub const JUMP: Binding = bind("", "the start, the end", &[(Fixed(Key::Home), Sideways(-FAR)), (Fixed(Key::End), Sideways(FAR))]).naming(2);
     pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Mistake(-1)), (Given(Command::Down), Mistake(1))]).naming(2);
@@ -186,8 +194,8 @@ mod bindings {
     pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), PlayCpu)]);
     pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), PlayFriend)]).minor();
 
-    // Lessons.
-    pub const NEXT_LESSON: Binding = bind("next", "next lesson", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Skip)]);
+    // Lessons and puzzles.
+    pub const NEXT: Binding = bind("next", "go on to the next one", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Skip)]);
     pub const TRY_AGAIN: Binding = bind("try again", "start again", ENTER);
     pub const SKIP: Binding = bind("next", "skip to the next one", &[(Given(Command::New), Skip)]);
 

@@ -1,8 +1,10 @@
 //! What the runtime tells the app, and what the app asks of it.
 
+use jiff::civil::Date;
+
 use super::{Action, Key};
 use crate::config::{self, Settings};
-use crate::storage::{Entry, GameFile, Listing, SavedGame};
+use crate::storage::{Entry, GameFile, Listing, Note, SavedGame};
 use crate::task::{Answer, Task};
 
 pub type JobId = u64;
@@ -24,8 +26,10 @@ pub enum Event {
     Answer(JobId, Answer),
     Saved(Result<(), String>),
     Problem(String),
-    Unfinished(Option<Entry>),
+    Unfinished(Option<Box<Entry>>),
     Listing(Listing),
+    /// Every note of progress from the earliest, and the date where the user is.
+    Notes(Vec<Note>, Date),
 }
 
 pub enum Effect {
@@ -48,6 +52,10 @@ pub enum Chore {
     SaveGame(Ticket, SavedGame),
     SaveSettings(Settings, &'static [config::Setting]),
     MarkLessonDone(&'static str),
+    AddNote(Note),
+    DeleteGame(GameFile),
+    RestoreGame(GameFile),
     FindUnfinished,
     ListGames,
+    ReadNotes,
 }

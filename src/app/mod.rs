@@ -5,10 +5,14 @@ mod action;
 pub mod coach;
 mod context;
 mod field;
+mod grader;
 pub mod grading;
+pub mod journal;
 pub mod keys;
 pub mod lesson;
 mod message;
+pub mod puzzle;
+pub mod record;
 mod repeats;
 mod ruleset;
 pub mod screens;
@@ -187,14 +191,10 @@ impl App {
                 self.with_top(|top, _| top.receive(answer))
             }
             Event::Answer(..) => {}
-            Event::Saved(_) | Event::Problem(_) | Event::Unfinished(_) => {
+            Event::Saved(_) | Event::Problem(_) | Event::Unfinished(_) | Event::Notes(..) => {
                 self.context.hear_from_disk(event);
             }
-            Event::Listing(listing) => {
-                if let Some(Screen::History(history)) = self.screens.last_mut() {
-                    history.show(listing);
-                }
-            }
+            Event::Listing(listing) => self.with_top(|top, _| top.show(listing)),
         }
     }
 
@@ -263,10 +263,12 @@ impl App {
                 self.with_top(|top, context| top.enter(context));
             }
             Next::Swap(screen) => {
+                self.with_top(|top, context| top.leave(context));
                 self.screens.pop();
                 self.go(Next::Open(screen));
             }
             Next::Close => {
+                self.with_top(|top, context| top.leave(context));
                 self.screens.pop();
                 self.with_top(|top, context| top.enter(context));
             }
@@ -274,7 +276,12 @@ impl App {
                 self.go(Next::Close);
                 self.act(action);
             }
-            Next::Quit => self.context.effects.push(Effect::Quit),
+            Next::Quit => {
+                for screen in &mut self.screens {
+                    screen.controller_mut().leave(&mut self.context);
+                }
+                self.context.effects.push(Effect::Quit);
+            }
         }
     }
 

@@ -11,10 +11,11 @@ use mancala_tui::engine::{
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 use super::Ruleset;
+use super::record::Tally;
 use crate::config::Speed;
 use crate::named::Named;
 use crate::outcome::{EarlyEnd, Outcome, banked};
-use crate::storage::{Players, SavedGame, Seat};
+use crate::storage::{Aid, Players, SavedGame, Seat};
 use crate::text::{capitalized, counted, listed};
 
 /// The two players, as sentences refer to them.
@@ -148,6 +149,13 @@ pub fn over_half(cast: &Cast, side: Side, how: &str) -> String {
 
 pub fn score(cast: &Cast, position: &Position) -> String {
     Side::ALL.map(|side| figure(cast.name(side), position.store(side))).join(", ")
+}
+
+/// "Ama 3, Kofi 2, 1 draw".
+pub fn tally(cast: &Cast, tally: Tally) -> String {
+    let wins = Side::ALL.map(|side| figure(cast.name(side), tally.wins[side as usize]));
+    let draws = (tally.draws > 0).then(|| counted(tally.draws, "draw"));
+    wins.into_iter().chain(draws).collect::<Vec<_>>().join(", ")
 }
 
 /// "Ama 3", but "Player 1: 3".
@@ -293,6 +301,17 @@ pub fn opponent(players: &Players) -> String {
         Seat::Cpu(level) => format!("{} ({})", Cast::CPU.name(Side::North), level.name()),
         Seat::Person => players.name(Side::North).into(),
     }
+}
+
+/// "with a hint and undo", unless there was no help.
+pub fn aids(aids: &[Aid]) -> Option<String> {
+    let name = |aid: &Aid| match aid {
+        Aid::Hint => "a hint",
+        Aid::Undo => "undo",
+        Aid::HeadStart => "a head start",
+    };
+    let names: Vec<_> = aids.iter().map(name).collect();
+    (!names.is_empty()).then(|| format!("with {}", listed(&names, "and")))
 }
 
 pub fn speed(speed: Speed) -> String {

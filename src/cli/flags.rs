@@ -12,6 +12,7 @@ use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Variant};
 
 use crate::config::{RuleSettings, Settings};
 use crate::named::Named;
+use crate::starts::WHERE_FAIR;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
@@ -39,12 +40,32 @@ pub struct RuleFlags {
     stones: Option<u8>,
 }
 
+/// Only the menu and `play` have these.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Start")]
+pub struct StartFlags {
+    /// Spread the stones at random, alike for both players (Kalah only)
+    #[arg(long)]
+    shuffled: bool,
+    /// Start from a random board that is a proven draw (Kalah and Avalanche)
+    #[arg(long, conflicts_with = "shuffled")]
+    fair: bool,
+}
+
+impl StartFlags {
+    fn given(&self) -> Option<&'static str> {
+        self.shuffled.then_some("--shuffled").or(self.fair.then_some("--fair"))
+    }
+}
+
 impl RuleFlags {
-    /// `base` with these flags, and with `--shuffled`, which only `play` has. A flag of Kalah's
-    /// asks for Kalah, whichever game `base` names.
-    pub fn over(&self, mut base: RuleSettings, shuffled: bool) -> Result<RuleSettings> {
+    /// `base` with these flags. A flag of Kalah's asks for Kalah, whichever game `base` names.
+    pub fn over(&self, mut base: RuleSettings, start: &StartFlags) -> Result<RuleSettings> {
+        let StartFlags { shuffled, fair } = *start;
         base.game = self.game.unwrap_or(base.game);
-        if let Some(flag) = self.kalah_flag().or(shuffled.then_some("--shuffled")) {
+        let no_fair_start = format!("there is no fair start under these rules. {WHERE_FAIR}");
+        ensure!(!fair || self.game.is_none_or(|game| game == Variant::Kalah), no_fair_start);
+        if let Some(flag) = self.kalah_flag().or(start.given()) {
             ensure!(
                 self.game.is_none_or(|game| game == Variant::Kalah),
                 "{flag} is for Kalah only, and cannot go with --game {}",
@@ -55,15 +76,22 @@ impl RuleFlags {
         if let Some(preset) = self.rules {
             base.set_rules(preset.rules());
         }
-        Ok(RuleSettings {
+        let settings = RuleSettings {
             simple_mode: self.simple_mode.unwrap_or(base.simple_mode),
             capture_mode: self.capture_mode.unwrap_or(base.capture_mode),
             capture_style: self.capture_style.unwrap_or(base.capture_style),
             both_stores: self.both_stores.unwrap_or(base.both_stores),
             stones: self.stones.unwrap_or(base.stones),
             shuffled: shuffled || base.shuffled,
+            fair: fair || base.fair && !shuffled && self.stones.is_none(),
             ..base
-        })
+        };
+        ensure!(!fair || settings.has_fair_starts(), no_fair_start);
+        ensure!(
+            !fair || self.stones.is_none_or(|stones| stones == 4),
+            "there is no fair start with other than 48 stones, so leave out --stones"
+        );
+        Ok(settings)
     }
 
     fn kalah_flag(&self) -> Option<&'static str> {
@@ -80,7 +108,7 @@ impl RuleFlags {
 
     /// The rules and the start for a command that ignores the user's settings.
     pub fn standard(&self) -> Result<(Rules, Position)> {
-        let settings = self.over(Settings::default().rules, false)?;
+        let settings = self.over(Settings::default().rules, &StartFlags::default())?;
         Ok((settings.rules(), settings.start(0)))
     }
 }

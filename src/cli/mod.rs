@@ -45,6 +45,8 @@ struct Arguments {
     ascii: bool,
     #[command(flatten)]
     rules: flags::RuleFlags,
+    #[command(flatten)]
+    start: flags::StartFlags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -74,10 +76,10 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { config, ascii, rules, command } = Arguments::parse();
-    let Some(command) = command else { return play::menu(config, ascii, &rules) };
+    let Arguments { config, ascii, rules, start, command } = Arguments::parse();
+    let Some(command) = command else { return play::menu(config, ascii, &rules, &start) };
     anyhow::ensure!(
-        rules == flags::RuleFlags::default(),
+        rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
         "flags go after the command, as in `mancala solve --stones 3`"
     );
     anyhow::ensure!(

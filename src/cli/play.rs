@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Variant;
 
-use super::flags::{RuleFlags, named};
+use super::flags::{RuleFlags, StartFlags, named};
 use crate::app::{App, Context, Opponent};
 use crate::config::{self, CpuSettings, First, Speed, Themes};
 use crate::runtime::{self, Files};
@@ -24,15 +24,12 @@ pub struct Arguments {
     #[arg(long, value_name = "WHO", value_parser = named::<First>(), ignore_case = true)]
     first: Option<First>,
     /// Start from here, like 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s
-    #[arg(long, conflicts_with = "shuffled")]
+    #[arg(long, conflicts_with_all = ["shuffled", "fair"])]
     position: Option<String>,
-    /// Spread the stones at random, alike for both players (Kalah only)
-    #[arg(long)]
-    shuffled: bool,
     /// How fast the stones move
     #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
     speed: Option<Speed>,
-    /// Make the shuffle and the CPU's choices repeatable
+    /// Make the start and the CPU's choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play line by line, for screen readers, pipes and dumb terminals
@@ -49,10 +46,17 @@ pub struct Arguments {
     config: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    start: StartFlags,
 }
 
-pub fn menu(config: Option<PathBuf>, ascii: bool, rules: &RuleFlags) -> Result<()> {
-    let (mut context, files) = prepare(config, rules, false, None)?;
+pub fn menu(
+    config: Option<PathBuf>,
+    ascii: bool,
+    rules: &RuleFlags,
+    start: &StartFlags,
+) -> Result<()> {
+    let (mut context, files) = prepare(config, rules, start, None)?;
     context.settings.display.ascii |= ascii;
     recall_starter(&mut context, &files);
     runtime::full_screen(App::new(context), files)
@@ -60,7 +64,7 @@ pub fn menu(config: Option<PathBuf>, ascii: bool, rules: &RuleFlags) -> Result<(
 
 pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result<()> {
     let (mut context, files) =
-        prepare(arguments.config.or(config), &arguments.rules, arguments.shuffled, arguments.seed)?;
+        prepare(arguments.config.or(config), &arguments.rules, &arguments.start, arguments.seed)?;
     let settings = &mut context.settings;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
@@ -111,7 +115,7 @@ fn recall_starter(context: &mut Context, files: &Files) {
 fn prepare(
     config: Option<PathBuf>,
     rules: &RuleFlags,
-    shuffled: bool,
+    start: &StartFlags,
     seed: Option<u64>,
 ) -> Result<(Context, Files)> {
     if let Some(path) = config.as_ref().filter(|path| !path.exists()) {
@@ -124,7 +128,7 @@ fn prepare(
     };
     let (themes, theme_problems) = Themes::load(&Themes::folder_beside(&files.settings));
     let (mut settings, problems) = config::load(&files.settings, &themes);
-    settings.rules = rules.over(settings.rules, shuffled)?;
+    settings.rules = rules.over(settings.rules, start)?;
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
     [problems, theme_problems].concat().into_iter().for_each(|problem| context.report(problem));

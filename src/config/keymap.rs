@@ -38,6 +38,8 @@ pub enum Command {
     Mover,
     Wipe,
     Stop,
+    HeadStart,
+    Delete,
 }
 
 #[rustfmt::skip]
@@ -52,6 +54,7 @@ const COMMANDS: &[(Command, &str)] = {
         (New, "new"), (Resign, "resign"), (Finish, "finish"), (Review, "review"),
         (Analyse, "analyse"), (PlayCpu, "play_cpu"), (PlayFriend, "play_friend"), (Best, "best"),
         (Edit, "edit"), (Mover, "mover"), (Wipe, "wipe"), (Stop, "stop"),
+        (HeadStart, "head_start"), (Delete, "delete"),
     ]
 };
 

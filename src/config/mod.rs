@@ -18,6 +18,7 @@ pub use schema::Setting;
 pub use theme::{Rgb, Theme, Themes};
 
 use crate::named::{self, Named};
+use crate::starts;
 
 pub const DEFAULTS: &str = include_str!("../../config.toml");
 
@@ -35,6 +36,7 @@ impl Settings {
     /// Whether a strong CPU may start a game that the first turn can win.
     pub fn cpu_may_win_at_once(&self) -> bool {
         !self.rules.rules().simple_mode()
+            && !self.rules.starts_fair()
             && is_strong(self.cpu.level())
             && self.game.first != First::You
     }
@@ -58,6 +60,7 @@ pub struct RuleSettings {
     pub both_stores: bool,
     pub stones: u8,
     pub shuffled: bool,
+    pub fair: bool,
 }
 
 impl RuleSettings {
@@ -72,9 +75,20 @@ impl RuleSettings {
             .with_both_stores(self.both_stores)
     }
 
-    /// The seed matters only to a shuffled start.
+    pub fn starts_fair(&self) -> bool {
+        self.fair && self.has_fair_starts()
+    }
+
+    pub fn has_fair_starts(&self) -> bool {
+        self.game == Variant::Kalah && !starts::fair_boards(self.rules()).is_empty()
+    }
+
+    /// With South to move. The seed matters only to a fair or a shuffled start.
     pub fn start(&self, seed: u64) -> Position {
-        let start = if self.game != Variant::Kalah {
+        let start = if self.starts_fair() {
+            let boards = starts::fair_boards(self.rules());
+            Ok(boards[seed as usize % boards.len()])
+        } else if self.game != Variant::Kalah {
             Ok(self.game.start())
         } else if self.shuffled {
             Position::shuffled(self.stones, seed)
@@ -145,6 +159,8 @@ pub struct GameSettings {
     pub first: First,
     /// South's, then North's.
     pub names: [String; 2],
+    /// For two players: South's extra stones or, below zero, North's.
+    pub head_start: i8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +169,7 @@ pub struct DisplaySettings {
     #[serde(with = "named")]
     pub speed: Speed,
     pub preview: bool,
+    pub warnings: bool,
     #[serde(with = "named")]
     pub colors: Colors,
     pub ascii: bool,

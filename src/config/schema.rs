@@ -6,6 +6,7 @@ use toml::Value;
 
 use super::{Colors, First, Speed, Themes};
 use crate::named::Named;
+use crate::starts::MOST_HEAD_START;
 use crate::text::{self, either};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,7 @@ enum Kind {
     Game,
     Stones,
     Names,
+    HeadStart,
     CaptureStyle,
     Level,
     First,
@@ -37,17 +39,23 @@ impl Setting {
     pub const BOTH_STORES: Self = Self::new("rules", "both_stores", Kind::Switch);
     pub const STONES: Self = Self::new("rules", "stones", Kind::Stones);
     pub const SHUFFLED: Self = Self::new("rules", "shuffled", Kind::Switch);
+    pub const FAIR: Self = Self::new("rules", "fair", Kind::Switch);
     pub const HARDER_CPU: Self = Self::new("cpu", "harder_cpu", Kind::Switch);
     pub const LEVEL: Self = Self::new("cpu", "level", Kind::Level);
     pub const LEVEL_BEFORE: Self = Self::new("cpu", "level_before", Kind::Level);
     pub const FIRST: Self = Self::new("game", "first", Kind::First);
     pub const NAMES: Self = Self::new("game", "names", Kind::Names);
+    pub const HEAD_START: Self = Self::new("game", "head_start", Kind::HeadStart);
     pub const THEME: Self = Self::new("display", "theme", Kind::Theme);
     pub const SPEED: Self = Self::new("display", "speed", Kind::Speed);
     pub const PREVIEW: Self = Self::new("display", "preview", Kind::Switch);
+    pub const WARNINGS: Self = Self::new("display", "warnings", Kind::Switch);
     pub const COLORS: Self = Self::new("display", "colors", Kind::Colors);
     pub const ASCII: Self = Self::new("display", "ascii", Kind::Switch);
     pub const MOUSE: Self = Self::new("display", "mouse", Kind::Switch);
+
+    /// The keys that hold the level between them.
+    pub const CPU: &[Self] = &[Self::HARDER_CPU, Self::LEVEL, Self::LEVEL_BEFORE];
 
     pub(super) const ALL: &[Self] = &[
         Self::GAME,
@@ -57,14 +65,17 @@ impl Setting {
         Self::BOTH_STORES,
         Self::STONES,
         Self::SHUFFLED,
+        Self::FAIR,
         Self::HARDER_CPU,
         Self::LEVEL,
         Self::LEVEL_BEFORE,
         Self::FIRST,
         Self::NAMES,
+        Self::HEAD_START,
         Self::THEME,
         Self::SPEED,
         Self::PREVIEW,
+        Self::WARNINGS,
         Self::COLORS,
         Self::ASCII,
         Self::MOUSE,
@@ -89,11 +100,10 @@ impl Setting {
                 switch(&word).map(Value::from).ok_or(r#"true, false, "on" or "off""#.into())
             }
             Kind::Stones => {
-                let allowed = Position::START_STONES;
-                let stones = word.parse().ok().filter(|stones| allowed.contains(stones));
-                let refusal = format!("a number from {} to {}", allowed.start(), allowed.end());
-                stones.map(Value::from).ok_or(refusal)
+                let (least, most) = Position::START_STONES.into_inner();
+                number(&word, least.into(), most.into())
             }
+            Kind::HeadStart => number(&word, (-MOST_HEAD_START).into(), MOST_HEAD_START.into()),
             Kind::Names => {
                 let name = |value: &Value| text::name(value.as_str()?);
                 let list = value.as_array().filter(|list| list.len() == 2);
@@ -109,6 +119,11 @@ impl Setting {
             Kind::Colors => one_of(Colors::names()),
         }
     }
+}
+
+fn number(word: &str, least: i64, most: i64) -> Result<Value, String> {
+    let number = word.parse::<i64>().ok().filter(|number| (least..=most).contains(number));
+    number.map(Value::from).ok_or_else(|| format!("a number from {least} to {most}"))
 }
 
 pub fn switch(word: &str) -> Option<bool> {

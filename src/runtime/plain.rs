@@ -90,6 +90,7 @@ impl<W: Write> Dialogue<W> {
             ),
             self.commands(),
         ];
+        lines.extend(self.play().about_the_start());
         lines.extend(self.play().first_turn_warning().map(String::from));
         self.told = game.sowings().len();
         lines.iter().try_for_each(|line| self.say(line))

@@ -1,4 +1,4 @@
-//! The folder of saved games, and the lessons that have been done.
+//! The folders of saved games, deleted games, notes of progress and lessons done.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -9,8 +9,8 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use super::SavedGame;
 use super::disk::{self, Writer};
+use super::{Note, SavedGame};
 
 /// Where one game is kept, and what this program last saw there.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +52,14 @@ pub fn first_unfinished(
     (found, problems)
 }
 
+/// A folder's files, or else why it cannot be read.
+fn files_in(folder: &Path) -> (Vec<fs::DirEntry>, Option<String>) {
+    match disk::toml_files(folder) {
+        Ok(files) => (files, None),
+        Err(error) => (Vec::new(), Some(format!("{}: {error}", folder.display()))),
+    }
+}
+
 fn new_name(now: Timestamp, infix: &str) -> String {
     format!("{}-{infix}{:08x}.toml", now.strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>())
 }
@@ -59,21 +67,22 @@ fn new_name(now: Timestamp, infix: &str) -> String {
 #[derive(Clone)]
 pub struct Archive {
     pub games: PathBuf,
+    deleted: PathBuf,
+    notes: PathBuf,
     lessons: PathBuf,
 }
 
 impl Archive {
     pub fn new(data: &Path) -> Self {
-        Self { games: data.join("games"), lessons: data.join("lessons") }
+        let [games, deleted, notes, lessons] =
+            ["games", "deleted", "progress", "lessons"].map(|name| data.join(name));
+        Self { games, deleted, notes, lessons }
     }
 
     /// Opens the games one by one, from the one played last, passing over any whose moves were all
     /// undone.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry, String>> + use<> {
-        let (files, failure) = match disk::toml_files(&self.games) {
-            Ok(files) => (files, None),
-            Err(error) => (Vec::new(), Some(Err(format!("{}: {error}", self.games.display())))),
-        };
+        let (files, failure) = files_in(&self.games);
         let dated =
             |file: fs::DirEntry| (file.metadata().and_then(|m| m.modified()).ok(), file.path());
         let mut files: Vec<_> = files.into_iter().map(dated).map(Reverse).collect();
@@ -83,7 +92,10 @@ impl Archive {
         };
         let is_blank =
             |entry: &Result<Entry, _>| entry.as_ref().is_ok_and(|it| !it.saved.has_moves());
-        failure.into_iter().chain(files.into_iter().map(open).filter(move |it| !is_blank(it)))
+        failure
+            .map(Err)
+            .into_iter()
+            .chain(files.into_iter().map(open).filter(move |it| !is_blank(it)))
     }
 
     pub fn latest(&self) -> Option<Result<Entry, String>> {
@@ -118,6 +130,37 @@ impl Archive {
         Ok(disk::create_unsynced(&self.games, &name, &saved.to_text(started)?)?)
     }
 
+    /// Moves a game out of the list. Its file keeps its time, and so its place if it comes back.
+    pub fn delete(&self, file: &GameFile) -> Result<()> {
+        fs::create_dir_all(&self.deleted)?;
+        Ok(disk::rename(&file.path, &self.when_deleted(file))?)
+    }
+
+    pub fn restore(&self, file: &GameFile) -> Result<()> {
+        Ok(disk::rename(&self.when_deleted(file), &file.path)?)
+    }
+
+    fn when_deleted(&self, file: &GameFile) -> PathBuf {
+        self.deleted.join(file.path.file_name().unwrap_or_default())
+    }
+
+    pub fn add_note(&self, note: &Note) -> Result<()> {
+        let now = Timestamp::now();
+        let name = new_name(now, &format!("{:09}-", now.subsec_nanosecond()));
+        Ok(Writer::lock(&self.notes.join(name))?.replace(&note.to_text()?)?)
+    }
+
+    /// From the earliest. One that cannot be opened is its file and the cause.
+    pub fn notes(&self) -> impl Iterator<Item = Result<Note, String>> + use<> {
+        let (mut files, failure) = files_in(&self.notes);
+        files.sort_by_cached_key(fs::DirEntry::file_name);
+        let open = |file: fs::DirEntry| {
+            let note = disk::read(&file.path()).map_err(Into::into).and_then(|it| Note::parse(&it));
+            note.map_err(|error| format!("{}: {error}", file.path().display()))
+        };
+        failure.map(Err).into_iter().chain(files.into_iter().map(open))
+    }
+
     /// A lesson that is done is an empty file, so two copies of the program cannot disagree.
     pub fn mark_lesson_done(&self, id: &str) -> Result<()> {
         fs::create_dir_all(&self.lessons)?;
@@ -130,6 +173,6 @@ impl Archive {
     }
 
     pub fn is_unused(&self) -> bool {
-        !self.games.exists() && !self.lessons.exists()
+        !self.games.exists() && !self.lessons.exists() && !self.notes.exists()
     }
 }

@@ -62,6 +62,15 @@ pub fn create_unsynced(folder: &Path, name: &str, text: &str) -> io::Result<()> 
     Ok(())
 }
 
+/// Moves a file while no copy of this program is changing it, and never over another file.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let _right = Writer::lock(from)?;
+    if to.exists() {
+        return Err(io::Error::other(format!("{} exists already", to.display())));
+    }
+    fs::rename(from, to)
+}
+
 /// The sole right, among copies of this program, to change one file. Where the system has no
 /// file locks, it still replaces the file in one step.
 pub struct Writer {

@@ -1,10 +1,13 @@
-//! The user's files: where they are, how they are read and replaced, and the saved games.
+//! The user's files: where they are, how they are read and replaced, the saved games and the notes of
+//! progress.
 
 mod archive;
 pub mod disk;
 pub mod document;
+mod notes;
 mod players;
 mod saved;
+mod terms;
 
 use std::env;
 use std::ffi::OsString;
@@ -14,8 +17,10 @@ use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
 
 pub use archive::{Archive, Entry, GameFile, Listing, first_unfinished};
+pub use notes::{Attempt, Mistake, Note};
 pub use players::{Players, Seat};
-pub use saved::{SavedGame, Tags};
+pub use saved::{SavedGame, Tags, identity};
+pub use terms::{Aid, Terms};
 
 const FOLDER: &str = "mancala";
 

@@ -22,6 +22,11 @@ impl Players {
         if side == Side::North { self.opponent } else { Seat::Person }
     }
 
+    /// The CPU's, if it plays.
+    pub fn level(&self) -> Option<Level> {
+        if let Seat::Cpu(level) = self.opponent { Some(level) } else { None }
+    }
+
     pub fn name(&self, side: Side) -> &str {
         &self.names[side as usize]
     }

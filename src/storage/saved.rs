@@ -13,12 +13,12 @@ use mancala_tui::engine::{CaptureStyle, Game, Pit, Position, Rules, Side, Varian
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Editor};
-use super::{Players, Seat};
+use super::{Aid, Players, Seat, Terms};
 use crate::named::Named;
 use crate::outcome::{EarlyEnd, Outcome, over_half};
-use crate::{named, text};
+use crate::{named, starts, text};
 
-/// Version 2 adds `game`, `ended` and `tags`. A game that needs none of them is written as version 1.
+/// Version 2 adds the fields that may be left out. A game that needs none is written as version 1.
 const VERSIONS: RangeInclusive<i64> = 1..=2;
 
 /// What an imported record said about its game, such as the event and the players' full names.
@@ -32,6 +32,7 @@ pub struct SavedGame {
     pub start: Position,
     pub position: Position,
     pub early_end: Option<EarlyEnd>,
+    pub terms: Terms,
     pub tags: Arc<Tags>,
     moves: Box<[Pit]>,
 }
@@ -48,6 +49,11 @@ struct File {
     moves: String,
     #[serde(default, with = "named::optional")]
     ended: Option<EarlyEnd>,
+    /// The weakest level that played, unless that is the one in `players`.
+    #[serde(default, with = "named::optional")]
+    counts_as: Option<Level>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    helped: Vec<Aid>,
     rules: FileRules,
     players: FilePlayers,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
@@ -65,10 +71,9 @@ struct FilePlayers {
 }
 
 impl From<&Players> for FilePlayers {
-    fn from(Players { names, opponent }: &Players) -> Self {
-        let [south, north] = names.clone();
-        let level = if let Seat::Cpu(level) = *opponent { Some(level) } else { None };
-        Self { south, north, level }
+    fn from(players: &Players) -> Self {
+        let [south, north] = players.names.clone();
+        Self { south, north, level: players.level() }
     }
 }
 
@@ -82,7 +87,7 @@ impl From<FilePlayers> for Players {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FileRules {
+pub(super) struct FileRules {
     simple_mode: bool,
     capture_mode: bool,
     #[serde(with = "named")]
@@ -90,10 +95,34 @@ struct FileRules {
     both_stores: bool,
 }
 
+impl FileRules {
+    /// The switches mean nothing outside Kalah.
+    pub(super) fn in_game(self, variant: Variant) -> Rules {
+        let rules = Rules::default()
+            .with_simple_mode(self.simple_mode)
+            .with_capture(self.capture_mode.then_some(self.capture_style))
+            .with_both_stores(self.both_stores);
+        if variant == Variant::Kalah { rules } else { Rules::default() }
+    }
+}
+
+impl From<Rules> for FileRules {
+    fn from(rules: Rules) -> Self {
+        Self {
+            simple_mode: rules.simple_mode(),
+            capture_mode: rules.capture().is_some(),
+            capture_style: rules.capture().unwrap_or(CaptureStyle::Standard),
+            both_stores: rules.both_stores(),
+        }
+    }
+}
+
 impl SavedGame {
     pub fn new(game: &Game, players: Players, early_end: Option<EarlyEnd>) -> Self {
         let moves = game.sowings().iter().map(|sowing| sowing.pit).collect();
+        let has_moved = game.sowings().iter().any(|sowing| sowing.side == Side::North);
         Self {
+            terms: Terms { weakest: players.level().filter(|_| has_moved), aids: Vec::new() },
             players,
             rules: game.rules(),
             start: *game.start(),
@@ -114,12 +143,28 @@ impl SavedGame {
         !self.moves.is_empty()
     }
 
-    /// Whether the stores began empty and the rows alike, as in any game dealt from the settings.
-    pub fn has_even_start(&self) -> bool {
-        let counts: Vec<_> =
-            self.start.variant().places().map(|place| self.start.stones(place)).collect();
-        let (south, north) = counts.split_at(counts.len() / 2);
-        south == north && self.start.store(Side::South) == 0
+    /// Tells this game from any that went differently.
+    pub fn identity(&self) -> String {
+        let moves: String = self.moves.iter().map(Pit::to_string).collect();
+        format!("{} {moves}", identity(self.rules, &self.start))
+    }
+
+    /// The opponent that the game counts under.
+    pub fn rival(&self) -> Seat {
+        self.counts_as().map_or(self.players.opponent, Seat::Cpu)
+    }
+
+    fn counts_as(&self) -> Option<Level> {
+        self.terms.weakest.filter(|&weakest| self.players.level().is_some_and(|it| it != weakest))
+    }
+
+    pub fn was_helped(&self) -> bool {
+        !self.terms.aids.is_empty()
+    }
+
+    /// A game from a position that was set up says nothing about who is stronger.
+    pub fn is_for_the_record(&self) -> bool {
+        self.terms.aids.contains(&Aid::HeadStart) || starts::is_even(self.rules, &self.start)
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -135,11 +180,12 @@ impl SavedGame {
     }
 
     fn version(&self) -> i64 {
-        if self.early_end.is_some() || self.game_unless_kalah().is_some() || !self.tags.is_empty() {
-            2
-        } else {
-            1
-        }
+        let is_plain = self.early_end.is_none()
+            && self.game_unless_kalah().is_none()
+            && self.tags.is_empty()
+            && self.counts_as().is_none()
+            && !self.was_helped();
+        if is_plain { 1 } else { 2 }
     }
 
     /// Reads a file's text and checks every move. Also returns when the game was started.
@@ -149,14 +195,21 @@ impl SavedGame {
             check_spaces(text)?;
             check_version(text)?;
         }
-        let File { started, game, start, moves, ended, rules, players, tags, .. } = file?;
+        let File {
+            started,
+            game,
+            start,
+            moves,
+            ended,
+            counts_as,
+            helped,
+            rules,
+            players,
+            tags,
+            ..
+        } = file?;
         let variant = game.unwrap_or_default();
-        let rules = Rules::default()
-            .with_simple_mode(rules.simple_mode)
-            .with_capture(rules.capture_mode.then_some(rules.capture_style))
-            .with_both_stores(rules.both_stores);
-        let rules = if variant == Variant::Kalah { rules } else { Rules::default() };
-        let mut game = Game::new(rules, variant.parse(&start).context("`start`")?);
+        let mut game = Game::new(rules.in_game(variant), variant.parse(&start).context("`start`")?);
         game.play_all(&variant.parse_moves(&moves).context("`moves`")?)?;
         ensure!(
             ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
@@ -164,7 +217,9 @@ impl SavedGame {
         );
         let started =
             moment(&started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        Ok((Self { tags: tags.into(), ..Self::new(&game, players.into(), ended) }, started))
+        let saved = Self::new(&game, players.into(), ended);
+        let terms = Terms { weakest: counts_as.or(saved.terms.weakest), aids: helped };
+        Ok((Self { terms, tags: tags.into(), ..saved }, started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
@@ -175,12 +230,9 @@ impl SavedGame {
             start: self.start.to_string(),
             moves: self.game().notation(),
             ended: self.early_end,
-            rules: FileRules {
-                simple_mode: self.rules.simple_mode(),
-                capture_mode: self.rules.capture().is_some(),
-                capture_style: self.rules.capture().unwrap_or(CaptureStyle::Standard),
-                both_stores: self.rules.both_stores(),
-            },
+            counts_as: self.counts_as(),
+            helped: self.terms.aids.clone(),
+            rules: self.rules.into(),
             players: (&self.players).into(),
             tags: Tags::clone(&self.tags),
         })?)
@@ -194,14 +246,29 @@ impl SavedGame {
             Some(end) => editor.set(None, "ended", end.name())?,
             None => editor.remove("ended"),
         }
+        match self.counts_as() {
+            Some(level) => editor.set(None, "counts_as", level.name())?,
+            None => editor.remove("counts_as"),
+        }
+        if self.was_helped() {
+            let aids = toml::Value::try_from(&self.terms.aids)?.to_string();
+            editor.set(None, "helped", aids.parse::<toml_edit::Value>()?)?;
+        }
         editor.set(None, "moves", self.game().notation())?;
         editor.set(Some("players"), "south", self.players.name(Side::South))?;
         editor.set(Some("players"), "north", self.players.name(Side::North))?;
-        if let Seat::Cpu(level) = self.players.opponent {
+        if let Some(level) = self.players.level() {
             editor.set(Some("players"), "level", level.name())?;
         }
         Ok(editor.finish())
     }
+}
+
+/// A position with its game and rules, as text that never changes between releases.
+pub fn identity(rules: Rules, position: &Position) -> String {
+    let capture = rules.capture().map_or("off", CaptureStyle::name);
+    let [simple_mode, both_stores] = [rules.simple_mode(), rules.both_stores()].map(bool::name);
+    format!("{} {simple_mode} {capture} {both_stores} {position}", position.variant().name())
 }
 
 /// A date or a time, with or without quotes. One with no offset is in the user's time zone.
@@ -276,7 +343,7 @@ mod tests {
             let text = saved.to_text(Timestamp::UNIX_EPOCH).unwrap();
             assert_eq!(text.starts_with("version = 2"), variant != Variant::Kalah);
             assert_eq!(SavedGame::parse(&text).unwrap().0, saved);
-            assert!(saved.has_even_start());
+            assert!(saved.is_for_the_record());
         }
     }
 

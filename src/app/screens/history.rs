@@ -1,53 +1,42 @@
-//! Past games, and the record against each level.
-
-use std::collections::HashMap;
-
-use mancala_tui::cpu::Level;
-use mancala_tui::engine::Variant;
+//! Past games.
 
 use super::{Controller, Next, Play, Review, Screen, scrolled};
-use crate::app::grading::Tally;
+use crate::app::grader::Grader;
 use crate::app::keys::{self, Binding};
+use crate::app::record::Record;
 use crate::app::{Action, Chore, Context};
-use crate::storage::{Entry, Listing, Seat};
+use crate::storage::{Aid, Entry, Listing};
+use crate::task::{Answer, Task};
+
+/// This many games from the chosen one are graded, if they were not.
+const GRADED_AHEAD: usize = 8;
 
 #[derive(Default)]
 pub struct History {
     /// From the one played last, once the disk has answered.
     listing: Option<Listing>,
-    records: HashMap<(Variant, Seat), Tally>,
+    record: Record,
     chosen: usize,
+    /// Each with the row that it had, from the first deleted.
+    deleted: Vec<(usize, Entry)>,
+    grader: Grader,
 }
 
 impl History {
-    pub(in crate::app) fn show(&mut self, listing: Listing) {
-        // A game from an uneven position says nothing about who is stronger.
-        let fair_games = listing.iter().flatten().filter(|entry| entry.saved.has_even_start());
-        self.records.clear();
-        for Entry { saved, .. } in fair_games {
-            let tally =
-                self.records.entry((saved.start.variant(), saved.players.opponent)).or_default();
-            *tally = tally.with(saved.outcome());
-        }
-        self.chosen = scrolled(self.chosen, 0, listing.len());
-        self.listing = Some(listing);
-    }
-
     pub fn listing(&self) -> Option<&Listing> {
         self.listing.as_ref()
     }
 
-    /// The game whose record is shown: that of the chosen row, or else the one in the settings.
-    pub fn variant(&self, context: &Context) -> Variant {
-        self.entry().map_or(context.settings.rules.game, |entry| entry.saved.start.variant())
-    }
-
-    pub fn record(&self, variant: Variant, level: Level) -> Tally {
-        self.records.get(&(variant, Seat::Cpu(level))).copied().unwrap_or_default()
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     pub fn chosen(&self) -> usize {
         self.chosen
+    }
+
+    pub fn deleted(&self) -> usize {
+        self.deleted.len()
     }
 
     fn entry(&self) -> Option<&Entry> {
@@ -55,26 +44,53 @@ impl History {
     }
 
     fn open(&self, action: Action, context: &mut Context) -> Next {
-        let Some(entry @ Entry { saved, .. }) = self.entry() else { return Next::Stay };
-        Next::open(match action {
-            Action::Confirm if saved.is_under_way() => {
-                Screen::Play(Play::reopening(entry, context))
-            }
-            Action::Replay => Screen::Review(Review::replaying(saved)),
-            _ => Screen::Review(Review::of(saved)),
-        })
+        let Some(entry @ Entry { saved, file, .. }) = self.entry() else { return Next::Stay };
+        if action == Action::Confirm && saved.is_under_way() {
+            return Next::open(Screen::Play(Play::reopening(entry, context)));
+        }
+        let mut helped = saved.clone();
+        if saved.is_under_way() && saved.tags.is_empty() && helped.terms.note_aid(Aid::Hint) {
+            let ticket = context.ticket(Some(file.clone()));
+            context.save_game(ticket, helped);
+            context.look_for_unfinished();
+        }
+        let review = if action == Action::Replay { Review::replaying } else { Review::of };
+        Next::open(Screen::Review(review(saved)))
+    }
+
+    fn delete(&mut self, context: &mut Context) {
+        let Some((entry, mut listing)) = self.entry().cloned().zip(self.listing.take()) else {
+            return;
+        };
+        drop(listing.remove(self.chosen));
+        context.request(Chore::DeleteGame(entry.file.clone()));
+        context.look_for_unfinished();
+        self.deleted.push((self.chosen, entry));
+        self.show(listing);
+    }
+
+    fn restore(&mut self, context: &mut Context) {
+        let Some(mut listing) = self.listing.take() else { return };
+        if let Some((row, entry)) = self.deleted.pop() {
+            context.request(Chore::RestoreGame(entry.file.clone()));
+            context.look_for_unfinished();
+            self.chosen = row.min(listing.len());
+            listing.insert(self.chosen, Ok(entry));
+        }
+        self.show(listing);
     }
 }
 
 impl Controller for History {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
+        let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
         let for_entry: &[Binding] = match self.entry() {
-            Some(entry) if entry.saved.is_under_way() => &[CONTINUE, REVIEW, WATCH],
-            Some(_) => &[REVIEW_CHOSEN, WATCH],
+            Some(entry) if entry.saved.is_under_way() => &[CONTINUE, REVIEW, DELETE, WATCH],
+            Some(_) => &[REVIEW_CHOSEN, DELETE, WATCH],
             None => &[],
         };
-        [for_entry, &[CHOOSE, HELP, BACK, QUIT]].concat()
+        [undo.as_slice(), for_entry, &[CHOOSE, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -85,6 +101,8 @@ impl Controller for History {
             Action::Open(row) if row == self.chosen => return self.open(Action::Confirm, context),
             Action::Open(row) if row < count => self.chosen = row,
             Action::Confirm | Action::Review | Action::Replay => return self.open(action, context),
+            Action::Delete if self.entry().is_some() => self.delete(context),
+            Action::Undo => self.restore(context),
             _ => {}
         }
         Next::Stay
@@ -94,5 +112,25 @@ impl Controller for History {
         // Until the disk answers, an entry could be older than its file.
         self.listing = None;
         context.request(Chore::ListGames);
+        context.request(Chore::ReadNotes);
+    }
+
+    fn proceed(&mut self, context: &mut Context) {
+        let ahead = self.listing.iter().flatten().skip(self.chosen).take(GRADED_AHEAD);
+        self.grader.proceed(ahead.flatten().map(|entry| &entry.saved), context);
+    }
+
+    fn task(&self) -> Option<Task> {
+        self.grader.task()
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        self.grader.receive(answer);
+    }
+
+    fn show(&mut self, listing: Listing) {
+        self.record = Record::of(&listing);
+        self.chosen = scrolled(self.chosen, 0, listing.len());
+        self.listing = Some(listing);
     }
 }

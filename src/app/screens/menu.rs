@@ -1,11 +1,14 @@
 //! The first screen.
 
 use super::play::Opponent;
-use super::{Controller, Help, History, Lessons, Next, Panel, Play, Screen, Setup, scrolled};
+use super::{
+    Controller, Help, History, Lessons, Next, Panel, Play, Progress, Puzzles, Screen, Setup,
+    scrolled,
+};
 use crate::app::keys::{self, Binding};
 use crate::app::words::{self, Cast};
 use crate::app::{Action, Context, lesson};
-use crate::config::Setting;
+use crate::config::{CpuSettings, Setting};
 use crate::named::Named;
 
 /// The row of the game stands above the one that Enter opens at first.
@@ -18,35 +21,53 @@ pub enum Item {
     PlayCpu,
     TwoPlayers,
     Lessons,
+    Puzzles,
     Analysis,
-    PastGames,
-    Settings,
     HowToPlay,
+    PastGames,
+    Progress,
+    Settings,
     Quit,
 }
 
 impl Item {
-    pub const COUNT: u16 = Self::Quit as u16 + 1;
+    /// The ways to start a game, which stand in one column.
+    pub const MOST_ON_TOP: u16 = 4;
+    /// The rest stand below them in two.
+    pub const COLUMNS: [[Self; 4]; 2] = [
+        [Self::Lessons, Self::Puzzles, Self::Analysis, Self::HowToPlay],
+        [Self::PastGames, Self::Progress, Self::Settings, Self::Quit],
+    ];
 
-    pub fn label(self, context: &Context) -> String {
-        let label = match self {
-            Self::Game => &format!("Game: ‹ {} ›", words::game(context.settings.rules.game)),
+    /// What the arrows change on its row.
+    pub fn value(self, context: &Context) -> Option<&'static str> {
+        match self {
+            Self::Game => Some(words::game(context.settings.rules.game)),
+            Self::PlayCpu => Some(context.settings.cpu.level().name()),
+            _ => None,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Game => "Game",
             Self::Continue => "Continue",
             Self::PlayCpu => "Play the CPU",
             Self::TwoPlayers => "Two players",
             Self::Lessons => "Lessons",
+            Self::Puzzles => "Puzzles",
+            Self::Progress => "Progress",
             Self::Analysis => "Analysis board",
             Self::PastGames => "Past games",
             Self::Settings => "Settings",
             Self::HowToPlay => "How to play",
             Self::Quit => "Quit",
-        };
-        label.to_string()
+        }
     }
 
     pub fn about(self, context: &Context) -> String {
-        let settings = &context.settings;
-        let rules = settings.rules;
+        let rules = context.settings.rules;
+        let fair = if rules.starts_fair() { " · fair start" } else { "" };
         match (self, &context.unfinished) {
             (Self::Continue, Some((saved, _))) => {
                 let score = words::score(&Cast::of(&saved.players), &saved.position);
@@ -54,18 +75,18 @@ impl Item {
             }
             (Self::Game, _) => words::about_game(rules.game).into(),
             (Self::Continue, None) => String::new(),
-            (Self::PlayCpu, _) => {
-                format!("Level: {} · {}", settings.cpu.level().name(), words::rules(rules))
-            }
+            (Self::PlayCpu, _) => format!("{}{fair}", words::rules(rules)),
             (Self::TwoPlayers, _) => {
-                format!("One keyboard · names in Settings · {}", words::rules_briefly(rules))
+                format!("One keyboard · {}{fair}", words::rules_briefly(rules))
             }
+            (Self::Puzzles, _) => "Find the one move that wins, with a new puzzle every day".into(),
+            (Self::Progress, _) => "Your record, your accuracy and your puzzle rating".into(),
             (Self::Lessons, _) => {
                 let (done, count) = (lesson::count_done(context), lesson::all().len());
                 format!("Learn by playing · {done} of {count} done")
             }
             (Self::Analysis, _) => "Set up any position and see what each pit is worth".into(),
-            (Self::PastGames, _) => "Continue, replay or review a game, and see your record".into(),
+            (Self::PastGames, _) => "Continue, replay or review a game".into(),
             (Self::Settings, _) => "Rules, opponent, speed and theme".into(),
             (Self::HowToPlay, _) => "The rules in force, and the keys".into(),
             (Self::Quit, _) => "Games are saved after every move".into(),
@@ -82,12 +103,9 @@ pub struct Menu {
 impl Menu {
     pub fn items(context: &Context) -> Vec<Item> {
         use Item::*;
-        let always = [PlayCpu, TwoPlayers, Lessons, Analysis, PastGames, Settings, HowToPlay, Quit];
-        [Game]
-            .into_iter()
-            .chain(context.unfinished.iter().map(|_| Continue))
-            .chain(always)
-            .collect()
+        let saved = context.unfinished.as_ref().map(|_| Continue);
+        let on_top = [Game].into_iter().chain(saved).chain([PlayCpu, TwoPlayers]);
+        on_top.chain(Item::COLUMNS.into_iter().flatten()).collect()
     }
 
     pub fn row(&self, context: &Context) -> usize {
@@ -102,16 +120,29 @@ impl Menu {
         context.is_first_launch && context.lessons_done.is_empty()
     }
 
-    fn change_game(&mut self, step: isize, context: &mut Context) -> Next {
-        context.settings.rules.game = context.settings.rules.game.cycled(step);
-        context.save_settings(&[Setting::GAME]);
-        self.chosen = Some(Item::Game);
+    /// Changes the row's value, or goes to the other column.
+    fn step(&mut self, item: Item, step: isize, context: &mut Context) -> Next {
+        let [left, right] = Item::COLUMNS;
+        let mut pairs = left.into_iter().zip(right).chain(right.into_iter().zip(left));
+        self.chosen = Some(pairs.find(|&(from, _)| from == item).map_or(item, |(_, to)| to));
+        let settings = &mut context.settings;
+        match item {
+            Item::Game => {
+                settings.rules.game = settings.rules.game.cycled(step);
+                context.save_settings(&[Setting::GAME]);
+            }
+            Item::PlayCpu => {
+                settings.cpu = CpuSettings::at(settings.cpu.level().cycled(step));
+                context.save_settings(Setting::CPU);
+            }
+            _ => {}
+        }
         Next::Stay
     }
 
     fn open(&mut self, item: Item, context: &mut Context) -> Next {
         let screen = match item {
-            Item::Game => return self.change_game(1, context),
+            Item::Game => return self.step(item, 1, context),
             Item::Continue => {
                 let Some((saved, ticket)) = context.unfinished.clone() else { return Next::Stay };
                 Screen::Play(Play::continuing(&saved, ticket, context))
@@ -124,6 +155,8 @@ impl Menu {
                 None => Screen::Setup(Setup::new(context)),
             },
             Item::PastGames => Screen::History(History::default()),
+            Item::Puzzles => Screen::Puzzles(Puzzles::new(context)),
+            Item::Progress => Screen::Progress(Progress::new(context)),
             Item::Settings => Screen::Settings(Panel::everything()),
             Item::HowToPlay => Screen::Help(Help::about(self, context)),
             Item::Quit => return Next::Quit,
@@ -135,10 +168,14 @@ impl Menu {
 }
 
 impl Controller for Menu {
-    fn bindings(&self, _: &Context) -> Vec<Binding> {
+    fn bindings(&self, context: &Context) -> Vec<Binding> {
         use keys::*;
-        let row: &[_] =
-            if self.chosen == Some(Item::Game) { &[CHANGE_GAME, TOGGLE] } else { &[OPEN] };
+        let row: &[_] = match Self::items(context)[self.row(context)] {
+            Item::Game => &[CHANGE_GAME, TOGGLE],
+            Item::PlayCpu => &[CHANGE_LEVEL, OPEN],
+            Item::Continue | Item::TwoPlayers => &[OPEN],
+            _ => &[OTHER_COLUMN, OPEN],
+        };
         [&[CHOOSE], row, &[SETTINGS, HELP, QUIT]].concat()
     }
 
@@ -150,8 +187,9 @@ impl Controller for Menu {
         let (items, row) = (Self::items(context), self.row(context));
         match action {
             Action::Scroll(step) => self.chosen = Some(items[scrolled(row, step, items.len())]),
-            Action::Sideways(step) if items[row] == Item::Game => {
-                return self.change_game(step, context);
+            Action::Sideways(step) => return self.step(items[row], step, context),
+            Action::Adjust(row, step) if row < items.len() => {
+                return self.step(items[row], step, context);
             }
             Action::Select(row) => self.chosen = items.get(row).copied(),
             Action::Confirm => return self.open(items[row], context),

@@ -7,10 +7,13 @@ pub mod lessons;
 pub mod menu;
 pub mod play;
 pub mod practice;
+pub mod progress;
+pub mod puzzles;
 pub mod retry;
 pub mod review;
 pub mod settings;
 pub mod setup;
+pub mod solving;
 
 pub use self::analysis::Analysis;
 pub use self::help::Help;
@@ -19,13 +22,17 @@ pub use self::lessons::Lessons;
 pub use self::menu::Menu;
 pub use self::play::Play;
 pub use self::practice::Practice;
+pub use self::progress::Progress;
+pub use self::puzzles::Puzzles;
 pub use self::retry::Retry;
 pub use self::review::Review;
 pub use self::settings::Panel;
 pub use self::setup::Setup;
+pub use self::solving::Solving;
 use super::keys::Binding;
 use super::tabletop::Tabletop;
 use super::{Action, Context, Field, Ruleset};
+use crate::storage::Listing;
 use crate::task::{Answer, Task};
 
 pub enum Screen {
@@ -40,6 +47,9 @@ pub enum Screen {
     Analysis(Analysis),
     Lessons(Lessons),
     Practice(Practice),
+    Puzzles(Puzzles),
+    Solving(Solving),
+    Progress(Progress),
 }
 
 macro_rules! as_controller {
@@ -56,6 +66,9 @@ macro_rules! as_controller {
             Screen::Analysis(screen) => screen,
             Screen::Lessons(screen) => screen,
             Screen::Practice(screen) => screen,
+            Screen::Puzzles(screen) => screen,
+            Screen::Solving(screen) => screen,
+            Screen::Progress(screen) => screen,
         }
     };
 }
@@ -141,6 +154,9 @@ pub(super) trait Controller {
     /// Called when the screen comes to the top.
     fn enter(&mut self, _context: &mut Context) {}
 
+    /// Called when the screen closes, or the program does.
+    fn leave(&mut self, _context: &mut Context) {}
+
     /// Called on every screen after every event.
     fn follow_settings(&mut self, _context: &mut Context) {}
 
@@ -153,6 +169,9 @@ pub(super) trait Controller {
     }
 
     fn receive(&mut self, _answer: Answer) {}
+
+    /// Takes the saved games that it asked for.
+    fn show(&mut self, _listing: Listing) {}
 }
 
 /// Moves a selection among `count` rows. A single step wraps around, and a longer one stops.

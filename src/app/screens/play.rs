@@ -1,5 +1,6 @@
 //! A game against the CPU or a friend. Against the CPU, the person is South.
 
+mod ladder;
 mod staging;
 
 use std::mem;
@@ -8,16 +9,17 @@ use std::time::Duration;
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
 
+pub use self::ladder::Ladder;
 use super::{Analysis, Controller, Next, Panel, Review, Screen};
-use crate::app::grading::Tally;
 use crate::app::keys::{self, Binding};
+use crate::app::record::Tally;
 use crate::app::tabletop::{Occasion, Tabletop};
 use crate::app::words::Cast;
-use crate::app::{Action, Chore, Context, Ruleset, Ticket};
+use crate::app::{Action, Context, Ruleset, Ticket};
 use crate::config::Settings;
-use crate::named::cycled;
 use crate::outcome::{EarlyEnd, Outcome, over_half};
-use crate::storage::{Entry, Players, SavedGame, Seat};
+use crate::starts;
+use crate::storage::{Aid, Entry, Players, SavedGame, Seat, Terms};
 use crate::task::{Answer, Question, Task};
 
 /// How long the master studies a position on the person's time.
@@ -39,11 +41,22 @@ impl Opponent {
             Self::Friend => Players { names: settings.game.names.clone(), opponent: Seat::Person },
         }
     }
+
+    /// Who is given stones at the start, and how many.
+    fn head_start(self, context: &Context) -> Option<(Side, u8)> {
+        match (self, context.settings.game.head_start) {
+            (Self::Cpu, _) => Some((Side::South, context.ladder.head_start(&context.settings))),
+            (_, stones @ ..0) => Some((Side::North, stones.unsigned_abs())),
+            (_, stones) => Some((Side::South, stones.unsigned_abs())),
+        }
+        .filter(|&(_, stones)| stones > 0)
+    }
 }
 
 pub struct Play {
     tabletop: Tabletop,
     players: Players,
+    terms: Terms,
     early_end: Option<EarlyEnd>,
     /// From the first move on.
     ticket: Option<Ticket>,
@@ -72,11 +85,16 @@ impl Play {
     pub fn new(opponent: Opponent, context: &mut Context) -> Self {
         let previous_starter = context.last_starter;
         let first = context.settings.game.first.side(previous_starter);
-        let start = context.deal(context.settings.rules).with_mover(first);
-        let rules = context.settings.rules.rules();
+        let (settings, head_start) = (context.settings.rules, opponent.head_start(context));
+        let mut start = context.deal(settings, first);
+        if let Some((side, stones)) = head_start {
+            start = starts::with_head_start(&start, side, stones);
+        }
         context.last_starter = Some(first);
         let origin = Origin::Dealt { previous_starter };
-        Self { origin, ..Self::starting_at(start, rules, opponent, context) }
+        let terms =
+            Terms { weakest: None, aids: Vec::from_iter(head_start.map(|_| Aid::HeadStart)) };
+        Self { origin, terms, ..Self::starting_at(start, settings.rules(), opponent, context) }
     }
 
     pub fn starting_at(
@@ -92,7 +110,7 @@ impl Play {
     /// so for North the new game starts from the position as seen from across the table.
     pub fn taking_over(game: &Game, side: Side, context: &mut Context) -> Self {
         let is_turned = side == Side::North;
-        let start = if is_turned { turned(game.position()) } else { *game.position() };
+        let start = if is_turned { starts::turned(game.position()) } else { *game.position() };
         let mut play = Self::starting_at(start, game.rules(), Opponent::Cpu, context);
         if is_turned {
             play.tabletop.remark("You have the top player's stones, now in the bottom row.");
@@ -106,7 +124,8 @@ impl Play {
 
     pub fn continuing(saved: &SavedGame, ticket: Ticket, context: &mut Context) -> Self {
         context.last_starter = saved.start.mover();
-        Self::of(saved.game(), saved.players.clone(), Some(ticket), context)
+        let play = Self::of(saved.game(), saved.players.clone(), Some(ticket), context);
+        Self { terms: saved.terms.clone(), ..play }
     }
 
     fn of(game: Game, players: Players, ticket: Option<Ticket>, context: &mut Context) -> Self {
@@ -114,6 +133,7 @@ impl Play {
             tabletop: Tabletop::new(game),
             players,
             ticket,
+            terms: Terms::default(),
             early_end: None,
             undone: Vec::new(),
             planned: None,
@@ -133,7 +153,9 @@ impl Play {
     }
 
     pub fn saved(&self) -> SavedGame {
-        SavedGame::new(self.tabletop.game(), self.players.clone(), self.early_end)
+        let mut saved = SavedGame::new(self.tabletop.game(), self.players.clone(), self.early_end);
+        saved.terms = self.terms.clone();
+        saved
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -152,7 +174,7 @@ impl Play {
     }
 
     fn rivalry(&self) -> (Variant, Seat) {
-        (self.tabletop.variant(), self.players.opponent)
+        (self.tabletop.variant(), self.saved().rival())
     }
 
     pub fn is_cpu_turn(&self) -> bool {
@@ -168,7 +190,8 @@ impl Play {
     pub fn offers_restart(&self, context: &Context) -> bool {
         let (wanted, seen) = (context.settings.rules, self.seen.rules);
         let is_same_start = wanted.game != Variant::Kalah
-            || (wanted.stones, wanted.shuffled) == (seen.stones, seen.shuffled);
+            || (wanted.stones, wanted.shuffled, wanted.fair)
+                == (seen.stones, seen.shuffled, seen.fair);
         let is_same_game = is_same_start && Ruleset::from(wanted) == self.tabletop.game().into();
         wanted != seen && !is_same_game && self.mover().is_some()
     }
@@ -214,6 +237,20 @@ impl Play {
         }
     }
 
+    /// Help with a game that is over changes nothing.
+    fn note_aid(&mut self, aid: Aid, context: &mut Context) {
+        if self.mover().is_some() && self.terms.note_aid(aid) && self.ticket.is_some() {
+            self.changed(context);
+        }
+    }
+
+    /// Two people may give their names until the first move.
+    pub fn takes_names(&self) -> bool {
+        self.players.opponent == Seat::Person
+            && self.ticket.is_none()
+            && self.origin != Origin::Given
+    }
+
     fn end_early(&mut self, action: Action, context: &mut Context) {
         let Some(mover) = self.mover() else { return };
         let quitter = if self.players.seat(mover) == Seat::Person { mover } else { !mover };
@@ -237,6 +274,7 @@ impl Play {
         match sowings.iter().rposition(|sowing| self.players.seat(sowing.side) == Seat::Person) {
             Some(kept) => {
                 self.undone.splice(..0, self.tabletop.rewind(kept));
+                self.terms.note_aid(Aid::Undo);
                 self.changed(context);
             }
             None => match self.replaced.take() {
@@ -267,24 +305,25 @@ impl Play {
         self.changed(context);
     }
 
-    fn leave(&self, context: &mut Context) {
+    fn put_away(&self, context: &mut Context) {
+        context.ladder = self.ladder(context);
         context.tallies.insert(self.rivalry(), self.tally(context));
         let saved = self.saved();
         match &self.ticket {
             Some(ticket) if saved.is_under_way() => {
                 context.unfinished = Some((saved, ticket.clone()))
             }
-            Some(_) => {
-                context.unfinished = None;
-                context.request(Chore::FindUnfinished);
-            }
-            None if context.unfinished.is_none() => context.request(Chore::FindUnfinished),
-            None => {}
+            None if context.unfinished.is_some() => {}
+            _ => context.look_for_unfinished(),
         }
     }
 
     fn restart(&mut self, context: &mut Context) {
-        self.leave(context);
+        self.put_away(context);
+        self.deal_again(context);
+    }
+
+    fn deal_again(&mut self, context: &mut Context) {
         let old = mem::replace(self, Self::new(self.opponent(), context));
         let mut sowings = old.tabletop.game().sowings().iter();
         let was_begun = sowings.any(|sowing| old.players.seat(sowing.side) == Seat::Person);
@@ -306,18 +345,6 @@ fn follow<T: PartialEq>(value: &mut T, old_setting: T, new_setting: T) {
     }
 }
 
-/// The position as the other player sees it.
-fn turned(position: &Position) -> Position {
-    let variant = position.variant();
-    let places: Vec<_> = variant.places().collect();
-    let across = |place| cycled(&places, &place, places.len() as isize / 2);
-    let tuzdyks: Vec<_> =
-        Side::ALL.into_iter().filter_map(|it| position.tuzdyk(it)).map(across).collect();
-    let mover = position.mover().map_or(Side::South, |side| !side);
-    let turned = variant.position(mover, |place| position.stones(across(place)), &tuzdyks);
-    turned.expect("the rules are the same from both sides")
-}
-
 impl Controller for Play {
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         use keys::*;
@@ -325,16 +352,19 @@ impl Controller for Play {
             return vec![RESTART, KEEP_PLAYING, SETTINGS, QUIT];
         }
         if self.is_over() {
-            return vec![
-                REMATCH, REVIEW, UNDO, REPLAY, SPEED, MOVE_LIST, SETTINGS, HELP, BACK, QUIT,
-            ];
+            let rest =
+                [REMATCH, REVIEW, UNDO, REPLAY, SPEED, MOVE_LIST, SETTINGS, HELP, BACK, QUIT];
+            return self.offers(context).bindings().chain(rest).collect();
         }
         let shown = |binding| match binding {
             REDO if self.undone.is_empty() => REDO_UNLISTED,
             RESIGN if over_half(self.tabletop.position_shown()).is_some() => FINISH_HERE,
             binding => binding,
         };
-        Self::usual_bindings(self.tabletop.variant()).into_iter().map(shown).collect()
+        let mut bindings: Vec<_> =
+            Self::usual_bindings(self.tabletop.variant()).into_iter().map(shown).collect();
+        bindings.splice(1..1, self.takes_names().then_some(NAMES));
+        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -342,28 +372,38 @@ impl Controller for Play {
         match action {
             Action::Back if self.tabletop.cancel_hint() => {}
             Action::Back => {
-                self.leave(context);
+                self.put_away(context);
+                context.ladder.drop_head_start();
                 return Next::Close;
             }
             Action::Settings => return Next::open(Screen::Settings(Panel::everything())),
             Action::NewGame => self.restart(context),
             Action::KeepRules => self.seen.rules = context.settings.rules,
             _ if self.offers_restart(context) => {}
+            Action::OtherLevel | Action::HeadStart => self.accept(action, context),
+            Action::Edit => return Next::open(Screen::Settings(Panel::for_two_players(context))),
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
             Action::Replay => self.tabletop.replay_turn(),
             Action::Review if self.tabletop.game().sowings().is_empty() => {
                 self.tabletop.remark("There are no moves to review yet.");
             }
-            Action::Review => return Next::open(Screen::Review(Review::of(&self.saved()))),
+            Action::Review => {
+                self.note_aid(Aid::Hint, context);
+                return Next::open(Screen::Review(Review::of(&self.saved())));
+            }
             Action::Analyze => {
+                self.note_aid(Aid::Hint, context);
                 let analysis = Analysis::of(self.tabletop.game(), context);
                 return Next::open(Screen::Analysis(analysis));
             }
             Action::Scroll(step) => self.tabletop.scroll_moves(step, context),
             Action::Resign | Action::FinishHere => self.end_early(action, context),
             _ if self.is_cpu_turn() || self.mover().is_none() => {}
-            Action::Hint => self.tabletop.want_hint(),
+            Action::Hint => {
+                self.tabletop.want_hint();
+                self.note_aid(Aid::Hint, context);
+            }
             _ => {
                 if self.tabletop.act(action, &cast) {
                     self.undone.clear();
@@ -384,8 +424,8 @@ impl Controller for Play {
 
     fn follow_settings(&mut self, context: &mut Context) {
         let settings = &context.settings;
-        let is_dealt_as_asked =
-            (settings.rules, settings.game.first) == (self.seen.rules, self.seen.game.first);
+        let deal = |it: &Settings| (it.rules, it.game.first, it.game.head_start);
+        let is_dealt_as_asked = deal(settings) == deal(&self.seen);
         if let (false, None, Origin::Dealt { previous_starter }) =
             (is_dealt_as_asked, &self.ticket, self.origin)
         {
@@ -416,6 +456,7 @@ impl Controller for Play {
             !self.tabletop.holds_the_eye() && !context.is_saving() && !self.offers_restart(context);
         if let Some(pit) = self.planned.filter(|_| is_ready) {
             self.tabletop.demonstrate(&[pit]);
+            self.players.level().inspect(|&level| self.terms.note_move_by(level));
             self.undone.clear();
             self.changed(context);
         }

@@ -84,7 +84,7 @@ impl Practice {
         self.shows_hint = false;
         if lesson.goal.is_met(game) {
             self.attempt = Attempt::Met;
-            self.tabletop.celebrate(Occasion::LessonDone, Side::South);
+            self.tabletop.celebrate(Occasion::Solved, Side::South);
             if !lesson.is_done(context) {
                 context.lessons_done.push(lesson.id.clone());
                 context.request(Chore::MarkLessonDone(&lesson.id));
@@ -100,7 +100,7 @@ impl Controller for Practice {
         use keys::*;
         let first: &[Binding] = match self.attempt {
             Attempt::Open => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
-            Attempt::Met => &[NEXT_LESSON, UNDO_UNLISTED],
+            Attempt::Met => &[NEXT, UNDO_UNLISTED],
             Attempt::Missed => &[TRY_AGAIN, UNDO, SKIP],
         };
         [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()

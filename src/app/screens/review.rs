@@ -9,19 +9,21 @@ use crate::app::grading::{self, Numbered, Verdict};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Moves, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
-use crate::app::{Action, Context, coach};
-use crate::storage::{Players, SavedGame, Seat};
+use crate::app::{Action, Context, coach, grader};
+use crate::storage::{SavedGame, Seat};
 use crate::task::{Answer, Question, Task};
 use crate::text::capitalized;
 
 pub struct Review {
     game: Game,
-    players: Players,
+    saved: SavedGame,
     /// The game up to the move under review, which it has yet to play.
     tabletop: Tabletop,
     grades: Vec<Option<Grade>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
+    /// Whether the journal has been given the grades.
+    is_noted: bool,
     is_playing: bool,
     /// Whether it still goes to the decisive move by itself, as the grades come in.
     is_guiding: bool,
@@ -36,7 +38,8 @@ impl Review {
         let game = saved.game();
         Self {
             tabletop: Tabletop::new(Game::new(game.rules(), *game.start())),
-            players: saved.players.clone(),
+            saved: saved.clone(),
+            is_noted: false,
             grades: vec![None; game.sowings().len()],
             game,
             is_finished: false,
@@ -60,7 +63,7 @@ impl Review {
     }
 
     pub fn cast(&self) -> Cast {
-        Cast::of(&self.players)
+        Cast::of(&self.saved.players)
     }
 
     /// The index of the move under review. At the end, the number of moves.
@@ -164,11 +167,22 @@ impl Review {
     /// Goes to the move that decided the game, or else to a person's costliest.
     fn guide(&mut self) {
         let grades = self.graded();
-        let by_people = grades.iter().filter(|(_, it)| self.players.seat(it.side) == Seat::Person);
+        let by_people =
+            grades.iter().filter(|(_, it)| self.saved.players.seat(it.side) == Seat::Person);
         let key_move = grading::decisive(&grades).or(grading::costliest(by_people.copied()));
         let is_due = self.is_guiding && grades.len() == self.grades.len();
         if let Some((at, _)) = key_move.filter(|&(at, _)| is_due && at != self.at()) {
             self.jump_to(at);
+        }
+    }
+
+    /// Once, and only if every move has a grade.
+    fn note_grades(&mut self, context: &mut Context) {
+        let grades = self.grades.iter().cloned().collect::<Option<Vec<_>>>();
+        if let Some(grades) = grades.filter(|_| !self.is_noted) {
+            let mistakes = grader::mistakes(&self.saved, &grades);
+            context.note(grader::note(&self.saved, &grades, mistakes));
+            self.is_noted = true;
         }
     }
 
@@ -197,7 +211,7 @@ impl Review {
 
     fn jump_to_mistake(&mut self, step: isize) {
         // There is little to learn from the CPU's errors, unless they changed the result.
-        let matters = |grade: &Grade| match self.players.seat(grade.side) {
+        let matters = |grade: &Grade| match self.saved.players.seat(grade.side) {
             Seat::Cpu(_) => Verdict::of(grade) == Verdict::Blunder,
             Seat::Person => grade.loss > 0,
         };
@@ -277,7 +291,14 @@ impl Controller for Review {
         Some(&mut self.tabletop)
     }
 
+    fn leave(&mut self, context: &mut Context) {
+        self.note_grades(context);
+    }
+
     fn proceed(&mut self, context: &mut Context) {
+        if self.is_finished && !self.is_noted {
+            self.note_grades(context);
+        }
         if self.is_playing && !self.tabletop.is_moving() {
             // Without animation a replay has nothing to watch, so it goes a move at a time.
             let has_animation = context.settings.display.speed.rate().is_some();

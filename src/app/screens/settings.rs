@@ -13,6 +13,8 @@ use crate::config::{RuleSettings, Settings};
 use crate::text;
 
 pub struct Panel {
+    title: &'static str,
+    groups: &'static [Group],
     /// The analysis board's rules, if the panel changes only those. They are not saved.
     analysis_rules: Option<RuleSettings>,
     chosen: usize,
@@ -23,22 +25,31 @@ pub struct Panel {
 
 impl Panel {
     pub fn everything() -> Self {
-        Self { analysis_rules: None, chosen: 0, name: None, example: None }
+        let (title, groups) = ("Settings", Group::ALL);
+        Self { title, groups, analysis_rules: None, chosen: 0, name: None, example: None }
+    }
+
+    /// It opens with the first name ready to be typed.
+    pub fn for_two_players(context: &mut Context) -> Self {
+        let mut panel = Self { title: "Players", groups: Group::TWO_PLAYERS, ..Self::everything() };
+        panel.change(1, context);
+        panel
     }
 
     pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
         let mut settings = context.settings.rules;
         settings.game = rules.variant;
         settings.set_rules(rules.switches);
-        Self { analysis_rules: Some(settings), ..Self::everything() }
+        let (title, groups) = ("Rules for analysis", Group::RULES);
+        Self { title, groups, analysis_rules: Some(settings), ..Self::everything() }
     }
 
     pub fn title(&self) -> &'static str {
-        if self.analysis_rules.is_some() { "Rules for analysis" } else { "Settings" }
+        self.title
     }
 
     pub fn groups(&self) -> &'static [Group] {
-        if self.analysis_rules.is_some() { Group::RULES } else { Group::ALL }
+        self.groups
     }
 
     fn controls(&self) -> Vec<Control> {
@@ -54,6 +65,11 @@ impl Panel {
         Some(match self.chosen() {
             Control::Preview => {
                 tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
+            }
+            Control::Warnings if context.settings.display.warnings => {
+                let mut stage = tabletop.stage(cast);
+                stage.scene.marks.extend(tabletop.warnings());
+                stage
             }
             _ => tabletop.stage(cast),
         })
@@ -125,7 +141,14 @@ impl Controller for Panel {
                 let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.into()));
                 return answer.map_or(Next::Close, Next::CloseAnd);
             }
-            Action::Confirm if self.name.is_some() => self.accept_name(context),
+            Action::Confirm if self.name.is_some() => {
+                self.accept_name(context);
+                // Where the names lead the list, one leads on to the other.
+                if self.chosen == 0 {
+                    self.chosen = 1;
+                    self.change(1, context);
+                }
+            }
             Action::Confirm => self.change(1, context),
             Action::Replay => self.example = None,
             Action::Sideways(step) => self.change(step, context),

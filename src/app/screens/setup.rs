@@ -37,7 +37,10 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(context: &mut Context) -> Self {
-        Self::showing(&context.deal(context.settings.rules), context.settings.rules.rules())
+        Self::showing(
+            &context.deal(context.settings.rules, Side::South),
+            context.settings.rules.rules(),
+        )
     }
 
     pub fn changing(notebook: Notebook) -> Self {

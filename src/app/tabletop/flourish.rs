@@ -8,7 +8,7 @@ use mancala_tui::engine::{Side, Sowing};
 pub enum Occasion {
     ExtraTurn,
     Capture,
-    LessonDone,
+    Solved,
     Win,
 }
 
@@ -36,7 +36,7 @@ impl Flourish {
         let length = Duration::from_millis(match self.occasion {
             Occasion::ExtraTurn => 650,
             Occasion::Capture => 800,
-            Occasion::LessonDone => 1300,
+            Occasion::Solved => 1300,
             Occasion::Win => 1900,
         });
         let progress = self.progress + passed.div_duration_f32(length);

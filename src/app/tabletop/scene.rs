@@ -67,6 +67,8 @@ pub enum Mark {
     Hint,
     Best,
     Played,
+    /// The other player could capture it next.
+    Threatened,
     /// The store that has just earned an extra turn.
     Again,
     /// The store that a capture has filled.
@@ -100,6 +102,7 @@ impl Mark {
             Self::Hint => "hint",
             Self::Best => "best",
             Self::Played => "played",
+            Self::Threatened => "danger",
             Self::Again => "again!",
             Self::Tuzdyk => "won!",
             Self::Spared => "stays",

@@ -5,7 +5,7 @@ use mancala_tui::engine::{Place, Step};
 use super::timeline::{Timeline, lasting_marks};
 use super::{Hint, Mark, Occasion, Scene, Stage, Tabletop, Tone};
 use crate::app::words::{self, Cast};
-use crate::app::{Context, keys};
+use crate::app::{Context, coach, keys};
 
 impl Tabletop {
     /// The board and what is said about it, without a cursor.
@@ -49,6 +49,14 @@ impl Tabletop {
         let marks = last.filter(|_| active.is_some()).map(lasting_marks).unwrap_or_default();
         let banner = words::standing(&cast, self.position(), last);
         Stage::new(Scene { active, marks, ..Scene::still(self.tray.clone()) }, cast, banner)
+    }
+
+    /// A mark on each of the mover's pits that the other player could capture, were it their turn.
+    pub fn warnings(&self) -> Vec<(Place, Mark)> {
+        let Some(mover) = self.position().mover() else { return Vec::new() };
+        let prey = coach::prey(self.game.rules(), self.position(), !mover);
+        let pits = self.position().pits().filter(|pit| prey.contains(pit));
+        pits.map(|pit| (Place::Pit(mover, pit), Mark::Threatened)).collect()
     }
 
     /// The stage while a person chooses a pit: with the cursor, and the hint or the preview.

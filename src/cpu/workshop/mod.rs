@@ -2,9 +2,11 @@
 //! that name, and not part of the stable API.
 
 mod boards;
+mod fair;
 mod fit;
 mod openings;
 mod order;
+mod puzzles;
 mod self_play;
 mod value;
 
@@ -13,7 +15,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+pub use self::fair::fair_starts;
 pub use self::openings::{avalanche_book, kalah_book, starts_book};
+pub use self::puzzles::puzzles;
 pub use self::self_play::train_by_self_play;
 use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::network::{Family, Networks};

@@ -12,6 +12,7 @@ pub struct Disk {
     scribe: Scribe,
     unfinished: Scanner,
     listing: Scanner,
+    notes: Scanner,
 }
 
 impl Disk {
@@ -23,6 +24,7 @@ impl Disk {
         Self {
             unfinished: scanner(scanning::unfinished),
             listing: scanner(scanning::listing),
+            notes: scanner(scanning::notes),
             scribe,
         }
     }
@@ -30,19 +32,21 @@ impl Disk {
     pub fn request(&mut self, chore: Chore) {
         match chore {
             Chore::SaveGame(ticket, saved) => {
-                // A search that began before this save would offer the wrong game to continue.
-                let was_searching = self.unfinished.withdraw();
-                self.scribe.write(Change::Game(ticket, saved, 1));
-                if was_searching {
-                    self.unfinished.ask();
-                }
+                self.unfinished
+                    .start_over_after(|| self.scribe.write(Change::Game(ticket, saved, 1)));
             }
+            Chore::AddNote(note) => {
+                self.notes.start_over_after(|| self.scribe.write(Change::Note(note)));
+            }
+            Chore::DeleteGame(file) => self.scribe.write(Change::Delete(file)),
+            Chore::RestoreGame(file) => self.scribe.write(Change::Restore(file)),
             Chore::SaveSettings(settings, keys) => {
                 self.scribe.write(Change::Settings(settings, keys.to_vec()));
             }
             Chore::MarkLessonDone(id) => self.scribe.write(Change::LessonDone(id)),
             Chore::FindUnfinished => self.unfinished.ask(),
             Chore::ListGames => self.listing.ask(),
+            Chore::ReadNotes => self.notes.ask(),
         }
     }
 
@@ -50,6 +54,7 @@ impl Disk {
     pub fn finish(self, patience: Duration) {
         self.unfinished.withdraw();
         self.listing.withdraw();
+        self.notes.withdraw();
         self.scribe.finish(patience);
     }
 }

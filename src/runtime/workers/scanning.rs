@@ -1,4 +1,4 @@
-//! Questions that need a scan of the games folder, which can take seconds. Each has a thread of
+//! Questions that need a scan of a folder, which can take seconds. Each has a thread of
 //! its own, so nothing waits behind it.
 
 use std::sync::Arc;
@@ -8,22 +8,42 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use super::Reply;
 use super::writing::Scribe;
 use crate::app::Event;
-use crate::storage::{self, Archive, Entry};
+use crate::storage::{self, Archive};
 
-/// Works out the answer from the games, which come from the one played last.
-pub type Question = fn(&mut dyn Iterator<Item = Result<Entry, String>>) -> Vec<Event>;
+/// A folder with more damaged notes than this does not bury the screen in notices.
+const MOST_PROBLEMS: usize = 3;
 
-pub fn unfinished(entries: &mut dyn Iterator<Item = Result<Entry, String>>) -> Vec<Event> {
-    let (entry, problems) = storage::first_unfinished(entries);
-    let problems = problems.iter().map(|problem| Event::Problem(format!("Cannot open {problem}")));
-    problems.chain([Event::Unfinished(entry)]).collect()
+/// Works out the answer. It may stop early once the flag is false.
+pub type Question = fn(&Archive, &AtomicBool) -> Vec<Event>;
+
+pub fn unfinished(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
+    let (entry, problems) =
+        storage::first_unfinished(archive.entries().take_while(|_| is_open.load(SeqCst)));
+    problems.iter().map(cannot_open).chain([Event::Unfinished(entry.map(Box::new))]).collect()
 }
 
-pub fn listing(entries: &mut dyn Iterator<Item = Result<Entry, String>>) -> Vec<Event> {
-    vec![Event::Listing(entries.collect())]
+pub fn listing(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
+    vec![Event::Listing(archive.entries().take_while(|_| is_open.load(SeqCst)).collect())]
+}
+
+pub fn notes(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
+    let mut problems = Vec::new();
+    let read = archive.notes().take_while(|_| is_open.load(SeqCst));
+    let notes =
+        read.filter_map(|note| note.map_err(|problem| problems.push(problem)).ok()).collect();
+    let today = TimeZone::system().to_datetime(Timestamp::now()).date();
+    let problems = problems.iter().take(MOST_PROBLEMS).map(cannot_open);
+    problems.chain([Event::Notes(notes, today)]).collect()
+}
+
+fn cannot_open(problem: &String) -> Event {
+    Event::Problem(format!("Cannot open {problem}"))
 }
 
 /// True until a request is answered or withdrawn.
@@ -41,7 +61,7 @@ impl Scanner {
             for is_open in queue.into_iter().filter(|is_open| is_open.load(SeqCst)) {
                 // The answer must take in whatever was saved before the request.
                 scribe.flush(Duration::MAX);
-                let answer = question(&mut archive.entries().take_while(|_| is_open.load(SeqCst)));
+                let answer = question(&archive, &is_open);
                 if is_open.swap(false, SeqCst) {
                     answer.into_iter().for_each(&*reply);
                 }
@@ -55,6 +75,15 @@ impl Scanner {
         self.withdraw();
         self.latest = Arc::new(true.into());
         self.requests.send(Arc::clone(&self.latest)).expect("the scanner is running");
+    }
+
+    /// Makes a change, which a scan that began before it would miss.
+    pub fn start_over_after(&mut self, change: impl FnOnce()) {
+        let was_scanning = self.withdraw();
+        change();
+        if was_scanning {
+            self.ask();
+        }
     }
 
     /// Returns whether an answer was still to come.

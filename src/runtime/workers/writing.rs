@@ -11,7 +11,7 @@ use super::Reply;
 use crate::app::{Event, Ticket};
 use crate::config::{self, Setting, Settings};
 use crate::runtime::Files;
-use crate::storage::{GameFile, SavedGame};
+use crate::storage::{GameFile, Note, SavedGame};
 
 const TOO_SLOW: &str = "Cannot save the latest changes: the disk is too slow.";
 
@@ -20,6 +20,9 @@ pub enum Change {
     Game(Ticket, SavedGame, usize),
     Settings(Settings, Vec<Setting>),
     LessonDone(&'static str),
+    Note(Note),
+    Delete(GameFile),
+    Restore(GameFile),
 }
 
 impl Change {
@@ -43,7 +46,7 @@ impl Change {
 }
 
 enum Request {
-    Write(Change),
+    Write(Box<Change>),
     /// The sender is told when nothing is left to write.
     Flush(Sender<()>),
 }
@@ -61,7 +64,7 @@ impl Backlog {
         match request {
             Request::Write(mut change) => {
                 self.changes.retain(|older| !change.absorb(older));
-                self.changes.push_back(change);
+                self.changes.push_back(*change);
             }
             Request::Flush(waiter) => self.flushes.push(waiter),
         }
@@ -129,7 +132,7 @@ impl Scribe {
         if let Change::Game(.., requests) = change {
             self.answers.owe(requests);
         }
-        self.send(Request::Write(change));
+        self.send(Request::Write(change.into()));
     }
 
     /// Waits until nothing is left to write. False if that took longer than `patience`.
@@ -168,10 +171,20 @@ impl Desk {
                 self.answers.give(requests, &outcome);
             }
             Change::Settings(settings, keys) => {
-                self.report("the settings", config::save(&self.files.settings, &settings, &keys));
+                let outcome = config::save(&self.files.settings, &settings, &keys);
+                self.report("save the settings", outcome);
             }
             Change::LessonDone(id) => {
-                self.report("your progress", self.files.archive.mark_lesson_done(id));
+                self.report("save your progress", self.files.archive.mark_lesson_done(id));
+            }
+            Change::Note(note) => {
+                self.report("save your progress", self.files.archive.add_note(&note));
+            }
+            Change::Delete(file) => {
+                self.report("delete the game", self.files.archive.delete(&file))
+            }
+            Change::Restore(file) => {
+                self.report("bring the game back", self.files.archive.restore(&file));
             }
         }
     }
@@ -189,9 +202,9 @@ impl Desk {
         Ok(())
     }
 
-    fn report(&self, what: &str, outcome: anyhow::Result<()>) {
+    fn report(&self, deed: &str, outcome: anyhow::Result<()>) {
         if let Err(error) = outcome {
-            (self.answers.reply)(Event::Problem(format!("Cannot save {what}: {error:#}")));
+            (self.answers.reply)(Event::Problem(format!("Cannot {deed}: {error:#}")));
         }
     }
 }

@@ -51,7 +51,7 @@ impl Scale {
         // An even pit has no middle and a very narrow one is cramped, but nine in a row need them.
         let suits = |&(_, width, _): &(Tier, u16, u16)| pits > 6 || (width % 2 == 1 && width >= 5);
         let sizes = large.chain(small).chain(compact).filter(suits).map(scale);
-        let smallest = sizes.clone().last().expect("some size suits every board");
+        let smallest = sizes.clone().next_back().expect("some size suits every board");
         sizes.into_iter().find(|&scale| fits(scale)).unwrap_or(smallest)
     }
 

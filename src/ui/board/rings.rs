@@ -48,7 +48,7 @@ pub fn mark_color(theme: &Theme, mark: Mark) -> Rgb {
         Mark::Hint | Mark::Best | Mark::Gain(_) | Mark::Tuzdyk => theme.hint,
         Mark::Played | Mark::Start | Mark::From => theme.start,
         Mark::End | Mark::To | Mark::Again => theme.end,
-        Mark::Robbed | Mark::Spared | Mark::Skipped => theme.warning,
+        Mark::Threatened | Mark::Robbed | Mark::Spared | Mark::Skipped => theme.warning,
         Mark::Cursor | Mark::Landing(_) | Mark::Fed => theme.cursor,
     }
 }

@@ -1,129 +1,184 @@
-//! The list of past games, under the record.
+//! The list of past games, over the board and the details of the chosen one.
 
-use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, Borders, Cell, Row, Table};
+use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
+use crate::app::Action;
 use crate::app::screens::History;
-use crate::app::tabletop::Tone;
+use crate::app::tabletop::{Scene, Tone, Tray};
 use crate::app::words::{self, Cast};
-use crate::app::{Action, lesson};
 use crate::outcome::Outcome;
 use crate::storage::{Entry, SavedGame, Seat};
-use crate::text::{printable, shortened};
+use crate::text::{counted, printable, shortened};
+use crate::ui::board::{Board, Scale};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose};
 
-/// Narrower than this, a row has only the date and the result.
+/// Narrower than this, a row has only the date and the result, and there is no board.
 const WIDE: u16 = 66;
+const LEAST_DETAILS: u16 = 22;
 
 impl StatefulWidget for View<'_, History> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: history, look, .. } = self;
-        let card = area.centered(Max(100), Max(36));
-        Card::new("Past games", look).render(card, buf, &mut state.hotspots);
+        let card = area.centered(Max(104), Max(38));
+        let title = match history.deleted() {
+            0 => "Past games".into(),
+            games => format!("Past games: {} deleted", counted(games as u32, "game")),
+        };
+        Card::new(&title, look).render(card, buf, &mut state.hotspots);
         let Some(listing) = history.listing() else { return };
         let inside = Card::inner(card);
-        let record_height = if inside.width >= WIDE && inside.height >= 12 { 3 } else { 0 };
-        let [record, list, gap, details] = inside.layout(&Layout::vertical([
-            Length(record_height),
-            Fill(1),
-            Length(1),
-            Length(2),
-        ]));
-        Widget::render(self.record(), record, buf);
         let Some(chosen) = listing.get(history.chosen()) else {
             let text = "No games yet. Every game that you play is kept here.";
-            return Prose::new(text, look.quiet()).render(list, buf);
+            return Prose::new(text, look.quiet()).render(inside, buf);
         };
+        let has_board = inside.width >= WIDE && inside.height >= 18;
+        let below = if has_board { (inside.height / 2).clamp(11, 15) } else { 3 };
+        let layout =
+            Layout::vertical([Length(1), Fill(1), Length(has_board.into()), Length(below)]);
+        let [header, list, _, below] = inside.layout(&layout);
 
         let choices = Choices { count: listing.len(), chosen: history.chosen(), look };
-        let widths = column_widths(list);
-        choices.render(
-            list,
-            buf,
-            &Constraint::from_lengths(widths.clone()),
-            |index| match &listing[index] {
-                Ok(entry) => game_row(entry, &widths),
-                Err(_) => Row::new([
-                    Cell::new("A file that cannot be opened").column_span(widths.len() as u16)
-                ]),
-            },
-        );
+        let columns = columns(list);
+        let widths = Constraint::from_lengths(columns.iter().map(|(_, area)| area.width));
+        for (column, area) in &columns {
+            Span::styled(column.heading(), look.quiet())
+                .render(Rect { y: header.y, height: 1, ..*area }, buf);
+        }
+        choices.render(list, buf, &widths, |index| match &listing[index] {
+            Ok(entry) => Row::new(
+                columns
+                    .iter()
+                    .map(|&(it, area)| shortened(&self.cell(it, entry), area.width.into())),
+            ),
+            Err(_) => Row::new([
+                Cell::new("A file that cannot be opened").column_span(widths.len() as u16)
+            ]),
+        });
         choices.rows(list).for_each(|(index, row)| state.hotspots.button(row, Action::Open(index)));
         choices.more(list).render(card, buf, &mut state.hotspots);
 
         match chosen {
-            Ok(Entry { saved, .. }) => {
-                let (players, rules) = (opponents(saved), words::rules(saved));
-                let text =
-                    format!("{} of {} · {players} · {rules}", history.chosen() + 1, listing.len());
-                Prose::new(text, look.quiet()).render(details, buf);
+            Ok(Entry { saved, .. }) if has_board => {
+                let rest = self.render_board(saved, below, buf, state);
+                Prose::stack(self.details(saved), 1, rest, buf);
             }
-            Err(problem) => Prose::new(printable(problem), look.tone(Tone::Warning))
-                .render(gap.union(details), buf),
+            Ok(Entry { saved, .. }) => drop(Prose::stack(self.details(saved), 0, below, buf)),
+            Err(problem) => {
+                Prose::new(printable(problem), look.tone(Tone::Warning)).render(below, buf);
+            }
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Column {
+    Date,
+    Rules,
+    Players,
+    Result,
+    Accuracy,
+}
+
+impl Column {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Date => "date",
+            Self::Rules => "game",
+            Self::Players => "players",
+            Self::Result => "result",
+            Self::Accuracy => "accuracy",
+        }
+    }
+}
+
+fn columns(list: Rect) -> Vec<(Column, Rect)> {
+    use Column::*;
+    let columns: &[_] = if list.width < WIDE {
+        &[(Date, Length(10)), (Result, Fill(1))]
+    } else {
+        &[
+            (Date, Length(10)),
+            (Rules, Length(13)),
+            (Players, Fill(3)),
+            (Result, Fill(4)),
+            (Accuracy, Length(9)),
+        ]
+    };
+    let [_, room] = list.layout(&Layout::horizontal([Length(Choices::MARKER_WIDTH), Fill(1)]));
+    let areas = Layout::horizontal(columns.iter().map(|&(_, width)| width)).spacing(1).split(room);
+    columns.iter().map(|&(column, _)| column).zip(areas.iter().copied()).collect()
 }
 
 impl View<'_, History> {
-    fn record(&self) -> Table<'_> {
-        let lessons = format!("{} of {}", lesson::count_done(self.context), lesson::all().len());
-        let variant = self.screen.variant(self.context);
-        let levels = Level::ALL.iter().map(|&level| {
-            let tally = self.screen.record(variant, level);
-            (level.name(), format!("{}–{}–{}", tally.wins[0], tally.wins[1], tally.draws))
-        });
-        let mut names = vec![Line::styled(words::game(variant), self.look.heading())];
-        let mut figures = vec![Line::styled("won–lost–drawn", self.look.quiet())];
-        let mut widths = vec![Length(16)];
-        for (name, figure) in levels.chain([("lessons", lessons)]) {
-            names.push(Line::styled(name, self.look.quiet()).centered());
-            figures.push(Line::from(figure).bold().centered());
-            widths.push(Fill(1));
+    fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
+        match (column, saved.rival()) {
+            (Column::Date, _) => started.date().to_string(),
+            (Column::Rules, _) => words::rules_briefly(saved),
+            (Column::Players, Seat::Cpu(level)) => format!("CPU ({})", level.name()),
+            (Column::Players, Seat::Person) => saved.players.names.join(" v "),
+            (Column::Result, _) => result(saved),
+            (Column::Accuracy, _) => {
+                let people =
+                    Side::ALL.into_iter().filter(|&it| saved.players.seat(it) == Seat::Person);
+                let accuracy = |side| self.context.journal.as_ref()?.accuracy(saved, side);
+                people.filter_map(accuracy).map(|it| format!("{it}%")).collect::<Vec<_>>().join(" ")
+            }
         }
-        let rule = Block::new().borders(Borders::BOTTOM).border_style(self.look.quiet());
-        Table::new([Row::new(figures)], widths)
-            .header(Row::new(names))
-            .column_spacing(0)
-            .block(rule)
+    }
+
+    fn details(&self, saved: &SavedGame) -> Vec<Prose> {
+        let (history, look, cast) = (self.screen, self.look, Cast::of(&saved.players));
+        let tally = match saved.rival() {
+            Seat::Person => {
+                let tally = history.record().between(&saved.players.names);
+                format!("All their games: {}.", words::tally(&cast, tally))
+            }
+            Seat::Cpu(level) => {
+                let tally = history.record().against(saved.start.variant(), level, false);
+                format!("Unaided against {}: {}.", level.name(), words::tally(&cast, tally))
+            }
+        };
+        let aids = words::aids(&saved.terms.aids).map(|aids| format!("Helped, {aids}."));
+        let count = history.listing().map_or(0, Vec::len);
+        let place = format!("{} of {count} · {}", history.chosen() + 1, words::rules(saved));
+        let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
+        let tally = [Prose::new(tally, look.plain())].into_iter();
+        tally.chain(help).chain([Prose::new(place, look.quiet())]).collect()
+    }
+
+    /// The stones as the game left them. Returns the room beside them.
+    fn render_board(
+        &self,
+        saved: &SavedGame,
+        area: Rect,
+        buf: &mut Buffer,
+        state: &mut UiState,
+    ) -> Rect {
+        let fits = |scale: Scale| {
+            scale.size().width + LEAST_DETAILS <= area.width && scale.size().height <= area.height
+        };
+        let scale = Scale::largest(saved.start.pits().count(), fits);
+        let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
+        let [board, rest] = area.layout(&layout);
+        let scene = &Scene::still(Tray::after(&previewed(saved), &[]));
+        let (cast, look) = (&Cast::of(&saved.players), &self.look.on_card());
+        let board = board.centered_vertically(Length(scale.size().height));
+        Board { scene, cast, scale, look }.render(board, buf, &mut state.sample_woodwork);
+        rest
     }
 }
 
-fn column_widths(list: Rect) -> Vec<u16> {
-    let columns: &[Constraint] = if list.width < WIDE {
-        &[Length(10), Fill(1)]
-    } else {
-        &[Length(16), Length(15), Fill(1), Fill(1)]
-    };
-    let room = Rect { width: list.width - Choices::MARKER_WIDTH, ..list };
-    Layout::horizontal(columns).spacing(1).split(room).iter().map(|column| column.width).collect()
-}
-
-fn game_row(Entry { saved, started, .. }: &Entry, widths: &[u16]) -> Row<'static> {
-    let date = |format| started.strftime(format).to_string();
-    let texts = match widths {
-        [_, _] => vec![date("%Y-%m-%d"), result(saved)],
-        _ => vec![
-            date("%Y-%m-%d %H:%M"),
-            words::rules_briefly(saved),
-            opponents(saved),
-            result(saved),
-        ],
-    };
-    Row::new(texts.iter().zip(widths).map(|(text, &width)| shortened(text, width.into())))
-}
-
-fn opponents(saved: &SavedGame) -> String {
-    match saved.players.opponent {
-        Seat::Cpu(_) => words::opponent(&saved.players),
-        Seat::Person => saved.players.names.join(" v "),
-    }
+/// A game that was played out has empty pits, so it shows the board before its last move.
+fn previewed(saved: &SavedGame) -> mancala_tui::engine::Position {
+    let last = saved.position.mover().is_none().then(|| saved.game().undo()).flatten();
+    last.map_or(saved.position, |sowing| sowing.before)
 }
 
 fn result(saved: &SavedGame) -> String {
@@ -133,5 +188,6 @@ fn result(saved: &SavedGame) -> String {
         Some(Outcome::Drawn) => "draw".into(),
         Some(Outcome::Won(side)) => format!("{} won", Cast::of(&saved.players).name(side)),
     };
-    format!("{south:2}–{north:<2} {outcome}")
+    let helped = if saved.was_helped() && saved.outcome().is_some() { ", helped" } else { "" };
+    format!("{south:2}–{north:<2} {outcome}{helped}")
 }

@@ -1,5 +1,7 @@
 //! The title screen.
 
+use std::ops::Range;
+
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
@@ -12,12 +14,14 @@ use crate::app::screens::menu::Item;
 use crate::app::tabletop::Tone;
 use crate::text::width;
 use crate::ui::board::Ornament;
+use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Finish;
 use crate::ui::paint::pill;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{BigText, fitted};
+use crate::ui::widgets::{BigText, Choices, Stepper, fitted};
 
-const LIST_WIDTH: u16 = 30;
+const COLUMN_WIDTH: u16 = 19;
+const COLUMN_HEIGHT: u16 = Item::COLUMNS[0].len() as u16;
 /// The stones in the ornament's pits.
 const ORNAMENT: [usize; 6] = [4, 2, 5, 3, 4, 5];
 
@@ -29,10 +33,12 @@ impl StatefulWidget for View<'_, Menu> {
         let (items, chosen) = (Menu::items(context), menu.row(context));
         let gap = u16::from(area.height >= 20);
         // The art keeps its size whether or not Continue is on the list.
-        let spare = Size::new(area.width, area.height.saturating_sub(Item::COUNT + gap + 1));
+        let lists = Item::MOST_ON_TOP + COLUMN_HEIGHT + 2 * gap;
+        let spare = Size::new(area.width, area.height.saturating_sub(lists + 1));
         let (title, ornament) = art_heights(look.finish, spare);
-        let layout = Layout::vertical([title, ornament, items.len() as u16, gap, 1]);
-        let [title, ornament, list, _, caption] = area.layout(&layout.flex(Flex::Center));
+        let on_top = items.len() - Item::COLUMNS.as_flattened().len();
+        let layout = Layout::vertical([title, ornament, on_top as u16, gap, COLUMN_HEIGHT, gap, 1]);
+        let [title, ornament, top, _, below, _, caption] = area.layout(&layout.flex(Flex::Center));
 
         let above_space = |area: Rect| Rect { height: area.height - 1, ..area };
         if title.height > BigText::HEIGHT {
@@ -45,23 +51,50 @@ impl StatefulWidget for View<'_, Menu> {
             Ornament { counts: &ORNAMENT, look }.render(above_space(ornament), buf);
         }
 
-        let list = list.centered_horizontally(Length(LIST_WIDTH));
-        let labels = List::new(items.iter().map(|item| item.label(context)))
-            .highlight_symbol("▸   ")
-            .highlight_spacing(HighlightSpacing::Always)
-            .highlight_style(pill(look.theme.accent));
-        let mut shown = ListState::default().with_selected(Some(chosen));
-        StatefulWidget::render(labels, list, buf, &mut shown);
-        for ((index, item), row) in items.iter().enumerate().skip(shown.offset()).zip(list.rows()) {
-            state.hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
-            if *item == Item::Lessons && Menu::suggests_lessons(context) {
-                let (x, long) = (row.right() + 1, "← New here? Start here.");
-                let text = if x + width(long) <= area.right() { long } else { "← New?" };
-                buf.set_string(x, row.y, text, look.tone(Tone::Good));
-            }
+        let [top, below] =
+            [top, below].map(|it| it.centered_horizontally(Length(2 * COLUMN_WIDTH)));
+        let [left, right] = below.layout(&Layout::horizontal([COLUMN_WIDTH; 2]));
+        let second = on_top + usize::from(COLUMN_HEIGHT);
+        for (rows, area) in [(0..on_top, top), (on_top..second, left), (second..items.len(), right)]
+        {
+            self.render_list(rows, area, buf, &mut state.hotspots);
+        }
+        if Menu::suggests_lessons(context) {
+            let room = Rect { x: area.x, width: left.x - area.x, height: 1, ..left };
+            let fits = |text: &&str| width(text) <= room.width;
+            let text = ["New? Start here →", "New? →"].into_iter().find(fits).unwrap_or_default();
+            Span::styled(text, look.tone(Tone::Good)).into_right_aligned_line().render(room, buf);
         }
         let about = fitted(&items[chosen].about(context), caption.width, look.quiet());
         about.into_centered_line().render(caption, buf);
+    }
+}
+
+impl View<'_, Menu> {
+    fn render_list(
+        &self,
+        rows: Range<usize>,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let Self { screen: menu, context, look } = self;
+        let (items, chosen) = (&Menu::items(context)[rows.clone()], menu.row(context));
+        let labels = List::new(items.iter().map(|item| item.label()))
+            .highlight_symbol(Choices::MARKER)
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(pill(look.theme.accent));
+        let mut shown =
+            ListState::default().with_selected(rows.clone().position(|it| it == chosen));
+        StatefulWidget::render(labels, area, buf, &mut shown);
+        for ((index, item), row) in rows.zip(items).zip(area.rows()) {
+            hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
+            if let Some(value) = item.value(context) {
+                let [_, right] = row.layout(&Layout::horizontal([COLUMN_WIDTH; 2]));
+                Stepper { value, step: &|step| Action::Adjust(index, step) }
+                    .render(right, buf, hotspots);
+            }
+        }
     }
 }
 

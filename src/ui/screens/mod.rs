@@ -7,10 +7,13 @@ mod lessons;
 mod menu;
 mod play;
 mod practice;
+mod progress;
+mod puzzles;
 mod retry;
 mod review;
 mod settings;
 mod setup;
+mod solving;
 mod view;
 
 use ratatui::prelude::*;
@@ -57,6 +60,9 @@ impl StatefulWidget for Stack<'_> {
             Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Practice(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Puzzles(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Solving(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Progress(screen) => View { screen, context, look }.render(area, buf, state),
         }
     }
 }

@@ -68,6 +68,7 @@ impl StatefulWidget for RestartCard<'_> {
         let [text, bottom] = Card::inner(card).layout(&Layout::vertical([Fill(1), Length(1)]));
         let start = if wanted.shuffled { ", shuffled" } else { "" };
         let rules = match wanted.game {
+            _ if wanted.starts_fair() => format!("{} · fair start", words::rules(wanted)),
             Variant::Kalah => {
                 format!("{} · {}{start}", words::rules(wanted), counted(wanted.stones, "stone"))
             }

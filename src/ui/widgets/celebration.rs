@@ -32,7 +32,7 @@ impl Widget for Celebration<'_> {
             Occasion::ExtraTurn => self.sparks(area, buf),
             // The ring of the store and its gain are enough.
             Occasion::Capture => {}
-            Occasion::LessonDone => self.confetti(area, buf),
+            Occasion::Solved => self.confetti(area, buf),
             Occasion::Win => {
                 self.confetti(area, buf);
                 self.placard(buf);

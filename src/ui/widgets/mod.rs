@@ -15,6 +15,7 @@ mod notices;
 mod prose;
 mod result_card;
 mod stage;
+mod stepper;
 mod text_field;
 
 pub use self::big_text::BigText;
@@ -27,4 +28,5 @@ pub use self::key_bar::{KeyBar, KeyButton};
 pub use self::notices::Notices;
 pub use self::prose::{Prose, fitted};
 pub use self::stage::StageView;
+pub use self::stepper::Stepper;
 pub use self::text_field::TextField;

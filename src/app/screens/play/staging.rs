@@ -1,6 +1,6 @@
 //! What is said around the board in a game.
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Side, Variant};
 
 use super::{Origin, Play};
 use crate::app::tabletop::{Stage, Tone};
@@ -22,6 +22,9 @@ impl Play {
         } else {
             self.tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
         };
+        if context.settings.display.warnings && !self.is_cpu_turn() && !self.tabletop.is_moving() {
+            stage.scene.marks.extend(self.tabletop.warnings());
+        }
         if self.is_cpu_turn() && !self.tabletop.is_moving() {
             stage.banner = "The CPU is thinking…".into();
         }
@@ -42,8 +45,30 @@ impl Play {
                 .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));
             let aim = "Get the most stones into your store to win.";
             stage.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
+            stage.lines.splice(1..1, self.about_the_start().map(|line| (Tone::Good, line)));
         }
         stage
+    }
+
+    /// What is special about a start that was dealt.
+    pub fn about_the_start(&self) -> Option<String> {
+        let (game, wanted) = (self.tabletop.game(), self.seen.rules);
+        let (start, cast) = (game.start(), Cast::of(&self.players));
+        let favoured = Side::ALL.into_iter().find(|&side| start.store(side) > 0);
+        match favoured {
+            _ if self.origin == Origin::Given => None,
+            Some(side) => {
+                let stones = counted(start.store(side), "stone");
+                Some(format!("{} {stones} ahead.", cast.does(side, "start")))
+            }
+            None if wanted.starts_fair() => {
+                Some("A fair start: perfect play ends in a draw.".into())
+            }
+            None if wanted.fair && wanted.game == Variant::Kalah => {
+                Some("There is no fair start under these rules, so this is the usual one.".into())
+            }
+            None => None,
+        }
     }
 
     fn result(&self, outcome: Outcome, context: &Context) -> Stage {
@@ -53,9 +78,7 @@ impl Play {
         stage.outcome = Some(outcome);
         stage.banner = words::result(cast, outcome);
 
-        let wins = Side::ALL.map(|side| words::figure(cast.name(side), tally.wins[side as usize]));
-        let draws = (tally.draws > 0).then(|| format!(", {}", counted(tally.draws, "draw")));
-        let games = format!("Games won: {}{}.", wins.join(", "), draws.unwrap_or_default());
+        let games = format!("Games won: {}.", words::tally(cast, tally));
         let is_loss =
             matches!(outcome, Outcome::Won(side) if self.players.seat(side) != Seat::Person);
         let comfort = match self.first_turn_warning() {
@@ -63,10 +86,13 @@ impl Play {
             None if is_loss => "Good try! ",
             None => "",
         };
-        stage.lines = vec![
-            (Tone::Plain, self.tabletop.last_remark().map_or_else(|| self.ending(), String::from)),
-            (Tone::Quiet, format!("{comfort}{games}")),
-        ];
+        let outlook = match self.offers(context).in_words(context) {
+            Some(offer) if is_loss && self.first_turn_warning().is_none() => (Tone::Good, offer),
+            Some(offer) if !is_loss => (Tone::Good, format!("{games} {offer}")),
+            _ => (Tone::Quiet, format!("{comfort}{games}")),
+        };
+        let ending = self.tabletop.last_remark().map_or_else(|| self.ending(), String::from);
+        stage.lines = vec![(Tone::Plain, ending), outlook];
         stage
     }
 
@@ -91,6 +117,7 @@ impl Play {
         let has_only_watched = game.start().mover() == Some(Side::North)
             && game.sowings().iter().all(|sowing| sowing.side == Side::North);
         let is_deadly = !game.rules().simple_mode()
+            && !self.seen.rules.starts_fair()
             && matches!(self.players.opponent, Seat::Cpu(level) if is_strong(level));
         let is_dealt = self.origin != Origin::Given;
         (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)

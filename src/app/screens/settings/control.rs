@@ -6,6 +6,7 @@ use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 use crate::app::words;
 use crate::config::{CpuSettings, First, Setting, Settings, Themes, is_strong};
 use crate::named::{Named, cycled};
+use crate::starts::MOST_HEAD_START;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -19,10 +20,13 @@ pub enum Control {
     BothStores,
     Stones,
     Shuffled,
+    Fair,
     First,
     Name(Side),
+    HeadStart,
     Speed,
     Preview,
+    Warnings,
     Theme,
     Colors,
     Ascii,
@@ -42,17 +46,24 @@ impl Group {
             Self { heading: None, controls: &[SimpleMode, CaptureMode, HarderCpu] },
             Self {
                 heading: Some("Players"),
-                controls: &[Level, First, Name(Side::South), Name(Side::North)],
+                controls: &[Level, First, Name(Side::South), Name(Side::North), HeadStart],
             },
             Self {
                 heading: Some("Game and rules"),
-                controls: &[Game, Preset, CaptureStyle, BothStores, Stones, Shuffled],
+                controls: &[Game, Preset, CaptureStyle, BothStores, Stones, Shuffled, Fair],
             },
             Self {
                 heading: Some("Display"),
-                controls: &[Speed, Preview, Theme, Colors, Ascii, Mouse],
+                controls: &[Speed, Preview, Warnings, Theme, Colors, Ascii, Mouse],
             },
         ]
+    };
+    pub const TWO_PLAYERS: &[Self] = {
+        use Control::*;
+        &[Self {
+            heading: None,
+            controls: &[Name(Side::South), Name(Side::North), HeadStart, First, Fair],
+        }]
     };
     pub const RULES: &[Self] = {
         use Control::*;
@@ -79,6 +90,9 @@ impl Control {
             Self::BothStores => "Both stores",
             Self::Stones => "Stones",
             Self::Shuffled => "Shuffled",
+            Self::Fair => "Fair start",
+            Self::HeadStart => "Head start",
+            Self::Warnings => "Warnings",
             Self::First => "Who starts",
             Self::Name(Side::South) => "Bottom name",
             Self::Name(Side::North) => "Top name",
@@ -97,7 +111,14 @@ impl Control {
         settings.rules.game != Variant::Kalah
             && matches!(
                 self,
-                SimpleMode | CaptureMode | Preset | CaptureStyle | BothStores | Stones | Shuffled
+                SimpleMode
+                    | CaptureMode
+                    | Preset
+                    | CaptureStyle
+                    | BothStores
+                    | Stones
+                    | Shuffled
+                    | Fair
             )
     }
 
@@ -110,6 +131,8 @@ impl Control {
             Self::HarderCpu => Some(is_strong(cpu.level())),
             Self::BothStores => Some(rules.both_stores),
             Self::Shuffled => Some(rules.shuffled),
+            Self::Fair => Some(rules.fair),
+            Self::Warnings => Some(display.warnings),
             Self::Preview => Some(display.preview),
             Self::Ascii => Some(display.ascii),
             Self::Mouse => Some(display.mouse),
@@ -127,6 +150,11 @@ impl Control {
             Self::Stones => rules.stones.to_string(),
             Self::First => game.first.name().into(),
             Self::Name(side) => game.names[side as usize].clone(),
+            Self::HeadStart => match game.head_start {
+                0 => "none".into(),
+                stones @ 1.. => format!("bottom +{stones}"),
+                stones => format!("top +{}", -stones),
+            },
             Self::Speed => display.speed.name().into(),
             Self::Theme => display.theme.clone(),
             Self::Colors => display.colors.name().into(),
@@ -154,7 +182,13 @@ impl Control {
             }
             Self::Shuffled => rules.shuffled ^= true,
             Self::First => game.first = game.first.cycled(step),
+            Self::Fair => rules.fair ^= true,
             Self::Name(_) => {}
+            Self::HeadStart => {
+                let choices = Vec::from_iter(-MOST_HEAD_START..=MOST_HEAD_START);
+                game.head_start = cycled(&choices, &game.head_start, step);
+            }
+            Self::Warnings => display.warnings ^= true,
             Self::Speed => display.speed = display.speed.cycled(step),
             Self::Preview => display.preview ^= true,
             Self::Theme => display.theme = cycled(&themes.names(), &&*display.theme, step).into(),
@@ -169,9 +203,7 @@ impl Control {
         match self {
             Self::SimpleMode => &[Setting::SIMPLE_MODE],
             Self::CaptureMode => &[Setting::CAPTURE_MODE],
-            Self::HarderCpu | Self::Level => {
-                &[Setting::HARDER_CPU, Setting::LEVEL, Setting::LEVEL_BEFORE]
-            }
+            Self::HarderCpu | Self::Level => Setting::CPU,
             Self::Game => &[Setting::GAME],
             Self::Preset => &[
                 Setting::SIMPLE_MODE,
@@ -183,6 +215,9 @@ impl Control {
             Self::BothStores => &[Setting::BOTH_STORES],
             Self::Stones => &[Setting::STONES],
             Self::Shuffled => &[Setting::SHUFFLED],
+            Self::Fair => &[Setting::FAIR],
+            Self::HeadStart => &[Setting::HEAD_START],
+            Self::Warnings => &[Setting::WARNINGS],
             Self::First => &[Setting::FIRST],
             Self::Name(_) => &[Setting::NAMES],
             Self::Speed => &[Setting::SPEED],
@@ -227,6 +262,21 @@ impl Control {
                 "You drop a stone in the other player's store too, as you go past."
             }
             (Self::BothStores, false) => "You skip the other player's store as you go past.",
+            (Self::Fair, _) if !settings.rules.has_fair_starts() => {
+                "There is no fair start under these rules. Kalah and Avalanche have them."
+            }
+            (Self::Fair, true) => "A different board each game, where perfect play ends in a draw.",
+            (Self::Fair, false) => "Whoever starts has the edge. Turn it on for an even game.",
+            (Self::Stones | Self::Shuffled, _) if settings.rules.starts_fair() => {
+                "It has no effect while Fair start is on, which deals 48 stones."
+            }
+            (Self::HeadStart, _) => {
+                "In a two-player game, one player starts with some stones in their store."
+            }
+            (Self::Warnings, true) => "A pit of yours that could be captured next is marked.",
+            (Self::Warnings, false) => {
+                "For a child: turn it on to mark a pit that is about to be captured."
+            }
             (Self::Stones, _) => "How many stones each pit starts with. Four is usual.",
             (Self::Shuffled, true) => "The stones start mixed up, the same way for both players.",
             (Self::Shuffled, false) => "Every pit starts with the same number of stones.",

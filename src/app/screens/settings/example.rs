@@ -13,6 +13,7 @@ type Example = (&'static str, u8);
 const RELAY: Example = ("0,2,1,2,1,2,1/2,1,1,0,1,0,0/s", 1);
 const CAPTURE: Example = ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2);
 const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
+const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
 pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
@@ -34,6 +35,10 @@ pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
         Control::Preset if rules.both_stores() => (rules, PAST_BOTH_STORES),
         Control::Preset => (rules, CAPTURE),
         Control::Speed => (plain, PAST_BOTH_STORES),
+        Control::Warnings => {
+            let position = THREAT.parse().expect("the examples are positions");
+            return Tabletop::new(Game::new(Rules::default(), position));
+        }
         Control::Game => return for_game(settings),
         _ => return Tabletop::new(Game::new(settings.rules(), settings.start(0))),
     };

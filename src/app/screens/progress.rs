@@ -1,0 +1,114 @@
+//! How the player is getting on in each game.
+
+use mancala_tui::engine::{Side, Variant};
+
+use super::help::Paragraph;
+use super::{Controller, Next};
+use crate::app::grader::Grader;
+use crate::app::keys::{self, Binding};
+use crate::app::record::Record;
+use crate::app::{Action, Chore, Context, Ruleset};
+use crate::config::RuleSettings;
+use crate::named::Named;
+use crate::storage::{Listing, SavedGame};
+use crate::task::{Answer, Task};
+
+const RECENT: usize = 20;
+
+pub struct Progress {
+    variant: Variant,
+    /// Once the disk has answered.
+    record: Option<Record>,
+    /// The latest finished games against the CPU in each game, from the one played last.
+    recent: Vec<SavedGame>,
+    grader: Grader,
+}
+
+impl Progress {
+    pub fn new(context: &mut Context) -> Self {
+        context.request(Chore::ReadNotes);
+        let variant = context.settings.rules.game;
+        Self { variant, record: None, recent: Vec::new(), grader: Grader::default() }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
+    pub fn is_grading(&self) -> bool {
+        self.grader.is_busy()
+    }
+
+    /// In percent, from the earliest of the recent games that have been graded.
+    pub fn accuracies(&self, context: &Context) -> Vec<u8> {
+        let accuracy = |saved| context.journal.as_ref()?.accuracy(saved, Side::South);
+        games_of(self.variant, &self.recent).rev().filter_map(accuracy).collect()
+    }
+}
+
+fn games_of(variant: Variant, games: &[SavedGame]) -> impl DoubleEndedIterator<Item = &SavedGame> {
+    games.iter().filter(move |saved| saved.start.variant() == variant)
+}
+
+impl Controller for Progress {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        vec![keys::CHANGE_GAME, keys::HELP, keys::BACK, keys::QUIT]
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        match action {
+            Action::Back => return Next::Close,
+            Action::Sideways(step) => self.variant = self.variant.cycled(step),
+            Action::Open(tab) if tab < Variant::ALL.len() => self.variant = Variant::ALL[tab],
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn notes(&self) -> Vec<Paragraph> {
+        let record = "A game counts under the weakest level that played in it. One with a hint, \
+            undo or a head start is helped.";
+        let accuracy =
+            "The share of your moves that were the best, in your latest games against the CPU.";
+        vec![("Record", record.into()), ("Accuracy", accuracy.into())]
+    }
+
+    fn rules(&self, context: &Context) -> Ruleset {
+        RuleSettings { game: self.variant, ..context.settings.rules }.into()
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        if self.record.is_none() {
+            context.request(Chore::ListGames);
+        }
+    }
+
+    fn proceed(&mut self, context: &mut Context) {
+        self.grader.proceed(games_of(self.variant, &self.recent), context);
+    }
+
+    fn task(&self) -> Option<Task> {
+        self.grader.task()
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        self.grader.receive(answer);
+    }
+
+    fn show(&mut self, listing: Listing) {
+        self.record = Some(Record::of(&listing));
+        let latest = |variant| {
+            let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {
+                saved.start.variant() == variant
+                    && saved.players.level().is_some()
+                    && saved.outcome().is_some()
+            });
+            games.take(RECENT).cloned()
+        };
+        self.recent = Variant::ALL.iter().copied().flat_map(latest).collect();
+    }
+}

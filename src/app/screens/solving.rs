@@ -1,0 +1,246 @@
+//! One puzzle being solved.
+
+mod staging;
+
+use mancala_tui::engine::{Game, Pit, Side};
+
+use super::help::Paragraph;
+use super::{Analysis, Controller, Next, Play, Screen};
+use crate::app::keys::{self, Binding};
+use crate::app::puzzle::{self, Pack, Puzzle};
+use crate::app::tabletop::{Occasion, Tabletop};
+use crate::app::words::Cast;
+use crate::app::{Action, Context};
+use crate::outcome::over_half;
+use crate::storage::{Attempt, Note};
+use crate::task::{Answer, Question, Task, Trial};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Rated(Pack),
+    Daily,
+    Mistakes,
+}
+
+pub struct Solving {
+    source: Source,
+    puzzle: Puzzle,
+    tabletop: Tabletop,
+    /// Moves from the start that are known to be right. A right move off it makes a new plan.
+    plan: Vec<Pit>,
+    step: Step,
+    /// How often a hint was asked for at this move. The second time shows the pit.
+    hints: u8,
+    has_slipped: bool,
+    was_shown: bool,
+    rating_before: i32,
+}
+
+enum Step {
+    Playing,
+    /// The CPU is judging a move off the plan.
+    Judging,
+    /// The verdict waits for the stones.
+    Judged(Trial),
+    /// The wrong move was the one at this place in the game.
+    Refuted(usize, Trial),
+    Solved,
+}
+
+impl Solving {
+    /// `None` if there is no such puzzle, or the journal has yet to come.
+    pub fn first(source: Source, context: &mut Context) -> Option<Self> {
+        Self::after(None, source, context)
+    }
+
+    fn after(last: Option<&Puzzle>, source: Source, context: &mut Context) -> Option<Self> {
+        let (seed, journal) = (context.seed(), context.journal.as_ref()?);
+        let puzzle = match source {
+            Source::Rated(pack) => pack.next(journal, seed),
+            Source::Daily => last.is_none().then(|| puzzle::daily(journal.today))?,
+            Source::Mistakes => {
+                let newest_first = || journal.mistakes.iter().rev();
+                let is_other = |it: &&Puzzle| last.is_none_or(|last| last.identity != it.identity);
+                newest_first().skip_while(is_other).find(is_other).or(newest_first().next())?
+            }
+        };
+        let solution = &puzzle.solution;
+        Some(Self {
+            source,
+            puzzle: puzzle.clone(),
+            tabletop: Tabletop::new(Game::new(solution.rules(), *solution.start())),
+            plan: pits(solution),
+            step: Step::Playing,
+            hints: 0,
+            has_slipped: false,
+            was_shown: false,
+            rating_before: journal.rating(solution.start().variant()),
+        })
+    }
+
+    pub fn tabletop(&self) -> &Tabletop {
+        &self.tabletop
+    }
+
+    fn played(&self) -> usize {
+        self.tabletop.game().sowings().len()
+    }
+
+    fn is_up_to_the_person(&self) -> bool {
+        matches!(self.step, Step::Playing)
+            && self.tabletop.position().mover() == Some(Side::South)
+            && !self.is_complete()
+    }
+
+    fn is_complete(&self) -> bool {
+        let has_won = self.played() > 0 && over_half(self.tabletop.position()) == Some(Side::South);
+        self.played() >= self.plan.len() || has_won && self.source != Source::Mistakes
+    }
+
+    /// Only the first thing that happens to a puzzle counts for the rating.
+    fn note_attempt(&mut self, attempt: Attempt, context: &mut Context) {
+        if matches!(self.source, Source::Rated(_)) && !self.has_slipped {
+            let Puzzle { identity: puzzle, difficulty, .. } = self.puzzle.clone();
+            let game = self.tabletop.variant();
+            context.note(Note::Puzzle { game, puzzle, difficulty, attempt });
+        }
+        self.has_slipped |= attempt == Attempt::Failed;
+    }
+
+    fn hint(&mut self, context: &mut Context) {
+        self.note_attempt(Attempt::Failed, context);
+        self.hints = self.hints.saturating_add(1);
+        if let Some(place) = self.hinted() {
+            self.was_shown = true;
+            self.tabletop.act(Action::Point(place), &Cast::CPU);
+        }
+    }
+
+    fn take_verdict(&mut self, trial: Trial, context: &mut Context) {
+        let at = self.played() - 1;
+        // A puzzle's first move is proved, where the trial may be an estimate.
+        let has_one_answer = at == 0 && self.source != Source::Mistakes;
+        if trial.margin >= self.puzzle.floor && !has_one_answer {
+            self.plan.splice(at.., trial.line);
+            self.step = Step::Playing;
+        } else {
+            self.note_attempt(Attempt::Failed, context);
+            self.tabletop.demonstrate(&trial.line[1..]);
+            self.step = Step::Refuted(at, trial);
+        }
+    }
+
+    fn finish(&mut self, context: &mut Context) {
+        self.step = Step::Solved;
+        self.tabletop.celebrate(Occasion::Solved, Side::South);
+        self.note_attempt(Attempt::Solved, context);
+        let due = context.journal.as_ref().filter(|it| !it.is_daily_solved()).map(|it| it.today);
+        match (self.source, due) {
+            (Source::Daily, Some(date)) if !self.was_shown => context.note(Note::Daily { date }),
+            (Source::Mistakes, _) if !self.has_slipped => {
+                context.note(Note::Mended { position: self.puzzle.identity.clone() });
+            }
+            _ => {}
+        }
+    }
+
+    fn go_on(&mut self, context: &mut Context) -> Next {
+        if !matches!(self.step, Step::Solved) {
+            self.note_attempt(Attempt::Skipped, context);
+        }
+        let next = Self::after(Some(&self.puzzle), self.source, context);
+        next.map_or(Next::Close, |next| Next::swap(Screen::Solving(next)))
+    }
+}
+
+fn pits(game: &Game) -> Vec<Pit> {
+    game.sowings().iter().map(|sowing| sowing.pit).collect()
+}
+
+impl Controller for Solving {
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        use keys::*;
+        let first: &[Binding] = match self.step {
+            Step::Refuted(..) => &[TRY_AGAIN, UNDO_UNLISTED, SKIP],
+            Step::Solved if self.tabletop.position().mover().is_some() => {
+                &[NEXT, PLAY_CPU, ANALYZE]
+            }
+            Step::Solved => &[NEXT, ANALYZE],
+            _ => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, SKIP],
+        };
+        [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        match (action, &self.step) {
+            (Action::Back, _) => return Next::Close,
+            (Action::Skip, _) | (Action::Confirm, Step::Solved) => return self.go_on(context),
+            (Action::Confirm | Action::Undo, &Step::Refuted(at, _)) => {
+                self.tabletop.rewind(at);
+                self.step = Step::Playing;
+            }
+            (Action::Replay, _) => self.tabletop.replay_turn(),
+            (Action::Analyze, _) => {
+                let start = Game::new(self.puzzle.solution.rules(), *self.puzzle.solution.start());
+                return Next::open(Screen::Analysis(Analysis::of(&start, context)));
+            }
+            (Action::PlayCpu, _) => {
+                let play = Play::taking_over(self.tabletop.game(), Side::South, context);
+                return Next::swap(Screen::Play(play));
+            }
+            _ if !self.is_up_to_the_person() => {}
+            (Action::Hint, _) => self.hint(context),
+            _ if self.tabletop.act(action, &Cast::CPU) => {
+                self.hints = 0;
+                if !self.plan.starts_with(&pits(self.tabletop.game())) {
+                    self.step = Step::Judging;
+                }
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn notes(&self) -> Vec<Paragraph> {
+        let about = "You have the bottom row. Only one pit is right at first, and the CPU answers \
+            with its best defence. After that, any pit that keeps the result is right.";
+        vec![("Puzzle", about.into())]
+    }
+
+    fn tabletop(&self) -> Option<&Tabletop> {
+        Some(&self.tabletop)
+    }
+
+    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+        Some(&mut self.tabletop)
+    }
+
+    fn proceed(&mut self, context: &mut Context) {
+        // At the instant speed, nothing else would call this again.
+        while !self.tabletop.holds_the_eye() {
+            match &self.step {
+                Step::Judged(trial) => self.take_verdict(trial.clone(), context),
+                Step::Playing if self.is_complete() => self.finish(context),
+                Step::Playing if !self.is_up_to_the_person() => {
+                    self.tabletop.demonstrate(&[self.plan[self.played()]]);
+                }
+                _ => break,
+            }
+            self.tabletop.advance(Default::default(), context.settings.display.speed);
+        }
+    }
+
+    fn task(&self) -> Option<Task> {
+        let game = self.tabletop.game();
+        let turns_left = self.puzzle.solution.turns().count().saturating_sub(game.turns().count());
+        // A refutation needs the answer to the move, even where the puzzle ends before it.
+        let trial = Question::Trial { turns: 1 + turns_left.max(1) };
+        matches!(self.step, Step::Judging).then(|| trial.about(game))
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        if let Answer::Trial(trial) = answer {
+            self.step = Step::Judged(trial);
+        }
+    }
+}

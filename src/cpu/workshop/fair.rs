@@ -1,0 +1,78 @@
+//! Finds starts of 48 stones that are proven draws, and that open quietly.
+
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::cpu::limit::Limit;
+use crate::cpu::playing::cpu::Cpu;
+use crate::cpu::playing::problem::Problem;
+use crate::cpu::playing::thinking::Thought;
+use crate::engine::{CaptureStyle, Game, Place, Position, Preset, Rules, Side};
+
+const BOARDS: usize = 52;
+const PIT_STONES: std::ops::RangeInclusive<u8> = 1..=9;
+/// No first turn may bank more than this, which is a quarter of the board.
+const LARGEST_HAUL: u8 = 12;
+/// A board is dropped as soon as it looks further from a draw than this, after this much thought.
+const SIEVES: [(u64, i32); 4] = [(8, 6), (40, 2), (300, 0), (6000, 0)];
+
+/// The text of `assets/fair-starts.tsv`. `report` is called with each line as it is found.
+pub fn fair_starts(report: &dyn Fn(&str)) -> String {
+    let avalanche = Preset::Avalanche.rules();
+    let rule_sets = [
+        ("on\ton", Preset::Kalah.rules()),
+        ("off\toff", avalanche),
+        ("off\ton", avalanche.with_capture(Some(CaptureStyle::Standard))),
+    ];
+    let mut text = String::from("simple_mode\tcapture_mode\tposition\n");
+    for (seed, (switches, rules)) in (0..).zip(rule_sets) {
+        let (mut cpu, mut rng) = (Cpu::new(rules), StdRng::seed_from_u64(seed));
+        let boards = std::iter::repeat_with(|| scattered(&mut rng));
+        let quiet = boards.filter(|board| is_quiet(rules, board));
+        for board in quiet.filter(|board| is_draw(&mut cpu, board)).take(BOARDS) {
+            let line = format!("{switches}\t{board}");
+            report(&line);
+            text += &(line + "\n");
+        }
+    }
+    text
+}
+
+/// The usual start, with stones moved between its pits at random.
+fn scattered(rng: &mut StdRng) -> Position {
+    let mut pits = [4; 12];
+    for _ in 0..rng.random_range(8..30) {
+        let (from, to) = (rng.random_range(0..12), rng.random_range(0..12));
+        if PIT_STONES.contains(&(pits[from] - 1)) && PIT_STONES.contains(&(pits[to] + 1)) {
+            pits[from] -= 1;
+            pits[to] += 1;
+        }
+    }
+    let stones = |place| match place {
+        Place::Pit(side, pit) => pits[6 * side as usize + pit.index()],
+        Place::Store(_) => 0,
+    };
+    Position::new(Side::South, stones).expect("48 stones are not too many")
+}
+
+/// Whether no way to play the turn captures, or banks much.
+fn is_quiet(rules: Rules, position: &Position) -> bool {
+    position.legal_pits().filter_map(|pit| position.sow(rules, pit).ok()).all(|sowing| {
+        sowing.captured() == 0
+            && sowing.after.store(Side::South) <= LARGEST_HAUL
+            && (!sowing.goes_again() || is_quiet(rules, &sowing.after))
+    })
+}
+
+fn is_draw(cpu: &mut Cpu, position: &Position) -> bool {
+    let problem = Problem::new(&Game::new(cpu.rules(), *position)).expect("no pit is empty");
+    let mut thought = Thought::new(problem);
+    let passes = |(milliseconds, furthest)| {
+        let slice = Limit::none().within(Duration::from_millis(milliseconds));
+        cpu.think_on(&mut thought, &slice, &Limit::none());
+        thought.score().margin.abs() <= furthest
+    };
+    SIEVES.into_iter().all(passes) && thought.score().proven
+}

@@ -1,0 +1,153 @@
+//! The record, the ratings and the accuracy chart of one game.
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::Variant;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
+
+use super::view::View;
+use crate::app::record::{Record, Tally};
+use crate::app::screens::Progress;
+use crate::app::{Action, lesson, words};
+use crate::text::{counted, width};
+use crate::ui::hotspots::Hotspots;
+use crate::ui::paint::{ink, pill};
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, Prose, Stepper};
+
+/// From this width there is room for the tabs, and for the facts beside the record.
+const WIDE: u16 = 66;
+const RECORD: Size = Size::new(36, 6);
+const BAR_WIDTH: u16 = 3;
+
+impl StatefulWidget for View<'_, Progress> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let card = area.centered(Max(86), Max(26));
+        Card::new("Progress", self.look).render(card, buf, &mut state.hotspots);
+        let inside = Card::inner(card);
+        let (is_wide, gap) = (inside.width >= WIDE, u16::from(inside.height >= 16));
+        let height = if is_wide { RECORD.height } else { RECORD.height + 4 };
+        let layout = Layout::vertical([Length(1), Length(height), Fill(1)]).spacing(gap);
+        let [tabs, figures, chart] = inside.layout(&layout);
+        self.render_tabs(tabs, buf, &mut state.hotspots);
+        let Some(record) = self.screen.record() else { return };
+
+        let [table, facts] = figures.layout(&if is_wide {
+            Layout::horizontal([Length(RECORD.width), Fill(1)]).spacing(3)
+        } else {
+            Layout::vertical([Length(RECORD.height), Fill(1)])
+        });
+        Widget::render(self.table(record), table, buf);
+        Widget::render(self.facts(record), facts, buf);
+        self.render_chart(chart, buf);
+    }
+}
+
+impl View<'_, Progress> {
+    fn render_tabs(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let (variant, look) = (self.screen.variant(), self.look);
+        if area.width < WIDE {
+            buf.set_style(area, look.heading());
+            let stepper = Stepper { value: words::game(variant), step: &Action::Sideways };
+            return stepper.render(area, buf, hotspots);
+        }
+        let titles = Variant::ALL.iter().map(|&it| format!(" {} ", words::game(it)));
+        let tabs = Tabs::new(titles.clone()).padding("", "").divider(" ");
+        let chosen = Variant::ALL.iter().position(|&it| it == variant);
+        tabs.select(chosen).highlight_style(pill(look.theme.accent)).render(area, buf);
+        let areas = Layout::horizontal(titles.map(|title| width(&title))).spacing(1).split(area);
+        areas.iter().enumerate().for_each(|(tab, &area)| hotspots.button(area, Action::Open(tab)));
+    }
+
+    fn table(&self, record: &Record) -> Table<'_> {
+        let cell = |tally @ Tally { wins: [won, lost], draws }| {
+            let style = if tally == Tally::default() {
+                self.look.quiet()
+            } else {
+                self.look.plain().bold()
+            };
+            Line::styled(format!("{won}–{lost}–{draws}"), style).centered()
+        };
+        let row = |&level: &Level| {
+            let [unaided, helped] =
+                [false, true].map(|it| record.against(self.screen.variant(), level, it));
+            Row::new([level.name().into(), cell(unaided), cell(helped)])
+        };
+        let header = [
+            "won–lost–drawn".into(),
+            Line::from("unaided").centered(),
+            Line::from("helped").centered(),
+        ];
+        Table::new(Level::ALL.iter().map(row), [Length(14), Fill(1), Fill(1)])
+            .header(Row::new(header).style(self.look.quiet()))
+    }
+
+    fn facts(&self, record: &Record) -> Table<'_> {
+        let (variant, journal) = (self.screen.variant(), self.context.journal.as_ref());
+        let beaten = record.highest_beaten_unaided(variant).map_or("none yet", Level::name);
+        let mut facts = vec![("Beaten unaided", beaten.to_owned())];
+        if let Some(journal) = journal {
+            let (solved, tried) = journal.solved(variant);
+            facts.push(("Puzzle rating", journal.rating(variant).to_string()));
+            facts.push(("Daily streak", counted(journal.streak(), "day")));
+            facts.push(("Puzzles solved", format!("{solved} of {tried}")));
+        }
+        let lessons: Vec<_> = lesson::all().iter().filter(|it| it.variant == variant).collect();
+        let done = lessons.iter().filter(|it| it.is_done(self.context)).count();
+        facts.push(("Lessons done", format!("{done} of {}", lessons.len())));
+        let row = |(name, value): (&'static str, String)| {
+            Row::new([
+                Span::styled(name, self.look.quiet()),
+                Span::styled(value, self.look.heading()),
+            ])
+        };
+        Table::new(facts.into_iter().map(row), [Length(15), Fill(1)])
+    }
+
+    fn render_chart(&self, area: Rect, buf: &mut Buffer) {
+        let (look, mut accuracies) = (self.look, self.screen.accuracies(self.context));
+        let room = usize::from((area.width + 1) / (BAR_WIDTH + 1));
+        accuracies.drain(..accuracies.len().saturating_sub(room));
+        let sum: usize = accuracies.iter().map(|&percent| usize::from(percent)).sum();
+        let grading = if self.screen.is_grading() { " Grading…" } else { "" };
+        let caption = match sum.checked_div(accuracies.len()) {
+            Some(mean) => {
+                let games = counted(accuracies.len() as u32, "game");
+                format!("Accuracy: {mean}% best moves over your last {games}.{grading}")
+            }
+            None if self.screen.is_grading() => format!("Accuracy:{grading}"),
+            None => "Finish a game against the CPU to see your accuracy here.".into(),
+        };
+        let [top, plot] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        Prose::new(caption, look.plain()).render(top, buf);
+
+        let bar = |&percent: &u8| {
+            Bar::new(percent.into())
+                .text_value("")
+                .label(Line::styled(percent.to_string(), look.quiet()))
+        };
+        let mut chart = BarChart::new(Vec::from_iter(accuracies.iter().map(bar)))
+            .max(100)
+            .bar_width(BAR_WIDTH)
+            .bar_style(ink(look.theme.south));
+        if look.is_ascii {
+            chart = chart.bar_set(ASCII_BARS);
+        }
+        chart.render(plot, buf);
+    }
+}
+
+const ASCII_BARS: symbols::bar::Set = symbols::bar::Set {
+    full: "#",
+    seven_eighths: "#",
+    three_quarters: "#",
+    five_eighths: "#",
+    half: "#",
+    three_eighths: "_",
+    one_quarter: "_",
+    one_eighth: "_",
+    empty: " ",
+};

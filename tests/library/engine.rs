@@ -1,10 +1,19 @@
-use mancala_tui::engine::{Error, Game, Pit, Place, Position, Rules, Side, parse_moves};
+use std::collections::HashSet;
+
+use mancala_tui::engine::{
+    CaptureStyle, Ending, Error, Game, Pit, Place, Position, Preset, Rules, Side, Sowing,
+    parse_moves,
+};
 use proptest::prelude::*;
 
 use crate::cases::{Case, any_position, any_rules, seeded, table};
 
 fn total(position: &Position) -> u8 {
     Place::all().map(|place| position.stones(place)).sum()
+}
+
+fn sow(rules: Rules, position: &str, pit: &str) -> Sowing {
+    position.parse::<Position>().unwrap().sow(rules, pit.parse().unwrap()).unwrap()
 }
 
 fn check_moves(cases: Vec<Case>) {
@@ -68,6 +77,21 @@ fn a_bad_position_says_why() {
 }
 
 #[test]
+fn a_position_needs_no_slash_if_it_has_every_number() {
+    assert_eq!("0 4 4 4 4 4 4 4 4 4 4 4 4 0".parse(), Position::start(4));
+    for text in ["0 4 4 4 4 4 4 4 4 4 4 4 4", "0 4 4 4 4 4 4 4 4 4 4 4 4 0 0"] {
+        let message = text.parse::<Position>().unwrap_err().to_string();
+        assert!(message.contains("two rows of 7 numbers"), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_word_in_place_of_a_position_is_answered_with_an_example() {
+    let message = "start".parse::<Position>().unwrap_err().to_string();
+    assert!(message.ends_with("like 0,4,4,4,4,4,4/4,4,4,4,4,4,0/s"), "{message}");
+}
+
+#[test]
 fn an_illegal_move_is_an_error_that_says_which() {
     let mut game = Game::new(Rules::default(), Position::start(4).unwrap());
     let error = game.play_all(&parse_moves("3-3").unwrap()).unwrap_err();
@@ -76,6 +100,110 @@ fn an_illegal_move_is_an_error_that_says_which() {
     let finished: Position = "20,0,0,0,0,0,0/1,2,3,0,0,0,22/s".parse().unwrap();
     assert_eq!(finished.to_string(), "20,0,0,0,0,0,0/0,0,0,0,0,0,28/-");
     assert_eq!(finished.sow(Rules::default(), Pit::ALL[0]).unwrap_err(), Error::GameOver);
+}
+
+#[test]
+fn the_switches_combine_into_sixteen_rule_sets() {
+    assert_eq!(Rules::all().count(), 16);
+    assert_eq!(Rules::all().collect::<HashSet<_>>().len(), 16);
+}
+
+#[test]
+fn four_rule_sets_have_names() {
+    let presets = [
+        ("kalah", true, Some(CaptureStyle::Standard), false),
+        ("no-capture", true, None, false),
+        ("avalanche", false, None, false),
+        ("mankala", true, Some(CaptureStyle::OppositeOnly), true),
+    ];
+    for (name, simple_mode, capture, both_stores) in presets {
+        let rules = Rules::default()
+            .with_simple_mode(simple_mode)
+            .with_capture(capture)
+            .with_both_stores(both_stores);
+        assert_eq!(rules.preset().map(Preset::name), Some(name));
+    }
+    assert_eq!(Rules::all().filter_map(Rules::preset).count(), presets.len());
+}
+
+#[test]
+fn a_game_starts_with_one_to_ten_stones_a_pit() {
+    for stones in [1, 10] {
+        assert_eq!(Position::start(stones).unwrap().row_total(Side::North), 6 * stones);
+    }
+    for stones in [0, 11] {
+        assert_eq!(Position::start(stones), Err(Error::StartStones(stones)));
+        assert_eq!(Position::shuffled(stones, 1), Err(Error::StartStones(stones)));
+    }
+}
+
+#[test]
+fn a_pit_of_kalah_is_a_column_from_one_to_six() {
+    assert_eq!((0..=9).filter_map(Pit::new).collect::<Vec<_>>(), Pit::ALL);
+    assert_eq!(parse_moves("3-7").unwrap_err().to_string(), r#""7" is not a pit; pits are 1 to 6"#);
+}
+
+#[test]
+fn moves_read_the_same_however_they_are_separated() {
+    let pits = [3, 6, 5].map(|number| Pit::new(number).unwrap());
+    for text in ["3-6 5", "3, 6, 5", "365", "3–6—5"] {
+        assert_eq!(parse_moves(text).unwrap(), pits, "{text}");
+    }
+}
+
+#[test]
+fn an_extra_move_belongs_to_the_same_turn() {
+    let mut game = Game::new(Rules::default(), Position::start(4).unwrap());
+    game.play_all(&parse_moves("36561").unwrap()).unwrap();
+    assert_eq!(game.notation(), "3-6 5-6 1");
+    let turns: Vec<_> = game.turns().map(|turn| (turn[0].side, turn.len())).collect();
+    assert_eq!(turns, [(Side::South, 2), (Side::North, 2), (Side::South, 1)]);
+}
+
+#[test]
+fn a_game_remembers_its_rules_and_its_start() {
+    let (rules, start) = (Preset::Mankala.rules(), Position::start(3).unwrap());
+    let mut game = Game::new(rules, start);
+    game.play(Pit::ALL[0]).unwrap();
+    assert_eq!((game.rules(), game.start()), (rules, &start));
+}
+
+#[test]
+fn a_margin_is_one_store_less_the_other() {
+    let position: Position = "3,4,4,4,4,4,4/4,4,4,4,4,4,8/s".parse().unwrap();
+    assert_eq!(Side::ALL.map(|side| position.margin(side)), [5, -5]);
+}
+
+#[test]
+fn changing_the_mover_does_not_reopen_a_finished_game() {
+    let start = Position::start(4).unwrap();
+    assert_eq!(start.with_mover(Side::North).to_string(), "0,4,4,4,4,4,4/4,4,4,4,4,4,0/n");
+    let finished: Position = "20,0,0,0,0,0,0/0,0,0,0,0,0,28/-".parse().unwrap();
+    assert_eq!(finished.with_mover(Side::North), finished);
+}
+
+#[test]
+fn a_capture_counts_the_landing_stone_only_if_it_is_banked() {
+    for (capture, stones) in
+        [(Some(CaptureStyle::Standard), 6), (Some(CaptureStyle::OppositeOnly), 5), (None, 0)]
+    {
+        let rules = Rules::default().with_capture(capture);
+        assert_eq!(sow(rules, "0,1,5,1,1,1,1/1,0,2,0,0,0,0/s", "1").captured(), stones);
+    }
+}
+
+#[test]
+fn each_last_stone_that_falls_on_others_is_a_relay_in_avalanche() {
+    let position = "0,1,1,1,1,1,1/1,1,0,1,0,0,0/s";
+    assert_eq!(sow(Preset::Avalanche.rules(), position, "1").relays(), 2);
+    assert_eq!(sow(Rules::default(), position, "1").relays(), 0);
+}
+
+#[test]
+fn an_empty_row_ends_the_game_even_on_an_extra_move_and_the_other_goes_to_its_owner() {
+    let sowing = sow(Rules::default(), "0,1,2,0,0,0,0/0,0,0,0,0,1,5/s", "6");
+    assert_eq!((sowing.ending, sowing.goes_again()), (Some(Ending::EmptyRow(Side::South)), false));
+    assert_eq!(Side::ALL.map(|side| sowing.swept(side)), [0, 3]);
 }
 
 proptest! {

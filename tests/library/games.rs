@@ -1,7 +1,9 @@
 //! Oware, Mangala and Toguz Kumalak, against tables from an independent model and against
 //! properties that every game has.
 
-use mancala_tui::engine::{Ending, Error, Game, Position, Rules, Side, Variant};
+use mancala_tui::engine::{
+    Bar, Ending, Error, Game, Place, Position, Rules, Side, Sowing, Step, Variant,
+};
 use proptest::prelude::*;
 
 use crate::cases::seeded;
@@ -13,6 +15,14 @@ pub fn rows(table: &str) -> impl Iterator<Item = (Variant, Position, Vec<&str>)>
         let variant = *Variant::ALL.iter().find(|it| it.name() == fields[0]).unwrap();
         (variant, variant.parse(fields[1]).unwrap(), fields[2..].to_vec())
     })
+}
+
+fn sow(variant: Variant, position: &str, pit: &str) -> Sowing {
+    variant.parse(position).unwrap().sow(Rules::default(), variant.parse_pit(pit).unwrap()).unwrap()
+}
+
+fn north(variant: Variant, column: u8) -> Place {
+    Place::Pit(Side::North, variant.pit(column).unwrap())
 }
 
 #[test]
@@ -80,6 +90,53 @@ fn an_ending_names_its_cause() {
         let mut game = Game::new(Rules::default(), variant.parse(text).unwrap());
         game.play_all(&variant.parse_moves(moves).unwrap()).unwrap();
         assert_eq!(game.sowings().last().unwrap().ending, Some(ending));
+    }
+}
+
+#[test]
+fn a_grand_slam_is_marked_only_where_it_spares_a_row() {
+    let slam = sow(Variant::Oware, "20,0,0,0,0,1,2/1,0,0,0,0,2,22/s", "6");
+    assert_eq!(slam.steps.last(), Some(&Step::GrandSlam(north(Variant::Oware, 5))));
+    assert_eq!(slam.captured(), 0);
+
+    let quiet = sow(Variant::Oware, "20,0,0,0,0,1,2/1,0,0,0,0,2,22/s", "1");
+    assert!(matches!(quiet.steps[..], [Step::Lift(..), Step::Drop(_)]));
+}
+
+#[test]
+fn mangala_gives_the_last_stones_to_the_owner_of_the_empty_row() {
+    let sowing = sow(Variant::Mangala, "20,1,2,0,0,0,0/0,0,0,0,0,1,24/s", "6");
+    assert_eq!(Side::ALL.map(|side| sowing.swept(side)), [3, 0]);
+    // The lift, the drop, and a forfeit for each pit that holds stones.
+    assert_eq!(sowing.steps.len(), 4);
+}
+
+#[test]
+fn three_stones_make_a_tuzdyk_or_say_why_not() {
+    let [ninth, second] = [1, 8].map(|column| north(Variant::Toguz, column));
+    for (text, step) in [
+        ("20,1,1,1,1,1,1,1,2,1/1,1,1,1,1,1,1,1,3,20/s", Step::Tuzdyk(second)),
+        ("20,1,1,x,1,1,1,1,2,1/1,1,1,1,1,1,1,1,3,20/s", Step::Barred(second, Bar::HasOne)),
+        ("20,2,1,1,1,1,1,1,1,1/1,1,1,1,1,1,1,1,10,20/s", Step::Barred(ninth, Bar::NinthPit)),
+        ("20,1,1,1,1,1,1,1,2,1/1,x,1,1,1,1,1,1,3,20/s", Step::Barred(second, Bar::SameNumber)),
+    ] {
+        assert_eq!(sow(Variant::Toguz, text, "9").steps.last(), Some(&step), "{text}");
+    }
+}
+
+#[test]
+fn giving_the_move_to_an_empty_row_ends_the_game() {
+    let position = Variant::Oware.parse("20,0,0,0,0,0,0/1,0,0,0,0,3,20/s").unwrap();
+    assert_eq!(position.with_mover(Side::North).to_string(), "20,0,0,0,0,0,0/0,0,0,0,0,0,24/-");
+}
+
+#[test]
+fn a_position_knows_its_game_and_lists_its_places_as_written() {
+    for &variant in Variant::ALL {
+        let after = sow(variant, &variant.start().to_string(), "2").after;
+        assert_eq!(after.variant(), variant);
+        let counts: Vec<_> = after.places().map(|place| after.stones(place).to_string()).collect();
+        assert_eq!(counts.join(",") + ",n", after.to_string().replace('/', ","));
     }
 }
 

@@ -70,6 +70,7 @@ pub struct Advice {
 pub struct Trial {
     /// The final margin of whoever made the move.
     pub margin: i32,
+    pub proven: bool,
     /// The move, and best play after it.
     pub line: Vec<Pit>,
 }
@@ -151,13 +152,15 @@ fn advise(
 fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, limit: &Limit) -> Result<Trial, Error> {
     let mut before = game.clone();
     let tried = before.undo().expect("a trial is of a move");
-    let (mut margin, mut line) = (tried.after.margin(tried.side), vec![tried.pit]);
+    let mut trial =
+        Trial { margin: tried.after.margin(tried.side), proven: true, line: vec![tried.pit] };
     if game.position().mover().is_some() {
         let next = cpu.best_turn_in(game, &limit.within(FIRST_ANSWER))?;
-        margin = if tried.goes_again() { next.score.margin } else { -next.score.margin };
-        line.extend(next.line);
+        trial.proven = next.score.proven;
+        trial.margin = if tried.goes_again() { next.score.margin } else { -next.score.margin };
+        trial.line.extend(next.line);
     }
-    Ok(Trial { margin, line: extended(cpu, &before, &line, turns, limit)? })
+    Ok(Trial { line: extended(cpu, &before, &trial.line, turns, limit)?, ..trial })
 }
 
 /// `line`, played on until it holds this many whole turns or the game is over.

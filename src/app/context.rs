@@ -8,9 +8,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::journal::Journal;
 use super::keys::{Binding, Legend};
-use super::record::Tally;
-use super::screens::analysis::Notebook;
-use super::screens::play::Ladder;
+use super::ladder::Ladder;
+use super::notebook::Notebook;
+use super::standings::Tally;
 use super::{Chore, Effect, Event, Ticket};
 use crate::config::{self, RuleSettings, Settings, Themes};
 use crate::starts;

@@ -5,12 +5,17 @@ use std::iter;
 
 use jiff::civil::Date;
 use mancala_tui::engine::{Side, Variant};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
-use super::puzzle::Puzzle;
+use super::puzzle::{Pack, Puzzle};
 use crate::storage::{Attempt, Note, SavedGame};
 
 const FIRST_RATING: f64 = 800.0;
 const LOWEST_RATING: f64 = 100.0;
+/// The next puzzle is aimed this far below the player's rating, so that most tries succeed.
+const KINDNESS: i32 = 100;
+const VARIETY: i32 = 120;
 
 #[derive(Default)]
 pub struct Journal {
@@ -20,9 +25,10 @@ pub struct Journal {
     skills: HashMap<Variant, Skill>,
     times_seen: HashMap<String, u32>,
     solved_days: HashSet<Date>,
-    accuracies: HashMap<String, [Option<u8>; 2]>,
-    /// By game and position. A second review of a game does not bring its mistakes back.
-    known_mistakes: HashSet<(String, String)>,
+    /// Each side's, and whether they are proved.
+    accuracies: HashMap<String, ([Option<u8>; 2], bool)>,
+    /// Another review does not list a position twice, or bring back one that was mended.
+    known_mistakes: HashSet<String>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -65,11 +71,14 @@ impl Journal {
                 }
             }
             Note::Daily { date } => drop(self.solved_days.insert(date)),
-            Note::Review { game, south, north, mistakes } => {
-                let is_new =
-                    |it: &Puzzle| self.known_mistakes.insert((game.clone(), it.identity.clone()));
-                self.mistakes.extend(mistakes.into_iter().map(Puzzle::from).filter(is_new));
-                self.accuracies.insert(game, [south, north]);
+            Note::Review { game, south, north, proven, mistakes } => {
+                let puzzles = mistakes.into_iter().map(|it| Puzzle::new(it.answer, it.floor));
+                self.mistakes
+                    .extend(puzzles.filter(|it| self.known_mistakes.insert(it.identity.clone())));
+                if proven || !self.accuracies.get(&game).is_some_and(|&(_, was_proven)| was_proven)
+                {
+                    self.accuracies.insert(game, ([south, north], proven));
+                }
             }
             Note::Mended { position } => self.mistakes.retain(|it| it.identity != position),
         }
@@ -86,6 +95,16 @@ impl Journal {
 
     pub fn times_seen(&self, puzzle: &str) -> u32 {
         self.times_seen.get(puzzle).copied().unwrap_or(0)
+    }
+
+    /// Of those seen least, one near the player's rating.
+    pub fn next_puzzle(&self, pack: Pack, seed: u64) -> &'static Puzzle {
+        let (aim, mut rng) = (self.rating(pack.variant()) - KINDNESS, StdRng::seed_from_u64(seed));
+        let distance = |puzzle: &&Puzzle| {
+            let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
+            (self.times_seen(&puzzle.identity), miss)
+        };
+        pack.puzzles().min_by_key(distance).expect("every pack has puzzles")
     }
 
     pub fn is_daily_solved(&self) -> bool {
@@ -105,7 +124,7 @@ impl Journal {
 
     /// In percent, if the game was graded and that side moved.
     pub fn accuracy(&self, game: &SavedGame, side: Side) -> Option<u8> {
-        self.accuracies.get(&game.identity())?[side as usize]
+        self.accuracies.get(&game.identity())?.0[side as usize]
     }
 }
 

@@ -169,7 +169,7 @@ mod bindings {
     pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
     pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), OtherLevel)]);
     pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
-    pub const HEAD_START: Binding = bind("head start", "play again with a head start", &[(Given(Command::HeadStart), HeadStart)]);
+    pub const HEAD_START: Binding = bind("head start", "take a head start", &[(Given(Command::HeadStart), HeadStart)]);
     pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
     pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Review)]);
     pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Analyze)]).minor();
@@ -181,7 +181,7 @@ mod bindings {
     pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Review), (Given(Command::Review), Review)]);
     pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
     pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Delete)]);
-    pub const UNDELETE: Binding = UNDO.saying("undo", "bring the deleted game back");
+    pub const UNDELETE: Binding = UNDO.saying("undo", "bring it back");
     pub const STEP: Binding = CHANGE.saying("step", "back, forward");
     pub const JUMP: Binding = bind("", "the start, the end", &[(Fixed(Key::Home), Sideways(-FAR)), (Fixed(Key::End), Sideways(FAR))]).naming(2);
     pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Mistake(-1)), (Given(Command::Down), Mistake(1))]).naming(2);

@@ -9,13 +9,16 @@ mod grader;
 pub mod grading;
 pub mod journal;
 pub mod keys;
+mod ladder;
 pub mod lesson;
 mod message;
+mod mistakes;
+mod notebook;
 pub mod puzzle;
-pub mod record;
 mod repeats;
 mod ruleset;
 pub mod screens;
+pub mod standings;
 pub mod tabletop;
 #[cfg(test)]
 pub mod testing;

@@ -4,17 +4,11 @@ use std::sync::LazyLock;
 
 use jiff::civil::{Date, date};
 use mancala_tui::engine::{Game, Preset, Rules, Variant};
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 
-use super::journal::Journal;
 use super::{Ruleset, words};
 use crate::named::Named;
-use crate::storage::{self, Mistake};
+use crate::storage;
 
-/// The next puzzle is aimed this far below the player's rating, so that most tries succeed.
-const KINDNESS: i32 = 100;
-const VARIETY: i32 = 120;
 const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
 
 /// The puzzles of one rule set.
@@ -53,17 +47,6 @@ impl Pack {
     pub fn puzzles(self) -> impl Iterator<Item = &'static Puzzle> {
         ALL.iter().filter(move |(pack, _)| *pack == self).map(|(_, puzzle)| puzzle)
     }
-
-    /// Of those seen least, one near the player's rating.
-    pub fn next(self, journal: &Journal, seed: u64) -> &'static Puzzle {
-        let mut rng = StdRng::seed_from_u64(seed);
-        let aim = journal.rating(self.0) - KINDNESS;
-        let distance = |puzzle: &&Puzzle| {
-            let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
-            (journal.times_seen(&puzzle.identity), miss)
-        };
-        self.puzzles().min_by_key(distance).expect("every pack has puzzles")
-    }
 }
 
 /// The solver is South.
@@ -91,15 +74,8 @@ fn parse(line: &'static str) -> Option<(Pack, Puzzle)> {
     let pack @ Pack(variant, _) = Pack::from_name(rules)?;
     let mut answer = Game::new(pack.rules(), variant.parse(position).ok()?);
     answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
-    let puzzle = Puzzle::from(Mistake { answer, floor: (result == "win").into() });
+    let puzzle = Puzzle::new(answer, (result == "win").into());
     Some((pack, Puzzle { theme, difficulty: difficulty.parse().ok()?, ..puzzle }))
-}
-
-impl From<Mistake> for Puzzle {
-    fn from(Mistake { answer, floor }: Mistake) -> Self {
-        let identity = storage::identity(answer.rules(), answer.start());
-        Self { identity, solution: answer, floor, theme: "", difficulty: 0 }
-    }
 }
 
 /// The same for everyone on a date.
@@ -111,6 +87,12 @@ pub fn daily(day: Date) -> &'static Puzzle {
 }
 
 impl Puzzle {
+    /// With no theme or difficulty.
+    pub fn new(solution: Game, floor: i32) -> Self {
+        let identity = storage::identity(solution.rules(), solution.start());
+        Self { identity, solution, floor, theme: "", difficulty: 0 }
+    }
+
     /// What to look for, without the pit.
     pub fn idea(&self) -> &'static str {
         match self.theme {
@@ -135,6 +117,7 @@ mod tests {
     use mancala_tui::engine::Side;
 
     use super::*;
+    use crate::app::journal::Journal;
     use crate::storage::{Attempt, Note};
 
     #[test]
@@ -174,7 +157,7 @@ mod tests {
         let pack = Pack(Variant::Mangala, Preset::Kalah);
         let (mut journal, mut seen) = (Journal::default(), Vec::new());
         for _ in pack.puzzles() {
-            let Puzzle { identity, difficulty, .. } = pack.next(&journal, 1).clone();
+            let Puzzle { identity, difficulty, .. } = journal.next_puzzle(pack, 1).clone();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));
             let (game, attempt) = (pack.variant(), Attempt::Solved);

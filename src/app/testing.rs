@@ -5,10 +5,11 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Variant};
 
+use super::screens::menu::{Item, Menu};
 use super::tabletop::Stage;
-use super::{App, Chore, Context, Effect, Event, JobId, Key, Opponent};
+use super::{Action, App, Chore, Context, Effect, Event, JobId, Key, Opponent};
 use crate::config::{Settings, Speed, Themes};
-use crate::storage::SavedGame;
+use crate::storage::{Entry, Note, SavedGame};
 use crate::task::Task;
 
 pub struct Rig {
@@ -104,6 +105,31 @@ impl Rig {
                 letter => Key::Char(letter),
             }));
         }
+        self
+    }
+
+    /// The notes that were written.
+    pub fn notes(&self) -> Vec<Note> {
+        let note =
+            |chore: &Chore| if let Chore::AddNote(it) = chore { Some(it.clone()) } else { None };
+        self.chores.iter().filter_map(note).collect()
+    }
+
+    /// Answers as a disk would that holds the notes so far and these games.
+    pub fn read_disk(&mut self, games: &[SavedGame]) -> &mut Self {
+        let started = jiff::civil::datetime(2026, 1, 31, 18, 30, 0, 0);
+        self.send(Event::Notes(self.notes(), started.date()));
+        let entry =
+            |saved: &SavedGame| Entry { saved: saved.clone(), started, file: Default::default() };
+        self.send(Event::Listing(games.iter().map(entry).map(Ok).collect()));
+        self
+    }
+
+    /// From the menu.
+    pub fn open(&mut self, item: Item) -> &mut Self {
+        let row = Menu::items(&self.app.context).iter().position(|&it| it == item).unwrap();
+        self.now += Duration::from_secs(1);
+        self.send(Event::Act(Some(Action::Open(row))));
         self
     }
 

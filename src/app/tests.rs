@@ -1,6 +1,8 @@
 mod coaching;
 mod games;
 mod input;
+mod ladder;
+mod puzzles;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side};
@@ -158,7 +160,7 @@ fn the_game_waits_while_the_terminal_is_too_small() {
 fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
     for typed in ["10,1,5,0,0,0,1/1,0,0,0,2,1,12/n", "10, 1, 5, 0, 0, 0, 1 / 1 0 0 0 2 1 12 n"] {
         let mut rig = Rig::at_menu();
-        rig.press("↓↓↓\n").press(typed).press("\n");
+        rig.press("↓↓↓↓\n").press(typed).press("\n");
         let position = rig.app.top().tabletop().unwrap().position();
         assert_eq!(position.to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,12/n");
     }
@@ -167,7 +169,7 @@ fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
 #[test]
 fn an_impossible_paste_stays_as_text() {
     let mut rig = Rig::at_menu();
-    rig.press("↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
+    rig.press("↓↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
     let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
     assert_eq!(setup.notation().unwrap().text(), "0,4,4/4,4,0");
     assert!(setup.stage().lines[0].1.contains("needs 7 numbers"));
@@ -188,7 +190,7 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
 fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return() {
     let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
     let mut rig = Rig::at_menu();
-    rig.press("↓↓↓\n").press(typed).press("\n\x1b\n").settle().press("\n");
+    rig.press("↓↓↓↓\n").press(typed).press("\n\x1b\n").settle().press("\n");
     let game = rig.app.top().tabletop().unwrap().game();
     assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }

@@ -11,7 +11,7 @@ use mancala_tui::engine::{
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 use super::Ruleset;
-use super::record::Tally;
+use super::standings::Tally;
 use crate::config::Speed;
 use crate::named::Named;
 use crate::outcome::{EarlyEnd, Outcome, banked};

@@ -163,6 +163,14 @@ pub struct GameSettings {
     pub head_start: i8,
 }
 
+impl GameSettings {
+    /// Who is given stones, and how many.
+    pub fn head_start(&self) -> (Side, u8) {
+        let side = if self.head_start < 0 { Side::North } else { Side::South };
+        (side, self.head_start.unsigned_abs())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DisplaySettings {
     pub theme: String,

@@ -159,10 +159,10 @@ impl Circuit {
     }
 
     #[inline(always)]
-    fn sowings(&self) -> &'static [[Sowing; 256]] {
-        static SOWINGS: LazyLock<[Vec<[Sowing; 256]>; 2]> = LazyLock::new(|| {
+    fn sowings(&self) -> &'static [[Spread; 256]] {
+        static SOWINGS: LazyLock<[Vec<[Spread; 256]>; 2]> = LazyLock::new(|| {
             [6, 9].map(|width| {
-                let from = |pit| array::from_fn(|stones| Sowing::new(width, pit, stones));
+                let from = |pit| array::from_fn(|stones| Spread::new(width, pit, stones));
                 (0..width).map(from).collect()
             })
         });
@@ -204,12 +204,12 @@ fn capture_in_oware(mine: &mut Row, theirs: &mut Row, last: usize) {
 }
 
 /// What sowing one pit adds to each row, wrapping, and the opponent's pit where it ends.
-struct Sowing {
+struct Spread {
     change: [Row; 2],
     landing: Option<u8>,
 }
 
-impl Sowing {
+impl Spread {
     fn new(width: usize, pit: usize, stones: usize) -> Self {
         let (is_toguz, mut change, mut landing) = (width == 9, [Row::default(); 2], None);
         change[0][pit] = (stones as u8).wrapping_neg();

@@ -42,13 +42,13 @@ impl Entry {
     }
 }
 
-/// The first game under way, and what is wrong with the files before it that cannot be opened.
+/// The first game under way that was not imported, and what is wrong with the files before it that cannot be opened.
 pub fn first_unfinished(
     entries: impl Iterator<Item = Result<Entry, String>>,
 ) -> (Option<Entry>, Vec<String>) {
     let mut problems = Vec::new();
     let mut readable = entries.filter_map(|entry| entry.map_err(|e| problems.push(e)).ok());
-    let found = readable.find(|entry| entry.saved.is_under_way());
+    let found = readable.find(|entry| entry.saved.is_under_way() && entry.saved.tags.is_empty());
     (found, problems)
 }
 

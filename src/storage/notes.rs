@@ -30,6 +30,7 @@ pub enum Note {
         /// Each player's share of best moves, in percent, if they moved.
         south: Option<u8>,
         north: Option<u8>,
+        proven: bool,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         mistakes: Vec<Mistake>,
     },
@@ -115,7 +116,7 @@ mod tests {
         let mut answer = Game::new(Rules::default(), Variant::Toguz.start());
         answer.play_all(&Variant::Toguz.parse_moves("9").unwrap()).unwrap();
         let mistakes = vec![Mistake { answer, floor: -2 }];
-        Note::Review { game: "a game".into(), south: Some(60), north: None, mistakes }
+        Note::Review { game: "a game".into(), south: Some(60), north: None, proven: true, mistakes }
     }
 
     #[test]

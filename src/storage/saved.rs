@@ -162,9 +162,14 @@ impl SavedGame {
         !self.terms.aids.is_empty()
     }
 
-    /// A game from a position that was set up says nothing about who is stronger.
+    /// A game from an uneven position says nothing about who is stronger. Nor does a win before
+    /// the CPU has moved.
     pub fn is_for_the_record(&self) -> bool {
-        self.terms.aids.contains(&Aid::HeadStart) || starts::is_even(self.rules, &self.start)
+        let is_walkover = self.players.level().is_some()
+            && self.terms.weakest.is_none()
+            && self.outcome() == Some(Outcome::Won(Side::South));
+        let has_head_start = self.terms.aids.contains(&Aid::HeadStart);
+        !is_walkover && (has_head_start || starts::is_even(self.rules, &self.start))
     }
 
     pub fn is_under_way(&self) -> bool {

@@ -13,6 +13,7 @@ use ratatui::backend::TestBackend;
 
 use super::hotspots::Hotspots;
 use super::*;
+use crate::app::screens::menu::Item;
 use crate::app::testing::Rig;
 use crate::app::{Action, Event, Opponent};
 use crate::config::Speed;
@@ -77,7 +78,7 @@ fn the_menu_and_its_panels() {
     assert_snapshot!("settings", screen(rig.press("\x1bs\n")));
     assert_snapshot!("lessons", screen(rig.press("\x1b↓↓\n")));
     assert_snapshot!("lesson", screen(rig.press("\n")));
-    assert_snapshot!("setup", screen(rig.press("\x1b\x1b↓\n12 ")));
+    assert_snapshot!("setup", screen(rig.press("\x1b\x1b↓↓\n12 ")));
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn nine_pits_and_their_tuzdyks_show_without_colour() {
     assert_snapshot!("toguz", screen(&rig));
     assert_snapshot!("toguz_compact", sized(&rig, (40, 12)));
     assert_snapshot!("toguz_diagram", diagram(rig.game().position(), ["South", "North"]));
-    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓←")));
+    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓↓←")));
 }
 
 #[test]
@@ -113,18 +114,27 @@ fn nine_pits_are_drawn_at_every_size_from_the_smallest() {
 }
 
 #[test]
-fn the_record_is_that_of_the_chosen_rows_game() {
-    let entry = |variant| {
+fn progress_has_the_record_and_the_accuracy_of_each_game() {
+    let resigned = |variant| {
         let mut rig = Rig::at_menu();
         rig.app.context.settings.rules.game = variant;
-        let saved = rig.press("\n1g").saves.pop().unwrap();
-        Ok(Entry { saved, started: Default::default(), file: Default::default() })
+        rig.app.context.settings.rules.stones = 2;
+        rig.press("\n1g").saves.pop().unwrap()
     };
-    let listing = [Variant::Oware, Variant::Kalah, Variant::Oware].map(entry).into();
     let mut rig = Rig::at_menu();
-    rig.press("↓↓↓↓\n").send(Event::Listing(listing));
-    assert!(screen(&rig).contains("0–2–0"));
-    assert!(screen(rig.press("↓")).contains("0–1–0"));
+    rig.open(Item::Progress)
+        .read_disk(&[Variant::Oware, Variant::Kalah, Variant::Oware].map(resigned));
+    assert_snapshot!("progress", screen(rig.settle()));
+    assert_snapshot!("progress_compact", sized(&rig, (40, 12)));
+    assert!(screen(rig.press("→")).contains("0–2–0"));
+}
+
+#[test]
+fn the_puzzles_and_one_of_them() {
+    let mut rig = Rig::at_menu();
+    assert_snapshot!("menu_compact", sized(&rig, (40, 12)));
+    assert_snapshot!("puzzles", screen(rig.open(Item::Puzzles).read_disk(&[])));
+    assert_snapshot!("daily_puzzle", screen(rig.press("↓\n")));
 }
 
 #[test]
@@ -143,8 +153,9 @@ fn past_games() {
     let entry = Entry { saved, started, file: Default::default() };
     let mut rig = Rig::at_menu();
     let listing = vec![Ok(entry), Err("old.toml: move 3: pit 2 is empty".into())];
-    rig.press("↓↓↓↓\n").send(Event::Listing(listing));
-    assert_snapshot!("past_games", screen(rig.press("↓")));
+    rig.open(Item::PastGames).read_disk(&[]).send(Event::Listing(listing));
+    assert_snapshot!("past_games", screen(rig.settle()));
+    assert!(screen(rig.press("↓")).contains("old.toml: move 3"));
 }
 
 #[test]
@@ -171,8 +182,9 @@ fn a_board_is_drawn_at_every_size_from_the_smallest() {
 #[test]
 fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
     let keys: Vec<_> =
-        "123456123456789\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemxgd?+-,".chars().collect();
+        "123456123456789\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemxgdo?+-,".chars().collect();
     let stopped = Limit::none().within(Duration::ZERO);
+    let games = lost_game().saves;
     for seed in 0..24 {
         let mut rng = StdRng::seed_from_u64(seed);
         let variant = Variant::ALL[seed as usize / 2 % 4];
@@ -199,6 +211,7 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
                 4 => hotspots.hover(at).into_iter().for_each(|it| rig.send(Event::Hover(it))),
                 5 | 6 => rig.send(Event::Act(hotspots.click(at))),
                 7 | 8 => rig.think(&stopped),
+                11 => drop(rig.read_disk(&games)),
                 9 | 10 => rig.tick(rng.random_range(0..100)),
                 _ => drop(rig.press(&keys.choose(&mut rng).unwrap().to_string())),
             }

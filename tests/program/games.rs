@@ -25,7 +25,7 @@ fn saved_game(home: &Home) -> Game {
 fn a_whole_game_against_the_cpu_from_the_menu() {
     let home = instant_home();
     let mut pty = Pty::start(&home, "");
-    pty.wait_for("New here?").press("\r").play_out();
+    pty.wait_for("Start here").press("\r").play_out();
     assert_eq!(pty.press("q").finish(), 0);
     let end = *saved_game(&home).position();
     assert_eq!(end.mover(), None);

@@ -38,3 +38,15 @@ fn without_a_terminal_the_program_points_to_plain() {
     assert_eq!(run.status, Some(2));
     assert!(run.errors.contains("--plain"));
 }
+
+#[test]
+fn a_fair_start_is_dealt_where_there_is_one_and_refused_elsewhere() {
+    for rules in ["", "--rules avalanche", "--simple-mode off"] {
+        let run = Home::new().run(&format!("play --plain --two-player --fair {rules}"), "");
+        assert!(run.output.contains("A fair start"), "{run:?}");
+    }
+    for rules in ["--rules mankala", "--capture-mode off", "--game oware", "--stones 5"] {
+        let run = Home::new().run(&format!("play --plain --fair {rules}"), "");
+        assert!(run.status == Some(2) && run.errors.contains("no fair start"), "{run:?}");
+    }
+}

@@ -1,14 +1,12 @@
 //! The analysis board: what each pit is worth, with the person moving for both sides.
 
-mod notebook;
-
 use mancala_tui::engine::{Game, Place};
 
-pub use self::notebook::Notebook;
 use super::help::Paragraph;
 use super::play::Opponent;
 use super::{Controller, Next, Panel, Play, Screen, Setup};
 use crate::app::keys::{self, Binding};
+use crate::app::notebook::Notebook;
 use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, coach};
@@ -201,7 +199,7 @@ impl Controller for Analysis {
         Next::Stay
     }
 
-    fn notes(&self) -> Vec<Paragraph> {
+    fn introduction(&self) -> Vec<Paragraph> {
         let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
             sowing it, if both then play their best. ~ marks an estimate.";
         let line = "Both sides' best moves, with a space between turns. The next one is marked.";

@@ -22,7 +22,7 @@ impl Help {
     pub(in crate::app) fn about(screen: &dyn Controller, context: &Context) -> Self {
         let rules = screen.rules(context);
         let keys = context.legends(&screen.bindings_to_explain(context));
-        let paragraphs = [screen.notes(), paragraphs(rules)].concat();
+        let paragraphs = [screen.introduction(), paragraphs(rules)].concat();
         Self { rules, paragraphs, keys, scroll: 0 }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Controller, Next, Play, Review, Screen, scrolled};
 use crate::app::grader::Grader;
 use crate::app::keys::{self, Binding};
-use crate::app::record::Record;
+use crate::app::standings::Standings;
 use crate::app::{Action, Chore, Context};
 use crate::storage::{Aid, Entry, Listing};
 use crate::task::{Answer, Task};
@@ -15,7 +15,7 @@ const GRADED_AHEAD: usize = 8;
 pub struct History {
     /// From the one played last, once the disk has answered.
     listing: Option<Listing>,
-    record: Record,
+    record: Standings,
     chosen: usize,
     /// Each with the row that it had, from the first deleted.
     deleted: Vec<(usize, Entry)>,
@@ -27,7 +27,7 @@ impl History {
         self.listing.as_ref()
     }
 
-    pub fn record(&self) -> &Record {
+    pub fn record(&self) -> &Standings {
         &self.record
     }
 
@@ -129,7 +129,7 @@ impl Controller for History {
     }
 
     fn show(&mut self, listing: Listing) {
-        self.record = Record::of(&listing);
+        self.record = Standings::of(&listing);
         self.chosen = scrolled(self.chosen, 0, listing.len());
         self.listing = Some(listing);
     }

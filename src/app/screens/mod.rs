@@ -117,7 +117,7 @@ pub(super) trait Controller {
     }
 
     /// What the help says about this screen, before the rules.
-    fn notes(&self) -> Vec<help::Paragraph> {
+    fn introduction(&self) -> Vec<help::Paragraph> {
         Vec::new()
     }
 

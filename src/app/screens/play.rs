@@ -1,18 +1,17 @@
 //! A game against the CPU or a friend. Against the CPU, the person is South.
 
-mod ladder;
+mod offers;
 mod staging;
+mod takebacks;
 
-use std::mem;
 use std::time::Duration;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
 
-pub use self::ladder::Ladder;
 use super::{Analysis, Controller, Next, Panel, Review, Screen};
 use crate::app::keys::{self, Binding};
-use crate::app::record::Tally;
+use crate::app::standings::Tally;
 use crate::app::tabletop::{Occasion, Tabletop};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, Ruleset, Ticket};
@@ -43,13 +42,11 @@ impl Opponent {
     }
 
     /// Who is given stones at the start, and how many.
-    fn head_start(self, context: &Context) -> Option<(Side, u8)> {
-        match (self, context.settings.game.head_start) {
-            (Self::Cpu, _) => Some((Side::South, context.ladder.head_start(&context.settings))),
-            (_, stones @ ..0) => Some((Side::North, stones.unsigned_abs())),
-            (_, stones) => Some((Side::South, stones.unsigned_abs())),
+    fn head_start(self, context: &Context) -> (Side, u8) {
+        match self {
+            Self::Cpu => (Side::South, context.ladder.head_start_under(&context.settings)),
+            Self::Friend => context.settings.game.head_start(),
         }
-        .filter(|&(_, stones)| stones > 0)
     }
 }
 
@@ -85,15 +82,12 @@ impl Play {
     pub fn new(opponent: Opponent, context: &mut Context) -> Self {
         let previous_starter = context.last_starter;
         let first = context.settings.game.first.side(previous_starter);
-        let (settings, head_start) = (context.settings.rules, opponent.head_start(context));
-        let mut start = context.deal(settings, first);
-        if let Some((side, stones)) = head_start {
-            start = starts::with_head_start(&start, side, stones);
-        }
+        let (settings, (side, stones)) = (context.settings.rules, opponent.head_start(context));
+        let start = starts::with_head_start(&context.deal(settings, first), side, stones);
         context.last_starter = Some(first);
         let origin = Origin::Dealt { previous_starter };
         let terms =
-            Terms { weakest: None, aids: Vec::from_iter(head_start.map(|_| Aid::HeadStart)) };
+            Terms { weakest: None, aids: Vec::from_iter((stones > 0).then_some(Aid::HeadStart)) };
         Self { origin, terms, ..Self::starting_at(start, settings.rules(), opponent, context) }
     }
 
@@ -119,7 +113,9 @@ impl Play {
     }
 
     pub fn reopening(entry: &Entry, context: &mut Context) -> Self {
-        Self::continuing(&entry.saved, context.ticket(Some(entry.file.clone())), context)
+        // An imported record stays as it came, and play goes on in a copy.
+        let file = entry.saved.tags.is_empty().then(|| entry.file.clone());
+        Self::continuing(&entry.saved, context.ticket(file), context)
     }
 
     pub fn continuing(saved: &SavedGame, ticket: Ticket, context: &mut Context) -> Self {
@@ -265,78 +261,6 @@ impl Play {
         self.tabletop.cancel_hint();
         self.changed(context);
     }
-
-    fn undo(&mut self, context: &mut Context) {
-        if self.early_end.take().is_some() {
-            return self.changed(context);
-        }
-        let sowings = self.tabletop.game().sowings();
-        match sowings.iter().rposition(|sowing| self.players.seat(sowing.side) == Seat::Person) {
-            Some(kept) => {
-                self.undone.splice(..0, self.tabletop.rewind(kept));
-                self.terms.note_aid(Aid::Undo);
-                self.changed(context);
-            }
-            None => match self.replaced.take() {
-                Some(replaced) => self.go_back_to(*replaced, context),
-                None => self.tabletop.remark("There is nothing to undo."),
-            },
-        }
-    }
-
-    fn go_back_to(&mut self, replaced: Self, context: &mut Context) {
-        *self = replaced;
-        self.seen.rules = context.settings.rules;
-        context.last_starter = self.tabletop.game().start().mover();
-        self.tabletop.remark("You are back in the game from before.");
-        self.changed(context);
-    }
-
-    /// Plays the person's undone move again, and the CPU's answer to it.
-    fn redo(&mut self, context: &mut Context) {
-        if self.undone.is_empty() {
-            return self.tabletop.remark("There is nothing to redo.");
-        }
-        self.tabletop.demonstrate(&[self.undone.remove(0)]);
-        while self.is_cpu_turn() && !self.undone.is_empty() {
-            self.tabletop.demonstrate(&[self.undone.remove(0)]);
-        }
-        self.tabletop.finish();
-        self.changed(context);
-    }
-
-    fn put_away(&self, context: &mut Context) {
-        context.ladder = self.ladder(context);
-        context.tallies.insert(self.rivalry(), self.tally(context));
-        let saved = self.saved();
-        match &self.ticket {
-            Some(ticket) if saved.is_under_way() => {
-                context.unfinished = Some((saved, ticket.clone()))
-            }
-            None if context.unfinished.is_some() => {}
-            _ => context.look_for_unfinished(),
-        }
-    }
-
-    fn restart(&mut self, context: &mut Context) {
-        self.put_away(context);
-        self.deal_again(context);
-    }
-
-    fn deal_again(&mut self, context: &mut Context) {
-        let old = mem::replace(self, Self::new(self.opponent(), context));
-        let mut sowings = old.tabletop.game().sowings().iter();
-        let was_begun = sowings.any(|sowing| old.players.seat(sowing.side) == Seat::Person);
-        self.replaced = match old.mover() {
-            Some(_) if was_begun => Some(Box::new(Self { replaced: None, ..old })),
-            Some(_) => old.replaced,
-            None => None,
-        };
-        if self.replaced.is_some() {
-            let undo = context.label(keys::UNDO);
-            self.tabletop.remark(format!("New game. Press {undo} to go back to the other one."));
-        }
-    }
 }
 
 fn follow<T: PartialEq>(value: &mut T, old_setting: T, new_setting: T) {
@@ -373,7 +297,7 @@ impl Controller for Play {
             Action::Back if self.tabletop.cancel_hint() => {}
             Action::Back => {
                 self.put_away(context);
-                context.ladder.drop_head_start();
+                context.ladder.head_start = 0;
                 return Next::Close;
             }
             Action::Settings => return Next::open(Screen::Settings(Panel::everything())),

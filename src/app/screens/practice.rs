@@ -13,7 +13,7 @@ use crate::app::{Action, Chore, Context};
 const CAST: Cast = Cast::YouAgainst("Rival", "the rival");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Attempt {
+enum Phase {
     Open,
     Met,
     Missed,
@@ -22,14 +22,14 @@ enum Attempt {
 pub struct Practice {
     index: usize,
     tabletop: Tabletop,
-    attempt: Attempt,
+    phase: Phase,
     shows_hint: bool,
 }
 
 impl Practice {
     pub fn of(index: usize) -> Self {
         let tabletop = Tabletop::new(lesson::all()[index].game());
-        Self { index, tabletop, attempt: Attempt::Open, shows_hint: false }
+        Self { index, tabletop, phase: Phase::Open, shows_hint: false }
     }
 
     pub fn tabletop(&self) -> &Tabletop {
@@ -43,15 +43,15 @@ impl Practice {
     pub fn stage(&self, context: &Context) -> Stage {
         let lesson = self.lesson();
         // Lessons are for counting, so they have no preview.
-        let mut stage = match self.attempt {
-            Attempt::Open => self.tabletop.stage_for_choosing(CAST, false, context),
+        let mut stage = match self.phase {
+            Phase::Open => self.tabletop.stage_for_choosing(CAST, false, context),
             _ => self.tabletop.stage(CAST),
         };
         if self.tabletop.is_moving() {
             return stage;
         }
-        match self.attempt {
-            Attempt::Open => {
+        match self.phase {
+            Phase::Open => {
                 stage.banner = match (lesson.goal, lesson::chain_length(self.tabletop.game())) {
                     (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
                     _ => format!("Goal: {}", lesson.aim),
@@ -63,11 +63,11 @@ impl Practice {
                 let marked = hint.flatten().map(|pit| (Place::Pit(Side::South, pit), Mark::Hint));
                 stage.scene.marks.extend(marked);
             }
-            Attempt::Met => {
+            Phase::Met => {
                 (stage.banner, stage.scene.active) = ("Well done!".into(), None);
                 stage.lines.push((Tone::Good, lesson.success.clone()));
             }
-            Attempt::Missed => {
+            Phase::Missed => {
                 (stage.banner, stage.scene.active) = ("Not quite".into(), None);
                 stage.lines.push((Tone::Warning, lesson.miss.clone()));
             }
@@ -83,14 +83,14 @@ impl Practice {
         let (lesson, game) = (self.lesson(), self.tabletop.game());
         self.shows_hint = false;
         if lesson.goal.is_met(game) {
-            self.attempt = Attempt::Met;
+            self.phase = Phase::Met;
             self.tabletop.celebrate(Occasion::Solved, Side::South);
             if !lesson.is_done(context) {
                 context.lessons_done.push(lesson.id.clone());
                 context.request(Chore::MarkLessonDone(&lesson.id));
             }
         } else if lesson.goal.next_pit(game).is_none() {
-            self.attempt = Attempt::Missed;
+            self.phase = Phase::Missed;
         }
     }
 }
@@ -98,43 +98,43 @@ impl Practice {
 impl Controller for Practice {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        let first: &[Binding] = match self.attempt {
-            Attempt::Open => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
-            Attempt::Met => &[NEXT, UNDO_UNLISTED],
-            Attempt::Missed => &[TRY_AGAIN, UNDO, SKIP],
+        let first: &[Binding] = match self.phase {
+            Phase::Open => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
+            Phase::Met => &[NEXT, UNDO_UNLISTED],
+            Phase::Missed => &[TRY_AGAIN, UNDO, SKIP],
         };
         [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        match (action, self.attempt) {
+        match (action, self.phase) {
             (Action::Back, _) => return Next::Close,
-            (Action::Skip, _) | (Action::Confirm, Attempt::Met) => {
+            (Action::Skip, _) | (Action::Confirm, Phase::Met) => {
                 if self.index + 1 == lesson::all().len() {
                     return Next::Close;
                 }
                 *self = Self::of(self.index + 1);
             }
-            (Action::Confirm, Attempt::Missed) => *self = Self::of(self.index),
+            (Action::Confirm, Phase::Missed) => *self = Self::of(self.index),
             (Action::Undo, _) => {
                 let own_sowings = self.tabletop.game().turns().next().map_or(0, <[_]>::len);
                 self.tabletop.rewind(own_sowings.saturating_sub(1));
-                (self.attempt, self.shows_hint) = (Attempt::Open, false);
+                (self.phase, self.shows_hint) = (Phase::Open, false);
             }
             (Action::Replay, _) => self.tabletop.replay_turn(),
-            (Action::Hint, Attempt::Open) => {
+            (Action::Hint, Phase::Open) => {
                 self.shows_hint = true;
                 if let Some(pit) = self.lesson().goal.next_pit(self.tabletop.game()) {
                     self.tabletop.act(Action::Point(Place::Pit(Side::South, pit)), &CAST);
                 }
             }
-            (_, Attempt::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
+            (_, Phase::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
             _ => {}
         }
         Next::Stay
     }
 
-    fn notes(&self) -> Vec<Paragraph> {
+    fn introduction(&self) -> Vec<Paragraph> {
         vec![("Lesson", self.lesson().intro.clone())]
     }
 

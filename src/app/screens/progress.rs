@@ -6,7 +6,7 @@ use super::help::Paragraph;
 use super::{Controller, Next};
 use crate::app::grader::Grader;
 use crate::app::keys::{self, Binding};
-use crate::app::record::Record;
+use crate::app::standings::Standings;
 use crate::app::{Action, Chore, Context, Ruleset};
 use crate::config::RuleSettings;
 use crate::named::Named;
@@ -18,8 +18,8 @@ const RECENT: usize = 20;
 pub struct Progress {
     variant: Variant,
     /// Once the disk has answered.
-    record: Option<Record>,
-    /// The latest finished games against the CPU in each game, from the one played last.
+    record: Option<Standings>,
+    /// The latest unaided games against the CPU in each game, from the one played last.
     recent: Vec<SavedGame>,
     grader: Grader,
 }
@@ -35,7 +35,7 @@ impl Progress {
         self.variant
     }
 
-    pub fn record(&self) -> Option<&Record> {
+    pub fn record(&self) -> Option<&Standings> {
         self.record.as_ref()
     }
 
@@ -69,11 +69,10 @@ impl Controller for Progress {
         Next::Stay
     }
 
-    fn notes(&self) -> Vec<Paragraph> {
+    fn introduction(&self) -> Vec<Paragraph> {
         let record = "A game counts under the weakest level that played in it. One with a hint, \
             undo or a head start is helped.";
-        let accuracy =
-            "The share of your moves that were the best, in your latest games against the CPU.";
+        let accuracy = "The share of your moves that were the best, in your latest unaided games against the CPU.";
         vec![("Record", record.into()), ("Accuracy", accuracy.into())]
     }
 
@@ -100,12 +99,14 @@ impl Controller for Progress {
     }
 
     fn show(&mut self, listing: Listing) {
-        self.record = Some(Record::of(&listing));
+        self.record = Some(Standings::of(&listing));
         let latest = |variant| {
             let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {
                 saved.start.variant() == variant
                     && saved.players.level().is_some()
                     && saved.outcome().is_some()
+                    && saved.is_for_the_record()
+                    && !saved.was_helped()
             });
             games.take(RECENT).cloned()
         };

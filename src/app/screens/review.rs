@@ -9,7 +9,7 @@ use crate::app::grading::{self, Numbered, Verdict};
 use crate::app::keys::{self, Binding};
 use crate::app::tabletop::{Mark, Moves, Stage, Tabletop, Tone};
 use crate::app::words::Cast;
-use crate::app::{Action, Context, coach, grader};
+use crate::app::{Action, Context, coach, grader, mistakes};
 use crate::storage::{SavedGame, Seat};
 use crate::task::{Answer, Question, Task};
 use crate::text::capitalized;
@@ -178,9 +178,10 @@ impl Review {
 
     /// Once, and only if every move has a grade.
     fn note_grades(&mut self, context: &mut Context) {
-        let grades = self.grades.iter().cloned().collect::<Option<Vec<_>>>();
-        if let Some(grades) = grades.filter(|_| !self.is_noted) {
-            let mistakes = grader::mistakes(&self.saved, &grades);
+        if !self.is_noted
+            && let Some(grades) = self.grades.iter().cloned().collect::<Option<Vec<_>>>()
+        {
+            let mistakes = mistakes::worst(&self.saved, &grades);
             context.note(grader::note(&self.saved, &grades, mistakes));
             self.is_noted = true;
         }
@@ -274,7 +275,7 @@ impl Controller for Review {
         Next::Stay
     }
 
-    fn notes(&self) -> Vec<Paragraph> {
+    fn introduction(&self) -> Vec<Paragraph> {
         let chart = "Who wins from each move with best play, and by what margin.";
         vec![("Chart", chart.into()), ("Grades", grading::scale())]
     }
@@ -296,7 +297,7 @@ impl Controller for Review {
     }
 
     fn proceed(&mut self, context: &mut Context) {
-        if self.is_finished && !self.is_noted {
+        if self.is_finished {
             self.note_grades(context);
         }
         if self.is_playing && !self.tabletop.is_moving() {

@@ -66,6 +66,9 @@ impl Panel {
             Control::Preview => {
                 tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
             }
+            Control::Name(_) | Control::HeadStart => {
+                tabletop.stage(Cast::Named(context.settings.game.names.clone()))
+            }
             Control::Warnings if context.settings.display.warnings => {
                 let mut stage = tabletop.stage(cast);
                 stage.scene.marks.extend(tabletop.warnings());
@@ -186,7 +189,7 @@ impl Controller for Panel {
     fn proceed(&mut self, context: &mut Context) {
         let (control, settings) = (self.chosen(), self.settings(context));
         if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (control, &settings)) {
-            let tabletop = example::for_control(control, settings.rules);
+            let tabletop = example::for_control(control, &settings);
             self.example = Some((control, settings, tabletop));
         }
     }

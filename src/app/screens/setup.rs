@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
 
-use super::analysis::Notebook;
 use super::{Analysis, Controller, Next, Panel, Screen};
 use crate::app::keys::{self, Binding};
+use crate::app::notebook::Notebook;
 use crate::app::tabletop::{Mark, Scene, Stage, Tone, Tray};
 use crate::app::words::Cast;
 use crate::app::{Action, Context, Field, Ruleset};

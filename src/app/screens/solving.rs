@@ -28,15 +28,17 @@ pub struct Solving {
     tabletop: Tabletop,
     /// Moves from the start that are known to be right. A right move off it makes a new plan.
     plan: Vec<Pit>,
-    step: Step,
-    /// How often a hint was asked for at this move. The second time shows the pit.
+    phase: Phase,
+    /// How often a hint was asked for at this move. The second time shows the pit, but not of
+    /// the daily puzzle, where the streak is at stake.
     hints: u8,
     has_slipped: bool,
-    was_shown: bool,
+    /// Whether the journal knows that it was seen.
+    is_noted: bool,
     rating_before: i32,
 }
 
-enum Step {
+enum Phase {
     Playing,
     /// The CPU is judging a move off the plan.
     Judging,
@@ -56,7 +58,7 @@ impl Solving {
     fn after(last: Option<&Puzzle>, source: Source, context: &mut Context) -> Option<Self> {
         let (seed, journal) = (context.seed(), context.journal.as_ref()?);
         let puzzle = match source {
-            Source::Rated(pack) => pack.next(journal, seed),
+            Source::Rated(pack) => journal.next_puzzle(pack, seed),
             Source::Daily => last.is_none().then(|| puzzle::daily(journal.today))?,
             Source::Mistakes => {
                 let newest_first = || journal.mistakes.iter().rev();
@@ -70,10 +72,10 @@ impl Solving {
             puzzle: puzzle.clone(),
             tabletop: Tabletop::new(Game::new(solution.rules(), *solution.start())),
             plan: pits(solution),
-            step: Step::Playing,
+            phase: Phase::Playing,
             hints: 0,
             has_slipped: false,
-            was_shown: false,
+            is_noted: false,
             rating_before: journal.rating(solution.start().variant()),
         })
     }
@@ -87,7 +89,7 @@ impl Solving {
     }
 
     fn is_up_to_the_person(&self) -> bool {
-        matches!(self.step, Step::Playing)
+        matches!(self.phase, Phase::Playing)
             && self.tabletop.position().mover() == Some(Side::South)
             && !self.is_complete()
     }
@@ -97,21 +99,26 @@ impl Solving {
         self.played() >= self.plan.len() || has_won && self.source != Source::Mistakes
     }
 
-    /// Only the first thing that happens to a puzzle counts for the rating.
+    /// Only the first thing that happens to a puzzle counts, and the daily one is not rated.
     fn note_attempt(&mut self, attempt: Attempt, context: &mut Context) {
-        if matches!(self.source, Source::Rated(_)) && !self.has_slipped {
+        let attempt_noted = match self.source {
+            Source::Rated(_) => Some(attempt),
+            Source::Daily => Some(Attempt::Skipped),
+            Source::Mistakes => None,
+        };
+        if let Some(attempt) = attempt_noted.filter(|_| !self.is_noted) {
             let Puzzle { identity: puzzle, difficulty, .. } = self.puzzle.clone();
             let game = self.tabletop.variant();
             context.note(Note::Puzzle { game, puzzle, difficulty, attempt });
         }
+        self.is_noted = true;
         self.has_slipped |= attempt == Attempt::Failed;
     }
 
     fn hint(&mut self, context: &mut Context) {
-        self.note_attempt(Attempt::Failed, context);
         self.hints = self.hints.saturating_add(1);
         if let Some(place) = self.hinted() {
-            self.was_shown = true;
+            self.note_attempt(Attempt::Failed, context);
             self.tabletop.act(Action::Point(place), &Cast::CPU);
         }
     }
@@ -122,21 +129,21 @@ impl Solving {
         let has_one_answer = at == 0 && self.source != Source::Mistakes;
         if trial.margin >= self.puzzle.floor && !has_one_answer {
             self.plan.splice(at.., trial.line);
-            self.step = Step::Playing;
+            self.phase = Phase::Playing;
         } else {
             self.note_attempt(Attempt::Failed, context);
             self.tabletop.demonstrate(&trial.line[1..]);
-            self.step = Step::Refuted(at, trial);
+            self.phase = Phase::Refuted(at, trial);
         }
     }
 
     fn finish(&mut self, context: &mut Context) {
-        self.step = Step::Solved;
+        self.phase = Phase::Solved;
         self.tabletop.celebrate(Occasion::Solved, Side::South);
         self.note_attempt(Attempt::Solved, context);
         let due = context.journal.as_ref().filter(|it| !it.is_daily_solved()).map(|it| it.today);
         match (self.source, due) {
-            (Source::Daily, Some(date)) if !self.was_shown => context.note(Note::Daily { date }),
+            (Source::Daily, Some(date)) => context.note(Note::Daily { date }),
             (Source::Mistakes, _) if !self.has_slipped => {
                 context.note(Note::Mended { position: self.puzzle.identity.clone() });
             }
@@ -145,9 +152,7 @@ impl Solving {
     }
 
     fn go_on(&mut self, context: &mut Context) -> Next {
-        if !matches!(self.step, Step::Solved) {
-            self.note_attempt(Attempt::Skipped, context);
-        }
+        self.leave(context);
         let next = Self::after(Some(&self.puzzle), self.source, context);
         next.map_or(Next::Close, |next| Next::swap(Screen::Solving(next)))
     }
@@ -160,24 +165,24 @@ fn pits(game: &Game) -> Vec<Pit> {
 impl Controller for Solving {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        let first: &[Binding] = match self.step {
-            Step::Refuted(..) => &[TRY_AGAIN, UNDO_UNLISTED, SKIP],
-            Step::Solved if self.tabletop.position().mover().is_some() => {
+        let first: &[Binding] = match self.phase {
+            Phase::Refuted(..) => &[TRY_AGAIN, UNDO_UNLISTED, SKIP],
+            Phase::Solved if self.tabletop.position().mover().is_some() => {
                 &[NEXT, PLAY_CPU, ANALYZE]
             }
-            Step::Solved => &[NEXT, ANALYZE],
+            Phase::Solved => &[NEXT, ANALYZE],
             _ => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, SKIP],
         };
         [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        match (action, &self.step) {
+        match (action, &self.phase) {
             (Action::Back, _) => return Next::Close,
-            (Action::Skip, _) | (Action::Confirm, Step::Solved) => return self.go_on(context),
-            (Action::Confirm | Action::Undo, &Step::Refuted(at, _)) => {
+            (Action::Skip, _) | (Action::Confirm, Phase::Solved) => return self.go_on(context),
+            (Action::Confirm | Action::Undo, &Phase::Refuted(at, _)) => {
                 self.tabletop.rewind(at);
-                self.step = Step::Playing;
+                self.phase = Phase::Playing;
             }
             (Action::Replay, _) => self.tabletop.replay_turn(),
             (Action::Analyze, _) => {
@@ -193,7 +198,7 @@ impl Controller for Solving {
             _ if self.tabletop.act(action, &Cast::CPU) => {
                 self.hints = 0;
                 if !self.plan.starts_with(&pits(self.tabletop.game())) {
-                    self.step = Step::Judging;
+                    self.phase = Phase::Judging;
                 }
             }
             _ => {}
@@ -201,7 +206,7 @@ impl Controller for Solving {
         Next::Stay
     }
 
-    fn notes(&self) -> Vec<Paragraph> {
+    fn introduction(&self) -> Vec<Paragraph> {
         let about = "You have the bottom row. Only one pit is right at first, and the CPU answers \
             with its best defence. After that, any pit that keeps the result is right.";
         vec![("Puzzle", about.into())]
@@ -215,13 +220,23 @@ impl Controller for Solving {
         Some(&mut self.tabletop)
     }
 
+    /// Leaving does not dodge the verdict on a move.
+    fn leave(&mut self, context: &mut Context) {
+        let attempt = match self.phase {
+            Phase::Judging | Phase::Judged(_) => Attempt::Failed,
+            _ if self.is_complete() => Attempt::Solved,
+            _ => Attempt::Skipped,
+        };
+        self.note_attempt(attempt, context);
+    }
+
     fn proceed(&mut self, context: &mut Context) {
         // At the instant speed, nothing else would call this again.
         while !self.tabletop.holds_the_eye() {
-            match &self.step {
-                Step::Judged(trial) => self.take_verdict(trial.clone(), context),
-                Step::Playing if self.is_complete() => self.finish(context),
-                Step::Playing if !self.is_up_to_the_person() => {
+            match &self.phase {
+                Phase::Judged(trial) => self.take_verdict(trial.clone(), context),
+                Phase::Playing if self.is_complete() => self.finish(context),
+                Phase::Playing if !self.is_up_to_the_person() => {
                     self.tabletop.demonstrate(&[self.plan[self.played()]]);
                 }
                 _ => break,
@@ -235,12 +250,12 @@ impl Controller for Solving {
         let turns_left = self.puzzle.solution.turns().count().saturating_sub(game.turns().count());
         // A refutation needs the answer to the move, even where the puzzle ends before it.
         let trial = Question::Trial { turns: 1 + turns_left.max(1) };
-        matches!(self.step, Step::Judging).then(|| trial.about(game))
+        matches!(self.phase, Phase::Judging).then(|| trial.about(game))
     }
 
     fn receive(&mut self, answer: Answer) {
         if let Answer::Trial(trial) = answer {
-            self.step = Step::Judged(trial);
+            self.phase = Phase::Judged(trial);
         }
     }
 }

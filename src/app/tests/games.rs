@@ -29,7 +29,7 @@ fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
     let asks = |rig: &Rig| rig.app.play().unwrap().offers_restart(&rig.app.context);
     assert!(!asks(rig.press("↑→↓↓\n1s\n\x1b")));
-    assert!(asks(rig.press("s↓↓↓↓↓↓↓→\x1b")));
+    assert!(asks(rig.press("s↓↓↓↓↓↓↓↓→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
 }
 
@@ -103,8 +103,8 @@ fn taking_over_as_north_turns_the_tuzdyks_with_the_board() {
 #[test]
 fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
     let (mut typed, mut pasted) = (Rig::at_menu(), Rig::at_menu());
-    typed.press("↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
-    pasted.press("↓↓↓\n").send(Event::Paste(TUZDYKS.into()));
+    typed.press("↓↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
+    pasted.press("↓↓↓↓\n").send(Event::Paste(TUZDYKS.into()));
     for mut rig in [typed, pasted] {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")

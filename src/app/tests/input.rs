@@ -48,7 +48,7 @@ fn a_position_pasted_with_tabs_or_on_two_lines_is_the_same_as_typed() {
         ["0\t1\t2\t3\t4\t5\t6\t6\t5\t4\t3\t2\t1\t0\tn", "0 1 2 3 4 5 6\r6 5 4 3 2 1 0\r\nn\n"]
     {
         let mut rig = Rig::at_menu();
-        rig.press("↓↓↓\n").send(Event::Paste(pasted.into()));
+        rig.press("↓↓↓↓\n").send(Event::Paste(pasted.into()));
         let position = rig.press("\n").app.top().tabletop().unwrap().position();
         assert_eq!(position.to_string(), "0,1,2,3,4,5,6/6,5,4,3,2,1,0/n");
     }
@@ -68,7 +68,7 @@ fn the_users_keys_sow_and_the_key_bar_and_the_sentences_name_them() {
     let mut rig =
         Rig::of(App::playing(Context::new(settings, Themes::default(), 1), Opponent::Friend, None));
     let labels: Vec<_> = rig.app.legends().iter().map(keys::Legend::label).collect();
-    assert_eq!((labels[0].as_str(), labels[4].as_str()), ("яюэьыъ", "г"));
+    assert_eq!((labels[0].as_str(), labels[5].as_str()), ("яюэьыъ", "г"));
     assert!(rig.said().contains("Press one of яюэьыъ"));
     assert_eq!(rig.press("Ю").settle().press("u1").game().notation(), "2");
     assert_eq!(rig.press("г").game().notation(), "");

@@ -2,7 +2,8 @@
 
 use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::circuit::Circuit;
-use crate::cpu::estimating::node::Packed;
+use crate::cpu::estimating::network::STONE;
+use crate::cpu::estimating::node::{Packed, without_win};
 use crate::engine::{Error, Game, Pit, Position, Side, Variant};
 
 /// A game that is still in play, with what search leaves out of its board.
@@ -58,6 +59,11 @@ impl Problem {
     /// The final margin that a share of the stones in play gives the mover.
     pub fn margin(&self, share: i32) -> i32 {
         self.lead + 2 * share - self.stones
+    }
+
+    /// The share that is nearest to what lookahead values the board at.
+    pub fn share_at(&self, value: i32) -> i32 {
+        ((without_win(value) + (self.stones + 1) * STONE) / (2 * STONE)).clamp(0, self.stones)
     }
 
     /// The least share that gives the mover `margin` or more.

@@ -22,8 +22,7 @@ use super::cpu::Cpu;
 use super::problem::{Problem, Score, Subject};
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::memos::Memos;
-use crate::cpu::estimating::network::STONE;
-use crate::cpu::estimating::node::{Node, Packed, without_win};
+use crate::cpu::estimating::node::{Node, Packed};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::Bounds;
@@ -63,12 +62,15 @@ pub struct Thought {
     /// That of the last guess that finished, and the time that all guesses took.
     confidence: i32,
     guessing_time: Duration,
+    /// On a circuit, the time that the lookahead behind the belief was given.
+    longest_look: Duration,
 }
 
 impl Thought {
     pub fn new(problem: Problem) -> Self {
         let (proved, confidence) = (Bounds::trivial(problem.stones), FIRST_CONFIDENCE - 1);
-        Self { problem, proved, belief: None, confidence, guessing_time: Duration::ZERO }
+        let [guessing_time, longest_look] = [Duration::ZERO; 2];
+        Self { problem, proved, belief: None, confidence, guessing_time, longest_look }
     }
 
     /// Whether it has a turn to offer that is more than a floor it was handed.
@@ -149,9 +151,9 @@ impl Cpu {
         let parts = if thought.problem.stones > MOST_STONES_CIRCLING { 1 } else { 2 };
         // A glance in the last moments of the time must not replace a longer look.
         let time = slice.remaining().unwrap_or(Duration::MAX);
-        if thought.belief.is_none() || time > thought.guessing_time {
+        if thought.belief.is_none() || time > thought.longest_look {
             self.estimate(thought, lookahead_nodes(slice), &slice.split(parts));
-            thought.guessing_time = time;
+            thought.longest_look = time;
         }
         if self.prove_result(thought, slice).is_some() {
             self.prove(thought, slice);
@@ -238,9 +240,7 @@ impl Cpu {
                     .best(board, threads)
             }
         };
-        let stones = thought.problem.stones;
-        let share = (without_win(value) + (stones + 1) * STONE) / (2 * STONE);
-        thought.belief = Some((share.clamp(0, stones), turn));
+        thought.belief = Some((thought.problem.share_at(value), turn));
     }
 
     /// Thinks about several positions in rounds, each longer than the last, so that all soon have

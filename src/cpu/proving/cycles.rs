@@ -14,7 +14,7 @@ use crate::cpu::estimating::node::{CircuitNetwork, Node};
 use crate::cpu::limit::Limit;
 use crate::engine::Pit;
 
-const RECORDS: usize = 1 << 19;
+const TABLE_SIZE: usize = 1 << 19;
 const POLL_INTERVAL: u64 = 256;
 /// A line may be very long, so each try goes this much deeper than the last.
 const DEEPER: u16 = 4;
@@ -25,7 +25,7 @@ const FEW_STONES: i32 = 3;
 
 /// What is known about the mover's final margin.
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct Known {
     key: u64,
     least: i16,
     most: i16,
@@ -35,14 +35,14 @@ struct Record {
 }
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum Finding {
     Yes(usize),
     No,
     TooDeep,
 }
 
 pub struct CycleProver {
-    records: Box<[Record]>,
+    table: Box<[Known]>,
     /// The keys of the boards so far.
     path: Vec<u64>,
     /// How many of them are the game's, and not the search's.
@@ -53,8 +53,8 @@ pub struct CycleProver {
 
 impl CycleProver {
     pub fn new() -> Self {
-        let records = vec![Record::default(); RECORDS].into();
-        Self { records, path: Vec::new(), played: 0, is_forgetful: false, nodes: 0 }
+        let table = vec![Known::default(); TABLE_SIZE].into();
+        Self { table, path: Vec::new(), played: 0, is_forgetful: false, nodes: 0 }
     }
 
     /// Narrows `bounds` by questions that start at the share `need`, until they meet or `limit` is
@@ -116,9 +116,9 @@ impl CycleProver {
             self.is_forgetful = is_forgetful;
             let slice = if is_forgetful { limit.clone() } else { limit.for_nodes(allowance) };
             match self.search(board, past, need, *depth, board.network(), &slice) {
-                Some(Answer::Yes(pit)) => return Some(Some(pit)),
-                Some(Answer::No) => return Some(None),
-                Some(Answer::TooDeep) => *depth += DEEPER,
+                Some(Finding::Yes(pit)) => return Some(Some(pit)),
+                Some(Finding::No) => return Some(None),
+                Some(Finding::TooDeep) => *depth += DEEPER,
                 None if limit.is_reached() => break,
                 None => {}
             }
@@ -142,7 +142,7 @@ impl CycleProver {
         depth: u16,
         network: &CircuitNetwork,
         limit: &Limit,
-    ) -> Option<Answer> {
+    ) -> Option<Finding> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             limit.count(POLL_INTERVAL);
@@ -152,7 +152,7 @@ impl CycleProver {
         let key = if is_forgotten { 0 } else { board.key() };
         self.path.push(key);
         let (mut open, mut count) = ([(0, 0, *board); Pit::MOST], 0);
-        let mut answer = Answer::No;
+        let mut answer = Finding::No;
         for pit in board.moves() {
             let next = board.play(pit);
             let (least, most) = if next.is_over() || next.repeats(&self.path) {
@@ -161,7 +161,7 @@ impl CycleProver {
                 (-next.lead() - next.stones(), -next.lead() + next.stones())
             };
             if least >= need {
-                (answer, count) = (Answer::Yes(pit), 0);
+                (answer, count) = (Finding::Yes(pit), 0);
                 break;
             } else if most >= need {
                 open[count] = (next.lead() * STONE + next.evaluate(network), pit, next);
@@ -173,18 +173,18 @@ impl CycleProver {
             let past = if next.quiet_moves == 0 { 0 } else { with_board(past, key) };
             match self.reply(next, past, 1 - need, depth - 1, network, limit)? {
                 Some(false) => {
-                    answer = Answer::Yes(*pit);
+                    answer = Finding::Yes(*pit);
                     break;
                 }
                 Some(true) => {}
-                None => answer = Answer::TooDeep,
+                None => answer = Finding::TooDeep,
             }
         }
         self.path.pop();
         Some(answer)
     }
 
-    /// The same question through the records. The inner `None` is for a line that is too deep.
+    /// The same question through the table. The inner `None` is for a line that is too deep.
     fn reply(
         &mut self,
         board: &Circuit,
@@ -194,27 +194,27 @@ impl CycleProver {
         network: &CircuitNetwork,
         limit: &Limit,
     ) -> Option<Option<bool>> {
-        let key = board.key() ^ past.rotate_left(u32::BITS) ^ u64::from(self.forgets(board));
-        let (index, need_held) = (key as usize % RECORDS, need as i16);
-        let blank = Record { key, least: i16::MIN, most: i16::MAX, open_need: 0, open_depth: 0 };
-        let mut record = Some(self.records[index]).filter(|it| it.key == key).unwrap_or(blank);
-        if record.least >= need_held || record.most < need_held {
-            return Some(Some(record.least >= need_held));
-        } else if depth == 0 || record.open_need == need_held && record.open_depth >= depth {
+        let key = board.key() ^ past.rotate_left(u16::BITS) ^ u64::from(self.forgets(board));
+        let (index, need_held) = (key as usize % TABLE_SIZE, need as i16);
+        let blank = Known { key, least: i16::MIN, most: i16::MAX, open_need: 0, open_depth: 0 };
+        let mut known = Some(self.table[index]).filter(|it| it.key == key).unwrap_or(blank);
+        if known.least >= need_held || known.most < need_held {
+            return Some(Some(known.least >= need_held));
+        } else if depth == 0 || known.open_need == need_held && known.open_depth >= depth {
             return Some(None);
         }
         let answer = self.search(board, past, need, depth, network, limit)?;
         match answer {
-            Answer::Yes(_) => record.least = need_held,
-            Answer::No => record.most = need_held - 1,
-            Answer::TooDeep => (record.open_need, record.open_depth) = (need_held, depth),
+            Finding::Yes(_) => known.least = need_held,
+            Finding::No => known.most = need_held - 1,
+            Finding::TooDeep => (known.open_need, known.open_depth) = (need_held, depth),
         }
-        self.records[index] = record;
-        Some((!matches!(answer, Answer::TooDeep)).then_some(matches!(answer, Answer::Yes(_))))
+        self.table[index] = known;
+        Some((!matches!(answer, Finding::TooDeep)).then_some(matches!(answer, Finding::Yes(_))))
     }
 }
 
 /// The earlier boards as one number, in which their order counts only for whose turn each was.
 fn with_board(past: u64, key: u64) -> u64 {
-    past.wrapping_add(key).wrapping_neg()
+    (past ^ key).rotate_left(u32::BITS)
 }

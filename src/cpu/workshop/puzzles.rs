@@ -49,8 +49,8 @@ struct Pack {
 }
 
 const PACKS: [Pack; 5] = [
-    Pack { variant: Variant::Kalah, preset: Preset::Kalah, count: 1300, stones: 12..=28 },
-    Pack { variant: Variant::Kalah, preset: Preset::Avalanche, count: 400, stones: 10..=24 },
+    Pack { variant: Variant::Kalah, preset: Preset::Kalah, count: 1400, stones: 12..=28 },
+    Pack { variant: Variant::Kalah, preset: Preset::Avalanche, count: 300, stones: 10..=24 },
     Pack { variant: Variant::Mangala, preset: Preset::Kalah, count: 160, stones: 10..=22 },
     Pack { variant: Variant::Oware, preset: Preset::Kalah, count: 104, stones: 4..=22 },
     Pack { variant: Variant::Toguz, preset: Preset::Kalah, count: 104, stones: 5..=16 },
@@ -107,13 +107,14 @@ impl Pack {
 
     /// The kinds that a puzzle is of, each with the share of the pack that it may take.
     fn quotas(&self, puzzle: &Puzzle) -> Vec<(String, f64)> {
-        // Only endings can be proved on a circuit, and they have few themes.
-        let of_a_theme = if self.variant.has_cycles() { 0.5 } else { 0.35 };
+        // Only endings can be proved on a circuit, and Avalanche has no captures.
+        let has_few_themes = self.variant.has_cycles() || self.preset == Preset::Avalanche;
+        let of_a_theme = if has_few_themes { 0.55 } else { 0.35 };
         let game = &puzzle.line.game;
         let quotas = [
             Some((puzzle.theme.into(), of_a_theme)),
-            Some((game.notation(), 0.04)),
-            (game.start().legal_pits().count() < FEWEST_CHOICES).then(|| ("narrow".into(), 0.4)),
+            Some((game.notation(), 0.05)),
+            (game.start().legal_pits().count() < FEWEST_CHOICES).then(|| ("narrow".into(), 0.5)),
             puzzle.is_greedy.then(|| ("greedy".into(), 0.15)),
             (game.turns().count() > 4 && !self.variant.has_cycles()).then(|| ("long".into(), 0.3)),
         ];
@@ -133,9 +134,7 @@ impl Pack {
             boards.extend((side == Side::North).then_some(after));
             // A game on a circuit stops at half of the stones. With level stores it reaches an ending.
             let is_uneven = self.variant.has_cycles() && after.margin(side).abs() > 1;
-            if is_uneven
-                && let Some(level) = with_lead(&after, after.margin(side) % 2)
-            {
+            if is_uneven && let Some(level) = with_lead(&after, after.margin(side) % 2) {
                 game = Game::new(game.rules(), level);
             }
         }
@@ -143,7 +142,8 @@ impl Pack {
         let is_oware = self.variant == Variant::Oware;
         let suits = |board: &Position| {
             board.mover() == Some(Side::South)
-                && (is_oware || board.with_mover(Side::North).legal_pits().count() >= FEWEST_ANSWERS)
+                && (is_oware
+                    || board.with_mover(Side::North).legal_pits().count() >= FEWEST_ANSWERS)
                 && board.legal_pits().count() >= FEWEST_CHOICES - usize::from(is_oware)
                 && self.stones.contains(&stones_in_play(board))
         };

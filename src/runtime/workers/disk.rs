@@ -19,8 +19,7 @@ impl Disk {
     pub fn start(files: Files, reply: Reply) -> Self {
         let archive = files.archive.clone();
         let scribe = Scribe::start(files, reply.clone());
-        let scanner =
-            |question| Scanner::start(question, archive.clone(), scribe.clone(), reply.clone());
+        let scanner = |scan| Scanner::start(scan, archive.clone(), scribe.clone(), reply.clone());
         Self {
             unfinished: scanner(scanning::unfinished),
             listing: scanner(scanning::listing),

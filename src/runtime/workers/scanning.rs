@@ -20,7 +20,7 @@ use crate::storage::{self, Archive};
 const MOST_PROBLEMS: usize = 3;
 
 /// Works out the answer. It may stop early once the flag is false.
-pub type Question = fn(&Archive, &AtomicBool) -> Vec<Event>;
+pub type Scan = fn(&Archive, &AtomicBool) -> Vec<Event>;
 
 pub fn unfinished(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
     let (entry, problems) =
@@ -55,13 +55,13 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    pub fn start(question: Question, archive: Archive, scribe: Scribe, reply: Reply) -> Self {
+    pub fn start(scan: Scan, archive: Archive, scribe: Scribe, reply: Reply) -> Self {
         let (requests, queue) = mpsc::channel::<IsOpen>();
         thread::spawn(move || {
             for is_open in queue.into_iter().filter(|is_open| is_open.load(SeqCst)) {
                 // The answer must take in whatever was saved before the request.
                 scribe.flush(Duration::MAX);
-                let answer = question(&archive, &is_open);
+                let answer = scan(&archive, &is_open);
                 if is_open.swap(false, SeqCst) {
                     answer.into_iter().for_each(&*reply);
                 }

@@ -19,7 +19,7 @@ use crate::ui::widgets::{Card, Choices, Prose};
 
 /// Narrower than this, a row has only the date and the result, and there is no board.
 const WIDE: u16 = 66;
-const LEAST_DETAILS: u16 = 22;
+const LEAST_DETAILS: u16 = 30;
 
 impl StatefulWidget for View<'_, History> {
     type State = UiState;
@@ -29,7 +29,9 @@ impl StatefulWidget for View<'_, History> {
         let card = area.centered(Max(104), Max(38));
         let title = match history.deleted() {
             0 => "Past games".into(),
-            games => format!("Past games: {} deleted", counted(games as u32, "game")),
+            games => {
+                format!("Past games: {} deleted, and off the record", counted(games as u32, "game"))
+            }
         };
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
         let Some(listing) = history.listing() else { return };
@@ -39,7 +41,7 @@ impl StatefulWidget for View<'_, History> {
             return Prose::new(text, look.quiet()).render(inside, buf);
         };
         let has_board = inside.width >= WIDE && inside.height >= 18;
-        let below = if has_board { (inside.height / 2).clamp(11, 15) } else { 3 };
+        let below = if has_board { (inside.height * 2 / 5).clamp(8, 15) } else { 3 };
         let layout =
             Layout::vertical([Length(1), Fill(1), Length(has_board.into()), Length(below)]);
         let [header, list, _, below] = inside.layout(&layout);
@@ -65,11 +67,10 @@ impl StatefulWidget for View<'_, History> {
         choices.more(list).render(card, buf, &mut state.hotspots);
 
         match chosen {
-            Ok(Entry { saved, .. }) if has_board => {
-                let rest = self.render_board(saved, below, buf, state);
-                Prose::stack(self.details(saved), 1, rest, buf);
+            Ok(Entry { saved, .. }) => {
+                let rest = if has_board { self.render_board(saved, below, buf, state) } else { below };
+                Prose::stack(self.details(saved, has_board), 0, rest, buf);
             }
-            Ok(Entry { saved, .. }) => drop(Prose::stack(self.details(saved), 0, below, buf)),
             Err(problem) => {
                 Prose::new(printable(problem), look.tone(Tone::Warning)).render(below, buf);
             }
@@ -133,7 +134,7 @@ impl View<'_, History> {
         }
     }
 
-    fn details(&self, saved: &SavedGame) -> Vec<Prose> {
+    fn details(&self, saved: &SavedGame, has_board: bool) -> Vec<Prose> {
         let (history, look, cast) = (self.screen, self.look, Cast::of(&saved.players));
         let tally = match saved.rival() {
             Seat::Person => {
@@ -149,7 +150,14 @@ impl View<'_, History> {
         let count = history.listing().map_or(0, Vec::len);
         let place = format!("{} of {count} · {}", history.chosen() + 1, words::rules(saved));
         let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
+        let ending = match saved.early_end {
+            Some(_) => Some(words::ending(&cast, None, saved.early_end)),
+            None => {
+                saved.outcome().map(|_| "Shown before its last move.".into()).filter(|_| has_board)
+            }
+        };
         let tally = [Prose::new(tally, look.plain())].into_iter();
+        let help = help.into_iter().chain(ending.map(|it| Prose::new(it, look.plain())));
         tally.chain(help).chain([Prose::new(place, look.quiet())]).collect()
     }
 

@@ -7,8 +7,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 
 use super::view::View;
-use crate::app::record::{Record, Tally};
 use crate::app::screens::Progress;
+use crate::app::standings::{Standings, Tally};
 use crate::app::{Action, lesson, words};
 use crate::text::{counted, width};
 use crate::ui::hotspots::Hotspots;
@@ -62,7 +62,7 @@ impl View<'_, Progress> {
         areas.iter().enumerate().for_each(|(tab, &area)| hotspots.button(area, Action::Open(tab)));
     }
 
-    fn table(&self, record: &Record) -> Table<'_> {
+    fn table(&self, record: &Standings) -> Table<'_> {
         let cell = |tally @ Tally { wins: [won, lost], draws }| {
             let style = if tally == Tally::default() {
                 self.look.quiet()
@@ -85,7 +85,7 @@ impl View<'_, Progress> {
             .header(Row::new(header).style(self.look.quiet()))
     }
 
-    fn facts(&self, record: &Record) -> Table<'_> {
+    fn facts(&self, record: &Standings) -> Table<'_> {
         let (variant, journal) = (self.screen.variant(), self.context.journal.as_ref());
         let beaten = record.highest_beaten_unaided(variant).map_or("none yet", Level::name);
         let mut facts = vec![("Beaten unaided", beaten.to_owned())];
@@ -115,11 +115,11 @@ impl View<'_, Progress> {
         let grading = if self.screen.is_grading() { " Grading…" } else { "" };
         let caption = match sum.checked_div(accuracies.len()) {
             Some(mean) => {
-                let games = counted(accuracies.len() as u32, "game");
+                let games = counted(accuracies.len() as u32, "unaided game");
                 format!("Accuracy: {mean}% best moves over your last {games}.{grading}")
             }
             None if self.screen.is_grading() => format!("Accuracy:{grading}"),
-            None => "Finish a game against the CPU to see your accuracy here.".into(),
+            None => "Finish a game against the CPU, unaided, to see your accuracy here.".into(),
         };
         let [top, plot] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
         Prose::new(caption, look.plain()).render(top, buf);

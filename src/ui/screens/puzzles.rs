@@ -73,7 +73,8 @@ fn describe(source: Source, journal: &Journal) -> String {
             )
         }
         Source::Daily => {
-            "The same puzzle for everyone today. Solve one every day to build a streak.".into()
+            "The same Kalah puzzle for everyone today. Solve one every day to build a streak."
+                .into()
         }
         Source::Mistakes if journal.mistakes.is_empty() => {
             "None yet. Review a game, and its worst moves come back here as puzzles.".into()

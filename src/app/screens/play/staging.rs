@@ -1,15 +1,19 @@
 //! What is said around the board in a game.
 
+use std::sync::LazyLock;
+
 use mancala_tui::engine::{Side, Variant};
 
 use super::{Origin, Play};
 use crate::app::tabletop::{Stage, Tone};
 use crate::app::words::{self, Cast};
 use crate::app::{Context, keys};
-use crate::config::is_strong;
+use crate::config::{Settings, is_strong};
 use crate::outcome::{Outcome, over_half};
 use crate::storage::Seat;
 use crate::text::counted;
+
+static NAMELESS: LazyLock<[String; 2]> = LazyLock::new(|| Settings::default().game.names);
 
 impl Play {
     pub fn stage(&self, context: &Context) -> Stage {
@@ -45,7 +49,12 @@ impl Play {
                 .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));
             let aim = "Get the most stones into your store to win.";
             stage.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
-            stage.lines.splice(1..1, self.about_the_start().map(|line| (Tone::Good, line)));
+            let is_nameless = self.takes_names() && self.players.names == *NAMELESS;
+            let names = is_nameless
+                .then(|| format!("Press {} to give your names.", context.label(keys::NAMES)));
+            stage
+                .lines
+                .splice(1..1, self.about_the_start().or(names).map(|line| (Tone::Good, line)));
         }
         stage
     }
@@ -89,6 +98,10 @@ impl Play {
         let outlook = match self.offers(context).in_words(context) {
             Some(offer) if is_loss && self.first_turn_warning().is_none() => (Tone::Good, offer),
             Some(offer) if !is_loss => (Tone::Good, format!("{games} {offer}")),
+            _ if self.had_head_start() && outcome == Outcome::Won(Side::South) => {
+                let again = context.label(keys::REMATCH);
+                (Tone::Good, format!("Well done! Press {again} to try it without the head start."))
+            }
             _ => (Tone::Quiet, format!("{comfort}{games}")),
         };
         let ending = self.tabletop.last_remark().map_or_else(|| self.ending(), String::from);

@@ -4,7 +4,8 @@ use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
 
 use super::Control;
 use crate::app::tabletop::Tabletop;
-use crate::config::RuleSettings;
+use crate::config::{RuleSettings, Settings};
+use crate::starts;
 
 /// A position, and the pit to sow in it.
 type Example = (&'static str, u8);
@@ -16,7 +17,8 @@ const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
-pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
+pub fn for_control(control: Control, all: &Settings) -> Tabletop {
+    let settings = all.rules;
     let rules = settings.kalah_rules();
     // Each rule is shown by itself, so that it is the only thing that changes with its switch.
     let plain = Rules::default().with_capture(None);
@@ -38,6 +40,11 @@ pub fn for_control(control: Control, settings: RuleSettings) -> Tabletop {
         Control::Warnings => {
             let position = THREAT.parse().expect("the examples are positions");
             return Tabletop::new(Game::new(Rules::default(), position));
+        }
+        Control::HeadStart => {
+            let (side, stones) = all.game.head_start();
+            let start = starts::with_head_start(&settings.start(0), side, stones);
+            return Tabletop::new(Game::new(settings.rules(), start));
         }
         Control::Game => return for_game(settings),
         _ => return Tabletop::new(Game::new(settings.rules(), settings.start(0))),

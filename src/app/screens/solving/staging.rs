@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Place, Side};
 
-use super::{Solving, Source, Step};
+use super::{Phase, Solving, Source};
 use crate::app::coach::{Contrast, Line};
 use crate::app::journal::Journal;
 use crate::app::tabletop::{Mark, Stage, Tone};
@@ -42,18 +42,20 @@ impl Solving {
         } else {
             self.tabletop.stage(Cast::CPU)
         };
-        match &self.step {
-            Step::Refuted(at, trial) => {
-                stage.lines.push((Tone::Warning, self.refutation(*at, trial)));
+        match &self.phase {
+            Phase::Refuted(at, trial) => {
                 if !self.tabletop.is_moving() {
                     (stage.banner, stage.scene.active) = ("Not that one".into(), None);
                 }
+                // The story would credit the person with moves that they did not choose.
+                let shown = (Tone::Quiet, "The board shows best play after it.".into());
+                stage.lines = vec![(Tone::Warning, self.refutation(*at, trial)), shown];
             }
             _ if self.tabletop.is_moving() => {}
-            Step::Judging | Step::Judged(_) => stage.banner = "Checking your move…".into(),
-            Step::Playing if self.is_up_to_the_person() => self.pose(&mut stage, context),
-            Step::Playing => {}
-            Step::Solved => {
+            Phase::Judging | Phase::Judged(_) => stage.banner = "Checking your move…".into(),
+            Phase::Playing if self.is_up_to_the_person() => self.pose(&mut stage, context),
+            Phase::Playing => {}
+            Phase::Solved => {
                 (stage.banner, stage.scene.active) = ("Solved!".into(), None);
                 stage.lines.push((Tone::Good, self.praise(context)));
             }
@@ -63,7 +65,8 @@ impl Solving {
 
     /// The pit, once a hint has been asked for twice.
     pub(super) fn hinted(&self) -> Option<Place> {
-        (self.hints > 1).then(|| Place::Pit(Side::South, self.plan[self.played()]))
+        (self.hints > 1 && self.source != Source::Daily)
+            .then(|| Place::Pit(Side::South, self.plan[self.played()]))
     }
 
     fn pose(&self, stage: &mut Stage, context: &Context) {
@@ -74,9 +77,11 @@ impl Solving {
         };
         stage.banner = if self.played() == 0 { goal } else { "Right! Keep going" }.into();
         stage.scene.marks.extend(self.hinted().map(|place| (place, Mark::Hint)));
-        if self.hints == 1 {
+        if self.hints > 0 && self.hinted().is_none() {
             let (idea, key) = (self.puzzle.idea(), context.label(keys::HINT));
-            let hint = format!("Hint: look for {idea}. Press {key} again for the pit.");
+            let more = (self.source != Source::Daily)
+                .then(|| format!(" Press {key} again to give up and see the pit."));
+            let hint = format!("Hint: look for {idea}.{}", more.unwrap_or_default());
             stage.lines.push((Tone::Good, hint));
         } else if self.played() == 0 {
             stage.lines.insert(0, (Tone::Plain, stakes.into()));
@@ -93,10 +98,10 @@ impl Solving {
             contrast => contrast.fault(&Cast::CPU, Side::South),
         };
         let result = match trial.margin {
-            margin if margin >= self.puzzle.floor => String::new(),
-            0 => " The game is then a draw.".into(),
-            ..0 => " The CPU then wins.".into(),
-            _ => " You would win by less.".into(),
+            _ if !trial.proven || self.source == Source::Mistakes => "",
+            0 => " The game is then a draw.",
+            ..0 => " The CPU then wins.",
+            _ => "",
         };
         format!("Pit {} {fault}.{result}", tried.pit)
     }
@@ -117,8 +122,7 @@ impl Solving {
                 let (difficulty, change) = (self.puzzle.difficulty, rating - self.rating_before);
                 format!("Theme: {theme}. Difficulty {difficulty}, your rating {change:+}.")
             }
-            Source::Daily if journal.is_daily_solved() => "Come back tomorrow for the next.".into(),
-            Source::Daily => "Solve it without being shown the pit to keep your streak.".into(),
+            Source::Daily => "Come back tomorrow for the next.".into(),
             Source::Mistakes if self.has_slipped => {
                 "It comes back until you get it first time.".into()
             }

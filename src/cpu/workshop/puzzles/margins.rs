@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use crate::cpu::circuit::Circuit;
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::memos::Memos;
-use crate::cpu::estimating::network::STONE;
-use crate::cpu::estimating::node::{Node, WIN, without_win};
+use crate::cpu::estimating::node::{Node, WIN};
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::problem::{Problem, Subject};
@@ -43,8 +42,7 @@ fn likely(cpu: &mut Cpu, game: &Game) -> Option<Margins> {
     let lookahead = Lookahead::new(Some(board.network()), &memos, history, PROOF_NODES, &limit);
     let values = lookahead.values(board, SIGHT);
     ranked(game, |pit, _| {
-        let value = without_win(values[problem.sowing_order(pit)]?);
-        Some(-problem.margin((value + (problem.stones + 1) * STONE) / (2 * STONE)))
+        Some(-problem.margin(problem.share_at(values[problem.sowing_order(pit)]?)))
     })
 }
 

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::{Event, Ticket};
 use crate::config::{Setting, Settings, Speed};
-use crate::storage::{Archive, Players, SavedGame, Seat};
+use crate::storage::{Archive, Note, Players, SavedGame, Seat};
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -171,4 +171,39 @@ fn exit_gives_up_on_a_stuck_disk_and_answers_each_save_once() {
     let events: Vec<_> = bench.events.iter().collect();
     use Event::{Problem, Saved};
     assert!(matches!(events[..], [Problem(_), Saved(Err(_)), Saved(Err(_))]), "{events:?}");
+}
+
+#[test]
+fn notes_come_back_in_order_and_a_damaged_one_is_named_and_left_alone() {
+    let mut bench = Bench::stalling_after(|_| false);
+    let damaged = bench.folder.path().join("progress/damaged.toml");
+    fs::create_dir(damaged.parent().unwrap()).unwrap();
+    fs::write(&damaged, "version = 1\nkind = \"dai").unwrap();
+    let notes: Vec<_> = (0..5).map(|it| Note::Mended { position: it.to_string() }).collect();
+    // Every second one is another copy's.
+    for pair in notes.chunks(2) {
+        Archive::new(bench.folder.path()).add_note(&pair[0]).unwrap();
+        pair[1..].iter().for_each(|note| bench.disk.request(Chore::AddNote(note.clone())));
+        assert!(bench.disk.scribe.flush(PATIENCE));
+    }
+    bench.disk.request(Chore::ReadNotes);
+    assert!(
+        matches!(bench.next_event(), Event::Problem(it) if it.contains("damaged.toml: line 2"))
+    );
+    assert!(matches!(bench.next_event(), Event::Notes(read, _) if read == notes));
+    assert_eq!(fs::read_to_string(damaged).unwrap(), "version = 1\nkind = \"dai");
+}
+
+#[test]
+fn a_deleted_game_leaves_the_list_and_comes_back_whole() {
+    let mut bench = Bench::stalling_after(|_| false);
+    let file = Archive::new(bench.folder.path()).save(None, &game("3-6")).unwrap();
+    for (chore, expected) in
+        [(Chore::DeleteGame(file.clone()), vec![]), (Chore::RestoreGame(file), vec![game("3-6")])]
+    {
+        bench.disk.request(chore);
+        bench.disk.request(Chore::ListGames);
+        let Event::Listing(listing) = bench.next_event() else { panic!("the move failed") };
+        assert_eq!(Vec::from_iter(listing.into_iter().map(|it| it.unwrap().saved)), expected);
+    }
 }

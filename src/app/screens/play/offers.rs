@@ -1,37 +1,19 @@
 //! What a result against the CPU offers: the next level, an easier one, or a head start.
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::Side;
 
 use super::Play;
 use crate::app::keys::{self, Binding};
+use crate::app::ladder::Ladder;
 use crate::app::{Action, Context};
-use crate::config::{CpuSettings, Setting, Settings};
+use crate::config::{CpuSettings, Setting};
 use crate::outcome::Outcome;
+use crate::storage::Aid;
 use crate::text::either;
 
 const LOSSES_BEFORE_AN_OFFER: u32 = 2;
 const HEAD_STARTS: [u8; 2] = [3, 6];
-
-/// How this run's latest games against one level have gone.
-#[derive(Clone, Copy, Default)]
-pub struct Ladder {
-    rung: Option<(Variant, Level)>,
-    losses_in_a_row: u32,
-    /// It holds for each rematch until a win.
-    head_start: u8,
-}
-
-impl Ladder {
-    pub(super) fn head_start(self, settings: &Settings) -> u8 {
-        let is_same_rung = self.rung == Some((settings.rules.game, settings.cpu.level()));
-        if is_same_rung { self.head_start } else { 0 }
-    }
-
-    pub(super) fn drop_head_start(&mut self) {
-        self.head_start = 0;
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Offers {
@@ -75,6 +57,10 @@ impl Play {
         }
     }
 
+    pub(super) fn had_head_start(&self) -> bool {
+        self.players.level().is_some() && self.terms.aids.contains(&Aid::HeadStart)
+    }
+
     pub(super) fn offers(&self, context: &Context) -> Offers {
         let Some(level) = self.players.level() else { return Offers::default() };
         let step = |step| {
@@ -82,8 +68,12 @@ impl Play {
             Level::ALL.get(place.checked_add_signed(step)?).copied()
         };
         let Ladder { losses_in_a_row, head_start, .. } = self.ladder(context);
+        let is_earned = self.saved().rival() == self.players.opponent && !self.had_head_start();
         match self.outcome() {
-            Some(Outcome::Won(Side::South)) => Offers { harder: step(1), ..Offers::default() },
+            Some(Outcome::Won(Side::South)) if is_earned => {
+                Offers { harder: step(1), ..Offers::default() }
+            }
+            Some(Outcome::Won(Side::South)) => Offers::default(),
             Some(Outcome::Won(_)) if losses_in_a_row >= LOSSES_BEFORE_AN_OFFER => {
                 let head_start = HEAD_STARTS.into_iter().find(|&stones| stones > head_start);
                 Offers { harder: None, easier: step(-1), head_start }
@@ -102,7 +92,7 @@ impl Play {
             }
             (_, _, Some(stones)) => {
                 let rung = Some((context.settings.rules.game, context.settings.cpu.level()));
-                context.ladder = Ladder { rung, losses_in_a_row: 0, head_start: stones };
+                context.ladder = Ladder { rung, head_start: stones, ..context.ladder };
             }
             _ => {}
         }

@@ -1,0 +1,171 @@
+//! The ladder, the starts and the record.
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{Pit, Place, Side, Variant};
+
+use crate::app::screens::Screen;
+use crate::app::screens::menu::Item;
+use crate::app::standings::Standings;
+use crate::app::tabletop::Mark;
+use crate::app::testing::Rig;
+use crate::app::{App, Chore, Event, Key, Opponent};
+use crate::config::{First, Speed};
+use crate::starts;
+use crate::storage::{Aid, Entry, SavedGame, Seat};
+
+const ONE_FROM_A_WIN: &str = "20,0,0,0,1,0,0/0,0,0,0,0,1,26/s";
+
+fn level(rig: &Rig) -> Level {
+    rig.app.play().unwrap().players().level().unwrap()
+}
+
+fn through_a_file(saved: &SavedGame) -> SavedGame {
+    SavedGame::parse(&saved.to_text(jiff::Timestamp::UNIX_EPOCH).unwrap()).unwrap().0
+}
+
+fn record(games: &[SavedGame]) -> Standings {
+    let entry = |it| Entry {
+        saved: through_a_file(it),
+        started: Default::default(),
+        file: Default::default(),
+    };
+    Standings::of(&games.iter().map(entry).map(Ok).collect())
+}
+
+#[test]
+fn the_menu_changes_the_level_and_enter_still_plays() {
+    let mut rig = Rig::at_menu();
+    assert_eq!(level(rig.press("→\n")), Level::Medium);
+    assert!(matches!(rig.chores.last(), Some(Chore::SaveSettings(..))));
+}
+
+#[test]
+fn a_win_offers_the_next_level() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(ONE_FROM_A_WIN));
+    assert!(rig.press("6").said().contains("Ready for medium? Press c."));
+    assert_eq!(
+        (level(rig.press("c")), rig.game().start()),
+        (Level::Medium, &Variant::Kalah.start())
+    );
+}
+
+#[test]
+fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
+    let lose_twice = || {
+        let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+        assert!(!rig.press("1g").said().contains("beginner"));
+        assert!(
+            rig.press("n1g").said().contains("c to play beginner or o to start 3 stones ahead")
+        );
+        rig
+    };
+    assert_eq!(level(lose_twice().press("c")), Level::Beginner);
+
+    let mut rig = lose_twice();
+    assert_eq!((level(rig.press("o")), rig.game().start().store(Side::South)), (Level::Easy, 3));
+    let saved = rig.press("1g").saves.pop().unwrap();
+    assert_eq!(record(&[saved]).against(Variant::Kalah, Level::Easy, true).wins, [0, 1]);
+    assert_eq!(rig.press("n").game().start().store(Side::South), 3, "a rematch keeps it");
+    assert_eq!(rig.press("\x1b\n").game().start().store(Side::South), 0);
+}
+
+#[test]
+fn a_game_counts_under_the_weakest_level_that_played_even_across_a_restart() {
+    let mut rig = Rig::at_menu();
+    let begun = through_a_file(rig.press("←\n1").settle().press("s↓↓↓←\x1b").saves.last().unwrap());
+    assert_eq!(
+        (begun.players.level(), begun.rival()),
+        (Some(Level::Master), Seat::Cpu(Level::Beginner))
+    );
+
+    let entry = Entry { saved: begun, started: Default::default(), file: Default::default() };
+    let mut rig = Rig::of(App::continuing(Rig::context(Speed::Instant), &entry));
+    let record = record(&[rig.press("g").saves.pop().unwrap()]);
+    let losses = |level| record.against(Variant::Kalah, level, false).wins[1];
+    assert_eq!((losses(Level::Beginner), losses(Level::Master)), (1, 0));
+}
+
+#[test]
+fn every_kind_of_help_is_saved_at_once_and_a_review_afterwards_is_none() {
+    for (keys, aids) in [
+        ("t", vec![Aid::Hint]),
+        ("a", vec![Aid::Hint]),
+        ("v", vec![Aid::Hint]),
+        ("u", vec![Aid::Undo]),
+        ("gv", vec![]),
+        ("gv\x1bu", vec![Aid::Undo]),
+        ("nu", vec![]),
+    ] {
+        let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+        let earlier = rig.press("3").saves[0].to_text(jiff::Timestamp::UNIX_EPOCH).unwrap();
+        let text = rig.press(keys).saves.last().unwrap().update(&earlier).unwrap();
+        assert_eq!(SavedGame::parse(&text).unwrap().0.terms.aids, aids, "{keys}");
+    }
+}
+
+#[test]
+fn only_an_unaided_win_from_an_even_start_beats_a_level() {
+    let won = |position: &str, keys| {
+        let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(position));
+        let mut saved = rig.press(keys).settle().saves.pop().unwrap();
+        saved.early_end = Some(crate::outcome::EarlyEnd::Resigned(Side::North));
+        record(&[saved]).highest_beaten_unaided(Variant::Kalah)
+    };
+    let start = Variant::Kalah.start().to_string();
+    assert_eq!(won(&start, "1"), Some(Level::Easy));
+    assert_eq!(won(&start, "3"), None, "the CPU has not moved");
+    assert_eq!((won(&start, "t1"), won(ONE_FROM_A_WIN, "6")), (None, None));
+}
+
+#[test]
+fn two_players_give_names_and_a_head_start_as_they_begin_and_keep_a_tally() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    rig.press("eAma\nKofi\n↓←←\x1b");
+    assert!(rig.said().contains("Kofi starts 2 stones ahead."));
+    let first = rig.press("1g").saves.pop().unwrap();
+    let second = rig.press("neKofi\nAma\n\x1b3g").saves.pop().unwrap();
+    let names = first.players.names.clone();
+    assert_eq!(first.terms.aids, [Aid::HeadStart]);
+    assert_eq!(record(&[first, second]).between(&names).wins, [2, 0]);
+}
+
+#[test]
+fn a_fair_start_is_turned_round_for_north_and_other_rules_say_that_they_have_none() {
+    let mut context = Rig::context(Speed::Instant);
+    (context.settings.rules.fair, context.settings.game.first) = (true, First::Opponent);
+    let mut rig = Rig::of(App::playing(context, Opponent::Friend, None));
+    let start = *rig.game().start();
+    assert!(starts::fair_boards(rig.game().rules()).contains(&starts::turned(&start)));
+    assert!(rig.press("s↓\n\x1b").said().contains("no fair start"));
+    assert_eq!(*rig.game().start(), Variant::Kalah.start().with_mover(Side::North));
+}
+
+#[test]
+fn warnings_mark_the_pit_that_could_be_captured() {
+    let mut rig =
+        Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,1,2,0,1,1,2/1,2,5,1,2,1,0/s"));
+    let threatened = |rig: &Rig| {
+        let marks = rig.stage().scene.marks.into_iter();
+        marks.filter(|it| it.1 == Mark::Threatened).map(|it| it.0).collect::<Vec<_>>()
+    };
+    assert_eq!(threatened(&rig), []);
+    rig.app.context.settings.display.warnings = true;
+    assert_eq!(threatened(&rig), [Place::Pit(Side::South, Pit::ALL[2])]);
+}
+
+#[test]
+fn a_deleted_game_comes_back_to_its_row() {
+    let games = ["1", "2", "4"].map(|pit| {
+        Rig::playing(Opponent::Cpu, Speed::Instant, None).press(pit).saves.pop().unwrap()
+    });
+    let listed = |rig: &Rig| {
+        let Some(Screen::History(history)) = rig.app.screens().last() else { panic!() };
+        let entries = history.listing().unwrap().iter().flatten();
+        entries.map(|it| it.saved.game().notation()).collect::<String>()
+    };
+    let mut rig = Rig::at_menu();
+    rig.open(Item::PastGames).read_disk(&games).press("↓").send(Event::Key(Key::Delete));
+    assert_eq!(listed(&rig), "14");
+    assert_eq!(listed(rig.press("u")), "124");
+    assert!(rig.chores.iter().any(|chore| matches!(chore, Chore::RestoreGame(_))));
+}

@@ -1,0 +1,141 @@
+//! Solving puzzles, and one's own mistakes.
+
+use mancala_tui::cpu::{Cpu, Limit};
+use mancala_tui::engine::{Game, Pit, Side};
+
+use crate::app::Opponent;
+use crate::app::journal::Journal;
+use crate::app::puzzle::{self, Pack};
+use crate::app::screens::menu::Item;
+use crate::app::screens::{Screen, Solving};
+use crate::app::tabletop::{Mark, Stage};
+use crate::app::testing::Rig;
+use crate::config::Speed;
+use crate::named::Named;
+use crate::storage::{Attempt, Note};
+
+fn solving(rig: &Rig) -> &Solving {
+    let Some(Screen::Solving(solving)) = rig.app.screens().last() else { panic!("no puzzle") };
+    solving
+}
+
+fn stage(rig: &Rig) -> Stage {
+    solving(rig).stage(&rig.app.context)
+}
+
+fn journal(rig: &Rig) -> &Journal {
+    rig.app.context.journal.as_ref().unwrap()
+}
+
+fn at_puzzles(keys: &str) -> Rig {
+    let mut rig = Rig::at_menu();
+    rig.open(Item::Puzzles).read_disk(&[]).press(keys);
+    rig
+}
+
+fn solution(rig: &Rig) -> &'static Game {
+    let game = solving(rig).tabletop().game();
+    let mut solutions = Pack::all().into_iter().flat_map(Pack::puzzles).map(|it| &it.solution);
+    solutions.find(|it| (it.rules(), it.start()) == (game.rules(), game.start())).unwrap()
+}
+
+fn solve(rig: &mut Rig) {
+    for sowing in solution(rig).sowings().iter().filter(|it| it.side == Side::South) {
+        rig.press(&sowing.pit.to_string()).settle();
+    }
+    assert_eq!(stage(rig).banner, "Solved!");
+}
+
+fn attempts(rig: &Rig) -> Vec<Attempt> {
+    let attempt = |note| if let Note::Puzzle { attempt, .. } = note { Some(attempt) } else { None };
+    rig.notes().into_iter().filter_map(attempt).collect()
+}
+
+#[test]
+fn each_pack_is_solved_by_its_solutions() {
+    for (steps, pack) in Pack::all().into_iter().enumerate() {
+        let mut rig = at_puzzles(&("→".repeat(steps) + "\n"));
+        for _ in 0..10 {
+            solve(&mut rig);
+            rig.press("\n");
+        }
+        assert_eq!(attempts(&rig), [Attempt::Solved; 10]);
+        assert!(journal(&rig).rating(pack.variant()) > 1000);
+    }
+}
+
+#[test]
+fn a_wrong_try_is_refuted_on_the_board_and_costs_rating_once() {
+    let mut rig = at_puzzles("\n");
+    let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
+    for wrong in start.legal_pits().filter(|&pit| pit != right) {
+        assert_eq!(stage(rig.press(&wrong.to_string()).settle()).banner, "Not that one");
+        let game = solving(&rig).tabletop().game();
+        assert!(game.turns().count() >= 2 || game.position().mover().is_none());
+        assert_eq!(solving(rig.press("\n")).tabletop().position(), start);
+    }
+    solve(&mut rig);
+    assert_eq!(attempts(&rig), [Attempt::Failed]);
+}
+
+#[test]
+fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
+    let (mut rig, mut others) = (at_puzzles("\n"), 0);
+    for _ in 0..30 {
+        let (solution, mut cpu) = (solution(&rig), Cpu::new(Default::default()));
+        let mut sow = |rig: &mut Rig, pits: &[Pit]| {
+            let position = *solving(rig).tabletop().position();
+            let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
+            let result = |pit: &Pit| scores[pit.index()].map(|score| score.margin.signum());
+            // The last of the pits that keep it, which is often not the solution's.
+            let pit = pits.iter().copied().max_by_key(result).unwrap();
+            rig.press(&pit.to_string()).settle();
+        };
+        while stage(&rig).banner != "Solved!" {
+            assert_ne!(stage(&rig).banner, "Not that one");
+            sow(&mut rig, &Pit::ALL);
+        }
+        others += usize::from(solving(&rig).tabletop().game() != solution);
+        rig.press("\n");
+    }
+    assert!(others > 0);
+}
+
+#[test]
+fn the_daily_puzzle_never_shows_its_pit_and_counts_for_the_streak() {
+    let mut rig = at_puzzles("↓\ntt");
+    assert_eq!(solution(&rig), &puzzle::daily(journal(&rig).today).solution);
+    assert!(stage(&rig).scene.marks.iter().all(|&(_, mark)| mark != Mark::Hint));
+    solve(&mut rig);
+    assert_eq!((journal(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
+}
+
+#[test]
+fn leaving_marks_a_puzzle_as_seen_and_does_not_dodge_a_verdict() {
+    let mut rig = at_puzzles("\n\x1b\n");
+    let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
+    let wrong = start.legal_pits().find(|&pit| pit != right).unwrap();
+    assert_eq!(attempts(rig.press(&format!("{wrong}n"))), [Attempt::Skipped, Attempt::Failed]);
+}
+
+#[test]
+fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
+    // North's pit 5 would capture nine stones.
+    let position = "17,0,1,0,0,1,0/0,0,0,9,1,0,19/n";
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(position));
+    rig.press("2v").settle().press("\x1b\x1b").open(Item::Puzzles).read_disk(&[]).press("↑\n");
+    let start = solving(&rig).tabletop().position().to_string();
+    assert_eq!(start, "19,0,1,9,0,0,0/0,1,0,0,1,0,17/s");
+    assert!(stage(&rig).scene.marks.len() <= 2, "only the cursor and its preview");
+
+    let best = journal(&rig).mistakes[0].solution.clone();
+    let play_best = |rig: &mut Rig| {
+        for sowing in best.sowings() {
+            rig.press(&sowing.pit.to_string()).settle();
+        }
+    };
+    play_best(rig.press("5").settle().press("\n"));
+    assert_eq!(journal(&rig).mistakes.len(), 1);
+    play_best(rig.press("\n"));
+    assert_eq!(journal(rig.read_disk(&[])).mistakes.len(), 0);
+}

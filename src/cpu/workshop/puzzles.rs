@@ -109,7 +109,12 @@ impl Pack {
     fn quotas(&self, puzzle: &Puzzle) -> Vec<(String, f64)> {
         // Only endings can be proved on a circuit, and Avalanche has no captures.
         let has_few_themes = self.variant.has_cycles() || self.preset == Preset::Avalanche;
-        let of_a_theme = if has_few_themes { 0.55 } else { 0.35 };
+        let of_a_theme = match puzzle.theme {
+            _ if has_few_themes => 0.55,
+            // These are mostly counting, which is dull in bulk.
+            "starving" => 0.14,
+            _ => 0.35,
+        };
         let game = &puzzle.line.game;
         let quotas = [
             Some((puzzle.theme.into(), of_a_theme)),

@@ -68,7 +68,8 @@ impl StatefulWidget for View<'_, History> {
 
         match chosen {
             Ok(Entry { saved, .. }) => {
-                let rest = if has_board { self.render_board(saved, below, buf, state) } else { below };
+                let rest =
+                    if has_board { self.render_board(saved, below, buf, state) } else { below };
                 Prose::stack(self.details(saved, has_board), 0, rest, buf);
             }
             Err(problem) => {

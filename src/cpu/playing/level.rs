@@ -60,6 +60,7 @@ impl Level {
             (Self::Beginner, _) if variant != Variant::Kalah => (1, 0, 0.8, 2.5),
             (Self::Easy, _) if variant != Variant::Kalah => (2, 1, 0.3, 0.75),
             (Self::Medium, _) if variant != Variant::Kalah => (5, 3, 0.15, 0.5),
+            (Self::Hard, _) if variant == Variant::Mangala => (4, 2, 0.25, 2.5),
             (Self::Hard, _) if variant != Variant::Kalah => (5, 3, 0.2, 1.5),
             (Self::Beginner, true) => (1, 0, 0.85, 2.5),
             (Self::Easy, true) => (2, 1, 0.3, 0.75),

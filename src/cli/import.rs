@@ -58,7 +58,7 @@ impl Import {
                 |what: &str| super::note(&format!("{}: game {number}: {what}", path.display()));
             match record {
                 Ok(record) => {
-                    record.notes.iter().for_each(|note| say(note));
+                    record.warnings.iter().for_each(|note| say(note));
                     self.add(&record)?;
                 }
                 Err(error) => {

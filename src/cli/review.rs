@@ -105,7 +105,7 @@ fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> 
     let record = records::game(&text, number - 1)
         .with_context(|| format!("{file}: there is no game {number}; it holds {count}"))?
         .with_context(|| format!("{file}: game {number}"))?;
-    record.notes.iter().for_each(|note| super::note(&format!("{file}: game {number}: {note}")));
+    record.warnings.iter().for_each(|note| super::note(&format!("{file}: game {number}: {note}")));
     Ok(record.saved)
 }
 

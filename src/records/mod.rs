@@ -55,7 +55,7 @@ mod tests {
                     (read.saved.game(), &read.saved.players),
                     (game.clone(), &saved.players)
                 );
-                assert_eq!((read.date, read.notes), (Some(date), vec![]));
+                assert_eq!((read.date, read.warnings), (Some(date), vec![]));
             }
         }
     }

@@ -19,7 +19,7 @@ pub struct Record {
     pub saved: SavedGame,
     pub date: Option<Date>,
     /// Where the record and our rules disagree about the end.
-    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Every game in a file's text, in order. One that is refused does not stop the others.
@@ -44,9 +44,9 @@ fn read(draft: &Draft) -> Result<Record> {
     let format = Format::of(draft)?;
     let game = replay(draft, format)?;
     let (played, written) = (game.sowings().len(), draft.moves.len());
-    let mut notes = Vec::new();
+    let mut warnings = Vec::new();
     if played < written {
-        notes.push(format!(
+        warnings.push(format!(
             "by our rules the game ends after {played} of its {written} moves, and is kept up to there"
         ));
     }
@@ -55,7 +55,7 @@ fn read(draft: &Draft) -> Result<Record> {
         (None, Some(Outcome::Drawn)) => Some(EarlyEnd::DrawAgreed),
         (Some(ours), Some(theirs)) if ours != theirs => {
             let [ours, theirs] = [ours, theirs].map(|outcome| Claim(Some(outcome)).word());
-            notes.push(format!("the record's result is {theirs}, but its moves give {ours}"));
+            warnings.push(format!("the record's result is {theirs}, but its moves give {ours}"));
             None
         }
         _ => None,
@@ -66,7 +66,7 @@ fn read(draft: &Draft) -> Result<Record> {
     });
     let mut saved = SavedGame::new(&game, Players { names, opponent: Seat::Person }, early_end);
     saved.tags = kept_tags(draft, format)?.into();
-    Ok(Record { saved, date: draft.tag("Date").and_then(date), notes })
+    Ok(Record { saved, date: draft.tag("Date").and_then(date), warnings })
 }
 
 /// Plays the moves, as far as the game goes.

@@ -143,6 +143,10 @@ impl SavedGame {
         !self.moves.is_empty()
     }
 
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
     /// Tells this game from any that went differently.
     pub fn identity(&self) -> String {
         let moves: String = self.moves.iter().map(Pit::to_string).collect();

@@ -119,7 +119,10 @@ fn progress_has_the_record_and_the_accuracy_of_each_game() {
         let mut rig = Rig::at_menu();
         rig.app.context.settings.rules.game = variant;
         rig.app.context.settings.rules.stones = 2;
-        rig.press("\n1g").saves.pop().unwrap()
+        for _ in 0..6 {
+            rig.press("\n").settle();
+        }
+        rig.press("g").saves.pop().unwrap()
     };
     let mut rig = Rig::at_menu();
     rig.open(Item::Progress)

@@ -14,6 +14,8 @@ use crate::storage::{Listing, SavedGame};
 use crate::task::{Answer, Task};
 
 const RECENT: usize = 20;
+/// A game that was given up sooner says nothing about accuracy.
+const FEWEST_MOVES: usize = 8;
 
 pub struct Progress {
     variant: Variant,
@@ -107,6 +109,7 @@ impl Controller for Progress {
                     && saved.outcome().is_some()
                     && saved.is_for_the_record()
                     && !saved.was_helped()
+                    && saved.length() >= FEWEST_MOVES
             });
             games.take(RECENT).cloned()
         };

@@ -140,16 +140,17 @@ impl View<'_, History> {
         let tally = match saved.rival() {
             Seat::Person => {
                 let tally = history.record().between(&saved.players.names);
-                format!("All their games: {}.", words::tally(&cast, tally))
+                format!("All their games:\n{}", words::tally(&cast, tally))
             }
             Seat::Cpu(level) => {
                 let tally = history.record().against(saved.start.variant(), level, false);
-                format!("Unaided against {}: {}.", level.name(), words::tally(&cast, tally))
+                format!("Unaided against {}:\n{}", level.name(), words::tally(&cast, tally))
             }
         };
         let aids = words::aids(&saved.terms.aids).map(|aids| format!("Helped, {aids}."));
         let count = history.listing().map_or(0, Vec::len);
-        let place = format!("{} of {count} · {}", history.chosen() + 1, words::rules(saved));
+        let place =
+            format!("{} of {count} · {}", history.chosen() + 1, words::rules_briefly(saved));
         let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
         let ending = match saved.early_end {
             Some(_) => Some(words::ending(&cast, None, saved.early_end)),

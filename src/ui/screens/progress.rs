@@ -130,6 +130,7 @@ impl View<'_, Progress> {
                 .label(Line::styled(percent.to_string(), look.quiet()))
         };
         let mut chart = BarChart::new(Vec::from_iter(accuracies.iter().map(bar)))
+            .style(look.surface(look.theme.background))
             .max(100)
             .bar_width(BAR_WIDTH)
             .bar_style(ink(look.theme.south));

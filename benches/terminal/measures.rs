@@ -67,7 +67,7 @@ fn first_frame(home: &Home) -> Duration {
 fn list(home: &Home) -> Duration {
     median(|_| {
         let mut pty = Pty::start(home, "");
-        pty.wait_for("Continue").press(&DOWN.repeat(5)).wait_for("see your record");
+        pty.wait_for("Continue").press(&DOWN.repeat(7)).wait_for("replay or review");
         timed(|| _ = pty.press("\r").wait_for("of 10000"))
     })
 }

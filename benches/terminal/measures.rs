@@ -15,7 +15,9 @@ pub fn print_all() {
     (0..10_000).for_each(|number| full.write(&format!("games/{number}.toml"), saved));
     println!("first frame: {:.1?}", first_frame(&empty));
     println!("first frame with 10,000 games: {:.1?}", first_frame(&full));
-    println!("list of 10,000 games: {:.1?}", list(&full));
+    println!("list of 10,000 games: {:.1?}", opening(&full, 7, ["replay or review", "of 10000"]));
+    let progress = opening(&full, 8, ["Your record", "Beaten unaided"]);
+    println!("opening Progress with 10,000 games: {progress:.1?}");
     println!("processor time for a frame of sowing at 200x60: {:.2?}", frame());
     println!("key answered while the CPU thinks: {:.1?}", key_while_thinking());
     let (bytes, share) = idle();
@@ -64,11 +66,12 @@ fn first_frame(home: &Home) -> Duration {
     })
 }
 
-fn list(home: &Home) -> Duration {
+/// The menu item so many rows below Continue, which has this caption and then shows this text.
+fn opening(home: &Home, rows: usize, [caption, text]: [&str; 2]) -> Duration {
     median(|_| {
         let mut pty = Pty::start(home, "");
-        pty.wait_for("Continue").press(&DOWN.repeat(7)).wait_for("replay or review");
-        timed(|| _ = pty.press("\r").wait_for("of 10000"))
+        pty.wait_for("Continue").press(&DOWN.repeat(rows)).wait_for(caption);
+        timed(|| _ = pty.press("\r").wait_for(text))
     })
 }
 
@@ -89,7 +92,7 @@ fn key_while_thinking() -> Duration {
     let mut pty = Pty::start(&home, "play --two-player --stones 8");
     pty.wait_for("turn").press("a").wait_for("Searching");
     // The cursor follows the best pit until it has been moved.
-    pty.press("0").wait_for("no pit 0");
+    pty.press("0").wait_for("does nothing");
     let first = (1..=6).find(|pit| pty.text().contains(&format!("▸{pit}◂"))).unwrap();
     median(|step| {
         let next = format!("▸{}◂", (first + step) % 6 + 1);

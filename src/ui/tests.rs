@@ -119,7 +119,7 @@ fn progress_has_the_record_and_the_accuracy_of_each_game() {
         let mut rig = Rig::at_menu();
         rig.app.context.settings.rules.game = variant;
         rig.app.context.settings.rules.stones = 2;
-        for _ in 0..6 {
+        for _ in 0..9 {
             rig.press("\n").settle();
         }
         rig.press("g").saves.pop().unwrap()

@@ -10,7 +10,7 @@
 use super::solver::Bounds;
 use crate::cpu::circuit::Circuit;
 use crate::cpu::estimating::network::STONE;
-use crate::cpu::estimating::node::{CircuitNetwork, Node};
+use crate::cpu::estimating::node::Node;
 use crate::cpu::limit::Limit;
 use crate::engine::Pit;
 
@@ -115,7 +115,7 @@ impl CycleProver {
             (self.path, self.played) = (history.to_vec(), history.len() + 1);
             self.is_forgetful = is_forgetful;
             let slice = if is_forgetful { limit.clone() } else { limit.for_nodes(allowance) };
-            match self.search(board, past, need, *depth, board.network(), &slice) {
+            match self.search(board, past, need, *depth, &slice) {
                 Some(Finding::Yes(pit)) => return Some(Some(pit)),
                 Some(Finding::No) => return Some(None),
                 Some(Finding::TooDeep) => *depth += DEEPER,
@@ -140,7 +140,6 @@ impl CycleProver {
         past: u64,
         need: i32,
         depth: u16,
-        network: &CircuitNetwork,
         limit: &Limit,
     ) -> Option<Finding> {
         self.nodes += 1;
@@ -164,14 +163,14 @@ impl CycleProver {
                 (answer, count) = (Finding::Yes(pit), 0);
                 break;
             } else if most >= need {
-                open[count] = (next.lead() * STONE + next.evaluate(network), pit, next);
+                open[count] = (next.lead() * STONE + next.evaluate(board.network()), pit, next);
                 count += 1;
             }
         }
         open[..count].sort_unstable_by_key(|&(reply_value, ..)| reply_value);
         for (_, pit, next) in &open[..count] {
             let past = if next.quiet_moves == 0 { 0 } else { with_board(past, key) };
-            match self.reply(next, past, 1 - need, depth - 1, network, limit)? {
+            match self.reply(next, past, 1 - need, depth - 1, limit)? {
                 Some(false) => {
                     answer = Finding::Yes(*pit);
                     break;
@@ -191,7 +190,6 @@ impl CycleProver {
         past: u64,
         need: i32,
         depth: u16,
-        network: &CircuitNetwork,
         limit: &Limit,
     ) -> Option<Option<bool>> {
         let key = board.key() ^ past.rotate_left(u16::BITS) ^ u64::from(self.forgets(board));
@@ -203,7 +201,7 @@ impl CycleProver {
         } else if depth == 0 || known.open_need == need_held && known.open_depth >= depth {
             return Some(None);
         }
-        let answer = self.search(board, past, need, depth, network, limit)?;
+        let answer = self.search(board, past, need, depth, limit)?;
         match answer {
             Finding::Yes(_) => known.least = need_held,
             Finding::No => known.most = need_held - 1,

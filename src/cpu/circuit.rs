@@ -41,7 +41,7 @@ impl Circuit {
             row[STORE] = position.store(side);
             row
         });
-        let all_stones = variant.places().map(|place| position.stones(place)).sum();
+        let all_stones = position.all_stones();
         let quiet_moves = quiet_moves.try_into().unwrap_or(u16::MAX);
         Self { rows, is_toguz: variant == Variant::Toguz, all_stones, quiet_moves }
     }

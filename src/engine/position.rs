@@ -143,6 +143,11 @@ impl Position {
         self.variant.row(side).map(|place| self.stones(place)).sum()
     }
 
+    /// The stones in the pits and the stores together.
+    pub(crate) fn all_stones(&self) -> u8 {
+        self.stones.iter().sum()
+    }
+
     /// Whose turn it is, or `None` once the game is over.
     pub fn mover(&self) -> Option<Side> {
         self.mover

@@ -163,7 +163,7 @@ impl Position {
     }
 
     fn over_half(&self) -> Option<Ending> {
-        let half = self.stones.iter().sum::<u8>() / 2;
+        let half = self.all_stones() / 2;
         Side::ALL.into_iter().find(|&side| self.store(side) > half).map(Ending::OverHalf)
     }
 

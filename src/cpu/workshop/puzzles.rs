@@ -206,7 +206,7 @@ fn puzzle_in(cpu: &mut Cpu, game: &Game) -> Option<Puzzle> {
 /// settle the game, or nearly.
 fn with_lead(position: &Position, lead: i32) -> Option<Position> {
     let variant = position.variant();
-    let all: i32 = variant.places().map(|place| i32::from(position.stones(place))).sum();
+    let all = i32::from(position.all_stones());
     let banked = i32::from(position.store(Side::South) + position.store(Side::North));
     (lead.abs() <= banked && banked + lead.abs() < all).then_some(())?;
     let stones = |place| match place {

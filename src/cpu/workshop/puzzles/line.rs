@@ -42,8 +42,7 @@ impl Line {
     /// The line as far as the turn where its point shows: the game is settled, or else the `lured`
     /// line is over or has plainly worse stores.
     pub fn up_to_its_point(mut self, lured: &Self) -> Option<Self> {
-        let start = self.game.start();
-        let half = start.variant().places().map(|place| start.stones(place)).sum::<u8>() / 2;
+        let half = self.game.start().all_stones() / 2;
         let settles =
             |it: &Sowing| it.after.mover().is_none() || it.after.store(Side::South) > half;
         let gains = |&round: &usize| {

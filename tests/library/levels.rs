@@ -89,3 +89,13 @@ proptest! {
         prop_assert_eq!(scores[pit.index()].map(|score| score.margin), best);
     }
 }
+
+#[test]
+fn master_takes_an_extra_turn_over_an_equal_move() {
+    let position: Position = "20,0,0,0,0,3,1/0,0,0,1,0,1,22/s".parse().unwrap();
+    let mut cpu = Cpu::new(Rules::default()).with_memory(16);
+    let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
+    let margins: Vec<_> = scores.iter().flatten().map(|score| score.margin).collect();
+    assert_eq!(margins, [6, 6]);
+    assert_eq!(cpu.choose(Level::Master, &position, 0, &Limit::none()).unwrap().number(), 6);
+}

@@ -35,7 +35,7 @@ const USEFUL_CONFIDENCE: i32 = 5;
 /// Beyond this, a guess costs as much as a proof.
 const LAST_CONFIDENCE: i32 = 8;
 /// A proof takes at least this many times as long as the guesses before it.
-const PROOF_PER_GUESSES: u32 = 3;
+const PROOF_PER_GUESSES: u32 = 2;
 
 /// With more stones in play, the network that guesses is out of its depth, and lookahead is surer.
 const MOST_STONES_GUESSED: i32 = 52;

@@ -38,8 +38,8 @@ pub fn train(
     let relatives: Vec<_> =
         PackedRules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
     // Most of the time goes to the rules that were asked for.
-    let mut shares = vec![(rules, 0.75)];
-    shares.extend(relatives.iter().map(|&other| (other, 0.25 / relatives.len() as f64)));
+    let mut shares = vec![(rules, 0.9)];
+    shares.extend(relatives.iter().map(|&other| (other, 0.1 / relatives.len() as f64)));
 
     let mut networks = family.networks().clone();
     let mut rng = StdRng::seed_from_u64(rounds);
@@ -53,7 +53,7 @@ pub fn train(
             choices.extend(order::gather(rules, &networks.order, &limit(0.75), &mut rng));
             appraisals.extend(value::gather(rules, &networks.value, &limit(0.25), &mut rng));
         }
-        let (order, regret) = fit::fit(&mut choices, 15_000_000, 0.002, &mut rng);
+        let (order, regret) = fit::fit(&mut choices, 40_000_000, 0.002, &mut rng);
         let (value, error) = fit::fit(&mut appraisals, 10_000_000, 0.004, &mut rng);
         networks = Networks { order, value };
         report(&format!(

@@ -18,7 +18,11 @@ use crate::cpu::proving::solver::{Bounds, Solver};
 
 /// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept
 /// in proportion to their size.
-const ALWAYS_KEPT: u64 = 256;
+const ALWAYS_KEPT: u64 = 2048;
+/// Stones to a pit, drawn evenly from these. A network that has met only small searches orders
+/// large ones badly, and those are where a solver spends its time.
+const STONES: [u8; 3] = [4, 4, 5];
+const TIME_PER_BOARD: Duration = Duration::from_millis(500);
 
 pub struct Trial {
     inputs: [u16; 15],
@@ -57,12 +61,12 @@ impl Observer for &Log {
 /// Gathers samples until `limit`, from searches that `order` guides.
 pub fn gather(rules: PackedRules, order: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Trial> {
     let log = Log::default();
-    let mut solver = Solver::new(rules, order.clone(), 1, 48 << 20, &log);
+    let mut solver = Solver::new(rules, order.clone(), 1, 100 << 20, &log);
     while !limit.is_reached() {
-        let stones = [3, 4, 4, 4, 4, 5][rng.random_range(0..6)];
-        let board = random_board(rules, stones, rng.random_range(1..14), rng);
+        let stones = STONES[rng.random_range(0..STONES.len())];
+        let board = random_board(rules, stones, rng.random_range(1..16), rng);
         let mut proof = Bounds::trivial(board.stones());
-        let limit = limit.within(Duration::from_millis(100));
+        let limit = limit.within(TIME_PER_BOARD);
         while !proof.is_exact() {
             let middle = (proof.least + proof.most + 1) / 2;
             if solver.ask(board, &mut proof, middle, Rigor::Proof, &limit).is_none() {

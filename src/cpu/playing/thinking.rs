@@ -5,7 +5,7 @@
 //! 1. The book.
 //! 2. A glance by lookahead, so that there is always a move.
 //! 3. A brief try at a proof, which settles small boards and those that were met before.
-//! 4. Guesses, each surer and about five times dearer than the last. They cost a tenth of the
+//! 4. Guesses, each surer and about five times dearer than the last. They cost less than the
 //!    proof, and repay it by finding the right question and the order of its moves. A board that
 //!    is too large to guess at gets a deeper lookahead instead.
 //! 5. The proof.
@@ -34,7 +34,7 @@ const FIRST_CONFIDENCE: i32 = 3;
 const USEFUL_CONFIDENCE: i32 = 5;
 /// Beyond this, a guess costs as much as a proof.
 const LAST_CONFIDENCE: i32 = 8;
-/// A proof takes at least this many times as long as the guesses before it.
+/// A proof is tried only with this many times as long left as the guesses before it took.
 const PROOF_PER_GUESSES: u32 = 2;
 
 /// With more stones in play, the network that guesses is out of its depth, and lookahead is surer.

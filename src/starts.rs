@@ -66,8 +66,7 @@ pub fn turned(position: &Position) -> Position {
     let variant = position.variant();
     let places: Vec<_> = variant.places().collect();
     let across = |place| cycled(&places, &place, places.len() as isize / 2);
-    let tuzdyks: Vec<_> =
-        Side::ALL.into_iter().filter_map(|it| position.tuzdyk(it)).map(across).collect();
+    let tuzdyks: Vec<_> = position.tuzdyks().into_iter().map(across).collect();
     let mover = position.mover().map_or(Side::South, |side| !side);
     let turned = variant.position(mover, |place| position.stones(across(place)), &tuzdyks);
     turned.expect("the rules are the same from both sides")

@@ -138,6 +138,11 @@ impl Position {
         self.tuzdyks[owner as usize].map(|pit| Place::Pit(!owner, pit))
     }
 
+    /// Every tuzdyk on the board, as [`Variant::position`] takes them.
+    pub fn tuzdyks(&self) -> Vec<Place> {
+        Side::ALL.into_iter().filter_map(|owner| self.tuzdyk(owner)).collect()
+    }
+
     /// The stones in a player's pits.
     pub fn row_total(&self, side: Side) -> u8 {
         self.variant.row(side).map(|place| self.stones(place)).sum()

@@ -52,7 +52,7 @@ impl Setup {
         Self {
             origin: *position,
             counts: position.places().map(|place| (place, position.stones(place).into())).collect(),
-            tuzdyks: Side::ALL.into_iter().filter_map(|owner| position.tuzdyk(owner)).collect(),
+            tuzdyks: position.tuzdyks(),
             rules,
             mover: position.mover().unwrap_or(Side::South),
             cursor: Place::Store(Side::North),

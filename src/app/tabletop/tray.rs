@@ -23,7 +23,7 @@ impl Tray {
         Self {
             hollows: board.places().map(fill).collect(),
             hand: Vec::new(),
-            tuzdyks: tuzdyks(board),
+            tuzdyks: board.tuzdyks(),
         }
     }
 
@@ -57,7 +57,7 @@ impl Tray {
         for (from, to) in sowing.steps.iter().filter_map(|&step| route(sowing, step)) {
             self.carry(from, to);
         }
-        self.tuzdyks = tuzdyks(&sowing.after);
+        self.tuzdyks = sowing.after.tuzdyks();
     }
 
     pub(super) fn carry(&mut self, from: Holder, to: Holder) {
@@ -82,10 +82,6 @@ impl Tray {
             }
         }
     }
-}
-
-fn tuzdyks(position: &Position) -> Vec<Place> {
-    Side::ALL.into_iter().filter_map(|owner| position.tuzdyk(owner)).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

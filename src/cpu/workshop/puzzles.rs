@@ -214,8 +214,7 @@ fn with_lead(position: &Position, lead: i32) -> Option<Position> {
         Place::Store(Side::North) => ((banked - lead) / 2) as u8,
         pit => position.stones(pit),
     };
-    let tuzdyks: Vec<_> = Side::ALL.into_iter().filter_map(|side| position.tuzdyk(side)).collect();
-    variant.position(position.mover()?, stones, &tuzdyks).ok()
+    variant.position(position.mover()?, stones, &position.tuzdyks()).ok()
 }
 
 impl Puzzle {

@@ -64,10 +64,11 @@ impl RuleFlags {
         let StartFlags { shuffled, fair } = *start;
         base.game = self.game.unwrap_or(base.game);
         let no_fair_start = format!("there is no fair start under these rules. {WHERE_FAIR}");
-        ensure!(!fair || self.game.is_none_or(|game| game == Variant::Kalah), no_fair_start);
+        let allows_kalah = self.game.is_none_or(|game| game == Variant::Kalah);
+        ensure!(!fair || allows_kalah, no_fair_start);
         if let Some(flag) = self.kalah_flag().or(start.given()) {
             ensure!(
-                self.game.is_none_or(|game| game == Variant::Kalah),
+                allows_kalah,
                 "{flag} is for Kalah only, and cannot go with --game {}",
                 base.game.name()
             );

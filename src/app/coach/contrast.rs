@@ -139,10 +139,7 @@ impl Contrast {
         let denied =
             free_turn.filter(|_| !options(rules, better.after(), !side).any(|it| it.goes_again()));
         let [threatened, anyway] = [better, worse].map(|line| prey(rules, line.after(), side));
-        let row = |line: &Line| -> u8 {
-            line.after().pits().map(|pit| line.after().stones(Place::Pit(side, pit))).sum()
-        };
-        let kept = row(better).saturating_sub(row(worse));
+        let kept = better.after().row_total(side).saturating_sub(worse.after().row_total(side));
         let contrasts = [
             (goes_again(better) > goes_again(worse)).then_some(Self::GoesAgain),
             denied.map(|sowing| Self::Denies(sowing.pit)),

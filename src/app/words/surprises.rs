@@ -7,9 +7,7 @@ use super::{Cast, stones};
 /// Why a pit may not be sown.
 pub fn refusal(pit: Pit, error: &Error) -> String {
     match error {
-        Error::MustFeed(_) => {
-            format!("The other row is empty, so you must give them stones. Pit {pit} falls short.")
-        }
+        Error::MustFeed(_) => format!("{MUST_FEED} Pit {pit} falls short."),
         _ => format!("Pit {pit} is empty. Choose a pit with stones in it."),
     }
 }

@@ -13,13 +13,12 @@ impl Cpu {
         let limit = limit.within(self.thinking_time);
         let thought = self.think(problem.clone(), &limit);
         let (score, best) = (thought.score(), thought.turn()[0]);
-        let Some(packed @ Packed { rules, board }) = problem.packed().filter(|_| score.proven)
-        else {
+        let Some(Packed { rules, board }) = problem.packed().filter(|_| score.proven) else {
             return best;
         };
         if score.margin >= 0 {
             let limit = limit.for_nodes(TIE_BREAK_NODES);
-            return self.extra_turn_for(packed, thought.share(), &limit).unwrap_or(best);
+            return self.extra_turn_for(rules, board, thought.share(), &limit).unwrap_or(best);
         }
         let stakes = Stakes { rules, best: thought.share(), draw: problem.share_for(0) };
         // Nobody should wait the full second for a move that is already good enough.
@@ -28,8 +27,13 @@ impl Cpu {
 
     /// The extra turn nearest the store that is proved to get `share`. A person would take it, so
     /// passing it up for an equal move looks like a slip.
-    fn extra_turn_for(&mut self, packed: Packed, share: i32, limit: &Limit) -> Option<usize> {
-        let Packed { rules, board } = packed;
+    fn extra_turn_for(
+        &mut self,
+        rules: PackedRules,
+        board: Board,
+        share: i32,
+        limit: &Limit,
+    ) -> Option<usize> {
         let is_as_good = |&pit: &usize| {
             let child = board.play(rules, pit);
             child.again && self.gets(rules, &child, share, limit) == Some(true)

@@ -2,18 +2,19 @@
 //! the small shared modules and the library's `cpu` and `engine` beneath them all.
 
 mod app;
+mod board;
 mod cli;
-mod config;
-mod key;
-mod named;
-mod outcome;
-mod records;
+mod coach;
+mod formats;
+mod model;
+mod progress;
 mod runtime;
-mod starts;
+mod settings;
 mod storage;
-mod task;
 mod text;
+mod training;
 mod ui;
+mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -6,15 +6,13 @@ use mancala_tui::engine::{Position, Side, Variant};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::journal::Journal;
-use super::keys::{Binding, Legend};
-use super::ladder::Ladder;
-use super::notebook::Notebook;
-use super::standings::Tally;
-use super::{Chore, Effect, Event, Ticket};
-use crate::config::{self, RuleSettings, Settings, Themes};
-use crate::starts;
-use crate::storage::{GameFile, Note, SavedGame, Seat};
+use super::input::keys::{Binding, Legend};
+use super::message::{Chore, Effect, Event, Ticket};
+use crate::formats::{Note, SavedGame};
+use crate::model::{Notebook, Seat, starts};
+use crate::progress::{Journal, Ladder, Tally};
+use crate::settings::{self, RuleSettings, Settings, Themes};
+use crate::storage::GameFile;
 
 pub struct Context {
     pub settings: Settings,
@@ -28,18 +26,18 @@ pub struct Context {
     pub journal: Option<Journal>,
     pub is_first_launch: bool,
     /// The game that Continue opens.
-    pub(super) unfinished: Option<(SavedGame, Ticket)>,
+    pub unfinished: Option<(SavedGame, Ticket)>,
     /// The analysis boards that were left, so that leaving loses nothing.
-    pub(super) notebooks: Vec<Notebook>,
+    pub notebooks: Vec<Notebook>,
     /// This run's results in each game against each level, and with a friend.
-    pub(super) tallies: HashMap<(Variant, Seat), Tally>,
-    pub(super) ladder: Ladder,
+    pub tallies: HashMap<(Variant, Seat), Tally>,
+    pub ladder: Ladder,
     pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
-    pub(super) is_saved: bool,
+    pub is_saved: bool,
     /// How far the screen can scroll, as the last frame found.
-    pub(super) overflow: usize,
-    pub(super) effects: Vec<Effect>,
+    pub overflow: usize,
+    pub effects: Vec<Effect>,
     saves_pending: usize,
     tickets_issued: u64,
     rng: StdRng,
@@ -84,7 +82,7 @@ impl Context {
     }
 
     /// A binding's keys, for a sentence.
-    pub(super) fn label(&self, binding: Binding) -> String {
+    pub fn label(&self, binding: Binding) -> String {
         binding.legend(&self.settings.keys).label()
     }
 
@@ -93,47 +91,47 @@ impl Context {
     }
 
     /// A count of rows scrolled past, moved by `step` and kept within what there is to see.
-    pub(super) fn scrolled(&self, rows: usize, step: isize) -> usize {
+    pub fn scrolled(&self, rows: usize, step: isize) -> usize {
         rows.min(self.overflow).saturating_add_signed(step).min(self.overflow)
     }
 
-    pub(super) fn seed(&mut self) -> u64 {
+    pub fn seed(&mut self) -> u64 {
         self.rng.random()
     }
 
     /// A starting position as the settings describe it.
-    pub(super) fn deal(&mut self, rules: RuleSettings, first: Side) -> Position {
+    pub fn deal(&mut self, rules: RuleSettings, first: Side) -> Position {
         let start = rules.start(if rules.shuffled || rules.fair { self.seed() } else { 0 });
         if first == Side::North { starts::turned(&start) } else { start }
     }
 
-    pub(super) fn note(&mut self, note: Note) {
+    pub fn note(&mut self, note: Note) {
         self.request(Chore::AddNote(note.clone()));
         if let Some(journal) = &mut self.journal {
             journal.add(note);
         }
     }
 
-    pub(super) fn request(&mut self, chore: Chore) {
+    pub fn request(&mut self, chore: Chore) {
         self.effects.push(Effect::Disk(chore));
     }
 
     /// The game that Continue would open may no longer be the right one.
-    pub(super) fn look_for_unfinished(&mut self) {
+    pub fn look_for_unfinished(&mut self) {
         self.unfinished = None;
         self.request(Chore::FindUnfinished);
     }
 
-    pub(super) fn save_settings(&mut self, keys: &'static [config::Setting]) {
+    pub fn save_settings(&mut self, keys: &'static [settings::Setting]) {
         self.request(Chore::SaveSettings(self.settings.clone(), keys));
     }
 
-    pub(super) fn ticket(&mut self, origin: Option<GameFile>) -> Ticket {
+    pub fn ticket(&mut self, origin: Option<GameFile>) -> Ticket {
         self.tickets_issued += 1;
         Ticket { number: self.tickets_issued, origin }
     }
 
-    pub(super) fn save_game(&mut self, ticket: Ticket, saved: SavedGame) {
+    pub fn save_game(&mut self, ticket: Ticket, saved: SavedGame) {
         self.saves_pending += 1;
         self.request(Chore::SaveGame(ticket, saved));
     }

@@ -2,10 +2,11 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Key};
-use crate::config::{self, Settings};
-use crate::storage::{Entry, GameFile, Listing, Note, SavedGame};
-use crate::task::{Answer, Task};
+use super::input::Action;
+use crate::formats::{Note, SavedGame};
+use crate::model::{Answer, Task};
+use crate::settings::{self, Key, Settings};
+use crate::storage::{Entry, GameFile, Listing};
 
 pub type JobId = u64;
 
@@ -50,7 +51,7 @@ pub struct Ticket {
 
 pub enum Chore {
     SaveGame(Ticket, SavedGame),
-    SaveSettings(Settings, &'static [config::Setting]),
+    SaveSettings(Settings, &'static [settings::Setting]),
     MarkLessonDone(&'static str),
     AddNote(Note),
     DeleteGame(GameFile),

@@ -1,49 +1,33 @@
 //! The state machine: `update(event, now)` changes the state and returns effects for the runtime
 //! to perform. No I/O and no clock.
 
-mod action;
-pub mod coach;
 mod context;
-mod field;
-mod grader;
-pub mod grading;
-pub mod journal;
-pub mod keys;
-mod ladder;
-pub mod lesson;
+mod input;
 mod message;
-mod mistakes;
-mod notebook;
-pub mod puzzle;
-mod repeats;
-mod ruleset;
 pub mod screens;
-pub mod standings;
-pub mod tabletop;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-pub mod words;
 
 use std::mem;
 use std::time::Duration;
 
 use mancala_tui::engine::Position;
 
-pub use self::action::Action;
 pub use self::context::Context;
-pub use self::field::Field;
+pub use self::input::keys::{self, Legend};
+pub use self::input::{Action, Field};
+use self::input::{Intent, Repeats};
 pub use self::message::{Chore, Effect, Event, JobId, Ticket};
-use self::repeats::{Intent, Repeats};
-pub use self::ruleset::Ruleset;
-pub use self::screens::play::Opponent;
-use self::screens::{Controller, Help, Menu, Next, Play, Screen};
-use self::tabletop::Tabletop;
-use crate::config;
-pub use crate::key::Key;
+pub use self::screens::Opponent;
+use self::screens::help::Help;
+use self::screens::{Controller, Menu, Next, Play, Screen};
+use crate::board::Tabletop;
+use crate::model::Task;
+use crate::settings::{self, Key};
 use crate::storage::Entry;
-use crate::task::Task;
+use crate::words;
 
 /// After a longer gap, such as a suspension, the stones go on from where they were.
 const LONGEST_TICK: Duration = Duration::from_millis(100);
@@ -169,7 +153,7 @@ impl App {
             Event::Key(Key::Interrupt) => self.go(Next::Quit),
             Event::Key(key)
                 if !self.is_visible
-                    && self.context.settings.keys.command(key) == Some(config::Command::Quit) =>
+                    && self.context.settings.keys.command(key) == Some(settings::Command::Quit) =>
             {
                 self.go(Next::Quit);
             }
@@ -246,7 +230,7 @@ impl App {
                 let speed = &mut self.context.settings.display.speed;
                 let stepped = speed.stepped(step);
                 if mem::replace(speed, stepped) != stepped {
-                    self.context.save_settings(&[config::Setting::SPEED]);
+                    self.context.save_settings(&[settings::Setting::SPEED]);
                 }
                 self.with_top(|top, _| {
                     top.tabletop_mut().map(|tabletop| tabletop.remark(words::speed(stepped)))

@@ -5,12 +5,16 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Variant};
 
-use super::screens::menu::{Item, Menu};
-use super::tabletop::Stage;
-use super::{Action, App, Chore, Context, Effect, Event, JobId, Key, Opponent};
-use crate::config::{Settings, Speed, Themes};
-use crate::storage::{Entry, Note, SavedGame};
-use crate::task::Task;
+use super::App;
+use super::context::Context;
+use super::input::Action;
+use super::message::{Chore, Effect, Event, JobId};
+use super::screens::{Item, Menu, Opponent};
+use crate::board::Stage;
+use crate::formats::{Note, SavedGame};
+use crate::model::Task;
+use crate::settings::{Key, Settings, Speed, Themes};
+use crate::storage::Entry;
 
 pub struct Rig {
     pub app: App,

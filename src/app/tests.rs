@@ -9,9 +9,9 @@ use mancala_tui::engine::{Pit, Place, Side};
 
 use super::testing::Rig;
 use super::*;
-use crate::config::Speed;
-use crate::outcome::{EarlyEnd, Outcome};
-use crate::task::{Answer, Question};
+use crate::model::{Answer, EarlyEnd, Outcome, Question};
+use crate::settings::Speed;
+use crate::words;
 
 const LAST_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
 
@@ -111,8 +111,8 @@ fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
 fn the_warning_about_who_starts_gives_way_to_the_preview() {
     let mut context = Rig::context(Speed::Instant);
     let settings = &mut context.settings;
-    (settings.rules.simple_mode, settings.game.first) = (false, config::First::Opponent);
-    settings.cpu = config::CpuSettings::at(Level::Hard);
+    (settings.rules.simple_mode, settings.game.first) = (false, settings::First::Opponent);
+    settings.cpu = settings::CpuSettings::at(Level::Hard);
     let mut rig = Rig::of(App::playing(context, Opponent::Cpu, None));
     assert!(rig.said().contains(words::FIRST_TURN_WARNING));
     while rig.app.play().unwrap().is_cpu_turn() {

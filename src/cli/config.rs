@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::config::{DEFAULTS, Themes};
+use crate::settings::{DEFAULTS, Themes};
 use crate::storage::{Archive, Folders};
 use crate::text::printable;
 

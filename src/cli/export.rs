@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use mancala_tui::engine::Variant;
 
 use super::flags::named;
-use crate::records;
+use crate::formats::records;
 use crate::storage::{Archive, Entry, Folders};
 use crate::text::counted;
 

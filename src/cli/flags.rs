@@ -10,9 +10,9 @@ use clap::error::ErrorKind;
 use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Variant};
 
-use crate::config::{RuleSettings, Settings};
-use crate::named::Named;
-use crate::starts::WHERE_FAIR;
+use crate::model::starts::WHERE_FAIR;
+use crate::settings::{RuleSettings, Settings};
+use crate::text::named::Named;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]

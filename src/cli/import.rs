@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::records::{self, Record};
+use crate::formats::records::{self, Record};
 use crate::storage::{Archive, Folders};
 use crate::text::counted;
 

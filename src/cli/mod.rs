@@ -1,15 +1,15 @@
 //! The command line: one file for each command.
 
 mod apply;
-mod choose;
 mod config;
-mod contest;
+mod cpu_move;
 mod export;
 mod flags;
 mod import;
 mod play;
+mod play_match;
 mod positions;
-mod progress;
+mod progress_bar;
 mod review;
 mod solve;
 
@@ -58,11 +58,11 @@ enum Command {
     /// Print the position after some moves
     Apply(apply::Arguments),
     /// Print the pit that the CPU plays
-    Move(choose::Arguments),
+    Move(cpu_move::Arguments),
     /// Find the best pit, the final margin and the best line
     Solve(solve::Arguments),
     /// Play two levels against each other
-    Match(contest::Arguments),
+    Match(play_match::Arguments),
     /// Grade each move of a game
     Review(review::Arguments),
     /// Add the games in OGN or Toguz PGN files to Past games
@@ -93,9 +93,9 @@ pub fn run() -> Result<()> {
     match command {
         Command::Play(arguments) => play::run(arguments, config, ascii),
         Command::Apply(arguments) => apply::run(&arguments),
-        Command::Move(arguments) => choose::run(&arguments),
+        Command::Move(arguments) => cpu_move::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
-        Command::Match(arguments) => contest::run(&arguments),
+        Command::Match(arguments) => play_match::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Import(arguments) => import::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),

@@ -7,10 +7,12 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Variant;
 
 use super::flags::{RuleFlags, StartFlags, named};
-use crate::app::{App, Context, Opponent};
-use crate::config::{self, CpuSettings, First, Speed, Themes};
+use crate::app::screens::Opponent;
+use crate::app::{App, Context};
+use crate::model::Seat;
 use crate::runtime::{self, Files};
-use crate::storage::{Archive, Folders, Seat};
+use crate::settings::{self, CpuSettings, First, Speed, Themes};
+use crate::storage::{Archive, Folders};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -127,7 +129,7 @@ fn prepare(
         archive: Archive::new(&folders.data),
     };
     let (themes, theme_problems) = Themes::load(&Themes::folder_beside(&files.settings));
-    let (mut settings, problems) = config::load(&files.settings, &themes);
+    let (mut settings, problems) = settings::load(&files.settings, &themes);
     settings.rules = rules.over(settings.rules, start)?;
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));

@@ -12,11 +12,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::flags::RuleFlags;
 use super::positions;
-use super::progress::Watch;
-use crate::app::grading::{self, Verdict};
-use crate::app::words::Cast;
-use crate::records;
-use crate::storage::{Archive, Entry, Folders, SavedGame};
+use super::progress_bar::Watch;
+use crate::coach::verdict::{self, Verdict};
+use crate::formats::{SavedGame, records};
+use crate::storage::{Archive, Entry, Folders};
+use crate::words::Cast;
 
 /// Leaves room within ten seconds for the search to wind up.
 const REVIEW_TIME: Duration = Duration::from_secs(9);
@@ -127,7 +127,7 @@ fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
             line += "  (unproven)";
         }
         if grade.loss > 0 {
-            let [fault, better] = [grading::fault, grading::better_move]
+            let [fault, better] = [verdict::fault, verdict::better_move]
                 .map(|say| say(game.rules(), sowing, grade, cast));
             line += &format!("  {fault} {better}");
         }
@@ -135,6 +135,6 @@ fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
     }
     lines.push("\nLoss is in stones of the final margin.".into());
     let numbered: Vec<_> = grades.iter().enumerate().collect();
-    lines.extend(Side::ALL.map(|side| grading::summary(&numbered, side, cast).join(" ")));
+    lines.extend(Side::ALL.map(|side| verdict::summary(&numbered, side, cast).join(" ")));
     lines.join("\n")
 }

@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::flags::{self, RuleFlags, ThreadFlag};
 use super::positions::{self, STANDARD_INPUT};
-use super::progress::Watch;
-use crate::app::coach;
-use crate::task::Scores;
+use super::progress_bar::Watch;
+use crate::coach;
+use crate::model::Scores;
 use crate::ui::diagram;
 
 /// With everything else, the program then stays within 512 MiB.

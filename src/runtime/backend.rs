@@ -16,7 +16,7 @@ use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
 
-use crate::config::Colors;
+use crate::settings::Colors;
 
 pub struct AnsiBackend<W> {
     pub colors: Colors,

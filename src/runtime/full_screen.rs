@@ -10,14 +10,14 @@ use ratatui::Terminal;
 use ratatui::layout::Size;
 
 use super::Files;
-use super::abilities::{Abilities, Characters};
 use super::backend::AnsiBackend;
+use super::capabilities::{Abilities, Characters};
 use super::input::{self, Message};
 use super::output::Output;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
 use super::workers::Workers;
 use crate::app::{Action, App, Event};
-use crate::config::Colors;
+use crate::settings::Colors;
 use crate::text::printable;
 use crate::ui::{self, AppView, UiState};
 

@@ -1,8 +1,8 @@
 //! Everything that touches the outside world while a game runs: the terminal, the clock, the
 //! threads and the disk.
 
-mod abilities;
 mod backend;
+mod capabilities;
 mod full_screen;
 mod input;
 mod output;

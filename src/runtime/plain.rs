@@ -1,10 +1,9 @@
 //! The game line by line, for screen readers, pipes and dumb terminals.
 
 use std::io::{self, BufRead, Write};
-use std::mem;
-use std::slice;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
+use std::{mem, slice};
 
 use anyhow::Result;
 use mancala_tui::engine::{Place, Side};
@@ -12,10 +11,10 @@ use mancala_tui::engine::{Place, Side};
 use super::Files;
 use super::workers::Workers;
 use crate::app::screens::{Play, help};
-use crate::app::words::{self, Cast};
 use crate::app::{Action, App, Event};
 use crate::text::{self, either, printable};
 use crate::ui;
+use crate::words::{self, Cast};
 
 pub fn plain(app: App, files: Files) -> Result<()> {
     let (sender, events) = mpsc::channel();

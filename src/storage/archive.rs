@@ -10,7 +10,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use super::disk::{self, Writer};
-use super::{Note, SavedGame};
+use crate::formats::{Note, SavedGame};
 
 /// Where one game is kept, and what this program last saw there.
 #[derive(Clone, Debug, Default)]

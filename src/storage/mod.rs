@@ -3,11 +3,6 @@
 
 mod archive;
 pub mod disk;
-pub mod document;
-mod notes;
-mod players;
-mod saved;
-mod terms;
 
 use std::env;
 use std::ffi::OsString;
@@ -16,11 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
 
-pub use archive::{Archive, Entry, GameFile, Listing, first_unfinished};
-pub use notes::{Attempt, Mistake, Note};
-pub use players::{Players, Seat};
-pub use saved::{SavedGame, Tags, identity};
-pub use terms::{Aid, Terms};
+pub use self::archive::{Archive, Entry, GameFile, Listing, first_unfinished};
 
 const FOLDER: &str = "mancala";
 

@@ -88,8 +88,9 @@ mod tests {
     #[test]
     fn every_glyph_in_the_source_reaches_the_console_as_one_that_its_fonts_have() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let places = ["src/ui", "src/app", "src/text.rs", "assets/lessons.toml"];
-        let mut text = places.map(|place| source(&root.join(place))).concat();
+        let places = "ui app board coach model progress text training words".split(" ");
+        let mut text: String = places.map(|place| source(&root.join("src").join(place))).collect();
+        text += &source(&root.join("assets/lessons.toml"));
         text += &format!("{ROUNDED:?}{THICK:?}{DOUBLE:?}");
         text.retain(|glyph| !glyph.is_ascii());
         assert!(text.contains('✓'));

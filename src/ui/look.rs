@@ -5,8 +5,8 @@ use ratatui::style::Style;
 
 use super::paint::{self, bold, ink};
 use crate::app::Context;
-use crate::app::tabletop::{Stone, Tone};
-use crate::config::{Colors, Rgb, Theme};
+use crate::board::{Stone, Tone};
+use crate::settings::{Colors, Rgb, Theme};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {

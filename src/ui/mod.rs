@@ -24,7 +24,7 @@ use self::screens::Stack;
 pub use self::state::UiState;
 use self::widgets::{KeyBar, Notices, Prose};
 use crate::app::App;
-use crate::config::Colors;
+use crate::settings::Colors;
 
 /// The least that the compact board needs.
 const SMALLEST: Size = Size::new(40, 12);

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::config::{Rgb, Theme};
+use crate::settings::{Rgb, Theme};
 
 pub const BLACK: Rgb = Rgb([0, 0, 0]);
 pub const WHITE: Rgb = Rgb([255, 255, 255]);

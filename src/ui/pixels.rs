@@ -5,7 +5,7 @@ use std::ops::Add;
 use ratatui::prelude::*;
 
 use super::look::{Finish, Look};
-use crate::config::Rgb;
+use crate::settings::Rgb;
 
 /// With `▀`, fonts that do not fill the cell would leave hairlines.
 const LOWER_HALF: &str = "▄";

@@ -13,10 +13,10 @@ use ratatui::backend::TestBackend;
 
 use super::hotspots::Hotspots;
 use super::*;
-use crate::app::screens::menu::Item;
+use crate::app::screens::{Item, Opponent};
 use crate::app::testing::Rig;
-use crate::app::{Action, Event, Opponent};
-use crate::config::Speed;
+use crate::app::{Action, Event};
+use crate::settings::Speed;
 use crate::storage::Entry;
 
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";

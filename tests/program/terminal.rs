@@ -1,6 +1,6 @@
 //! The terminal is always given back, and any size or colour depth works.
 
-mod abilities;
+mod capabilities;
 mod exits;
 mod input;
 

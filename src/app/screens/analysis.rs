@@ -3,14 +3,17 @@
 use mancala_tui::engine::{Game, Place};
 
 use super::help::Paragraph;
-use super::play::Opponent;
-use super::{Controller, Next, Panel, Play, Screen, Setup};
-use crate::app::keys::{self, Binding};
-use crate::app::notebook::Notebook;
-use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
-use crate::app::words::Cast;
-use crate::app::{Action, Context, coach};
-use crate::task::{Answer, Question, Scores, Task};
+use super::play::{Opponent, Play};
+use super::settings::Panel;
+use super::setup::Setup;
+use super::{Controller, Next, Screen};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::board::{Mark, Stage, Tabletop, Tone};
+use crate::coach;
+use crate::model::{Answer, Notebook, Question, Scores, Task};
+use crate::words::Cast;
 
 pub struct Analysis {
     tabletop: Tabletop,

@@ -4,8 +4,10 @@ mod rules;
 
 pub use self::rules::paragraphs;
 use super::{Controller, Next};
-use crate::app::keys::{self, Binding, Legend};
-use crate::app::{Action, Context, Ruleset};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding, Legend};
+use crate::model::Ruleset;
 
 /// A short heading and its text.
 pub type Paragraph = (&'static str, String);
@@ -19,7 +21,7 @@ pub struct Help {
 }
 
 impl Help {
-    pub(in crate::app) fn about(screen: &dyn Controller, context: &Context) -> Self {
+    pub fn about(screen: &dyn Controller, context: &Context) -> Self {
         let rules = screen.rules(context);
         let keys = context.legends(&screen.bindings_to_explain(context));
         let paragraphs = [screen.introduction(), paragraphs(rules)].concat();

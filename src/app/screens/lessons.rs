@@ -1,8 +1,11 @@
 //! The list of lessons.
 
-use super::{Controller, Next, Practice, Screen, scrolled};
-use crate::app::keys::{self, Binding};
-use crate::app::{Action, Context, lesson};
+use super::practice::Practice;
+use super::{Controller, Next, Screen, scrolled};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::training::lesson;
 
 #[derive(Default)]
 pub struct Lessons {

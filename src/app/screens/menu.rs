@@ -1,15 +1,21 @@
 //! The first screen.
 
-use super::play::Opponent;
-use super::{
-    Controller, Help, History, Lessons, Next, Panel, Play, Progress, Puzzles, Screen, Setup,
-    scrolled,
-};
-use crate::app::keys::{self, Binding};
-use crate::app::words::{self, Cast};
-use crate::app::{Action, Context, lesson};
-use crate::config::{CpuSettings, Setting};
-use crate::named::Named;
+use super::help::Help;
+use super::lessons::Lessons;
+use super::past_games::History;
+use super::play::{Opponent, Play};
+use super::progress::Progress;
+use super::puzzles::Puzzles;
+use super::settings::Panel;
+use super::setup::Setup;
+use super::{Controller, Next, Screen, scrolled};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::settings::{CpuSettings, Setting};
+use crate::text::named::Named;
+use crate::training::lesson;
+use crate::words::{self, Cast};
 
 /// The row of the game stands above the one that Enter opens at first.
 const FIRST_CHOSEN: usize = 1;

@@ -1,39 +1,40 @@
 //! One module for each screen: its state and its answers to input.
 
-pub mod analysis;
+mod analysis;
 pub mod help;
-pub mod history;
-pub mod lessons;
-pub mod menu;
-pub mod play;
-pub mod practice;
-pub mod progress;
-pub mod puzzles;
-pub mod retry;
-pub mod review;
-pub mod settings;
-pub mod setup;
-pub mod solving;
+mod lessons;
+mod menu;
+mod past_games;
+mod play;
+mod practice;
+mod progress;
+mod puzzles;
+mod retry;
+mod review;
+mod settings;
+mod setup;
+mod solving;
 
 pub use self::analysis::Analysis;
 pub use self::help::Help;
-pub use self::history::History;
 pub use self::lessons::Lessons;
-pub use self::menu::Menu;
-pub use self::play::Play;
+pub use self::menu::{Item, Menu};
+pub use self::past_games::History;
+pub use self::play::{Opponent, Play};
 pub use self::practice::Practice;
 pub use self::progress::Progress;
 pub use self::puzzles::Puzzles;
 pub use self::retry::Retry;
 pub use self::review::Review;
-pub use self::settings::Panel;
+pub use self::settings::{Control, Panel};
 pub use self::setup::Setup;
-pub use self::solving::Solving;
-use super::keys::Binding;
-use super::tabletop::Tabletop;
-use super::{Action, Context, Field, Ruleset};
+pub use self::solving::{Solving, Source};
+use super::context::Context;
+use super::input::keys::Binding;
+use super::input::{Action, Field};
+use crate::board::Tabletop;
+use crate::model::{Answer, Ruleset, Task};
 use crate::storage::Listing;
-use crate::task::{Answer, Task};
 
 pub enum Screen {
     Menu(Menu),
@@ -74,17 +75,17 @@ macro_rules! as_controller {
 }
 
 impl Screen {
-    pub(super) fn controller(&self) -> &dyn Controller {
+    pub fn controller(&self) -> &dyn Controller {
         as_controller!(self)
     }
 
-    pub(super) fn controller_mut(&mut self) -> &mut dyn Controller {
+    pub fn controller_mut(&mut self) -> &mut dyn Controller {
         as_controller!(self)
     }
 }
 
 /// Where an action leads.
-pub(super) enum Next {
+pub enum Next {
     Stay,
     Open(Box<Screen>),
     /// Takes the place of this screen.
@@ -96,7 +97,7 @@ pub(super) enum Next {
 }
 
 impl Next {
-    pub(super) fn open(screen: Screen) -> Self {
+    pub fn open(screen: Screen) -> Self {
         Self::Open(Box::new(screen))
     }
 
@@ -105,7 +106,7 @@ impl Next {
     }
 }
 
-pub(super) trait Controller {
+pub trait Controller {
     /// The keys that work now, the most useful first.
     fn bindings(&self, context: &Context) -> Vec<Binding>;
 

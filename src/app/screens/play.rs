@@ -1,25 +1,32 @@
 //! A game against the CPU or a friend. Against the CPU, the person is South.
 
 mod offers;
-mod staging;
 mod takebacks;
+mod view;
 
 use std::time::Duration;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
 
-use super::{Analysis, Controller, Next, Panel, Review, Screen};
-use crate::app::keys::{self, Binding};
-use crate::app::standings::Tally;
-use crate::app::tabletop::{Occasion, Tabletop};
-use crate::app::words::Cast;
-use crate::app::{Action, Context, Ruleset, Ticket};
-use crate::config::Settings;
-use crate::outcome::{EarlyEnd, Outcome, over_half};
-use crate::starts;
-use crate::storage::{Aid, Entry, Players, SavedGame, Seat, Terms};
-use crate::task::{Answer, Question, Task};
+use super::analysis::Analysis;
+use super::review::Review;
+use super::settings::Panel;
+use super::{Controller, Next, Screen};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::app::message::Ticket;
+use crate::board::{Occasion, Tabletop};
+use crate::formats::SavedGame;
+use crate::model::{
+    Aid, Answer, EarlyEnd, Outcome, Players, Question, Ruleset, Seat, Task, Terms, over_half,
+    starts,
+};
+use crate::progress::Tally;
+use crate::settings::Settings;
+use crate::storage::Entry;
+use crate::words::Cast;
 
 /// How long the master studies a position on the person's time.
 const PONDERING: Duration = Duration::from_secs(10);

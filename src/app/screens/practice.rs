@@ -4,11 +4,13 @@ use mancala_tui::engine::{Place, Side};
 
 use super::help::Paragraph;
 use super::{Controller, Next};
-use crate::app::keys::{self, Binding};
-use crate::app::lesson::{self, Goal, Lesson};
-use crate::app::tabletop::{Mark, Occasion, Stage, Tabletop, Tone};
-use crate::app::words::Cast;
-use crate::app::{Action, Chore, Context};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::app::message::Chore;
+use crate::board::{Mark, Occasion, Stage, Tabletop, Tone};
+use crate::training::lesson::{self, Goal, Lesson};
+use crate::words::Cast;
 
 const CAST: Cast = Cast::YouAgainst("Rival", "the rival");
 

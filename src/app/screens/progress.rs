@@ -4,14 +4,17 @@ use mancala_tui::engine::{Side, Variant};
 
 use super::help::Paragraph;
 use super::{Controller, Next};
-use crate::app::grader::Grader;
-use crate::app::keys::{self, Binding};
-use crate::app::standings::Standings;
-use crate::app::{Action, Chore, Context, Ruleset};
-use crate::config::RuleSettings;
-use crate::named::Named;
-use crate::storage::{Listing, SavedGame};
-use crate::task::{Answer, Task};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::app::message::Chore;
+use crate::formats::SavedGame;
+use crate::model::{Answer, Ruleset, Task};
+use crate::progress::Standings;
+use crate::progress::accuracy::Grader;
+use crate::settings::RuleSettings;
+use crate::storage::Listing;
+use crate::text::named::Named;
 
 const RECENT: usize = 20;
 /// A game that was given up sooner says nothing about accuracy.

@@ -1,11 +1,13 @@
 //! The three kinds of puzzle.
 
-use super::solving::Source;
-use super::{Controller, Next, Screen, Solving, scrolled};
-use crate::app::keys::{self, Binding};
-use crate::app::puzzle::Pack;
-use crate::app::{Action, Chore, Context};
-use crate::named::Named;
+use super::solving::{Solving, Source};
+use super::{Controller, Next, Screen, scrolled};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::app::message::Chore;
+use crate::text::named::Named;
+use crate::training::puzzle::Pack;
 
 pub struct Puzzles {
     pack: Pack,

@@ -5,13 +5,16 @@ use std::time::Duration;
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Game, Pit, Place, Sowing};
 
-use super::{Controller, Next, Play, Screen};
-use crate::app::keys::{self, Binding};
-use crate::app::tabletop::{Mark, Stage, Tabletop, Tone};
-use crate::app::words::Cast;
-use crate::app::{Action, Context, coach};
-use crate::task::{Answer, Question, Scores, Task};
+use super::play::Play;
+use super::{Controller, Next, Screen};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::board::{Mark, Stage, Tabletop, Tone};
+use crate::coach;
+use crate::model::{Answer, Question, Scores, Task};
 use crate::text::{capitalized, counted};
+use crate::words::Cast;
 
 const JUDGING_TIME: Duration = Duration::from_secs(6);
 

@@ -3,16 +3,22 @@
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Game, Pit, Place, Side, Sowing};
 
+use super::analysis::Analysis;
 use super::help::Paragraph;
-use super::{Analysis, Controller, Next, Retry, Screen};
-use crate::app::grading::{self, Numbered, Verdict};
-use crate::app::keys::{self, Binding};
-use crate::app::tabletop::{Mark, Moves, Stage, Tabletop, Tone};
-use crate::app::words::Cast;
-use crate::app::{Action, Context, coach, grader, mistakes};
-use crate::storage::{SavedGame, Seat};
-use crate::task::{Answer, Question, Task};
+use super::retry::Retry;
+use super::{Controller, Next, Screen};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::board::{Mark, Moves, Stage, Tabletop, Tone};
+use crate::coach;
+use crate::coach::verdict::{self, Numbered, Verdict};
+use crate::formats::SavedGame;
+use crate::model::{Answer, Question, Seat, Task};
+use crate::progress::accuracy;
 use crate::text::capitalized;
+use crate::training::mistakes;
+use crate::words::Cast;
 
 pub struct Review {
     game: Game,
@@ -88,8 +94,8 @@ impl Review {
             Side::South => margin,
             Side::North => -margin,
         };
-        let before = |grade: &Grade| for_south(grade, grading::margins(grade).0);
-        let after = |grade: &Grade| for_south(grade, grading::margins(grade).1);
+        let before = |grade: &Grade| for_south(grade, verdict::margins(grade).0);
+        let after = |grade: &Grade| for_south(grade, verdict::margins(grade).1);
         let last = self.grades.last().and_then(|grade| grade.as_ref().map(after));
         self.grades.iter().map(|grade| grade.as_ref().map(before)).chain([last]).collect()
     }
@@ -101,7 +107,7 @@ impl Review {
 
     pub fn summaries(&self) -> [Vec<String>; 2] {
         let grades = self.graded();
-        Side::ALL.map(|side| grading::summary(&grades, side, &self.cast()))
+        Side::ALL.map(|side| verdict::summary(&grades, side, &self.cast()))
     }
 
     pub fn stage(&self, context: &Context) -> Stage {
@@ -140,11 +146,11 @@ impl Review {
             let outlook = capitalized(&coach::outlook(grade.solution.score));
             return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
         }
-        let (name, damage) = (capitalized(verdict.name()), grading::damage(grade));
-        let fault = grading::fault(self.game.rules(), sowing, grade, cast);
+        let (name, damage) = (capitalized(verdict.name()), verdict::damage(grade));
+        let fault = verdict::fault(self.game.rules(), sowing, grade, cast);
         let [retry, reveal] = [keys::RETRY, keys::REVEAL].map(|key| context.label(key));
         let next = if self.revealed == Some(self.at()) {
-            (Tone::Good, grading::better_move(self.game.rules(), sowing, grade, cast))
+            (Tone::Good, verdict::better_move(self.game.rules(), sowing, grade, cast))
         } else {
             (Tone::Quiet, format!("Press {retry} to find a better move, or {reveal} to see it."))
         };
@@ -169,7 +175,7 @@ impl Review {
         let grades = self.graded();
         let by_people =
             grades.iter().filter(|(_, it)| self.saved.players.seat(it.side) == Seat::Person);
-        let key_move = grading::decisive(&grades).or(grading::costliest(by_people.copied()));
+        let key_move = verdict::decisive(&grades).or(verdict::costliest(by_people.copied()));
         let is_due = self.is_guiding && grades.len() == self.grades.len();
         if let Some((at, _)) = key_move.filter(|&(at, _)| is_due && at != self.at()) {
             self.jump_to(at);
@@ -182,7 +188,7 @@ impl Review {
             && let Some(grades) = self.grades.iter().cloned().collect::<Option<Vec<_>>>()
         {
             let mistakes = mistakes::worst(&self.saved, &grades);
-            context.note(grader::note(&self.saved, &grades, mistakes));
+            context.note(accuracy::note(&self.saved, &grades, mistakes));
             self.is_noted = true;
         }
     }
@@ -277,7 +283,7 @@ impl Controller for Review {
 
     fn introduction(&self) -> Vec<Paragraph> {
         let chart = "Who wins from each move with best play, and by what margin.";
-        vec![("Chart", chart.into()), ("Grades", grading::scale())]
+        vec![("Chart", chart.into()), ("Grades", verdict::scale())]
     }
 
     fn takes_moves(&self) -> bool {

@@ -5,12 +5,14 @@ mod example;
 
 pub use self::control::{Control, Group};
 use super::{Controller, Next, scrolled};
-use crate::app::keys::{self, Binding};
-use crate::app::tabletop::{Stage, Tabletop};
-use crate::app::words::Cast;
-use crate::app::{Action, Context, Field, Ruleset, words};
-use crate::config::{RuleSettings, Settings};
+use crate::app::context::Context;
+use crate::app::input::keys::{self, Binding};
+use crate::app::input::{Action, Field};
+use crate::board::{Stage, Tabletop};
+use crate::model::Ruleset;
+use crate::settings::{RuleSettings, Settings};
 use crate::text;
+use crate::words::{self, Cast};
 
 pub struct Panel {
     title: &'static str,

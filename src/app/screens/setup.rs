@@ -4,14 +4,17 @@ use std::collections::HashMap;
 
 use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
 
-use super::{Analysis, Controller, Next, Panel, Screen};
-use crate::app::keys::{self, Binding};
-use crate::app::notebook::Notebook;
-use crate::app::tabletop::{Mark, Scene, Stage, Tone, Tray};
-use crate::app::words::Cast;
-use crate::app::{Action, Context, Field, Ruleset};
-use crate::named::cycled;
+use super::analysis::Analysis;
+use super::settings::Panel;
+use super::{Controller, Next, Screen};
+use crate::app::context::Context;
+use crate::app::input::keys::{self, Binding};
+use crate::app::input::{Action, Field};
+use crate::board::{Mark, Scene, Stage, Tone, Tray};
+use crate::model::{Notebook, Ruleset};
+use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
+use crate::words::Cast;
 
 /// Enough to show a slip of the finger as it was typed, and few enough to fit a pit.
 const MOST_TYPED: u16 = 999;

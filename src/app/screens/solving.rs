@@ -1,19 +1,21 @@
 //! One puzzle being solved.
 
-mod staging;
+mod view;
 
 use mancala_tui::engine::{Game, Pit, Side};
 
+use super::analysis::Analysis;
 use super::help::Paragraph;
-use super::{Analysis, Controller, Next, Play, Screen};
-use crate::app::keys::{self, Binding};
-use crate::app::puzzle::{self, Pack, Puzzle};
-use crate::app::tabletop::{Occasion, Tabletop};
-use crate::app::words::Cast;
-use crate::app::{Action, Context};
-use crate::outcome::over_half;
-use crate::storage::{Attempt, Note};
-use crate::task::{Answer, Question, Task, Trial};
+use super::play::Play;
+use super::{Controller, Next, Screen};
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::board::{Occasion, Tabletop};
+use crate::formats::{Attempt, Note};
+use crate::model::{Answer, Question, Task, Trial, over_half};
+use crate::training::puzzle::{self, Pack, Puzzle};
+use crate::words::Cast;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {

@@ -1,7 +1,8 @@
 //! Hints, review and the analysis board.
 
 use super::*;
-use crate::app::tabletop::{Mark, Stage};
+use crate::board::{Mark, Stage};
+use crate::coach::verdict;
 
 const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
 
@@ -41,7 +42,7 @@ fn a_hint_thinks_on_until_its_advice_is_final() {
     let (id, task) = rig.press("tt").job.clone().unwrap();
     let mut cpu = mancala_tui::cpu::Cpu::new(task.game.rules());
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
-    let mut early = crate::task::Advice { solution, runner_up: None, is_final: false };
+    let mut early = crate::model::Advice { solution, runner_up: None, is_final: false };
     early.solution.score.proven = false;
     rig.send(Event::Answer(id, Answer::Advice(early)));
     assert!(says(&rig, "About 7 ahead") && rig.job.is_some());
@@ -56,7 +57,7 @@ fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked()
     let at = on_board(&rig);
     let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
     let grade = review.grades()[review.at()].clone().unwrap();
-    assert_eq!(grading::Verdict::of(&grade), grading::Verdict::Blunder);
+    assert_eq!(verdict::Verdict::of(&grade), verdict::Verdict::Blunder);
     assert!(says(&rig, " stones and turned ") && says(&rig, ". It "));
     assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
     assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));

@@ -2,11 +2,11 @@
 
 use mancala_tui::engine::{Game, Rules, Side, Variant};
 
+use crate::app::message::{Chore, Event};
 use crate::app::screens::{Play, Screen};
-use crate::app::tabletop::Mark;
 use crate::app::testing::Rig;
-use crate::app::{Chore, Event};
-use crate::config::{Setting, Speed};
+use crate::board::Mark;
+use crate::settings::{Setting, Speed};
 
 const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 

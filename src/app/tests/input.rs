@@ -1,7 +1,7 @@
 //! Only a deliberate press makes a move, on any keyboard.
 
 use super::*;
-use crate::config::Themes;
+use crate::settings::Themes;
 
 #[test]
 fn enter_held_on_the_menu_starts_a_game_and_sows_nothing() {
@@ -64,7 +64,7 @@ fn the_users_keys_sow_and_the_key_bar_and_the_sentences_name_them() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let pits = "яюэьыъ".chars().zip(1..).map(|(key, pit)| format!("pit_{pit} = '{key}'\n"));
     std::fs::write(&file, format!("[keys]\nundo = 'г'\n{}", pits.collect::<String>())).unwrap();
-    let settings = config::load(file.path(), &Themes::default()).0;
+    let settings = settings::load(file.path(), &Themes::default()).0;
     let mut rig =
         Rig::of(App::playing(Context::new(settings, Themes::default(), 1), Opponent::Friend, None));
     let labels: Vec<_> = rig.app.legends().iter().map(keys::Legend::label).collect();

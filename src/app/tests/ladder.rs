@@ -3,15 +3,16 @@
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
 
-use crate::app::screens::Screen;
-use crate::app::screens::menu::Item;
-use crate::app::standings::Standings;
-use crate::app::tabletop::Mark;
+use crate::app::App;
+use crate::app::message::{Chore, Event};
+use crate::app::screens::{Item, Opponent, Screen};
 use crate::app::testing::Rig;
-use crate::app::{App, Chore, Event, Key, Opponent};
-use crate::config::{First, Speed};
-use crate::starts;
-use crate::storage::{Aid, Entry, SavedGame, Seat};
+use crate::board::Mark;
+use crate::formats::SavedGame;
+use crate::model::{Aid, Seat, starts};
+use crate::progress::Standings;
+use crate::settings::{First, Key, Speed};
+use crate::storage::Entry;
 
 const ONE_FROM_A_WIN: &str = "20,0,0,0,1,0,0/0,0,0,0,0,1,26/s";
 
@@ -108,7 +109,7 @@ fn only_an_unaided_win_from_an_even_start_beats_a_level() {
     let won = |position: &str, keys| {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(position));
         let mut saved = rig.press(keys).settle().saves.pop().unwrap();
-        saved.early_end = Some(crate::outcome::EarlyEnd::Resigned(Side::North));
+        saved.early_end = Some(crate::model::EarlyEnd::Resigned(Side::North));
         record(&[saved]).highest_beaten_unaided(Variant::Kalah)
     };
     let start = Variant::Kalah.start().to_string();

@@ -3,16 +3,14 @@
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Side};
 
-use crate::app::Opponent;
-use crate::app::journal::Journal;
-use crate::app::puzzle::{self, Pack};
-use crate::app::screens::menu::Item;
-use crate::app::screens::{Screen, Solving};
-use crate::app::tabletop::{Mark, Stage};
+use crate::app::screens::{Item, Opponent, Screen, Solving};
 use crate::app::testing::Rig;
-use crate::config::Speed;
-use crate::named::Named;
-use crate::storage::{Attempt, Note};
+use crate::board::{Mark, Stage};
+use crate::formats::{Attempt, Note};
+use crate::progress::Journal;
+use crate::settings::Speed;
+use crate::text::named::Named;
+use crate::training::puzzle::{self, Pack};
 
 fn solving(rig: &Rig) -> &Solving {
     let Some(Screen::Solving(solving)) = rig.app.screens().last() else { panic!("no puzzle") };

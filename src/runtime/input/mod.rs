@@ -12,9 +12,11 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
+use crate::app::Event;
+use crate::settings::Key;
+
 #[cfg(unix)]
 pub use self::unix::listen;
-use crate::app::{Event, Key};
 
 pub enum Message {
     App(Event),

@@ -8,8 +8,9 @@ use std::time::Duration;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
+use super::Message;
 use super::decoder::Decoder;
-use super::{Message, translate};
+use super::translate;
 use crate::runtime::tty::FOREGROUND_CHECK;
 
 /// The threads are never joined: a read cannot be called off.

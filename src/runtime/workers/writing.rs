@@ -9,9 +9,10 @@ use std::{mem, thread};
 
 use super::Reply;
 use crate::app::{Event, Ticket};
-use crate::config::{self, Setting, Settings};
+use crate::formats::{Note, SavedGame};
 use crate::runtime::Files;
-use crate::storage::{GameFile, Note, SavedGame};
+use crate::settings::{self, Setting, Settings};
+use crate::storage::GameFile;
 
 const TOO_SLOW: &str = "Cannot save the latest changes: the disk is too slow.";
 
@@ -171,7 +172,7 @@ impl Desk {
                 self.answers.give(requests, &outcome);
             }
             Change::Settings(settings, keys) => {
-                let outcome = config::save(&self.files.settings, &settings, &keys);
+                let outcome = settings::save(&self.files.settings, &settings, &keys);
                 self.report("save the settings", outcome);
             }
             Change::LessonDone(id) => {

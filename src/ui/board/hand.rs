@@ -3,11 +3,11 @@
 use mancala_tui::engine::{Place, Side};
 use ratatui::prelude::*;
 
-use super::Woodwork;
+use super::empty_board::Woodwork;
 use super::geometry::middle_row;
 use super::pen::Pen;
-use crate::app::tabletop::Hand;
-use crate::config::Theme;
+use crate::board::Hand;
+use crate::settings::Theme;
 use crate::text::width;
 use crate::ui::paint::pill;
 use crate::ui::pixels::{Pixels, Point, Shape};

@@ -3,15 +3,15 @@
 use mancala_tui::engine::{Pit, Place, Side};
 use ratatui::prelude::*;
 
-use super::Woodwork;
+use super::empty_board::Woodwork;
 use super::geometry::{Geometry, Tier, middle_row};
 use super::pen::Pen;
 use super::rings::{Weight, mark_color};
-use crate::app::tabletop::{Mark, Scene};
-use crate::app::words::{Cast, figure};
-use crate::config::Rgb;
+use crate::board::{Mark, Scene};
+use crate::settings::Rgb;
 use crate::text::width;
 use crate::ui::paint::{bold, ink, pill};
+use crate::words::{Cast, figure};
 
 pub struct Lettering<'a> {
     geometry: &'a Geometry,

@@ -1,5 +1,6 @@
 //! The board: its wood or lines, its rings, the stones, the hand, and the writing on it.
 
+mod empty_board;
 mod geometry;
 mod hand;
 mod lettering;
@@ -9,10 +10,10 @@ mod rings;
 mod spots;
 mod stones;
 mod wood;
-mod woodwork;
 
 use ratatui::prelude::*;
 
+pub use self::empty_board::Woodwork;
 pub use self::geometry::{Geometry, Scale, Tier};
 use self::hand::Palm;
 use self::lettering::Lettering;
@@ -20,10 +21,9 @@ pub use self::ornament::Ornament;
 use self::pen::Pen;
 use self::rings::{Ring, outline};
 use self::stones::Stones;
-pub use self::woodwork::Woodwork;
 use super::look::Look;
-use crate::app::tabletop::Scene;
-use crate::app::words::Cast;
+use crate::board::Scene;
+use crate::words::Cast;
 
 /// Its area must be of the scale's size.
 pub struct Board<'a> {

@@ -8,8 +8,8 @@ use ratatui::symbols::border::{self, Set};
 use ratatui::widgets::Block;
 
 use super::wood::hollow_shape;
-use crate::app::tabletop::{Mark, Scene};
-use crate::config::{Rgb, Theme};
+use crate::board::{Mark, Scene};
+use crate::settings::{Rgb, Theme};
 use crate::ui::look::Look;
 use crate::ui::paint::{WHITE, bold, ink};
 use crate::ui::pixels::{Pixels, Shape};

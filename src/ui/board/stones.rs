@@ -4,12 +4,13 @@ use std::f32::consts::PI;
 
 use ratatui::prelude::*;
 
+use super::empty_board::Woodwork;
 use super::geometry::Tier;
 use super::hand::{HANDFUL, Palm};
 use super::spots::Spot;
-use super::{Woodwork, wood};
-use crate::app::tabletop::{Holder, Scene};
-use crate::config::Rgb;
+use super::wood;
+use crate::board::{Holder, Scene};
+use crate::settings::Rgb;
 use crate::ui::paint::BLACK;
 use crate::ui::pixels::Pixels;
 

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::config::{Rgb, Theme};
+use crate::settings::{Rgb, Theme};
 use crate::ui::look::{Finish, Look};
 use crate::ui::paint::BLACK;
 use crate::ui::pixels::{Pixels, Point, Shape, scatter};

@@ -5,10 +5,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
 use super::view::View;
-use crate::app::screens::Help;
-use crate::app::words;
+use crate::app::screens::help::Help;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, KeyButton, More};
+use crate::words;
 
 const HEADING_WIDTH: u16 = 10;
 const KEY_COLUMN_WIDTH: u16 = 37;

@@ -5,11 +5,13 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::view::View;
+use crate::app::Action;
 use crate::app::screens::Lessons;
-use crate::app::tabletop::Tone;
-use crate::app::{Action, lesson, words};
+use crate::board::Tone;
+use crate::training::lesson;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, fitted};
+use crate::words;
 
 impl StatefulWidget for View<'_, Lessons> {
     type State = UiState;

@@ -9,9 +9,8 @@ use ratatui::widgets::{HighlightSpacing, List, ListState};
 
 use super::view::View;
 use crate::app::Action;
-use crate::app::screens::Menu;
-use crate::app::screens::menu::Item;
-use crate::app::tabletop::Tone;
+use crate::app::screens::{Item, Menu};
+use crate::board::Tone;
 use crate::text::width;
 use crate::ui::board::Ornament;
 use crate::ui::hotspots::Hotspots;

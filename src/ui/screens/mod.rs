@@ -2,9 +2,9 @@
 
 mod analysis;
 mod help;
-mod history;
 mod lessons;
 mod menu;
+mod past_games;
 mod play;
 mod practice;
 mod progress;
@@ -23,7 +23,7 @@ use super::look::{Finish, Look};
 use super::state::UiState;
 use crate::app::screens::Screen;
 use crate::app::{Action, Context};
-use crate::config::Rgb;
+use crate::settings::Rgb;
 
 /// From this size, a panel leaves enough of the screen beneath to be worth showing.
 const BACKDROP_FROM: Size = Size::new(110, 32);

@@ -5,17 +5,17 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
 use super::view::View;
-use crate::app::keys::{self, Legend};
 use crate::app::screens::Play;
-use crate::app::tabletop::Stage;
-use crate::app::words;
-use crate::config::RuleSettings;
+use crate::app::{Legend, keys};
+use crate::board::Stage;
+use crate::settings::RuleSettings;
 use crate::text::counted;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::bold;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Header, KeyBar, Prose, StageView};
+use crate::words;
 
 impl StatefulWidget for View<'_, Play> {
     type State = UiState;

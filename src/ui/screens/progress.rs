@@ -7,14 +7,16 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 
 use super::view::View;
+use crate::app::Action;
 use crate::app::screens::Progress;
-use crate::app::standings::{Standings, Tally};
-use crate::app::{Action, lesson, words};
+use crate::progress::{Standings, Tally};
 use crate::text::{counted, width};
+use crate::training::lesson;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Prose, Stepper};
+use crate::words;
 
 /// From this width there is room for the tabs, and for the facts beside the record.
 const WIDE: u16 = 66;

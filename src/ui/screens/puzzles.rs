@@ -6,9 +6,8 @@ use ratatui::widgets::Row;
 
 use super::view::View;
 use crate::app::Action;
-use crate::app::journal::Journal;
-use crate::app::screens::Puzzles;
-use crate::app::screens::solving::Source;
+use crate::app::screens::{Puzzles, Source};
+use crate::progress::Journal;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 

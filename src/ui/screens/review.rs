@@ -6,8 +6,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::LineGauge;
 
 use super::view::View;
-use crate::app::grading::Verdict;
 use crate::app::screens::Review;
+use crate::coach::verdict::Verdict;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Header, MarginChart, Prose, StageView};

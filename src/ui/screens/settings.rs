@@ -7,10 +7,9 @@ use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
 use crate::app::Action;
-use crate::app::screens::Panel;
-use crate::app::screens::settings::Control;
-use crate::app::tabletop::Tone;
-use crate::config::Settings;
+use crate::app::screens::{Control, Panel};
+use crate::board::Tone;
+use crate::settings::Settings;
 use crate::text::width;
 use crate::ui::board::{Board, Scale};
 use crate::ui::hotspots::Hotspots;

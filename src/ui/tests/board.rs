@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 
 use super::*;
-use crate::config::{Rgb, Theme};
+use crate::settings::{Rgb, Theme};
 use crate::ui::board::{Geometry, Scale};
 
 const SIZES: [(u16, u16); 4] = [(80, 24), (100, 30), (120, 35), (160, 45)];

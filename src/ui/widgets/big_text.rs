@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
 
-use crate::config::Rgb;
+use crate::settings::Rgb;
 use crate::ui::look::Look;
 use crate::ui::pixels::Pixels;
 

@@ -5,7 +5,7 @@ use ratatui::widgets::{Block, BorderType, Clear};
 
 use super::prose::fitted;
 use crate::app::Action;
-use crate::config::Rgb;
+use crate::settings::Rgb;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::ink;

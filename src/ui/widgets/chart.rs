@@ -6,8 +6,8 @@ use ratatui::prelude::*;
 
 use super::prose::fitted;
 use crate::app::Action;
-use crate::app::grading::Verdict;
 use crate::app::screens::Review;
+use crate::coach::verdict::Verdict;
 use crate::text::width;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;

@@ -4,9 +4,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::prose::fitted;
-use crate::app::{Ruleset, words};
+use crate::model::Ruleset;
 use crate::text::width;
 use crate::ui::look::Look;
+use crate::words;
 
 /// The title and the rules, with an aside on the right. The rules matter most.
 pub struct Header<'a> {

@@ -5,8 +5,8 @@ use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
 use super::prose::fitted;
-use crate::app::Key;
-use crate::app::keys::{self, Legend};
+use crate::app::{Legend, keys};
+use crate::settings::Key;
 use crate::text::{printable, width};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;

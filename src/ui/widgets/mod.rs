@@ -3,6 +3,7 @@
 
 mod banner;
 mod big_text;
+mod board_pane;
 mod captions;
 mod card;
 mod celebration;
@@ -14,11 +15,11 @@ mod move_list;
 mod notices;
 mod prose;
 mod result_card;
-mod stage;
 mod stepper;
 mod text_field;
 
 pub use self::big_text::BigText;
+pub use self::board_pane::StageView;
 pub use self::captions::Captions;
 pub use self::card::{Card, More};
 pub use self::chart::MarginChart;
@@ -27,6 +28,5 @@ pub use self::header::Header;
 pub use self::key_bar::{KeyBar, KeyButton};
 pub use self::notices::Notices;
 pub use self::prose::{Prose, fitted};
-pub use self::stage::StageView;
 pub use self::stepper::Stepper;
 pub use self::text_field::TextField;

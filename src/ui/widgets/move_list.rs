@@ -8,13 +8,13 @@ use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Tab
 use super::card::Card;
 use super::prose::fitted;
 use crate::app::Action;
-use crate::app::tabletop::Moves;
-use crate::app::words::Cast;
-use crate::outcome::banked;
+use crate::board::Moves;
+use crate::model::banked;
 use crate::text::width;
 use crate::ui::look::Look;
 use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
+use crate::words::Cast;
 
 const LONGEST_NAME: u16 = 8;
 const GAIN_WIDTH: u16 = 3;

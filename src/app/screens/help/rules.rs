@@ -3,7 +3,7 @@
 use mancala_tui::engine::{CaptureStyle, Rules, Variant};
 
 use super::Paragraph;
-use crate::app::Ruleset;
+use crate::model::Ruleset;
 
 type Rule = (&'static str, &'static str);
 

@@ -4,12 +4,12 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
 use super::Play;
-use crate::app::keys::{self, Binding};
-use crate::app::ladder::Ladder;
-use crate::app::{Action, Context};
-use crate::config::{CpuSettings, Setting};
-use crate::outcome::Outcome;
-use crate::storage::Aid;
+use crate::app::context::Context;
+use crate::app::input::Action;
+use crate::app::input::keys::{self, Binding};
+use crate::model::{Aid, Outcome};
+use crate::progress::Ladder;
+use crate::settings::{CpuSettings, Setting};
 use crate::text::either;
 
 const LOSSES_BEFORE_AN_OFFER: u32 = 2;

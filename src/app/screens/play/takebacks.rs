@@ -3,8 +3,9 @@
 use std::mem;
 
 use super::Play;
-use crate::app::{Context, keys};
-use crate::storage::{Aid, Seat};
+use crate::app::context::Context;
+use crate::app::input::keys;
+use crate::model::{Aid, Seat};
 
 impl Play {
     pub(super) fn undo(&mut self, context: &mut Context) {

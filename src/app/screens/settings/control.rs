@@ -3,10 +3,10 @@
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 
-use crate::app::words;
-use crate::config::{CpuSettings, First, Setting, Settings, Themes, is_strong};
-use crate::named::{Named, cycled};
-use crate::starts::MOST_HEAD_START;
+use crate::model::starts::MOST_HEAD_START;
+use crate::settings::{CpuSettings, First, Setting, Settings, Themes, is_strong};
+use crate::text::named::{Named, cycled};
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {

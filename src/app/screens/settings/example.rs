@@ -2,10 +2,10 @@
 
 use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
 
-use super::Control;
-use crate::app::tabletop::Tabletop;
-use crate::config::{RuleSettings, Settings};
-use crate::starts;
+use super::control::Control;
+use crate::board::Tabletop;
+use crate::model::starts;
+use crate::settings::{RuleSettings, Settings};
 
 /// A position, and the pit to sow in it.
 type Example = (&'static str, u8);

@@ -7,8 +7,10 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::{Event, Ticket};
-use crate::config::{Setting, Settings, Speed};
-use crate::storage::{Archive, Note, Players, SavedGame, Seat};
+use crate::formats::{Note, SavedGame};
+use crate::model::{Players, Seat};
+use crate::settings::{Setting, Settings, Speed};
+use crate::storage::Archive;
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);

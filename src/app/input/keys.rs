@@ -1,0 +1,224 @@
+//! The key table. Input, the key bar and the help screen all read it.
+
+use mancala_tui::engine::{Side, Variant};
+
+use self::Trigger::{Fixed, Given};
+use super::Action::*;
+use super::action::Action;
+use crate::settings::Key::Char;
+use crate::settings::{Command, Key, Keymap};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Trigger {
+    /// Whichever keys the settings give to the command.
+    Given(Command),
+    /// A key that counts unless the settings give it to a command of the same screen.
+    Fixed(Key),
+}
+
+type Triggers = &'static [(Trigger, Action)];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Binding {
+    /// For the key bar, which leaves out a binding that has none.
+    pub brief: &'static str,
+    /// For the help screen.
+    about: &'static str,
+    /// Whether only a wide key bar shows it.
+    pub is_minor: bool,
+    triggers: Triggers,
+    /// How many of the first triggers its label names.
+    named: usize,
+}
+
+/// A binding with the names of the user's keys.
+#[derive(Clone)]
+pub struct Legend {
+    pub binding: Binding,
+    /// Each word of the label, and what a click on it does.
+    pub buttons: Vec<(String, Option<Action>)>,
+    pub about: String,
+}
+
+impl Legend {
+    pub fn label(&self) -> String {
+        self.buttons.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub fn action(bindings: &[Binding], key: Key, keymap: &Keymap) -> Option<Action> {
+    let triggers = || bindings.iter().flat_map(|binding| binding.triggers);
+    let find =
+        |wanted| triggers().find(|(trigger, _)| *trigger == wanted).map(|&(_, action)| action);
+    keymap.command(key).map(Given).and_then(find).or_else(|| find(Fixed(key.caseless())))
+}
+
+impl Binding {
+    pub const fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
+    }
+
+    const fn naming(self, named: usize) -> Self {
+        Self { named, ..self }
+    }
+
+    const fn saying(self, brief: &'static str, about: &'static str) -> Self {
+        Self { brief, about, is_minor: false, ..self }
+    }
+
+    pub fn legend(self, keymap: &Keymap) -> Legend {
+        let nth_keys = |nth| {
+            self.triggers[..self.named].iter().filter_map(move |&(trigger, action)| {
+                let key = match trigger {
+                    Given(command) => keymap.keys(command).nth(nth),
+                    Fixed(key) => Some(key).filter(|_| nth == 0),
+                };
+                Some((key?.to_string(), Some(action)))
+            })
+        };
+        let words = |nth, gap| nth_keys(nth).map(|(word, _)| word).collect::<Vec<_>>().join(gap);
+        if matches!(self.triggers[0].1, Digit(_)) {
+            let row = words(0, "");
+            let is_run = row.len() > 2 && "0123456789".contains(&row);
+            let label =
+                if is_run { format!("{}-{}", &row[..1], &row[row.len() - 1..]) } else { row };
+            return Legend {
+                binding: self,
+                buttons: vec![(label, None)],
+                about: self.about.into(),
+            };
+        }
+        let about = match words(1, " ") {
+            others if others.is_empty() => self.about.into(),
+            others => format!("{} ({others} too)", self.about),
+        };
+        Legend { binding: self, buttons: nth_keys(0).collect(), about }
+    }
+}
+
+const fn bind(brief: &'static str, about: &'static str, triggers: Triggers) -> Binding {
+    Binding { brief, about, is_minor: false, triggers, named: 1 }
+}
+
+/// The ten digits as they are typed, and then the keys of the nine pits.
+const DIGITS: Triggers = &{
+    let mut triggers = [(Fixed(Char('0')), Digit(0)); 19];
+    let mut digit = 1;
+    while digit < 10 {
+        triggers[digit as usize] = (Fixed(Char((b'0' + digit) as char)), Digit(digit));
+        triggers[digit as usize + 9] = (Given(Command::Pit(digit)), Digit(digit));
+        digit += 1;
+    }
+    triggers
+};
+const PITS: Triggers = DIGITS.split_at(10).1;
+const ENTER: Triggers = &[(Given(Command::Confirm), Confirm)];
+const SIDEWAYS: Triggers =
+    &[(Given(Command::Left), Sideways(-1)), (Given(Command::Right), Sideways(1))];
+const FAR: isize = 1 << 24;
+const VERTICAL: Triggers = &[
+    (Given(Command::Up), Scroll(-1)),
+    (Given(Command::Down), Scroll(1)),
+    (Fixed(Key::WheelUp), Scroll(-1)),
+    (Fixed(Key::WheelDown), Scroll(1)),
+    (Fixed(Key::PageUp), Scroll(-10)),
+    (Fixed(Key::PageDown), Scroll(10)),
+    (Fixed(Key::Home), Scroll(-FAR)),
+    (Fixed(Key::End), Scroll(FAR)),
+];
+
+#[rustfmt::skip]
+mod bindings {
+    use super::*;
+
+    // Everywhere.
+    pub const BACK: Binding = bind("back", "go back", &[(Given(Command::Back), Back)]);
+    pub const CANCEL: Binding = BACK.saying("cancel", "cancel");
+    pub const HELP: Binding = bind("help", "show this help", &[(Given(Command::Help), Help)]);
+    pub const QUIT: Binding = bind("quit", "quit", &[(Given(Command::Quit), Quit)]);
+    pub const SETTINGS: Binding = bind("settings", "settings", &[(Given(Command::Settings), Settings)]);
+
+    // Lists and fields.
+    pub const CHOOSE: Binding = bind("choose", "choose a row", VERTICAL).naming(2);
+    pub const SCROLL: Binding = CHOOSE.saying("scroll", "scroll");
+    pub const OPEN: Binding = bind("open", "open it", ENTER);
+    pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
+    pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
+    pub const CHANGE_LEVEL: Binding = CHANGE.saying("level", "change the level");
+    pub const OTHER_COLUMN: Binding = CHANGE.saying("", "other column");
+    pub const TOGGLE: Binding = bind("", "next value", ENTER);
+    pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
+    pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
+    pub const CLOSE_SETTINGS: Binding = bind("done", "close", &[(Given(Command::Back), Back), (Given(Command::Settings), Back)]);
+    pub const CLOSE_HELP: Binding = bind("back", "close", &[(Given(Command::Back), Back), (Given(Command::Help), Back), (Given(Command::Confirm), Back)]);
+
+    // The board.
+    pub fn sow(variant: Variant) -> Binding { bind("sow", "sow that pit, or click it", PITS).naming(variant.pits().len()) }
+    pub const AIM: Binding = CHANGE.saying("", "choose a pit");
+    pub const SOW_CHOSEN: Binding = bind("", "sow it", ENTER);
+    pub const UNDO: Binding = bind("undo", "undo", &[(Given(Command::Undo), Undo)]);
+    pub const UNDO_UNLISTED: Binding = Binding { brief: "", ..UNDO };
+    pub const REDO: Binding = bind("redo", "redo", &[(Given(Command::Redo), Redo)]);
+    pub const REDO_UNLISTED: Binding = Binding { brief: "", ..REDO };
+    pub const REPLAY: Binding = bind("replay", "replay the turn", &[(Given(Command::Replay), Replay)]).minor();
+    pub const HINT: Binding = bind("hint", "hint", &[(Given(Command::Hint), Hint)]);
+    pub const SPEED: Binding = bind("", "faster, slower", &[(Given(Command::Faster), Speed(1)), (Given(Command::Slower), Speed(-1))]).naming(2);
+    pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), NewGame)]);
+    pub const RESIGN: Binding = bind("resign", "resign (give up)", &[(Given(Command::Resign), Resign)]).minor();
+    pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), FinishHere)]);
+    pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
+    pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
+    pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), OtherLevel)]);
+    pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
+    pub const HEAD_START: Binding = bind("head start", "take a head start", &[(Given(Command::HeadStart), HeadStart)]);
+    pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
+    pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Review)]);
+    pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Analyze)]).minor();
+    pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), NewGame)]);
+    pub const KEEP_PLAYING: Binding = bind("finish this game", "keep the old rules for now", &[(Given(Command::Back), KeepRules)]);
+
+    // Past games and review.
+    pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
+    pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Review), (Given(Command::Review), Review)]);
+    pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
+    pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Delete)]);
+    pub const UNDELETE: Binding = UNDO.saying("undo", "bring it back");
+    pub const STEP: Binding = CHANGE.saying("step", "back, forward");
+    pub const JUMP: Binding = bind("", "the start, the end", &[(Fixed(Key::Home), Sideways(-FAR)), (Fixed(Key::End), Sideways(FAR))]).naming(2);
+    pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Mistake(-1)), (Given(Command::Down), Mistake(1))]).naming(2);
+    pub const AUTOPLAY: Binding = REPLAY.saying("play", "play, or pause");
+    pub const PAUSE: Binding = Binding { brief: "pause", ..AUTOPLAY };
+    pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
+    pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Retry)]);
+    pub const REVEAL: Binding = HINT.saying("answer", "show the better move");
+    pub const PUNISH: Binding = PLAY_BEST.saying("reply", "play the best reply");
+    pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), PlayCpu)]);
+    pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), PlayFriend)]).minor();
+
+    // Lessons and puzzles.
+    pub const NEXT: Binding = bind("next", "go on to the next one", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Skip)]);
+    pub const TRY_AGAIN: Binding = bind("try again", "start again", ENTER);
+    pub const SKIP: Binding = bind("next", "skip to the next one", &[(Given(Command::New), Skip)]);
+
+    // The analysis board.
+    pub const PLAY_BEST: Binding = bind("best turn", "play the best turn", &[(Given(Command::Best), PlayBest)]);
+    pub const NEXT_SOWING: Binding = SKIP.saying("next", "one sowing of the line");
+    pub const EDIT: Binding = bind("edit", "set up a position", &[(Given(Command::Edit), Edit)]);
+    pub const RULES: Binding = SETTINGS.saying("rules", "choose the rules");
+    pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), SwitchMover)]);
+    pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), StopThinking)]);
+
+    // Setting up a position. The keys let its notation be typed as it is written.
+    pub const COUNT: Binding = bind("", "type the number of stones", DIGITS).naming(10);
+    pub const NEXT_PLACE: Binding = bind("", "next pit (, / Tab too)", &[(Fixed(Char(' ')), NextPlace), (Fixed(Char(',')), NextPlace), (Fixed(Char('/')), NextPlace), (Fixed(Key::Tab), NextPlace)]);
+    pub const OTHER_ROW: Binding = bind("", "other row", VERTICAL.split_at(2).0).naming(2);
+    pub const ADD: Binding = bind("stone", "more, fewer", &[(Given(Command::Faster), Add(1)), (Given(Command::Slower), Add(-1)), (Fixed(Key::WheelUp), Add(1)), (Fixed(Key::WheelDown), Add(-1))]).naming(2);
+    pub const ERASE: Binding = bind("", "erase a digit", &[(Fixed(Key::Backspace), Erase), (Fixed(Key::Delete), Erase)]);
+    pub const TUZDYK: Binding = bind("tuzdyk", "make it a tuzdyk, or not", &[(Fixed(Char('x')), Tuzdyk)]);
+    pub const WIPE: Binding = bind("wipe", "empty the board", &[(Given(Command::Wipe), Wipe)]);
+    pub const MOVER: Binding = bind("", "South, North to move", &[(Fixed(Char('s')), Mover(Side::South)), (Fixed(Char('n')), Mover(Side::North))]).naming(2);
+    pub const NOTATION: Binding = bind("as text", "edit the position as text", &[(Given(Command::Edit), Notation)]);
+    pub const FINISH_SETUP: Binding = bind("analyse", "analyse the position", &[(Fixed(Key::Enter), Confirm)]);
+}
+
+pub use bindings::*;

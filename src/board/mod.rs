@@ -1,0 +1,261 @@
+//! A game on the table: its stones, their animation, the cursor and the hint. Every screen with a
+//! board has one. The game is always up to date, and the stones catch up with it.
+
+mod celebration;
+mod frame;
+mod hint;
+mod stones;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod view;
+
+use std::time::Duration;
+
+use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side, Sowing, Variant};
+
+pub use self::celebration::{Flourish, Occasion};
+pub use self::frame::{Hand, Mark, Moves, Scene, Stage, Tone};
+use self::hint::Hint;
+pub use self::stones::{Holder, Stone, Tray};
+use self::timeline::Timeline;
+use crate::app::{Action, Context};
+use crate::settings::Speed;
+use crate::words::{self, Cast};
+
+/// Each extra turn in a chain is this much quicker than the last.
+const CHAIN_HASTE: f32 = 0.85;
+/// The slow speed is for following every stone, so it gives a hurried relay up to this much more time.
+const MOST_STRETCH: f32 = 2.5;
+
+pub struct Tabletop {
+    game: Game,
+    /// How many sowings have been shown to their end, and the stones after those.
+    shown: usize,
+    tray: Tray,
+    /// Into the next sowing's timeline.
+    elapsed: Duration,
+    /// Whether the sowings still to show were chosen by someone other than the person.
+    is_demonstrating: bool,
+    flourish: Option<Flourish>,
+    /// A flourish that waits for the stones to come to rest.
+    finale: Option<Flourish>,
+    /// How many rows the move list is scrolled back from its end.
+    look_back: usize,
+    cursor: Pit,
+    hint: Option<Hint>,
+    /// An answer to the last key, such as why a pit cannot be played.
+    remark: Option<String>,
+}
+
+impl Tabletop {
+    pub fn new(game: Game) -> Self {
+        let pits: Vec<_> = game.start().pits().collect();
+        let mut tabletop = Self {
+            shown: game.sowings().len(),
+            tray: Tray::after(game.start(), game.sowings()),
+            game,
+            elapsed: Duration::ZERO,
+            is_demonstrating: false,
+            flourish: None,
+            finale: None,
+            look_back: 0,
+            cursor: pits[(pits.len() - 1) / 2],
+            hint: None,
+            remark: None,
+        };
+        tabletop.start_choice();
+        tabletop
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.position().variant()
+    }
+
+    /// The sowings that the stones have shown or are showing.
+    pub fn sowings_begun(&self) -> &[Sowing] {
+        &self.game.sowings()[..self.shown + usize::from(self.is_moving())]
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.shown < self.game.sowings().len()
+    }
+
+    /// The sowings that the stones have shown to their end.
+    pub fn sowings_shown(&self) -> &[Sowing] {
+        &self.game.sowings()[..self.shown]
+    }
+
+    pub fn position_shown(&self) -> &Position {
+        self.sowings_shown().last().map_or(self.game.start(), |sowing| &sowing.after)
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.is_moving() || self.flourish.or(self.finale).is_some()
+    }
+
+    /// Whether the CPU should wait. It lets a capture sink in, but goes straight on to an extra turn.
+    pub fn holds_the_eye(&self) -> bool {
+        self.is_moving() || self.flourish.is_some_and(|it| it.occasion == Occasion::Capture)
+    }
+
+    pub fn celebrate(&mut self, occasion: Occasion, side: Side) {
+        self.finale = Some(Flourish::new(occasion, side));
+    }
+
+    pub fn moves(&self) -> Moves<'_> {
+        let (sowings, look_back) = (self.sowings_begun(), self.look_back);
+        Moves { sowings, shown: self.shown, look_back, current: None }
+    }
+
+    pub fn scroll_moves(&mut self, step: isize, context: &Context) {
+        self.look_back = context.scrolled(self.look_back, -step);
+    }
+
+    pub fn remark(&mut self, remark: impl Into<String>) {
+        self.remark = Some(remark.into());
+    }
+
+    pub fn last_remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
+
+    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns true if it sowed.
+    pub fn act(&mut self, action: Action, cast: &Cast) -> bool {
+        let Some(mover) = self.position().mover() else { return false };
+        let refusal = match action {
+            Action::Sideways(step) => {
+                let mut pits: Vec<_> = self.position().legal_pits().collect();
+                if step < 0 {
+                    pits.reverse();
+                }
+                let is_beyond = |pit: &&Pit| (**pit).cmp(&self.cursor) == step.cmp(&0);
+                self.cursor = *pits.iter().find(is_beyond).unwrap_or(&pits[0]);
+                None
+            }
+            Action::Point(Place::Pit(side, pit)) if side == mover && pit != self.cursor => {
+                self.cursor = pit;
+                None
+            }
+            Action::Confirm => return self.sow(self.cursor),
+            Action::Touch(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
+            Action::Touch(place) => Some(format!(
+                "That is {}. Choose a pit in {} row.",
+                cast.place(place),
+                cast.whose(mover)
+            )),
+            Action::Digit(number) => match self.variant().pit(number) {
+                Some(pit) => return self.sow(pit),
+                None => {
+                    let last = self.position().pits().count();
+                    Some(format!("There is no pit {number}. The pits are 1 to {last}."))
+                }
+            },
+            _ => return false,
+        };
+        self.remark = refusal;
+        false
+    }
+
+    /// Whether some pit may not be sown because it would leave the other row empty.
+    pub fn must_feed(&self) -> bool {
+        self.position().pits().any(|pit| matches!(self.game.preview(pit), Err(Error::MustFeed(_))))
+    }
+
+    fn sow(&mut self, pit: Pit) -> bool {
+        let sowing = match self.game.play(pit) {
+            Ok(sowing) => sowing,
+            Err(error) => {
+                self.remark(words::refusal(pit, &error));
+                return false;
+            }
+        };
+        let rest = self.hint.take().and_then(|hint| hint.after(sowing));
+        (self.cursor, self.is_demonstrating) = (pit, false);
+        self.start_choice();
+        self.hint = rest;
+        self.aim_at_hint();
+        true
+    }
+
+    /// Plays legal moves that the person did not choose, showing each pit before it is sown.
+    pub fn demonstrate(&mut self, pits: &[Pit]) {
+        self.game.play_all(pits).expect("these moves come from the CPU or from a game");
+        self.is_demonstrating = true;
+        self.start_choice();
+    }
+
+    /// Takes back all but the first `kept` sowings, and returns their pits in order.
+    pub fn rewind(&mut self, kept: usize) -> Vec<Pit> {
+        let undone: Vec<_> = self.game.sowings()[kept..].iter().map(|sowing| sowing.pit).collect();
+        undone.iter().for_each(|_| drop(self.game.undo()));
+        self.show_from(kept);
+        self.cursor = undone.first().copied().unwrap_or(self.cursor);
+        self.start_choice();
+        undone
+    }
+
+    pub fn replay_turn(&mut self) {
+        let turn_length = self.game.turns().next_back().map(<[_]>::len);
+        match turn_length {
+            Some(length) => self.show_from(self.game.sowings().len() - length),
+            None => self.remark("There is no turn to replay yet."),
+        }
+        self.is_demonstrating = true;
+    }
+
+    fn show_from(&mut self, shown: usize) {
+        self.tray = Tray::after(self.game.start(), &self.game.sowings()[..shown]);
+        (self.shown, self.elapsed) = (shown, Duration::ZERO);
+    }
+
+    fn start_choice(&mut self) {
+        let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
+        self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
+        (self.hint, self.remark, self.look_back) = (None, None, 0);
+    }
+
+    pub fn advance(&mut self, passed: Duration, speed: Speed) {
+        let Some(rate) = speed.rate() else { return self.finish() };
+        self.flourish = self.flourish.and_then(|flourish| flourish.advanced(passed));
+        if let Some((length, hurry)) = self.timeline().map(|it| (it.length(), it.hurry)) {
+            let stretch = if speed == Speed::Slow { MOST_STRETCH.min(1.0 / hurry) } else { 1.0 };
+            self.elapsed += passed.mul_f32(rate / stretch);
+            if self.elapsed >= length {
+                let sowing = &self.game.sowings()[self.shown];
+                self.tray.follow(sowing);
+                self.flourish = Flourish::after(sowing);
+                (self.shown, self.elapsed) = (self.shown + 1, Duration::ZERO);
+            }
+        }
+        if !self.is_moving() {
+            self.flourish = self.finale.take().or(self.flourish);
+        }
+    }
+
+    /// Skips to the end of every animation.
+    pub fn finish(&mut self) {
+        if self.is_moving() {
+            self.show_from(self.game.sowings().len());
+        }
+        (self.flourish, self.finale) = (None, None);
+    }
+
+    fn timeline(&self) -> Option<Timeline<'_>> {
+        let sowing = self.game.sowings().get(self.shown)?;
+        let earlier = self.game.sowings()[..self.shown].iter().rev();
+        let extra_turns = earlier.take_while(|earlier| earlier.goes_again()).count();
+        // Nobody wants to sit through a long chain of someone else's.
+        let quickest = if self.is_demonstrating { 0.2 } else { 0.6 };
+        let haste = CHAIN_HASTE.powi(extra_turns.saturating_sub(1) as i32).max(quickest);
+        Some(Timeline::new(sowing, self.is_demonstrating, haste))
+    }
+}

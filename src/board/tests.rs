@@ -1,0 +1,144 @@
+use mancala_tui::engine::{Preset, Rules};
+
+use super::*;
+use crate::app::screens::Opponent;
+use crate::app::testing::Rig;
+
+const CAPTURE: &str = "0,1,2,1,6,1,2/1,2,1,0,1,1,0/s";
+const WINNING_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
+const LOSING_MOVE: &str = "24,0,0,0,0,0,3/0,0,0,0,0,1,20/s";
+
+fn south(pit: usize) -> Place {
+    Place::Pit(Side::South, Pit::ALL[pit - 1])
+}
+
+fn occasion(rig: &Rig) -> Option<Occasion> {
+    rig.stage().scene.flourish.map(|flourish| flourish.occasion)
+}
+
+fn let_the_stones_land(rig: &mut Rig) {
+    while rig.stage().scene.is_in_motion {
+        rig.tick(20);
+    }
+}
+
+/// Every stage of one sowing, 20 ms apart.
+fn stages(rules: Rules, position: Position, pit: usize, speed: Speed) -> Vec<Stage> {
+    let mut tabletop = Tabletop::new(Game::new(rules, position));
+    tabletop.sow(Pit::ALL[pit - 1]);
+    let next = || {
+        let stage = tabletop.is_moving().then(|| tabletop.stage(Cast::CPU));
+        tabletop.advance(Duration::from_millis(20), speed);
+        stage
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[test]
+fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_most() {
+    let kalah = Rules::all().zip(0..).map(|(it, seed)| (it, Position::shuffled(10, seed).unwrap()));
+    let others = Variant::ALL.iter().flat_map(|it| [(Rules::default(), it.start()); 2]);
+    for (seed, (rules, start)) in kalah.chain(others).enumerate() {
+        let all: usize = start.places().map(|it| usize::from(start.stones(it))).sum();
+        let mut tabletop = Tabletop::new(Game::new(rules, start));
+        while let Some(pit) = tabletop.position().legal_pits().nth(seed % 2) {
+            tabletop.demonstrate(&[pit]);
+            let mut frames = 0;
+            while tabletop.is_moving() {
+                let scene = tabletop.stage(Cast::CPU).scene;
+                let resting: usize = start.places().map(|it| scene.tray.stones(it).len()).sum();
+                assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), all);
+                tabletop.advance(Duration::from_millis(100), Speed::Normal);
+                frames += 1;
+            }
+            assert!(frames <= 56);
+            let tray = tabletop.stage(Cast::CPU).scene.tray;
+            let owned = Side::ALL.map(|owner| tabletop.position().tuzdyk(owner));
+            assert_eq!(tray.tuzdyks, Vec::from_iter(owned.into_iter().flatten()));
+            for place in start.places() {
+                assert_eq!(
+                    tray.stones(place).len(),
+                    usize::from(tabletop.position().stones(place))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_relay_marks_each_handful_and_counts_them_under_one_caption() {
+    let position = "0,2,1,2,1,2,1/2,1,1,0,1,0,0/s".parse().unwrap();
+    let stages = stages(Preset::Avalanche.rules(), position, 1, Speed::Normal);
+    let mut handfuls: Vec<_> =
+        stages.iter().map(|it| (it.scene.marks[..2].to_vec(), &*it.banner)).collect();
+    handfuls.dedup();
+    let store = Place::Store(Side::South);
+    assert_eq!(
+        handfuls,
+        [
+            (vec![(south(1), Mark::Start), (south(3), Mark::To)], "You sow pit 1"),
+            (vec![(south(3), Mark::From), (south(5), Mark::To)], "You sow pit 1 · relay 1"),
+            (vec![(south(5), Mark::From), (store, Mark::End)], "You sow pit 1 · relay 2"),
+        ]
+    );
+    let is_fed = |(_, mark): &&(Place, Mark)| *mark == Mark::Fed;
+    let mut fed: Vec<_> =
+        stages.iter().filter_map(|it| Some(it.scene.marks.iter().find(is_fed)?.0)).collect();
+    fed.dedup();
+    assert_eq!(fed, [south(2), south(3), south(4), south(5), south(6), store]);
+    assert!(stages.iter().all(|stage| stage.lines[0].1.starts_with("A relay")));
+}
+
+#[test]
+fn the_slow_speed_gives_a_hurried_relay_its_time_back() {
+    let (rules, start) = (Preset::Avalanche.rules(), Position::start(4).unwrap());
+    let longest = start.legal_pits().max_by_key(|&pit| start.sow(rules, pit).unwrap().steps.len());
+    let frames = |speed| stages(rules, start, longest.unwrap().number().into(), speed).len();
+    assert!(frames(Speed::Slow) > 2 * frames(Speed::Normal));
+}
+
+#[test]
+fn a_capture_keeps_its_marks_until_the_next_move() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, Some(CAPTURE));
+    let marks = [
+        (Place::Pit(Side::North, Pit::ALL[3]), Mark::Robbed),
+        (Place::Store(Side::South), Mark::Gain(7)),
+    ];
+    let is_marked = |rig: &Rig| marks.map(|mark| rig.stage().scene.marks.contains(&mark));
+    assert_eq!(is_marked(rig.press("2")), [false; 2]);
+    assert_eq!(is_marked(rig.settle().press("→")), [true; 2]);
+    assert_eq!(is_marked(rig.press("2")), [false; 2]);
+}
+
+#[test]
+fn an_extra_turns_flourish_does_not_swallow_the_next_move() {
+    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    let_the_stones_land(rig.press("3"));
+    assert_eq!(occasion(&rig), Some(Occasion::ExtraTurn));
+    assert_eq!(rig.press("4").game().notation(), "3-4");
+}
+
+#[test]
+fn a_win_is_celebrated_for_under_two_seconds_or_until_a_key() {
+    for has_key in [false, true] {
+        let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, Some(WINNING_MOVE));
+        let_the_stones_land(rig.press("6"));
+        (0..10).for_each(|_| rig.tick(100));
+        assert_eq!(occasion(&rig), Some(Occasion::Win));
+        if has_key {
+            rig.press("x");
+        } else {
+            (0..10).for_each(|_| rig.tick(100));
+        }
+        assert!(!rig.app.is_animating() && rig.stage().scene.marks.is_empty());
+    }
+}
+
+#[test]
+fn a_loss_and_the_instant_speed_have_no_celebration() {
+    for (position, speed) in [(LOSING_MOVE, Speed::Normal), (WINNING_MOVE, Speed::Instant)] {
+        let mut rig = Rig::playing(Opponent::Cpu, speed, Some(position));
+        let_the_stones_land(rig.press("6"));
+        assert!(rig.stage().outcome.is_some() && !rig.app.is_animating());
+    }
+}

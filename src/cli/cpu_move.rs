@@ -1,0 +1,74 @@
+//! `mancala move`
+
+use anyhow::Result;
+use mancala_tui::cpu::{Cpu, Level, Limit};
+use mancala_tui::engine::{Error, Game, Pit};
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::flags::{MasterFlags, RuleFlags, named};
+use super::positions;
+use crate::settings::Settings;
+use crate::text::named::Named;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The start if left out, or - to read one from each line, with or without a tab and moves
+    position: Option<String>,
+    /// Play these moves first, like "3-6 5"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// Who chooses [default: easy]
+    #[arg(long, value_parser = named::<Chooser>(), ignore_case = true)]
+    level: Option<Chooser>,
+    /// Make the choice repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    master: MasterFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// A level of the CPU, or blind chance to measure the levels against.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chooser {
+    Random,
+    Level(Level),
+}
+
+impl Named for Chooser {
+    fn all() -> Vec<Self> {
+        Level::all().into_iter().map(Self::Level).chain([Self::Random]).collect()
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Level(level) => level.name(),
+        }
+    }
+}
+
+impl Chooser {
+    pub fn choose(self, cpu: &mut Cpu, game: &Game, rng: &mut StdRng) -> Result<Pit, Error> {
+        match self {
+            Self::Random => game.position().legal_pits().choose(rng).ok_or(Error::GameOver),
+            Self::Level(level) => cpu.choose_in(level, game, rng.random(), &Limit::none()),
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (rules, start) = arguments.rules.standard()?;
+    let chooser = arguments.level.unwrap_or(Chooser::Level(Settings::default().cpu.level()));
+    let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
+    let mut cpu = arguments.master.cpu(rules);
+    positions::each(
+        arguments.position.as_deref(),
+        (rules, start),
+        arguments.moves.as_deref(),
+        |game| super::print(chooser.choose(&mut cpu, game, &mut rng)?),
+    )
+}

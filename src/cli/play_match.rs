@@ -1,0 +1,127 @@
+//! `mancala match`
+
+use anyhow::Result;
+use mancala_tui::cpu::Cpu;
+use mancala_tui::engine::{Game, Position, Side};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde::Serialize;
+
+use super::cpu_move::Chooser;
+use super::flags::{MasterFlags, RuleFlags, named};
+use super::progress_bar;
+use crate::text::named::Named;
+
+/// Each pair of games starts after this many random sowings.
+const OPENING_SOWINGS: usize = 4;
+/// Standard deviations in a 95% interval.
+const Z: f64 = 1.96;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The level whose results are reported
+    #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
+    first: Chooser,
+    /// Its opponent
+    #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
+    second: Chooser,
+    /// Each random opening is played twice, once from each side
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// Make the match repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    master: MasterFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// From the first level's side.
+#[derive(Default, Serialize)]
+struct Report {
+    games: u32,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    mean_margin: f64,
+    /// A win counts 1 and a draw a half.
+    score: f64,
+    /// Where the true score lies, with 95% confidence.
+    interval: [f64; 2],
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { first, second, games, .. } = *arguments;
+    let (rules, start) = arguments.rules.standard()?;
+    let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
+    let mut cpu = arguments.master.cpu(rules);
+    let bar = progress_bar::bar(games.into(), "games");
+    let (mut report, mut total_margin, mut opening) =
+        (Report { games, ..Report::default() }, 0.0, Game::new(rules, start));
+    for side in Side::ALL.into_iter().cycle().take(games as usize) {
+        if side == Side::South {
+            opening = random_opening(&mut cpu, start, &mut rng)?;
+        }
+        let mut game = opening.clone();
+        while let Some(mover) = game.position().mover() {
+            let chooser = if mover == side { first } else { second };
+            game.play(chooser.choose(&mut cpu, &game, &mut rng)?)?;
+        }
+        let position = game.position();
+        total_margin += f64::from(position.margin(side));
+        match position.margin(side) {
+            1.. => report.wins += 1,
+            0 => report.draws += 1,
+            _ => report.losses += 1,
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+
+    report.mean_margin = total_margin / f64::from(games);
+    report.score = (f64::from(report.wins) + f64::from(report.draws) / 2.0) / f64::from(games);
+    report.interval = wilson_interval(report.score, games.into());
+    if arguments.json {
+        return super::print(serde_json::to_string(&report)?);
+    }
+    let Report { wins, draws, losses, mean_margin, score, interval: [low, high], .. } = report;
+    let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
+    super::print(format!(
+        "{} against {}: wins {wins}, draws {draws}, losses {losses}\n\
+         Score {score:.1}% (95% confidence interval {low:.1}% to {high:.1}%), mean margin {mean_margin:+.1}",
+        first.name(),
+        second.name()
+    ))
+}
+
+fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut StdRng) -> Result<Game> {
+    let mut game = Game::new(cpu.rules(), start);
+    for _ in 0..OPENING_SOWINGS {
+        if game.play(Chooser::Random.choose(cpu, &game, rng)?)?.ending.is_some() {
+            game.undo();
+        }
+    }
+    Ok(game)
+}
+
+/// Unlike the usual interval, Wilson's holds for scores near 0 and 1.
+fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
+    let pull = Z * Z / games;
+    let spread = Z * ((score * (1.0 - score) + pull / 4.0) / games).sqrt();
+    [-spread, spread].map(|spread| ((score + pull / 2.0 + spread) / (1.0 + pull)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_interval_is_wilsons() {
+        let in_thousandths =
+            |score| super::wilson_interval(score, 100.0).map(|x| (x * 1000.0).round());
+        assert_eq!(in_thousandths(0.5), [404.0, 596.0]);
+        assert_eq!(in_thousandths(1.0), [963.0, 1000.0]);
+    }
+}

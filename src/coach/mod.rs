@@ -1,0 +1,83 @@
+//! What the coach says about a move: facts read off the real line, never guessed.
+
+mod contrast;
+pub mod verdict;
+
+use mancala_tui::cpu::Score;
+use mancala_tui::engine::{Game, Place, Sowing, Step};
+
+pub use self::contrast::{Contrast, Line, options, prey};
+use crate::model::{Advice, banked};
+use crate::text::{capitalized, counted};
+use crate::words::{self, Cast};
+
+/// "pit 3 ends in your store, then pit 2 captures 6 stones".
+pub fn explain(turn: &[Sowing], cast: &Cast) -> String {
+    let Some((last, free)) = turn.split_last() else { return String::new() };
+    let store = cast.place(Place::Store(last.side));
+    let deed = match (last.after.mover(), last.captured(), banked(turn)) {
+        (None, ..) => " ends the game".into(),
+        _ if last.goes_again() => format!(" ends in {store}"),
+        _ if matches!(last.steps.last(), Some(Step::Tuzdyk(_))) => " makes a tuzdyk".into(),
+        (_, stones @ 1.., _) => format!(" captures {}", counted(stones, "stone")),
+        (.., stones) if usize::from(stones) > turn.len() => format!(", for {stones} stones in all"),
+        _ => String::new(),
+    };
+    let last = format!("pit {}{deed}", last.pit);
+    match free {
+        [] => last,
+        [first] => format!("pit {} ends in {store}, then {last}", first.pit),
+        [a, b] => format!("pits {} and {} each end in {store}, then {last}", a.pit, b.pit),
+        _ => format!("{} each end in {store}, then {last}", words::pits(free)),
+    }
+}
+
+/// For the mover. The wording tells a proof from a proved floor and from an estimate.
+pub fn outlook(score: Score) -> String {
+    let size = score.margin.abs();
+    match (score.proven, score.at_least, score.margin) {
+        (true, _, 1..) => format!("wins by {size} with best play"),
+        (true, _, 0) => "draws with best play".into(),
+        (true, ..) => format!("loses by {size} with best play"),
+        (_, true, 1..) => format!("at least {size} ahead"),
+        (_, true, 0) => "at least level".into(),
+        (_, true, _) => format!("at worst {size} behind"),
+        (.., 1..) => format!("about {size} ahead"),
+        (.., 0) => "about level".into(),
+        _ => format!("about {size} behind"),
+    }
+}
+
+/// "South wins by 4 with best play", "Pit 2 is about 3 behind".
+pub fn outlook_of(subject: &str, score: Score) -> String {
+    format!("{subject} {}{}", if score.proven { "" } else { "is " }, outlook(score))
+}
+
+/// The best turn, and how it differs from the runner-up if there is one.
+fn compare(game: &Game, advice: &Advice) -> (Line, Option<(Line, Contrast)>) {
+    let best = Line::in_game(game.clone(), &advice.solution.line);
+    let runner_up = advice.runner_up.as_ref().map(|pits| Line::in_game(game.clone(), pits));
+    let contrast = runner_up.as_ref().map(|worse| Contrast::between(game.rules(), &best, worse));
+    (best, runner_up.zip(contrast))
+}
+
+/// The first step of a hint.
+pub fn idea(game: &Game, advice: &Advice, cast: &Cast) -> String {
+    let (best, runner_up) = compare(game, advice);
+    let idea = runner_up.map(|(_, contrast)| contrast.idea(cast, best.own[0].side));
+    format!("Hint: {}.", idea.unwrap_or("no pit looks better than the others here".into()))
+}
+
+/// The second step: the pit, what it comes to, and why the next best is worse.
+pub fn hint(game: &Game, advice: &Advice, cast: &Cast) -> String {
+    let (best, runner_up) = compare(game, advice);
+    let reason = runner_up.map(|(worse, contrast)| {
+        let Sowing { side, pit, .. } = worse.own[0];
+        format!(" The next best, pit {pit}, {}.", contrast.fault(cast, side))
+    });
+    let (turn, outlook) = (explain(&best.own, cast), capitalized(&outlook(advice.solution.score)));
+    format!("Hint: {turn}. {outlook}.{}", reason.unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests;

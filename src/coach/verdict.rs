@@ -1,0 +1,143 @@
+//! Judging moves and games: verdicts and summaries.
+
+use mancala_tui::cpu::Grade;
+use mancala_tui::engine::{Ending, Rules, Side, Sowing};
+
+use super::contrast::{Contrast, Line};
+use crate::coach;
+use crate::text::counted;
+use crate::words::Cast;
+
+/// The loss from which a slip is a mistake.
+const MISTAKE: i32 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Best,
+    Slip,
+    Mistake,
+    /// It changed the result.
+    Blunder,
+}
+
+impl Verdict {
+    pub fn of(grade: &Grade) -> Self {
+        let (could, did) = margins(grade);
+        // An estimate is too rough to tell a narrow win from a narrow loss.
+        let is_sure = grade.proven || grade.loss >= MISTAKE;
+        match grade.loss {
+            0 => Self::Best,
+            _ if is_sure && could.signum() != did.signum() => Self::Blunder,
+            MISTAKE.. => Self::Mistake,
+            _ => Self::Slip,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Slip => "slip",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    /// Under the chart.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Best => "",
+            Self::Slip => "·",
+            Self::Mistake => "?",
+            Self::Blunder => "×",
+        }
+    }
+}
+
+/// What the verdicts mean.
+pub fn scale() -> String {
+    format!(
+        "A slip gives up less than {MISTAKE} stones of that margin, a mistake {MISTAKE} or more, \
+         and a blunder gives up a win or a draw."
+    )
+}
+
+/// The mover's final margin after the best move, and after the one played.
+pub fn margins(grade: &Grade) -> (i32, i32) {
+    (grade.solution.score.margin, grade.solution.score.margin - grade.loss)
+}
+
+/// "gave up 6 stones and turned a win into a loss".
+pub fn damage(grade: &Grade) -> String {
+    let result = |margin: i32| ["a loss", "a draw", "a win"][(margin.signum() + 1) as usize];
+    let (could, did) = margins(grade);
+    let loss = format!(
+        "gave up {}{}",
+        if grade.proven { "" } else { "about " },
+        counted(grade.loss, "stone")
+    );
+    match Verdict::of(grade) {
+        Verdict::Blunder if grade.proven => {
+            format!("{loss} and turned {} into {}", result(could), result(did))
+        }
+        Verdict::Blunder => {
+            format!("{loss} and may have turned {} into {}", result(could), result(did))
+        }
+        _ => loss,
+    }
+}
+
+/// Why a move was bad, without giving away the better one.
+pub fn fault(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+    if sowing.ending == Some(Ending::Repetition) {
+        return "It ends the game by repeating a position.".into();
+    }
+    let better = Line::new(rules, &sowing.before, &grade.solution.line);
+    let played = Line::new(rules, &sowing.before, &[&[sowing.pit], &grade.sequel[..]].concat());
+    format!("It {}.", Contrast::between(rules, &better, &played).fault(cast, sowing.side))
+}
+
+pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+    let better = Line::new(rules, &sowing.before, &grade.solution.line);
+    format!("Better: {}.", coach::explain(&better.own, cast))
+}
+
+/// A grade with its place in the game.
+pub type Numbered<'a> = (usize, &'a Grade);
+
+/// The last move that changed the result.
+pub fn decisive<'a>(grades: &[Numbered<'a>]) -> Option<Numbered<'a>> {
+    grades.iter().copied().rfind(|(_, grade)| Verdict::of(grade) == Verdict::Blunder)
+}
+
+pub fn costliest<'a>(grades: impl Iterator<Item = Numbered<'a>>) -> Option<Numbered<'a>> {
+    grades.filter(|(_, grade)| grade.loss > 0).max_by_key(|(_, grade)| grade.loss)
+}
+
+/// One player's share of best moves in percent, if they moved.
+pub fn accuracy<'a>(grades: impl IntoIterator<Item = &'a Grade>, side: Side) -> Option<u8> {
+    let own: Vec<_> = grades.into_iter().filter(|grade| grade.side == side).collect();
+    let best = own.iter().filter(|grade| grade.loss == 0).count();
+    (100 * best).checked_div(own.len()).map(|percent| percent as u8)
+}
+
+/// One player's accuracy, and their move that mattered most.
+pub fn summary(grades: &[Numbered], side: Side, cast: &Cast) -> Vec<String> {
+    let own: Vec<_> = grades.iter().copied().filter(|(_, grade)| grade.side == side).collect();
+    let name = cast.name(side);
+    let Some(accuracy) = accuracy(own.iter().map(|&(_, grade)| grade), side) else {
+        return vec![format!("{name}: no moves.")];
+    };
+    let share = format!("{name}: {accuracy}% best moves.");
+    let decisive =
+        decisive(grades).filter(|(_, grade)| grade.side == side).map(|(index, grade)| {
+            format!(
+                "Move {} {}decided the game.",
+                index + 1,
+                if grade.proven { "" } else { "likely " }
+            )
+        });
+    let costliest = costliest(own.into_iter()).map(|(index, grade)| {
+        format!("Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
+    });
+    [share].into_iter().chain(decisive.or(costliest)).collect()
+}

@@ -1,0 +1,377 @@
+//! The format of a saved game. docs/commands.md describes it for readers.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{CaptureStyle, Game, Pit, Position, Rules, Side, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::toml_text::{self, Editor};
+use crate::model::{Aid, EarlyEnd, Outcome, Players, Seat, Terms, over_half, starts};
+use crate::text;
+use crate::text::named::{self, Named};
+
+/// Version 2 adds the fields that may be left out. A game that needs none is written as version 1.
+const VERSIONS: RangeInclusive<i64> = 1..=2;
+
+/// What an imported record said about its game, such as the event and the players' full names.
+pub type Tags = BTreeMap<String, String>;
+
+/// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedGame {
+    pub players: Players,
+    pub rules: Rules,
+    pub start: Position,
+    pub position: Position,
+    pub early_end: Option<EarlyEnd>,
+    pub terms: Terms,
+    pub tags: Arc<Tags>,
+    moves: Box<[Pit]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: i64,
+    started: toml::Value,
+    /// Kalah if left out.
+    #[serde(default, with = "named::optional")]
+    game: Option<Variant>,
+    start: String,
+    moves: String,
+    #[serde(default, with = "named::optional")]
+    ended: Option<EarlyEnd>,
+    /// The weakest level that played, unless that is the one in `players`.
+    #[serde(default, with = "named::optional")]
+    counts_as: Option<Level>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    helped: Vec<Aid>,
+    rules: FileRules,
+    players: FilePlayers,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    tags: Tags,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FilePlayers {
+    south: String,
+    north: String,
+    /// Present when North is the CPU.
+    #[serde(default, with = "named::optional")]
+    level: Option<Level>,
+}
+
+impl From<&Players> for FilePlayers {
+    fn from(players: &Players) -> Self {
+        let [south, north] = players.names.clone();
+        Self { south, north, level: players.level() }
+    }
+}
+
+impl From<FilePlayers> for Players {
+    fn from(FilePlayers { south, north, level }: FilePlayers) -> Self {
+        let names = [(south, Side::South), (north, Side::North)]
+            .map(|(name, side)| text::name(&name).unwrap_or_else(|| format!("{side:?}")));
+        Self { names, opponent: level.map_or(Seat::Person, Seat::Cpu) }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FileRules {
+    simple_mode: bool,
+    capture_mode: bool,
+    #[serde(with = "named")]
+    capture_style: CaptureStyle,
+    both_stores: bool,
+}
+
+impl FileRules {
+    /// The switches mean nothing outside Kalah.
+    pub fn in_game(self, variant: Variant) -> Rules {
+        let rules = Rules::default()
+            .with_simple_mode(self.simple_mode)
+            .with_capture(self.capture_mode.then_some(self.capture_style))
+            .with_both_stores(self.both_stores);
+        if variant == Variant::Kalah { rules } else { Rules::default() }
+    }
+}
+
+impl From<Rules> for FileRules {
+    fn from(rules: Rules) -> Self {
+        Self {
+            simple_mode: rules.simple_mode(),
+            capture_mode: rules.capture().is_some(),
+            capture_style: rules.capture().unwrap_or(CaptureStyle::Standard),
+            both_stores: rules.both_stores(),
+        }
+    }
+}
+
+impl SavedGame {
+    pub fn new(game: &Game, players: Players, early_end: Option<EarlyEnd>) -> Self {
+        let moves = game.sowings().iter().map(|sowing| sowing.pit).collect();
+        let has_moved = game.sowings().iter().any(|sowing| sowing.side == Side::North);
+        Self {
+            terms: Terms { weakest: players.level().filter(|_| has_moved), aids: Vec::new() },
+            players,
+            rules: game.rules(),
+            start: *game.start(),
+            position: *game.position(),
+            early_end,
+            tags: Arc::default(),
+            moves,
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.rules, self.start);
+        game.play_all(&self.moves).expect("the moves came from a game");
+        game
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Tells this game from any that went differently.
+    pub fn identity(&self) -> String {
+        let moves: String = self.moves.iter().map(Pit::to_string).collect();
+        format!("{} {moves}", identity(self.rules, &self.start))
+    }
+
+    /// The opponent that the game counts under.
+    pub fn rival(&self) -> Seat {
+        self.counts_as().map_or(self.players.opponent, Seat::Cpu)
+    }
+
+    fn counts_as(&self) -> Option<Level> {
+        self.terms.weakest.filter(|&weakest| self.players.level().is_some_and(|it| it != weakest))
+    }
+
+    pub fn was_helped(&self) -> bool {
+        !self.terms.aids.is_empty()
+    }
+
+    /// A game from an uneven position says nothing about who is stronger. Nor does a win before
+    /// the CPU has moved.
+    pub fn is_for_the_record(&self) -> bool {
+        let is_walkover = self.players.level().is_some()
+            && self.terms.weakest.is_none()
+            && self.outcome() == Some(Outcome::Won(Side::South));
+        let has_head_start = self.terms.aids.contains(&Aid::HeadStart);
+        !is_walkover && (has_head_start || starts::is_even(self.rules, &self.start))
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.has_moves() && self.outcome().is_none()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(&self.position, self.early_end)
+    }
+
+    fn game_unless_kalah(&self) -> Option<Variant> {
+        Some(self.start.variant()).filter(|&variant| variant != Variant::Kalah)
+    }
+
+    fn version(&self) -> i64 {
+        let is_plain = self.early_end.is_none()
+            && self.game_unless_kalah().is_none()
+            && self.tags.is_empty()
+            && self.counts_as().is_none()
+            && !self.was_helped();
+        if is_plain { 1 } else { 2 }
+    }
+
+    /// Reads a file's text and checks every move. Also returns when the game was started.
+    pub fn parse(text: &str) -> Result<(Self, Timestamp)> {
+        let file = toml_text::read::<File>(text);
+        if !file.as_ref().is_ok_and(|file| VERSIONS.contains(&file.version)) {
+            check_spaces(text)?;
+            check_version(text)?;
+        }
+        let File {
+            started,
+            game,
+            start,
+            moves,
+            ended,
+            counts_as,
+            helped,
+            rules,
+            players,
+            tags,
+            ..
+        } = file?;
+        let variant = game.unwrap_or_default();
+        let mut game = Game::new(rules.in_game(variant), variant.parse(&start).context("`start`")?);
+        game.play_all(&variant.parse_moves(&moves).context("`moves`")?)?;
+        ensure!(
+            ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
+            "`ended` says that the game was decided, but no store holds more than half the stones"
+        );
+        let started =
+            moment(&started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
+        let saved = Self::new(&game, players.into(), ended);
+        let terms = Terms { weakest: counts_as.or(saved.terms.weakest), aids: helped };
+        Ok((Self { terms, tags: tags.into(), ..saved }, started))
+    }
+
+    pub fn to_text(&self, started: Timestamp) -> Result<String> {
+        Ok(toml::to_string(&File {
+            version: self.version(),
+            started: format!("{started:.0}").into(),
+            game: self.game_unless_kalah(),
+            start: self.start.to_string(),
+            moves: self.game().notation(),
+            ended: self.early_end,
+            counts_as: self.counts_as(),
+            helped: self.terms.aids.clone(),
+            rules: self.rules.into(),
+            players: (&self.players).into(),
+            tags: Tags::clone(&self.tags),
+        })?)
+    }
+
+    /// The text of an earlier state of this game, brought up to date. Comments in it stay.
+    pub fn update(&self, text: &str) -> Result<String> {
+        let mut editor = Editor::new(text)?;
+        editor.set(None, "version", self.version())?;
+        match self.early_end {
+            Some(end) => editor.set(None, "ended", end.name())?,
+            None => editor.remove("ended"),
+        }
+        match self.counts_as() {
+            Some(level) => editor.set(None, "counts_as", level.name())?,
+            None => editor.remove("counts_as"),
+        }
+        if self.was_helped() {
+            let aids = toml::Value::try_from(&self.terms.aids)?.to_string();
+            editor.set(None, "helped", aids.parse::<toml_edit::Value>()?)?;
+        }
+        editor.set(None, "moves", self.game().notation())?;
+        editor.set(Some("players"), "south", self.players.name(Side::South))?;
+        editor.set(Some("players"), "north", self.players.name(Side::North))?;
+        if let Some(level) = self.players.level() {
+            editor.set(Some("players"), "level", level.name())?;
+        }
+        Ok(editor.finish())
+    }
+}
+
+/// A position with its game and rules, as text that never changes between releases.
+pub fn identity(rules: Rules, position: &Position) -> String {
+    let capture = rules.capture().map_or("off", CaptureStyle::name);
+    let [simple_mode, both_stores] = [rules.simple_mode(), rules.both_stores()].map(bool::name);
+    format!("{} {simple_mode} {capture} {both_stores} {position}", position.variant().name())
+}
+
+/// A date or a time, with or without quotes. One with no offset is in the user's time zone.
+fn moment(value: &toml::Value) -> Option<Timestamp> {
+    let text = match value {
+        toml::Value::Datetime(bare) => bare.to_string(),
+        other => other.as_str()?.trim().to_owned(),
+    };
+    let local = || TimeZone::system().to_timestamp(text.parse::<DateTime>().ok()?).ok();
+    text.parse().ok().or_else(local)
+}
+
+/// Text copied from a web page has spaces that look right, and that TOML's own message hides.
+fn check_spaces(text: &str) -> Result<()> {
+    let Some(span) = text.parse::<toml::Table>().err().and_then(|error| error.span()) else {
+        return Ok(());
+    };
+    let row = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    ensure!(
+        !text.lines().nth(row).is_some_and(|line| line.contains('\u{a0}')),
+        "line {}: it has a no-break space; use an ordinary one",
+        row + 1
+    );
+    Ok(())
+}
+
+/// A file from a later release should say so, not stumble over a field that this one lacks.
+fn check_version(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: Option<toml::Value>,
+    }
+    let newest = *VERSIONS.end();
+    match toml_text::read::<Header>(text)?.version {
+        Some(toml::Value::Integer(version)) if VERSIONS.contains(&version) => Ok(()),
+        Some(toml::Value::Integer(version)) if version > newest => bail!(
+            "it is a version {version} file, from a newer Mancala; this one reads up to version {newest}"
+        ),
+        Some(toml::Value::String(_)) => bail!("`version` takes a number, without quotes"),
+        _ => bail!("it is not a saved game: it lacks `version = 1`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn started(value: &str) -> Result<Timestamp> {
+        let text = include_str!("../../tests/data/version-1.toml");
+        Ok(SavedGame::parse(&text.replace("\"2026-01-31T18:30:00Z\"", value))?.1)
+    }
+
+    #[test]
+    fn each_game_of_the_first_release_is_read_whole_and_written_back_the_same() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release-1/data/mancala/games");
+        let files: Vec<_> = std::fs::read_dir(folder).unwrap().flatten().collect();
+        assert_eq!(files.len(), 6);
+        for file in files {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let (saved, started) = SavedGame::parse(&text).unwrap();
+            assert!(saved.to_text(started).unwrap().lines().eq(text.lines()), "{text}");
+        }
+    }
+
+    #[test]
+    fn every_game_but_kalah_is_saved_as_version_2_and_opens_again() {
+        for &variant in Variant::ALL {
+            let mut game = Game::new(Rules::default(), variant.start());
+            game.play(variant.pits().next_back().unwrap()).unwrap();
+            let players = Players { names: ["A".into(), "B".into()], opponent: Seat::Person };
+            let saved = SavedGame::new(&game, players, None);
+            let text = saved.to_text(Timestamp::UNIX_EPOCH).unwrap();
+            assert_eq!(text.starts_with("version = 2"), variant != Variant::Kalah);
+            assert_eq!(SavedGame::parse(&text).unwrap().0, saved);
+            assert!(saved.is_for_the_record());
+        }
+    }
+
+    #[test]
+    fn started_is_a_date_or_a_time_with_or_without_quotes() {
+        let exact: Timestamp = "2026-01-31T18:30:00Z".parse().unwrap();
+        let local = |hour, minute| {
+            TimeZone::system().to_timestamp(jiff::civil::date(2026, 1, 31).at(hour, minute, 0, 0))
+        };
+        for (value, expected) in [
+            ("2026-01-31T18:30:00Z", exact),
+            ("2026-01-31 19:30:00+01:00", exact),
+            ("2026-01-31T18:30:00", local(18, 30).unwrap()),
+            ("2026-01-31", local(0, 0).unwrap()),
+        ] {
+            assert_eq!(started(value).unwrap(), expected, "{value}");
+            assert_eq!(started(&format!("'{value}'")).unwrap(), expected, "{value}");
+        }
+        for value in ["18:30:00", "2026", "'01/02/2026'"] {
+            assert!(started(value).unwrap_err().to_string().contains("`started`"), "{value}");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! A game as the program sees it: which game and rules, who plays, and how it came out.
+
+mod aids;
+mod cpu_task;
+mod outcome;
+mod ruleset;
+mod seats;
+pub mod starts;
+mod study;
+
+pub use self::aids::{Aid, Terms};
+pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
+pub use self::outcome::{EarlyEnd, Outcome, banked, over_half};
+pub use self::ruleset::Ruleset;
+pub use self::seats::{Players, Seat};
+pub use self::study::Notebook;

@@ -1,0 +1,68 @@
+//! What moves and games come to: the stones that they gain, and who has won.
+
+use mancala_tui::engine::{Position, Side, Sowing};
+
+use crate::text::named::Named;
+
+/// How the players ended a game that still had moves in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EarlyEnd {
+    Resigned(Side),
+    /// A store held more than half of the stones.
+    Decided,
+    /// Only an imported record ends this way.
+    DrawAgreed,
+}
+
+impl Named for EarlyEnd {
+    fn all() -> Vec<Self> {
+        vec![
+            Self::Resigned(Side::South),
+            Self::Resigned(Side::North),
+            Self::Decided,
+            Self::DrawAgreed,
+        ]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Resigned(Side::South) => "south resigned",
+            Self::Resigned(Side::North) => "north resigned",
+            Self::Decided => "decided",
+            Self::DrawAgreed => "draw agreed",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Won(Side),
+    Drawn,
+}
+
+impl Outcome {
+    /// `None` while the game goes on.
+    pub fn of(position: &Position, early_end: Option<EarlyEnd>) -> Option<Self> {
+        match (early_end, position.mover()) {
+            (Some(EarlyEnd::Resigned(side)), _) => Some(Self::Won(!side)),
+            (Some(EarlyEnd::DrawAgreed), _) => Some(Self::Drawn),
+            (None, Some(_)) => None,
+            _ => Some(over_half(position).map_or(Self::Drawn, Self::Won)),
+        }
+    }
+}
+
+/// The player whose store holds more than half of all the stones, and who therefore wins.
+pub fn over_half(position: &Position) -> Option<Side> {
+    let all: u8 = position.places().map(|place| position.stones(place)).sum();
+    Side::ALL.into_iter().find(|&side| position.store(side) > all / 2)
+}
+
+/// How many stones a run of sowings puts in the mover's store, apart from the sweep.
+pub fn banked(turn: &[Sowing]) -> u8 {
+    let gain = |sowing: &Sowing| {
+        let Sowing { side, before, after, .. } = sowing;
+        after.store(*side) - before.store(*side) - sowing.swept(*side)
+    };
+    turn.iter().map(gain).sum()
+}

@@ -1,0 +1,159 @@
+//! What the notes of progress add up to: ratings, the streak, accuracy and open mistakes.
+
+use std::collections::{HashMap, HashSet};
+use std::iter;
+
+use jiff::civil::Date;
+use mancala_tui::engine::{Side, Variant};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::formats::{Attempt, Note, SavedGame};
+use crate::training::puzzle::{Pack, Puzzle};
+
+const FIRST_RATING: f64 = 800.0;
+const LOWEST_RATING: f64 = 100.0;
+/// The next puzzle is aimed this far below the player's rating, so that most tries succeed.
+const KINDNESS: i32 = 100;
+const VARIETY: i32 = 120;
+
+#[derive(Default)]
+pub struct Journal {
+    pub today: Date,
+    /// From the oldest.
+    pub mistakes: Vec<Puzzle>,
+    skills: HashMap<Variant, Skill>,
+    times_seen: HashMap<String, u32>,
+    solved_days: HashSet<Date>,
+    /// Each side's, and whether they are proved.
+    accuracies: HashMap<String, ([Option<u8>; 2], bool)>,
+    /// Another review does not list a position twice, or bring back one that was mended.
+    known_mistakes: HashSet<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Skill {
+    /// Since the first rating.
+    gain: f64,
+    tried: u32,
+    solved: u32,
+}
+
+impl Skill {
+    /// Elo's rule, with large steps at first to find the player's level soon.
+    fn add(&mut self, difficulty: u16, is_solved: bool) {
+        let odds_against = 10f64.powf((f64::from(difficulty) - FIRST_RATING - self.gain) / 400.0);
+        let step = 24.0 + 600.0 / f64::from(self.tried + 4);
+        let surprise = f64::from(is_solved) - 1.0 / (1.0 + odds_against);
+        self.gain = (self.gain + step * surprise).max(LOWEST_RATING - FIRST_RATING);
+        self.tried += 1;
+        self.solved += u32::from(is_solved);
+    }
+}
+
+impl Journal {
+    pub fn new(notes: Vec<Note>, today: Date) -> Self {
+        let mut journal = Self { today, ..Self::default() };
+        notes.into_iter().for_each(|note| journal.add(note));
+        journal
+    }
+
+    pub fn add(&mut self, note: Note) {
+        match note {
+            Note::Puzzle { game, puzzle, difficulty, attempt } => {
+                let times = self.times_seen.entry(puzzle).or_default();
+                *times += 1;
+                if *times == 1 && attempt != Attempt::Skipped {
+                    self.skills
+                        .entry(game)
+                        .or_default()
+                        .add(difficulty, attempt == Attempt::Solved);
+                }
+            }
+            Note::Daily { date } => drop(self.solved_days.insert(date)),
+            Note::Review { game, south, north, proven, mistakes } => {
+                let puzzles = mistakes.into_iter().map(|it| Puzzle::new(it.answer, it.floor));
+                self.mistakes
+                    .extend(puzzles.filter(|it| self.known_mistakes.insert(it.identity.clone())));
+                if proven || !self.accuracies.get(&game).is_some_and(|&(_, was_proven)| was_proven)
+                {
+                    self.accuracies.insert(game, ([south, north], proven));
+                }
+            }
+            Note::Mended { position } => self.mistakes.retain(|it| it.identity != position),
+        }
+    }
+
+    pub fn rating(&self, game: Variant) -> i32 {
+        (FIRST_RATING + self.skills.get(&game).map_or(0.0, |skill| skill.gain)).round() as i32
+    }
+
+    /// How many puzzles were solved at first sight, and how many were tried.
+    pub fn solved(&self, game: Variant) -> (u32, u32) {
+        self.skills.get(&game).map_or((0, 0), |skill| (skill.solved, skill.tried))
+    }
+
+    pub fn times_seen(&self, puzzle: &str) -> u32 {
+        self.times_seen.get(puzzle).copied().unwrap_or(0)
+    }
+
+    /// Of those seen least, one near the player's rating.
+    pub fn next_puzzle(&self, pack: Pack, seed: u64) -> &'static Puzzle {
+        let (aim, mut rng) = (self.rating(pack.variant()) - KINDNESS, StdRng::seed_from_u64(seed));
+        let distance = |puzzle: &&Puzzle| {
+            let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
+            (self.times_seen(&puzzle.identity), miss)
+        };
+        pack.puzzles().min_by_key(distance).expect("every pack has puzzles")
+    }
+
+    pub fn is_daily_solved(&self) -> bool {
+        self.solved_days.contains(&self.today)
+    }
+
+    /// The days in a row whose puzzle was solved. Today's can still be.
+    pub fn streak(&self) -> u32 {
+        let days = iter::successors(Some(self.today), |day| day.yesterday().ok());
+        let days = days.skip(usize::from(!self.is_daily_solved()));
+        days.take_while(|day| self.solved_days.contains(day)).count() as u32
+    }
+
+    pub fn is_graded(&self, game: &SavedGame) -> bool {
+        self.accuracies.contains_key(&game.identity())
+    }
+
+    /// In percent, if the game was graded and that side moved.
+    pub fn accuracy(&self, game: &SavedGame, side: Side) -> Option<u8> {
+        self.accuracies.get(&game.identity())?.0[side as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn a_streak_lasts_through_today_and_ends_at_a_missed_day() {
+        let solved = [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 1)];
+        let streak =
+            |day| Journal::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
+        assert_eq!([1, 2, 3].map(|day| streak(date(2026, 3, day))), [2, 2, 0]);
+    }
+
+    #[test]
+    fn only_a_first_try_at_a_puzzle_moves_the_rating_and_only_in_its_game() {
+        let rating = |attempts: &[Attempt]| {
+            let (game, puzzle) = (Variant::Oware, String::new());
+            let note =
+                |&attempt| Note::Puzzle { game, puzzle: puzzle.clone(), difficulty: 800, attempt };
+            let journal = Journal::new(attempts.iter().map(note).collect(), Date::default());
+            assert_eq!(journal.rating(Variant::Kalah), 800);
+            journal.rating(game)
+        };
+        assert_eq!(rating(&[Attempt::Solved, Attempt::Solved]), 887);
+        assert_eq!(rating(&[Attempt::Failed, Attempt::Solved]), 713);
+        assert_eq!(rating(&[Attempt::Skipped]), 800);
+    }
+}

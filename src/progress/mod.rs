@@ -1,0 +1,10 @@
+//! How the player is getting on.
+
+pub mod accuracy;
+mod achievements;
+mod ladder;
+mod results;
+
+pub use self::achievements::Journal;
+pub use self::ladder::Ladder;
+pub use self::results::{Standings, Tally};

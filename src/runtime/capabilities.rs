@@ -1,0 +1,153 @@
+//! Which colours and characters the terminal can show, as its environment tells.
+
+use std::collections::HashMap;
+use std::env;
+
+use termprofile::{DetectorSettings, TermProfile, TermVars};
+
+use crate::settings::Colors;
+
+/// termprofile hears only these. It would also heed the variables of build servers, whose logs
+/// are not where a game is drawn.
+const DESCRIBE_A_TERMINAL: [&str; 4] =
+    ["TERM", "COLORTERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Characters {
+    Unicode,
+    /// What the fonts of the Linux console have.
+    Console,
+    Ascii,
+}
+
+pub struct Abilities {
+    /// What `auto` means in this terminal.
+    pub colors: Colors,
+    pub characters: Characters,
+}
+
+impl Abilities {
+    pub fn detect() -> Self {
+        Self::from_variables(|name| env::var(name).unwrap_or_default())
+    }
+
+    fn from_variables(variable: impl Fn(&str) -> String) -> Self {
+        let variable = |name: &str| variable(name).to_lowercase();
+        Self { colors: colors(variable), characters: characters(variable) }
+    }
+}
+
+fn colors(variable: impl Fn(&str) -> String) -> Colors {
+    let (term, is_set) = (variable("TERM"), |name| !variable(name).is_empty());
+    if is_set("NO_COLOR") || is_dec_terminal(&term) {
+        return Colors::None;
+    }
+    // GNU screen passes on the variables of the terminal around it, but not its true colour.
+    let is_gnu_screen = is_set("STY") || (term.starts_with("screen") && !is_set("TMUX"));
+    // termprofile doubts COLORTERM in tmux, and cannot tell xterm, which removes it.
+    let has_true_color = matches!(&*variable("COLORTERM"), "truecolor" | "24bit")
+        || (term.starts_with("xterm") && is_set("XTERM_VERSION"))
+        || cfg!(windows);
+    match if has_true_color { TermProfile::TrueColor } else { profile(&variable) } {
+        TermProfile::TrueColor if !is_gnu_screen => Colors::Full,
+        // Under this bare name, screen may be squeezing 256 colours into eight.
+        TermProfile::TrueColor | TermProfile::Ansi256 if term != "screen" => Colors::Indexed,
+        _ => Colors::Basic,
+    }
+}
+
+fn profile(variable: impl Fn(&str) -> String) -> TermProfile {
+    let known = HashMap::from(DESCRIBE_A_TERMINAL.map(|name| (name.to_owned(), variable(name))));
+    // Running `tmux info` would hold up the first frame.
+    let settings = DetectorSettings::new().enable_tmux_info(false);
+    let mut variables = TermVars::from_source(&known, &std::io::stdout(), settings);
+    variables.meta.is_terminal = true;
+    TermProfile::detect_with_vars(variables)
+}
+
+fn characters(variable: impl Fn(&str) -> String) -> Characters {
+    let term = variable("TERM");
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|it| !it.is_empty());
+    if is_dec_terminal(&term) || locale.is_some_and(|locale| names_another_charset(&locale)) {
+        Characters::Ascii
+    } else if term.split(['-', '.']).any(|part| part == "linux") {
+        Characters::Console
+    } else {
+        Characters::Unicode
+    }
+}
+
+/// Containers often have no locale, or `C`, on a terminal that shows UTF-8 well.
+fn names_another_charset(locale: &str) -> bool {
+    match locale.split_once('.') {
+        Some((_, charset)) => !charset.replace('-', "").starts_with("utf8"),
+        None => locale.ends_with("@euro"),
+    }
+}
+
+/// A VT100, a VT220 or the like, but not VTE.
+fn is_dec_terminal(term: &str) -> bool {
+    term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn abilities(environment: &str) -> Abilities {
+        Abilities::from_variables(|name| {
+            let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+            pairs.find(|(key, _)| *key == name).map_or("", |(_, value)| value).to_owned()
+        })
+    }
+
+    #[test]
+    fn the_environment_says_how_many_colours_there_are() {
+        for (environment, colors) in [
+            ("TERM=xterm-256color COLORTERM=truecolor", Colors::Full),
+            ("TERM=xterm XTERM_VERSION=XTerm(379)", Colors::Full),
+            ("TERM=screen XTERM_VERSION=XTerm(379)", Colors::Basic),
+            ("TERM=xterm-256color", Colors::Indexed),
+            ("TERM=xterm-256color CI=true", Colors::Indexed),
+            ("TERM=linux", Colors::Basic),
+            ("", Colors::Basic),
+            ("TERM=xterm-256color COLORTERM=truecolor NO_COLOR=1", Colors::None),
+            ("TERM=xterm-256color NO_COLOR=please", Colors::None),
+            ("TERM=vt220", Colors::None),
+            ("TERM=vte-256color", Colors::Indexed),
+            ("TERM=wezterm", Colors::Full),
+            ("TERM=xterm-kitty", Colors::Full),
+            ("TERM=xterm-direct", Colors::Full),
+            ("TERM=screen COLORTERM=truecolor", Colors::Basic),
+            ("TERM=screen.xterm-256color COLORTERM=truecolor", Colors::Indexed),
+            ("TERM=screen-256color TERM_PROGRAM=mintty", Colors::Indexed),
+            ("TERM=xterm-256color COLORTERM=truecolor STY=1.pts", Colors::Indexed),
+            ("TERM=tmux-256color TMUX=1", Colors::Indexed),
+            ("TERM=tmux-256color COLORTERM=truecolor TMUX=1", Colors::Full),
+            ("TERM=screen-256color COLORTERM=truecolor TMUX=1", Colors::Full),
+        ] {
+            assert_eq!(abilities(environment).colors, colors, "{environment}");
+        }
+    }
+
+    #[test]
+    fn only_a_terminal_or_locale_that_says_so_loses_unicode() {
+        for (environment, characters) in [
+            ("", Characters::Unicode),
+            ("LANG=C", Characters::Unicode),
+            ("LC_ALL=POSIX", Characters::Unicode),
+            ("LC_CTYPE=UTF-8", Characters::Unicode),
+            ("LANG=sr_RS.utf8@latin", Characters::Unicode),
+            ("LC_ALL=C.UTF-8 LANG=ru_RU.KOI8-R", Characters::Unicode),
+            ("TERM=vte-256color", Characters::Unicode),
+            ("LC_ALL= LC_CTYPE=ja_JP.eucJP LANG=en_US.UTF-8", Characters::Ascii),
+            ("LANG=de_DE@euro", Characters::Ascii),
+            ("TERM=vt220 LANG=C.UTF-8", Characters::Ascii),
+            ("TERM=linux LANG=en_US.ISO-8859-1", Characters::Ascii),
+            ("TERM=linux", Characters::Console),
+            ("TERM=screen.linux", Characters::Console),
+        ] {
+            assert_eq!(abilities(environment).characters, characters, "{environment}");
+        }
+    }
+}

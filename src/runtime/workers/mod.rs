@@ -1,0 +1,76 @@
+//! The threads that do the app's slow work: one thinks, and the others use the disk.
+
+mod disk;
+mod scanning;
+mod writing;
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use mancala_tui::cpu::{Cpu, Limit};
+
+use self::disk::Disk;
+use super::Files;
+use crate::app::{Effect, Event, JobId};
+use crate::model::Task;
+
+/// How long an exit waits for the disk. It leaves room to be gone within two seconds.
+const LONGEST_EXIT: Duration = Duration::from_millis(1500);
+
+/// Tells the app something, from any thread.
+type Reply = Arc<dyn Fn(Event) + Send + Sync>;
+
+struct Job(JobId, Task, Limit);
+
+pub struct Workers {
+    jobs: Sender<Job>,
+    /// Stops the latest job.
+    limit: Limit,
+    disk: Disk,
+}
+
+impl Workers {
+    pub fn start<M: From<Event> + Send + 'static>(files: Files, replies: Sender<M>) -> Self {
+        // A reply that nobody is left to read is of no further use.
+        let reply = move |event: Event| drop(replies.send(event.into()));
+        let disk = Disk::start(files, Arc::new(reply.clone()));
+        let (jobs, job_queue) = mpsc::channel();
+        thread::spawn(move || think(job_queue, reply));
+        Self { jobs, limit: Limit::none(), disk }
+    }
+
+    /// Hands out the work. Returns false if one of the effects was to quit.
+    pub fn perform(&mut self, effects: Vec<Effect>) -> bool {
+        let mut goes_on = true;
+        for effect in effects {
+            match effect {
+                Effect::Think(id, task) => {
+                    self.limit.stop();
+                    self.limit = Limit::none();
+                    self.jobs.send(Job(id, task, self.limit.clone())).expect("the CPU is running");
+                }
+                Effect::Stop => self.limit.stop(),
+                Effect::Disk(chore) => self.disk.request(chore),
+                Effect::Quit => goes_on = false,
+            }
+        }
+        goes_on
+    }
+
+    /// Waits until everything is on the disk, or reports that the disk is too slow. Scans and the
+    /// CPU's work are abandoned.
+    pub fn finish(self) {
+        self.limit.stop();
+        self.disk.finish(LONGEST_EXIT);
+    }
+}
+
+fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
+    let mut cpu = Cpu::new(Default::default());
+    for Job(id, task, limit) in jobs.into_iter().filter(|Job(.., limit)| !limit.is_reached()) {
+        let outcome = task.run(&mut cpu, &limit, |answer| reply(Event::Answer(id, answer)));
+        outcome.expect("screens ask only about games that are not over");
+    }
+}

@@ -1,0 +1,189 @@
+use std::fs;
+use std::path::PathBuf;
+
+use mancala_tui::cpu::Level;
+use tempfile::TempDir;
+
+use super::*;
+use crate::settings::key::Key;
+use crate::settings::saving::save;
+use crate::settings::{CpuSettings, Speed};
+
+fn file_with(text: &str) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("config.toml");
+    fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+fn read(text: &str) -> (Settings, Vec<String>) {
+    load(&file_with(text).1, &Themes::default())
+}
+
+#[test]
+fn the_annotated_defaults_are_a_valid_settings_file() {
+    let (settings, problems) = read(DEFAULTS);
+    assert_eq!((settings, problems), (Settings::default(), vec![]));
+}
+
+#[test]
+fn a_file_as_people_write_it_means_the_same_as_a_clean_one() {
+    let clean = read("[rules]\nsimple_mode = false\nshuffled = true\n[display]\nspeed = 'fast'\n");
+    assert_eq!((clean.0.rules.simple_mode, clean.0.display.speed), (false, Speed::Fast));
+    for text in [
+        "\u{feff}[rules]\r\nsimple_mode = \"OFF\"\r\nshuffled = 'on'\r\n[display]\r\nspeed = 'Fast'",
+        "[rules]\nsimple_mode = off # Avalanche\nshuffled = True\n[display]\nspeed = 'FAST'\n",
+    ] {
+        assert_eq!(read(text), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_problem_names_the_file_the_line_and_what_is_allowed() {
+    for (line, complaint) in [
+        ("stones = 11", "`stones` takes"),
+        ("capture_style = 'all'", "standard"),
+        ("stoned = 3", "[rules] takes game, simple_mode"),
+        ("speed = 'fast'", "belongs under [display]"),
+    ] {
+        let (settings, problems) = read(&format!("[rules]\nboth_stores = true\n{line}\n"));
+        assert!(settings.rules.both_stores, "the other lines still count");
+        assert!(problems[0].contains("config.toml: line 3: "), "{problems:?}");
+        assert!(problems[0].contains(complaint), "{problems:?}");
+    }
+}
+
+#[test]
+fn a_level_wins_over_harder_cpu() {
+    let level = |lines: &str| read(&format!("[cpu]\n{lines}")).0.cpu.level();
+    assert_eq!(level("harder_cpu = true"), Level::Hard);
+    assert_eq!(level("harder_cpu = true\nlevel = 'beginner'"), Level::Beginner);
+}
+
+#[test]
+fn saving_changes_its_own_keys_and_keeps_comments_and_order() {
+    let (_folder, path) =
+        file_with("# Mine\n[cpu]\nlevel = \"medium\" # for Sundays\n\n[rules]\nstones = 3\n");
+    let settings = Settings { cpu: CpuSettings::at(Level::Hard), ..Settings::default() };
+    save(&path, &settings, &[Setting::HARDER_CPU, Setting::LEVEL]).unwrap();
+    assert_eq!(
+        fs::read_to_string(path).unwrap(),
+        "# Mine\n[cpu]\nlevel = \"hard\" # for Sundays\nharder_cpu = true\n\n[rules]\nstones = 3\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_writes_through_a_symlink() {
+    let (folder, target) = file_with("");
+    let link = folder.path().join("link.toml");
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    save(&link, &Settings::default(), &[Setting::STONES]).unwrap();
+    assert!(link.is_symlink());
+    assert!(fs::read_to_string(target).unwrap().contains("stones = 4"));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten() {
+    for (bytes, cause) in [(b"[rules]\n\xff".into(), "UTF-8"), (vec![b'#'; (1 << 20) + 1], "1 MiB")]
+    {
+        let (_folder, path) = file_with("");
+        fs::write(&path, &bytes).unwrap();
+        let (settings, problems) = load(&path, &Themes::default());
+        assert_eq!(settings, Settings::default());
+        assert!(problems[0].contains(cause), "{problems:?}");
+        assert!(save(&path, &settings, &[Setting::STONES]).is_err());
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_bad_line_costs_only_itself_and_is_shown_as_it_should_be_written() {
+    for (lines, level, advice) in [
+        ("level = hard", Level::Hard, r#"line 4: write it as level = "hard""#),
+        ("level = “hard” # mine", Level::Hard, r#"line 4: write it as level = "hard""#),
+        ("level: 'hard", Level::Hard, r#"line 4: write it as level = "hard""#),
+        ("harder_cpu = yes", Level::Hard, "line 4: write it as harder_cpu = true"),
+        ("level =", Level::Easy, r#"or master; for example, level = "medium""#),
+        ("level = [", Level::Easy, "line 4: `level` takes"),
+        ("level = 'hard'\nlevel = 'easy'", Level::Hard, "line 5: `level` is already set on line 4"),
+        ("hard", Level::Easy, "line 4: write a setting like"),
+        ("[game\nnames = [\n'A', # first\n'B']", Level::Easy, "line 4: write it as [game]"),
+    ] {
+        let (settings, problems) =
+            read(&format!("[rules]\nstones = 3\n[cpu]\n{lines}\n[rules]\nshuffled = true"));
+        assert_eq!((settings.rules.stones, settings.rules.shuffled), (3, true), "{lines}");
+        assert_eq!(settings.cpu.level(), level, "{lines}");
+        assert!(problems.len() == 1 && problems[0].contains(advice), "{problems:?}");
+    }
+}
+
+#[test]
+fn saving_keeps_a_bad_line_and_finds_a_key_however_it_is_written() {
+    for (before, after) in [
+        ("oops\r\n[rules]\r\nstones = # mine", "oops\r\n[rules]\r\nstones = 4 # mine\r\n"),
+        ("[rules]\n[cpu]\n[rules]\nstones = 3\n", "[rules]\n[cpu]\n[rules]\nstones = 4\n"),
+        ("\u{feff}rules.stones = 3\n", "\u{feff}rules.stones = 4\n"),
+        ("rules.shuffled = true\n", "rules.shuffled = true\nrules.stones = 4\n"),
+        ("[cpu]\nlevel = hard", "[cpu]\nlevel = hard\n\n[rules]\nstones = 4\n"),
+    ] {
+        let (_folder, path) = file_with(before);
+        save(&path, &Settings::default(), &[Setting::STONES]).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), after);
+    }
+}
+
+#[test]
+fn only_the_first_few_of_many_problems_are_told() {
+    let keys: String = (0..80_000).map(|number| format!("k{number} = 1\n")).collect();
+    let (settings, problems) = read(&format!("[rules]\n{keys}stones = 3"));
+    assert_eq!((settings.rules.stones, problems.len()), (3, 6));
+    assert!(problems[5].ends_with("and 79995 more problems"), "{problems:?}");
+}
+
+#[test]
+fn the_harder_cpu_switch_goes_back_to_its_level_in_a_later_run() {
+    let (_folder, path) = file_with("[cpu]\nlevel = 'beginner'");
+    let switch = || {
+        let mut settings = load(&path, &Themes::default()).0;
+        settings.cpu = settings.cpu.switched();
+        let keys = [Setting::HARDER_CPU, Setting::LEVEL, Setting::LEVEL_BEFORE];
+        save(&path, &settings, &keys).unwrap();
+        settings.cpu.level()
+    };
+    assert_eq!([switch(), switch(), switch()], [Level::Hard, Level::Beginner, Level::Hard]);
+}
+
+#[test]
+fn the_azerty_example_puts_every_pit_on_the_digit_row() {
+    let example = DEFAULTS.split_once("without Shift:\n").unwrap().1.replace("# ", "");
+    let (settings, problems) = read(&format!("[keys]\n{example}"));
+    assert_eq!(problems, [""; 0]);
+    for (key, pit) in "&é\"'(-è_ç".chars().zip(1..) {
+        assert_eq!(settings.keys.command(Key::Char(key)), Some(Command::Pit(pit)));
+    }
+}
+
+#[test]
+fn keys_replace_the_defaults_and_may_be_swapped() {
+    let (settings, problems) = read("[keys]\nundo = ['Г', 'q']\nquit = 'x'\nstop = 'TAB'");
+    let commands = "гГqux".chars().map(|key| settings.keys.command(Key::Char(key)));
+    let (undo, quit) = (Some(Command::Undo), Some(Command::Quit));
+    assert_eq!((commands.collect(), problems), (vec![undo, undo, undo, None, quit], vec![]));
+}
+
+#[test]
+fn a_clash_or_an_unknown_name_among_the_keys_is_reported_with_its_line() {
+    for (line, complaint) in [
+        ("redo = ['z']", "line 3: the key z already belongs to `undo`"),
+        ("redo = ['enter']", "line 3: the key Enter already belongs to `confirm`"),
+        ("redo = ['t']", "line 3: the key t clashes with `hint`"),
+        ("redo = ['ctrl-r']", "line 3: `redo` takes one character"),
+        ("pit_10 = ['0']", "line 3: unknown key `pit_10`"),
+    ] {
+        let (settings, problems) = read(&format!("[keys]\nundo = ['z']\n{line}"));
+        assert!(problems.len() == 1 && problems[0].contains(complaint), "{problems:?}");
+        assert_eq!(settings.keys.command(Key::Char('z')), Some(Command::Undo));
+        assert_eq!(settings.keys.command(Key::Enter), Some(Command::Confirm));
+    }
+}

@@ -1,0 +1,149 @@
+//! The lessons in `assets/lessons.toml`, and how an attempt at one is judged.
+
+use std::sync::LazyLock;
+
+use mancala_tui::engine::{Game, Pit, Place, Preset, Rules, Side, Sowing, Variant};
+use serde::Deserialize;
+
+use crate::app::Context;
+use crate::coach;
+use crate::model::banked;
+use crate::text::named;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    #[serde(default, rename = "game", with = "named")]
+    pub variant: Variant,
+    #[serde(default, with = "named::optional")]
+    preset: Option<Preset>,
+    position: String,
+    pub goal: Goal,
+    pub aim: String,
+    pub intro: String,
+    pub success: String,
+    pub miss: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    Bank(u8),
+    Chain(usize),
+    Capture(u8),
+    Guard,
+    Tuzdyk,
+    Win,
+}
+
+pub fn all() -> &'static [Lesson] {
+    #[derive(Deserialize)]
+    struct File {
+        lesson: Vec<Lesson>,
+    }
+    static FILE: LazyLock<File> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/lessons.toml")).expect("the lessons are valid")
+    });
+    &FILE.lesson
+}
+
+pub fn count_done(context: &Context) -> usize {
+    all().iter().filter(|lesson| lesson.is_done(context)).count()
+}
+
+impl Lesson {
+    pub fn game(&self) -> Game {
+        let start = self.variant.parse(&self.position).expect("the lessons are valid");
+        Game::new(self.preset.map_or(Rules::default(), Preset::rules), start)
+    }
+
+    pub fn is_done(&self, context: &Context) -> bool {
+        context.lessons_done.contains(&self.id)
+    }
+}
+
+/// The pupil's one turn. The rival's answer may follow it.
+fn attempt(game: &Game) -> &[Sowing] {
+    game.turns().next().unwrap_or_default()
+}
+
+/// How many of the pupil's sowings have ended in their store.
+pub fn chain_length(game: &Game) -> usize {
+    attempt(game).iter().filter(|sowing| sowing.end == Place::Store(Side::South)).count()
+}
+
+/// The rival's biggest capture, if it is their turn and they have one.
+pub fn punishment(game: &Game) -> Option<Pit> {
+    let position = attempt(game).last()?.after;
+    let options = coach::options(game.rules(), &position, Side::North);
+    let captures = options.filter(|it| position.mover() == Some(Side::North) && it.captured() > 0);
+    captures.max_by_key(Sowing::captured).map(|sowing| sowing.pit)
+}
+
+impl Goal {
+    pub fn is_met(self, game: &Game) -> bool {
+        let Some(last) = attempt(game).last() else { return false };
+        match self {
+            Self::Bank(stones) => banked(attempt(game)) >= stones,
+            Self::Chain(length) => chain_length(game) >= length,
+            Self::Capture(stones) => last.captured() >= stones,
+            Self::Guard => !last.goes_again() && punishment(game).is_none(),
+            Self::Tuzdyk => last.after.tuzdyk(Side::South).is_some(),
+            Self::Win => last.after.mover().is_none() && last.after.margin(Side::South) > 0,
+        }
+    }
+
+    /// A pit from which the goal can still be met in this turn.
+    pub fn next_pit(self, game: &Game) -> Option<Pit> {
+        let is_pupils_turn = attempt(game).last().is_none_or(Sowing::goes_again);
+        game.position().legal_pits().filter(|_| is_pupils_turn).find(|&pit| {
+            let mut game = game.clone();
+            game.play(pit).is_ok() && (self.is_met(&game) || self.next_pit(&game).is_some())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_goal_can_be_met() {
+        for lesson in all() {
+            let mut game = lesson.game();
+            assert!(!lesson.goal.is_met(&game), "{} starts solved", lesson.id);
+            while !lesson.goal.is_met(&game) {
+                let pit = lesson.goal.next_pit(&game).expect(&lesson.id);
+                game.play(pit).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn every_game_has_four_lessons() {
+        for &variant in Variant::ALL {
+            assert!(all().iter().filter(|it| it.variant == variant).count() >= 4, "{variant:?}");
+        }
+    }
+
+    #[test]
+    fn every_goal_can_be_missed() {
+        for lesson in all() {
+            let is_miss = |pit| {
+                let mut game = lesson.game();
+                game.play(pit).unwrap();
+                !lesson.goal.is_met(&game) && lesson.goal.next_pit(&game).is_none()
+            };
+            assert!(lesson.game().position().legal_pits().any(is_miss), "{}", lesson.id);
+        }
+    }
+
+    #[test]
+    fn the_super_turn_is_twelve_sowings_and_no_more() {
+        let game = all().iter().find(|lesson| lesson.id == "super-turn").unwrap().game();
+        assert!(Goal::Chain(12).next_pit(&game).is_some());
+        assert!(Goal::Chain(13).next_pit(&game).is_none());
+    }
+}

@@ -1,0 +1,44 @@
+//! Picks out the moves of a reviewed game that are worth trying again.
+
+use std::cmp::Reverse;
+
+use mancala_tui::cpu::Grade;
+use mancala_tui::engine::{Ending, Game, Side, Sowing};
+
+use crate::coach::verdict::Verdict;
+use crate::formats::{Mistake, SavedGame};
+use crate::model::{Seat, over_half, starts};
+
+const MISTAKES_PER_GAME: usize = 3;
+/// A move this near to the best is good enough, unless it gives up a proved result.
+const NEAR_ENOUGH: i32 = 4;
+
+/// The worst moves of the people in a game. An imported game is somebody else's.
+pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
+    let game = saved.game();
+    let is_one = |(sowing, grade): &(&Sowing, &Grade)| {
+        saved.tags.is_empty()
+            && saved.players.seat(grade.side) == Seat::Person
+            && Verdict::of(grade) >= Verdict::Mistake
+            && over_half(&sowing.before).is_none()
+            // The position alone, without its history, would not show that fault.
+            && sowing.ending != Some(Ending::Repetition)
+    };
+    let mut worst: Vec<_> = game.sowings().iter().zip(grades).filter(is_one).collect();
+    worst.sort_by_key(|(_, grade)| Reverse((Verdict::of(grade), grade.loss)));
+    let posed = worst.into_iter().filter_map(|(sowing, grade)| mistake(&game, sowing, grade));
+    posed.take(MISTAKES_PER_GAME).collect()
+}
+
+fn mistake(game: &Game, sowing: &Sowing, grade: &Grade) -> Option<Mistake> {
+    let variant = game.start().variant();
+    let mut answer = Game::new(game.rules(), starts::from_the_movers_side(&sowing.before));
+    for &pit in &grade.solution.line {
+        let order = variant.sowing_order(sowing.side, pit);
+        answer.play(variant.pit_in_order(Side::South, order)?).ok()?;
+    }
+    let best = grade.solution.score.margin;
+    let is_blunder = grade.proven && Verdict::of(grade) == Verdict::Blunder;
+    let floor = if is_blunder { best.signum() } else { best - NEAR_ENOUGH };
+    Some(Mistake { answer, floor })
+}

@@ -1,0 +1,175 @@
+//! The puzzles in `assets/puzzles.tsv`, and which one comes next.
+
+use std::sync::LazyLock;
+
+use jiff::civil::{Date, date};
+use mancala_tui::engine::{Game, Preset, Rules, Variant};
+
+use crate::formats::identity;
+use crate::model::Ruleset;
+use crate::text::named::Named;
+use crate::words;
+
+const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
+
+/// The puzzles of one rule set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pack(Variant, Preset);
+
+impl Named for Pack {
+    fn all() -> Vec<Self> {
+        let mut packs: Vec<_> = Variant::ALL.iter().map(|&it| Self(it, Preset::Kalah)).collect();
+        packs.insert(1, Self(Variant::Kalah, Preset::Avalanche));
+        packs
+    }
+
+    fn name(self) -> &'static str {
+        if self.0 == Variant::Kalah { self.1.name() } else { self.0.name() }
+    }
+}
+
+impl Pack {
+    pub fn nearest(Ruleset { variant, switches }: Ruleset) -> Self {
+        Self(variant, if switches.simple_mode() { Preset::Kalah } else { Preset::Avalanche })
+    }
+
+    pub fn variant(self) -> Variant {
+        self.0
+    }
+
+    pub fn title(self) -> String {
+        words::rules_briefly(Ruleset { variant: self.0, switches: self.rules() })
+    }
+
+    fn rules(self) -> Rules {
+        self.1.rules()
+    }
+
+    pub fn puzzles(self) -> impl Iterator<Item = &'static Puzzle> {
+        ALL.iter().filter(move |(pack, _)| *pack == self).map(|(_, puzzle)| puzzle)
+    }
+}
+
+/// The solver is South.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub identity: String,
+    /// The position and best play from it, as far as the point.
+    pub solution: Game,
+    /// A move is right if it keeps this final margin.
+    pub floor: i32,
+    pub theme: &'static str,
+    pub difficulty: u16,
+}
+
+static ALL: LazyLock<Vec<(Pack, Puzzle)>> = LazyLock::new(|| {
+    let lines = include_str!("../../assets/puzzles.tsv").lines().skip(1);
+    lines.map(|line| parse(line).expect("a test reads every puzzle")).collect()
+});
+
+fn parse(line: &'static str) -> Option<(Pack, Puzzle)> {
+    let [rules, position, moves, result, theme, difficulty] = Vec::from_iter(line.split('\t'))[..]
+    else {
+        return None;
+    };
+    let pack @ Pack(variant, _) = Pack::from_name(rules)?;
+    let mut answer = Game::new(pack.rules(), variant.parse(position).ok()?);
+    answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
+    let puzzle = Puzzle::new(answer, (result == "win").into());
+    Some((pack, Puzzle { theme, difficulty: difficulty.parse().ok()?, ..puzzle }))
+}
+
+/// The same for everyone on a date.
+pub fn daily(day: Date) -> &'static Puzzle {
+    let kalah = Pack(Variant::Kalah, Preset::Kalah).puzzles();
+    let middling: Vec<_> = kalah.filter(|it| DAILY_DIFFICULTY.contains(&it.difficulty)).collect();
+    let days = day.duration_since(date(2026, 1, 1)).as_hours() / 24;
+    middling[days.rem_euclid(middling.len() as i64) as usize]
+}
+
+impl Puzzle {
+    /// With no theme or difficulty.
+    pub fn new(solution: Game, floor: i32) -> Self {
+        let identity = identity(solution.rules(), solution.start());
+        Self { identity, solution, floor, theme: "", difficulty: 0 }
+    }
+
+    /// What to look for, without the pit.
+    pub fn idea(&self) -> &'static str {
+        match self.theme {
+            "chain" => "a chain of extra turns",
+            "capture" => "a capture",
+            "defence" => "a defence against the CPU's capture",
+            "lap" => "a handful that goes all the way round",
+            "starving" => "a way to starve the CPU's row",
+            "race" => "a way to empty your own row first",
+            "relay" => "a relay that goes a long way",
+            "tuzdyk" => "a tuzdyk",
+            _ => "what each pit would leave for the CPU",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use mancala_tui::cpu::{Cpu, Limit};
+    use mancala_tui::engine::Side;
+
+    use super::*;
+    use crate::formats::{Attempt, Note};
+    use crate::progress::Journal;
+
+    #[test]
+    fn there_are_two_thousand_different_puzzles_and_a_hundred_in_each_pack() {
+        assert!(ALL.len() >= 2000);
+        assert_eq!(
+            HashSet::<&str>::from_iter(ALL.iter().map(|it| &*it.1.identity)).len(),
+            ALL.len()
+        );
+        assert!(Pack::all().into_iter().all(|pack| pack.puzzles().count() >= 100));
+        let without_theme = Puzzle { theme: "", ..ALL[0].1.clone() }.idea();
+        for (_, puzzle) in ALL.iter() {
+            assert_eq!(puzzle.solution.sowings()[0].side, Side::South);
+            assert_ne!(puzzle.idea(), without_theme, "{}", puzzle.theme);
+        }
+    }
+
+    #[test]
+    fn the_first_pit_of_a_solution_alone_keeps_the_result() {
+        for pack in Pack::all() {
+            let mut cpu = Cpu::new(pack.rules());
+            let is_circuit = matches!(pack.variant(), Variant::Oware | Variant::Toguz);
+            for Puzzle { solution, floor, .. } in pack.puzzles().step_by(20).filter(|_| !is_circuit)
+            {
+                let scores = cpu.analyze(solution.start(), &Limit::none(), |_| {}).unwrap();
+                let keeps = |at: &usize| scores[*at].is_some_and(|score| score.margin >= *floor);
+                let keeping: Vec<_> = (0..6).filter(keeps).collect();
+                assert_eq!(keeping, [solution.sowings()[0].pit.index()], "{}", solution.start());
+                let best = scores.iter().flatten().map(|score| score.margin).max().unwrap();
+                assert_eq!(best.signum(), *floor);
+            }
+        }
+    }
+
+    #[test]
+    fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
+        let pack = Pack(Variant::Mangala, Preset::Kalah);
+        let (mut journal, mut seen) = (Journal::default(), Vec::new());
+        for _ in pack.puzzles() {
+            let Puzzle { identity, difficulty, .. } = journal.next_puzzle(pack, 1).clone();
+            assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
+            seen.push((identity.clone(), difficulty));
+            let (game, attempt) = (pack.variant(), Attempt::Solved);
+            journal.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
+        }
+        assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
+    }
+
+    #[test]
+    fn each_day_of_a_year_has_its_own_puzzle() {
+        let days = date(2027, 1, 1).series(jiff::Span::new().days(1)).take(365);
+        assert_eq!(HashSet::<&str>::from_iter(days.map(|day| &*daily(day).identity)).len(), 365);
+    }
+}

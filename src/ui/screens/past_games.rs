@@ -1,0 +1,204 @@
+//! The list of past games, over the board and the details of the chosen one.
+
+use mancala_tui::engine::Side;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::prelude::*;
+use ratatui::widgets::{Cell, Row};
+
+use super::view::View;
+use crate::app::Action;
+use crate::app::screens::History;
+use crate::board::{Scene, Tone, Tray};
+use crate::formats::SavedGame;
+use crate::model::{Outcome, Seat};
+use crate::storage::Entry;
+use crate::text::{counted, printable, shortened};
+use crate::ui::board::{Board, Scale};
+use crate::ui::state::UiState;
+use crate::ui::widgets::{Card, Choices, Prose};
+use crate::words::{self, Cast};
+
+/// Narrower than this, a row has only the date and the result, and there is no board.
+const WIDE: u16 = 66;
+const LEAST_DETAILS: u16 = 30;
+
+impl StatefulWidget for View<'_, History> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen: history, look, .. } = self;
+        let card = area.centered(Max(104), Max(38));
+        let title = match history.deleted() {
+            0 => "Past games".into(),
+            games => {
+                format!("Past games: {} deleted, and off the record", counted(games as u32, "game"))
+            }
+        };
+        Card::new(&title, look).render(card, buf, &mut state.hotspots);
+        let Some(listing) = history.listing() else { return };
+        let inside = Card::inner(card);
+        let Some(chosen) = listing.get(history.chosen()) else {
+            let text = "No games yet. Every game that you play is kept here.";
+            return Prose::new(text, look.quiet()).render(inside, buf);
+        };
+        let has_board = inside.width >= WIDE && inside.height >= 18;
+        let below = if has_board { (inside.height * 2 / 5).clamp(8, 15) } else { 3 };
+        let layout =
+            Layout::vertical([Length(1), Fill(1), Length(has_board.into()), Length(below)]);
+        let [header, list, _, below] = inside.layout(&layout);
+
+        let choices = Choices { count: listing.len(), chosen: history.chosen(), look };
+        let columns = columns(list);
+        let widths = Constraint::from_lengths(columns.iter().map(|(_, area)| area.width));
+        for (column, area) in &columns {
+            Span::styled(column.heading(), look.quiet())
+                .render(Rect { y: header.y, height: 1, ..*area }, buf);
+        }
+        choices.render(list, buf, &widths, |index| match &listing[index] {
+            Ok(entry) => Row::new(
+                columns
+                    .iter()
+                    .map(|&(it, area)| shortened(&self.cell(it, entry), area.width.into())),
+            ),
+            Err(_) => Row::new([
+                Cell::new("A file that cannot be opened").column_span(widths.len() as u16)
+            ]),
+        });
+        choices.rows(list).for_each(|(index, row)| state.hotspots.button(row, Action::Open(index)));
+        choices.more(list).render(card, buf, &mut state.hotspots);
+
+        match chosen {
+            Ok(Entry { saved, .. }) => {
+                let rest =
+                    if has_board { self.render_board(saved, below, buf, state) } else { below };
+                Prose::stack(self.details(saved, has_board), 0, rest, buf);
+            }
+            Err(problem) => {
+                Prose::new(printable(problem), look.tone(Tone::Warning)).render(below, buf);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Column {
+    Date,
+    Rules,
+    Players,
+    Result,
+    Accuracy,
+}
+
+impl Column {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Date => "date",
+            Self::Rules => "game",
+            Self::Players => "players",
+            Self::Result => "result",
+            Self::Accuracy => "accuracy",
+        }
+    }
+}
+
+fn columns(list: Rect) -> Vec<(Column, Rect)> {
+    use Column::*;
+    let columns: &[_] = if list.width < WIDE {
+        &[(Date, Length(10)), (Result, Fill(1))]
+    } else {
+        &[
+            (Date, Length(10)),
+            (Rules, Length(13)),
+            (Players, Fill(3)),
+            (Result, Fill(4)),
+            (Accuracy, Length(9)),
+        ]
+    };
+    let [_, room] = list.layout(&Layout::horizontal([Length(Choices::MARKER_WIDTH), Fill(1)]));
+    let areas = Layout::horizontal(columns.iter().map(|&(_, width)| width)).spacing(1).split(room);
+    columns.iter().map(|&(column, _)| column).zip(areas.iter().copied()).collect()
+}
+
+impl View<'_, History> {
+    fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
+        match (column, saved.rival()) {
+            (Column::Date, _) => started.date().to_string(),
+            (Column::Rules, _) => words::rules_briefly(saved),
+            (Column::Players, Seat::Cpu(level)) => format!("CPU ({})", level.name()),
+            (Column::Players, Seat::Person) => saved.players.names.join(" v "),
+            (Column::Result, _) => result(saved),
+            (Column::Accuracy, _) => {
+                let people =
+                    Side::ALL.into_iter().filter(|&it| saved.players.seat(it) == Seat::Person);
+                let accuracy = |side| self.context.journal.as_ref()?.accuracy(saved, side);
+                people.filter_map(accuracy).map(|it| format!("{it}%")).collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    fn details(&self, saved: &SavedGame, has_board: bool) -> Vec<Prose> {
+        let (history, look, cast) = (self.screen, self.look, Cast::of(&saved.players));
+        let tally = match saved.rival() {
+            Seat::Person => {
+                let tally = history.record().between(&saved.players.names);
+                format!("All their games:\n{}", words::tally(&cast, tally))
+            }
+            Seat::Cpu(level) => {
+                let tally = history.record().against(saved.start.variant(), level, false);
+                format!("Unaided against {}:\n{}", level.name(), words::tally(&cast, tally))
+            }
+        };
+        let aids = words::aids(&saved.terms.aids).map(|aids| format!("Helped, {aids}."));
+        let count = history.listing().map_or(0, Vec::len);
+        let place =
+            format!("{} of {count} · {}", history.chosen() + 1, words::rules_briefly(saved));
+        let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
+        let ending = match saved.early_end {
+            Some(_) => Some(words::ending(&cast, None, saved.early_end)),
+            None => {
+                saved.outcome().map(|_| "Shown before its last move.".into()).filter(|_| has_board)
+            }
+        };
+        let tally = [Prose::new(tally, look.plain())].into_iter();
+        let help = help.into_iter().chain(ending.map(|it| Prose::new(it, look.plain())));
+        tally.chain(help).chain([Prose::new(place, look.quiet())]).collect()
+    }
+
+    /// The stones as the game left them. Returns the room beside them.
+    fn render_board(
+        &self,
+        saved: &SavedGame,
+        area: Rect,
+        buf: &mut Buffer,
+        state: &mut UiState,
+    ) -> Rect {
+        let fits = |scale: Scale| {
+            scale.size().width + LEAST_DETAILS <= area.width && scale.size().height <= area.height
+        };
+        let scale = Scale::largest(saved.start.pits().count(), fits);
+        let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
+        let [board, rest] = area.layout(&layout);
+        let scene = &Scene::still(Tray::after(&previewed(saved), &[]));
+        let (cast, look) = (&Cast::of(&saved.players), &self.look.on_card());
+        let board = board.centered_vertically(Length(scale.size().height));
+        Board { scene, cast, scale, look }.render(board, buf, &mut state.sample_woodwork);
+        rest
+    }
+}
+
+/// A game that was played out has empty pits, so it shows the board before its last move.
+fn previewed(saved: &SavedGame) -> mancala_tui::engine::Position {
+    let last = saved.position.mover().is_none().then(|| saved.game().undo()).flatten();
+    last.map_or(saved.position, |sowing| sowing.before)
+}
+
+fn result(saved: &SavedGame) -> String {
+    let [south, north] = Side::ALL.map(|side| saved.position.store(side));
+    let outcome = match saved.outcome() {
+        None => "unfinished".into(),
+        Some(Outcome::Drawn) => "draw".into(),
+        Some(Outcome::Won(side)) => format!("{} won", Cast::of(&saved.players).name(side)),
+    };
+    let helped = if saved.was_helped() && saved.outcome().is_some() { ", helped" } else { "" };
+    format!("{south:2}–{north:<2} {outcome}{helped}")
+}

@@ -1,0 +1,333 @@
+//! How the game says what happens. The full screen, plain mode and the commands all use it.
+
+mod surprises;
+
+use std::fmt::Display;
+
+use mancala_tui::engine::{
+    CaptureStyle, Ending, Pit, Place, Position, Preset, Rules, Side, Sowing, Step, Variant,
+};
+
+pub use self::surprises::{MUST_FEED, refusal};
+use self::surprises::{foreseen, last_stones, surprises};
+use crate::formats::SavedGame;
+use crate::model::{Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, banked};
+use crate::progress::Tally;
+use crate::settings::Speed;
+use crate::text::named::Named;
+use crate::text::{capitalized, counted, listed};
+
+/// The two players, as sentences refer to them.
+#[derive(Clone)]
+pub enum Cast {
+    /// The person is South. North has a label, and a form for sentences.
+    YouAgainst(&'static str, &'static str),
+    Named([String; 2]),
+}
+
+impl Cast {
+    pub const CPU: Self = Self::YouAgainst("CPU", "the CPU");
+
+    pub fn compass() -> Self {
+        Self::Named(Side::ALL.map(|side| format!("{side:?}")))
+    }
+
+    pub fn of(players: &Players) -> Self {
+        match players.opponent {
+            Seat::Cpu(_) => Self::CPU,
+            Seat::Person => Self::Named(players.names.clone()),
+        }
+    }
+
+    /// For a label.
+    pub fn name(&self, side: Side) -> &str {
+        match (self, side) {
+            (Self::YouAgainst(..), Side::South) => "You",
+            (Self::YouAgainst(label, _), Side::North) => label,
+            (Self::Named(names), _) => &names[side as usize],
+        }
+    }
+
+    /// For the middle of a sentence.
+    pub fn noun(&self, side: Side) -> String {
+        match (self, side) {
+            (Self::YouAgainst(..), Side::South) => "you".into(),
+            (Self::YouAgainst(_, noun), Side::North) => (*noun).into(),
+            (Self::Named(_), _) => self.name(side).into(),
+        }
+    }
+
+    /// For the start of a sentence.
+    pub fn subject(&self, side: Side) -> String {
+        self.opening(self.noun(side))
+    }
+
+    pub fn whose(&self, side: Side) -> String {
+        if self.is_you(side) { "your".into() } else { self.noun(side) + "'s" }
+    }
+
+    /// "You win", "Ama wins".
+    pub fn does(&self, side: Side, verb: &str) -> String {
+        format!("{} {}", self.subject(side), self.conjugated(side, verb))
+    }
+
+    fn conjugated(&self, side: Side, verb: &str) -> String {
+        format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
+    }
+
+    fn has(&self, side: Side) -> &'static str {
+        if self.is_you(side) { "have" } else { "has" }
+    }
+
+    pub fn place(&self, place: Place) -> String {
+        match place {
+            Place::Pit(side, pit) => format!("{} pit {pit}", self.whose(side)),
+            Place::Store(side) => format!("{} store", self.whose(side)),
+        }
+    }
+
+    /// A name keeps its letter case, even at the start of a sentence.
+    fn opening(&self, words: String) -> String {
+        if matches!(self, Self::Named(_)) { words } else { capitalized(&words) }
+    }
+
+    fn is_you(&self, side: Side) -> bool {
+        matches!((self, side), (Self::YouAgainst(..), Side::South))
+    }
+}
+
+/// "3-6-2".
+pub fn chain(pits: impl IntoIterator<Item = Pit>) -> String {
+    pits.into_iter().map(|pit| pit.to_string()).collect::<Vec<_>>().join("-")
+}
+
+/// "pit 3", "pits 3 then 6", "pits 3-6-2". With a dash, two pits would read as a range.
+pub fn pits(turn: &[Sowing]) -> String {
+    match turn {
+        [only] => format!("pit {}", only.pit),
+        [first, second] => format!("pits {} then {}", first.pit, second.pit),
+        _ => format!("pits {}", chain(turn.iter().map(|sowing| sowing.pit))),
+    }
+}
+
+/// Whose turn it is, or how the game ended.
+pub fn standing(cast: &Cast, position: &Position, last: Option<&Sowing>) -> String {
+    let Some(side) = position.mover() else {
+        let outcome = Outcome::of(position, None).expect("a game without a mover is over");
+        return format!("{} {}", result(cast, outcome), score(cast, position));
+    };
+    let again = if last.is_some_and(Sowing::goes_again) { ": go again!" } else { "" };
+    format!("{} turn{again}", cast.opening(cast.whose(side)))
+}
+
+pub fn result(cast: &Cast, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won(side) if cast.is_you(!side) => cast.does(side, "win") + " this time.",
+        Outcome::Won(side) => cast.does(side, "win") + "!",
+        Outcome::Drawn => "It's a draw!".into(),
+    }
+}
+
+/// Why a game is over.
+pub fn ending(cast: &Cast, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -> String {
+    match early_end {
+        Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", cast.subject(side)),
+        Some(EarlyEnd::DrawAgreed) => "The players agreed to a draw.".into(),
+        Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
+        None => {
+            last.and_then(|last| last_stones(cast, last)).unwrap_or("The pits are empty.".into())
+        }
+    }
+}
+
+/// `how` is the way to finish the game now.
+pub fn over_half(cast: &Cast, side: Side, how: &str) -> String {
+    let has = cast.has(side);
+    format!("{} {has} over half the stones and will win. Play on, or {how}.", cast.subject(side))
+}
+
+pub fn score(cast: &Cast, position: &Position) -> String {
+    Side::ALL.map(|side| figure(cast.name(side), position.store(side))).join(", ")
+}
+
+/// "Ama 3, Kofi 2, 1 draw".
+pub fn tally(cast: &Cast, tally: Tally) -> String {
+    let wins = Side::ALL.map(|side| figure(cast.name(side), tally.wins[side as usize]));
+    let draws = (tally.draws > 0).then(|| counted(tally.draws, "draw"));
+    wins.into_iter().chain(draws).collect::<Vec<_>>().join(", ")
+}
+
+/// "Ama 3", but "Player 1: 3".
+pub fn figure(name: &str, number: impl Display) -> String {
+    format!("{name}{} {number}", if name.ends_with(char::is_numeric) { ":" } else { "" })
+}
+
+fn stones(count: u8) -> String {
+    counted(count, "stone")
+}
+
+/// What some sowings in a row by one player did.
+pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
+    let Some(last) = turn.last() else { return String::new() };
+    let mut deeds = vec![format!("sowed {}", pits(turn))];
+    if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
+        deeds.push(format!("picked up more stones {}", times(relays)));
+    }
+    if last.captured() > 0 {
+        deeds.push(format!("captured {}", stones(last.captured())));
+    } else if last.goes_again() {
+        deeds.push("ended in the store".into());
+    } else if banked(turn) > 0 && last.before.variant() != Variant::Toguz {
+        deeds.push(format!("put {} in the store", stones(banked(turn))));
+    }
+    let mut sentences = vec![format!("{} {}.", cast.subject(last.side), listed(&deeds, "and"))];
+    sentences.extend(surprises(cast, last, &last.steps));
+    sentences.extend(last_stones(cast, last));
+    sentences.join(" ")
+}
+
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
+}
+
+/// What the animation shows, unless it is plain sowing. A caption stays until the sowing ends, and
+/// the one about relays is there from its start, so that each can be read.
+pub fn commentary(cast: &Cast, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
+    let relay = "A relay: when the last stone lands on stones, they are all picked up too.";
+    let has_captured = begun.iter().any(|step| matches!(step, Step::Capture(..)));
+    let capture =
+        || format!("{} captured {}!", cast.subject(sowing.side), stones(sowing.captured()));
+    let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..) | Step::Forfeit(..)));
+    let mut captions = Vec::from_iter((sowing.relays() > 0).then(|| relay.into()));
+    captions.extend(has_captured.then(capture));
+    captions.extend(surprises(cast, sowing, begun));
+    captions.extend(last_stones(cast, sowing).filter(|_| is_sweeping));
+    captions
+}
+
+/// Where a move would end and what it would earn.
+pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
+    let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
+    let only_the_last = u8::from(sowing.end == Place::Store(sowing.side));
+    let deeds = [
+        (sowing.relays() > 0).then(|| format!("pick up more stones {}", times(sowing.relays()))),
+        (sown > only_the_last).then(|| format!("put {} in the store", stones(sown))),
+        Some(format!("stop in {}", cast.place(sowing.end))),
+        (sowing.captured() > 0).then(|| format!("capture {}", stones(sowing.captured()))),
+        sowing.goes_again().then(|| "earn an extra turn".into()),
+    ];
+    let end = sowing.ending.map(|ending| match ending {
+        Ending::Repetition => "end the game by repeating a position".into(),
+        _ => "end the game".into(),
+    });
+    let deeds: Vec<_> =
+        deeds.into_iter().flatten().chain(foreseen(cast, sowing)).chain(end).collect();
+    format!("Pit {} would {}.", sowing.pit, listed(&deeds, "and"))
+}
+
+pub fn preset(preset: Preset) -> String {
+    match preset {
+        // The year tells it from Turkish Mangala.
+        Preset::Mankala => "Mankala (1999)".into(),
+        _ => capitalized(&preset.name().replace('-', " ")),
+    }
+}
+
+pub fn game(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Oware => "Oware",
+        Variant::Mangala => "Turkish Mangala",
+        Variant::Toguz => "Toguz Kumalak",
+        _ => "Kalah",
+    }
+}
+
+pub fn about_game(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Oware => "From West Africa: capture twos and threes.",
+        Variant::Mangala => "From Turkey: capture even numbers, and empty your row first.",
+        Variant::Toguz => "From Central Asia: nine pits of nine, and a pit to win for good.",
+        _ => "The boxed game, with extra turns and captures.",
+    }
+}
+
+/// "Kalah · simple mode · captures", "Oware".
+pub fn rules(rules: impl Into<Ruleset>) -> String {
+    match rules.into() {
+        Ruleset { variant: Variant::Kalah, switches } => kalah_rules(switches),
+        Ruleset { variant, .. } => game(variant).into(),
+    }
+}
+
+fn kalah_rules(rules: Rules) -> String {
+    let sowing = match (rules.simple_mode(), rules.preset()) {
+        (true, _) => "simple mode",
+        (false, Some(_)) => "simple mode off",
+        (false, None) => "Avalanche",
+    };
+    let captures = match rules.capture() {
+        None => "no captures".into(),
+        Some(CaptureStyle::Standard) => "captures".into(),
+        Some(style) => format!("{} captures", style.name()),
+    };
+    let stores = rules.both_stores().then(|| "both stores".into());
+    // That preset's name says it already.
+    let captures = (rules.preset() != Some(Preset::NoCapture)).then_some(captures);
+    let parts = [rules.preset().map(preset), Some(sowing.into()), captures, stores];
+    capitalized(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+}
+
+/// The same in at most 40 columns.
+pub fn rules_briefly(rules: impl Into<Ruleset>) -> String {
+    let rules = rules.into();
+    rules.switches.preset().filter(|_| rules.variant == Variant::Kalah).map_or_else(
+        || {
+            self::rules(rules)
+                .replace(" ·", ",")
+                .replace("-only captures", "-only")
+                .replace(" mode", "")
+        },
+        preset,
+    )
+}
+
+pub fn opponent(players: &Players) -> String {
+    match players.opponent {
+        Seat::Cpu(level) => format!("{} ({})", Cast::CPU.name(Side::North), level.name()),
+        Seat::Person => players.name(Side::North).into(),
+    }
+}
+
+/// "with a hint and undo", unless there was no help.
+pub fn aids(aids: &[Aid]) -> Option<String> {
+    let name = |aid: &Aid| match aid {
+        Aid::Hint => "a hint",
+        Aid::Undo => "undo",
+        Aid::HeadStart => "a head start",
+    };
+    let names: Vec<_> = aids.iter().map(name).collect();
+    (!names.is_empty()).then(|| format!("with {}", listed(&names, "and")))
+}
+
+pub fn speed(speed: Speed) -> String {
+    format!("Speed: {}.", speed.name())
+}
+
+pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
+    and a strong CPU will. To be sure of a move, go first.";
+
+pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
+    let cast = Cast::of(&game.players);
+    let next = match (is_saved, game.outcome()) {
+        (false, _) => "The game could not be saved.",
+        (true, Some(_)) => "To review it: mancala review",
+        (true, None) if game.is_under_way() => "To continue: mancala play --resume",
+        (true, None) => "To start again: mancala play",
+    };
+    let result = game.outcome().map(|outcome| result(&cast, outcome) + " ");
+    format!("{}{}. {next}", result.unwrap_or_default(), score(&cast, &game.position))
+}

@@ -7,10 +7,10 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::input::keys::{Binding, Legend};
-use super::message::{Chore, Effect, Event, Ticket};
+use super::message::{DiskRequest, Effect, Event, GameId};
 use crate::formats::{Note, SavedGame};
-use crate::model::{Notebook, Seat, starts};
-use crate::progress::{Journal, Ladder, Tally};
+use crate::model::{Seat, Study, starts};
+use crate::progress::{Achievements, Ladder, Tally};
 use crate::settings::{self, RuleSettings, Settings, Themes};
 use crate::storage::GameFile;
 
@@ -23,12 +23,12 @@ pub struct Context {
     pub problems: Vec<String>,
     pub lessons_done: Vec<String>,
     /// Once a screen has asked for it, and the disk has answered.
-    pub journal: Option<Journal>,
+    pub achievements: Option<Achievements>,
     pub is_first_launch: bool,
     /// The game that Continue opens.
-    pub unfinished: Option<(SavedGame, Ticket)>,
+    pub unfinished: Option<(SavedGame, GameId)>,
     /// The analysis boards that were left, so that leaving loses nothing.
-    pub notebooks: Vec<Notebook>,
+    pub studies: Vec<Study>,
     /// This run's results in each game against each level, and with a friend.
     pub tallies: HashMap<(Variant, Seat), Tally>,
     pub ladder: Ladder,
@@ -39,7 +39,7 @@ pub struct Context {
     pub overflow: usize,
     pub effects: Vec<Effect>,
     saves_pending: usize,
-    tickets_issued: u64,
+    last_id: u64,
     rng: StdRng,
 }
 
@@ -51,17 +51,17 @@ impl Context {
             notices: Vec::new(),
             problems: Vec::new(),
             lessons_done: Vec::new(),
-            journal: None,
+            achievements: None,
             is_first_launch: false,
             unfinished: None,
-            notebooks: Vec::new(),
+            studies: Vec::new(),
             tallies: HashMap::new(),
             ladder: Ladder::default(),
             last_starter: None,
             is_saved: true,
             effects: Vec::new(),
             saves_pending: 0,
-            tickets_issued: 0,
+            last_id: 0,
             overflow: 0,
             rng: StdRng::seed_from_u64(seed),
         }
@@ -106,37 +106,37 @@ impl Context {
     }
 
     pub fn note(&mut self, note: Note) {
-        self.request(Chore::AddNote(note.clone()));
-        if let Some(journal) = &mut self.journal {
-            journal.add(note);
+        self.request(DiskRequest::AddNote(note.clone()));
+        if let Some(achievements) = &mut self.achievements {
+            achievements.add(note);
         }
     }
 
-    pub fn request(&mut self, chore: Chore) {
-        self.effects.push(Effect::Disk(chore));
+    pub fn request(&mut self, request: DiskRequest) {
+        self.effects.push(Effect::Disk(request));
     }
 
     /// The game that Continue would open may no longer be the right one.
     pub fn look_for_unfinished(&mut self) {
         self.unfinished = None;
-        self.request(Chore::FindUnfinished);
+        self.request(DiskRequest::FindUnfinished);
     }
 
     pub fn save_settings(&mut self, keys: &'static [settings::Setting]) {
-        self.request(Chore::SaveSettings(self.settings.clone(), keys));
+        self.request(DiskRequest::SaveSettings(self.settings.clone(), keys));
     }
 
-    pub fn ticket(&mut self, origin: Option<GameFile>) -> Ticket {
-        self.tickets_issued += 1;
-        Ticket { number: self.tickets_issued, origin }
+    pub fn id(&mut self, origin: Option<GameFile>) -> GameId {
+        self.last_id += 1;
+        GameId { number: self.last_id, origin }
     }
 
-    pub fn save_game(&mut self, ticket: Ticket, saved: SavedGame) {
+    pub fn save_game(&mut self, id: GameId, saved: SavedGame) {
         self.saves_pending += 1;
-        self.request(Chore::SaveGame(ticket, saved));
+        self.request(DiskRequest::SaveGame(id, saved));
     }
 
-    /// Takes in the outcome of a chore, and ignores any other event.
+    /// Takes in the outcome of a request, and ignores any other event.
     pub fn hear_from_disk(&mut self, event: Event) {
         match event {
             Event::Saved(result) => {
@@ -146,9 +146,9 @@ impl Context {
             }
             Event::Problem(problem) => self.report(problem),
             Event::Unfinished(entry) => {
-                self.unfinished = entry.map(|it| (it.saved, self.ticket(Some(it.file))));
+                self.unfinished = entry.map(|it| (it.saved, self.id(Some(it.file))));
             }
-            Event::Notes(notes, today) => self.journal = Some(Journal::new(notes, today)),
+            Event::Notes(notes, today) => self.achievements = Some(Achievements::new(notes, today)),
             _ => {}
         }
     }

@@ -37,20 +37,20 @@ pub enum Effect {
     /// Takes the place of any earlier job.
     Think(JobId, Task),
     Stop,
-    Disk(Chore),
+    Disk(DiskRequest),
     Quit,
 }
 
 /// Names a game to the disk, which keeps track of its file from then on.
 #[derive(Clone, Debug)]
-pub struct Ticket {
+pub struct GameId {
     pub number: u64,
     /// The file that the game was read from, unless it is new.
     pub origin: Option<GameFile>,
 }
 
-pub enum Chore {
-    SaveGame(Ticket, SavedGame),
+pub enum DiskRequest {
+    SaveGame(GameId, SavedGame),
     SaveSettings(Settings, &'static [settings::Setting]),
     MarkLessonDone(&'static str),
     AddNote(Note),

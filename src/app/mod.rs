@@ -19,11 +19,11 @@ pub use self::context::Context;
 pub use self::input::keys::{self, Legend};
 pub use self::input::{Action, Field};
 use self::input::{Intent, Repeats};
-pub use self::message::{Chore, Effect, Event, JobId, Ticket};
+pub use self::message::{DiskRequest, Effect, Event, GameId, JobId};
 pub use self::screens::Opponent;
 use self::screens::help::Help;
 use self::screens::{Controller, Menu, Next, Play, Screen};
-use crate::board::Tabletop;
+use crate::board::Board;
 use crate::model::Task;
 use crate::settings::{self, Key};
 use crate::storage::Entry;
@@ -66,7 +66,7 @@ impl App {
 
     fn showing(mut context: Context, play: Option<Play>) -> Self {
         if play.is_none() {
-            context.request(Chore::FindUnfinished);
+            context.request(DiskRequest::FindUnfinished);
         }
         let screens = [Some(Screen::Menu(Menu::default())), play.map(Screen::Play)];
         let screens = screens.into_iter().flatten().collect();
@@ -107,7 +107,7 @@ impl App {
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        let is_astir = self.top().tabletop().is_some_and(Tabletop::is_animating);
+        let is_astir = self.top().board().is_some_and(Board::is_animating);
         self.is_visible && (is_astir || self.repeats.is_waiting())
     }
 
@@ -127,7 +127,7 @@ impl App {
         }
         // A key counts as pressed during a sowing if the last frame showed one.
         let was_sowing =
-            self.top().takes_moves() && self.top().tabletop().is_some_and(Tabletop::is_moving);
+            self.top().takes_moves() && self.top().board().is_some_and(Board::is_moving);
         let passed = now.saturating_sub(mem::replace(&mut self.now, now)).min(LONGEST_TICK);
         if self.is_animating() {
             self.advance(passed);
@@ -204,7 +204,7 @@ impl App {
     fn press(&mut self, action: Option<Action>, intent: Intent, was_sowing: bool) {
         if intent == Intent::Accidental {
             // It may still be someone in a hurry, who means to skip the sowing.
-            self.with_top(|top, _| top.tabletop_mut().map(Tabletop::finish));
+            self.with_top(|top, _| top.board_mut().map(Board::finish));
             return;
         }
         self.dead_key = None;
@@ -213,7 +213,7 @@ impl App {
         let action = action.filter(|action| !(covers_board && *action == Action::Confirm));
         self.context.notices.clear();
         if !matches!(action, Some(Action::Speed(_))) {
-            self.with_top(|top, _| top.tabletop_mut().map(Tabletop::finish));
+            self.with_top(|top, _| top.board_mut().map(Board::finish));
         }
         match action.filter(|action| !(was_sowing && action.may_move())) {
             Some(action) if intent == Intent::Doubtful => self.repeats.wait_with(action),
@@ -233,7 +233,7 @@ impl App {
                     self.context.save_settings(&[settings::Setting::SPEED]);
                 }
                 self.with_top(|top, _| {
-                    top.tabletop_mut().map(|tabletop| tabletop.remark(words::speed(stepped)))
+                    top.board_mut().map(|board| board.remark(words::speed(stepped)))
                 });
                 Next::Stay
             }
@@ -274,8 +274,7 @@ impl App {
 
     fn advance(&mut self, passed: Duration) {
         self.with_top(|top, context| {
-            top.tabletop_mut()
-                .map(|tabletop| tabletop.advance(passed, context.settings.display.speed))
+            top.board_mut().map(|board| board.advance(passed, context.settings.display.speed))
         });
     }
 

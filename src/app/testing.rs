@@ -8,9 +8,9 @@ use mancala_tui::engine::{Game, Variant};
 use super::App;
 use super::context::Context;
 use super::input::Action;
-use super::message::{Chore, Effect, Event, JobId};
+use super::message::{DiskRequest, Effect, Event, JobId};
 use super::screens::{Item, Menu, Opponent};
-use crate::board::Stage;
+use crate::board::BoardView;
 use crate::formats::{Note, SavedGame};
 use crate::model::Task;
 use crate::settings::{Key, Settings, Speed, Themes};
@@ -21,7 +21,7 @@ pub struct Rig {
     pub job: Option<(JobId, Task)>,
     pub saves: Vec<SavedGame>,
     /// All but the saving of games.
-    pub chores: Vec<Chore>,
+    pub requests: Vec<DiskRequest>,
     pub has_quit: bool,
     now: Duration,
 }
@@ -32,7 +32,7 @@ impl Rig {
             app,
             job: None,
             saves: vec![],
-            chores: vec![],
+            requests: vec![],
             has_quit: false,
             now: Duration::ZERO,
         };
@@ -63,16 +63,16 @@ impl Rig {
     }
 
     pub fn game(&self) -> &Game {
-        self.app.play().unwrap().tabletop().game()
+        self.app.play().unwrap().board().game()
     }
 
-    pub fn stage(&self) -> Stage {
-        self.app.play().unwrap().stage(&self.app.context)
+    pub fn view(&self) -> BoardView {
+        self.app.play().unwrap().view(&self.app.context)
     }
 
     /// All the lines under the board.
     pub fn said(&self) -> String {
-        self.stage().lines.into_iter().map(|(_, line)| line).collect::<Vec<_>>().join(" ")
+        self.view().lines.into_iter().map(|(_, line)| line).collect::<Vec<_>>().join(" ")
     }
 
     pub fn send(&mut self, event: Event) {
@@ -80,11 +80,11 @@ impl Rig {
             match effect {
                 Effect::Think(id, task) => self.job = Some((id, task)),
                 Effect::Stop => self.job = None,
-                Effect::Disk(Chore::SaveGame(_, saved)) => {
+                Effect::Disk(DiskRequest::SaveGame(_, saved)) => {
                     self.saves.push(saved);
                     self.send(Event::Saved(Ok(())));
                 }
-                Effect::Disk(chore) => self.chores.push(chore),
+                Effect::Disk(request) => self.requests.push(request),
                 Effect::Quit => self.has_quit = true,
             }
         }
@@ -114,9 +114,10 @@ impl Rig {
 
     /// The notes that were written.
     pub fn notes(&self) -> Vec<Note> {
-        let note =
-            |chore: &Chore| if let Chore::AddNote(it) = chore { Some(it.clone()) } else { None };
-        self.chores.iter().filter_map(note).collect()
+        let note = |request: &DiskRequest| {
+            if let DiskRequest::AddNote(it) = request { Some(it.clone()) } else { None }
+        };
+        self.requests.iter().filter_map(note).collect()
     }
 
     /// Answers as a disk would that holds the notes so far and these games.

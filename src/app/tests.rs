@@ -96,7 +96,7 @@ fn a_stray_new_game_is_taken_back_by_undo() {
 #[test]
 fn leaving_a_game_that_has_not_begun_looks_for_one_to_continue() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
-    assert!(matches!(rig.press("\x1b").chores[..], [Chore::FindUnfinished]));
+    assert!(matches!(rig.press("\x1b").requests[..], [DiskRequest::FindUnfinished]));
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
     for typed in ["10,1,5,0,0,0,1/1,0,0,0,2,1,12/n", "10, 1, 5, 0, 0, 0, 1 / 1 0 0 0 2 1 12 n"] {
         let mut rig = Rig::at_menu();
         rig.press("↓↓↓↓\n").press(typed).press("\n");
-        let position = rig.app.top().tabletop().unwrap().position();
+        let position = rig.app.top().board().unwrap().position();
         assert_eq!(position.to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,12/n");
     }
 }
@@ -172,7 +172,7 @@ fn an_impossible_paste_stays_as_text() {
     rig.press("↓↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
     let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
     assert_eq!(setup.notation().unwrap().text(), "0,4,4/4,4,0");
-    assert!(setup.stage().lines[0].1.contains("needs 7 numbers"));
+    assert!(setup.view().lines[0].1.contains("needs 7 numbers"));
 }
 
 #[test]
@@ -180,10 +180,10 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
     let start = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/n";
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
     rig.press("amb").settle();
-    assert_eq!(rig.app.top().tabletop().unwrap().game().notation(), "6-5-1");
-    assert_eq!(rig.press("u").app.top().tabletop().unwrap().game().notation(), "");
+    assert_eq!(rig.app.top().board().unwrap().game().notation(), "6-5-1");
+    assert_eq!(rig.press("u").app.top().board().unwrap().game().notation(), "");
     rig.press("u");
-    assert_eq!(rig.app.top().tabletop().unwrap().position().to_string(), start);
+    assert_eq!(rig.app.top().board().unwrap().position().to_string(), start);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return(
     let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
     let mut rig = Rig::at_menu();
     rig.press("↓↓↓↓\n").press(typed).press("\n\x1b\n").settle().press("\n");
-    let game = rig.app.top().tabletop().unwrap().game();
+    let game = rig.app.top().board().unwrap().game();
     assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }
 
@@ -227,7 +227,7 @@ fn the_mouse_passing_over_does_not_pause_a_replay() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
     rig.press("1 1 2 vp").send(Event::Hover(Action::Point(Place::Store(Side::South))));
     (0..200).for_each(|_| rig.tick(100));
-    assert_eq!(rig.app.top().tabletop().unwrap().game(), rig.game());
+    assert_eq!(rig.app.top().board().unwrap().game(), rig.game());
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn passing_half_the_stones_is_said_once_and_the_game_may_finish_there() {
 #[test]
 fn the_sample_board_plays_the_chosen_rule_as_it_is_set_and_then_rests() {
     let mut rig = Rig::of(App::new(Rig::context(Speed::Normal)));
-    let example = |rig: &mut Rig| rig.app.top().tabletop().unwrap().game().sowings()[0].clone();
+    let example = |rig: &mut Rig| rig.app.top().board().unwrap().game().sowings()[0].clone();
     assert_eq!(example(rig.press("s")).relays(), 0);
     assert!(rig.app.is_animating());
     assert_eq!(example(rig.press("\n")).relays(), 2, "Enter works while the example plays");

@@ -1,4 +1,4 @@
-//! The moment after a good move. The stones are at rest, so a flourish never holds up a person.
+//! The moment after a good move. The stones are at rest, so a celebration never holds up a person.
 
 use std::time::Duration;
 
@@ -13,14 +13,14 @@ pub enum Occasion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Flourish {
+pub struct Celebration {
     pub occasion: Occasion,
     pub side: Side,
     /// From 0 to 1.
     pub progress: f32,
 }
 
-impl Flourish {
+impl Celebration {
     pub fn new(occasion: Occasion, side: Side) -> Self {
         Self { occasion, side, progress: 0.0 }
     }

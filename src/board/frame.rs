@@ -3,13 +3,13 @@
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Pit, Place, Side, Sowing};
 
-use super::celebration::Flourish;
-use super::stones::{Holder, Stone, Tray};
+use super::celebration::Celebration;
+use super::stones::{Holder, Stone, Stones};
 use crate::model::Outcome;
-use crate::words::Cast;
+use crate::words::Names;
 
-pub struct Scene {
-    pub tray: Tray,
+pub struct BoardFrame {
+    pub stones: Stones,
     pub hand: Option<Hand>,
     pub flights: Vec<Flight>,
     pub marks: Vec<(Place, Mark)>,
@@ -18,20 +18,20 @@ pub struct Scene {
     /// The row whose pits have keys.
     pub active: Option<Side>,
     pub is_in_motion: bool,
-    pub flourish: Option<Flourish>,
+    pub celebration: Option<Celebration>,
 }
 
-impl Scene {
-    pub fn still(tray: Tray) -> Self {
+impl BoardFrame {
+    pub fn still(stones: Stones) -> Self {
         Self {
-            tray,
+            stones,
             hand: None,
             flights: Vec::new(),
             marks: Vec::new(),
             margins: Vec::new(),
             active: None,
             is_in_motion: false,
-            flourish: None,
+            celebration: None,
         }
     }
 
@@ -129,10 +129,10 @@ pub struct Moves<'a> {
     pub current: Option<usize>,
 }
 
-/// A scene with its words.
-pub struct Stage {
-    pub scene: Scene,
-    pub cast: Cast,
+/// A frame with its words.
+pub struct BoardView {
+    pub frame: BoardFrame,
+    pub names: Names,
     pub banner: String,
     /// If they do not all fit, the later ones matter more.
     pub lines: Vec<(Tone, String)>,
@@ -140,9 +140,9 @@ pub struct Stage {
     pub outcome: Option<Outcome>,
 }
 
-impl Stage {
-    pub fn new(scene: Scene, cast: Cast, banner: String) -> Self {
-        Self { scene, cast, banner, lines: Vec::new(), outcome: None }
+impl BoardView {
+    pub fn new(frame: BoardFrame, names: Names, banner: String) -> Self {
+        Self { frame, names, banner, lines: Vec::new(), outcome: None }
     }
 }
 

@@ -1,11 +1,11 @@
-//! A hint on the tabletop: first an idea, and at a second asking the pit.
+//! A hint on the board: first an idea, and at a second asking the pit.
 
 use mancala_tui::engine::Sowing;
 
-use super::Tabletop;
+use super::Board;
 use crate::coach;
 use crate::model::{Advice, Question, Task};
-use crate::words::Cast;
+use crate::words::Names;
 
 pub struct Hint {
     /// Once the CPU has answered. A better answer may replace it.
@@ -24,7 +24,7 @@ impl Hint {
     }
 }
 
-impl Tabletop {
+impl Board {
     pub fn want_hint(&mut self) {
         match &mut self.hint {
             Some(hint) => hint.shows_pit = true,
@@ -64,13 +64,13 @@ impl Tabletop {
     }
 
     /// `more` is how to ask for the pit.
-    pub fn hint_in_words(&self, cast: &Cast, more: &str) -> Option<String> {
+    pub fn hint_in_words(&self, names: &Names, more: &str) -> Option<String> {
         let hint = self.hint.as_ref()?;
         let advice = hint.advice.as_ref()?;
         Some(if hint.shows_pit {
-            coach::hint(&self.game, advice, cast)
+            coach::hint(&self.game, advice, names)
         } else {
-            format!("{} {more} again for the pit.", coach::idea(&self.game, advice, cast))
+            format!("{} {more} again for the pit.", coach::idea(&self.game, advice, names))
         })
     }
 }

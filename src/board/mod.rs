@@ -14,32 +14,32 @@ use std::time::Duration;
 
 use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side, Sowing, Variant};
 
-pub use self::celebration::{Flourish, Occasion};
-pub use self::frame::{Hand, Mark, Moves, Scene, Stage, Tone};
+pub use self::celebration::{Celebration, Occasion};
+pub use self::frame::{BoardFrame, BoardView, Hand, Mark, Moves, Tone};
 use self::hint::Hint;
-pub use self::stones::{Holder, Stone, Tray};
+pub use self::stones::{Holder, Stone, Stones};
 use self::timeline::Timeline;
 use crate::app::{Action, Context};
 use crate::settings::Speed;
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 /// Each extra turn in a chain is this much quicker than the last.
 const CHAIN_HASTE: f32 = 0.85;
 /// The slow speed is for following every stone, so it gives a hurried relay up to this much more time.
 const MOST_STRETCH: f32 = 2.5;
 
-pub struct Tabletop {
+pub struct Board {
     game: Game,
     /// How many sowings have been shown to their end, and the stones after those.
     shown: usize,
-    tray: Tray,
+    stones: Stones,
     /// Into the next sowing's timeline.
     elapsed: Duration,
     /// Whether the sowings still to show were chosen by someone other than the person.
     is_demonstrating: bool,
-    flourish: Option<Flourish>,
-    /// A flourish that waits for the stones to come to rest.
-    finale: Option<Flourish>,
+    celebration: Option<Celebration>,
+    /// A celebration that waits for the stones to come to rest.
+    finale: Option<Celebration>,
     /// How many rows the move list is scrolled back from its end.
     look_back: usize,
     cursor: Pit,
@@ -48,24 +48,24 @@ pub struct Tabletop {
     remark: Option<String>,
 }
 
-impl Tabletop {
+impl Board {
     pub fn new(game: Game) -> Self {
         let pits: Vec<_> = game.start().pits().collect();
-        let mut tabletop = Self {
+        let mut board = Self {
             shown: game.sowings().len(),
-            tray: Tray::after(game.start(), game.sowings()),
+            stones: Stones::after(game.start(), game.sowings()),
             game,
             elapsed: Duration::ZERO,
             is_demonstrating: false,
-            flourish: None,
+            celebration: None,
             finale: None,
             look_back: 0,
             cursor: pits[(pits.len() - 1) / 2],
             hint: None,
             remark: None,
         };
-        tabletop.start_choice();
-        tabletop
+        board.start_choice();
+        board
     }
 
     pub fn game(&self) -> &Game {
@@ -99,16 +99,16 @@ impl Tabletop {
     }
 
     pub fn is_animating(&self) -> bool {
-        self.is_moving() || self.flourish.or(self.finale).is_some()
+        self.is_moving() || self.celebration.or(self.finale).is_some()
     }
 
     /// Whether the CPU should wait. It lets a capture sink in, but goes straight on to an extra turn.
-    pub fn holds_the_eye(&self) -> bool {
-        self.is_moving() || self.flourish.is_some_and(|it| it.occasion == Occasion::Capture)
+    pub fn is_being_watched(&self) -> bool {
+        self.is_moving() || self.celebration.is_some_and(|it| it.occasion == Occasion::Capture)
     }
 
     pub fn celebrate(&mut self, occasion: Occasion, side: Side) {
-        self.finale = Some(Flourish::new(occasion, side));
+        self.finale = Some(Celebration::new(occasion, side));
     }
 
     pub fn moves(&self) -> Moves<'_> {
@@ -129,7 +129,7 @@ impl Tabletop {
     }
 
     /// Moves the cursor or sows a pit, for the person whose turn it is. Returns true if it sowed.
-    pub fn act(&mut self, action: Action, cast: &Cast) -> bool {
+    pub fn act(&mut self, action: Action, names: &Names) -> bool {
         let Some(mover) = self.position().mover() else { return false };
         let refusal = match action {
             Action::Sideways(step) => {
@@ -149,8 +149,8 @@ impl Tabletop {
             Action::Touch(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
             Action::Touch(place) => Some(format!(
                 "That is {}. Choose a pit in {} row.",
-                cast.place(place),
-                cast.whose(mover)
+                names.place(place),
+                names.whose(mover)
             )),
             Action::Digit(number) => match self.variant().pit(number) {
                 Some(pit) => return self.sow(pit),
@@ -213,7 +213,7 @@ impl Tabletop {
     }
 
     fn show_from(&mut self, shown: usize) {
-        self.tray = Tray::after(self.game.start(), &self.game.sowings()[..shown]);
+        self.stones = Stones::after(self.game.start(), &self.game.sowings()[..shown]);
         (self.shown, self.elapsed) = (shown, Duration::ZERO);
     }
 
@@ -225,19 +225,19 @@ impl Tabletop {
 
     pub fn advance(&mut self, passed: Duration, speed: Speed) {
         let Some(rate) = speed.rate() else { return self.finish() };
-        self.flourish = self.flourish.and_then(|flourish| flourish.advanced(passed));
+        self.celebration = self.celebration.and_then(|celebration| celebration.advanced(passed));
         if let Some((length, hurry)) = self.timeline().map(|it| (it.length(), it.hurry)) {
             let stretch = if speed == Speed::Slow { MOST_STRETCH.min(1.0 / hurry) } else { 1.0 };
             self.elapsed += passed.mul_f32(rate / stretch);
             if self.elapsed >= length {
                 let sowing = &self.game.sowings()[self.shown];
-                self.tray.follow(sowing);
-                self.flourish = Flourish::after(sowing);
+                self.stones.follow(sowing);
+                self.celebration = Celebration::after(sowing);
                 (self.shown, self.elapsed) = (self.shown + 1, Duration::ZERO);
             }
         }
         if !self.is_moving() {
-            self.flourish = self.finale.take().or(self.flourish);
+            self.celebration = self.finale.take().or(self.celebration);
         }
     }
 
@@ -246,7 +246,7 @@ impl Tabletop {
         if self.is_moving() {
             self.show_from(self.game.sowings().len());
         }
-        (self.flourish, self.finale) = (None, None);
+        (self.celebration, self.finale) = (None, None);
     }
 
     fn timeline(&self) -> Option<Timeline<'_>> {

@@ -9,13 +9,13 @@ pub type Stone = u8;
 
 /// A stone's spot is its index in its hollow. Hollows are only ever emptied whole, so it stays.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tray {
+pub struct Stones {
     hollows: Vec<(Place, Vec<Stone>)>,
     pub hand: Vec<Stone>,
     pub tuzdyks: Vec<Place>,
 }
 
-impl Tray {
+impl Stones {
     /// With the places of `board`, and `count` stones in each.
     pub fn new(board: &Position, count: impl Fn(Place) -> usize) -> Self {
         let mut fresh = (0..=Stone::MAX).cycle();
@@ -28,9 +28,9 @@ impl Tray {
     }
 
     pub fn after(start: &Position, sowings: &[Sowing]) -> Self {
-        let mut tray = Self::new(start, |place| start.stones(place).into());
-        sowings.iter().for_each(|sowing| tray.follow(sowing));
-        tray
+        let mut stones = Self::new(start, |place| start.stones(place).into());
+        sowings.iter().for_each(|sowing| stones.follow(sowing));
+        stones
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {

@@ -13,23 +13,23 @@ fn south(pit: usize) -> Place {
 }
 
 fn occasion(rig: &Rig) -> Option<Occasion> {
-    rig.stage().scene.flourish.map(|flourish| flourish.occasion)
+    rig.view().frame.celebration.map(|celebration| celebration.occasion)
 }
 
 fn let_the_stones_land(rig: &mut Rig) {
-    while rig.stage().scene.is_in_motion {
+    while rig.view().frame.is_in_motion {
         rig.tick(20);
     }
 }
 
-/// Every stage of one sowing, 20 ms apart.
-fn stages(rules: Rules, position: Position, pit: usize, speed: Speed) -> Vec<Stage> {
-    let mut tabletop = Tabletop::new(Game::new(rules, position));
-    tabletop.sow(Pit::ALL[pit - 1]);
+/// Every view of one sowing, 20 ms apart.
+fn views(rules: Rules, position: Position, pit: usize, speed: Speed) -> Vec<BoardView> {
+    let mut board = Board::new(Game::new(rules, position));
+    board.sow(Pit::ALL[pit - 1]);
     let next = || {
-        let stage = tabletop.is_moving().then(|| tabletop.stage(Cast::CPU));
-        tabletop.advance(Duration::from_millis(20), speed);
-        stage
+        let view = board.is_moving().then(|| board.view(Names::CPU));
+        board.advance(Duration::from_millis(20), speed);
+        view
     };
     std::iter::from_fn(next).collect()
 }
@@ -40,26 +40,23 @@ fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_m
     let others = Variant::ALL.iter().flat_map(|it| [(Rules::default(), it.start()); 2]);
     for (seed, (rules, start)) in kalah.chain(others).enumerate() {
         let all: usize = start.places().map(|it| usize::from(start.stones(it))).sum();
-        let mut tabletop = Tabletop::new(Game::new(rules, start));
-        while let Some(pit) = tabletop.position().legal_pits().nth(seed % 2) {
-            tabletop.demonstrate(&[pit]);
+        let mut board = Board::new(Game::new(rules, start));
+        while let Some(pit) = board.position().legal_pits().nth(seed % 2) {
+            board.demonstrate(&[pit]);
             let mut frames = 0;
-            while tabletop.is_moving() {
-                let scene = tabletop.stage(Cast::CPU).scene;
-                let resting: usize = start.places().map(|it| scene.tray.stones(it).len()).sum();
-                assert_eq!(resting + scene.tray.hand.len() + scene.flights.len(), all);
-                tabletop.advance(Duration::from_millis(100), Speed::Normal);
+            while board.is_moving() {
+                let frame = board.view(Names::CPU).frame;
+                let resting: usize = start.places().map(|it| frame.stones.stones(it).len()).sum();
+                assert_eq!(resting + frame.stones.hand.len() + frame.flights.len(), all);
+                board.advance(Duration::from_millis(100), Speed::Normal);
                 frames += 1;
             }
             assert!(frames <= 56);
-            let tray = tabletop.stage(Cast::CPU).scene.tray;
-            let owned = Side::ALL.map(|owner| tabletop.position().tuzdyk(owner));
-            assert_eq!(tray.tuzdyks, Vec::from_iter(owned.into_iter().flatten()));
+            let stones = board.view(Names::CPU).frame.stones;
+            let owned = Side::ALL.map(|owner| board.position().tuzdyk(owner));
+            assert_eq!(stones.tuzdyks, Vec::from_iter(owned.into_iter().flatten()));
             for place in start.places() {
-                assert_eq!(
-                    tray.stones(place).len(),
-                    usize::from(tabletop.position().stones(place))
-                );
+                assert_eq!(stones.stones(place).len(), usize::from(board.position().stones(place)));
             }
         }
     }
@@ -68,9 +65,9 @@ fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_m
 #[test]
 fn a_relay_marks_each_handful_and_counts_them_under_one_caption() {
     let position = "0,2,1,2,1,2,1/2,1,1,0,1,0,0/s".parse().unwrap();
-    let stages = stages(Preset::Avalanche.rules(), position, 1, Speed::Normal);
+    let views = views(Preset::Avalanche.rules(), position, 1, Speed::Normal);
     let mut handfuls: Vec<_> =
-        stages.iter().map(|it| (it.scene.marks[..2].to_vec(), &*it.banner)).collect();
+        views.iter().map(|it| (it.frame.marks[..2].to_vec(), &*it.banner)).collect();
     handfuls.dedup();
     let store = Place::Store(Side::South);
     assert_eq!(
@@ -83,17 +80,17 @@ fn a_relay_marks_each_handful_and_counts_them_under_one_caption() {
     );
     let is_fed = |(_, mark): &&(Place, Mark)| *mark == Mark::Fed;
     let mut fed: Vec<_> =
-        stages.iter().filter_map(|it| Some(it.scene.marks.iter().find(is_fed)?.0)).collect();
+        views.iter().filter_map(|it| Some(it.frame.marks.iter().find(is_fed)?.0)).collect();
     fed.dedup();
     assert_eq!(fed, [south(2), south(3), south(4), south(5), south(6), store]);
-    assert!(stages.iter().all(|stage| stage.lines[0].1.starts_with("A relay")));
+    assert!(views.iter().all(|view| view.lines[0].1.starts_with("A relay")));
 }
 
 #[test]
 fn the_slow_speed_gives_a_hurried_relay_its_time_back() {
     let (rules, start) = (Preset::Avalanche.rules(), Position::start(4).unwrap());
     let longest = start.legal_pits().max_by_key(|&pit| start.sow(rules, pit).unwrap().steps.len());
-    let frames = |speed| stages(rules, start, longest.unwrap().number().into(), speed).len();
+    let frames = |speed| views(rules, start, longest.unwrap().number().into(), speed).len();
     assert!(frames(Speed::Slow) > 2 * frames(Speed::Normal));
 }
 
@@ -104,7 +101,7 @@ fn a_capture_keeps_its_marks_until_the_next_move() {
         (Place::Pit(Side::North, Pit::ALL[3]), Mark::Robbed),
         (Place::Store(Side::South), Mark::Gain(7)),
     ];
-    let is_marked = |rig: &Rig| marks.map(|mark| rig.stage().scene.marks.contains(&mark));
+    let is_marked = |rig: &Rig| marks.map(|mark| rig.view().frame.marks.contains(&mark));
     assert_eq!(is_marked(rig.press("2")), [false; 2]);
     assert_eq!(is_marked(rig.settle().press("→")), [true; 2]);
     assert_eq!(is_marked(rig.press("2")), [false; 2]);
@@ -130,7 +127,7 @@ fn a_win_is_celebrated_for_under_two_seconds_or_until_a_key() {
         } else {
             (0..10).for_each(|_| rig.tick(100));
         }
-        assert!(!rig.app.is_animating() && rig.stage().scene.marks.is_empty());
+        assert!(!rig.app.is_animating() && rig.view().frame.marks.is_empty());
     }
 }
 
@@ -139,6 +136,6 @@ fn a_loss_and_the_instant_speed_have_no_celebration() {
     for (position, speed) in [(LOSING_MOVE, Speed::Normal), (WINNING_MOVE, Speed::Instant)] {
         let mut rig = Rig::playing(Opponent::Cpu, speed, Some(position));
         let_the_stones_land(rig.press("6"));
-        assert!(rig.stage().outcome.is_some() && !rig.app.is_animating());
+        assert!(rig.view().outcome.is_some() && !rig.app.is_animating());
     }
 }

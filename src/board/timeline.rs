@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use mancala_tui::engine::{Place, Sowing, Step};
 
-use super::frame::{Flight, Hand, Mark, Scene};
-use super::stones::{Holder, Tray, route};
+use super::frame::{BoardFrame, Flight, Hand, Mark};
+use super::stones::{Holder, Stones, route};
 
 /// How long the chosen pit is shown before it is sown, when no person chose it.
 const ANNOUNCEMENT: Duration = Duration::from_millis(550);
@@ -71,39 +71,39 @@ impl<'a> Timeline<'a> {
     }
 
     /// The board after `elapsed`, given the stones before the sowing, and the steps begun so far.
-    pub fn frame(&self, tray: Tray, mut elapsed: Duration) -> (Scene, &'a [Step]) {
-        let mut scene = Scene { is_in_motion: true, ..Scene::still(tray) };
+    pub fn frame(&self, stones: Stones, mut elapsed: Duration) -> (BoardFrame, &'a [Step]) {
+        let mut frame = BoardFrame { is_in_motion: true, ..BoardFrame::still(stones) };
         let (mut begun, mut hand_at) = (0, Place::Pit(self.sowing.side, self.sowing.pit));
         for &(step, time) in &self.beats {
             begun += usize::from(step.is_some());
             let route = step.and_then(|step| route(self.sowing, step));
             if let Some(Step::Tuzdyk(place)) = step {
-                scene.tray.tuzdyks.push(place);
+                frame.stones.tuzdyks.push(place);
             }
             if elapsed < time {
                 let progress = elapsed.div_duration_f32(time);
                 if let Some((step, route)) = step.zip(route) {
-                    in_mid_step(&mut scene, step, route, hand_at, progress);
+                    in_mid_step(&mut frame, step, route, hand_at, progress);
                 }
                 // The hand stays in view for as long as it holds stones.
                 if let (Some(Step::Skip(to) | Step::Toll(to)), count @ 1..) =
-                    (step, scene.tray.hand.len())
+                    (step, frame.stones.hand.len())
                 {
                     let progress = (progress / PAUSE).min(1.0);
-                    scene.hand = Some(Hand { from: hand_at, to, progress, count });
+                    frame.hand = Some(Hand { from: hand_at, to, progress, count });
                 }
                 break;
             }
             elapsed -= time;
             if let Some((from, to)) = route {
-                scene.tray.carry(from, to);
+                frame.stones.carry(from, to);
             }
             if let Some(Step::Drop(place) | Step::Skip(place)) = step {
                 hand_at = place;
             }
         }
-        scene.marks = marks(self.sowing, begun);
-        (scene, &self.sowing.steps[..begun])
+        frame.marks = marks(self.sowing, begun);
+        (frame, &self.sowing.steps[..begun])
     }
 }
 
@@ -143,7 +143,7 @@ pub fn lasting_marks(sowing: &Sowing) -> Vec<(Place, Mark)> {
 }
 
 fn in_mid_step(
-    scene: &mut Scene,
+    frame: &mut BoardFrame,
     step: Step,
     (from, to): (Holder, Holder),
     hand_at: Place,
@@ -156,22 +156,22 @@ fn in_mid_step(
     };
     let flown = (progress - wait) / (1.0 - wait);
     if flown >= 0.0 {
-        let (stones, first_free) = (scene.tray.take(from), scene.tray.holder(to).len());
+        let (stones, first_free) = (frame.stones.take(from), frame.stones.holder(to).len());
         let flight = |(spot, stone)| Flight {
             stone,
             from: (from, spot),
             to: (to, first_free + spot),
             progress: flown,
         };
-        scene.flights = stones.into_iter().enumerate().map(flight).collect();
+        frame.flights = stones.into_iter().enumerate().map(flight).collect();
     }
-    scene.hand = match (from, to) {
+    frame.hand = match (from, to) {
         (Holder::Hand(to), _) => {
-            let (progress, count) = ((progress / wait).min(1.0), scene.tray.hand.len());
+            let (progress, count) = ((progress / wait).min(1.0), frame.stones.hand.len());
             Some(Hand { from: hand_at, to, progress, count })
         }
         (_, Holder::Hand(to)) => {
-            Some(Hand { from: to, to, progress: 1.0, count: scene.flights.len() })
+            Some(Hand { from: to, to, progress: 1.0, count: frame.flights.len() })
         }
         _ => None,
     };

@@ -1,58 +1,63 @@
-//! The tabletop as a picture with its words.
+//! The board as a picture with its words.
 
 use mancala_tui::engine::{Place, Step};
 
-use super::Tabletop;
+use super::Board;
 use super::celebration::Occasion;
-use super::frame::{Mark, Scene, Stage, Tone};
+use super::frame::{BoardFrame, BoardView, Mark, Tone};
 use super::hint::Hint;
 use super::timeline::{Timeline, lasting_marks};
 use crate::app::{Context, keys};
 use crate::coach;
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
-impl Tabletop {
+impl Board {
     /// The board and what is said about it, without a cursor.
-    pub fn stage(&self, cast: Cast) -> Stage {
-        let mut stage = match self.timeline() {
-            Some(timeline) => self.stage_in_motion(&timeline, cast),
-            None => self.stage_at_rest(cast),
+    pub fn view(&self, names: Names) -> BoardView {
+        let mut view = match self.timeline() {
+            Some(timeline) => self.view_in_motion(&timeline, names),
+            None => self.view_at_rest(names),
         };
         // The last turn's story stays up while the next is sown, to give time to read it.
         let last_turn = self.sowings_shown().chunk_by(|a, b| a.side == b.side).next_back();
-        if let Some(turn) = last_turn.filter(|_| stage.lines.is_empty()) {
-            stage.lines.push((Tone::Plain, words::story(&stage.cast, turn)));
+        if let Some(turn) = last_turn.filter(|_| view.lines.is_empty()) {
+            view.lines.push((Tone::Plain, words::story(&view.names, turn)));
         }
-        stage.lines.extend(self.remark.clone().map(|remark| (Tone::Warning, remark)));
-        stage.scene.flourish = self.flourish;
-        if let Some(flourish) = self.flourish.filter(|it| it.occasion == Occasion::ExtraTurn) {
-            let store = Place::Store(flourish.side);
-            stage.scene.marks.retain(|&mark| mark != (store, Mark::End));
-            stage.scene.marks.push((store, Mark::Again));
+        view.lines.extend(self.remark.clone().map(|remark| (Tone::Warning, remark)));
+        view.frame.celebration = self.celebration;
+        if let Some(celebration) = self.celebration.filter(|it| it.occasion == Occasion::ExtraTurn)
+        {
+            let store = Place::Store(celebration.side);
+            view.frame.marks.retain(|&mark| mark != (store, Mark::End));
+            view.frame.marks.push((store, Mark::Again));
         }
-        stage
+        view
     }
 
-    fn stage_in_motion(&self, timeline: &Timeline, cast: Cast) -> Stage {
+    fn view_in_motion(&self, timeline: &Timeline, names: Names) -> BoardView {
         let sowing = &self.game.sowings()[self.shown];
-        let (mut scene, begun) = timeline.frame(self.tray.clone(), self.elapsed);
-        scene.active = Some(sowing.side);
+        let (mut frame, begun) = timeline.frame(self.stones.clone(), self.elapsed);
+        frame.active = Some(sowing.side);
         let is_again = self.sowings_shown().last().is_some_and(|last| last.goes_again());
         let deed = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
-        let mut banner = format!("{} {deed} {}", cast.does(sowing.side, "sow"), sowing.pit);
+        let mut banner = format!("{} {deed} {}", names.does(sowing.side, "sow"), sowing.pit);
         if let relays @ 1.. = begun.iter().filter(|step| matches!(step, Step::Relay(..))).count() {
             banner += &format!(" · relay {relays}");
         }
-        let captions = words::commentary(&cast, sowing, begun);
+        let captions = words::commentary(&names, sowing, begun);
         let lines = captions.into_iter().map(|caption| (Tone::Plain, caption)).collect();
-        Stage { lines, ..Stage::new(scene, cast, banner) }
+        BoardView { lines, ..BoardView::new(frame, names, banner) }
     }
 
-    fn stage_at_rest(&self, cast: Cast) -> Stage {
+    fn view_at_rest(&self, names: Names) -> BoardView {
         let (last, active) = (self.game.sowings().last(), self.position().mover());
         let marks = last.filter(|_| active.is_some()).map(lasting_marks).unwrap_or_default();
-        let banner = words::standing(&cast, self.position(), last);
-        Stage::new(Scene { active, marks, ..Scene::still(self.tray.clone()) }, cast, banner)
+        let banner = words::standing(&names, self.position(), last);
+        BoardView::new(
+            BoardFrame { active, marks, ..BoardFrame::still(self.stones.clone()) },
+            names,
+            banner,
+        )
     }
 
     /// A mark on each of the mover's pits that the other player could capture, were it their turn.
@@ -63,32 +68,32 @@ impl Tabletop {
         pits.map(|pit| (Place::Pit(mover, pit), Mark::Threatened)).collect()
     }
 
-    /// The stage while a person chooses a pit: with the cursor, and the hint or the preview.
-    pub fn stage_for_choosing(&self, cast: Cast, previews: bool, context: &Context) -> Stage {
-        let mut stage = self.stage(cast);
+    /// The view while a person chooses a pit: with the cursor, and the hint or the preview.
+    pub fn view_for_choosing(&self, names: Names, previews: bool, context: &Context) -> BoardView {
+        let mut view = self.view(names);
         let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
-            return stage;
+            return view;
         };
-        stage.scene.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
+        view.frame.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
         let preview = previews.then(|| self.game.preview(self.cursor));
         if let Some(Ok(sowing)) = &preview {
-            stage.scene.marks.push((sowing.end, Mark::Landing(self.cursor)));
+            view.frame.marks.push((sowing.end, Mark::Landing(self.cursor)));
         }
         if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
-            stage.scene.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
+            view.frame.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
         }
         if self.must_feed() && self.remark.is_none() && !matches!(preview, Some(Err(_))) {
-            stage.lines.push((Tone::Warning, words::MUST_FEED.into()));
+            view.lines.push((Tone::Warning, words::MUST_FEED.into()));
         }
         let more = format!("Press {}", context.label(keys::HINT));
-        let line = match (self.hint_in_words(&stage.cast, &more), preview) {
+        let line = match (self.hint_in_words(&view.names, &more), preview) {
             (Some(hint), _) => Some((Tone::Good, hint)),
             _ if self.awaits_hint() => Some((Tone::Quiet, "Looking for the best move…".into())),
-            (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&stage.cast, &sowing))),
+            (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&view.names, &sowing))),
             (_, Some(Err(error))) => Some((Tone::Quiet, words::refusal(self.cursor, &error))),
             (_, None) => None,
         };
-        stage.lines.extend(line.filter(|_| self.remark.is_none()));
-        stage
+        view.lines.extend(line.filter(|_| self.remark.is_none()));
+        view
     }
 }

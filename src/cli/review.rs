@@ -16,7 +16,7 @@ use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
 use crate::formats::{SavedGame, records};
 use crate::storage::{Archive, Entry, Folders};
-use crate::words::Cast;
+use crate::words::Names;
 
 /// Leaves room within ten seconds for the search to wind up.
 const REVIEW_TIME: Duration = Duration::from_secs(9);
@@ -53,12 +53,12 @@ struct GradedMove {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (game, cast) = chosen_game(arguments)?;
+    let (game, names) = chosen_game(arguments)?;
     let limit = Limit::none().within(REVIEW_TIME);
     let grades =
         Watch::new()?.over(&limit, || Cpu::new(game.rules()).review(&game, &limit, |_, _| {}));
     if !arguments.json {
-        return super::print(table(&game, &grades, &cast));
+        return super::print(table(&game, &grades, &names));
     }
     let graded = |grade: &Grade| GradedMove {
         side: if grade.side == Side::South { "south" } else { "north" },
@@ -70,10 +70,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     super::print(serde_json::to_string(&Report { moves: grades.iter().map(graded).collect() })?)
 }
 
-fn chosen_game(arguments: &Arguments) -> Result<(Game, Cast)> {
+fn chosen_game(arguments: &Arguments) -> Result<(Game, Names)> {
     if let Some(moves) = &arguments.moves {
         let (rules, start) = arguments.rules.standard()?;
-        return Ok((positions::played(rules, start, moves)?, Cast::compass()));
+        return Ok((positions::played(rules, start, moves)?, Names::compass()));
     }
     ensure!(
         arguments.rules == RuleFlags::default(),
@@ -93,7 +93,7 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Cast)> {
                 .saved
         }
     };
-    Ok((saved.game(), Cast::of(&saved.players)))
+    Ok((saved.game(), Names::of(&saved.players)))
 }
 
 fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {
@@ -109,15 +109,15 @@ fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> 
     Ok(record.saved)
 }
 
-fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
-    let widest = Side::ALL.map(|side| cast.name(side).width()).into_iter().fold(6, usize::max);
+fn table(game: &Game, grades: &[Grade], names: &Names) -> String {
+    let widest = Side::ALL.map(|side| names.name(side).width()).into_iter().fold(6, usize::max);
     let padded = |name: &str| format!("{name}{}", " ".repeat(widest - name.width()));
     let mut lines = vec![format!("Move  {}  Pit  Grade    Loss  Best", padded("Player"))];
     for (index, (grade, sowing)) in grades.iter().zip(game.sowings()).enumerate() {
         let mut line = format!(
             "{:>4}  {}  {:>3}  {:<7}  {:>4}  {:>4}",
             index + 1,
-            padded(cast.name(grade.side)),
+            padded(names.name(grade.side)),
             grade.pit,
             Verdict::of(grade).name(),
             grade.loss,
@@ -128,13 +128,13 @@ fn table(game: &Game, grades: &[Grade], cast: &Cast) -> String {
         }
         if grade.loss > 0 {
             let [fault, better] = [verdict::fault, verdict::better_move]
-                .map(|say| say(game.rules(), sowing, grade, cast));
+                .map(|say| say(game.rules(), sowing, grade, names));
             line += &format!("  {fault} {better}");
         }
         lines.push(line);
     }
     lines.push("\nLoss is in stones of the final margin.".into());
     let numbered: Vec<_> = grades.iter().enumerate().collect();
-    lines.extend(Side::ALL.map(|side| verdict::summary(&numbered, side, cast).join(" ")));
+    lines.extend(Side::ALL.map(|side| verdict::summary(&numbered, side, names).join(" ")));
     lines.join("\n")
 }

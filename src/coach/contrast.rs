@@ -4,7 +4,7 @@ use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step,
 
 use crate::model::{banked, over_half};
 use crate::text::counted;
-use crate::words::Cast;
+use crate::words::Names;
 
 /// How many sowings of the opponent's turn are searched for a threat.
 const THREAT_SOWINGS: usize = 4;
@@ -151,8 +151,8 @@ impl Contrast {
     }
 
     /// What to look for, without the pit.
-    pub fn idea(self, cast: &Cast, side: Side) -> String {
-        let (rival, own) = (cast.noun(!side), cast.whose(side));
+    pub fn idea(self, names: &Names, side: Side) -> String {
+        let (rival, own) = (names.noun(!side), names.whose(side));
         match self {
             Self::Wins => "this turn can win the game".into(),
             Self::Captures(_) => "there is a capture".into(),
@@ -168,8 +168,8 @@ impl Contrast {
     }
 
     /// What the worse move does, to follow "It" or "Pit 3".
-    pub fn fault(self, cast: &Cast, side: Side) -> String {
-        let (rival, stones) = (cast.noun(!side), |count: u8| counted(count, "stone"));
+    pub fn fault(self, names: &Names, side: Side) -> String {
+        let (rival, stones) = (names.noun(!side), |count: u8| counted(count, "stone"));
         match self {
             Self::Wins => "misses a turn that wins the game".into(),
             Self::Captures(count) => format!("misses a capture of {}", stones(count)),
@@ -179,10 +179,10 @@ impl Contrast {
             Self::GoesAgain => "passes up an extra turn".into(),
             Self::Denies(pit) => format!("leaves {rival} an extra turn from pit {pit}"),
             Self::Threatens(pit) => {
-                format!("misses a threat to {}", cast.place(Place::Pit(!side, pit)))
+                format!("misses a threat to {}", names.place(Place::Pit(!side, pit)))
             }
             Self::Keeps(count) => {
-                format!("leaves {} on {} side", counted(count, "fewer stone"), cast.whose(side))
+                format!("leaves {} on {} side", counted(count, "fewer stone"), names.whose(side))
             }
             Self::Later => "costs stones later in the game".into(),
         }

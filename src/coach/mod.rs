@@ -9,12 +9,12 @@ use mancala_tui::engine::{Game, Place, Sowing, Step};
 pub use self::contrast::{Contrast, Line, options, prey};
 use crate::model::{Advice, banked};
 use crate::text::{capitalized, counted};
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 /// "pit 3 ends in your store, then pit 2 captures 6 stones".
-pub fn explain(turn: &[Sowing], cast: &Cast) -> String {
+pub fn explain(turn: &[Sowing], names: &Names) -> String {
     let Some((last, free)) = turn.split_last() else { return String::new() };
-    let store = cast.place(Place::Store(last.side));
+    let store = names.place(Place::Store(last.side));
     let deed = match (last.after.mover(), last.captured(), banked(turn)) {
         (None, ..) => " ends the game".into(),
         _ if last.goes_again() => format!(" ends in {store}"),
@@ -62,20 +62,20 @@ fn compare(game: &Game, advice: &Advice) -> (Line, Option<(Line, Contrast)>) {
 }
 
 /// The first step of a hint.
-pub fn idea(game: &Game, advice: &Advice, cast: &Cast) -> String {
+pub fn idea(game: &Game, advice: &Advice, names: &Names) -> String {
     let (best, runner_up) = compare(game, advice);
-    let idea = runner_up.map(|(_, contrast)| contrast.idea(cast, best.own[0].side));
+    let idea = runner_up.map(|(_, contrast)| contrast.idea(names, best.own[0].side));
     format!("Hint: {}.", idea.unwrap_or("no pit looks better than the others here".into()))
 }
 
 /// The second step: the pit, what it comes to, and why the next best is worse.
-pub fn hint(game: &Game, advice: &Advice, cast: &Cast) -> String {
+pub fn hint(game: &Game, advice: &Advice, names: &Names) -> String {
     let (best, runner_up) = compare(game, advice);
     let reason = runner_up.map(|(worse, contrast)| {
         let Sowing { side, pit, .. } = worse.own[0];
-        format!(" The next best, pit {pit}, {}.", contrast.fault(cast, side))
+        format!(" The next best, pit {pit}, {}.", contrast.fault(names, side))
     });
-    let (turn, outlook) = (explain(&best.own, cast), capitalized(&outlook(advice.solution.score)));
+    let (turn, outlook) = (explain(&best.own, names), capitalized(&outlook(advice.solution.score)));
     format!("Hint: {turn}. {outlook}.{}", reason.unwrap_or_default())
 }
 

@@ -81,8 +81,8 @@ fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_
     task.run(&mut Cpu::new(rules), &Limit::none(), |answer| answers.push(answer)).unwrap();
     let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };
 
-    assert_eq!(idea(&game, advice, &Cast::CPU), "Hint: look for an extra turn.");
-    let said = |advice: &Advice| hint(&game, advice, &Cast::CPU);
+    assert_eq!(idea(&game, advice, &Names::CPU), "Hint: look for an extra turn.");
+    let said = |advice: &Advice| hint(&game, advice, &Names::CPU);
     assert_eq!(
         said(advice),
         "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones. \

@@ -6,7 +6,7 @@ use mancala_tui::engine::{Ending, Rules, Side, Sowing};
 use super::contrast::{Contrast, Line};
 use crate::coach;
 use crate::text::counted;
-use crate::words::Cast;
+use crate::words::Names;
 
 /// The loss from which a slip is a mistake.
 const MISTAKE: i32 = 6;
@@ -87,18 +87,18 @@ pub fn damage(grade: &Grade) -> String {
 }
 
 /// Why a move was bad, without giving away the better one.
-pub fn fault(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+pub fn fault(rules: Rules, sowing: &Sowing, grade: &Grade, names: &Names) -> String {
     if sowing.ending == Some(Ending::Repetition) {
         return "It ends the game by repeating a position.".into();
     }
     let better = Line::new(rules, &sowing.before, &grade.solution.line);
     let played = Line::new(rules, &sowing.before, &[&[sowing.pit], &grade.sequel[..]].concat());
-    format!("It {}.", Contrast::between(rules, &better, &played).fault(cast, sowing.side))
+    format!("It {}.", Contrast::between(rules, &better, &played).fault(names, sowing.side))
 }
 
-pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, cast: &Cast) -> String {
+pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, names: &Names) -> String {
     let better = Line::new(rules, &sowing.before, &grade.solution.line);
-    format!("Better: {}.", coach::explain(&better.own, cast))
+    format!("Better: {}.", coach::explain(&better.own, names))
 }
 
 /// A grade with its place in the game.
@@ -121,9 +121,9 @@ pub fn accuracy<'a>(grades: impl IntoIterator<Item = &'a Grade>, side: Side) -> 
 }
 
 /// One player's accuracy, and their move that mattered most.
-pub fn summary(grades: &[Numbered], side: Side, cast: &Cast) -> Vec<String> {
+pub fn summary(grades: &[Numbered], side: Side, names: &Names) -> Vec<String> {
     let own: Vec<_> = grades.iter().copied().filter(|(_, grade)| grade.side == side).collect();
-    let name = cast.name(side);
+    let name = names.name(side);
     let Some(accuracy) = accuracy(own.iter().map(|&(_, grade)| grade), side) else {
         return vec![format!("{name}: no moves.")];
     };

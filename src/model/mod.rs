@@ -13,4 +13,4 @@ pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
 pub use self::outcome::{EarlyEnd, Outcome, banked, over_half};
 pub use self::ruleset::Ruleset;
 pub use self::seats::{Players, Seat};
-pub use self::study::Notebook;
+pub use self::study::Study;

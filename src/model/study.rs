@@ -9,7 +9,7 @@ use mancala_tui::engine::{Game, Pit};
 const LONGEST_LINE: usize = 56;
 
 #[derive(Clone)]
-pub struct Notebook {
+pub struct Study {
     /// The game that it was opened from, unless a position was set up.
     pub origin: Option<Game>,
     pub game: Game,
@@ -18,7 +18,7 @@ pub struct Notebook {
     best: Option<BestLine>,
 }
 
-impl Notebook {
+impl Study {
     pub fn new(game: Game, origin: Option<Game>) -> Self {
         Self { origin, game, past: Vec::new(), future: Vec::new(), best: None }
     }

@@ -13,12 +13,12 @@ use crate::model::{Answer, Question, Task};
 const TIME_PER_GAME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
-pub struct Grader {
+pub struct AccuracyJob {
     job: Option<(SavedGame, Task)>,
     grades: Option<Vec<Grade>>,
 }
 
-impl Grader {
+impl AccuracyJob {
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
@@ -42,8 +42,8 @@ impl Grader {
         if let (Some(grades), Some((saved, _))) = (self.grades.take(), &self.job) {
             context.note(note(saved, &grades, Vec::new()));
         }
-        let Some(journal) = &context.journal else { return };
-        let next = games.find(|saved| saved.outcome().is_some() && !journal.is_graded(saved));
+        let Some(achievements) = &context.achievements else { return };
+        let next = games.find(|saved| saved.outcome().is_some() && !achievements.is_graded(saved));
         if next != self.job.as_ref().map(|(saved, _)| saved) {
             let job =
                 |it: &SavedGame| (it.clone(), Question::Grades(TIME_PER_GAME).about(&it.game()));

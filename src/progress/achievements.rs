@@ -18,7 +18,7 @@ const KINDNESS: i32 = 100;
 const VARIETY: i32 = 120;
 
 #[derive(Default)]
-pub struct Journal {
+pub struct Achievements {
     pub today: Date,
     /// From the oldest.
     pub mistakes: Vec<Puzzle>,
@@ -51,11 +51,11 @@ impl Skill {
     }
 }
 
-impl Journal {
+impl Achievements {
     pub fn new(notes: Vec<Note>, today: Date) -> Self {
-        let mut journal = Self { today, ..Self::default() };
-        notes.into_iter().for_each(|note| journal.add(note));
-        journal
+        let mut achievements = Self { today, ..Self::default() };
+        notes.into_iter().for_each(|note| achievements.add(note));
+        achievements
     }
 
     pub fn add(&mut self, note: Note) {
@@ -138,7 +138,7 @@ mod tests {
     fn a_streak_lasts_through_today_and_ends_at_a_missed_day() {
         let solved = [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 1)];
         let streak =
-            |day| Journal::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
+            |day| Achievements::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
         assert_eq!([1, 2, 3].map(|day| streak(date(2026, 3, day))), [2, 2, 0]);
     }
 
@@ -148,9 +148,10 @@ mod tests {
             let (game, puzzle) = (Variant::Oware, String::new());
             let note =
                 |&attempt| Note::Puzzle { game, puzzle: puzzle.clone(), difficulty: 800, attempt };
-            let journal = Journal::new(attempts.iter().map(note).collect(), Date::default());
-            assert_eq!(journal.rating(Variant::Kalah), 800);
-            journal.rating(game)
+            let achievements =
+                Achievements::new(attempts.iter().map(note).collect(), Date::default());
+            assert_eq!(achievements.rating(Variant::Kalah), 800);
+            achievements.rating(game)
         };
         assert_eq!(rating(&[Attempt::Solved, Attempt::Solved]), 887);
         assert_eq!(rating(&[Attempt::Failed, Attempt::Solved]), 713);

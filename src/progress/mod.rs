@@ -5,6 +5,6 @@ mod achievements;
 mod ladder;
 mod results;
 
-pub use self::achievements::Journal;
+pub use self::achievements::Achievements;
 pub use self::ladder::Ladder;
-pub use self::results::{Standings, Tally};
+pub use self::results::{Results, Tally};

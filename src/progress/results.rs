@@ -28,14 +28,14 @@ impl Tally {
 }
 
 #[derive(Default)]
-pub struct Standings {
+pub struct Results {
     /// By game, by level, and by whether there was help.
     levels: HashMap<(Variant, Level, bool), Tally>,
     /// By South's name and North's.
     pairs: HashMap<[String; 2], Tally>,
 }
 
-impl Standings {
+impl Results {
     pub fn of(listing: &Listing) -> Self {
         let mut record = Self::default();
         for saved in listing.iter().flatten().map(|entry| &entry.saved) {

@@ -20,13 +20,13 @@ pub enum Characters {
     Ascii,
 }
 
-pub struct Abilities {
+pub struct Capabilities {
     /// What `auto` means in this terminal.
     pub colors: Colors,
     pub characters: Characters,
 }
 
-impl Abilities {
+impl Capabilities {
     pub fn detect() -> Self {
         Self::from_variables(|name| env::var(name).unwrap_or_default())
     }
@@ -94,8 +94,8 @@ fn is_dec_terminal(term: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn abilities(environment: &str) -> Abilities {
-        Abilities::from_variables(|name| {
+    fn capabilities(environment: &str) -> Capabilities {
+        Capabilities::from_variables(|name| {
             let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
             pairs.find(|(key, _)| *key == name).map_or("", |(_, value)| value).to_owned()
         })
@@ -126,7 +126,7 @@ mod tests {
             ("TERM=tmux-256color COLORTERM=truecolor TMUX=1", Colors::Full),
             ("TERM=screen-256color COLORTERM=truecolor TMUX=1", Colors::Full),
         ] {
-            assert_eq!(abilities(environment).colors, colors, "{environment}");
+            assert_eq!(capabilities(environment).colors, colors, "{environment}");
         }
     }
 
@@ -147,7 +147,7 @@ mod tests {
             ("TERM=linux", Characters::Console),
             ("TERM=screen.linux", Characters::Console),
         ] {
-            assert_eq!(abilities(environment).characters, characters, "{environment}");
+            assert_eq!(capabilities(environment).characters, characters, "{environment}");
         }
     }
 }

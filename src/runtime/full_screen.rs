@@ -11,7 +11,7 @@ use ratatui::layout::Size;
 
 use super::Files;
 use super::backend::AnsiBackend;
-use super::capabilities::{Abilities, Characters};
+use super::capabilities::{Capabilities, Characters};
 use super::input::{self, Message};
 use super::output::Output;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
@@ -44,16 +44,16 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
     let output = Output::start();
     let tty = Tty::take(output.clone())?;
     input::listen(sender)?;
-    let abilities = Abilities::detect();
-    app.context.settings.display.ascii |= abilities.characters == Characters::Ascii;
+    let capabilities = Capabilities::detect();
+    app.context.settings.display.ascii |= capabilities.characters == Characters::Ascii;
     let mut session = Session {
         app,
         workers,
         tty,
-        terminal: Terminal::new(AnsiBackend::new(output.clone(), abilities.colors))?,
+        terminal: Terminal::new(AnsiBackend::new(output.clone(), capabilities.colors))?,
         output,
         ui: UiState::default(),
-        abilities,
+        capabilities,
         hovered: None,
         began: Instant::now(),
         is_stale: true,
@@ -126,7 +126,7 @@ struct Session {
     terminal: Terminal<AnsiBackend<Output>>,
     output: Output,
     ui: UiState,
-    abilities: Abilities,
+    capabilities: Capabilities,
     hovered: Option<Action>,
     began: Instant,
     /// Whether the app has changed since it was drawn.
@@ -237,8 +237,11 @@ impl Session {
         let size = window_size()?;
         self.set_visible(ui::fits(size));
         let settings = &self.app.context.settings.display;
-        let colors =
-            if settings.colors == Colors::Auto { self.abilities.colors } else { settings.colors };
+        let colors = if settings.colors == Colors::Auto {
+            self.capabilities.colors
+        } else {
+            settings.colors
+        };
         self.tty.set_mouse(settings.mouse)?;
         self.terminal.backend_mut().size = size;
         if mem::replace(&mut self.terminal.backend_mut().colors, colors) != colors {
@@ -248,7 +251,7 @@ impl Session {
         let (view, overflow) = (AppView { app: &self.app, colors }, self.ui.overflow);
         self.terminal.draw(|frame| {
             frame.render_stateful_widget(view, frame.area(), &mut self.ui);
-            if self.abilities.characters == Characters::Console {
+            if self.capabilities.characters == Characters::Console {
                 ui::reduce_to_console_font(frame.buffer_mut());
             }
         })?;

@@ -14,7 +14,7 @@ use crate::app::screens::{Play, help};
 use crate::app::{Action, App, Event};
 use crate::text::{self, either, printable};
 use crate::ui;
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 pub fn plain(app: App, files: Files) -> Result<()> {
     let (sender, events) = mpsc::channel();
@@ -52,7 +52,7 @@ impl<W: Write> Dialogue<W> {
                 "resign" => self.end_early(Action::Resign)?,
                 "finish" => self.end_early(Action::FinishHere)?,
                 "" => self.say(&self.commands())?,
-                word => match self.play().tabletop().variant().parse_pit(word) {
+                word => match self.play().board().variant().parse_pit(word) {
                     Ok(pit) => self.change(Action::Digit(pit.number()))?,
                     Err(error) => self.say(&format!("{error}. {}", self.commands()))?,
                 },
@@ -66,12 +66,12 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn commands(&self) -> String {
-        let last = self.play().tabletop().variant().pits().len();
+        let last = self.play().board().variant().pits().len();
         format!("Type a pit from 1 to {last}, or undo, redo, hint, board, resign, help or quit.")
     }
 
-    fn cast(&self) -> Cast {
-        Cast::of(self.play().players())
+    fn names(&self) -> Names {
+        Names::of(self.play().players())
     }
 
     fn say(&mut self, line: &str) -> io::Result<()> {
@@ -79,7 +79,7 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        let (players, game) = (self.play().players(), self.play().tabletop().game());
+        let (players, game) = (self.play().players(), self.play().board().game());
         let mut lines = vec![
             format!("Mancala: {}.", words::rules(game)),
             format!(
@@ -96,29 +96,29 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        for (heading, text) in help::paragraphs(self.play().tabletop().game().into()) {
+        for (heading, text) in help::paragraphs(self.play().board().game().into()) {
             self.say(&format!("{heading}: {text}"))?;
         }
         self.say(&self.commands())
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let (cast, position) = (self.cast(), *self.play().tabletop().position());
-        let diagram = ui::diagram(&position, Side::ALL.map(|side| cast.name(side)));
+        let (names, position) = (self.names(), *self.play().board().position());
+        let diagram = ui::diagram(&position, Side::ALL.map(|side| names.name(side)));
         writeln!(self.output, "\n{}\n", diagram.trim_end())?;
-        self.say(&format!("Score: {}.", words::score(&cast, &position)))
+        self.say(&format!("Score: {}.", words::score(&names, &position)))
     }
 
     fn prompt(&mut self, mover: Side) -> io::Result<()> {
         if let Some(side) = self.play().newly_over_half() {
-            self.say(&words::over_half(&self.cast(), side, "type finish"))?;
+            self.say(&words::over_half(&self.names(), side, "type finish"))?;
         }
-        if self.play().tabletop().must_feed() {
+        if self.play().board().must_feed() {
             self.say(words::MUST_FEED)?;
         }
-        let game = self.play().tabletop().game();
+        let game = self.play().board().game();
         let last = game.sowings().last().filter(|sowing| sowing.side == mover);
-        let turn = words::standing(&self.cast(), game.position(), last);
+        let turn = words::standing(&self.names(), game.position(), last);
         let pits: Vec<_> = game.position().legal_pits().map(|pit| pit.to_string()).collect();
         let stop = if turn.ends_with('!') { "" } else { "." };
         self.say(&format!("{turn}{stop} Choose pit {}.", either(&pits)))?;
@@ -131,25 +131,25 @@ impl<W: Write> Dialogue<W> {
             self.workers.perform(self.app.update(event, Duration::ZERO));
         }
         self.act(Some(Action::Hint))?;
-        let hint = self.play().tabletop().hint_in_words(&self.cast(), "Type hint");
+        let hint = self.play().board().hint_in_words(&self.names(), "Type hint");
         self.say(&hint.unwrap_or_default())
     }
 
     fn end_early(&mut self, action: Action) -> io::Result<()> {
         self.act(Some(action))?;
-        let refusal = self.play().tabletop().last_remark().filter(|_| !self.play().is_over());
+        let refusal = self.play().board().last_remark().filter(|_| !self.play().is_over());
         self.say(&refusal.map_or_else(|| self.play().ending(), String::from))
     }
 
     /// Does something that changes the board, or says why it cannot be done.
     fn change(&mut self, action: Action) -> io::Result<()> {
-        let before = self.play().tabletop().game().clone();
+        let before = self.play().board().game().clone();
         self.act(Some(action))?;
-        if let Some(refusal) = self.play().tabletop().last_remark().map(str::to_owned) {
+        if let Some(refusal) = self.play().board().last_remark().map(str::to_owned) {
             return self.say(&refusal);
         }
         if let Some([first, rest @ ..]) = before.sowings().get(self.told..) {
-            let place = self.cast().place(Place::Pit(first.side, first.pit));
+            let place = self.names().place(Place::Pit(first.side, first.pit));
             let rest = if rest.is_empty() { "" } else { " and what followed" };
             self.say(&format!("Took back {place}{rest}."))?;
         }
@@ -162,7 +162,7 @@ impl<W: Write> Dialogue<W> {
         loop {
             self.workers.perform(self.app.update(event, Duration::ZERO));
             self.narrate()?;
-            let is_thinking = self.play().is_cpu_turn() || self.play().tabletop().awaits_hint();
+            let is_thinking = self.play().is_cpu_turn() || self.play().board().awaits_hint();
             if !is_thinking && !self.app.context.is_saving() {
                 return Ok(());
             }
@@ -174,9 +174,9 @@ impl<W: Write> Dialogue<W> {
         for notice in mem::take(&mut self.app.context.notices) {
             writeln!(io::stderr(), "mancala: {}", printable(&notice))?;
         }
-        let (cast, sowings) = (self.cast(), self.play().tabletop().game().sowings());
+        let (names, sowings) = (self.names(), self.play().board().game().sowings());
         let news = sowings.iter().skip(self.told);
-        let stories: Vec<_> = news.map(|it| words::story(&cast, slice::from_ref(it))).collect();
+        let stories: Vec<_> = news.map(|it| words::story(&names, slice::from_ref(it))).collect();
         self.told = sowings.len();
         stories.iter().try_for_each(|story| self.say(story))
     }

@@ -21,7 +21,7 @@ pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
             && saved.players.seat(grade.side) == Seat::Person
             && Verdict::of(grade) >= Verdict::Mistake
             && over_half(&sowing.before).is_none()
-            // The position alone, without its history, would not show that fault.
+            // The position alone, without its past_games, would not show that fault.
             && sowing.ending != Some(Ending::Repetition)
     };
     let mut worst: Vec<_> = game.sowings().iter().zip(grades).filter(is_one).collect();

@@ -119,7 +119,7 @@ mod tests {
 
     use super::*;
     use crate::formats::{Attempt, Note};
-    use crate::progress::Journal;
+    use crate::progress::Achievements;
 
     #[test]
     fn there_are_two_thousand_different_puzzles_and_a_hundred_in_each_pack() {
@@ -156,13 +156,13 @@ mod tests {
     #[test]
     fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
         let pack = Pack(Variant::Mangala, Preset::Kalah);
-        let (mut journal, mut seen) = (Journal::default(), Vec::new());
+        let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
         for _ in pack.puzzles() {
-            let Puzzle { identity, difficulty, .. } = journal.next_puzzle(pack, 1).clone();
+            let Puzzle { identity, difficulty, .. } = achievements.next_puzzle(pack, 1).clone();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));
             let (game, attempt) = (pack.variant(), Attempt::Solved);
-            journal.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
+            achievements.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
         }
         assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
     }

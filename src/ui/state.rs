@@ -1,6 +1,6 @@
 //! What drawing leaves behind.
 
-use super::board::Woodwork;
+use super::board::EmptyBoard;
 use super::hotspots::Hotspots;
 
 #[derive(Default)]
@@ -9,8 +9,8 @@ pub struct UiState {
     /// How many rows of the screen's scrolling part did not fit.
     pub overflow: usize,
     /// The empty boards are all that is kept from frame to frame, since they are slow to carve.
-    pub(super) woodwork: Option<Woodwork>,
-    pub(super) sample_woodwork: Option<Woodwork>,
+    pub(super) empty_board: Option<EmptyBoard>,
+    pub(super) empty_sample: Option<EmptyBoard>,
 }
 
 impl UiState {

@@ -19,13 +19,13 @@ use crate::text::{capitalized, counted, listed};
 
 /// The two players, as sentences refer to them.
 #[derive(Clone)]
-pub enum Cast {
+pub enum Names {
     /// The person is South. North has a label, and a form for sentences.
     YouAgainst(&'static str, &'static str),
     Named([String; 2]),
 }
 
-impl Cast {
+impl Names {
     pub const CPU: Self = Self::YouAgainst("CPU", "the CPU");
 
     pub fn compass() -> Self {
@@ -111,48 +111,48 @@ pub fn pits(turn: &[Sowing]) -> String {
 }
 
 /// Whose turn it is, or how the game ended.
-pub fn standing(cast: &Cast, position: &Position, last: Option<&Sowing>) -> String {
+pub fn standing(names: &Names, position: &Position, last: Option<&Sowing>) -> String {
     let Some(side) = position.mover() else {
         let outcome = Outcome::of(position, None).expect("a game without a mover is over");
-        return format!("{} {}", result(cast, outcome), score(cast, position));
+        return format!("{} {}", result(names, outcome), score(names, position));
     };
     let again = if last.is_some_and(Sowing::goes_again) { ": go again!" } else { "" };
-    format!("{} turn{again}", cast.opening(cast.whose(side)))
+    format!("{} turn{again}", names.opening(names.whose(side)))
 }
 
-pub fn result(cast: &Cast, outcome: Outcome) -> String {
+pub fn result(names: &Names, outcome: Outcome) -> String {
     match outcome {
-        Outcome::Won(side) if cast.is_you(!side) => cast.does(side, "win") + " this time.",
-        Outcome::Won(side) => cast.does(side, "win") + "!",
+        Outcome::Won(side) if names.is_you(!side) => names.does(side, "win") + " this time.",
+        Outcome::Won(side) => names.does(side, "win") + "!",
         Outcome::Drawn => "It's a draw!".into(),
     }
 }
 
 /// Why a game is over.
-pub fn ending(cast: &Cast, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -> String {
+pub fn ending(names: &Names, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -> String {
     match early_end {
-        Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", cast.subject(side)),
+        Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", names.subject(side)),
         Some(EarlyEnd::DrawAgreed) => "The players agreed to a draw.".into(),
         Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
         None => {
-            last.and_then(|last| last_stones(cast, last)).unwrap_or("The pits are empty.".into())
+            last.and_then(|last| last_stones(names, last)).unwrap_or("The pits are empty.".into())
         }
     }
 }
 
 /// `how` is the way to finish the game now.
-pub fn over_half(cast: &Cast, side: Side, how: &str) -> String {
-    let has = cast.has(side);
-    format!("{} {has} over half the stones and will win. Play on, or {how}.", cast.subject(side))
+pub fn over_half(names: &Names, side: Side, how: &str) -> String {
+    let has = names.has(side);
+    format!("{} {has} over half the stones and will win. Play on, or {how}.", names.subject(side))
 }
 
-pub fn score(cast: &Cast, position: &Position) -> String {
-    Side::ALL.map(|side| figure(cast.name(side), position.store(side))).join(", ")
+pub fn score(names: &Names, position: &Position) -> String {
+    Side::ALL.map(|side| figure(names.name(side), position.store(side))).join(", ")
 }
 
 /// "Ama 3, Kofi 2, 1 draw".
-pub fn tally(cast: &Cast, tally: Tally) -> String {
-    let wins = Side::ALL.map(|side| figure(cast.name(side), tally.wins[side as usize]));
+pub fn tally(names: &Names, tally: Tally) -> String {
+    let wins = Side::ALL.map(|side| figure(names.name(side), tally.wins[side as usize]));
     let draws = (tally.draws > 0).then(|| counted(tally.draws, "draw"));
     wins.into_iter().chain(draws).collect::<Vec<_>>().join(", ")
 }
@@ -167,7 +167,7 @@ fn stones(count: u8) -> String {
 }
 
 /// What some sowings in a row by one player did.
-pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
+pub fn story(names: &Names, turn: &[Sowing]) -> String {
     let Some(last) = turn.last() else { return String::new() };
     let mut deeds = vec![format!("sowed {}", pits(turn))];
     if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
@@ -180,9 +180,9 @@ pub fn story(cast: &Cast, turn: &[Sowing]) -> String {
     } else if banked(turn) > 0 && last.before.variant() != Variant::Toguz {
         deeds.push(format!("put {} in the store", stones(banked(turn))));
     }
-    let mut sentences = vec![format!("{} {}.", cast.subject(last.side), listed(&deeds, "and"))];
-    sentences.extend(surprises(cast, last, &last.steps));
-    sentences.extend(last_stones(cast, last));
+    let mut sentences = vec![format!("{} {}.", names.subject(last.side), listed(&deeds, "and"))];
+    sentences.extend(surprises(names, last, &last.steps));
+    sentences.extend(last_stones(names, last));
     sentences.join(" ")
 }
 
@@ -196,27 +196,27 @@ fn times(count: usize) -> String {
 
 /// What the animation shows, unless it is plain sowing. A caption stays until the sowing ends, and
 /// the one about relays is there from its start, so that each can be read.
-pub fn commentary(cast: &Cast, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
+pub fn commentary(names: &Names, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
     let relay = "A relay: when the last stone lands on stones, they are all picked up too.";
     let has_captured = begun.iter().any(|step| matches!(step, Step::Capture(..)));
     let capture =
-        || format!("{} captured {}!", cast.subject(sowing.side), stones(sowing.captured()));
+        || format!("{} captured {}!", names.subject(sowing.side), stones(sowing.captured()));
     let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..) | Step::Forfeit(..)));
     let mut captions = Vec::from_iter((sowing.relays() > 0).then(|| relay.into()));
     captions.extend(has_captured.then(capture));
-    captions.extend(surprises(cast, sowing, begun));
-    captions.extend(last_stones(cast, sowing).filter(|_| is_sweeping));
+    captions.extend(surprises(names, sowing, begun));
+    captions.extend(last_stones(names, sowing).filter(|_| is_sweeping));
     captions
 }
 
 /// Where a move would end and what it would earn.
-pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
+pub fn preview(names: &Names, sowing: &Sowing) -> String {
     let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
     let only_the_last = u8::from(sowing.end == Place::Store(sowing.side));
     let deeds = [
         (sowing.relays() > 0).then(|| format!("pick up more stones {}", times(sowing.relays()))),
         (sown > only_the_last).then(|| format!("put {} in the store", stones(sown))),
-        Some(format!("stop in {}", cast.place(sowing.end))),
+        Some(format!("stop in {}", names.place(sowing.end))),
         (sowing.captured() > 0).then(|| format!("capture {}", stones(sowing.captured()))),
         sowing.goes_again().then(|| "earn an extra turn".into()),
     ];
@@ -225,7 +225,7 @@ pub fn preview(cast: &Cast, sowing: &Sowing) -> String {
         _ => "end the game".into(),
     });
     let deeds: Vec<_> =
-        deeds.into_iter().flatten().chain(foreseen(cast, sowing)).chain(end).collect();
+        deeds.into_iter().flatten().chain(foreseen(names, sowing)).chain(end).collect();
     format!("Pit {} would {}.", sowing.pit, listed(&deeds, "and"))
 }
 
@@ -297,7 +297,7 @@ pub fn rules_briefly(rules: impl Into<Ruleset>) -> String {
 
 pub fn opponent(players: &Players) -> String {
     match players.opponent {
-        Seat::Cpu(level) => format!("{} ({})", Cast::CPU.name(Side::North), level.name()),
+        Seat::Cpu(level) => format!("{} ({})", Names::CPU.name(Side::North), level.name()),
         Seat::Person => players.name(Side::North).into(),
     }
 }
@@ -321,13 +321,13 @@ pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can
     and a strong CPU will. To be sure of a move, go first.";
 
 pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
-    let cast = Cast::of(&game.players);
+    let names = Names::of(&game.players);
     let next = match (is_saved, game.outcome()) {
         (false, _) => "The game could not be saved.",
         (true, Some(_)) => "To review it: mancala review",
         (true, None) if game.is_under_way() => "To continue: mancala play --resume",
         (true, None) => "To start again: mancala play",
     };
-    let result = game.outcome().map(|outcome| result(&cast, outcome) + " ");
-    format!("{}{}. {next}", result.unwrap_or_default(), score(&cast, &game.position))
+    let result = game.outcome().map(|outcome| result(&names, outcome) + " ");
+    format!("{}{}. {next}", result.unwrap_or_default(), score(&names, &game.position))
 }

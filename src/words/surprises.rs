@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Bar, Ending, Error, Pit, Place, Side, Sowing, Step, Variant};
 
-use super::{Cast, stones};
+use super::{Names, stones};
 
 /// Why a pit may not be sown.
 pub fn refusal(pit: Pit, error: &Error) -> String {
@@ -16,9 +16,9 @@ pub fn refusal(pit: Pit, error: &Error) -> String {
 pub const MUST_FEED: &str = "The other row is empty, so you must give them stones.";
 
 /// A sentence for each surprising rule among `steps`, which are some or all of the sowing's.
-pub fn surprises(cast: &Cast, sowing: &Sowing, steps: &[Step]) -> Vec<String> {
+pub fn surprises(names: &Names, sowing: &Sowing, steps: &[Step]) -> Vec<String> {
     let mut sentences = Vec::new();
-    for sentence in steps.iter().filter_map(|&step| surprise(cast, sowing, step)) {
+    for sentence in steps.iter().filter_map(|&step| surprise(names, sowing, step)) {
         // A large handful meets the same rule on every lap.
         if !sentences.contains(&sentence) {
             sentences.push(sentence);
@@ -27,30 +27,30 @@ pub fn surprises(cast: &Cast, sowing: &Sowing, steps: &[Step]) -> Vec<String> {
     sentences
 }
 
-fn surprise(cast: &Cast, sowing: &Sowing, step: Step) -> Option<String> {
+fn surprise(names: &Names, sowing: &Sowing, step: Step) -> Option<String> {
     Some(match step {
         Step::Skip(_) => "A full lap skips the pit that it came from.".into(),
         Step::GrandSlam(_) => "Grand slam! Taking a whole row is not allowed, so it stays.".into(),
         Step::Toll(place) => {
             let owner = !place.side();
-            let whose = cast.opening(cast.whose(owner));
+            let whose = names.opening(names.whose(owner));
             format!("{whose} tuzdyk took {}.", stones(tolls(sowing, owner)))
         }
         Step::Tuzdyk(Place::Pit(_, pit)) => {
-            let whose = cast.whose(sowing.side);
+            let whose = names.whose(sowing.side);
             format!("Pit {pit} is now {whose} tuzdyk, and wins every stone that falls in.")
         }
-        Step::Barred(_, bar) => format!("Three, but no tuzdyk: {}.", reason(cast, sowing, bar)),
+        Step::Barred(_, bar) => format!("Three, but no tuzdyk: {}.", reason(names, sowing, bar)),
         _ => return None,
     })
 }
 
-fn reason(cast: &Cast, sowing: &Sowing, bar: Bar) -> String {
+fn reason(names: &Names, sowing: &Sowing, bar: Bar) -> String {
     let side = sowing.side;
     match bar {
-        Bar::HasOne => format!("{} {} one already", cast.noun(side), cast.has(side)),
+        Bar::HasOne => format!("{} {} one already", names.noun(side), names.has(side)),
         Bar::NinthPit => "the last pit of a row can never be one".into(),
-        _ => format!("it is as far along its row as {} tuzdyk", cast.whose(!side)),
+        _ => format!("it is as far along its row as {} tuzdyk", names.whose(!side)),
     }
 }
 
@@ -61,10 +61,10 @@ fn tolls(sowing: &Sowing, owner: Side) -> u8 {
 }
 
 /// The same rules ahead of the move, each to follow "would".
-pub(super) fn foreseen(cast: &Cast, sowing: &Sowing) -> Vec<String> {
+pub(super) fn foreseen(names: &Names, sowing: &Sowing) -> Vec<String> {
     let rival = !sowing.side;
     let gift = Some(tolls(sowing, rival)).filter(|&count| count > 0);
-    let gift = gift.map(|count| format!("give {} {}", cast.noun(rival), stones(count)));
+    let gift = gift.map(|count| format!("give {} {}", names.noun(rival), stones(count)));
     let deeds = sowing.steps.iter().filter_map(|step| match step {
         Step::GrandSlam(_) => Some("take nothing (a grand slam)".into()),
         Step::Tuzdyk(_) => Some("make a tuzdyk".into()),
@@ -75,21 +75,21 @@ pub(super) fn foreseen(cast: &Cast, sowing: &Sowing) -> Vec<String> {
 }
 
 /// Why a sowing ended the game, and who got the last stones. `None` if there is nothing to tell.
-pub(super) fn last_stones(cast: &Cast, sowing: &Sowing) -> Option<String> {
+pub(super) fn last_stones(names: &Names, sowing: &Sowing) -> Option<String> {
     let gets = |side, verb| {
         let last = match sowing.swept(side) {
             1 => "stone".into(),
             count => stones(count),
         };
-        format!("{} {} the last {last}", cast.noun(side), cast.conjugated(side, verb))
+        format!("{} {} the last {last}", names.noun(side), names.conjugated(side, verb))
     };
-    let empty_row = |side| format!("{} row is empty", cast.opening(cast.whose(side)));
+    let empty_row = |side| format!("{} row is empty", names.opening(names.whose(side)));
     let taker = Side::ALL.into_iter().find(|&side| sowing.swept(side) > 0);
     Some(match sowing.ending? {
         Ending::Repetition => "This position came up twice, so each keeps their own row.".into(),
         Ending::OverHalf(side) => {
             let rest = if taker.is_some() { " Each keeps their own row." } else { "" };
-            format!("{} {} over half the stones.{rest}", cast.subject(side), cast.has(side))
+            format!("{} {} over half the stones.{rest}", names.subject(side), names.has(side))
         }
         Ending::CannotFeed(side) => {
             format!("No pit reaches the empty row, so {}.", gets(side, "keep"))

@@ -10,14 +10,14 @@ use super::{Controller, Next, Screen};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::board::{Mark, Stage, Tabletop, Tone};
+use crate::board::{Board, BoardView, Mark, Tone};
 use crate::coach;
-use crate::model::{Answer, Notebook, Question, Scores, Task};
-use crate::words::Cast;
+use crate::model::{Answer, Question, Scores, Study, Task};
+use crate::words::Names;
 
 pub struct Analysis {
-    tabletop: Tabletop,
-    notebook: Notebook,
+    board: Board,
+    study: Study,
     search: Search,
 }
 
@@ -40,87 +40,86 @@ impl Search {
 impl Analysis {
     /// Where the analysis of this game was left, if it was.
     pub fn of(game: &Game, context: &Context) -> Self {
-        let kept = context.notebooks.iter().find(|it| it.origin.as_ref() == Some(game)).cloned();
-        Self::resuming(kept.unwrap_or_else(|| Notebook::new(game.clone(), Some(game.clone()))))
+        let kept = context.studies.iter().find(|it| it.origin.as_ref() == Some(game)).cloned();
+        Self::resuming(kept.unwrap_or_else(|| Study::new(game.clone(), Some(game.clone()))))
     }
 
-    pub fn resuming(notebook: Notebook) -> Self {
-        let (search, tabletop) = (Search::of(&notebook.game), Tabletop::new(notebook.game.clone()));
-        let mut analysis = Self { tabletop, notebook, search };
+    pub fn resuming(study: Study) -> Self {
+        let (search, board) = (Search::of(&study.game), Board::new(study.game.clone()));
+        let mut analysis = Self { board, study, search };
         analysis.aim_at_best();
         analysis
     }
 
-    pub fn tabletop(&self) -> &Tabletop {
-        &self.tabletop
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// Each pit's final margin for the mover, once the stones are at rest.
     fn scores(&self) -> Scores {
-        if self.tabletop.is_moving() { Scores::default() } else { self.search.scores }
+        if self.board.is_moving() { Scores::default() } else { self.search.scores }
     }
 
-    pub fn stage(&self, context: &Context) -> Stage {
+    pub fn view(&self, context: &Context) -> BoardView {
         let previews = context.settings.display.preview;
-        let mut stage = self.tabletop.stage_for_choosing(Cast::compass(), previews, context);
-        let sowings = self.tabletop.game().sowings();
-        let line = self.notebook.line_in_words().filter(|_| !self.tabletop.is_moving());
-        let said = stage.lines.len().min(usize::from(!sowings.is_empty()));
-        stage.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
-        let (scores, Some(mover)) = (self.scores(), self.tabletop.position().mover()) else {
-            return stage;
+        let mut view = self.board.view_for_choosing(Names::compass(), previews, context);
+        let sowings = self.board.game().sowings();
+        let line = self.study.line_in_words().filter(|_| !self.board.is_moving());
+        let said = view.lines.len().min(usize::from(!sowings.is_empty()));
+        view.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
+        let (scores, Some(mover)) = (self.scores(), self.board.position().mover()) else {
+            return view;
         };
         let scored =
-            self.tabletop.position().pits().filter_map(|pit| Some((pit, scores[pit.index()]?)));
+            self.board.position().pits().filter_map(|pit| Some((pit, scores[pit.index()]?)));
         let Some(top) = scored.clone().map(|(_, score)| score).max_by_key(|it| it.margin) else {
-            return stage;
+            return view;
         };
-        stage.scene.margins =
-            scored.clone().map(|(pit, it)| (Place::Pit(mover, pit), it)).collect();
+        view.frame.margins = scored.clone().map(|(pit, it)| (Place::Pit(mover, pit), it)).collect();
         let best = scored.clone().filter(|(_, score)| score.margin == top.margin);
-        stage.scene.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
+        view.frame.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
         let is_proven = scored.clone().all(|(_, score)| score.proven);
         let state = match (is_proven, self.search.is_running) {
             (true, _) => "These numbers are proven.",
             (false, true) => "Searching: ~ marks an estimate.",
             (false, false) => "Stopped: ~ marks an estimate.",
         };
-        let outlook = coach::outlook_of(stage.cast.name(mover), top);
-        stage.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
-        stage
+        let outlook = coach::outlook_of(view.names.name(mover), top);
+        view.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
+        view
     }
 
     fn start_over(&mut self, game: Game) {
-        self.notebook.record(game);
-        *self = Self::resuming(self.notebook.clone());
+        self.study.record(game);
+        *self = Self::resuming(self.study.clone());
     }
 
-    /// Takes note of a move on the tabletop.
+    /// Takes note of a move on the board.
     fn moved(&mut self) {
-        self.notebook.record(self.tabletop.game().clone());
-        self.search = Search::of(&self.notebook.game);
+        self.study.record(self.board.game().clone());
+        self.search = Search::of(&self.study.game);
         self.aim_at_best();
     }
 
     /// Plays the best turn, or one sowing of it.
     fn follow_line(&mut self, action: Action) {
-        let mut turn = self.notebook.best_turn();
+        let mut turn = self.study.best_turn();
         if turn.is_empty() {
             (self.search.wanted, self.search.is_running) = (Some(action), true);
             return;
         }
         turn.truncate(if action == Action::PlayBest { turn.len() } else { 1 });
-        self.tabletop.demonstrate(&turn);
+        self.board.demonstrate(&turn);
         self.moved();
     }
 
     fn aim_at_best(&mut self) {
-        let position = self.tabletop.position();
+        let position = self.board.position();
         let scored =
             position.pits().filter_map(|pit| Some((self.search.scores[pit.index()]?.margin, pit)));
-        let best = self.notebook.best_turn().first().copied().or(scored.max().map(|(_, pit)| pit));
+        let best = self.study.best_turn().first().copied().or(scored.max().map(|(_, pit)| pit));
         if let (Some(side), Some(pit), true) = (position.mover(), best, self.search.has_cursor) {
-            self.tabletop.act(Action::Point(Place::Pit(side, pit)), &Cast::compass());
+            self.board.act(Action::Point(Place::Pit(side, pit)), &Names::compass());
         }
     }
 }
@@ -128,10 +127,10 @@ impl Analysis {
 impl Controller for Analysis {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        let redo = if self.notebook.can_redo() { REDO } else { REDO_UNLISTED };
-        let moves: &[Binding] = match self.tabletop.position().mover() {
+        let redo = if self.study.can_redo() { REDO } else { REDO_UNLISTED };
+        let moves: &[Binding] = match self.board.position().mover() {
             Some(_) => &[
-                sow(self.tabletop.variant()),
+                sow(self.board.variant()),
                 AIM,
                 SOW_CHOSEN,
                 NEXT_SOWING,
@@ -151,15 +150,13 @@ impl Controller for Analysis {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let game = self.tabletop.game();
+        let game = self.board.game();
         let (rules, position) = (game.rules(), *game.position());
         match (action, position.mover()) {
             (Action::Back, _) => {
                 // One is kept for the set-up position, and one for the latest game.
-                context
-                    .notebooks
-                    .retain(|it| it.origin.is_some() != self.notebook.origin.is_some());
-                context.notebooks.push(self.notebook.clone());
+                context.studies.retain(|it| it.origin.is_some() != self.study.origin.is_some());
+                context.studies.push(self.study.clone());
                 return Next::Close;
             }
             (Action::Settings, _) => {
@@ -171,7 +168,7 @@ impl Controller for Analysis {
                 self.start_over(Game::new(chosen.switches, start))
             }
             (Action::Edit, _) => {
-                return Next::swap(Screen::Setup(Setup::changing(self.notebook.clone())));
+                return Next::swap(Screen::Setup(Setup::changing(self.study.clone())));
             }
             (Action::PlayCpu | Action::PlayFriend, Some(_)) => {
                 let opponent =
@@ -179,14 +176,14 @@ impl Controller for Analysis {
                 let play = Play::starting_at(position, rules, opponent, context);
                 return Next::open(Screen::Play(play));
             }
-            (Action::Scroll(step), _) => self.tabletop.scroll_moves(step, context),
-            (Action::Undo, _) if !self.notebook.undo() => {
-                self.tabletop.remark("This is where the analysis began.")
+            (Action::Scroll(step), _) => self.board.scroll_moves(step, context),
+            (Action::Undo, _) if !self.study.undo() => {
+                self.board.remark("This is where the analysis began.")
             }
-            (Action::Redo, _) if !self.notebook.redo() => {
-                self.tabletop.remark("There is nothing to redo.")
+            (Action::Redo, _) if !self.study.redo() => {
+                self.board.remark("There is nothing to redo.")
             }
-            (Action::Undo | Action::Redo, _) => *self = Self::resuming(self.notebook.clone()),
+            (Action::Undo | Action::Redo, _) => *self = Self::resuming(self.study.clone()),
             (Action::SwitchMover, Some(side)) => {
                 self.start_over(Game::new(rules, position.with_mover(!side)))
             }
@@ -194,7 +191,7 @@ impl Controller for Analysis {
             (Action::StopThinking, _) => self.search.is_running = false,
             _ => {
                 self.search.has_cursor = false;
-                if self.tabletop.act(action, &Cast::compass()) {
+                if self.board.act(action, &Names::compass()) {
                     self.moved();
                 }
             }
@@ -209,22 +206,22 @@ impl Controller for Analysis {
         vec![("Margins", margins.into()), ("Line", line.into())]
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        Some(&self.tabletop)
+    fn board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        Some(&mut self.tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        Some(&mut self.board)
     }
 
     fn paste(&mut self, text: &str) -> Next {
-        let mut setup = Setup::changing(self.notebook.clone());
+        let mut setup = Setup::changing(self.study.clone());
         setup.paste(text);
         Next::swap(Screen::Setup(setup))
     }
 
     fn task(&self) -> Option<Task> {
-        self.search.is_running.then(|| Question::Study.about(&self.notebook.game))
+        self.search.is_running.then(|| Question::Study.about(&self.study.game))
     }
 
     fn receive(&mut self, answer: Answer) {
@@ -235,7 +232,7 @@ impl Controller for Analysis {
                 }
             }
             Answer::Line(solution) => {
-                self.notebook.learn(&solution);
+                self.study.learn(&solution);
                 self.search.wanted.take().into_iter().for_each(|action| self.follow_line(action));
             }
             Answer::Done => self.search.is_running = false,

@@ -2,7 +2,7 @@
 
 use super::help::Help;
 use super::lessons::Lessons;
-use super::past_games::History;
+use super::past_games::PastGames;
 use super::play::{Opponent, Play};
 use super::progress::Progress;
 use super::puzzles::Puzzles;
@@ -15,7 +15,7 @@ use crate::app::input::keys::{self, Binding};
 use crate::settings::{CpuSettings, Setting};
 use crate::text::named::Named;
 use crate::training::lesson;
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 /// The row of the game stands above the one that Enter opens at first.
 const FIRST_CHOSEN: usize = 1;
@@ -76,7 +76,7 @@ impl Item {
         let fair = if rules.starts_fair() { " · fair start" } else { "" };
         match (self, &context.unfinished) {
             (Self::Continue, Some((saved, _))) => {
-                let score = words::score(&Cast::of(&saved.players), &saved.position);
+                let score = words::score(&Names::of(&saved.players), &saved.position);
                 format!("{score} · {}", words::rules_briefly(saved))
             }
             (Self::Game, _) => words::about_game(rules.game).into(),
@@ -150,17 +150,17 @@ impl Menu {
         let screen = match item {
             Item::Game => return self.step(item, 1, context),
             Item::Continue => {
-                let Some((saved, ticket)) = context.unfinished.clone() else { return Next::Stay };
-                Screen::Play(Play::continuing(&saved, ticket, context))
+                let Some((saved, id)) = context.unfinished.clone() else { return Next::Stay };
+                Screen::Play(Play::continuing(&saved, id, context))
             }
             Item::PlayCpu => Screen::Play(Play::new(Opponent::Cpu, context)),
             Item::TwoPlayers => Screen::Play(Play::new(Opponent::Friend, context)),
             Item::Lessons => Screen::Lessons(Lessons::default()),
-            Item::Analysis => match context.notebooks.iter().find(|it| it.origin.is_none()) {
+            Item::Analysis => match context.studies.iter().find(|it| it.origin.is_none()) {
                 Some(kept) => Screen::Analysis(super::Analysis::resuming(kept.clone())),
                 None => Screen::Setup(Setup::new(context)),
             },
-            Item::PastGames => Screen::History(History::default()),
+            Item::PastGames => Screen::PastGames(PastGames::default()),
             Item::Puzzles => Screen::Puzzles(Puzzles::new(context)),
             Item::Progress => Screen::Progress(Progress::new(context)),
             Item::Settings => Screen::Settings(Panel::everything()),

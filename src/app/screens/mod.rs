@@ -19,7 +19,7 @@ pub use self::analysis::Analysis;
 pub use self::help::Help;
 pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};
-pub use self::past_games::History;
+pub use self::past_games::PastGames;
 pub use self::play::{Opponent, Play};
 pub use self::practice::Practice;
 pub use self::progress::Progress;
@@ -32,7 +32,7 @@ pub use self::solving::{Solving, Source};
 use super::context::Context;
 use super::input::keys::Binding;
 use super::input::{Action, Field};
-use crate::board::Tabletop;
+use crate::board::Board;
 use crate::model::{Answer, Ruleset, Task};
 use crate::storage::Listing;
 
@@ -41,7 +41,7 @@ pub enum Screen {
     Play(Play),
     Settings(Panel),
     Help(Help),
-    History(History),
+    PastGames(PastGames),
     Review(Review),
     Retry(Retry),
     Setup(Setup),
@@ -60,7 +60,7 @@ macro_rules! as_controller {
             Screen::Play(screen) => screen,
             Screen::Settings(screen) => screen,
             Screen::Help(screen) => screen,
-            Screen::History(screen) => screen,
+            Screen::PastGames(screen) => screen,
             Screen::Review(screen) => screen,
             Screen::Retry(screen) => screen,
             Screen::Setup(screen) => screen,
@@ -124,20 +124,20 @@ pub trait Controller {
 
     /// The rules in force, for the help.
     fn rules(&self, context: &Context) -> Ruleset {
-        self.tabletop().map_or(context.settings.rules.into(), |tabletop| tabletop.game().into())
+        self.board().map_or(context.settings.rules.into(), |board| board.game().into())
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
+    fn board(&self) -> Option<&Board> {
         None
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
+    fn board_mut(&mut self) -> Option<&mut Board> {
         None
     }
 
-    /// Whether keys and clicks sow on its tabletop.
+    /// Whether keys and clicks sow on its board.
     fn takes_moves(&self) -> bool {
-        self.tabletop().is_some()
+        self.board().is_some()
     }
 
     /// The text being typed, which sees keys before the bindings do.

@@ -6,32 +6,32 @@ use super::{Controller, Next, Screen, scrolled};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::Chore;
+use crate::app::message::DiskRequest;
 use crate::model::{Aid, Answer, Task};
-use crate::progress::Standings;
-use crate::progress::accuracy::Grader;
+use crate::progress::Results;
+use crate::progress::accuracy::AccuracyJob;
 use crate::storage::{Entry, Listing};
 
 /// This many games from the chosen one are graded, if they were not.
 const GRADED_AHEAD: usize = 8;
 
 #[derive(Default)]
-pub struct History {
+pub struct PastGames {
     /// From the one played last, once the disk has answered.
     listing: Option<Listing>,
-    record: Standings,
+    record: Results,
     chosen: usize,
     /// Each with the row that it had, from the first deleted.
     deleted: Vec<(usize, Entry)>,
-    grader: Grader,
+    accuracy_job: AccuracyJob,
 }
 
-impl History {
+impl PastGames {
     pub fn listing(&self) -> Option<&Listing> {
         self.listing.as_ref()
     }
 
-    pub fn record(&self) -> &Standings {
+    pub fn record(&self) -> &Results {
         &self.record
     }
 
@@ -54,8 +54,8 @@ impl History {
         }
         let mut helped = saved.clone();
         if saved.is_under_way() && saved.tags.is_empty() && helped.terms.note_aid(Aid::Hint) {
-            let ticket = context.ticket(Some(file.clone()));
-            context.save_game(ticket, helped);
+            let id = context.id(Some(file.clone()));
+            context.save_game(id, helped);
             context.look_for_unfinished();
         }
         let review = if action == Action::Replay { Review::replaying } else { Review::of };
@@ -67,7 +67,7 @@ impl History {
             return;
         };
         drop(listing.remove(self.chosen));
-        context.request(Chore::DeleteGame(entry.file.clone()));
+        context.request(DiskRequest::DeleteGame(entry.file.clone()));
         context.look_for_unfinished();
         self.deleted.push((self.chosen, entry));
         self.show(listing);
@@ -76,7 +76,7 @@ impl History {
     fn restore(&mut self, context: &mut Context) {
         let Some(mut listing) = self.listing.take() else { return };
         if let Some((row, entry)) = self.deleted.pop() {
-            context.request(Chore::RestoreGame(entry.file.clone()));
+            context.request(DiskRequest::RestoreGame(entry.file.clone()));
             context.look_for_unfinished();
             self.chosen = row.min(listing.len());
             listing.insert(self.chosen, Ok(entry));
@@ -85,7 +85,7 @@ impl History {
     }
 }
 
-impl Controller for History {
+impl Controller for PastGames {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
@@ -115,25 +115,25 @@ impl Controller for History {
     fn enter(&mut self, context: &mut Context) {
         // Until the disk answers, an entry could be older than its file.
         self.listing = None;
-        context.request(Chore::ListGames);
-        context.request(Chore::ReadNotes);
+        context.request(DiskRequest::ListGames);
+        context.request(DiskRequest::ReadNotes);
     }
 
     fn proceed(&mut self, context: &mut Context) {
         let ahead = self.listing.iter().flatten().skip(self.chosen).take(GRADED_AHEAD);
-        self.grader.proceed(ahead.flatten().map(|entry| &entry.saved), context);
+        self.accuracy_job.proceed(ahead.flatten().map(|entry| &entry.saved), context);
     }
 
     fn task(&self) -> Option<Task> {
-        self.grader.task()
+        self.accuracy_job.task()
     }
 
     fn receive(&mut self, answer: Answer) {
-        self.grader.receive(answer);
+        self.accuracy_job.receive(answer);
     }
 
     fn show(&mut self, listing: Listing) {
-        self.record = Standings::of(&listing);
+        self.record = Results::of(&listing);
         self.chosen = scrolled(self.chosen, 0, listing.len());
         self.listing = Some(listing);
     }

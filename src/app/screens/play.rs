@@ -16,8 +16,8 @@ use super::{Controller, Next, Screen};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::Ticket;
-use crate::board::{Occasion, Tabletop};
+use crate::app::message::GameId;
+use crate::board::{Board, Occasion};
 use crate::formats::SavedGame;
 use crate::model::{
     Aid, Answer, EarlyEnd, Outcome, Players, Question, Ruleset, Seat, Task, Terms, over_half,
@@ -26,7 +26,7 @@ use crate::model::{
 use crate::progress::Tally;
 use crate::settings::Settings;
 use crate::storage::Entry;
-use crate::words::Cast;
+use crate::words::Names;
 
 /// How long the master studies a position on the person's time.
 const PONDERING: Duration = Duration::from_secs(10);
@@ -41,7 +41,7 @@ impl Opponent {
     fn players(self, settings: &Settings) -> Players {
         match self {
             Self::Cpu => Players {
-                names: Side::ALL.map(|side| Cast::CPU.name(side).to_owned()),
+                names: Side::ALL.map(|side| Names::CPU.name(side).to_owned()),
                 opponent: Seat::Cpu(settings.cpu.level()),
             },
             Self::Friend => Players { names: settings.game.names.clone(), opponent: Seat::Person },
@@ -58,12 +58,12 @@ impl Opponent {
 }
 
 pub struct Play {
-    tabletop: Tabletop,
+    board: Board,
     players: Players,
     terms: Terms,
     early_end: Option<EarlyEnd>,
     /// From the first move on.
-    ticket: Option<Ticket>,
+    id: Option<GameId>,
     /// What redo would play, in order.
     undone: Vec<Pit>,
     /// The CPU's choice, until the stones are ready for it.
@@ -114,7 +114,7 @@ impl Play {
         let start = if is_turned { starts::turned(game.position()) } else { *game.position() };
         let mut play = Self::starting_at(start, game.rules(), Opponent::Cpu, context);
         if is_turned {
-            play.tabletop.remark("You have the top player's stones, now in the bottom row.");
+            play.board.remark("You have the top player's stones, now in the bottom row.");
         }
         play
     }
@@ -122,20 +122,20 @@ impl Play {
     pub fn reopening(entry: &Entry, context: &mut Context) -> Self {
         // An imported record stays as it came, and play goes on in a copy.
         let file = entry.saved.tags.is_empty().then(|| entry.file.clone());
-        Self::continuing(&entry.saved, context.ticket(file), context)
+        Self::continuing(&entry.saved, context.id(file), context)
     }
 
-    pub fn continuing(saved: &SavedGame, ticket: Ticket, context: &mut Context) -> Self {
+    pub fn continuing(saved: &SavedGame, id: GameId, context: &mut Context) -> Self {
         context.last_starter = saved.start.mover();
-        let play = Self::of(saved.game(), saved.players.clone(), Some(ticket), context);
+        let play = Self::of(saved.game(), saved.players.clone(), Some(id), context);
         Self { terms: saved.terms.clone(), ..play }
     }
 
-    fn of(game: Game, players: Players, ticket: Option<Ticket>, context: &mut Context) -> Self {
+    fn of(game: Game, players: Players, id: Option<GameId>, context: &mut Context) -> Self {
         Self {
-            tabletop: Tabletop::new(game),
+            board: Board::new(game),
             players,
-            ticket,
+            id,
             terms: Terms::default(),
             early_end: None,
             undone: Vec::new(),
@@ -147,8 +147,8 @@ impl Play {
         }
     }
 
-    pub fn tabletop(&self) -> &Tabletop {
-        &self.tabletop
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     pub fn players(&self) -> &Players {
@@ -156,18 +156,18 @@ impl Play {
     }
 
     pub fn saved(&self) -> SavedGame {
-        let mut saved = SavedGame::new(self.tabletop.game(), self.players.clone(), self.early_end);
+        let mut saved = SavedGame::new(self.board.game(), self.players.clone(), self.early_end);
         saved.terms = self.terms.clone();
         saved
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::of(self.tabletop.position(), self.early_end)
+        Outcome::of(self.board.position(), self.early_end)
     }
 
     /// Whose turn it is, unless the game is over.
     pub fn mover(&self) -> Option<Side> {
-        self.tabletop.position().mover().filter(|_| self.early_end.is_none())
+        self.board.position().mover().filter(|_| self.early_end.is_none())
     }
 
     /// This run's games against the same opponent, with this one if it is over.
@@ -177,7 +177,7 @@ impl Play {
     }
 
     fn rivalry(&self) -> (Variant, Seat) {
-        (self.tabletop.variant(), self.saved().rival())
+        (self.board.variant(), self.saved().rival())
     }
 
     pub fn is_cpu_turn(&self) -> bool {
@@ -186,7 +186,7 @@ impl Play {
 
     /// Whether the game has ended and the stones have come to rest.
     pub fn is_over(&self) -> bool {
-        self.mover().is_none() && !self.tabletop.is_moving()
+        self.mover().is_none() && !self.board.is_moving()
     }
 
     /// Whether the settings ask for other rules than this game's, and the user has yet to say when.
@@ -195,7 +195,7 @@ impl Play {
         let is_same_start = wanted.game != Variant::Kalah
             || (wanted.stones, wanted.shuffled, wanted.fair)
                 == (seen.stones, seen.shuffled, seen.fair);
-        let is_same_game = is_same_start && Ruleset::from(wanted) == self.tabletop.game().into();
+        let is_same_game = is_same_start && Ruleset::from(wanted) == self.board.game().into();
         wanted != seen && !is_same_game && self.mover().is_some()
     }
 
@@ -231,41 +231,39 @@ impl Play {
 
     fn changed(&mut self, context: &mut Context) {
         self.planned = None;
-        let ticket = self.ticket.get_or_insert_with(|| context.ticket(None)).clone();
-        context.save_game(ticket, self.saved());
+        let id = self.id.get_or_insert_with(|| context.id(None)).clone();
+        context.save_game(id, self.saved());
         if let Some(Outcome::Won(side)) = self.outcome()
             && self.players.seat(side) == Seat::Person
         {
-            self.tabletop.celebrate(Occasion::Win, side);
+            self.board.celebrate(Occasion::Win, side);
         }
     }
 
     /// Help with a game that is over changes nothing.
     fn note_aid(&mut self, aid: Aid, context: &mut Context) {
-        if self.mover().is_some() && self.terms.note_aid(aid) && self.ticket.is_some() {
+        if self.mover().is_some() && self.terms.note_aid(aid) && self.id.is_some() {
             self.changed(context);
         }
     }
 
     /// Two people may give their names until the first move.
     pub fn takes_names(&self) -> bool {
-        self.players.opponent == Seat::Person
-            && self.ticket.is_none()
-            && self.origin != Origin::Given
+        self.players.opponent == Seat::Person && self.id.is_none() && self.origin != Origin::Given
     }
 
     fn end_early(&mut self, action: Action, context: &mut Context) {
         let Some(mover) = self.mover() else { return };
         let quitter = if self.players.seat(mover) == Seat::Person { mover } else { !mover };
-        self.early_end = match (action, over_half(self.tabletop.position())) {
-            _ if self.tabletop.game().sowings().is_empty() => {
-                return self.tabletop.remark("The game has not begun yet.");
+        self.early_end = match (action, over_half(self.board.position())) {
+            _ if self.board.game().sowings().is_empty() => {
+                return self.board.remark("The game has not begun yet.");
             }
             (Action::Resign, _) => Some(EarlyEnd::Resigned(quitter)),
             (_, Some(_)) => Some(EarlyEnd::Decided),
-            (_, None) => return self.tabletop.remark("Nobody has over half the stones yet."),
+            (_, None) => return self.board.remark("Nobody has over half the stones yet."),
         };
-        self.tabletop.cancel_hint();
+        self.board.cancel_hint();
         self.changed(context);
     }
 }
@@ -289,19 +287,19 @@ impl Controller for Play {
         }
         let shown = |binding| match binding {
             REDO if self.undone.is_empty() => REDO_UNLISTED,
-            RESIGN if over_half(self.tabletop.position_shown()).is_some() => FINISH_HERE,
+            RESIGN if over_half(self.board.position_shown()).is_some() => FINISH_HERE,
             binding => binding,
         };
         let mut bindings: Vec<_> =
-            Self::usual_bindings(self.tabletop.variant()).into_iter().map(shown).collect();
+            Self::usual_bindings(self.board.variant()).into_iter().map(shown).collect();
         bindings.splice(1..1, self.takes_names().then_some(NAMES));
         bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let cast = Cast::of(&self.players);
+        let names = Names::of(&self.players);
         match action {
-            Action::Back if self.tabletop.cancel_hint() => {}
+            Action::Back if self.board.cancel_hint() => {}
             Action::Back => {
                 self.put_away(context);
                 context.ladder.head_start = 0;
@@ -315,9 +313,9 @@ impl Controller for Play {
             Action::Edit => return Next::open(Screen::Settings(Panel::for_two_players(context))),
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
-            Action::Replay => self.tabletop.replay_turn(),
-            Action::Review if self.tabletop.game().sowings().is_empty() => {
-                self.tabletop.remark("There are no moves to review yet.");
+            Action::Replay => self.board.replay_turn(),
+            Action::Review if self.board.game().sowings().is_empty() => {
+                self.board.remark("There are no moves to review yet.");
             }
             Action::Review => {
                 self.note_aid(Aid::Hint, context);
@@ -325,18 +323,18 @@ impl Controller for Play {
             }
             Action::Analyze => {
                 self.note_aid(Aid::Hint, context);
-                let analysis = Analysis::of(self.tabletop.game(), context);
+                let analysis = Analysis::of(self.board.game(), context);
                 return Next::open(Screen::Analysis(analysis));
             }
-            Action::Scroll(step) => self.tabletop.scroll_moves(step, context),
+            Action::Scroll(step) => self.board.scroll_moves(step, context),
             Action::Resign | Action::FinishHere => self.end_early(action, context),
             _ if self.is_cpu_turn() || self.mover().is_none() => {}
             Action::Hint => {
-                self.tabletop.want_hint();
+                self.board.want_hint();
                 self.note_aid(Aid::Hint, context);
             }
             _ => {
-                if self.tabletop.act(action, &cast) {
+                if self.board.act(action, &names) {
                     self.undone.clear();
                     self.changed(context);
                 }
@@ -345,12 +343,12 @@ impl Controller for Play {
         Next::Stay
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        Some(&self.tabletop)
+    fn board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        Some(&mut self.tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        Some(&mut self.board)
     }
 
     fn follow_settings(&mut self, context: &mut Context) {
@@ -358,7 +356,7 @@ impl Controller for Play {
         let deal = |it: &Settings| (it.rules, it.game.first, it.game.head_start);
         let is_dealt_as_asked = deal(settings) == deal(&self.seen);
         if let (false, None, Origin::Dealt { previous_starter }) =
-            (is_dealt_as_asked, &self.ticket, self.origin)
+            (is_dealt_as_asked, &self.id, self.origin)
         {
             context.last_starter = previous_starter;
             *self = Self { replaced: self.replaced.take(), ..Self::new(self.opponent(), context) };
@@ -375,7 +373,7 @@ impl Controller for Play {
         // A finished game stays on record as it was played.
         if players != self.players && self.mover().is_some() {
             (self.players, self.planned) = (players, None);
-            if self.ticket.is_some() {
+            if self.id.is_some() {
                 self.changed(context);
             }
         }
@@ -384,9 +382,9 @@ impl Controller for Play {
     fn proceed(&mut self, context: &mut Context) {
         // Waiting for the disk means that a crash loses one move at most.
         let is_ready =
-            !self.tabletop.holds_the_eye() && !context.is_saving() && !self.offers_restart(context);
+            !self.board.is_being_watched() && !context.is_saving() && !self.offers_restart(context);
         if let Some(pit) = self.planned.filter(|_| is_ready) {
-            self.tabletop.demonstrate(&[pit]);
+            self.board.demonstrate(&[pit]);
             self.players.level().inspect(|&level| self.terms.note_move_by(level));
             self.undone.clear();
             self.changed(context);
@@ -394,23 +392,23 @@ impl Controller for Play {
     }
 
     fn task(&self) -> Option<Task> {
-        let game = self.tabletop.game();
+        let game = self.board.game();
         match self.players.opponent {
             Seat::Cpu(level) if self.is_cpu_turn() => {
                 let seed = self.seed.wrapping_add(game.sowings().len() as u64);
                 self.planned.is_none().then(|| Question::Move { level, seed }.about(game))
             }
             Seat::Cpu(Level::Master) if self.mover().is_some() => {
-                self.tabletop.hint_task().or_else(|| Some(Question::Scores(PONDERING).about(game)))
+                self.board.hint_task().or_else(|| Some(Question::Scores(PONDERING).about(game)))
             }
-            _ => self.tabletop.hint_task(),
+            _ => self.board.hint_task(),
         }
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
             Answer::Move(pit) => self.planned = Some(pit),
-            Answer::Advice(advice) => self.tabletop.give_hint(advice),
+            Answer::Advice(advice) => self.board.give_hint(advice),
             _ => {}
         }
     }

@@ -7,12 +7,12 @@ use super::{Controller, Next};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::Chore;
-use crate::board::{Mark, Occasion, Stage, Tabletop, Tone};
+use crate::app::message::DiskRequest;
+use crate::board::{Board, BoardView, Mark, Occasion, Tone};
 use crate::training::lesson::{self, Goal, Lesson};
-use crate::words::Cast;
+use crate::words::Names;
 
-const CAST: Cast = Cast::YouAgainst("Rival", "the rival");
+const CAST: Names = Names::YouAgainst("Rival", "the rival");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
@@ -23,58 +23,58 @@ enum Phase {
 
 pub struct Practice {
     index: usize,
-    tabletop: Tabletop,
+    board: Board,
     phase: Phase,
     shows_hint: bool,
 }
 
 impl Practice {
     pub fn of(index: usize) -> Self {
-        let tabletop = Tabletop::new(lesson::all()[index].game());
-        Self { index, tabletop, phase: Phase::Open, shows_hint: false }
+        let board = Board::new(lesson::all()[index].game());
+        Self { index, board, phase: Phase::Open, shows_hint: false }
     }
 
-    pub fn tabletop(&self) -> &Tabletop {
-        &self.tabletop
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     pub fn title(&self) -> String {
         format!("Lesson {} of {}: {}", self.index + 1, lesson::all().len(), self.lesson().title)
     }
 
-    pub fn stage(&self, context: &Context) -> Stage {
+    pub fn view(&self, context: &Context) -> BoardView {
         let lesson = self.lesson();
         // Lessons are for counting, so they have no preview.
-        let mut stage = match self.phase {
-            Phase::Open => self.tabletop.stage_for_choosing(CAST, false, context),
-            _ => self.tabletop.stage(CAST),
+        let mut view = match self.phase {
+            Phase::Open => self.board.view_for_choosing(CAST, false, context),
+            _ => self.board.view(CAST),
         };
-        if self.tabletop.is_moving() {
-            return stage;
+        if self.board.is_moving() {
+            return view;
         }
         match self.phase {
             Phase::Open => {
-                stage.banner = match (lesson.goal, lesson::chain_length(self.tabletop.game())) {
+                view.banner = match (lesson.goal, lesson::chain_length(self.board.game())) {
                     (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
                     _ => format!("Goal: {}", lesson.aim),
                 };
-                stage.scene.active = Some(Side::South);
-                stage.lines.retain(|(tone, _)| *tone == Tone::Warning);
-                stage.lines.insert(0, (Tone::Plain, lesson.intro.clone()));
-                let hint = self.shows_hint.then(|| lesson.goal.next_pit(self.tabletop.game()));
+                view.frame.active = Some(Side::South);
+                view.lines.retain(|(tone, _)| *tone == Tone::Warning);
+                view.lines.insert(0, (Tone::Plain, lesson.intro.clone()));
+                let hint = self.shows_hint.then(|| lesson.goal.next_pit(self.board.game()));
                 let marked = hint.flatten().map(|pit| (Place::Pit(Side::South, pit), Mark::Hint));
-                stage.scene.marks.extend(marked);
+                view.frame.marks.extend(marked);
             }
             Phase::Met => {
-                (stage.banner, stage.scene.active) = ("Well done!".into(), None);
-                stage.lines.push((Tone::Good, lesson.success.clone()));
+                (view.banner, view.frame.active) = ("Well done!".into(), None);
+                view.lines.push((Tone::Good, lesson.success.clone()));
             }
             Phase::Missed => {
-                (stage.banner, stage.scene.active) = ("Not quite".into(), None);
-                stage.lines.push((Tone::Warning, lesson.miss.clone()));
+                (view.banner, view.frame.active) = ("Not quite".into(), None);
+                view.lines.push((Tone::Warning, lesson.miss.clone()));
             }
         }
-        stage
+        view
     }
 
     fn lesson(&self) -> &'static Lesson {
@@ -82,14 +82,14 @@ impl Practice {
     }
 
     fn judge(&mut self, context: &mut Context) {
-        let (lesson, game) = (self.lesson(), self.tabletop.game());
+        let (lesson, game) = (self.lesson(), self.board.game());
         self.shows_hint = false;
         if lesson.goal.is_met(game) {
             self.phase = Phase::Met;
-            self.tabletop.celebrate(Occasion::Solved, Side::South);
+            self.board.celebrate(Occasion::Solved, Side::South);
             if !lesson.is_done(context) {
                 context.lessons_done.push(lesson.id.clone());
-                context.request(Chore::MarkLessonDone(&lesson.id));
+                context.request(DiskRequest::MarkLessonDone(&lesson.id));
             }
         } else if lesson.goal.next_pit(game).is_none() {
             self.phase = Phase::Missed;
@@ -101,7 +101,7 @@ impl Controller for Practice {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let first: &[Binding] = match self.phase {
-            Phase::Open => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
+            Phase::Open => &[sow(self.board.variant()), AIM, SOW_CHOSEN, HINT, UNDO, SKIP],
             Phase::Met => &[NEXT, UNDO_UNLISTED],
             Phase::Missed => &[TRY_AGAIN, UNDO, SKIP],
         };
@@ -119,18 +119,18 @@ impl Controller for Practice {
             }
             (Action::Confirm, Phase::Missed) => *self = Self::of(self.index),
             (Action::Undo, _) => {
-                let own_sowings = self.tabletop.game().turns().next().map_or(0, <[_]>::len);
-                self.tabletop.rewind(own_sowings.saturating_sub(1));
+                let own_sowings = self.board.game().turns().next().map_or(0, <[_]>::len);
+                self.board.rewind(own_sowings.saturating_sub(1));
                 (self.phase, self.shows_hint) = (Phase::Open, false);
             }
-            (Action::Replay, _) => self.tabletop.replay_turn(),
+            (Action::Replay, _) => self.board.replay_turn(),
             (Action::Hint, Phase::Open) => {
                 self.shows_hint = true;
-                if let Some(pit) = self.lesson().goal.next_pit(self.tabletop.game()) {
-                    self.tabletop.act(Action::Point(Place::Pit(Side::South, pit)), &CAST);
+                if let Some(pit) = self.lesson().goal.next_pit(self.board.game()) {
+                    self.board.act(Action::Point(Place::Pit(Side::South, pit)), &CAST);
                 }
             }
-            (_, Phase::Open) if self.tabletop.act(action, &CAST) => self.judge(context),
+            (_, Phase::Open) if self.board.act(action, &CAST) => self.judge(context),
             _ => {}
         }
         Next::Stay
@@ -140,23 +140,23 @@ impl Controller for Practice {
         vec![("Lesson", self.lesson().intro.clone())]
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        Some(&self.tabletop)
+    fn board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        Some(&mut self.tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        Some(&mut self.board)
     }
 
     /// A pupil who fails to guard a pit watches it fall.
     fn proceed(&mut self, _: &mut Context) {
-        let game = self.tabletop.game();
+        let game = self.board.game();
         let is_due = matches!(self.lesson().goal, Goal::Guard) && game.turns().count() == 1;
         if is_due
-            && !self.tabletop.is_moving()
+            && !self.board.is_moving()
             && let Some(pit) = lesson::punishment(game)
         {
-            self.tabletop.demonstrate(&[pit]);
+            self.board.demonstrate(&[pit]);
         }
     }
 }

@@ -7,11 +7,11 @@ use super::{Controller, Next};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::Chore;
+use crate::app::message::DiskRequest;
 use crate::formats::SavedGame;
 use crate::model::{Answer, Ruleset, Task};
-use crate::progress::Standings;
-use crate::progress::accuracy::Grader;
+use crate::progress::Results;
+use crate::progress::accuracy::AccuracyJob;
 use crate::settings::RuleSettings;
 use crate::storage::Listing;
 use crate::text::named::Named;
@@ -23,34 +23,34 @@ const FEWEST_MOVES: usize = 8;
 pub struct Progress {
     variant: Variant,
     /// Once the disk has answered.
-    record: Option<Standings>,
+    record: Option<Results>,
     /// The latest unaided games against the CPU in each game, from the one played last.
     recent: Vec<SavedGame>,
-    grader: Grader,
+    accuracy_job: AccuracyJob,
 }
 
 impl Progress {
     pub fn new(context: &mut Context) -> Self {
-        context.request(Chore::ReadNotes);
+        context.request(DiskRequest::ReadNotes);
         let variant = context.settings.rules.game;
-        Self { variant, record: None, recent: Vec::new(), grader: Grader::default() }
+        Self { variant, record: None, recent: Vec::new(), accuracy_job: AccuracyJob::default() }
     }
 
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
-    pub fn record(&self) -> Option<&Standings> {
+    pub fn record(&self) -> Option<&Results> {
         self.record.as_ref()
     }
 
     pub fn is_grading(&self) -> bool {
-        self.grader.is_busy()
+        self.accuracy_job.is_busy()
     }
 
     /// In percent, from the earliest of the recent games that have been graded.
     pub fn accuracies(&self, context: &Context) -> Vec<u8> {
-        let accuracy = |saved| context.journal.as_ref()?.accuracy(saved, Side::South);
+        let accuracy = |saved| context.achievements.as_ref()?.accuracy(saved, Side::South);
         games_of(self.variant, &self.recent).rev().filter_map(accuracy).collect()
     }
 }
@@ -87,24 +87,24 @@ impl Controller for Progress {
 
     fn enter(&mut self, context: &mut Context) {
         if self.record.is_none() {
-            context.request(Chore::ListGames);
+            context.request(DiskRequest::ListGames);
         }
     }
 
     fn proceed(&mut self, context: &mut Context) {
-        self.grader.proceed(games_of(self.variant, &self.recent), context);
+        self.accuracy_job.proceed(games_of(self.variant, &self.recent), context);
     }
 
     fn task(&self) -> Option<Task> {
-        self.grader.task()
+        self.accuracy_job.task()
     }
 
     fn receive(&mut self, answer: Answer) {
-        self.grader.receive(answer);
+        self.accuracy_job.receive(answer);
     }
 
     fn show(&mut self, listing: Listing) {
-        self.record = Some(Standings::of(&listing));
+        self.record = Some(Results::of(&listing));
         let latest = |variant| {
             let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {
                 saved.start.variant() == variant

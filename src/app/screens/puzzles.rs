@@ -5,7 +5,7 @@ use super::{Controller, Next, Screen, scrolled};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::Chore;
+use crate::app::message::DiskRequest;
 use crate::text::named::Named;
 use crate::training::puzzle::Pack;
 
@@ -17,8 +17,8 @@ pub struct Puzzles {
 impl Puzzles {
     pub fn new(context: &mut Context) -> Self {
         // Another copy of the program may have added to it, and the date may have changed.
-        context.journal = None;
-        context.request(Chore::ReadNotes);
+        context.achievements = None;
+        context.request(DiskRequest::ReadNotes);
         Self { pack: Pack::nearest(context.settings.rules.into()), chosen: 0 }
     }
 

@@ -10,17 +10,17 @@ use super::{Controller, Next, Screen};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::board::{Mark, Stage, Tabletop, Tone};
+use crate::board::{Board, BoardView, Mark, Tone};
 use crate::coach;
 use crate::model::{Answer, Question, Scores, Task};
 use crate::text::{capitalized, counted};
-use crate::words::Cast;
+use crate::words::Names;
 
 const JUDGING_TIME: Duration = Duration::from_secs(6);
 
 pub struct Retry {
-    tabletop: Tabletop,
-    cast: Cast,
+    board: Board,
+    names: Names,
     /// The game up to the move to find.
     puzzle: Game,
     /// What was played in the game.
@@ -30,39 +30,38 @@ pub struct Retry {
 }
 
 impl Retry {
-    pub fn of(puzzle: Game, played: Pit, cast: Cast) -> Self {
-        let tabletop = Tabletop::new(puzzle.clone());
-        Self { tabletop, cast, puzzle, played, scores: Scores::default(), is_judged: false }
+    pub fn of(puzzle: Game, played: Pit, names: Names) -> Self {
+        let board = Board::new(puzzle.clone());
+        Self { board, names, puzzle, played, scores: Scores::default(), is_judged: false }
     }
 
-    pub fn tabletop(&self) -> &Tabletop {
-        &self.tabletop
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
-    pub fn stage(&self, context: &Context) -> Stage {
+    pub fn view(&self, context: &Context) -> BoardView {
         let Some(attempt) = self.attempt() else {
             let previews = context.settings.display.preview;
-            let mut stage = self.tabletop.stage_for_choosing(self.cast.clone(), previews, context);
+            let mut view = self.board.view_for_choosing(self.names.clone(), previews, context);
             let side = self.puzzle.position().mover().expect("a move was played here");
-            stage.banner = format!("Find the best move for {}", self.cast.noun(side));
-            stage
-                .scene
+            view.banner = format!("Find the best move for {}", self.names.noun(side));
+            view.frame
                 .marks
                 .retain(|(_, mark)| matches!(mark, Mark::Cursor | Mark::Hint | Mark::Landing(_)));
-            stage.scene.marks.push((Place::Pit(side, self.played), Mark::Played));
-            return stage;
+            view.frame.marks.push((Place::Pit(side, self.played), Mark::Played));
+            return view;
         };
-        let mut stage = self.tabletop.stage(self.cast.clone());
-        if !self.tabletop.is_moving() {
+        let mut view = self.board.view(self.names.clone());
+        if !self.board.is_moving() {
             let (banner, line) = self.judgement(attempt.pit);
-            (stage.banner, stage.scene.active) = (banner.into(), None);
-            stage.lines.push(line);
+            (view.banner, view.frame.active) = (banner.into(), None);
+            view.lines.push(line);
         }
-        stage
+        view
     }
 
     fn attempt(&self) -> Option<&Sowing> {
-        self.tabletop.game().sowings().get(self.puzzle.sowings().len())
+        self.board.game().sowings().get(self.puzzle.sowings().len())
     }
 
     /// The pit's score, and how far it falls short of the best.
@@ -104,51 +103,51 @@ impl Controller for Retry {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let first: &[Binding] = match self.attempt() {
-            None => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT],
+            None => &[sow(self.board.variant()), AIM, SOW_CHOSEN, HINT],
             Some(_) if self.is_solved() => &[BACK_TO_REVIEW, UNDO],
             Some(_) => &[TRY_AGAIN, UNDO_UNLISTED],
         };
-        let play_on = self.tabletop.position().mover().map(|_| PLAY_CPU);
+        let play_on = self.board.position().mover().map(|_| PLAY_CPU);
         [first, play_on.as_slice(), &[MOVE_LIST, SPEED, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         match (action, self.attempt().map(|attempt| attempt.pit), self.puzzle.position().mover()) {
-            (Action::Back, ..) if self.tabletop.cancel_hint() => {}
+            (Action::Back, ..) if self.board.cancel_hint() => {}
             (Action::Back, ..) => return Next::Close,
             (Action::Confirm, ..) if self.is_solved() => return Next::Close,
             (Action::PlayCpu, _, Some(side)) => {
-                let play = Play::taking_over(self.tabletop.game(), side, context);
+                let play = Play::taking_over(self.board.game(), side, context);
                 return Next::swap(Screen::Play(play));
             }
             (Action::Confirm | Action::Undo, Some(_), _) => {
-                drop(self.tabletop.rewind(self.puzzle.sowings().len()))
+                drop(self.board.rewind(self.puzzle.sowings().len()))
             }
-            (Action::Scroll(step), ..) => self.tabletop.scroll_moves(step, context),
-            (Action::Hint, None, _) => self.tabletop.want_hint(),
-            (_, None, _) => drop(self.tabletop.act(action, &self.cast)),
+            (Action::Scroll(step), ..) => self.board.scroll_moves(step, context),
+            (Action::Hint, None, _) => self.board.want_hint(),
+            (_, None, _) => drop(self.board.act(action, &self.names)),
             _ => {}
         }
         Next::Stay
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        Some(&self.tabletop)
+    fn board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        Some(&mut self.tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        Some(&mut self.board)
     }
 
     fn task(&self) -> Option<Task> {
         let judging =
             || (!self.is_judged).then(|| Question::Scores(JUDGING_TIME).about(&self.puzzle));
-        self.tabletop.hint_task().or_else(judging)
+        self.board.hint_task().or_else(judging)
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
-            Answer::Advice(advice) => self.tabletop.give_hint(advice),
+            Answer::Advice(advice) => self.board.give_hint(advice),
             Answer::Scores(scores) => self.scores = scores,
             Answer::Done => self.is_judged = true,
             _ => {}

@@ -10,7 +10,7 @@ use super::{Controller, Next, Screen};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::board::{Mark, Moves, Stage, Tabletop, Tone};
+use crate::board::{Board, BoardView, Mark, Moves, Tone};
 use crate::coach;
 use crate::coach::verdict::{self, Numbered, Verdict};
 use crate::formats::SavedGame;
@@ -18,24 +18,24 @@ use crate::model::{Answer, Question, Seat, Task};
 use crate::progress::accuracy;
 use crate::text::capitalized;
 use crate::training::mistakes;
-use crate::words::Cast;
+use crate::words::Names;
 
 pub struct Review {
     game: Game,
     saved: SavedGame,
     /// The game up to the move under review, which it has yet to play.
-    tabletop: Tabletop,
+    board: Board,
     grades: Vec<Option<Grade>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
-    /// Whether the journal has been given the grades.
+    /// Whether the achievements has been given the grades.
     is_noted: bool,
     is_playing: bool,
     /// Whether it still goes to the decisive move by itself, as the grades come in.
     is_guiding: bool,
     /// The move whose better alternative has been asked for.
     revealed: Option<usize>,
-    /// The move whose best answer is on the tabletop, in place of the game's.
+    /// The move whose best answer is on the board, in place of the game's.
     punished: Option<usize>,
 }
 
@@ -43,7 +43,7 @@ impl Review {
     pub fn of(saved: &SavedGame) -> Self {
         let game = saved.game();
         Self {
-            tabletop: Tabletop::new(Game::new(game.rules(), *game.start())),
+            board: Board::new(Game::new(game.rules(), *game.start())),
             saved: saved.clone(),
             is_noted: false,
             grades: vec![None; game.sowings().len()],
@@ -68,13 +68,13 @@ impl Review {
         &self.grades
     }
 
-    pub fn cast(&self) -> Cast {
-        Cast::of(&self.saved.players)
+    pub fn names(&self) -> Names {
+        Names::of(&self.saved.players)
     }
 
     /// The index of the move under review. At the end, the number of moves.
     pub fn at(&self) -> usize {
-        self.punished.unwrap_or(self.played() - usize::from(self.tabletop.is_moving()))
+        self.punished.unwrap_or(self.played() - usize::from(self.board.is_moving()))
     }
 
     pub fn moves(&self) -> Moves<'_> {
@@ -107,35 +107,33 @@ impl Review {
 
     pub fn summaries(&self) -> [Vec<String>; 2] {
         let grades = self.graded();
-        Side::ALL.map(|side| verdict::summary(&grades, side, &self.cast()))
+        Side::ALL.map(|side| verdict::summary(&grades, side, &self.names()))
     }
 
-    pub fn stage(&self, context: &Context) -> Stage {
-        let mut stage = self.tabletop.stage(self.cast());
+    pub fn view(&self, context: &Context) -> BoardView {
+        let mut view = self.board.view(self.names());
         if let Some(at) = self.punished {
-            if !self.tabletop.is_moving() {
-                stage.banner = format!("The best play after move {}", at + 1);
+            if !self.board.is_moving() {
+                view.banner = format!("The best play after move {}", at + 1);
             }
-            return stage;
+            return view;
         }
-        let Some(sowing) = self.game.sowings().get(self.at()) else { return stage };
+        let Some(sowing) = self.game.sowings().get(self.at()) else { return view };
         let number = format!("Move {} of {}", self.at() + 1, self.grades.len());
-        let deed = format!("{} sowed pit {}", stage.cast.noun(sowing.side), sowing.pit);
-        stage.banner = format!("{number}: {deed}");
-        stage.lines = self.judgement(sowing, &stage.cast, context);
-        stage
-            .lines
-            .extend(self.tabletop.last_remark().map(|remark| (Tone::Warning, remark.into())));
-        if !self.tabletop.is_moving() {
+        let deed = format!("{} sowed pit {}", view.names.noun(sowing.side), sowing.pit);
+        view.banner = format!("{number}: {deed}");
+        view.lines = self.judgement(sowing, &view.names, context);
+        view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
+        if !self.board.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
             let better = self.error().filter(|_| self.revealed == Some(self.at()));
-            stage.scene.marks = vec![(place(sowing.pit), Mark::Played)];
-            stage.scene.marks.extend(better.map(|grade| (place(grade.solution.best), Mark::Best)));
+            view.frame.marks = vec![(place(sowing.pit), Mark::Played)];
+            view.frame.marks.extend(better.map(|grade| (place(grade.solution.best), Mark::Best)));
         }
-        stage
+        view
     }
 
-    fn judgement(&self, sowing: &Sowing, cast: &Cast, context: &Context) -> Vec<(Tone, String)> {
+    fn judgement(&self, sowing: &Sowing, names: &Names, context: &Context) -> Vec<(Tone, String)> {
         let Some(grade) = self.grade() else {
             let note = if self.is_finished { "Not graded." } else { "Grading…" };
             return vec![(Tone::Quiet, note.into())];
@@ -147,10 +145,10 @@ impl Review {
             return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
         }
         let (name, damage) = (capitalized(verdict.name()), verdict::damage(grade));
-        let fault = verdict::fault(self.game.rules(), sowing, grade, cast);
+        let fault = verdict::fault(self.game.rules(), sowing, grade, names);
         let [retry, reveal] = [keys::RETRY, keys::REVEAL].map(|key| context.label(key));
         let next = if self.revealed == Some(self.at()) {
-            (Tone::Good, verdict::better_move(self.game.rules(), sowing, grade, cast))
+            (Tone::Good, verdict::better_move(self.game.rules(), sowing, grade, names))
         } else {
             (Tone::Quiet, format!("Press {retry} to find a better move, or {reveal} to see it."))
         };
@@ -165,8 +163,8 @@ impl Review {
     fn punish(&mut self) {
         let Some(grade) = self.error() else { return };
         let (at, line) = (self.at(), [&[grade.pit], &grade.sequel[..]].concat());
-        self.tabletop.rewind(at);
-        self.tabletop.demonstrate(&line);
+        self.board.rewind(at);
+        self.board.demonstrate(&line);
         self.punished = Some(at);
     }
 
@@ -194,7 +192,7 @@ impl Review {
     }
 
     fn played(&self) -> usize {
-        self.tabletop.game().sowings().len()
+        self.board.game().sowings().len()
     }
 
     fn grade(&self) -> Option<&Grade> {
@@ -204,16 +202,16 @@ impl Review {
     fn go_to(&mut self, at: usize) {
         let (played, at) = (self.played(), at.min(self.grades.len()));
         if at <= played {
-            self.tabletop.rewind(at);
+            self.board.rewind(at);
         } else {
             let pits: Vec<Pit> = self.game.sowings()[played..at].iter().map(|it| it.pit).collect();
-            self.tabletop.demonstrate(&pits);
+            self.board.demonstrate(&pits);
         }
     }
 
     fn jump_to(&mut self, at: usize) {
         self.go_to(at);
-        self.tabletop.finish();
+        self.board.finish();
     }
 
     fn jump_to_mistake(&mut self, step: isize) {
@@ -230,9 +228,9 @@ impl Review {
         };
         match found {
             Some(at) => self.jump_to(at),
-            None if !self.is_finished => self.tabletop.remark("None found so far. Still grading…"),
-            None if step < 0 => self.tabletop.remark("There is no earlier mistake."),
-            None => self.tabletop.remark("There is no later mistake."),
+            None if !self.is_finished => self.board.remark("None found so far. Still grading…"),
+            None if step < 0 => self.board.remark("There is no earlier mistake."),
+            None => self.board.remark("There is no later mistake."),
         }
     }
 }
@@ -255,7 +253,7 @@ impl Controller for Review {
         }
         self.is_playing = action == Action::Replay && !self.is_playing;
         self.is_guiding = false;
-        let was_punished = self.punished.take().map(|at| self.tabletop.rewind(at)).is_some();
+        let was_punished = self.punished.take().map(|at| self.board.rewind(at)).is_some();
         match action {
             Action::Back | Action::Sideways(-1) if was_punished => {}
             Action::Back => return Next::Close,
@@ -269,11 +267,11 @@ impl Controller for Review {
             Action::StopThinking => self.is_finished = true,
             Action::Retry if self.at() < self.grades.len() => {
                 let played = self.game.sowings()[self.at()].pit;
-                let retry = Retry::of(self.tabletop.game().clone(), played, self.cast());
+                let retry = Retry::of(self.board.game().clone(), played, self.names());
                 return Next::open(Screen::Retry(retry));
             }
             Action::Analyze => {
-                let analysis = Analysis::of(self.tabletop.game(), context);
+                let analysis = Analysis::of(self.board.game(), context);
                 return Next::open(Screen::Analysis(analysis));
             }
             _ => {}
@@ -290,12 +288,12 @@ impl Controller for Review {
         false
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        Some(&self.tabletop)
+    fn board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        Some(&mut self.tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        Some(&mut self.board)
     }
 
     fn leave(&mut self, context: &mut Context) {
@@ -306,7 +304,7 @@ impl Controller for Review {
         if self.is_finished {
             self.note_grades(context);
         }
-        if self.is_playing && !self.tabletop.is_moving() {
+        if self.is_playing && !self.board.is_moving() {
             // Without animation a replay has nothing to watch, so it goes a move at a time.
             let has_animation = context.settings.display.speed.rate().is_some();
             self.go_to(self.at() + 1);

@@ -8,11 +8,11 @@ use super::{Controller, Next, scrolled};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field};
-use crate::board::{Stage, Tabletop};
+use crate::board::{Board, BoardView};
 use crate::model::Ruleset;
 use crate::settings::{RuleSettings, Settings};
 use crate::text;
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 pub struct Panel {
     title: &'static str,
@@ -22,7 +22,7 @@ pub struct Panel {
     chosen: usize,
     name: Option<Field>,
     /// The sample board, with the control and the settings that it shows.
-    example: Option<(Control, Settings, Tabletop)>,
+    example: Option<(Control, Settings, Board)>,
 }
 
 impl Panel {
@@ -62,21 +62,21 @@ impl Panel {
         self.controls()[self.chosen]
     }
 
-    pub fn example(&self, context: &Context) -> Option<Stage> {
-        let (tabletop, cast) = (self.tabletop()?, Cast::CPU);
+    pub fn example(&self, context: &Context) -> Option<BoardView> {
+        let (board, names) = (self.board()?, Names::CPU);
         Some(match self.chosen() {
             Control::Preview => {
-                tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
+                board.view_for_choosing(names, context.settings.display.preview, context)
             }
             Control::Name(_) | Control::HeadStart => {
-                tabletop.stage(Cast::Named(context.settings.game.names.clone()))
+                board.view(Names::Named(context.settings.game.names.clone()))
             }
             Control::Warnings if context.settings.display.warnings => {
-                let mut stage = tabletop.stage(cast);
-                stage.scene.marks.extend(tabletop.warnings());
-                stage
+                let mut view = board.view(names);
+                view.frame.marks.extend(board.warnings());
+                view
             }
-            _ => tabletop.stage(cast),
+            _ => board.view(names),
         })
     }
 
@@ -176,12 +176,12 @@ impl Controller for Panel {
         self.settings(context).rules.into()
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        self.example.as_ref().map(|(.., tabletop)| tabletop)
+    fn board(&self) -> Option<&Board> {
+        self.example.as_ref().map(|(.., board)| board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        self.example.as_mut().map(|(.., tabletop)| tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        self.example.as_mut().map(|(.., board)| board)
     }
 
     fn takes_moves(&self) -> bool {
@@ -191,8 +191,8 @@ impl Controller for Panel {
     fn proceed(&mut self, context: &mut Context) {
         let (control, settings) = (self.chosen(), self.settings(context));
         if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (control, &settings)) {
-            let tabletop = example::for_control(control, &settings);
-            self.example = Some((control, settings, tabletop));
+            let board = example::for_control(control, &settings);
+            self.example = Some((control, settings, board));
         }
     }
 

@@ -10,11 +10,11 @@ use super::{Controller, Next, Screen};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field};
-use crate::board::{Mark, Scene, Stage, Tone, Tray};
-use crate::model::{Notebook, Ruleset};
+use crate::board::{BoardFrame, BoardView, Mark, Stones, Tone};
+use crate::model::{Ruleset, Study};
 use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
-use crate::words::Cast;
+use crate::words::Names;
 
 /// Enough to show a slip of the finger as it was typed, and few enough to fit a pit.
 const MOST_TYPED: u16 = 999;
@@ -35,7 +35,7 @@ pub struct Setup {
     notation: Option<Field>,
     refusal: Option<String>,
     /// What Esc goes back to.
-    analysed: Option<Notebook>,
+    analysed: Option<Study>,
 }
 
 impl Setup {
@@ -46,9 +46,9 @@ impl Setup {
         )
     }
 
-    pub fn changing(notebook: Notebook) -> Self {
-        let blank = Self::showing(notebook.game.position(), notebook.game.rules());
-        Self { analysed: Some(notebook), ..blank }
+    pub fn changing(study: Study) -> Self {
+        let blank = Self::showing(study.game.position(), study.game.rules());
+        Self { analysed: Some(study), ..blank }
     }
 
     fn showing(position: &Position, rules: Rules) -> Self {
@@ -75,20 +75,21 @@ impl Setup {
         Ruleset { variant: self.origin.variant(), switches: self.rules }
     }
 
-    pub fn stage(&self) -> Stage {
-        let mut scene = Scene::still(Tray::new(&self.origin, |place| self.counts[&place].into()));
-        scene.tray.tuzdyks.clone_from(&self.tuzdyks);
-        scene.active = Some(self.mover);
-        scene.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
-        let cast = Cast::compass();
-        let banner = format!("Set up a position: {} to move", cast.name(self.mover));
+    pub fn view(&self) -> BoardView {
+        let mut frame =
+            BoardFrame::still(Stones::new(&self.origin, |place| self.counts[&place].into()));
+        frame.stones.tuzdyks.clone_from(&self.tuzdyks);
+        frame.active = Some(self.mover);
+        frame.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
+        let names = Names::compass();
+        let banner = format!("Set up a position: {} to move", names.name(self.mover));
         let total = counted(self.counts.values().sum::<u16>(), "stone");
         let advice = match self.notation {
             Some(_) => "The top row with its store first, the bottom row, then s or n.".into(),
             None => format!("Type each count and a space, or paste a position. {total} in all."),
         };
         let line = self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why));
-        Stage { lines: vec![line], ..Stage::new(scene, cast, banner) }
+        BoardView { lines: vec![line], ..BoardView::new(frame, names, banner) }
     }
 
     /// The draft in notation, even if it is not a position.
@@ -134,9 +135,9 @@ impl Setup {
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(self.rules, position);
-            let mut notebook = self.analysed.take().unwrap_or(Notebook::new(game.clone(), None));
-            notebook.record(game);
-            Next::swap(Screen::Analysis(Analysis::resuming(notebook)))
+            let mut study = self.analysed.take().unwrap_or(Study::new(game.clone(), None));
+            study.record(game);
+            Next::swap(Screen::Analysis(Analysis::resuming(study)))
         })
     }
 

@@ -11,11 +11,11 @@ use super::{Controller, Next, Screen};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::board::{Occasion, Tabletop};
+use crate::board::{Board, Occasion};
 use crate::formats::{Attempt, Note};
 use crate::model::{Answer, Question, Task, Trial, over_half};
 use crate::training::puzzle::{self, Pack, Puzzle};
-use crate::words::Cast;
+use crate::words::Names;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
@@ -27,7 +27,7 @@ pub enum Source {
 pub struct Solving {
     source: Source,
     puzzle: Puzzle,
-    tabletop: Tabletop,
+    board: Board,
     /// Moves from the start that are known to be right. A right move off it makes a new plan.
     plan: Vec<Pit>,
     phase: Phase,
@@ -35,7 +35,7 @@ pub struct Solving {
     /// the daily puzzle, where the streak is at stake.
     hints: u8,
     has_slipped: bool,
-    /// Whether the journal knows that it was seen.
+    /// Whether the achievements knows that it was seen.
     is_noted: bool,
     rating_before: i32,
 }
@@ -52,18 +52,18 @@ enum Phase {
 }
 
 impl Solving {
-    /// `None` if there is no such puzzle, or the journal has yet to come.
+    /// `None` if there is no such puzzle, or the achievements has yet to come.
     pub fn first(source: Source, context: &mut Context) -> Option<Self> {
         Self::after(None, source, context)
     }
 
     fn after(last: Option<&Puzzle>, source: Source, context: &mut Context) -> Option<Self> {
-        let (seed, journal) = (context.seed(), context.journal.as_ref()?);
+        let (seed, achievements) = (context.seed(), context.achievements.as_ref()?);
         let puzzle = match source {
-            Source::Rated(pack) => journal.next_puzzle(pack, seed),
-            Source::Daily => last.is_none().then(|| puzzle::daily(journal.today))?,
+            Source::Rated(pack) => achievements.next_puzzle(pack, seed),
+            Source::Daily => last.is_none().then(|| puzzle::daily(achievements.today))?,
             Source::Mistakes => {
-                let newest_first = || journal.mistakes.iter().rev();
+                let newest_first = || achievements.mistakes.iter().rev();
                 let is_other = |it: &&Puzzle| last.is_none_or(|last| last.identity != it.identity);
                 newest_first().skip_while(is_other).find(is_other).or(newest_first().next())?
             }
@@ -72,32 +72,32 @@ impl Solving {
         Some(Self {
             source,
             puzzle: puzzle.clone(),
-            tabletop: Tabletop::new(Game::new(solution.rules(), *solution.start())),
+            board: Board::new(Game::new(solution.rules(), *solution.start())),
             plan: pits(solution),
             phase: Phase::Playing,
             hints: 0,
             has_slipped: false,
             is_noted: false,
-            rating_before: journal.rating(solution.start().variant()),
+            rating_before: achievements.rating(solution.start().variant()),
         })
     }
 
-    pub fn tabletop(&self) -> &Tabletop {
-        &self.tabletop
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     fn played(&self) -> usize {
-        self.tabletop.game().sowings().len()
+        self.board.game().sowings().len()
     }
 
     fn is_up_to_the_person(&self) -> bool {
         matches!(self.phase, Phase::Playing)
-            && self.tabletop.position().mover() == Some(Side::South)
+            && self.board.position().mover() == Some(Side::South)
             && !self.is_complete()
     }
 
     fn is_complete(&self) -> bool {
-        let has_won = self.played() > 0 && over_half(self.tabletop.position()) == Some(Side::South);
+        let has_won = self.played() > 0 && over_half(self.board.position()) == Some(Side::South);
         self.played() >= self.plan.len() || has_won && self.source != Source::Mistakes
     }
 
@@ -110,7 +110,7 @@ impl Solving {
         };
         if let Some(attempt) = attempt_noted.filter(|_| !self.is_noted) {
             let Puzzle { identity: puzzle, difficulty, .. } = self.puzzle.clone();
-            let game = self.tabletop.variant();
+            let game = self.board.variant();
             context.note(Note::Puzzle { game, puzzle, difficulty, attempt });
         }
         self.is_noted = true;
@@ -121,7 +121,7 @@ impl Solving {
         self.hints = self.hints.saturating_add(1);
         if let Some(place) = self.hinted() {
             self.note_attempt(Attempt::Failed, context);
-            self.tabletop.act(Action::Point(place), &Cast::CPU);
+            self.board.act(Action::Point(place), &Names::CPU);
         }
     }
 
@@ -134,16 +134,17 @@ impl Solving {
             self.phase = Phase::Playing;
         } else {
             self.note_attempt(Attempt::Failed, context);
-            self.tabletop.demonstrate(&trial.line[1..]);
+            self.board.demonstrate(&trial.line[1..]);
             self.phase = Phase::Refuted(at, trial);
         }
     }
 
     fn finish(&mut self, context: &mut Context) {
         self.phase = Phase::Solved;
-        self.tabletop.celebrate(Occasion::Solved, Side::South);
+        self.board.celebrate(Occasion::Solved, Side::South);
         self.note_attempt(Attempt::Solved, context);
-        let due = context.journal.as_ref().filter(|it| !it.is_daily_solved()).map(|it| it.today);
+        let due =
+            context.achievements.as_ref().filter(|it| !it.is_daily_solved()).map(|it| it.today);
         match (self.source, due) {
             (Source::Daily, Some(date)) => context.note(Note::Daily { date }),
             (Source::Mistakes, _) if !self.has_slipped => {
@@ -169,11 +170,9 @@ impl Controller for Solving {
         use keys::*;
         let first: &[Binding] = match self.phase {
             Phase::Refuted(..) => &[TRY_AGAIN, UNDO_UNLISTED, SKIP],
-            Phase::Solved if self.tabletop.position().mover().is_some() => {
-                &[NEXT, PLAY_CPU, ANALYZE]
-            }
+            Phase::Solved if self.board.position().mover().is_some() => &[NEXT, PLAY_CPU, ANALYZE],
             Phase::Solved => &[NEXT, ANALYZE],
-            _ => &[sow(self.tabletop.variant()), AIM, SOW_CHOSEN, HINT, SKIP],
+            _ => &[sow(self.board.variant()), AIM, SOW_CHOSEN, HINT, SKIP],
         };
         [first, &[REPLAY, SPEED, HELP, BACK, QUIT]].concat()
     }
@@ -183,23 +182,23 @@ impl Controller for Solving {
             (Action::Back, _) => return Next::Close,
             (Action::Skip, _) | (Action::Confirm, Phase::Solved) => return self.go_on(context),
             (Action::Confirm | Action::Undo, &Phase::Refuted(at, _)) => {
-                self.tabletop.rewind(at);
+                self.board.rewind(at);
                 self.phase = Phase::Playing;
             }
-            (Action::Replay, _) => self.tabletop.replay_turn(),
+            (Action::Replay, _) => self.board.replay_turn(),
             (Action::Analyze, _) => {
                 let start = Game::new(self.puzzle.solution.rules(), *self.puzzle.solution.start());
                 return Next::open(Screen::Analysis(Analysis::of(&start, context)));
             }
             (Action::PlayCpu, _) => {
-                let play = Play::taking_over(self.tabletop.game(), Side::South, context);
+                let play = Play::taking_over(self.board.game(), Side::South, context);
                 return Next::swap(Screen::Play(play));
             }
             _ if !self.is_up_to_the_person() => {}
             (Action::Hint, _) => self.hint(context),
-            _ if self.tabletop.act(action, &Cast::CPU) => {
+            _ if self.board.act(action, &Names::CPU) => {
                 self.hints = 0;
-                if !self.plan.starts_with(&pits(self.tabletop.game())) {
+                if !self.plan.starts_with(&pits(self.board.game())) {
                     self.phase = Phase::Judging;
                 }
             }
@@ -214,12 +213,12 @@ impl Controller for Solving {
         vec![("Puzzle", about.into())]
     }
 
-    fn tabletop(&self) -> Option<&Tabletop> {
-        Some(&self.tabletop)
+    fn board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
-    fn tabletop_mut(&mut self) -> Option<&mut Tabletop> {
-        Some(&mut self.tabletop)
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        Some(&mut self.board)
     }
 
     /// Leaving does not dodge the verdict on a move.
@@ -234,21 +233,21 @@ impl Controller for Solving {
 
     fn proceed(&mut self, context: &mut Context) {
         // At the instant speed, nothing else would call this again.
-        while !self.tabletop.holds_the_eye() {
+        while !self.board.is_being_watched() {
             match &self.phase {
                 Phase::Judged(trial) => self.take_verdict(trial.clone(), context),
                 Phase::Playing if self.is_complete() => self.finish(context),
                 Phase::Playing if !self.is_up_to_the_person() => {
-                    self.tabletop.demonstrate(&[self.plan[self.played()]]);
+                    self.board.demonstrate(&[self.plan[self.played()]]);
                 }
                 _ => break,
             }
-            self.tabletop.advance(Default::default(), context.settings.display.speed);
+            self.board.advance(Default::default(), context.settings.display.speed);
         }
     }
 
     fn task(&self) -> Option<Task> {
-        let game = self.tabletop.game();
+        let game = self.board.game();
         let turns_left = self.puzzle.solution.turns().count().saturating_sub(game.turns().count());
         // A refutation needs the answer to the move, even where the puzzle ends before it.
         let trial = Question::Trial { turns: 1 + turns_left.max(1) };

@@ -1,29 +1,29 @@
 //! Hints, review and the analysis board.
 
 use super::*;
-use crate::board::{Mark, Stage};
+use crate::board::{BoardView, Mark};
 use crate::coach::verdict;
 
 const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
 
-fn stage(rig: &Rig) -> Stage {
+fn view(rig: &Rig) -> BoardView {
     match rig.app.screens().last().unwrap() {
-        Screen::Review(review) => review.stage(&rig.app.context),
-        Screen::Analysis(analysis) => analysis.stage(&rig.app.context),
-        _ => rig.stage(),
+        Screen::Review(review) => review.view(&rig.app.context),
+        Screen::Analysis(analysis) => analysis.view(&rig.app.context),
+        _ => rig.view(),
     }
 }
 
 fn says(rig: &Rig, words: &str) -> bool {
-    stage(rig).lines.iter().any(|(_, line)| line.contains(words))
+    view(rig).lines.iter().any(|(_, line)| line.contains(words))
 }
 
 fn has_mark(rig: &Rig, wanted: Mark) -> bool {
-    stage(rig).scene.marks.iter().any(|&(_, mark)| mark == wanted)
+    view(rig).frame.marks.iter().any(|&(_, mark)| mark == wanted)
 }
 
 fn on_board(rig: &Rig) -> String {
-    rig.app.top().tabletop().unwrap().game().notation()
+    rig.app.top().board().unwrap().game().notation()
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked()
     assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
     assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));
 
-    let played = rig.press("b").app.top().tabletop().unwrap().game().sowings();
+    let played = rig.press("b").app.top().board().unwrap().game().sowings();
     assert!(
         !grade.sequel.is_empty()
             && played.iter().rev().map(|it| it.pit).take(grade.sequel.len()).eq(grade

@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Game, Rules, Side, Variant};
 
-use crate::app::message::{Chore, Event};
+use crate::app::message::{DiskRequest, Event};
 use crate::app::screens::{Play, Screen};
 use crate::app::testing::Rig;
 use crate::board::Mark;
@@ -19,7 +19,9 @@ fn the_menu_chooses_the_game_saves_it_and_starts_it() {
     assert_eq!(*Rig::at_menu().press("\n").game().start(), Variant::Kalah.start());
     let mut rig = Rig::at_menu();
     assert_eq!(*rig.press("↑←↓↓\n").game().start(), Variant::Toguz.start());
-    assert!(rig.chores.iter().any(|it| matches!(it, Chore::SaveSettings(_, [Setting::GAME]))));
+    assert!(
+        rig.requests.iter().any(|it| matches!(it, DiskRequest::SaveSettings(_, [Setting::GAME])))
+    );
     assert_eq!(rig.app.legends()[0].label(), "1-9");
     assert_eq!(rig.press("9").game().notation(), "9");
 }
@@ -49,12 +51,12 @@ fn each_surprising_rule_is_marked_and_said_while_it_plays_and_afterwards() {
     for (variant, position, pit, mark, words) in cases {
         let mut rig = Rig::in_game(variant, position, Speed::Normal);
         let shows = |rig: &Rig| {
-            rig.said().contains(words) && rig.stage().scene.marks.iter().any(|it| it.1 == mark)
+            rig.said().contains(words) && rig.view().frame.marks.iter().any(|it| it.1 == mark)
         };
         assert!(!shows(rig.press(pit)), "{words}: too soon");
         while !shows(&rig) {
             rig.tick(50);
-            assert!(rig.stage().scene.is_in_motion, "{words}: not shown in time");
+            assert!(rig.view().frame.is_in_motion, "{words}: not shown in time");
         }
         assert!(shows(rig.settle()), "{words}: {}", rig.said());
     }
@@ -81,7 +83,7 @@ fn each_ending_says_why_and_who_gets_the_last_stones() {
     for (variant, position, pits, words) in cases {
         let mut rig = at(variant, position);
         assert!(rig.press(pits).said().starts_with(words), "{}", rig.said());
-        assert!(rig.stage().outcome.is_some());
+        assert!(rig.view().outcome.is_some());
     }
 }
 
@@ -97,7 +99,7 @@ fn taking_over_as_north_turns_the_tuzdyks_with_the_board() {
     let game = Game::new(Rules::default(), Variant::Toguz.parse(TUZDYKS).unwrap());
     let play = Play::taking_over(&game, Side::North, &mut Rig::context(Speed::Instant));
     let turned = "12,12,1,3,1,11,11,x,2,12/1,x,4,13,13,13,1,12,12,25/n";
-    assert_eq!(play.tabletop().position().to_string(), turned);
+    assert_eq!(play.board().position().to_string(), turned);
 }
 
 #[test]
@@ -109,7 +111,7 @@ fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")
         };
-        assert_eq!(analysis.tabletop().position().to_string(), TUZDYKS);
+        assert_eq!(analysis.board().position().to_string(), TUZDYKS);
     }
 }
 

@@ -49,7 +49,7 @@ fn a_position_pasted_with_tabs_or_on_two_lines_is_the_same_as_typed() {
     {
         let mut rig = Rig::at_menu();
         rig.press("↓↓↓↓\n").send(Event::Paste(pasted.into()));
-        let position = rig.press("\n").app.top().tabletop().unwrap().position();
+        let position = rig.press("\n").app.top().board().unwrap().position();
         assert_eq!(position.to_string(), "0,1,2,3,4,5,6/6,5,4,3,2,1,0/n");
     }
 }

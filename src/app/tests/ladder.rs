@@ -4,13 +4,13 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
 
 use crate::app::App;
-use crate::app::message::{Chore, Event};
+use crate::app::message::{DiskRequest, Event};
 use crate::app::screens::{Item, Opponent, Screen};
 use crate::app::testing::Rig;
 use crate::board::Mark;
 use crate::formats::SavedGame;
 use crate::model::{Aid, Seat, starts};
-use crate::progress::Standings;
+use crate::progress::Results;
 use crate::settings::{First, Key, Speed};
 use crate::storage::Entry;
 
@@ -24,20 +24,20 @@ fn through_a_file(saved: &SavedGame) -> SavedGame {
     SavedGame::parse(&saved.to_text(jiff::Timestamp::UNIX_EPOCH).unwrap()).unwrap().0
 }
 
-fn record(games: &[SavedGame]) -> Standings {
+fn record(games: &[SavedGame]) -> Results {
     let entry = |it| Entry {
         saved: through_a_file(it),
         started: Default::default(),
         file: Default::default(),
     };
-    Standings::of(&games.iter().map(entry).map(Ok).collect())
+    Results::of(&games.iter().map(entry).map(Ok).collect())
 }
 
 #[test]
 fn the_menu_changes_the_level_and_enter_still_plays() {
     let mut rig = Rig::at_menu();
     assert_eq!(level(rig.press("→\n")), Level::Medium);
-    assert!(matches!(rig.chores.last(), Some(Chore::SaveSettings(..))));
+    assert!(matches!(rig.requests.last(), Some(DiskRequest::SaveSettings(..))));
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn warnings_mark_the_pit_that_could_be_captured() {
     let mut rig =
         Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,1,2,0,1,1,2/1,2,5,1,2,1,0/s"));
     let threatened = |rig: &Rig| {
-        let marks = rig.stage().scene.marks.into_iter();
+        let marks = rig.view().frame.marks.into_iter();
         marks.filter(|it| it.1 == Mark::Threatened).map(|it| it.0).collect::<Vec<_>>()
     };
     assert_eq!(threatened(&rig), []);
@@ -160,13 +160,13 @@ fn a_deleted_game_comes_back_to_its_row() {
         Rig::playing(Opponent::Cpu, Speed::Instant, None).press(pit).saves.pop().unwrap()
     });
     let listed = |rig: &Rig| {
-        let Some(Screen::History(history)) = rig.app.screens().last() else { panic!() };
-        let entries = history.listing().unwrap().iter().flatten();
+        let Some(Screen::PastGames(past_games)) = rig.app.screens().last() else { panic!() };
+        let entries = past_games.listing().unwrap().iter().flatten();
         entries.map(|it| it.saved.game().notation()).collect::<String>()
     };
     let mut rig = Rig::at_menu();
     rig.open(Item::PastGames).read_disk(&games).press("↓").send(Event::Key(Key::Delete));
     assert_eq!(listed(&rig), "14");
     assert_eq!(listed(rig.press("u")), "124");
-    assert!(rig.chores.iter().any(|chore| matches!(chore, Chore::RestoreGame(_))));
+    assert!(rig.requests.iter().any(|request| matches!(request, DiskRequest::RestoreGame(_))));
 }

@@ -5,9 +5,9 @@ use mancala_tui::engine::{Game, Pit, Side};
 
 use crate::app::screens::{Item, Opponent, Screen, Solving};
 use crate::app::testing::Rig;
-use crate::board::{Mark, Stage};
+use crate::board::{BoardView, Mark};
 use crate::formats::{Attempt, Note};
-use crate::progress::Journal;
+use crate::progress::Achievements;
 use crate::settings::Speed;
 use crate::text::named::Named;
 use crate::training::puzzle::{self, Pack};
@@ -17,12 +17,12 @@ fn solving(rig: &Rig) -> &Solving {
     solving
 }
 
-fn stage(rig: &Rig) -> Stage {
-    solving(rig).stage(&rig.app.context)
+fn view(rig: &Rig) -> BoardView {
+    solving(rig).view(&rig.app.context)
 }
 
-fn journal(rig: &Rig) -> &Journal {
-    rig.app.context.journal.as_ref().unwrap()
+fn achievements(rig: &Rig) -> &Achievements {
+    rig.app.context.achievements.as_ref().unwrap()
 }
 
 fn at_puzzles(keys: &str) -> Rig {
@@ -32,7 +32,7 @@ fn at_puzzles(keys: &str) -> Rig {
 }
 
 fn solution(rig: &Rig) -> &'static Game {
-    let game = solving(rig).tabletop().game();
+    let game = solving(rig).board().game();
     let mut solutions = Pack::all().into_iter().flat_map(Pack::puzzles).map(|it| &it.solution);
     solutions.find(|it| (it.rules(), it.start()) == (game.rules(), game.start())).unwrap()
 }
@@ -41,7 +41,7 @@ fn solve(rig: &mut Rig) {
     for sowing in solution(rig).sowings().iter().filter(|it| it.side == Side::South) {
         rig.press(&sowing.pit.to_string()).settle();
     }
-    assert_eq!(stage(rig).banner, "Solved!");
+    assert_eq!(view(rig).banner, "Solved!");
 }
 
 fn attempts(rig: &Rig) -> Vec<Attempt> {
@@ -58,7 +58,7 @@ fn each_pack_is_solved_by_its_solutions() {
             rig.press("\n");
         }
         assert_eq!(attempts(&rig), [Attempt::Solved; 10]);
-        assert!(journal(&rig).rating(pack.variant()) > 1000);
+        assert!(achievements(&rig).rating(pack.variant()) > 1000);
     }
 }
 
@@ -67,10 +67,10 @@ fn a_wrong_try_is_refuted_on_the_board_and_costs_rating_once() {
     let mut rig = at_puzzles("\n");
     let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
     for wrong in start.legal_pits().filter(|&pit| pit != right) {
-        assert_eq!(stage(rig.press(&wrong.to_string()).settle()).banner, "Not that one");
-        let game = solving(&rig).tabletop().game();
+        assert_eq!(view(rig.press(&wrong.to_string()).settle()).banner, "Not that one");
+        let game = solving(&rig).board().game();
         assert!(game.turns().count() >= 2 || game.position().mover().is_none());
-        assert_eq!(solving(rig.press("\n")).tabletop().position(), start);
+        assert_eq!(solving(rig.press("\n")).board().position(), start);
     }
     solve(&mut rig);
     assert_eq!(attempts(&rig), [Attempt::Failed]);
@@ -82,18 +82,18 @@ fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
     for _ in 0..30 {
         let (solution, mut cpu) = (solution(&rig), Cpu::new(Default::default()));
         let mut sow = |rig: &mut Rig, pits: &[Pit]| {
-            let position = *solving(rig).tabletop().position();
+            let position = *solving(rig).board().position();
             let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
             let result = |pit: &Pit| scores[pit.index()].map(|score| score.margin.signum());
             // The last of the pits that keep it, which is often not the solution's.
             let pit = pits.iter().copied().max_by_key(result).unwrap();
             rig.press(&pit.to_string()).settle();
         };
-        while stage(&rig).banner != "Solved!" {
-            assert_ne!(stage(&rig).banner, "Not that one");
+        while view(&rig).banner != "Solved!" {
+            assert_ne!(view(&rig).banner, "Not that one");
             sow(&mut rig, &Pit::ALL);
         }
-        others += usize::from(solving(&rig).tabletop().game() != solution);
+        others += usize::from(solving(&rig).board().game() != solution);
         rig.press("\n");
     }
     assert!(others > 0);
@@ -102,10 +102,10 @@ fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
 #[test]
 fn the_daily_puzzle_never_shows_its_pit_and_counts_for_the_streak() {
     let mut rig = at_puzzles("↓\ntt");
-    assert_eq!(solution(&rig), &puzzle::daily(journal(&rig).today).solution);
-    assert!(stage(&rig).scene.marks.iter().all(|&(_, mark)| mark != Mark::Hint));
+    assert_eq!(solution(&rig), &puzzle::daily(achievements(&rig).today).solution);
+    assert!(view(&rig).frame.marks.iter().all(|&(_, mark)| mark != Mark::Hint));
     solve(&mut rig);
-    assert_eq!((journal(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
+    assert_eq!((achievements(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
 }
 
 #[test]
@@ -122,18 +122,18 @@ fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
     let position = "17,0,1,0,0,1,0/0,0,0,9,1,0,19/n";
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(position));
     rig.press("2v").settle().press("\x1b\x1b").open(Item::Puzzles).read_disk(&[]).press("↑\n");
-    let start = solving(&rig).tabletop().position().to_string();
+    let start = solving(&rig).board().position().to_string();
     assert_eq!(start, "19,0,1,9,0,0,0/0,1,0,0,1,0,17/s");
-    assert!(stage(&rig).scene.marks.len() <= 2, "only the cursor and its preview");
+    assert!(view(&rig).frame.marks.len() <= 2, "only the cursor and its preview");
 
-    let best = journal(&rig).mistakes[0].solution.clone();
+    let best = achievements(&rig).mistakes[0].solution.clone();
     let play_best = |rig: &mut Rig| {
         for sowing in best.sowings() {
             rig.press(&sowing.pit.to_string()).settle();
         }
     };
     play_best(rig.press("5").settle().press("\n"));
-    assert_eq!(journal(&rig).mistakes.len(), 1);
+    assert_eq!(achievements(&rig).mistakes.len(), 1);
     play_best(rig.press("\n"));
-    assert_eq!(journal(rig.read_disk(&[])).mistakes.len(), 0);
+    assert_eq!(achievements(rig.read_disk(&[])).mistakes.len(), 0);
 }

@@ -1,15 +1,15 @@
-//! Hands each chore to the thread that writes, or to one that scans.
+//! Hands each request to the thread that writes, or to one that scans.
 
 use std::time::Duration;
 
 use super::Reply;
 use super::scanning::{self, Scanner};
-use super::writing::{Change, Scribe};
-use crate::app::Chore;
+use super::writing::{Change, DiskWriter};
+use crate::app::DiskRequest;
 use crate::runtime::Files;
 
 pub struct Disk {
-    scribe: Scribe,
+    writer: DiskWriter,
     unfinished: Scanner,
     listing: Scanner,
     notes: Scanner,
@@ -18,34 +18,33 @@ pub struct Disk {
 impl Disk {
     pub fn start(files: Files, reply: Reply) -> Self {
         let archive = files.archive.clone();
-        let scribe = Scribe::start(files, reply.clone());
-        let scanner = |scan| Scanner::start(scan, archive.clone(), scribe.clone(), reply.clone());
+        let writer = DiskWriter::start(files, reply.clone());
+        let scanner = |scan| Scanner::start(scan, archive.clone(), writer.clone(), reply.clone());
         Self {
             unfinished: scanner(scanning::unfinished),
             listing: scanner(scanning::listing),
             notes: scanner(scanning::notes),
-            scribe,
+            writer,
         }
     }
 
-    pub fn request(&mut self, chore: Chore) {
-        match chore {
-            Chore::SaveGame(ticket, saved) => {
-                self.unfinished
-                    .start_over_after(|| self.scribe.write(Change::Game(ticket, saved, 1)));
+    pub fn request(&mut self, request: DiskRequest) {
+        match request {
+            DiskRequest::SaveGame(id, saved) => {
+                self.unfinished.start_over_after(|| self.writer.write(Change::Game(id, saved, 1)));
             }
-            Chore::AddNote(note) => {
-                self.notes.start_over_after(|| self.scribe.write(Change::Note(note)));
+            DiskRequest::AddNote(note) => {
+                self.notes.start_over_after(|| self.writer.write(Change::Note(note)));
             }
-            Chore::DeleteGame(file) => self.scribe.write(Change::Delete(file)),
-            Chore::RestoreGame(file) => self.scribe.write(Change::Restore(file)),
-            Chore::SaveSettings(settings, keys) => {
-                self.scribe.write(Change::Settings(settings, keys.to_vec()));
+            DiskRequest::DeleteGame(file) => self.writer.write(Change::Delete(file)),
+            DiskRequest::RestoreGame(file) => self.writer.write(Change::Restore(file)),
+            DiskRequest::SaveSettings(settings, keys) => {
+                self.writer.write(Change::Settings(settings, keys.to_vec()));
             }
-            Chore::MarkLessonDone(id) => self.scribe.write(Change::LessonDone(id)),
-            Chore::FindUnfinished => self.unfinished.ask(),
-            Chore::ListGames => self.listing.ask(),
-            Chore::ReadNotes => self.notes.ask(),
+            DiskRequest::MarkLessonDone(id) => self.writer.write(Change::LessonDone(id)),
+            DiskRequest::FindUnfinished => self.unfinished.ask(),
+            DiskRequest::ListGames => self.listing.ask(),
+            DiskRequest::ReadNotes => self.notes.ask(),
         }
     }
 
@@ -54,7 +53,7 @@ impl Disk {
         self.unfinished.withdraw();
         self.listing.withdraw();
         self.notes.withdraw();
-        self.scribe.finish(patience);
+        self.writer.finish(patience);
     }
 }
 

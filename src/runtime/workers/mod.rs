@@ -52,7 +52,7 @@ impl Workers {
                     self.jobs.send(Job(id, task, self.limit.clone())).expect("the CPU is running");
                 }
                 Effect::Stop => self.limit.stop(),
-                Effect::Disk(chore) => self.disk.request(chore),
+                Effect::Disk(request) => self.disk.request(request),
                 Effect::Quit => goes_on = false,
             }
         }

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::Reply;
-use super::writing::Scribe;
+use super::writing::DiskWriter;
 use crate::app::Event;
 use crate::storage::{self, Archive};
 
@@ -55,12 +55,12 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    pub fn start(scan: Scan, archive: Archive, scribe: Scribe, reply: Reply) -> Self {
+    pub fn start(scan: Scan, archive: Archive, writer: DiskWriter, reply: Reply) -> Self {
         let (requests, queue) = mpsc::channel::<IsOpen>();
         thread::spawn(move || {
             for is_open in queue.into_iter().filter(|is_open| is_open.load(SeqCst)) {
                 // The answer must take in whatever was saved before the request.
-                scribe.flush(Duration::MAX);
+                writer.flush(Duration::MAX);
                 let answer = scan(&archive, &is_open);
                 if is_open.swap(false, SeqCst) {
                     answer.into_iter().for_each(&*reply);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use super::Reply;
-use crate::app::{Event, Ticket};
+use crate::app::{Event, GameId};
 use crate::formats::{Note, SavedGame};
 use crate::runtime::Files;
 use crate::settings::{self, Setting, Settings};
@@ -18,7 +18,7 @@ const TOO_SLOW: &str = "Cannot save the latest changes: the disk is too slow.";
 
 pub enum Change {
     /// With the number of requests that it stands for. The app hears an answer to each.
-    Game(Ticket, SavedGame, usize),
+    Game(GameId, SavedGame, usize),
     Settings(Settings, Vec<Setting>),
     LessonDone(&'static str),
     Note(Note),
@@ -30,8 +30,8 @@ impl Change {
     /// Takes over the work of an older change to the same thing. False if it is to another thing.
     fn absorb(&mut self, older: &Self) -> bool {
         match (self, older) {
-            (Self::Game(ticket, _, requests), Self::Game(old_ticket, _, old_requests))
-                if ticket.number == old_ticket.number =>
+            (Self::Game(id, _, requests), Self::Game(old_id, _, old_requests))
+                if id.number == old_id.number =>
             {
                 *requests += old_requests;
             }
@@ -110,12 +110,12 @@ impl Answers {
 }
 
 #[derive(Clone)]
-pub struct Scribe {
+pub struct DiskWriter {
     requests: Sender<Request>,
     answers: Answers,
 }
 
-impl Scribe {
+impl DiskWriter {
     pub fn start(files: Files, reply: Reply) -> Self {
         let (requests, queue) = mpsc::channel();
         let answers = Answers { owed: Arc::default(), reply };
@@ -152,14 +152,14 @@ impl Scribe {
     }
 
     fn send(&self, request: Request) {
-        self.requests.send(request).expect("the scribe is running");
+        self.requests.send(request).expect("the writer is running");
     }
 }
 
 /// What the thread keeps from one write to the next.
 struct Desk {
     files: Files,
-    /// The file of each game that was saved, by the number of its ticket.
+    /// The file of each game that was saved, by the number of its id.
     written: HashMap<u64, GameFile>,
     answers: Answers,
 }
@@ -167,8 +167,8 @@ struct Desk {
 impl Desk {
     fn write(&mut self, change: Change) {
         match change {
-            Change::Game(ticket, saved, requests) => {
-                let outcome = self.save_game(&ticket, &saved);
+            Change::Game(id, saved, requests) => {
+                let outcome = self.save_game(&id, &saved);
                 self.answers.give(requests, &outcome);
             }
             Change::Settings(settings, keys) => {
@@ -190,16 +190,16 @@ impl Desk {
         }
     }
 
-    fn save_game(&mut self, ticket: &Ticket, saved: &SavedGame) -> Result<(), String> {
+    fn save_game(&mut self, id: &GameId, saved: &SavedGame) -> Result<(), String> {
         let archive = &self.files.archive;
         // A file's name differs each time. Without it, the same problem is reported once.
         let folder = archive.games.display();
         let explain = |error: anyhow::Error| {
             format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())
         };
-        let known = self.written.get(&ticket.number).or(ticket.origin.as_ref());
+        let known = self.written.get(&id.number).or(id.origin.as_ref());
         let file = archive.save(known, saved).map_err(explain)?;
-        self.written.insert(ticket.number, file);
+        self.written.insert(id.number, file);
         Ok(())
     }
 

@@ -4,13 +4,13 @@ use mancala_tui::engine::Place;
 use ratatui::layout::{Margin, Rect};
 
 use super::geometry::{Geometry, Tier, stone_diameter};
-use super::spots::{Bed, Spot};
+use super::spots::{Spot, Spots};
 use super::wood;
-use crate::board::Tray;
+use crate::board::Stones;
 use crate::ui::look::{Finish, Look};
 use crate::ui::pixels::{Pixels, Point, Shape};
 
-pub struct Woodwork {
+pub struct EmptyBoard {
     pub geometry: Geometry,
     pub look: Look,
     pub pixels: Pixels,
@@ -18,16 +18,16 @@ pub struct Woodwork {
     pub is_carved: bool,
     /// Of a stone, in pixels. Without one, a stone is a character.
     pub diameter: Option<u16>,
-    pit_bed: Bed,
-    store_bed: Bed,
+    pit_spots: Spots,
+    store_spots: Spots,
 }
 
-impl Woodwork {
-    pub fn new(geometry: Geometry, tray: &Tray, look: &Look) -> Self {
+impl EmptyBoard {
+    pub fn new(geometry: Geometry, stones: &Stones, look: &Look) -> Self {
         let (scale, theme) = (geometry.scale, &look.theme);
         let is_carved = look.finish != Finish::Lined && scale.tier != Tier::Compact;
         let mut pixels = Pixels::new(geometry.area, look);
-        let hollows = tray.places().map(|place| geometry.hollow(place));
+        let hollows = stones.places().map(|place| geometry.hollow(place));
         if is_carved {
             wood::plank(&mut pixels, geometry.area, theme);
             hollows.for_each(|hollow| wood::hollow(&mut pixels, hollow, theme));
@@ -36,13 +36,15 @@ impl Woodwork {
             hollows.for_each(|hollow| pixels.paint(floor(hollow), |_, _| Some(theme.pit)));
         }
         let diameter = stone_diameter(scale.pit).filter(|_| is_carved);
-        let [pit_bed, store_bed] = [scale.pit, scale.store()].map(|size| Bed::new(size, diameter));
-        Self { geometry, look: look.clone(), pixels, is_carved, diameter, pit_bed, store_bed }
+        let [pit_spots, store_spots] =
+            [scale.pit, scale.store()].map(|size| Spots::new(size, diameter));
+        Self { geometry, look: look.clone(), pixels, is_carved, diameter, pit_spots, store_spots }
     }
 
     /// Where stone number `index` lies on the screen, of `count` in that place.
     pub fn spot(&self, place: Place, index: usize, count: usize) -> Spot {
-        let bed = if matches!(place, Place::Store(_)) { &self.store_bed } else { &self.pit_bed };
+        let bed =
+            if matches!(place, Place::Store(_)) { &self.store_spots } else { &self.pit_spots };
         let spot = bed.spot(index, count);
         Spot { point: Point::corner_of(self.geometry.hollow(place)) + spot.point, ..spot }
     }

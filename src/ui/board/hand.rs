@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Place, Side};
 use ratatui::prelude::*;
 
-use super::empty_board::Woodwork;
+use super::empty_board::EmptyBoard;
 use super::geometry::middle_row;
 use super::pen::Pen;
 use crate::board::Hand;
@@ -15,7 +15,7 @@ use crate::ui::pixels::{Pixels, Point, Shape};
 /// The most stones that the hand shows beside its count.
 pub const HANDFUL: usize = 5;
 
-pub struct Palm {
+pub struct DrawnHand {
     area: Rect,
     /// The count, and an arrow to the place being fed.
     label: String,
@@ -25,9 +25,9 @@ pub struct Palm {
     is_pixels: bool,
 }
 
-impl Palm {
-    pub fn new(hand: &Hand, woodwork: &Woodwork) -> Self {
-        let Woodwork { geometry, diameter, .. } = woodwork;
+impl DrawnHand {
+    pub fn new(hand: &Hand, empty_board: &EmptyBoard) -> Self {
+        let EmptyBoard { geometry, diameter, .. } = empty_board;
         let arrow = match hand.to {
             Place::Pit(Side::North, _) => "▲",
             Place::Pit(Side::South, _) => "▼",

@@ -3,40 +3,40 @@
 use mancala_tui::engine::{Pit, Place, Side};
 use ratatui::prelude::*;
 
-use super::empty_board::Woodwork;
+use super::empty_board::EmptyBoard;
 use super::geometry::{Geometry, Tier, middle_row};
 use super::pen::Pen;
 use super::rings::{Weight, mark_color};
-use crate::board::{Mark, Scene};
+use crate::board::{BoardFrame, Mark};
 use crate::settings::Rgb;
 use crate::text::width;
 use crate::ui::paint::{bold, ink, pill};
-use crate::words::{Cast, figure};
+use crate::words::{Names, figure};
 
 pub struct Lettering<'a> {
     geometry: &'a Geometry,
-    scene: &'a Scene,
+    frame: &'a BoardFrame,
     color: Rgb,
     faint: Rgb,
 }
 
 impl<'a> Lettering<'a> {
-    pub fn new(scene: &'a Scene, woodwork: &'a Woodwork) -> Self {
-        let theme = &woodwork.look.theme;
-        let (color, faint) = if woodwork.is_carved {
+    pub fn new(frame: &'a BoardFrame, empty_board: &'a EmptyBoard) -> Self {
+        let theme = &empty_board.look.theme;
+        let (color, faint) = if empty_board.is_carved {
             (theme.numeral, theme.numeral.mix(theme.wood, 0.35))
         } else {
             (theme.text, theme.muted)
         };
-        Self { geometry: &woodwork.geometry, scene, color, faint }
+        Self { geometry: &empty_board.geometry, frame, color, faint }
     }
 
-    pub fn write(&self, pen: &mut Pen, cast: &Cast) {
-        for place in self.scene.tray.places() {
-            let count = self.scene.tray.stones(place).len().to_string();
+    pub fn write(&self, pen: &mut Pen, names: &Names) {
+        for place in self.frame.stones.places() {
+            let count = self.frame.stones.stones(place).len().to_string();
             match place {
                 Place::Pit(side, pit) => {
-                    if self.scene.tray.tuzdyks.contains(&place) {
+                    if self.frame.stones.tuzdyks.contains(&place) {
                         self.tuzdyk(pen, place);
                     } else {
                         pen.center(self.geometry.numeral(place), &count, bold(self.color));
@@ -44,7 +44,7 @@ impl<'a> Lettering<'a> {
                     self.number_and_words(pen, side, pit);
                 }
                 Place::Store(side) => {
-                    self.store(pen, side, cast.name(side), &count);
+                    self.store(pen, side, names.name(side), &count);
                     // There is no neighbour here, so a word may be wider than the store.
                     let area = self.geometry.word(place).outer(Margin::new(2, 0));
                     let area = area.intersection(self.geometry.area);
@@ -72,7 +72,7 @@ impl<'a> Lettering<'a> {
             _ => &[r"\/", r"/\"],
         };
         // A stone that falls in lies on top of it.
-        if self.scene.tray.stones(place).is_empty() {
+        if self.frame.stones.stones(place).is_empty() {
             let rows = hollow.centered_vertically(Constraint::Length(cross.len() as u16)).rows();
             rows.zip(cross).for_each(|(row, text)| pen.center(row, text, bold(color)));
         }
@@ -81,9 +81,9 @@ impl<'a> Lettering<'a> {
     /// Both rows have their numbers, since a sentence may name any pit. The mover's are keys.
     fn number_and_words(&self, pen: &mut Pen, side: Side, pit: Pit) {
         let place = Place::Pit(side, pit);
-        let number = if self.scene.marks(place).contains(&Mark::Cursor) {
+        let number = if self.frame.marks(place).contains(&Mark::Cursor) {
             Span::styled(format!("▸{pit}◂"), pill(pen.look.theme.cursor))
-        } else if self.scene.active == Some(side) {
+        } else if self.frame.active == Some(side) {
             Span::styled(format!("[{pit}]"), ink(self.color))
         } else {
             Span::styled(format!("({pit})"), ink(self.faint))
@@ -123,7 +123,7 @@ impl<'a> Lettering<'a> {
 
     /// As many of the marks' words as fit, and at least one.
     fn words(&self, pen: &Pen, place: Place, columns: u16) -> Line<'static> {
-        let marks = self.scene.marks(place).into_iter();
+        let marks = self.frame.marks(place).into_iter();
         let mut words: Vec<_> = marks.filter_map(|mark| Some((mark.word()?, mark))).collect();
         if let Some((word, Mark::Landing(_))) = words.first_mut().filter(|_| columns < 5) {
             *word = "here".into();
@@ -137,7 +137,7 @@ impl<'a> Lettering<'a> {
         let mut line = Line::default();
         for (word, mark) in words {
             line.extend((!line.spans.is_empty() && padding.is_empty()).then_some(Span::raw(" ")));
-            let style = match Weight::of(mark, self.scene) {
+            let style = match Weight::of(mark, self.frame) {
                 Weight::Faint => ink(self.color),
                 Weight::Dotted => bold(pen.look.theme.pit.contrast()).bg(pen.look.theme.pit.into()),
                 _ => pill(mark_color(&pen.look.theme, mark)),
@@ -151,7 +151,7 @@ impl<'a> Lettering<'a> {
     fn directions(&self, pen: &mut Pen) {
         for (side, arrow) in [(Side::South, "›"), (Side::North, "‹")] {
             let numerals =
-                || self.scene.tray.pits().map(|pit| self.geometry.numeral(Place::Pit(side, pit)));
+                || self.frame.stones.pits().map(|pit| self.geometry.numeral(Place::Pit(side, pit)));
             for (left, right) in numerals().zip(numerals().skip(1)) {
                 pen.center(left.union(right), arrow, ink(self.faint));
             }
@@ -160,8 +160,8 @@ impl<'a> Lettering<'a> {
 
     /// Each pit's margin for the mover, beside the pit. An estimate has a tilde.
     fn margins(&self, pen: &mut Pen) {
-        let best = self.scene.margins.iter().map(|(_, score)| score.margin).max();
-        for &(place, score) in &self.scene.margins {
+        let best = self.frame.margins.iter().map(|(_, score)| score.margin).max();
+        for &(place, score) in &self.frame.margins {
             let theme = &pen.look.theme;
             let color = if Some(score.margin) == best { theme.hint } else { theme.pit };
             let margin = if score.margin == 0 { "0".into() } else { format!("{:+}", score.margin) };

@@ -13,49 +13,50 @@ mod wood;
 
 use ratatui::prelude::*;
 
-pub use self::empty_board::Woodwork;
+pub use self::empty_board::EmptyBoard;
 pub use self::geometry::{Geometry, Scale, Tier};
-use self::hand::Palm;
+use self::hand::DrawnHand;
 use self::lettering::Lettering;
 pub use self::ornament::Ornament;
 use self::pen::Pen;
 use self::rings::{Ring, outline};
-use self::stones::Stones;
+use self::stones::PlacedStones;
 use super::look::Look;
-use crate::board::Scene;
-use crate::words::Cast;
+use crate::board::BoardFrame;
+use crate::words::Names;
 
 /// Its area must be of the scale's size.
-pub struct Board<'a> {
-    pub scene: &'a Scene,
-    pub cast: &'a Cast,
+pub struct BoardWidget<'a> {
+    pub frame: &'a BoardFrame,
+    pub names: &'a Names,
     pub scale: Scale,
     pub look: &'a Look,
 }
 
-impl StatefulWidget for Board<'_> {
+impl StatefulWidget for BoardWidget<'_> {
     /// The empty board from the last frame, which is used again if it still fits.
-    type State = Option<Woodwork>;
+    type State = Option<EmptyBoard>;
 
     fn render(self, area: Rect, buf: &mut Buffer, kept: &mut Self::State) {
-        let Self { scene, cast, scale, look } = self;
+        let Self { frame, names, scale, look } = self;
         let (geometry, theme) = (Geometry { scale, area }, &look.theme);
         kept.take_if(|old| (old.geometry, &old.look) != (geometry, look));
-        let woodwork = &*kept.get_or_insert_with(|| Woodwork::new(geometry, &scene.tray, look));
-        let ringed = |place| (geometry.hollow(place), Ring::around(place, scene, look));
-        let hollows: Vec<_> = scene.tray.places().map(ringed).collect();
-        let palm = scene.hand.as_ref().map(|hand| Palm::new(hand, woodwork));
-        let stones = Stones::of(scene, palm.as_ref(), woodwork);
+        let empty_board =
+            &*kept.get_or_insert_with(|| EmptyBoard::new(geometry, &frame.stones, look));
+        let ringed = |place| (geometry.hollow(place), Ring::around(place, frame, look));
+        let hollows: Vec<_> = frame.stones.places().map(ringed).collect();
+        let hand = frame.hand.as_ref().map(|hand| DrawnHand::new(hand, empty_board));
+        let stones = PlacedStones::of(frame, hand.as_ref(), empty_board);
 
-        let mut pixels = woodwork.pixels.clone();
-        for (hollow, ring) in hollows.iter().filter(|_| woodwork.is_carved) {
+        let mut pixels = empty_board.pixels.clone();
+        for (hollow, ring) in hollows.iter().filter(|_| empty_board.is_carved) {
             ring.inspect(|ring| ring.paint(&mut pixels, *hollow, theme));
         }
-        palm.iter().for_each(|palm| palm.paint(&mut pixels, theme));
+        hand.iter().for_each(|hand| hand.paint(&mut pixels, theme));
         stones.paint(&mut pixels);
         pixels.render(area, buf);
 
-        if woodwork.is_carved {
+        if empty_board.is_carved {
             wood::fine_grain(area, buf, look);
         } else {
             let edge = (scale.tier != Tier::Compact).then_some((area, None));
@@ -65,8 +66,8 @@ impl StatefulWidget for Board<'_> {
         }
         stones.write(&pixels, buf);
         // The writing comes last, so that no stone ever hides a count.
-        let pen = &mut Pen { buf, bare: &woodwork.pixels, look };
-        Lettering::new(scene, woodwork).write(pen, cast);
-        palm.iter().for_each(|palm| palm.write(pen));
+        let pen = &mut Pen { buf, bare: &empty_board.pixels, look };
+        Lettering::new(frame, empty_board).write(pen, names);
+        hand.iter().for_each(|hand| hand.write(pen));
     }
 }

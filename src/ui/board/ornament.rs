@@ -6,8 +6,8 @@ use ratatui::prelude::*;
 
 use super::geometry::stone_diameter;
 use super::rings::outline;
-use super::spots::{Bed, Spot};
-use super::stones::Stones;
+use super::spots::{Spot, Spots};
+use super::stones::PlacedStones;
 use super::wood;
 use crate::ui::look::{Finish, Look};
 use crate::ui::pixels::{Pixels, Point};
@@ -33,14 +33,14 @@ impl Widget for Ornament<'_> {
         let pits = row.split(plank.centered_vertically(Length(height)));
 
         let diameter = stone_diameter(pit).filter(|_| is_carved);
-        let bed = &Bed::new(pit, diameter);
+        let bed = &Spots::new(pit, diameter);
         let spots = pits.iter().zip(counts).flat_map(|(&pit, &count)| {
             let on_screen =
                 move |spot: Spot| Spot { point: Point::corner_of(pit) + spot.point, ..spot };
             (0..count).map(move |index| on_screen(bed.spot(index, count)))
         });
         let stones =
-            Stones { diameter, placed: (0..).map(|it| look.stone(it)).zip(spots).collect() };
+            PlacedStones { diameter, placed: (0..).map(|it| look.stone(it)).zip(spots).collect() };
 
         let mut pixels = Pixels::new(plank, look);
         if is_carved {

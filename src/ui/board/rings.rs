@@ -8,7 +8,7 @@ use ratatui::symbols::border::{self, Set};
 use ratatui::widgets::Block;
 
 use super::wood::hollow_shape;
-use crate::board::{Mark, Scene};
+use crate::board::{BoardFrame, Mark};
 use crate::settings::{Rgb, Theme};
 use crate::ui::look::Look;
 use crate::ui::paint::{WHITE, bold, ink};
@@ -33,11 +33,11 @@ pub enum Weight {
 
 impl Weight {
     /// At rest the cursor is the loudest, and the last move only a trace.
-    pub fn of(mark: Mark, scene: &Scene) -> Self {
+    pub fn of(mark: Mark, frame: &BoardFrame) -> Self {
         match mark {
             Mark::Cursor => Self::Heavy,
             Mark::Landing(_) => Self::Dotted,
-            Mark::Start | Mark::End if !scene.is_in_motion => Self::Faint,
+            Mark::Start | Mark::End if !frame.is_in_motion => Self::Faint,
             _ => Self::Normal,
         }
     }
@@ -60,19 +60,19 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn around(place: Place, scene: &Scene, look: &Look) -> Option<Self> {
-        if let Some(flourish) = scene.flourish.filter(|it| place == Place::Store(it.side)) {
-            let pulse = (2.0 * PI * flourish.progress).sin().abs();
+    pub fn around(place: Place, frame: &BoardFrame, look: &Look) -> Option<Self> {
+        if let Some(celebration) = frame.celebration.filter(|it| place == Place::Store(it.side)) {
+            let pulse = (2.0 * PI * celebration.progress).sin().abs();
             return Some(Self {
-                color: look.side(flourish.side).mix(WHITE, 0.7 * pulse),
+                color: look.side(celebration.side).mix(WHITE, 0.7 * pulse),
                 weight: Weight::Heavy,
             });
         }
-        let marks = scene.marks(place);
+        let marks = frame.marks(place);
         let (mark, weight) = match marks[..] {
             [] | [Mark::Gain(_)] => return None,
             [Mark::Cursor, advice @ (Mark::Hint | Mark::Best), ..] => (advice, Weight::Heavy),
-            [Mark::Gain(_), mark, ..] | [mark, ..] => (mark, Weight::of(mark, scene)),
+            [Mark::Gain(_), mark, ..] | [mark, ..] => (mark, Weight::of(mark, frame)),
         };
         Some(Self { color: mark_color(&look.theme, mark), weight })
     }

@@ -18,14 +18,14 @@ pub struct Spot {
 }
 
 /// The spots in every hollow of one size.
-pub struct Bed {
+pub struct Spots {
     /// For one stone, two stones, and so on, for as long as rows fit.
     rows: Vec<Vec<Point>>,
     /// Never empty.
     heap: Vec<Spot>,
 }
 
-impl Bed {
+impl Spots {
     /// Without a diameter, a stone is a character.
     pub fn new(size: Size, diameter: Option<u16>) -> Self {
         let is_store = size.height > size.width;

@@ -5,19 +5,17 @@ use ratatui::prelude::*;
 use super::view::View;
 use crate::app::screens::Analysis;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Header, StageView};
+use crate::ui::widgets::{BoardPane, Header};
 
 impl StatefulWidget for View<'_, Analysis> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: analysis, context, look } = self;
-        let (game, stage) = (analysis.tabletop().game(), analysis.stage(context));
+        let (game, view) = (analysis.board().game(), analysis.view(context));
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
         Header::new("Analysis", game, look).aside(notation).render(top, buf);
-        StageView::new(&stage, look)
-            .with_moves(analysis.tabletop().moves())
-            .render(body, buf, state);
+        BoardPane::new(&view, look).with_moves(analysis.board().moves()).render(body, buf, state);
     }
 }

@@ -53,7 +53,7 @@ impl StatefulWidget for Stack<'_> {
             Screen::Play(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Settings(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Help(screen) => View { screen, context, look }.render(area, buf, state),
-            Screen::History(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::PastGames(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Review(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Retry(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Setup(screen) => View { screen, context, look }.render(area, buf, state),

@@ -7,37 +7,37 @@ use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
 use crate::app::Action;
-use crate::app::screens::History;
-use crate::board::{Scene, Tone, Tray};
+use crate::app::screens::PastGames;
+use crate::board::{BoardFrame, Stones, Tone};
 use crate::formats::SavedGame;
 use crate::model::{Outcome, Seat};
 use crate::storage::Entry;
 use crate::text::{counted, printable, shortened};
-use crate::ui::board::{Board, Scale};
+use crate::ui::board::{BoardWidget, Scale};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose};
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 /// Narrower than this, a row has only the date and the result, and there is no board.
 const WIDE: u16 = 66;
 const LEAST_DETAILS: u16 = 30;
 
-impl StatefulWidget for View<'_, History> {
+impl StatefulWidget for View<'_, PastGames> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let Self { screen: history, look, .. } = self;
+        let Self { screen: past_games, look, .. } = self;
         let card = area.centered(Max(104), Max(38));
-        let title = match history.deleted() {
+        let title = match past_games.deleted() {
             0 => "Past games".into(),
             games => {
                 format!("Past games: {} deleted, and off the record", counted(games as u32, "game"))
             }
         };
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
-        let Some(listing) = history.listing() else { return };
+        let Some(listing) = past_games.listing() else { return };
         let inside = Card::inner(card);
-        let Some(chosen) = listing.get(history.chosen()) else {
+        let Some(chosen) = listing.get(past_games.chosen()) else {
             let text = "No games yet. Every game that you play is kept here.";
             return Prose::new(text, look.quiet()).render(inside, buf);
         };
@@ -47,7 +47,7 @@ impl StatefulWidget for View<'_, History> {
             Layout::vertical([Length(1), Fill(1), Length(has_board.into()), Length(below)]);
         let [header, list, _, below] = inside.layout(&layout);
 
-        let choices = Choices { count: listing.len(), chosen: history.chosen(), look };
+        let choices = Choices { count: listing.len(), chosen: past_games.chosen(), look };
         let columns = columns(list);
         let widths = Constraint::from_lengths(columns.iter().map(|(_, area)| area.width));
         for (column, area) in &columns {
@@ -119,7 +119,7 @@ fn columns(list: Rect) -> Vec<(Column, Rect)> {
     columns.iter().map(|&(column, _)| column).zip(areas.iter().copied()).collect()
 }
 
-impl View<'_, History> {
+impl View<'_, PastGames> {
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
         match (column, saved.rival()) {
             (Column::Date, _) => started.date().to_string(),
@@ -130,31 +130,31 @@ impl View<'_, History> {
             (Column::Accuracy, _) => {
                 let people =
                     Side::ALL.into_iter().filter(|&it| saved.players.seat(it) == Seat::Person);
-                let accuracy = |side| self.context.journal.as_ref()?.accuracy(saved, side);
+                let accuracy = |side| self.context.achievements.as_ref()?.accuracy(saved, side);
                 people.filter_map(accuracy).map(|it| format!("{it}%")).collect::<Vec<_>>().join(" ")
             }
         }
     }
 
     fn details(&self, saved: &SavedGame, has_board: bool) -> Vec<Prose> {
-        let (history, look, cast) = (self.screen, self.look, Cast::of(&saved.players));
+        let (past_games, look, names) = (self.screen, self.look, Names::of(&saved.players));
         let tally = match saved.rival() {
             Seat::Person => {
-                let tally = history.record().between(&saved.players.names);
-                format!("All their games:\n{}", words::tally(&cast, tally))
+                let tally = past_games.record().between(&saved.players.names);
+                format!("All their games:\n{}", words::tally(&names, tally))
             }
             Seat::Cpu(level) => {
-                let tally = history.record().against(saved.start.variant(), level, false);
-                format!("Unaided against {}:\n{}", level.name(), words::tally(&cast, tally))
+                let tally = past_games.record().against(saved.start.variant(), level, false);
+                format!("Unaided against {}:\n{}", level.name(), words::tally(&names, tally))
             }
         };
         let aids = words::aids(&saved.terms.aids).map(|aids| format!("Helped, {aids}."));
-        let count = history.listing().map_or(0, Vec::len);
+        let count = past_games.listing().map_or(0, Vec::len);
         let place =
-            format!("{} of {count} · {}", history.chosen() + 1, words::rules_briefly(saved));
+            format!("{} of {count} · {}", past_games.chosen() + 1, words::rules_briefly(saved));
         let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
         let ending = match saved.early_end {
-            Some(_) => Some(words::ending(&cast, None, saved.early_end)),
+            Some(_) => Some(words::ending(&names, None, saved.early_end)),
             None => {
                 saved.outcome().map(|_| "Shown before its last move.".into()).filter(|_| has_board)
             }
@@ -178,10 +178,10 @@ impl View<'_, History> {
         let scale = Scale::largest(saved.start.pits().count(), fits);
         let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
         let [board, rest] = area.layout(&layout);
-        let scene = &Scene::still(Tray::after(&previewed(saved), &[]));
-        let (cast, look) = (&Cast::of(&saved.players), &self.look.on_card());
+        let frame = &BoardFrame::still(Stones::after(&previewed(saved), &[]));
+        let (names, look) = (&Names::of(&saved.players), &self.look.on_card());
         let board = board.centered_vertically(Length(scale.size().height));
-        Board { scene, cast, scale, look }.render(board, buf, &mut state.sample_woodwork);
+        BoardWidget { frame, names, scale, look }.render(board, buf, &mut state.empty_sample);
         rest
     }
 }
@@ -197,7 +197,7 @@ fn result(saved: &SavedGame) -> String {
     let outcome = match saved.outcome() {
         None => "unfinished".into(),
         Some(Outcome::Drawn) => "draw".into(),
-        Some(Outcome::Won(side)) => format!("{} won", Cast::of(&saved.players).name(side)),
+        Some(Outcome::Won(side)) => format!("{} won", Names::of(&saved.players).name(side)),
     };
     let helped = if saved.was_helped() && saved.outcome().is_some() { ", helped" } else { "" };
     format!("{south:2}–{north:<2} {outcome}{helped}")

@@ -7,14 +7,14 @@ use ratatui::prelude::*;
 use super::view::View;
 use crate::app::screens::Play;
 use crate::app::{Legend, keys};
-use crate::board::Stage;
+use crate::board::BoardView;
 use crate::settings::RuleSettings;
 use crate::text::counted;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::bold;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Card, Header, KeyBar, Prose, StageView};
+use crate::ui::widgets::{BoardPane, Card, Header, KeyBar, Prose};
 use crate::words;
 
 impl StatefulWidget for View<'_, Play> {
@@ -22,11 +22,9 @@ impl StatefulWidget for View<'_, Play> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: play, context, look } = self;
-        let ([top, body], stage) = (Header::split(area), play.stage(context));
-        Header::new("Mancala", play.tabletop().game(), look)
-            .aside(self.score(&stage))
-            .render(top, buf);
-        StageView::new(&stage, look).with_moves(play.tabletop().moves()).render(body, buf, state);
+        let ([top, body], view) = (Header::split(area), play.view(context));
+        Header::new("Mancala", play.board().game(), look).aside(self.score(&view)).render(top, buf);
+        BoardPane::new(&view, look).with_moves(play.board().moves()).render(body, buf, state);
         if play.offers_restart(context) {
             let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
             RestartCard { wanted: context.settings.rules, answers, look }.render(
@@ -40,12 +38,12 @@ impl StatefulWidget for View<'_, Play> {
 
 impl View<'_, Play> {
     /// The stores as the stones show them, which lags the game during an animation.
-    fn score(&self, stage: &Stage) -> Line<'static> {
-        let names =
-            [stage.cast.name(Side::South).to_owned(), words::opponent(self.screen.players())];
+    fn score(&self, view: &BoardView) -> Line<'static> {
+        let labels =
+            [view.names.name(Side::South).to_owned(), words::opponent(self.screen.players())];
         let [south, north] = Side::ALL.map(|side| {
-            let banked = stage.scene.tray.stones(Place::Store(side)).len();
-            Span::styled(words::figure(&names[side as usize], banked), bold(self.look.side(side)))
+            let banked = view.frame.stones.stones(Place::Store(side)).len();
+            Span::styled(words::figure(&labels[side as usize], banked), bold(self.look.side(side)))
         });
         Line::from_iter([south, Span::styled(" · ", self.look.quiet()), north])
     }

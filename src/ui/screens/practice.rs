@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::view::View;
 use crate::app::screens::Practice;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Header, StageView};
+use crate::ui::widgets::{BoardPane, Header};
 
 impl StatefulWidget for View<'_, Practice> {
     type State = UiState;
@@ -13,7 +13,7 @@ impl StatefulWidget for View<'_, Practice> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: practice, look, .. } = self;
         let [top, body] = Header::split(area);
-        Header::new(&practice.title(), practice.tabletop().game(), look).render(top, buf);
-        StageView::new(&practice.stage(self.context), look).render(body, buf, state);
+        Header::new(&practice.title(), practice.board().game(), look).render(top, buf);
+        BoardPane::new(&practice.view(self.context), look).render(body, buf, state);
     }
 }

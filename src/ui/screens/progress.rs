@@ -9,7 +9,7 @@ use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Progress;
-use crate::progress::{Standings, Tally};
+use crate::progress::{Results, Tally};
 use crate::text::{counted, width};
 use crate::training::lesson;
 use crate::ui::hotspots::Hotspots;
@@ -64,7 +64,7 @@ impl View<'_, Progress> {
         areas.iter().enumerate().for_each(|(tab, &area)| hotspots.button(area, Action::Open(tab)));
     }
 
-    fn table(&self, record: &Standings) -> Table<'_> {
+    fn table(&self, record: &Results) -> Table<'_> {
         let cell = |tally @ Tally { wins: [won, lost], draws }| {
             let style = if tally == Tally::default() {
                 self.look.quiet()
@@ -87,14 +87,14 @@ impl View<'_, Progress> {
             .header(Row::new(header).style(self.look.quiet()))
     }
 
-    fn facts(&self, record: &Standings) -> Table<'_> {
-        let (variant, journal) = (self.screen.variant(), self.context.journal.as_ref());
+    fn facts(&self, record: &Results) -> Table<'_> {
+        let (variant, achievements) = (self.screen.variant(), self.context.achievements.as_ref());
         let beaten = record.highest_beaten_unaided(variant).map_or("none yet", Level::name);
         let mut facts = vec![("Beaten unaided", beaten.to_owned())];
-        if let Some(journal) = journal {
-            let (solved, tried) = journal.solved(variant);
-            facts.push(("Puzzle rating", journal.rating(variant).to_string()));
-            facts.push(("Daily streak", counted(journal.streak(), "day")));
+        if let Some(achievements) = achievements {
+            let (solved, tried) = achievements.solved(variant);
+            facts.push(("Puzzle rating", achievements.rating(variant).to_string()));
+            facts.push(("Daily streak", counted(achievements.streak(), "day")));
             facts.push(("Puzzles solved", format!("{solved} of {tried}")));
         }
         let lessons: Vec<_> = lesson::all().iter().filter(|it| it.variant == variant).collect();

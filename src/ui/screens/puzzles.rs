@@ -7,7 +7,7 @@ use ratatui::widgets::Row;
 use super::view::View;
 use crate::app::Action;
 use crate::app::screens::{Puzzles, Source};
-use crate::progress::Journal;
+use crate::progress::Achievements;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 
@@ -21,7 +21,7 @@ impl StatefulWidget for View<'_, Puzzles> {
         let Self { screen, context, look } = self;
         let card = area.centered(Max(64), Max(11));
         Card::new("Puzzles", look).render(card, buf, &mut state.hotspots);
-        let Some(journal) = &context.journal else { return };
+        let Some(achievements) = &context.achievements else { return };
         let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 3, 1, 4]));
 
         let sources = screen.sources();
@@ -34,13 +34,13 @@ impl StatefulWidget for View<'_, Puzzles> {
                 let source = sources[index];
                 let (label, state) = match source {
                     Source::Rated(_) => ("Next puzzle", ""),
-                    Source::Daily if journal.is_daily_solved() => {
+                    Source::Daily if achievements.is_daily_solved() => {
                         (source.title(), "✓ solved today")
                     }
                     Source::Daily => (source.title(), "new today"),
                     Source::Mistakes => (source.title(), "from your games"),
                 };
-                Row::new([label.into(), state.into(), source.standing(journal)])
+                Row::new([label.into(), state.into(), source.standing(achievements)])
             },
         );
         for (index, row) in choices.rows(list) {
@@ -57,14 +57,16 @@ impl StatefulWidget for View<'_, Puzzles> {
                 );
             }
         }
-        Prose::new(describe(sources[screen.chosen()], journal), look.quiet()).render(about, buf);
+        Prose::new(describe(sources[screen.chosen()], achievements), look.quiet())
+            .render(about, buf);
     }
 }
 
-fn describe(source: Source, journal: &Journal) -> String {
+fn describe(source: Source, achievements: &Achievements) -> String {
     match source {
         Source::Rated(pack) => {
-            let seen = pack.puzzles().filter(|it| journal.times_seen(&it.identity) > 0).count();
+            let seen =
+                pack.puzzles().filter(|it| achievements.times_seen(&it.identity) > 0).count();
             format!(
                 "One pit alone wins, or saves the game. The puzzles get harder as your rating \
                  grows. You have seen {seen} of {}.",
@@ -75,7 +77,7 @@ fn describe(source: Source, journal: &Journal) -> String {
             "The same Kalah puzzle for everyone today. Solve one every day to build a streak."
                 .into()
         }
-        Source::Mistakes if journal.mistakes.is_empty() => {
+        Source::Mistakes if achievements.mistakes.is_empty() => {
             "None yet. Review a game, and its worst moves come back here as puzzles.".into()
         }
         Source::Mistakes => {

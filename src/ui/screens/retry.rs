@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::view::View;
 use crate::app::screens::Retry;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Header, StageView};
+use crate::ui::widgets::{BoardPane, Header};
 
 impl StatefulWidget for View<'_, Retry> {
     type State = UiState;
@@ -13,9 +13,9 @@ impl StatefulWidget for View<'_, Retry> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: retry, context, look } = self;
         let [top, body] = Header::split(area);
-        Header::new("Try again", retry.tabletop().game(), look).render(top, buf);
-        StageView::new(&retry.stage(context), look)
-            .with_moves(retry.tabletop().moves())
+        Header::new("Try again", retry.board().game(), look).render(top, buf);
+        BoardPane::new(&retry.view(context), look)
+            .with_moves(retry.board().moves())
             .render(body, buf, state);
     }
 }

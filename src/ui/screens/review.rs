@@ -10,7 +10,7 @@ use crate::app::screens::Review;
 use crate::coach::verdict::Verdict;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Header, MarginChart, Prose, StageView};
+use crate::ui::widgets::{BoardPane, Header, MarginChart, Prose};
 
 const GAUGE_WIDTH: u16 = 24;
 const SUMMARY_WIDTH: u16 = 30;
@@ -32,7 +32,7 @@ impl StatefulWidget for View<'_, Review> {
                 state,
             );
         }
-        StageView::new(&self.screen.stage(self.context), self.look)
+        BoardPane::new(&self.screen.view(self.context), self.look)
             .with_moves(self.screen.moves())
             .render(body, buf, state);
     }

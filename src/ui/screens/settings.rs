@@ -11,7 +11,7 @@ use crate::app::screens::{Control, Panel};
 use crate::board::Tone;
 use crate::settings::Settings;
 use crate::text::width;
-use crate::ui::board::{Board, Scale};
+use crate::ui::board::{BoardWidget, Scale};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Captions, Card, Choices, Prose, TextField};
@@ -134,26 +134,26 @@ impl View<'_, Panel> {
     }
 
     fn render_example(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let (Some(stage), look) = (self.screen.example(self.context), &self.look.on_card()) else {
+        let (Some(view), look) = (self.screen.example(self.context), &self.look.on_card()) else {
             return;
         };
         let fits = |scale: Scale| {
             scale.size().width <= area.width && scale.size().height + CAPTION_HEIGHT <= area.height
         };
-        let scale = Scale::largest(stage.scene.tray.pits().count(), fits);
+        let scale = Scale::largest(view.frame.stones.pits().count(), fits);
         if !fits(scale) {
             return;
         }
         let [board, caption] = area
             .layout(&Layout::vertical([scale.size().height, CAPTION_HEIGHT]).flex(Flex::Center));
         let board = board.centered_horizontally(Length(scale.size().width));
-        Board { scene: &stage.scene, cast: &stage.cast, scale, look }.render(
+        BoardWidget { frame: &view.frame, names: &view.names, scale, look }.render(
             board,
             buf,
-            &mut state.sample_woodwork,
+            &mut state.empty_sample,
         );
         state.hotspots.button(board, Action::Replay);
-        Captions { lines: &stage.lines, look }.render(caption, buf);
+        Captions { lines: &view.lines, look }.render(caption, buf);
     }
 
     fn value(&self, control: Control, settings: &Settings, is_chosen: bool) -> Span<'static> {

@@ -7,16 +7,16 @@ use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Setup;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Header, StageView, TextField, fitted};
+use crate::ui::widgets::{BoardPane, Header, TextField, fitted};
 
 impl StatefulWidget for View<'_, Setup> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: setup, look, .. } = self;
-        let ([top, body], stage) = (Header::split(area), setup.stage());
+        let ([top, body], view) = (Header::split(area), setup.view());
         Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
-        let view = StageView::new(&stage, look);
+        let view = BoardPane::new(&view, look);
         let words = view.areas(body).words;
         view.render(body, buf, state);
 

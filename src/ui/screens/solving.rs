@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::view::View;
 use crate::app::screens::Solving;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Header, StageView};
+use crate::ui::widgets::{BoardPane, Header};
 
 impl StatefulWidget for View<'_, Solving> {
     type State = UiState;
@@ -13,12 +13,13 @@ impl StatefulWidget for View<'_, Solving> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: solving, context, look } = self;
         let ([top, body], source) = (Header::split(area), solving.source());
-        let standing = context.journal.as_ref().map(|journal| source.standing(journal));
-        Header::new(source.title(), solving.tabletop().game(), look)
+        let standing =
+            context.achievements.as_ref().map(|achievements| source.standing(achievements));
+        Header::new(source.title(), solving.board().game(), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);
-        StageView::new(&solving.stage(context), look)
-            .with_moves(solving.tabletop().moves())
+        BoardPane::new(&solving.view(context), look)
+            .with_moves(solving.board().moves())
             .render(body, buf, state);
     }
 }

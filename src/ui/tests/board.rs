@@ -18,8 +18,8 @@ impl Picture {
     fn of(rig: &Rig, size: (u16, u16)) -> Self {
         let mut state = UiState::default();
         let buffer = drawn(rig, Colors::Full, size, &mut state);
-        let woodwork = state.woodwork.unwrap();
-        Self { buffer, geometry: woodwork.geometry, theme: woodwork.look.theme }
+        let empty_board = state.empty_board.unwrap();
+        Self { buffer, geometry: empty_board.geometry, theme: empty_board.look.theme }
     }
 
     fn text(&self, area: Rect) -> String {
@@ -120,23 +120,23 @@ fn in_every_frame_the_counts_show_and_the_hand_keeps_out_of_the_stores_and_never
         let mut rig =
             Rig::playing(Opponent::Friend, Speed::Normal, Some("9,1,2,3,4,5,6/1,1,1,1,1,13,9/s"));
         rig.press("6");
-        while rig.stage().scene.is_in_motion {
-            let (picture, scene) = (Picture::of(&rig, size), rig.stage().scene);
+        while rig.view().frame.is_in_motion {
+            let (picture, frame) = (Picture::of(&rig, size), rig.view().frame);
             let Picture { geometry, theme, .. } = &picture;
-            for place in scene.tray.places() {
+            for place in frame.stones.places() {
                 let digits: String =
                     picture.text(geometry.numeral(place)).matches(char::is_numeric).collect();
-                assert_eq!(digits, scene.tray.stones(place).len().to_string());
+                assert_eq!(digits, frame.stones.stones(place).len().to_string());
             }
             let channel = geometry
                 .channel(Place::Store(Side::North))
                 .union(geometry.channel(Place::Store(Side::South)));
             let count: String = picture.text(channel).matches(char::is_numeric).collect();
-            let expected = scene.hand.as_ref().map(|hand| hand.count).filter(|&count| count > 0);
+            let expected = frame.hand.as_ref().map(|hand| hand.count).filter(|&count| count > 0);
             assert_eq!(count.parse().ok(), expected);
             assert_eq!(
                 picture.count(channel.intersection(geometry.field()), theme.cursor) > 0,
-                scene.hand.is_some()
+                frame.hand.is_some()
             );
             for side in Side::ALL {
                 let floor = geometry.channel(Place::Store(side)).inner(Margin::new(2, 0));

@@ -9,12 +9,12 @@ use ratatui::prelude::*;
 
 use super::banner::Banner;
 use super::captions::Captions;
-use super::celebration::Celebration;
+use super::celebration::CelebrationWidget;
 use super::move_list::MoveList;
 use super::result_card::ResultCard;
 use crate::app::Action;
-use crate::board::{Moves, Stage};
-use crate::ui::board::{Board, Geometry, Scale, Tier};
+use crate::board::{BoardView, Moves};
+use crate::ui::board::{BoardWidget, Geometry, Scale, Tier};
 use crate::ui::look::Look;
 use crate::ui::state::UiState;
 
@@ -33,13 +33,13 @@ fn surround(scale: Scale) -> u16 {
     }
 }
 
-pub struct StageView<'a> {
-    stage: &'a Stage,
+pub struct BoardPane<'a> {
+    view: &'a BoardView,
     moves: Option<Moves<'a>>,
     look: &'a Look,
 }
 
-pub struct StageAreas {
+pub struct PaneAreas {
     board: Geometry,
     upper_banner: Rect,
     lower_banner: Rect,
@@ -47,9 +47,9 @@ pub struct StageAreas {
     moves: Option<Rect>,
 }
 
-impl<'a> StageView<'a> {
-    pub fn new(stage: &'a Stage, look: &'a Look) -> Self {
-        Self { stage, moves: None, look }
+impl<'a> BoardPane<'a> {
+    pub fn new(view: &'a BoardView, look: &'a Look) -> Self {
+        Self { view, moves: None, look }
     }
 
     /// With the move list beside the board, if there is room.
@@ -57,13 +57,13 @@ impl<'a> StageView<'a> {
         Self { moves: Some(moves), ..self }
     }
 
-    pub fn areas(&self, area: Rect) -> StageAreas {
+    pub fn areas(&self, area: Rect) -> PaneAreas {
         let has_moves = self.moves.is_some() && area.width >= MOVE_LIST_FROM;
         let room = area.width - if has_moves { MOVE_LIST_WIDTHS.start() + 1 } else { 0 };
         let fits = |scale: Scale| {
             scale.size().width <= room && scale.size().height + surround(scale) <= area.height
         };
-        let scale = Scale::largest(self.stage.scene.tray.pits().count(), fits);
+        let scale = Scale::largest(self.view.frame.stones.pits().count(), fits);
         let size = scale.size();
         let (column, moves) = if has_moves {
             let list = (area.width - size.width - 3)
@@ -82,7 +82,7 @@ impl<'a> StageView<'a> {
         let rows = Layout::vertical([upper, gap, size.height, gap, 1, gap, words]);
         let [upper_banner, _, board, _, lower_banner, _, words] =
             column.layout(&rows.flex(Flex::Center));
-        StageAreas {
+        PaneAreas {
             board: Geometry { scale, area: board.centered_horizontally(Length(size.width)) },
             upper_banner,
             lower_banner,
@@ -92,45 +92,45 @@ impl<'a> StageView<'a> {
     }
 }
 
-impl StatefulWidget for StageView<'_> {
+impl StatefulWidget for BoardPane<'_> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let (areas, look) = (self.areas(area), self.look);
-        let stage @ Stage { scene, cast, banner, lines, .. } = self.stage;
+        let view @ BoardView { frame, names, banner, lines, .. } = self.view;
         let board = areas.board;
-        Board { scene, cast, scale: board.scale, look }.render(
+        BoardWidget { frame, names, scale: board.scale, look }.render(
             board.area,
             buf,
-            &mut state.woodwork,
+            &mut state.empty_board,
         );
-        for place in scene.tray.places() {
+        for place in frame.stones.places() {
             state.hotspots.add(
                 board.target(place),
                 Some(Action::Touch(place)),
                 Some(Action::Point(place)),
             );
         }
-        if let Some(flourish) = scene.flourish {
+        if let Some(celebration) = frame.celebration {
             let sky = Rect { height: board.area.bottom() - area.y, ..area };
-            Celebration { flourish, board, look }.render(sky, buf);
+            CelebrationWidget { celebration, board, look }.render(sky, buf);
         }
 
-        if let Some(outcome) = stage.outcome {
+        if let Some(outcome) = view.outcome {
             let below =
                 areas.lower_banner.union(areas.words).centered_horizontally(Max(WIDEST_RESULT));
             let card = Rect { height: below.height.min(lines.len() as u16 + 2), ..below };
-            ResultCard { stage, outcome, look }.render(card, buf, &mut state.hotspots);
+            ResultCard { view, outcome, look }.render(card, buf, &mut state.hotspots);
         } else {
             let is_above_board =
-                scene.active == Some(Side::North) && !areas.upper_banner.is_empty();
+                frame.active == Some(Side::North) && !areas.upper_banner.is_empty();
             let least_width = board.field().width;
-            Banner { text: banner, side: scene.active, is_above_board, least_width, look }
+            Banner { text: banner, side: frame.active, is_above_board, least_width, look }
                 .render(if is_above_board { areas.upper_banner } else { areas.lower_banner }, buf);
             Captions { lines, look }.render(areas.words, buf);
         }
         if let Some((moves, area)) = self.moves.zip(areas.moves) {
-            MoveList { moves, cast, look }.render(area, buf, state);
+            MoveList { moves, names, look }.render(area, buf, state);
         }
     }
 }

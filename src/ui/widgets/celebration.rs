@@ -9,7 +9,7 @@ use ratatui::prelude::*;
 
 use super::big_text::BigText;
 use super::card::Card;
-use crate::board::{Flourish, Occasion};
+use crate::board::{Celebration, Occasion};
 use crate::ui::board::Geometry;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::{Finish, Look};
@@ -20,15 +20,15 @@ const SPARKS: u32 = 14;
 const CELLS_A_SCRAP: u32 = 11;
 const SCRAPS: [&str; 4] = ["■", "♦", "*", "•"];
 
-pub struct Celebration<'a> {
-    pub flourish: Flourish,
+pub struct CelebrationWidget<'a> {
+    pub celebration: Celebration,
     pub board: Geometry,
     pub look: &'a Look,
 }
 
-impl Widget for Celebration<'_> {
+impl Widget for CelebrationWidget<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        match self.flourish.occasion {
+        match self.celebration.occasion {
             Occasion::ExtraTurn => self.sparks(area, buf),
             // The ring of the store and its gain are enough.
             Occasion::Capture => {}
@@ -41,11 +41,11 @@ impl Widget for Celebration<'_> {
     }
 }
 
-impl Celebration<'_> {
+impl CelebrationWidget<'_> {
     fn sparks(&self, area: Rect, buf: &mut Buffer) {
-        let store = self.board.hollow(Place::Store(self.flourish.side));
-        let reach = f32::from(store.width) * (0.6 + 1.1 * self.flourish.progress.sqrt());
-        let symbol = if self.flourish.progress < 0.7 { "*" } else { "·" };
+        let store = self.board.hollow(Place::Store(self.celebration.side));
+        let reach = f32::from(store.width) * (0.6 + 1.1 * self.celebration.progress.sqrt());
+        let symbol = if self.celebration.progress < 0.7 { "*" } else { "·" };
         for spark in 0..SPARKS {
             let (sine, cosine) = (TAU * spark as f32 / SPARKS as f32).sin_cos();
             let length = reach * (0.75 + 0.25 * scatter(spark, 1));
@@ -58,7 +58,7 @@ impl Celebration<'_> {
     /// It starts above the area, and has all fallen through by the end.
     fn confetti(&self, area: Rect, buf: &mut Buffer) {
         let (width, height) = (f32::from(area.width), f32::from(2 * area.height));
-        let progress = self.flourish.progress;
+        let progress = self.celebration.progress;
         for scrap in 0..area.area() / CELLS_A_SCRAP {
             let [across, delay, pace, phase] = [1, 2, 3, 4].map(|it| scatter(scrap, it));
             let sway = 2.0 * (TAU * (phase + 2.0 * progress)).sin();
@@ -71,7 +71,7 @@ impl Celebration<'_> {
 
     /// Over the winner's row.
     fn placard(&self, buf: &mut Buffer) {
-        let (side, field) = (self.flourish.side, self.board.field());
+        let (side, field) = (self.celebration.side, self.board.field());
         let (color, look) = (self.look.side(side), &self.look.on_card());
         let words = BigText { text: "YOU WIN!", color, look };
         let least = words.size();

@@ -27,15 +27,15 @@ impl StatefulWidget for MarginChart<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let Self { review, look } = self;
-        let (cast, margins) = (review.cast(), review.margins());
+        let (names, margins) = (review.names(), review.margins());
         let label =
-            width(cast.name(Side::South)).max(width(cast.name(Side::North))).min(LONGEST_LABEL);
+            width(names.name(Side::South)).max(width(names.name(Side::North))).min(LONGEST_LABEL);
         let [axis, plot] = area.layout(&Layout::horizontal([Length(label + 5), Fill(1)]));
         let half = (area.height - 1) / 2;
         let extent = margins.iter().flatten().map(|margin| margin.abs()).max().unwrap_or(0).max(4);
         for (side, y) in [(Side::South, 0), (Side::North, 2 * half - 1)] {
             let (row, style) = (Rect { y: axis.y + y, height: 1, ..axis }, ink(look.side(side)));
-            fitted(cast.name(side), label, style).render(row, buf);
+            fitted(names.name(side), label, style).render(row, buf);
             Span::styled(format!("+{extent} "), style).into_right_aligned_line().render(row, buf);
         }
         buf.set_style(Rect { height: 2 * half, ..plot }, look.surface(look.theme.panel));

@@ -19,7 +19,7 @@ mod stepper;
 mod text_field;
 
 pub use self::big_text::BigText;
-pub use self::board_pane::StageView;
+pub use self::board_pane::BoardPane;
 pub use self::captions::Captions;
 pub use self::card::{Card, More};
 pub use self::chart::MarginChart;

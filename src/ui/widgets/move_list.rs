@@ -14,26 +14,26 @@ use crate::text::width;
 use crate::ui::look::Look;
 use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
-use crate::words::Cast;
+use crate::words::Names;
 
 const LONGEST_NAME: u16 = 8;
 const GAIN_WIDTH: u16 = 3;
 
 pub struct MoveList<'a> {
     pub moves: Moves<'a>,
-    pub cast: &'a Cast,
+    pub names: &'a Names,
     pub look: &'a Look,
 }
 
 impl MoveList<'_> {
     /// Each with the index of its first move.
     fn rows(&self, name_width: u16, moves_a_row: usize) -> Vec<(usize, Row<'static>)> {
-        let Self { moves: list, cast, look } = self;
+        let Self { moves: list, names, look } = self;
         let (mut rows, mut earlier) = (Vec::new(), 0);
         for turn in list.sowings.chunk_by(|a, b| a.side == b.side) {
             let side = turn[0].side;
             for (index, moves) in turn.chunks(moves_a_row).enumerate() {
-                let name = if index == 0 { cast.name(side) } else { "" };
+                let name = if index == 0 { names.name(side) } else { "" };
                 // A move's gain is not given away before the stones have shown it.
                 let shown = &moves[..moves.len().min(list.shown - earlier)];
                 let gain =
@@ -68,8 +68,8 @@ impl StatefulWidget for MoveList<'_> {
         if count == 0 {
             return Line::styled("None yet", self.look.quiet()).render(Card::inner(area), buf);
         }
-        let names = Side::ALL.map(|side| width(self.cast.name(side)));
-        let name_width = names[0].max(names[1]).min(LONGEST_NAME);
+        let labels = Side::ALL.map(|side| width(self.names.name(side)));
+        let name_width = labels[0].max(labels[1]).min(LONGEST_NAME);
         let widths = [
             Length(width(&count.to_string()).max(2)),
             Length(name_width),

@@ -48,7 +48,7 @@ impl Play {
         let (Some(level), Some(outcome)) = (self.players.level(), self.outcome()) else {
             return context.ladder;
         };
-        let fresh = Ladder { rung: Some((self.tabletop.variant(), level)), ..Ladder::default() };
+        let fresh = Ladder { rung: Some((self.board.variant(), level)), ..Ladder::default() };
         let earlier = if context.ladder.rung == fresh.rung { context.ladder } else { fresh };
         match outcome {
             Outcome::Won(Side::South) => fresh,

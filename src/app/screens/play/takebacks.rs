@@ -14,16 +14,16 @@ impl Play {
             self.terms.note_aid(Aid::Undo);
             return self.changed(context);
         }
-        let sowings = self.tabletop.game().sowings();
+        let sowings = self.board.game().sowings();
         match sowings.iter().rposition(|sowing| self.players.seat(sowing.side) == Seat::Person) {
             Some(kept) => {
-                self.undone.splice(..0, self.tabletop.rewind(kept));
+                self.undone.splice(..0, self.board.rewind(kept));
                 self.terms.note_aid(Aid::Undo);
                 self.changed(context);
             }
             None => match self.replaced.take() {
                 Some(replaced) => self.go_back_to(*replaced, context),
-                None => self.tabletop.remark("There is nothing to undo."),
+                None => self.board.remark("There is nothing to undo."),
             },
         }
     }
@@ -31,21 +31,21 @@ impl Play {
     fn go_back_to(&mut self, replaced: Self, context: &mut Context) {
         *self = replaced;
         self.seen.rules = context.settings.rules;
-        context.last_starter = self.tabletop.game().start().mover();
-        self.tabletop.remark("You are back in the game from before.");
+        context.last_starter = self.board.game().start().mover();
+        self.board.remark("You are back in the game from before.");
         self.changed(context);
     }
 
     /// Plays the person's undone move again, and the CPU's answer to it.
     pub(super) fn redo(&mut self, context: &mut Context) {
         if self.undone.is_empty() {
-            return self.tabletop.remark("There is nothing to redo.");
+            return self.board.remark("There is nothing to redo.");
         }
-        self.tabletop.demonstrate(&[self.undone.remove(0)]);
+        self.board.demonstrate(&[self.undone.remove(0)]);
         while self.is_cpu_turn() && !self.undone.is_empty() {
-            self.tabletop.demonstrate(&[self.undone.remove(0)]);
+            self.board.demonstrate(&[self.undone.remove(0)]);
         }
-        self.tabletop.finish();
+        self.board.finish();
         self.changed(context);
     }
 
@@ -53,10 +53,8 @@ impl Play {
         context.ladder = self.ladder(context);
         context.tallies.insert(self.rivalry(), self.tally(context));
         let saved = self.saved();
-        match &self.ticket {
-            Some(ticket) if saved.is_under_way() => {
-                context.unfinished = Some((saved, ticket.clone()))
-            }
+        match &self.id {
+            Some(id) if saved.is_under_way() => context.unfinished = Some((saved, id.clone())),
             None if context.unfinished.is_some() => {}
             _ => context.look_for_unfinished(),
         }
@@ -69,7 +67,7 @@ impl Play {
 
     pub(super) fn deal_again(&mut self, context: &mut Context) {
         let old = mem::replace(self, Self::new(self.opponent(), context));
-        let mut sowings = old.tabletop.game().sowings().iter();
+        let mut sowings = old.board.game().sowings().iter();
         let was_begun = sowings.any(|sowing| old.players.seat(sowing.side) == Seat::Person);
         self.replaced = match old.mover() {
             Some(_) if was_begun => Some(Box::new(Self { replaced: None, ..old })),
@@ -78,7 +76,7 @@ impl Play {
         };
         if self.replaced.is_some() {
             let undo = context.label(keys::UNDO);
-            self.tabletop.remark(format!("New game. Press {undo} to go back to the other one."));
+            self.board.remark(format!("New game. Press {undo} to go back to the other one."));
         }
     }
 }

@@ -7,68 +7,65 @@ use mancala_tui::engine::{Side, Variant};
 use super::{Origin, Play};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{Stage, Tone};
+use crate::board::{BoardView, Tone};
 use crate::model::{Outcome, Seat, over_half};
 use crate::settings::{Settings, is_strong};
 use crate::text::counted;
-use crate::words::{self, Cast};
+use crate::words::{self, Names};
 
 static NAMELESS: LazyLock<[String; 2]> = LazyLock::new(|| Settings::default().game.names);
 
 impl Play {
-    pub fn stage(&self, context: &Context) -> Stage {
+    pub fn view(&self, context: &Context) -> BoardView {
         if let Some(outcome) = self.outcome().filter(|_| self.is_over()) {
             return self.result(outcome, context);
         }
-        let cast = Cast::of(&self.players);
-        let mut stage = if self.is_cpu_turn() {
-            self.tabletop.stage(cast)
+        let names = Names::of(&self.players);
+        let mut view = if self.is_cpu_turn() {
+            self.board.view(names)
         } else {
-            self.tabletop.stage_for_choosing(cast, context.settings.display.preview, context)
+            self.board.view_for_choosing(names, context.settings.display.preview, context)
         };
-        if context.settings.display.warnings && !self.is_cpu_turn() && !self.tabletop.is_moving() {
-            stage.scene.marks.extend(self.tabletop.warnings());
+        if context.settings.display.warnings && !self.is_cpu_turn() && !self.board.is_moving() {
+            view.frame.marks.extend(self.board.warnings());
         }
-        if self.is_cpu_turn() && !self.tabletop.is_moving() {
-            stage.banner = "The CPU is thinking…".into();
+        if self.is_cpu_turn() && !self.board.is_moving() {
+            view.banner = "The CPU is thinking…".into();
         }
         if let Some(side) = self.newly_over_half() {
             let how = format!("press {} to finish", context.label(keys::FINISH_HERE));
-            let after_story = stage.lines.len().min(1);
-            stage
-                .lines
-                .insert(after_story, (Tone::Good, words::over_half(&stage.cast, side, &how)));
+            let after_story = view.lines.len().min(1);
+            view.lines.insert(after_story, (Tone::Good, words::over_half(&view.names, side, &how)));
         }
-        let is_watching = self.is_cpu_turn() || self.tabletop.is_moving();
+        let is_watching = self.is_cpu_turn() || self.board.is_moving();
         if let Some(warning) = self.first_turn_warning().filter(|_| is_watching) {
-            stage.lines.push((Tone::Warning, warning.into()));
-        } else if self.tabletop.game().sowings().is_empty() && !self.is_cpu_turn() {
-            let keys = context.label(keys::sow(self.tabletop.variant()));
+            view.lines.push((Tone::Warning, warning.into()));
+        } else if self.board.game().sowings().is_empty() && !self.is_cpu_turn() {
+            let keys = context.label(keys::sow(self.board.variant()));
             let keys = keys
                 .strip_prefix("1-")
                 .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));
             let aim = "Get the most stones into your store to win.";
-            stage.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
+            view.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
             let is_nameless = self.takes_names() && self.players.names == *NAMELESS;
             let names = is_nameless
                 .then(|| format!("Press {} to give your names.", context.label(keys::NAMES)));
-            stage
-                .lines
+            view.lines
                 .splice(1..1, self.about_the_start().or(names).map(|line| (Tone::Good, line)));
         }
-        stage
+        view
     }
 
     /// What is special about a start that was dealt.
     pub fn about_the_start(&self) -> Option<String> {
-        let (game, wanted) = (self.tabletop.game(), self.seen.rules);
-        let (start, cast) = (game.start(), Cast::of(&self.players));
+        let (game, wanted) = (self.board.game(), self.seen.rules);
+        let (start, names) = (game.start(), Names::of(&self.players));
         let favoured = Side::ALL.into_iter().find(|&side| start.store(side) > 0);
         match favoured {
             _ if self.origin == Origin::Given => None,
             Some(side) => {
                 let stones = counted(start.store(side), "stone");
-                Some(format!("{} {stones} ahead.", cast.does(side, "start")))
+                Some(format!("{} {stones} ahead.", names.does(side, "start")))
             }
             None if wanted.starts_fair() => {
                 Some("A fair start: perfect play ends in a draw.".into())
@@ -80,14 +77,14 @@ impl Play {
         }
     }
 
-    fn result(&self, outcome: Outcome, context: &Context) -> Stage {
-        let mut stage = self.tabletop.stage(Cast::of(&self.players));
-        let (cast, tally) = (&stage.cast, self.tally(context));
-        (stage.scene.active, stage.scene.marks) = (None, Vec::new());
-        stage.outcome = Some(outcome);
-        stage.banner = words::result(cast, outcome);
+    fn result(&self, outcome: Outcome, context: &Context) -> BoardView {
+        let mut view = self.board.view(Names::of(&self.players));
+        let (names, tally) = (&view.names, self.tally(context));
+        (view.frame.active, view.frame.marks) = (None, Vec::new());
+        view.outcome = Some(outcome);
+        view.banner = words::result(names, outcome);
 
-        let games = format!("Games won: {}.", words::tally(cast, tally));
+        let games = format!("Games won: {}.", words::tally(names, tally));
         let is_loss =
             matches!(outcome, Outcome::Won(side) if self.players.seat(side) != Seat::Person);
         let comfort = match self.first_turn_warning() {
@@ -104,20 +101,20 @@ impl Play {
             }
             _ => (Tone::Quiet, format!("{comfort}{games}")),
         };
-        let ending = self.tabletop.last_remark().map_or_else(|| self.ending(), String::from);
-        stage.lines = vec![(Tone::Plain, ending), outlook];
-        stage
+        let ending = self.board.last_remark().map_or_else(|| self.ending(), String::from);
+        view.lines = vec![(Tone::Plain, ending), outlook];
+        view
     }
 
     /// Why the game is over.
     pub fn ending(&self) -> String {
-        let last = self.tabletop.game().sowings().last();
-        words::ending(&Cast::of(&self.players), last, self.early_end)
+        let last = self.board.game().sowings().last();
+        words::ending(&Names::of(&self.players), last, self.early_end)
     }
 
     /// The player whose store has passed half the stones, from then until a person plays on.
     pub fn newly_over_half(&self) -> Option<Side> {
-        let (shown, begun) = (self.tabletop.sowings_shown(), self.tabletop.sowings_begun());
+        let (shown, begun) = (self.board.sowings_shown(), self.board.sowings_begun());
         let passing = shown.iter().position(|sowing| over_half(&sowing.after).is_some())?;
         let is_news =
             begun[passing + 1..].iter().all(|it| self.players.seat(it.side) != Seat::Person);
@@ -126,7 +123,7 @@ impl Play {
 
     /// Until the person has had a move.
     pub fn first_turn_warning(&self) -> Option<&'static str> {
-        let game = self.tabletop.game();
+        let game = self.board.game();
         let has_only_watched = game.start().mover() == Some(Side::North)
             && game.sowings().iter().all(|sowing| sowing.side == Side::North);
         let is_deadly = !game.rules().simple_mode()

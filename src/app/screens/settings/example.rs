@@ -3,7 +3,7 @@
 use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
 
 use super::control::Control;
-use crate::board::Tabletop;
+use crate::board::Board;
 use crate::model::starts;
 use crate::settings::{RuleSettings, Settings};
 
@@ -17,7 +17,7 @@ const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
-pub fn for_control(control: Control, all: &Settings) -> Tabletop {
+pub fn for_control(control: Control, all: &Settings) -> Board {
     let settings = all.rules;
     let rules = settings.kalah_rules();
     // Each rule is shown by itself, so that it is the only thing that changes with its switch.
@@ -39,21 +39,21 @@ pub fn for_control(control: Control, all: &Settings) -> Tabletop {
         Control::Speed => (plain, PAST_BOTH_STORES),
         Control::Warnings => {
             let position = THREAT.parse().expect("the examples are positions");
-            return Tabletop::new(Game::new(Rules::default(), position));
+            return Board::new(Game::new(Rules::default(), position));
         }
         Control::HeadStart => {
             let (side, stones) = all.game.head_start();
             let start = starts::with_head_start(&settings.start(0), side, stones);
-            return Tabletop::new(Game::new(settings.rules(), start));
+            return Board::new(Game::new(settings.rules(), start));
         }
         Control::Game => return for_game(settings),
-        _ => return Tabletop::new(Game::new(settings.rules(), settings.start(0))),
+        _ => return Board::new(Game::new(settings.rules(), settings.start(0))),
     };
     playing(Variant::Kalah, rules, example)
 }
 
 /// The capture that sets the game apart.
-fn for_game(settings: RuleSettings) -> Tabletop {
+fn for_game(settings: RuleSettings) -> Board {
     let example = match settings.game {
         Variant::Oware => ("0,4,3,2,1,2,4/1,2,3,1,5,2,0/s", 5),
         Variant::Mangala => ("0,3,2,4,3,2,4/2,3,1,2,6,3,0/s", 5),
@@ -63,9 +63,9 @@ fn for_game(settings: RuleSettings) -> Tabletop {
     playing(settings.game, settings.rules(), example)
 }
 
-fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> Tabletop {
+fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> Board {
     let position = variant.parse(position).expect("the examples are positions");
-    let mut tabletop = Tabletop::new(Game::new(rules, position));
-    tabletop.demonstrate(variant.pit(pit).as_slice());
-    tabletop
+    let mut board = Board::new(Game::new(rules, position));
+    board.demonstrate(variant.pit(pit).as_slice());
+    board
 }

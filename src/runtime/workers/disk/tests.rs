@@ -6,7 +6,7 @@ use mancala_tui::engine::{Game, Position, Rules, parse_moves};
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::{Event, Ticket};
+use crate::app::{Event, GameId};
 use crate::formats::{Note, SavedGame};
 use crate::model::{Players, Seat};
 use crate::settings::{Setting, Settings, Speed};
@@ -41,18 +41,18 @@ impl Bench {
         Self { disk: Disk::start(files, Arc::new(reply)), events, release, folder }
     }
 
-    /// Its scribe is stuck in reporting that a lesson cannot be marked as done.
+    /// Its writer is stuck in reporting that a lesson cannot be marked as done.
     fn with_stalled_scribe() -> Self {
         let mut bench =
             Self::stalling_after(|it| matches!(it, Event::Problem(it) if it.contains("progress")));
         fs::write(bench.folder.path().join("lessons"), "not a folder").unwrap();
-        bench.disk.request(Chore::MarkLessonDone("sowing"));
+        bench.disk.request(DiskRequest::MarkLessonDone("sowing"));
         assert!(matches!(bench.next_event(), Event::Problem(_)));
         bench
     }
 
     fn save(&mut self, number: u64, moves: &str) {
-        self.disk.request(Chore::SaveGame(Ticket { number, origin: None }, game(moves)));
+        self.disk.request(DiskRequest::SaveGame(GameId { number, origin: None }, game(moves)));
     }
 
     fn next_event(&self) -> Event {
@@ -78,11 +78,11 @@ fn saved_moves(folder: &TempDir) -> Vec<String> {
 fn only_the_newest_state_of_a_game_is_written_and_every_request_is_answered() {
     let mut bench = Bench::stalling_after(|event| matches!(event, Event::Problem(_)));
     fs::write(bench.folder.path().join("lessons"), "not a folder").unwrap();
-    bench.disk.request(Chore::MarkLessonDone("first stall"));
+    bench.disk.request(DiskRequest::MarkLessonDone("first stall"));
     bench.next_event();
     (0..800).for_each(|_| bench.save(1, "3"));
     bench.save(2, "1");
-    bench.disk.request(Chore::MarkLessonDone("second stall"));
+    bench.disk.request(DiskRequest::MarkLessonDone("second stall"));
     bench.save(1, "3-6");
     bench.release.send(()).unwrap();
 
@@ -101,10 +101,10 @@ fn only_the_newest_state_of_a_game_is_written_and_every_request_is_answered() {
 fn change_three_settings(bench: &mut Bench) {
     let mut settings = Settings::default();
     settings.rules.stones = 6;
-    bench.disk.request(Chore::SaveSettings(settings.clone(), &[Setting::STONES]));
+    bench.disk.request(DiskRequest::SaveSettings(settings.clone(), &[Setting::STONES]));
     for speed in [Speed::Slow, Speed::Fast] {
         settings.display.speed = speed;
-        bench.disk.request(Chore::SaveSettings(settings.clone(), &[Setting::SPEED]));
+        bench.disk.request(DiskRequest::SaveSettings(settings.clone(), &[Setting::SPEED]));
     }
     bench.release.send(()).unwrap();
 }
@@ -131,11 +131,11 @@ fn settings_that_wait_take_one_write() {
 #[test]
 fn no_save_no_other_scan_and_no_exit_waits_for_a_scan() {
     let mut bench = Bench::stalling_after(|event| matches!(event, Event::Unfinished(_)));
-    bench.disk.request(Chore::FindUnfinished);
+    bench.disk.request(DiskRequest::FindUnfinished);
     assert!(matches!(bench.next_event(), Event::Unfinished(None)));
     bench.save(1, "3");
     assert!(matches!(bench.next_event(), Event::Saved(Ok(()))));
-    bench.disk.request(Chore::ListGames);
+    bench.disk.request(DiskRequest::ListGames);
     assert!(matches!(bench.next_event(), Event::Listing(games) if games.len() == 1));
     bench.disk.finish(PATIENCE);
     assert_eq!(bench.events.try_iter().count(), 0);
@@ -145,7 +145,7 @@ fn no_save_no_other_scan_and_no_exit_waits_for_a_scan() {
 fn a_scan_sees_the_saves_that_were_requested_before_it() {
     let mut bench = Bench::with_stalled_scribe();
     bench.save(1, "3");
-    bench.disk.request(Chore::ListGames);
+    bench.disk.request(DiskRequest::ListGames);
     bench.release.send(()).unwrap();
     assert!(matches!(bench.next_event(), Event::Saved(Ok(()))));
     assert!(matches!(bench.next_event(), Event::Listing(games) if games.len() == 1));
@@ -155,7 +155,7 @@ fn a_scan_sees_the_saves_that_were_requested_before_it() {
 fn a_search_that_a_save_overtakes_offers_the_newer_game() {
     let mut bench = Bench::with_stalled_scribe();
     bench.save(1, "3");
-    bench.disk.request(Chore::FindUnfinished);
+    bench.disk.request(DiskRequest::FindUnfinished);
     bench.save(1, "3-6");
     bench.release.send(()).unwrap();
     let [.., last] = [(); 3].map(|()| bench.next_event());
@@ -185,10 +185,10 @@ fn notes_come_back_in_order_and_a_damaged_one_is_named_and_left_alone() {
     // Every second one is another copy's.
     for pair in notes.chunks(2) {
         Archive::new(bench.folder.path()).add_note(&pair[0]).unwrap();
-        pair[1..].iter().for_each(|note| bench.disk.request(Chore::AddNote(note.clone())));
-        assert!(bench.disk.scribe.flush(PATIENCE));
+        pair[1..].iter().for_each(|note| bench.disk.request(DiskRequest::AddNote(note.clone())));
+        assert!(bench.disk.writer.flush(PATIENCE));
     }
-    bench.disk.request(Chore::ReadNotes);
+    bench.disk.request(DiskRequest::ReadNotes);
     assert!(
         matches!(bench.next_event(), Event::Problem(it) if it.contains("damaged.toml: line 2"))
     );
@@ -200,11 +200,12 @@ fn notes_come_back_in_order_and_a_damaged_one_is_named_and_left_alone() {
 fn a_deleted_game_leaves_the_list_and_comes_back_whole() {
     let mut bench = Bench::stalling_after(|_| false);
     let file = Archive::new(bench.folder.path()).save(None, &game("3-6")).unwrap();
-    for (chore, expected) in
-        [(Chore::DeleteGame(file.clone()), vec![]), (Chore::RestoreGame(file), vec![game("3-6")])]
-    {
-        bench.disk.request(chore);
-        bench.disk.request(Chore::ListGames);
+    for (request, expected) in [
+        (DiskRequest::DeleteGame(file.clone()), vec![]),
+        (DiskRequest::RestoreGame(file), vec![game("3-6")]),
+    ] {
+        bench.disk.request(request);
+        bench.disk.request(DiskRequest::ListGames);
         let Event::Listing(listing) = bench.next_event() else { panic!("the move failed") };
         assert_eq!(Vec::from_iter(listing.into_iter().map(|it| it.unwrap().saved)), expected);
     }

@@ -9,9 +9,9 @@ use rand::{RngExt, SeedableRng};
 use super::input::keys::{Binding, Legend};
 use super::message::{DiskRequest, Effect, Event, GameId};
 use crate::formats::{Note, SavedGame};
-use crate::model::{Seat, Study, starts};
+use crate::model::{Deal, Seat, Study, starts};
 use crate::progress::{Achievements, Ladder, Tally};
-use crate::settings::{self, RuleSettings, Settings, Themes};
+use crate::settings::{self, Settings, Themes};
 use crate::storage::GameFile;
 
 pub struct Context {
@@ -100,7 +100,7 @@ impl Context {
     }
 
     /// A starting position as the settings describe it.
-    pub fn deal(&mut self, rules: RuleSettings, first: Side) -> Position {
+    pub fn deal(&mut self, rules: Deal, first: Side) -> Position {
         let start = rules.start(if rules.shuffled || rules.fair { self.seed() } else { 0 });
         if first == Side::North { starts::turned(&start) } else { start }
     }

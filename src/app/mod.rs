@@ -21,8 +21,7 @@ pub use self::input::{Action, Field};
 use self::input::{Intent, Repeats};
 pub use self::message::{DiskRequest, Effect, Event, GameId, JobId};
 pub use self::screens::Opponent;
-use self::screens::help::Help;
-use self::screens::{Controller, Menu, Next, Play, Screen};
+use self::screens::{Controller, Help, Menu, Next, Play, Screen};
 use crate::board::Board;
 use crate::model::Task;
 use crate::settings::{self, Key};
@@ -51,9 +50,12 @@ impl App {
 
     pub fn playing(mut context: Context, opponent: Opponent, start: Option<Position>) -> Self {
         let play = match start {
-            Some(start) => {
-                Play::starting_at(start, context.settings.rules.rules(), opponent, &mut context)
-            }
+            Some(start) => Play::starting_at(
+                start,
+                context.settings.rules.ruleset().rules(),
+                opponent,
+                &mut context,
+            ),
             None => Play::new(opponent, &mut context),
         };
         Self::showing(context, Some(play))

@@ -111,7 +111,7 @@ fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
 fn the_warning_about_who_starts_gives_way_to_the_preview() {
     let mut context = Rig::context(Speed::Instant);
     let settings = &mut context.settings;
-    (settings.rules.simple_mode, settings.game.first) = (false, settings::First::Opponent);
+    (settings.rules.switches.simple_mode, settings.game.first) = (false, settings::First::Opponent);
     settings.cpu = settings::CpuSettings::at(Level::Hard);
     let mut rig = Rig::of(App::playing(context, Opponent::Cpu, None));
     assert!(rig.said().contains(words::FIRST_TURN_WARNING));
@@ -205,7 +205,7 @@ fn playing_on_from_norths_mistake_gives_the_person_norths_stones() {
 #[test]
 fn each_analysis_board_keeps_its_own_rules() {
     let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
-    let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).switches.simple_mode();
+    let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).rules().simple_mode();
     assert!(!is_simple(rig.press("afas\n\x1b")));
     assert!(is_simple(rig.press("\x1b\x1b")));
     assert!(is_simple(rig.press("e")));

@@ -11,7 +11,8 @@ use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Variant};
 
 use crate::model::starts::WHERE_FAIR;
-use crate::settings::{RuleSettings, Settings};
+use crate::model::{Deal, Switches, describe};
+use crate::settings::Settings;
 use crate::text::named::Named;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -60,11 +61,11 @@ impl StartFlags {
 
 impl RuleFlags {
     /// `base` with these flags. A flag of Kalah's asks for Kalah, whichever game `base` names.
-    pub fn over(&self, mut base: RuleSettings, start: &StartFlags) -> Result<RuleSettings> {
+    pub fn over(&self, mut base: Deal, start: &StartFlags) -> Result<Deal> {
         let StartFlags { shuffled, fair } = *start;
         base.game = self.game.unwrap_or(base.game);
         let no_fair_start = format!("there is no fair start under these rules. {WHERE_FAIR}");
-        let allows_kalah = self.game.is_none_or(|game| game == Variant::Kalah);
+        let allows_kalah = self.game.is_none_or(|game| describe(game).has_switches);
         ensure!(!fair || allows_kalah, no_fair_start);
         if let Some(flag) = self.kalah_flag().or(start.given()) {
             ensure!(
@@ -75,13 +76,16 @@ impl RuleFlags {
             base.game = Variant::Kalah;
         }
         if let Some(preset) = self.rules {
-            base.set_rules(preset.rules());
+            base.switches = preset.rules().into();
         }
-        let settings = RuleSettings {
-            simple_mode: self.simple_mode.unwrap_or(base.simple_mode),
-            capture_mode: self.capture_mode.unwrap_or(base.capture_mode),
-            capture_style: self.capture_style.unwrap_or(base.capture_style),
-            both_stores: self.both_stores.unwrap_or(base.both_stores),
+        let switches = Switches {
+            simple_mode: self.simple_mode.unwrap_or(base.switches.simple_mode),
+            capture_mode: self.capture_mode.unwrap_or(base.switches.capture_mode),
+            capture_style: self.capture_style.unwrap_or(base.switches.capture_style),
+            both_stores: self.both_stores.unwrap_or(base.switches.both_stores),
+        };
+        let settings = Deal {
+            switches,
             stones: self.stones.unwrap_or(base.stones),
             shuffled: shuffled || base.shuffled,
             fair: fair || base.fair && !shuffled && self.stones.is_none(),
@@ -110,7 +114,7 @@ impl RuleFlags {
     /// The rules and the start for a command that ignores the user's settings.
     pub fn standard(&self) -> Result<(Rules, Position)> {
         let settings = self.over(Settings::default().rules, &StartFlags::default())?;
-        Ok((settings.rules(), settings.start(0)))
+        Ok((settings.ruleset().rules(), settings.start(0)))
     }
 }
 

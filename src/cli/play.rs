@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::Variant;
 
 use super::flags::{RuleFlags, StartFlags, named};
 use crate::app::screens::Opponent;
 use crate::app::{App, Context};
-use crate::model::Seat;
+use crate::model::{Seat, describe};
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Speed, Themes};
 use crate::storage::{Archive, Folders};
@@ -95,10 +94,7 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result
         if let Some(first) = arguments.first {
             position = position.map(|position| position.with_mover(first.side(None)));
         }
-        let cause = match game {
-            Variant::Kalah | Variant::Mangala => "a row is empty",
-            _ => "the mover has no move, or a store holds more than half the stones",
-        };
+        let cause = describe(game).over_when;
         ensure!(position.is_none_or(|it| it.mover().is_some()), "that game is over: {cause}");
         let opponent = if arguments.two_player { Opponent::Friend } else { Opponent::Cpu };
         App::playing(context, opponent, position)

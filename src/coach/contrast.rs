@@ -1,8 +1,8 @@
 //! What one move wins, saves or avoids that another does not. Each fact is read off real sowings.
 
-use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step, Variant};
+use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step};
 
-use crate::model::{banked, over_half};
+use crate::model::{banked, describe, over_half};
 use crate::text::counted;
 use crate::words::Names;
 
@@ -140,12 +140,12 @@ impl Contrast {
             free_turn.filter(|_| !options(rules, better.after(), !side).any(|it| it.goes_again()));
         let [threatened, anyway] = [better, worse].map(|line| prey(rules, line.after(), side));
         let kept = better.after().row_total(side).saturating_sub(worse.after().row_total(side));
+        let keeps_own_row = describe(better.after().variant()).keeps_own_row;
         let contrasts = [
             (goes_again(better) > goes_again(worse)).then_some(Self::GoesAgain),
             denied.map(|sowing| Self::Denies(sowing.pit)),
             threatened.into_iter().find(|pit| !anyway.contains(pit)).map(Self::Threatens),
-            // In Mangala the stones left in a row go to the other player.
-            (kept > 0 && better.after().variant() != Variant::Mangala).then_some(Self::Keeps(kept)),
+            (kept > 0 && keeps_own_row).then_some(Self::Keeps(kept)),
         ];
         contrasts.into_iter().flatten().next()
     }

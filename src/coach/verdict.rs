@@ -8,7 +8,7 @@ use crate::coach;
 use crate::text::counted;
 use crate::words::Names;
 
-/// The loss from which a slip is a mistake.
+/// The loss from which a slip is a mistake, as [`SCALE`] says.
 const MISTAKE: i32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,12 +54,8 @@ impl Verdict {
 }
 
 /// What the verdicts mean.
-pub fn scale() -> String {
-    format!(
-        "A slip gives up less than {MISTAKE} stones of that margin, a mistake {MISTAKE} or more, \
-         and a blunder gives up a win or a draw."
-    )
-}
+pub const SCALE: &str = "A slip gives up less than 6 stones of that margin, a mistake 6 or more, \
+    and a blunder gives up a win or a draw.";
 
 /// The mover's final margin after the best move, and after the one played.
 pub fn margins(grade: &Grade) -> (i32, i32) {

@@ -6,13 +6,13 @@ use jiff::civil::Date;
 use mancala_tui::engine::{Game, Side, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::saved_game::FileRules;
 use super::toml_text;
+use crate::model::{Ruleset, Switches};
 use crate::text::named;
 
 const VERSION: i64 = 1;
 
-/// Games and positions are named by their [`identity`](super::identity).
+/// Games and positions are named by their [`Ruleset::identity`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Note {
@@ -63,14 +63,14 @@ struct FileMistake {
     position: String,
     best: String,
     floor: i32,
-    rules: FileRules,
+    rules: Switches,
 }
 
 impl TryFrom<FileMistake> for Mistake {
     type Error = anyhow::Error;
 
     fn try_from(FileMistake { game, position, best, floor, rules }: FileMistake) -> Result<Self> {
-        let mut answer = Game::new(rules.in_game(game), game.parse(&position)?);
+        let mut answer = Ruleset::new(game, rules.rules()).game(game.parse(&position)?);
         answer.play_all(&game.parse_moves(&best)?)?;
         let first = answer.sowings().first();
         ensure!(first.is_some_and(|it| it.side == Side::South), "`best` needs a move of South's");

@@ -9,11 +9,13 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Game, Pit, Position, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Pit, Position, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::toml_text::{self, Editor};
-use crate::model::{Aid, EarlyEnd, Outcome, Players, Seat, Terms, over_half, starts};
+use crate::model::{
+    Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, Switches, Terms, over_half, starts,
+};
 use crate::text;
 use crate::text::named::{self, Named};
 
@@ -27,7 +29,7 @@ pub type Tags = BTreeMap<String, String>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
     pub players: Players,
-    pub rules: Rules,
+    pub ruleset: Ruleset,
     pub start: Position,
     pub position: Position,
     pub early_end: Option<EarlyEnd>,
@@ -53,7 +55,7 @@ struct File {
     counts_as: Option<Level>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     helped: Vec<Aid>,
-    rules: FileRules,
+    rules: Switches,
     players: FilePlayers,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
     tags: Tags,
@@ -84,38 +86,6 @@ impl From<FilePlayers> for Players {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FileRules {
-    simple_mode: bool,
-    capture_mode: bool,
-    #[serde(with = "named")]
-    capture_style: CaptureStyle,
-    both_stores: bool,
-}
-
-impl FileRules {
-    /// The switches mean nothing outside Kalah.
-    pub fn in_game(self, variant: Variant) -> Rules {
-        let rules = Rules::default()
-            .with_simple_mode(self.simple_mode)
-            .with_capture(self.capture_mode.then_some(self.capture_style))
-            .with_both_stores(self.both_stores);
-        if variant == Variant::Kalah { rules } else { Rules::default() }
-    }
-}
-
-impl From<Rules> for FileRules {
-    fn from(rules: Rules) -> Self {
-        Self {
-            simple_mode: rules.simple_mode(),
-            capture_mode: rules.capture().is_some(),
-            capture_style: rules.capture().unwrap_or(CaptureStyle::Standard),
-            both_stores: rules.both_stores(),
-        }
-    }
-}
-
 impl SavedGame {
     pub fn new(game: &Game, players: Players, early_end: Option<EarlyEnd>) -> Self {
         let moves = game.sowings().iter().map(|sowing| sowing.pit).collect();
@@ -123,7 +93,7 @@ impl SavedGame {
         Self {
             terms: Terms { weakest: players.level().filter(|_| has_moved), aids: Vec::new() },
             players,
-            rules: game.rules(),
+            ruleset: Ruleset::of(game),
             start: *game.start(),
             position: *game.position(),
             early_end,
@@ -133,7 +103,7 @@ impl SavedGame {
     }
 
     pub fn game(&self) -> Game {
-        let mut game = Game::new(self.rules, self.start);
+        let mut game = self.ruleset.game(self.start);
         game.play_all(&self.moves).expect("the moves came from a game");
         game
     }
@@ -149,7 +119,7 @@ impl SavedGame {
     /// Tells this game from any that went differently.
     pub fn identity(&self) -> String {
         let moves: String = self.moves.iter().map(Pit::to_string).collect();
-        format!("{} {moves}", identity(self.rules, &self.start))
+        format!("{} {moves}", self.ruleset.identity(&self.start))
     }
 
     /// The opponent that the game counts under.
@@ -172,7 +142,7 @@ impl SavedGame {
             && self.terms.weakest.is_none()
             && self.outcome() == Some(Outcome::Won(Side::South));
         let has_head_start = self.terms.aids.contains(&Aid::HeadStart);
-        !is_walkover && (has_head_start || starts::is_even(self.rules, &self.start))
+        !is_walkover && (has_head_start || starts::is_even(self.ruleset, &self.start))
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -184,7 +154,7 @@ impl SavedGame {
     }
 
     fn game_unless_kalah(&self) -> Option<Variant> {
-        Some(self.start.variant()).filter(|&variant| variant != Variant::Kalah)
+        Some(self.start.variant()).filter(|&variant| variant != Variant::default())
     }
 
     fn version(&self) -> i64 {
@@ -217,7 +187,8 @@ impl SavedGame {
             ..
         } = file?;
         let variant = game.unwrap_or_default();
-        let mut game = Game::new(rules.in_game(variant), variant.parse(&start).context("`start`")?);
+        let mut game =
+            Ruleset::new(variant, rules.rules()).game(variant.parse(&start).context("`start`")?);
         game.play_all(&variant.parse_moves(&moves).context("`moves`")?)?;
         ensure!(
             ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
@@ -240,7 +211,7 @@ impl SavedGame {
             ended: self.early_end,
             counts_as: self.counts_as(),
             helped: self.terms.aids.clone(),
-            rules: self.rules.into(),
+            rules: self.ruleset.rules().into(),
             players: (&self.players).into(),
             tags: Tags::clone(&self.tags),
         })?)
@@ -270,13 +241,6 @@ impl SavedGame {
         }
         Ok(editor.finish())
     }
-}
-
-/// A position with its game and rules, as text that never changes between releases.
-pub fn identity(rules: Rules, position: &Position) -> String {
-    let capture = rules.capture().map_or("off", CaptureStyle::name);
-    let [simple_mode, both_stores] = [rules.simple_mode(), rules.both_stores()].map(bool::name);
-    format!("{} {simple_mode} {capture} {both_stores} {position}", position.variant().name())
 }
 
 /// A date or a time, with or without quotes. One with no offset is in the user's time zone.
@@ -322,6 +286,8 @@ fn check_version(text: &str) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use mancala_tui::engine::Rules;
+
     use super::*;
 
     fn started(value: &str) -> Result<Timestamp> {

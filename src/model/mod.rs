@@ -2,6 +2,8 @@
 
 mod aids;
 mod cpu_task;
+mod deal;
+mod games;
 mod outcome;
 mod ruleset;
 mod seats;
@@ -10,7 +12,9 @@ mod study;
 
 pub use self::aids::{Aid, Terms};
 pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
+pub use self::deal::Deal;
+pub use self::games::{Paragraph, RecordFormat, describe};
 pub use self::outcome::{EarlyEnd, Outcome, banked, over_half};
-pub use self::ruleset::Ruleset;
+pub use self::ruleset::{Ruleset, Switches};
 pub use self::seats::{Players, Seat};
 pub use self::study::Study;

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Side};
 
+use super::ruleset::Ruleset;
 use crate::text::named::cycled;
 
 pub const MOST_HEAD_START: i8 = 9;
@@ -11,7 +12,7 @@ pub const WHERE_FAIR: &str =
     "Fair starts exist for Kalah, and for Avalanche with or without captures.";
 
 /// Boards of 48 stones that are proven draws with South to move.
-static FAIR: LazyLock<Vec<(Rules, Position)>> = LazyLock::new(|| {
+static FAIR: LazyLock<Vec<(Ruleset, Position)>> = LazyLock::new(|| {
     let parse = |line: &str| {
         let [simple_mode, capture_mode, position] = Vec::from_iter(line.split('\t'))[..] else {
             return None;
@@ -19,25 +20,23 @@ static FAIR: LazyLock<Vec<(Rules, Position)>> = LazyLock::new(|| {
         let rules = Rules::default()
             .with_simple_mode(simple_mode == "on")
             .with_capture((capture_mode == "on").then_some(CaptureStyle::Standard));
-        Some((rules, position.parse().ok()?))
+        let board: Position = position.parse().ok()?;
+        Some((Ruleset::new(board.variant(), rules), board))
     };
     let lines = include_str!("../../assets/fair-starts.tsv").lines().skip(1);
     lines.map(|line| parse(line).expect("a test reads every fair start")).collect()
 });
 
-/// Kalah's fair boards under these rules, if it has any.
-pub fn fair_boards(rules: Rules) -> Vec<Position> {
+/// The fair boards under these rules, if it has any.
+pub fn fair_boards(rules: Ruleset) -> Vec<Position> {
     FAIR.iter().filter(|(known, _)| *known == rules).map(|&(_, board)| board).collect()
 }
 
-pub fn is_fair(rules: Rules, start: &Position) -> bool {
-    FAIR.contains(&(rules, from_the_movers_side(start)))
-}
-
 /// Whether the stores are empty, and the rows are alike or known to be fair.
-pub fn is_even(rules: Rules, start: &Position) -> bool {
+pub fn is_even(rules: Ruleset, start: &Position) -> bool {
     let is_alike = turned(start).with_mover(Side::South) == start.with_mover(Side::South);
-    is_alike && start.store(Side::South) == 0 || is_fair(rules, start)
+    is_alike && start.store(Side::South) == 0
+        || FAIR.contains(&(rules, from_the_movers_side(start)))
 }
 
 /// With more stones in one player's store. Where the board may hold no more, they come from the
@@ -85,23 +84,29 @@ mod tests {
     use mancala_tui::engine::{Preset, Variant};
 
     use super::*;
+    use crate::model::ruleset::Ruleset;
+
+    fn kalah(rules: Rules) -> Ruleset {
+        Ruleset::new(Variant::Kalah, rules)
+    }
 
     #[test]
     fn three_rule_sets_have_fifty_quiet_boards_of_48_stones_each() {
-        let with_boards: Vec<_> = Rules::all().filter(|&it| !fair_boards(it).is_empty()).collect();
+        let with_boards: Vec<_> =
+            Rules::all().filter(|&it| !fair_boards(kalah(it)).is_empty()).collect();
         let avalanche = Preset::Avalanche.rules();
         let expected =
             [Rules::default(), avalanche, avalanche.with_capture(Some(CaptureStyle::Standard))];
         assert_eq!(HashSet::<Rules>::from_iter(with_boards), expected.into());
         for rules in expected {
-            let boards = HashSet::<Position>::from_iter(fair_boards(rules));
+            let boards = HashSet::<Position>::from_iter(fair_boards(kalah(rules)));
             assert!(boards.len() >= 50);
             for board in boards {
                 assert_eq!(board.row_total(Side::South) + board.row_total(Side::North), 48);
                 assert!(
                     board.legal_pits().all(|pit| board.sow(rules, pit).unwrap().captured() == 0)
                 );
-                assert!(is_even(rules, &board) && is_even(rules, &turned(&board)));
+                assert!([board, turned(&board)].iter().all(|it| is_even(kalah(rules), it)));
             }
         }
     }
@@ -109,7 +114,8 @@ mod tests {
     #[test]
     fn a_fair_board_is_a_draw() {
         let rules = Preset::Avalanche.rules();
-        let solution = Cpu::new(rules).best_turn(&fair_boards(rules)[0], &Limit::none()).unwrap();
+        let solution =
+            Cpu::new(rules).best_turn(&fair_boards(kalah(rules))[0], &Limit::none()).unwrap();
         assert_eq!((solution.score.margin, solution.score.proven), (0, true));
     }
 

@@ -9,7 +9,8 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::formats::{Attempt, Note, SavedGame};
-use crate::training::puzzle::{Pack, Puzzle};
+use crate::model::Ruleset;
+use crate::training::puzzle::{self, Puzzle};
 
 const FIRST_RATING: f64 = 800.0;
 const LOWEST_RATING: f64 = 100.0;
@@ -98,13 +99,13 @@ impl Achievements {
     }
 
     /// Of those seen least, one near the player's rating.
-    pub fn next_puzzle(&self, pack: Pack, seed: u64) -> &'static Puzzle {
+    pub fn next_puzzle(&self, pack: Ruleset, seed: u64) -> &'static Puzzle {
         let (aim, mut rng) = (self.rating(pack.variant()) - KINDNESS, StdRng::seed_from_u64(seed));
         let distance = |puzzle: &&Puzzle| {
             let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
             (self.times_seen(&puzzle.identity), miss)
         };
-        pack.puzzles().min_by_key(distance).expect("every pack has puzzles")
+        puzzle::in_pack(pack).min_by_key(distance).expect("every pack has puzzles")
     }
 
     pub fn is_daily_solved(&self) -> bool {

@@ -10,8 +10,9 @@ use mancala_tui::engine::{Place, Side};
 
 use super::Files;
 use super::workers::Workers;
-use crate::app::screens::{Play, help};
+use crate::app::screens::Play;
 use crate::app::{Action, App, Event};
+use crate::model::Ruleset;
 use crate::text::{self, either, printable};
 use crate::ui;
 use crate::words::{self, Names};
@@ -81,7 +82,7 @@ impl<W: Write> Dialogue<W> {
     fn introduce(&mut self) -> io::Result<()> {
         let (players, game) = (self.play().players(), self.play().board().game());
         let mut lines = vec![
-            format!("Mancala: {}.", words::rules(game)),
+            format!("Mancala: {}.", words::rules(Ruleset::of(game))),
             format!(
                 "Bottom row: {}. Top row: {}.",
                 players.name(Side::South),
@@ -96,7 +97,7 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        for (heading, text) in help::paragraphs(self.play().board().game().into()) {
+        for (heading, text) in Ruleset::of(self.play().board().game()).help() {
             self.say(&format!("{heading}: {text}"))?;
         }
         self.say(&self.commands())

@@ -9,7 +9,7 @@ mod statement;
 mod theme;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Position, Rules, Side, Variant};
+use mancala_tui::engine::Side;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::load;
@@ -18,14 +18,14 @@ pub use self::keymap::{Command, Keymap};
 pub use self::saving::save;
 pub use self::schema::Setting;
 pub use self::theme::{Rgb, Theme, Themes};
-use crate::model::starts;
+use crate::model::Deal;
 use crate::text::named::{self, Named};
 
 pub const DEFAULTS: &str = include_str!("../../config.toml");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    pub rules: RuleSettings,
+    pub rules: Deal,
     pub cpu: CpuSettings,
     pub game: GameSettings,
     pub display: DisplaySettings,
@@ -36,7 +36,7 @@ pub struct Settings {
 impl Settings {
     /// Whether a strong CPU may start a game that the first turn can win.
     pub fn cpu_may_win_at_once(&self) -> bool {
-        !self.rules.rules().simple_mode()
+        !self.rules.ruleset().rules().simple_mode()
             && !self.rules.starts_fair()
             && is_strong(self.cpu.level())
             && self.game.first != First::You
@@ -46,64 +46,6 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         toml::from_str(DEFAULTS).expect("the embedded defaults are complete")
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RuleSettings {
-    /// The other fields are Kalah's, and wait while another game is chosen.
-    #[serde(with = "named")]
-    pub game: Variant,
-    pub simple_mode: bool,
-    pub capture_mode: bool,
-    #[serde(with = "named")]
-    pub capture_style: CaptureStyle,
-    pub both_stores: bool,
-    pub stones: u8,
-    pub shuffled: bool,
-    pub fair: bool,
-}
-
-impl RuleSettings {
-    pub fn rules(&self) -> Rules {
-        if self.game == Variant::Kalah { self.kalah_rules() } else { Rules::default() }
-    }
-
-    pub fn kalah_rules(&self) -> Rules {
-        Rules::default()
-            .with_simple_mode(self.simple_mode)
-            .with_capture(self.capture_mode.then_some(self.capture_style))
-            .with_both_stores(self.both_stores)
-    }
-
-    pub fn starts_fair(&self) -> bool {
-        self.fair && self.has_fair_starts()
-    }
-
-    pub fn has_fair_starts(&self) -> bool {
-        self.game == Variant::Kalah && !starts::fair_boards(self.rules()).is_empty()
-    }
-
-    /// With South to move. The seed matters only to a fair or a shuffled start.
-    pub fn start(&self, seed: u64) -> Position {
-        let start = if self.starts_fair() {
-            let boards = starts::fair_boards(self.rules());
-            Ok(boards[seed as usize % boards.len()])
-        } else if self.game != Variant::Kalah {
-            Ok(self.game.start())
-        } else if self.shuffled {
-            Position::shuffled(self.stones, seed)
-        } else {
-            Position::start(self.stones)
-        };
-        start.expect("the number of stones is checked when it is set")
-    }
-
-    pub fn set_rules(&mut self, rules: Rules) {
-        self.simple_mode = rules.simple_mode();
-        self.capture_mode = rules.capture().is_some();
-        self.capture_style = rules.capture().unwrap_or(CaptureStyle::Standard);
-        self.both_stores = rules.both_stores();
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use mancala_tui::engine::{Game, Pit, Place, Preset, Rules, Side, Sowing, Variant};
+use mancala_tui::engine::{Game, Pit, Place, Side, Sowing, Variant};
 use serde::Deserialize;
 
 use crate::app::Context;
 use crate::coach;
-use crate::model::banked;
+use crate::model::{Ruleset, banked, describe};
 use crate::text::named;
 
 #[derive(Deserialize)]
@@ -15,10 +15,8 @@ use crate::text::named;
 pub struct Lesson {
     pub id: String,
     pub title: String,
-    #[serde(default, rename = "game", with = "named")]
-    pub variant: Variant,
-    #[serde(default, with = "named::optional")]
-    preset: Option<Preset>,
+    #[serde(with = "named")]
+    pub rules: Ruleset,
     position: String,
     pub goal: Goal,
     pub aim: String,
@@ -43,10 +41,11 @@ pub fn all() -> &'static [Lesson] {
     struct File {
         lesson: Vec<Lesson>,
     }
-    static FILE: LazyLock<File> = LazyLock::new(|| {
-        toml::from_str(include_str!("../../assets/lessons.toml")).expect("the lessons are valid")
+    static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+        let read = |&variant| toml::from_str::<File>(describe(variant).lessons);
+        Variant::ALL.iter().flat_map(|it| read(it).expect("the lessons are valid").lesson).collect()
     });
-    &FILE.lesson
+    &ALL
 }
 
 pub fn count_done(context: &Context) -> usize {
@@ -55,8 +54,8 @@ pub fn count_done(context: &Context) -> usize {
 
 impl Lesson {
     pub fn game(&self) -> Game {
-        let start = self.variant.parse(&self.position).expect("the lessons are valid");
-        Game::new(self.preset.map_or(Rules::default(), Preset::rules), start)
+        let start = self.rules.variant().parse(&self.position).expect("the lessons are valid");
+        self.rules.game(start)
     }
 
     pub fn is_done(&self, context: &Context) -> bool {
@@ -124,7 +123,10 @@ mod tests {
     #[test]
     fn every_game_has_four_lessons() {
         for &variant in Variant::ALL {
-            assert!(all().iter().filter(|it| it.variant == variant).count() >= 4, "{variant:?}");
+            assert!(
+                all().iter().filter(|it| it.rules.variant() == variant).count() >= 4,
+                "{variant:?}"
+            );
         }
     }
 

@@ -3,51 +3,29 @@
 use std::sync::LazyLock;
 
 use jiff::civil::{Date, date};
-use mancala_tui::engine::{Game, Preset, Rules, Variant};
+use mancala_tui::engine::Game;
 
-use crate::formats::identity;
 use crate::model::Ruleset;
 use crate::text::named::Named;
-use crate::words;
 
 const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
 
-/// The puzzles of one rule set.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pack(Variant, Preset);
-
-impl Named for Pack {
-    fn all() -> Vec<Self> {
-        let mut packs: Vec<_> = Variant::ALL.iter().map(|&it| Self(it, Preset::Kalah)).collect();
-        packs.insert(1, Self(Variant::Kalah, Preset::Avalanche));
-        packs
-    }
-
-    fn name(self) -> &'static str {
-        if self.0 == Variant::Kalah { self.1.name() } else { self.0.name() }
-    }
+/// The rule sets that have puzzles.
+pub fn packs() -> Vec<Ruleset> {
+    Ruleset::all().into_iter().filter(|&pack| in_pack(pack).next().is_some()).collect()
 }
 
-impl Pack {
-    pub fn nearest(Ruleset { variant, switches }: Ruleset) -> Self {
-        Self(variant, if switches.simple_mode() { Preset::Kalah } else { Preset::Avalanche })
-    }
+/// The pack that is most like these rules.
+pub fn nearest_pack(ruleset: Ruleset) -> Ruleset {
+    let likeness = |pack: &Ruleset| {
+        let is_sown_alike = pack.rules().simple_mode() == ruleset.rules().simple_mode();
+        (pack.variant() == ruleset.variant(), is_sown_alike)
+    };
+    packs().into_iter().max_by_key(likeness).expect("there are puzzles")
+}
 
-    pub fn variant(self) -> Variant {
-        self.0
-    }
-
-    pub fn title(self) -> String {
-        words::rules_briefly(Ruleset { variant: self.0, switches: self.rules() })
-    }
-
-    fn rules(self) -> Rules {
-        self.1.rules()
-    }
-
-    pub fn puzzles(self) -> impl Iterator<Item = &'static Puzzle> {
-        ALL.iter().filter(move |(pack, _)| *pack == self).map(|(_, puzzle)| puzzle)
-    }
+pub fn in_pack(pack: Ruleset) -> impl Iterator<Item = &'static Puzzle> {
+    ALL.iter().filter(move |(own, _)| *own == pack).map(|(_, puzzle)| puzzle)
 }
 
 /// The solver is South.
@@ -62,18 +40,19 @@ pub struct Puzzle {
     pub difficulty: u16,
 }
 
-static ALL: LazyLock<Vec<(Pack, Puzzle)>> = LazyLock::new(|| {
+static ALL: LazyLock<Vec<(Ruleset, Puzzle)>> = LazyLock::new(|| {
     let lines = include_str!("../../assets/puzzles.tsv").lines().skip(1);
     lines.map(|line| parse(line).expect("a test reads every puzzle")).collect()
 });
 
-fn parse(line: &'static str) -> Option<(Pack, Puzzle)> {
+fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
     let [rules, position, moves, result, theme, difficulty] = Vec::from_iter(line.split('\t'))[..]
     else {
         return None;
     };
-    let pack @ Pack(variant, _) = Pack::from_name(rules)?;
-    let mut answer = Game::new(pack.rules(), variant.parse(position).ok()?);
+    let pack = Ruleset::from_name(rules)?;
+    let variant = pack.variant();
+    let mut answer = pack.game(variant.parse(position).ok()?);
     answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
     let puzzle = Puzzle::new(answer, (result == "win").into());
     Some((pack, Puzzle { theme, difficulty: difficulty.parse().ok()?, ..puzzle }))
@@ -81,7 +60,7 @@ fn parse(line: &'static str) -> Option<(Pack, Puzzle)> {
 
 /// The same for everyone on a date.
 pub fn daily(day: Date) -> &'static Puzzle {
-    let kalah = Pack(Variant::Kalah, Preset::Kalah).puzzles();
+    let kalah = in_pack(packs()[0]);
     let middling: Vec<_> = kalah.filter(|it| DAILY_DIFFICULTY.contains(&it.difficulty)).collect();
     let days = day.duration_since(date(2026, 1, 1)).as_hours() / 24;
     middling[days.rem_euclid(middling.len() as i64) as usize]
@@ -90,7 +69,7 @@ pub fn daily(day: Date) -> &'static Puzzle {
 impl Puzzle {
     /// With no theme or difficulty.
     pub fn new(solution: Game, floor: i32) -> Self {
-        let identity = identity(solution.rules(), solution.start());
+        let identity = Ruleset::of(&solution).identity(solution.start());
         Self { identity, solution, floor, theme: "", difficulty: 0 }
     }
 
@@ -115,7 +94,7 @@ mod tests {
     use std::collections::HashSet;
 
     use mancala_tui::cpu::{Cpu, Limit};
-    use mancala_tui::engine::Side;
+    use mancala_tui::engine::{Rules, Side, Variant};
 
     use super::*;
     use crate::formats::{Attempt, Note};
@@ -128,7 +107,7 @@ mod tests {
             HashSet::<&str>::from_iter(ALL.iter().map(|it| &*it.1.identity)).len(),
             ALL.len()
         );
-        assert!(Pack::all().into_iter().all(|pack| pack.puzzles().count() >= 100));
+        assert!(packs().into_iter().all(|pack| in_pack(pack).count() >= 100));
         let without_theme = Puzzle { theme: "", ..ALL[0].1.clone() }.idea();
         for (_, puzzle) in ALL.iter() {
             assert_eq!(puzzle.solution.sowings()[0].side, Side::South);
@@ -138,10 +117,10 @@ mod tests {
 
     #[test]
     fn the_first_pit_of_a_solution_alone_keeps_the_result() {
-        for pack in Pack::all() {
+        for pack in packs() {
             let mut cpu = Cpu::new(pack.rules());
             let is_circuit = matches!(pack.variant(), Variant::Oware | Variant::Toguz);
-            for Puzzle { solution, floor, .. } in pack.puzzles().step_by(20).filter(|_| !is_circuit)
+            for Puzzle { solution, floor, .. } in in_pack(pack).step_by(20).filter(|_| !is_circuit)
             {
                 let scores = cpu.analyze(solution.start(), &Limit::none(), |_| {}).unwrap();
                 let keeps = |at: &usize| scores[*at].is_some_and(|score| score.margin >= *floor);
@@ -155,9 +134,9 @@ mod tests {
 
     #[test]
     fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
-        let pack = Pack(Variant::Mangala, Preset::Kalah);
+        let pack = Ruleset::new(Variant::Mangala, Rules::default());
         let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
-        for _ in pack.puzzles() {
+        for _ in in_pack(pack) {
             let Puzzle { identity, difficulty, .. } = achievements.next_puzzle(pack, 1).clone();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));

@@ -90,7 +90,7 @@ mod tests {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let places = "ui app board coach model progress text training words".split(" ");
         let mut text: String = places.map(|place| source(&root.join("src").join(place))).collect();
-        text += &source(&root.join("assets/lessons.toml"));
+        text += &source(&root.join("assets/lessons"));
         text += &format!("{ROUNDED:?}{THICK:?}{DOUBLE:?}");
         text.retain(|glyph| !glyph.is_ascii());
         assert!(text.contains('✓'));

@@ -5,13 +5,13 @@ mod surprises;
 use std::fmt::Display;
 
 use mancala_tui::engine::{
-    CaptureStyle, Ending, Pit, Place, Position, Preset, Rules, Side, Sowing, Step, Variant,
+    CaptureStyle, Ending, Pit, Place, Position, Preset, Rules, Side, Sowing, Step,
 };
 
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 use crate::formats::SavedGame;
-use crate::model::{Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, banked};
+use crate::model::{Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, banked, describe};
 use crate::progress::Tally;
 use crate::settings::Speed;
 use crate::text::named::Named;
@@ -177,7 +177,7 @@ pub fn story(names: &Names, turn: &[Sowing]) -> String {
         deeds.push(format!("captured {}", stones(last.captured())));
     } else if last.goes_again() {
         deeds.push("ended in the store".into());
-    } else if banked(turn) > 0 && last.before.variant() != Variant::Toguz {
+    } else if banked(turn) > 0 && describe(last.before.variant()).sows_into_stores {
         deeds.push(format!("put {} in the store", stones(banked(turn))));
     }
     let mut sentences = vec![format!("{} {}.", names.subject(last.side), listed(&deeds, "and"))];
@@ -237,33 +237,13 @@ pub fn preset(preset: Preset) -> String {
     }
 }
 
-pub fn game(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Oware => "Oware",
-        Variant::Mangala => "Turkish Mangala",
-        Variant::Toguz => "Toguz Kumalak",
-        _ => "Kalah",
-    }
-}
-
-pub fn about_game(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Oware => "From West Africa: capture twos and threes.",
-        Variant::Mangala => "From Turkey: capture even numbers, and empty your row first.",
-        Variant::Toguz => "From Central Asia: nine pits of nine, and a pit to win for good.",
-        _ => "The boxed game, with extra turns and captures.",
-    }
-}
-
 /// "Kalah · simple mode · captures", "Oware".
-pub fn rules(rules: impl Into<Ruleset>) -> String {
-    match rules.into() {
-        Ruleset { variant: Variant::Kalah, switches } => kalah_rules(switches),
-        Ruleset { variant, .. } => game(variant).into(),
-    }
+pub fn rules(ruleset: Ruleset) -> String {
+    let game = ruleset.description();
+    if game.has_switches { switches(ruleset.rules()) } else { game.title.into() }
 }
 
-fn kalah_rules(rules: Rules) -> String {
+fn switches(rules: Rules) -> String {
     let sowing = match (rules.simple_mode(), rules.preset()) {
         (true, _) => "simple mode",
         (false, Some(_)) => "simple mode off",
@@ -282,17 +262,11 @@ fn kalah_rules(rules: Rules) -> String {
 }
 
 /// The same in at most 40 columns.
-pub fn rules_briefly(rules: impl Into<Ruleset>) -> String {
-    let rules = rules.into();
-    rules.switches.preset().filter(|_| rules.variant == Variant::Kalah).map_or_else(
-        || {
-            self::rules(rules)
-                .replace(" ·", ",")
-                .replace("-only captures", "-only")
-                .replace(" mode", "")
-        },
-        preset,
-    )
+pub fn rules_briefly(ruleset: Ruleset) -> String {
+    let terse = || {
+        rules(ruleset).replace(" ·", ",").replace("-only captures", "-only").replace(" mode", "")
+    };
+    ruleset.preset().map_or_else(terse, preset)
 }
 
 pub fn opponent(players: &Players) -> String {

@@ -1,8 +1,9 @@
 //! The rules that a newcomer does not expect, put into words as they come into play.
 
-use mancala_tui::engine::{Bar, Ending, Error, Pit, Place, Side, Sowing, Step, Variant};
+use mancala_tui::engine::{Bar, Ending, Error, Pit, Place, Side, Sowing, Step};
 
 use super::{Names, stones};
+use crate::model::describe;
 
 /// Why a pit may not be sown.
 pub fn refusal(pit: Pit, error: &Error) -> String {
@@ -94,7 +95,7 @@ pub(super) fn last_stones(names: &Names, sowing: &Sowing) -> Option<String> {
         Ending::CannotFeed(side) => {
             format!("No pit reaches the empty row, so {}.", gets(side, "keep"))
         }
-        _ if sowing.before.variant() == Variant::Mangala => {
+        _ if !describe(sowing.before.variant()).keeps_own_row => {
             format!("{}, so {}.", empty_row(taker?), gets(taker?, "take"))
         }
         _ => format!("{}, so {}.", empty_row(!taker?), gets(taker?, "keep")),

@@ -2,7 +2,6 @@
 
 use mancala_tui::engine::{Game, Place};
 
-use super::help::Paragraph;
 use super::play::{Opponent, Play};
 use super::settings::Panel;
 use super::setup::Setup;
@@ -12,7 +11,7 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::board::{Board, BoardView, Mark, Tone};
 use crate::coach;
-use crate::model::{Answer, Question, Scores, Study, Task};
+use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
 use crate::words::Names;
 
 pub struct Analysis {
@@ -160,12 +159,15 @@ impl Controller for Analysis {
                 return Next::Close;
             }
             (Action::Settings, _) => {
-                return Next::open(Screen::Settings(Panel::for_analysis(game.into(), context)));
+                return Next::open(Screen::Settings(Panel::for_analysis(
+                    Ruleset::of(game),
+                    context,
+                )));
             }
-            (Action::SetRules(chosen), _) if chosen != game.into() => {
-                let is_same_board = chosen.variant == position.variant();
-                let start = if is_same_board { position } else { chosen.variant.start() };
-                self.start_over(Game::new(chosen.switches, start))
+            (Action::SetRules(chosen), _) if chosen != Ruleset::of(game) => {
+                let is_same_board = chosen.variant() == position.variant();
+                let start = if is_same_board { position } else { chosen.variant().start() };
+                self.start_over(chosen.game(start))
             }
             (Action::Edit, _) => {
                 return Next::swap(Screen::Setup(Setup::changing(self.study.clone())));
@@ -203,7 +205,7 @@ impl Controller for Analysis {
         let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
             sowing it, if both then play their best. ~ marks an estimate.";
         let line = "Both sides' best moves, with a space between turns. The next one is marked.";
-        vec![("Margins", margins.into()), ("Line", line.into())]
+        vec![("Margins", margins), ("Line", line)]
     }
 
     fn board(&self) -> Option<&Board> {

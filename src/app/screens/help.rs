@@ -1,16 +1,10 @@
 //! The rules in force, and the keys of the screen beneath.
 
-mod rules;
-
-pub use self::rules::paragraphs;
 use super::{Controller, Next};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding, Legend};
-use crate::model::Ruleset;
-
-/// A short heading and its text.
-pub type Paragraph = (&'static str, String);
+use crate::model::{Paragraph, Ruleset};
 
 pub struct Help {
     pub rules: Ruleset,
@@ -24,7 +18,7 @@ impl Help {
     pub fn about(screen: &dyn Controller, context: &Context) -> Self {
         let rules = screen.rules(context);
         let keys = context.legends(&screen.bindings_to_explain(context));
-        let paragraphs = [screen.introduction(), paragraphs(rules)].concat();
+        let paragraphs = [screen.introduction(), rules.help()].concat();
         Self { rules, paragraphs, keys, scroll: 0 }
     }
 }

@@ -39,7 +39,8 @@ impl Controller for Lessons {
 
     fn enter(&mut self, context: &mut Context) {
         let (lessons, variant) = (lesson::all(), context.settings.rules.game);
-        let next = lessons.iter().position(|it| it.variant == variant && !it.is_done(context));
+        let next =
+            lessons.iter().position(|it| it.rules.variant() == variant && !it.is_done(context));
         self.chosen = next.or(lessons.iter().position(|it| !it.is_done(context))).unwrap_or(0);
     }
 }

@@ -12,6 +12,7 @@ use super::{Controller, Next, Screen, scrolled};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
+use crate::model::describe;
 use crate::settings::{CpuSettings, Setting};
 use crate::text::named::Named;
 use crate::training::lesson;
@@ -48,7 +49,7 @@ impl Item {
     /// What the arrows change on its row.
     pub fn value(self, context: &Context) -> Option<&'static str> {
         match self {
-            Self::Game => Some(words::game(context.settings.rules.game)),
+            Self::Game => Some(describe(context.settings.rules.game).title),
             Self::PlayCpu => Some(context.settings.cpu.level().name()),
             _ => None,
         }
@@ -77,13 +78,13 @@ impl Item {
         match (self, &context.unfinished) {
             (Self::Continue, Some((saved, _))) => {
                 let score = words::score(&Names::of(&saved.players), &saved.position);
-                format!("{score} · {}", words::rules_briefly(saved))
+                format!("{score} · {}", words::rules_briefly(saved.ruleset))
             }
-            (Self::Game, _) => words::about_game(rules.game).into(),
+            (Self::Game, _) => describe(rules.game).about.into(),
             (Self::Continue, None) => String::new(),
-            (Self::PlayCpu, _) => format!("{}{fair}", words::rules(rules)),
+            (Self::PlayCpu, _) => format!("{}{fair}", words::rules(rules.ruleset())),
             (Self::TwoPlayers, _) => {
-                format!("One keyboard · {}{fair}", words::rules_briefly(rules))
+                format!("One keyboard · {}{fair}", words::rules_briefly(rules.ruleset()))
             }
             (Self::Puzzles, _) => "Find the one move that wins, with a new puzzle every day".into(),
             (Self::Progress, _) => "Your record, your accuracy and your puzzle rating".into(),

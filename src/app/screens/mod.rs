@@ -1,7 +1,7 @@
 //! One module for each screen: its state and its answers to input.
 
 mod analysis;
-pub mod help;
+mod help;
 mod lessons;
 mod menu;
 mod past_games;
@@ -33,7 +33,7 @@ use super::context::Context;
 use super::input::keys::Binding;
 use super::input::{Action, Field};
 use crate::board::Board;
-use crate::model::{Answer, Ruleset, Task};
+use crate::model::{Answer, Paragraph, Ruleset, Task};
 use crate::storage::Listing;
 
 pub enum Screen {
@@ -118,13 +118,13 @@ pub trait Controller {
     }
 
     /// What the help says about this screen, before the rules.
-    fn introduction(&self) -> Vec<help::Paragraph> {
+    fn introduction(&self) -> Vec<Paragraph> {
         Vec::new()
     }
 
     /// The rules in force, for the help.
     fn rules(&self, context: &Context) -> Ruleset {
-        self.board().map_or(context.settings.rules.into(), |board| board.game().into())
+        self.board().map_or(context.settings.rules.ruleset(), |board| Ruleset::of(board.game()))
     }
 
     fn board(&self) -> Option<&Board> {

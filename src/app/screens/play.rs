@@ -95,7 +95,11 @@ impl Play {
         let origin = Origin::Dealt { previous_starter };
         let terms =
             Terms { weakest: None, aids: Vec::from_iter((stones > 0).then_some(Aid::HeadStart)) };
-        Self { origin, terms, ..Self::starting_at(start, settings.rules(), opponent, context) }
+        Self {
+            origin,
+            terms,
+            ..Self::starting_at(start, settings.ruleset().rules(), opponent, context)
+        }
     }
 
     pub fn starting_at(
@@ -195,7 +199,7 @@ impl Play {
         let is_same_start = wanted.game != Variant::Kalah
             || (wanted.stones, wanted.shuffled, wanted.fair)
                 == (seen.stones, seen.shuffled, seen.fair);
-        let is_same_game = is_same_start && Ruleset::from(wanted) == self.board.game().into();
+        let is_same_game = is_same_start && wanted.ruleset() == Ruleset::of(self.board.game());
         wanted != seen && !is_same_game && self.mover().is_some()
     }
 

@@ -2,13 +2,13 @@
 
 use mancala_tui::engine::{Place, Side};
 
-use super::help::Paragraph;
 use super::{Controller, Next};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::board::{Board, BoardView, Mark, Occasion, Tone};
+use crate::model::Paragraph;
 use crate::training::lesson::{self, Goal, Lesson};
 use crate::words::Names;
 
@@ -137,7 +137,7 @@ impl Controller for Practice {
     }
 
     fn introduction(&self) -> Vec<Paragraph> {
-        vec![("Lesson", self.lesson().intro.clone())]
+        vec![("Lesson", &self.lesson().intro)]
     }
 
     fn board(&self) -> Option<&Board> {

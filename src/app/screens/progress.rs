@@ -2,17 +2,15 @@
 
 use mancala_tui::engine::{Side, Variant};
 
-use super::help::Paragraph;
 use super::{Controller, Next};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::formats::SavedGame;
-use crate::model::{Answer, Ruleset, Task};
+use crate::model::{Answer, Deal, Paragraph, Ruleset, Task};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
-use crate::settings::RuleSettings;
 use crate::storage::Listing;
 use crate::text::named::Named;
 
@@ -78,11 +76,11 @@ impl Controller for Progress {
         let record = "A game counts under the weakest level that played in it. One with a hint, \
             undo or a head start is helped.";
         let accuracy = "The share of your moves that were the best, in your latest unaided games against the CPU.";
-        vec![("Record", record.into()), ("Accuracy", accuracy.into())]
+        vec![("Record", record), ("Accuracy", accuracy)]
     }
 
     fn rules(&self, context: &Context) -> Ruleset {
-        RuleSettings { game: self.variant, ..context.settings.rules }.into()
+        Deal { game: self.variant, ..context.settings.rules }.ruleset()
     }
 
     fn enter(&mut self, context: &mut Context) {

@@ -6,11 +6,12 @@ use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
-use crate::text::named::Named;
-use crate::training::puzzle::Pack;
+use crate::model::Ruleset;
+use crate::text::named::cycled;
+use crate::training::puzzle;
 
 pub struct Puzzles {
-    pack: Pack,
+    pack: Ruleset,
     chosen: usize,
 }
 
@@ -19,7 +20,7 @@ impl Puzzles {
         // Another copy of the program may have added to it, and the date may have changed.
         context.achievements = None;
         context.request(DiskRequest::ReadNotes);
-        Self { pack: Pack::nearest(context.settings.rules.into()), chosen: 0 }
+        Self { pack: puzzle::nearest_pack(context.settings.rules.ruleset()), chosen: 0 }
     }
 
     pub fn sources(&self) -> [Source; 3] {
@@ -42,7 +43,9 @@ impl Controller for Puzzles {
         match action {
             Action::Back => return Next::Close,
             Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, sources.len()),
-            Action::Sideways(step) => (self.pack, self.chosen) = (self.pack.cycled(step), 0),
+            Action::Sideways(step) => {
+                (self.pack, self.chosen) = (cycled(&puzzle::packs(), &self.pack, step), 0)
+            }
             Action::Select(row) | Action::Open(row) if row < sources.len() => self.chosen = row,
             _ => {}
         }

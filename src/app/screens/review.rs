@@ -4,7 +4,6 @@ use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Game, Pit, Place, Side, Sowing};
 
 use super::analysis::Analysis;
-use super::help::Paragraph;
 use super::retry::Retry;
 use super::{Controller, Next, Screen};
 use crate::app::context::Context;
@@ -14,7 +13,7 @@ use crate::board::{Board, BoardView, Mark, Moves, Tone};
 use crate::coach;
 use crate::coach::verdict::{self, Numbered, Verdict};
 use crate::formats::SavedGame;
-use crate::model::{Answer, Question, Seat, Task};
+use crate::model::{Answer, Paragraph, Question, Seat, Task};
 use crate::progress::accuracy;
 use crate::text::capitalized;
 use crate::training::mistakes;
@@ -281,7 +280,7 @@ impl Controller for Review {
 
     fn introduction(&self) -> Vec<Paragraph> {
         let chart = "Who wins from each move with best play, and by what margin.";
-        vec![("Chart", chart.into()), ("Grades", verdict::scale())]
+        vec![("Chart", chart), ("Grades", verdict::SCALE)]
     }
 
     fn takes_moves(&self) -> bool {

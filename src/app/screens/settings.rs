@@ -9,8 +9,8 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field};
 use crate::board::{Board, BoardView};
-use crate::model::Ruleset;
-use crate::settings::{RuleSettings, Settings};
+use crate::model::{Deal, Ruleset};
+use crate::settings::Settings;
 use crate::text;
 use crate::words::{self, Names};
 
@@ -18,7 +18,7 @@ pub struct Panel {
     title: &'static str,
     groups: &'static [Group],
     /// The analysis board's rules, if the panel changes only those. They are not saved.
-    analysis_rules: Option<RuleSettings>,
+    analysis_rules: Option<Deal>,
     chosen: usize,
     name: Option<Field>,
     /// The sample board, with the control and the settings that it shows.
@@ -40,8 +40,8 @@ impl Panel {
 
     pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
         let mut settings = context.settings.rules;
-        settings.game = rules.variant;
-        settings.set_rules(rules.switches);
+        settings.game = rules.variant();
+        settings.switches = rules.rules().into();
         let (title, groups) = ("Rules for analysis", Group::RULES);
         Self { title, groups, analysis_rules: Some(settings), ..Self::everything() }
     }
@@ -143,7 +143,7 @@ impl Controller for Panel {
         match action {
             Action::Back if self.name.is_some() => self.name = None,
             Action::Back => {
-                let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.into()));
+                let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.ruleset()));
                 return answer.map_or(Next::Close, Next::CloseAnd);
             }
             Action::Confirm if self.name.is_some() => {
@@ -173,7 +173,7 @@ impl Controller for Panel {
     }
 
     fn rules(&self, context: &Context) -> Ruleset {
-        self.settings(context).rules.into()
+        self.settings(context).rules.ruleset()
     }
 
     fn board(&self) -> Option<&Board> {

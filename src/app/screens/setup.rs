@@ -11,7 +11,7 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field};
 use crate::board::{BoardFrame, BoardView, Mark, Stones, Tone};
-use crate::model::{Ruleset, Study};
+use crate::model::{Ruleset, Study, describe};
 use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
 use crate::words::Names;
@@ -42,7 +42,7 @@ impl Setup {
     pub fn new(context: &mut Context) -> Self {
         Self::showing(
             &context.deal(context.settings.rules, Side::South),
-            context.settings.rules.rules(),
+            context.settings.rules.ruleset().rules(),
         )
     }
 
@@ -72,7 +72,7 @@ impl Setup {
     }
 
     pub fn rules_chosen(&self) -> Ruleset {
-        Ruleset { variant: self.origin.variant(), switches: self.rules }
+        Ruleset::new(self.origin.variant(), self.rules)
     }
 
     pub fn view(&self) -> BoardView {
@@ -101,14 +101,12 @@ impl Setup {
 
     fn read(&mut self, text: &str) -> Option<Position> {
         let variant = self.origin.variant();
-        // Nine pits can only be Toguz Kumalak, whichever game was chosen.
-        let parsed = variant.parse(text).or_else(|error| Variant::Toguz.parse(text).or(Err(error)));
+        // A board of another width tells its game, whichever was chosen.
+        let as_another = || Variant::ALL.iter().find_map(|it| it.parse(text).ok());
+        let parsed = variant.parse(text).or_else(|error| as_another().ok_or(error));
         let refusal = match parsed {
             Ok(position) if position.mover().is_some() => return Some(position),
-            Ok(over) if matches!(over.variant(), Variant::Kalah | Variant::Mangala) => {
-                "both rows need at least one stone".into()
-            }
-            Ok(_) => "the game would be over already in this position".into(),
+            Ok(over) => format!("the game would be over: {}", describe(over.variant()).over_when),
             Err(error @ Error::TooManyStones) => format!("too many stones: {error}"),
             Err(error) => error.to_string(),
         };
@@ -124,7 +122,7 @@ impl Setup {
     }
 
     fn show(&mut self, position: &Position, switches: Rules) {
-        let rules = if position.variant() == Variant::Kalah { switches } else { Rules::default() };
+        let rules = Ruleset::new(position.variant(), switches).rules();
         *self = Self { analysed: self.analysed.take(), ..Self::showing(position, rules) };
     }
 
@@ -200,7 +198,7 @@ impl Controller for Setup {
         };
         let letters = if is_at_end { MOVER } else { RULES };
         let typing = [FINISH_SETUP, COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD, ERASE, WIPE];
-        let tuzdyk = (self.origin.variant() == Variant::Toguz).then_some(TUZDYK);
+        let tuzdyk = (self.rules_chosen().description().has_tuzdyks).then_some(TUZDYK);
         [&typing[..], tuzdyk.as_slice(), &[SWITCH_MOVER, letters, NOTATION, HELP, BACK, QUIT]]
             .concat()
     }
@@ -223,10 +221,10 @@ impl Controller for Setup {
                     context,
                 )));
             }
-            Action::SetRules(rules) if rules.variant == self.origin.variant() => {
-                self.rules = rules.switches
+            Action::SetRules(rules) if rules.variant() == self.origin.variant() => {
+                self.rules = rules.rules()
             }
-            Action::SetRules(rules) => self.show(&rules.variant.start(), rules.switches),
+            Action::SetRules(rules) => self.show(&rules.variant().start(), rules.rules()),
             Action::Notation => self.notation = Some(Field::selecting(&self.text())),
             _ if self.notation.is_none() => self.edit(action),
             _ => {}

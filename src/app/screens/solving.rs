@@ -5,7 +5,6 @@ mod view;
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::analysis::Analysis;
-use super::help::Paragraph;
 use super::play::Play;
 use super::{Controller, Next, Screen};
 use crate::app::context::Context;
@@ -13,13 +12,13 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::board::{Board, Occasion};
 use crate::formats::{Attempt, Note};
-use crate::model::{Answer, Question, Task, Trial, over_half};
-use crate::training::puzzle::{self, Pack, Puzzle};
+use crate::model::{Answer, Paragraph, Question, Ruleset, Task, Trial, over_half};
+use crate::training::puzzle::{self, Puzzle};
 use crate::words::Names;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
-    Rated(Pack),
+    Rated(Ruleset),
     Daily,
     Mistakes,
 }
@@ -210,7 +209,7 @@ impl Controller for Solving {
     fn introduction(&self) -> Vec<Paragraph> {
         let about = "You have the bottom row. Only one pit is right at first, and the CPU answers \
             with its best defence. After that, any pit that keeps the result is right.";
-        vec![("Puzzle", about.into())]
+        vec![("Puzzle", about)]
     }
 
     fn board(&self) -> Option<&Board> {

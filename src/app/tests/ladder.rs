@@ -9,7 +9,7 @@ use crate::app::screens::{Item, Opponent, Screen};
 use crate::app::testing::Rig;
 use crate::board::Mark;
 use crate::formats::SavedGame;
-use crate::model::{Aid, Seat, starts};
+use crate::model::{Aid, Ruleset, Seat, starts};
 use crate::progress::Results;
 use crate::settings::{First, Key, Speed};
 use crate::storage::Entry;
@@ -136,7 +136,7 @@ fn a_fair_start_is_turned_round_for_north_and_other_rules_say_that_they_have_non
     (context.settings.rules.fair, context.settings.game.first) = (true, First::Opponent);
     let mut rig = Rig::of(App::playing(context, Opponent::Friend, None));
     let start = *rig.game().start();
-    assert!(starts::fair_boards(rig.game().rules()).contains(&starts::turned(&start)));
+    assert!(starts::fair_boards(Ruleset::of(rig.game())).contains(&starts::turned(&start)));
     assert!(rig.press("s↓\n\x1b").said().contains("no fair start"));
     assert_eq!(*rig.game().start(), Variant::Kalah.start().with_mover(Side::North));
 }

@@ -9,8 +9,7 @@ use crate::board::{BoardView, Mark};
 use crate::formats::{Attempt, Note};
 use crate::progress::Achievements;
 use crate::settings::Speed;
-use crate::text::named::Named;
-use crate::training::puzzle::{self, Pack};
+use crate::training::puzzle;
 
 fn solving(rig: &Rig) -> &Solving {
     let Some(Screen::Solving(solving)) = rig.app.screens().last() else { panic!("no puzzle") };
@@ -33,7 +32,8 @@ fn at_puzzles(keys: &str) -> Rig {
 
 fn solution(rig: &Rig) -> &'static Game {
     let game = solving(rig).board().game();
-    let mut solutions = Pack::all().into_iter().flat_map(Pack::puzzles).map(|it| &it.solution);
+    let mut solutions =
+        puzzle::packs().into_iter().flat_map(puzzle::in_pack).map(|it| &it.solution);
     solutions.find(|it| (it.rules(), it.start()) == (game.rules(), game.start())).unwrap()
 }
 
@@ -51,7 +51,7 @@ fn attempts(rig: &Rig) -> Vec<Attempt> {
 
 #[test]
 fn each_pack_is_solved_by_its_solutions() {
-    for (steps, pack) in Pack::all().into_iter().enumerate() {
+    for (steps, pack) in puzzle::packs().into_iter().enumerate() {
         let mut rig = at_puzzles(&("→".repeat(steps) + "\n"));
         for _ in 0..10 {
             solve(&mut rig);

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use mancala_tui::engine::{Game, Place, Position, Side, Sowing, Step, Variant};
 
 use super::syntax::Draft;
+use crate::model::RecordFormat;
 
 /// Toguz PGN has no agreed tag for another start, so this one holds our own notation.
 const POSITION_TAG: &str = "Position";
@@ -11,17 +12,7 @@ const FEN_TAG: &str = "FEN";
 /// The tags that say what the game and its start already say.
 pub const SET_UP_TAGS: [&str; 4] = ["Variant", "SetUp", FEN_TAG, POSITION_TAG];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Ogn,
-    ToguzPgn,
-}
-
-impl Format {
-    pub fn for_game(variant: Variant) -> Option<Self> {
-        [Self::Ogn, Self::ToguzPgn].into_iter().find(|format| format.variant() == variant)
-    }
-
+impl RecordFormat {
     /// Without a `Variant` tag the moves tell: letters are Oware's and digits are Toguz Kumalak's.
     pub fn of(draft: &Draft) -> Result<Self> {
         let named = draft.tag("Variant").unwrap_or_default().trim();

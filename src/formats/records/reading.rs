@@ -4,12 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::Date;
 use mancala_tui::engine::{Game, Rules, Side};
 
-use super::format::{Format, SET_UP_TAGS};
+use super::format::SET_UP_TAGS;
 use super::result::Claim;
 use super::syntax::{Draft, Drafts};
 use super::writing::{LEADING_TAGS, UNKNOWN_DATE};
 use crate::formats::saved_game::{SavedGame, Tags};
-use crate::model::{EarlyEnd, Outcome, Players, Seat};
+use crate::model::{EarlyEnd, Outcome, Players, RecordFormat, Seat};
 use crate::text;
 
 /// Keeps a saved game far below the size at which it would no longer open.
@@ -41,7 +41,7 @@ fn read(draft: &Draft) -> Result<Record> {
         bail!(fault);
     }
     ensure!(!draft.moves.is_empty(), "it has no moves");
-    let format = Format::of(draft)?;
+    let format = RecordFormat::of(draft)?;
     let game = replay(draft, format)?;
     let (played, written) = (game.sowings().len(), draft.moves.len());
     let mut warnings = Vec::new();
@@ -70,7 +70,7 @@ fn read(draft: &Draft) -> Result<Record> {
 }
 
 /// Plays the moves, as far as the game goes.
-fn replay(draft: &Draft, format: Format) -> Result<Game> {
+fn replay(draft: &Draft, format: RecordFormat) -> Result<Game> {
     let mut game = Game::new(Rules::default(), format.read_start(draft)?);
     let starter = game.start().mover().context("the game is over before its first move")?;
     for (index, word) in draft.moves.iter().enumerate() {
@@ -93,7 +93,7 @@ fn claimed(draft: &Draft) -> Result<Option<Outcome>> {
     }
 }
 
-fn kept_tags(draft: &Draft, format: Format) -> Result<Tags> {
+fn kept_tags(draft: &Draft, format: RecordFormat) -> Result<Tags> {
     // Otherwise the day of the import would pass for the day of the game.
     let mut tags = Tags::from([("Date".into(), UNKNOWN_DATE.into())]);
     for (name, value) in &draft.tags {

@@ -3,9 +3,10 @@
 use jiff::civil::Date;
 use mancala_tui::engine::{Game, Side};
 
-use super::format::{Format, SET_UP_TAGS};
+use super::format::SET_UP_TAGS;
 use super::result::Claim;
 use crate::formats::saved_game::{SavedGame, Tags};
+use crate::model::RecordFormat;
 use crate::text::printable;
 
 /// The tags that come before the players, in their customary order.
@@ -16,11 +17,11 @@ const LONGEST_LINE: usize = 79;
 /// The record of a game, if its kind has a format. Reading it and writing it again gives the same
 /// text, so the text also tells whether two games are one.
 pub fn write(saved: &SavedGame, started: Date) -> Option<String> {
-    let format = Format::for_game(saved.start.variant())?;
+    let format = saved.ruleset.description().record_format?;
     let mut others = Tags::clone(&saved.tags);
     others.entry("Date".into()).or_insert_with(|| started.strftime("%Y.%m.%d").to_string());
     let mut tags = Vec::new();
-    if format == Format::Ogn {
+    if format == RecordFormat::Ogn {
         tags.push(("Variant", "Oware Abapa".to_owned()));
     }
     tags.extend(LEADING_TAGS.map(|name| (name, others.remove(name).unwrap_or("?".into()))));
@@ -44,9 +45,9 @@ pub fn write(saved: &SavedGame, started: Date) -> Option<String> {
 }
 
 /// OGN gives the final score. A game that stopped early keeps the result that it came with.
-fn result(saved: &SavedGame, format: Format, imported: Option<String>) -> String {
+fn result(saved: &SavedGame, format: RecordFormat, imported: Option<String>) -> String {
     let claim = Claim(saved.outcome());
-    if format == Format::Ogn && saved.position.mover().is_none() {
+    if format == RecordFormat::Ogn && saved.position.mover().is_none() {
         let [south, north] = Side::ALL.map(|side| saved.position.store(side));
         return format!("{south}-{north}");
     }
@@ -54,7 +55,7 @@ fn result(saved: &SavedGame, format: Format, imported: Option<String>) -> String
 }
 
 /// Each move, with its number where it has one.
-fn moves(game: &Game, format: Format) -> impl Iterator<Item = String> {
+fn moves(game: &Game, format: RecordFormat) -> impl Iterator<Item = String> {
     let skipped = usize::from(game.start().mover() == Some(Side::North));
     game.sowings().iter().enumerate().map(move |(index, sowing)| {
         let word = format.write_move(sowing);

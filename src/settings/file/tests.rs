@@ -29,7 +29,7 @@ fn the_annotated_defaults_are_a_valid_settings_file() {
 #[test]
 fn a_file_as_people_write_it_means_the_same_as_a_clean_one() {
     let clean = read("[rules]\nsimple_mode = false\nshuffled = true\n[display]\nspeed = 'fast'\n");
-    assert_eq!((clean.0.rules.simple_mode, clean.0.display.speed), (false, Speed::Fast));
+    assert_eq!((clean.0.rules.switches.simple_mode, clean.0.display.speed), (false, Speed::Fast));
     for text in [
         "\u{feff}[rules]\r\nsimple_mode = \"OFF\"\r\nshuffled = 'on'\r\n[display]\r\nspeed = 'Fast'",
         "[rules]\nsimple_mode = off # Avalanche\nshuffled = True\n[display]\nspeed = 'FAST'\n",
@@ -47,7 +47,7 @@ fn a_problem_names_the_file_the_line_and_what_is_allowed() {
         ("speed = 'fast'", "belongs under [display]"),
     ] {
         let (settings, problems) = read(&format!("[rules]\nboth_stores = true\n{line}\n"));
-        assert!(settings.rules.both_stores, "the other lines still count");
+        assert!(settings.rules.switches.both_stores, "the other lines still count");
         assert!(problems[0].contains("config.toml: line 3: "), "{problems:?}");
         assert!(problems[0].contains(complaint), "{problems:?}");
     }

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::view::View;
 use crate::app::screens::Analysis;
+use crate::model::Ruleset;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header};
 
@@ -15,7 +16,7 @@ impl StatefulWidget for View<'_, Analysis> {
         let (game, view) = (analysis.board().game(), analysis.view(context));
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
-        Header::new("Analysis", game, look).aside(notation).render(top, buf);
+        Header::new("Analysis", Ruleset::of(game), look).aside(notation).render(top, buf);
         BoardPane::new(&view, look).with_moves(analysis.board().moves()).render(body, buf, state);
     }
 }

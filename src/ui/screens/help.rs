@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
 use super::view::View;
-use crate::app::screens::help::Help;
+use crate::app::screens::Help;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, KeyButton, More};
 use crate::words;

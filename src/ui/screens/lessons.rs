@@ -8,10 +8,10 @@ use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Lessons;
 use crate::board::Tone;
+use crate::model::describe;
 use crate::training::lesson;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, fitted};
-use crate::words;
 
 impl StatefulWidget for View<'_, Lessons> {
     type State = UiState;
@@ -33,7 +33,7 @@ impl StatefulWidget for View<'_, Lessons> {
         choices.render(list, buf, &[Length(game_width), Length(20), Fill(1), Length(6)], |index| {
             let lesson = &lessons[index];
             Row::new([
-                fitted(words::game(lesson.variant), game_width, look.quiet()),
+                fitted(describe(lesson.rules.variant()).title, game_width, look.quiet()),
                 Span::raw(format!("{:2}. {}", index + 1, lesson.title)),
                 Span::styled(if list.width > 72 { &lesson.aim } else { "" }, look.quiet()),
                 Span::styled(

@@ -123,7 +123,7 @@ impl View<'_, PastGames> {
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
         match (column, saved.rival()) {
             (Column::Date, _) => started.date().to_string(),
-            (Column::Rules, _) => words::rules_briefly(saved),
+            (Column::Rules, _) => words::rules_briefly(saved.ruleset),
             (Column::Players, Seat::Cpu(level)) => format!("CPU ({})", level.name()),
             (Column::Players, Seat::Person) => saved.players.names.join(" v "),
             (Column::Result, _) => result(saved),
@@ -150,8 +150,11 @@ impl View<'_, PastGames> {
         };
         let aids = words::aids(&saved.terms.aids).map(|aids| format!("Helped, {aids}."));
         let count = past_games.listing().map_or(0, Vec::len);
-        let place =
-            format!("{} of {count} · {}", past_games.chosen() + 1, words::rules_briefly(saved));
+        let place = format!(
+            "{} of {count} · {}",
+            past_games.chosen() + 1,
+            words::rules_briefly(saved.ruleset)
+        );
         let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
         let ending = match saved.early_end {
             Some(_) => Some(words::ending(&names, None, saved.early_end)),

@@ -1,6 +1,6 @@
 //! A game in progress, and the question that a change of rules asks.
 
-use mancala_tui::engine::{Place, Side, Variant};
+use mancala_tui::engine::{Place, Side};
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
@@ -8,7 +8,7 @@ use super::view::View;
 use crate::app::screens::Play;
 use crate::app::{Legend, keys};
 use crate::board::BoardView;
-use crate::settings::RuleSettings;
+use crate::model::{Deal, Ruleset};
 use crate::text::counted;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -23,7 +23,9 @@ impl StatefulWidget for View<'_, Play> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: play, context, look } = self;
         let ([top, body], view) = (Header::split(area), play.view(context));
-        Header::new("Mancala", play.board().game(), look).aside(self.score(&view)).render(top, buf);
+        Header::new("Mancala", Ruleset::of(play.board().game()), look)
+            .aside(self.score(&view))
+            .render(top, buf);
         BoardPane::new(&view, look).with_moves(play.board().moves()).render(body, buf, state);
         if play.offers_restart(context) {
             let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
@@ -51,7 +53,7 @@ impl View<'_, Play> {
 
 /// Asks when the rules that were just chosen should start. It covers all of its area to the mouse.
 struct RestartCard<'a> {
-    wanted: RuleSettings,
+    wanted: Deal,
     answers: &'a [Legend],
     look: &'a Look,
 }
@@ -65,13 +67,12 @@ impl StatefulWidget for RestartCard<'_> {
         Card::new("New rules", look).edge(look.theme.accent).render(card, buf, hotspots);
         let [text, bottom] = Card::inner(card).layout(&Layout::vertical([Fill(1), Length(1)]));
         let start = if wanted.shuffled { ", shuffled" } else { "" };
-        let rules = match wanted.game {
-            _ if wanted.starts_fair() => format!("{} · fair start", words::rules(wanted)),
-            Variant::Kalah => {
-                format!("{} · {}{start}", words::rules(wanted), counted(wanted.stones, "stone"))
-            }
-            _ => words::rules(wanted),
-        };
+        let mut rules = words::rules(wanted.ruleset());
+        if wanted.starts_fair() {
+            rules += " · fair start";
+        } else if wanted.has_switches() {
+            rules += &format!(" · {}{start}", counted(wanted.stones, "stone"));
+        }
         let choice =
             "A game keeps the rules that it began with. The new ones can start now or wait.";
         Prose::stack(

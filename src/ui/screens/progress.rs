@@ -9,6 +9,7 @@ use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Progress;
+use crate::model::describe;
 use crate::progress::{Results, Tally};
 use crate::text::{counted, width};
 use crate::training::lesson;
@@ -16,7 +17,6 @@ use crate::ui::hotspots::Hotspots;
 use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Prose, Stepper};
-use crate::words;
 
 /// From this width there is room for the tabs, and for the facts beside the record.
 const WIDE: u16 = 66;
@@ -53,10 +53,10 @@ impl View<'_, Progress> {
         let (variant, look) = (self.screen.variant(), self.look);
         if area.width < WIDE {
             buf.set_style(area, look.heading());
-            let stepper = Stepper { value: words::game(variant), step: &Action::Sideways };
+            let stepper = Stepper { value: describe(variant).title, step: &Action::Sideways };
             return stepper.render(area, buf, hotspots);
         }
-        let titles = Variant::ALL.iter().map(|&it| format!(" {} ", words::game(it)));
+        let titles = Variant::ALL.iter().map(|&it| format!(" {} ", describe(it).title));
         let tabs = Tabs::new(titles.clone()).padding("", "").divider(" ");
         let chosen = Variant::ALL.iter().position(|&it| it == variant);
         tabs.select(chosen).highlight_style(pill(look.theme.accent)).render(area, buf);
@@ -97,7 +97,8 @@ impl View<'_, Progress> {
             facts.push(("Daily streak", counted(achievements.streak(), "day")));
             facts.push(("Puzzles solved", format!("{solved} of {tried}")));
         }
-        let lessons: Vec<_> = lesson::all().iter().filter(|it| it.variant == variant).collect();
+        let lessons: Vec<_> =
+            lesson::all().iter().filter(|it| it.rules.variant() == variant).collect();
         let done = lessons.iter().filter(|it| it.is_done(self.context)).count();
         facts.push(("Lessons done", format!("{done} of {}", lessons.len())));
         let row = |(name, value): (&'static str, String)| {

@@ -8,8 +8,10 @@ use super::view::View;
 use crate::app::Action;
 use crate::app::screens::{Puzzles, Source};
 use crate::progress::Achievements;
+use crate::training::puzzle;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
+use crate::words;
 
 const LABEL_WIDTH: u16 = 14;
 const PACK_WIDTH: u16 = 20;
@@ -50,7 +52,7 @@ impl StatefulWidget for View<'_, Puzzles> {
                     Length(Choices::MARKER_WIDTH + LABEL_WIDTH),
                     Fill(1),
                 ]));
-                Stepper { value: &pack.title(), step: &Action::Sideways }.render(
+                Stepper { value: &words::rules_briefly(pack), step: &Action::Sideways }.render(
                     value,
                     buf,
                     &mut state.hotspots,
@@ -65,12 +67,13 @@ impl StatefulWidget for View<'_, Puzzles> {
 fn describe(source: Source, achievements: &Achievements) -> String {
     match source {
         Source::Rated(pack) => {
-            let seen =
-                pack.puzzles().filter(|it| achievements.times_seen(&it.identity) > 0).count();
+            let seen = puzzle::in_pack(pack)
+                .filter(|it| achievements.times_seen(&it.identity) > 0)
+                .count();
             format!(
                 "One pit alone wins, or saves the game. The puzzles get harder as your rating \
                  grows. You have seen {seen} of {}.",
-                pack.puzzles().count()
+                puzzle::in_pack(pack).count()
             )
         }
         Source::Daily => {

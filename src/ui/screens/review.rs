@@ -8,6 +8,7 @@ use ratatui::widgets::LineGauge;
 use super::view::View;
 use crate::app::screens::Review;
 use crate::coach::verdict::Verdict;
+use crate::model::Ruleset;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header, MarginChart, Prose};
@@ -40,7 +41,7 @@ impl StatefulWidget for View<'_, Review> {
 
 impl View<'_, Review> {
     fn render_header(&self, area: Rect, buf: &mut Buffer) {
-        let header = Header::new("Review", self.screen.game(), self.look);
+        let header = Header::new("Review", Ruleset::of(self.screen.game()), self.look);
         let Some(share) = self.screen.progress() else {
             let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
             let legend = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::view::View;
 use crate::app::screens::Solving;
+use crate::model::Ruleset;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header};
 
@@ -15,7 +16,7 @@ impl StatefulWidget for View<'_, Solving> {
         let ([top, body], source) = (Header::split(area), solving.source());
         let standing =
             context.achievements.as_ref().map(|achievements| source.standing(achievements));
-        Header::new(source.title(), solving.board().game(), look)
+        Header::new(source.title(), Ruleset::of(solving.board().game()), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);
         BoardPane::new(&solving.view(context), look)

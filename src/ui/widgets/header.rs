@@ -18,8 +18,8 @@ pub struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    pub fn new(title: &'a str, rules: impl Into<Ruleset>, look: &'a Look) -> Self {
-        Self { title, rules: rules.into(), aside: Line::default(), look }
+    pub fn new(title: &'a str, rules: Ruleset, look: &'a Look) -> Self {
+        Self { title, rules, aside: Line::default(), look }
     }
 
     pub fn aside(self, aside: impl Into<Line<'a>>) -> Self {

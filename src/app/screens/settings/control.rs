@@ -1,8 +1,9 @@
 //! The rows of the settings panel: what each says, and what changing it does.
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Side};
 
+use crate::model::describe;
 use crate::model::starts::MOST_HEAD_START;
 use crate::settings::{CpuSettings, First, Setting, Settings, Themes, is_strong};
 use crate::text::named::{Named, cycled};
@@ -108,7 +109,7 @@ impl Control {
     /// Whether it is a rule of Kalah's while another game is chosen.
     pub fn is_waiting(self, settings: &Settings) -> bool {
         use Control::*;
-        settings.rules.game != Variant::Kalah
+        !settings.rules.has_switches()
             && matches!(
                 self,
                 SimpleMode
@@ -126,10 +127,10 @@ impl Control {
     pub fn switch(self, settings: &Settings) -> Option<bool> {
         let Settings { rules, cpu, display, .. } = settings;
         match self {
-            Self::SimpleMode => Some(rules.simple_mode),
-            Self::CaptureMode => Some(rules.capture_mode),
+            Self::SimpleMode => Some(rules.switches.simple_mode),
+            Self::CaptureMode => Some(rules.switches.capture_mode),
             Self::HarderCpu => Some(is_strong(cpu.level())),
-            Self::BothStores => Some(rules.both_stores),
+            Self::BothStores => Some(rules.switches.both_stores),
             Self::Shuffled => Some(rules.shuffled),
             Self::Fair => Some(rules.fair),
             Self::Warnings => Some(display.warnings),
@@ -144,9 +145,9 @@ impl Control {
         let Settings { rules, cpu, game, display, .. } = settings;
         match self {
             Self::Level => cpu.level().name().into(),
-            Self::Game => words::game(rules.game).into(),
-            Self::Preset => rules.kalah_rules().preset().map_or("custom".into(), words::preset),
-            Self::CaptureStyle => rules.capture_style.name().into(),
+            Self::Game => describe(rules.game).title.into(),
+            Self::Preset => rules.switches.rules().preset().map_or("custom".into(), words::preset),
+            Self::CaptureStyle => rules.switches.capture_style.name().into(),
             Self::Stones => rules.stones.to_string(),
             Self::First => game.first.name().into(),
             Self::Name(side) => game.names[side as usize].clone(),
@@ -166,17 +167,19 @@ impl Control {
     pub(super) fn step(self, step: isize, settings: &mut Settings, themes: &Themes) {
         let Settings { rules, cpu, game, display, .. } = settings;
         match self {
-            Self::SimpleMode => rules.simple_mode ^= true,
-            Self::CaptureMode => rules.capture_mode ^= true,
+            Self::SimpleMode => rules.switches.simple_mode ^= true,
+            Self::CaptureMode => rules.switches.capture_mode ^= true,
             Self::HarderCpu => *cpu = cpu.switched(),
             Self::Level => *cpu = CpuSettings::at(cpu.level().cycled(step)),
             Self::Game => rules.game = rules.game.cycled(step),
             Self::Preset => {
-                let next = rules.kalah_rules().preset().map(|preset| preset.cycled(step));
-                rules.set_rules(next.unwrap_or(Preset::Kalah).rules());
+                let next = rules.switches.rules().preset().map(|preset| preset.cycled(step));
+                rules.switches = next.unwrap_or(Preset::Kalah).rules().into();
             }
-            Self::CaptureStyle => rules.capture_style = rules.capture_style.cycled(step),
-            Self::BothStores => rules.both_stores ^= true,
+            Self::CaptureStyle => {
+                rules.switches.capture_style = rules.switches.capture_style.cycled(step)
+            }
+            Self::BothStores => rules.switches.both_stores ^= true,
             Self::Stones => {
                 rules.stones = cycled(&Vec::from_iter(Position::START_STONES), &rules.stones, step);
             }
@@ -238,7 +241,7 @@ impl Control {
             (Self::SimpleMode, true) => {
                 "A move stops where its last stone lands. Turn it off to keep going from there."
             }
-            (Self::SimpleMode, false) if settings.rules.capture_mode => {
+            (Self::SimpleMode, false) if settings.rules.switches.capture_mode => {
                 "Avalanche: if your last stone lands on stones, pick them all up and keep going. \
                  Most play it with captures off."
             }
@@ -251,13 +254,13 @@ impl Control {
             (Self::CaptureMode, false) => "No captures: nobody's stones are ever taken.",
             (Self::HarderCpu, true) => "The CPU plays to win. Turn it off for an easy game.",
             (Self::HarderCpu, false) => "The CPU is gentle. Turn it on for a real fight.",
-            (Self::Game, _) => words::about_game(settings.rules.game),
+            (Self::Game, _) => describe(settings.rules.game).about,
             (Self::Level, _) => about_level(settings.cpu.level()),
-            (Self::Preset, _) => about_preset(settings.rules.kalah_rules().preset()),
-            (Self::CaptureStyle, _) if !settings.rules.capture_mode => {
+            (Self::Preset, _) => about_preset(settings.rules.switches.rules().preset()),
+            (Self::CaptureStyle, _) if !settings.rules.switches.capture_mode => {
                 "What a capture takes. It has no effect while Capture mode is off."
             }
-            (Self::CaptureStyle, _) => about_capture(settings.rules.capture_style),
+            (Self::CaptureStyle, _) => about_capture(settings.rules.switches.capture_style),
             (Self::BothStores, true) => {
                 "You drop a stone in the other player's store too, as you go past."
             }

@@ -5,7 +5,7 @@ use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
 use super::control::Control;
 use crate::board::Board;
 use crate::model::starts;
-use crate::settings::{RuleSettings, Settings};
+use crate::settings::Settings;
 
 /// A position, and the pit to sow in it.
 type Example = (&'static str, u8);
@@ -19,16 +19,16 @@ const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
 pub fn for_control(control: Control, all: &Settings) -> Board {
     let settings = all.rules;
-    let rules = settings.kalah_rules();
+    let rules = settings.switches.rules();
     // Each rule is shown by itself, so that it is the only thing that changes with its switch.
     let plain = Rules::default().with_capture(None);
     let (rules, example) = match control {
         Control::SimpleMode => (plain.with_simple_mode(rules.simple_mode()), RELAY),
         Control::CaptureMode => (plain.with_capture(rules.capture()), CAPTURE),
         Control::CaptureStyle => {
-            let is_empty = settings.capture_style == CaptureStyle::Empty;
+            let is_empty = settings.switches.capture_style == CaptureStyle::Empty;
             (
-                plain.with_capture(Some(settings.capture_style)),
+                plain.with_capture(Some(settings.switches.capture_style)),
                 if is_empty { NOTHING_OPPOSITE } else { CAPTURE },
             )
         }
@@ -44,23 +44,15 @@ pub fn for_control(control: Control, all: &Settings) -> Board {
         Control::HeadStart => {
             let (side, stones) = all.game.head_start();
             let start = starts::with_head_start(&settings.start(0), side, stones);
-            return Board::new(Game::new(settings.rules(), start));
+            return Board::new(Game::new(settings.ruleset().rules(), start));
         }
-        Control::Game => return for_game(settings),
-        _ => return Board::new(Game::new(settings.rules(), settings.start(0))),
+        Control::Game => {
+            let ruleset = settings.ruleset();
+            return playing(settings.game, ruleset.rules(), ruleset.description().example);
+        }
+        _ => return Board::new(Game::new(settings.ruleset().rules(), settings.start(0))),
     };
     playing(Variant::Kalah, rules, example)
-}
-
-/// The capture that sets the game apart.
-fn for_game(settings: RuleSettings) -> Board {
-    let example = match settings.game {
-        Variant::Oware => ("0,4,3,2,1,2,4/1,2,3,1,5,2,0/s", 5),
-        Variant::Mangala => ("0,3,2,4,3,2,4/2,3,1,2,6,3,0/s", 5),
-        Variant::Toguz => ("0,5,8,4,6,4,2,6,4,8/3,2,4,1,5,3,6,2,5,0/s", 9),
-        _ => CAPTURE,
-    };
-    playing(settings.game, settings.rules(), example)
 }
 
 fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> Board {

@@ -1,0 +1,53 @@
+//! How a new game is laid out: its rules, and the stones that it starts with.
+
+use mancala_tui::engine::{Position, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::ruleset::{Ruleset, Switches};
+use super::starts;
+use crate::text::named;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deal {
+    /// The other fields wait while a game without switches is chosen.
+    #[serde(with = "named")]
+    pub game: Variant,
+    #[serde(flatten)]
+    pub switches: Switches,
+    pub stones: u8,
+    pub shuffled: bool,
+    pub fair: bool,
+}
+
+impl Deal {
+    pub fn ruleset(self) -> Ruleset {
+        Ruleset::new(self.game, self.switches.rules())
+    }
+
+    pub fn has_switches(self) -> bool {
+        self.ruleset().description().has_switches
+    }
+
+    pub fn has_fair_starts(self) -> bool {
+        !starts::fair_boards(self.ruleset()).is_empty()
+    }
+
+    pub fn starts_fair(self) -> bool {
+        self.fair && self.has_fair_starts()
+    }
+
+    /// With South to move. The seed matters only to a fair or a shuffled start.
+    pub fn start(self, seed: u64) -> Position {
+        let start = if self.starts_fair() {
+            let boards = starts::fair_boards(self.ruleset());
+            Ok(boards[seed as usize % boards.len()])
+        } else if !self.has_switches() {
+            Ok(self.game.start())
+        } else if self.shuffled {
+            Position::shuffled(self.stones, seed)
+        } else {
+            Position::start(self.stones)
+        };
+        start.expect("the number of stones is checked when it is set")
+    }
+}

@@ -1,0 +1,40 @@
+//! The facts that each game states.
+
+use mancala_tui::engine::{Rules, Variant};
+
+/// A short heading and its text.
+pub type Paragraph = (&'static str, &'static str);
+
+pub const GOAL: Paragraph =
+    ("Goal", "Get the most stones into your store, the big pit on your right.");
+pub const AGAIN: Paragraph = ("Again", "If your last stone lands in your store, you go again.");
+
+/// How other programs write a game down.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RecordFormat {
+    Ogn,
+    ToguzPgn,
+}
+
+pub struct Description {
+    pub variant: Variant,
+    pub title: &'static str,
+    /// One line, for the menu.
+    pub about: &'static str,
+    /// The rules in force, in plain words.
+    pub help: fn(Rules) -> Vec<Paragraph>,
+    /// The text of its file in `assets/lessons/`.
+    pub lessons: &'static str,
+    /// A position, and the pit whose capture sets the game apart.
+    pub example: (&'static str, u8),
+    pub record_format: Option<RecordFormat>,
+    /// Whether the switches apply, and the choice of a start.
+    pub has_switches: bool,
+    pub has_tuzdyks: bool,
+    /// Otherwise stones reach a store only when they are taken.
+    pub sows_into_stores: bool,
+    /// Whether the stones that are left in a row at the end go to its owner.
+    pub keeps_own_row: bool,
+    /// Why a position may have no move.
+    pub over_when: &'static str,
+}

@@ -1,0 +1,50 @@
+//! Kalah.
+
+use mancala_tui::engine::{CaptureStyle, Rules, Variant};
+
+use super::description::{AGAIN, Description, GOAL, Paragraph};
+
+pub const KALAH: Description = Description {
+    variant: Variant::Kalah,
+    title: "Kalah",
+    about: "The boxed game, with extra turns and captures.",
+    help,
+    lessons: include_str!("../../../assets/lessons/kalah.toml"),
+    example: ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2),
+    record_format: None,
+    has_switches: true,
+    has_tuzdyks: false,
+    sows_into_stores: true,
+    keeps_own_row: true,
+    over_when: "a row is empty",
+};
+
+fn help(rules: Rules) -> Vec<Paragraph> {
+    let sow = if rules.both_stores() {
+        "Pick up a pit in your row. Follow the arrows round the board, dropping one stone into \
+         each pit and into both stores."
+    } else {
+        "Pick up a pit in your row. Follow the arrows round the board, dropping one stone into \
+         each pit and into your own store."
+    };
+    let relay = "If your last stone lands on other stones, pick them all up and keep going.";
+    let capture = rules.capture().map(|style| match style {
+        CaptureStyle::Empty => {
+            "If your last stone lands in an empty pit of yours, it goes into your store, with any \
+             stones across from it."
+        }
+        CaptureStyle::OppositeOnly => {
+            "If your last stone lands in an empty pit of yours, the stones across from it go into \
+             your store."
+        }
+        _ => {
+            "If your last stone lands in an empty pit of yours, and there are stones across from \
+             it, they all go into your store."
+        }
+    });
+    let mut paragraphs = vec![GOAL, ("Sow", sow), AGAIN];
+    paragraphs.extend((!rules.simple_mode()).then_some(("Relay", relay)));
+    paragraphs.extend(capture.map(|text| ("Capture", text)));
+    paragraphs.push(("End", "When one row is empty, the other player keeps the stones in theirs."));
+    paragraphs
+}

@@ -1,0 +1,31 @@
+//! Turkish Mangala.
+
+use mancala_tui::engine::Variant;
+
+use super::description::{AGAIN, Description, GOAL, Paragraph};
+
+pub const MANGALA: Description = Description {
+    variant: Variant::Mangala,
+    title: "Turkish Mangala",
+    about: "From Turkey: capture even numbers, and empty your row first.",
+    help: |_| HELP.to_vec(),
+    lessons: include_str!("../../../assets/lessons/mangala.toml"),
+    example: ("0,3,2,4,3,2,4/2,3,1,2,6,3,0/s", 5),
+    record_format: None,
+    has_switches: false,
+    has_tuzdyks: false,
+    sows_into_stores: true,
+    keeps_own_row: false,
+    over_when: "a row is empty",
+};
+
+#[rustfmt::skip]
+const HELP: &[Paragraph] = &[
+    GOAL,
+    ("Sow", "Pick up a pit in your row and put one stone back. Follow the arrows, dropping one \
+        into each pit and your own store. A single stone just moves on."),
+    AGAIN,
+    ("Capture", "If your last stone makes an even number in the other row, take them. If it lands \
+        in an empty pit of yours with stones across from it, take it and them."),
+    ("End", "When a row is empty, its owner takes all the stones in the other row."),
+];

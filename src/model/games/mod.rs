@@ -1,0 +1,19 @@
+//! What the program knows about each game, beyond the engine's rules. No other code names a game.
+
+mod description;
+mod kalah;
+mod mangala;
+mod oware;
+mod toguz;
+
+use mancala_tui::engine::Variant;
+
+pub use self::description::{Description, Paragraph, RecordFormat};
+
+/// The length makes a game without a description fail to compile.
+const ALL: [Description; Variant::ALL.len()] =
+    [kalah::KALAH, oware::OWARE, mangala::MANGALA, toguz::TOGUZ];
+
+pub fn describe(variant: Variant) -> &'static Description {
+    ALL.iter().find(|game| game.variant == variant).expect("each game is described once")
+}

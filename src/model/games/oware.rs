@@ -1,0 +1,32 @@
+//! Oware.
+
+use mancala_tui::engine::Variant;
+
+use super::description::{Description, GOAL, Paragraph, RecordFormat};
+
+pub const OWARE: Description = Description {
+    variant: Variant::Oware,
+    title: "Oware",
+    about: "From West Africa: capture twos and threes.",
+    help: |_| HELP.to_vec(),
+    lessons: include_str!("../../../assets/lessons/oware.toml"),
+    example: ("0,4,3,2,1,2,4/1,2,3,1,5,2,0/s", 5),
+    record_format: Some(RecordFormat::Ogn),
+    has_switches: false,
+    has_tuzdyks: false,
+    sows_into_stores: false,
+    keeps_own_row: true,
+    over_when: "the mover has no move, or a store holds more than half the stones",
+};
+
+#[rustfmt::skip]
+const HELP: &[Paragraph] = &[
+    GOAL,
+    ("Sow", "Pick up a pit in your row. Follow the arrows, dropping one stone into each pit, but \
+        never into a store or the pit that you emptied."),
+    ("Capture", "If your last stone makes 2 or 3 in the other row, take them, and each 2 or 3 \
+        just before them in that row. A grand slam, which would take the whole row, takes nothing."),
+    ("Feed", "If the other row is empty, you must give them stones."),
+    ("End", "When a store has over half the stones, the player to move cannot, or a position \
+        comes up twice. Each keeps their own row."),
+];

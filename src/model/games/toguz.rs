@@ -1,0 +1,32 @@
+//! Toguz Kumalak.
+
+use mancala_tui::engine::Variant;
+
+use super::description::{Description, GOAL, Paragraph, RecordFormat};
+
+pub const TOGUZ: Description = Description {
+    variant: Variant::Toguz,
+    title: "Toguz Kumalak",
+    about: "From Central Asia: nine pits of nine, and a pit to win for good.",
+    help: |_| HELP.to_vec(),
+    lessons: include_str!("../../../assets/lessons/toguz.toml"),
+    example: ("0,5,8,4,6,4,2,6,4,8/3,2,4,1,5,3,6,2,5,0/s", 9),
+    record_format: Some(RecordFormat::ToguzPgn),
+    has_switches: false,
+    has_tuzdyks: true,
+    sows_into_stores: false,
+    keeps_own_row: true,
+    over_when: "the mover has no move, or a store holds more than half the stones",
+};
+
+#[rustfmt::skip]
+const HELP: &[Paragraph] = &[
+    GOAL,
+    ("Sow", "Pick up a pit in your row and put one stone back. Follow the arrows, dropping one \
+        into each pit, never a store. A single stone just moves on."),
+    ("Capture", "If your last stone makes an even number in the other row, take them."),
+    ("Tuzdyk", "If it makes 3 there, take them, and that pit wins you every stone that falls in. \
+        You get only one. It cannot be the last pit of their row, or as far along as their tuzdyk is in yours."),
+    ("End", "When a store has over half the stones, the player to move has none, or a position \
+        comes up twice. Each keeps their own row."),
+];

@@ -9,7 +9,7 @@ use super::keymap::{Assignment, Command, keys_in};
 use super::schema::{Setting, switch};
 use super::statement::{Meaning, Statement, statements};
 use super::theme::Themes;
-use super::{DEFAULTS, Settings};
+use super::values::{DEFAULTS, Settings};
 use crate::storage::disk;
 use crate::text::named::Named;
 use crate::text::{counted, either, shortened};

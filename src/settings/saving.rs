@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Settings;
 use super::schema::Setting;
 use super::statement::{Meaning, statements};
+use super::values::Settings;
 use crate::formats::toml_text::Editor;
 use crate::storage::disk::{self, Writer};
 

@@ -5,7 +5,7 @@ use mancala_tui::engine::{CaptureStyle, Position, Variant};
 use toml::Value;
 
 use super::theme::Themes;
-use super::{Colors, First, Speed};
+use super::values::{Colors, First, Speed};
 use crate::model::starts::MOST_HEAD_START;
 use crate::text::named::Named;
 use crate::text::{self, either};

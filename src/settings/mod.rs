@@ -1,11 +1,12 @@
 //! Settings and themes. The defaults live in `config.toml` at the top of the project.
 
+mod document;
 mod file;
 mod key;
 mod keymap;
+mod mending;
 mod saving;
 mod schema;
-mod statement;
 mod theme;
 mod values;
 

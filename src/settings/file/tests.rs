@@ -125,11 +125,34 @@ fn saving_keeps_a_bad_line_and_finds_a_key_however_it_is_written() {
         ("[rules]\n[cpu]\n[rules]\nstones = 3\n", "[rules]\n[cpu]\n[rules]\nstones = 4\n"),
         ("\u{feff}rules.stones = 3\n", "\u{feff}rules.stones = 4\n"),
         ("rules.shuffled = true\n", "rules.shuffled = true\nrules.stones = 4\n"),
+        ("rules = { fair = true } # mine", "rules = { fair = true, stones = 4 } # mine"),
+        ("rules = {}", "rules = { stones = 4 }"),
+        ("[rules.old]\nstones = 3\n", "[rules.old]\nstones = 3\n\n[rules]\nstones = 4\n"),
+        ("[rules]\n[rules.old]\nstones = 3", "[rules]\nstones = 4\n[rules.old]\nstones = 3"),
+        ("[rules]\nx = '''\nstones = 3\n'''", "[rules]\nx = '''\nstones = 3\n'''\nstones = 4\n"),
         ("[cpu]\nlevel = hard", "[cpu]\nlevel = hard\n\n[rules]\nstones = 4\n"),
     ] {
         let (_folder, path) = file_with(before);
         save(&path, &Settings::default(), &[Setting::STONES]).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_key_counts_only_directly_under_its_section() {
+    for (lines, notice) in [
+        ("[game.other]\nfirst = 'opponent'", "line 3: unknown key `other`"),
+        ("[game.first]\nfirst = 'opponent'", "line 3: `first` takes"),
+        ("[[game]]\nfirst = 'opponent'", "line 3: write [game] with one pair"),
+        ("[game]\n[[game]]\nfirst = 'opponent'", "line 4: `[[game]]`"),
+        ("[game]\n[my game]\nfirst = 'opponent'", "line 4: unknown section `my game`"),
+        ("[game]\nother.first = 'opponent'", "line 4: unknown key `other`"),
+        ("[game]\nother = {\nfirst = 'opponent'\n}", "line 4: unknown key `other`"),
+        ("[game]\nother = '''\nfirst = opponent\n'''", "line 4: unknown key `other`"),
+    ] {
+        let (settings, problems) = read(&format!("[display]\nmouse = on\n{lines}"));
+        assert_eq!(settings, Settings::default(), "{lines}");
+        assert!(problems.len() == 1 && problems[0].contains(notice), "{problems:?}");
     }
 }
 

@@ -1,0 +1,183 @@
+//! The text of a settings file, as the TOML library reads it once its bad lines are mended.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use toml::Value;
+use toml::de::DeTable;
+
+use super::mending::{is_documented, mend, split_comment};
+use crate::text::shortened;
+
+/// In columns, of the user's text in a message.
+const LONGEST_QUOTE: usize = 60;
+
+/// By line number. A line has one at most.
+pub type Problems = BTreeMap<usize, String>;
+
+pub struct Document<'a> {
+    byte_order_mark: &'a str,
+    ending: &'static str,
+    /// As the user wrote them, each with its ending.
+    lines: Vec<&'a str>,
+    /// The same lines as TOML. Spans are places in this text.
+    mended: String,
+    line_starts: Vec<usize>,
+    pub entries: Vec<Entry>,
+    pub problems: Problems,
+}
+
+/// A section, or a key in one.
+pub struct Entry {
+    pub name: String,
+    pub line: usize,
+    /// What follows its `=`. A header, or the first part of a dotted key, has none.
+    pub value: Option<Value>,
+    /// The keys of a table, in the file's order.
+    pub entries: Option<Vec<Entry>>,
+    /// Of its value or its header.
+    span: Range<usize>,
+}
+
+impl<'a> Document<'a> {
+    pub fn read(text: &'a str) -> Self {
+        let body = text.trim_start_matches('\u{feff}');
+        let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let lines: Vec<_> = body.split_inclusive('\n').collect();
+        let mut mended: Vec<_> = lines.iter().map(ToString::to_string).collect();
+        let mut problems = Problems::new();
+        for (index, meaning) in mend(body) {
+            let Some(meaning) = meaning else {
+                problems.insert(index + 1, r#"write a setting like speed = "fast""#.into());
+                mended[index] = ending.into();
+                continue;
+            };
+            if !is_documented(lines[index]) {
+                problems.insert(index + 1, format!("write it as {}", quoted(&meaning)));
+            }
+            let comment = split_comment(lines[index]).1.trim_end();
+            mended[index] = format!("{meaning}{comment}{ending}");
+        }
+        let mended = mended.concat();
+        let ends = mended.match_indices('\n').map(|(at, _)| at + 1);
+        let mut document = Self {
+            byte_order_mark: &text[..text.len() - body.len()],
+            ending,
+            lines,
+            line_starts: [0].into_iter().chain(ends).collect(),
+            mended,
+            entries: Vec::new(),
+            problems,
+        };
+        let (table, errors) = DeTable::parse_recoverable(&document.mended);
+        document.entries = document.entries_of(table.get_ref());
+        document.report_repeats(&errors);
+        document
+    }
+
+    fn line_at(&self, place: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= place)
+    }
+
+    fn entries_of(&self, table: &DeTable) -> Vec<Entry> {
+        let entries = table.iter().map(|(key, value)| {
+            let follows_key = value.span().start >= key.span().end;
+            Entry {
+                name: key.get_ref().to_string(),
+                line: self.line_at(key.span().start),
+                value: self.mended[value.span()].parse().ok().filter(|_| follows_key),
+                entries: value.get_ref().as_table().map(|table| self.entries_of(table)),
+                span: value.span(),
+            }
+        });
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_by_key(|entry| entry.span.start);
+        entries
+    }
+
+    /// Every line is TOML by now, so the library objects only to a name that is given twice. It
+    /// keeps the first value of a key, and joins two sections of one name.
+    fn report_repeats(&mut self, errors: &[toml::de::Error]) {
+        let line_of = |error: &toml::de::Error| Some(self.line_at(error.span()?.start));
+        let errors: HashMap<_, _> = errors.iter().map(|error| (line_of(error), error)).collect();
+        let mut seen = HashMap::new();
+        for (text, line) in self.mended.lines().zip(1..) {
+            let name = text.split(['=', '#']).next().unwrap_or(text).trim();
+            let problem = match (errors.get(&Some(line)), seen.insert(name, line)) {
+                (None, _) => continue,
+                (Some(_), Some(_)) if name.starts_with('[') => continue,
+                (Some(_), Some(first)) => {
+                    format!(
+                        "`{}` is already set on line {first}; keep one of the two",
+                        quoted(name)
+                    )
+                }
+                (Some(error), None) => format!("`{}`: {}", quoted(name), error.message()),
+            };
+            self.problems.insert(line, problem);
+        }
+    }
+
+    pub fn has(&self, section: &str, key: &str) -> bool {
+        self.section(section).is_some_and(|(_, keys)| keys.iter().any(|it| it.name == key))
+    }
+
+    fn section(&self, name: &str) -> Option<(&Entry, &[Entry])> {
+        let section = self.entries.iter().find(|entry| entry.name == name)?;
+        Some((section, section.entries.as_ref()?))
+    }
+
+    /// The file with this key set, in the style of its section, and every other line as it was.
+    pub fn with(&self, section: &str, key: &str, value: &Value) -> Result<String> {
+        let line = format!("{key} = {value}");
+        let Some((table, keys)) = self.section(section) else {
+            return Ok(self.with_section(section, &line));
+        };
+        if let Some(old) = keys.iter().find(|entry| entry.name == key) {
+            ensure!(old.value.is_some(), "line {}: `{key}` is not a section", old.line);
+            return Ok(self.replacing(old.span.clone(), &value.to_string()));
+        }
+        let last = keys.iter().rfind(|entry| entry.value.is_some()).map(|entry| entry.span.end);
+        let is_inline = table.value.is_some();
+        Ok(match last {
+            Some(end) if is_inline => self.replacing(end..end, &format!(", {line}")),
+            None if is_inline => {
+                let inside = table.span.start + 1;
+                let comma = if keys.is_empty() { " " } else { "," };
+                self.replacing(inside..inside, &format!(" {line}{comma}"))
+            }
+            _ if self.mended[table.span.clone()].starts_with('[') => {
+                self.inserting(self.line_at(table.span.end.max(last.unwrap_or(0))), &line)
+            }
+            Some(end) => self.inserting(self.line_at(end), &format!("{section}.{line}")),
+            None => self.with_section(section, &line),
+        })
+    }
+
+    fn with_section(&self, section: &str, line: &str) -> String {
+        let ends_blank = self.lines.last().is_none_or(|line| line.trim().is_empty());
+        let gap = if ends_blank { "" } else { self.ending };
+        self.inserting(self.lines.len(), &format!("{gap}[{section}]{}{line}", self.ending))
+    }
+
+    fn inserting(&self, after_line: usize, line: &str) -> String {
+        let (before, after) = self.lines.split_at(after_line);
+        let is_ended = before.last().is_none_or(|line| line.ends_with('\n'));
+        let gap = if is_ended { "" } else { self.ending };
+        [self.byte_order_mark, &before.concat(), gap, line, self.ending, &after.concat()].concat()
+    }
+
+    /// Only the lines that the span touches are written as mended.
+    fn replacing(&self, span: Range<usize>, text: &str) -> String {
+        let (first, last) = (self.line_at(span.start) - 1, self.line_at(span.end));
+        let head = &self.mended[self.line_starts[first]..span.start];
+        let tail = self.mended[span.end..].split_inclusive('\n').next().unwrap_or_default();
+        let (before, after) = (self.lines[..first].concat(), self.lines[last..].concat());
+        [self.byte_order_mark, &before, head, text, tail, &after].concat()
+    }
+}
+
+pub fn quoted(text: &str) -> String {
+    shortened(text, LONGEST_QUOTE)
+}

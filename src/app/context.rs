@@ -122,8 +122,8 @@ impl Context {
         self.request(DiskRequest::FindUnfinished);
     }
 
-    pub fn save_settings(&mut self, keys: &'static [settings::Setting]) {
-        self.request(DiskRequest::SaveSettings(self.settings.clone(), keys));
+    pub fn save_settings(&mut self, setting: settings::Setting) {
+        self.request(DiskRequest::SaveSettings(self.settings.clone(), setting));
     }
 
     pub fn id(&mut self, origin: Option<GameFile>) -> GameId {

@@ -51,7 +51,7 @@ pub struct GameId {
 
 pub enum DiskRequest {
     SaveGame(GameId, SavedGame),
-    SaveSettings(Settings, &'static [settings::Setting]),
+    SaveSettings(Settings, settings::Setting),
     MarkLessonDone(&'static str),
     AddNote(Note),
     DeleteGame(GameFile),

@@ -26,6 +26,7 @@ use crate::board::Board;
 use crate::model::Task;
 use crate::settings::{self, Key};
 use crate::storage::Entry;
+use crate::text::named::Named;
 use crate::words;
 
 /// After a longer gap, such as a suspension, the stones go on from where they were.
@@ -232,10 +233,10 @@ impl App {
                 let speed = &mut self.context.settings.display.speed;
                 let stepped = speed.stepped(step);
                 if mem::replace(speed, stepped) != stepped {
-                    self.context.save_settings(&[settings::Setting::SPEED]);
+                    self.context.save_settings(settings::Setting::Speed);
                 }
                 self.with_top(|top, _| {
-                    top.board_mut().map(|board| board.remark(words::speed(stepped)))
+                    top.board_mut().map(|board| board.remark(format!("Speed: {}.", stepped.name())))
                 });
                 Next::Stay
             }

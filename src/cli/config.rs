@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::settings::{DEFAULTS, Themes};
+use crate::settings::{Themes, annotated_defaults};
 use crate::storage::{Archive, Folders};
 use crate::text::printable;
 
@@ -16,5 +16,5 @@ pub fn run() -> Result<()> {
     ];
     let places =
         places.map(|(what, path)| format!("# Your {what} {}", printable(&path.to_string_lossy())));
-    super::print(format!("{DEFAULTS}\n{}", places.join("\n")))
+    super::print(format!("{}\n{}", annotated_defaults(), places.join("\n")))
 }

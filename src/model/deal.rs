@@ -1,18 +1,14 @@
 //! How a new game is laid out: its rules, and the stones that it starts with.
 
 use mancala_tui::engine::{Position, Variant};
-use serde::{Deserialize, Serialize};
 
 use super::ruleset::{Ruleset, Switches};
 use super::starts;
-use crate::text::named;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deal {
     /// The other fields wait while a game without switches is chosen.
-    #[serde(with = "named")]
     pub game: Variant,
-    #[serde(flatten)]
     pub switches: Switches,
     pub stones: u8,
     pub shuffled: bool,

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use toml::Table;
 
+use super::defaults::{command_line, setting_line};
 use super::document::{Document, Entry, quoted};
-use super::keymap::{Assignment, Command, keys_in};
-use super::schema::Setting;
+use super::keymap::{Assignment, Command, KEYS, keys_in};
+use super::table::Setting;
 use super::theme::Themes;
-use super::values::{DEFAULTS, Settings};
+use super::values::Settings;
 use crate::storage::disk;
 use crate::text::named::Named;
 use crate::text::{counted, either};
 
-const KEYS: &str = "keys";
 const MOST_PROBLEMS_TOLD: usize = 5;
 
 /// The defaults with the file laid over them, and what is wrong with the file. A wrong line is
@@ -28,21 +28,20 @@ pub fn load(path: &Path, themes: &Themes) -> (Settings, Vec<String>) {
 
 fn read(text: &str, themes: &Themes) -> (Settings, Vec<String>) {
     let Document { entries, mut problems, .. } = Document::read(text);
-    let mut merged: Table = DEFAULTS.parse().expect("the embedded defaults are TOML");
-    let mut assignments = Vec::new();
+    let (mut settings, mut assignments) = (Settings::default(), Vec::new());
     for section in &entries {
-        let is_known = merged.contains_key(&section.name);
+        let is_known = sections().contains(&section.name.as_str());
         let Some(keys) = section.entries.as_ref().filter(|_| is_known) else {
             problems.insert(section.line, unknown_section(section));
             continue;
         };
         for entry in keys {
-            if let Err(problem) = set(&section.name, entry, &mut merged, &mut assignments, themes) {
+            if let Err(problem) = set(&section.name, entry, &mut settings, &mut assignments, themes)
+            {
                 problems.insert(entry.line, problem);
             }
         }
     }
-    let mut settings: Settings = merged.try_into().expect("every value was checked");
     problems.extend(settings.keys.assign(&assignments));
 
     let told = problems.iter().take(MOST_PROBLEMS_TOLD);
@@ -55,35 +54,50 @@ fn read(text: &str, themes: &Themes) -> (Settings, Vec<String>) {
 fn set(
     section: &str,
     Entry { name, line, value, .. }: &Entry,
-    merged: &mut Table,
+    settings: &mut Settings,
     assignments: &mut Vec<Assignment>,
     themes: &Themes,
 ) -> Result<(), String> {
     let value = value.clone().unwrap_or_else(|| Table::new().into());
-    let refusal = |allowed| format!("`{name}` takes {allowed}; for example, {}", example(name));
-    let setting = Setting::ALL.iter().find(|it| (it.section, it.name) == (section, name));
-    let command = Command::all().into_iter().find(|it| section == KEYS && it.name() == name);
-    if let Some(setting) = setting {
-        let value = setting.check(&value, themes).map_err(refusal)?;
-        merged[section].as_table_mut().map(|table| table.insert(name.into(), value));
-    } else if let Some(command) = command {
-        let keys = keys_in(&value).map_err(refusal)?;
+    let refusal = |allowed, example| format!("`{name}` takes {allowed}; for example, {example}");
+    if let Some(command) = command(name).filter(|_| section == KEYS) {
+        let keys = keys_in(&value).map_err(|allowed| refusal(allowed, command_line(command)))?;
         assignments.push(Assignment { line: *line, command, keys });
-    } else {
+        return Ok(());
+    }
+    if !keys_of(section).contains(&name.as_str()) {
         return Err(unknown_key(section, name));
+    }
+    for setting in
+        Setting::in_file().filter(|it| (it.row().section, it.row().key) == (section, name))
+    {
+        let outcome = setting.read(&value, settings, themes);
+        outcome.map_err(|allowed| refusal(allowed, setting_line(setting)))?;
     }
     Ok(())
 }
 
-/// The key's line in the defaults, where it may be a comment.
-fn example(name: &str) -> &'static str {
-    let mut lines = DEFAULTS.lines().map(|line| line.trim_start_matches("# "));
-    lines.find(|line| line.split(" = ").next() == Some(name)).unwrap_or_default()
+fn command(name: &str) -> Option<Command> {
+    Command::all().into_iter().find(|command| command.name() == name)
+}
+
+fn sections() -> Vec<&'static str> {
+    let mut sections: Vec<_> =
+        Setting::in_file().map(|it| it.row().section).chain([KEYS]).collect();
+    sections.dedup();
+    sections
+}
+
+fn keys_of(section: &str) -> Vec<&'static str> {
+    let rows = Setting::in_file().map(Setting::row).filter(|row| row.section == section);
+    let mut keys: Vec<_> = rows.map(|row| row.key).collect();
+    keys.dedup();
+    keys
 }
 
 fn misplaced(name: &str) -> Option<String> {
-    let section = Setting::ALL.iter().find(|key| key.name == name).map(|key| key.section);
-    let section = section.or_else(|| Command::names().contains(&name).then_some(KEYS))?;
+    let section = Setting::in_file().map(Setting::row).find(|row| row.key == name);
+    let section = section.map(|row| row.section).or_else(|| command(name).map(|_| KEYS))?;
     Some(format!("`{name}` belongs under [{section}]"))
 }
 
@@ -92,20 +106,17 @@ fn unknown_section(Entry { name, value, entries, .. }: &Entry) -> String {
         return format!("write [{}] with one pair of brackets", quoted(name));
     }
     misplaced(name).unwrap_or_else(|| {
-        let sections = Setting::ALL.iter().map(|key| key.section).chain([KEYS]);
-        let mut sections: Vec<_> = sections.map(|section| format!("[{section}]")).collect();
-        sections.dedup();
+        let sections: Vec<_> = sections().iter().map(|name| format!("[{name}]")).collect();
         format!("unknown section `{}`; use {}", quoted(name), either(&sections))
     })
 }
 
 fn unknown_key(section: &str, name: &str) -> String {
     misplaced(name).unwrap_or_else(|| {
-        let keys = Setting::ALL.iter().filter(|key| key.section == section).map(|key| key.name);
         let known = if section == KEYS {
             "the names that `mancala config` lists".into()
         } else {
-            either(&keys.collect::<Vec<_>>())
+            either(&keys_of(section))
         };
         format!("unknown key `{}`; [{section}] takes {known}", quoted(name))
     })

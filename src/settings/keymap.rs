@@ -1,62 +1,59 @@
 //! The `[keys]` section: which keys give which command.
 
-use std::collections::HashMap;
-
-use serde::{Deserialize, Deserializer};
-
 use super::key::Key;
 use crate::text::named::Named;
 
-/// Something that the settings can give keys to. It means the same on every screen that has it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    Pit(u8),
-    Left,
-    Right,
-    Up,
-    Down,
-    Confirm,
-    Back,
-    Help,
-    Quit,
-    Settings,
-    Undo,
-    Redo,
-    Replay,
-    Hint,
-    Faster,
-    Slower,
-    New,
-    Resign,
-    Finish,
-    Review,
-    Analyse,
-    PlayCpu,
-    PlayFriend,
-    Best,
-    Edit,
-    Mover,
-    Wipe,
-    Stop,
-    HeadStart,
-    Delete,
+pub const KEYS: &str = "keys";
+
+macro_rules! commands {
+    (Pit: [$($pit:literal),*], $($command:ident: $name:literal = $keys:expr,)*) => {
+        /// Something that the settings can give keys to. It means the same on every screen.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Command {
+            Pit(u8),
+            $($command),*
+        }
+
+        /// Each command, its name in the file and its default keys.
+        const COMMANDS: &[(Command, &str, &[&str])] = &[
+            $((Command::Pit($pit), concat!("pit_", $pit), &[stringify!($pit)]),)*
+            $((Command::$command, $name, &$keys),)*
+        ];
+    };
 }
 
-#[rustfmt::skip]
-const COMMANDS: &[(Command, &str)] = {
-    use Command::*;
-    &[
-        (Pit(1), "pit_1"), (Pit(2), "pit_2"), (Pit(3), "pit_3"), (Pit(4), "pit_4"), (Pit(5), "pit_5"),
-        (Pit(6), "pit_6"), (Pit(7), "pit_7"), (Pit(8), "pit_8"), (Pit(9), "pit_9"),
-        (Left, "left"), (Right, "right"), (Up, "up"), (Down, "down"), (Confirm, "confirm"),
-        (Back, "back"), (Help, "help"), (Quit, "quit"), (Settings, "settings"), (Undo, "undo"),
-        (Redo, "redo"), (Replay, "replay"), (Hint, "hint"), (Faster, "faster"), (Slower, "slower"),
-        (New, "new"), (Resign, "resign"), (Finish, "finish"), (Review, "review"),
-        (Analyse, "analyse"), (PlayCpu, "play_cpu"), (PlayFriend, "play_friend"), (Best, "best"),
-        (Edit, "edit"), (Mover, "mover"), (Wipe, "wipe"), (Stop, "stop"),
-        (HeadStart, "head_start"), (Delete, "delete"),
-    ]
-};
+commands! {
+    Pit: [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    Left: "left" = ["h"],
+    Right: "right" = ["l"],
+    Up: "up" = ["k"],
+    Down: "down" = ["j"],
+    Confirm: "confirm" = ["space"],
+    Back: "back" = [],
+    Help: "help" = ["?"],
+    Quit: "quit" = ["q"],
+    Settings: "settings" = ["s"],
+    Undo: "undo" = ["u"],
+    Redo: "redo" = ["r"],
+    Replay: "replay" = ["p", "."],
+    Hint: "hint" = ["t"],
+    Faster: "faster" = ["+", "=", ">"],
+    Slower: "slower" = ["-", "<"],
+    New: "new" = ["n"],
+    Resign: "resign" = ["g"],
+    Finish: "finish" = ["d"],
+    Review: "review" = ["v"],
+    Analyse: "analyse" = ["a"],
+    PlayCpu: "play_cpu" = ["c"],
+    PlayFriend: "play_friend" = ["f"],
+    Best: "best" = ["b"],
+    Edit: "edit" = ["e"],
+    Mover: "mover" = ["m"],
+    Wipe: "wipe" = ["w"],
+    Stop: "stop" = ["x"],
+    HeadStart: "head_start" = ["o"],
+    Delete: "delete" = ["delete", "backspace"],
+}
 
 /// The keys that no setting can take away.
 const FIXED: [(Key, Command); 7] = [
@@ -69,13 +66,23 @@ const FIXED: [(Key, Command); 7] = [
     (Key::Interrupt, Command::Quit),
 ];
 
+impl Command {
+    fn row(self) -> (Self, &'static str, &'static [&'static str]) {
+        *COMMANDS.iter().find(|row| row.0 == self).expect("every command has a row")
+    }
+
+    pub(super) fn default_keys(self) -> &'static [&'static str] {
+        self.row().2
+    }
+}
+
 impl Named for Command {
     fn all() -> Vec<Self> {
-        COMMANDS.iter().map(|&(command, _)| command).collect()
+        COMMANDS.iter().map(|&(command, ..)| command).collect()
     }
 
     fn name(self) -> &'static str {
-        COMMANDS.iter().find(|(command, _)| *command == self).map_or("", |&(_, name)| name)
+        self.row().1
     }
 }
 
@@ -134,14 +141,12 @@ impl Keymap {
     }
 }
 
-/// Reads the embedded defaults, which have a line for every command.
-impl<'de> Deserialize<'de> for Keymap {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let lines = HashMap::<String, Vec<String>>::deserialize(from)?;
-        let keys = COMMANDS.iter().flat_map(|&(command, name)| {
-            lines[name].iter().filter_map(move |key| Some((Key::named(key)?, command)))
+impl Default for Keymap {
+    fn default() -> Self {
+        let keys = COMMANDS.iter().flat_map(|&(command, _, keys)| {
+            keys.iter().filter_map(move |key| Some((Key::named(key)?, command)))
         });
-        Ok(Self(keys.collect()))
+        Self(keys.collect())
     }
 }
 

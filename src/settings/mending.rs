@@ -3,8 +3,6 @@
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::schema::switch;
-
 const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '»'];
 /// Finding the end of a value reads the rest of the file, so a huge file must not ask often.
 const MOST_LONG_VALUES: usize = 100;
@@ -70,6 +68,14 @@ fn meaning(line: &str) -> Option<String> {
         switch(bare).map(Value::from).or_else(number).unwrap_or_else(|| bare.into())
     };
     Some(format!("{} = {value}", name.trim()))
+}
+
+pub fn switch(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
+    }
 }
 
 /// A bare `on` or `True` is not TOML, but it is a documented form.

@@ -1,19 +1,25 @@
-//! Settings and themes. The defaults live in `config.toml` at the top of the project.
+//! Settings, keys and themes. `table.rs` has a row for each setting, and `keymap.rs` for each key.
 
+mod defaults;
 mod document;
 mod file;
+mod group;
 mod key;
 mod keymap;
 mod mending;
+mod row;
 mod saving;
-mod schema;
+mod setting;
+mod table;
 mod theme;
 mod values;
 
+pub use self::defaults::annotated_defaults;
 pub use self::file::load;
+pub use self::group::Group;
 pub use self::key::Key;
 pub use self::keymap::{Command, Keymap};
 pub use self::saving::save;
-pub use self::schema::Setting;
+pub use self::table::Setting;
 pub use self::theme::{Rgb, Theme, Themes};
-pub use self::values::{Colors, CpuSettings, DEFAULTS, First, Settings, Speed, is_strong};
+pub use self::values::{Colors, CpuSettings, First, Settings, Speed, is_strong};

@@ -1,23 +1,18 @@
-//! What the settings hold.
+//! What the settings hold. A section's `Default` is only a blank, which the table fills in.
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
-use serde::{Deserialize, Serialize};
 
 use super::keymap::Keymap;
-use super::schema::Setting;
 use crate::model::Deal;
-use crate::text::named::{self, Named};
+use crate::text::named::Named;
 
-pub const DEFAULTS: &str = include_str!("../../config.toml");
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub rules: Deal,
     pub cpu: CpuSettings,
     pub game: GameSettings,
     pub display: DisplaySettings,
-    #[serde(skip_serializing)]
     pub keys: Keymap,
 }
 
@@ -31,21 +26,13 @@ impl Settings {
     }
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        toml::from_str(DEFAULTS).expect("the embedded defaults are complete")
-    }
-}
-
-/// One value seen two ways. The fields are private so that the two are only ever set together.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// One value seen two ways. Only the file sets one without the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CpuSettings {
-    harder_cpu: bool,
-    #[serde(default, with = "named::optional")]
-    level: Option<Level>,
+    pub(super) harder_cpu: bool,
+    pub(super) level: Option<Level>,
     /// The level that the Harder CPU switch was last moved from.
-    #[serde(default, with = "named::optional")]
-    level_before: Option<Level>,
+    pub(super) level_before: Option<Level>,
 }
 
 impl CpuSettings {
@@ -63,19 +50,9 @@ impl CpuSettings {
         let level = self.level_before.filter(|&level| is_strong(level) == on);
         Self { level_before: Some(self.level()), ..Self::at(level.unwrap_or(usual_level(on))) }
     }
-
-    /// Whether the Harder CPU switch alone says as much as this key. Without a level in the file,
-    /// `harder_cpu` goes on working when it is edited by hand.
-    pub(super) fn implies(self, key: Setting) -> bool {
-        match key {
-            Setting::LEVEL => self.level() == usual_level(self.harder_cpu),
-            Setting::LEVEL_BEFORE => self.level_before == Some(usual_level(!self.harder_cpu)),
-            _ => false,
-        }
-    }
 }
 
-fn usual_level(harder_cpu: bool) -> Level {
+pub(super) fn usual_level(harder_cpu: bool) -> Level {
     if harder_cpu { Level::Hard } else { Level::Easy }
 }
 
@@ -84,9 +61,8 @@ pub fn is_strong(level: Level) -> bool {
     matches!(level, Level::Hard | Level::Master)
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameSettings {
-    #[serde(with = "named")]
     pub first: First,
     /// South's, then North's.
     pub names: [String; 2],
@@ -102,25 +78,42 @@ impl GameSettings {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct DisplaySettings {
     pub theme: String,
-    #[serde(with = "named")]
     pub speed: Speed,
     pub preview: bool,
     pub warnings: bool,
-    #[serde(with = "named")]
     pub colors: Colors,
     pub ascii: bool,
     pub mouse: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum First {
-    You,
-    Opponent,
-    Alternate,
+/// An enum whose values have these names in the file, in flags and in the panel.
+macro_rules! choices {
+    ($type:ident { $first:ident: $first_name:literal, $($choice:ident: $name:literal),* }) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub enum $type {
+            #[default]
+            $first,
+            $($choice),*
+        }
+
+        impl Named for $type {
+            fn all() -> Vec<Self> {
+                vec![Self::$first, $(Self::$choice),*]
+            }
+
+            fn name(self) -> &'static str {
+                [$first_name, $($name),*][self as usize]
+            }
+        }
+    };
 }
+
+choices!(First { You: "you", Opponent: "opponent", Alternate: "alternate" });
+choices!(Speed { Slow: "slow", Normal: "normal", Fast: "fast", Instant: "instant" });
+choices!(Colors { Auto: "auto", Full: "truecolor", Indexed: "256", Basic: "16", None: "none" });
 
 impl First {
     /// Who starts a game, given who started the one before it.
@@ -131,28 +124,6 @@ impl First {
             Self::Alternate => previous.map_or(Side::South, |side| !side),
         }
     }
-}
-
-impl Named for First {
-    fn all() -> Vec<Self> {
-        vec![Self::You, Self::Opponent, Self::Alternate]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::You => "you",
-            Self::Opponent => "opponent",
-            Self::Alternate => "alternate",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Speed {
-    Slow,
-    Normal,
-    Fast,
-    Instant,
 }
 
 impl Speed {
@@ -168,45 +139,5 @@ impl Speed {
 
     pub fn stepped(self, step: isize) -> Self {
         Self::all().get((self as usize).saturating_add_signed(step)).copied().unwrap_or(self)
-    }
-}
-
-impl Named for Speed {
-    fn all() -> Vec<Self> {
-        vec![Self::Slow, Self::Normal, Self::Fast, Self::Instant]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Slow => "slow",
-            Self::Normal => "normal",
-            Self::Fast => "fast",
-            Self::Instant => "instant",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Colors {
-    Auto,
-    Full,
-    Indexed,
-    Basic,
-    None,
-}
-
-impl Named for Colors {
-    fn all() -> Vec<Self> {
-        vec![Self::Auto, Self::Full, Self::Indexed, Self::Basic, Self::None]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Full => "truecolor",
-            Self::Indexed => "256",
-            Self::Basic => "16",
-            Self::None => "none",
-        }
     }
 }

@@ -13,8 +13,6 @@ use self::surprises::{foreseen, last_stones, surprises};
 use crate::formats::SavedGame;
 use crate::model::{Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, banked, describe};
 use crate::progress::Tally;
-use crate::settings::Speed;
-use crate::text::named::Named;
 use crate::text::{capitalized, counted, listed};
 
 /// The two players, as sentences refer to them.
@@ -285,10 +283,6 @@ pub fn aids(aids: &[Aid]) -> Option<String> {
     };
     let names: Vec<_> = aids.iter().map(name).collect();
     (!names.is_empty()).then(|| format!("with {}", listed(&names, "and")))
-}
-
-pub fn speed(speed: Speed) -> String {
-    format!("Speed: {}.", speed.name())
 }
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \

@@ -136,11 +136,11 @@ impl Menu {
         match item {
             Item::Game => {
                 settings.rules.game = settings.rules.game.cycled(step);
-                context.save_settings(&[Setting::GAME]);
+                context.save_settings(Setting::Game);
             }
             Item::PlayCpu => {
                 settings.cpu = CpuSettings::at(settings.cpu.level().cycled(step));
-                context.save_settings(Setting::CPU);
+                context.save_settings(Setting::Level);
             }
             _ => {}
         }

@@ -26,7 +26,7 @@ pub use self::progress::Progress;
 pub use self::puzzles::Puzzles;
 pub use self::retry::Retry;
 pub use self::review::Review;
-pub use self::settings::{Control, Panel};
+pub use self::settings::Panel;
 pub use self::setup::Setup;
 pub use self::solving::{Solving, Source};
 use super::context::Context;

@@ -1,39 +1,38 @@
 //! The settings panel. Every change applies, and is saved, as it is made.
 
-mod control;
 mod example;
 
-pub use self::control::{Control, Group};
 use super::{Controller, Next, scrolled};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field};
 use crate::board::{Board, BoardView};
 use crate::model::{Deal, Ruleset};
-use crate::settings::Settings;
+use crate::settings::{Group, Setting, Settings};
 use crate::text;
 use crate::words::{self, Names};
 
 pub struct Panel {
     title: &'static str,
-    groups: &'static [Group],
+    groups: Vec<Group>,
     /// The analysis board's rules, if the panel changes only those. They are not saved.
     analysis_rules: Option<Deal>,
     chosen: usize,
     name: Option<Field>,
-    /// The sample board, with the control and the settings that it shows.
-    example: Option<(Control, Settings, Board)>,
+    /// The sample board, with the setting and the settings that it shows.
+    example: Option<(Setting, Settings, Board)>,
 }
 
 impl Panel {
     pub fn everything() -> Self {
-        let (title, groups) = ("Settings", Group::ALL);
+        let (title, groups) = ("Settings", Group::all());
         Self { title, groups, analysis_rules: None, chosen: 0, name: None, example: None }
     }
 
     /// It opens with the first name ready to be typed.
     pub fn for_two_players(context: &mut Context) -> Self {
-        let mut panel = Self { title: "Players", groups: Group::TWO_PLAYERS, ..Self::everything() };
+        let mut panel =
+            Self { title: "Players", groups: Group::for_two_players(), ..Self::everything() };
         panel.change(1, context);
         panel
     }
@@ -42,7 +41,7 @@ impl Panel {
         let mut settings = context.settings.rules;
         settings.game = rules.variant();
         settings.switches = rules.rules().into();
-        let (title, groups) = ("Rules for analysis", Group::RULES);
+        let (title, groups) = ("Rules for analysis", Group::for_analysis());
         Self { title, groups, analysis_rules: Some(settings), ..Self::everything() }
     }
 
@@ -50,28 +49,28 @@ impl Panel {
         self.title
     }
 
-    pub fn groups(&self) -> &'static [Group] {
-        self.groups
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
     }
 
-    fn controls(&self) -> Vec<Control> {
-        self.groups().iter().flat_map(|group| group.controls).copied().collect()
+    fn rows(&self) -> Vec<Setting> {
+        self.groups().iter().flat_map(|group| &group.settings).copied().collect()
     }
 
-    pub fn chosen(&self) -> Control {
-        self.controls()[self.chosen]
+    pub fn chosen(&self) -> Setting {
+        self.rows()[self.chosen]
     }
 
     pub fn example(&self, context: &Context) -> Option<BoardView> {
         let (board, names) = (self.board()?, Names::CPU);
         Some(match self.chosen() {
-            Control::Preview => {
+            Setting::Preview => {
                 board.view_for_choosing(names, context.settings.display.preview, context)
             }
-            Control::Name(_) | Control::HeadStart => {
+            Setting::BottomName | Setting::TopName | Setting::HeadStart => {
                 board.view(Names::Named(context.settings.game.names.clone()))
             }
-            Control::Warnings if context.settings.display.warnings => {
+            Setting::Warnings if context.settings.display.warnings => {
                 let mut view = board.view(names);
                 view.frame.marks.extend(board.warnings());
                 view
@@ -93,11 +92,11 @@ impl Panel {
     pub fn warning(&self, context: &Context) -> Option<&'static str> {
         let has_a_part = matches!(
             self.chosen(),
-            Control::SimpleMode
-                | Control::HarderCpu
-                | Control::Level
-                | Control::Preset
-                | Control::First
+            Setting::SimpleMode
+                | Setting::HarderCpu
+                | Setting::Level
+                | Setting::Preset
+                | Setting::First
         );
         (has_a_part && self.analysis_rules.is_none() && context.settings.cpu_may_win_at_once())
             .then_some(words::FIRST_TURN_WARNING)
@@ -105,7 +104,7 @@ impl Panel {
 
     fn change(&mut self, step: isize, context: &mut Context) {
         let (row, mut settings) = (self.chosen(), self.settings(context));
-        if let Control::Name(side) = row {
+        if let Some(side) = row.name_of() {
             let name = &settings.game.names[side as usize];
             self.name = Some(Field::selecting(name).within(text::LONGEST_NAME));
             return;
@@ -115,16 +114,16 @@ impl Panel {
             *rules = settings.rules;
         } else {
             context.settings = settings;
-            context.save_settings(row.keys());
+            context.save_settings(row);
         }
     }
 
     /// A blank name leaves the old one.
     fn accept_name(&mut self, context: &mut Context) {
         let name = self.name.take().and_then(|field| text::name(&field.text()));
-        if let (Some(name), row @ Control::Name(side)) = (name, self.chosen()) {
+        if let (Some(name), Some(side)) = (name, self.chosen().name_of()) {
             context.settings.game.names[side as usize] = name;
-            context.save_settings(row.keys());
+            context.save_settings(self.chosen());
         }
     }
 }
@@ -139,7 +138,7 @@ impl Controller for Panel {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let count = self.controls().len();
+        let count = self.rows().len();
         match action {
             Action::Back if self.name.is_some() => self.name = None,
             Action::Back => {
@@ -189,10 +188,10 @@ impl Controller for Panel {
     }
 
     fn proceed(&mut self, context: &mut Context) {
-        let (control, settings) = (self.chosen(), self.settings(context));
-        if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (control, &settings)) {
-            let board = example::for_control(control, &settings);
-            self.example = Some((control, settings, board));
+        let (setting, settings) = (self.chosen(), self.settings(context));
+        if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (setting, &settings)) {
+            let board = example::for_setting(setting, &settings);
+            self.example = Some((setting, settings, board));
         }
     }
 

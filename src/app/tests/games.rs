@@ -20,7 +20,7 @@ fn the_menu_chooses_the_game_saves_it_and_starts_it() {
     let mut rig = Rig::at_menu();
     assert_eq!(*rig.press("↑←↓↓\n").game().start(), Variant::Toguz.start());
     assert!(
-        rig.requests.iter().any(|it| matches!(it, DiskRequest::SaveSettings(_, [Setting::GAME])))
+        rig.requests.iter().any(|it| matches!(it, DiskRequest::SaveSettings(_, Setting::Game)))
     );
     assert_eq!(rig.app.legends()[0].label(), "1-9");
     assert_eq!(rig.press("9").game().notation(), "9");

@@ -38,8 +38,8 @@ impl Disk {
             }
             DiskRequest::DeleteGame(file) => self.writer.write(Change::Delete(file)),
             DiskRequest::RestoreGame(file) => self.writer.write(Change::Restore(file)),
-            DiskRequest::SaveSettings(settings, keys) => {
-                self.writer.write(Change::Settings(settings, keys.to_vec()));
+            DiskRequest::SaveSettings(settings, setting) => {
+                self.writer.write(Change::Settings(settings, vec![setting]));
             }
             DiskRequest::MarkLessonDone(id) => self.writer.write(Change::LessonDone(id)),
             DiskRequest::FindUnfinished => self.unfinished.ask(),

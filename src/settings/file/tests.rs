@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::settings::key::Key;
 use crate::settings::saving::save;
-use crate::settings::{CpuSettings, Speed};
+use crate::settings::{CpuSettings, Group, Speed, annotated_defaults};
 
 fn file_with(text: &str) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -22,8 +22,27 @@ fn read(text: &str) -> (Settings, Vec<String>) {
 
 #[test]
 fn the_annotated_defaults_are_a_valid_settings_file() {
-    let (settings, problems) = read(DEFAULTS);
+    let (settings, problems) = read(&annotated_defaults());
     assert_eq!((settings, problems), (Settings::default(), vec![]));
+}
+
+#[test]
+fn the_copy_at_the_top_of_the_project_is_what_mancala_config_prints() {
+    assert_eq!(include_str!("../../../config.toml").replace("\r\n", "\n"), annotated_defaults());
+}
+
+#[test]
+fn every_value_that_the_panel_reaches_comes_back_from_the_file() {
+    let themes = Themes::default();
+    for setting in Group::all().into_iter().flat_map(|group| group.settings) {
+        let ((_folder, path), mut settings) = (file_with(""), Settings::default());
+        for _ in setting.row().allowed.words(&themes) {
+            setting.step(1, &mut settings, &themes);
+            save(&path, &settings, &[setting]).unwrap();
+            let (loaded, problems) = load(&path, &themes);
+            assert_eq!((setting.word(&loaded), problems), (setting.word(&settings), vec![]));
+        }
+    }
 }
 
 #[test]
@@ -65,7 +84,7 @@ fn saving_changes_its_own_keys_and_keeps_comments_and_order() {
     let (_folder, path) =
         file_with("# Mine\n[cpu]\nlevel = \"medium\" # for Sundays\n\n[rules]\nstones = 3\n");
     let settings = Settings { cpu: CpuSettings::at(Level::Hard), ..Settings::default() };
-    save(&path, &settings, &[Setting::HARDER_CPU, Setting::LEVEL]).unwrap();
+    save(&path, &settings, &[Setting::Level]).unwrap();
     assert_eq!(
         fs::read_to_string(path).unwrap(),
         "# Mine\n[cpu]\nlevel = \"hard\" # for Sundays\nharder_cpu = true\n\n[rules]\nstones = 3\n"
@@ -78,7 +97,7 @@ fn saving_writes_through_a_symlink() {
     let (folder, target) = file_with("");
     let link = folder.path().join("link.toml");
     std::os::unix::fs::symlink(&target, &link).unwrap();
-    save(&link, &Settings::default(), &[Setting::STONES]).unwrap();
+    save(&link, &Settings::default(), &[Setting::Stones]).unwrap();
     assert!(link.is_symlink());
     assert!(fs::read_to_string(target).unwrap().contains("stones = 4"));
 }
@@ -92,7 +111,7 @@ fn a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten() {
         let (settings, problems) = load(&path, &Themes::default());
         assert_eq!(settings, Settings::default());
         assert!(problems[0].contains(cause), "{problems:?}");
-        assert!(save(&path, &settings, &[Setting::STONES]).is_err());
+        assert!(save(&path, &settings, &[Setting::Stones]).is_err());
         assert_eq!(fs::read(path).unwrap(), bytes);
     }
 }
@@ -133,7 +152,7 @@ fn saving_keeps_a_bad_line_and_finds_a_key_however_it_is_written() {
         ("[cpu]\nlevel = hard", "[cpu]\nlevel = hard\n\n[rules]\nstones = 4\n"),
     ] {
         let (_folder, path) = file_with(before);
-        save(&path, &Settings::default(), &[Setting::STONES]).unwrap();
+        save(&path, &Settings::default(), &[Setting::Stones]).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), after);
     }
 }
@@ -170,8 +189,7 @@ fn the_harder_cpu_switch_goes_back_to_its_level_in_a_later_run() {
     let switch = || {
         let mut settings = load(&path, &Themes::default()).0;
         settings.cpu = settings.cpu.switched();
-        let keys = [Setting::HARDER_CPU, Setting::LEVEL, Setting::LEVEL_BEFORE];
-        save(&path, &settings, &keys).unwrap();
+        save(&path, &settings, &[Setting::HarderCpu]).unwrap();
         settings.cpu.level()
     };
     assert_eq!([switch(), switch(), switch()], [Level::Hard, Level::Beginner, Level::Hard]);
@@ -179,7 +197,7 @@ fn the_harder_cpu_switch_goes_back_to_its_level_in_a_later_run() {
 
 #[test]
 fn the_azerty_example_puts_every_pit_on_the_digit_row() {
-    let example = DEFAULTS.split_once("without Shift:\n").unwrap().1.replace("# ", "");
+    let example = annotated_defaults().split_once("without Shift:\n").unwrap().1.replace("# ", "");
     let (settings, problems) = read(&format!("[keys]\n{example}"));
     assert_eq!(problems, [""; 0]);
     for (key, pit) in "&é\"'(-è_ç".chars().zip(1..) {

@@ -7,9 +7,9 @@ use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
 use crate::app::Action;
-use crate::app::screens::{Control, Panel};
+use crate::app::screens::Panel;
 use crate::board::Tone;
-use crate::settings::Settings;
+use crate::settings::{Setting, Settings};
 use crate::text::width;
 use crate::ui::board::{BoardWidget, Scale};
 use crate::ui::hotspots::Hotspots;
@@ -26,8 +26,8 @@ const CAPTION_HEIGHT: u16 = 2;
 #[derive(Clone, Copy)]
 enum Item {
     Heading(&'static str),
-    /// With its place among the controls.
-    Control(usize, Control),
+    /// With its place among the settings.
+    Setting(usize, Setting),
 }
 
 impl StatefulWidget for View<'_, Panel> {
@@ -68,10 +68,9 @@ impl StatefulWidget for View<'_, Panel> {
 }
 
 /// The columns that a long value borrows from a short label.
-fn overhang(control: Control, value: &Span, list: Rect) -> u16 {
+fn overhang(setting: Setting, value: &Span, list: Rect) -> u16 {
     let room = list.width.saturating_sub(Choices::MARKER_WIDTH + LABEL_WIDTH + 1);
-    let spare =
-        if matches!(control, Control::Name(_)) { 0 } else { LABEL_WIDTH - width(control.label()) };
+    let spare = if setting.name_of().is_some() { 0 } else { LABEL_WIDTH - width(setting.label()) };
     width(&value.content).saturating_sub(room).min(spare)
 }
 
@@ -81,7 +80,7 @@ impl View<'_, Panel> {
         for group in self.screen.groups() {
             items.extend(group.heading.map(Item::Heading));
             items.extend(
-                group.controls.iter().zip(&mut places).map(|(&it, place)| Item::Control(place, it)),
+                group.settings.iter().zip(&mut places).map(|(&it, place)| Item::Setting(place, it)),
             );
         }
         items
@@ -96,7 +95,7 @@ impl View<'_, Panel> {
     ) -> Choices<'_> {
         let (items, look) = (self.items(), self.look);
         let is_chosen =
-            |item: &Item| matches!(item, Item::Control(_, it) if *it == self.screen.chosen());
+            |item: &Item| matches!(item, Item::Setting(_, it) if *it == self.screen.chosen());
         let chosen = items.iter().position(is_chosen).unwrap_or(0);
         let choices = Choices { count: items.len(), chosen, look };
         choices.render(area, buf, &[Length(LABEL_WIDTH), Fill(1)], |index| match items[index] {
@@ -104,7 +103,7 @@ impl View<'_, Panel> {
                 let ruled = format!("{:─<1$}", format!("─ {text} "), area.width.into());
                 Row::new([Cell::new(ruled).column_span(2)]).style(look.quiet())
             }
-            Item::Control(_, it) => {
+            Item::Setting(_, it) => {
                 let value = self.value(it, settings, index == chosen);
                 let columns = LABEL_WIDTH + 1 - overhang(it, &value, area);
                 let label = Span::raw(format!("{:<1$}", it.label(), columns.into()));
@@ -115,11 +114,11 @@ impl View<'_, Panel> {
         let columns =
             Layout::horizontal([Length(Choices::MARKER_WIDTH + LABEL_WIDTH + 1), Fill(1)]);
         for (index, row) in choices.rows(area) {
-            let Item::Control(place, control) = items[index] else { continue };
+            let Item::Setting(place, setting) = items[index] else { continue };
             let ([_, value], select) = (row.layout(&columns), Some(Action::Select(place)));
             hotspots.add(row, Some(Action::Adjust(place, 1)), select);
-            if control.switch(settings).is_none() {
-                let x = value.x - overhang(control, &self.value(control, settings, true), area);
+            if setting.switch(settings).is_none() {
+                let x = value.x - overhang(setting, &self.value(setting, settings, true), area);
                 hotspots.add(
                     Rect { x, width: 2, ..value },
                     Some(Action::Adjust(place, -1)),
@@ -156,23 +155,20 @@ impl View<'_, Panel> {
         Captions { lines: &view.lines, look }.render(caption, buf);
     }
 
-    fn value(&self, control: Control, settings: &Settings, is_chosen: bool) -> Span<'static> {
-        let value = control.value(settings);
-        match (control.switch(settings), control) {
-            (Some(is_on), _) if control.is_waiting(settings) => {
+    fn value(&self, setting: Setting, settings: &Settings, is_chosen: bool) -> Span<'static> {
+        let value = setting.value(settings);
+        match setting.switch(settings) {
+            Some(is_on) if setting.is_waiting(settings) => {
                 let light = if is_on { '●' } else { '○' };
                 Span::styled(format!("{light} {value:3} (Kalah's)"), self.look.quiet())
             }
-            (None, _) if control.is_waiting(settings) && !is_chosen => {
+            None if setting.is_waiting(settings) && !is_chosen => {
                 Span::styled(format!("  {value}"), self.look.quiet())
             }
-            (Some(true), _) => {
-                Span::styled(format!("● {value}"), self.look.tone(Tone::Good).bold())
-            }
-            (Some(false), _) => Span::styled(format!("○ {value}"), self.look.quiet()),
-            (None, Control::Name(_)) => Span::raw(format!("  {value}")),
-            (None, _) if is_chosen => Span::raw(format!("‹ {value} ›")),
-            (None, _) => Span::raw(format!("  {value}")),
+            Some(true) => Span::styled(format!("● {value}"), self.look.tone(Tone::Good).bold()),
+            Some(false) => Span::styled(format!("○ {value}"), self.look.quiet()),
+            None if is_chosen && setting.name_of().is_none() => Span::raw(format!("‹ {value} ›")),
+            None => Span::raw(format!("  {value}")),
         }
     }
 }

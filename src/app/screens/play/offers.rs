@@ -88,7 +88,7 @@ impl Play {
         match (action, harder.or(easier), head_start) {
             (Action::OtherLevel, Some(level), _) => {
                 context.settings.cpu = CpuSettings::at(level);
-                context.save_settings(Setting::CPU);
+                context.save_settings(Setting::Level);
             }
             (_, _, Some(stones)) => {
                 let rung = Some((context.settings.rules.game, context.settings.cpu.level()));

@@ -2,10 +2,9 @@
 
 use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
 
-use super::control::Control;
 use crate::board::Board;
 use crate::model::starts;
-use crate::settings::Settings;
+use crate::settings::{Setting, Settings};
 
 /// A position, and the pit to sow in it.
 type Example = (&'static str, u8);
@@ -17,36 +16,36 @@ const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
-pub fn for_control(control: Control, all: &Settings) -> Board {
+pub fn for_setting(setting: Setting, all: &Settings) -> Board {
     let settings = all.rules;
     let rules = settings.switches.rules();
     // Each rule is shown by itself, so that it is the only thing that changes with its switch.
     let plain = Rules::default().with_capture(None);
-    let (rules, example) = match control {
-        Control::SimpleMode => (plain.with_simple_mode(rules.simple_mode()), RELAY),
-        Control::CaptureMode => (plain.with_capture(rules.capture()), CAPTURE),
-        Control::CaptureStyle => {
+    let (rules, example) = match setting {
+        Setting::SimpleMode => (plain.with_simple_mode(rules.simple_mode()), RELAY),
+        Setting::CaptureMode => (plain.with_capture(rules.capture()), CAPTURE),
+        Setting::CaptureStyle => {
             let is_empty = settings.switches.capture_style == CaptureStyle::Empty;
             (
                 plain.with_capture(Some(settings.switches.capture_style)),
                 if is_empty { NOTHING_OPPOSITE } else { CAPTURE },
             )
         }
-        Control::BothStores => (plain.with_both_stores(rules.both_stores()), PAST_BOTH_STORES),
-        Control::Preset if !rules.simple_mode() => (rules, RELAY),
-        Control::Preset if rules.both_stores() => (rules, PAST_BOTH_STORES),
-        Control::Preset => (rules, CAPTURE),
-        Control::Speed => (plain, PAST_BOTH_STORES),
-        Control::Warnings => {
+        Setting::BothStores => (plain.with_both_stores(rules.both_stores()), PAST_BOTH_STORES),
+        Setting::Preset if !rules.simple_mode() => (rules, RELAY),
+        Setting::Preset if rules.both_stores() => (rules, PAST_BOTH_STORES),
+        Setting::Preset => (rules, CAPTURE),
+        Setting::Speed => (plain, PAST_BOTH_STORES),
+        Setting::Warnings => {
             let position = THREAT.parse().expect("the examples are positions");
             return Board::new(Game::new(Rules::default(), position));
         }
-        Control::HeadStart => {
+        Setting::HeadStart => {
             let (side, stones) = all.game.head_start();
             let start = starts::with_head_start(&settings.start(0), side, stones);
             return Board::new(Game::new(settings.ruleset().rules(), start));
         }
-        Control::Game => {
+        Setting::Game => {
             let ruleset = settings.ruleset();
             return playing(settings.game, ruleset.rules(), ruleset.description().example);
         }

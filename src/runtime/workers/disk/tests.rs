@@ -101,10 +101,10 @@ fn only_the_newest_state_of_a_game_is_written_and_every_request_is_answered() {
 fn change_three_settings(bench: &mut Bench) {
     let mut settings = Settings::default();
     settings.rules.stones = 6;
-    bench.disk.request(DiskRequest::SaveSettings(settings.clone(), &[Setting::STONES]));
+    bench.disk.request(DiskRequest::SaveSettings(settings.clone(), Setting::Stones));
     for speed in [Speed::Slow, Speed::Fast] {
         settings.display.speed = speed;
-        bench.disk.request(DiskRequest::SaveSettings(settings.clone(), &[Setting::SPEED]));
+        bench.disk.request(DiskRequest::SaveSettings(settings.clone(), Setting::Speed));
     }
     bench.release.send(()).unwrap();
 }

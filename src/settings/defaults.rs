@@ -1,0 +1,62 @@
+//! The annotated defaults that `mancala config` prints.
+
+use toml::Value;
+
+use super::keymap::{Command, KEYS};
+use super::table::Setting;
+use super::values::Settings;
+use crate::text::named::Named;
+
+const OPENING: &str = r#"# Mancala's settings, with their defaults. Your own file needs only the lines that you change.
+# A switch takes true or false, or "on" or "off". Values may be in any letter case.
+"#;
+
+const ABOUT_KEYS: &str = r#"# A line gives an action its keys, in place of these. A key is one character, "space", "tab",
+# "backspace" or "delete". Screens show the first. The arrows, Enter, Esc and Ctrl-C always work.
+"#;
+
+const AZERTY: &str = r#"
+# For AZERTY, these let the digit row sow without Shift:
+# pit_1 = ["1", "&"]
+# pit_2 = ["2", "é"]
+# pit_3 = ["3", '"']
+# pit_4 = ["4", "'"]
+# pit_5 = ["5", "("]
+# pit_6 = ["6", "-"]
+# pit_7 = ["7", "è"]
+# pit_8 = ["8", "_"]
+# pit_9 = ["9", "ç"]
+# slower = [")"]
+"#;
+
+/// A valid settings file, which lists and explains every key.
+pub fn annotated_defaults() -> String {
+    let mut text = String::from(OPENING);
+    let mut previous = ("", "");
+    for setting in Setting::in_file() {
+        let row = setting.row();
+        if row.section != previous.0 {
+            text += &format!("\n[{}]\n", row.section);
+        }
+        text.extend(row.comment.lines().map(|line| format!("# {line}\n")));
+        // The two names share a key.
+        if (row.section, row.key) != previous {
+            let mark = if row.is_optional { "# " } else { "" };
+            text += &format!("{mark}{}\n", setting_line(setting));
+        }
+        previous = (row.section, row.key);
+    }
+    text += &format!("\n[{KEYS}]\n{ABOUT_KEYS}");
+    text.extend(Command::all().into_iter().map(|command| command_line(command) + "\n"));
+    text + AZERTY
+}
+
+pub(super) fn setting_line(setting: Setting) -> String {
+    let (row, mut settings) = (setting.row(), Settings::default());
+    (row.field.set)(&mut settings, row.default);
+    format!("{} = {}", row.key, setting.written(&settings).expect("it has just been set"))
+}
+
+pub(super) fn command_line(command: Command) -> String {
+    format!("{} = {}", command.name(), Value::from(command.default_keys().to_vec()))
+}

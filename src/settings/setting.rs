@@ -1,0 +1,136 @@
+//! What the panel and the file do with a setting, by its row of the table.
+
+use mancala_tui::engine::{Rules, Side, Variant};
+use toml::Value;
+
+use super::keymap::Keymap;
+use super::mending::switch;
+use super::row::Allowed;
+use super::table::Setting;
+use super::theme::Themes;
+use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
+use crate::model::Deal;
+use crate::text;
+use crate::text::named::{Named, cycled};
+
+impl Default for Settings {
+    fn default() -> Self {
+        let switches = Rules::default().into();
+        let mut settings = Self {
+            rules: Deal { game: Variant::Kalah, switches, stones: 0, shuffled: false, fair: false },
+            cpu: CpuSettings::default(),
+            game: GameSettings::default(),
+            display: DisplaySettings::default(),
+            keys: Keymap::default(),
+        };
+        for row in Setting::in_file().map(Setting::row).filter(|row| !row.is_optional) {
+            (row.field.set)(&mut settings, row.default);
+        }
+        settings
+    }
+}
+
+impl Setting {
+    pub fn label(self) -> &'static str {
+        self.row().label
+    }
+
+    /// Whether it changes [`Settings::rules`].
+    pub fn is_rule(self) -> bool {
+        self.row().section == "rules"
+    }
+
+    /// Whether it is a rule that the chosen game does not have.
+    pub fn is_waiting(self, settings: &Settings) -> bool {
+        self.is_rule() && self != Self::Game && !settings.rules.has_switches()
+    }
+
+    /// Whose name it is, if it is one. A name is typed.
+    pub fn name_of(self) -> Option<Side> {
+        if let Allowed::Name(side) = self.row().allowed { Some(side) } else { None }
+    }
+
+    /// The state of a switch.
+    pub fn switch(self, settings: &Settings) -> Option<bool> {
+        matches!(self.row().allowed, Allowed::Switch).then(|| self.word(settings) == "on")
+    }
+
+    /// As the panel shows it.
+    pub fn value(self, settings: &Settings) -> String {
+        self.row().shown.map_or_else(|| self.word(settings), |shown| shown(settings))
+    }
+
+    /// What it does at its present value.
+    pub fn about(self, settings: &Settings) -> &'static str {
+        if self.is_waiting(settings) {
+            return "This rule is Kalah's. It waits until you choose Kalah as the game.";
+        }
+        (self.row().about)(settings)
+    }
+
+    /// Takes the next or the previous value.
+    pub fn step(self, step: isize, settings: &mut Settings, themes: &Themes) {
+        let (row, words) = (self.row(), self.row().allowed.words(themes));
+        if let Some(own_step) = row.step {
+            own_step(settings, step);
+        } else if !words.is_empty() {
+            (row.field.set)(settings, &cycled(&words, &self.word(settings), step));
+        }
+    }
+
+    pub(super) fn word(self, settings: &Settings) -> String {
+        (self.row().field.get)(settings)
+    }
+
+    pub(super) fn in_file() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|setting| !setting.row().key.is_empty())
+    }
+
+    /// The settings whose keys hold a change to this one.
+    pub(super) fn saved_as(self) -> Vec<Self> {
+        match self {
+            Self::HarderCpu | Self::Level => vec![Self::HarderCpu, Self::Level, Self::LevelBefore],
+            Self::Preset => {
+                vec![Self::SimpleMode, Self::CaptureMode, Self::CaptureStyle, Self::BothStores]
+            }
+            _ => vec![self],
+        }
+    }
+
+    /// Takes a value from the file or, if it is not allowed, says what is.
+    pub(super) fn read(
+        self,
+        value: &Value,
+        settings: &mut Settings,
+        themes: &Themes,
+    ) -> Result<(), String> {
+        let row = self.row();
+        let word = value.as_str().map_or_else(|| value.to_string(), String::from);
+        let word = word.trim().to_lowercase();
+        let listed = |word: &String| row.allowed.words(themes).contains(word);
+        let word = match row.allowed {
+            Allowed::Switch => switch(&word).map(|is_on| is_on.name().into()),
+            Allowed::Numbers(_) => word.parse::<i64>().ok().map(|it| it.to_string()).filter(listed),
+            Allowed::OneOf(_) | Allowed::Theme => Some(word).filter(listed),
+            Allowed::Name(side) => two_names(value).map(|names| names[side as usize].clone()),
+        };
+        (row.field.set)(settings, &word.ok_or_else(|| row.allowed.describe(themes))?);
+        Ok(())
+    }
+
+    /// As the file holds it, unless it is unset.
+    pub(super) fn written(self, settings: &Settings) -> Option<Value> {
+        let word = Some(self.word(settings)).filter(|word| !word.is_empty())?;
+        Some(match self.row().allowed {
+            Allowed::Switch => self.switch(settings)?.into(),
+            Allowed::Numbers(_) => word.parse::<i64>().ok()?.into(),
+            Allowed::OneOf(_) | Allowed::Theme => word.into(),
+            Allowed::Name(_) => settings.game.names.to_vec().into(),
+        })
+    }
+}
+
+fn two_names(value: &Value) -> Option<[String; 2]> {
+    let [bottom, top] = value.as_array()?.as_slice() else { return None };
+    Some([text::name(bottom.as_str()?)?, text::name(top.as_str()?)?])
+}

@@ -1,0 +1,217 @@
+//! Every setting. The file, the panel and the defaults all come from these rows, in this order.
+
+use std::sync::LazyLock;
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
+
+use super::row::{Allowed, Field, Row, Word, field};
+use super::values::{Colors, CpuSettings, First, Settings, Speed, is_strong};
+use crate::model::describe;
+use crate::model::starts::MOST_HEAD_START;
+use crate::text::named::Named;
+use crate::words;
+
+macro_rules! settings {
+    ($($setting:ident: $row:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Setting {
+            $($setting),*
+        }
+
+        impl Setting {
+            pub(super) const ALL: &[Self] = &[$(Self::$setting),*];
+
+            pub(super) fn row(self) -> &'static Row {
+                static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| vec![$($row),*]);
+                &ROWS[self as usize]
+            }
+        }
+    };
+}
+
+settings! {
+    Game: Row::new("Game", "rules.game", field!(rules.game))
+        .one_of(Variant::Kalah)
+        .comment("\"kalah\", \"oware\", \"mangala\" (Turkish Mangala) or \"toguz\" (Toguz Kumalak).\n\
+            The other keys here are Kalah's, and wait for the next game of Kalah.")
+        .shown(|all| describe(all.rules.game).title.into())
+        .about_by(|all| describe(all.rules.game).about),
+    SimpleMode: Row::new("Simple mode", "rules.simple_mode", field!(rules.switches.simple_mode))
+        .on()
+        .comment("On: a sowing ends with its last stone.\n\
+            Off (\"Avalanche\"): a last stone that lands on stones picks them all up and sows on.")
+        .about("A move stops where its last stone lands. Turn it off to keep going from there.")
+        .when_off("Avalanche: if your last stone lands on stones, pick them all up and keep going.")
+        .when(
+            |all| !all.rules.switches.simple_mode && all.rules.switches.capture_mode,
+            "Avalanche: if your last stone lands on stones, pick them all up and keep going. \
+             Most play it with captures off.",
+        ),
+    CaptureMode: Row::new("Capture mode", "rules.capture_mode", field!(rules.switches.capture_mode))
+        .on()
+        .comment("A last stone in an empty pit on your own side captures the stones opposite.")
+        .about("If your last stone lands in an empty pit of yours, you take the stones across from it.")
+        .when_off("No captures: nobody's stones are ever taken."),
+    Preset: Row::new("Preset", "rules", PRESET)
+        .one_of(Preset::Kalah)
+        .shown(|all| preset(all).map_or("custom".into(), words::preset))
+        .about_by(about_preset),
+    CaptureStyle: Row::new("Capture style", "rules.capture_style", field!(rules.switches.capture_style))
+        .one_of(CaptureStyle::Standard)
+        .comment("\"standard\": the landing stone is banked too, if there are stones opposite.\n\
+            \"empty\": the landing stone is banked even if there are none opposite.\n\
+            \"opposite-only\": the landing stone stays in its pit.")
+        .about_by(about_capture),
+    BothStores: Row::new("Both stores", "rules.both_stores", field!(rules.switches.both_stores))
+        .comment("Sowing also drops a stone in the opponent's store.")
+        .about("You drop a stone in the other player's store too, as you go past.")
+        .when_off("You skip the other player's store as you go past."),
+    Stones: Row::new("Stones", "rules.stones", field!(rules.stones))
+        .allows(Allowed::numbers(Position::START_STONES), "4")
+        .comment("The stones in each pit at the start: 1 to 10.")
+        .about("How many stones each pit starts with. Four is usual.")
+        .when(|all| all.rules.starts_fair(), FAIR_DEALS),
+    Shuffled: Row::new("Shuffled", "rules.shuffled", field!(rules.shuffled))
+        .comment("Spread those stones at random, alike for both players.")
+        .about("The stones start mixed up, the same way for both players.")
+        .when_off("Every pit starts with the same number of stones.")
+        .when(|all| all.rules.starts_fair(), FAIR_DEALS),
+    Fair: Row::new("Fair start", "rules.fair", field!(rules.fair))
+        .comment("Start from a board of 48 stones that is a proven draw, in place of the two keys above.\n\
+            There are such boards for Kalah, and for Avalanche with or without captures.")
+        .about("A different board each game, where perfect play ends in a draw.")
+        .when_off("Whoever starts has the edge. Turn it on for an even game.")
+        .when(
+            |all| !all.rules.has_fair_starts(),
+            "There is no fair start under these rules. Kalah and Avalanche have them.",
+        ),
+
+    HarderCpu: Row::new("Harder CPU", "cpu.harder_cpu", HARDER_CPU)
+        .comment(r#"Off plays at "easy", and on at "hard"."#)
+        .step(|all, _| all.cpu = all.cpu.switched())
+        .about("The CPU plays to win. Turn it off for an easy game.")
+        .when_off("The CPU is gentle. Turn it on for a real fight."),
+    Level: Row::new("Level", "cpu.level", LEVEL)
+        .one_of(Level::Medium)
+        .optional()
+        .comment(r#""beginner", "easy", "medium", "hard" or "master". If set, it wins over harder_cpu."#)
+        .step(|all, step| all.cpu = CpuSettings::at(all.cpu.level().cycled(step)))
+        .about_by(about_level),
+    LevelBefore: Row::new("", "cpu.level_before", field!(cpu.level_before))
+        .one_of(Level::Beginner)
+        .optional()
+        .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
+
+    First: Row::new("Who starts", "game.first", field!(game.first))
+        .one_of(First::You)
+        .comment(r#"Who starts: "you", "opponent" or "alternate"."#)
+        .about_by(|all| match all.game.first {
+            First::You => "You move first: the bottom row. Going first helps.",
+            First::Opponent => "The CPU, or the top player, moves first.",
+            First::Alternate => "The players take turns to start a game.",
+        }),
+    BottomName: Row::new("Bottom name", "game.names", field!(game.names[0]))
+        .allows(Allowed::Name(Side::South), "Player 1")
+        .comment("The bottom and the top player of a two-player game.")
+        .about(ABOUT_NAME),
+    TopName: Row::new("Top name", "game.names", field!(game.names[1]))
+        .allows(Allowed::Name(Side::North), "Player 2")
+        .about(ABOUT_NAME),
+    HeadStart: Row::new("Head start", "game.head_start", field!(game.head_start))
+        .allows(Allowed::numbers(-MOST_HEAD_START..=MOST_HEAD_START), "0")
+        .comment("In a two-player game, up to 9 stones that start in the bottom store. \
+            Below 0 is the top store.")
+        .shown(|all| match all.game.head_start {
+            0 => "none".into(),
+            stones @ 1.. => format!("bottom +{stones}"),
+            stones => format!("top +{}", -stones),
+        })
+        .about("In a two-player game, one player starts with some stones in their store."),
+
+    Speed: Row::new("Speed", "display.speed", field!(display.speed))
+        .one_of(Speed::Normal)
+        .comment(r#""slow", "normal", "fast" or "instant"."#)
+        .about("How fast the stones move. A key press skips to the end."),
+    Preview: Row::new("Preview", "display.preview", field!(display.preview))
+        .on()
+        .comment("Show where the chosen pit ends and what it earns. Turn it off to practise counting.")
+        .about("Shows where your last stone would land, before you move.")
+        .when_off("No preview: you count the stones yourself."),
+    Warnings: Row::new("Warnings", "display.warnings", field!(display.warnings))
+        .comment("Mark each of your pits that the other player could capture next.")
+        .about("A pit of yours that could be captured next is marked.")
+        .when_off("For a child: turn it on to mark a pit that is about to be captured."),
+    Theme: Row::new("Theme", "display.theme", field!(display.theme))
+        .allows(Allowed::Theme, "wood")
+        .comment("\"wood\", \"birch\", \"lagoon\", \"high-contrast\", \
+            or a file of yours in themes/ beside this one.")
+        .about("The colours of the board and the stones."),
+    Colors: Row::new("Colours", "display.colors", field!(display.colors))
+        .one_of(Colors::Auto)
+        .comment(r#""auto", "truecolor", "256", "16" or "none"."#)
+        .about("How many colours the terminal shows. Auto suits most."),
+    Ascii: Row::new("ASCII only", "display.ascii", field!(display.ascii))
+        .comment("Draw with ASCII characters only.")
+        .about("Draws with plain characters, for fonts that lack the others."),
+    Mouse: Row::new("Mouse", "display.mouse", field!(display.mouse))
+        .on()
+        .comment("Turn this off to select text with the mouse as usual.")
+        .about("Click to play. Turn it off to select text with the mouse."),
+}
+
+const FAIR_DEALS: &str = "It has no effect while Fair start is on, which deals 48 stones.";
+const ABOUT_NAME: &str = "A name for two-player games. Enter starts and ends the typing.";
+
+/// The file may set either of these two, and both read as the level that results.
+const HARDER_CPU: Field =
+    Field { get: |all| is_strong(all.cpu.level()).word(), ..field!(cpu.harder_cpu) };
+const LEVEL: Field = Field { get: |all| all.cpu.level().word(), ..field!(cpu.level) };
+
+const PRESET: Field = Field {
+    get: |all| preset(all).word(),
+    set: |all, word| {
+        all.rules.switches = Preset::from_name(word).unwrap_or(Preset::Kalah).rules().into();
+    },
+};
+
+fn preset(settings: &Settings) -> Option<Preset> {
+    settings.rules.switches.rules().preset()
+}
+
+fn about_level(settings: &Settings) -> &'static str {
+    match settings.cpu.level() {
+        Level::Beginner => "Plays like someone who has just learned. A child can beat it.",
+        Level::Easy => "Spots extra turns and captures, and often overlooks yours.",
+        Level::Medium => "Plans a few turns ahead, and slips now and then.",
+        Level::Hard => "Knows a good position from a bad one, and punishes mistakes.",
+        _ => "Plays as well as anyone can, and hardly ever makes a mistake.",
+    }
+}
+
+fn about_preset(settings: &Settings) -> &'static str {
+    match preset(settings) {
+        Some(Preset::Kalah) => "The classic game, with extra turns and captures.",
+        Some(Preset::Avalanche) => {
+            "Keep picking up stones until you land in an empty pit. No captures."
+        }
+        Some(Preset::NoCapture) => "Kalah without captures: a good first game for a child.",
+        Some(_) => "Stones go into both stores. When you capture, your own stone stays in its pit.",
+        None => "Your own mix of rules. Choose a preset to set them all at once.",
+    }
+}
+
+fn about_capture(settings: &Settings) -> &'static str {
+    match settings.rules.switches.capture_style {
+        _ if !settings.rules.switches.capture_mode => {
+            "What a capture takes. It has no effect while Capture mode is off."
+        }
+        CaptureStyle::Empty => {
+            "Your last stone goes into your store even if the pit across from it is empty."
+        }
+        CaptureStyle::OppositeOnly => {
+            "You take the stones across from your last stone, which stays where it is."
+        }
+        _ => "You take the stones across from your last stone, and that stone too.",
+    }
+}

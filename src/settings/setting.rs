@@ -55,17 +55,27 @@ impl Setting {
         matches!(self.row().allowed, Allowed::Switch).then(|| self.word(settings) == "on")
     }
 
-    /// As the panel shows it.
-    pub fn value(self, settings: &Settings) -> String {
-        self.row().shown.map_or_else(|| self.word(settings), |shown| shown(settings))
+    /// As the panel shows it. Two players are called by their names, as neither is "you".
+    pub fn value(self, settings: &Settings, two_players: bool) -> String {
+        match settings.game.starter() {
+            Some(name) if two_players && self == Self::First => name.into(),
+            _ => self.row().shown.map_or_else(|| self.word(settings), |shown| shown(settings)),
+        }
     }
 
     /// What it does at its present value.
-    pub fn about(self, settings: &Settings) -> &'static str {
+    pub fn about(self, settings: &Settings, two_players: bool) -> String {
         if self.is_waiting(settings) {
-            return "This rule is Kalah's. It waits until you choose Kalah as the game.";
+            return "This rule is Kalah's. It waits until you choose Kalah as the game.".into();
         }
-        (self.row().about)(settings)
+        if !two_players || self != Self::First {
+            return (self.row().about)(settings).into();
+        }
+        let [bottom, top] = &settings.game.names;
+        match settings.game.starter() {
+            Some(name) => format!("{name} moves first. Going first helps."),
+            None => format!("{bottom} and {top} take turns to start a game."),
+        }
     }
 
     /// Takes the next or the previous value.

@@ -71,6 +71,11 @@ pub struct GameSettings {
 }
 
 impl GameSettings {
+    /// The name of whoever starts every two-player game, unless they take turns.
+    pub(super) fn starter(&self) -> Option<&str> {
+        (self.first != First::Alternate).then(|| &*self.names[self.first.side(None) as usize])
+    }
+
     /// Who is given stones, and how many.
     pub fn head_start(&self) -> (Side, u8) {
         let side = if self.head_start < 0 { Side::North } else { Side::South };

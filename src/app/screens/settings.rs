@@ -17,6 +17,8 @@ pub struct Panel {
     groups: Vec<Group>,
     /// The analysis board's rules, if the panel changes only those. They are not saved.
     analysis_rules: Option<Deal>,
+    /// Whether its rows call the players by their names.
+    pub two_players: bool,
     chosen: usize,
     name: Option<Field>,
     /// The sample board, with the setting and the settings that it shows.
@@ -26,13 +28,21 @@ pub struct Panel {
 impl Panel {
     pub fn everything() -> Self {
         let (title, groups) = ("Settings", Group::all());
-        Self { title, groups, analysis_rules: None, chosen: 0, name: None, example: None }
+        Self {
+            title,
+            groups,
+            analysis_rules: None,
+            two_players: false,
+            chosen: 0,
+            name: None,
+            example: None,
+        }
     }
 
     /// It opens with the first name ready to be typed.
     pub fn for_two_players(context: &mut Context) -> Self {
-        let mut panel =
-            Self { title: "Players", groups: Group::for_two_players(), ..Self::everything() };
+        let (title, groups) = ("Players", Group::for_two_players());
+        let mut panel = Self { title, groups, two_players: true, ..Self::everything() };
         panel.change(1, context);
         panel
     }

@@ -73,6 +73,13 @@ fn a_problem_names_the_file_the_line_and_what_is_allowed() {
 }
 
 #[test]
+fn who_starts_is_one_of_the_names_for_two_players() {
+    let settings = read("[game]\nfirst = 'opponent'\nnames = ['Ann', 'Bo']").0;
+    assert_eq!([false, true].map(|two| Setting::First.value(&settings, two)), ["opponent", "Bo"]);
+    assert!(Setting::First.about(&settings, true).starts_with("Bo moves first"));
+}
+
+#[test]
 fn a_level_wins_over_harder_cpu() {
     let level = |lines: &str| read(&format!("[cpu]\n{lines}")).0.cpu.level();
     assert_eq!(level("harder_cpu = true"), Level::Hard);

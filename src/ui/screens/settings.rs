@@ -50,13 +50,17 @@ impl StatefulWidget for View<'_, Panel> {
         let choices = self.render_list(&settings, list, buf, &mut state.hotspots);
         choices.more(list).render(card, buf, &mut state.hotspots);
 
-        let about = panel.chosen().about(&settings);
+        let about = panel.chosen().about(&settings, panel.two_players);
         let warning = panel.warning(context).map(|text| Prose::new(text, look.tone(Tone::Warning)));
         if !is_wide {
             return warning.unwrap_or(Prose::new(about, look.quiet())).render(beside, buf);
         }
         let title = Prose::new(
-            format!("{}: {}", panel.chosen().label(), panel.chosen().value(&settings)),
+            format!(
+                "{}: {}",
+                panel.chosen().label(),
+                panel.chosen().value(&settings, panel.two_players)
+            ),
             look.heading(),
         );
         let paragraphs = [title, Prose::new(about, look.plain())].into_iter().chain(warning);
@@ -156,7 +160,7 @@ impl View<'_, Panel> {
     }
 
     fn value(&self, setting: Setting, settings: &Settings, is_chosen: bool) -> Span<'static> {
-        let value = setting.value(settings);
+        let value = setting.value(settings, self.screen.two_players);
         match setting.switch(settings) {
             Some(is_on) if setting.is_waiting(settings) => {
                 let light = if is_on { '●' } else { '○' };

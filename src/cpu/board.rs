@@ -235,14 +235,14 @@ const fn all_drops(both_stores: bool) -> [[Drops; 128]; LANES] {
 
 #[cfg(test)]
 mod tests {
-    use rand::rngs::StdRng;
+    use chacha20::ChaCha12Rng;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
 
     #[test]
     fn packed_sowing_equals_plain_sowing_under_every_rule_set() {
-        let mut rng = StdRng::seed_from_u64(1);
+        let mut rng = ChaCha12Rng::seed_from_u64(1);
         for rules in PackedRules::all() {
             for round in 0..3000 {
                 // Few hollows in use give empty pits, captures and handfuls of many laps.

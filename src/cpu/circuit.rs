@@ -226,8 +226,8 @@ impl Spread {
 
 #[cfg(test)]
 mod tests {
+    use chacha20::ChaCha12Rng;
     use rand::SeedableRng;
-    use rand::rngs::StdRng;
     use rand::seq::IteratorRandom;
 
     use super::*;
@@ -235,7 +235,7 @@ mod tests {
 
     #[test]
     fn packed_games_equal_plain_games_to_their_end() {
-        let (mut rng, mut repetitions) = (StdRng::seed_from_u64(1), 0);
+        let (mut rng, mut repetitions) = (ChaCha12Rng::seed_from_u64(1), 0);
         for variant in [Variant::Oware, Variant::Toguz].repeat(1000) {
             let (mut game, mut path) = (Game::new(Rules::default(), variant.start()), Vec::new());
             let mut board = Circuit::new(game.start(), Side::South, 0);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::games::toguz;
@@ -100,7 +100,7 @@ impl Position {
     /// If `stones` is outside [`Position::START_STONES`].
     pub fn shuffled(stones: u8, seed: u64) -> Result<Self, Error> {
         Self::check_start(stones)?;
-        let mut rng = StdRng::seed_from_u64(seed);
+        let mut rng = ChaCha12Rng::seed_from_u64(seed);
         let mut row = [0; 6];
         for _ in 0..stones * 6 {
             row[rng.random_range(0..6)] += 1;

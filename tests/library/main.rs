@@ -4,4 +4,5 @@ mod cases;
 mod engine;
 mod games;
 mod levels;
+mod seeds;
 mod solver;

@@ -4,7 +4,7 @@
 //! less far than it can, and cannot tell moves apart that are nearly as good. Its search is counted
 //! in nodes, never in time, so it plays alike on every machine.
 
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::cpu::Cpu;
@@ -94,7 +94,7 @@ struct Habits {
 
 impl Habits {
     fn choose<N: Node>(&self, board: &N, history: &[u64], seed: u64) -> usize {
-        let mut rng = StdRng::seed_from_u64(seed ^ board.key());
+        let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
         let sight = if rng.random_bool(self.lapses) { self.short_sight } else { self.sight };
         let memos = Memos::for_nodes(MOST_NODES.min(4u64.pow(sight.into())));
         let (network, limit) = (self.judges.then(|| board.network()), Limit::none());

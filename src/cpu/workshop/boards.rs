@@ -1,6 +1,6 @@
 //! Boards for the networks to learn from.
 
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
 use rand::seq::IteratorRandom;
 
 use crate::cpu::board::Board;
@@ -8,7 +8,7 @@ use crate::cpu::board::PackedRules;
 use crate::engine::{Position, Side};
 
 /// A board from a game with `stones` a pit, after up to `moves` random moves.
-pub fn random_board(rules: PackedRules, stones: u8, moves: usize, rng: &mut StdRng) -> Board {
+pub fn random_board(rules: PackedRules, stones: u8, moves: usize, rng: &mut ChaCha12Rng) -> Board {
     let start = Position::start(stones).expect("the trainers ask for a legal start");
     let mut board = Board::new(&start, Side::South);
     for _ in 0..moves {

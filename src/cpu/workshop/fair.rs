@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use crate::cpu::limit::Limit;
@@ -28,7 +28,7 @@ pub fn fair_starts(report: &dyn Fn(&str)) -> String {
     ];
     let mut text = String::from("simple_mode\tcapture_mode\tposition\n");
     for (seed, (switches, rules)) in (0..).zip(rule_sets) {
-        let (mut cpu, mut rng) = (Cpu::new(rules), StdRng::seed_from_u64(seed));
+        let (mut cpu, mut rng) = (Cpu::new(rules), ChaCha12Rng::seed_from_u64(seed));
         let boards = std::iter::repeat_with(|| scattered(&mut rng));
         let quiet = boards.filter(|board| is_quiet(rules, board));
         for board in quiet.filter(|board| is_draw(&mut cpu, board)).take(BOARDS) {
@@ -41,7 +41,7 @@ pub fn fair_starts(report: &dyn Fn(&str)) -> String {
 }
 
 /// The usual start, with stones moved between its pits at random.
-fn scattered(rng: &mut StdRng) -> Position {
+fn scattered(rng: &mut ChaCha12Rng) -> Position {
     let mut pits = [4; 12];
     for _ in 0..rng.random_range(8..30) {
         let (from, to) = (rng.random_range(0..12), rng.random_range(0..12));

@@ -1,8 +1,8 @@
 //! Gradient descent for a [`Network`], in floating point.
 
+use chacha20::ChaCha12Rng;
 use multiversion::multiversion;
 use rand::RngExt;
-use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use crate::cpu::estimating::network::{Network, OUTPUTS, SCALE};
@@ -19,7 +19,7 @@ pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
     samples: &mut [impl Sample],
     steps: usize,
     rate: f32,
-    rng: &mut StdRng,
+    rng: &mut ChaCha12Rng,
 ) -> (Network<INPUTS, HIDDEN>, f32) {
     let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
     rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));

@@ -12,8 +12,8 @@ mod value;
 
 use std::time::Duration;
 
+use chacha20::ChaCha12Rng;
 use rand::SeedableRng;
-use rand::rngs::StdRng;
 
 pub use self::fair::fair_starts;
 pub use self::openings::{avalanche_book, kalah_book, starts_book};
@@ -42,7 +42,7 @@ pub fn train(
     shares.extend(relatives.iter().map(|&other| (other, 0.1 / relatives.len() as f64)));
 
     let mut networks = family.networks().clone();
-    let mut rng = StdRng::seed_from_u64(rounds);
+    let mut rng = ChaCha12Rng::seed_from_u64(rounds);
     let (mut choices, mut appraisals) = (Vec::new(), Vec::new());
     for round in 1..=rounds {
         // Older samples describe an older search.

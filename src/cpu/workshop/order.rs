@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use chacha20::ChaCha12Rng;
 use rand::RngExt;
-use rand::rngs::StdRng;
 
 use super::boards::random_board;
 use super::fit::Sample;
@@ -59,7 +59,12 @@ impl Observer for &Log {
 }
 
 /// Gathers samples until `limit`, from searches that `order` guides.
-pub fn gather(rules: PackedRules, order: &Network, limit: &Limit, rng: &mut StdRng) -> Vec<Trial> {
+pub fn gather(
+    rules: PackedRules,
+    order: &Network,
+    limit: &Limit,
+    rng: &mut ChaCha12Rng,
+) -> Vec<Trial> {
     let log = Log::default();
     let mut solver = Solver::new(rules, order.clone(), 1, 100 << 20, &log);
     while !limit.is_reached() {

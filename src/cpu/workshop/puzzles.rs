@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
@@ -78,7 +78,7 @@ impl Pack {
 
     fn rows(&self, count: f64, report: &dyn Fn(&str)) -> Vec<String> {
         let mut cpu = Cpu::new(self.preset.rules()).with_threads(NonZeroUsize::MIN);
-        let mut rng = StdRng::seed_from_u64(self.count as u64);
+        let mut rng = ChaCha12Rng::seed_from_u64(self.count as u64);
         let (mut rows, mut boards) = (Vec::new(), HashSet::new());
         let mut kept = HashMap::<String, f64>::new();
         while (rows.len() as f64) < count {
@@ -127,7 +127,7 @@ impl Pack {
     }
 
     /// Those at the start of South's turns, in any order.
-    fn boards_of_a_game(&self, cpu: &mut Cpu, rng: &mut StdRng) -> Vec<Position> {
+    fn boards_of_a_game(&self, cpu: &mut Cpu, rng: &mut ChaCha12Rng) -> Vec<Position> {
         let first = Side::ALL[rng.random_range(0..2)];
         let mut game = Game::new(self.preset.rules(), self.variant.start().with_mover(first));
         let level = TESTERS[rng.random_range(0..TESTERS.len())].0;
@@ -159,7 +159,7 @@ impl Pack {
 }
 
 /// The puzzle that a board holds, if any.
-fn set(cpu: &mut Cpu, board: Position, rng: &mut StdRng) -> Option<Puzzle> {
+fn set(cpu: &mut Cpu, board: Position, rng: &mut ChaCha12Rng) -> Option<Puzzle> {
     let starts = if board.variant().has_cycles() {
         races(&board)
     } else {
@@ -169,7 +169,7 @@ fn set(cpu: &mut Cpu, board: Position, rng: &mut StdRng) -> Option<Puzzle> {
 }
 
 /// The board with the stores at which its best pit only just wins or draws.
-fn balanced(cpu: &mut Cpu, board: &Position, rng: &mut StdRng) -> Option<Position> {
+fn balanced(cpu: &mut Cpu, board: &Position, rng: &mut ChaCha12Rng) -> Option<Position> {
     let ranked = margins::proved(cpu, &Game::new(cpu.rules(), *board))?;
     let (best, next_best) = (ranked[0].1, ranked.get(1)?.1);
     let shift = if rng.random_bool(DRAWS) { -best } else { -2 - next_best };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -30,7 +30,7 @@ pub fn train_by_self_play(
     report: &dyn Fn(&str),
 ) -> Vec<u8> {
     let start = Circuit::new(&variant.start(), Side::South, 0);
-    let (mut network, mut rng) = (start.network().clone(), StdRng::seed_from_u64(rounds));
+    let (mut network, mut rng) = (start.network().clone(), ChaCha12Rng::seed_from_u64(rounds));
     let mut samples = Vec::new();
     for round in 1..=rounds {
         // Older samples come from weaker play.
@@ -51,7 +51,7 @@ fn play(
     start: Circuit,
     network: &CircuitNetwork,
     samples: &mut Vec<Appraisal<22>>,
-    rng: &mut StdRng,
+    rng: &mut ChaCha12Rng,
 ) {
     let (memos, unhurried) = (Memos::for_nodes(64 * NODES_PER_MOVE), Limit::none());
     let opening = rng.random_range(2..=MOST_RANDOM_OPENING_MOVES);

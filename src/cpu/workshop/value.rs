@@ -1,7 +1,7 @@
 //! Teaches the value network what a deeper search, guided by its last version, finds.
 
+use chacha20::ChaCha12Rng;
 use rand::RngExt;
-use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::boards::random_board;
@@ -47,7 +47,7 @@ pub fn gather(
     rules: PackedRules,
     network: &Network,
     limit: &Limit,
-    rng: &mut StdRng,
+    rng: &mut ChaCha12Rng,
 ) -> Vec<Appraisal<15>> {
     let mut samples = Vec::new();
     let unhurried = Limit::none();

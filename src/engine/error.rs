@@ -1,4 +1,6 @@
-use super::{Pit, Position};
+use super::Pit;
+
+pub(super) const MAX_STONES: u8 = 120;
 
 /// Why a position, a move or their notation was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,10 +29,10 @@ pub enum Error {
         /// What was wrong with it.
         cause: Box<Error>,
     },
-    /// The position holds more than [`Position::MAX_STONES`].
-    #[error("a position holds at most {max} stones", max = Position::MAX_STONES)]
+    /// The position holds more than [`MAX_STONES`](super::Position::MAX_STONES).
+    #[error("a position holds at most {MAX_STONES} stones")]
     TooManyStones,
-    /// The stones for each pit are outside [`Position::START_STONES`].
+    /// The stones for each pit are outside [`START_STONES`](super::Position::START_STONES).
     #[error("a game starts with 1 to 10 stones a pit, not {0}")]
     StartStones(u8),
     /// The text is not a position, a pit or a list of moves.

@@ -9,14 +9,18 @@
 //! # Ok::<(), mancala_tui::engine::Error>(())
 //! ```
 
+// Imports run one way: game, notation, setup, sowing, games, hand, position, variant, the rest.
 mod error;
 mod game;
 mod games;
+mod hand;
 mod notation;
 mod place;
 mod position;
 mod rules;
+mod setup;
 mod sowing;
+mod step;
 mod variant;
 
 pub use error::Error;
@@ -25,5 +29,6 @@ pub use notation::parse_moves;
 pub use place::{Pit, Place, Side};
 pub use position::Position;
 pub use rules::{CaptureStyle, Preset, Rules};
-pub use sowing::{Bar, Ending, Sowing, Step};
+pub use sowing::Sowing;
+pub use step::{Bar, Ending, Step};
 pub use variant::Variant;

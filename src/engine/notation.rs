@@ -77,7 +77,10 @@ impl Variant {
         for (place, count) in
             written_rows(self).concat().into_iter().zip(parse_counts(self, board)?)
         {
-            count.map_or_else(|| tuzdyks.push(place), |count| stones[place.index()] = count);
+            match count {
+                Some(count) => stones[place.index()] = count,
+                None => tuzdyks.push(place),
+            }
         }
         let position =
             self.position(mover.unwrap_or(Side::South), |place| stones[place.index()], &tuzdyks)?;
@@ -156,13 +159,18 @@ fn parse_counts(variant: Variant, board: &str) -> Result<Vec<Option<u8>>, Error>
 }
 
 fn parse_count(variant: Variant, word: &str) -> Result<Option<u8>, Error> {
-    if word.eq_ignore_ascii_case(TUZDYK) && variant != Variant::Kalah {
+    let reads_tuzdyks = match variant {
+        // The first release refused an `x` as notation, and callers may match on that error.
+        Variant::Kalah => false,
+        Variant::Oware | Variant::Mangala | Variant::Toguz => true,
+    };
+    if reads_tuzdyks && word.eq_ignore_ascii_case(TUZDYK) {
         return Ok(None);
     }
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return refuse(format!("{} is not a number of stones", quoted(word)));
     }
-    word.parse().map(Some).map_err(|_| variant.too_many_stones())
+    word.parse().map(Some).map_err(|_| variant.stone_limit().1)
 }
 
 impl FromStr for Pit {

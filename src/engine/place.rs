@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::Variant;
-
 /// A player. `!side` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -31,7 +29,7 @@ impl Not for Side {
 }
 
 /// A pit, named for both players by its column on the screen, from 1 on the left. Pits 7 to 9
-/// come only from a [`Variant`] that has them.
+/// come only from a [`Variant`](super::Variant) that has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pit(pub(super) u8);
 
@@ -76,11 +74,6 @@ pub enum Place {
 impl Place {
     /// The places of the widest board.
     pub(super) const MOST: usize = 2 * (Pit::MOST + 1);
-
-    /// Every place of Kalah's board, anticlockwise from South's pit 1.
-    pub fn all() -> impl Iterator<Item = Self> {
-        Variant::Kalah.places()
-    }
 
     /// Where this place comes in [`Place::all`]. The pits that only a wider board has come after.
     pub fn index(self) -> usize {

@@ -1,12 +1,8 @@
 //! The stones on the board and whose turn it is.
 
-use std::ops::RangeInclusive;
+use std::mem;
 
-use chacha20::ChaCha12Rng;
-use rand::{RngExt, SeedableRng};
-
-use super::games::toguz;
-use super::{Error, Pit, Place, Side, Variant};
+use super::{Pit, Place, Side, Variant};
 
 /// A position, valid by construction: while there is a mover, they have a legal move.
 ///
@@ -30,104 +26,7 @@ pub struct Position {
     pub(super) tuzdyks: [Option<Pit>; 2],
 }
 
-impl Variant {
-    /// The position with `stones(place)` in each place but the `tuzdyks`. If the game is over
-    /// there, the last stones are banked.
-    ///
-    /// # Errors
-    /// If there are too many stones, or a tuzdyk where none can be.
-    pub fn position(
-        self,
-        mover: Side,
-        mut stones: impl FnMut(Place) -> u8,
-        tuzdyks: &[Place],
-    ) -> Result<Position, Error> {
-        let mut position = Position {
-            stones: [0; Place::MOST],
-            mover: Some(mover),
-            variant: self,
-            tuzdyks: [None; 2],
-        };
-        for place in self.places().filter(|place| !tuzdyks.contains(place)) {
-            position.stones[place.index()] = stones(place);
-        }
-        if position.stones.iter().map(|&n| u32::from(n)).sum::<u32>() > self.most_stones().into() {
-            return Err(self.too_many_stones());
-        }
-        for &place in tuzdyks {
-            toguz::set_up_tuzdyk(&mut position, place)?;
-        }
-        position.end_if_over(&mut Vec::new());
-        Ok(position)
-    }
-
-    pub(super) fn too_many_stones(self) -> Error {
-        match self {
-            Self::Toguz => Error::Impossible("Toguz Kumalak has 162 stones at most"),
-            _ => Error::TooManyStones,
-        }
-    }
-}
-
 impl Position {
-    /// The most stones that a position of six pits may hold, stores included.
-    pub const MAX_STONES: u8 = 120;
-
-    /// How many stones a pit may start with.
-    pub const START_STONES: RangeInclusive<u8> = 1..=10;
-
-    /// The Kalah position with `stones(place)` in each place. With an empty row it is a finished game,
-    /// and the other row is swept into its store.
-    ///
-    /// # Errors
-    /// If there are more than [`Position::MAX_STONES`].
-    pub fn new(mover: Side, stones: impl FnMut(Place) -> u8) -> Result<Self, Error> {
-        Variant::Kalah.position(mover, stones, &[])
-    }
-
-    /// The usual start of Kalah, with South to move.
-    ///
-    /// # Errors
-    /// If `stones` is outside [`Position::START_STONES`].
-    pub fn start(stones: u8) -> Result<Self, Error> {
-        Self::check_start(stones)?;
-        Self::with_rows([stones; 6])
-    }
-
-    /// A start with as many stones, spread at random and alike for both players.
-    ///
-    /// # Errors
-    /// If `stones` is outside [`Position::START_STONES`].
-    pub fn shuffled(stones: u8, seed: u64) -> Result<Self, Error> {
-        Self::check_start(stones)?;
-        let mut rng = ChaCha12Rng::seed_from_u64(seed);
-        let mut row = [0; 6];
-        for _ in 0..stones * 6 {
-            row[rng.random_range(0..6)] += 1;
-        }
-        Self::with_rows(row)
-    }
-
-    fn check_start(stones: u8) -> Result<(), Error> {
-        if Self::START_STONES.contains(&stones) { Ok(()) } else { Err(Error::StartStones(stones)) }
-    }
-
-    fn with_rows(row: [u8; 6]) -> Result<Self, Error> {
-        Self::new(Side::South, |place| match place {
-            Place::Pit(side, pit) => row[Variant::Kalah.sowing_order(side, pit)],
-            Place::Store(_) => 0,
-        })
-    }
-
-    /// The same stones with `side` to move. A finished game stays finished, and one ends if
-    /// that side has no move.
-    #[must_use]
-    pub fn with_mover(self, side: Side) -> Self {
-        let mut position = Self { mover: self.mover.and(Some(side)), ..self };
-        position.end_if_over(&mut Vec::new());
-        position
-    }
-
     /// The game that it belongs to.
     pub fn variant(&self) -> Variant {
         self.variant
@@ -178,9 +77,13 @@ impl Position {
         self.variant.pits()
     }
 
-    /// The pits that the mover may sow, from the left.
-    pub fn legal_pits(&self) -> impl Iterator<Item = Pit> + use<> {
-        let position = *self;
-        self.pits().filter(move |&pit| position.check_move(pit).is_ok())
+    pub(super) fn take(&mut self, place: Place) -> u8 {
+        mem::take(&mut self.stones[place.index()])
+    }
+
+    pub(super) fn bank(&mut self, place: Place, side: Side) -> u8 {
+        let stones = self.take(place);
+        self.stones[Place::Store(side).index()] += stones;
+        stones
     }
 }

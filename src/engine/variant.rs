@@ -1,6 +1,7 @@
 //! The games, and the board that each is played on.
 
-use super::{Pit, Place, Position, Side};
+use super::error::MAX_STONES;
+use super::{Error, Pit, Place, Side};
 
 /// A game of the mancala family. [`Rules`](super::Rules) are Kalah's switches, and mean nothing
 /// in the others.
@@ -56,13 +57,6 @@ impl Variant {
         Side::ALL.into_iter().flat_map(move |side| self.row(side).chain([Place::Store(side)]))
     }
 
-    /// The usual start, with South to move.
-    pub fn start(self) -> Position {
-        let stones = if self == Self::Toguz { 9 } else { 4 };
-        let count = |place| if matches!(place, Place::Pit(..)) { stones } else { 0 };
-        self.position(Side::South, count, &[]).expect("the start is a position")
-    }
-
     /// How many of its own pits `side` sows before this one. North sows from right to left.
     pub fn sowing_order(self, side: Side, pit: Pit) -> usize {
         match side {
@@ -77,17 +71,35 @@ impl Variant {
     }
 
     pub(super) fn width(self) -> u8 {
-        if self == Self::Toguz { 9 } else { 6 }
+        match self {
+            Self::Kalah | Self::Oware | Self::Mangala => 6,
+            Self::Toguz => 9,
+        }
     }
 
-    pub(super) fn most_stones(self) -> u8 {
-        if self == Self::Toguz { 162 } else { Position::MAX_STONES }
+    /// The stones in each pit at the usual start.
+    pub(super) fn start_stones(self) -> u8 {
+        match self {
+            Self::Kalah | Self::Oware | Self::Mangala => 4,
+            Self::Toguz => 9,
+        }
+    }
+
+    /// The most stones that a position may hold, and the error for more.
+    pub(super) fn stone_limit(self) -> (u8, Error) {
+        match self {
+            Self::Kalah | Self::Oware | Self::Mangala => (MAX_STONES, Error::TooManyStones),
+            Self::Toguz => (162, Error::Impossible("Toguz Kumalak has 162 stones at most")),
+        }
     }
 
     /// Whether stones can go round for ever. Such a game ends at a repetition, and as soon as a
     /// store holds more than half of the stones.
     pub(crate) fn has_cycles(self) -> bool {
-        matches!(self, Self::Oware | Self::Toguz)
+        match self {
+            Self::Kalah | Self::Mangala => false,
+            Self::Oware | Self::Toguz => true,
+        }
     }
 
     /// A player's pits, in sowing order.
@@ -103,5 +115,12 @@ impl Variant {
             Place::Store(side) => (!side, 0),
         };
         self.pit_in_order(side, order).map_or(Place::Store(side), |pit| Place::Pit(side, pit))
+    }
+}
+
+impl Place {
+    /// Every place of Kalah's board, anticlockwise from South's pit 1.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Variant::Kalah.places()
     }
 }

@@ -1,7 +1,7 @@
 //! Kalah, under any of its switches. It ends when either row is empty.
 
-use crate::engine::sowing::Hand;
-use crate::engine::{CaptureStyle, Place, Rules, Step};
+use crate::engine::hand::Hand;
+use crate::engine::{CaptureStyle, Ending, Place, Position, Rules, Side, Step};
 
 pub fn sow(hand: &mut Hand, rules: Rules) {
     let stores: &[_] = if rules.both_stores() { &[hand.side, !hand.side] } else { &[hand.side] };
@@ -15,7 +15,9 @@ pub fn sow(hand: &mut Hand, rules: Rules) {
             stones = hand.lift(Step::Relay);
         }
     }
-    rules.capture().into_iter().for_each(|style| capture(hand, style));
+    if let Some(style) = rules.capture() {
+        capture(hand, style);
+    }
 }
 
 /// Captures if the last stone fell into an empty pit of the mover's.
@@ -28,5 +30,11 @@ pub fn capture(hand: &mut Hand, style: CaptureStyle) {
         (CaptureStyle::Empty, false) => &[landing],
         (CaptureStyle::Standard | CaptureStyle::OppositeOnly, false) => &[],
     };
-    taken.iter().for_each(|&place| hand.capture(place));
+    for &place in taken {
+        hand.capture(place);
+    }
+}
+
+pub fn ending(position: &Position) -> Option<Ending> {
+    Side::ALL.into_iter().find(|&side| position.row_total(side) == 0).map(Ending::EmptyRow)
 }

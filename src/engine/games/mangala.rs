@@ -2,7 +2,7 @@
 
 use super::kalah;
 use crate::engine::CaptureStyle;
-use crate::engine::sowing::Hand;
+use crate::engine::hand::Hand;
 
 pub fn sow(hand: &mut Hand) {
     for _ in 0..hand.lift_all_but_one() {

@@ -1,7 +1,59 @@
-//! One file for each game. These are the plain statement of the rules; everything else follows
-//! their steps.
+//! One file for each game, and every point at which the games' rules differ. These are the plain
+//! statement of the rules; everything else follows their steps.
 
-pub mod kalah;
-pub mod mangala;
-pub mod oware;
-pub mod toguz;
+mod kalah;
+mod mangala;
+mod oware;
+mod toguz;
+
+use super::hand::Hand;
+use super::{Ending, Error, Pit, Place, Position, Rules, Side, Step, Variant};
+
+pub fn sow(hand: &mut Hand, rules: Rules) {
+    match hand.board.variant {
+        Variant::Kalah => kalah::sow(hand, rules),
+        Variant::Oware => oware::sow(hand),
+        Variant::Mangala => mangala::sow(hand),
+        Variant::Toguz => toguz::sow(hand),
+    }
+}
+
+/// Whether the game lets `side` sow this pit, which holds stones.
+pub fn check_move(position: &Position, side: Side, pit: Pit) -> Result<(), Error> {
+    match position.variant {
+        Variant::Oware if oware::starves(position, side, pit) => Err(Error::MustFeed(pit)),
+        Variant::Kalah | Variant::Oware | Variant::Mangala | Variant::Toguz => Ok(()),
+    }
+}
+
+pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
+    match position.variant {
+        Variant::Kalah | Variant::Mangala => kalah::ending(position),
+        Variant::Oware => over_half(position).or_else(|| oware::ending(position, mover)),
+        Variant::Toguz => over_half(position).or_else(|| toguz::ending(position, mover)),
+    }
+}
+
+fn over_half(position: &Position) -> Option<Ending> {
+    let half = position.all_stones() / 2;
+    Side::ALL.into_iter().find(|&side| position.store(side) > half).map(Ending::OverHalf)
+}
+
+/// Banks the stones that a finished game has left in a pit.
+pub fn bank_at_end(position: &mut Position, place: Place) -> Step {
+    match position.variant {
+        Variant::Kalah | Variant::Oware | Variant::Toguz => {
+            Step::Sweep(place, position.bank(place, place.side()))
+        }
+        Variant::Mangala => Step::Forfeit(place, position.bank(place, !place.side())),
+    }
+}
+
+pub fn set_up_tuzdyk(position: &mut Position, place: Place) -> Result<(), Error> {
+    match position.variant {
+        Variant::Kalah | Variant::Oware | Variant::Mangala => {
+            Err(Error::Impossible("only Toguz Kumalak has tuzdyks (x)"))
+        }
+        Variant::Toguz => toguz::set_up_tuzdyk(position, place),
+    }
+}

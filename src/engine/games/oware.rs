@@ -1,6 +1,6 @@
 //! Oware, by the Abapa rules.
 
-use crate::engine::sowing::Hand;
+use crate::engine::hand::Hand;
 use crate::engine::{Ending, Pit, Place, Position, Side, Step, Variant};
 
 pub fn sow(hand: &mut Hand) {
@@ -21,7 +21,9 @@ pub fn sow(hand: &mut Hand) {
     if prize > 0 && prize == board.row_total(rival) {
         hand.steps.push(Step::GrandSlam(hand.at));
     } else {
-        run.into_iter().for_each(|place| hand.capture(place));
+        for place in run {
+            hand.capture(place);
+        }
     }
 }
 
@@ -36,5 +38,5 @@ pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
     if position.row_total(mover) == 0 {
         return Some(Ending::EmptyRow(mover));
     }
-    position.legal_pits().next().is_none().then_some(Ending::CannotFeed(mover))
+    position.pits().all(|pit| starves(position, mover, pit)).then_some(Ending::CannotFeed(mover))
 }

@@ -1,6 +1,6 @@
 //! Toguz Kumalak.
 
-use crate::engine::sowing::Hand;
+use crate::engine::hand::Hand;
 use crate::engine::{Bar, Ending, Error, Pit, Place, Position, Side, Step, Variant};
 
 pub fn sow(hand: &mut Hand) {
@@ -42,7 +42,6 @@ fn bar(position: &Position, owner: Side, pit: Pit) -> Option<Bar> {
 
 pub fn set_up_tuzdyk(position: &mut Position, place: Place) -> Result<(), Error> {
     let refusal = match place {
-        _ if position.variant != Variant::Toguz => "only Toguz Kumalak has tuzdyks (x)",
         Place::Store(_) => "a store cannot be a tuzdyk",
         Place::Pit(row, pit) => match bar(position, !row, pit) {
             Some(Bar::HasOne) => "a row has one tuzdyk at most",

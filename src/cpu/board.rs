@@ -48,7 +48,8 @@ fn take(row: &mut PackedRow, pit: usize) -> usize {
     stones
 }
 
-/// The rules of a game on this board. None has cycles: a stone that goes round is banked on the way.
+/// The rules of a game on this board. None has cycles: a stone that goes round is banked on the
+/// way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PackedRules {
     pub switches: Rules,
@@ -129,7 +130,7 @@ impl Board {
     }
 
     /// A quick hash whose high bits are well mixed. Two boards may share it.
-    pub fn scramble(self) -> u64 {
+    pub fn quick_hash(self) -> u64 {
         (self.mine.wrapping_mul(GOLDEN).rotate_left(32) ^ self.theirs).wrapping_mul(GOLDEN)
     }
 

@@ -13,7 +13,7 @@
 
 // Imports run one way: workshop, playing, proving, estimating, and last the boards and the limit.
 mod board;
-mod circuit;
+mod cyclic_board;
 mod estimating;
 mod limit;
 mod pit_set;
@@ -27,5 +27,5 @@ pub use limit::Limit;
 pub use playing::analysis::Solution;
 pub use playing::cpu::Cpu;
 pub use playing::level::Level;
-pub use playing::problem::Score;
 pub use playing::review::Grade;
+pub use playing::root::Score;

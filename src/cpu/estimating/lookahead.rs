@@ -7,7 +7,7 @@ use std::thread;
 
 use multiversion::multiversion;
 
-use super::memos::{Memo, Memos};
+use super::lookahead_table::{Entry, LookaheadTable};
 use super::node::{Node, Played, WIN};
 use crate::cpu::limit::Limit;
 use crate::engine::Pit;
@@ -15,7 +15,7 @@ use crate::engine::Pit;
 const INFINITY: i32 = 2 * WIN;
 const DEEPEST: u8 = 120;
 /// The sowings that are still seen late in a long turn.
-const LEAST_SIGHT: u8 = 4;
+const LEAST_TURN_DEPTH: u8 = 4;
 /// Once the result is in sight, search goes this much deeper for a better margin.
 const DEPTHS_PAST_THE_RESULT: usize = 6;
 /// Up to this depth, a board that looks far too good is taken at its word.
@@ -27,10 +27,10 @@ pub type PitValues = [Option<i32>; Pit::MOST];
 pub struct Lookahead<'a, N: Node> {
     /// Without one, only banked stones count.
     network: Option<&'a N::Network>,
-    memos: &'a Memos,
+    table: &'a LookaheadTable,
     limit: &'a Limit,
     /// Set when the thread that this one helps has finished.
-    is_dismissed: Option<&'a AtomicBool>,
+    is_main_done: Option<&'a AtomicBool>,
     /// The keys of the boards so far, in the game and then in the search.
     path: Vec<u64>,
     /// Whether it skimps on unpromising moves, to see further along the others.
@@ -43,7 +43,7 @@ impl<'a, N: Node> Lookahead<'a, N> {
     /// A search that ends at `limit` or after `budget` nodes.
     pub fn new(
         network: Option<&'a N::Network>,
-        memos: &'a Memos,
+        table: &'a LookaheadTable,
         history: &[u64],
         budget: u64,
         limit: &'a Limit,
@@ -51,9 +51,9 @@ impl<'a, N: Node> Lookahead<'a, N> {
         let path = history.to_vec();
         Self {
             network,
-            memos,
+            table,
             limit,
-            is_dismissed: None,
+            is_main_done: None,
             path,
             is_selective: false,
             budget,
@@ -76,14 +76,14 @@ impl<'a, N: Node> Lookahead<'a, N> {
     }
 
     /// The best turn and its value from the deepest search that finishes. The other threads search
-    /// the same board, and help through the memos alone.
+    /// the same board, and help through the table alone.
     pub fn best(mut self, board: &N, threads: usize) -> (Vec<usize>, i32) {
         self.is_selective = true;
         let is_done = AtomicBool::new(false);
         thread::scope(|scope| {
             for helper in 1..threads {
                 let path = self.path.clone();
-                let mut search = Lookahead { is_dismissed: Some(&is_done), path, ..self };
+                let mut search = Lookahead { is_main_done: Some(&is_done), path, ..self };
                 let help = move || search.deepen(board, 1 + helper as u8 % 2, 2);
                 // The search goes on without any helper that the system refuses.
                 drop(thread::Builder::new().spawn_scoped(scope, help));
@@ -95,7 +95,7 @@ impl<'a, N: Node> Lookahead<'a, N> {
     }
 
     fn deepen(&mut self, board: &N, first: u8, step: usize) -> Option<(Vec<usize>, i32)> {
-        let last = if board.swing().is_some() {
+        let last = if board.futility_margin().is_some() {
             DEEPEST
         } else {
             DEEPEST.min(4 * board.stones().min(60) as u8)
@@ -117,8 +117,9 @@ impl<'a, N: Node> Lookahead<'a, N> {
     fn turn(&mut self, mut board: N, depth: u8) -> Option<(Vec<usize>, i32)> {
         let (mut turn, mut banked) = (Vec::new(), 0);
         loop {
-            let sight = depth.saturating_sub(turn.len() as u8).max(depth.min(LEAST_SIGHT));
-            let (pit, value) = search(self, &board, sight, -INFINITY, INFINITY)?;
+            let depth_left =
+                depth.saturating_sub(turn.len() as u8).max(depth.min(LEAST_TURN_DEPTH));
+            let (pit, value) = search(self, &board, depth_left, -INFINITY, INFINITY)?;
             turn.push(pit);
             match board.play(pit, &[]) {
                 Played { next: Some(next), gain, again: true } => {
@@ -131,7 +132,7 @@ impl<'a, N: Node> Lookahead<'a, N> {
 
     /// The value of a move for the player who made it, without search.
     #[inline(always)]
-    fn glance(&self, played: &Played<N>) -> i32 {
+    fn static_value(&self, played: &Played<N>) -> i32 {
         // A closure here would be compiled apart, without the wider vectors.
         let (Some(next), Some(network)) = (&played.next, self.network) else { return played.gain };
         let rest = next.evaluate(network);
@@ -143,10 +144,10 @@ impl<'a, N: Node> Lookahead<'a, N> {
     fn value_of(&mut self, played: &Played<N>, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         self.nodes += 1;
         let Some(next) = played.next.as_ref().filter(|_| depth > 0) else {
-            return Some(self.glance(played));
+            return Some(self.static_value(played));
         };
         let is_called_off =
-            || self.limit.is_reached() || self.is_dismissed.is_some_and(|it| it.load(Relaxed));
+            || self.limit.is_reached() || self.is_main_done.is_some_and(|it| it.load(Relaxed));
         if self.nodes > self.budget || depth > 3 && is_called_off() {
             return None;
         }
@@ -162,22 +163,23 @@ impl<'a, N: Node> Lookahead<'a, N> {
     #[inline(always)]
     fn search(&mut self, board: &N, depth: u8, alpha: i32, beta: i32) -> Option<(usize, i32)> {
         let key = board.key();
-        let known = if depth > 1 { self.memos.read(key) } else { None };
-        // Along the best line a memo is not enough, since it knows nothing of repetition.
-        if let Some(memo) = known.filter(|memo| memo.depth >= depth && alpha + 1 == beta) {
-            let value = i32::from(memo.value);
-            if memo.is_floor && value >= beta || memo.is_ceiling && value <= alpha {
-                return Some((memo.pit.into(), value));
+        let known = if depth > 1 { self.table.read(key) } else { None };
+        // Along the best line an entry is not enough, since it knows nothing of repetition.
+        if let Some(entry) = known.filter(|entry| entry.depth >= depth && alpha + 1 == beta) {
+            let value = i32::from(entry.value);
+            if entry.is_floor && value >= beta || entry.is_ceiling && value <= alpha {
+                return Some((entry.pit.into(), value));
             }
         }
         self.path.push(key);
-        let best = self.search_moves(board, known.map(|memo| memo.pit.into()), depth, alpha, beta);
+        let best =
+            self.search_moves(board, known.map(|entry| entry.pit.into()), depth, alpha, beta);
         self.path.pop();
         let (pit, value) = best?;
         if depth > 1 {
             let (is_floor, is_ceiling) = (value > alpha, value < beta);
-            let memo = Memo { value: value as i16, depth, pit: pit as u8, is_floor, is_ceiling };
-            self.memos.write(key, memo);
+            let entry = Entry { value: value as i16, depth, pit: pit as u8, is_floor, is_ceiling };
+            self.table.write(key, entry);
         }
         best
     }
@@ -186,21 +188,21 @@ impl<'a, N: Node> Lookahead<'a, N> {
     fn search_moves(
         &mut self,
         board: &N,
-        remembered: Option<usize>,
+        table_pit: Option<usize>,
         depth: u8,
         alpha: i32,
         beta: i32,
     ) -> Option<(usize, i32)> {
-        let swing = board.swing().filter(|_| self.is_selective);
+        let futility_margin = board.futility_margin().filter(|_| self.is_selective);
         let mut best = (0, -INFINITY);
         let mut order = [(Reverse(0), 0); Pit::MOST];
         let mut moves = [Played { next: None, gain: 0, again: false }; Pit::MOST];
         let mut count = 0;
         for pit in board.moves() {
             moves[pit] = board.play(pit, &self.path);
-            let promise = match swing {
-                _ if Some(pit) == remembered => INFINITY,
-                Some(_) if depth > 1 => self.glance(&moves[pit]),
+            let promise = match futility_margin {
+                _ if Some(pit) == table_pit => INFINITY,
+                Some(_) if depth > 1 => self.static_value(&moves[pit]),
                 _ => moves[pit].gain + i32::from(moves[pit].again) * WIN,
             };
             order[count] = (Reverse(promise), pit);
@@ -211,19 +213,20 @@ impl<'a, N: Node> Lookahead<'a, N> {
         for (tried, &(Reverse(promise), pit)) in order[..count].iter().enumerate() {
             let (played, floor) = (&moves[pit], alpha.max(best.1));
             let mut reduction = 0;
-            if let Some(swing) =
-                swing.filter(|_| depth > 1 && promise < INFINITY && floor.abs() < WIN / 2)
+            if let Some(futility_margin) =
+                futility_margin.filter(|_| depth > 1 && promise < INFINITY && floor.abs() < WIN / 2)
             {
-                let doubt = swing * (i32::from(depth) + 1) / 2;
-                if depth <= DEEPEST_CUT && alpha + 1 == beta && promise - doubt >= beta {
-                    return Some((pit, promise - doubt));
+                let slack = futility_margin * (i32::from(depth) + 1) / 2;
+                if depth <= DEEPEST_CUT && alpha + 1 == beta && promise - slack >= beta {
+                    return Some((pit, promise - slack));
                 }
-                if depth <= DEEPEST_CUT && tried > 0 && promise + doubt <= floor {
-                    return Some((best.0, best.1.max(promise + doubt)));
+                if depth <= DEEPEST_CUT && tried > 0 && promise + slack <= floor {
+                    return Some((best.0, best.1.max(promise + slack)));
                 }
                 if depth > 2 && tried > 0 {
-                    let steps =
-                        (floor - promise) / swing + i32::from(tried > 1) + i32::from(depth > 8);
+                    let steps = (floor - promise) / futility_margin
+                        + i32::from(tried > 1)
+                        + i32::from(depth > 8);
                     reduction = steps.clamp(0, i32::from(depth / 3)) as u8;
                 }
             }

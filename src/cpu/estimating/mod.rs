@@ -2,8 +2,8 @@
 //!
 //! A guess may be wrong. It orders the moves of a proof, or stands in where there is no proof.
 
-pub mod forecast;
 pub mod lookahead;
-pub mod memos;
+pub mod lookahead_table;
+pub mod move_order;
 pub mod network;
 pub mod node;

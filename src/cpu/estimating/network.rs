@@ -76,7 +76,7 @@ pub const VALUE_UNIT: i32 = 8;
 pub type Inputs = [usize; 15];
 
 #[inline(always)]
-pub fn forecast_inputs(rules: PackedRules, board: Board, need: i32) -> Inputs {
+pub fn order_inputs(rules: PackedRules, board: Board, need: i32) -> Inputs {
     inputs(rules, board, [need, board.stones() - need + 1])
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::network::{Family, Network, STONE, value_inputs};
 use crate::cpu::board::{Board, PackedRules, count};
-use crate::cpu::circuit::Circuit;
+use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::pit_set::PitSet;
 
 /// What a win adds to its margin, where the game can end with stones in play. A sure win by one
@@ -32,7 +32,7 @@ pub trait Node: Copy + Send + Sync {
     fn evaluate(&self, network: &Self::Network) -> i32;
 
     /// How far one sowing rarely shifts the evaluation. Without it, every move is searched in full.
-    fn swing(&self) -> Option<i32>;
+    fn futility_margin(&self) -> Option<i32>;
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl Node for Packed {
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        let key = self.board.scramble();
+        let key = self.board.quick_hash();
         key ^ key >> 32
     }
 
@@ -89,17 +89,17 @@ impl Node for Packed {
         network.evaluate(&value_inputs(self.rules, self.board), self.board.stones())
     }
 
-    fn swing(&self) -> Option<i32> {
+    fn futility_margin(&self) -> Option<i32> {
         None
     }
 }
 
-pub type CircuitNetwork = Network<1024, 64>;
-pub type CircuitInputs = [usize; 22];
+pub type CyclicNetwork = Network<1024, 64>;
+pub type CyclicInputs = [usize; 22];
 
 /// Each pit's stones and whether it is exposed, and each player's store and row.
 #[inline(always)]
-pub fn circuit_inputs(board: &Circuit) -> CircuitInputs {
+pub fn cyclic_inputs(board: &CyclicBoard) -> CyclicInputs {
     const COUNTS: usize = 24;
     const STORES: usize = 42;
     const TOTALS: usize = 38;
@@ -122,8 +122,8 @@ pub fn circuit_inputs(board: &Circuit) -> CircuitInputs {
     active
 }
 
-impl Node for Circuit {
-    type Network = CircuitNetwork;
+impl Node for CyclicBoard {
+    type Network = CyclicNetwork;
 
     #[inline(always)]
     fn moves(&self) -> PitSet {
@@ -154,23 +154,23 @@ impl Node for Circuit {
         self.pit(0, pit).into()
     }
 
-    fn network(&self) -> &'static CircuitNetwork {
-        static OWARE: LazyLock<CircuitNetwork> = LazyLock::new(|| {
+    fn network(&self) -> &'static CyclicNetwork {
+        static OWARE: LazyLock<CyclicNetwork> = LazyLock::new(|| {
             Network::from_bytes(include_bytes!("../../../assets/networks/oware.bin"))
         });
-        static TOGUZ: LazyLock<CircuitNetwork> = LazyLock::new(|| {
+        static TOGUZ: LazyLock<CyclicNetwork> = LazyLock::new(|| {
             Network::from_bytes(include_bytes!("../../../assets/networks/toguz.bin"))
         });
         if self.is_toguz { &TOGUZ } else { &OWARE }
     }
 
     #[inline(always)]
-    fn evaluate(&self, network: &CircuitNetwork) -> i32 {
-        network.evaluate(&circuit_inputs(self), self.stones())
+    fn evaluate(&self, network: &CyclicNetwork) -> i32 {
+        network.evaluate(&cyclic_inputs(self), self.stones())
     }
 
     #[inline(always)]
-    fn swing(&self) -> Option<i32> {
+    fn futility_margin(&self) -> Option<i32> {
         Some(if self.is_toguz { 2 * STONE } else { 3 * STONE / 4 })
     }
 }

@@ -1,8 +1,8 @@
 //! Solving a position: its best line, or a score for every pit.
 
 use super::cpu::Cpu;
-use super::problem::{Problem, Score};
-use super::thinking::Thought;
+use super::root::{Root, Score};
+use super::thinking::SearchState;
 use crate::cpu::limit::Limit;
 use crate::engine::{Error, Game, Pit, Position};
 
@@ -44,8 +44,8 @@ impl Cpu {
     /// # Errors
     /// If the game is over.
     pub fn solve_in(&mut self, game: &Game, limit: &Limit) -> Result<Solution, Error> {
-        let thought = self.think(Problem::new(game)?, limit);
-        self.follow(game, &thought, thought.score().proven, limit)
+        let state = self.think(Root::new(game)?, limit);
+        self.follow(game, &state, state.score().proven, limit)
     }
 
     /// Like [`Cpu::solve`], but the line stops at the end of the mover's turn, which is quicker.
@@ -61,8 +61,8 @@ impl Cpu {
     /// # Errors
     /// If the game is over.
     pub fn best_turn_in(&mut self, game: &Game, limit: &Limit) -> Result<Solution, Error> {
-        let thought = self.think(Problem::new(game)?, limit);
-        self.follow(game, &thought, false, limit)
+        let state = self.think(Root::new(game)?, limit);
+        self.follow(game, &state, false, limit)
     }
 
     /// Scores every pit, by [`Pit::index`], for the mover. An empty pit has no score. `report` is
@@ -72,10 +72,9 @@ impl Cpu {
     /// use mancala_tui::cpu::{Cpu, Limit};
     /// use mancala_tui::engine::{Position, Rules};
     ///
-    /// let scores = Cpu::new(Rules::default()).analyze(&Position::start(2)?, &Limit::none(), |_| {})?;
-    /// assert_eq!(scores.iter().flatten().map(|score| score.margin).max(), Some(6));
-    /// # Ok::<(), mancala_tui::engine::Error>(())
-    /// ```
+    /// let scores = Cpu::new(Rules::default()).analyze(&Position::start(2)?, &Limit::none(), |_|
+    /// {})?; assert_eq!(scores.iter().flatten().map(|score| score.margin).max(), Some(6)); #
+    /// Ok::<(), mancala_tui::engine::Error>(()) ```
     ///
     /// # Errors
     /// If the game is over, or has more than six pits.
@@ -105,16 +104,16 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(&[Option<Score>; Pit::MOST]),
     ) -> Result<[Option<Score>; Pit::MOST], Error> {
-        let (mover, mut trial) = (Problem::new(game)?.mover, game.clone());
-        let (mut scores, mut pits, mut thoughts) = ([None; Pit::MOST], Vec::new(), Vec::new());
+        let (mover, mut trial) = (Root::new(game)?.mover, game.clone());
+        let (mut scores, mut pits, mut states) = ([None; Pit::MOST], Vec::new(), Vec::new());
         for pit in game.position().legal_pits() {
             let after = trial.play(pit)?.after;
-            let next = Problem::new(&trial);
+            let next = Root::new(&trial);
             trial.undo();
             match next {
                 Ok(next) => {
                     pits.push(pit);
-                    thoughts.push(Thought::new(next));
+                    states.push(SearchState::new(next));
                 }
                 Err(_) => {
                     scores[pit.index()] = Some(Score::exact(after.margin(mover)));
@@ -122,28 +121,28 @@ impl Cpu {
                 }
             }
         }
-        self.think_in_rounds(&mut thoughts, limit, |thoughts, index| {
-            let thought = &thoughts[index];
-            scores[pits[index].index()] =
-                Some(thought.score().flipped_if(thought.problem.mover != mover));
+        self.think_in_rounds(&mut states, limit, |states, index| {
+            let state = &states[index];
+            scores[pits[index].index()] = Some(state.score().flipped_if(state.root.mover != mover));
             report(&scores);
         });
         Ok(scores)
     }
 
-    /// The thought's turn. If it is proved, the line plays on to the end of the turn or the game.
+    /// The turn that was found. If it is proved, the line plays on to the end of the turn or the
+    /// game.
     pub(super) fn follow(
         &mut self,
         game: &Game,
-        thought: &Thought,
+        state: &SearchState,
         to_the_end: bool,
         limit: &Limit,
     ) -> Result<Solution, Error> {
-        let mut solution = thought.solution();
-        let (mover, score) = (thought.problem.mover, solution.score);
+        let mut solution = state.solution();
+        let (mover, score) = (state.root.mover, solution.score);
         let mut game = game.clone();
         game.play_all(&solution.line)?;
-        while let Ok(next) = Problem::new(&game)
+        while let Ok(next) = Root::new(&game)
             && (score.proven || score.at_least)
             && (to_the_end || next.mover == mover)
         {
@@ -155,9 +154,9 @@ impl Cpu {
     }
 }
 
-impl Thought {
+impl SearchState {
     pub(super) fn solution(&self) -> Solution {
-        let line: Vec<_> = self.turn().iter().map(|&pit| self.problem.pit(pit)).collect();
+        let line: Vec<_> = self.turn().iter().map(|&pit| self.root.pit(pit)).collect();
         Solution { best: line[0], score: self.score(), line }
     }
 }
@@ -172,7 +171,7 @@ mod tests {
     fn search_agrees_with_the_smallest_entries_of_the_book() {
         let mut entries: Vec<_> =
             book::entries().filter(|it| it.game.rules() == Rules::default()).collect();
-        entries.sort_by_key(|entry| Problem::new(&entry.game).unwrap().stones);
+        entries.sort_by_key(|entry| Root::new(&entry.game).unwrap().stones);
         let mut cpu = Cpu::new(Rules::default()).with_book(false);
         for book::Entry { game, best, margin } in &entries[..3] {
             let position = game.position();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::problem::Problem;
+use super::root::Root;
 use crate::cpu::board::{Board, PackedRules};
 use crate::engine::{CaptureStyle, Game, Pit, Position, Rules, parse_moves};
 
@@ -25,12 +25,9 @@ pub struct Entry {
 /// Each board's best pit, and the share that it gets.
 static BOOK: LazyLock<HashMap<(PackedRules, Board), (usize, i32)>> = LazyLock::new(|| {
     let packed = |Entry { game, best, margin }| {
-        let problem = Problem::new(&game).ok()?;
-        let packed = problem.packed()?;
-        Some((
-            (packed.rules, packed.board),
-            (problem.sowing_order(best), problem.share_for(margin)),
-        ))
+        let root = Root::new(&game).ok()?;
+        let packed = root.packed()?;
+        Some(((packed.rules, packed.board), (root.sowing_order(best), root.share_for(margin))))
     };
     entries().filter_map(packed).collect()
 });

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::cpu::board::PackedRules;
-use crate::cpu::estimating::memos::Memos;
+use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::Family;
 use crate::cpu::proving::cycles::CycleProver;
 use crate::cpu::proving::memory::{self, SMALLEST_TABLES};
@@ -29,7 +29,7 @@ pub struct Cpu {
     solver: Option<(PackedRules, Solver<Unobserved>)>,
     cycle_prover: Option<CycleProver>,
     /// For the games with cycles, where lookahead does most of the thinking.
-    pub(super) memos: Option<Memos>,
+    pub(super) lookahead_table: Option<LookaheadTable>,
 }
 
 impl Cpu {
@@ -43,7 +43,7 @@ impl Cpu {
             uses_book: true,
             solver: None,
             cycle_prover: None,
-            memos: None,
+            lookahead_table: None,
         }
     }
 

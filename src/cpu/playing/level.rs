@@ -8,10 +8,10 @@ use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::cpu::Cpu;
-use super::problem::{Problem, Subject};
+use super::root::{Root, RootBoard};
 use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::memos::Memos;
+use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Node, Packed};
 use crate::cpu::limit::Limit;
@@ -53,7 +53,7 @@ impl Level {
         }
     }
 
-    fn habits(self, variant: Variant, rules: Rules) -> Option<Habits> {
+    fn strength(self, variant: Variant, rules: Rules) -> Option<Strength> {
         let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
             // Big handfuls are good play in Toguz Kumalak, so its beginner likes them less.
             (Self::Beginner, _) if variant == Variant::Toguz => (1, 0, 0.85, 12.0),
@@ -75,11 +75,11 @@ impl Level {
             (Self::Hard, false) => (9, 9, 0.0, 0.4),
             (Self::Master, _) => return None,
         };
-        Some(Habits { sight, short_sight, lapses, blur, judges: self == Self::Hard })
+        Some(Strength { sight, short_sight, lapses, blur, judges: self == Self::Hard })
     }
 }
 
-struct Habits {
+struct Strength {
     /// How many sowings it looks ahead.
     sight: u8,
     /// How many it looks ahead in a lapse.
@@ -92,14 +92,14 @@ struct Habits {
     judges: bool,
 }
 
-impl Habits {
+impl Strength {
     fn choose<N: Node>(&self, board: &N, history: &[u64], seed: u64) -> usize {
         let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
         let sight = if rng.random_bool(self.lapses) { self.short_sight } else { self.sight };
-        let memos = Memos::for_nodes(MOST_NODES.min(4u64.pow(sight.into())));
+        let table = LookaheadTable::for_nodes(MOST_NODES.min(4u64.pow(sight.into())));
         let (network, limit) = (self.judges.then(|| board.network()), Limit::none());
         let values =
-            Lookahead::new(network, &memos, history, MOST_NODES, &limit).values(board, sight);
+            Lookahead::new(network, &table, history, MOST_NODES, &limit).values(board, sight);
         let appeal = |pit: &usize| {
             // Without looking at all, a fuller pit is simply more fun to sow.
             let value = values[*pit].unwrap_or(board.handful(*pit) * STONE / 4);
@@ -152,17 +152,17 @@ impl Cpu {
         seed: u64,
         limit: &Limit,
     ) -> Result<Pit, Error> {
-        let problem = Problem::new(game)?;
-        let Some(habits) = level.habits(game.start().variant(), game.rules()) else {
-            return Ok(problem.pit(self.master_move(&problem, limit)));
+        let root = Root::new(game)?;
+        let Some(strength) = level.strength(game.start().variant(), game.rules()) else {
+            return Ok(root.pit(self.master_move(&root, limit)));
         };
-        Ok(problem.pit(match &problem.subject {
-            Subject::Packed(packed) => {
+        Ok(root.pit(match &root.board {
+            RootBoard::Packed(packed) => {
                 let is_sharp = level == Level::Hard && !packed.rules.switches.simple_mode();
-                let win = is_sharp.then(|| winning_pit(*packed, problem.share_for(1))).flatten();
-                win.unwrap_or_else(|| habits.choose(packed, &[], seed))
+                let win = is_sharp.then(|| winning_pit(*packed, root.share_for(1))).flatten();
+                win.unwrap_or_else(|| strength.choose(packed, &[], seed))
             }
-            Subject::Circuit(board, history) => habits.choose(board, history, seed),
+            RootBoard::Cyclic(board, history) => strength.choose(board, history, seed),
         }))
     }
 }

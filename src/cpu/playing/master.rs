@@ -1,7 +1,7 @@
 //! The top level: the best move that a second can find and, when lost, the hardest to answer.
 
 use super::cpu::Cpu;
-use super::problem::Problem;
+use super::root::Root;
 use crate::cpu::board::{Board, Child, PackedRules};
 use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
@@ -9,20 +9,20 @@ use crate::cpu::limit::Limit;
 const TIE_BREAK_NODES: u64 = 20_000;
 
 impl Cpu {
-    pub(super) fn master_move(&mut self, problem: &Problem, limit: &Limit) -> usize {
+    pub(super) fn master_move(&mut self, root: &Root, limit: &Limit) -> usize {
         let limit = limit.within(self.thinking_time);
-        let thought = self.think(problem.clone(), &limit);
-        let (score, best) = (thought.score(), thought.turn()[0]);
-        let Some(Packed { rules, board }) = problem.packed().filter(|_| score.proven) else {
+        let state = self.think(root.clone(), &limit);
+        let (score, best) = (state.score(), state.turn()[0]);
+        let Some(Packed { rules, board }) = root.packed().filter(|_| score.proven) else {
             return best;
         };
         if score.margin >= 0 {
             let limit = limit.for_nodes(TIE_BREAK_NODES);
-            return self.extra_turn_for(rules, board, thought.share(), &limit).unwrap_or(best);
+            return self.extra_turn_for(rules, board, state.share(), &limit).unwrap_or(best);
         }
-        let stakes = Stakes { rules, best: thought.share(), draw: problem.share_for(0) };
+        let targets = Targets { rules, best: state.share(), draw: root.share_for(0) };
         // Nobody should wait the full second for a move that is already good enough.
-        self.hardest(board, stakes, &limit.split(2)).map_or(best, |(_, pit)| pit)
+        self.hardest(board, targets, &limit.split(2)).map_or(best, |(_, pit)| pit)
     }
 
     /// The extra turn nearest the store that is proved to get `share`. A person would take it, so
@@ -43,21 +43,24 @@ impl Cpu {
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
     /// wrong, with that risk. `None` if time ran out.
-    fn hardest(&mut self, board: Board, stakes: Stakes, limit: &Limit) -> Option<(u32, usize)> {
+    fn hardest(&mut self, board: Board, targets: Targets, limit: &Limit) -> Option<(u32, usize)> {
         let mut hardest = None;
         for pit in board.pits() {
-            let child = board.play(stakes.rules, pit);
-            if !self.gets(stakes.rules, &child, stakes.best, limit)? {
+            let child = board.play(targets.rules, pit);
+            if !self.gets(targets.rules, &child, targets.best, limit)? {
                 continue;
             }
-            let stakes =
-                Stakes { best: stakes.best - child.gain, draw: stakes.draw - child.gain, ..stakes };
+            let targets = Targets {
+                best: targets.best - child.gain,
+                draw: targets.draw - child.gain,
+                ..targets
+            };
             let risk = if child.stones == 0 {
                 0
             } else if child.again {
-                self.hardest(child.board, stakes, limit)?.0
+                self.hardest(child.board, targets, limit)?.0
             } else {
-                self.risk(child.board, stakes, limit)?
+                self.risk(child.board, targets, limit)?
             };
             hardest = hardest.max(Some((risk, pit)));
         }
@@ -66,13 +69,13 @@ impl Cpu {
 
     /// How badly the opponent, who moves on `board`, does by a reply picked blindly. Giving up
     /// the win counts for much more than giving up stones.
-    fn risk(&mut self, board: Board, stakes: Stakes, limit: &Limit) -> Option<u32> {
+    fn risk(&mut self, board: Board, targets: Targets, limit: &Limit) -> Option<u32> {
         let (mut risk, mut replies) = (0, 0);
         for pit in board.pits() {
-            let reply = board.play(stakes.rules, pit);
-            if !self.gets(stakes.rules, &reply, board.stones() - stakes.best, limit)? {
+            let reply = board.play(targets.rules, pit);
+            if !self.gets(targets.rules, &reply, board.stones() - targets.best, limit)? {
                 let still_wins =
-                    self.gets(stakes.rules, &reply, board.stones() - stakes.draw + 1, limit)?;
+                    self.gets(targets.rules, &reply, board.stones() - targets.draw + 1, limit)?;
                 risk += if still_wins { 60 } else { 600 };
             }
             replies += 1;
@@ -104,7 +107,7 @@ impl Cpu {
 
 /// The losing player's shares of the stones in play: with best play, and enough for a draw.
 #[derive(Clone, Copy)]
-struct Stakes {
+struct Targets {
     rules: PackedRules,
     best: i32,
     draw: i32,

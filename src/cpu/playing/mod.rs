@@ -8,6 +8,6 @@ pub mod book;
 pub mod cpu;
 pub mod level;
 mod master;
-pub mod problem;
 pub mod review;
+pub mod root;
 pub(super) mod thinking;

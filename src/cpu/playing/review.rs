@@ -5,8 +5,8 @@
 
 use super::analysis::Solution;
 use super::cpu::Cpu;
-use super::problem::{Problem, Score};
-use super::thinking::Thought;
+use super::root::{Root, Score};
+use super::thinking::SearchState;
 use crate::cpu::limit::Limit;
 use crate::engine::{Game, Pit, Side, Sowing};
 
@@ -50,24 +50,24 @@ impl Cpu {
         mut report: impl FnMut(usize, &Grade),
     ) -> Vec<Grade> {
         let (sowings, mut earlier) = (game.sowings(), game.clone());
-        let mut thoughts = Vec::from_iter(Problem::new(game).map(Thought::new));
+        let mut states = Vec::from_iter(Root::new(game).map(SearchState::new));
         while earlier.undo().is_some() {
-            thoughts.extend(Problem::new(&earlier).map(Thought::new));
+            states.extend(Root::new(&earlier).map(SearchState::new));
         }
         let mut grades = vec![None::<Grade>; sowings.len()];
-        self.think_in_rounds(&mut thoughts, limit, |thoughts, latest| {
-            // That thought is about the position after one move and before the next.
-            let moves_made = thoughts.len() - 1 - latest;
+        self.think_in_rounds(&mut states, limit, |states, latest| {
+            // That state is of the position after one move and before the next.
+            let moves_made = states.len() - 1 - latest;
             for index in (moves_made.saturating_sub(1)..sowings.len().min(moves_made + 1)).rev() {
-                let at = thoughts.len() - 1 - index;
-                let (later, own) = thoughts.split_at_mut(at);
+                let at = states.len() - 1 - index;
+                let (later, own) = states.split_at_mut(at);
                 if let Some(grade) = Grade::of(&sowings[index], &mut own[0], later.last()) {
                     report(index, grades[index].insert(grade));
                 }
             }
         });
         let mut grades: Vec<_> = grades.into_iter().flatten().collect();
-        self.finish_turns(&mut grades, game, &thoughts, limit, report);
+        self.finish_turns(&mut grades, game, &states, limit, report);
         grades
     }
 
@@ -76,14 +76,14 @@ impl Cpu {
         &mut self,
         grades: &mut [Grade],
         game: &Game,
-        thoughts: &[Thought],
+        states: &[SearchState],
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) {
         let mut earlier = Game::new(game.rules(), *game.start());
-        for (index, (grade, thought)) in grades.iter_mut().zip(thoughts.iter().rev()).enumerate() {
+        for (index, (grade, state)) in grades.iter_mut().zip(states.iter().rev()).enumerate() {
             if grade.loss > 0
-                && let Ok(solution) = self.follow(&earlier, thought, false, limit)
+                && let Ok(solution) = self.follow(&earlier, state, false, limit)
                 && solution != grade.solution
             {
                 grade.solution = solution;
@@ -95,18 +95,18 @@ impl Cpu {
 }
 
 impl Grade {
-    /// From the thoughts before and after the move, once there are both. What is proved after it
+    /// From the states before and after the move, once there are both. What is proved after it
     /// is a floor before it.
-    fn of(sowing: &Sowing, before: &mut Thought, after: Option<&Thought>) -> Option<Self> {
+    fn of(sowing: &Sowing, before: &mut SearchState, after: Option<&SearchState>) -> Option<Self> {
         let played = match after {
             Some(after) if !after.has_begun() => return None,
-            Some(after) => after.score().flipped_if(after.problem.mover != sowing.side),
+            Some(after) => after.score().flipped_if(after.root.mover != sowing.side),
             None => Score::exact(sowing.after.margin(sowing.side)),
         };
-        let share = before.problem.share_for(played.margin);
+        let share = before.root.share_for(played.margin);
         if played.proven && (share > before.proved.least || before.proved.turn.is_empty()) {
             before.proved.least = share;
-            before.proved.turn = vec![before.problem.sowing_order(sowing.pit)];
+            before.proved.turn = vec![before.root.sowing_order(sowing.pit)];
         }
         let mut grade = Self::new(sowing, before.has_begun().then(|| before.solution())?, played);
         grade.sequel = after.map(|it| it.solution().line).unwrap_or_default();

@@ -8,7 +8,7 @@
 //! a player who can force their way to the end can do so by a shortest way, which repeats nothing.
 
 use super::solver::Bounds;
-use crate::cpu::circuit::Circuit;
+use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::Node;
 use crate::cpu::limit::Limit;
@@ -35,7 +35,7 @@ struct Known {
 }
 
 #[derive(Clone, Copy)]
-enum Finding {
+enum Answer {
     Yes(usize),
     No,
     TooDeep,
@@ -61,7 +61,7 @@ impl CycleProver {
     /// reached.
     pub fn narrow(
         &mut self,
-        board: &Circuit,
+        board: &CyclicBoard,
         history: &[u64],
         bounds: &mut Bounds,
         need: i32,
@@ -78,7 +78,7 @@ impl CycleProver {
     /// Settles whether the mover gets the share `need`. `None` if `limit` came first.
     pub fn ask(
         &mut self,
-        board: &Circuit,
+        board: &CyclicBoard,
         history: &[u64],
         bounds: &mut Bounds,
         need: i32,
@@ -97,7 +97,7 @@ impl CycleProver {
     /// is for `limit` coming first.
     pub fn prove(
         &mut self,
-        board: &Circuit,
+        board: &CyclicBoard,
         history: &[u64],
         share: i32,
         limit: &Limit,
@@ -116,9 +116,9 @@ impl CycleProver {
             self.is_forgetful = is_forgetful;
             let slice = if is_forgetful { limit.clone() } else { limit.for_nodes(allowance) };
             match self.search(board, past, need, *depth, &slice) {
-                Some(Finding::Yes(pit)) => return Some(Some(pit)),
-                Some(Finding::No) => return Some(None),
-                Some(Finding::TooDeep) => *depth += DEEPER,
+                Some(Answer::Yes(pit)) => return Some(Some(pit)),
+                Some(Answer::No) => return Some(None),
+                Some(Answer::TooDeep) => *depth += DEEPER,
                 None if limit.is_reached() => break,
                 None => {}
             }
@@ -129,19 +129,19 @@ impl CycleProver {
         None
     }
 
-    fn forgets(&self, board: &Circuit) -> bool {
+    fn forgets(&self, board: &CyclicBoard) -> bool {
         self.is_forgetful && board.stones() > FEW_STONES
     }
 
     /// Can the mover end with a margin of `need`? `past` stands for the repeatable boards.
     fn search(
         &mut self,
-        board: &Circuit,
+        board: &CyclicBoard,
         past: u64,
         need: i32,
         depth: u16,
         limit: &Limit,
-    ) -> Option<Finding> {
+    ) -> Option<Answer> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             limit.count(POLL_INTERVAL);
@@ -151,7 +151,7 @@ impl CycleProver {
         let key = if is_forgotten { 0 } else { board.key() };
         self.path.push(key);
         let (mut open, mut count) = ([(0, 0, *board); Pit::MOST], 0);
-        let mut answer = Finding::No;
+        let mut answer = Answer::No;
         for pit in board.moves() {
             let next = board.play(pit);
             let (least, most) = if next.is_over() || next.repeats(&self.path) {
@@ -160,7 +160,7 @@ impl CycleProver {
                 (-next.lead() - next.stones(), -next.lead() + next.stones())
             };
             if least >= need {
-                (answer, count) = (Finding::Yes(pit), 0);
+                (answer, count) = (Answer::Yes(pit), 0);
                 break;
             } else if most >= need {
                 open[count] = (next.lead() * STONE + next.evaluate(board.network()), pit, next);
@@ -172,11 +172,11 @@ impl CycleProver {
             let past = if next.quiet_moves == 0 { 0 } else { with_board(past, key) };
             match self.reply(next, past, 1 - need, depth - 1, limit)? {
                 Some(false) => {
-                    answer = Finding::Yes(*pit);
+                    answer = Answer::Yes(*pit);
                     break;
                 }
                 Some(true) => {}
-                None => answer = Finding::TooDeep,
+                None => answer = Answer::TooDeep,
             }
         }
         self.path.pop();
@@ -186,7 +186,7 @@ impl CycleProver {
     /// The same question through the table. The inner `None` is for a line that is too deep.
     fn reply(
         &mut self,
-        board: &Circuit,
+        board: &CyclicBoard,
         past: u64,
         need: i32,
         depth: u16,
@@ -203,12 +203,12 @@ impl CycleProver {
         }
         let answer = self.search(board, past, need, depth, limit)?;
         match answer {
-            Finding::Yes(_) => known.least = need_held,
-            Finding::No => known.most = need_held - 1,
-            Finding::TooDeep => (known.open_need, known.open_depth) = (need_held, depth),
+            Answer::Yes(_) => known.least = need_held,
+            Answer::No => known.most = need_held - 1,
+            Answer::TooDeep => (known.open_need, known.open_depth) = (need_held, depth),
         }
         self.table[index] = known;
-        Some((!matches!(answer, Finding::TooDeep)).then_some(matches!(answer, Finding::Yes(_))))
+        Some((!matches!(answer, Answer::TooDeep)).then_some(matches!(answer, Answer::Yes(_))))
     }
 }
 

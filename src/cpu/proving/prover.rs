@@ -11,7 +11,7 @@ use super::observer::Observer;
 use super::transpositions::{Address, Sure, Transpositions};
 use crate::cpu::board::PackedRules;
 use crate::cpu::board::{Board, Child};
-use crate::cpu::estimating::forecast::{Forecast, Forecaster};
+use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
 use crate::cpu::pit_set::PitSet;
 
@@ -19,7 +19,7 @@ use crate::cpu::pit_set::PitSet;
 pub const POLL_INTERVAL: u64 = 256;
 /// When either player lacks at most this many stones, searching is quicker than a table lookup.
 const NEARLY_SETTLED: i32 = 4;
-/// Such a search is still recorded if it took this many nodes, for when the line is followed.
+/// Such a search is still stored if it took this many nodes, for when the line is followed.
 const WORTH_KEEPING: u64 = 64;
 /// Up to this many sowings, only the moves that rival each other get a further look.
 const SHORT_LOOK: i32 = 4;
@@ -33,9 +33,9 @@ pub enum Rigor {
 }
 
 /// What the threads that work on one question share.
-pub struct Team<'a> {
+pub struct SharedSearch<'a> {
     pub rules: PackedRules,
-    pub forecaster: Forecaster<'a>,
+    pub predictor: Predictor<'a>,
     pub rigor: Rigor,
     /// What has been found with that rigor.
     pub transpositions: &'a Transpositions,
@@ -60,7 +60,7 @@ impl Claims {
     }
 
     fn of(&self, board: Board) -> (&AtomicU64, u64) {
-        let id = board.scramble();
+        let id = board.quick_hash();
         (&self.0[(id >> (u64::BITS - Self::BITS)) as usize], id)
     }
 }
@@ -74,7 +74,7 @@ pub struct ShareBound {
 
 /// Where to find what is already known about a board.
 #[derive(Clone, Copy, Default)]
-enum Record<'a> {
+enum Slot<'a> {
     #[default]
     Nowhere,
     Endgame(&'a AtomicU8),
@@ -84,9 +84,9 @@ enum Record<'a> {
 #[derive(Clone, Copy, Default)]
 struct Move<'a> {
     child: Child,
-    record: Record<'a>,
+    slot: Slot<'a>,
     /// For the player who makes the move.
-    forecast: Forecast,
+    prediction: Prediction,
 }
 
 impl Move<'_> {
@@ -94,10 +94,10 @@ impl Move<'_> {
     #[inline(always)]
     fn known_range(&self) -> (i32, i32) {
         let Child { gain, stones, again, .. } = self.child;
-        let next = match self.record {
-            Record::Nowhere => Sure::default(),
-            Record::Transposition(address) => address.read(),
-            Record::Endgame(cell) => {
+        let next = match self.slot {
+            Slot::Nowhere => Sure::default(),
+            Slot::Transposition(address) => address.read(),
+            Slot::Endgame(cell) => {
                 let mine = i32::from(cell.load(Relaxed));
                 Sure { mine, theirs: stones - mine }
             }
@@ -110,26 +110,26 @@ impl Move<'_> {
 
 /// One thread's search.
 pub struct Prover<'a, O> {
-    team: &'a Team<'a>,
+    shared: &'a SharedSearch<'a>,
     pub nodes: u64,
     budget: u64,
     observer: O,
 }
 
 impl<'a, O: Observer> Prover<'a, O> {
-    pub fn new(team: &'a Team<'a>, budget: u64, observer: O) -> Self {
-        Self { team, nodes: 0, budget, observer }
+    pub fn new(shared: &'a SharedSearch<'a>, budget: u64, observer: O) -> Self {
+        Self { shared, nodes: 0, budget, observer }
     }
 
     /// `None` if the budget or the limit ran out, or another thread finished first.
     /// `need` is from 1 to the stones in play.
-    pub fn prove(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<ShareBound> {
-        search(self, board, need, forecast)
+    pub fn prove(&mut self, board: Board, need: i32, prediction: Prediction) -> Option<ShareBound> {
+        search(self, board, need, prediction)
     }
 
     #[inline(always)]
-    fn search(&mut self, board: Board, need: i32, forecast: Forecast) -> Option<ShareBound> {
-        let team = self.team;
+    fn search(&mut self, board: Board, need: i32, prediction: Prediction) -> Option<ShareBound> {
+        let shared = self.shared;
         self.count_node()?;
 
         // First the moves that settle the question by counting alone.
@@ -137,8 +137,8 @@ impl<'a, O: Observer> Prover<'a, O> {
         let mut moves = [Move::default(); 6];
         let mut open = PitSet::default();
         for pit in board.pits() {
-            let child = board.play(team.rules, pit);
-            let (least, most) = child.range(team.rules);
+            let child = board.play(shared.rules, pit);
+            let (least, most) = child.range(shared.rules);
             if least >= need {
                 return Some(ShareBound { share: least, pit });
             }
@@ -150,21 +150,21 @@ impl<'a, O: Observer> Prover<'a, O> {
             }
         }
 
-        // Their records load from memory while the network runs.
+        // Their slots load from memory while the network runs.
         let is_root = self.nodes == 1;
         let is_small =
-            need.min(board.stones() - need + 1) <= NEARLY_SETTLED || !forecast.is_worth_a_table();
+            need.min(board.stones() - need + 1) <= NEARLY_SETTLED || !prediction.is_worth_a_table();
         for pit in open {
-            moves[pit].record = self.locate(&moves[pit].child, is_small && !is_root);
+            moves[pit].slot = self.locate(&moves[pit].child, is_small && !is_root);
         }
         let mut scores = [0; 6];
-        let needs_forecasts =
-            team.rigor != Rigor::Proof || open.has_choice() && !forecast.is_hopeless();
+        let needs_predictions =
+            shared.rigor != Rigor::Proof || open.has_choice() && !prediction.is_hopeless();
         for pit in open {
-            let Move { child, forecast: own, record } = &mut moves[pit];
-            *own = forecast;
-            if needs_forecasts && !matches!(record, Record::Endgame(_)) {
-                *own = team.forecaster.of_move(child, need);
+            let Move { child, prediction: own, slot } = &mut moves[pit];
+            *own = prediction;
+            if needs_predictions && !matches!(slot, Slot::Endgame(_)) {
+                *own = shared.predictor.of_move(child, need);
                 scores[pit] = -own.cost_per_yes();
             }
         }
@@ -181,10 +181,10 @@ impl<'a, O: Observer> Prover<'a, O> {
             }
         }
 
-        match (team.rigor, forecast.sowings_worth_a_look()) {
+        match (shared.rigor, prediction.sowings_worth_a_look()) {
             (Rigor::Guess(confidence), _) if !is_root => {
                 for pit in open {
-                    match moves[pit].forecast.verdict(confidence) {
+                    match moves[pit].prediction.verdict(confidence) {
                         Some(true) => return Some(ShareBound { share: need, pit }),
                         Some(false) => {
                             best.share = need - 1;
@@ -232,23 +232,23 @@ impl<'a, O: Observer> Prover<'a, O> {
         need: i32,
         sowings: i32,
     ) -> Option<()> {
-        let cheapest = open.map(|pit| moves[pit].forecast.cost_per_yes()).min()?;
-        let is_close = open.filter(|&pit| moves[pit].forecast.rivals(cheapest)).count() > 1;
+        let cheapest = open.map(|pit| moves[pit].prediction.cost_per_yes()).min()?;
+        let is_close = open.filter(|&pit| moves[pit].prediction.rivals(cheapest)).count() > 1;
         // A long look can take as long as thousands of nodes.
         if sowings > SHORT_LOOK && self.is_called_off() {
             return None;
         }
         for pit in open {
             let next = &mut moves[pit];
-            if sowings > SHORT_LOOK || is_close && next.forecast.rivals(cheapest) {
-                next.forecast =
-                    self.team.forecaster.refined(next.forecast, &next.child, need, sowings);
-                let guess = self.team.guesses.address(next.child.board);
-                let record = guess.map_or(Record::Nowhere, Record::Transposition);
-                scores[pit] = -match (Move { record, ..*next }).known_range() {
-                    (least, _) if least >= need => next.forecast.guessed(true).cost_per_yes(),
-                    (_, most) if most < need => next.forecast.guessed(false).cost_per_yes(),
-                    _ => next.forecast.cost_per_yes(),
+            if sowings > SHORT_LOOK || is_close && next.prediction.rivals(cheapest) {
+                next.prediction =
+                    self.shared.predictor.refined(next.prediction, &next.child, need, sowings);
+                let guess = self.shared.guesses.address(next.child.board);
+                let slot = guess.map_or(Slot::Nowhere, Slot::Transposition);
+                scores[pit] = -match (Move { slot, ..*next }).known_range() {
+                    (least, _) if least >= need => next.prediction.guessed(true).cost_per_yes(),
+                    (_, most) if most < need => next.prediction.guessed(false).cost_per_yes(),
+                    _ => next.prediction.cost_per_yes(),
                 };
             }
         }
@@ -260,7 +260,7 @@ impl<'a, O: Observer> Prover<'a, O> {
     fn count_node(&mut self) -> Option<()> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
-            self.team.limit.count(POLL_INTERVAL);
+            self.shared.limit.count(POLL_INTERVAL);
             if self.nodes > self.budget || self.is_called_off() {
                 return None;
             }
@@ -269,7 +269,7 @@ impl<'a, O: Observer> Prover<'a, O> {
     }
 
     fn is_called_off(&self) -> bool {
-        self.team.finished.load(Relaxed) || self.team.limit.is_reached()
+        self.shared.finished.load(Relaxed) || self.shared.limit.is_reached()
     }
 
     /// A bound on the mover's share by this move, on the same side of `need` as the true share.
@@ -283,13 +283,13 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
         let (child, nodes_before) = (&next.child, self.nodes);
         let next_need = child.need(need);
-        let share = self.prove(child.board, next_need, next.forecast.across(child))?.share;
+        let share = self.prove(child.board, next_need, next.prediction.across(child))?.share;
         let nodes = self.nodes - nodes_before;
-        self.observer.settled(self.team.rules, child.board, next_need, share >= next_need, nodes);
-        let address = match next.record {
-            Record::Transposition(address) => Some(address),
+        self.observer.settled(self.shared.rules, child.board, next_need, share >= next_need, nodes);
+        let address = match next.slot {
+            Slot::Transposition(address) => Some(address),
             _ => (nodes > WORTH_KEEPING)
-                .then(|| self.team.transpositions.address(child.board))
+                .then(|| self.shared.transpositions.address(child.board))
                 .flatten(),
         };
         if let Some(address) = address {
@@ -303,27 +303,27 @@ impl<'a, O: Observer> Prover<'a, O> {
         Some(child.share(share))
     }
 
-    /// Finds the record of a move's board, and starts to load it.
+    /// Finds the slot of a move's board, and starts to load it.
     #[inline(always)]
-    fn locate(&self, child: &Child, is_small: bool) -> Record<'a> {
-        if child.stones <= self.team.endgame.stones() {
-            let cell = self.team.endgame.cell(child.board);
+    fn locate(&self, child: &Child, is_small: bool) -> Slot<'a> {
+        if child.stones <= self.shared.endgame.stones() {
+            let cell = self.shared.endgame.cell(child.board);
             prefetch(cell);
-            Record::Endgame(cell)
-        } else if !is_small && let Some(address) = self.team.transpositions.address(child.board) {
+            Slot::Endgame(cell)
+        } else if !is_small && let Some(address) = self.shared.transpositions.address(child.board) {
             prefetch(address.bucket);
-            Record::Transposition(address)
+            Slot::Transposition(address)
         } else {
-            Record::Nowhere
+            Slot::Nowhere
         }
     }
 
     /// Only a move that may take long is worth telling the other threads about.
     fn claim_for(&self, child: &Child, need: i32) -> Option<(&'a AtomicU64, u64)> {
         let need = need - child.gain;
-        let is_large = child.stones > self.team.endgame.stones() + 6
+        let is_large = child.stones > self.shared.endgame.stones() + 6
             && need.min(child.stones - need) > NEARLY_SETTLED;
-        self.team.claims.filter(|_| is_large).map(|claims| claims.of(child.board))
+        self.shared.claims.filter(|_| is_large).map(|claims| claims.of(child.board))
     }
 }
 
@@ -333,7 +333,7 @@ fn search<O: Observer>(
     prover: &mut Prover<O>,
     board: Board,
     need: i32,
-    forecast: Forecast,
+    prediction: Prediction,
 ) -> Option<ShareBound> {
-    prover.search(board, need, forecast)
+    prover.search(board, need, prediction)
 }

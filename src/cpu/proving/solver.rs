@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use super::endgame::Endgame;
 use super::observer::Observer;
-use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, Team};
+use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
 use super::transpositions::Transpositions;
 use crate::cpu::board::Board;
 use crate::cpu::board::PackedRules;
-use crate::cpu::estimating::forecast::Forecaster;
+use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
 
-/// A table grows once search has visited this many nodes for each of its cells. So a small problem
+/// A table grows once search has visited this many nodes for each of its cells. So a small search
 /// builds next to nothing.
 const NODES_PER_CELL: u64 = 1;
 /// The table of guesses is this many times smaller than that of proofs.
@@ -207,9 +207,9 @@ impl<O: Observer> Solver<O> {
         budget: u64,
         limit: &Limit,
     ) -> Option<ShareBound> {
-        let team = Team {
+        let shared = SharedSearch {
             rules: self.rules,
-            forecaster: Forecaster { rules: self.rules, network: &self.order },
+            predictor: Predictor { rules: self.rules, network: &self.order },
             rigor,
             transpositions: if rigor == Rigor::Proof {
                 &self.transpositions
@@ -223,9 +223,9 @@ impl<O: Observer> Solver<O> {
             finished: AtomicBool::new(false),
         };
         let work = || {
-            let mut prover = Prover::new(&team, budget / threads as u64, self.observer);
-            let bound = prover.prove(board, need, team.forecaster.of_board(board, need));
-            team.finished.store(true, Relaxed);
+            let mut prover = Prover::new(&shared, budget / threads as u64, self.observer);
+            let bound = prover.prove(board, need, shared.predictor.of_board(board, need));
+            shared.finished.store(true, Relaxed);
             limit.count(prover.nodes % POLL_INTERVAL);
             (bound, prover.nodes)
         };

@@ -7,16 +7,17 @@ use rand::{RngExt, SeedableRng};
 
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
-use crate::cpu::playing::problem::Problem;
-use crate::cpu::playing::thinking::Thought;
+use crate::cpu::playing::root::Root;
+use crate::cpu::playing::thinking::SearchState;
 use crate::engine::{CaptureStyle, Game, Place, Position, Preset, Rules, Side};
 
 const BOARDS: usize = 52;
 const PIT_STONES: std::ops::RangeInclusive<u8> = 1..=9;
 /// No first turn may bank more than this, which is a quarter of the board.
-const LARGEST_HAUL: u8 = 12;
-/// A board is dropped as soon as it looks further from a draw than this, after this much thought.
-const SIEVES: [(u64, i32); 4] = [(8, 6), (40, 2), (300, 0), (6000, 0)];
+const MOST_BANKED: u8 = 12;
+/// A board is dropped as soon as it looks further from a draw than this, after so many
+/// milliseconds.
+const FILTERS: [(u64, i32); 4] = [(8, 6), (40, 2), (300, 0), (6000, 0)];
 
 /// The text of `assets/fair-starts.tsv`. `report` is called with each line as it is found.
 pub fn fair_starts(report: &dyn Fn(&str)) -> String {
@@ -61,18 +62,18 @@ fn scattered(rng: &mut ChaCha12Rng) -> Position {
 fn is_quiet(rules: Rules, position: &Position) -> bool {
     position.legal_pits().filter_map(|pit| position.sow(rules, pit).ok()).all(|sowing| {
         sowing.captured() == 0
-            && sowing.after.store(Side::South) <= LARGEST_HAUL
+            && sowing.after.store(Side::South) <= MOST_BANKED
             && (!sowing.goes_again() || is_quiet(rules, &sowing.after))
     })
 }
 
 fn is_draw(cpu: &mut Cpu, position: &Position) -> bool {
-    let problem = Problem::new(&Game::new(cpu.rules(), *position)).expect("no pit is empty");
-    let mut thought = Thought::new(problem);
+    let root = Root::new(&Game::new(cpu.rules(), *position)).expect("no pit is empty");
+    let mut state = SearchState::new(root);
     let passes = |(milliseconds, furthest)| {
         let slice = Limit::none().within(Duration::from_millis(milliseconds));
-        cpu.think_on(&mut thought, &slice, &Limit::none());
-        thought.score().margin.abs() <= furthest
+        cpu.think_on(&mut state, &slice, &Limit::none());
+        state.score().margin.abs() <= furthest
     };
-    SIEVES.into_iter().all(passes) && thought.score().proven
+    FILTERS.into_iter().all(passes) && state.score().proven
 }

@@ -47,14 +47,15 @@ fn step<const HIDDEN: usize, S: Sample>(rows: &mut [[f32; HIDDEN]], sample: &S, 
         std::array::from_fn(|i| hidden.iter().zip(&output_rows[i]).map(|(h, w)| h * w).sum());
     let (loss, gradient) = sample.loss(outputs);
 
-    let mut blame = [0.0; HIDDEN];
+    let mut hidden_gradient = [0.0; HIDDEN];
     for (row, slope) in output_rows.iter_mut().zip(gradient) {
-        add_scaled(&mut blame, row, slope);
+        add_scaled(&mut hidden_gradient, row, slope);
         add_scaled(row, &hidden, -rate * slope);
     }
-    let blame = std::array::from_fn(|i| if hidden[i] > 0.0 { blame[i] } else { 0.0 });
+    let hidden_gradient =
+        std::array::from_fn(|i| if hidden[i] > 0.0 { hidden_gradient[i] } else { 0.0 });
     for &input in sample.inputs() {
-        add_scaled(&mut input_rows[usize::from(input)], &blame, -rate);
+        add_scaled(&mut input_rows[usize::from(input)], &hidden_gradient, -rate);
     }
     loss
 }

@@ -43,23 +43,23 @@ pub fn train(
 
     let mut networks = family.networks().clone();
     let mut rng = ChaCha12Rng::seed_from_u64(rounds);
-    let (mut choices, mut appraisals) = (Vec::new(), Vec::new());
+    let (mut order_samples, mut value_samples) = (Vec::new(), Vec::new());
     for round in 1..=rounds {
         // Older samples describe an older search.
-        choices.truncate(choices.len() * 2 / 3);
-        appraisals.truncate(appraisals.len() / 3);
+        order_samples.truncate(order_samples.len() * 2 / 3);
+        value_samples.truncate(value_samples.len() / 3);
         for &(rules, share) in &shares {
             let limit = |part: f64| Limit::none().within(time.mul_f64(share * part));
-            choices.extend(order::gather(rules, &networks.order, &limit(0.75), &mut rng));
-            appraisals.extend(value::gather(rules, &networks.value, &limit(0.25), &mut rng));
+            order_samples.extend(order::gather(rules, &networks.order, &limit(0.75), &mut rng));
+            value_samples.extend(value::gather(rules, &networks.value, &limit(0.25), &mut rng));
         }
-        let (order, regret) = fit::fit(&mut choices, 40_000_000, 0.002, &mut rng);
-        let (value, error) = fit::fit(&mut appraisals, 10_000_000, 0.004, &mut rng);
+        let (order, regret) = fit::fit(&mut order_samples, 40_000_000, 0.002, &mut rng);
+        let (value, error) = fit::fit(&mut value_samples, 10_000_000, 0.004, &mut rng);
         networks = Networks { order, value };
         report(&format!(
             "round {round}: loss {regret:.3} over {} proofs, error {error:.2} stones over {} boards",
-            choices.len(),
-            appraisals.len()
+            order_samples.len(),
+            value_samples.len()
         ));
     }
     networks.order.weights().chain(networks.value.weights()).flat_map(i16::to_le_bytes).collect()

@@ -9,7 +9,7 @@ use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::book;
 use crate::cpu::playing::cpu::Cpu;
-use crate::cpu::playing::problem::Problem;
+use crate::cpu::playing::root::Root;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::Bounds;
 use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side};
@@ -30,19 +30,19 @@ const TABLE_MEBIBYTES: u16 = 2_000;
 
 /// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.
 pub fn kalah_book(report: &dyn Fn(&str)) -> String {
-    let mut author = Author::new(Rules::default(), USUAL_STONES, report);
-    author.cover_openings(KALAH_SOWINGS);
-    author.cover_defences();
-    file([author.finish()])
+    let mut builder = BookBuilder::new(Rules::default(), USUAL_STONES, report);
+    builder.cover_openings(KALAH_SOWINGS);
+    builder.cover_defences();
+    file([builder.finish()])
 }
 
 /// The text of `assets/books/avalanche.tsv`: the first turns, with and without captures.
 pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
     file([None, Some(CaptureStyle::Standard)].map(|capture| {
         let rules = Preset::Avalanche.rules().with_capture(capture);
-        let mut author = Author::new(rules, USUAL_STONES, report);
-        author.cover_openings(AVALANCHE_SOWINGS);
-        author.finish()
+        let mut builder = BookBuilder::new(rules, USUAL_STONES, report);
+        builder.cover_openings(AVALANCHE_SOWINGS);
+        builder.finish()
     }))
 }
 
@@ -52,11 +52,11 @@ pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> St
     let starts =
         Rules::all().flat_map(|rules| (3..=most_stones).map(move |stones| (rules, stones)));
     file(starts.map(|(rules, stones)| {
-        let mut author = Author::new(rules, stones, report);
-        author.cpu = author.cpu.with_book(true);
-        author.limit = Limit::none().within(time);
-        author.cover_best_turn();
-        author.finish()
+        let mut builder = BookBuilder::new(rules, stones, report);
+        builder.cpu = builder.cpu.with_book(true);
+        builder.limit = Limit::none().within(time);
+        builder.cover_best_turn();
+        builder.finish()
     }))
 }
 
@@ -66,7 +66,7 @@ fn file(parts: impl IntoIterator<Item = Vec<String>>) -> String {
     format!("{HEADER}\n{}\n", lines.join("\n"))
 }
 
-struct Author<'a> {
+struct BookBuilder<'a> {
     game: Game,
     stones: u8,
     cpu: Cpu,
@@ -76,7 +76,7 @@ struct Author<'a> {
     report: &'a dyn Fn(&str),
 }
 
-impl<'a> Author<'a> {
+impl<'a> BookBuilder<'a> {
     fn new(rules: Rules, stones: u8, report: &'a dyn Fn(&str)) -> Self {
         Self {
             game: Game::new(rules, Position::start(stones).expect("the books have legal starts")),
@@ -102,28 +102,28 @@ impl<'a> Author<'a> {
 
     fn cover_best_turn(&mut self) {
         let mover = self.game.position().mover();
-        let best = self.record();
-        self.after_each(best, |author| {
-            if author.game.position().mover() == mover {
-                author.cover_best_turn();
+        let best = self.add_entry();
+        self.after_each(best, |builder| {
+            if builder.game.position().mover() == mover {
+                builder.cover_best_turn();
             }
         });
     }
 
     /// Follows South's best moves against every reply, while they are hard to find.
     fn cover_defences(&mut self) {
-        let Ok(problem) = Problem::new(&self.game) else { return };
-        let Some(Packed { board, .. }) = problem.packed() else { return };
-        if problem.stones < book::FEWEST_STONES || !self.defended.insert(board) {
+        let Ok(root) = Root::new(&self.game) else { return };
+        let Some(Packed { board, .. }) = root.packed() else { return };
+        if root.stones < book::FEWEST_STONES || !self.defended.insert(board) {
             return;
         }
-        if problem.mover == Side::North {
+        if root.mover == Side::North {
             return self.after_each(self.game.position().legal_pits(), Self::cover_defences);
         }
-        let (nodes, pit) = cold_proof(&problem, board);
+        let (nodes, pit) = cold_proof(&root, board);
         let is_known = self.lines.contains_key(&board);
         if nodes >= HARD_NODES || is_known {
-            let best = self.record();
+            let best = self.add_entry();
             self.after_each(best, Self::cover_defences);
         } else if nodes >= NOTABLE_NODES {
             self.after_each(pit, Self::cover_defences);
@@ -140,17 +140,17 @@ impl<'a> Author<'a> {
 
     /// Solves the current position, unless that was done, and returns its best pit. `None` if it is
     /// too small for the book, or too large to solve in time.
-    fn record(&mut self) -> Option<Pit> {
-        let problem = Problem::new(&self.game).ok()?;
-        let (key, rules) = (problem.packed()?.board, self.game.rules());
+    fn add_entry(&mut self) -> Option<Pit> {
+        let root = Root::new(&self.game).ok()?;
+        let (key, rules) = (root.packed()?.board, self.game.rules());
         if let Some(&(best, _)) = self.lines.get(&key) {
             return Some(best);
         }
-        let is_large = problem.stones >= book::FEWEST_STONES;
-        let thought = is_large.then(|| self.cpu.think(problem.clone(), &self.limit));
-        let thought = thought.filter(|thought| thought.score().proven)?;
+        let is_large = root.stones >= book::FEWEST_STONES;
+        let state = is_large.then(|| self.cpu.think(root.clone(), &self.limit));
+        let state = state.filter(|state| state.score().proven)?;
         let switch = |on| if on { "on" } else { "off" };
-        let best = problem.pit(thought.turn()[0]);
+        let best = root.pit(state.turn()[0]);
         let line = format!(
             "{}\t{}\t{}\t{}\t{}\t{best}\t{}",
             switch(rules.simple_mode()),
@@ -158,7 +158,7 @@ impl<'a> Author<'a> {
             switch(rules.both_stores()),
             self.stones,
             self.game.notation(),
-            thought.score().margin
+            state.score().margin
         );
         (self.report)(&line);
         self.lines.insert(key, (best, line));
@@ -167,17 +167,17 @@ impl<'a> Author<'a> {
 }
 
 /// Climbs to the promised margin from cold. Returns the nodes that it took and the pit.
-fn cold_proof(problem: &Problem, board: Board) -> (u64, Option<Pit>) {
+fn cold_proof(root: &Root, board: Board) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
-    let (mut bounds, limit) = (Bounds::trivial(problem.stones), Limit::none());
-    while bounds.least < problem.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
+    let (mut bounds, limit) = (Bounds::trivial(root.stones), Limit::none());
+    while bounds.least < root.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
         cpu.solver(PackedRules::default()).ask(
             board,
             &mut bounds,
-            problem.share_for(1),
+            root.share_for(1),
             Rigor::Proof,
             &limit,
         );
     }
-    (limit.nodes(), bounds.turn.first().map(|&pit| problem.pit(pit)))
+    (limit.nodes(), bounds.turn.first().map(|&pit| root.pit(pit)))
 }

@@ -1,4 +1,4 @@
-//! Teaches the order network to forecast the answers, and their costs, that the solver finds.
+//! Teaches the order network to predict the answers, and their costs, that the solver finds.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use super::boards::random_board;
 use super::fit::Sample;
 use crate::cpu::board::Board;
 use crate::cpu::board::PackedRules;
-use crate::cpu::estimating::network::{Network, OUTPUTS, forecast_inputs};
+use crate::cpu::estimating::network::{Network, OUTPUTS, order_inputs};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::observer::Observer;
 use crate::cpu::proving::prover::Rigor;
@@ -24,13 +24,13 @@ const ALWAYS_KEPT: u64 = 2048;
 const STONES: [u8; 3] = [4, 4, 5];
 const TIME_PER_BOARD: Duration = Duration::from_millis(500);
 
-pub struct Trial {
+pub struct OrderSample {
     inputs: [u16; 15],
     yes: bool,
     cost: f32,
 }
 
-impl Sample for Trial {
+impl Sample for OrderSample {
     fn inputs(&self) -> &[u16] {
         &self.inputs
     }
@@ -47,13 +47,13 @@ impl Sample for Trial {
 
 /// The searches that a solver has finished.
 #[derive(Default)]
-struct Log(Mutex<Vec<Trial>>);
+struct Log(Mutex<Vec<OrderSample>>);
 
 impl Observer for &Log {
     fn settled(self, rules: PackedRules, board: Board, need: i32, yes: bool, nodes: u64) {
-        if (board.scramble() >> 40) % ALWAYS_KEPT < nodes {
-            let inputs = forecast_inputs(rules, board, need).map(|input| input as u16);
-            self.0.lock().unwrap().push(Trial { inputs, yes, cost: (nodes as f32).ln() });
+        if (board.quick_hash() >> 40) % ALWAYS_KEPT < nodes {
+            let inputs = order_inputs(rules, board, need).map(|input| input as u16);
+            self.0.lock().unwrap().push(OrderSample { inputs, yes, cost: (nodes as f32).ln() });
         }
     }
 }
@@ -64,7 +64,7 @@ pub fn gather(
     order: &Network,
     limit: &Limit,
     rng: &mut ChaCha12Rng,
-) -> Vec<Trial> {
+) -> Vec<OrderSample> {
     let log = Log::default();
     let mut solver = Solver::new(rules, order.clone(), 1, 100 << 20, &log);
     while !limit.is_reached() {

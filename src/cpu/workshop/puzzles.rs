@@ -16,7 +16,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use self::line::Line;
-use self::margins::haul;
+use self::margins::quick_gain;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::level::Level;
@@ -28,7 +28,7 @@ const FEWEST_ANSWERS: usize = 2;
 /// The best pit must be this much better than the next, where puzzles are plentiful.
 const LEAST_GAP: i32 = 4;
 /// The share of moves that are made at random, for variety.
-const SLIPS: f64 = 0.1;
+const RANDOM_MOVES: f64 = 0.1;
 /// How often a board is tried as a draw.
 const DRAWS: f64 = 0.12;
 /// The ratings that the levels stand for, and how often each tries a puzzle.
@@ -85,7 +85,8 @@ impl Pack {
             for board in self.boards_of_a_game(&mut cpu, &mut rng) {
                 let pits = board.variant().places().filter(|it| matches!(it, Place::Pit(..)));
                 let is_new = boards.insert(Vec::from_iter(pits.map(|pit| board.stones(pit))));
-                let Some(puzzle) = is_new.then(|| set(&mut cpu, board, &mut rng)).flatten() else {
+                let Some(puzzle) = is_new.then(|| puzzle_from(&mut cpu, board, &mut rng)).flatten()
+                else {
                     continue;
                 };
                 let quotas = self.quotas(&puzzle);
@@ -107,7 +108,7 @@ impl Pack {
 
     /// The kinds that a puzzle is of, each with the share of the pack that it may take.
     fn quotas(&self, puzzle: &Puzzle) -> Vec<(String, f64)> {
-        // Only endings can be proved on a circuit, and Avalanche has no captures.
+        // Only endings can be proved on a cyclic board, and Avalanche has no captures.
         let has_few_themes = self.variant.has_cycles() || self.preset == Preset::Avalanche;
         let of_a_theme = match puzzle.theme {
             _ if has_few_themes => 0.55,
@@ -132,12 +133,13 @@ impl Pack {
         let mut game = Game::new(self.preset.rules(), self.variant.start().with_mover(first));
         let level = TESTERS[rng.random_range(0..TESTERS.len())].0;
         let mut boards = Vec::new();
-        while let Some(slip) = game.position().legal_pits().choose(rng) {
+        while let Some(random_pit) = game.position().legal_pits().choose(rng) {
             let choice = cpu.choose_in(level, &game, rng.random(), &Limit::none());
-            let pit = choice.ok().filter(|_| !rng.random_bool(SLIPS)).unwrap_or(slip);
+            let pit = choice.ok().filter(|_| !rng.random_bool(RANDOM_MOVES)).unwrap_or(random_pit);
             let Sowing { side, after, .. } = *game.play(pit).expect("the pit is legal");
             boards.extend((side == Side::North).then_some(after));
-            // A game on a circuit stops at half of the stones. With level stores it reaches an ending.
+            // A game on a cyclic board stops at half of the stones. With level stores it reaches an
+            // ending.
             let is_uneven = self.variant.has_cycles() && after.margin(side).abs() > 1;
             if is_uneven && let Some(level) = with_lead(&after, after.margin(side) % 2) {
                 game = Game::new(game.rules(), level);
@@ -159,9 +161,9 @@ impl Pack {
 }
 
 /// The puzzle that a board holds, if any.
-fn set(cpu: &mut Cpu, board: Position, rng: &mut ChaCha12Rng) -> Option<Puzzle> {
+fn puzzle_from(cpu: &mut Cpu, board: Position, rng: &mut ChaCha12Rng) -> Option<Puzzle> {
     let starts = if board.variant().has_cycles() {
-        races(&board)
+        quick_finishes(&board)
     } else {
         Vec::from_iter(balanced(cpu, &board, rng))
     };
@@ -177,9 +179,9 @@ fn balanced(cpu: &mut Cpu, board: &Position, rng: &mut ChaCha12Rng) -> Option<Po
     (best - next_best >= LEAST_GAP).then_some(start)
 }
 
-/// On a circuit the stores change the play, and only a quick finish can be proved. These are the
-/// board with each lead at which one pit stands out soon.
-fn races(board: &Position) -> Vec<Position> {
+/// On a cyclic board the stores change the play, and only a quick finish can be proved. These are
+/// the board with each lead at which one pit stands out soon.
+fn quick_finishes(board: &Position) -> Vec<Position> {
     let stones = i32::from(stones_in_play(board));
     let starts = (-stones..=stones).step_by(2).filter_map(|lead| with_lead(board, lead));
     starts.filter(margins::is_soon_settled).collect()
@@ -194,12 +196,13 @@ fn puzzle_in(cpu: &mut Cpu, game: &Game) -> Option<Puzzle> {
     let ((pit, margin), others) = (*ranked.first()?, &ranked[1..]);
     let floor = margin.signum();
     (floor >= 0 && others.first()?.1 < floor).then_some(())?;
-    let offer = |pit: Pit| game.preview(pit).map_or(0, |sowing| haul(&sowing));
-    let (lure, _) = *others.iter().max_by_key(|&&(pit, margin)| (offer(pit), margin))?;
-    let (best, lured) = (Line::best_after(cpu, game, pit)?, Line::best_after(cpu, game, lure)?);
-    let line = best.up_to_its_point(&lured)?;
-    let is_greedy = offer(pit) > 0 && offer(pit) >= offer(lure);
-    Some(Puzzle { theme: theme::of(&line.game, &lured.game)?, line, is_greedy })
+    let offer = |pit: Pit| game.preview(pit).map_or(0, |sowing| quick_gain(&sowing));
+    let (tempting_pit, _) = *others.iter().max_by_key(|&&(pit, margin)| (offer(pit), margin))?;
+    let (best, tempting) =
+        (Line::best_after(cpu, game, pit)?, Line::best_after(cpu, game, tempting_pit)?);
+    let line = best.up_to_its_point(&tempting)?;
+    let is_greedy = offer(pit) > 0 && offer(pit) >= offer(tempting_pit);
+    Some(Puzzle { theme: theme::of(&line.game, &tempting.game)?, line, is_greedy })
 }
 
 /// The same pits, with the banked stones dealt so that South leads by `lead`. `None` if that would

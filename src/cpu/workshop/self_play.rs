@@ -7,19 +7,19 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::fit::fit;
-use super::value::Appraisal;
-use crate::cpu::circuit::Circuit;
+use super::value::ValueSample;
+use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::memos::Memos;
-use crate::cpu::estimating::node::{CircuitNetwork, Node, circuit_inputs, without_win};
+use crate::cpu::estimating::lookahead_table::LookaheadTable;
+use crate::cpu::estimating::node::{CyclicNetwork, Node, cyclic_inputs, without_win};
 use crate::cpu::limit::Limit;
 use crate::engine::{Side, Variant};
 
 const NODES_PER_MOVE: u64 = 250;
 const MOST_RANDOM_OPENING_MOVES: usize = 10;
-const SLIPS: f64 = 0.04;
+const RANDOM_MOVES: f64 = 0.04;
 /// How much of a board's target comes from how the game went on, and not from its own search.
-const HINDSIGHT: f32 = 0.75;
+const OUTCOME_WEIGHT: f32 = 0.75;
 
 /// Improves the game's network, starting from the embedded one, and returns its file. Each round
 /// plays for `time` and calls `report` with a line on its fit.
@@ -29,7 +29,7 @@ pub fn train_by_self_play(
     time: Duration,
     report: &dyn Fn(&str),
 ) -> Vec<u8> {
-    let start = Circuit::new(&variant.start(), Side::South, 0);
+    let start = CyclicBoard::new(&variant.start(), Side::South, 0);
     let (mut network, mut rng) = (start.network().clone(), ChaCha12Rng::seed_from_u64(rounds));
     let mut samples = Vec::new();
     for round in 1..=rounds {
@@ -48,28 +48,28 @@ pub fn train_by_self_play(
 }
 
 fn play(
-    start: Circuit,
-    network: &CircuitNetwork,
-    samples: &mut Vec<Appraisal<22>>,
+    start: CyclicBoard,
+    network: &CyclicNetwork,
+    samples: &mut Vec<ValueSample<22>>,
     rng: &mut ChaCha12Rng,
 ) {
-    let (memos, unhurried) = (Memos::for_nodes(64 * NODES_PER_MOVE), Limit::none());
+    let (table, no_limit) = (LookaheadTable::for_nodes(64 * NODES_PER_MOVE), Limit::none());
     let opening = rng.random_range(2..=MOST_RANDOM_OPENING_MOVES);
     let (mut next, mut path, mut moves) = (Some(start), Vec::new(), Vec::new());
     while let Some(board) = next {
-        let lookahead = Lookahead::new(Some(network), &memos, &path, NODES_PER_MOVE, &unhurried);
+        let lookahead = Lookahead::new(Some(network), &table, &path, NODES_PER_MOVE, &no_limit);
         let (best, value) = lookahead.best(&board, 1);
-        let is_slip = path.len() < opening || rng.random_bool(SLIPS);
-        let slip = board.moves().choose(rng).filter(|_| is_slip);
+        let is_random = path.len() < opening || rng.random_bool(RANDOM_MOVES);
+        let random_pit = board.moves().choose(rng).filter(|_| is_random);
         path.push(board.key());
-        let played = Node::play(&board, slip.unwrap_or(best[0]), &path);
-        moves.push((board, without_win(value), (!is_slip).then_some(without_win(played.gain))));
+        let played = Node::play(&board, random_pit.unwrap_or(best[0]), &path);
+        moves.push((board, without_win(value), (!is_random).then_some(without_win(played.gain))));
         next = played.next;
     }
     let mut later = 0.0;
     for (board, value, gain) in moves.into_iter().rev() {
         let outcome = gain.map_or(value as f32, |gain| gain as f32 - later);
-        later = HINDSIGHT * outcome + (1.0 - HINDSIGHT) * value as f32;
-        samples.push(Appraisal::new(circuit_inputs(&board), later));
+        later = OUTCOME_WEIGHT * outcome + (1.0 - OUTCOME_WEIGHT) * value as f32;
+        samples.push(ValueSample::new(cyclic_inputs(&board), later));
     }
 }

@@ -8,19 +8,19 @@ use super::boards::random_board;
 use super::fit::Sample;
 use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::memos::Memos;
+use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::{Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};
 use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 
 const NODES_PER_SAMPLE: u64 = 1500;
 
-pub struct Appraisal<const N: usize> {
+pub struct ValueSample<const N: usize> {
     inputs: [u16; N],
     value: f32,
 }
 
-impl<const N: usize> Appraisal<N> {
+impl<const N: usize> ValueSample<N> {
     pub fn new(inputs: [usize; N], value: f32) -> Self {
         Self {
             inputs: inputs.map(|input| input as u16),
@@ -29,7 +29,7 @@ impl<const N: usize> Appraisal<N> {
     }
 }
 
-impl<const N: usize> Sample for Appraisal<N> {
+impl<const N: usize> Sample for ValueSample<N> {
     fn inputs(&self) -> &[u16] {
         &self.inputs
     }
@@ -42,25 +42,25 @@ impl<const N: usize> Sample for Appraisal<N> {
     }
 }
 
-/// Gathers samples until `limit`, from games that `network` plays against itself with some slips.
+/// Gathers samples until `limit`, from games that `network` plays against itself with some random
+/// moves.
 pub fn gather(
     rules: PackedRules,
     network: &Network,
     limit: &Limit,
     rng: &mut ChaCha12Rng,
-) -> Vec<Appraisal<15>> {
+) -> Vec<ValueSample<15>> {
     let mut samples = Vec::new();
-    let unhurried = Limit::none();
+    let no_limit = Limit::none();
     while !limit.is_reached() {
         let mut board = random_board(rules, rng.random_range(3..=10), rng.random_range(0..4), rng);
         while board.stones() > 0 {
-            let memos = Memos::for_nodes(NODES_PER_SAMPLE);
-            let lookahead =
-                Lookahead::new(Some(network), &memos, &[], NODES_PER_SAMPLE, &unhurried);
+            let table = LookaheadTable::for_nodes(NODES_PER_SAMPLE);
+            let lookahead = Lookahead::new(Some(network), &table, &[], NODES_PER_SAMPLE, &no_limit);
             let (best, value) = lookahead.best(&Packed { rules, board }, 1);
-            samples.push(Appraisal::new(value_inputs(rules, board), value as f32));
-            let slip = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
-            board = board.play(rules, slip.unwrap_or(best[0])).board;
+            samples.push(ValueSample::new(value_inputs(rules, board), value as f32));
+            let random_pit = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
+            board = board.play(rules, random_pit.unwrap_or(best[0])).board;
         }
     }
     samples

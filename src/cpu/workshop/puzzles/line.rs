@@ -39,16 +39,16 @@ impl Line {
         self.choices[0][0].1.signum()
     }
 
-    /// The line as far as the turn where its point shows: the game is settled, or else the `lured`
-    /// line is over or has plainly worse stores.
-    pub fn up_to_its_point(mut self, lured: &Self) -> Option<Self> {
+    /// The line as far as the turn where its point shows: the game is settled, or else the
+    /// `tempting` line is over or has plainly worse stores.
+    pub fn up_to_its_point(mut self, tempting: &Self) -> Option<Self> {
         let half = self.game.start().all_stones() / 2;
         let settles =
             |it: &Sowing| it.after.mover().is_none() || it.after.store(Side::South) > half;
         let gains = |&round: &usize| {
             let lead = |line: &Self| line.last_of(2 * round).after.margin(Side::South);
-            let is_lost = lured.last_of(2 * round).after.mover().is_none();
-            is_lost || lead(&self) - lead(lured) >= PLAIN_GAIN
+            let is_lost = tempting.last_of(2 * round).after.mover().is_none();
+            is_lost || lead(&self) - lead(tempting) >= PLAIN_GAIN
         };
         let length = match self.game.sowings().iter().position(settles) {
             Some(last) => last + 1,

@@ -3,7 +3,7 @@
 use crate::engine::{Game, Place, Side, Sowing, Step, Variant};
 
 /// `None` for a puzzle with no point that can be named, which is not kept.
-pub fn of(solution: &Game, lured: &Game) -> Option<&'static str> {
+pub fn of(solution: &Game, tempting: &Game) -> Option<&'static str> {
     let (start, last) = (solution.start(), solution.sowings().last()?);
     // Fewer stones than this, won or lost, are not what a puzzle is about.
     let telling = if start.variant().has_cycles() { 2 } else { 4 };
@@ -21,8 +21,8 @@ pub fn of(solution: &Game, lured: &Game) -> Option<&'static str> {
         (if is_mangala { "race" } else { "starving" }, swept >= telling && swept > won),
         ("chain", last_turn.len() >= 3),
         ("capture", won >= telling),
-        ("defence", first_loss(lured) >= telling + first_loss(solution)),
-        ("defence", start.variant().has_cycles() && lured.position().mover().is_none()),
+        ("defence", first_loss(tempting) >= telling + first_loss(solution)),
+        ("defence", start.variant().has_cycles() && tempting.position().mover().is_none()),
         ("relay", last_turn.iter().map(Sowing::relays).sum::<usize>() >= 2),
     ];
     themes.into_iter().find(|&(_, applies)| applies).map(|(theme, _)| theme)

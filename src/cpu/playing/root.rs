@@ -1,15 +1,15 @@
 //! Between a position and its board: search speaks of shares, and a player of pits and margins.
 
 use crate::cpu::board::{Board, PackedRules};
-use crate::cpu::circuit::Circuit;
+use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Packed, without_win};
 use crate::engine::{Error, Game, Pit, Position, Side, Variant};
 
 /// A game that is still in play, with what search leaves out of its board.
 #[derive(Clone)]
-pub struct Problem {
-    pub subject: Subject,
+pub struct Root {
+    pub board: RootBoard,
     pub mover: Side,
     /// The stones in play.
     pub stones: i32,
@@ -19,33 +19,33 @@ pub struct Problem {
 }
 
 #[derive(Clone)]
-pub enum Subject {
+pub enum RootBoard {
     Packed(Packed),
     /// With the keys of the boards that could come up again, from the earliest.
-    Circuit(Circuit, Vec<u64>),
+    Cyclic(CyclicBoard, Vec<u64>),
 }
 
-impl Problem {
+impl Root {
     pub fn new(game: &Game) -> Result<Self, Error> {
         let position = game.position();
         let (mover, variant) = (position.mover().ok_or(Error::GameOver)?, position.variant());
-        let subject = if variant.has_cycles() {
-            let key = |it: &Position| Some(Circuit::new(it, it.mover()?, 0).key());
+        let board = if variant.has_cycles() {
+            let key = |it: &Position| Some(CyclicBoard::new(it, it.mover()?, 0).key());
             let mut history: Vec<_> = game.repeatable().filter_map(key).collect();
             history.reverse();
-            Subject::Circuit(Circuit::new(position, mover, history.len()), history)
+            RootBoard::Cyclic(CyclicBoard::new(position, mover, history.len()), history)
         } else {
             let is_kalah = variant == Variant::Kalah;
             let rules =
                 if is_kalah { PackedRules::kalah(game.rules()) } else { PackedRules::mangala() };
-            Subject::Packed(Packed { rules, board: Board::new(position, mover) })
+            RootBoard::Packed(Packed { rules, board: Board::new(position, mover) })
         };
         let stones = (position.row_total(mover) + position.row_total(!mover)).into();
-        Ok(Self { subject, mover, stones, variant, lead: position.margin(mover) })
+        Ok(Self { board, mover, stones, variant, lead: position.margin(mover) })
     }
 
     pub fn packed(&self) -> Option<Packed> {
-        if let Subject::Packed(packed) = self.subject { Some(packed) } else { None }
+        if let RootBoard::Packed(packed) = self.board { Some(packed) } else { None }
     }
 
     pub fn pit(&self, sowing_order: usize) -> Pit {

@@ -1,11 +1,11 @@
 //! What lookahead remembers of the boards that it has searched. Threads share it without locks,
-//! since a memo is one word. Two boards may be confused, which can only spoil an estimate.
+//! since an entry is one word. Two boards may be confused, which can only spoil an estimate.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy)]
-pub struct Memo {
+pub struct Entry {
     pub value: i16,
     pub depth: u8,
     pub pit: u8,
@@ -18,26 +18,26 @@ const PIT_BITS: u8 = 0x0f;
 const FLOOR_BIT: u8 = 0x10;
 const CEILING_BIT: u8 = 0x20;
 
-pub struct Memos(Box<[AtomicU64]>);
+pub struct LookaheadTable(Box<[AtomicU64]>);
 
-impl Memos {
+impl LookaheadTable {
     /// With room for what a search of so many nodes stores, up to 16 MiB.
     pub fn for_nodes(nodes: u64) -> Self {
-        let memos = (nodes / 4).clamp(64, 1 << 21).next_power_of_two();
-        Self(bytemuck::zeroed_slice_box(memos as usize))
+        let entries = (nodes / 4).clamp(64, 1 << 21).next_power_of_two();
+        Self(bytemuck::zeroed_slice_box(entries as usize))
     }
 
-    /// A key's low bits choose the slot, and its high half is kept there beside the memo.
+    /// A key's low bits choose the slot, and its high half is kept there beside the entry.
     #[inline(always)]
     fn slot(&self, key: u64) -> &AtomicU64 {
         &self.0[key as usize & (self.0.len() - 1)]
     }
 
     #[inline(always)]
-    pub fn read(&self, key: u64) -> Option<Memo> {
+    pub fn read(&self, key: u64) -> Option<Entry> {
         let word = self.slot(key).load(Relaxed);
         let [low, high, depth, flags] = (word as u32).to_le_bytes();
-        (word >> u32::BITS == key >> u32::BITS).then_some(Memo {
+        (word >> u32::BITS == key >> u32::BITS).then_some(Entry {
             value: i16::from_le_bytes([low, high]),
             depth,
             pit: flags & PIT_BITS,
@@ -47,10 +47,11 @@ impl Memos {
     }
 
     #[inline(always)]
-    pub fn write(&self, key: u64, memo: Memo) {
-        let [low, high] = memo.value.to_le_bytes();
-        let bounds = u8::from(memo.is_floor) * FLOOR_BIT + u8::from(memo.is_ceiling) * CEILING_BIT;
-        let packed = u32::from_le_bytes([low, high, memo.depth, memo.pit | bounds]);
+    pub fn write(&self, key: u64, entry: Entry) {
+        let [low, high] = entry.value.to_le_bytes();
+        let bounds =
+            u8::from(entry.is_floor) * FLOOR_BIT + u8::from(entry.is_ceiling) * CEILING_BIT;
+        let packed = u32::from_le_bytes([low, high, entry.depth, entry.pit | bounds]);
         self.slot(key).store(key >> u32::BITS << u32::BITS | u64::from(packed), Relaxed);
     }
 }

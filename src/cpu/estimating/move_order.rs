@@ -3,11 +3,11 @@
 
 use multiversion::multiversion;
 
-use super::network::{Network, SCALE, forecast_inputs};
+use super::network::{Network, SCALE, order_inputs};
 use crate::cpu::board::PackedRules;
 use crate::cpu::board::{Board, Child};
 
-/// Forecasts are natural logarithms, in units of one part in this many.
+/// Predictions are natural logarithms, in units of one part in this many.
 const ONE: i32 = SCALE * SCALE;
 
 /// Below these odds the answer is almost surely no. Every move must then be tried, in any order.
@@ -18,9 +18,9 @@ const LOOK_FURTHER_FROM: i32 = 9 * ONE / 2;
 const COST_PER_SOWING: i32 = 6 * ONE / 5;
 const FURTHEST: i32 = 7;
 /// A move that looks this much dearer than the cheapest is not worth a closer look.
-const OUT_OF_THE_RACE: i32 = ONE;
+const RIVAL_MARGIN: i32 = ONE;
 /// Nor is one that costs less than this, since a mistake about it is cheap.
-const TRIFLING: i32 = 5 * ONE / 2;
+const NEGLIGIBLE_COST: i32 = 5 * ONE / 2;
 /// Below this cost, searching again is quicker than reading a table.
 const NOT_WORTH_A_TABLE: i32 = 3 * ONE / 2;
 /// How far a guess at the answer shifts the odds.
@@ -28,7 +28,7 @@ const WEIGHT_OF_A_GUESS: i32 = 2 * ONE;
 
 /// Whether the mover can get what they need, and how long it will take to find out.
 #[derive(Clone, Copy, Default)]
-pub struct Forecast {
+pub struct Prediction {
     /// The odds that the answer is yes.
     odds: i32,
     /// The nodes that it takes to prove a yes.
@@ -37,10 +37,10 @@ pub struct Forecast {
     cost_of_no: i32,
 }
 
-impl Forecast {
+impl Prediction {
     const CERTAIN: Self = Self { odds: 12 * ONE, cost_of_yes: 0, cost_of_no: 0 };
 
-    /// The same forecast from the side of whoever moves after `child`, or back again.
+    /// The same prediction from the side of whoever moves after `child`, or back again.
     #[inline(always)]
     pub fn across(self, child: &Child) -> Self {
         if child.again { self } else { self.reversed() }
@@ -59,7 +59,7 @@ impl Forecast {
     /// Whether this move may turn out better than one with the `cheapest` cost per yes.
     #[inline(always)]
     pub fn rivals(self, cheapest: i32) -> bool {
-        self.cost_per_yes() < cheapest + OUT_OF_THE_RACE
+        self.cost_per_yes() < cheapest + RIVAL_MARGIN
     }
 
     /// The answer, if the odds on it are at least e to the power of `confidence`.
@@ -100,61 +100,64 @@ fn log_of_sum(a: i32, b: i32) -> i32 {
 }
 
 #[derive(Clone, Copy)]
-pub struct Forecaster<'a> {
+pub struct Predictor<'a> {
     pub rules: PackedRules,
     pub network: &'a Network,
 }
 
-impl Forecaster<'_> {
-    /// What the network says at a glance.
+impl Predictor<'_> {
+    /// What the network says, without search.
     #[inline(always)]
-    pub fn of_board(self, board: Board, need: i32) -> Forecast {
-        let inputs = forecast_inputs(self.rules, board, need);
+    pub fn of_board(self, board: Board, need: i32) -> Prediction {
+        let inputs = order_inputs(self.rules, board, need);
         let [odds, cost_of_yes, cost_of_no] = self.network.run(&inputs);
-        Forecast { odds, cost_of_yes, cost_of_no }
+        Prediction { odds, cost_of_yes, cost_of_no }
     }
 
     /// The same for the player who made a move.
     #[inline(always)]
-    pub fn of_move(self, child: &Child, need: i32) -> Forecast {
+    pub fn of_move(self, child: &Child, need: i32) -> Prediction {
         self.of_board(child.board, child.need(need)).across(child)
     }
 
-    /// A move's forecast at a `glance`, refined over the next `sowings`.
-    pub fn refined(self, glance: Forecast, child: &Child, need: i32, sowings: i32) -> Forecast {
-        look_ahead(self, glance.across(child), child.board, child.need(need), sowings).across(child)
+    /// A move's `direct` prediction, refined over the next `sowings`.
+    pub fn refined(self, direct: Prediction, child: &Child, need: i32, sowings: i32) -> Prediction {
+        look_ahead(self, direct.across(child), child.board, child.need(need), sowings).across(child)
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn look_ahead(
-    forecaster: Forecaster,
-    glance: Forecast,
+    predictor: Predictor,
+    direct: Prediction,
     board: Board,
     need: i32,
     sowings: i32,
-) -> Forecast {
-    let mut moves = [(Child::default(), Forecast::default()); 6];
+) -> Prediction {
+    let mut moves = [(Child::default(), Prediction::default()); 6];
     let (mut count, mut cheapest, mut is_likely) = (0, i32::MAX, false);
     for pit in board.pits() {
-        let child = board.play(forecaster.rules, pit);
-        let forecast = match child.range(forecaster.rules) {
-            (least, _) if least >= need => Forecast::CERTAIN,
-            (_, most) if most < need => Forecast::CERTAIN.reversed(),
-            _ => forecaster.of_move(&child, need),
+        let child = board.play(predictor.rules, pit);
+        let prediction = match child.range(predictor.rules) {
+            (least, _) if least >= need => Prediction::CERTAIN,
+            (_, most) if most < need => Prediction::CERTAIN.reversed(),
+            _ => predictor.of_move(&child, need),
         };
-        cheapest = cheapest.min(forecast.cost_per_yes());
-        is_likely |= forecast.odds >= 0;
-        moves[count] = (child, forecast);
+        cheapest = cheapest.min(prediction.cost_per_yes());
+        is_likely |= prediction.odds >= 0;
+        moves[count] = (child, prediction);
         count += 1;
     }
 
     // A yes takes the cheapest good move. A no takes them all.
-    let mut ahead = Forecast { odds: i32::MIN, cost_of_yes: 0, cost_of_no: 0 };
+    let mut ahead = Prediction { odds: i32::MIN, cost_of_yes: 0, cost_of_no: 0 };
     let mut least = i32::MAX;
     for &(ref child, mut next) in &moves[..count] {
-        if sowings > 1 && next.likely_cost() > TRIFLING && (!is_likely || next.rivals(cheapest)) {
-            next = forecaster.refined(next, child, need, sowings - 1);
+        if sowings > 1
+            && next.likely_cost() > NEGLIGIBLE_COST
+            && (!is_likely || next.rivals(cheapest))
+        {
+            next = predictor.refined(next, child, need, sowings - 1);
         }
         if next.cost_per_yes() < least {
             (least, ahead.cost_of_yes) = (next.cost_per_yes(), next.cost_of_yes);
@@ -162,10 +165,10 @@ fn look_ahead(
         ahead.odds = ahead.odds.max(next.odds);
         ahead.cost_of_no = log_of_sum(ahead.cost_of_no, next.cost_of_no);
     }
-    let blend = |ahead: i32, glance: i32| (3 * ahead + glance) / 4;
-    Forecast {
-        odds: blend(ahead.odds, glance.odds),
-        cost_of_yes: blend(ahead.cost_of_yes, glance.cost_of_yes),
-        cost_of_no: blend(ahead.cost_of_no, glance.cost_of_no),
+    let blend = |ahead: i32, direct: i32| (3 * ahead + direct) / 4;
+    Prediction {
+        odds: blend(ahead.odds, direct.odds),
+        cost_of_yes: blend(ahead.cost_of_yes, direct.cost_of_yes),
+        cost_of_no: blend(ahead.cost_of_no, direct.cost_of_no),
     }
 }

@@ -17,7 +17,7 @@ const TUZDYK: usize = 14;
 const STORE: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Circuit {
+pub struct CyclicBoard {
     /// The mover's, then the opponent's.
     rows: [Row; 2],
     pub is_toguz: bool,
@@ -26,7 +26,7 @@ pub struct Circuit {
     pub quiet_moves: u16,
 }
 
-impl Circuit {
+impl CyclicBoard {
     pub fn new(position: &Position, mover: Side, quiet_moves: usize) -> Self {
         let variant = position.variant();
         let rows = [mover, !mover].map(|side| {
@@ -146,12 +146,12 @@ impl Circuit {
     /// A bit for each pit of the row that is a tuzdyk, or that the other player could capture.
     #[inline(always)]
     pub fn exposed(&self, row: usize) -> u32 {
-        let (victim, robber) = (&self.rows[row], &self.rows[1 - row]);
-        let mut bits = 1 << victim[TUZDYK] >> 1;
-        for (sowings, &stones) in self.sowings().iter().zip(robber).take(self.width()) {
+        let (defender, attacker) = (&self.rows[row], &self.rows[1 - row]);
+        let mut bits = 1 << defender[TUZDYK] >> 1;
+        for (sowings, &stones) in self.sowings().iter().zip(attacker).take(self.width()) {
             let sowing = &sowings[usize::from(stones)];
             let pit = usize::from(sowing.landing.unwrap_or(0)) % 16;
-            let count = victim[pit].wrapping_add(sowing.change[1][pit]);
+            let count = defender[pit].wrapping_add(sowing.change[1][pit]);
             let falls = if self.is_toguz { count % 2 == 0 || count == 3 } else { count / 2 == 1 };
             bits |= u32::from(falls & sowing.landing.is_some()) << pit;
         }
@@ -159,10 +159,10 @@ impl Circuit {
     }
 
     #[inline(always)]
-    fn sowings(&self) -> &'static [[Spread; 256]] {
-        static SOWINGS: LazyLock<[Vec<[Spread; 256]>; 2]> = LazyLock::new(|| {
+    fn sowings(&self) -> &'static [[Drops; 256]] {
+        static SOWINGS: LazyLock<[Vec<[Drops; 256]>; 2]> = LazyLock::new(|| {
             [6, 9].map(|width| {
-                let from = |pit| array::from_fn(|stones| Spread::new(width, pit, stones));
+                let from = |pit| array::from_fn(|stones| Drops::new(width, pit, stones));
                 (0..width).map(from).collect()
             })
         });
@@ -204,12 +204,12 @@ fn capture_in_oware(mine: &mut Row, theirs: &mut Row, last: usize) {
 }
 
 /// What sowing one pit adds to each row, wrapping, and the opponent's pit where it ends.
-struct Spread {
+struct Drops {
     change: [Row; 2],
     landing: Option<u8>,
 }
 
-impl Spread {
+impl Drops {
     fn new(width: usize, pit: usize, stones: usize) -> Self {
         let (is_toguz, mut change, mut landing) = (width == 9, [Row::default(); 2], None);
         change[0][pit] = (stones as u8).wrapping_neg();
@@ -238,9 +238,12 @@ mod tests {
         let (mut rng, mut repetitions) = (ChaCha12Rng::seed_from_u64(1), 0);
         for variant in [Variant::Oware, Variant::Toguz].repeat(1000) {
             let (mut game, mut path) = (Game::new(Rules::default(), variant.start()), Vec::new());
-            let mut board = Circuit::new(game.start(), Side::South, 0);
+            let mut board = CyclicBoard::new(game.start(), Side::South, 0);
             while let Some(side) = game.position().mover() {
-                assert_eq!(board, Circuit::new(game.position(), side, game.repeatable().count()));
+                assert_eq!(
+                    board,
+                    CyclicBoard::new(game.position(), side, game.repeatable().count())
+                );
                 let (pits, order) =
                     (game.position().legal_pits(), |it| variant.sowing_order(side, it));
                 assert_eq!(board.moves(), game.position().legal_pits().map(order).collect());

@@ -31,7 +31,9 @@ fn main() {
     let total: Duration =
         early.iter().map(|it| time_to_solve(solver(it.rules), &it.position)).sum();
     println!("early.tsv, each position from cold: {total:.2?}");
-    Level::ALL.iter().for_each(|&level| report_choices(level, &early));
+    for &level in Level::ALL {
+        report_choices(level, &early);
+    }
 }
 
 fn solver(rules: Rules) -> Cpu {

@@ -72,22 +72,20 @@ fn main() -> std::io::Result<()> {
             fs::write(file, workshop::puzzles(share, only.as_deref(), &report))
         }
         Recipe::Train { family, file, rounds, seconds } => {
-            let time = Duration::from_secs(seconds);
-            let packed =
-                |rules, is_mangala| workshop::train(rules, is_mangala, rounds, time, report);
-            let circuit = |game| workshop::train_by_self_play(game, rounds, time, &report);
-            let weights = match family {
-                Family::Capture => packed(Preset::Kalah.rules(), false),
+            let usual = Rules::default();
+            let (variant, rules) = match family {
+                Family::Capture => (Variant::Kalah, usual),
                 Family::EmptyCapture => {
-                    packed(Rules::default().with_capture(Some(CaptureStyle::Empty)), false)
+                    (Variant::Kalah, usual.with_capture(Some(CaptureStyle::Empty)))
                 }
-                Family::NoCapture => packed(Preset::NoCapture.rules(), false),
-                Family::Relay => packed(Preset::Avalanche.rules(), false),
-                Family::Mangala => packed(Rules::default(), true),
-                Family::Oware => circuit(Variant::Oware),
-                Family::Toguz => circuit(Variant::Toguz),
+                Family::NoCapture => (Variant::Kalah, Preset::NoCapture.rules()),
+                Family::Relay => (Variant::Kalah, Preset::Avalanche.rules()),
+                Family::Mangala => (Variant::Mangala, usual),
+                Family::Oware => (Variant::Oware, usual),
+                Family::Toguz => (Variant::Toguz, usual),
             };
-            fs::write(file, weights)
+            let time = Duration::from_secs(seconds);
+            fs::write(file, workshop::train(variant, rules, rounds, time, &report))
         }
     }
 }

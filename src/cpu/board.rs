@@ -48,22 +48,28 @@ fn take(row: &mut PackedRow, pit: usize) -> usize {
     stones
 }
 
-/// The rules of a game on this board. None has cycles: a stone that goes round is banked on the
-/// way.
+/// The games on this board. Neither has cycles: a stone that goes round is banked on the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PackedGame {
+    #[default]
+    Kalah,
+    /// Kalah's default switches, with three changes that [`Board::play`] makes.
+    Mangala,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PackedRules {
+    pub game: PackedGame,
     pub switches: Rules,
-    /// Mangala is Kalah's default rules, with three changes that [`Board::play`] makes.
-    pub is_mangala: bool,
 }
 
 impl PackedRules {
     pub fn kalah(switches: Rules) -> Self {
-        Self { switches, is_mangala: false }
+        Self { game: PackedGame::Kalah, switches }
     }
 
     pub fn mangala() -> Self {
-        Self { switches: Rules::default(), is_mangala: true }
+        Self { game: PackedGame::Mangala, switches: Rules::default() }
     }
 
     #[cfg(any(test, feature = "workshop"))]
@@ -148,13 +154,16 @@ impl Board {
     /// The same move as [`Position::sow`], with one addition in place of a loop over the stones.
     #[inline(always)]
     pub fn play(self, rules: PackedRules, pit: usize) -> Child {
-        let PackedRules { switches: rules, is_mangala } = rules;
+        let PackedRules { game, switches: rules } = rules;
         let drops = &DROPS[usize::from(rules.both_stores())];
         let Self { mut mine, mut theirs } = self;
         let mut hand = take(&mut mine, pit);
-        if is_mangala && hand > 1 {
-            mine += 1 << (8 * pit);
-            hand -= 1;
+        match game {
+            PackedGame::Mangala if hand > 1 => {
+                mine += 1 << (8 * pit);
+                hand -= 1;
+            }
+            PackedGame::Kalah | PackedGame::Mangala => {}
         }
         let mut sowing = &drops[pit % LANES][hand % 128];
         let landing = loop {
@@ -188,12 +197,19 @@ impl Board {
             gain += prize + own;
         }
 
-        if is_mangala && landing > STORE && count(theirs, landing % 8).is_multiple_of(2) {
+        let captures_even_pits = match game {
+            PackedGame::Kalah => false,
+            PackedGame::Mangala => true,
+        };
+        if captures_even_pits && landing > STORE && count(theirs, landing % 8).is_multiple_of(2) {
             gain += take(&mut theirs, landing % 8);
         }
 
         if mine == 0 || theirs == 0 {
-            let last = total(if is_mangala { theirs } else { mine });
+            let last = match game {
+                PackedGame::Kalah => total(mine),
+                PackedGame::Mangala => total(theirs),
+            };
             return Child { gain: gain as i32 + last, ..Child::default() };
         }
         let again = landing == STORE;
@@ -254,7 +270,10 @@ mod tests {
                     stones[used[rng.random_range(0..used.len())]] += 1;
                 }
                 let side = Side::ALL[round % 2];
-                let variant = if rules.is_mangala { Variant::Mangala } else { Variant::Kalah };
+                let variant = match rules.game {
+                    PackedGame::Kalah => Variant::Kalah,
+                    PackedGame::Mangala => Variant::Mangala,
+                };
                 let position = variant.position(side, |place| stones[place.index()], &[]).unwrap();
                 for pit in position.legal_pits() {
                     let sowing = position.sow(rules.switches, pit).unwrap();

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::board::GOLDEN;
 use super::pit_set::PitSet;
-use crate::engine::{Pit, Place, Position, Side, Variant};
+use crate::engine::{Pit, Place, Position, Side};
 
 /// The pits in sowing order, and then the two bytes below.
 type Row = [u8; 16];
@@ -16,18 +16,35 @@ type Row = [u8; 16];
 const TUZDYK: usize = 14;
 const STORE: usize = 15;
 
+/// The games on this board. The numbers are part of a board's key, on which a seeded move depends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CyclicGame {
+    Oware = 0,
+    Toguz = 1,
+}
+
+impl CyclicGame {
+    #[inline(always)]
+    fn width(self) -> usize {
+        match self {
+            Self::Oware => 6,
+            Self::Toguz => 9,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CyclicBoard {
     /// The mover's, then the opponent's.
     rows: [Row; 2],
-    pub is_toguz: bool,
+    pub game: CyclicGame,
     all_stones: u8,
     /// The moves since a stone was last banked. No position from before that can come up again.
     pub quiet_moves: u16,
 }
 
 impl CyclicBoard {
-    pub fn new(position: &Position, mover: Side, quiet_moves: usize) -> Self {
+    pub fn new(game: CyclicGame, position: &Position, mover: Side, quiet_moves: usize) -> Self {
         let variant = position.variant();
         let rows = [mover, !mover].map(|side| {
             let mut row = Row::default();
@@ -43,12 +60,7 @@ impl CyclicBoard {
         });
         let all_stones = position.all_stones();
         let quiet_moves = quiet_moves.try_into().unwrap_or(u16::MAX);
-        Self { rows, is_toguz: variant == Variant::Toguz, all_stones, quiet_moves }
-    }
-
-    #[inline(always)]
-    pub fn width(&self) -> usize {
-        if self.is_toguz { 9 } else { 6 }
+        Self { rows, game, all_stones, quiet_moves }
     }
 
     /// Row 0 is the mover's.
@@ -105,7 +117,7 @@ impl CyclicBoard {
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let words = self.rows.map(u128::from_le_bytes).map(|row| [row as u64, (row >> 64) as u64]);
-        words.as_flattened().iter().fold(u64::from(self.is_toguz), |key, &word| {
+        words.as_flattened().iter().fold(self.game as u64, |key, &word| {
             let product = u128::from(key ^ word ^ GOLDEN) * u128::from(GOLDEN);
             product as u64 ^ (product >> 64) as u64
         })
@@ -113,7 +125,10 @@ impl CyclicBoard {
 
     #[inline(always)]
     fn must_feed(&self) -> bool {
-        !self.is_toguz && self.row_total(1) == 0
+        match self.game {
+            CyclicGame::Oware => self.row_total(1) == 0,
+            CyclicGame::Toguz => false,
+        }
     }
 
     #[inline(always)]
@@ -131,12 +146,9 @@ impl CyclicBoard {
             array::from_fn(|byte| self.rows[row][byte].wrapping_add(sowing.change[row][byte]))
         });
         let landing = sowing.landing.map(usize::from);
-        if self.is_toguz {
-            pay_toll(&mut mine, &mut theirs);
-            pay_toll(&mut theirs, &mut mine);
-            landing.inspect(|&pit| capture_in_toguz(&mut mine, &mut theirs, pit));
-        } else if let Some(pit) = landing {
-            capture_in_oware(&mut mine, &mut theirs, pit);
+        match self.game {
+            CyclicGame::Oware => capture_in_oware(&mut mine, &mut theirs, landing),
+            CyclicGame::Toguz => capture_in_toguz(&mut mine, &mut theirs, landing),
         }
         let is_quiet = (mine[STORE], theirs[STORE]) == (self.rows[0][STORE], self.rows[1][STORE]);
         let quiet_moves = if is_quiet { self.quiet_moves.saturating_add(1) } else { 0 };
@@ -148,11 +160,14 @@ impl CyclicBoard {
     pub fn exposed(&self, row: usize) -> u32 {
         let (defender, attacker) = (&self.rows[row], &self.rows[1 - row]);
         let mut bits = 1 << defender[TUZDYK] >> 1;
-        for (sowings, &stones) in self.sowings().iter().zip(attacker).take(self.width()) {
+        for (sowings, &stones) in self.sowings().iter().zip(attacker).take(self.game.width()) {
             let sowing = &sowings[usize::from(stones)];
             let pit = usize::from(sowing.landing.unwrap_or(0)) % 16;
             let count = defender[pit].wrapping_add(sowing.change[1][pit]);
-            let falls = if self.is_toguz { count % 2 == 0 || count == 3 } else { count / 2 == 1 };
+            let falls = match self.game {
+                CyclicGame::Oware => count / 2 == 1,
+                CyclicGame::Toguz => count % 2 == 0 || count == 3,
+            };
             bits |= u32::from(falls & sowing.landing.is_some()) << pit;
         }
         bits
@@ -160,13 +175,13 @@ impl CyclicBoard {
 
     #[inline(always)]
     fn sowings(&self) -> &'static [[Drops; 256]] {
-        static SOWINGS: LazyLock<[Vec<[Drops; 256]>; 2]> = LazyLock::new(|| {
-            [6, 9].map(|width| {
-                let from = |pit| array::from_fn(|stones| Drops::new(width, pit, stones));
-                (0..width).map(from).collect()
-            })
-        });
-        &SOWINGS[usize::from(self.is_toguz)]
+        type Table = LazyLock<Vec<[Drops; 256]>>;
+        static OWARE: Table = LazyLock::new(|| Drops::all(CyclicGame::Oware));
+        static TOGUZ: Table = LazyLock::new(|| Drops::all(CyclicGame::Toguz));
+        match self.game {
+            CyclicGame::Oware => &OWARE,
+            CyclicGame::Toguz => &TOGUZ,
+        }
     }
 }
 
@@ -178,7 +193,10 @@ fn pay_toll(row: &mut Row, owner: &mut Row) {
 }
 
 #[inline(always)]
-fn capture_in_toguz(mine: &mut Row, theirs: &mut Row, pit: usize) {
+fn capture_in_toguz(mine: &mut Row, theirs: &mut Row, landing: Option<usize>) {
+    pay_toll(mine, theirs);
+    pay_toll(theirs, mine);
+    let Some(pit) = landing else { return };
     let number = pit as u8 + 1;
     let is_tuzdyk =
         theirs[pit] == 3 && theirs[TUZDYK] == 0 && number != 9 && number != mine[TUZDYK];
@@ -191,7 +209,8 @@ fn capture_in_toguz(mine: &mut Row, theirs: &mut Row, pit: usize) {
 }
 
 #[inline(always)]
-fn capture_in_oware(mine: &mut Row, theirs: &mut Row, last: usize) {
+fn capture_in_oware(mine: &mut Row, theirs: &mut Row, landing: Option<usize>) {
+    let Some(last) = landing else { return };
     let run = theirs[..=last].iter().rev().take_while(|&&stones| stones / 2 == 1).count();
     if run > 0 {
         let pits = last + 1 - run..=last;
@@ -210,11 +229,19 @@ struct Drops {
 }
 
 impl Drops {
-    fn new(width: usize, pit: usize, stones: usize) -> Self {
-        let (is_toguz, mut change, mut landing) = (width == 9, [Row::default(); 2], None);
+    /// Indexed by the pit sown from, and the stones in it.
+    fn all(game: CyclicGame) -> Vec<[Self; 256]> {
+        (0..game.width()).map(|pit| array::from_fn(|stones| Self::new(game, pit, stones))).collect()
+    }
+
+    fn new(game: CyclicGame, pit: usize, stones: usize) -> Self {
+        let (width, mut change, mut landing) = (game.width(), [Row::default(); 2], None);
         change[0][pit] = (stones as u8).wrapping_neg();
-        let first = if is_toguz && stones > 1 { pit } else { pit + 1 };
-        let round = (first..).map(|at| at % (2 * width)).filter(|&at| is_toguz || at != pit);
+        let (first, skipped) = match game {
+            CyclicGame::Oware => (pit + 1, Some(pit)),
+            CyclicGame::Toguz => (if stones > 1 { pit } else { pit + 1 }, None),
+        };
+        let round = (first..).map(|at| at % (2 * width)).filter(|&at| Some(at) != skipped);
         for at in round.take(stones) {
             let count = &mut change[at / width][at % width];
             *count = count.wrapping_add(1);
@@ -231,18 +258,19 @@ mod tests {
     use rand::seq::IteratorRandom;
 
     use super::*;
-    use crate::engine::{Ending, Game, Rules};
+    use crate::engine::{Ending, Game, Rules, Variant};
 
     #[test]
     fn packed_games_equal_plain_games_to_their_end() {
         let (mut rng, mut repetitions) = (ChaCha12Rng::seed_from_u64(1), 0);
-        for variant in [Variant::Oware, Variant::Toguz].repeat(1000) {
+        let games = [(Variant::Oware, CyclicGame::Oware), (Variant::Toguz, CyclicGame::Toguz)];
+        for (variant, cyclic) in games.repeat(1000) {
             let (mut game, mut path) = (Game::new(Rules::default(), variant.start()), Vec::new());
-            let mut board = CyclicBoard::new(game.start(), Side::South, 0);
+            let mut board = CyclicBoard::new(cyclic, game.start(), Side::South, 0);
             while let Some(side) = game.position().mover() {
                 assert_eq!(
                     board,
-                    CyclicBoard::new(game.position(), side, game.repeatable().count())
+                    CyclicBoard::new(cyclic, game.position(), side, game.repeatable().count())
                 );
                 let (pits, order) =
                     (game.position().legal_pits(), |it| variant.sowing_order(side, it));

@@ -47,6 +47,11 @@ impl Position {
         self.variant.row(side).map(|place| self.stones(place)).sum()
     }
 
+    /// The stones in the pits.
+    pub(crate) fn stones_in_play(&self) -> u8 {
+        self.row_total(Side::South) + self.row_total(Side::North)
+    }
+
     /// The stones in the pits and the stores together.
     pub(crate) fn all_stones(&self) -> u8 {
         self.stones.iter().sum()

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::cpu::board::{Board, ONES, PackedRow, PackedRules, count, total};
+use crate::cpu::board::{Board, ONES, PackedGame, PackedRow, PackedRules, count, total};
 use crate::engine::CaptureStyle;
 
 pub const OUTPUTS: usize = 3;
@@ -27,13 +27,15 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     /// above stay signed, and only then does the compiler multiply them in pairs.
     pub fn new(mut weights: impl Iterator<Item = i16>) -> Self {
         let mut rows = vec![Row([0; HIDDEN]); INPUTS + OUTPUTS].into_boxed_slice();
-        rows.iter_mut().for_each(|row| row.0.fill_with(|| -weights.next().unwrap_or(0)));
+        for row in &mut rows {
+            row.0.fill_with(|| -weights.next().unwrap_or(0));
+        }
         Self(rows)
     }
 
     #[cfg(feature = "workshop")]
-    pub fn weights(&self) -> impl Iterator<Item = i16> {
-        self.0.iter().flat_map(|row| row.0).map(|weight| -weight)
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|row| row.0).flat_map(|weight| (-weight).to_le_bytes()).collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
@@ -50,7 +52,9 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
                 *sum = sum.wrapping_add(weight);
             }
         }
-        hidden.iter_mut().for_each(|sum| *sum = (*sum).min(0));
+        for sum in &mut hidden {
+            *sum = (*sum).min(0);
+        }
         let mut outputs = [0i32; N];
         for (output, weights) in outputs.iter_mut().zip(&rows[INPUTS..]) {
             for (&sum, &weight) in hidden.iter().zip(&weights.0) {
@@ -97,8 +101,11 @@ fn inputs(rules: PackedRules, board: Board, numbers: [i32; 2]) -> Inputs {
     for (side, (row, other)) in
         [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate()
     {
-        let codes = capped(row)
-            | if rules.is_mangala { row & reached_by(other) } else { threatened_by(other) } << 4;
+        let threatened = match rules.game {
+            PackedGame::Kalah => threatened_by(other),
+            PackedGame::Mangala => row & reached_by(other),
+        };
+        let codes = capped(row) | threatened << 4;
         for pit in 0..6 {
             active[6 * side + pit] = (6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP;
         }
@@ -166,12 +173,12 @@ pub enum Family {
 
 impl Family {
     pub fn of(rules: PackedRules) -> Self {
-        match rules.switches.capture() {
-            _ if rules.is_mangala => Self::Mangala,
-            _ if !rules.switches.simple_mode() => Self::Relay,
-            None => Self::NoCapture,
-            Some(CaptureStyle::Empty) => Self::EmptyCapture,
-            Some(_) => Self::Capture,
+        match (rules.game, rules.switches.capture()) {
+            (PackedGame::Mangala, _) => Self::Mangala,
+            (PackedGame::Kalah, _) if !rules.switches.simple_mode() => Self::Relay,
+            (PackedGame::Kalah, None) => Self::NoCapture,
+            (PackedGame::Kalah, Some(CaptureStyle::Empty)) => Self::EmptyCapture,
+            (PackedGame::Kalah, Some(_)) => Self::Capture,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::network::{Family, Network, STONE, value_inputs};
 use crate::cpu::board::{Board, PackedRules, count};
-use crate::cpu::cyclic_board::CyclicBoard;
+use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 use crate::cpu::pit_set::PitSet;
 
 /// What a win adds to its margin, where the game can end with stones in play. A sure win by one
@@ -105,7 +105,10 @@ pub fn cyclic_inputs(board: &CyclicBoard) -> CyclicInputs {
     const TOTALS: usize = 38;
     const SIDE: usize = 9 * 2 * COUNTS + STORES + TOTALS;
 
-    let coarseness = if board.is_toguz { 2 } else { 1 };
+    let coarseness = match board.game {
+        CyclicGame::Oware => 1,
+        CyclicGame::Toguz => 2,
+    };
     let mut active = [0; 22];
     for (row, active) in active.as_chunks_mut::<11>().0.iter_mut().enumerate() {
         let (first, exposed) = (row * SIDE, board.exposed(row) as usize);
@@ -161,7 +164,10 @@ impl Node for CyclicBoard {
         static TOGUZ: LazyLock<CyclicNetwork> = LazyLock::new(|| {
             Network::from_bytes(include_bytes!("../../../assets/networks/toguz.bin"))
         });
-        if self.is_toguz { &TOGUZ } else { &OWARE }
+        match self.game {
+            CyclicGame::Oware => &OWARE,
+            CyclicGame::Toguz => &TOGUZ,
+        }
     }
 
     #[inline(always)]
@@ -171,7 +177,10 @@ impl Node for CyclicBoard {
 
     #[inline(always)]
     fn futility_margin(&self) -> Option<i32> {
-        Some(if self.is_toguz { 2 * STONE } else { 3 * STONE / 4 })
+        match self.game {
+            CyclicGame::Oware => Some(3 * STONE / 4),
+            CyclicGame::Toguz => Some(2 * STONE),
+        }
     }
 }
 

@@ -1,26 +1,10 @@
-//! The ladder of opponents.
+//! The levels, and the numbers that tune them for each game.
 //!
 //! Below master, a level errs as a person does: it looks only so far ahead, now and then looks
 //! less far than it can, and cannot tell moves apart that are nearly as good. Its search is counted
 //! in nodes, never in time, so it plays alike on every machine.
 
-use chacha20::ChaCha12Rng;
-use rand::{RngExt, SeedableRng};
-
-use super::cpu::Cpu;
-use super::root::{Root, RootBoard};
-use crate::cpu::board::{Board, PackedRules};
-use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::lookahead_table::LookaheadTable;
-use crate::cpu::estimating::network::STONE;
-use crate::cpu::estimating::node::{Node, Packed};
-use crate::cpu::limit::Limit;
-use crate::engine::{Error, Game, Pit, Position, Rules, Variant};
-
-/// Keeps the slowest answer far below a tenth of a second.
-const MOST_NODES: u64 = 150_000;
-/// The longest turn that is searched for an outright win.
-const WINNING_TURN: u8 = 7;
+use crate::engine::{Rules, Variant};
 
 /// How well the CPU plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,116 +37,81 @@ impl Level {
         }
     }
 
-    fn strength(self, variant: Variant, rules: Rules) -> Option<Strength> {
-        let (sight, short_sight, lapses, blur) = match (self, rules.simple_mode()) {
-            // Big handfuls are good play in Toguz Kumalak, so its beginner likes them less.
-            (Self::Beginner, _) if variant == Variant::Toguz => (1, 0, 0.85, 12.0),
-            (Self::Beginner, _) if variant != Variant::Kalah => (1, 0, 0.8, 2.5),
-            (Self::Easy, _) if variant != Variant::Kalah => (2, 1, 0.3, 0.75),
-            (Self::Medium, _) if variant != Variant::Kalah => (5, 3, 0.15, 0.5),
-            (Self::Hard, _) if variant == Variant::Mangala => (4, 2, 0.25, 2.5),
-            (Self::Hard, _) if variant != Variant::Kalah => (5, 3, 0.2, 1.5),
-            (Self::Beginner, true) => (1, 0, 0.85, 2.5),
-            (Self::Easy, true) => (2, 1, 0.3, 0.75),
-            (Self::Medium, true) if rules.capture().is_some() => (4, 2, 0.2, 0.5),
-            // Without captures, it takes longer for a good move to show in the stores.
-            (Self::Medium, true) => (6, 3, 0.1, 0.5),
-            (Self::Hard, true) => (4, 2, 0.3, 4.0),
-            // Relays are hard to follow, so the lower levels see little of a turn.
-            (Self::Beginner, false) => (1, 0, 0.52, 3.0),
-            (Self::Easy, false) => (2, 1, 0.7, 1.0),
-            (Self::Medium, false) => (4, 2, 0.3, 0.5),
-            (Self::Hard, false) => (9, 9, 0.0, 0.4),
-            (Self::Master, _) => return None,
+    /// `None` for master, which has no handicap.
+    pub(super) fn strength(self, variant: Variant, rules: Rules) -> Option<Strength> {
+        let levels = match variant {
+            Variant::Kalah if !rules.simple_mode() => KALAH_WITH_RELAYS,
+            Variant::Kalah if rules.capture().is_none() => KALAH_WITHOUT_CAPTURES,
+            Variant::Kalah => KALAH,
+            Variant::Oware => OWARE,
+            Variant::Mangala => MANGALA,
+            Variant::Toguz => TOGUZ,
         };
-        Some(Strength { sight, short_sight, lapses, blur, judges: self == Self::Hard })
+        match self {
+            Self::Beginner => Some(levels.beginner),
+            Self::Easy => Some(levels.easy),
+            Self::Medium => Some(levels.medium),
+            Self::Hard => Some(levels.hard),
+            Self::Master => None,
+        }
     }
 }
 
-struct Strength {
+pub(super) struct Strength {
     /// How many sowings it looks ahead.
-    sight: u8,
-    /// How many it looks ahead in a lapse.
-    short_sight: u8,
-    /// The share of its moves that are lapses.
-    lapses: f64,
-    /// How many stones apart two moves may be and still look alike.
-    blur: f64,
-    /// Whether it judges the stones in play, or counts only those in the stores.
-    judges: bool,
+    pub depth: u8,
+    /// How many it looks ahead when it is careless. At 0 it goes by the size of the handful.
+    pub careless_depth: u8,
+    /// The share of its moves on which it is careless.
+    pub careless: f64,
+    /// The most stones that chance adds to a move's value, so that nearly equal moves look alike.
+    pub noise: f64,
 }
 
-impl Strength {
-    fn choose<N: Node>(&self, board: &N, history: &[u64], seed: u64) -> usize {
-        let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
-        let sight = if rng.random_bool(self.lapses) { self.short_sight } else { self.sight };
-        let table = LookaheadTable::for_nodes(MOST_NODES.min(4u64.pow(sight.into())));
-        let (network, limit) = (self.judges.then(|| board.network()), Limit::none());
-        let values =
-            Lookahead::new(network, &table, history, MOST_NODES, &limit).values(board, sight);
-        let appeal = |pit: &usize| {
-            // Without looking at all, a fuller pit is simply more fun to sow.
-            let value = values[*pit].unwrap_or(board.handful(*pit) * STONE / 4);
-            value + rng.random_range(0..=(self.blur * f64::from(STONE)) as i32)
-        };
-        board.moves().max_by_key(appeal).expect("a game in play has a move")
-    }
+/// The numbers are found by matches: each level should beat the one below clearly, and leave room
+/// for the one above. After a change, measure the ladder in docs/cpu.md again.
+struct Levels {
+    beginner: Strength,
+    easy: Strength,
+    medium: Strength,
+    hard: Strength,
 }
 
-/// The first pit of the shortest turn that banks `need`. Taking the shortest means that the next
-/// sowing finds the rest of it.
-fn winning_pit(Packed { rules, board }: Packed, need: i32) -> Option<usize> {
-    fn within(rules: PackedRules, board: Board, need: i32, sowings: u8) -> Option<usize> {
-        board.pits().find(|&pit| {
-            let child = board.play(rules, pit);
-            let goes_on = child.again && sowings > 1;
-            child.gain >= need
-                || goes_on && within(rules, child.board, need - child.gain, sowings - 1).is_some()
-        })
-    }
-    (1..=WINNING_TURN)
-        .take_while(|_| need > 0)
-        .find_map(|sowings| within(rules, board, need, sowings))
-}
+/// Hard looks no further than medium. It gains by the value network, which its noise holds back.
+const KALAH: Levels = Levels {
+    beginner: Strength { depth: 1, careless_depth: 0, careless: 0.85, noise: 2.5 },
+    easy: Strength { depth: 2, careless_depth: 1, careless: 0.3, noise: 0.75 },
+    medium: Strength { depth: 4, careless_depth: 2, careless: 0.2, noise: 0.5 },
+    hard: Strength { depth: 4, careless_depth: 2, careless: 0.3, noise: 4.0 },
+};
 
-impl Cpu {
-    /// The pit that `level` plays. Below master, the same `seed` always gives the same pit.
-    /// Master takes up to a second, or until `limit`.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn choose(
-        &mut self,
-        level: Level,
-        position: &Position,
-        seed: u64,
-        limit: &Limit,
-    ) -> Result<Pit, Error> {
-        self.choose_in(level, &self.game_from(position), seed, limit)
-    }
+/// It takes longer for a good move to show in the stores, which are all that medium counts.
+const KALAH_WITHOUT_CAPTURES: Levels =
+    Levels { medium: Strength { depth: 6, careless_depth: 3, careless: 0.1, noise: 0.5 }, ..KALAH };
 
-    /// [`Cpu::choose`] for a game's last position.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn choose_in(
-        &mut self,
-        level: Level,
-        game: &Game,
-        seed: u64,
-        limit: &Limit,
-    ) -> Result<Pit, Error> {
-        let root = Root::new(game)?;
-        let Some(strength) = level.strength(game.start().variant(), game.rules()) else {
-            return Ok(root.pit(self.master_move(&root, limit)));
-        };
-        Ok(root.pit(match &root.board {
-            RootBoard::Packed(packed) => {
-                let is_sharp = level == Level::Hard && !packed.rules.switches.simple_mode();
-                let win = is_sharp.then(|| winning_pit(*packed, root.share_for(1))).flatten();
-                win.unwrap_or_else(|| strength.choose(packed, &[], seed))
-            }
-            RootBoard::Cyclic(board, history) => strength.choose(board, history, seed),
-        }))
-    }
-}
+/// Relays are hard to follow, so the lower levels see little of a turn. One long turn often
+/// decides the game, so hard is never careless.
+const KALAH_WITH_RELAYS: Levels = Levels {
+    beginner: Strength { depth: 1, careless_depth: 0, careless: 0.52, noise: 3.0 },
+    easy: Strength { depth: 2, careless_depth: 1, careless: 0.7, noise: 1.0 },
+    medium: Strength { depth: 4, careless_depth: 2, careless: 0.3, noise: 0.5 },
+    hard: Strength { depth: 9, careless_depth: 9, careless: 0.0, noise: 0.4 },
+};
+
+/// With no extra turns, five sowings are three of the mover's own and the replies between them.
+const OWARE: Levels = Levels {
+    beginner: Strength { depth: 1, careless_depth: 0, careless: 0.8, noise: 2.5 },
+    easy: KALAH.easy,
+    medium: Strength { depth: 5, careless_depth: 3, careless: 0.15, noise: 0.5 },
+    hard: Strength { depth: 5, careless_depth: 3, careless: 0.2, noise: 1.5 },
+};
+
+/// A hard as strong as Oware's would leave master too little room above it.
+const MANGALA: Levels =
+    Levels { hard: Strength { depth: 4, careless_depth: 2, careless: 0.25, noise: 2.5 }, ..OWARE };
+
+/// Big handfuls are good play in Toguz Kumalak, so its beginner's liking for them is drowned out.
+const TOGUZ: Levels = Levels {
+    beginner: Strength { depth: 1, careless_depth: 0, careless: 0.85, noise: 12.0 },
+    ..OWARE
+};

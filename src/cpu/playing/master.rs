@@ -6,7 +6,12 @@ use crate::cpu::board::{Board, Child, PackedRules};
 use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 
+/// Enough to prove an equal extra turn from what the tables hold, and too few to delay the move.
 const TIE_BREAK_NODES: u64 = 20_000;
+/// The risk of a reply that gives up stones. Any number of replies, from 1 to 6, divides it.
+const RISK_OF_LOSING_STONES: u32 = 60;
+/// A reply that gives up the win counts for much more.
+const RISK_OF_LOSING_THE_WIN: u32 = 10 * RISK_OF_LOSING_STONES;
 
 impl Cpu {
     pub(super) fn master_move(&mut self, root: &Root, limit: &Limit) -> usize {
@@ -67,8 +72,7 @@ impl Cpu {
         hardest
     }
 
-    /// How badly the opponent, who moves on `board`, does by a reply picked blindly. Giving up
-    /// the win counts for much more than giving up stones.
+    /// How badly the opponent, who moves on `board`, does by a reply picked blindly.
     fn risk(&mut self, board: Board, targets: Targets, limit: &Limit) -> Option<u32> {
         let (mut risk, mut replies) = (0, 0);
         for pit in board.pits() {
@@ -76,7 +80,7 @@ impl Cpu {
             if !self.gets(targets.rules, &reply, board.stones() - targets.best, limit)? {
                 let still_wins =
                     self.gets(targets.rules, &reply, board.stones() - targets.draw + 1, limit)?;
-                risk += if still_wins { 60 } else { 600 };
+                risk += if still_wins { RISK_OF_LOSING_STONES } else { RISK_OF_LOSING_THE_WIN };
             }
             replies += 1;
         }

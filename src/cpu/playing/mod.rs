@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod book;
+mod choice;
 pub mod cpu;
 pub mod level;
 mod master;

@@ -1,7 +1,7 @@
-//! Between a position and its board: search speaks of shares, and a player of pits and margins.
+//! The position that a search starts from. Search speaks of shares, and a player of pits and margins.
 
 use crate::cpu::board::{Board, PackedRules};
-use crate::cpu::cyclic_board::CyclicBoard;
+use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Packed, without_win};
 use crate::engine::{Error, Game, Pit, Position, Side, Variant};
@@ -29,18 +29,21 @@ impl Root {
     pub fn new(game: &Game) -> Result<Self, Error> {
         let position = game.position();
         let (mover, variant) = (position.mover().ok_or(Error::GameOver)?, position.variant());
-        let board = if variant.has_cycles() {
-            let key = |it: &Position| Some(CyclicBoard::new(it, it.mover()?, 0).key());
+        let packed =
+            |rules| RootBoard::Packed(Packed { rules, board: Board::new(position, mover) });
+        let cyclic = |kind| {
+            let key = |it: &Position| Some(CyclicBoard::new(kind, it, it.mover()?, 0).key());
             let mut history: Vec<_> = game.repeatable().filter_map(key).collect();
             history.reverse();
-            RootBoard::Cyclic(CyclicBoard::new(position, mover, history.len()), history)
-        } else {
-            let is_kalah = variant == Variant::Kalah;
-            let rules =
-                if is_kalah { PackedRules::kalah(game.rules()) } else { PackedRules::mangala() };
-            RootBoard::Packed(Packed { rules, board: Board::new(position, mover) })
+            RootBoard::Cyclic(CyclicBoard::new(kind, position, mover, history.len()), history)
         };
-        let stones = (position.row_total(mover) + position.row_total(!mover)).into();
+        let board = match variant {
+            Variant::Kalah => packed(PackedRules::kalah(game.rules())),
+            Variant::Mangala => packed(PackedRules::mangala()),
+            Variant::Oware => cyclic(CyclicGame::Oware),
+            Variant::Toguz => cyclic(CyclicGame::Toguz),
+        };
+        let stones = position.stones_in_play().into();
         Ok(Self { board, mover, stones, variant, lead: position.margin(mover) })
     }
 

@@ -174,10 +174,13 @@ impl Cpu {
     ) -> Option<()> {
         let SearchState { root, proved, .. } = state;
         let RootBoard::Cyclic(board, history) = &root.board else { return None };
-        [1, 0].into_iter().try_for_each(|margin| {
-            (!limit.is_reached()).then_some(())?;
-            self.cycle_prover().ask(board, history, proved, root.share_for(margin), limit)
-        })
+        for margin in [1, 0] {
+            if limit.is_reached() {
+                return None;
+            }
+            self.cycle_prover().ask(board, history, proved, root.share_for(margin), limit)?;
+        }
+        Some(())
     }
 
     pub(in crate::cpu) fn prove(&mut self, state: &mut SearchState, limit: &Limit) {

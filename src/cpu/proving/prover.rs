@@ -211,9 +211,13 @@ impl<'a, O: Observer> Prover<'a, O> {
                 continue;
             }
             is_first = false;
-            claim.inspect(|(by, id)| by.store(*id, Relaxed));
+            if let Some((by, id)) = claim {
+                by.store(id, Relaxed);
+            }
             let share = self.try_move(&moves[pit], need);
-            claim.inspect(|(by, _)| by.store(0, Relaxed));
+            if let Some((by, _)) = claim {
+                by.store(0, Relaxed);
+            }
             let share = share?;
             if share >= need {
                 return Some(ShareBound { share, pit });

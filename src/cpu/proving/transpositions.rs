@@ -86,7 +86,9 @@ impl Transpositions {
     pub fn clear(&mut self) {
         if mem::take(&mut self.work) > 0 {
             self.in_use = 1 << MIN_BUCKET_BITS;
-            self.buckets[..self.in_use].as_flattened().iter().for_each(|it| it.store(0, Relaxed));
+            for entry in self.buckets[..self.in_use].as_flattened() {
+                entry.store(0, Relaxed);
+            }
         }
     }
 

@@ -18,22 +18,28 @@ use rand::SeedableRng;
 pub use self::fair::fair_starts;
 pub use self::openings::{avalanche_book, kalah_book, starts_book};
 pub use self::puzzles::puzzles;
-pub use self::self_play::train_by_self_play;
 use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::network::{Family, Networks};
 use crate::cpu::limit::Limit;
-use crate::engine::Rules;
+use crate::cpu::playing::root::{Root, RootBoard};
+use crate::engine::{Game, Rules, Variant};
 
-/// Improves the networks that these rules use, starting from the embedded ones, and returns their
-/// file. Each round gathers samples for `time` and calls `report` with a line on its fit.
+/// Improves the networks of a game, starting from the embedded ones, and returns their file. Each
+/// round gathers samples for `time` and calls `report` with a line on its fit.
 pub fn train(
+    variant: Variant,
     switches: Rules,
-    is_mangala: bool,
     rounds: u64,
     time: Duration,
-    mut report: impl FnMut(&str),
+    report: &dyn Fn(&str),
 ) -> Vec<u8> {
-    let rules = PackedRules { switches, is_mangala };
+    match Root::new(&Game::new(switches, variant.start())).expect("a start is in play").board {
+        RootBoard::Packed(start) => train_family(start.rules, rounds, time, report),
+        RootBoard::Cyclic(start, _) => self_play::train(start, rounds, time, report),
+    }
+}
+
+fn train_family(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
     let family = Family::of(rules);
     let relatives: Vec<_> =
         PackedRules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
@@ -62,5 +68,5 @@ pub fn train(
             value_samples.len()
         ));
     }
-    networks.order.weights().chain(networks.value.weights()).flat_map(i16::to_le_bytes).collect()
+    [networks.order.to_bytes(), networks.value.to_bytes()].concat()
 }

@@ -42,19 +42,24 @@ const TRIES: u64 = 8;
 
 struct Pack {
     variant: Variant,
-    preset: Preset,
+    /// Other rules than the game's usual ones.
+    preset: Option<Preset>,
     count: usize,
     /// The stones in play: enough for a puzzle, and few enough to count in one's head.
     stones: RangeInclusive<u8>,
 }
 
-const PACKS: [Pack; 5] = [
-    Pack { variant: Variant::Kalah, preset: Preset::Kalah, count: 1400, stones: 12..=28 },
-    Pack { variant: Variant::Kalah, preset: Preset::Avalanche, count: 300, stones: 10..=24 },
-    Pack { variant: Variant::Mangala, preset: Preset::Kalah, count: 160, stones: 10..=22 },
-    Pack { variant: Variant::Oware, preset: Preset::Kalah, count: 104, stones: 4..=22 },
-    Pack { variant: Variant::Toguz, preset: Preset::Kalah, count: 104, stones: 5..=16 },
-];
+fn packs(variant: Variant) -> Vec<Pack> {
+    match variant {
+        Variant::Kalah => vec![
+            Pack { variant, preset: None, count: 1400, stones: 12..=28 },
+            Pack { variant, preset: Some(Preset::Avalanche), count: 300, stones: 10..=24 },
+        ],
+        Variant::Oware => vec![Pack { variant, preset: None, count: 104, stones: 4..=22 }],
+        Variant::Mangala => vec![Pack { variant, preset: None, count: 160, stones: 10..=22 }],
+        Variant::Toguz => vec![Pack { variant, preset: None, count: 104, stones: 5..=16 }],
+    }
+}
 
 struct Puzzle {
     line: Line,
@@ -66,18 +71,22 @@ struct Puzzle {
 /// The text of `assets/puzzles.tsv`, with this `share` of the usual number. `report` is called
 /// with each line as it is found.
 pub fn puzzles(share: f64, only: Option<&str>, report: &dyn Fn(&str)) -> String {
-    let packs = PACKS.iter().filter(|pack| only.is_none_or(|name| name == pack.name()));
+    let mut all: Vec<_> = Variant::ALL.iter().copied().flat_map(packs).collect();
+    // The games with cycles are the slowest to find, so they come last.
+    all.sort_by_key(|pack| pack.variant.has_cycles());
+    let packs = all.iter().filter(|pack| only.is_none_or(|name| name == pack.name()));
     let rows = packs.flat_map(|pack| pack.rows(pack.count as f64 * share, report));
     [HEADER.into()].into_iter().chain(rows).map(|row: String| row + "\n").collect()
 }
 
 impl Pack {
     fn name(&self) -> &'static str {
-        if self.variant == Variant::Kalah { self.preset.name() } else { self.variant.name() }
+        self.preset.map_or(self.variant.name(), Preset::name)
     }
 
     fn rows(&self, count: f64, report: &dyn Fn(&str)) -> Vec<String> {
-        let mut cpu = Cpu::new(self.preset.rules()).with_threads(NonZeroUsize::MIN);
+        let mut cpu = Cpu::new(self.preset.map(Preset::rules).unwrap_or_default())
+            .with_threads(NonZeroUsize::MIN);
         let mut rng = ChaCha12Rng::seed_from_u64(self.count as u64);
         let (mut rows, mut boards) = (Vec::new(), HashSet::new());
         let mut kept = HashMap::<String, f64>::new();
@@ -96,7 +105,9 @@ impl Pack {
                 if quotas.iter().any(is_full) {
                     continue;
                 }
-                quotas.into_iter().for_each(|(kind, _)| *kept.entry(kind).or_default() += 1.0);
+                for (kind, _) in quotas {
+                    *kept.entry(kind).or_default() += 1.0;
+                }
                 rows.push(format!("{}\t{}", self.name(), puzzle.row(&mut cpu)));
                 report(&rows[rows.len() - 1]);
                 // The next boards of the same game would have the same point.
@@ -109,7 +120,7 @@ impl Pack {
     /// The kinds that a puzzle is of, each with the share of the pack that it may take.
     fn quotas(&self, puzzle: &Puzzle) -> Vec<(String, f64)> {
         // Only endings can be proved on a cyclic board, and Avalanche has no captures.
-        let has_few_themes = self.variant.has_cycles() || self.preset == Preset::Avalanche;
+        let has_few_themes = self.variant.has_cycles() || self.preset == Some(Preset::Avalanche);
         let of_a_theme = match puzzle.theme {
             _ if has_few_themes => 0.55,
             // These are mostly counting, which is dull in bulk.
@@ -130,7 +141,7 @@ impl Pack {
     /// Those at the start of South's turns, in any order.
     fn boards_of_a_game(&self, cpu: &mut Cpu, rng: &mut ChaCha12Rng) -> Vec<Position> {
         let first = Side::ALL[rng.random_range(0..2)];
-        let mut game = Game::new(self.preset.rules(), self.variant.start().with_mover(first));
+        let mut game = Game::new(cpu.rules(), self.variant.start().with_mover(first));
         let level = TESTERS[rng.random_range(0..TESTERS.len())].0;
         let mut boards = Vec::new();
         while let Some(random_pit) = game.position().legal_pits().choose(rng) {
@@ -145,14 +156,16 @@ impl Pack {
                 game = Game::new(game.rules(), level);
             }
         }
-        // Few boards of Oware can be proved, so it must take simpler ones too.
-        let is_oware = self.variant == Variant::Oware;
+        let (fewest_choices, fewest_answers) = match self.variant {
+            Variant::Kalah | Variant::Mangala | Variant::Toguz => (FEWEST_CHOICES, FEWEST_ANSWERS),
+            // Few boards of Oware can be proved, so it must take simpler ones too.
+            Variant::Oware => (FEWEST_CHOICES - 1, 0),
+        };
         let suits = |board: &Position| {
             board.mover() == Some(Side::South)
-                && (is_oware
-                    || board.with_mover(Side::North).legal_pits().count() >= FEWEST_ANSWERS)
-                && board.legal_pits().count() >= FEWEST_CHOICES - usize::from(is_oware)
-                && self.stones.contains(&stones_in_play(board))
+                && board.with_mover(Side::North).legal_pits().count() >= fewest_answers
+                && board.legal_pits().count() >= fewest_choices
+                && self.stones.contains(&board.stones_in_play())
         };
         boards.retain(suits);
         boards.shuffle(rng);
@@ -182,13 +195,9 @@ fn balanced(cpu: &mut Cpu, board: &Position, rng: &mut ChaCha12Rng) -> Option<Po
 /// On a cyclic board the stores change the play, and only a quick finish can be proved. These are
 /// the board with each lead at which one pit stands out soon.
 fn quick_finishes(board: &Position) -> Vec<Position> {
-    let stones = i32::from(stones_in_play(board));
+    let stones = i32::from(board.stones_in_play());
     let starts = (-stones..=stones).step_by(2).filter_map(|lead| with_lead(board, lead));
     starts.filter(margins::is_soon_settled).collect()
-}
-
-fn stones_in_play(board: &Position) -> u8 {
-    board.row_total(Side::South) + board.row_total(Side::North)
 }
 
 fn puzzle_in(cpu: &mut Cpu, game: &Game) -> Option<Puzzle> {

@@ -13,7 +13,6 @@ use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::node::{CyclicNetwork, Node, cyclic_inputs, without_win};
 use crate::cpu::limit::Limit;
-use crate::engine::{Side, Variant};
 
 const NODES_PER_MOVE: u64 = 250;
 const MOST_RANDOM_OPENING_MOVES: usize = 10;
@@ -21,15 +20,7 @@ const RANDOM_MOVES: f64 = 0.04;
 /// How much of a board's target comes from how the game went on, and not from its own search.
 const OUTCOME_WEIGHT: f32 = 0.75;
 
-/// Improves the game's network, starting from the embedded one, and returns its file. Each round
-/// plays for `time` and calls `report` with a line on its fit.
-pub fn train_by_self_play(
-    variant: Variant,
-    rounds: u64,
-    time: Duration,
-    report: &dyn Fn(&str),
-) -> Vec<u8> {
-    let start = CyclicBoard::new(&variant.start(), Side::South, 0);
+pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
     let (mut network, mut rng) = (start.network().clone(), ChaCha12Rng::seed_from_u64(rounds));
     let mut samples = Vec::new();
     for round in 1..=rounds {
@@ -44,7 +35,7 @@ pub fn train_by_self_play(
         network = fitted;
         report(&format!("round {round}: error {error:.2} stones over {} boards", samples.len()));
     }
-    network.weights().flat_map(i16::to_le_bytes).collect()
+    network.to_bytes()
 }
 
 fn play(

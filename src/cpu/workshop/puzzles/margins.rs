@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use crate::cpu::cyclic_board::CyclicBoard;
-use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::lookahead::{Lookahead, PitValues};
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
-use crate::cpu::estimating::node::{Node, WIN};
+use crate::cpu::estimating::node::{CyclicNetwork, Node, WIN};
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::{Root, RootBoard};
 use crate::cpu::playing::thinking::SearchState;
-use crate::engine::{Game, Pit, Position, Side, Sowing};
+use crate::engine::{Game, Pit, Position, Rules, Sowing};
 
 /// A proof must be this small, so that the game can judge any try at once.
 const PROOF_NODES: u64 = 60_000;
@@ -38,9 +38,7 @@ fn likely(cpu: &mut Cpu, game: &Game) -> Option<Margins> {
             Some(state.score()).filter(|score| score.proven).map(|score| score.margin)
         });
     };
-    let (table, limit) = (LookaheadTable::for_nodes(TABLE_NODES), Limit::none());
-    let lookahead = Lookahead::new(Some(board.network()), &table, history, PROOF_NODES, &limit);
-    let values = lookahead.values(board, DEPTH);
+    let values = pit_values(board, Some(board.network()), history);
     ranked(game, |pit, _| Some(-root.margin(root.share_at(values[root.sowing_order(pit)]?))))
 }
 
@@ -62,11 +60,16 @@ pub fn proved(cpu: &mut Cpu, game: &Game) -> Option<Margins> {
 
 /// Whether one pit of a cyclic board, and no other, wins or escapes a loss within `DEPTH` sowings.
 pub fn is_soon_settled(position: &Position) -> bool {
-    let board = CyclicBoard::new(position, Side::South, 0);
-    let (table, limit) = (LookaheadTable::for_nodes(TABLE_NODES), Limit::none());
-    let values = Lookahead::new(None, &table, &[], PROOF_NODES, &limit).values(&board, DEPTH);
+    let root = Root::new(&Game::new(Rules::default(), *position));
+    let Ok(Root { board: RootBoard::Cyclic(board, _), .. }) = root else { return false };
+    let values = pit_values(&board, None, &[]);
     let better_than = |least| values.iter().flatten().filter(|&&value| value > least).count();
     better_than(WIN / 2) == 1 || better_than(-WIN / 2) == 1
+}
+
+fn pit_values(board: &CyclicBoard, network: Option<&CyclicNetwork>, history: &[u64]) -> PitValues {
+    let (table, limit) = (LookaheadTable::for_nodes(TABLE_NODES), Limit::none());
+    Lookahead::new(network, &table, history, PROOF_NODES, &limit).values(board, DEPTH)
 }
 
 /// `margin` is for whoever moves after the pit, in a game that goes on.

@@ -14,11 +14,14 @@ pub fn of(solution: &Game, tempting: &Game) -> Option<&'static str> {
     let last_turn = solution.turns().step_by(2).last()?;
     let (won, swept) = (captured(last_turn), last.swept(Side::South));
     let first_loss = |game: &Game| game.turns().nth(1).map_or(0, captured);
-    let is_mangala = start.variant() == Variant::Mangala;
+    let last_stones = match start.variant() {
+        Variant::Kalah | Variant::Oware | Variant::Toguz => "starving",
+        Variant::Mangala => "race",
+    };
     let themes = [
         ("lap", own().any(|it| laps(it) && (it.captured() > 0 || it.goes_again()))),
         ("tuzdyk", own().any(makes_tuzdyk)),
-        (if is_mangala { "race" } else { "starving" }, swept >= telling && swept > won),
+        (last_stones, swept >= telling && swept > won),
         ("chain", last_turn.len() >= 3),
         ("capture", won >= telling),
         ("defence", first_loss(tempting) >= telling + first_loss(solution)),

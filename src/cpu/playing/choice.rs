@@ -1,0 +1,101 @@
+//! The pit that a level chooses.
+
+use chacha20::ChaCha12Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::cpu::Cpu;
+use super::level::{Level, Strength};
+use super::root::{Root, RootBoard};
+use crate::cpu::board::{Board, PackedRules};
+use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::lookahead_table::LookaheadTable;
+use crate::cpu::estimating::network::STONE;
+use crate::cpu::estimating::node::{Node, Packed};
+use crate::cpu::limit::Limit;
+use crate::engine::{Error, Game, Pit, Position};
+
+/// Keeps the slowest answer far below a tenth of a second.
+const MOST_NODES: u64 = 150_000;
+/// The longest turn that is searched for an outright win.
+const WINNING_TURN: u8 = 7;
+/// What each stone in a pit is worth to a level that does not look ahead: a fuller pit is simply
+/// more fun to sow.
+const VALUE_IN_HAND: i32 = STONE / 4;
+/// About how many times larger each sowing makes a search, for the size of its table.
+const BRANCHING: u64 = 4;
+
+impl Strength {
+    /// Without the network, only the stones in the stores count.
+    fn choose<N: Node>(&self, board: &N, history: &[u64], uses_network: bool, seed: u64) -> usize {
+        let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
+        let depth = if rng.random_bool(self.careless) { self.careless_depth } else { self.depth };
+        let table = LookaheadTable::for_nodes(MOST_NODES.min(BRANCHING.pow(depth.into())));
+        let (network, limit) = (uses_network.then(|| board.network()), Limit::none());
+        let values =
+            Lookahead::new(network, &table, history, MOST_NODES, &limit).values(board, depth);
+        let noisy_value = |pit: &usize| {
+            let value = values[*pit].unwrap_or(board.handful(*pit) * VALUE_IN_HAND);
+            value + rng.random_range(0..=(self.noise * f64::from(STONE)) as i32)
+        };
+        board.moves().max_by_key(noisy_value).expect("a game in play has a move")
+    }
+}
+
+/// The first pit of the shortest turn that banks `need`. Taking the shortest means that the next
+/// sowing finds the rest of it.
+fn winning_pit(Packed { rules, board }: Packed, need: i32) -> Option<usize> {
+    fn within(rules: PackedRules, board: Board, need: i32, sowings: u8) -> Option<usize> {
+        board.pits().find(|&pit| {
+            let child = board.play(rules, pit);
+            let goes_on = child.again && sowings > 1;
+            child.gain >= need
+                || goes_on && within(rules, child.board, need - child.gain, sowings - 1).is_some()
+        })
+    }
+    (1..=WINNING_TURN)
+        .take_while(|_| need > 0)
+        .find_map(|sowings| within(rules, board, need, sowings))
+}
+
+impl Cpu {
+    /// The pit that `level` plays. Below master, the same `seed` always gives the same pit.
+    /// Master takes up to a second, or until `limit`.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn choose(
+        &mut self,
+        level: Level,
+        position: &Position,
+        seed: u64,
+        limit: &Limit,
+    ) -> Result<Pit, Error> {
+        self.choose_in(level, &self.game_from(position), seed, limit)
+    }
+
+    /// [`Cpu::choose`] for a game's last position.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn choose_in(
+        &mut self,
+        level: Level,
+        game: &Game,
+        seed: u64,
+        limit: &Limit,
+    ) -> Result<Pit, Error> {
+        let root = Root::new(game)?;
+        let Some(strength) = level.strength(game.start().variant(), game.rules()) else {
+            return Ok(root.pit(self.master_move(&root, limit)));
+        };
+        let is_hard = level == Level::Hard;
+        Ok(root.pit(match &root.board {
+            RootBoard::Packed(packed) => {
+                let seeks_win = is_hard && !packed.rules.switches.simple_mode();
+                let win = seeks_win.then(|| winning_pit(*packed, root.share_for(1))).flatten();
+                win.unwrap_or_else(|| strength.choose(packed, &[], is_hard, seed))
+            }
+            RootBoard::Cyclic(board, history) => strength.choose(board, history, is_hard, seed),
+        }))
+    }
+}

@@ -28,4 +28,4 @@ pub use playing::analysis::Solution;
 pub use playing::cpu::Cpu;
 pub use playing::level::Level;
 pub use playing::review::Grade;
-pub use playing::root::Score;
+pub use playing::score::Score;

@@ -3,7 +3,8 @@
 
 use multiversion::multiversion;
 
-use super::network::{Network, SCALE, order_inputs};
+use super::inputs::order_inputs;
+use super::network::{Network, SCALE};
 use crate::cpu::board::PackedRules;
 use crate::cpu::board::{Board, Child};
 

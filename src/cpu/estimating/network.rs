@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::cpu::board::{Board, ONES, PackedGame, PackedRow, PackedRules, count, total};
+use crate::cpu::board::{PackedGame, PackedRules};
 use crate::engine::CaptureStyle;
 
 pub const OUTPUTS: usize = 3;
@@ -75,85 +75,6 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
 
 /// The value network's output counts in this many stones, which keeps its weights small.
 pub const VALUE_UNIT: i32 = 8;
-
-/// The inputs that are on: one from each group.
-pub type Inputs = [usize; 15];
-
-#[inline(always)]
-pub fn order_inputs(rules: PackedRules, board: Board, need: i32) -> Inputs {
-    inputs(rules, board, [need, board.stones() - need + 1])
-}
-
-#[inline(always)]
-pub fn value_inputs(rules: PackedRules, board: Board) -> Inputs {
-    inputs(rules, board, [total(board.mine), total(board.theirs)])
-}
-
-/// Each pit's stones and whether a capture threatens it, a number for each player, and the rules.
-#[inline(always)]
-fn inputs(rules: PackedRules, board: Board, numbers: [i32; 2]) -> Inputs {
-    const PIT_GROUP: usize = 32;
-    const NUMBERS: usize = 12 * PIT_GROUP;
-    const NUMBER_GROUP: usize = 60;
-    const RULES: usize = NUMBERS + 2 * NUMBER_GROUP;
-
-    let mut active = [0; 15];
-    for (side, (row, other)) in
-        [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate()
-    {
-        let threatened = match rules.game {
-            PackedGame::Kalah => threatened_by(other),
-            PackedGame::Mangala => row & reached_by(other),
-        };
-        let codes = capped(row) | threatened << 4;
-        for pit in 0..6 {
-            active[6 * side + pit] = (6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP;
-        }
-        active[12 + side] =
-            NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1);
-    }
-    let style = rules.switches.capture().map_or(0, |style| 1 + style as usize);
-    active[14] = RULES + 2 * style + usize::from(rules.switches.both_stores());
-    active
-}
-
-/// The row with at most 15 stones in each pit.
-#[inline(always)]
-fn capped(row: PackedRow) -> PackedRow {
-    let overfull = (row + 0x70 * ONES) >> 7 & ONES;
-    (row | (overfull * 15)) & (15 * ONES)
-}
-
-/// A row with a one in each pit that lies opposite an empty pit of `row` where a sowing ends.
-#[inline(always)]
-fn threatened_by(row: PackedRow) -> PackedRow {
-    let stones = capped(row);
-    let landings = (0..6).fold(0, |all, pit| all | LANDINGS[pit][count(stones, pit) % 16]);
-    // A single lap of 13 ends in the pit that it emptied, which the table marks with a 2.
-    let empty = !((row + 0x7f * ONES) >> 7);
-    ((landings & empty | landings >> 1) & ONES).swap_bytes() >> 16
-}
-
-/// In Mangala, a row with a one in each of the other player's pits where a sowing of `row` ends.
-#[inline(always)]
-fn reached_by(row: PackedRow) -> PackedRow {
-    let beyond_store = |pit: usize| (pit + count(row, pit)).wrapping_sub(8).min(6);
-    (0..6).fold(0, |all, pit| all | 1 << (8 * beyond_store(pit))) & ONES
-}
-
-static LANDINGS: [[PackedRow; 16]; 6] = {
-    let mut table = [[0; 16]; 6];
-    let mut i = 0;
-    while i < 6 * 13 {
-        let (pit, stones) = (i / 13, i % 13 + 1);
-        let landing = (pit + stones) % 13;
-        if landing < 6 {
-            table[pit][stones] = (1 + (stones == 13) as PackedRow) << (8 * landing);
-        }
-        i += 1;
-    }
-    table
-};
 
 #[derive(Clone)]
 pub struct Networks {

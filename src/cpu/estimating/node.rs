@@ -3,7 +3,8 @@
 
 use std::sync::LazyLock;
 
-use super::network::{Family, Network, STONE, value_inputs};
+use super::inputs::{cyclic_inputs, value_inputs};
+use super::network::{Family, Network, STONE};
 use crate::cpu::board::{Board, PackedRules, count};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 use crate::cpu::pit_set::PitSet;
@@ -95,35 +96,6 @@ impl Node for Packed {
 }
 
 pub type CyclicNetwork = Network<1024, 64>;
-pub type CyclicInputs = [usize; 22];
-
-/// Each pit's stones and whether it is exposed, and each player's store and row.
-#[inline(always)]
-pub fn cyclic_inputs(board: &CyclicBoard) -> CyclicInputs {
-    const COUNTS: usize = 24;
-    const STORES: usize = 42;
-    const TOTALS: usize = 38;
-    const SIDE: usize = 9 * 2 * COUNTS + STORES + TOTALS;
-
-    let coarseness = match board.game {
-        CyclicGame::Oware => 1,
-        CyclicGame::Toguz => 2,
-    };
-    let mut active = [0; 22];
-    for (row, active) in active.as_chunks_mut::<11>().0.iter_mut().enumerate() {
-        let (first, exposed) = (row * SIDE, board.exposed(row) as usize);
-        for (pit, active) in active[..9].iter_mut().enumerate() {
-            // A large count keeps its parity, which decides captures in Toguz Kumalak.
-            let stones = usize::from(board.pit(row, pit));
-            let count = stones.min(COUNTS - 2 + stones % 2);
-            *active = first + (2 * pit + (exposed >> pit & 1)) * COUNTS + count;
-        }
-        let rest = first + SIDE - STORES - TOTALS;
-        active[9] = rest + (board.store(row) as usize / coarseness).min(STORES - 1);
-        active[10] = rest + STORES + (board.row_total(row) as usize / coarseness).min(TOTALS - 1);
-    }
-    active
-}
 
 impl Node for CyclicBoard {
     type Network = CyclicNetwork;

@@ -1,8 +1,9 @@
 //! Solving a position: its best line, or a score for every pit.
 
 use super::cpu::Cpu;
-use super::root::{Root, Score};
-use super::thinking::SearchState;
+use super::root::Root;
+use super::score::Score;
+use super::search_state::SearchState;
 use crate::cpu::limit::Limit;
 use crate::engine::{Error, Game, Pit, Position};
 

@@ -11,4 +11,6 @@ pub mod level;
 mod master;
 pub mod review;
 pub mod root;
-pub(super) mod thinking;
+pub mod score;
+pub mod search_state;
+mod thinking;

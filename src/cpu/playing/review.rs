@@ -5,8 +5,9 @@
 
 use super::analysis::Solution;
 use super::cpu::Cpu;
-use super::root::{Root, Score};
-use super::thinking::SearchState;
+use super::root::Root;
+use super::score::Score;
+use super::search_state::SearchState;
 use crate::cpu::limit::Limit;
 use crate::engine::{Game, Pit, Side, Sowing};
 

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
-use crate::cpu::playing::thinking::SearchState;
+use crate::cpu::playing::search_state::SearchState;
 use crate::engine::{CaptureStyle, Game, Place, Position, Preset, Rules, Side};
 
 const BOARDS: usize = 52;

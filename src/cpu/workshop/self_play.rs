@@ -9,9 +9,10 @@ use rand::{RngExt, SeedableRng};
 use super::fit::fit;
 use super::value::ValueSample;
 use crate::cpu::cyclic_board::CyclicBoard;
+use crate::cpu::estimating::inputs::cyclic_inputs;
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
-use crate::cpu::estimating::node::{CyclicNetwork, Node, cyclic_inputs, without_win};
+use crate::cpu::estimating::node::{CyclicNetwork, Node, without_win};
 use crate::cpu::limit::Limit;
 
 const NODES_PER_MOVE: u64 = 250;

@@ -7,9 +7,10 @@ use rand::seq::IteratorRandom;
 use super::boards::random_board;
 use super::fit::Sample;
 use crate::cpu::board::PackedRules;
+use crate::cpu::estimating::inputs::value_inputs;
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
-use crate::cpu::estimating::network::{Network, OUTPUTS, STONE, VALUE_UNIT, value_inputs};
+use crate::cpu::estimating::network::{Network, OUTPUTS, STONE, VALUE_UNIT};
 use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 

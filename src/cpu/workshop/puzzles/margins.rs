@@ -9,7 +9,7 @@ use crate::cpu::estimating::node::{CyclicNetwork, Node, WIN};
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::{Root, RootBoard};
-use crate::cpu::playing::thinking::SearchState;
+use crate::cpu::playing::search_state::SearchState;
 use crate::engine::{Game, Pit, Position, Rules, Sowing};
 
 /// A proof must be this small, so that the game can judge any try at once.

@@ -82,11 +82,9 @@ static LANDINGS: [[PackedRow; 16]; 6] = {
     table
 };
 
-pub type CyclicInputs = [usize; 22];
-
 /// Each pit's stones and whether it is exposed, and each player's store and row.
 #[inline(always)]
-pub fn cyclic_inputs(board: &CyclicBoard) -> CyclicInputs {
+pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
     const COUNTS: usize = 24;
     const STORES: usize = 42;
     const TOTALS: usize = 38;

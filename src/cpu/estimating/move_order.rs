@@ -5,8 +5,7 @@ use multiversion::multiversion;
 
 use super::inputs::order_inputs;
 use super::network::{Network, SCALE};
-use crate::cpu::board::PackedRules;
-use crate::cpu::board::{Board, Child};
+use crate::cpu::board::{Board, Child, PackedRules};
 
 /// Predictions are natural logarithms, in units of one part in this many.
 const ONE: i32 = SCALE * SCALE;

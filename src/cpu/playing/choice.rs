@@ -95,7 +95,7 @@ impl Cpu {
                 let win = seeks_win.then(|| winning_pit(*packed, root.share_for(1))).flatten();
                 win.unwrap_or_else(|| strength.choose(packed, &[], is_hard, seed))
             }
-            RootBoard::Cyclic(board, history) => strength.choose(board, history, is_hard, seed),
+            RootBoard::Cyclic(it) => strength.choose(&it.board, &it.history, is_hard, seed),
         }))
     }
 }

@@ -4,6 +4,7 @@ use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Packed, without_win};
+use crate::cpu::proving::cycles::CyclicRoot;
 use crate::engine::{Error, Game, Pit, Position, Side, Variant};
 
 /// A game that is still in play, with what search leaves out of its board.
@@ -21,8 +22,7 @@ pub struct Root {
 #[derive(Clone)]
 pub enum RootBoard {
     Packed(Packed),
-    /// With the keys of the boards that could come up again, from the earliest.
-    Cyclic(CyclicBoard, Vec<u64>),
+    Cyclic(CyclicRoot),
 }
 
 impl Root {
@@ -35,7 +35,8 @@ impl Root {
             let key = |it: &Position| Some(CyclicBoard::new(kind, it, it.mover()?, 0).key());
             let mut history: Vec<_> = game.repeatable().filter_map(key).collect();
             history.reverse();
-            RootBoard::Cyclic(CyclicBoard::new(kind, position, mover, history.len()), history)
+            let board = CyclicBoard::new(kind, position, mover, history.len());
+            RootBoard::Cyclic(CyclicRoot { board, history })
         };
         let board = match variant {
             Variant::Kalah => packed(PackedRules::kalah(game.rules())),

@@ -25,8 +25,9 @@ use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::node::{Node, Packed};
 use crate::cpu::limit::Limit;
+use crate::cpu::proving::cycles::CyclicRoot;
 use crate::cpu::proving::prover::Rigor;
-use crate::cpu::proving::solver::Bounds;
+use crate::cpu::proving::solver::{Bounds, Question};
 
 const QUICK_LOOKAHEAD_NODES: u64 = 5_000;
 const BRIEF_PROOF_NODES: u64 = 20_000;
@@ -108,12 +109,12 @@ impl Cpu {
         limit: &Limit,
     ) -> Option<()> {
         let SearchState { root, proved, .. } = state;
-        let RootBoard::Cyclic(board, history) = &root.board else { return None };
+        let RootBoard::Cyclic(cyclic) = &root.board else { return None };
         for margin in [1, 0] {
             if limit.is_reached() {
                 return None;
             }
-            self.cycle_prover().ask(board, history, proved, root.share_for(margin), limit)?;
+            self.cycle_prover().ask(cyclic, proved, root.share_for(margin), limit)?;
         }
         Some(())
     }
@@ -123,10 +124,11 @@ impl Cpu {
         match &state.root.board {
             _ if limit.is_reached() => {}
             RootBoard::Packed(Packed { rules, board }) => {
-                self.solver(*rules).narrow(*board, bounds, need, Rigor::Proof, limit);
+                let question = Question { board: *board, need, rigor: Rigor::Proof };
+                self.solver(*rules).narrow(question, bounds, limit);
             }
-            RootBoard::Cyclic(board, history) => {
-                self.cycle_prover().narrow(board, history, bounds, need, limit);
+            RootBoard::Cyclic(cyclic) => {
+                self.cycle_prover().narrow(cyclic, bounds, need, limit);
             }
         }
     }
@@ -139,16 +141,14 @@ impl Cpu {
                 None if share <= 0 => packed.board.pits().next(),
                 None => Some(self.solver(packed.rules).prove(packed.board, share, limit)?.pit),
             },
-            RootBoard::Cyclic(board, history) => {
-                self.cycle_prover().prove(board, history, share, limit)?
-            }
+            RootBoard::Cyclic(cyclic) => self.cycle_prover().prove(cyclic, share, limit)?,
         }
     }
 
     fn guess(&mut self, packed: Packed, state: &mut SearchState, confidence: i32, limit: &Limit) {
         let (began, need, mut bounds) = (Instant::now(), state.share(), state.proved.clone());
-        let rigor = Rigor::Guess(confidence);
-        self.solver(packed.rules).narrow(packed.board, &mut bounds, need, rigor, limit);
+        let question = Question { board: packed.board, need, rigor: Rigor::Guess(confidence) };
+        self.solver(packed.rules).narrow(question, &mut bounds, limit);
         // Even an unfinished guess is news, if it has found a turn as good as the estimate.
         if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {
             state.estimate = Some((bounds.least, bounds.turn.clone()));
@@ -173,7 +173,7 @@ impl Cpu {
                 Lookahead::new(Some(board.network()), &table, &[], nodes, limit)
                     .best(board, threads)
             }
-            RootBoard::Cyclic(board, history) => {
+            RootBoard::Cyclic(CyclicRoot { board, history }) => {
                 let table =
                     self.lookahead_table.get_or_insert_with(|| LookaheadTable::for_nodes(u64::MAX));
                 Lookahead::new(Some(board.network()), table, history, nodes, limit)

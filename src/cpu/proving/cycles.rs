@@ -23,6 +23,13 @@ const DEEPEST_FORGETFUL: u16 = 160;
 /// With this few stones most games end in a cycle, so search never forgets.
 const FEW_STONES: i32 = 3;
 
+#[derive(Clone)]
+pub struct CyclicRoot {
+    pub board: CyclicBoard,
+    /// The keys of the boards that could come up again, from the earliest.
+    pub history: Vec<u64>,
+}
+
 /// What is known about the mover's final margin.
 #[derive(Clone, Copy, Default)]
 struct Known {
@@ -59,17 +66,10 @@ impl CycleProver {
 
     /// Narrows `bounds` by questions that start at the share `need`, until they meet or `limit` is
     /// reached.
-    pub fn narrow(
-        &mut self,
-        board: &CyclicBoard,
-        history: &[u64],
-        bounds: &mut Bounds,
-        need: i32,
-        limit: &Limit,
-    ) {
+    pub fn narrow(&mut self, root: &CyclicRoot, bounds: &mut Bounds, need: i32, limit: &Limit) {
         while !bounds.is_exact() {
             let need = need.clamp(bounds.least + 1, bounds.most);
-            if self.ask(board, history, bounds, need, limit).is_none() {
+            if self.ask(root, bounds, need, limit).is_none() {
                 break;
             }
         }
@@ -78,14 +78,13 @@ impl CycleProver {
     /// Settles whether the mover gets the share `need`. `None` if `limit` came first.
     pub fn ask(
         &mut self,
-        board: &CyclicBoard,
-        history: &[u64],
+        root: &CyclicRoot,
         bounds: &mut Bounds,
         need: i32,
         limit: &Limit,
     ) -> Option<()> {
         if (bounds.least + 1..=bounds.most).contains(&need) {
-            match self.prove(board, history, need, limit)? {
+            match self.prove(root, need, limit)? {
                 Some(pit) => (bounds.least, bounds.turn) = (need, vec![pit]),
                 None => bounds.most = need - 1,
             }
@@ -95,13 +94,8 @@ impl CycleProver {
 
     /// A pit that gets the mover `share` of the stones in play, if there is one. The outer `None`
     /// is for `limit` coming first.
-    pub fn prove(
-        &mut self,
-        board: &CyclicBoard,
-        history: &[u64],
-        share: i32,
-        limit: &Limit,
-    ) -> Option<Option<usize>> {
+    pub fn prove(&mut self, root: &CyclicRoot, share: i32, limit: &Limit) -> Option<Option<usize>> {
+        let CyclicRoot { board, history } = root;
         let need = board.lead() + 2 * share - board.stones();
         let past = history.iter().fold(0, |past, &key| with_board(past, key));
         // The forgetful search goes first, and the other gets as many nodes as that took.
@@ -112,7 +106,7 @@ impl CycleProver {
                 allowance = u64::MAX / 2;
                 continue;
             }
-            (self.path, self.played) = (history.to_vec(), history.len() + 1);
+            (self.path, self.played) = (history.clone(), history.len() + 1);
             self.is_forgetful = is_forgetful;
             let slice = if is_forgetful { limit.clone() } else { limit.for_nodes(allowance) };
             match self.search(board, past, need, *depth, &slice) {

@@ -12,8 +12,7 @@ use std::thread;
 use multiversion::multiversion;
 
 use super::memory::BigSlice;
-use crate::cpu::board::PackedRules;
-use crate::cpu::board::{Board, PackedRow, count, running_totals, total};
+use crate::cpu::board::{Board, PackedRow, PackedRules, count, running_totals, total};
 use crate::cpu::limit::Limit;
 
 const SIZES: usize = 32;

@@ -1,7 +1,6 @@
 //! A way to watch a proof from outside, without the prover knowing who does.
 
-use crate::cpu::board::Board;
-use crate::cpu::board::PackedRules;
+use crate::cpu::board::{Board, PackedRules};
 
 /// Hears of each move's search as it ends, on whichever thread ran it.
 pub trait Observer: Copy + Sync {

@@ -9,8 +9,7 @@ use super::endgame::Endgame;
 use super::memory::prefetch;
 use super::observer::Observer;
 use super::transpositions::{Address, Sure, Transpositions};
-use crate::cpu::board::PackedRules;
-use crate::cpu::board::{Board, Child};
+use crate::cpu::board::{Board, Child, PackedRules};
 use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
 use crate::cpu::pit_set::PitSet;
@@ -292,9 +291,8 @@ impl<'a, O: Observer> Prover<'a, O> {
         self.observer.settled(self.shared.rules, child.board, next_need, share >= next_need, nodes);
         let address = match next.slot {
             Slot::Transposition(address) => Some(address),
-            _ => (nodes > WORTH_KEEPING)
-                .then(|| self.shared.transpositions.address(child.board))
-                .flatten(),
+            _ if nodes > WORTH_KEEPING => self.shared.transpositions.address(child.board),
+            _ => None,
         };
         if let Some(address) = address {
             let sure = if share >= next_need {

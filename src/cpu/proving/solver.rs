@@ -10,8 +10,7 @@ use super::endgame::Endgame;
 use super::observer::Observer;
 use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
 use super::transpositions::Transpositions;
-use crate::cpu::board::Board;
-use crate::cpu::board::PackedRules;
+use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
@@ -44,6 +43,14 @@ impl Bounds {
     pub fn is_exact(&self) -> bool {
         self.least == self.most
     }
+}
+
+/// Can the mover on `board` get `need` of the stones in play?
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub board: Board,
+    pub need: i32,
+    pub rigor: Rigor,
 }
 
 /// Keeps its tables from one question to the next.
@@ -86,37 +93,23 @@ impl<O: Observer> Solver<O> {
         }
     }
 
-    /// Narrows `bounds` by questions that start at `need`, until they meet or `limit` is reached.
+    /// Narrows `bounds` from this first question on, until they meet or `limit` is reached.
     /// After a yes the next question asks for more, and after a no for less.
-    pub fn narrow(
-        &mut self,
-        board: Board,
-        bounds: &mut Bounds,
-        need: i32,
-        rigor: Rigor,
-        limit: &Limit,
-    ) {
-        while !bounds.is_exact() && self.ask(board, bounds, need, rigor, limit).is_some() {}
+    pub fn narrow(&mut self, question: Question, bounds: &mut Bounds, limit: &Limit) {
+        while !bounds.is_exact() && self.ask(question, bounds, limit).is_some() {}
     }
 
-    /// Narrows inexact `bounds` by one question, as near to `need` as is still open. `None` if the
-    /// answer did not come in time.
-    pub fn ask(
-        &mut self,
-        board: Board,
-        bounds: &mut Bounds,
-        need: i32,
-        rigor: Rigor,
-        limit: &Limit,
-    ) -> Option<()> {
-        let need = need.clamp(bounds.least + 1, bounds.most);
-        let answer = self.answer(board, need, rigor, limit)?;
+    /// Narrows inexact `bounds` by the nearest question that is still open. `None` if the answer
+    /// did not come in time.
+    pub fn ask(&mut self, question: Question, bounds: &mut Bounds, limit: &Limit) -> Option<()> {
+        let need = question.need.clamp(bounds.least + 1, bounds.most);
+        let answer = self.answer(Question { need, ..question }, limit)?;
         if answer.share < need {
             // Guesses may contradict each other.
             bounds.most = answer.share.max(bounds.least);
             return Some(());
         }
-        let (turn, share) = self.turn(board, answer, rigor, limit)?;
+        let (turn, share) = self.turn(question, answer, limit)?;
         if share < need {
             bounds.most = need - 1;
         }
@@ -130,15 +123,16 @@ impl<O: Observer> Solver<O> {
     /// guess may get less than it promised.
     fn turn(
         &mut self,
-        board: Board,
+        question: Question,
         yes: ShareBound,
-        rigor: Rigor,
+
         limit: &Limit,
     ) -> Option<(Vec<usize>, i32)> {
-        let (mut turn, mut child) = (vec![yes.pit], board.play(self.rules, yes.pit));
+        let (mut turn, mut child) = (vec![yes.pit], question.board.play(self.rules, yes.pit));
         let (mut banked, mut share) = (child.gain, yes.share);
         while child.again && share > banked {
-            let next = self.answer(child.board, share - banked, rigor, limit)?;
+            let rest = Question { board: child.board, need: share - banked, ..question };
+            let next = self.answer(rest, limit)?;
             if banked + next.share < share {
                 share = banked + next.share;
                 continue;
@@ -152,23 +146,18 @@ impl<O: Observer> Solver<O> {
 
     /// Can the mover get `need` of the stones in play? `None` if `limit` came first.
     pub fn prove(&mut self, board: Board, need: i32, limit: &Limit) -> Option<ShareBound> {
-        self.answer(board, need, Rigor::Proof, limit)
+        self.answer(Question { board, need, rigor: Rigor::Proof }, limit)
     }
 
-    fn answer(
-        &mut self,
-        board: Board,
-        need: i32,
-        rigor: Rigor,
-        limit: &Limit,
-    ) -> Option<ShareBound> {
+    fn answer(&mut self, question: Question, limit: &Limit) -> Option<ShareBound> {
+        let rigor = question.rigor;
         if rigor != Rigor::Proof && mem::replace(&mut self.guess_rigor, rigor) != rigor {
             self.guesses.clear();
         }
-        let mut bound = self.search(board, need, rigor, 1, SOLO_NODES, limit);
+        let mut bound = self.search(question, 1, SOLO_NODES, limit);
         while bound.is_none() && !limit.is_reached() {
             let budget = self.grow_tables(rigor, limit);
-            bound = self.search(board, need, rigor, self.threads, budget, limit);
+            bound = self.search(question, self.threads, budget, limit);
         }
         bound
     }
@@ -200,13 +189,13 @@ impl<O: Observer> Solver<O> {
 
     fn search(
         &mut self,
-        board: Board,
-        need: i32,
-        rigor: Rigor,
+        question: Question,
+
         threads: usize,
         budget: u64,
         limit: &Limit,
     ) -> Option<ShareBound> {
+        let Question { board, need, rigor } = question;
         let shared = SharedSearch {
             rules: self.rules,
             predictor: Predictor { rules: self.rules, network: &self.order },

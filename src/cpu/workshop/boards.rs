@@ -3,8 +3,7 @@
 use chacha20::ChaCha12Rng;
 use rand::seq::IteratorRandom;
 
-use crate::cpu::board::Board;
-use crate::cpu::board::PackedRules;
+use crate::cpu::board::{Board, PackedRules};
 use crate::engine::{Position, Side};
 
 /// A board from a game with `stones` a pit, after up to `moves` random moves.

@@ -35,7 +35,7 @@ pub fn train(
 ) -> Vec<u8> {
     match Root::new(&Game::new(switches, variant.start())).expect("a start is in play").board {
         RootBoard::Packed(start) => train_family(start.rules, rounds, time, report),
-        RootBoard::Cyclic(start, _) => self_play::train(start, rounds, time, report),
+        RootBoard::Cyclic(start) => self_play::train(start.board, rounds, time, report),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::cpu::playing::book;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
 use crate::cpu::proving::prover::Rigor;
-use crate::cpu::proving::solver::Bounds;
+use crate::cpu::proving::solver::{Bounds, Question};
 use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side};
 
 const HEADER: &str = "simple_mode\tcapture\tboth_stores\tstones\tmoves\tbest\tmargin";
@@ -170,14 +170,9 @@ impl<'a> BookBuilder<'a> {
 fn cold_proof(root: &Root, board: Board) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
     let (mut bounds, limit) = (Bounds::trivial(root.stones), Limit::none());
+    let win = Question { board, need: root.share_for(1), rigor: Rigor::Proof };
     while bounds.least < root.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
-        cpu.solver(PackedRules::default()).ask(
-            board,
-            &mut bounds,
-            root.share_for(1),
-            Rigor::Proof,
-            &limit,
-        );
+        cpu.solver(PackedRules::default()).ask(win, &mut bounds, &limit);
     }
     (limit.nodes(), bounds.turn.first().map(|&pit| root.pit(pit)))
 }

@@ -8,14 +8,13 @@ use rand::RngExt;
 
 use super::boards::random_board;
 use super::fit::Sample;
-use crate::cpu::board::Board;
-use crate::cpu::board::PackedRules;
+use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::inputs::order_inputs;
 use crate::cpu::estimating::network::{Network, OUTPUTS};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::observer::Observer;
 use crate::cpu::proving::prover::Rigor;
-use crate::cpu::proving::solver::{Bounds, Solver};
+use crate::cpu::proving::solver::{Bounds, Question, Solver};
 
 /// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept
 /// in proportion to their size.
@@ -74,8 +73,11 @@ pub fn gather(
         let mut proof = Bounds::trivial(board.stones());
         let limit = limit.within(TIME_PER_BOARD);
         while !proof.is_exact() {
-            let middle = (proof.least + proof.most + 1) / 2;
-            if solver.ask(board, &mut proof, middle, Rigor::Proof, &limit).is_none() {
+            let need = (proof.least + proof.most + 1) / 2;
+            if solver
+                .ask(Question { board, need, rigor: Rigor::Proof }, &mut proof, &limit)
+                .is_none()
+            {
                 break;
             }
         }

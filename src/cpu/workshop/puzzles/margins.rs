@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::lookahead::{Lookahead, PitValues};
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::node::{CyclicNetwork, Node, WIN};
@@ -10,6 +9,7 @@ use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::{Root, RootBoard};
 use crate::cpu::playing::search_state::SearchState;
+use crate::cpu::proving::cycles::CyclicRoot;
 use crate::engine::{Game, Pit, Position, Rules, Sowing};
 
 /// A proof must be this small, so that the game can judge any try at once.
@@ -31,14 +31,14 @@ pub fn quick_gain(sowing: &Sowing) -> u8 {
 /// On a cyclic board these are estimates, and otherwise exact.
 fn likely(cpu: &mut Cpu, game: &Game) -> Option<Margins> {
     let root = Root::new(game).ok()?;
-    let RootBoard::Cyclic(board, history) = &root.board else {
+    let RootBoard::Cyclic(cyclic) = &root.board else {
         return ranked(game, |_, next| {
             let mut state = SearchState::new(next);
             cpu.prove(&mut state, &Limit::none().for_nodes(PROOF_NODES));
             Some(state.score()).filter(|score| score.proven).map(|score| score.margin)
         });
     };
-    let values = pit_values(board, Some(board.network()), history);
+    let values = pit_values(cyclic, Some(cyclic.board.network()));
     ranked(game, |pit, _| Some(-root.margin(root.share_at(values[root.sowing_order(pit)]?))))
 }
 
@@ -61,15 +61,15 @@ pub fn proved(cpu: &mut Cpu, game: &Game) -> Option<Margins> {
 /// Whether one pit of a cyclic board, and no other, wins or escapes a loss within `DEPTH` sowings.
 pub fn is_soon_settled(position: &Position) -> bool {
     let root = Root::new(&Game::new(Rules::default(), *position));
-    let Ok(Root { board: RootBoard::Cyclic(board, _), .. }) = root else { return false };
-    let values = pit_values(&board, None, &[]);
+    let Ok(Root { board: RootBoard::Cyclic(cyclic), .. }) = root else { return false };
+    let values = pit_values(&cyclic, None);
     let better_than = |least| values.iter().flatten().filter(|&&value| value > least).count();
     better_than(WIN / 2) == 1 || better_than(-WIN / 2) == 1
 }
 
-fn pit_values(board: &CyclicBoard, network: Option<&CyclicNetwork>, history: &[u64]) -> PitValues {
+fn pit_values(root: &CyclicRoot, network: Option<&CyclicNetwork>) -> PitValues {
     let (table, limit) = (LookaheadTable::for_nodes(TABLE_NODES), Limit::none());
-    Lookahead::new(network, &table, history, PROOF_NODES, &limit).values(board, DEPTH)
+    Lookahead::new(network, &table, &root.history, PROOF_NODES, &limit).values(&root.board, DEPTH)
 }
 
 /// `margin` is for whoever moves after the pit, in a game that goes on.

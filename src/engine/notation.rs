@@ -46,8 +46,39 @@ impl Position {
         };
         format!("{top}/{bottom}/{mover}")
     }
+
+    /// The game's name and then the position: text that [`Position::from_full_notation`] reads
+    /// back in any game. The position alone does not tell the games of six pits apart.
+    ///
+    /// ```
+    /// use mancala_tui::engine::{Position, Variant};
+    ///
+    /// let start = Variant::Oware.start();
+    /// assert_eq!(start.full_notation(), "oware 0,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
+    /// assert_eq!(Position::from_full_notation(&start.full_notation())?, start);
+    /// assert_eq!(start.to_string().parse::<Position>()?.variant(), Variant::Kalah);
+    /// # Ok::<(), mancala_tui::engine::Error>(())
+    /// ```
+    pub fn full_notation(&self) -> String {
+        format!("{} {self}", self.variant.name())
+    }
+
+    /// Reads what [`Position::full_notation`] writes.
+    ///
+    /// # Errors
+    /// If the text is not the name of a game and then a position of it.
+    pub fn from_full_notation(text: &str) -> Result<Self, Error> {
+        let (name, position) =
+            text.trim_start_matches(is_gap).split_once(is_gap).unwrap_or((text, ""));
+        match Variant::ALL.iter().find(|variant| variant.name().eq_ignore_ascii_case(name)) {
+            Some(variant) => variant.parse(position),
+            None => refuse(format!("{} is not the name of a game", quoted(name))),
+        }
+    }
 }
 
+/// Leaves out the game, so [`FromStr`] reads it back as Kalah. For a round trip in any game, use
+/// [`Position::full_notation`], or read this text with [`Variant::parse`].
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.notation_with(self.mover(), |place| {
@@ -57,7 +88,8 @@ impl fmt::Display for Position {
     }
 }
 
-/// Reads a position of Kalah.
+/// Reads a position of Kalah, even from the text of another game's. For any game, use
+/// [`Position::from_full_notation`] or [`Variant::parse`].
 impl FromStr for Position {
     type Err = Error;
 
@@ -67,7 +99,8 @@ impl FromStr for Position {
 }
 
 impl Variant {
-    /// Reads a position of this game. A tuzdyk is an `x` in place of the count.
+    /// Reads a position of this game, as `Display` writes it. A tuzdyk is an `x` in place of the
+    /// count. Where the game is not known beforehand, use [`Position::full_notation`].
     ///
     /// # Errors
     /// If the text is not a position, or the game has no such position.

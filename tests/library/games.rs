@@ -140,6 +140,33 @@ fn a_position_knows_its_game_and_lists_its_places_as_written() {
     }
 }
 
+#[test]
+fn full_notation_reads_back_as_the_same_game_and_the_short_one_as_kalah() {
+    for &variant in Variant::ALL {
+        let mut game = Game::new(Rules::default(), variant.start());
+        while let Some(pit) = game.position().legal_pits().last() {
+            let position = game.play(pit).unwrap().after;
+            assert_eq!(Position::from_full_notation(&position.full_notation()), Ok(position));
+        }
+    }
+    assert_eq!(Variant::Oware.start().to_string().parse(), Ok(Variant::Kalah.start()));
+}
+
+#[test]
+fn full_notation_needs_a_game_and_a_position_of_it() {
+    let six_pits = Variant::Kalah.start();
+    for (text, reason) in [
+        (String::new(), "not the name of a game"),
+        (six_pits.to_string(), "not the name of a game"),
+        (format!("chess {six_pits}"), "not the name of a game"),
+        (format!("toguz {six_pits}"), "needs 10 numbers"),
+        ("oware".into(), "two rows of 7 numbers"),
+    ] {
+        let error = Position::from_full_notation(&text).unwrap_err().to_string();
+        assert!(error.contains(reason), "{text}: {error}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 

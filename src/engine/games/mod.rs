@@ -29,14 +29,19 @@ pub fn check_move(position: &Position, side: Side, pit: Pit) -> Result<(), Error
 pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
     match position.variant {
         Variant::Kalah | Variant::Mangala => kalah::ending(position),
-        Variant::Oware => over_half(position).or_else(|| oware::ending(position, mover)),
-        Variant::Toguz => over_half(position).or_else(|| toguz::ending(position, mover)),
+        Variant::Oware => {
+            cyclic_ending(position, mover).or_else(|| oware::cannot_feed(position, mover))
+        }
+        Variant::Toguz => cyclic_ending(position, mover),
     }
 }
 
-fn over_half(position: &Position) -> Option<Ending> {
+/// What ends every game with cycles, repetition aside.
+fn cyclic_ending(position: &Position, mover: Side) -> Option<Ending> {
     let half = position.all_stones() / 2;
-    Side::ALL.into_iter().find(|&side| position.store(side) > half).map(Ending::OverHalf)
+    let winner = Side::ALL.into_iter().find(|&side| position.store(side) > half);
+    let is_empty = position.row_total(mover) == 0;
+    winner.map(Ending::OverHalf).or(is_empty.then_some(Ending::EmptyRow(mover)))
 }
 
 /// Banks the stones that a finished game has left in a pit.

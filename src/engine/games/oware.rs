@@ -34,9 +34,6 @@ pub fn starves(position: &Position, side: Side, pit: Pit) -> bool {
     reach < Pit::ALL.len() && position.row_total(!side) == 0
 }
 
-pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
-    if position.row_total(mover) == 0 {
-        return Some(Ending::EmptyRow(mover));
-    }
+pub fn cannot_feed(position: &Position, mover: Side) -> Option<Ending> {
     position.pits().all(|pit| starves(position, mover, pit)).then_some(Ending::CannotFeed(mover))
 }

@@ -1,7 +1,7 @@
 //! Toguz Kumalak.
 
 use crate::engine::hand::Hand;
-use crate::engine::{Bar, Ending, Error, Pit, Place, Position, Side, Step, Variant};
+use crate::engine::{Bar, Error, Pit, Place, Position, Side, Step, Variant};
 
 pub fn sow(hand: &mut Hand) {
     for _ in 0..hand.lift_all_but_one() {
@@ -54,8 +54,4 @@ pub fn set_up_tuzdyk(position: &mut Position, place: Place) -> Result<(), Error>
         },
     };
     Err(Error::Impossible(refusal))
-}
-
-pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
-    (position.row_total(mover) == 0).then_some(Ending::EmptyRow(mover))
 }

@@ -1,34 +1,59 @@
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
+use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{Position, Rules, Side};
+use mancala_tui::engine::{Game, Position, Rules, Side, Variant};
 use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
 
 use crate::cases::{any_position, any_rules, seeded};
 
 const BELOW_MASTER: [Level; 4] = [Level::Beginner, Level::Easy, Level::Medium, Level::Hard];
 
-/// `levels` is South's, then North's.
-fn final_position(rules: Rules, start: Position, levels: [Level; 2], seed: u64) -> Position {
-    let (mut cpu, mut position) = (Cpu::new(rules), start);
-    while let Some(mover) = position.mover() {
-        let pit = cpu.choose(levels[mover as usize], &position, seed, &Limit::none()).unwrap();
-        position = position.sow(rules, pit).unwrap().after;
+/// Every game, and Kalah with each of the switches for which its levels are tuned apart.
+fn games() -> Vec<Game> {
+    let usual = Rules::default();
+    let kalah = [usual.with_capture(None), usual.with_simple_mode(false)];
+    let games = Variant::ALL.iter().map(|variant| Game::new(usual, variant.start()));
+    games.chain(kalah.map(|rules| Game::new(rules, Variant::Kalah.start()))).collect()
+}
+
+/// The game after up to four random moves.
+fn opened(game: &Game, seed: u64) -> Game {
+    let (mut game, mut rng) = (game.clone(), ChaCha12Rng::seed_from_u64(seed));
+    for _ in 0..4 {
+        let Some(pit) = game.position().legal_pits().choose(&mut rng) else { break };
+        game.play(pit).unwrap();
     }
-    position
+    game
+}
+
+/// `levels` is South's, then North's.
+fn final_position(mut game: Game, levels: [Level; 2], seed: u64) -> Position {
+    let mut cpu = Cpu::new(game.rules());
+    while let Some(mover) = game.position().mover() {
+        let pit = cpu.choose_in(levels[mover as usize], &game, seed, &Limit::none()).unwrap();
+        game.play(pit).unwrap();
+    }
+    *game.position()
 }
 
 #[test]
-fn each_level_outscores_the_one_below_with_simple_mode_on_and_off() {
-    for rules in [Rules::default(), Rules::default().with_simple_mode(false)] {
+fn each_level_outscores_the_one_below_in_every_game() {
+    for game in games() {
+        let (variant, rules) = (game.start().variant(), game.rules());
+        // Long games take more time, and leave less to chance.
+        let openings = if matches!(variant, Variant::Oware | Variant::Toguz) { 6 } else { 40 };
         for pair in BELOW_MASTER.windows(2) {
             let lead = |seed| {
-                let start = Position::shuffled(4, seed).unwrap();
-                let as_north = final_position(rules, start, [pair[0], pair[1]], seed);
-                let as_south = final_position(rules, start, [pair[1], pair[0]], seed);
+                let as_north = final_position(opened(&game, seed), [pair[0], pair[1]], seed);
+                let as_south = final_position(opened(&game, seed), [pair[1], pair[0]], seed);
                 as_north.margin(Side::North).signum() + as_south.margin(Side::South).signum()
             };
-            assert!((0..50).map(lead).sum::<i32>() > 0, "{pair:?} {rules:?}");
+            assert!((0..openings).map(lead).sum::<i32>() > 0, "{variant:?} {pair:?} {rules:?}");
         }
     }
 }
@@ -61,10 +86,24 @@ fn with_simple_mode_off_hard_takes_a_game_that_one_turn_wins() {
 
 #[test]
 fn a_level_varies_its_games_from_seed_to_seed() {
-    let start = Position::start(4).unwrap();
-    for level in BELOW_MASTER {
-        let ends = (0..12).map(|seed| final_position(Rules::default(), start, [level; 2], seed));
-        assert!(ends.collect::<HashSet<_>>().len() > 3, "{level:?}");
+    for &variant in Variant::ALL {
+        let game = Game::new(Rules::default(), variant.start());
+        for level in BELOW_MASTER {
+            let ends = (0..6).map(|seed| final_position(game.clone(), [level; 2], seed));
+            assert!(ends.collect::<HashSet<_>>().len() > 2, "{variant:?} {level:?}");
+        }
+    }
+}
+
+#[test]
+fn master_finds_the_only_pit_that_wins_in_every_game() {
+    for &variant in Variant::ALL {
+        let (game, pit) = crate::puzzles::shortest_win(variant);
+        // With one thread and no deadline, it searches alike on every machine.
+        let mut cpu = Cpu::new(game.rules())
+            .with_threads(NonZeroUsize::MIN)
+            .with_thinking_time(Duration::MAX);
+        assert_eq!(cpu.choose_in(Level::Master, &game, 0, &Limit::none()), Ok(pit), "{variant:?}");
     }
 }
 

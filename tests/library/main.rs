@@ -4,5 +4,6 @@ mod cases;
 mod engine;
 mod games;
 mod levels;
+mod puzzles;
 mod seeds;
 mod solver;

@@ -73,9 +73,10 @@ impl Cpu {
     /// use mancala_tui::cpu::{Cpu, Limit};
     /// use mancala_tui::engine::{Position, Rules};
     ///
-    /// let scores = Cpu::new(Rules::default()).analyze(&Position::start(2)?, &Limit::none(), |_|
-    /// {})?; assert_eq!(scores.iter().flatten().map(|score| score.margin).max(), Some(6)); #
-    /// Ok::<(), mancala_tui::engine::Error>(()) ```
+    /// let scores = Cpu::new(Rules::default()).analyze(&Position::start(2)?, &Limit::none(), |_| {})?;
+    /// assert_eq!(scores.iter().flatten().map(|score| score.margin).max(), Some(6));
+    /// # Ok::<(), mancala_tui::engine::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the game is over, or has more than six pits.

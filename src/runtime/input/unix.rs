@@ -3,14 +3,14 @@
 use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::Message;
 use super::decoder::Decoder;
-use super::translate;
+use super::message::{Message, translate};
+use super::sequence::Input;
 use crate::runtime::tty::FOREGROUND_CHECK;
 
 /// The threads are never joined: a read cannot be called off.
@@ -47,14 +47,23 @@ fn read_until_hang_up(bursts: &Sender<Vec<u8>>) {
 }
 
 fn decode(bursts: &Receiver<Vec<u8>>, messages: &Sender<Message>) {
-    let mut decoder = Decoder::default();
+    let (mut decoder, began) = (Decoder::default(), Instant::now());
     loop {
-        let events = match bursts.recv_timeout(decoder.patience().unwrap_or(Duration::MAX)) {
-            Ok(bytes) => decoder.feed(&bytes),
+        let inputs = match bursts.recv_timeout(decoder.patience().unwrap_or(Duration::MAX)) {
+            Ok(bytes) => decoder.feed(&bytes, began.elapsed()),
             Err(RecvTimeoutError::Timeout) => decoder.hear_silence(),
             Err(RecvTimeoutError::Disconnected) => break,
         };
-        events.into_iter().flat_map(translate).for_each(|message| drop(messages.send(message)));
+        for message in inputs.into_iter().flat_map(to_messages) {
+            drop(messages.send(message));
+        }
     }
     drop(messages.send(Message::Terminate(None)));
+}
+
+fn to_messages(input: Input) -> Vec<Message> {
+    match input {
+        Input::Event(event) => translate(event),
+        Input::Reply(_) => Vec::new(),
+    }
 }

@@ -39,3 +39,13 @@ fn ctrl_c_quits_from_a_paste_that_never_ends() {
     assert_eq!(pty.finish(), 0);
     assert_eq!(home.saved_moves(), ["3"]);
 }
+
+#[test]
+fn replies_sow_nothing_and_the_keypad_sows() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, "play --two-player --speed instant");
+    pty.wait_for("turn").press("\x1b]11;rgb:1111/2222/3333\x07\x1bP>|name 1\x1b\\\x1b[?2026;2$y");
+    pty.press("\x1bOs").wait_for("again").press("q");
+    assert_eq!(pty.finish(), 0);
+    assert_eq!(home.saved_moves(), ["3"]);
+}

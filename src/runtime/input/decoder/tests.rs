@@ -16,20 +16,48 @@ const SEQUENCES: [&str; 10] = [
     "\x1b[[A",
 ];
 
-/// The events of bursts that each have `gap` behind them.
-fn decoded(bursts: &[&[u8]], gap: Duration) -> Vec<Event> {
-    let (mut decoder, mut events) = (Decoder::default(), Vec::new());
-    for burst in bursts {
-        events.extend(decoder.feed(burst));
+/// Each with what is passed on of it.
+const REPLIES: [(&str, &str); 15] = [
+    ("\x1b]11;rgb:1111/2222/3333\x07", "]11;rgb:1111/2222/3333"),
+    ("\x1b]lÜber 1\x1b\\", "]lÜber 1"),
+    ("\x1bP>|name 1.2\x1b\\", "P>|name 1.2"),
+    ("\x1bP\x1b\\", "P"),
+    ("\x1b_Gi=31;OK\x1b\\", "_Gi=31;OK"),
+    ("\x1b^12\x1b\\", "^12"),
+    ("\x1bX12\x1b\\", "X12"),
+    ("\x1b[?2026;2$y", "[?2026;2$y"),
+    ("\x1b[4;2$y", "[4;2$y"),
+    ("\x1b[1;2R", "[1;2R"),
+    ("\x1b[6;20;10t", "[6;20;10t"),
+    ("\x1b[?62;4c", "[?62;4c"),
+    ("\x1b[?1;0;256S", "[?1;0;256S"),
+    ("\x1b[0n", "[0n"),
+    ("\x1b[2 q", "[2 q"),
+];
+
+/// What comes of bursts that each have `gap` behind them.
+fn inputs(bursts: &[&[u8]], gap: Duration) -> Vec<Input> {
+    let (mut decoder, mut inputs) = (Decoder::default(), Vec::new());
+    for (count, burst) in (0..).zip(bursts) {
+        inputs.extend(decoder.feed(burst, gap * count));
         if decoder.patience().is_some_and(|patience| patience <= gap) {
-            events.extend(decoder.hear_silence());
+            inputs.extend(decoder.hear_silence());
         }
     }
-    events
+    inputs
+}
+
+/// The same, without the replies.
+fn decoded(bursts: &[&[u8]], gap: Duration) -> Vec<Event> {
+    let event = |input| if let Input::Event(event) = input { Some(event) } else { None };
+    inputs(bursts, gap).into_iter().filter_map(event).collect()
 }
 
 fn typed(bursts: &[&str]) -> Vec<Event> {
-    decoded(&bursts.iter().map(|burst| burst.as_bytes()).collect::<Vec<_>>(), Duration::MAX)
+    decoded(
+        &bursts.iter().map(|burst| burst.as_bytes()).collect::<Vec<_>>(),
+        Duration::from_secs(60),
+    )
 }
 
 fn key(code: KeyCode) -> Event {
@@ -85,7 +113,57 @@ fn keys_are_known_in_each_dialect() {
         (KeyCode::Char('й'), "й"),
         (KeyCode::Null, "\x1bOP \x1b[15~ \x1b[[A \x1b[3$"),
     ] {
-        spellings.split(' ').for_each(|it| assert_eq!(typed(&[it]), [key(code)], "{it:?}"));
+        for spelling in spellings.split(' ') {
+            assert_eq!(typed(&[spelling]), [key(code)], "{spelling:?}");
+        }
+    }
+}
+
+#[test]
+fn the_keypad_in_application_mode_types_its_characters() {
+    for (last, character) in "pqrstuvwxyjklmnoX".chars().zip("0123456789*+,-./=".chars()) {
+        assert_eq!(typed(&[&format!("\x1bO{last}")]), [letter(character)]);
+    }
+}
+
+#[test]
+fn a_reply_is_never_a_key_wherever_it_is_split() {
+    let gap = Duration::from_millis(200);
+    for (reply, text) in REPLIES {
+        let bytes = format!("{reply}3").into_bytes();
+        let expected = [Input::Reply(text.into()), Input::Event(letter('3'))];
+        for at in 2..bytes.len() {
+            assert_eq!(inputs(&[&bytes[..at], &bytes[at..]], gap), expected, "{reply:?} at {at}");
+        }
+        let singly: Vec<_> = bytes.chunks(1).collect();
+        assert_eq!(inputs(&singly, Duration::ZERO), expected);
+        // An ESC with a pause behind it cannot be told from the key.
+        assert_eq!(inputs(&singly, gap)[1..], expected);
+    }
+}
+
+#[test]
+fn a_reply_of_any_length_ends_at_its_terminator() {
+    for length in LONGEST - 3..LONGEST + 3 {
+        assert_eq!(typed(&[&format!("\x1b]{}\x1b\\q", "1".repeat(length))]), [letter('q')]);
+    }
+}
+
+#[test]
+fn what_only_begins_like_a_reply_never_traps_the_keyboard() {
+    let esc = || key(KeyCode::Esc);
+    for opener in "[]P_^X".chars() {
+        let (alt, begun) = (format!("\x1b{opener}"), format!("\x1b{opener}1"));
+        let keys = [esc(), letter(opener), letter('3')];
+        assert_eq!(typed(&[&alt, "3"]), keys);
+        assert_eq!(typed(&["\x1b", &alt[1..], "3"]), keys);
+        assert_eq!(typed(&[&begun, "3"]), [letter('3')]);
+        assert_eq!(typed(&[&format!("{begun}\r")]), [key(KeyCode::Enter)]);
+        assert_eq!(typed(&[&format!("{begun}\x1b")]), [esc()]);
+        assert_eq!(typed(&[&format!("{begun}\x1b[A")]), [key(KeyCode::Up)]);
+
+        let without_a_pause = [&[alt.as_bytes()][..], &[&b"3"[..]; 40]].concat();
+        assert_eq!(decoded(&without_a_pause, Duration::from_millis(200)).pop(), Some(letter('3')));
     }
 }
 
@@ -122,7 +200,7 @@ fn a_paste_is_never_keys_and_never_traps_the_keyboard() {
 proptest! {
     #[test]
     fn ctrl_c_is_heard_after_anything(
-        noise in "(\x1b|\x1b\\[|\x1b\\[200~|[0-9;<MO~\\[]|.){0,12}",
+        noise in "(\x1b|\x1b\\[|\x1b\\[200~|[0-9;<MOP_$~\\[\\]]|.){0,12}",
         stray: Option<u8>,
     ) {
         let bytes = [noise.as_bytes(), stray.as_slice(), &[CTRL_C]].concat();

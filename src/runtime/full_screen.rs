@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use ratatui::Terminal;
 use ratatui::layout::Size;
 
-use super::Files;
 use super::backend::AnsiBackend;
 use super::capabilities::{Capabilities, Characters};
+use super::files::Files;
 use super::input::{self, Message};
 use super::output::Output;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
@@ -65,7 +65,7 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
 
     let Session { mut app, workers, tty, output, ending, .. } = session;
     drop(tty);
-    workers.finish();
+    let report = workers.finish();
     let mut signal = if let Some(Ending::Signal(signal)) = ending { Some(signal) } else { None };
     for message in messages.try_iter() {
         match message {
@@ -74,6 +74,7 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
             _ => {}
         }
     }
+    report.tell(&mut app.context);
     let last_words = say_last_words(&app, output);
     if let Some(signal) = wait_unless_stalled_and_killed(&last_words, &messages, signal) {
         process::exit(128 + signal);
@@ -185,8 +186,10 @@ impl Session {
                     self.draw()?;
                 }
                 let hovered = self.ui.hotspots.hover(at);
-                if mem::replace(&mut self.hovered, hovered) != hovered {
-                    hovered.into_iter().for_each(|action| self.update(Event::Hover(action)));
+                if mem::replace(&mut self.hovered, hovered) != hovered
+                    && let Some(action) = hovered
+                {
+                    self.update(Event::Hover(action));
                 }
             }
             Message::Redraw => self.invalidate()?,

@@ -3,6 +3,7 @@
 
 mod backend;
 mod capabilities;
+mod files;
 mod full_screen;
 mod input;
 mod output;
@@ -10,13 +11,6 @@ mod plain;
 mod tty;
 mod workers;
 
-use std::path::PathBuf;
-
+pub use self::files::Files;
 pub use self::full_screen::full_screen;
 pub use self::plain::plain;
-use crate::storage::Archive;
-
-pub struct Files {
-    pub settings: PathBuf,
-    pub archive: Archive,
-}

@@ -8,7 +8,7 @@ use std::{mem, slice};
 use anyhow::Result;
 use mancala_tui::engine::{Place, Side};
 
-use super::Files;
+use super::files::Files;
 use super::workers::Workers;
 use crate::app::screens::Play;
 use crate::app::{Action, App, Event};
@@ -22,8 +22,18 @@ pub fn plain(app: App, files: Files) -> Result<()> {
     let workers = Workers::start(files, sender);
     let mut dialogue = Dialogue { app, workers, events, told: 0, output: io::stdout().lock() };
     let outcome = dialogue.run(&mut io::stdin().lock());
-    dialogue.workers.finish();
-    outcome
+
+    let Dialogue { mut app, workers, events, mut output, .. } = dialogue;
+    let report = workers.finish();
+    for event in events.try_iter() {
+        app.context.hear_from_disk(event);
+    }
+    report.tell(&mut app.context);
+    for notice in &app.context.notices {
+        writeln!(io::stderr(), "mancala: {}", printable(notice))?;
+    }
+    outcome?;
+    Ok(writeln!(output, "{}", app.farewell().unwrap_or_default())?)
 }
 
 struct Dialogue<W> {
@@ -59,7 +69,7 @@ impl<W: Write> Dialogue<W> {
                 },
             }
         }
-        Ok(self.say(&self.app.farewell().unwrap_or_default())?)
+        Ok(())
     }
 
     fn play(&self) -> &Play {

@@ -157,9 +157,8 @@ mod tests {
             let mut terminal = Tty::take(Output::start()).unwrap();
             terminal.set_mouse(true).unwrap();
             thread::spawn(|| panic!("a worker failed"));
-            loop {
-                thread::park();
-            }
+            // The panic ends the process. If it does not, the test fails and does not hang.
+            return thread::sleep(Duration::from_secs(60));
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = pty.master.get_termios();

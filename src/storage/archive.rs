@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
@@ -17,6 +18,14 @@ use crate::formats::{Note, SavedGame};
 pub struct GameFile {
     path: PathBuf,
     text: String,
+}
+
+impl GameFile {
+    /// Gives the game its place in the list, if the system lets it.
+    pub fn set_time(&self, time: SystemTime) {
+        let _ =
+            fs::File::options().write(true).open(&self.path).and_then(|it| it.set_modified(time));
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -100,3 +100,19 @@ fn a_name_cannot_command_the_terminal() {
     let run = home.run("play --plain --two-player", "1\n");
     assert!(run.output.contains("小明's turn") && !run.output.contains('\x1b'), "{run:?}");
 }
+
+#[test]
+fn a_game_is_saved_on_leaving_plain_mode_if_its_folder_has_been_mended() {
+    let home = Home::new();
+    home.write("games", "a file where the folder should be");
+    let mut command = home.command("play --plain --two-player");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut game = command.spawn().unwrap();
+    writeln!(game.stdin.as_ref().unwrap(), "1").unwrap();
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.contains("Player 2's turn"));
+    fs::remove_file(home.path("games")).unwrap();
+    assert!(game.wait().unwrap().success());
+    assert!(lines.last().unwrap().ends_with("To continue: mancala play --resume"));
+    assert_eq!(home.saved_moves(), ["1"]);
+}

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::Reply;
+use super::reply::Reply;
 use super::scanning::{self, Scanner};
-use super::writing::{Change, DiskWriter};
+use super::writing::{Change, DiskWriter, FinalReport};
 use crate::app::DiskRequest;
-use crate::runtime::Files;
+use crate::runtime::files::Files;
 
 pub struct Disk {
     writer: DiskWriter,
@@ -49,11 +49,11 @@ impl Disk {
     }
 
     /// Abandons the scans, and waits up to `patience` for the writes.
-    pub fn finish(self, patience: Duration) {
+    pub fn finish(self, patience: Duration) -> FinalReport {
         self.unfinished.withdraw();
         self.listing.withdraw();
         self.notes.withdraw();
-        self.writer.finish(patience);
+        self.writer.finish(patience)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The threads that do the app's slow work: one thinks, and the others use the disk.
 
 mod disk;
+mod reply;
 mod scanning;
 mod writing;
 
@@ -12,15 +13,13 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 
 use self::disk::Disk;
-use super::Files;
+use self::writing::FinalReport;
+use super::files::Files;
 use crate::app::{Effect, Event, JobId};
 use crate::model::Task;
 
 /// How long an exit waits for the disk. It leaves room to be gone within two seconds.
 const LONGEST_EXIT: Duration = Duration::from_millis(1500);
-
-/// Tells the app something, from any thread.
-type Reply = Arc<dyn Fn(Event) + Send + Sync>;
 
 struct Job(JobId, Task, Limit);
 
@@ -59,11 +58,11 @@ impl Workers {
         goes_on
     }
 
-    /// Waits until everything is on the disk, or reports that the disk is too slow. Scans and the
-    /// CPU's work are abandoned.
-    pub fn finish(self) {
+    /// Waits for the writes, and tries again those that failed. Scans and the CPU's work are
+    /// abandoned.
+    pub fn finish(self) -> FinalReport {
         self.limit.stop();
-        self.disk.finish(LONGEST_EXIT);
+        self.disk.finish(LONGEST_EXIT)
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::Reply;
+use super::reply::Reply;
 use super::writing::DiskWriter;
 use crate::app::Event;
 use crate::storage::{self, Archive};
@@ -63,7 +63,9 @@ impl Scanner {
                 writer.flush(Duration::MAX);
                 let answer = scan(&archive, &is_open);
                 if is_open.swap(false, SeqCst) {
-                    answer.into_iter().for_each(&*reply);
+                    for event in answer {
+                        reply(event);
+                    }
                 }
             }
         });

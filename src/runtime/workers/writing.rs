@@ -1,16 +1,16 @@
 //! The thread that changes the user's files. What it has not yet begun to write gives way to a
 //! newer state of the same thing, so a slow disk is never more than one write behind for each.
+//! What it fails to write is tried again on leaving.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant, SystemTime};
 use std::{mem, thread};
 
-use super::Reply;
-use crate::app::{Event, GameId};
+use super::reply::Reply;
+use crate::app::{Context, Event, GameId};
 use crate::formats::{Note, SavedGame};
-use crate::runtime::Files;
+use crate::runtime::files::Files;
 use crate::settings::{self, Setting, Settings};
 use crate::storage::GameFile;
 
@@ -46,93 +46,69 @@ impl Change {
     }
 }
 
+/// How things stand on leaving.
+#[derive(Debug, PartialEq)]
+pub enum FinalReport {
+    TooSlow,
+    Done {
+        /// Problems that the app has heard of, and that no longer hold.
+        mended: Vec<String>,
+        /// Why anything is still unsaved.
+        problems: Vec<String>,
+        is_last_game_saved: bool,
+    },
+}
+
+impl FinalReport {
+    /// Makes the last words true. The app must have heard all of the disk's events first.
+    pub fn tell(self, context: &mut Context) {
+        match self {
+            Self::TooSlow => {
+                context.is_saved &= !context.is_saving();
+                context.report(TOO_SLOW.into());
+            }
+            Self::Done { mended, problems, is_last_game_saved } => {
+                context.is_saved = is_last_game_saved;
+                context.problems.retain(|problem| !mended.contains(problem));
+                context.notices.retain(|notice| !mended.contains(notice));
+                for problem in problems {
+                    context.report(problem);
+                }
+            }
+        }
+    }
+}
+
 enum Request {
     Write(Box<Change>),
     /// The sender is told when nothing is left to write.
     Flush(Sender<()>),
-}
-
-/// The changes that wait, in the order of their latest states. The files' times then tell which
-/// game was played last.
-#[derive(Default)]
-struct Backlog {
-    changes: VecDeque<Change>,
-    flushes: Vec<Sender<()>>,
-}
-
-impl Backlog {
-    fn add(&mut self, request: Request) {
-        match request {
-            Request::Write(mut change) => {
-                self.changes.retain(|older| !change.absorb(older));
-                self.changes.push_back(*change);
-            }
-            Request::Flush(waiter) => self.flushes.push(waiter),
-        }
-    }
-
-    /// Waits for the next change to write. `None` once no more can come.
-    fn next(&mut self, requests: &Receiver<Request>) -> Option<Change> {
-        loop {
-            requests.try_iter().for_each(|request| self.add(request));
-            if let Some(change) = self.changes.pop_front() {
-                return Some(change);
-            }
-            for waiter in self.flushes.drain(..) {
-                // The waiter may have given up.
-                let _ = waiter.send(());
-            }
-            self.add(requests.recv().ok()?);
-        }
-    }
-}
-
-/// Answers each request to save a game exactly once, even one that is written after all when the
-/// wait for it has been given up.
-#[derive(Clone)]
-struct Answers {
-    owed: Arc<Mutex<usize>>,
-    reply: Reply,
-}
-
-impl Answers {
-    fn owe(&self, requests: usize) {
-        *self.owed.lock().expect("counting does not panic") += requests;
-    }
-
-    fn give(&self, requests: usize, outcome: &Result<(), String>) {
-        let mut owed = self.owed.lock().expect("counting does not panic");
-        let left = owed.saturating_sub(requests);
-        for _ in left..mem::replace(&mut *owed, left) {
-            (self.reply)(Event::Saved(outcome.clone()));
-        }
-    }
+    Retry(Sender<FinalReport>),
 }
 
 #[derive(Clone)]
 pub struct DiskWriter {
     requests: Sender<Request>,
-    answers: Answers,
 }
 
 impl DiskWriter {
     pub fn start(files: Files, reply: Reply) -> Self {
         let (requests, queue) = mpsc::channel();
-        let answers = Answers { owed: Arc::default(), reply };
-        let mut desk = Desk { files, written: HashMap::new(), answers: answers.clone() };
-        thread::spawn(move || {
-            let mut backlog = Backlog::default();
-            while let Some(change) = backlog.next(&queue) {
-                desk.write(change);
-            }
-        });
-        Self { requests, answers }
+        let writer = WriterThread {
+            files,
+            reply,
+            waiting: VecDeque::new(),
+            flushes: Vec::new(),
+            failed: Vec::new(),
+            reported: Vec::new(),
+            game_files: HashMap::new(),
+            last_game: None,
+        };
+        thread::spawn(move || writer.run(&queue));
+        Self { requests }
     }
 
     pub fn write(&self, change: Change) {
-        if let Change::Game(.., requests) = change {
-            self.answers.owe(requests);
-        }
         self.send(Request::Write(change.into()));
     }
 
@@ -143,12 +119,16 @@ impl DiskWriter {
         flushed.recv_timeout(patience).is_ok()
     }
 
-    /// Like [`Self::flush`], but tells the app if anything is left unsaved.
-    pub fn finish(self, patience: Duration) {
+    /// Flushes and then tries again whatever failed, all within `patience`.
+    pub fn finish(self, patience: Duration) -> FinalReport {
+        let (began, (waiter, report)) = (Instant::now(), mpsc::channel());
         if !self.flush(patience) {
-            (self.answers.reply)(Event::Problem(TOO_SLOW.into()));
-            self.answers.give(usize::MAX, &Err(TOO_SLOW.into()));
+            return FinalReport::TooSlow;
         }
+        self.send(Request::Retry(waiter));
+        report
+            .recv_timeout(patience.saturating_sub(began.elapsed()))
+            .unwrap_or(FinalReport::TooSlow)
     }
 
     fn send(&self, request: Request) {
@@ -156,56 +136,128 @@ impl DiskWriter {
     }
 }
 
-/// What the thread keeps from one write to the next.
-struct Desk {
+struct WriterThread {
     files: Files,
+    reply: Reply,
+    /// In the order of their latest states. The files' times then tell which game was played last.
+    waiting: VecDeque<Change>,
+    flushes: Vec<Sender<()>>,
+    /// Each with the time when it failed.
+    failed: Vec<(Change, SystemTime)>,
+    /// Why they failed, and why others did that have been written since.
+    reported: Vec<String>,
     /// The file of each game that was saved, by the number of its id.
-    written: HashMap<u64, GameFile>,
-    answers: Answers,
+    game_files: HashMap<u64, GameFile>,
+    last_game: Option<u64>,
 }
 
-impl Desk {
-    fn write(&mut self, change: Change) {
-        match change {
-            Change::Game(id, saved, requests) => {
-                let outcome = self.save_game(&id, &saved);
-                self.answers.give(requests, &outcome);
+impl WriterThread {
+    fn run(mut self, requests: &Receiver<Request>) {
+        loop {
+            for request in requests.try_iter() {
+                self.take(request);
             }
-            Change::Settings(settings, keys) => {
-                let outcome = settings::save(&self.files.settings, &settings, &keys);
-                self.report("save the settings", outcome);
+            if let Some(change) = self.waiting.pop_front() {
+                self.write_and_answer(change);
+                continue;
             }
-            Change::LessonDone(id) => {
-                self.report("save your progress", self.files.archive.mark_lesson_done(id));
+            for waiter in self.flushes.drain(..) {
+                // The waiter may have given up.
+                let _ = waiter.send(());
             }
-            Change::Note(note) => {
-                self.report("save your progress", self.files.archive.add_note(&note));
-            }
-            Change::Delete(file) => {
-                self.report("delete the game", self.files.archive.delete(&file))
-            }
-            Change::Restore(file) => {
-                self.report("bring the game back", self.files.archive.restore(&file));
-            }
+            let Ok(request) = requests.recv() else { return };
+            self.take(request);
         }
     }
 
-    fn save_game(&mut self, id: &GameId, saved: &SavedGame) -> Result<(), String> {
+    fn take(&mut self, request: Request) {
+        match request {
+            Request::Write(mut change) => {
+                self.waiting.retain(|older| !change.absorb(older));
+                self.waiting.push_back(*change);
+            }
+            Request::Flush(waiter) => self.flushes.push(waiter),
+            Request::Retry(waiter) => drop(waiter.send(self.retry())),
+        }
+    }
+
+    fn write_and_answer(&mut self, mut change: Change) {
+        self.failed.retain(|(older, _)| !change.absorb(older));
+        if let Change::Game(id, ..) = &change {
+            self.last_game = Some(id.number);
+        }
+        let outcome = self.write(&change, None);
+        if let Change::Game(.., requests) = &mut change {
+            for _ in 0..mem::take(requests) {
+                (self.reply)(Event::Saved(outcome.clone()));
+            }
+        } else if let Err(problem) = &outcome {
+            (self.reply)(Event::Problem(problem.clone()));
+        }
+        // A game that was seen to stay where it is must not move behind the user's back.
+        if let Err(problem) = outcome
+            && !matches!(change, Change::Delete(_) | Change::Restore(_))
+        {
+            self.failed.push((change, SystemTime::now()));
+            self.reported.push(problem);
+        }
+    }
+
+    fn retry(&mut self) -> FinalReport {
+        let has_games = self.failed.iter().any(|(change, _)| matches!(change, Change::Game(..)));
+        let (mut problems, mut is_last_game_saved) = (Vec::new(), true);
+        for (change, time) in mem::take(&mut self.failed) {
+            if let Err(problem) = self.write(&change, Some(time)) {
+                problems.push(problem);
+                if matches!(change, Change::Game(id, ..) if Some(id.number) == self.last_game) {
+                    is_last_game_saved = false;
+                }
+            }
+        }
+        if has_games {
+            // The game that the menu found on the disk may not be the one to name in the farewell.
+            let entry = self.files.archive.latest_unfinished().0.filter(|_| is_last_game_saved);
+            (self.reply)(Event::Unfinished(entry.map(Box::new)));
+        }
+        let mended = self.reported.drain(..).filter(|it| !problems.contains(it)).collect();
+        FinalReport::Done { mended, problems, is_last_game_saved }
+    }
+
+    /// A game that is written late gets the time when it was `due`, to keep its place in the list.
+    fn write(&mut self, change: &Change, due: Option<SystemTime>) -> Result<(), String> {
+        let Files { settings: settings_file, archive } = &self.files;
+        let (deed, outcome) = match change {
+            Change::Game(id, saved, _) => return self.save_game(id, saved, due),
+            Change::Settings(settings, keys) => {
+                ("save the settings", settings::save(settings_file, settings, keys))
+            }
+            Change::LessonDone(id) => ("save your progress", archive.mark_lesson_done(id)),
+            Change::Note(note) => ("save your progress", archive.add_note(note)),
+            Change::Delete(file) => ("delete the game", archive.delete(file)),
+            Change::Restore(file) => ("bring the game back", archive.restore(file)),
+        };
+        outcome.map_err(|error| format!("Cannot {deed}: {error:#}"))
+    }
+
+    fn save_game(
+        &mut self,
+        id: &GameId,
+        saved: &SavedGame,
+        due: Option<SystemTime>,
+    ) -> Result<(), String> {
         let archive = &self.files.archive;
+        let game = if Some(id.number) == self.last_game { "the game" } else { "an earlier game" };
         // A file's name differs each time. Without it, the same problem is reported once.
         let folder = archive.games.display();
         let explain = |error: anyhow::Error| {
-            format!("Cannot save the game in {folder}: {}. Play goes on.", error.root_cause())
+            format!("Cannot save {game} in {folder}: {}.", error.root_cause())
         };
-        let known = self.written.get(&id.number).or(id.origin.as_ref());
+        let known = self.game_files.get(&id.number).or(id.origin.as_ref());
         let file = archive.save(known, saved).map_err(explain)?;
-        self.written.insert(id.number, file);
-        Ok(())
-    }
-
-    fn report(&self, deed: &str, outcome: anyhow::Result<()>) {
-        if let Err(error) = outcome {
-            (self.answers.reply)(Event::Problem(format!("Cannot {deed}: {error:#}")));
+        if let Some(time) = due {
+            file.set_time(time);
         }
+        self.game_files.insert(id.number, file);
+        Ok(())
     }
 }

@@ -1,21 +1,12 @@
 //! A signal ends the game, saved, even when the terminal is stalled or belongs to the shell.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::os::unix::fs::OpenOptionsExt;
-use std::thread;
-use std::time::Duration;
 
 use rustix::termios::{Action, tcflow};
 
-use crate::home::{Home, PROGRAM};
+use crate::home::{Home, PROGRAM, eventually};
 use crate::pty::{Pty, command};
-
-fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
-    (0..600).any(|_| {
-        thread::sleep(Duration::from_millis(50));
-        is_so()
-    })
-}
 
 /// Stops the output as Ctrl-S does.
 fn stall(pty: &Pty) -> File {
@@ -46,7 +37,7 @@ fn a_signal_ends_a_game_whose_terminal_is_stalled_and_no_move_is_lost() {
         pty.press("1").press(keys);
         assert!(eventually(|| home.saved_moves() == ["3-1"]));
         pty.signal(signal);
-        assert!(eventually(|| pty.child.try_wait().unwrap().is_some()));
+        assert!(pty.exits());
         assert_eq!(pty.child.wait().unwrap().exit_code(), status);
     }
 }
@@ -78,4 +69,21 @@ fn fg_brings_a_game_back_from_the_background() {
     let mut pty = game_in_the_background(&home);
     pty.press("fg\r").wait_for("go again").press("q").wait_for("To continue");
     assert_eq!(home.saved_moves(), ["3"]);
+}
+
+#[test]
+fn leaving_tries_a_failed_save_again_and_the_last_words_tell_how_it_went() {
+    for is_mended in [true, false] {
+        let home = Home::new();
+        home.write("games", "a file where the folder should be");
+        let mut pty = Pty::start(&home, "play --two-player --speed instant");
+        pty.wait_for("turn").press("1").wait_for("Cannot save the game");
+        if is_mended {
+            fs::remove_file(home.path("games")).unwrap();
+        }
+        assert_eq!(pty.press("q").finish(), 0);
+        let said = ["To continue", "Cannot save", "not be saved"].map(|it| pty.text().contains(it));
+        assert_eq!(said, [is_mended, !is_mended, !is_mended], "{}", pty.text());
+        assert_eq!(home.saved_moves() == ["1"], is_mended);
+    }
 }

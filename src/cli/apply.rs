@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::flags::RuleFlags;
+use super::output::print;
 use super::positions::{self, STANDARD_INPUT};
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let apply =
-        |position, moves: &str| super::print(positions::played(rules, position, moves)?.position());
+        |position, moves: &str| print(positions::played(rules, position, moves)?.position());
     match (arguments.position.as_str(), &arguments.moves) {
         (STANDARD_INPUT, None) => positions::each_line(|line| {
             let (position, moves) =

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::output::print;
 use crate::settings::{Themes, annotated_defaults};
 use crate::storage::{Archive, Folders};
 use crate::text::printable;
@@ -16,5 +17,5 @@ pub fn run() -> Result<()> {
     ];
     let places =
         places.map(|(what, path)| format!("# Your {what} {}", printable(&path.to_string_lossy())));
-    super::print(format!("{}\n{}", annotated_defaults(), places.join("\n")))
+    print(format!("{}\n{}", annotated_defaults(), places.join("\n")))
 }

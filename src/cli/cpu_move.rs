@@ -8,6 +8,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::flags::{MasterFlags, RuleFlags, named};
+use super::output::print;
 use super::positions;
 use crate::settings::Settings;
 use crate::text::named::Named;
@@ -69,6 +70,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         arguments.position.as_deref(),
         (rules, start),
         arguments.moves.as_deref(),
-        |game| super::print(chooser.choose(&mut cpu, game, &mut rng)?),
+        |game| print(chooser.choose(&mut cpu, game, &mut rng)?),
     )
 }

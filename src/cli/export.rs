@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use mancala_tui::engine::Variant;
 
 use super::flags::named;
+use super::output::{note, print};
 use crate::formats::records;
 use crate::storage::{Archive, Entry, Folders};
 use crate::text::counted;
@@ -31,7 +32,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         [] => past_games(arguments.game)?,
         files => files.iter().map(named).collect::<Result<_>>()?,
     };
-    records.iter().try_for_each(super::print)
+    for record in records {
+        print(record)?;
+    }
+    Ok(())
 }
 
 fn record(entry: &Entry) -> Option<String> {
@@ -43,7 +47,7 @@ fn past_games(only: Option<Variant>) -> Result<Vec<String>> {
     let (mut records, mut kinds, mut left_out) = (Vec::new(), Vec::new(), 0);
     for entry in Archive::new(&Folders::of_user()?.data).entries() {
         match entry {
-            Err(problem) => super::note(&format!("cannot open {problem}")),
+            Err(problem) => note(&format!("cannot open {problem}")),
             Ok(entry) if only.is_some_and(|game| game != entry.saved.start.variant()) => {}
             Ok(entry) => match record(&entry) {
                 Some(text) => {
@@ -56,12 +60,10 @@ fn past_games(only: Option<Variant>) -> Result<Vec<String>> {
     }
     ensure!(!records.is_empty(), "there is no game to export; {FORMATS}");
     if left_out > 0 {
-        super::note(&format!("left out {}: {FORMATS}", counted(left_out, "game")));
+        note(&format!("left out {}: {FORMATS}", counted(left_out, "game")));
     }
     if kinds.iter().any(|&kind| kind != kinds[0]) {
-        super::note(
-            "this mixes OGN and PGN; for another program, add --game oware or --game toguz",
-        );
+        note("this mixes OGN and PGN; for another program, add --game oware or --game toguz");
     }
     records.reverse();
     Ok(records)

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use super::output::{note, print};
 use crate::formats::records::{self, Record};
 use crate::storage::{Archive, Folders};
 use crate::text::counted;
@@ -46,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let Import { added, repeated, refused, .. } = import;
     let repeated = if repeated > 0 { format!("; {repeated} already there") } else { String::new() };
-    super::print(format!("Added {} to Past games{repeated}.", counted(added, "game")))?;
+    print(format!("Added {} to Past games{repeated}.", counted(added, "game")))?;
     ensure!(refused == 0, "{} could not be read", counted(refused, "game"));
     Ok(())
 }
@@ -54,11 +55,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl Import {
     fn file(&mut self, path: &Path, text: &str) -> Result<()> {
         for (number, record) in (1..).zip(records::games(text)) {
-            let say =
-                |what: &str| super::note(&format!("{}: game {number}: {what}", path.display()));
+            let say = |what: &str| note(&format!("{}: game {number}: {what}", path.display()));
             match record {
                 Ok(record) => {
-                    record.warnings.iter().for_each(|note| say(note));
+                    for warning in &record.warnings {
+                        say(warning);
+                    }
                     self.add(&record)?;
                 }
                 Err(error) => {

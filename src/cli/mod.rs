@@ -6,6 +6,7 @@ mod cpu_move;
 mod export;
 mod flags;
 mod import;
+mod output;
 mod play;
 mod play_match;
 mod positions;
@@ -13,11 +14,14 @@ mod progress_bar;
 mod review;
 mod solve;
 
+use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,7 +80,7 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { config, ascii, rules, start, command } = Arguments::parse();
+    let Arguments { config, ascii, rules, start, command } = parse();
     let Some(command) = command else { return play::menu(config, ascii, &rules, &start) };
     anyhow::ensure!(
         rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
@@ -109,12 +113,19 @@ pub fn run() -> Result<()> {
     }
 }
 
-/// Says something on standard error, if anyone is still listening.
-fn note(message: &str) {
-    let _ = writeln!(io::stderr(), "mancala: {}", crate::text::printable(message));
+/// Clap quotes a bad argument as it is, so its complaint is made from arguments that are safe.
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let safe = env::args_os().map(|argument| escaped(&argument.to_string_lossy()));
+        Arguments::try_parse_from(safe).err().unwrap_or(error).exit()
+    })
 }
 
-/// Prints one answer. Unlike `println!`, it returns an error when the pipe is closed.
-fn print(answer: impl std::fmt::Display) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{answer}")?)
+/// Spells out what is not printable. Dropping it could turn a bad value into a good one.
+fn escaped(text: &str) -> String {
+    let spell = |letter: char| match letter.to_string() {
+        plain if printable(&plain) == plain => plain,
+        _ => letter.escape_default().to_string(),
+    };
+    text.chars().map(spell).collect()
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::cpu_move::Chooser;
 use super::flags::{MasterFlags, RuleFlags, named};
+use super::output::print;
 use super::progress_bar;
 use crate::text::named::Named;
 
@@ -86,11 +87,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     report.score = (f64::from(report.wins) + f64::from(report.draws) / 2.0) / f64::from(games);
     report.interval = wilson_interval(report.score, games.into());
     if arguments.json {
-        return super::print(serde_json::to_string(&report)?);
+        return print(serde_json::to_string(&report)?);
     }
     let Report { wins, draws, losses, mean_margin, score, interval: [low, high], .. } = report;
     let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
-    super::print(format!(
+    print(format!(
         "{} against {}: wins {wins}, draws {draws}, losses {losses}\n\
          Score {score:.1}% (95% confidence interval {low:.1}% to {high:.1}%), mean margin {mean_margin:+.1}",
         first.name(),

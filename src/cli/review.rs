@@ -11,6 +11,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::flags::RuleFlags;
+use super::output::{note, print};
 use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let grades =
         Watch::new()?.over(&limit, || Cpu::new(game.rules()).review(&game, &limit, |_, _| {}));
     if !arguments.json {
-        return super::print(table(&game, &grades, &names));
+        return print(table(&game, &grades, &names));
     }
     let graded = |grade: &Grade| GradedMove {
         side: if grade.side == Side::South { "south" } else { "north" },
@@ -67,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         loss: grade.loss,
         proven: grade.proven,
     };
-    super::print(serde_json::to_string(&Report { moves: grades.iter().map(graded).collect() })?)
+    print(serde_json::to_string(&Report { moves: grades.iter().map(graded).collect() })?)
 }
 
 fn chosen_game(arguments: &Arguments) -> Result<(Game, Names)> {
@@ -100,12 +101,14 @@ fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> 
     let (text, file) = (records::read_file(path)?, path.display());
     let (count, number) = (records::count(&text), asked.map_or(1, NonZeroUsize::get));
     if asked.is_none() && count > 1 {
-        super::note(&format!("{file}: this is game 1 of {count}; --number chooses another"));
+        note(&format!("{file}: this is game 1 of {count}; --number chooses another"));
     }
     let record = records::game(&text, number - 1)
         .with_context(|| format!("{file}: there is no game {number}; it holds {count}"))?
         .with_context(|| format!("{file}: game {number}"))?;
-    record.warnings.iter().for_each(|note| super::note(&format!("{file}: game {number}: {note}")));
+    for warning in &record.warnings {
+        note(&format!("{file}: game {number}: {warning}"));
+    }
     Ok(record.saved)
 }
 

@@ -8,6 +8,7 @@ use mancala_tui::engine::{Error, Game, Pit, Place, Position};
 use serde::Serialize;
 
 use super::flags::{self, RuleFlags, ThreadFlag};
+use super::output::print;
 use super::positions::{self, STANDARD_INPUT};
 use super::progress_bar::Watch;
 use crate::coach;
@@ -93,7 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         {
             eprintln!("mancala: the line from {position} is {CUT_SHORT}");
         }
-        super::print(if arguments.json {
+        print(if arguments.json {
             serde_json::to_string(&report)?
         } else if arguments.position.as_deref() == Some(STANDARD_INPUT) {
             in_one_line(&report)
@@ -136,10 +137,9 @@ fn search(
     }
     if solution.score.proven {
         // An estimate for another pit must not seem to beat the proven best.
-        scores
-            .iter_mut()
-            .flatten()
-            .for_each(|score| score.margin = score.margin.min(solution.score.margin));
+        for score in scores.iter_mut().flatten() {
+            score.margin = score.margin.min(solution.score.margin);
+        }
         scores[solution.best.index()] = Some(solution.score);
         return Ok((solution, Some(scores)));
     }

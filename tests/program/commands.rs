@@ -166,3 +166,49 @@ fn the_cpu_thinks_with_smaller_tables_under_an_address_limit() {
         assert!(String::from_utf8(run.stdout).unwrap().contains(expected), "{arguments}");
     }
 }
+
+#[test]
+fn no_argument_or_line_of_input_can_command_the_terminal() {
+    let home = Home::new();
+    for text in ["a\x1b]0;title\x07", "a\x1b[2J", "a\u{9b}2J", "a\x08\u{202e}"] {
+        for arguments in [
+            "@",
+            "--@",
+            "-\x07@",
+            "play --level hard@",
+            "play --seed=@",
+            "solve --rules @",
+            "solve --stones @",
+            "solve @",
+            "solve --moves @",
+            "apply @ 1",
+            "completions @",
+            "config @",
+            "--config @",
+            "review @",
+            "review @.pgn",
+            "import @",
+            "export @",
+            "play --position @",
+            "apply -",
+            "solve -",
+            "move -",
+            "play --plain",
+        ] {
+            let mut command =
+                assert_cmd::Command::from_std(home.command(&arguments.replace('@', text)));
+            // Without this, clap strips some sequences because it is not writing to a terminal.
+            let run = command
+                .env("CLICOLOR_FORCE", "1")
+                .env_remove("NO_COLOR")
+                .write_stdin(text)
+                .output()
+                .unwrap();
+            let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+            let is_raw = said.contains(['\x07', '\x08', '\u{9b}', '\u{202e}'])
+                || said.to_lowercase().contains("\x1b[2j");
+            assert!(!is_raw, "{arguments}: {said:?}");
+            assert_eq!(run.status.success(), arguments == "play --plain", "{arguments}");
+        }
+    }
+}

@@ -129,10 +129,10 @@ fn only_the_newest_state_of_a_game_is_written_and_every_request_is_answered() {
 fn change_three_settings(fixture: &mut Fixture) {
     let mut settings = Settings::default();
     settings.rules.stones = 6;
-    fixture.disk.request(DiskRequest::SaveSettings(settings.clone(), &[Setting::STONES]));
+    fixture.disk.request(DiskRequest::SaveSettings(settings.clone(), Setting::Stones));
     for speed in [Speed::Slow, Speed::Fast] {
         settings.display.speed = speed;
-        fixture.disk.request(DiskRequest::SaveSettings(settings.clone(), &[Setting::SPEED]));
+        fixture.disk.request(DiskRequest::SaveSettings(settings.clone(), Setting::Speed));
     }
     fixture.release.send(()).unwrap();
 }

@@ -1,4 +1,5 @@
 mod board;
+mod labels;
 
 use std::time::Duration;
 

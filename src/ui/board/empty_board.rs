@@ -30,10 +30,14 @@ impl EmptyBoard {
         let hollows = stones.places().map(|place| geometry.hollow(place));
         if is_carved {
             wood::plank(&mut pixels, geometry.area, theme);
-            hollows.for_each(|hollow| wood::hollow(&mut pixels, hollow, theme));
+            for hollow in hollows {
+                wood::hollow(&mut pixels, hollow, theme);
+            }
         } else if scale.tier != Tier::Compact {
             let floor = |hollow: Rect| Shape::filling(hollow.inner(Margin::new(1, 1)), 0.0);
-            hollows.for_each(|hollow| pixels.paint(floor(hollow), |_, _| Some(theme.pit)));
+            for hollow in hollows {
+                pixels.paint(floor(hollow), |_, _| Some(theme.pit));
+            }
         }
         let diameter = stone_diameter(scale.pit).filter(|_| is_carved);
         let [pit_spots, store_spots] =

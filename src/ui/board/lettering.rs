@@ -9,15 +9,20 @@ use super::pen::Pen;
 use super::rings::{Weight, mark_color};
 use crate::board::{BoardFrame, Mark};
 use crate::settings::Rgb;
-use crate::text::width;
+use crate::text::{shortened, width};
 use crate::ui::paint::{bold, ink, pill};
 use crate::words::{Names, figure};
+
+/// Of a pit's number, with its brackets.
+const NUMBER_WIDTH: u16 = 3;
 
 pub struct Lettering<'a> {
     geometry: &'a Geometry,
     frame: &'a BoardFrame,
     color: Rgb,
     faint: Rgb,
+    /// The areas that labels keep for themselves. Any other label stays a column clear of them.
+    claims: Vec<Rect>,
 }
 
 impl<'a> Lettering<'a> {
@@ -28,7 +33,34 @@ impl<'a> Lettering<'a> {
         } else {
             (theme.text, theme.muted)
         };
-        Self { geometry: &empty_board.geometry, frame, color, faint }
+        let geometry = &empty_board.geometry;
+        let mut claims = Vec::new();
+        for place in frame.stones.places() {
+            let label = geometry.label(place);
+            match place {
+                Place::Pit(..) => claims.push(middle_columns(label, NUMBER_WIDTH)),
+                Place::Store(_) => claims.extend([label, geometry.numeral(place)]),
+            }
+        }
+        let worded = frame.marks.iter().filter(|(_, mark)| mark.word().is_some());
+        claims.extend(worded.map(|&(place, _)| geometry.word(place)));
+        claims.extend(frame.margins.iter().map(|&(place, _)| middle_row(geometry.channel(place))));
+        Self { geometry, frame, color, faint, claims }
+    }
+
+    /// A label's own area, and as many of `spill` columns on either side as its neighbours leave.
+    /// Where two areas meet, the left one gives up a column.
+    fn room(&self, own: Rect, spill: u16) -> Rect {
+        let wide = own.outer(Margin::new(spill, 0)).intersection(self.geometry.area);
+        let (mut left, mut right) = (wide.x, wide.right());
+        for claim in self.claims.iter().filter(|claim| claim.y == own.y) {
+            if claim.right() <= own.x {
+                left = left.max(claim.right() + 1).min(own.x);
+            } else if claim.x >= own.right() {
+                right = right.min(claim.x - 1);
+            }
+        }
+        Rect { x: left, width: right - left, ..own }
     }
 
     pub fn write(&self, pen: &mut Pen, names: &Names) {
@@ -45,10 +77,10 @@ impl<'a> Lettering<'a> {
                 }
                 Place::Store(side) => {
                     self.store(pen, side, names.name(side), &count);
-                    // There is no neighbour here, so a word may be wider than the store.
-                    let area = self.geometry.word(place).outer(Margin::new(2, 0));
-                    let area = area.intersection(self.geometry.area);
-                    pen.write(area, self.words(pen, place, area.width));
+                    let own = self.geometry.word(place);
+                    // A narrow store needs two more columns for a single word.
+                    let (columns, room) = (self.room(own, 1).width, self.room(own, 2));
+                    write_within(pen, own, room, self.words(pen, place, columns, room.width));
                 }
             }
         }
@@ -74,66 +106,87 @@ impl<'a> Lettering<'a> {
         // A stone that falls in lies on top of it.
         if self.frame.stones.stones(place).is_empty() {
             let rows = hollow.centered_vertically(Constraint::Length(cross.len() as u16)).rows();
-            rows.zip(cross).for_each(|(row, text)| pen.center(row, text, bold(color)));
+            for (row, text) in rows.zip(cross) {
+                pen.center(row, text, bold(color));
+            }
         }
     }
 
     /// Both rows have their numbers, since a sentence may name any pit. The mover's are keys.
     fn number_and_words(&self, pen: &mut Pen, side: Side, pit: Pit) {
         let place = Place::Pit(side, pit);
-        let number = if self.frame.marks(place).contains(&Mark::Cursor) {
-            Span::styled(format!("▸{pit}◂"), pill(pen.look.theme.cursor))
-        } else if self.frame.active == Some(side) {
-            Span::styled(format!("[{pit}]"), ink(self.color))
-        } else {
-            Span::styled(format!("({pit})"), ink(self.faint))
-        };
         let (label, word) = (self.geometry.label(place), self.geometry.word(place));
-        let words = self.words(pen, place, word.width + 1);
-        let wide = word.outer(Margin::new(1, 0));
+        let (brackets, style) = if self.frame.marks(place).contains(&Mark::Cursor) {
+            (["▸", "◂"], pill(pen.look.theme.cursor))
+        } else if self.frame.active == Some(side) {
+            (["[", "]"], ink(self.color))
+        } else {
+            (["(", ")"], ink(self.faint))
+        };
+        // In the narrowest pits, one number's bracket would touch the next one's.
+        let is_bare = label.width == NUMBER_WIDTH && brackets[0] != "▸";
+        let [open, close] = if is_bare { ["", ""] } else { brackets };
+        let room = self.room(word, 1);
+        let mut words = self.words(pen, place, word.width, room.width);
         if label != word || words.spans.is_empty() {
-            pen.write(label, number);
-            return pen.write(wide, words);
+            pen.center(label, &format!("{open}{pit}{close}"), style);
+        } else {
+            // They share a row, where the number keeps its place and a word joins it if it can.
+            let mut both = self.words(pen, place, word.width - 3, room.width);
+            both.spans.insert(0, Span::styled(format!("{pit} "), style));
+            if both.width() <= word.width.into() {
+                words = both;
+            }
         }
-        // They share a row, where the number keeps its place and a word joins it if it can.
-        let brief = Span::styled(format!("{pit} "), number.style);
-        let mut both = self.words(pen, place, word.width - 3);
-        both.spans.insert(0, brief);
-        pen.write(wide, if both.width() <= word.width.into() { both } else { words });
+        write_within(pen, word, room, words);
     }
 
     fn store(&self, pen: &mut Pen, side: Side, name: &str, count: &str) {
         let (place, is_compact) = (Place::Store(side), self.geometry.scale.tier == Tier::Compact);
-        let spill = u16::from(!is_compact);
-        let label = self.geometry.label(place).outer(Margin::new(spill, 0));
-        let (numeral, figure) = (self.geometry.numeral(place), figure(name, count));
-        if label.y == numeral.y && width(&figure) <= label.width {
-            return pen.center(label, &figure, bold(self.color));
+        let (label, numeral) = (self.geometry.label(place), self.geometry.numeral(place));
+        let room = self.room(label, u16::from(!is_compact));
+        let figure = figure(name, count);
+        if label.y == numeral.y && width(&figure) <= room.width {
+            return write_within(
+                pen,
+                label,
+                room,
+                Line::from(Span::styled(figure, bold(self.color))),
+            );
         }
         let is_tight = width(count) + 2 + 2 * u16::from(is_compact) > numeral.width;
         let padding = if is_tight { "" } else { " " };
         pen.center(numeral, &format!("{padding}{count}{padding}"), pill(pen.look.side(side)));
+
+        let corners = if is_compact { 0 } else { 3 };
+        let room = self.room(label, 1 + corners);
+        let room = room.intersection(self.geometry.area.inner(Margin::new(corners, 0)));
+        let columns = room.width.min(label.width + 2 * u16::from(!is_compact));
         // A stump of a name would not tell "Player 1" from "Player 2".
-        if label.y != numeral.y && (width(name) <= label.width || label.width >= 9) {
-            let area = label.centered_horizontally(Constraint::Length(width(name)));
-            let clear_of_corners = self.geometry.area.inner(Margin::new(3 * spill, 0));
-            pen.center(area.clamp(clear_of_corners), name, bold(self.color));
+        if label.y != numeral.y && (width(name) <= columns || columns >= 9) {
+            let name = Span::styled(shortened(name, columns.into()), bold(self.color));
+            write_within(pen, label, room, name.into());
         }
     }
 
-    /// As many of the marks' words as fit, and at least one.
-    fn words(&self, pen: &Pen, place: Place, columns: u16) -> Line<'static> {
+    /// As many of the marks' words as fit in `columns`, or else the first, cut to fit in `room`.
+    fn words(&self, pen: &Pen, place: Place, columns: u16, room: u16) -> Line<'static> {
         let marks = self.frame.marks(place).into_iter();
         let mut words: Vec<_> = marks.filter_map(|mark| Some((mark.word()?, mark))).collect();
-        if let Some((word, Mark::Landing(_))) = words.first_mut().filter(|_| columns < 5) {
-            *word = "here".into();
+        if let Some((word, mark)) = words.first_mut().filter(|(word, _)| width(word) > room) {
+            let is_landing = matches!(mark, Mark::Landing(_));
+            *word = shortened(
+                if is_landing { "here" } else { word.trim_end_matches('!') },
+                room.into(),
+            );
         }
+        let columns = columns.min(room);
         let length =
             |words: &[(String, Mark)]| words.iter().map(|(word, _)| width(word) + 1).sum::<u16>();
         while words.len() > 1 && length(&words) > columns + 1 {
             words.pop();
         }
-        let padding = if length(&words) + (words.len() as u16) < columns { " " } else { "" };
+        let padding = if length(&words) + words.len() as u16 <= columns { " " } else { "" };
         let mut line = Line::default();
         for (word, mark) in words {
             line.extend((!line.spans.is_empty() && padding.is_empty()).then_some(Span::raw(" ")));
@@ -150,10 +203,14 @@ impl<'a> Lettering<'a> {
     /// Arrows between the counts, to show which way each row is sown.
     fn directions(&self, pen: &mut Pen) {
         for (side, arrow) in [(Side::South, "›"), (Side::North, "‹")] {
-            let numerals =
-                || self.frame.stones.pits().map(|pit| self.geometry.numeral(Place::Pit(side, pit)));
-            for (left, right) in numerals().zip(numerals().skip(1)) {
-                pen.center(left.union(right), arrow, ink(self.faint));
+            let places = || self.frame.stones.pits().map(|pit| Place::Pit(side, pit));
+            for (left, right) in places().zip(places().skip(1)) {
+                let is_crowded = self.geometry.scale.pit.width < 8
+                    && self.frame.stones.tuzdyks.iter().any(|it| [left, right].contains(it));
+                if !is_crowded {
+                    let both = self.geometry.numeral(left).union(self.geometry.numeral(right));
+                    pen.center(both, arrow, ink(self.faint));
+                }
             }
         }
     }
@@ -165,8 +222,22 @@ impl<'a> Lettering<'a> {
             let theme = &pen.look.theme;
             let color = if Some(score.margin) == best { theme.hint } else { theme.pit };
             let margin = if score.margin == 0 { "0".into() } else { format!("{:+}", score.margin) };
-            let text = format!("{}{margin} ", if score.proven { " " } else { "~" });
-            pen.center(middle_row(self.geometry.channel(place)), &text, pill(color));
+            let own = middle_row(self.geometry.channel(place));
+            let room = self.room(own, 0);
+            let tilde = if score.proven { "" } else { "~" };
+            let (padded, bare) = (format!("{tilde:1}{margin} "), format!("{tilde}{margin}"));
+            let text = [padded, bare.clone()].into_iter().find(|it| width(it) <= room.width);
+            let text = text.unwrap_or_else(|| shortened(&bare.replace('+', ""), room.width.into()));
+            write_within(pen, own, room, Span::styled(text, pill(color)).into());
         }
     }
+}
+
+fn middle_columns(area: Rect, width: u16) -> Rect {
+    Rect { x: (2 * area.x + area.width).saturating_sub(width) / 2, width, ..area }
+}
+
+/// As near to the middle of `own` as `room` allows.
+fn write_within(pen: &mut Pen, own: Rect, room: Rect, line: Line) {
+    pen.write(middle_columns(own, line.width() as u16).clamp(room), line);
 }

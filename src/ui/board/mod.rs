@@ -50,9 +50,13 @@ impl StatefulWidget for BoardWidget<'_> {
 
         let mut pixels = empty_board.pixels.clone();
         for (hollow, ring) in hollows.iter().filter(|_| empty_board.is_carved) {
-            ring.inspect(|ring| ring.paint(&mut pixels, *hollow, theme));
+            if let Some(ring) = ring {
+                ring.paint(&mut pixels, *hollow, theme);
+            }
         }
-        hand.iter().for_each(|hand| hand.paint(&mut pixels, theme));
+        if let Some(hand) = &hand {
+            hand.paint(&mut pixels, theme);
+        }
         stones.paint(&mut pixels);
         pixels.render(area, buf);
 
@@ -68,6 +72,8 @@ impl StatefulWidget for BoardWidget<'_> {
         // The writing comes last, so that no stone ever hides a count.
         let pen = &mut Pen { buf, bare: &empty_board.pixels, look };
         Lettering::new(frame, empty_board).write(pen, names);
-        hand.iter().for_each(|hand| hand.write(pen));
+        if let Some(hand) = &hand {
+            hand.write(pen);
+        }
     }
 }

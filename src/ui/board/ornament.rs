@@ -45,12 +45,16 @@ impl Widget for Ornament<'_> {
         let mut pixels = Pixels::new(plank, look);
         if is_carved {
             wood::plank(&mut pixels, plank, &look.theme);
-            pits.iter().for_each(|&pit| wood::hollow(&mut pixels, pit, &look.theme));
+            for &pit in pits.iter() {
+                wood::hollow(&mut pixels, pit, &look.theme);
+            }
             stones.paint(&mut pixels);
             pixels.render(plank, buf);
             wood::fine_grain(plank, buf, look);
         } else {
-            pits.iter().for_each(|&pit| outline(None, &look.theme).render(pit, buf));
+            for &pit in pits.iter() {
+                outline(None, &look.theme).render(pit, buf);
+            }
         }
         stones.write(&pixels, buf);
     }

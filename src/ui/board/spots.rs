@@ -8,6 +8,8 @@ use crate::ui::pixels::{Point, Shape, scatter};
 /// More than this cannot be counted at a glance, however they lie.
 const MOST_IN_ROWS: usize = 12;
 const LAYERS: u32 = 5;
+/// In pixels, between a round stone and the rim.
+const CLEARANCE: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -29,11 +31,8 @@ impl Spots {
     /// Without a diameter, a stone is a character.
     pub fn new(size: Size, diameter: Option<u16>) -> Self {
         let is_store = size.height > size.width;
-        let floor = Floor {
-            shape: hollow_shape(Rect::from(size)),
-            diameter: diameter.map(f32::from),
-            is_store,
-        };
+        let floor =
+            Floor { shape: hollow_shape(Rect::from(size)), diameter: diameter.map(f32::from) };
         let most = if is_store { 0 } else { MOST_IN_ROWS };
         let rows = (1..=most).map_while(|count| floor.roundest_rows(count)).collect();
         let heap =
@@ -54,14 +53,12 @@ impl Spots {
 struct Floor {
     shape: Shape,
     diameter: Option<f32>,
-    is_store: bool,
 }
 
 impl Floor {
-    /// A pit keeps its stones clear of its ring. A store needs all of its floor.
+    /// A stone keeps clear of the rim, where a ring goes and its shadow would fall on the wood.
     fn holds(&self, point: Point) -> bool {
-        let clearance = if self.is_store { -0.1 } else { 0.4 };
-        self.shape.depth(point) >= self.diameter.map_or(1.2, |diameter| diameter / 2.0 + clearance)
+        self.shape.depth(point) >= self.diameter.map_or(1.2, |diameter| diameter / 2.0 + CLEARANCE)
     }
 
     /// A stone looks sharpest with its edges on the edges of pixels, and a character has its cell.

@@ -12,10 +12,7 @@ use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::bold;
 
-/// From this width, the bar has room for the minor keys too.
-const WIDE: u16 = 120;
-
-/// As many bindings as fit in a row. The ways to get help and to get out are the last to go.
+/// As many bindings as fit in a row. Minor ones go first, and the ways to get help and to get out last.
 pub struct KeyBar<'a> {
     pub legends: &'a [Legend],
     /// A key that did nothing, which the bar answers with those that would.
@@ -33,20 +30,22 @@ fn row_width(legends: &[&Legend], gap: u16) -> u16 {
 
 impl KeyBar<'_> {
     fn fitting(&self, columns: u16) -> Vec<&Legend> {
-        let is_listed = |it: &&Legend| {
-            !it.binding.brief.is_empty() && (!it.binding.is_minor || columns >= WIDE)
-        };
-        let mut shown: Vec<_> = self.legends.iter().filter(is_listed).collect();
+        let listed = self.legends.iter().filter(|it| !it.binding.brief.is_empty());
+        let (minor, mut shown): (Vec<_>, Vec<_>) =
+            listed.clone().partition(|it| it.binding.is_minor);
         let can_go_back = shown.iter().any(|it| it.binding == keys::BACK);
-        let room = columns - if columns >= WIDE { 2 } else { 0 };
-        while row_width(&shown, 2) > room {
-            let minor = shown.iter().rposition(|it| it.binding.is_minor);
+        while row_width(&shown, 2) > columns {
             let quit = shown.iter().position(|it| it.binding == keys::QUIT && can_go_back);
             let spare =
                 shown.iter().rposition(|it| ![keys::HELP, keys::BACK].contains(&it.binding));
-            shown.remove(minor.or(quit).or(spare).unwrap_or(0));
+            shown.remove(quit.or(spare).unwrap_or(0));
         }
-        shown
+        for legend in minor {
+            if row_width(&shown, 2) + 2 + button_width(legend) <= columns {
+                shown.push(legend);
+            }
+        }
+        listed.filter(|legend| shown.iter().any(|it| it.binding == legend.binding)).collect()
     }
 }
 

@@ -1,0 +1,192 @@
+//! At every size and in every game, no label touches another and no stone leaves its hollow.
+
+use mancala_tui::cpu::Cpu;
+use mancala_tui::engine::Rules;
+
+use super::*;
+use crate::app::keys;
+use crate::board::{BoardFrame, Mark, Stones};
+use crate::model::{Players, Seat};
+use crate::ui::board::{BoardWidget, EmptyBoard, Geometry, Scale};
+use crate::ui::look::Look;
+use crate::ui::widgets::KeyBar;
+use crate::words::Names;
+
+const MARKS: [Mark; 7] = [
+    Mark::Cursor,
+    Mark::Best,
+    Mark::Played,
+    Mark::Threatened,
+    Mark::Again,
+    Mark::Landing(Pit::ALL[2]),
+    Mark::Start,
+];
+
+/// One board, drawn again and again.
+struct Sheet {
+    geometry: Geometry,
+    look: Look,
+    kept: Option<EmptyBoard>,
+}
+
+impl Sheet {
+    /// One for each scale that some window up to 200 by 60 gets.
+    fn all(variant: Variant, colors: Colors) -> impl Iterator<Item = Self> {
+        let mut scales = Vec::new();
+        for (width, height) in (40..=200).flat_map(|width| (7..=60).map(move |it| (width, it))) {
+            let fits = |scale: Scale| scale.size().width <= width && scale.size().height <= height;
+            let scale = Scale::largest(variant.pits().len(), fits);
+            if !scales.contains(&scale) {
+                scales.push(scale);
+            }
+        }
+        let look = Look::new(&Rig::context(Speed::Instant), colors);
+        scales.into_iter().map(move |scale| Self {
+            geometry: Geometry { scale, area: scale.size().into() },
+            look: look.clone(),
+            kept: None,
+        })
+    }
+
+    fn draw(&mut self, frame: &BoardFrame, names: [&str; 2]) -> Buffer {
+        let names = &Names::of(&Players { names: names.map(String::from), opponent: Seat::Person });
+        let Geometry { scale, area } = self.geometry;
+        let mut buffer = Buffer::empty(area);
+        BoardWidget { frame, names, scale, look: &self.look }.render(
+            area,
+            &mut buffer,
+            &mut self.kept,
+        );
+        buffer
+    }
+}
+
+fn frame_of(variant: Variant, count: impl Fn(Place) -> usize) -> BoardFrame {
+    let board =
+        if variant == Variant::Toguz { variant.parse(TUZDYKS).unwrap() } else { variant.start() };
+    BoardFrame { active: Some(Side::South), ..BoardFrame::still(Stones::new(&board, count)) }
+}
+
+/// Each run of writing, which ends at a space, a line or a stone.
+fn writing(buffer: &Buffer) -> Vec<String> {
+    let is_gap = |it: char| matches!(it, '─'..='▟') || " \n●•·:/\\<>".contains(it);
+    lines(buffer).join("\n").split(is_gap).filter(|it| !it.is_empty()).map(String::from).collect()
+}
+
+/// Two labels that touch make a run that is none of these.
+fn is_one_label(text: &str, name: &str) -> bool {
+    let words = MARKS.iter().filter_map(|mark| mark.word());
+    let others = [name, "here", "again", "tuzdyk", "X", "›", "‹", "34", "12", "0"];
+    let numbers = (1..=9)
+        .flat_map(|n| [format!("{n}"), format!("[{n}]"), format!("({n})"), format!("▸{n}◂")]);
+    let mut labels = words.chain(others.map(String::from)).chain(numbers);
+    match text.strip_suffix('…') {
+        Some(start) => !start.is_empty() && labels.any(|label| label.starts_with(start)),
+        None => labels.any(|label| label == text),
+    }
+}
+
+#[test]
+fn no_label_touches_another() {
+    for &variant in Variant::ALL {
+        let mut frame = frame_of(variant, |it| if matches!(it, Place::Store(_)) { 34 } else { 12 });
+        let places: Vec<_> = frame.stones.places().collect();
+        for mut sheet in Sheet::all(variant, Colors::None) {
+            // Words on every place, every second and every third give each all kinds of neighbour.
+            for (step, first) in [(1, 0), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2)] {
+                for (mark, name) in
+                    MARKS[1..].iter().zip(["You", "Amara", "Bartholomew"].iter().cycle())
+                {
+                    let marked = places.iter().skip(first).step_by(step);
+                    frame.marks = marked.map(|&place| (place, *mark)).collect();
+                    let words = frame.marks.len();
+                    let cursor = Place::Pit(Side::South, Pit::ALL[first]);
+                    frame.marks.extend([(cursor, Mark::Cursor), (frame.marks[0].0, Mark::Start)]);
+
+                    let buffer = sheet.draw(&frame, [name; 2]);
+                    let (runs, picture) = (writing(&buffer), lines(&buffer).join("\n"));
+                    for run in &runs {
+                        assert!(is_one_label(run, name), "{run:?} in\n{picture}");
+                    }
+                    assert_eq!(runs.iter().filter(|it| *it == "34").count(), 2, "\n{picture}");
+                    let word = mark.word().unwrap().replace("3→", "");
+                    let shown =
+                        runs.iter().filter(|it| it.replace("3→", "").starts_with(&word[..1]));
+                    assert!(shown.count() >= words, "{word} is missing in\n{picture}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn no_margin_touches_another() {
+    let start = Variant::Kalah.parse(ENDGAME).unwrap();
+    let mut cpu = Cpu::new(Rules::default()).with_memory(16);
+    let mut score = cpu.solve(&start, &Limit::none()).unwrap().score;
+    for &variant in Variant::ALL {
+        let mut frame = frame_of(variant, |_| 0);
+        for mut sheet in Sheet::all(variant, Colors::None) {
+            for (margin, proven) in [(7, true), (7, false), (-17, true), (-17, false)] {
+                (score.margin, score.proven) = (margin, proven);
+                frame.margins =
+                    variant.pits().map(|pit| (Place::Pit(Side::South, pit), score)).collect();
+                let picture = lines(&sheet.draw(&frame, ["You"; 2]));
+                let row = &picture[picture.len() / 2];
+                let runs = row.split([' ', '│']).filter(|it| it.ends_with(['7', '…']));
+                assert_eq!(runs.count(), frame.margins.len(), "{row}");
+            }
+        }
+    }
+}
+
+#[test]
+fn stones_and_their_shadows_stay_in_their_hollows() {
+    for (variant, colors) in
+        Variant::ALL.iter().flat_map(|&it| [(it, Colors::Full), (it, Colors::None)])
+    {
+        for mut sheet in Sheet::all(variant, colors) {
+            let (empty, geometry) = (frame_of(variant, |_| 0), sheet.geometry);
+            let bare = sheet.draw(&empty, ["You"; 2]);
+            let may_change = |at: Position| {
+                empty.stones.places().any(|place| {
+                    let floor = geometry
+                        .hollow(place)
+                        .inner(Margin::new(0, u16::from(colors == Colors::None)));
+                    floor.contains(at) || geometry.numeral(place).y == at.y
+                })
+            };
+            for count in [7, 12, 160] {
+                let full = sheet.draw(&frame_of(variant, |_| count), ["You"; 2]);
+                for at in bare.area.positions().filter(|&at| bare[at] != full[at]) {
+                    assert!(
+                        may_change(at),
+                        "{count} stones at {at} in pits of {}",
+                        geometry.scale.pit
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_minor_key_shows_whenever_it_fits() {
+    let context = Rig::context(Speed::Instant);
+    let legends = &context.legends(&[keys::NEXT, keys::ANALYZE, keys::REPLAY, keys::HELP]);
+    let look = &Look::new(&context, Colors::None);
+    for expected in [
+        "Enter next  ? help",
+        "Enter next  p replay  ? help",
+        "Enter next  a analyse  ? help",
+        "Enter next  a analyse  p replay  ? help",
+    ] {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, expected.len() as u16, 1));
+        KeyBar { legends, dead_key: None, look }.render(
+            buffer.area,
+            &mut buffer,
+            &mut Hotspots::default(),
+        );
+        assert_eq!(lines(&buffer), [expected]);
+    }
+}

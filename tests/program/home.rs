@@ -1,12 +1,26 @@
 //! A throwaway home, so that no test touches the user's own files.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_mancala");
+/// Only a test that fails waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + PATIENCE;
+    while !is_so() {
+        if Instant::now() > deadline {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    true
+}
 
 pub struct Home(TempDir);
 
@@ -52,7 +66,8 @@ impl Home {
 
     pub fn run(&self, arguments: &str, input: &str) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        let Output { status, stdout, stderr } = command.write_stdin(input).output().unwrap();
+        let Output { status, stdout, stderr } =
+            command.write_stdin(input).timeout(PATIENCE).output().unwrap();
         let [output, errors] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: status.code(), output, errors }
     }

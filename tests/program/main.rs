@@ -2,7 +2,6 @@
 
 mod commands;
 mod files;
-mod first_release;
 #[cfg(unix)]
 mod games;
 mod home;
@@ -10,5 +9,6 @@ mod plain;
 #[cfg(unix)]
 mod pty;
 mod records;
+mod releases;
 #[cfg(unix)]
 mod terminal;

@@ -2,16 +2,16 @@
 
 use std::io::{Read, Write};
 use std::process::Command;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::home::{Home, PROGRAM};
+use crate::home::{Home, PATIENCE, PROGRAM, eventually};
 
-/// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// No game has as many moves as this.
+const MOST_MOVES: usize = 1000;
 const FRAME_START: &[u8] = b"\x1b[?2026h";
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 
@@ -21,7 +21,7 @@ pub struct Pty {
     pub parser: vt100::Parser,
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Sender<String>,
     output: Receiver<Vec<u8>>,
 }
 
@@ -53,13 +53,28 @@ impl Pty {
                 drop(sender.send(chunk[..length].to_vec()));
             }
         });
-        let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        // Writing would wait for ever on a program that has stopped reading.
+        let (mut writer, (keyboard, keys)) =
+            (pair.master.take_writer().unwrap(), mpsc::channel::<String>());
+        thread::spawn(move || {
+            for keys in keys {
+                drop(writer.write_all(keys.as_bytes()));
+            }
+        });
+        let parser = vt100::Parser::default();
         Self { master: pair.master, child, parser, bytes: Vec::new(), keyboard, output }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.keyboard.send(keys.to_owned()).unwrap();
         self
+    }
+
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let place =
+            |(row, line): (usize, &str)| Some((line[..line.find(text)?].chars().count() + 1, row));
+        let (column, row) = (1..).zip(self.text().lines()).find_map(place).unwrap();
+        self.press(&format!("\x1b[<0;{column};{row}M"))
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -87,6 +102,11 @@ impl Pty {
         true
     }
 
+    /// False after the deadline, even if the program never stops writing.
+    fn read_before(&mut self, deadline: Instant) -> bool {
+        deadline.checked_duration_since(Instant::now()).is_some_and(|rest| self.read(rest))
+    }
+
     fn is_mid_frame(&self) -> bool {
         let is_marker = |window: &&[u8]| [FRAME_START, FRAME_END].contains(window);
         self.bytes.windows(FRAME_START.len()).rfind(is_marker) == Some(FRAME_START)
@@ -95,8 +115,7 @@ impl Pty {
     pub fn wait_until(&mut self, is_ready: impl Fn(&str) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while self.is_mid_frame() || !is_ready(&self.text()) {
-            let patience = deadline.saturating_duration_since(Instant::now());
-            assert!(self.read(patience), "gave up waiting at this screen:\n{}", self.text());
+            assert!(self.read_before(deadline), "gave up waiting at this screen:\n{}", self.text());
         }
         self
     }
@@ -108,23 +127,29 @@ impl Pty {
     /// Sows the pit under the cursor until the game ends, by two keys so that none seems held down.
     pub fn play_out(&mut self) -> &mut Self {
         let mut before = String::new();
-        for key in [" ", "\r"].into_iter().cycle() {
+        for key in [" ", "\r"].into_iter().cycle().take(MOST_MOVES) {
             let is_ready = |screen: &str| {
                 screen.contains("turn ") || screen.contains("turn:") || screen.contains("rematch")
             };
             before = self.wait_until(|screen| screen != before && is_ready(screen)).text();
             if before.contains("rematch") {
-                break;
+                return self;
             }
             self.press(key);
         }
-        self
+        panic!("the game does not end:\n{before}")
     }
 
     /// The exit status, once all the output is in.
     pub fn finish(&mut self) -> u32 {
-        while self.read(PATIENCE) {}
+        let deadline = Instant::now() + PATIENCE;
+        while self.read_before(deadline) {}
+        assert!(self.exits(), "the program does not exit:\n{}", self.text());
         self.child.wait().unwrap().exit_code()
+    }
+
+    pub fn exits(&mut self) -> bool {
+        eventually(|| self.child.try_wait().unwrap().is_some())
     }
 }
 
@@ -132,7 +157,7 @@ impl Drop for Pty {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
             self.signal("KILL");
-            drop(self.child.wait());
+            self.exits();
         }
     }
 }

@@ -5,13 +5,13 @@ mod exits;
 mod input;
 
 use std::io::Read;
+use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
 
 use portable_pty::{PtySize, native_pty_system};
 use vt100::MouseProtocolMode;
 
-use crate::home::{Home, PROGRAM};
+use crate::home::{Home, PATIENCE, PROGRAM, eventually};
 use crate::pty::{Pty, command};
 
 fn assert_screen_is_given_back(pty: &Pty) {
@@ -62,18 +62,18 @@ fn the_program_exits_when_its_terminal_disappears_with_or_without_sighup() {
         let mut game = command(&home, PROGRAM, "play");
         game.set_controlling_tty(gets_sighup);
         let mut child = pair.slave.spawn_command(game).unwrap();
-        let (mut reader, mut output) = (pair.master.try_clone_reader().unwrap(), Vec::new());
-        while !output.ends_with(b"\x1b[?2026l") {
-            let mut byte = [0];
-            reader.read_exact(&mut byte).unwrap();
-            output.extend(byte);
-        }
-        drop((reader, pair));
-        let has_exited = (0..600).any(|_| {
-            thread::sleep(Duration::from_millis(50));
-            child.try_wait().unwrap().is_some()
+        let (mut reader, (sender, first_frame)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let (mut output, mut byte) = (Vec::new(), [0]);
+            while !output.ends_with(b"\x1b[?2026l") {
+                reader.read_exact(&mut byte).unwrap();
+                output.extend(byte);
+            }
+            sender.send(reader).unwrap();
         });
-        assert!(has_exited);
+        drop((first_frame.recv_timeout(PATIENCE).unwrap(), pair));
+        assert!(eventually(|| child.try_wait().unwrap().is_some()));
     }
 }
 

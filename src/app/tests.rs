@@ -1,8 +1,8 @@
 mod coaching;
 mod games;
 mod input;
-mod ladder;
 mod puzzles;
+mod results;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side};

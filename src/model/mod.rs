@@ -1,6 +1,6 @@
 //! A game as the program sees it: which game and rules, who plays, and how it came out.
 
-mod aids;
+mod assistance;
 mod cpu_task;
 mod deal;
 mod games;
@@ -10,7 +10,7 @@ mod seats;
 pub mod starts;
 mod study;
 
-pub use self::aids::{Aid, Terms};
+pub use self::assistance::{Aid, Terms};
 pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
 pub use self::deal::Deal;
 pub use self::games::{Paragraph, RecordFormat, describe};

@@ -1,6 +1,7 @@
 //! One module for each screen: its state and its answers to input.
 
 mod analysis;
+mod exercise;
 mod help;
 mod lessons;
 mod menu;
@@ -13,9 +14,9 @@ mod retry;
 mod review;
 mod settings;
 mod setup;
-mod solving;
 
 pub use self::analysis::Analysis;
+pub use self::exercise::{Solving, Source};
 pub use self::help::Help;
 pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};
@@ -28,7 +29,6 @@ pub use self::retry::Retry;
 pub use self::review::Review;
 pub use self::settings::Panel;
 pub use self::setup::Setup;
-pub use self::solving::{Solving, Source};
 use super::context::Context;
 use super::input::keys::Binding;
 use super::input::{Action, Field};

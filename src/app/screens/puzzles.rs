@@ -1,6 +1,6 @@
 //! The three kinds of puzzle.
 
-use super::solving::{Solving, Source};
+use super::exercise::{Solving, Source};
 use super::{Controller, Next, Screen, scrolled};
 use crate::app::context::Context;
 use crate::app::input::Action;

@@ -1,6 +1,7 @@
 //! The look of each screen.
 
 mod analysis;
+mod exercise;
 mod help;
 mod lessons;
 mod menu;
@@ -13,7 +14,6 @@ mod retry;
 mod review;
 mod settings;
 mod setup;
-mod solving;
 mod view;
 
 use ratatui::prelude::*;

@@ -1,5 +1,4 @@
-//! The `mancala` program. Imports run one way: `cli → runtime → ui → app → config → storage`, with
-//! the small shared modules and the library's `cpu` and `engine` beneath them all.
+//! The `mancala` program. docs/architecture.md shows how its modules stand on each other.
 
 mod app;
 mod board;

@@ -1,17 +1,17 @@
 //! The state that all screens share.
 
-use std::collections::HashMap;
-
-use mancala_tui::engine::{Position, Side, Variant};
-use rand::rngs::StdRng;
+use chacha20::ChaCha12Rng;
+use mancala_tui::engine::{Game, Side};
 use rand::{RngExt, SeedableRng};
 
-use super::input::keys::{Binding, Legend};
+use super::game::CurrentGame;
+use super::input::keys::{self, Binding, Legend};
 use super::message::{DiskRequest, Effect, Event, GameId};
-use crate::formats::{Note, SavedGame};
-use crate::model::{Deal, Seat, Study, starts};
-use crate::progress::{Achievements, Ladder, Tally};
-use crate::settings::{self, Settings, Themes};
+use crate::board::{Board, BoardView};
+use crate::formats::Note;
+use crate::model::{SavedGame, Study};
+use crate::progress::{Achievements, Progress};
+use crate::settings::{Settings, Themes};
 use crate::storage::GameFile;
 
 pub struct Context {
@@ -21,17 +21,15 @@ pub struct Context {
     pub notices: Vec<String>,
     /// Everything that has gone wrong with the user's files.
     pub problems: Vec<String>,
-    pub lessons_done: Vec<String>,
-    /// Once a screen has asked for it, and the disk has answered.
-    pub achievements: Option<Achievements>,
+    pub progress: Progress,
+    /// It lives on while other screens lie over the one that shows it.
+    pub game: Option<CurrentGame>,
     pub is_first_launch: bool,
     /// The game that Continue opens.
     pub unfinished: Option<(SavedGame, GameId)>,
     /// The analysis boards that were left, so that leaving loses nothing.
     pub studies: Vec<Study>,
-    /// This run's results in each game against each level, and with a friend.
-    pub tallies: HashMap<(Variant, Seat), Tally>,
-    pub ladder: Ladder,
+
     pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
     pub is_saved: bool,
@@ -40,7 +38,7 @@ pub struct Context {
     pub effects: Vec<Effect>,
     saves_pending: usize,
     last_id: u64,
-    rng: StdRng,
+    rng: ChaCha12Rng,
 }
 
 impl Context {
@@ -50,20 +48,19 @@ impl Context {
             themes,
             notices: Vec::new(),
             problems: Vec::new(),
-            lessons_done: Vec::new(),
-            achievements: None,
+            progress: Progress::default(),
+            game: None,
             is_first_launch: false,
             unfinished: None,
             studies: Vec::new(),
-            tallies: HashMap::new(),
-            ladder: Ladder::default(),
+
             last_starter: None,
             is_saved: true,
             effects: Vec::new(),
             saves_pending: 0,
             last_id: 0,
             overflow: 0,
-            rng: StdRng::seed_from_u64(seed),
+            rng: ChaCha12Rng::seed_from_u64(seed),
         }
     }
 
@@ -99,15 +96,31 @@ impl Context {
         self.rng.random()
     }
 
-    /// A starting position as the settings describe it.
-    pub fn deal(&mut self, rules: Deal, first: Side) -> Position {
-        let start = rules.start(if rules.shuffled || rules.fair { self.seed() } else { 0 });
-        if first == Side::North { starts::turned(&start) } else { start }
+    /// For the screen that shows the current game.
+    pub fn game(&self) -> &CurrentGame {
+        self.game.as_ref().expect("a game is open")
+    }
+
+    pub fn game_mut(&mut self) -> &mut CurrentGame {
+        self.game.as_mut().expect("a game is open")
+    }
+
+    /// A board on which a person chooses a pit, as the settings have it.
+    pub fn choosing(&self, board: &Board) -> BoardView {
+        board.view_for_choosing(self.settings.display.preview, &self.label(keys::HINT))
+    }
+
+    /// Where the analysis of this game was left, if it was.
+    pub fn study_of(&self, game: &Game, viewer: Side) -> Study {
+        let kept = self.studies.iter().find(|it| it.origin.as_ref() == Some(game)).cloned();
+        let mut study = kept.unwrap_or_else(|| Study::new(game.clone()));
+        (study.origin, study.viewer) = (Some(game.clone()), viewer);
+        study
     }
 
     pub fn note(&mut self, note: Note) {
         self.request(DiskRequest::AddNote(note.clone()));
-        if let Some(achievements) = &mut self.achievements {
+        if let Some(achievements) = &mut self.progress.achievements {
             achievements.add(note);
         }
     }
@@ -122,10 +135,6 @@ impl Context {
         self.request(DiskRequest::FindUnfinished);
     }
 
-    pub fn save_settings(&mut self, setting: settings::Setting) {
-        self.request(DiskRequest::SaveSettings(self.settings.clone(), setting));
-    }
-
     pub fn id(&mut self, origin: Option<GameFile>) -> GameId {
         self.last_id += 1;
         GameId { number: self.last_id, origin }
@@ -134,6 +143,15 @@ impl Context {
     pub fn save_game(&mut self, id: GameId, saved: SavedGame) {
         self.saves_pending += 1;
         self.request(DiskRequest::SaveGame(id, saved));
+    }
+
+    /// Saves the current game, if it has changed.
+    pub fn save_changes(&mut self) {
+        let Some(mut game) = self.game.take_if(|game| game.is_unsaved) else { return };
+        let id = game.id.get_or_insert_with(|| self.id(None)).clone();
+        self.save_game(id, game.saved());
+        game.is_unsaved = false;
+        self.game = Some(game);
     }
 
     /// Takes in the outcome of a request, and ignores any other event.
@@ -148,7 +166,14 @@ impl Context {
             Event::Unfinished(entry) => {
                 self.unfinished = entry.map(|it| (it.saved, self.id(Some(it.file))));
             }
-            Event::Notes(notes, today) => self.achievements = Some(Achievements::new(notes, today)),
+            Event::Notes(notes, today) => {
+                self.progress.achievements = Some(Achievements::new(notes, today))
+            }
+            Event::Today(today) => {
+                if let Some(achievements) = &mut self.progress.achievements {
+                    achievements.today = today;
+                }
+            }
             _ => {}
         }
     }

@@ -3,8 +3,8 @@
 use jiff::civil::Date;
 
 use super::input::Action;
-use crate::formats::{Note, SavedGame};
-use crate::model::{Answer, Task};
+use crate::formats::Note;
+use crate::model::{Answer, SavedGame, Task};
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing};
 
@@ -31,6 +31,8 @@ pub enum Event {
     Listing(Listing),
     /// Every note of progress from the earliest, and the date where the user is.
     Notes(Vec<Note>, Date),
+    /// Midnight has passed since the notes were read.
+    Today(Date),
 }
 
 pub enum Effect {

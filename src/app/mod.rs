@@ -2,8 +2,10 @@
 //! to perform. No I/O and no clock.
 
 mod context;
+mod game;
 mod input;
 mod message;
+mod new_game;
 pub mod screens;
 #[cfg(test)]
 pub mod testing;
@@ -13,19 +15,18 @@ mod tests;
 use std::mem;
 use std::time::Duration;
 
-use mancala_tui::engine::Position;
-
 pub use self::context::Context;
+pub use self::game::CurrentGame;
 pub use self::input::keys::{self, Legend};
-pub use self::input::{Action, Field};
+pub use self::input::{Action, AppAction, Field, GameAction};
 use self::input::{Intent, Repeats};
 pub use self::message::{DiskRequest, Effect, Event, GameId, JobId};
-pub use self::screens::Opponent;
-use self::screens::{Controller, Help, Menu, Next, Play, Screen};
-use crate::board::Board;
+pub use self::new_game::Opponent;
+use self::screens::{Controller, Next, Route, Screen};
+use crate::board::{Board, Choice};
 use crate::model::Task;
 use crate::settings::{self, Key};
-use crate::storage::Entry;
+
 use crate::text::named::Named;
 use crate::words;
 
@@ -45,34 +46,13 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(context: Context) -> Self {
-        Self::showing(context, None)
-    }
-
-    pub fn playing(mut context: Context, opponent: Opponent, start: Option<Position>) -> Self {
-        let play = match start {
-            Some(start) => Play::starting_at(
-                start,
-                context.settings.rules.ruleset().rules(),
-                opponent,
-                &mut context,
-            ),
-            None => Play::new(opponent, &mut context),
-        };
-        Self::showing(context, Some(play))
-    }
-
-    pub fn continuing(mut context: Context, entry: &Entry) -> Self {
-        let play = Play::reopening(entry, &mut context);
-        Self::showing(context, Some(play))
-    }
-
-    fn showing(mut context: Context, play: Option<Play>) -> Self {
-        if play.is_none() {
-            context.request(DiskRequest::FindUnfinished);
+    /// At the menu, or else in a game.
+    pub fn new(mut context: Context, game: Option<CurrentGame>) -> Self {
+        let mut screens = vec![Screen::Menu(Default::default())];
+        match game {
+            Some(game) => screens.push(Screen::open(Route::Play(game.into()), &mut context)),
+            None => context.request(DiskRequest::FindUnfinished),
         }
-        let screens = [Some(Screen::Menu(Menu::default())), play.map(Screen::Play)];
-        let screens = screens.into_iter().flatten().collect();
         Self {
             context,
             screens,
@@ -90,12 +70,9 @@ impl App {
         &self.screens
     }
 
-    /// The game that was opened last, even if other screens lie over it.
-    pub fn play(&self) -> Option<&Play> {
-        self.screens.iter().rev().find_map(|screen| match screen {
-            Screen::Play(play) => Some(play),
-            _ => None,
-        })
+    /// The board of the screen on top.
+    pub fn board(&self) -> Option<&Board> {
+        self.top().board(&self.context)
     }
 
     /// The keys that work now, the most useful first.
@@ -110,13 +87,13 @@ impl App {
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        let is_astir = self.top().board().is_some_and(Board::is_animating);
+        let is_astir = self.board().is_some_and(Board::is_animating);
         self.is_visible && (is_astir || self.repeats.is_waiting())
     }
 
     /// What to print on the way out.
     pub fn farewell(&self) -> Option<String> {
-        let in_play = self.play().map(Play::saved);
+        let in_play = self.context.game.as_ref().map(CurrentGame::saved);
         let game = in_play.as_ref().or(self.context.unfinished.as_ref().map(|(saved, _)| saved))?;
         Some(words::farewell(game, self.context.is_saved))
     }
@@ -126,22 +103,22 @@ impl App {
         let key = if let Event::Key(key) = event { Some(key) } else { None };
         if let Some(action) = self.repeats.confirmed(key, now) {
             self.act(action);
+            self.context.save_changes();
             self.advance(Duration::ZERO);
         }
         // A key counts as pressed during a sowing if the last frame showed one.
-        let was_sowing =
-            self.top().takes_moves() && self.top().board().is_some_and(Board::is_moving);
+        let was_sowing = self.top().takes_moves() && self.board().is_some_and(Board::is_moving);
         let passed = now.saturating_sub(mem::replace(&mut self.now, now)).min(LONGEST_TICK);
         if self.is_animating() {
             self.advance(passed);
         }
         self.handle(event, was_sowing);
-        for screen in &mut self.screens {
-            screen.controller_mut().follow_settings(&mut self.context);
-        }
+        self.context.save_changes();
         if self.is_visible {
             self.advance(Duration::ZERO);
-            self.with_top(|top, context| top.proceed(context));
+            let next = self.with_top(|top, context| top.proceed(context));
+            self.go(next);
+            self.context.save_changes();
             self.advance(Duration::ZERO);
         }
         self.assign_job();
@@ -178,10 +155,14 @@ impl App {
                 self.go(next);
             }
             Event::Answer(id, answer) if id == self.job_id => {
-                self.with_top(|top, _| top.receive(answer))
+                self.with_top(|top, context| top.receive(answer, context))
             }
             Event::Answer(..) => {}
-            Event::Saved(_) | Event::Problem(_) | Event::Unfinished(_) | Event::Notes(..) => {
+            Event::Saved(_)
+            | Event::Problem(_)
+            | Event::Unfinished(_)
+            | Event::Notes(..)
+            | Event::Today(_) => {
                 self.context.hear_from_disk(event);
             }
             Event::Listing(listing) => self.with_top(|top, _| top.show(listing)),
@@ -207,16 +188,18 @@ impl App {
     fn press(&mut self, action: Option<Action>, intent: Intent, was_sowing: bool) {
         if intent == Intent::Accidental {
             // It may still be someone in a hurry, who means to skip the sowing.
-            self.with_top(|top, _| top.board_mut().map(Board::finish));
+            self.with_board(Board::finish);
             return;
         }
         self.dead_key = None;
         // Enter is how people wave a notice away, so it must not sow as well.
         let covers_board = !self.context.notices.is_empty() && self.top().takes_moves();
-        let action = action.filter(|action| !(covers_board && *action == Action::Confirm));
+        let is_enter =
+            |action: &Action| matches!(action, Action::Confirm | Action::Pit(Choice::Sow));
+        let action = action.filter(|action| !(covers_board && is_enter(action)));
         self.context.notices.clear();
-        if !matches!(action, Some(Action::Speed(_))) {
-            self.with_top(|top, _| top.board_mut().map(Board::finish));
+        if !matches!(action, Some(Action::App(AppAction::Speed(_)))) {
+            self.with_board(Board::finish);
         }
         match action.filter(|action| !(was_sowing && action.may_move())) {
             Some(action) if intent == Intent::Doubtful => self.repeats.wait_with(action),
@@ -227,17 +210,20 @@ impl App {
 
     fn act(&mut self, action: Action) {
         let next = match action {
-            Action::Quit => Next::Quit,
-            Action::Help => Next::open(Screen::Help(Help::about(self.top(), &self.context))),
-            Action::Speed(step) => {
+            Action::App(AppAction::Quit) => Next::Quit,
+            Action::App(AppAction::Help) => Next::open(self.top().help(&self.context)),
+            Action::App(AppAction::Speed(step)) => {
                 let speed = &mut self.context.settings.display.speed;
                 let stepped = speed.stepped(step);
                 if mem::replace(speed, stepped) != stepped {
-                    self.context.save_settings(settings::Setting::Speed);
+                    self.context.setting_changed(settings::Setting::Speed);
                 }
-                self.with_top(|top, _| {
-                    top.board_mut().map(|board| board.remark(format!("Speed: {}.", stepped.name())))
-                });
+                self.with_board(|board| board.remark(format!("Speed: {}.", stepped.name())));
+                Next::Stay
+            }
+            Action::Scroll(step) if self.top().takes_moves() => {
+                let rows = self.context.scrolled(self.board().map_or(0, |it| it.look_back), -step);
+                self.with_board(|board| board.look_back = rows);
                 Next::Stay
             }
             _ => self.with_top(|top, context| top.act(action, context)),
@@ -248,14 +234,14 @@ impl App {
     fn go(&mut self, next: Next) {
         match next {
             Next::Stay => {}
-            Next::Open(screen) => {
-                self.screens.push(*screen);
+            Next::Open(route) => {
+                self.screens.push(Screen::open(*route, &mut self.context));
                 self.with_top(|top, context| top.enter(context));
             }
-            Next::Swap(screen) => {
+            Next::Swap(route) => {
                 self.with_top(|top, context| top.leave(context));
                 self.screens.pop();
-                self.go(Next::Open(screen));
+                self.go(Next::Open(route));
             }
             Next::Close => {
                 self.with_top(|top, context| top.leave(context));
@@ -276,14 +262,17 @@ impl App {
     }
 
     fn advance(&mut self, passed: Duration) {
-        self.with_top(|top, context| {
-            top.board_mut().map(|board| board.advance(passed, context.settings.display.speed))
-        });
+        let speed = self.context.settings.display.speed;
+        self.with_board(|board| board.advance(passed, speed));
+    }
+
+    fn with_board(&mut self, work: impl FnOnce(&mut Board)) {
+        self.with_top(|top, context| top.board_mut(context).map(work));
     }
 
     /// Screens only say what they want to know. Any other job is stopped, and its answers dropped.
     fn assign_job(&mut self) {
-        let wanted = self.top().task();
+        let wanted = self.top().task(&self.context);
         if wanted != self.job {
             self.job_id += 1;
             self.job.clone_from(&wanted);

@@ -3,18 +3,21 @@
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Game, Variant};
+use mancala_tui::engine::{Game, Side, Variant};
 
-use super::App;
 use super::context::Context;
 use super::input::Action;
 use super::message::{DiskRequest, Effect, Event, JobId};
-use super::screens::{Item, Menu, Opponent};
+use super::new_game::Opponent;
+use super::screens::{Item, Menu};
+use super::{App, CurrentGame};
 use crate::board::BoardView;
-use crate::formats::{Note, SavedGame};
-use crate::model::Task;
+use crate::formats::Note;
+use crate::model::{SavedGame, Task};
 use crate::settings::{Key, Settings, Speed, Themes};
 use crate::storage::Entry;
+
+const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 
 pub struct Rig {
     pub app: App,
@@ -27,9 +30,9 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn of(app: App) -> Self {
+    pub fn of(context: Context, game: Option<CurrentGame>) -> Self {
         let mut rig = Self {
-            app,
+            app: App::new(context, game),
             job: None,
             saves: vec![],
             requests: vec![],
@@ -47,27 +50,42 @@ impl Rig {
     }
 
     pub fn at_menu() -> Self {
-        Self::of(App::new(Self::context(Speed::Instant)))
+        Self::of(Self::context(Speed::Instant), None)
     }
 
     pub fn playing(opponent: Opponent, speed: Speed, position: Option<&str>) -> Self {
-        let start = position.map(|text| text.parse().unwrap());
-        Self::of(App::playing(Self::context(speed), opponent, start))
+        Self::starting(Self::context(speed), opponent, position)
+    }
+
+    pub fn starting(mut context: Context, opponent: Opponent, position: Option<&str>) -> Self {
+        let rules = context.settings.rules.ruleset();
+        let game = match position.map(|text| rules.game(rules.variant().parse(text).unwrap())) {
+            Some(game) => context.play_on(&game, opponent, Side::South),
+            None => context.new_game(opponent, 0),
+        };
+        Self::of(context, Some(game))
+    }
+
+    pub fn continuing(saved: SavedGame) -> Self {
+        let mut context = Self::context(Speed::Instant);
+        let game =
+            context.reopen(&Entry { saved, started: Default::default(), file: Default::default() });
+        Self::of(context, Some(game))
     }
 
     /// Two people at a position of any game.
     pub fn in_game(variant: Variant, position: &str, speed: Speed) -> Self {
         let mut context = Self::context(speed);
         context.settings.rules.game = variant;
-        Self::of(App::playing(context, Opponent::Friend, Some(variant.parse(position).unwrap())))
+        Self::starting(context, Opponent::Person, Some(position))
     }
 
     pub fn game(&self) -> &Game {
-        self.app.play().unwrap().board().game()
+        self.app.context.game().board.game()
     }
 
     pub fn view(&self) -> BoardView {
-        self.app.play().unwrap().view(&self.app.context)
+        self.app.context.game().view(&self.app.context)
     }
 
     /// All the lines under the board.
@@ -143,11 +161,12 @@ impl Rig {
         self.send(Event::Tick);
     }
 
-    /// Does the current job, if there is one.
+    /// Does the current job, if there is one. Its time is counted in positions, not by the clock.
     pub fn think(&mut self, limit: &Limit) {
         let Some((id, task)) = self.job.take() else { return };
         let mut cpu = Cpu::new(task.game.rules()).with_memory(16);
-        task.run(&mut cpu, limit, |answer| self.send(Event::Answer(id, answer))).unwrap();
+        let within = |time: Duration| limit.for_nodes(time.min(LONGEST_SEARCH).as_micros() as u64);
+        task.run(&mut cpu, &within, |answer| self.send(Event::Answer(id, answer))).unwrap();
     }
 
     /// Thinks and animates until it is up to a person.

@@ -9,11 +9,9 @@ use mancala_tui::engine::{Pit, Place, Side};
 
 use super::testing::Rig;
 use super::*;
-use crate::model::{Answer, EarlyEnd, Outcome, Question};
+use crate::model::{Answer, EarlyEnd, Outcome, Question, Seat};
 use crate::settings::Speed;
 use crate::words;
-
-const LAST_MOVE: &str = "20,0,0,0,0,0,3/0,0,0,0,0,1,24/s";
 
 #[test]
 fn one_enter_starts_a_game() {
@@ -24,7 +22,7 @@ fn one_enter_starts_a_game() {
 
 #[test]
 fn a_key_during_an_animation_finishes_it_and_plays_nothing() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
     assert!(rig.press("3").app.is_animating());
     assert!(!rig.press("4").app.is_animating());
     assert_eq!(rig.game().notation(), "3");
@@ -33,7 +31,7 @@ fn a_key_during_an_animation_finishes_it_and_plays_nothing() {
 
 #[test]
 fn enter_dismisses_a_notice_over_the_board_and_plays_nothing() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.send(Event::Problem("the disk is full".into()));
     assert!(rig.press("\n").app.context.notices.is_empty());
     assert_eq!(rig.press("\n").game().notation(), "3");
@@ -62,20 +60,19 @@ fn undo_and_a_new_game_stop_the_cpu_and_its_late_answer_is_dropped() {
 
 #[test]
 fn a_finished_game_counts_once_in_the_tally_and_not_at_all_if_undone() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(LAST_MOVE));
-    let wins = |rig: &mut Rig| rig.app.play().unwrap().tally(&rig.app.context).wins;
-    assert_eq!(wins(rig.press("6")), [1, 0]);
-    assert_eq!(wins(rig.press("u")), [0, 0]);
-    assert_eq!(wins(rig.press("6nn")), [1, 0]);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
+    assert!(rig.press("1g").said().contains("Games won: Player 1: 1, Player 2: 0."));
+    assert!(rig.press("u1g").said().contains("Games won: Player 1: 0, Player 2: 1."));
+    assert!(rig.press("nn1g").said().contains("Games won: Player 1: 1, Player 2: 1."));
 }
 
 #[test]
 fn a_rule_change_applies_to_an_unstarted_game_and_never_to_one_under_way() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     assert!(!rig.press("s\n\x1b").game().rules().simple_mode());
 
     rig.press("1s\n\x1b");
-    assert!(rig.app.play().unwrap().offers_restart(&rig.app.context));
+    assert!(rig.app.context.game().offers_restart);
     assert_eq!(rig.press("\x1b").game().notation(), "1");
     assert!(!rig.game().rules().simple_mode());
     assert!(rig.press("n").game().rules().simple_mode());
@@ -113,9 +110,9 @@ fn the_warning_about_who_starts_gives_way_to_the_preview() {
     let settings = &mut context.settings;
     (settings.rules.switches.simple_mode, settings.game.first) = (false, settings::First::Opponent);
     settings.cpu = settings::CpuSettings::at(Level::Hard);
-    let mut rig = Rig::of(App::playing(context, Opponent::Cpu, None));
+    let mut rig = Rig::starting(context, Opponent::Cpu, None);
     assert!(rig.said().contains(words::FIRST_TURN_WARNING));
-    while rig.app.play().unwrap().is_cpu_turn() {
+    while rig.app.context.game().is_cpu_turn() {
         let pit = rig.game().position().legal_pits().next().unwrap();
         rig.send(Event::Answer(rig.job.clone().unwrap().0, Answer::Move(pit)));
     }
@@ -134,17 +131,17 @@ fn harder_cpu_applies_at_once() {
 
 #[test]
 fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press("s↓↓↓↓↓\nqs? 小明\n\x1b");
-    assert_eq!(rig.app.play().unwrap().players().names[0], "qs? 小明");
+    assert_eq!(rig.app.context.game().seats.names()[0], "qs? 小明");
     assert!(!rig.has_quit);
 }
 
 #[test]
 fn typing_stops_at_the_widest_name() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press("s↓↓↓↓↓\n").press(&"小".repeat(12)).press("\n");
-    assert_eq!(rig.app.play().unwrap().players().names[0], "小".repeat(8));
+    assert_eq!(rig.app.context.game().seats.names()[0], "小".repeat(8));
 }
 
 #[test]
@@ -161,7 +158,7 @@ fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
     for typed in ["10,1,5,0,0,0,1/1,0,0,0,2,1,12/n", "10, 1, 5, 0, 0, 0, 1 / 1 0 0 0 2 1 12 n"] {
         let mut rig = Rig::at_menu();
         rig.press("↓↓↓↓\n").press(typed).press("\n");
-        let position = rig.app.top().board().unwrap().position();
+        let position = rig.app.board().unwrap().position();
         assert_eq!(position.to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,12/n");
     }
 }
@@ -171,19 +168,19 @@ fn an_impossible_paste_stays_as_text() {
     let mut rig = Rig::at_menu();
     rig.press("↓↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
     let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
-    assert_eq!(setup.notation().unwrap().text(), "0,4,4/4,4,0");
+    assert_eq!(setup.notation.as_ref().unwrap().text(), "0,4,4/4,4,0");
     assert!(setup.view().lines[0].1.contains("needs 7 numbers"));
 }
 
 #[test]
 fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
     let start = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/n";
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(start));
     rig.press("amb").settle();
-    assert_eq!(rig.app.top().board().unwrap().game().notation(), "6-5-1");
-    assert_eq!(rig.press("u").app.top().board().unwrap().game().notation(), "");
+    assert_eq!(rig.app.board().unwrap().game().notation(), "6-5-1");
+    assert_eq!(rig.press("u").app.board().unwrap().game().notation(), "");
     rig.press("u");
-    assert_eq!(rig.app.top().board().unwrap().position().to_string(), start);
+    assert_eq!(rig.app.board().unwrap().position().to_string(), start);
 }
 
 #[test]
@@ -191,20 +188,24 @@ fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return(
     let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
     let mut rig = Rig::at_menu();
     rig.press("↓↓↓↓\n").press(typed).press("\n\x1b\n").settle().press("\n");
-    let game = rig.app.top().board().unwrap().game();
+    let game = rig.app.board().unwrap().game();
     assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }
 
 #[test]
-fn playing_on_from_norths_mistake_gives_the_person_norths_stones() {
+fn playing_on_from_norths_mistake_seats_the_person_at_north_with_pits_counted_from_their_left() {
     let start = "10,1,2,3,4,5,6/1,0,0,0,2,1,12/n";
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(start));
-    assert_eq!(rig.press("2v\nc").game().start().to_string(), "12,1,2,0,0,0,1/6,5,4,3,2,1,10/s");
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(start));
+    assert_eq!(rig.press("2v\nc").game().start().to_string(), start);
+    assert_eq!(rig.view().names.viewer, Side::North);
+    assert!(rig.press("1").said().starts_with("You sowed pit 1 "));
+    assert_eq!(rig.game().notation(), "6");
+    assert_eq!(rig.press("\x1b").game().notation(), "2", "the reviewed game is current again");
 }
 
 #[test]
 fn each_analysis_board_keeps_its_own_rules() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).rules().simple_mode();
     assert!(!is_simple(rig.press("afas\n\x1b")));
     assert!(is_simple(rig.press("\x1b\x1b")));
@@ -214,27 +215,27 @@ fn each_analysis_board_keeps_its_own_rules() {
 #[test]
 fn changing_one_name_leaves_the_other_in_a_continued_game() {
     let mut saved =
-        Rig::playing(Opponent::Friend, Speed::Instant, None).press("1").saves[0].clone();
-    saved.players.names[1] = "Kofi".into();
-    let entry = Entry { saved, started: Default::default(), file: Default::default() };
-    let mut rig = Rig::of(App::continuing(Rig::context(Speed::Instant), &entry));
-    let players = &rig.press("s↓↓↓↓↓\nAma\n").saves[0].players;
-    assert_eq!(players.names, ["Ama", "Kofi"]);
+        Rig::playing(Opponent::Person, Speed::Instant, None).press("1").saves[0].clone();
+    saved.seats[Side::North] = Seat::Person("Kofi".into());
+    let mut rig = Rig::continuing(saved);
+    assert_eq!(rig.press("s↓↓↓↓↓\nAma\n").saves[0].seats.names(), ["Ama", "Kofi"]);
 }
 
 #[test]
 fn the_mouse_passing_over_does_not_pause_a_replay() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
-    rig.press("1 1 2 vp").send(Event::Hover(Action::Point(Place::Store(Side::South))));
-    (0..200).for_each(|_| rig.tick(100));
-    assert_eq!(rig.app.top().board().unwrap().game(), rig.game());
+    let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
+    rig.press("1 1 2 vp").send(Event::Hover(Action::Pit(Choice::Point(Place::Store(Side::South)))));
+    for _ in 0..200 {
+        rig.tick(100);
+    }
+    assert_eq!(rig.app.board().unwrap().game(), rig.game());
 }
 
 #[test]
 fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
     let mut rig = Rig::at_menu();
-    assert!(rig.press("↓↓\n\n1").app.context.lessons_done.is_empty());
-    assert_eq!(rig.press("\n5\nn2").app.context.lessons_done, ["sowing", "capturing"]);
+    assert!(rig.press("↓↓\n\n1").app.context.progress.lessons_done.is_empty());
+    assert_eq!(rig.press("\n5\nn2").app.context.progress.lessons_done, ["sowing", "capturing"]);
 }
 
 #[test]
@@ -244,7 +245,8 @@ fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
     let saved = rig.press("1g").saves.last().unwrap().clone();
     assert_eq!(saved.early_end, Some(EarlyEnd::Resigned(Side::South)));
     assert_eq!((saved.outcome(), &rig.job), (Some(Outcome::Won(Side::North)), &None));
-    assert!(rig.said().contains("You resigned."));
+    assert_eq!(rig.view().banner, "You resigned, so the CPU wins.");
+    assert!(rig.app.farewell().unwrap().starts_with("You resigned, so the CPU wins."));
     assert_eq!(rig.press("u").saves.last().unwrap().outcome(), None);
     assert_eq!(rig.game().notation(), "1");
 }
@@ -252,7 +254,7 @@ fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
 #[test]
 fn passing_half_the_stones_is_said_once_and_the_game_may_finish_there() {
     let mut rig =
-        Rig::playing(Opponent::Friend, Speed::Instant, Some("15,1,1,1,1,1,1/0,0,0,0,1,2,24/s"));
+        Rig::playing(Opponent::Person, Speed::Instant, Some("15,1,1,1,1,1,1/0,0,0,0,1,2,24/s"));
     assert!(!rig.said().contains("over half") && rig.press("d").saves.is_empty());
     assert!(rig.press("6").said().contains("Player 1 has over half the stones"));
     assert!(!rig.press("3").said().contains("over half"));
@@ -262,8 +264,8 @@ fn passing_half_the_stones_is_said_once_and_the_game_may_finish_there() {
 
 #[test]
 fn the_sample_board_plays_the_chosen_rule_as_it_is_set_and_then_rests() {
-    let mut rig = Rig::of(App::new(Rig::context(Speed::Normal)));
-    let example = |rig: &mut Rig| rig.app.top().board().unwrap().game().sowings()[0].clone();
+    let mut rig = Rig::of(Rig::context(Speed::Normal), None);
+    let example = |rig: &mut Rig| rig.app.board().unwrap().game().sowings()[0].clone();
     assert_eq!(example(rig.press("s")).relays(), 0);
     assert!(rig.app.is_animating());
     assert_eq!(example(rig.press("\n")).relays(), 2, "Enter works while the example plays");

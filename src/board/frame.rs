@@ -1,7 +1,7 @@
 //! What a screen with a board shows at one moment, with nothing left to decide but the drawing.
 
 use mancala_tui::cpu::Score;
-use mancala_tui::engine::{Pit, Place, Side, Sowing};
+use mancala_tui::engine::{Place, Side, Sowing};
 
 use super::celebration::Celebration;
 use super::stones::{Holder, Stone, Stones};
@@ -80,8 +80,8 @@ pub enum Mark {
     Spared,
     /// The pit that a full lap passed over.
     Skipped,
-    /// Where this pit, which is under the cursor, would end.
-    Landing(Pit),
+    /// Where the pit under the cursor, which has this name, would end.
+    Landing(char),
     Start,
     /// In a relay, the pit that was last picked up.
     From,

@@ -5,7 +5,6 @@ use mancala_tui::engine::Sowing;
 use super::Board;
 use crate::coach;
 use crate::model::{Advice, Question, Task};
-use crate::words::Names;
 
 pub struct Hint {
     /// Once the CPU has answered. A better answer may replace it.
@@ -64,13 +63,13 @@ impl Board {
     }
 
     /// `more` is how to ask for the pit.
-    pub fn hint_in_words(&self, names: &Names, more: &str) -> Option<String> {
+    pub fn hint_in_words(&self, more: &str) -> Option<String> {
         let hint = self.hint.as_ref()?;
         let advice = hint.advice.as_ref()?;
         Some(if hint.shows_pit {
-            coach::hint(&self.game, advice, names)
+            coach::hint(&self.game, advice, &self.names)
         } else {
-            format!("{} {more} again for the pit.", coach::idea(&self.game, advice, names))
+            format!("{} {more} again for the pit.", coach::idea(&self.game, advice, &self.names))
         })
     }
 }

@@ -1,5 +1,5 @@
-//! A game on the table: its stones, their animation, the cursor and the hint. Every screen with a
-//! board has one. The game is always up to date, and the stones catch up with it.
+//! A game as a screen shows it: its stones, their animation, the cursor and the hint. Every screen
+//! with a board has one. The game is always up to date, and the stones catch up with it.
 
 mod celebration;
 mod frame;
@@ -19,7 +19,7 @@ pub use self::frame::{BoardFrame, BoardView, Hand, Mark, Moves, Tone};
 use self::hint::Hint;
 pub use self::stones::{Holder, Stone, Stones};
 use self::timeline::Timeline;
-use crate::app::{Action, Context};
+
 use crate::settings::Speed;
 use crate::words::{self, Names};
 
@@ -28,8 +28,22 @@ const CHAIN_HASTE: f32 = 0.85;
 /// The slow speed is for following every stone, so it gives a hurried relay up to this much more time.
 const MOST_STRETCH: f32 = 2.5;
 
+/// What a person does to choose a pit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    Digit(u8),
+    /// Moves the cursor. A negative step is to the viewer's left.
+    Step(isize),
+    /// Sows the pit under the cursor.
+    Sow,
+    /// The mouse is over this place.
+    Point(Place),
+    Click(Place),
+}
+
 pub struct Board {
     game: Game,
+    pub names: Names,
     /// How many sowings have been shown to their end, and the stones after those.
     shown: usize,
     stones: Stones,
@@ -41,7 +55,7 @@ pub struct Board {
     /// A celebration that waits for the stones to come to rest.
     finale: Option<Celebration>,
     /// How many rows the move list is scrolled back from its end.
-    look_back: usize,
+    pub look_back: usize,
     cursor: Pit,
     hint: Option<Hint>,
     /// An answer to the last key, such as why a pit cannot be played.
@@ -49,18 +63,20 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(game: Game) -> Self {
-        let pits: Vec<_> = game.start().pits().collect();
+    pub fn new(game: Game, names: Names) -> Self {
+        let variant = game.start().variant();
+        let middle = variant.pit_in_order(names.viewer, (variant.pits().len() - 1) / 2);
         let mut board = Self {
             shown: game.sowings().len(),
             stones: Stones::after(game.start(), game.sowings()),
             game,
+            names,
             elapsed: Duration::ZERO,
             is_demonstrating: false,
             celebration: None,
             finale: None,
             look_back: 0,
-            cursor: pits[(pits.len() - 1) / 2],
+            cursor: middle.expect("a row has a middle"),
             hint: None,
             remark: None,
         };
@@ -116,10 +132,6 @@ impl Board {
         Moves { sowings, shown: self.shown, look_back, current: None }
     }
 
-    pub fn scroll_moves(&mut self, step: isize, context: &Context) {
-        self.look_back = context.scrolled(self.look_back, -step);
-    }
-
     pub fn remark(&mut self, remark: impl Into<String>) {
         self.remark = Some(remark.into());
     }
@@ -129,40 +141,48 @@ impl Board {
     }
 
     /// Moves the cursor or sows a pit, for the person whose turn it is. Returns true if it sowed.
-    pub fn act(&mut self, action: Action, names: &Names) -> bool {
+    pub fn choose(&mut self, choice: Choice) -> bool {
         let Some(mover) = self.position().mover() else { return false };
-        let refusal = match action {
-            Action::Sideways(step) => {
+        match choice {
+            Choice::Step(step) => {
+                let is_upward = (step > 0) == (self.names.viewer == Side::South);
                 let mut pits: Vec<_> = self.position().legal_pits().collect();
-                if step < 0 {
+                if !is_upward {
                     pits.reverse();
                 }
-                let is_beyond = |pit: &&Pit| (**pit).cmp(&self.cursor) == step.cmp(&0);
-                self.cursor = *pits.iter().find(is_beyond).unwrap_or(&pits[0]);
-                None
+                let is_beyond =
+                    |&&pit: &&Pit| pit != self.cursor && (pit > self.cursor) == is_upward;
+                self.aim_at(*pits.iter().find(is_beyond).unwrap_or(&pits[0]));
             }
-            Action::Point(Place::Pit(side, pit)) if side == mover && pit != self.cursor => {
-                self.cursor = pit;
-                None
+            Choice::Point(Place::Pit(side, pit)) if side == mover && pit != self.cursor => {
+                self.aim_at(pit)
             }
-            Action::Confirm => return self.sow(self.cursor),
-            Action::Touch(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
-            Action::Touch(place) => Some(format!(
-                "That is {}. Choose a pit in {} row.",
-                names.place(place),
-                names.whose(mover)
-            )),
-            Action::Digit(number) => match self.variant().pit(number) {
-                Some(pit) => return self.sow(pit),
-                None => {
-                    let last = self.position().pits().count();
-                    Some(format!("There is no pit {number}. The pits are 1 to {last}."))
+            Choice::Point(_) => {}
+            Choice::Sow => return self.sow(self.cursor),
+            Choice::Click(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
+            Choice::Click(place) => {
+                let (place, own) = (self.names.place(place), self.names.whose(mover));
+                self.remark(format!("That is {place}. Choose a pit in {own} row."));
+            }
+            Choice::Digit(digit) => {
+                let (mut pits, last) = (self.variant().pits(), self.variant().pits().len());
+                match pits.find(|&pit| self.names.pit(mover, pit) == digit.to_string()) {
+                    Some(pit) => return self.sow(pit),
+                    None => {
+                        self.remark(format!("There is no pit {digit}. The pits are 1 to {last}."))
+                    }
                 }
-            },
-            _ => return false,
-        };
-        self.remark = refusal;
+            }
+        }
         false
+    }
+
+    pub fn aim_at(&mut self, pit: Pit) {
+        (self.cursor, self.remark) = (pit, None);
+    }
+
+    fn refusal(&self, pit: Pit, error: &Error) -> String {
+        words::refusal(&self.names.pit(self.position().mover().unwrap_or(Side::South), pit), error)
     }
 
     /// Whether some pit may not be sown because it would leave the other row empty.
@@ -174,7 +194,7 @@ impl Board {
         let sowing = match self.game.play(pit) {
             Ok(sowing) => sowing,
             Err(error) => {
-                self.remark(words::refusal(pit, &error));
+                self.remark(self.refusal(pit, &error));
                 return false;
             }
         };
@@ -196,7 +216,9 @@ impl Board {
     /// Takes back all but the first `kept` sowings, and returns their pits in order.
     pub fn rewind(&mut self, kept: usize) -> Vec<Pit> {
         let undone: Vec<_> = self.game.sowings()[kept..].iter().map(|sowing| sowing.pit).collect();
-        undone.iter().for_each(|_| drop(self.game.undo()));
+        for _ in &undone {
+            self.game.undo();
+        }
         self.show_from(kept);
         self.cursor = undone.first().copied().unwrap_or(self.cursor);
         self.start_choice();

@@ -29,7 +29,9 @@ impl Stones {
 
     pub fn after(start: &Position, sowings: &[Sowing]) -> Self {
         let mut stones = Self::new(start, |place| start.stones(place).into());
-        sowings.iter().for_each(|sowing| stones.follow(sowing));
+        for sowing in sowings {
+            stones.follow(sowing);
+        }
         stones
     }
 

@@ -1,7 +1,7 @@
 use mancala_tui::engine::{Preset, Rules};
 
 use super::*;
-use crate::app::screens::Opponent;
+use crate::app::Opponent;
 use crate::app::testing::Rig;
 
 const CAPTURE: &str = "0,1,2,1,6,1,2/1,2,1,0,1,1,0/s";
@@ -10,6 +10,10 @@ const LOSING_MOVE: &str = "24,0,0,0,0,0,3/0,0,0,0,0,1,20/s";
 
 fn south(pit: usize) -> Place {
     Place::Pit(Side::South, Pit::ALL[pit - 1])
+}
+
+fn board_at(rules: Rules, start: Position) -> Board {
+    Board::new(Game::new(rules, start), Names::against_cpu(Side::South, start.variant()))
 }
 
 fn occasion(rig: &Rig) -> Option<Occasion> {
@@ -24,10 +28,10 @@ fn let_the_stones_land(rig: &mut Rig) {
 
 /// Every view of one sowing, 20 ms apart.
 fn views(rules: Rules, position: Position, pit: usize, speed: Speed) -> Vec<BoardView> {
-    let mut board = Board::new(Game::new(rules, position));
+    let mut board = board_at(rules, position);
     board.sow(Pit::ALL[pit - 1]);
     let next = || {
-        let view = board.is_moving().then(|| board.view(Names::CPU));
+        let view = board.is_moving().then(|| board.view());
         board.advance(Duration::from_millis(20), speed);
         view
     };
@@ -40,19 +44,19 @@ fn an_animation_conserves_stones_ends_on_the_position_and_takes_six_seconds_at_m
     let others = Variant::ALL.iter().flat_map(|it| [(Rules::default(), it.start()); 2]);
     for (seed, (rules, start)) in kalah.chain(others).enumerate() {
         let all: usize = start.places().map(|it| usize::from(start.stones(it))).sum();
-        let mut board = Board::new(Game::new(rules, start));
+        let mut board = board_at(rules, start);
         while let Some(pit) = board.position().legal_pits().nth(seed % 2) {
             board.demonstrate(&[pit]);
             let mut frames = 0;
             while board.is_moving() {
-                let frame = board.view(Names::CPU).frame;
+                let frame = board.view().frame;
                 let resting: usize = start.places().map(|it| frame.stones.stones(it).len()).sum();
                 assert_eq!(resting + frame.stones.hand.len() + frame.flights.len(), all);
                 board.advance(Duration::from_millis(100), Speed::Normal);
                 frames += 1;
             }
             assert!(frames <= 56);
-            let stones = board.view(Names::CPU).frame.stones;
+            let stones = board.view().frame.stones;
             let owned = Side::ALL.map(|owner| board.position().tuzdyk(owner));
             assert_eq!(stones.tuzdyks, Vec::from_iter(owned.into_iter().flatten()));
             for place in start.places() {
@@ -96,7 +100,7 @@ fn the_slow_speed_gives_a_hurried_relay_its_time_back() {
 
 #[test]
 fn a_capture_keeps_its_marks_until_the_next_move() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, Some(CAPTURE));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Normal, Some(CAPTURE));
     let marks = [
         (Place::Pit(Side::North, Pit::ALL[3]), Mark::Robbed),
         (Place::Store(Side::South), Mark::Gain(7)),
@@ -108,8 +112,8 @@ fn a_capture_keeps_its_marks_until_the_next_move() {
 }
 
 #[test]
-fn an_extra_turns_flourish_does_not_swallow_the_next_move() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+fn the_celebration_of_an_extra_turn_does_not_swallow_the_next_move() {
+    let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
     let_the_stones_land(rig.press("3"));
     assert_eq!(occasion(&rig), Some(Occasion::ExtraTurn));
     assert_eq!(rig.press("4").game().notation(), "3-4");
@@ -120,12 +124,16 @@ fn a_win_is_celebrated_for_under_two_seconds_or_until_a_key() {
     for has_key in [false, true] {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, Some(WINNING_MOVE));
         let_the_stones_land(rig.press("6"));
-        (0..10).for_each(|_| rig.tick(100));
+        for _ in 0..10 {
+            rig.tick(100);
+        }
         assert_eq!(occasion(&rig), Some(Occasion::Win));
         if has_key {
             rig.press("x");
         } else {
-            (0..10).for_each(|_| rig.tick(100));
+            for _ in 0..10 {
+                rig.tick(100);
+            }
         }
         assert!(!rig.app.is_animating() && rig.view().frame.marks.is_empty());
     }

@@ -1,25 +1,25 @@
 //! The board as a picture with its words.
 
-use mancala_tui::engine::{Place, Step};
+use mancala_tui::engine::{Place, Step, turns};
 
 use super::Board;
 use super::celebration::Occasion;
 use super::frame::{BoardFrame, BoardView, Mark, Tone};
 use super::hint::Hint;
 use super::timeline::{Timeline, lasting_marks};
-use crate::app::{Context, keys};
+
 use crate::coach;
-use crate::words::{self, Names};
+use crate::words;
 
 impl Board {
     /// The board and what is said about it, without a cursor.
-    pub fn view(&self, names: Names) -> BoardView {
+    pub fn view(&self) -> BoardView {
         let mut view = match self.timeline() {
-            Some(timeline) => self.view_in_motion(&timeline, names),
-            None => self.view_at_rest(names),
+            Some(timeline) => self.view_in_motion(&timeline),
+            None => self.view_at_rest(),
         };
         // The last turn's story stays up while the next is sown, to give time to read it.
-        let last_turn = self.sowings_shown().chunk_by(|a, b| a.side == b.side).next_back();
+        let last_turn = turns(self.sowings_shown()).next_back();
         if let Some(turn) = last_turn.filter(|_| view.lines.is_empty()) {
             view.lines.push((Tone::Plain, words::story(&view.names, turn)));
         }
@@ -34,13 +34,14 @@ impl Board {
         view
     }
 
-    fn view_in_motion(&self, timeline: &Timeline, names: Names) -> BoardView {
-        let sowing = &self.game.sowings()[self.shown];
+    fn view_in_motion(&self, timeline: &Timeline) -> BoardView {
+        let (sowing, names) = (&self.game.sowings()[self.shown], self.names.clone());
         let (mut frame, begun) = timeline.frame(self.stones.clone(), self.elapsed);
         frame.active = Some(sowing.side);
         let is_again = self.sowings_shown().last().is_some_and(|last| last.goes_again());
         let deed = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
-        let mut banner = format!("{} {deed} {}", names.does(sowing.side, "sow"), sowing.pit);
+        let mut banner =
+            format!("{} {deed} {}", names.does(sowing.side, "sow"), names.sown(sowing));
         if let relays @ 1.. = begun.iter().filter(|step| matches!(step, Step::Relay(..))).count() {
             banner += &format!(" · relay {relays}");
         }
@@ -49,7 +50,8 @@ impl Board {
         BoardView { lines, ..BoardView::new(frame, names, banner) }
     }
 
-    fn view_at_rest(&self, names: Names) -> BoardView {
+    fn view_at_rest(&self) -> BoardView {
+        let names = self.names.clone();
         let (last, active) = (self.game.sowings().last(), self.position().mover());
         let marks = last.filter(|_| active.is_some()).map(lasting_marks).unwrap_or_default();
         let banner = words::standing(&names, self.position(), last);
@@ -69,15 +71,15 @@ impl Board {
     }
 
     /// The view while a person chooses a pit: with the cursor, and the hint or the preview.
-    pub fn view_for_choosing(&self, names: Names, previews: bool, context: &Context) -> BoardView {
-        let mut view = self.view(names);
+    pub fn view_for_choosing(&self, previews: bool, hint_key: &str) -> BoardView {
+        let mut view = self.view();
         let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
             return view;
         };
         view.frame.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
         let preview = previews.then(|| self.game.preview(self.cursor));
         if let Some(Ok(sowing)) = &preview {
-            view.frame.marks.push((sowing.end, Mark::Landing(self.cursor)));
+            view.frame.marks.push((sowing.end, Mark::Landing(self.names.sown(sowing).remove(0))));
         }
         if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
             view.frame.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
@@ -85,12 +87,12 @@ impl Board {
         if self.must_feed() && self.remark.is_none() && !matches!(preview, Some(Err(_))) {
             view.lines.push((Tone::Warning, words::MUST_FEED.into()));
         }
-        let more = format!("Press {}", context.label(keys::HINT));
-        let line = match (self.hint_in_words(&view.names, &more), preview) {
+
+        let line = match (self.hint_in_words(&format!("Press {hint_key}")), preview) {
             (Some(hint), _) => Some((Tone::Good, hint)),
             _ if self.awaits_hint() => Some((Tone::Quiet, "Looking for the best move…".into())),
             (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&view.names, &sowing))),
-            (_, Some(Err(error))) => Some((Tone::Quiet, words::refusal(self.cursor, &error))),
+            (_, Some(Err(error))) => Some((Tone::Quiet, self.refusal(self.cursor, &error))),
             (_, None) => None,
         };
         view.lines.extend(line.filter(|_| self.remark.is_none()));

@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use mancala_tui::cpu::Cpu;
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Variant};
+use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
 
 use crate::model::starts::WHERE_FAIR;
-use crate::model::{Deal, Switches, describe};
+use crate::model::{Deal, SavedGame, Switches, describe};
 use crate::settings::Settings;
 use crate::text::named::Named;
 
@@ -97,6 +97,17 @@ impl RuleFlags {
             "there is no fair start with other than 48 stones, so leave out --stones"
         );
         Ok(settings)
+    }
+
+    /// Whether a game was begun as these flags ask.
+    pub fn allow(&self, saved: &SavedGame) -> bool {
+        let asked =
+            self.over(Settings::default().rules.under(saved.ruleset), &StartFlags::default());
+        let in_a_row = |each: u8| each * saved.start.pits().count() as u8;
+        asked.is_ok_and(|it| it.ruleset() == saved.ruleset)
+            && self.stones.is_none_or(|it| {
+                Side::ALL.iter().any(|&side| saved.start.row_total(side) == in_a_row(it))
+            })
     }
 
     fn kalah_flag(&self) -> Option<&'static str> {

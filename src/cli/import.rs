@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 
 use super::output::{note, print};
 use crate::formats::records::{self, Record};
-use crate::storage::{Archive, Folders};
+use crate::storage::{self, Archive, Folders};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ struct Import {
 pub fn run(arguments: &Arguments) -> Result<()> {
     // Every file is read first, so that a wrong name or a huge file changes nothing.
     let texts = arguments.files.iter().map(|path| {
-        let text = records::read_file(path)?;
+        let text = storage::read_records(path)?;
         ensure!(records::games(&text).next().is_some(), "{}: it holds no games", path.display());
         Ok(text)
     });

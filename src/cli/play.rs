@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use mancala_tui::cpu::Level;
+use mancala_tui::engine::Side;
 
 use super::flags::{RuleFlags, StartFlags, named};
-use crate::app::screens::Opponent;
-use crate::app::{App, Context};
-use crate::model::{Seat, describe};
+
+use crate::app::{App, Context, CurrentGame, Opponent};
+use crate::model::Seat;
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Speed, Themes};
-use crate::storage::{Archive, Folders};
+use crate::storage::{self, Archive, Entry, Folders};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WHO", value_parser = named::<First>(), ignore_case = true)]
     first: Option<First>,
     /// Start from here, like 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s
-    #[arg(long, conflicts_with_all = ["shuffled", "fair"])]
+    #[arg(long, conflicts_with_all = ["shuffled", "fair", "stones"])]
     position: Option<String>,
     /// How fast the stones move
     #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
@@ -39,8 +40,8 @@ pub struct Arguments {
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
-    /// Continue the latest unfinished game
-    #[arg(long, conflicts_with_all = ["two_player", "position"])]
+    /// Continue the latest unfinished game, or the latest that fits the rule flags
+    #[arg(long, conflicts_with_all = ["two_player", "position", "first", "shuffled", "fair"])]
     resume: bool,
     /// Read and save settings in this file instead of your own
     #[arg(long, value_name = "FILE")]
@@ -60,12 +61,16 @@ pub fn menu(
     let (mut context, files) = prepare(config, rules, start, None)?;
     context.settings.display.ascii |= ascii;
     recall_starter(&mut context, &files);
-    runtime::full_screen(App::new(context), files)
+    runtime::full_screen(App::new(context, None), files)
 }
 
 pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result<()> {
-    let (mut context, files) =
-        prepare(arguments.config.or(config), &arguments.rules, &arguments.start, arguments.seed)?;
+    let (mut context, files) = prepare(
+        arguments.config.clone().or(config),
+        &arguments.rules,
+        &arguments.start,
+        arguments.seed,
+    )?;
     let settings = &mut context.settings;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
@@ -75,31 +80,45 @@ pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result
 
     recall_starter(&mut context, &files);
 
-    let app = if arguments.resume {
-        let (entry, problems) = files.archive.latest_unfinished();
-        let Some(mut entry) = entry else {
-            let cause = problems.first().map(|problem| format!("; cannot open {problem}"));
-            bail!("there is no unfinished game to continue{}", cause.unwrap_or_default());
-        };
-        problems.iter().for_each(|problem| context.report(format!("Cannot open {problem}")));
-        if let (Seat::Cpu(level), Some(asked)) =
-            (&mut entry.saved.players.opponent, arguments.level)
-        {
-            *level = asked;
-        }
-        App::continuing(context, &entry)
+    let game = if arguments.resume {
+        resumed(&arguments, &files.archive, &mut context)?
     } else {
-        let game = context.settings.rules.game;
-        let mut position = arguments.position.map(|text| game.parse(&text)).transpose()?;
-        if let Some(first) = arguments.first {
-            position = position.map(|position| position.with_mover(first.side(None)));
-        }
-        let cause = describe(game).over_when;
-        ensure!(position.is_none_or(|it| it.mover().is_some()), "that game is over: {cause}");
-        let opponent = if arguments.two_player { Opponent::Friend } else { Opponent::Cpu };
-        App::playing(context, opponent, position)
+        started(&arguments, &mut context)?
     };
+    let app = App::new(context, Some(game));
     if arguments.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
+}
+
+fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> Result<CurrentGame> {
+    let fits = |Entry { saved, .. }: &Entry| {
+        arguments.rules.allow(saved) && (arguments.level.is_none() || saved.level().is_some())
+    };
+    let entries = archive.entries().filter(|entry| entry.as_ref().map_or(true, fits));
+    let (entry, problems) = storage::first_unfinished(entries);
+    let Some(entry) = entry else {
+        let has_flags = arguments.rules != RuleFlags::default() || arguments.level.is_some();
+        let kind = if has_flags { " that fits these flags" } else { "" };
+        let cause = problems.first().map(|problem| format!("; cannot open {problem}"));
+        bail!("there is no unfinished game to continue{kind}{}", cause.unwrap_or_default());
+    };
+    for problem in problems {
+        context.report(format!("Cannot open {problem}"));
+    }
+    let mut game = context.reopen(&entry);
+    if let Some(level) = arguments.level {
+        game.reseat(!game.seats.viewer(), Seat::Cpu(level));
+    }
+    Ok(game)
+}
+
+fn started(arguments: &Arguments, context: &mut Context) -> Result<CurrentGame> {
+    let opponent = if arguments.two_player { Opponent::Person } else { Opponent::Cpu };
+    let Some(text) = &arguments.position else { return Ok(context.new_game(opponent, 0)) };
+    let rules = context.settings.rules.ruleset();
+    let position = rules.variant().parse(text)?;
+    let position = arguments.first.map_or(position, |it| position.with_mover(it.side(None)));
+    ensure!(position.mover().is_some(), "that game is over: {}", rules.description().over_when);
+    Ok(context.play_on(&rules.game(position), opponent, Side::South))
 }
 
 /// Taking turns to start goes on from the last run.
@@ -129,8 +148,10 @@ fn prepare(
     settings.rules = rules.over(settings.rules, start)?;
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
-    [problems, theme_problems].concat().into_iter().for_each(|problem| context.report(problem));
-    context.lessons_done = files.archive.lessons_done();
+    for problem in [problems, theme_problems].concat() {
+        context.report(problem);
+    }
+    context.progress.lessons_done = files.archive.lessons_done();
     context.is_first_launch = files.archive.is_unused();
     Ok((context, files))
 }

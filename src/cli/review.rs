@@ -15,8 +15,10 @@ use super::output::{note, print};
 use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
-use crate::formats::{SavedGame, records};
-use crate::storage::{Archive, Entry, Folders};
+use crate::formats::records;
+use crate::model::SavedGame;
+use crate::storage::{self, Archive, Entry, Folders};
+use crate::text::named::Named;
 use crate::words::Names;
 
 /// Leaves room within ten seconds for the search to wind up.
@@ -62,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return print(table(&game, &grades, &names));
     }
     let graded = |grade: &Grade| GradedMove {
-        side: if grade.side == Side::South { "south" } else { "north" },
+        side: grade.side.name(),
         pit: grade.pit.number(),
         best: grade.solution.best.number(),
         loss: grade.loss,
@@ -74,7 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn chosen_game(arguments: &Arguments) -> Result<(Game, Names)> {
     if let Some(moves) = &arguments.moves {
         let (rules, start) = arguments.rules.standard()?;
-        return Ok((positions::played(rules, start, moves)?, Names::compass()));
+        return Ok((positions::played(rules, start, moves)?, Names::compass(start.variant())));
     }
     ensure!(
         arguments.rules == RuleFlags::default(),
@@ -94,11 +96,11 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Names)> {
                 .saved
         }
     };
-    Ok((saved.game(), Names::of(&saved.players)))
+    Ok((saved.game(), Names::in_game(&saved).seen_from(Side::South)))
 }
 
 fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {
-    let (text, file) = (records::read_file(path)?, path.display());
+    let (text, file) = (storage::read_records(path)?, path.display());
     let (count, number) = (records::count(&text), asked.map_or(1, NonZeroUsize::get));
     if asked.is_none() && count > 1 {
         note(&format!("{file}: this is game 1 of {count}; --number chooses another"));

@@ -1,9 +1,9 @@
 //! What one move wins, saves or avoids that another does not. Each fact is read off real sowings.
 
-use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step};
+use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Side, Sowing, Step, turns};
 
 use crate::model::{banked, describe, over_half};
-use crate::text::counted;
+use crate::text::{counted, stones};
 use crate::words::Names;
 
 /// How many sowings of the opponent's turn are searched for a threat.
@@ -26,9 +26,12 @@ impl Line {
     /// The same after the moves of a game, which a repetition may end.
     pub fn in_game(mut game: Game, pits: &[Pit]) -> Self {
         let earlier = game.sowings().len();
-        pits.iter().take_while(|&&pit| game.play(pit).is_ok()).for_each(drop);
-        let mut turns =
-            game.sowings()[earlier..].chunk_by(|a, b| a.side == b.side).map(<[_]>::to_vec);
+        for &pit in pits {
+            if game.play(pit).is_err() {
+                break;
+            }
+        }
+        let mut turns = turns(&game.sowings()[earlier..]).map(<[_]>::to_vec);
         Self { own: turns.next().unwrap_or_default(), answer: turns.next().unwrap_or_default() }
     }
 
@@ -169,7 +172,7 @@ impl Contrast {
 
     /// What the worse move does, to follow "It" or "Pit 3".
     pub fn fault(self, names: &Names, side: Side) -> String {
-        let (rival, stones) = (names.noun(!side), |count: u8| counted(count, "stone"));
+        let rival = names.noun(!side);
         match self {
             Self::Wins => "misses a turn that wins the game".into(),
             Self::Captures(count) => format!("misses a capture of {}", stones(count)),
@@ -177,7 +180,9 @@ impl Contrast {
             Self::Banks(count) => format!("puts {} in the store", counted(count, "fewer stone")),
             Self::Stops(count) => format!("lets {rival} store {} in one turn", stones(count)),
             Self::GoesAgain => "passes up an extra turn".into(),
-            Self::Denies(pit) => format!("leaves {rival} an extra turn from pit {pit}"),
+            Self::Denies(pit) => {
+                format!("leaves {rival} an extra turn from pit {}", names.pit(!side, pit))
+            }
             Self::Threatens(pit) => {
                 format!("misses a threat to {}", names.place(Place::Pit(!side, pit)))
             }

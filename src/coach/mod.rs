@@ -23,12 +23,14 @@ pub fn explain(turn: &[Sowing], names: &Names) -> String {
         (.., stones) if usize::from(stones) > turn.len() => format!(", for {stones} stones in all"),
         _ => String::new(),
     };
-    let last = format!("pit {}{deed}", last.pit);
+    let last = format!("pit {}{deed}", names.sown(last));
     match free {
         [] => last,
-        [first] => format!("pit {} ends in {store}, then {last}", first.pit),
-        [a, b] => format!("pits {} and {} each end in {store}, then {last}", a.pit, b.pit),
-        _ => format!("{} each end in {store}, then {last}", words::pits(free)),
+        [first] => format!("pit {} ends in {store}, then {last}", names.sown(first)),
+        [a, b] => {
+            format!("pits {} and {} each end in {store}, then {last}", names.sown(a), names.sown(b))
+        }
+        _ => format!("{} each end in {store}, then {last}", words::pits(names, free)),
     }
 }
 
@@ -72,7 +74,7 @@ pub fn idea(game: &Game, advice: &Advice, names: &Names) -> String {
 pub fn hint(game: &Game, advice: &Advice, names: &Names) -> String {
     let (best, runner_up) = compare(game, advice);
     let reason = runner_up.map(|(worse, contrast)| {
-        let Sowing { side, pit, .. } = worse.own[0];
+        let (side, pit) = (worse.own[0].side, names.sown(&worse.own[0]));
         format!(" The next best, pit {pit}, {}.", contrast.fault(names, side))
     });
     let (turn, outlook) = (explain(&best.own, names), capitalized(&outlook(advice.solution.score)));

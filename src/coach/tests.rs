@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
+use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::*;
@@ -45,7 +45,7 @@ fn is_true(contrast: Contrast, rules: Rules, better: &Line, worse: &Line) -> boo
 
 #[test]
 fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
-    let (mut rng, mut kinds) = (StdRng::seed_from_u64(1), HashSet::new());
+    let (mut rng, mut kinds) = (ChaCha12Rng::seed_from_u64(1), HashSet::new());
     let shuffled = |seed| Position::shuffled(1 + seed as u8 % 6, seed).unwrap();
     let kalah = Rules::all().flat_map(|rules| (0..20).map(move |seed| (rules, shuffled(seed))));
     let others = Variant::ALL[1..].iter().flat_map(|it| [(Rules::default(), it.start()); 8]);
@@ -76,13 +76,14 @@ fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
 fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_estimate() {
     let (rules, position) = (Rules::default(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap());
     let mut answers = Vec::new();
-    let game = Game::new(rules, position);
+    let (game, names) =
+        (Game::new(rules, position), &Names::against_cpu(Side::South, Variant::Kalah));
     let task = Question::Hint.about(&game);
-    task.run(&mut Cpu::new(rules), &Limit::none(), |answer| answers.push(answer)).unwrap();
+    task.run(&mut Cpu::new(rules), &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
     let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };
 
-    assert_eq!(idea(&game, advice, &Names::CPU), "Hint: look for an extra turn.");
-    let said = |advice: &Advice| hint(&game, advice, &Names::CPU);
+    assert_eq!(idea(&game, advice, names), "Hint: look for an extra turn.");
+    let said = |advice: &Advice| hint(&game, advice, names);
     assert_eq!(
         said(advice),
         "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones. \

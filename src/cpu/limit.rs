@@ -63,8 +63,9 @@ impl Limit {
         self.shared.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// This limit, and no more than `nodes` from now.
-    pub(super) fn for_nodes(&self, nodes: u64) -> Self {
+    /// This limit, and no more than about `nodes` positions from now.
+    #[must_use]
+    pub fn for_nodes(&self, nodes: u64) -> Self {
         let last_node = self.last_node.into_iter().chain([self.nodes() + nodes]).min();
         Self { last_node, ..self.clone() }
     }

@@ -49,7 +49,7 @@ impl Game {
 
     /// The moves so far, grouped into runs by one player.
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = &[Sowing]> {
-        self.sowings.chunk_by(|a, b| a.side == b.side)
+        turns(&self.sowings)
     }
 
     /// Plays a move. In Oware and Toguz Kumalak, one that repeats a position ends the game.
@@ -109,4 +109,9 @@ impl Game {
         text.pop();
         text
     }
+}
+
+/// Any moves in a row, grouped into runs by one player.
+pub fn turns(sowings: &[Sowing]) -> impl DoubleEndedIterator<Item = &[Sowing]> {
+    sowings.chunk_by(|a, b| a.side == b.side)
 }

@@ -24,7 +24,7 @@ mod step;
 mod variant;
 
 pub use error::Error;
-pub use game::Game;
+pub use game::{Game, turns};
 pub use notation::parse_moves;
 pub use place::{Pit, Place, Side};
 pub use position::Position;

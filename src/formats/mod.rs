@@ -6,4 +6,3 @@ mod saved_game;
 pub mod toml_text;
 
 pub use self::note::{Attempt, Mistake, Note};
-pub use self::saved_game::SavedGame;

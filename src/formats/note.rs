@@ -10,7 +10,8 @@ use super::toml_text;
 use crate::model::{Ruleset, Switches};
 use crate::text::named;
 
-const VERSION: i64 = 1;
+/// Version 2 allows a mistake of North's. A note without one is written as version 1.
+const VERSION: i64 = 2;
 
 /// Games and positions are named by their [`Ruleset::identity`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +47,7 @@ pub enum Attempt {
     Skipped,
 }
 
-/// A position that the player got wrong, with them as South.
+/// A position that the player got wrong.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "FileMistake", into = "FileMistake")]
 pub struct Mistake {
@@ -72,8 +73,7 @@ impl TryFrom<FileMistake> for Mistake {
     fn try_from(FileMistake { game, position, best, floor, rules }: FileMistake) -> Result<Self> {
         let mut answer = Ruleset::new(game, rules.rules()).game(game.parse(&position)?);
         answer.play_all(&game.parse_moves(&best)?)?;
-        let first = answer.sowings().first();
-        ensure!(first.is_some_and(|it| it.side == Side::South), "`best` needs a move of South's");
+        ensure!(!answer.sowings().is_empty(), "`best` needs a move");
         Ok(Self { answer, floor })
     }
 }
@@ -102,7 +102,11 @@ impl Note {
     }
 
     pub fn to_text(&self) -> Result<String> {
-        Ok(format!("version = {VERSION}\n{}", toml::to_string(self)?))
+        let is_norths = |it: &Mistake| it.answer.start().mover() == Some(Side::North);
+        let has_norths =
+            matches!(self, Self::Review { mistakes, .. } if mistakes.iter().any(is_norths));
+        let version = if has_norths { VERSION } else { 1 };
+        Ok(format!("version = {version}\n{}", toml::to_string(self)?))
     }
 }
 
@@ -140,9 +144,9 @@ mod tests {
     #[test]
     fn a_note_that_cannot_be_true_says_why() {
         for (right, wrong, cause) in [
-            ("version = 1", "version = 2", "newer"),
+            ("version = 1", "version = 3", "newer"),
             ("south = 60", "south = 160", "100 percent"),
-            ("best = \"9\"", "best = \"\"", "a move of South's"),
+            ("best = \"9\"", "best = \"\"", "needs a move"),
             ("9,0/s", "0,9/s", "pit 9 is empty"),
         ] {
             let error =

@@ -1,42 +1,25 @@
 //! The format of a saved game. docs/commands.md describes it for readers.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Game, Pit, Position, Side, Variant};
+use mancala_tui::engine::{Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::toml_text::{self, Editor};
 use crate::model::{
-    Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, Switches, Terms, over_half, starts,
+    Aid, Assistance, EarlyEnd, Ruleset, SavedGame, Seats, Switches, Tags, over_half,
 };
 use crate::text;
 use crate::text::named::{self, Named};
 
-/// Version 2 adds the fields that may be left out. A game that needs none is written as version 1.
-const VERSIONS: RangeInclusive<i64> = 1..=2;
-
-/// What an imported record said about its game, such as the event and the players' full names.
-pub type Tags = BTreeMap<String, String>;
-
-/// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SavedGame {
-    pub players: Players,
-    pub ruleset: Ruleset,
-    pub start: Position,
-    pub position: Position,
-    pub early_end: Option<EarlyEnd>,
-    pub terms: Terms,
-    pub tags: Arc<Tags>,
-    moves: Box<[Pit]>,
-}
+/// Version 2 adds the fields that may be left out, and version 3 the CPU as South. A game is
+/// written in the earliest version that can hold it.
+const VERSIONS: RangeInclusive<i64> = 1..=3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,91 +49,38 @@ struct File {
 struct FilePlayers {
     south: String,
     north: String,
-    /// Present when North is the CPU.
+    /// Present when the CPU plays.
     #[serde(default, with = "named::optional")]
     level: Option<Level>,
+    /// The CPU's side, which is North if left out.
+    #[serde(default, with = "named::optional")]
+    cpu: Option<Side>,
 }
 
-impl From<&Players> for FilePlayers {
-    fn from(players: &Players) -> Self {
-        let [south, north] = players.names.clone();
-        Self { south, north, level: players.level() }
+impl From<&Seats> for FilePlayers {
+    fn from(seats: &Seats) -> Self {
+        let [south, north] = seats.names();
+        let cpu = Some(Side::South).filter(|&side| !seats.is_person(side));
+        Self { south, north, level: seats.level(), cpu }
     }
 }
 
-impl From<FilePlayers> for Players {
-    fn from(FilePlayers { south, north, level }: FilePlayers) -> Self {
-        let names = [(south, Side::South), (north, Side::North)]
-            .map(|(name, side)| text::name(&name).unwrap_or_else(|| format!("{side:?}")));
-        Self { names, opponent: level.map_or(Seat::Person, Seat::Cpu) }
+impl TryFrom<FilePlayers> for Seats {
+    type Error = anyhow::Error;
+
+    fn try_from(FilePlayers { south, north, level, cpu }: FilePlayers) -> Result<Self> {
+        ensure!(cpu.is_none() || level.is_some(), "`cpu` needs a `level` beside it");
+        let name = |(name, side): (String, Side)| text::name(&name).unwrap_or(format!("{side:?}"));
+        Ok(match level {
+            Some(level) => Self::against_cpu(!cpu.unwrap_or(Side::North), level),
+            None => Self::people([(south, Side::South), (north, Side::North)].map(name)),
+        })
     }
 }
 
 impl SavedGame {
-    pub fn new(game: &Game, players: Players, early_end: Option<EarlyEnd>) -> Self {
-        let moves = game.sowings().iter().map(|sowing| sowing.pit).collect();
-        let has_moved = game.sowings().iter().any(|sowing| sowing.side == Side::North);
-        Self {
-            terms: Terms { weakest: players.level().filter(|_| has_moved), aids: Vec::new() },
-            players,
-            ruleset: Ruleset::of(game),
-            start: *game.start(),
-            position: *game.position(),
-            early_end,
-            tags: Arc::default(),
-            moves,
-        }
-    }
-
-    pub fn game(&self) -> Game {
-        let mut game = self.ruleset.game(self.start);
-        game.play_all(&self.moves).expect("the moves came from a game");
-        game
-    }
-
-    pub fn has_moves(&self) -> bool {
-        !self.moves.is_empty()
-    }
-
-    pub fn length(&self) -> usize {
-        self.moves.len()
-    }
-
-    /// Tells this game from any that went differently.
-    pub fn identity(&self) -> String {
-        let moves: String = self.moves.iter().map(Pit::to_string).collect();
-        format!("{} {moves}", self.ruleset.identity(&self.start))
-    }
-
-    /// The opponent that the game counts under.
-    pub fn rival(&self) -> Seat {
-        self.counts_as().map_or(self.players.opponent, Seat::Cpu)
-    }
-
     fn counts_as(&self) -> Option<Level> {
-        self.terms.weakest.filter(|&weakest| self.players.level().is_some_and(|it| it != weakest))
-    }
-
-    pub fn was_helped(&self) -> bool {
-        !self.terms.aids.is_empty()
-    }
-
-    /// A game from an uneven position says nothing about who is stronger. Nor does a win before
-    /// the CPU has moved.
-    pub fn is_for_the_record(&self) -> bool {
-        let is_walkover = self.players.level().is_some()
-            && self.terms.weakest.is_none()
-            && self.outcome() == Some(Outcome::Won(Side::South));
-        let has_head_start = self.terms.aids.contains(&Aid::HeadStart);
-        !is_walkover && (has_head_start || starts::is_even(self.ruleset, &self.start))
-    }
-
-    pub fn is_under_way(&self) -> bool {
-        self.has_moves() && self.outcome().is_none()
-    }
-
-    pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::of(&self.position, self.early_end)
+        self.level().filter(|&level| Some(level) != self.seats.level())
     }
 
     fn game_unless_kalah(&self) -> Option<Variant> {
@@ -163,7 +93,8 @@ impl SavedGame {
             && self.tags.is_empty()
             && self.counts_as().is_none()
             && !self.was_helped();
-        if is_plain { 1 } else { 2 }
+        let is_cpu_south = !self.seats.is_person(Side::South);
+        if is_cpu_south { 3 } else { 2 - i64::from(is_plain) }
     }
 
     /// Reads a file's text and checks every move. Also returns when the game was started.
@@ -173,32 +104,22 @@ impl SavedGame {
             check_spaces(text)?;
             check_version(text)?;
         }
-        let File {
-            started,
-            game,
-            start,
-            moves,
-            ended,
-            counts_as,
-            helped,
-            rules,
-            players,
-            tags,
-            ..
-        } = file?;
-        let variant = game.unwrap_or_default();
-        let mut game =
-            Ruleset::new(variant, rules.rules()).game(variant.parse(&start).context("`start`")?);
-        game.play_all(&variant.parse_moves(&moves).context("`moves`")?)?;
+        let file = file?;
+        let variant = file.game.unwrap_or_default();
+        let start = variant.parse(&file.start).context("`start`")?;
+        let mut game = Ruleset::new(variant, file.rules.rules()).game(start);
+        game.play_all(&variant.parse_moves(&file.moves).context("`moves`")?)?;
         ensure!(
-            ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
+            file.ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
             "`ended` says that the game was decided, but no store holds more than half the stones"
         );
         let started =
-            moment(&started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        let saved = Self::new(&game, players.into(), ended);
-        let terms = Terms { weakest: counts_as.or(saved.terms.weakest), aids: helped };
-        Ok((Self { terms, tags: tags.into(), ..saved }, started))
+            moment(&file.started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
+        let mut saved = Self::new(&game, file.players.try_into()?, file.ended);
+        let weakest = file.counts_as.or(saved.assistance.weakest);
+        (saved.assistance, saved.tags) =
+            (Assistance { weakest, aids: file.helped }, file.tags.into());
+        Ok((saved, started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
@@ -210,9 +131,9 @@ impl SavedGame {
             moves: self.game().notation(),
             ended: self.early_end,
             counts_as: self.counts_as(),
-            helped: self.terms.aids.clone(),
+            helped: self.assistance.aids.clone(),
             rules: self.ruleset.rules().into(),
-            players: (&self.players).into(),
+            players: (&self.seats).into(),
             tags: Tags::clone(&self.tags),
         })?)
     }
@@ -230,14 +151,17 @@ impl SavedGame {
             None => editor.remove("counts_as"),
         }
         if self.was_helped() {
-            let aids = toml::Value::try_from(&self.terms.aids)?.to_string();
+            let aids = toml::Value::try_from(&self.assistance.aids)?.to_string();
             editor.set(None, "helped", aids.parse::<toml_edit::Value>()?)?;
         }
         editor.set(None, "moves", self.game().notation())?;
-        editor.set(Some("players"), "south", self.players.name(Side::South))?;
-        editor.set(Some("players"), "north", self.players.name(Side::North))?;
-        if let Some(level) = self.players.level() {
-            editor.set(Some("players"), "level", level.name())?;
+        match self.seats.level() {
+            Some(level) => editor.set(Some("players"), "level", level.name())?,
+            None => {
+                for side in Side::ALL {
+                    editor.set(Some("players"), side.name(), self.seats.name(side))?;
+                }
+            }
         }
         Ok(editor.finish())
     }
@@ -286,7 +210,7 @@ fn check_version(text: &str) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use mancala_tui::engine::Rules;
+    use mancala_tui::engine::{Game, Rules};
 
     use super::*;
 
@@ -312,13 +236,20 @@ mod tests {
         for &variant in Variant::ALL {
             let mut game = Game::new(Rules::default(), variant.start());
             game.play(variant.pits().next_back().unwrap()).unwrap();
-            let players = Players { names: ["A".into(), "B".into()], opponent: Seat::Person };
-            let saved = SavedGame::new(&game, players, None);
+            let saved = SavedGame::new(&game, Seats::people(["A", "B"]), None);
             let text = saved.to_text(Timestamp::UNIX_EPOCH).unwrap();
             assert_eq!(text.starts_with("version = 2"), variant != Variant::Kalah);
             assert_eq!(SavedGame::parse(&text).unwrap().0, saved);
-            assert!(saved.is_for_the_record());
         }
+    }
+
+    #[test]
+    fn the_cpu_as_south_is_saved_as_version_3_and_opens_again() {
+        let game = Game::new(Rules::default(), Variant::Kalah.start());
+        let saved = SavedGame::new(&game, Seats::against_cpu(Side::North, Level::Hard), None);
+        let text = saved.to_text(Timestamp::UNIX_EPOCH).unwrap();
+        assert!(text.starts_with("version = 3") && text.contains("cpu = \"south\""), "{text}");
+        assert_eq!(SavedGame::parse(&text).unwrap().0, saved);
     }
 
     #[test]

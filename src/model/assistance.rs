@@ -14,22 +14,21 @@ pub enum Aid {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Terms {
+pub struct Assistance {
     /// The weakest level that has made a move.
     pub weakest: Option<Level>,
     pub aids: Vec<Aid>,
 }
 
-impl Terms {
+impl Assistance {
     pub fn note_move_by(&mut self, level: Level) {
         let has_played = |it: &Level| *it == level || Some(*it) == self.weakest;
         self.weakest = Level::ALL.iter().copied().find(has_played);
     }
 
-    /// Whether it is the first help of its kind.
-    pub fn note_aid(&mut self, aid: Aid) -> bool {
-        let is_new = !self.aids.contains(&aid);
-        self.aids.extend(is_new.then_some(aid));
-        is_new
+    pub fn note_aid(&mut self, aid: Aid) {
+        if !self.aids.contains(&aid) {
+            self.aids.push(aid);
+        }
     }
 }

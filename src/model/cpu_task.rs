@@ -66,7 +66,7 @@ pub struct Advice {
     pub is_final: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Trial {
     /// The final margin of whoever made the move.
     pub margin: i32,
@@ -82,20 +82,21 @@ impl Question {
 }
 
 impl Task {
-    /// Does the thinking, on the caller's thread.
+    /// Does the thinking, on the caller's thread. `within` gives the limit for a search that may take
+    /// so long.
     pub fn run(
         &self,
         cpu: &mut Cpu,
-        limit: &Limit,
+        within: &impl Fn(Duration) -> Limit,
         mut reply: impl FnMut(Answer),
     ) -> Result<(), Error> {
         let game = &self.game;
         match self.question {
             Question::Move { level, seed } => {
-                reply(Answer::Move(cpu.choose_in(level, game, seed, limit)?));
+                reply(Answer::Move(cpu.choose_in(level, game, seed, &within(Duration::MAX))?));
             }
             Question::Hint => {
-                let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], limit)?;
+                let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;
                 let is_final = first.solution.score.proven;
                 reply(Answer::Advice(Advice { is_final, ..first }));
                 if !is_final {
@@ -103,31 +104,32 @@ impl Task {
                         cpu,
                         game,
                         [LONGEST_SEARCH, FINAL_COMPARISON],
-                        limit,
+                        within,
                     )?));
                 }
             }
             Question::Scores(time) => {
-                cpu.analyze_in(game, &limit.within(time), |scores| reply(Answer::Scores(*scores)))?;
+                cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
             }
             Question::Study => {
                 for time in [FIRST_COMPARISON, LONGEST_SEARCH] {
-                    cpu.analyze_in(game, &limit.within(time), |it| reply(Answer::Scores(*it)))?;
-                    let mut solution = cpu.solve_in(game, &limit.within(FIRST_ANSWER))?;
-                    solution.line = extended(cpu, game, &solution.line, ESTIMATED_TURNS, limit)?;
+                    cpu.analyze_in(game, &within(time), |it| reply(Answer::Scores(*it)))?;
+                    let mut solution = cpu.solve_in(game, &within(FIRST_ANSWER))?;
+                    solution.line = extended(cpu, game, &solution.line, ESTIMATED_TURNS, within)?;
                     reply(Answer::Line(solution));
                 }
                 reply(Answer::Done);
             }
             Question::Review => {
-                cpu.review(game, limit, |index, grade| reply(Answer::Grade(index, grade.clone())));
+                let limit = within(Duration::MAX);
+                cpu.review(game, &limit, |index, grade| reply(Answer::Grade(index, grade.clone())));
                 reply(Answer::Done);
             }
             Question::Grades(time) => {
-                reply(Answer::Grades(cpu.review(game, &limit.within(time), |_, _| {})));
+                reply(Answer::Grades(cpu.review(game, &within(time), |_, _| {})));
             }
-            Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, limit)?)),
+            Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
         }
         Ok(())
     }
@@ -137,30 +139,35 @@ fn advise(
     cpu: &mut Cpu,
     game: &Game,
     [search, comparison]: [Duration; 2],
-    limit: &Limit,
+    within: &impl Fn(Duration) -> Limit,
 ) -> Result<Advice, Error> {
     let position = game.position();
-    let solution = cpu.best_turn_in(game, &limit.within(search))?;
-    let scores = cpu.analyze_in(game, &limit.within(comparison), |_| {})?;
+    let solution = cpu.best_turn_in(game, &within(search))?;
+    let scores = cpu.analyze_in(game, &within(comparison), |_| {})?;
     let others = position.legal_pits().filter(|&pit| pit != solution.best);
     let margins = others.filter_map(|pit| Some((scores[pit.index()]?.margin, pit)));
     let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
-    let runner_up = runner_up.map(|(_, pit)| extended(cpu, game, &[pit], 2, limit)).transpose()?;
+    let runner_up = runner_up.map(|(_, pit)| extended(cpu, game, &[pit], 2, within)).transpose()?;
     Ok(Advice { solution, runner_up, is_final: true })
 }
 
-fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, limit: &Limit) -> Result<Trial, Error> {
+fn try_out(
+    cpu: &mut Cpu,
+    game: &Game,
+    turns: usize,
+    within: &impl Fn(Duration) -> Limit,
+) -> Result<Trial, Error> {
     let mut before = game.clone();
     let tried = before.undo().expect("a trial is of a move");
     let mut trial =
         Trial { margin: tried.after.margin(tried.side), proven: true, line: vec![tried.pit] };
     if game.position().mover().is_some() {
-        let next = cpu.best_turn_in(game, &limit.within(FIRST_ANSWER))?;
+        let next = cpu.best_turn_in(game, &within(FIRST_ANSWER))?;
         trial.proven = next.score.proven;
         trial.margin = if tried.goes_again() { next.score.margin } else { -next.score.margin };
         trial.line.extend(next.line);
     }
-    Ok(Trial { line: extended(cpu, &before, &trial.line, turns, limit)?, ..trial })
+    Ok(Trial { line: extended(cpu, &before, &trial.line, turns, within)?, ..trial })
 }
 
 /// `line`, played on until it holds this many whole turns or the game is over.
@@ -169,14 +176,14 @@ fn extended(
     game: &Game,
     line: &[Pit],
     turns: usize,
-    limit: &Limit,
+    within: &impl Fn(Duration) -> Limit,
 ) -> Result<Vec<Pit>, Error> {
     let (earlier, mut game) = (game.sowings().len(), game.clone());
     game.play_all(line)?;
     let whole_turns =
         |game: &Game| game.sowings()[earlier..].iter().filter(|it| !it.goes_again()).count();
     while game.position().mover().is_some() && whole_turns(&game) < turns {
-        let turn = cpu.best_turn_in(&game, &limit.within(ILLUSTRATION))?.line;
+        let turn = cpu.best_turn_in(&game, &within(ILLUSTRATION))?.line;
         game.play_all(&turn)?;
     }
     Ok(game.sowings()[earlier..].iter().map(|sowing| sowing.pit).collect())

@@ -32,6 +32,17 @@ impl Deal {
         self.fair && self.has_fair_starts()
     }
 
+    /// Whether the two lay out the same game, whatever the fields that wait.
+    pub fn is_like(self, other: Self) -> bool {
+        let start = |it: Self| it.has_switches().then_some((it.stones, it.shuffled, it.fair));
+        (self.ruleset(), start(self)) == (other.ruleset(), start(other))
+    }
+
+    /// The same for a game under other rules.
+    pub fn under(self, rules: Ruleset) -> Self {
+        Self { game: rules.variant(), switches: rules.rules().into(), ..self }
+    }
+
     /// With South to move. The seed matters only to a fair or a shuffled start.
     pub fn start(self, seed: u64) -> Position {
         let start = if self.starts_fair() {

@@ -52,6 +52,13 @@ impl Outcome {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// The viewer's, then the other player's.
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
 /// The player whose store holds more than half of all the stones, and who therefore wins.
 pub fn over_half(position: &Position) -> Option<Side> {
     let all: u8 = position.places().map(|place| position.stones(place)).sum();

@@ -1,4 +1,4 @@
-//! Starts other than the usual one: fair boards, head starts, and a board turned round.
+//! Starts other than the usual one: fair boards and head starts.
 
 use std::sync::LazyLock;
 
@@ -34,9 +34,9 @@ pub fn fair_boards(rules: Ruleset) -> Vec<Position> {
 
 /// Whether the stores are empty, and the rows are alike or known to be fair.
 pub fn is_even(rules: Ruleset, start: &Position) -> bool {
-    let is_alike = turned(start).with_mover(Side::South) == start.with_mover(Side::South);
-    is_alike && start.store(Side::South) == 0
-        || FAIR.contains(&(rules, from_the_movers_side(start)))
+    let is_alike =
+        with_sides_swapped(start).with_mover(Side::South) == start.with_mover(Side::South);
+    is_alike && start.store(Side::South) == 0 || FAIR.contains(&(rules, normalized(start)))
 }
 
 /// With more stones in one player's store. Where the board may hold no more, they come from the
@@ -60,20 +60,20 @@ fn one_by_one(start: &Position, side: Side, stones: u8) -> Vec<Place> {
     layers.take(stones.into()).collect()
 }
 
-/// The position as the other player sees it.
-pub fn turned(position: &Position) -> Position {
+/// The same stones for the other player, with the other player to move.
+pub fn with_sides_swapped(position: &Position) -> Position {
     let variant = position.variant();
     let places: Vec<_> = variant.places().collect();
     let across = |place| cycled(&places, &place, places.len() as isize / 2);
     let tuzdyks: Vec<_> = position.tuzdyks().into_iter().map(across).collect();
     let mover = position.mover().map_or(Side::South, |side| !side);
-    let turned = variant.position(mover, |place| position.stones(across(place)), &tuzdyks);
-    turned.expect("the rules are the same from both sides")
+    let swapped = variant.position(mover, |place| position.stones(across(place)), &tuzdyks);
+    swapped.expect("the rules are the same from both sides")
 }
 
-/// The position with its mover as South.
-pub fn from_the_movers_side(position: &Position) -> Position {
-    if position.mover() == Some(Side::North) { turned(position) } else { *position }
+/// The one form of two positions that differ only in which side has what.
+pub fn normalized(position: &Position) -> Position {
+    if position.mover() == Some(Side::North) { with_sides_swapped(position) } else { *position }
 }
 
 #[cfg(test)]
@@ -106,7 +106,9 @@ mod tests {
                 assert!(
                     board.legal_pits().all(|pit| board.sow(rules, pit).unwrap().captured() == 0)
                 );
-                assert!([board, turned(&board)].iter().all(|it| is_even(kalah(rules), it)));
+                assert!(
+                    [board, with_sides_swapped(&board)].iter().all(|it| is_even(kalah(rules), it))
+                );
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use mancala_tui::cpu::Solution;
-use mancala_tui::engine::{Game, Pit};
+use mancala_tui::engine::{Game, Pit, Side, Sowing, turns};
 
 /// The columns that a line may take after its first turn.
 const LONGEST_LINE: usize = 56;
@@ -13,18 +13,27 @@ pub struct Study {
     /// The game that it was opened from, unless a position was set up.
     pub origin: Option<Game>,
     pub game: Game,
+    /// The side at the bottom.
+    pub viewer: Side,
     past: Vec<Game>,
     future: Vec<Game>,
     best: Option<BestLine>,
 }
 
 impl Study {
-    pub fn new(game: Game, origin: Option<Game>) -> Self {
-        Self { origin, game, past: Vec::new(), future: Vec::new(), best: None }
+    pub fn new(game: Game) -> Self {
+        Self {
+            origin: None,
+            game,
+            viewer: Side::South,
+            past: Vec::new(),
+            future: Vec::new(),
+            best: None,
+        }
     }
 
     /// Goes on to `game`, in one step that undo takes back.
-    pub fn record(&mut self, game: Game) {
+    pub fn go_on_to(&mut self, game: Game) {
         if game != self.game {
             self.past.push(mem::replace(&mut self.game, game));
             self.future.clear();
@@ -78,12 +87,12 @@ impl Study {
     pub fn best_turn(&self) -> Vec<Pit> {
         let ahead =
             self.line().map_or(&[][..], |line| &line.game.sowings()[self.game.sowings().len()..]);
-        let turn = ahead.chunk_by(|a, b| a.side == b.side).next().unwrap_or_default();
+        let turn = turns(ahead).next().unwrap_or_default();
         turn.iter().map(|sowing| sowing.pit).collect()
     }
 
     /// "Best line, sowing 2 of 3: 6-▸5◂-1 4 2-3". It starts with the whole of the mover's turn.
-    pub fn line_in_words(&self) -> Option<String> {
+    pub fn line_in_words(&self, name: impl Fn(&Sowing) -> String) -> Option<String> {
         let (line, next) = (self.line()?, self.game.sowings().len());
         let sowings = line.game.sowings();
         let done = sowings[line.from..next].iter().rev().take_while(|it| it.goes_again()).count();
@@ -93,11 +102,7 @@ impl Study {
                 text.push('…');
                 break;
             }
-            text += &if index == next {
-                format!("▸{}◂", sowing.pit)
-            } else {
-                sowing.pit.to_string()
-            };
+            text += &if index == next { format!("▸{}◂", name(sowing)) } else { name(sowing) };
             text.push(if sowing.goes_again() { '-' } else { ' ' });
         }
         let place = if length > 1 { format!(", {} of {length}", done + 1) } else { String::new() };

@@ -5,10 +5,10 @@ use std::time::Duration;
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::Side;
 
-use crate::app::Context;
+use super::achievements::Achievements;
 use crate::coach::verdict;
-use crate::formats::{Mistake, Note, SavedGame};
-use crate::model::{Answer, Question, Task};
+use crate::formats::{Mistake, Note};
+use crate::model::{Answer, Question, SavedGame, Task};
 
 const TIME_PER_GAME: Duration = Duration::from_secs(3);
 
@@ -33,22 +33,25 @@ impl AccuracyJob {
         }
     }
 
-    /// Notes what was graded, and goes on to the first of `games` that needs it.
+    /// Returns the note of what was graded, and goes on to the first of `games` that needs it.
     pub fn proceed<'a>(
         &mut self,
         mut games: impl Iterator<Item = &'a SavedGame>,
-        context: &mut Context,
-    ) {
-        if let (Some(grades), Some((saved, _))) = (self.grades.take(), &self.job) {
-            context.note(note(saved, &grades, Vec::new()));
-        }
-        let Some(achievements) = &context.achievements else { return };
-        let next = games.find(|saved| saved.outcome().is_some() && !achievements.is_graded(saved));
+        achievements: Option<&Achievements>,
+    ) -> Option<Note> {
+        let graded = self.grades.take().and_then(|grades| Some((self.job.take()?.0, grades)));
+        let is_due = |saved: &&SavedGame| {
+            saved.outcome().is_some()
+                && achievements.is_some_and(|it| !it.is_graded(saved))
+                && graded.as_ref().is_none_or(|(done, _)| done.identity() != saved.identity())
+        };
+        let next = games.find(is_due);
         if next != self.job.as_ref().map(|(saved, _)| saved) {
             let job =
                 |it: &SavedGame| (it.clone(), Question::Grades(TIME_PER_GAME).about(&it.game()));
             self.job = next.map(job);
         }
+        graded.map(|(saved, grades)| note(&saved, &grades, Vec::new()))
     }
 }
 

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::iter;
 
+use chacha20::ChaCha12Rng;
 use jiff::civil::Date;
 use mancala_tui::engine::{Side, Variant};
-use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::formats::{Attempt, Note, SavedGame};
-use crate::model::Ruleset;
+use crate::formats::{Attempt, Note};
+use crate::model::{Ruleset, SavedGame};
 use crate::training::puzzle::{self, Puzzle};
 
 const FIRST_RATING: f64 = 800.0;
@@ -55,7 +55,9 @@ impl Skill {
 impl Achievements {
     pub fn new(notes: Vec<Note>, today: Date) -> Self {
         let mut achievements = Self { today, ..Self::default() };
-        notes.into_iter().for_each(|note| achievements.add(note));
+        for note in notes {
+            achievements.add(note);
+        }
         achievements
     }
 
@@ -100,7 +102,8 @@ impl Achievements {
 
     /// Of those seen least, one near the player's rating.
     pub fn next_puzzle(&self, pack: Ruleset, seed: u64) -> &'static Puzzle {
-        let (aim, mut rng) = (self.rating(pack.variant()) - KINDNESS, StdRng::seed_from_u64(seed));
+        let (aim, mut rng) =
+            (self.rating(pack.variant()) - KINDNESS, ChaCha12Rng::seed_from_u64(seed));
         let distance = |puzzle: &&Puzzle| {
             let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
             (self.times_seen(&puzzle.identity), miss)
@@ -108,14 +111,15 @@ impl Achievements {
         puzzle::in_pack(pack).min_by_key(distance).expect("every pack has puzzles")
     }
 
-    pub fn is_daily_solved(&self) -> bool {
-        self.solved_days.contains(&self.today)
+    /// That day's puzzle.
+    pub fn has_solved(&self, day: Date) -> bool {
+        self.solved_days.contains(&day)
     }
 
     /// The days in a row whose puzzle was solved. Today's can still be.
     pub fn streak(&self) -> u32 {
         let days = iter::successors(Some(self.today), |day| day.yesterday().ok());
-        let days = days.skip(usize::from(!self.is_daily_solved()));
+        let days = days.skip(usize::from(!self.has_solved(self.today)));
         days.take_while(|day| self.solved_days.contains(day)).count() as u32
     }
 
@@ -134,6 +138,20 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
+
+    #[test]
+    fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
+        let pack = Ruleset::new(Variant::Mangala, Default::default());
+        let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
+        for _ in puzzle::in_pack(pack) {
+            let Puzzle { identity, difficulty, .. } = achievements.next_puzzle(pack, 1).clone();
+            assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
+            seen.push((identity.clone(), difficulty));
+            let (game, attempt) = (pack.variant(), Attempt::Solved);
+            achievements.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
+        }
+        assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
+    }
 
     #[test]
     fn a_streak_lasts_through_today_and_ends_at_a_missed_day() {

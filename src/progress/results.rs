@@ -3,70 +3,67 @@
 use std::collections::HashMap;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::Variant;
 
-use crate::model::{Outcome, Seat};
-use crate::storage::Listing;
+use crate::model::{Outcome, SavedGame, Tally};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
-    /// South's, then North's.
-    pub wins: [u32; 2],
-    pub draws: u32,
-}
-
-impl Tally {
-    /// With this game too, if it is over.
-    pub fn with(mut self, outcome: Option<Outcome>) -> Self {
-        match outcome {
-            Some(Outcome::Won(side)) => self.wins[side as usize] += 1,
-            Some(Outcome::Drawn) => self.draws += 1,
-            None => {}
-        }
-        self
-    }
+#[derive(PartialEq, Eq, Hash)]
+enum Pairing {
+    /// With whether there was help.
+    Cpu(Variant, Level, bool),
+    /// The viewer's name, and then the other.
+    People([String; 2]),
 }
 
 #[derive(Default)]
-pub struct Results {
-    /// By game, by level, and by whether there was help.
-    levels: HashMap<(Variant, Level, bool), Tally>,
-    /// By South's name and North's.
-    pairs: HashMap<[String; 2], Tally>,
-}
+pub struct Results(HashMap<Pairing, Tally>);
 
 impl Results {
-    pub fn of(listing: &Listing) -> Self {
-        let mut record = Self::default();
-        for saved in listing.iter().flatten().map(|entry| &entry.saved) {
-            let tally = match saved.rival() {
-                Seat::Person => record.pairs.entry(saved.players.names.clone()).or_default(),
-                Seat::Cpu(_) if !saved.is_for_the_record() => continue,
-                Seat::Cpu(level) => {
-                    let key = (saved.start.variant(), level, saved.was_helped());
-                    record.levels.entry(key).or_default()
-                }
+    pub fn of<'a>(games: impl IntoIterator<Item = &'a SavedGame>) -> Self {
+        let mut results = Self::default();
+        for saved in games.into_iter().filter(|saved| saved.counts()) {
+            let pairing = match saved.level() {
+                Some(level) => Pairing::Cpu(saved.start.variant(), level, saved.was_helped()),
+                None => Pairing::People(saved.seats.names()),
             };
-            *tally = tally.with(saved.outcome());
+            let tally = results.0.entry(pairing).or_default();
+            match saved.outcome() {
+                Some(Outcome::Won(side)) => {
+                    tally.wins[usize::from(side != saved.seats.viewer())] += 1
+                }
+                _ => tally.draws += 1,
+            }
         }
-        record
+        results
+    }
+
+    fn get(&self, pairing: Pairing) -> Tally {
+        self.0.get(&pairing).copied().unwrap_or_default()
     }
 
     pub fn against(&self, variant: Variant, level: Level, was_helped: bool) -> Tally {
-        self.levels.get(&(variant, level, was_helped)).copied().unwrap_or_default()
+        self.get(Pairing::Cpu(variant, level, was_helped))
     }
 
     pub fn highest_beaten_unaided(&self, variant: Variant) -> Option<Level> {
-        let is_beaten = |level: &Level| self.against(variant, *level, false).wins[0] > 0;
-        Level::ALL.iter().copied().rfind(is_beaten)
+        Level::ALL.iter().copied().rfind(|&level| self.against(variant, level, false).wins[0] > 0)
     }
 
-    /// In the order of the names, whichever row each had.
-    pub fn between(&self, [south, north]: &[String; 2]) -> Tally {
-        let seated = |names: [&String; 2]| self.pairs.get(&names.map(String::clone)).copied();
-        let own = seated([south, north]).unwrap_or_default();
-        let swapped = seated([north, south]).filter(|_| south != north).unwrap_or_default();
-        let wins = Side::ALL.map(|side| own.wins[side as usize] + swapped.wins[!side as usize]);
-        Tally { wins, draws: own.draws + swapped.draws }
+    /// All the games between this game's players, with or without help and in either row.
+    pub fn between(&self, game: &SavedGame) -> Tally {
+        let [south, north] = game.seats.names();
+        let [one, other] = match game.level() {
+            Some(level) => [false, true].map(|it| self.against(game.start.variant(), level, it)),
+            None if south == north => return self.get(Pairing::People([south, north])),
+            None => {
+                let mut swapped = self.get(Pairing::People([north.clone(), south.clone()]));
+                swapped.wins.reverse();
+                [self.get(Pairing::People([south, north])), swapped]
+            }
+        };
+        Tally {
+            wins: [0, 1].map(|nth| one.wins[nth] + other.wins[nth]),
+            draws: one.draws + other.draws,
+        }
     }
 }

@@ -15,7 +15,7 @@ use super::files::Files;
 use super::input::{self, Message};
 use super::output::Output;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
-use super::workers::Workers;
+use super::workers::{Workers, today};
 use crate::app::{Action, App, Event};
 use crate::settings::Colors;
 use crate::text::printable;
@@ -140,7 +140,7 @@ struct Session {
 impl Session {
     fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         self.update(Event::Tick);
-        let mut wait = if self.app.play().is_some() { Duration::ZERO } else { FIRST_ANSWER };
+        let mut wait = if self.app.context.game.is_some() { Duration::ZERO } else { FIRST_ANSWER };
         while self.ending.is_none() {
             match messages.recv_timeout(wait) {
                 Ok(message) => self.handle(message)?,
@@ -154,6 +154,7 @@ impl Session {
                 self.handle(message)?;
             }
             if self.ending.is_none() {
+                self.follow_the_date();
                 if self.app.is_animating() {
                     self.update(Event::Tick);
                 }
@@ -210,6 +211,12 @@ impl Session {
         self.is_stale = true;
         if !self.workers.perform(effects) {
             self.ending = Some(Ending::Quit);
+        }
+    }
+
+    fn follow_the_date(&mut self) {
+        if self.app.context.progress.achievements.as_ref().is_some_and(|it| it.today != today()) {
+            self.update(Event::Today(today()));
         }
     }
 

@@ -10,14 +10,17 @@ use mancala_tui::engine::{Place, Side};
 
 use super::files::Files;
 use super::workers::Workers;
-use crate::app::screens::Play;
-use crate::app::{Action, App, Event};
+
+use crate::app::{Action, App, CurrentGame, Event, GameAction};
+use crate::board::Choice;
 use crate::model::Ruleset;
 use crate::text::{self, either, printable};
 use crate::ui;
 use crate::words::{self, Names};
 
-pub fn plain(app: App, files: Files) -> Result<()> {
+pub fn plain(mut app: App, files: Files) -> Result<()> {
+    // Whoever plays it, South is the bottom row and a pit is its column.
+    app.context.game_mut().board.names.viewer = Side::South;
     let (sender, events) = mpsc::channel();
     let workers = Workers::start(files, sender);
     let mut dialogue = Dialogue { app, workers, events, told: 0, output: io::stdout().lock() };
@@ -50,7 +53,7 @@ impl<W: Write> Dialogue<W> {
         self.introduce()?;
         self.act(None)?;
         self.show_board()?;
-        while let Some(mover) = self.play().mover() {
+        while let Some(mover) = self.game().mover() {
             self.prompt(mover)?;
             let Some(line) = text::read_line(input)? else { break };
             match line.trim().to_lowercase().as_str() {
@@ -60,11 +63,11 @@ impl<W: Write> Dialogue<W> {
                 "hint" | "t" => self.hint()?,
                 "undo" | "u" => self.change(Action::Undo)?,
                 "redo" | "r" => self.change(Action::Redo)?,
-                "resign" => self.end_early(Action::Resign)?,
-                "finish" => self.end_early(Action::FinishHere)?,
+                "resign" => self.end_early(GameAction::Resign)?,
+                "finish" => self.end_early(GameAction::FinishHere)?,
                 "" => self.say(&self.commands())?,
-                word => match self.play().board().variant().parse_pit(word) {
-                    Ok(pit) => self.change(Action::Digit(pit.number()))?,
+                word => match self.game().board.variant().parse_pit(word) {
+                    Ok(pit) => self.change(Action::Pit(Choice::Digit(pit.number())))?,
                     Err(error) => self.say(&format!("{error}. {}", self.commands()))?,
                 },
             }
@@ -72,17 +75,17 @@ impl<W: Write> Dialogue<W> {
         Ok(())
     }
 
-    fn play(&self) -> &Play {
-        self.app.play().expect("plain mode starts in a game and stays there")
+    fn game(&self) -> &CurrentGame {
+        self.app.context.game()
     }
 
     fn commands(&self) -> String {
-        let last = self.play().board().variant().pits().len();
+        let last = self.game().board.variant().pits().len();
         format!("Type a pit from 1 to {last}, or undo, redo, hint, board, resign, help or quit.")
     }
 
     fn names(&self) -> Names {
-        Names::of(self.play().players())
+        self.game().board.names.clone()
     }
 
     fn say(&mut self, line: &str) -> io::Result<()> {
@@ -90,44 +93,44 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        let (players, game) = (self.play().players(), self.play().board().game());
+        let (seats, game) = (&self.game().seats, self.game().board.game());
         let mut lines = vec![
             format!("Mancala: {}.", words::rules(Ruleset::of(game))),
             format!(
                 "Bottom row: {}. Top row: {}.",
-                players.name(Side::South),
-                words::opponent(players)
+                words::player(seats, Side::South),
+                words::player(seats, Side::North)
             ),
             self.commands(),
         ];
-        lines.extend(self.play().about_the_start());
-        lines.extend(self.play().first_turn_warning().map(String::from));
+        lines.extend(self.game().about_the_start());
+        lines.extend(self.game().first_turn_warning().map(String::from));
         self.told = game.sowings().len();
         lines.iter().try_for_each(|line| self.say(line))
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        for (heading, text) in Ruleset::of(self.play().board().game()).help() {
+        for (heading, text) in Ruleset::of(self.game().board.game()).help() {
             self.say(&format!("{heading}: {text}"))?;
         }
         self.say(&self.commands())
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let (names, position) = (self.names(), *self.play().board().position());
+        let (names, position) = (self.names(), *self.game().board.position());
         let diagram = ui::diagram(&position, Side::ALL.map(|side| names.name(side)));
         writeln!(self.output, "\n{}\n", diagram.trim_end())?;
         self.say(&format!("Score: {}.", words::score(&names, &position)))
     }
 
     fn prompt(&mut self, mover: Side) -> io::Result<()> {
-        if let Some(side) = self.play().newly_over_half() {
+        if let Some(side) = self.game().newly_over_half() {
             self.say(&words::over_half(&self.names(), side, "type finish"))?;
         }
-        if self.play().board().must_feed() {
+        if self.game().board.must_feed() {
             self.say(words::MUST_FEED)?;
         }
-        let game = self.play().board().game();
+        let game = self.game().board.game();
         let last = game.sowings().last().filter(|sowing| sowing.side == mover);
         let turn = words::standing(&self.names(), game.position(), last);
         let pits: Vec<_> = game.position().legal_pits().map(|pit| pit.to_string()).collect();
@@ -142,21 +145,21 @@ impl<W: Write> Dialogue<W> {
             self.workers.perform(self.app.update(event, Duration::ZERO));
         }
         self.act(Some(Action::Hint))?;
-        let hint = self.play().board().hint_in_words(&self.names(), "Type hint");
+        let hint = self.game().board.hint_in_words("Type hint");
         self.say(&hint.unwrap_or_default())
     }
 
-    fn end_early(&mut self, action: Action) -> io::Result<()> {
-        self.act(Some(action))?;
-        let refusal = self.play().board().last_remark().filter(|_| !self.play().is_over());
-        self.say(&refusal.map_or_else(|| self.play().ending(), String::from))
+    fn end_early(&mut self, action: GameAction) -> io::Result<()> {
+        self.act(Some(Action::Game(action)))?;
+        let refusal = self.game().board.last_remark().filter(|_| !self.game().is_over());
+        self.say(&refusal.map_or_else(|| self.game().ending(), String::from))
     }
 
     /// Does something that changes the board, or says why it cannot be done.
     fn change(&mut self, action: Action) -> io::Result<()> {
-        let before = self.play().board().game().clone();
+        let before = self.game().board.game().clone();
         self.act(Some(action))?;
-        if let Some(refusal) = self.play().board().last_remark().map(str::to_owned) {
+        if let Some(refusal) = self.game().board.last_remark().map(str::to_owned) {
             return self.say(&refusal);
         }
         if let Some([first, rest @ ..]) = before.sowings().get(self.told..) {
@@ -173,7 +176,7 @@ impl<W: Write> Dialogue<W> {
         loop {
             self.workers.perform(self.app.update(event, Duration::ZERO));
             self.narrate()?;
-            let is_thinking = self.play().is_cpu_turn() || self.play().board().awaits_hint();
+            let is_thinking = self.game().is_cpu_turn() || self.game().board.awaits_hint();
             if !is_thinking && !self.app.context.is_saving() {
                 return Ok(());
             }
@@ -185,7 +188,7 @@ impl<W: Write> Dialogue<W> {
         for notice in mem::take(&mut self.app.context.notices) {
             writeln!(io::stderr(), "mancala: {}", printable(&notice))?;
         }
-        let (names, sowings) = (self.names(), self.play().board().game().sowings());
+        let (names, sowings) = (self.names(), self.game().board.game().sowings());
         let news = sowings.iter().skip(self.told);
         let stories: Vec<_> = news.map(|it| words::story(&names, slice::from_ref(it))).collect();
         self.told = sowings.len();

@@ -11,7 +11,8 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use super::disk::{self, Writer};
-use crate::formats::{Note, SavedGame};
+use crate::formats::Note;
+use crate::model::SavedGame;
 
 /// Where one game is kept, and what this program last saw there.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,10 @@ pub struct GameFile {
 }
 
 impl GameFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Gives the game its place in the list, if the system lets it.
     pub fn set_time(&self, time: SystemTime) {
         let _ =
@@ -51,7 +56,7 @@ impl Entry {
     }
 }
 
-/// The first game under way that was not imported, and what is wrong with the files before it that cannot be opened.
+/// The first game under way that was not imported, and what is wrong with the files before it.
 pub fn first_unfinished(
     entries: impl Iterator<Item = Result<Entry, String>>,
 ) -> (Option<Entry>, Vec<String>) {
@@ -100,7 +105,7 @@ impl Archive {
             Entry::open(&path).map_err(|error| format!("{error:#}"))
         };
         let is_blank =
-            |entry: &Result<Entry, _>| entry.as_ref().is_ok_and(|it| !it.saved.has_moves());
+            |entry: &Result<Entry, _>| entry.as_ref().is_ok_and(|it| it.saved.moves().is_empty());
         failure
             .map(Err)
             .into_iter()
@@ -117,14 +122,19 @@ impl Archive {
     }
 
     /// Saves a game in its file. If it has none, or anything else has changed that file, it gets
-    /// a new one.
+    /// a new one. A change to its names or its help alone leaves it where it is in the list.
     pub fn save(&self, file: Option<&GameFile>, saved: &SavedGame) -> Result<GameFile> {
         if let Some(GameFile { path, text: seen }) = file {
             let writer = Writer::lock(path)?;
             if disk::read(path).is_ok_and(|text| text == *seen) {
-                let text = saved.update(seen)?;
-                writer.replace(&text)?;
-                return Ok(GameFile { path: path.clone(), text });
+                let (old, time) = (SavedGame::parse(seen)?.0, fs::metadata(path)?.modified()?);
+                let file = GameFile { path: path.clone(), text: saved.update(seen)? };
+                writer.replace(&file.text)?;
+                if old != *saved && (old.moves(), old.early_end) == (saved.moves(), saved.early_end)
+                {
+                    file.set_time(time);
+                }
+                return Ok(file);
             }
         }
         let now = Timestamp::now();

@@ -6,14 +6,21 @@ pub mod disk;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 
 pub use self::archive::{Archive, Entry, GameFile, Listing, first_unfinished};
 
 const FOLDER: &str = "mancala";
+const LARGEST_RECORD_MEBIBYTES: u64 = 16;
+
+/// The text of a file of game records.
+pub fn read_records(path: &Path) -> Result<String> {
+    let text = disk::read_up_to(path, LARGEST_RECORD_MEBIBYTES).map_err(|error| anyhow!("{error}"));
+    text.with_context(|| path.display().to_string())
+}
 
 pub struct Folders {
     config: PathBuf,

@@ -72,6 +72,10 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn stones(count: impl Into<i64>) -> String {
+    counted(count, "stone")
+}
+
 /// The next line, or `None` at the end. A line that is too long is refused before it is all read.
 pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
     let mut bytes = Vec::new();

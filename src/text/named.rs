@@ -1,7 +1,7 @@
 //! Choices that go by one name in flags, in files and on the screen.
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Preset, Variant};
+use mancala_tui::engine::{CaptureStyle, Preset, Side, Variant};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serializer};
 
@@ -47,6 +47,16 @@ macro_rules! named_by_the_library {
 }
 
 named_by_the_library!(Level, CaptureStyle, Preset, Variant);
+
+impl Named for Side {
+    fn all() -> Vec<Self> {
+        Self::ALL.to_vec()
+    }
+
+    fn name(self) -> &'static str {
+        ["south", "north"][self as usize]
+    }
+}
 
 impl Named for bool {
     fn all() -> Vec<Self> {

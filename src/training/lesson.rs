@@ -1,11 +1,10 @@
-//! The lessons in `assets/lessons.toml`, and how an attempt at one is judged.
+//! The lessons in `assets/lessons/`, and how an attempt at one is judged.
 
 use std::sync::LazyLock;
 
 use mancala_tui::engine::{Game, Pit, Place, Side, Sowing, Variant};
 use serde::Deserialize;
 
-use crate::app::Context;
 use crate::coach;
 use crate::model::{Ruleset, banked, describe};
 use crate::text::named;
@@ -48,18 +47,10 @@ pub fn all() -> &'static [Lesson] {
     &ALL
 }
 
-pub fn count_done(context: &Context) -> usize {
-    all().iter().filter(|lesson| lesson.is_done(context)).count()
-}
-
 impl Lesson {
     pub fn game(&self) -> Game {
         let start = self.rules.variant().parse(&self.position).expect("the lessons are valid");
         self.rules.game(start)
-    }
-
-    pub fn is_done(&self, context: &Context) -> bool {
-        context.lessons_done.contains(&self.id)
     }
 }
 
@@ -74,7 +65,7 @@ pub fn chain_length(game: &Game) -> usize {
 }
 
 /// The rival's biggest capture, if it is their turn and they have one.
-pub fn punishment(game: &Game) -> Option<Pit> {
+fn punishment(game: &Game) -> Option<Pit> {
     let position = attempt(game).last()?.after;
     let options = coach::options(game.rules(), &position, Side::North);
     let captures = options.filter(|it| position.mover() == Some(Side::North) && it.captured() > 0);
@@ -82,7 +73,7 @@ pub fn punishment(game: &Game) -> Option<Pit> {
 }
 
 impl Goal {
-    pub fn is_met(self, game: &Game) -> bool {
+    fn is_met(self, game: &Game) -> bool {
         let Some(last) = attempt(game).last() else { return false };
         match self {
             Self::Bank(stones) => banked(attempt(game)) >= stones,
@@ -94,12 +85,21 @@ impl Goal {
         }
     }
 
-    /// A pit from which the goal can still be met in this turn.
-    pub fn next_pit(self, game: &Game) -> Option<Pit> {
+    /// A pupil who fails to guard a pit watches it fall.
+    pub fn refutation(self, game: &Game) -> Option<Pit> {
+        punishment(game).filter(|_| matches!(self, Self::Guard))
+    }
+
+    /// The moves that still meet the goal in this turn, if any do.
+    pub fn solution(self, game: &Game) -> Option<Vec<Pit>> {
+        if self.is_met(game) {
+            return Some(Vec::new());
+        }
         let is_pupils_turn = attempt(game).last().is_none_or(Sowing::goes_again);
-        game.position().legal_pits().filter(|_| is_pupils_turn).find(|&pit| {
+        game.position().legal_pits().filter(|_| is_pupils_turn).find_map(|pit| {
             let mut game = game.clone();
-            game.play(pit).is_ok() && (self.is_met(&game) || self.next_pit(&game).is_some())
+            game.play(pit).ok()?;
+            Some([vec![pit], self.solution(&game)?].concat())
         })
     }
 }
@@ -111,12 +111,8 @@ mod tests {
     #[test]
     fn every_goal_can_be_met() {
         for lesson in all() {
-            let mut game = lesson.game();
-            assert!(!lesson.goal.is_met(&game), "{} starts solved", lesson.id);
-            while !lesson.goal.is_met(&game) {
-                let pit = lesson.goal.next_pit(&game).expect(&lesson.id);
-                game.play(pit).unwrap();
-            }
+            let solution = lesson.goal.solution(&lesson.game()).expect(&lesson.id);
+            assert!(!solution.is_empty(), "{} starts solved", lesson.id);
         }
     }
 
@@ -136,7 +132,7 @@ mod tests {
             let is_miss = |pit| {
                 let mut game = lesson.game();
                 game.play(pit).unwrap();
-                !lesson.goal.is_met(&game) && lesson.goal.next_pit(&game).is_none()
+                lesson.goal.solution(&game).is_none()
             };
             assert!(lesson.game().position().legal_pits().any(is_miss), "{}", lesson.id);
         }
@@ -145,7 +141,7 @@ mod tests {
     #[test]
     fn the_super_turn_is_twelve_sowings_and_no_more() {
         let game = all().iter().find(|lesson| lesson.id == "super-turn").unwrap().game();
-        assert!(Goal::Chain(12).next_pit(&game).is_some());
-        assert!(Goal::Chain(13).next_pit(&game).is_none());
+        assert!(Goal::Chain(12).solution(&game).is_some());
+        assert!(Goal::Chain(13).solution(&game).is_none());
     }
 }

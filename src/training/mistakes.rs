@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Ending, Game, Side, Sowing};
+use mancala_tui::engine::{Ending, Game, Sowing};
 
 use crate::coach::verdict::Verdict;
-use crate::formats::{Mistake, SavedGame};
-use crate::model::{Seat, over_half, starts};
+use crate::formats::Mistake;
+use crate::model::{SavedGame, over_half};
 
 const MISTAKES_PER_GAME: usize = 3;
 /// A move this near to the best is good enough, unless it gives up a proved result.
@@ -18,10 +18,10 @@ pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
     let game = saved.game();
     let is_one = |(sowing, grade): &(&Sowing, &Grade)| {
         saved.tags.is_empty()
-            && saved.players.seat(grade.side) == Seat::Person
+            && saved.seats.is_person(grade.side)
             && Verdict::of(grade) >= Verdict::Mistake
             && over_half(&sowing.before).is_none()
-            // The position alone, without its past_games, would not show that fault.
+            // The position alone, without the moves before it, would not show that fault.
             && sowing.ending != Some(Ending::Repetition)
     };
     let mut worst: Vec<_> = game.sowings().iter().zip(grades).filter(is_one).collect();
@@ -31,12 +31,8 @@ pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
 }
 
 fn mistake(game: &Game, sowing: &Sowing, grade: &Grade) -> Option<Mistake> {
-    let variant = game.start().variant();
-    let mut answer = Game::new(game.rules(), starts::from_the_movers_side(&sowing.before));
-    for &pit in &grade.solution.line {
-        let order = variant.sowing_order(sowing.side, pit);
-        answer.play(variant.pit_in_order(Side::South, order)?).ok()?;
-    }
+    let mut answer = Game::new(game.rules(), sowing.before);
+    answer.play_all(&grade.solution.line).ok()?;
     let best = grade.solution.score.margin;
     let is_blunder = grade.proven && Verdict::of(grade) == Verdict::Blunder;
     let floor = if is_blunder { best.signum() } else { best - NEAR_ENOUGH };

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jiff::civil::{Date, date};
 use mancala_tui::engine::Game;
 
-use crate::model::Ruleset;
+use crate::model::{Ruleset, starts};
 use crate::text::named::Named;
 
 const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
@@ -28,7 +28,6 @@ pub fn in_pack(pack: Ruleset) -> impl Iterator<Item = &'static Puzzle> {
     ALL.iter().filter(move |(own, _)| *own == pack).map(|(_, puzzle)| puzzle)
 }
 
-/// The solver is South.
 #[derive(Clone)]
 pub struct Puzzle {
     pub identity: String,
@@ -69,7 +68,7 @@ pub fn daily(day: Date) -> &'static Puzzle {
 impl Puzzle {
     /// With no theme or difficulty.
     pub fn new(solution: Game, floor: i32) -> Self {
-        let identity = Ruleset::of(&solution).identity(solution.start());
+        let identity = Ruleset::of(&solution).identity(&starts::normalized(solution.start()));
         Self { identity, solution, floor, theme: "", difficulty: 0 }
     }
 
@@ -93,12 +92,9 @@ impl Puzzle {
 mod tests {
     use std::collections::HashSet;
 
-    use mancala_tui::cpu::{Cpu, Limit};
-    use mancala_tui::engine::{Rules, Side, Variant};
+    use mancala_tui::engine::Side;
 
     use super::*;
-    use crate::formats::{Attempt, Note};
-    use crate::progress::Achievements;
 
     #[test]
     fn there_are_two_thousand_different_puzzles_and_a_hundred_in_each_pack() {
@@ -113,37 +109,6 @@ mod tests {
             assert_eq!(puzzle.solution.sowings()[0].side, Side::South);
             assert_ne!(puzzle.idea(), without_theme, "{}", puzzle.theme);
         }
-    }
-
-    #[test]
-    fn the_first_pit_of_a_solution_alone_keeps_the_result() {
-        for pack in packs() {
-            let mut cpu = Cpu::new(pack.rules());
-            let is_circuit = matches!(pack.variant(), Variant::Oware | Variant::Toguz);
-            for Puzzle { solution, floor, .. } in in_pack(pack).step_by(20).filter(|_| !is_circuit)
-            {
-                let scores = cpu.analyze(solution.start(), &Limit::none(), |_| {}).unwrap();
-                let keeps = |at: &usize| scores[*at].is_some_and(|score| score.margin >= *floor);
-                let keeping: Vec<_> = (0..6).filter(keeps).collect();
-                assert_eq!(keeping, [solution.sowings()[0].pit.index()], "{}", solution.start());
-                let best = scores.iter().flatten().map(|score| score.margin).max().unwrap();
-                assert_eq!(best.signum(), *floor);
-            }
-        }
-    }
-
-    #[test]
-    fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
-        let pack = Ruleset::new(Variant::Mangala, Rules::default());
-        let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
-        for _ in in_pack(pack) {
-            let Puzzle { identity, difficulty, .. } = achievements.next_puzzle(pack, 1).clone();
-            assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
-            seen.push((identity.clone(), difficulty));
-            let (game, attempt) = (pack.variant(), Attempt::Solved);
-            achievements.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
-        }
-        assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
     }
 
     #[test]

@@ -3,10 +3,10 @@ mod labels;
 
 use std::time::Duration;
 
+use chacha20::ChaCha12Rng;
 use insta::assert_snapshot;
 use mancala_tui::cpu::Limit;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
-use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ratatui::Terminal;
@@ -14,9 +14,11 @@ use ratatui::backend::TestBackend;
 
 use super::hotspots::Hotspots;
 use super::*;
-use crate::app::screens::{Item, Opponent};
+use crate::app::Opponent;
+use crate::app::screens::Item;
 use crate::app::testing::Rig;
 use crate::app::{Action, Event};
+use crate::board::Choice;
 use crate::settings::Speed;
 use crate::storage::Entry;
 
@@ -62,7 +64,7 @@ fn click(rig: &mut Rig, text: &str) {
 }
 
 fn lost_game() -> Rig {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(ENDGAME));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(ENDGAME));
     while rig.game().position().mover().is_some() {
         let pit = rig.game().position().legal_pits().next().unwrap();
         rig.press(&pit.to_string());
@@ -84,9 +86,11 @@ fn the_menu_and_its_panels() {
 
 #[test]
 fn a_game_at_every_size() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
     rig.press("3").settle().press("6");
-    (0..6).for_each(|_| rig.tick(100));
+    for _ in 0..6 {
+        rig.tick(100);
+    }
     assert_snapshot!("sowing", screen(&rig));
     assert_snapshot!("play", screen(rig.settle()));
     assert_snapshot!("play_large", sized(&rig, (160, 45)));
@@ -115,7 +119,7 @@ fn nine_pits_are_drawn_at_every_size_from_the_smallest() {
 }
 
 #[test]
-fn progress_has_the_record_and_the_accuracy_of_each_game() {
+fn progress_has_the_results_and_the_accuracy_of_each_game() {
     let resigned = |variant| {
         let mut rig = Rig::at_menu();
         rig.app.context.settings.rules.game = variant;
@@ -171,7 +175,7 @@ fn the_mouse_alone_changes_a_setting_plays_and_undoes() {
     assert_eq!((rig.game().notation(), rig.game().rules().capture()), ("3".into(), None));
     let (buffer, hotspots) = frame(&rig, Colors::Full, (80, 24));
     let pit = Place::Pit(Side::South, Pit::ALL[4]);
-    assert_eq!(hotspots.hover(find(&buffer, "[5]")), Some(Action::Point(pit)));
+    assert_eq!(hotspots.hover(find(&buffer, "[5]")), Some(Action::Pit(Choice::Point(pit))));
 }
 
 #[test]
@@ -190,7 +194,7 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
     let stopped = Limit::none().within(Duration::ZERO);
     let games = lost_game().saves;
     for seed in 0..24 {
-        let mut rng = StdRng::seed_from_u64(seed);
+        let mut rng = ChaCha12Rng::seed_from_u64(seed);
         let variant = Variant::ALL[seed as usize / 2 % 4];
         let mut rig = match (seed % 2, variant) {
             (0, _) => Rig::at_menu(),
@@ -212,7 +216,7 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
                 1 => size = (rng.random_range(40..170), rng.random_range(12..50)),
                 2 => rig.app.context.settings.display.ascii ^= true,
                 3 => rig.send(Event::Paste([ENDGAME, TUZDYKS, "1,2/x"][at.x as usize % 3].into())),
-                4 => hotspots.hover(at).into_iter().for_each(|it| rig.send(Event::Hover(it))),
+                4 => rig.send(hotspots.hover(at).map_or(Event::Tick, Event::Hover)),
                 5 | 6 => rig.send(Event::Act(hotspots.click(at))),
                 7 | 8 => rig.think(&stopped),
                 11 => drop(rig.read_disk(&games)),
@@ -266,7 +270,7 @@ fn the_move_list_numbers_moves_as_the_review_does_wraps_and_scrolls() {
     }
     assert_eq!(list(&rig, 35), ["1 You 1-6-5-6-4 +5", "6 6-5 +6"]);
 
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press(&"\n".repeat(16));
     let mut state = UiState::default();
     drawn(&rig, Colors::None, (120, 12), &mut state);

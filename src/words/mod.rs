@@ -1,110 +1,28 @@
 //! How the game says what happens. The full screen, plain mode and the commands all use it.
 
+mod names;
+mod rules;
 mod surprises;
 
 use std::fmt::Display;
 
-use mancala_tui::engine::{
-    CaptureStyle, Ending, Pit, Place, Position, Preset, Rules, Side, Sowing, Step,
-};
+use mancala_tui::engine::{Ending, Place, Position, Side, Sowing, Step};
 
+pub use self::names::Names;
+pub use self::rules::{preset, rules, rules_briefly};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
-use crate::formats::SavedGame;
-use crate::model::{Aid, EarlyEnd, Outcome, Players, Ruleset, Seat, banked, describe};
-use crate::progress::Tally;
-use crate::text::{capitalized, counted, listed};
 
-/// The two players, as sentences refer to them.
-#[derive(Clone)]
-pub enum Names {
-    /// The person is South. North has a label, and a form for sentences.
-    YouAgainst(&'static str, &'static str),
-    Named([String; 2]),
-}
+use crate::model::{Aid, EarlyEnd, Outcome, SavedGame, Seats, Tally, banked, describe};
 
-impl Names {
-    pub const CPU: Self = Self::YouAgainst("CPU", "the CPU");
-
-    pub fn compass() -> Self {
-        Self::Named(Side::ALL.map(|side| format!("{side:?}")))
-    }
-
-    pub fn of(players: &Players) -> Self {
-        match players.opponent {
-            Seat::Cpu(_) => Self::CPU,
-            Seat::Person => Self::Named(players.names.clone()),
-        }
-    }
-
-    /// For a label.
-    pub fn name(&self, side: Side) -> &str {
-        match (self, side) {
-            (Self::YouAgainst(..), Side::South) => "You",
-            (Self::YouAgainst(label, _), Side::North) => label,
-            (Self::Named(names), _) => &names[side as usize],
-        }
-    }
-
-    /// For the middle of a sentence.
-    pub fn noun(&self, side: Side) -> String {
-        match (self, side) {
-            (Self::YouAgainst(..), Side::South) => "you".into(),
-            (Self::YouAgainst(_, noun), Side::North) => (*noun).into(),
-            (Self::Named(_), _) => self.name(side).into(),
-        }
-    }
-
-    /// For the start of a sentence.
-    pub fn subject(&self, side: Side) -> String {
-        self.opening(self.noun(side))
-    }
-
-    pub fn whose(&self, side: Side) -> String {
-        if self.is_you(side) { "your".into() } else { self.noun(side) + "'s" }
-    }
-
-    /// "You win", "Ama wins".
-    pub fn does(&self, side: Side, verb: &str) -> String {
-        format!("{} {}", self.subject(side), self.conjugated(side, verb))
-    }
-
-    fn conjugated(&self, side: Side, verb: &str) -> String {
-        format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
-    }
-
-    fn has(&self, side: Side) -> &'static str {
-        if self.is_you(side) { "have" } else { "has" }
-    }
-
-    pub fn place(&self, place: Place) -> String {
-        match place {
-            Place::Pit(side, pit) => format!("{} pit {pit}", self.whose(side)),
-            Place::Store(side) => format!("{} store", self.whose(side)),
-        }
-    }
-
-    /// A name keeps its letter case, even at the start of a sentence.
-    fn opening(&self, words: String) -> String {
-        if matches!(self, Self::Named(_)) { words } else { capitalized(&words) }
-    }
-
-    fn is_you(&self, side: Side) -> bool {
-        matches!((self, side), (Self::YouAgainst(..), Side::South))
-    }
-}
-
-/// "3-6-2".
-pub fn chain(pits: impl IntoIterator<Item = Pit>) -> String {
-    pits.into_iter().map(|pit| pit.to_string()).collect::<Vec<_>>().join("-")
-}
+use crate::text::{counted, listed, stones};
 
 /// "pit 3", "pits 3 then 6", "pits 3-6-2". With a dash, two pits would read as a range.
-pub fn pits(turn: &[Sowing]) -> String {
-    match turn {
-        [only] => format!("pit {}", only.pit),
-        [first, second] => format!("pits {} then {}", first.pit, second.pit),
-        _ => format!("pits {}", chain(turn.iter().map(|sowing| sowing.pit))),
+pub fn pits(names: &Names, turn: &[Sowing]) -> String {
+    match &turn.iter().map(|sowing| names.sown(sowing)).collect::<Vec<_>>()[..] {
+        [only] => format!("pit {only}"),
+        [first, second] => format!("pits {first} then {second}"),
+        all => format!("pits {}", all.join("-")),
     }
 }
 
@@ -112,14 +30,18 @@ pub fn pits(turn: &[Sowing]) -> String {
 pub fn standing(names: &Names, position: &Position, last: Option<&Sowing>) -> String {
     let Some(side) = position.mover() else {
         let outcome = Outcome::of(position, None).expect("a game without a mover is over");
-        return format!("{} {}", result(names, outcome), score(names, position));
+        return format!("{} {}", result(names, outcome, None), score(names, position));
     };
     let again = if last.is_some_and(Sowing::goes_again) { ": go again!" } else { "" };
-    format!("{} turn{again}", names.opening(names.whose(side)))
+    names.possession(side, "turn") + again
 }
 
-pub fn result(names: &Names, outcome: Outcome) -> String {
+pub fn result(names: &Names, outcome: Outcome, early_end: Option<EarlyEnd>) -> String {
     match outcome {
+        Outcome::Won(side) if early_end == Some(EarlyEnd::Resigned(!side)) => {
+            let (loser, wins) = (names.subject(!side), names.conjugated(side, "win"));
+            format!("{loser} resigned, so {} {wins}.", names.noun(side))
+        }
         Outcome::Won(side) if names.is_you(!side) => names.does(side, "win") + " this time.",
         Outcome::Won(side) => names.does(side, "win") + "!",
         Outcome::Drawn => "It's a draw!".into(),
@@ -145,12 +67,12 @@ pub fn over_half(names: &Names, side: Side, how: &str) -> String {
 }
 
 pub fn score(names: &Names, position: &Position) -> String {
-    Side::ALL.map(|side| figure(names.name(side), position.store(side))).join(", ")
+    names.sides().map(|side| figure(names.name(side), position.store(side))).join(", ")
 }
 
 /// "Ama 3, Kofi 2, 1 draw".
 pub fn tally(names: &Names, tally: Tally) -> String {
-    let wins = Side::ALL.map(|side| figure(names.name(side), tally.wins[side as usize]));
+    let wins = [0, 1].map(|nth| figure(names.name(names.sides()[nth]), tally.wins[nth]));
     let draws = (tally.draws > 0).then(|| counted(tally.draws, "draw"));
     wins.into_iter().chain(draws).collect::<Vec<_>>().join(", ")
 }
@@ -160,14 +82,10 @@ pub fn figure(name: &str, number: impl Display) -> String {
     format!("{name}{} {number}", if name.ends_with(char::is_numeric) { ":" } else { "" })
 }
 
-fn stones(count: u8) -> String {
-    counted(count, "stone")
-}
-
 /// What some sowings in a row by one player did.
 pub fn story(names: &Names, turn: &[Sowing]) -> String {
     let Some(last) = turn.last() else { return String::new() };
-    let mut deeds = vec![format!("sowed {}", pits(turn))];
+    let mut deeds = vec![format!("sowed {}", pits(names, turn))];
     if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
         deeds.push(format!("picked up more stones {}", times(relays)));
     }
@@ -224,54 +142,13 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
     });
     let deeds: Vec<_> =
         deeds.into_iter().flatten().chain(foreseen(names, sowing)).chain(end).collect();
-    format!("Pit {} would {}.", sowing.pit, listed(&deeds, "and"))
+    format!("Pit {} would {}.", names.sown(sowing), listed(&deeds, "and"))
 }
 
-pub fn preset(preset: Preset) -> String {
-    match preset {
-        // The year tells it from Turkish Mangala.
-        Preset::Mankala => "Mankala (1999)".into(),
-        _ => capitalized(&preset.name().replace('-', " ")),
-    }
-}
-
-/// "Kalah · simple mode · captures", "Oware".
-pub fn rules(ruleset: Ruleset) -> String {
-    let game = ruleset.description();
-    if game.has_switches { switches(ruleset.rules()) } else { game.title.into() }
-}
-
-fn switches(rules: Rules) -> String {
-    let sowing = match (rules.simple_mode(), rules.preset()) {
-        (true, _) => "simple mode",
-        (false, Some(_)) => "simple mode off",
-        (false, None) => "Avalanche",
-    };
-    let captures = match rules.capture() {
-        None => "no captures".into(),
-        Some(CaptureStyle::Standard) => "captures".into(),
-        Some(style) => format!("{} captures", style.name()),
-    };
-    let stores = rules.both_stores().then(|| "both stores".into());
-    // That preset's name says it already.
-    let captures = (rules.preset() != Some(Preset::NoCapture)).then_some(captures);
-    let parts = [rules.preset().map(preset), Some(sowing.into()), captures, stores];
-    capitalized(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
-}
-
-/// The same in at most 40 columns.
-pub fn rules_briefly(ruleset: Ruleset) -> String {
-    let terse = || {
-        rules(ruleset).replace(" ·", ",").replace("-only captures", "-only").replace(" mode", "")
-    };
-    ruleset.preset().map_or_else(terse, preset)
-}
-
-pub fn opponent(players: &Players) -> String {
-    match players.opponent {
-        Seat::Cpu(level) => format!("{} ({})", Names::CPU.name(Side::North), level.name()),
-        Seat::Person => players.name(Side::North).into(),
-    }
+/// A name, with the level if it is the CPU's.
+pub fn player(seats: &Seats, side: Side) -> String {
+    let level = seats.level().filter(|_| !seats.is_person(side));
+    format!("{}{}", seats.name(side), level.map_or(String::new(), |it| format!(" ({})", it.name())))
 }
 
 /// "with a hint and undo", unless there was no help.
@@ -289,13 +166,13 @@ pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can
     and a strong CPU will. To be sure of a move, go first.";
 
 pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
-    let names = Names::of(&game.players);
+    let names = Names::in_game(game);
     let next = match (is_saved, game.outcome()) {
         (false, _) => "The game could not be saved.",
         (true, Some(_)) => "To review it: mancala review",
         (true, None) if game.is_under_way() => "To continue: mancala play --resume",
         (true, None) => "To start again: mancala play",
     };
-    let result = game.outcome().map(|outcome| result(&names, outcome) + " ");
+    let result = game.outcome().map(|outcome| result(&names, outcome, game.early_end) + " ");
     format!("{}{}. {next}", result.unwrap_or_default(), score(&names, &game.position))
 }

@@ -1,12 +1,13 @@
 //! The rules that a newcomer does not expect, put into words as they come into play.
 
-use mancala_tui::engine::{Bar, Ending, Error, Pit, Place, Side, Sowing, Step};
+use mancala_tui::engine::{Bar, Ending, Error, Place, Side, Sowing, Step};
 
-use super::{Names, stones};
+use super::names::Names;
 use crate::model::describe;
+use crate::text::stones;
 
 /// Why a pit may not be sown.
-pub fn refusal(pit: Pit, error: &Error) -> String {
+pub fn refusal(pit: &str, error: &Error) -> String {
     match error {
         Error::MustFeed(_) => format!("{MUST_FEED} Pit {pit} falls short."),
         _ => format!("Pit {pit} is empty. Choose a pit with stones in it."),
@@ -34,11 +35,10 @@ fn surprise(names: &Names, sowing: &Sowing, step: Step) -> Option<String> {
         Step::GrandSlam(_) => "Grand slam! Taking a whole row is not allowed, so it stays.".into(),
         Step::Toll(place) => {
             let owner = !place.side();
-            let whose = names.opening(names.whose(owner));
-            format!("{whose} tuzdyk took {}.", stones(tolls(sowing, owner)))
+            format!("{} took {}.", names.possession(owner, "tuzdyk"), stones(tolls(sowing, owner)))
         }
-        Step::Tuzdyk(Place::Pit(_, pit)) => {
-            let whose = names.whose(sowing.side);
+        Step::Tuzdyk(Place::Pit(side, pit)) => {
+            let (pit, whose) = (names.pit(side, pit), names.whose(sowing.side));
             format!("Pit {pit} is now {whose} tuzdyk, and wins every stone that falls in.")
         }
         Step::Barred(_, bar) => format!("Three, but no tuzdyk: {}.", reason(names, sowing, bar)),
@@ -84,7 +84,7 @@ pub(super) fn last_stones(names: &Names, sowing: &Sowing) -> Option<String> {
         };
         format!("{} {} the last {last}", names.noun(side), names.conjugated(side, verb))
     };
-    let empty_row = |side| format!("{} row is empty", names.opening(names.whose(side)));
+    let empty_row = |side| names.possession(side, "row is empty");
     let taker = Side::ALL.into_iter().find(|&side| sowing.swept(side) > 0);
     Some(match sowing.ending? {
         Ending::Repetition => "This position came up twice, so each keeps their own row.".into(),

@@ -1,53 +1,72 @@
-//! What a person can ask of a screen.
+//! What a person can ask for, grouped by who handles it.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::Side;
 
+use crate::board::Choice;
 use crate::model::Ruleset;
 
 /// What a key or the mouse asks for. A step is negative for left, up or less.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    Digit(u8),
-    Sideways(isize),
-    Scroll(isize),
-    Confirm,
+    App(AppAction),
+    Pit(Choice),
+    Game(GameAction),
+    Study(StudyAction),
+    Setup(SetupAction),
+    // The rest mean what the screen on top makes of them.
     Back,
-    Quit,
-    Help,
+    Confirm,
     Settings,
-    Speed(isize),
-    // What only the mouse can say.
-    Point(Place),
-    Touch(Place),
-    Select(usize),
-    Open(usize),
-    Adjust(usize, isize),
-    // At the board.
     Undo,
     Redo,
     Replay,
     Hint,
-    NewGame,
+    Edit,
+    Sideways(isize),
+    Scroll(isize),
+    // The mouse over a row, a click on it, and a click on one of its arrows.
+    Select(usize),
+    Open(usize),
+    Adjust(usize, isize),
+}
+
+/// The same on every screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AppAction {
+    Quit,
+    Help,
+    Speed(isize),
+}
+
+/// For the current game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GameAction {
+    New,
     KeepRules,
     Resign,
     FinishHere,
-    /// What a result offers.
     OtherLevel,
     HeadStart,
+}
+
+/// For past games, the review, the analysis board and exercises.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StudyAction {
     Review,
     Analyze,
-    // Studying.
     Delete,
     Mistake(isize),
     Retry,
-    Skip,
+    Next,
     PlayCpu,
     PlayFriend,
     PlayBest,
     StopThinking,
-    // Setting up a position.
-    Edit,
-    Notation,
+}
+
+/// For the position being set up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SetupAction {
     NextPlace,
     Add(i16),
     Erase,
@@ -56,12 +75,12 @@ pub enum Action {
     Mover(Side),
     SwitchMover,
     /// What the panel of rules hands to the board beneath it.
-    SetRules(Ruleset),
+    Rules(Ruleset),
 }
 
 impl Action {
-    /// Whether it might sow a pit, which a key meant to skip an animation must never do.
+    /// Whether it might sow a pit or go on, which a key meant to skip an animation must never do.
     pub fn may_move(self) -> bool {
-        matches!(self, Self::Digit(_) | Self::Confirm | Self::Touch(_))
+        matches!(self, Self::Confirm | Self::Pit(Choice::Digit(_) | Choice::Sow | Choice::Click(_)))
     }
 }

@@ -3,8 +3,12 @@
 use mancala_tui::engine::{Side, Variant};
 
 use self::Trigger::{Fixed, Given};
-use super::Action::*;
-use super::action::Action;
+use super::action::Action::{self, *};
+use super::action::AppAction::*;
+use super::action::GameAction::*;
+use super::action::SetupAction::*;
+use super::action::StudyAction::*;
+use crate::board::Choice::{Digit, Sow, Step};
 use crate::settings::Key::Char;
 use crate::settings::{Command, Key, Keymap};
 
@@ -77,7 +81,7 @@ impl Binding {
             })
         };
         let words = |nth, gap| nth_keys(nth).map(|(word, _)| word).collect::<Vec<_>>().join(gap);
-        if matches!(self.triggers[0].1, Digit(_)) {
+        if matches!(self.triggers[0].1, Pit(Digit(_))) {
             let row = words(0, "");
             let is_run = row.len() > 2 && "0123456789".contains(&row);
             let label =
@@ -102,11 +106,11 @@ const fn bind(brief: &'static str, about: &'static str, triggers: Triggers) -> B
 
 /// The ten digits as they are typed, and then the keys of the nine pits.
 const DIGITS: Triggers = &{
-    let mut triggers = [(Fixed(Char('0')), Digit(0)); 19];
+    let mut triggers = [(Fixed(Char('0')), Pit(Digit(0))); 19];
     let mut digit = 1;
     while digit < 10 {
-        triggers[digit as usize] = (Fixed(Char((b'0' + digit) as char)), Digit(digit));
-        triggers[digit as usize + 9] = (Given(Command::Pit(digit)), Digit(digit));
+        triggers[digit as usize] = (Fixed(Char((b'0' + digit) as char)), Pit(Digit(digit)));
+        triggers[digit as usize + 9] = (Given(Command::Pit(digit)), Pit(Digit(digit)));
         digit += 1;
     }
     triggers
@@ -134,8 +138,8 @@ mod bindings {
     // Everywhere.
     pub const BACK: Binding = bind("back", "go back", &[(Given(Command::Back), Back)]);
     pub const CANCEL: Binding = BACK.saying("cancel", "cancel");
-    pub const HELP: Binding = bind("help", "show this help", &[(Given(Command::Help), Help)]);
-    pub const QUIT: Binding = bind("quit", "quit", &[(Given(Command::Quit), Quit)]);
+    pub const HELP: Binding = bind("help", "show this help", &[(Given(Command::Help), App(Help))]);
+    pub const QUIT: Binding = bind("quit", "quit", &[(Given(Command::Quit), App(Quit))]);
     pub const SETTINGS: Binding = bind("settings", "settings", &[(Given(Command::Settings), Settings)]);
 
     // Lists and fields.
@@ -154,70 +158,73 @@ mod bindings {
 
     // The board.
     pub fn sow(variant: Variant) -> Binding { bind("sow", "sow that pit, or click it", PITS).naming(variant.pits().len()) }
-    pub const AIM: Binding = CHANGE.saying("", "choose a pit");
-    pub const SOW_CHOSEN: Binding = bind("", "sow it", ENTER);
+    pub fn in_a_game(variant: Variant) -> Vec<Binding> {
+        vec![sow(variant), AIM, SOW_CHOSEN, HINT, UNDO, REDO, SPEED, MOVE_LIST, NEW_GAME, RESIGN, REVIEW.minor(), ANALYZE, REPLAY, SETTINGS, HELP, BACK, QUIT]
+    }
+    pub const AIM: Binding = bind("", "choose a pit", &[(Given(Command::Left), Pit(Step(-1))), (Given(Command::Right), Pit(Step(1)))]).naming(2);
+    pub const SOW_CHOSEN: Binding = bind("", "sow it", &[(Given(Command::Confirm), Pit(Sow))]);
     pub const UNDO: Binding = bind("undo", "undo", &[(Given(Command::Undo), Undo)]);
     pub const UNDO_UNLISTED: Binding = Binding { brief: "", ..UNDO };
     pub const REDO: Binding = bind("redo", "redo", &[(Given(Command::Redo), Redo)]);
     pub const REDO_UNLISTED: Binding = Binding { brief: "", ..REDO };
     pub const REPLAY: Binding = bind("replay", "replay the turn", &[(Given(Command::Replay), Replay)]).minor();
     pub const HINT: Binding = bind("hint", "hint", &[(Given(Command::Hint), Hint)]);
-    pub const SPEED: Binding = bind("", "faster, slower", &[(Given(Command::Faster), Speed(1)), (Given(Command::Slower), Speed(-1))]).naming(2);
-    pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), NewGame)]);
-    pub const RESIGN: Binding = bind("resign", "resign (give up)", &[(Given(Command::Resign), Resign)]).minor();
-    pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), FinishHere)]);
+    pub const SPEED: Binding = bind("", "faster, slower", &[(Given(Command::Faster), App(Speed(1))), (Given(Command::Slower), App(Speed(-1)))]).naming(2);
+    pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), Game(New))]);
+    pub const RESIGN: Binding = bind("resign", "resign (give up)", &[(Given(Command::Resign), Game(Resign))]).minor();
+    pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), Game(FinishHere))]);
     pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
     pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
-    pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), OtherLevel)]);
+    pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), Game(OtherLevel))]);
     pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
-    pub const HEAD_START: Binding = bind("head start", "take a head start", &[(Given(Command::HeadStart), HeadStart)]);
+    pub const HEAD_START: Binding = bind("head start", "take a head start", &[(Given(Command::HeadStart), Game(HeadStart))]);
     pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
-    pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Review)]);
-    pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Analyze)]).minor();
-    pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), NewGame)]);
-    pub const KEEP_PLAYING: Binding = bind("finish this game", "keep the old rules for now", &[(Given(Command::Back), KeepRules)]);
+    pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Study(Review))]);
+    pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Study(Analyze))]).minor();
+    pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), Game(New))]);
+    pub const KEEP_PLAYING: Binding = bind("finish this game", "keep the old rules for now", &[(Given(Command::Back), Game(KeepRules))]);
 
     // Past games and review.
     pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
-    pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Review), (Given(Command::Review), Review)]);
+    pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Study(Review)), (Given(Command::Review), Study(Review))]);
     pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
-    pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Delete)]);
+    pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Study(Delete))]);
     pub const UNDELETE: Binding = UNDO.saying("undo", "bring it back");
     pub const STEP: Binding = CHANGE.saying("step", "back, forward");
     pub const JUMP: Binding = bind("", "the start, the end", &[(Fixed(Key::Home), Sideways(-FAR)), (Fixed(Key::End), Sideways(FAR))]).naming(2);
-    pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Mistake(-1)), (Given(Command::Down), Mistake(1))]).naming(2);
+    pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Study(Mistake(-1))), (Given(Command::Down), Study(Mistake(1)))]).naming(2);
     pub const AUTOPLAY: Binding = REPLAY.saying("play", "play, or pause");
     pub const PAUSE: Binding = Binding { brief: "pause", ..AUTOPLAY };
     pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
-    pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Retry)]);
+    pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Study(Retry))]);
     pub const REVEAL: Binding = HINT.saying("answer", "show the better move");
     pub const PUNISH: Binding = PLAY_BEST.saying("reply", "play the best reply");
-    pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), PlayCpu)]);
-    pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), PlayFriend)]).minor();
+    pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), Study(PlayCpu))]);
+    pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), Study(PlayFriend))]).minor();
 
     // Lessons and puzzles.
-    pub const NEXT: Binding = bind("next", "go on to the next one", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Skip)]);
+    pub const NEXT: Binding = bind("next", "go on to the next one", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Study(Next))]);
     pub const TRY_AGAIN: Binding = bind("try again", "start again", ENTER);
-    pub const SKIP: Binding = bind("next", "skip to the next one", &[(Given(Command::New), Skip)]);
+    pub const SKIP: Binding = bind("next", "skip to the next one", &[(Given(Command::New), Study(Next))]);
 
     // The analysis board.
-    pub const PLAY_BEST: Binding = bind("best turn", "play the best turn", &[(Given(Command::Best), PlayBest)]);
+    pub const PLAY_BEST: Binding = bind("best turn", "play the best turn", &[(Given(Command::Best), Study(PlayBest))]);
     pub const NEXT_SOWING: Binding = SKIP.saying("next", "one sowing of the line");
     pub const EDIT: Binding = bind("edit", "set up a position", &[(Given(Command::Edit), Edit)]);
     pub const RULES: Binding = SETTINGS.saying("rules", "choose the rules");
-    pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), SwitchMover)]);
-    pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), StopThinking)]);
+    pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), Setup(SwitchMover))]);
+    pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
 
     // Setting up a position. The keys let its notation be typed as it is written.
     pub const COUNT: Binding = bind("", "type the number of stones", DIGITS).naming(10);
-    pub const NEXT_PLACE: Binding = bind("", "next pit (, / Tab too)", &[(Fixed(Char(' ')), NextPlace), (Fixed(Char(',')), NextPlace), (Fixed(Char('/')), NextPlace), (Fixed(Key::Tab), NextPlace)]);
+    pub const NEXT_PLACE: Binding = bind("", "next pit (, / Tab too)", &[(Fixed(Char(' ')), Setup(NextPlace)), (Fixed(Char(',')), Setup(NextPlace)), (Fixed(Char('/')), Setup(NextPlace)), (Fixed(Key::Tab), Setup(NextPlace))]);
     pub const OTHER_ROW: Binding = bind("", "other row", VERTICAL.split_at(2).0).naming(2);
-    pub const ADD: Binding = bind("stone", "more, fewer", &[(Given(Command::Faster), Add(1)), (Given(Command::Slower), Add(-1)), (Fixed(Key::WheelUp), Add(1)), (Fixed(Key::WheelDown), Add(-1))]).naming(2);
-    pub const ERASE: Binding = bind("", "erase a digit", &[(Fixed(Key::Backspace), Erase), (Fixed(Key::Delete), Erase)]);
-    pub const TUZDYK: Binding = bind("tuzdyk", "make it a tuzdyk, or not", &[(Fixed(Char('x')), Tuzdyk)]);
-    pub const WIPE: Binding = bind("wipe", "empty the board", &[(Given(Command::Wipe), Wipe)]);
-    pub const MOVER: Binding = bind("", "South, North to move", &[(Fixed(Char('s')), Mover(Side::South)), (Fixed(Char('n')), Mover(Side::North))]).naming(2);
-    pub const NOTATION: Binding = bind("as text", "edit the position as text", &[(Given(Command::Edit), Notation)]);
+    pub const ADD: Binding = bind("stone", "more, fewer", &[(Given(Command::Faster), Setup(Add(1))), (Given(Command::Slower), Setup(Add(-1))), (Fixed(Key::WheelUp), Setup(Add(1))), (Fixed(Key::WheelDown), Setup(Add(-1)))]).naming(2);
+    pub const ERASE: Binding = bind("", "erase a digit", &[(Fixed(Key::Backspace), Setup(Erase)), (Fixed(Key::Delete), Setup(Erase))]);
+    pub const TUZDYK: Binding = bind("tuzdyk", "make it a tuzdyk, or not", &[(Fixed(Char('x')), Setup(Tuzdyk))]);
+    pub const WIPE: Binding = bind("wipe", "empty the board", &[(Given(Command::Wipe), Setup(Wipe))]);
+    pub const MOVER: Binding = bind("", "South, North to move", &[(Fixed(Char('s')), Setup(Mover(Side::South))), (Fixed(Char('n')), Setup(Mover(Side::North)))]).naming(2);
+    pub const NOTATION: Binding = bind("as text", "edit the position as text", &[(Given(Command::Edit), Edit)]);
     pub const FINISH_SETUP: Binding = bind("analyse", "analyse the position", &[(Fixed(Key::Enter), Confirm)]);
 }
 

@@ -5,6 +5,6 @@ mod field;
 pub mod keys;
 mod repeats;
 
-pub use self::action::Action;
+pub use self::action::{Action, AppAction, GameAction, SetupAction, StudyAction};
 pub use self::field::Field;
 pub use self::repeats::{Intent, Repeats};

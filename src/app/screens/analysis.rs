@@ -2,20 +2,19 @@
 
 use mancala_tui::engine::{Game, Place};
 
-use super::play::{Opponent, Play};
-use super::settings::Panel;
-use super::setup::Setup;
-use super::{Controller, Next, Screen};
+use super::controller::Controller;
+use super::route::{Next, Route};
 use crate::app::context::Context;
-use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
+use crate::app::input::{Action, SetupAction, StudyAction};
+use crate::app::new_game::Opponent;
 use crate::board::{Board, BoardView, Mark, Tone};
 use crate::coach;
 use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
 use crate::words::Names;
 
 pub struct Analysis {
-    board: Board,
+    pub board: Board,
     study: Study,
     search: Search,
 }
@@ -37,21 +36,12 @@ impl Search {
 }
 
 impl Analysis {
-    /// Where the analysis of this game was left, if it was.
-    pub fn of(game: &Game, context: &Context) -> Self {
-        let kept = context.studies.iter().find(|it| it.origin.as_ref() == Some(game)).cloned();
-        Self::resuming(kept.unwrap_or_else(|| Study::new(game.clone(), Some(game.clone()))))
-    }
-
-    pub fn resuming(study: Study) -> Self {
-        let (search, board) = (Search::of(&study.game), Board::new(study.game.clone()));
+    pub fn new(study: Study) -> Self {
+        let names = Names::compass(study.game.start().variant()).seen_from(study.viewer);
+        let (search, board) = (Search::of(&study.game), Board::new(study.game.clone(), names));
         let mut analysis = Self { board, study, search };
         analysis.aim_at_best();
         analysis
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
     }
 
     /// Each pit's final margin for the mover, once the stones are at rest.
@@ -60,10 +50,10 @@ impl Analysis {
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
-        let previews = context.settings.display.preview;
-        let mut view = self.board.view_for_choosing(Names::compass(), previews, context);
+        let mut view = context.choosing(&self.board);
         let sowings = self.board.game().sowings();
-        let line = self.study.line_in_words().filter(|_| !self.board.is_moving());
+        let line =
+            self.study.line_in_words(|it| view.names.sown(it)).filter(|_| !self.board.is_moving());
         let said = view.lines.len().min(usize::from(!sowings.is_empty()));
         view.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
         let (scores, Some(mover)) = (self.scores(), self.board.position().mover()) else {
@@ -89,13 +79,13 @@ impl Analysis {
     }
 
     fn start_over(&mut self, game: Game) {
-        self.study.record(game);
-        *self = Self::resuming(self.study.clone());
+        self.study.go_on_to(game);
+        *self = Self::new(self.study.clone());
     }
 
     /// Takes note of a move on the board.
     fn moved(&mut self) {
-        self.study.record(self.board.game().clone());
+        self.study.go_on_to(self.board.game().clone());
         self.search = Search::of(&self.study.game);
         self.aim_at_best();
     }
@@ -107,7 +97,7 @@ impl Analysis {
             (self.search.wanted, self.search.is_running) = (Some(action), true);
             return;
         }
-        turn.truncate(if action == Action::PlayBest { turn.len() } else { 1 });
+        turn.truncate(if action == Action::Study(StudyAction::PlayBest) { turn.len() } else { 1 });
         self.board.demonstrate(&turn);
         self.moved();
     }
@@ -117,8 +107,8 @@ impl Analysis {
         let scored =
             position.pits().filter_map(|pit| Some((self.search.scores[pit.index()]?.margin, pit)));
         let best = self.study.best_turn().first().copied().or(scored.max().map(|(_, pit)| pit));
-        if let (Some(side), Some(pit), true) = (position.mover(), best, self.search.has_cursor) {
-            self.board.act(Action::Point(Place::Pit(side, pit)), &Names::compass());
+        if let Some(pit) = best.filter(|_| self.search.has_cursor) {
+            self.board.aim_at(pit);
         }
     }
 }
@@ -159,44 +149,45 @@ impl Controller for Analysis {
                 return Next::Close;
             }
             (Action::Settings, _) => {
-                return Next::open(Screen::Settings(Panel::for_analysis(
-                    Ruleset::of(game),
-                    context,
-                )));
+                return Next::open(Route::AnalysisRules(Ruleset::of(game)));
             }
-            (Action::SetRules(chosen), _) if chosen != Ruleset::of(game) => {
+            (Action::Setup(SetupAction::Rules(chosen)), _) if chosen != Ruleset::of(game) => {
                 let is_same_board = chosen.variant() == position.variant();
                 let start = if is_same_board { position } else { chosen.variant().start() };
                 self.start_over(chosen.game(start))
             }
             (Action::Edit, _) => {
-                return Next::swap(Screen::Setup(Setup::changing(self.study.clone())));
+                return Next::swap(Route::Setup(Some(self.study.clone()), None));
             }
-            (Action::PlayCpu | Action::PlayFriend, Some(_)) => {
+            (Action::Study(with @ (StudyAction::PlayCpu | StudyAction::PlayFriend)), Some(_)) => {
                 let opponent =
-                    if action == Action::PlayCpu { Opponent::Cpu } else { Opponent::Friend };
-                let play = Play::starting_at(position, rules, opponent, context);
-                return Next::open(Screen::Play(play));
+                    if with == StudyAction::PlayCpu { Opponent::Cpu } else { Opponent::Person };
+                return Next::open(Route::Play(
+                    context.play_on(game, opponent, self.study.viewer).into(),
+                ));
             }
-            (Action::Scroll(step), _) => self.board.scroll_moves(step, context),
+
             (Action::Undo, _) if !self.study.undo() => {
                 self.board.remark("This is where the analysis began.")
             }
             (Action::Redo, _) if !self.study.redo() => {
                 self.board.remark("There is nothing to redo.")
             }
-            (Action::Undo | Action::Redo, _) => *self = Self::resuming(self.study.clone()),
-            (Action::SwitchMover, Some(side)) => {
+            (Action::Undo | Action::Redo, _) => *self = Self::new(self.study.clone()),
+            (Action::Setup(SetupAction::SwitchMover), Some(side)) => {
                 self.start_over(Game::new(rules, position.with_mover(!side)))
             }
-            (Action::PlayBest | Action::Skip, Some(_)) => self.follow_line(action),
-            (Action::StopThinking, _) => self.search.is_running = false,
-            _ => {
+            (Action::Study(StudyAction::PlayBest | StudyAction::Next), Some(_)) => {
+                self.follow_line(action)
+            }
+            (Action::Study(StudyAction::StopThinking), _) => self.search.is_running = false,
+            (Action::Pit(choice), _) => {
                 self.search.has_cursor = false;
-                if self.board.act(action, &Names::compass()) {
+                if self.board.choose(choice) {
                     self.moved();
                 }
             }
+            _ => {}
         }
         Next::Stay
     }
@@ -208,25 +199,27 @@ impl Controller for Analysis {
         vec![("Margins", margins), ("Line", line)]
     }
 
-    fn board(&self) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&Board> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
         Some(&mut self.board)
     }
 
-    fn paste(&mut self, text: &str) -> Next {
-        let mut setup = Setup::changing(self.study.clone());
-        setup.paste(text);
-        Next::swap(Screen::Setup(setup))
+    fn takes_moves(&self) -> bool {
+        true
     }
 
-    fn task(&self) -> Option<Task> {
+    fn paste(&mut self, text: &str) -> Next {
+        Next::swap(Route::Setup(Some(self.study.clone()), Some(text.into())))
+    }
+
+    fn task(&self, _: &Context) -> Option<Task> {
         self.search.is_running.then(|| Question::Study.about(&self.study.game))
     }
 
-    fn receive(&mut self, answer: Answer) {
+    fn receive(&mut self, answer: Answer, _: &mut Context) {
         match answer {
             Answer::Scores(scores) => {
                 for (known, new) in self.search.scores.iter_mut().zip(scores) {
@@ -235,7 +228,9 @@ impl Controller for Analysis {
             }
             Answer::Line(solution) => {
                 self.study.learn(&solution);
-                self.search.wanted.take().into_iter().for_each(|action| self.follow_line(action));
+                if let Some(action) = self.search.wanted.take() {
+                    self.follow_line(action);
+                }
             }
             Answer::Done => self.search.is_running = false,
             _ => {}

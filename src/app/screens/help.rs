@@ -1,6 +1,7 @@
 //! The rules in force, and the keys of the screen beneath.
 
-use super::{Controller, Next};
+use super::controller::Controller;
+use super::route::Next;
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding, Legend};
@@ -15,11 +16,8 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn about(screen: &dyn Controller, context: &Context) -> Self {
-        let rules = screen.rules(context);
-        let keys = context.legends(&screen.bindings_to_explain(context));
-        let paragraphs = [screen.introduction(), rules.help()].concat();
-        Self { rules, paragraphs, keys, scroll: 0 }
+    pub fn new(rules: Ruleset, introduction: Vec<Paragraph>, keys: Vec<Legend>) -> Self {
+        Self { rules, paragraphs: [introduction, rules.help()].concat(), keys, scroll: 0 }
     }
 }
 

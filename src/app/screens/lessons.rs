@@ -1,7 +1,7 @@
 //! The list of lessons.
 
-use super::practice::Practice;
-use super::{Controller, Next, Screen, scrolled};
+use super::controller::{Controller, scrolled};
+use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
@@ -9,13 +9,7 @@ use crate::training::lesson;
 
 #[derive(Default)]
 pub struct Lessons {
-    chosen: usize,
-}
-
-impl Lessons {
-    pub fn chosen(&self) -> usize {
-        self.chosen
-    }
+    pub chosen: usize,
 }
 
 impl Controller for Lessons {
@@ -25,7 +19,7 @@ impl Controller for Lessons {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
         let count = lesson::all().len();
-        let open = |index| Next::open(Screen::Practice(Practice::of(index)));
+        let open = |index| Next::open(Route::Exercise(Topic::Lesson(index)));
         match action {
             Action::Back => return Next::Close,
             Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, count),
@@ -39,8 +33,10 @@ impl Controller for Lessons {
 
     fn enter(&mut self, context: &mut Context) {
         let (lessons, variant) = (lesson::all(), context.settings.rules.game);
-        let next =
-            lessons.iter().position(|it| it.rules.variant() == variant && !it.is_done(context));
-        self.chosen = next.or(lessons.iter().position(|it| !it.is_done(context))).unwrap_or(0);
+        let next = lessons
+            .iter()
+            .position(|it| it.rules.variant() == variant && !context.progress.has_done(it));
+        self.chosen =
+            next.or(lessons.iter().position(|it| !context.progress.has_done(it))).unwrap_or(0);
     }
 }

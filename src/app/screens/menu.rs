@@ -1,17 +1,11 @@
 //! The first screen.
 
-use super::help::Help;
-use super::lessons::Lessons;
-use super::past_games::PastGames;
-use super::play::{Opponent, Play};
-use super::progress::Progress;
-use super::puzzles::Puzzles;
-use super::settings::Panel;
-use super::setup::Setup;
-use super::{Controller, Next, Screen, scrolled};
+use super::controller::{Controller, scrolled};
+use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
+use crate::app::new_game::Opponent;
 use crate::model::describe;
 use crate::settings::{CpuSettings, Setting};
 use crate::text::named::Named;
@@ -77,7 +71,7 @@ impl Item {
         let fair = if rules.starts_fair() { " · fair start" } else { "" };
         match (self, &context.unfinished) {
             (Self::Continue, Some((saved, _))) => {
-                let score = words::score(&Names::of(&saved.players), &saved.position);
+                let score = words::score(&Names::in_game(saved), &saved.position);
                 format!("{score} · {}", words::rules_briefly(saved.ruleset))
             }
             (Self::Game, _) => describe(rules.game).about.into(),
@@ -87,9 +81,9 @@ impl Item {
                 format!("One keyboard · {}{fair}", words::rules_briefly(rules.ruleset()))
             }
             (Self::Puzzles, _) => "Find the one move that wins, with a new puzzle every day".into(),
-            (Self::Progress, _) => "Your record, your accuracy and your puzzle rating".into(),
+            (Self::Progress, _) => "Your results, your accuracy and your puzzle rating".into(),
             (Self::Lessons, _) => {
-                let (done, count) = (lesson::count_done(context), lesson::all().len());
+                let (done, count) = (context.progress.count_lessons_done(), lesson::all().len());
                 format!("Learn by playing · {done} of {count} done")
             }
             (Self::Analysis, _) => "Set up any position and see what each pit is worth".into(),
@@ -124,7 +118,7 @@ impl Menu {
 
     /// Whether to point a newcomer to the lessons.
     pub fn suggests_lessons(context: &Context) -> bool {
-        context.is_first_launch && context.lessons_done.is_empty()
+        context.is_first_launch && context.progress.lessons_done.is_empty()
     }
 
     /// Changes the row's value, or goes to the other column.
@@ -136,11 +130,11 @@ impl Menu {
         match item {
             Item::Game => {
                 settings.rules.game = settings.rules.game.cycled(step);
-                context.save_settings(Setting::Game);
+                context.setting_changed(Setting::Game);
             }
             Item::PlayCpu => {
                 settings.cpu = CpuSettings::at(settings.cpu.level().cycled(step));
-                context.save_settings(Setting::Level);
+                context.setting_changed(Setting::Level);
             }
             _ => {}
         }
@@ -148,29 +142,29 @@ impl Menu {
     }
 
     fn open(&mut self, item: Item, context: &mut Context) -> Next {
-        let screen = match item {
+        let route = match item {
             Item::Game => return self.step(item, 1, context),
             Item::Continue => {
                 let Some((saved, id)) = context.unfinished.clone() else { return Next::Stay };
-                Screen::Play(Play::continuing(&saved, id, context))
+                Route::Play(context.resume(&saved, id).into())
             }
-            Item::PlayCpu => Screen::Play(Play::new(Opponent::Cpu, context)),
-            Item::TwoPlayers => Screen::Play(Play::new(Opponent::Friend, context)),
-            Item::Lessons => Screen::Lessons(Lessons::default()),
-            Item::Analysis => match context.studies.iter().find(|it| it.origin.is_none()) {
-                Some(kept) => Screen::Analysis(super::Analysis::resuming(kept.clone())),
-                None => Screen::Setup(Setup::new(context)),
-            },
-            Item::PastGames => Screen::PastGames(PastGames::default()),
-            Item::Puzzles => Screen::Puzzles(Puzzles::new(context)),
-            Item::Progress => Screen::Progress(Progress::new(context)),
-            Item::Settings => Screen::Settings(Panel::everything()),
-            Item::HowToPlay => Screen::Help(Help::about(self, context)),
+            Item::PlayCpu => Route::Play(context.new_game(Opponent::Cpu, 0).into()),
+            Item::TwoPlayers => Route::Play(context.new_game(Opponent::Person, 0).into()),
+            Item::Lessons => Route::Lessons,
+            Item::Analysis => {
+                let kept = context.studies.iter().find(|it| it.origin.is_none()).cloned();
+                kept.map_or(Route::Setup(None, None), Route::Analysis)
+            }
+            Item::PastGames => Route::PastGames,
+            Item::Puzzles => Route::Puzzles,
+            Item::Progress => Route::Progress,
+            Item::Settings => Route::Settings,
+            Item::HowToPlay => self.help(context),
             Item::Quit => return Next::Quit,
         };
         // Coming back from a game, Enter leads straight into it again.
-        self.chosen = Some(item).filter(|_| !matches!(screen, Screen::Play(_)));
-        Next::open(screen)
+        self.chosen = Some(item).filter(|_| !matches!(route, Route::Play(_)));
+        Next::open(route)
     }
 }
 
@@ -187,7 +181,7 @@ impl Controller for Menu {
     }
 
     fn bindings_to_explain(&self, context: &Context) -> Vec<Binding> {
-        Play::usual_bindings(context.settings.rules.game)
+        keys::in_a_game(context.settings.rules.game)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -201,7 +195,7 @@ impl Controller for Menu {
             Action::Select(row) => self.chosen = items.get(row).copied(),
             Action::Confirm => return self.open(items[row], context),
             Action::Open(row) if row < items.len() => return self.open(items[row], context),
-            Action::Settings => return Next::open(Screen::Settings(Panel::everything())),
+            Action::Settings => return Next::open(Route::Settings),
             _ => {}
         }
         Next::Stay

@@ -1,11 +1,12 @@
 //! Past games.
 
-use super::play::Play;
-use super::review::Review;
-use super::{Controller, Next, Screen, scrolled};
+use std::path::PathBuf;
+
+use super::controller::{Controller, scrolled};
+use super::route::{Next, Route};
 use crate::app::context::Context;
-use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
+use crate::app::input::{Action, StudyAction};
 use crate::app::message::DiskRequest;
 use crate::model::{Aid, Answer, Task};
 use crate::progress::Results;
@@ -18,48 +19,38 @@ const GRADED_AHEAD: usize = 8;
 #[derive(Default)]
 pub struct PastGames {
     /// From the one played last, once the disk has answered.
-    listing: Option<Listing>,
-    record: Results,
-    chosen: usize,
+    pub listing: Option<Listing>,
+    pub results: Results,
+    pub chosen: usize,
+    /// The file that was opened, which the cursor stays on wherever play has moved it.
+    opened: Option<PathBuf>,
     /// Each with the row that it had, from the first deleted.
-    deleted: Vec<(usize, Entry)>,
+    pub deleted: Vec<(usize, Entry)>,
     accuracy_job: AccuracyJob,
 }
 
 impl PastGames {
-    pub fn listing(&self) -> Option<&Listing> {
-        self.listing.as_ref()
-    }
-
-    pub fn record(&self) -> &Results {
-        &self.record
-    }
-
-    pub fn chosen(&self) -> usize {
-        self.chosen
-    }
-
-    pub fn deleted(&self) -> usize {
-        self.deleted.len()
-    }
-
     fn entry(&self) -> Option<&Entry> {
         self.listing.as_ref()?.get(self.chosen)?.as_ref().ok()
     }
 
-    fn open(&self, action: Action, context: &mut Context) -> Next {
-        let Some(entry @ Entry { saved, file, .. }) = self.entry() else { return Next::Stay };
-        if action == Action::Confirm && saved.is_under_way() {
-            return Next::open(Screen::Play(Play::reopening(entry, context)));
+    fn open(&mut self, action: Action, context: &mut Context) -> Next {
+        let Some(entry) = self.entry().cloned() else { return Next::Stay };
+        self.opened = Some(entry.file.path().into());
+        if action == Action::Confirm && entry.saved.is_under_way() {
+            return Next::open(Route::Play(context.reopen(&entry).into()));
         }
-        let mut helped = saved.clone();
-        if saved.is_under_way() && saved.tags.is_empty() && helped.terms.note_aid(Aid::Hint) {
-            let id = context.id(Some(file.clone()));
-            context.save_game(id, helped);
+        let Entry { mut saved, file, .. } = entry;
+        if saved.is_under_way()
+            && saved.tags.is_empty()
+            && !saved.assistance.aids.contains(&Aid::Hint)
+        {
+            saved.assistance.note_aid(Aid::Hint);
+            let id = context.id(Some(file));
+            context.save_game(id, saved.clone());
             context.look_for_unfinished();
         }
-        let review = if action == Action::Replay { Review::replaying } else { Review::of };
-        Next::open(Screen::Review(review(saved)))
+        Next::open(Route::Review { saved, is_playing: action == Action::Replay })
     }
 
     fn delete(&mut self, context: &mut Context) {
@@ -104,8 +95,10 @@ impl Controller for PastGames {
             Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, count),
             Action::Open(row) if row == self.chosen => return self.open(Action::Confirm, context),
             Action::Open(row) if row < count => self.chosen = row,
-            Action::Confirm | Action::Review | Action::Replay => return self.open(action, context),
-            Action::Delete if self.entry().is_some() => self.delete(context),
+            Action::Confirm | Action::Study(StudyAction::Review) | Action::Replay => {
+                return self.open(action, context);
+            }
+            Action::Study(StudyAction::Delete) if self.entry().is_some() => self.delete(context),
             Action::Undo => self.restore(context),
             _ => {}
         }
@@ -119,22 +112,30 @@ impl Controller for PastGames {
         context.request(DiskRequest::ReadNotes);
     }
 
-    fn proceed(&mut self, context: &mut Context) {
+    fn proceed(&mut self, context: &mut Context) -> Next {
         let ahead = self.listing.iter().flatten().skip(self.chosen).take(GRADED_AHEAD);
-        self.accuracy_job.proceed(ahead.flatten().map(|entry| &entry.saved), context);
+        let games = ahead.flatten().map(|entry| &entry.saved);
+        if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
+        {
+            context.note(note);
+        }
+        Next::Stay
     }
 
-    fn task(&self) -> Option<Task> {
+    fn task(&self, _: &Context) -> Option<Task> {
         self.accuracy_job.task()
     }
 
-    fn receive(&mut self, answer: Answer) {
+    fn receive(&mut self, answer: Answer, _: &mut Context) {
         self.accuracy_job.receive(answer);
     }
 
     fn show(&mut self, listing: Listing) {
-        self.record = Results::of(&listing);
-        self.chosen = scrolled(self.chosen, 0, listing.len());
+        self.results = Results::of(listing.iter().flatten().map(|entry| &entry.saved));
+        let opened = self.opened.take();
+        let is_opened = |entry: &Entry| Some(entry.file.path()) == opened.as_deref();
+        let row = listing.iter().position(|it| it.as_ref().is_ok_and(is_opened));
+        self.chosen = row.unwrap_or(scrolled(self.chosen, 0, listing.len()));
         self.listing = Some(listing);
     }
 }

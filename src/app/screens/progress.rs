@@ -1,14 +1,14 @@
 //! How the player is getting on in each game.
 
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::Variant;
 
-use super::{Controller, Next};
+use super::controller::Controller;
+use super::route::Next;
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
-use crate::formats::SavedGame;
-use crate::model::{Answer, Deal, Paragraph, Ruleset, Task};
+use crate::model::{Answer, Deal, Paragraph, Ruleset, SavedGame, Task};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::storage::Listing;
@@ -19,9 +19,9 @@ const RECENT: usize = 20;
 const FEWEST_MOVES: usize = 8;
 
 pub struct Progress {
-    variant: Variant,
+    pub variant: Variant,
     /// Once the disk has answered.
-    record: Option<Results>,
+    pub results: Option<Results>,
     /// The latest unaided games against the CPU in each game, from the one played last.
     recent: Vec<SavedGame>,
     accuracy_job: AccuracyJob,
@@ -31,15 +31,7 @@ impl Progress {
     pub fn new(context: &mut Context) -> Self {
         context.request(DiskRequest::ReadNotes);
         let variant = context.settings.rules.game;
-        Self { variant, record: None, recent: Vec::new(), accuracy_job: AccuracyJob::default() }
-    }
-
-    pub fn variant(&self) -> Variant {
-        self.variant
-    }
-
-    pub fn record(&self) -> Option<&Results> {
-        self.record.as_ref()
+        Self { variant, results: None, recent: Vec::new(), accuracy_job: AccuracyJob::default() }
     }
 
     pub fn is_grading(&self) -> bool {
@@ -48,7 +40,9 @@ impl Progress {
 
     /// In percent, from the earliest of the recent games that have been graded.
     pub fn accuracies(&self, context: &Context) -> Vec<u8> {
-        let accuracy = |saved| context.achievements.as_ref()?.accuracy(saved, Side::South);
+        let accuracy = |saved: &SavedGame| {
+            context.progress.achievements.as_ref()?.accuracy(saved, saved.seats.viewer())
+        };
         games_of(self.variant, &self.recent).rev().filter_map(accuracy).collect()
     }
 }
@@ -73,10 +67,10 @@ impl Controller for Progress {
     }
 
     fn introduction(&self) -> Vec<Paragraph> {
-        let record = "A game counts under the weakest level that played in it. One with a hint, \
-            undo or a head start is helped.";
+        let results = "A game from an even start counts under the weakest level that played in it. \
+            One with a hint, undo or a head start is helped.";
         let accuracy = "The share of your moves that were the best, in your latest unaided games against the CPU.";
-        vec![("Record", record), ("Accuracy", accuracy)]
+        vec![("Results", results), ("Accuracy", accuracy)]
     }
 
     fn rules(&self, context: &Context) -> Ruleset {
@@ -84,33 +78,37 @@ impl Controller for Progress {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        if self.record.is_none() {
+        if self.results.is_none() {
             context.request(DiskRequest::ListGames);
         }
     }
 
-    fn proceed(&mut self, context: &mut Context) {
-        self.accuracy_job.proceed(games_of(self.variant, &self.recent), context);
+    fn proceed(&mut self, context: &mut Context) -> Next {
+        let games = games_of(self.variant, &self.recent);
+        if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
+        {
+            context.note(note);
+        }
+        Next::Stay
     }
 
-    fn task(&self) -> Option<Task> {
+    fn task(&self, _: &Context) -> Option<Task> {
         self.accuracy_job.task()
     }
 
-    fn receive(&mut self, answer: Answer) {
+    fn receive(&mut self, answer: Answer, _: &mut Context) {
         self.accuracy_job.receive(answer);
     }
 
     fn show(&mut self, listing: Listing) {
-        self.record = Some(Results::of(&listing));
+        self.results = Some(Results::of(listing.iter().flatten().map(|entry| &entry.saved)));
         let latest = |variant| {
             let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {
                 saved.start.variant() == variant
-                    && saved.players.level().is_some()
-                    && saved.outcome().is_some()
-                    && saved.is_for_the_record()
+                    && saved.level().is_some()
+                    && saved.counts()
                     && !saved.was_helped()
-                    && saved.length() >= FEWEST_MOVES
+                    && saved.moves().len() >= FEWEST_MOVES
             });
             games.take(RECENT).cloned()
         };

@@ -1,34 +1,39 @@
 //! The three kinds of puzzle.
 
-use super::exercise::{Solving, Source};
-use super::{Controller, Next, Screen, scrolled};
+use super::controller::{Controller, scrolled};
+use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::model::Ruleset;
+use crate::progress::{Achievements, Source};
 use crate::text::named::cycled;
 use crate::training::puzzle;
 
+const SOURCES: usize = 3;
+
 pub struct Puzzles {
     pack: Ruleset,
-    chosen: usize,
+    pub chosen: usize,
+    /// Whether the chosen kind opens as soon as the notes have come.
+    is_opening: bool,
 }
 
 impl Puzzles {
     pub fn new(context: &mut Context) -> Self {
-        // Another copy of the program may have added to it, and the date may have changed.
-        context.achievements = None;
+        // Another copy of the program may have added to the notes.
+        context.progress.achievements = None;
         context.request(DiskRequest::ReadNotes);
-        Self { pack: puzzle::nearest_pack(context.settings.rules.ruleset()), chosen: 0 }
+        Self {
+            pack: puzzle::nearest_pack(context.settings.rules.ruleset()),
+            chosen: 0,
+            is_opening: false,
+        }
     }
 
-    pub fn sources(&self) -> [Source; 3] {
-        [Source::Rated(self.pack), Source::Daily, Source::Mistakes]
-    }
-
-    pub fn chosen(&self) -> usize {
-        self.chosen
+    pub fn sources(&self, achievements: &Achievements) -> [Source; SOURCES] {
+        [Source::Rated(self.pack), Source::Daily(achievements.today), Source::Mistakes]
     }
 }
 
@@ -38,19 +43,31 @@ impl Controller for Puzzles {
         vec![CHOOSE, CHANGE_GAME, OPEN, HELP, BACK, QUIT]
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let sources = self.sources();
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
         match action {
             Action::Back => return Next::Close,
-            Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, sources.len()),
+            _ if self.is_opening => {}
+            Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, SOURCES),
             Action::Sideways(step) => {
                 (self.pack, self.chosen) = (cycled(&puzzle::packs(), &self.pack, step), 0)
             }
-            Action::Select(row) | Action::Open(row) if row < sources.len() => self.chosen = row,
+            Action::Select(row) | Action::Open(row) if row < SOURCES => self.chosen = row,
             _ => {}
         }
-        let opens = matches!(action, Action::Confirm | Action::Open(_));
-        let solving = opens.then(|| Solving::first(sources[self.chosen], context)).flatten();
-        solving.map_or(Next::Stay, |solving| Next::open(Screen::Solving(solving)))
+        self.is_opening |= matches!(action, Action::Confirm | Action::Open(_));
+        Next::Stay
+    }
+
+    fn proceed(&mut self, context: &mut Context) -> Next {
+        if !self.is_opening || context.progress.achievements.is_none() {
+            return Next::Stay;
+        }
+        self.is_opening = false;
+        let seed = context.seed();
+        let topic = context.progress.achievements.as_ref().and_then(|achievements| {
+            let source = self.sources(achievements)[self.chosen];
+            Some(Topic::Puzzle(source, source.next(None, achievements, seed)?))
+        });
+        topic.map_or(Next::Stay, |topic| Next::open(Route::Exercise(topic)))
     }
 }

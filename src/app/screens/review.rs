@@ -1,33 +1,31 @@
 //! A game move by move, with the CPU's grades as they come.
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Game, Pit, Place, Side, Sowing};
+use mancala_tui::engine::{Game, Pit, Place, Sowing};
 
-use super::analysis::Analysis;
-use super::retry::Retry;
-use super::{Controller, Next, Screen};
+use super::controller::Controller;
+use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
-use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::board::{Board, BoardView, Mark, Moves, Tone};
+use crate::app::input::{Action, StudyAction};
+use crate::board::{Board, BoardView, Choice, Mark, Moves, Tone};
 use crate::coach;
 use crate::coach::verdict::{self, Numbered, Verdict};
-use crate::formats::SavedGame;
-use crate::model::{Answer, Paragraph, Question, Seat, Task};
+use crate::model::{Answer, Paragraph, Question, SavedGame, Task};
 use crate::progress::accuracy;
 use crate::text::capitalized;
 use crate::training::mistakes;
 use crate::words::Names;
 
 pub struct Review {
-    game: Game,
+    pub game: Game,
     saved: SavedGame,
     /// The game up to the move under review, which it has yet to play.
     board: Board,
-    grades: Vec<Option<Grade>>,
+    pub grades: Vec<Option<Grade>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
-    /// Whether the achievements has been given the grades.
+    /// Whether the grades have gone into a note of progress.
     is_noted: bool,
     is_playing: bool,
     /// Whether it still goes to the decisive move by itself, as the grades come in.
@@ -39,36 +37,24 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn of(saved: &SavedGame) -> Self {
+    pub fn new(saved: SavedGame, is_playing: bool) -> Self {
         let game = saved.game();
         Self {
-            board: Board::new(Game::new(game.rules(), *game.start())),
-            saved: saved.clone(),
+            board: Board::new(Game::new(game.rules(), *game.start()), Names::in_game(&saved)),
+            saved,
             is_noted: false,
             grades: vec![None; game.sowings().len()],
             game,
             is_finished: false,
-            is_playing: false,
-            is_guiding: true,
+            is_playing,
+            is_guiding: !is_playing,
             revealed: None,
             punished: None,
         }
     }
 
-    pub fn replaying(saved: &SavedGame) -> Self {
-        Self { is_playing: true, is_guiding: false, ..Self::of(saved) }
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn grades(&self) -> &[Option<Grade>] {
-        &self.grades
-    }
-
-    pub fn names(&self) -> Names {
-        Names::of(&self.saved.players)
+    pub fn names(&self) -> &Names {
+        &self.board.names
     }
 
     /// The index of the move under review. At the end, the number of moves.
@@ -87,14 +73,13 @@ impl Review {
         (!self.is_finished).then(|| proven as f32 / self.grades.len().max(1) as f32)
     }
 
-    /// South's final margin with best play, before each move and after the last.
+    /// The viewer's final margin with best play, before each move and after the last.
     pub fn margins(&self) -> Vec<Option<i32>> {
-        let for_south = |grade: &Grade, margin: i32| match grade.side {
-            Side::South => margin,
-            Side::North => -margin,
+        let for_viewer = |grade: &Grade, margin: i32| {
+            if grade.side == self.names().viewer { margin } else { -margin }
         };
-        let before = |grade: &Grade| for_south(grade, verdict::margins(grade).0);
-        let after = |grade: &Grade| for_south(grade, verdict::margins(grade).1);
+        let before = |grade: &Grade| for_viewer(grade, verdict::margins(grade).0);
+        let after = |grade: &Grade| for_viewer(grade, verdict::margins(grade).1);
         let last = self.grades.last().and_then(|grade| grade.as_ref().map(after));
         self.grades.iter().map(|grade| grade.as_ref().map(before)).chain([last]).collect()
     }
@@ -106,11 +91,11 @@ impl Review {
 
     pub fn summaries(&self) -> [Vec<String>; 2] {
         let grades = self.graded();
-        Side::ALL.map(|side| verdict::summary(&grades, side, &self.names()))
+        self.names().sides().map(|side| verdict::summary(&grades, side, self.names()))
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
-        let mut view = self.board.view(self.names());
+        let mut view = self.board.view();
         if let Some(at) = self.punished {
             if !self.board.is_moving() {
                 view.banner = format!("The best play after move {}", at + 1);
@@ -119,7 +104,8 @@ impl Review {
         }
         let Some(sowing) = self.game.sowings().get(self.at()) else { return view };
         let number = format!("Move {} of {}", self.at() + 1, self.grades.len());
-        let deed = format!("{} sowed pit {}", view.names.noun(sowing.side), sowing.pit);
+        let deed =
+            format!("{} sowed pit {}", view.names.noun(sowing.side), view.names.sown(sowing));
         view.banner = format!("{number}: {deed}");
         view.lines = self.judgement(sowing, &view.names, context);
         view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
@@ -170,8 +156,7 @@ impl Review {
     /// Goes to the move that decided the game, or else to a person's costliest.
     fn guide(&mut self) {
         let grades = self.graded();
-        let by_people =
-            grades.iter().filter(|(_, it)| self.saved.players.seat(it.side) == Seat::Person);
+        let by_people = grades.iter().filter(|(_, it)| self.saved.seats.is_person(it.side));
         let key_move = verdict::decisive(&grades).or(verdict::costliest(by_people.copied()));
         let is_due = self.is_guiding && grades.len() == self.grades.len();
         if let Some((at, _)) = key_move.filter(|&(at, _)| is_due && at != self.at()) {
@@ -215,9 +200,9 @@ impl Review {
 
     fn jump_to_mistake(&mut self, step: isize) {
         // There is little to learn from the CPU's errors, unless they changed the result.
-        let matters = |grade: &Grade| match self.saved.players.seat(grade.side) {
-            Seat::Cpu(_) => Verdict::of(grade) == Verdict::Blunder,
-            Seat::Person => grade.loss > 0,
+        let matters = |grade: &Grade| {
+            grade.loss > 0 && self.saved.seats.is_person(grade.side)
+                || Verdict::of(grade) == Verdict::Blunder
         };
         let is_mistake = |at: &usize| self.grades[*at].as_ref().is_some_and(matters);
         let found = if step < 0 {
@@ -247,7 +232,7 @@ impl Controller for Review {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        if matches!(action, Action::Point(_)) {
+        if matches!(action, Action::Pit(Choice::Point(_))) {
             return Next::Stay;
         }
         self.is_playing = action == Action::Replay && !self.is_playing;
@@ -257,21 +242,21 @@ impl Controller for Review {
             Action::Back | Action::Sideways(-1) if was_punished => {}
             Action::Back => return Next::Close,
             Action::Hint => self.revealed = Some(self.at()),
-            Action::PlayBest => self.punish(),
+            Action::Study(StudyAction::PlayBest) => self.punish(),
             Action::Replay if self.is_playing && self.at() == self.grades.len() => self.go_to(0),
             Action::Sideways(1) => self.go_to(self.at() + 1),
             Action::Sideways(step) => self.jump_to(self.at().saturating_add_signed(step)),
             Action::Open(at) => self.jump_to(at),
-            Action::Mistake(step) => self.jump_to_mistake(step),
-            Action::StopThinking => self.is_finished = true,
-            Action::Retry if self.at() < self.grades.len() => {
+            Action::Study(StudyAction::Mistake(step)) => self.jump_to_mistake(step),
+            Action::Study(StudyAction::StopThinking) => self.is_finished = true,
+            Action::Study(StudyAction::Retry) if self.at() < self.grades.len() => {
                 let played = self.game.sowings()[self.at()].pit;
-                let retry = Retry::of(self.board.game().clone(), played, self.names());
-                return Next::open(Screen::Retry(retry));
+                let retry = Topic::Retry(self.board.game().clone(), played, self.names().clone());
+                return Next::open(Route::Exercise(retry));
             }
-            Action::Analyze => {
-                let analysis = Analysis::of(self.board.game(), context);
-                return Next::open(Screen::Analysis(analysis));
+            Action::Study(StudyAction::Analyze) => {
+                let study = context.study_of(self.board.game(), self.names().viewer);
+                return Next::open(Route::Analysis(study));
             }
             _ => {}
         }
@@ -283,15 +268,11 @@ impl Controller for Review {
         vec![("Chart", chart), ("Grades", verdict::SCALE)]
     }
 
-    fn takes_moves(&self) -> bool {
-        false
-    }
-
-    fn board(&self) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&Board> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
         Some(&mut self.board)
     }
 
@@ -299,7 +280,7 @@ impl Controller for Review {
         self.note_grades(context);
     }
 
-    fn proceed(&mut self, context: &mut Context) {
+    fn proceed(&mut self, context: &mut Context) -> Next {
         if self.is_finished {
             self.note_grades(context);
         }
@@ -309,13 +290,14 @@ impl Controller for Review {
             self.go_to(self.at() + 1);
             self.is_playing = has_animation && self.played() < self.grades.len();
         }
+        Next::Stay
     }
 
-    fn task(&self) -> Option<Task> {
+    fn task(&self, _: &Context) -> Option<Task> {
         (!self.is_finished).then(|| Question::Review.about(&self.game))
     }
 
-    fn receive(&mut self, answer: Answer) {
+    fn receive(&mut self, answer: Answer, _: &mut Context) {
         match answer {
             // A search that starts over must not replace a proof with an estimate.
             Answer::Grade(at, grade)

@@ -2,37 +2,39 @@
 
 mod example;
 
-use super::{Controller, Next, scrolled};
+use super::controller::{Controller, scrolled};
+use super::route::Next;
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, Field};
+use crate::app::input::{Action, Field, SetupAction};
 use crate::board::{Board, BoardView};
 use crate::model::{Deal, Ruleset};
 use crate::settings::{Group, Setting, Settings};
 use crate::text;
-use crate::words::{self, Names};
+use crate::words;
 
 pub struct Panel {
-    title: &'static str,
-    groups: Vec<Group>,
+    pub title: &'static str,
+    pub groups: Vec<Group>,
     /// The analysis board's rules, if the panel changes only those. They are not saved.
     analysis_rules: Option<Deal>,
     /// Whether its rows call the players by their names.
     pub two_players: bool,
     chosen: usize,
-    name: Option<Field>,
+    /// The name being typed on the chosen row.
+    pub name: Option<Field>,
     /// The sample board, with the setting and the settings that it shows.
     example: Option<(Setting, Settings, Board)>,
 }
 
 impl Panel {
-    pub fn everything() -> Self {
+    pub fn everything(context: &Context) -> Self {
         let (title, groups) = ("Settings", Group::all());
         Self {
             title,
             groups,
             analysis_rules: None,
-            two_players: false,
+            two_players: context.game.as_ref().is_some_and(|game| game.seats.level().is_none()),
             chosen: 0,
             name: None,
             example: None,
@@ -42,29 +44,25 @@ impl Panel {
     /// It opens with the first name ready to be typed.
     pub fn for_two_players(context: &mut Context) -> Self {
         let (title, groups) = ("Players", Group::for_two_players());
-        let mut panel = Self { title, groups, two_players: true, ..Self::everything() };
+        let mut panel = Self { title, groups, two_players: true, ..Self::everything(context) };
         panel.change(1, context);
         panel
     }
 
     pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
-        let mut settings = context.settings.rules;
-        settings.game = rules.variant();
-        settings.switches = rules.rules().into();
+        let deal = context.settings.rules.under(rules);
         let (title, groups) = ("Rules for analysis", Group::for_analysis());
-        Self { title, groups, analysis_rules: Some(settings), ..Self::everything() }
-    }
-
-    pub fn title(&self) -> &'static str {
-        self.title
-    }
-
-    pub fn groups(&self) -> &[Group] {
-        &self.groups
+        Self {
+            title,
+            groups,
+            analysis_rules: Some(deal),
+            two_players: false,
+            ..Self::everything(context)
+        }
     }
 
     fn rows(&self) -> Vec<Setting> {
-        self.groups().iter().flat_map(|group| &group.settings).copied().collect()
+        self.groups.iter().flat_map(|group| &group.settings).copied().collect()
     }
 
     pub fn chosen(&self) -> Setting {
@@ -72,26 +70,13 @@ impl Panel {
     }
 
     pub fn example(&self, context: &Context) -> Option<BoardView> {
-        let (board, names) = (self.board()?, Names::CPU);
-        Some(match self.chosen() {
-            Setting::Preview => {
-                board.view_for_choosing(names, context.settings.display.preview, context)
-            }
-            Setting::BottomName | Setting::TopName | Setting::HeadStart => {
-                board.view(Names::Named(context.settings.game.names.clone()))
-            }
-            Setting::Warnings if context.settings.display.warnings => {
-                let mut view = board.view(names);
-                view.frame.marks.extend(board.warnings());
-                view
-            }
-            _ => board.view(names),
-        })
-    }
-
-    /// The name being typed on the chosen row.
-    pub fn name(&self) -> Option<&Field> {
-        self.name.as_ref()
+        let board = self.board(context)?;
+        let mut view =
+            if self.chosen() == Setting::Preview { context.choosing(board) } else { board.view() };
+        if self.chosen() == Setting::Warnings && context.settings.display.warnings {
+            view.frame.marks.extend(board.warnings());
+        }
+        Some(view)
     }
 
     pub fn settings(&self, context: &Context) -> Settings {
@@ -124,7 +109,7 @@ impl Panel {
             *rules = settings.rules;
         } else {
             context.settings = settings;
-            context.save_settings(row);
+            context.setting_changed(row);
         }
     }
 
@@ -133,7 +118,7 @@ impl Panel {
         let name = self.name.take().and_then(|field| text::name(&field.text()));
         if let (Some(name), Some(side)) = (name, self.chosen().name_of()) {
             context.settings.game.names[side as usize] = name;
-            context.save_settings(self.chosen());
+            context.setting_changed(self.chosen());
         }
     }
 }
@@ -152,7 +137,8 @@ impl Controller for Panel {
         match action {
             Action::Back if self.name.is_some() => self.name = None,
             Action::Back => {
-                let answer = self.analysis_rules.map(|chosen| Action::SetRules(chosen.ruleset()));
+                let answer =
+                    self.analysis_rules.map(|it| Action::Setup(SetupAction::Rules(it.ruleset())));
                 return answer.map_or(Next::Close, Next::CloseAnd);
             }
             Action::Confirm if self.name.is_some() => {
@@ -185,24 +171,21 @@ impl Controller for Panel {
         self.settings(context).rules.ruleset()
     }
 
-    fn board(&self) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&Board> {
         self.example.as_ref().map(|(.., board)| board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
         self.example.as_mut().map(|(.., board)| board)
     }
 
-    fn takes_moves(&self) -> bool {
-        false
-    }
-
-    fn proceed(&mut self, context: &mut Context) {
+    fn proceed(&mut self, context: &mut Context) -> Next {
         let (setting, settings) = (self.chosen(), self.settings(context));
         if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (setting, &settings)) {
-            let board = example::for_setting(setting, &settings);
+            let board = example::for_setting(setting, &settings, self.two_players);
             self.example = Some((setting, settings, board));
         }
+        Next::Stay
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {

@@ -4,13 +4,12 @@ use std::collections::HashMap;
 
 use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
 
-use super::analysis::Analysis;
-use super::settings::Panel;
-use super::{Controller, Next, Screen};
+use super::controller::Controller;
+use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, Field};
-use crate::board::{BoardFrame, BoardView, Mark, Stones, Tone};
+use crate::app::input::{Action, Field, SetupAction};
+use crate::board::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
 use crate::model::{Ruleset, Study, describe};
 use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
@@ -32,23 +31,25 @@ pub struct Setup {
     is_typing: bool,
     /// Whether the cursor has only just left a typed number.
     has_just_advanced: bool,
-    notation: Option<Field>,
+    pub notation: Option<Field>,
     refusal: Option<String>,
     /// What Esc goes back to.
     analysed: Option<Study>,
 }
 
 impl Setup {
-    pub fn new(context: &mut Context) -> Self {
-        Self::showing(
-            &context.deal(context.settings.rules, Side::South),
-            context.settings.rules.ruleset().rules(),
-        )
-    }
-
-    pub fn changing(study: Study) -> Self {
-        let blank = Self::showing(study.game.position(), study.game.rules());
-        Self { analysed: Some(study), ..blank }
+    pub fn new(study: Option<Study>, pasted: Option<String>, context: &mut Context) -> Self {
+        let mut setup = match &study {
+            Some(study) => Self::showing(study.game.position(), study.game.rules()),
+            None => {
+                Self::showing(&context.start(Side::South), context.settings.rules.ruleset().rules())
+            }
+        };
+        setup.analysed = study;
+        if let Some(text) = pasted {
+            setup.paste(&text);
+        }
+        setup
     }
 
     fn showing(position: &Position, rules: Rules) -> Self {
@@ -67,10 +68,6 @@ impl Setup {
         }
     }
 
-    pub fn notation(&self) -> Option<&Field> {
-        self.notation.as_ref()
-    }
-
     pub fn rules_chosen(&self) -> Ruleset {
         Ruleset::new(self.origin.variant(), self.rules)
     }
@@ -81,7 +78,7 @@ impl Setup {
         frame.stones.tuzdyks.clone_from(&self.tuzdyks);
         frame.active = Some(self.mover);
         frame.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
-        let names = Names::compass();
+        let names = Names::compass(self.origin.variant());
         let banner = format!("Set up a position: {} to move", names.name(self.mover));
         let total = counted(self.counts.values().sum::<u16>(), "stone");
         let advice = match self.notation {
@@ -133,55 +130,57 @@ impl Setup {
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(self.rules, position);
-            let mut study = self.analysed.take().unwrap_or(Study::new(game.clone(), None));
-            study.record(game);
-            Next::swap(Screen::Analysis(Analysis::resuming(study)))
+            let mut study = self.analysed.take().unwrap_or(Study::new(game.clone()));
+            study.go_on_to(game);
+            Next::swap(Route::Analysis(study))
         })
     }
 
     fn edit(&mut self, action: Action) {
+        use Action::{Pit, Setup};
+        use SetupAction::*;
         let places: Vec<_> = self.origin.places().collect();
         let (edited, was_tuzdyk) = (self.cursor, self.tuzdyks.contains(&self.cursor));
         let count = self.counts.entry(self.cursor).or_default();
         match (action, self.cursor) {
-            (Action::Digit(digit), _) => {
+            (Pit(Choice::Digit(digit)), _) => {
                 let longer = *count * 10 + u16::from(digit);
                 *count = if self.is_typing && longer <= MOST_TYPED { longer } else { digit.into() };
             }
-            (Action::Add(step), _) => *count = count.saturating_add_signed(step).min(MOST_TYPED),
-            (Action::Touch(place), cursor) if place == cursor => {
+            (Setup(Add(step)), _) => *count = count.saturating_add_signed(step).min(MOST_TYPED),
+            (Pit(Choice::Click(place)), cursor) if place == cursor => {
                 *count = MOST_TYPED.min(*count + 1)
             }
-            (Action::Erase, _) => *count /= 10,
-            (Action::Tuzdyk, Place::Pit(side, _)) => {
+            (Setup(Erase), _) => *count /= 10,
+            (Setup(Tuzdyk), Place::Pit(side, _)) => {
                 *count = 0;
                 self.tuzdyks.retain(|other| other.side() != side);
                 self.tuzdyks.extend((!was_tuzdyk).then_some(edited));
             }
-            (Action::Wipe, _) => {
-                self.counts.values_mut().for_each(|count| *count = 0);
+            (Setup(Wipe), _) => {
+                self.counts = places.iter().map(|&place| (place, 0)).collect();
                 self.tuzdyks.clear();
                 self.cursor = places[0];
             }
             // ", " between two numbers is one gap, not two.
-            (Action::NextPlace, cursor) if !self.has_just_advanced => {
+            (Setup(NextPlace), cursor) if !self.has_just_advanced => {
                 self.cursor = cycled(&places, &cursor, 1);
             }
-            (Action::Sideways(step), cursor) => self.cursor = cycled(&places, &cursor, step),
+            (Pit(Choice::Step(step)), cursor) => self.cursor = cycled(&places, &cursor, step),
             (Action::Scroll(_), Place::Pit(side, pit)) => self.cursor = Place::Pit(!side, pit),
             (Action::Scroll(_), Place::Store(side)) => self.cursor = Place::Store(!side),
-            (Action::Touch(place), _) => self.cursor = place,
-            (Action::Mover(side), _) => self.mover = side,
-            (Action::SwitchMover, _) => self.mover = !self.mover,
+            (Pit(Choice::Click(place)), _) => self.cursor = place,
+            (Setup(Mover(side)), _) => self.mover = side,
+            (Setup(SwitchMover), _) => self.mover = !self.mover,
             _ => {}
         }
         // A tuzdyk holds no stones, so a count takes its place.
-        if self.counts[&edited] > 0 || matches!(action, Action::Digit(_) | Action::Erase) {
+        if self.counts[&edited] > 0 || matches!(action, Pit(Choice::Digit(_)) | Setup(Erase)) {
             self.tuzdyks.retain(|&place| place != edited);
         }
         self.has_just_advanced =
-            action == Action::NextPlace && (self.is_typing || self.has_just_advanced);
-        self.is_typing = matches!(action, Action::Digit(_) | Action::Erase | Action::Tuzdyk);
+            action == Setup(NextPlace) && (self.is_typing || self.has_just_advanced);
+        self.is_typing = matches!(action, Pit(Choice::Digit(_)) | Setup(Erase) | Setup(Tuzdyk));
     }
 }
 
@@ -203,8 +202,8 @@ impl Controller for Setup {
             .concat()
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        if matches!(action, Action::Point(_)) {
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        if matches!(action, Action::Pit(Choice::Point(_))) {
             return Next::Stay;
         }
         self.refusal = None;
@@ -212,20 +211,23 @@ impl Controller for Setup {
             Action::Confirm => return self.analyse(),
             Action::Back if self.notation.is_some() => self.notation = None,
             Action::Back => {
-                let resumed = self.analysed.take().map(Analysis::resuming);
-                return resumed.map_or(Next::Close, |it| Next::swap(Screen::Analysis(it)));
+                return self
+                    .analysed
+                    .take()
+                    .map_or(Next::Close, |it| Next::swap(Route::Analysis(it)));
             }
             Action::Settings => {
-                return Next::open(Screen::Settings(Panel::for_analysis(
-                    self.rules_chosen(),
-                    context,
-                )));
+                return Next::open(Route::AnalysisRules(self.rules_chosen()));
             }
-            Action::SetRules(rules) if rules.variant() == self.origin.variant() => {
+            Action::Setup(SetupAction::Rules(rules))
+                if rules.variant() == self.origin.variant() =>
+            {
                 self.rules = rules.rules()
             }
-            Action::SetRules(rules) => self.show(&rules.variant().start(), rules.rules()),
-            Action::Notation => self.notation = Some(Field::selecting(&self.text())),
+            Action::Setup(SetupAction::Rules(rules)) => {
+                self.show(&rules.variant().start(), rules.rules())
+            }
+            Action::Edit => self.notation = Some(Field::selecting(&self.text())),
             _ if self.notation.is_none() => self.edit(action),
             _ => {}
         }

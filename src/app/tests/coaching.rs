@@ -23,12 +23,12 @@ fn has_mark(rig: &Rig, wanted: Mark) -> bool {
 }
 
 fn on_board(rig: &Rig) -> String {
-    rig.app.top().board().unwrap().game().notation()
+    rig.app.board().unwrap().game().notation()
 }
 
 #[test]
 fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(CHAIN));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
     assert!(
         says(rig.press("t").settle(), "Press t again for the pit") && !has_mark(&rig, Mark::Hint)
     );
@@ -38,7 +38,7 @@ fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
 
 #[test]
 fn a_hint_thinks_on_until_its_advice_is_final() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(CHAIN));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
     let (id, task) = rig.press("tt").job.clone().unwrap();
     let mut cpu = mancala_tui::cpu::Cpu::new(task.game.rules());
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
@@ -52,17 +52,17 @@ fn a_hint_thinks_on_until_its_advice_is_final() {
 #[test]
 fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked() {
     let mut rig =
-        Rig::playing(Opponent::Friend, Speed::Instant, Some("22,0,0,0,0,3,0/0,0,0,1,0,2,20/s"));
+        Rig::playing(Opponent::Person, Speed::Instant, Some("22,0,0,0,0,3,0/0,0,0,1,0,2,20/s"));
     rig.press("6546").press("v").settle();
     let at = on_board(&rig);
     let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
-    let grade = review.grades()[review.at()].clone().unwrap();
+    let grade = review.grades[review.at()].clone().unwrap();
     assert_eq!(verdict::Verdict::of(&grade), verdict::Verdict::Blunder);
     assert!(says(&rig, " stones and turned ") && says(&rig, ". It "));
     assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
     assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));
 
-    let played = rig.press("b").app.top().board().unwrap().game().sowings();
+    let played = rig.press("b").app.board().unwrap().game().sowings();
     assert!(
         !grade.sequel.is_empty()
             && played.iter().rev().map(|it| it.pit).take(grade.sequel.len()).eq(grade
@@ -76,7 +76,7 @@ fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked()
 
 #[test]
 fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(CHAIN));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
     assert!(
         says(rig.press("a").settle(), "Best line, 1 of 3: ▸6◂-5-1") && on_board(&rig).is_empty()
     );

@@ -1,9 +1,9 @@
 //! Oware, Turkish Mangala and Toguz Kumalak: choosing them, and hearing their rules.
 
-use mancala_tui::engine::{Game, Rules, Side, Variant};
+use mancala_tui::engine::Variant;
 
 use crate::app::message::{DiskRequest, Event};
-use crate::app::screens::{Play, Screen};
+use crate::app::screens::Screen;
 use crate::app::testing::Rig;
 use crate::board::Mark;
 use crate::settings::{Setting, Speed};
@@ -29,7 +29,7 @@ fn the_menu_chooses_the_game_saves_it_and_starts_it() {
 #[test]
 fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
-    let asks = |rig: &Rig| rig.app.play().unwrap().offers_restart(&rig.app.context);
+    let asks = |rig: &Rig| rig.app.context.game().offers_restart;
     assert!(!asks(rig.press("↑→↓↓\n1s\n\x1b")));
     assert!(asks(rig.press("s↓↓↓↓↓↓↓↓→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
@@ -95,14 +95,6 @@ fn a_repetition_is_previewed_and_then_explained() {
 }
 
 #[test]
-fn taking_over_as_north_turns_the_tuzdyks_with_the_board() {
-    let game = Game::new(Rules::default(), Variant::Toguz.parse(TUZDYKS).unwrap());
-    let play = Play::taking_over(&game, Side::North, &mut Rig::context(Speed::Instant));
-    let turned = "12,12,1,3,1,11,11,x,2,12/1,x,4,13,13,13,1,12,12,25/n";
-    assert_eq!(play.board().position().to_string(), turned);
-}
-
-#[test]
 fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
     let (mut typed, mut pasted) = (Rig::at_menu(), Rig::at_menu());
     typed.press("↓↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
@@ -111,7 +103,7 @@ fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")
         };
-        assert_eq!(analysis.board().position().to_string(), TUZDYKS);
+        assert_eq!(analysis.board.position().to_string(), TUZDYKS);
     }
 }
 

@@ -16,14 +16,14 @@ fn enter_held_on_the_menu_starts_a_game_and_sows_nothing() {
 #[test]
 fn a_key_that_bounces_moves_for_one_player_only() {
     for speed in [Speed::Instant, Speed::Normal] {
-        let mut rig = Rig::playing(Opponent::Friend, speed, None);
+        let mut rig = Rig::playing(Opponent::Person, speed, None);
         assert_eq!(rig.press_every(150, "555").settle().game().notation(), "5");
     }
 }
 
 #[test]
 fn quick_deliberate_play_loses_no_move() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     assert_eq!(rig.press_every(20, "361").game().notation(), "3-6 1");
     assert_eq!(rig.press_every(300, "1").press_every(20, "2").game().notation(), "3-6 1 1 2");
     assert_eq!(rig.press_every(300, "2").settle().game().notation(), "3-6 1 1 2 2");
@@ -32,7 +32,7 @@ fn quick_deliberate_play_loses_no_move() {
 #[test]
 fn a_double_click_on_the_menu_sows_nothing() {
     let (mut rig, at) = (Rig::at_menu(), (40, 14));
-    let pit = Some(Action::Touch(Place::Pit(Side::South, Pit::ALL[2])));
+    let pit = Some(Action::Pit(Choice::Click(Place::Pit(Side::South, Pit::ALL[2]))));
     rig.send(Event::Click(Some(Action::Open(1)), at));
     rig.tick(200);
     rig.send(Event::Click(pit, at));
@@ -49,14 +49,14 @@ fn a_position_pasted_with_tabs_or_on_two_lines_is_the_same_as_typed() {
     {
         let mut rig = Rig::at_menu();
         rig.press("↓↓↓↓\n").send(Event::Paste(pasted.into()));
-        let position = rig.press("\n").app.top().board().unwrap().position();
+        let position = rig.press("\n").app.board().unwrap().position();
         assert_eq!(position.to_string(), "0,1,2,3,4,5,6/6,5,4,3,2,1,0/n");
     }
 }
 
 #[test]
 fn enter_sows_the_hinted_pit_in_a_lesson() {
-    assert_eq!(Rig::at_menu().press("↓↓\n\nt\n").app.context.lessons_done, ["sowing"]);
+    assert_eq!(Rig::at_menu().press("↓↓\n\nt\n").app.context.progress.lessons_done, ["sowing"]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_users_keys_sow_and_the_key_bar_and_the_sentences_name_them() {
     std::fs::write(&file, format!("[keys]\nundo = 'г'\n{}", pits.collect::<String>())).unwrap();
     let settings = settings::load(file.path(), &Themes::default()).0;
     let mut rig =
-        Rig::of(App::playing(Context::new(settings, Themes::default(), 1), Opponent::Friend, None));
+        Rig::starting(Context::new(settings, Themes::default(), 1), Opponent::Person, None);
     let labels: Vec<_> = rig.app.legends().iter().map(keys::Legend::label).collect();
     assert_eq!((labels[0].as_str(), labels[5].as_str()), ("яюэьыъ", "г"));
     assert!(rig.said().contains("Press one of яюэьыъ"));
@@ -76,7 +76,7 @@ fn the_users_keys_sow_and_the_key_bar_and_the_sentences_name_them() {
 
 #[test]
 fn a_key_that_does_nothing_is_pointed_out_until_the_next_one() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
     assert_eq!(rig.press("é").app.dead_key(), Some(Key::Char('é')));
     assert_eq!(rig.press("1").app.dead_key(), None);
     assert_eq!(rig.press("é").app.dead_key(), None, "it skipped the sowing");

@@ -3,16 +3,17 @@
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Side};
 
-use crate::app::screens::{Item, Opponent, Screen, Solving};
+use crate::app::screens::{Item, Screen, Training};
 use crate::app::testing::Rig;
+use crate::app::{Event, Opponent};
 use crate::board::{BoardView, Mark};
 use crate::formats::{Attempt, Note};
 use crate::progress::Achievements;
 use crate::settings::Speed;
 use crate::training::puzzle;
 
-fn solving(rig: &Rig) -> &Solving {
-    let Some(Screen::Solving(solving)) = rig.app.screens().last() else { panic!("no puzzle") };
+fn solving(rig: &Rig) -> &Training {
+    let Some(Screen::Exercise(solving)) = rig.app.screens().last() else { panic!("no puzzle") };
     solving
 }
 
@@ -21,7 +22,7 @@ fn view(rig: &Rig) -> BoardView {
 }
 
 fn achievements(rig: &Rig) -> &Achievements {
-    rig.app.context.achievements.as_ref().unwrap()
+    rig.app.context.progress.achievements.as_ref().unwrap()
 }
 
 fn at_puzzles(keys: &str) -> Rig {
@@ -31,7 +32,7 @@ fn at_puzzles(keys: &str) -> Rig {
 }
 
 fn solution(rig: &Rig) -> &'static Game {
-    let game = solving(rig).board().game();
+    let game = solving(rig).exercise.board.game();
     let mut solutions =
         puzzle::packs().into_iter().flat_map(puzzle::in_pack).map(|it| &it.solution);
     solutions.find(|it| (it.rules(), it.start()) == (game.rules(), game.start())).unwrap()
@@ -68,9 +69,9 @@ fn a_wrong_try_is_refuted_on_the_board_and_costs_rating_once() {
     let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
     for wrong in start.legal_pits().filter(|&pit| pit != right) {
         assert_eq!(view(rig.press(&wrong.to_string()).settle()).banner, "Not that one");
-        let game = solving(&rig).board().game();
+        let game = solving(&rig).exercise.board.game();
         assert!(game.turns().count() >= 2 || game.position().mover().is_none());
-        assert_eq!(solving(rig.press("\n")).board().position(), start);
+        assert_eq!(solving(rig.press("\n")).exercise.board.position(), start);
     }
     solve(&mut rig);
     assert_eq!(attempts(&rig), [Attempt::Failed]);
@@ -82,7 +83,7 @@ fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
     for _ in 0..30 {
         let (solution, mut cpu) = (solution(&rig), Cpu::new(Default::default()));
         let mut sow = |rig: &mut Rig, pits: &[Pit]| {
-            let position = *solving(rig).board().position();
+            let position = *solving(rig).exercise.board.position();
             let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
             let result = |pit: &Pit| scores[pit.index()].map(|score| score.margin.signum());
             // The last of the pits that keep it, which is often not the solution's.
@@ -93,7 +94,7 @@ fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
             assert_ne!(view(&rig).banner, "Not that one");
             sow(&mut rig, &Pit::ALL);
         }
-        others += usize::from(solving(&rig).board().game() != solution);
+        others += usize::from(solving(&rig).exercise.board.game() != solution);
         rig.press("\n");
     }
     assert!(others > 0);
@@ -109,6 +110,16 @@ fn the_daily_puzzle_never_shows_its_pit_and_counts_for_the_streak() {
 }
 
 #[test]
+fn enter_before_the_notes_have_come_opens_the_puzzle_and_midnight_brings_a_new_daily_one() {
+    let mut rig = Rig::at_menu();
+    let today = achievements(rig.open(Item::Puzzles).press("↓\n").read_disk(&[])).today;
+    assert_eq!(solution(&rig), &puzzle::daily(today).solution);
+    let tomorrow = today.tomorrow().unwrap();
+    rig.press("\x1b").send(Event::Today(tomorrow));
+    assert_eq!(solution(rig.press("\n")), &puzzle::daily(tomorrow).solution);
+}
+
+#[test]
 fn leaving_marks_a_puzzle_as_seen_and_does_not_dodge_a_verdict() {
     let mut rig = at_puzzles("\n\x1b\n");
     let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
@@ -120,16 +131,17 @@ fn leaving_marks_a_puzzle_as_seen_and_does_not_dodge_a_verdict() {
 fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
     // North's pit 5 would capture nine stones.
     let position = "17,0,1,0,0,1,0/0,0,0,9,1,0,19/n";
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, Some(position));
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(position));
     rig.press("2v").settle().press("\x1b\x1b").open(Item::Puzzles).read_disk(&[]).press("↑\n");
-    let start = solving(&rig).board().position().to_string();
-    assert_eq!(start, "19,0,1,9,0,0,0/0,1,0,0,1,0,17/s");
+    let start = solving(&rig).exercise.board.position().to_string();
+    assert_eq!(start, position);
     assert!(view(&rig).frame.marks.len() <= 2, "only the cursor and its preview");
 
+    assert!(rig.notes()[0].to_text().unwrap().starts_with("version = 2"));
     let best = achievements(&rig).mistakes[0].solution.clone();
     let play_best = |rig: &mut Rig| {
         for sowing in best.sowings() {
-            rig.press(&sowing.pit.to_string()).settle();
+            rig.press(&view(rig).names.sown(sowing)).settle();
         }
     };
     play_best(rig.press("5").settle().press("\n"));

@@ -1,36 +1,30 @@
-//! The ladder, the starts and the record.
+//! What results offer and count for, and the starts.
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
 
-use crate::app::App;
+use crate::app::Opponent;
 use crate::app::message::{DiskRequest, Event};
-use crate::app::screens::{Item, Opponent, Screen};
+use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
 use crate::board::Mark;
-use crate::formats::SavedGame;
-use crate::model::{Aid, Ruleset, Seat, starts};
+
+use crate::model::{Aid, EarlyEnd, Ruleset, SavedGame, starts};
 use crate::progress::Results;
 use crate::settings::{First, Key, Speed};
-use crate::storage::Entry;
 
 const ONE_FROM_A_WIN: &str = "20,0,0,0,1,0,0/0,0,0,0,0,1,26/s";
 
 fn level(rig: &Rig) -> Level {
-    rig.app.play().unwrap().players().level().unwrap()
+    rig.app.context.game().seats.level().unwrap()
 }
 
 fn through_a_file(saved: &SavedGame) -> SavedGame {
     SavedGame::parse(&saved.to_text(jiff::Timestamp::UNIX_EPOCH).unwrap()).unwrap().0
 }
 
-fn record(games: &[SavedGame]) -> Results {
-    let entry = |it| Entry {
-        saved: through_a_file(it),
-        started: Default::default(),
-        file: Default::default(),
-    };
-    Results::of(&games.iter().map(entry).map(Ok).collect())
+fn results(games: &[SavedGame]) -> Results {
+    Results::of(&Vec::from_iter(games.iter().map(through_a_file)))
 }
 
 #[test]
@@ -42,12 +36,30 @@ fn the_menu_changes_the_level_and_enter_still_plays() {
 
 #[test]
 fn a_win_offers_the_next_level() {
-    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(ONE_FROM_A_WIN));
-    assert!(rig.press("6").said().contains("Ready for medium? Press c."));
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    rig.press("1").settle().app.context.game_mut().early_end =
+        Some(EarlyEnd::Resigned(Side::North));
+    assert_eq!(rig.view().lines[1].1, "Games won: You 1, CPU 0. Ready for medium? Press c.");
     assert_eq!(
         (level(rig.press("c")), rig.game().start()),
         (Level::Medium, &Variant::Kalah.start())
     );
+}
+
+#[test]
+fn a_win_from_an_uneven_start_is_in_no_tally_and_offers_nothing() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(ONE_FROM_A_WIN));
+    let said = rig.press("6").said();
+    assert!(said.contains("even start") && !said.contains("Games won") && !said.contains("Ready"));
+    assert!(rig.press("n1g").said().contains("Games won: You 0, CPU 1."));
+}
+
+#[test]
+fn a_game_that_is_only_looked_at_does_not_become_the_one_to_continue() {
+    let saved = Rig::playing(Opponent::Person, Speed::Instant, None).press("1").saves.remove(0);
+    let is_offered =
+        |keys| Rig::continuing(saved.clone()).press(keys).app.context.unfinished.is_some();
+    assert!(!is_offered("v\x1b\x1b") && is_offered("2\x1b"));
 }
 
 #[test]
@@ -65,7 +77,7 @@ fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
     let mut rig = lose_twice();
     assert_eq!((level(rig.press("o")), rig.game().start().store(Side::South)), (Level::Easy, 3));
     let saved = rig.press("1g").saves.pop().unwrap();
-    assert_eq!(record(&[saved]).against(Variant::Kalah, Level::Easy, true).wins, [0, 1]);
+    assert_eq!(results(&[saved]).against(Variant::Kalah, Level::Easy, true).wins, [0, 1]);
     assert_eq!(rig.press("n").game().start().store(Side::South), 3, "a rematch keeps it");
     assert_eq!(rig.press("\x1b\n").game().start().store(Side::South), 0);
 }
@@ -74,15 +86,11 @@ fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
 fn a_game_counts_under_the_weakest_level_that_played_even_across_a_restart() {
     let mut rig = Rig::at_menu();
     let begun = through_a_file(rig.press("←\n1").settle().press("s↓↓↓←\x1b").saves.last().unwrap());
-    assert_eq!(
-        (begun.players.level(), begun.rival()),
-        (Some(Level::Master), Seat::Cpu(Level::Beginner))
-    );
+    assert_eq!((begun.seats.level(), begun.level()), (Some(Level::Master), Some(Level::Beginner)));
 
-    let entry = Entry { saved: begun, started: Default::default(), file: Default::default() };
-    let mut rig = Rig::of(App::continuing(Rig::context(Speed::Instant), &entry));
-    let record = record(&[rig.press("g").saves.pop().unwrap()]);
-    let losses = |level| record.against(Variant::Kalah, level, false).wins[1];
+    let mut rig = Rig::continuing(begun);
+    let results = results(&[rig.press("g").saves.pop().unwrap()]);
+    let losses = |level| results.against(Variant::Kalah, level, false).wins[1];
     assert_eq!((losses(Level::Beginner), losses(Level::Master)), (1, 0));
 }
 
@@ -100,7 +108,7 @@ fn every_kind_of_help_is_saved_at_once_and_a_review_afterwards_is_none() {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
         let earlier = rig.press("3").saves[0].to_text(jiff::Timestamp::UNIX_EPOCH).unwrap();
         let text = rig.press(keys).saves.last().unwrap().update(&earlier).unwrap();
-        assert_eq!(SavedGame::parse(&text).unwrap().0.terms.aids, aids, "{keys}");
+        assert_eq!(SavedGame::parse(&text).unwrap().0.assistance.aids, aids, "{keys}");
     }
 }
 
@@ -109,8 +117,8 @@ fn only_an_unaided_win_from_an_even_start_beats_a_level() {
     let won = |position: &str, keys| {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(position));
         let mut saved = rig.press(keys).settle().saves.pop().unwrap();
-        saved.early_end = Some(crate::model::EarlyEnd::Resigned(Side::North));
-        record(&[saved]).highest_beaten_unaided(Variant::Kalah)
+        saved.early_end = Some(EarlyEnd::Resigned(Side::North));
+        results(&[saved]).highest_beaten_unaided(Variant::Kalah)
     };
     let start = Variant::Kalah.start().to_string();
     assert_eq!(won(&start, "1"), Some(Level::Easy));
@@ -120,23 +128,25 @@ fn only_an_unaided_win_from_an_even_start_beats_a_level() {
 
 #[test]
 fn two_players_give_names_and_a_head_start_as_they_begin_and_keep_a_tally() {
-    let mut rig = Rig::playing(Opponent::Friend, Speed::Instant, None);
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press("eAma\nKofi\n↓←←\x1b");
     assert!(rig.said().contains("Kofi starts 2 stones ahead."));
     let first = rig.press("1g").saves.pop().unwrap();
     let second = rig.press("neKofi\nAma\n\x1b3g").saves.pop().unwrap();
-    let names = first.players.names.clone();
-    assert_eq!(first.terms.aids, [Aid::HeadStart]);
-    assert_eq!(record(&[first, second]).between(&names).wins, [2, 0]);
+
+    assert_eq!(first.assistance.aids, [Aid::HeadStart]);
+    assert_eq!(results(&[first.clone(), second]).between(&first).wins, [2, 0]);
 }
 
 #[test]
 fn a_fair_start_is_turned_round_for_north_and_other_rules_say_that_they_have_none() {
     let mut context = Rig::context(Speed::Instant);
     (context.settings.rules.fair, context.settings.game.first) = (true, First::Opponent);
-    let mut rig = Rig::of(App::playing(context, Opponent::Friend, None));
+    let mut rig = Rig::starting(context, Opponent::Person, None);
     let start = *rig.game().start();
-    assert!(starts::fair_boards(Ruleset::of(rig.game())).contains(&starts::turned(&start)));
+    assert!(
+        starts::fair_boards(Ruleset::of(rig.game())).contains(&starts::with_sides_swapped(&start))
+    );
     assert!(rig.press("s↓\n\x1b").said().contains("no fair start"));
     assert_eq!(*rig.game().start(), Variant::Kalah.start().with_mover(Side::North));
 }
@@ -161,7 +171,7 @@ fn a_deleted_game_comes_back_to_its_row() {
     });
     let listed = |rig: &Rig| {
         let Some(Screen::PastGames(past_games)) = rig.app.screens().last() else { panic!() };
-        let entries = past_games.listing().unwrap().iter().flatten();
+        let entries = past_games.listing.as_ref().unwrap().iter().flatten();
         entries.map(|it| it.saved.game().notation()).collect::<String>()
     };
     let mut rig = Rig::at_menu();

@@ -8,37 +8,27 @@ mod writing;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
-
 pub use self::reading::{Record, count, game, games};
 pub use self::writing::write;
-use crate::storage::disk;
-
-const LARGEST_MEBIBYTES: u64 = 16;
 
 pub fn is_record_file(path: &Path) -> bool {
     path.extension().is_some_and(|it| ["ogn", "pgn"].iter().any(|end| it.eq_ignore_ascii_case(end)))
 }
 
-pub fn read_file(path: &Path) -> Result<String> {
-    let text = disk::read_up_to(path, LARGEST_MEBIBYTES).map_err(|error| anyhow!("{error}"));
-    text.with_context(|| path.display().to_string())
-}
-
 #[cfg(test)]
 mod tests {
+    use chacha20::ChaCha12Rng;
     use mancala_tui::engine::{Game, Rules, Side, Variant};
     use rand::SeedableRng;
-    use rand::rngs::StdRng;
     use rand::seq::IteratorRandom;
 
     use super::*;
-    use crate::formats::saved_game::SavedGame;
-    use crate::model::{Players, Seat};
+
+    use crate::model::{SavedGame, Seats};
 
     #[test]
     fn any_game_that_is_written_reads_back_the_same() {
-        let (mut rng, date) = (StdRng::seed_from_u64(1), jiff::civil::date(2026, 1, 31));
+        let (mut rng, date) = (ChaCha12Rng::seed_from_u64(1), jiff::civil::date(2026, 1, 31));
         for round in 0..200 {
             let variant = [Variant::Oware, Variant::Toguz][round % 2];
             let start = variant.start().with_mover(Side::ALL[round / 2 % 2]);
@@ -46,15 +36,12 @@ mod tests {
             while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
                 game.play(pit).unwrap();
             }
-            let names = ["a\"] {b".into(), "\\".into()];
-            let saved = SavedGame::new(&game, Players { names, opponent: Seat::Person }, None);
+            let seats = Seats::people(["a\"] {b", "\\"]);
+            let saved = SavedGame::new(&game, seats, None);
             let text = write(&saved, date).unwrap();
             for text in [text.replace('X', "x"), text] {
                 let read = games(&text).next().unwrap().unwrap();
-                assert_eq!(
-                    (read.saved.game(), &read.saved.players),
-                    (game.clone(), &saved.players)
-                );
+                assert_eq!((read.saved.game(), &read.saved.seats), (game.clone(), &saved.seats));
                 assert_eq!((read.date, read.warnings), (Some(date), vec![]));
             }
         }

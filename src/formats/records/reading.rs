@@ -8,8 +8,8 @@ use super::format::SET_UP_TAGS;
 use super::result::Claim;
 use super::syntax::{Draft, Drafts};
 use super::writing::{LEADING_TAGS, UNKNOWN_DATE};
-use crate::formats::saved_game::{SavedGame, Tags};
-use crate::model::{EarlyEnd, Outcome, Players, RecordFormat, Seat};
+
+use crate::model::{EarlyEnd, Outcome, RecordFormat, SavedGame, Seats, Tags};
 use crate::text;
 
 /// Keeps a saved game far below the size at which it would no longer open.
@@ -64,7 +64,7 @@ fn read(draft: &Draft) -> Result<Record> {
         let name = draft.tag(format.player_tags()[side as usize]).filter(|name| *name != "?");
         name.and_then(text::name).unwrap_or_else(|| format!("{side:?}"))
     });
-    let mut saved = SavedGame::new(&game, Players { names, opponent: Seat::Person }, early_end);
+    let mut saved = SavedGame::new(&game, Seats::people(names), early_end);
     saved.tags = kept_tags(draft, format)?.into();
     Ok(Record { saved, date: draft.tag("Date").and_then(date), warnings })
 }

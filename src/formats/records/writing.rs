@@ -5,8 +5,8 @@ use mancala_tui::engine::{Game, Side};
 
 use super::format::SET_UP_TAGS;
 use super::result::Claim;
-use crate::formats::saved_game::{SavedGame, Tags};
-use crate::model::RecordFormat;
+
+use crate::model::{RecordFormat, SavedGame, Tags};
 use crate::text::printable;
 
 /// The tags that come before the players, in their customary order.
@@ -26,7 +26,7 @@ pub fn write(saved: &SavedGame, started: Date) -> Option<String> {
     }
     tags.extend(LEADING_TAGS.map(|name| (name, others.remove(name).unwrap_or("?".into()))));
     for (name, side) in format.player_tags().into_iter().zip(Side::ALL) {
-        tags.push((name, others.remove(name).unwrap_or_else(|| saved.players.name(side).into())));
+        tags.push((name, others.remove(name).unwrap_or_else(|| saved.seats.name(side).into())));
     }
     let result = result(saved, format, others.remove("Result"));
     tags.push(("Result", result.clone()));

@@ -13,6 +13,7 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 
 use self::disk::Disk;
+pub use self::scanning::today;
 use self::writing::FinalReport;
 use super::files::Files;
 use crate::app::{Effect, Event, JobId};
@@ -69,7 +70,8 @@ impl Workers {
 fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
     let mut cpu = Cpu::new(Default::default());
     for Job(id, task, limit) in jobs.into_iter().filter(|Job(.., limit)| !limit.is_reached()) {
-        let outcome = task.run(&mut cpu, &limit, |answer| reply(Event::Answer(id, answer)));
+        let outcome = task
+            .run(&mut cpu, &|time| limit.within(time), |answer| reply(Event::Answer(id, answer)));
         outcome.expect("screens ask only about games that are not over");
     }
 }

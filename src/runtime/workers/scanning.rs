@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::reply::Reply;
@@ -37,9 +38,14 @@ pub fn notes(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
     let read = archive.notes().take_while(|_| is_open.load(SeqCst));
     let notes =
         read.filter_map(|note| note.map_err(|problem| problems.push(problem)).ok()).collect();
-    let today = TimeZone::system().to_datetime(Timestamp::now()).date();
+
     let problems = problems.iter().take(MOST_PROBLEMS).map(cannot_open);
-    problems.chain([Event::Notes(notes, today)]).collect()
+    problems.chain([Event::Notes(notes, today())]).collect()
+}
+
+/// Where the user is.
+pub fn today() -> Date {
+    TimeZone::system().to_datetime(Timestamp::now()).date()
 }
 
 fn cannot_open(problem: &String) -> Event {

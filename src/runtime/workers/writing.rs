@@ -9,7 +9,8 @@ use std::{mem, thread};
 
 use super::reply::Reply;
 use crate::app::{Context, Event, GameId};
-use crate::formats::{Note, SavedGame};
+use crate::formats::Note;
+use crate::model::SavedGame;
 use crate::runtime::files::Files;
 use crate::settings::{self, Setting, Settings};
 use crate::storage::GameFile;
@@ -146,7 +147,7 @@ struct WriterThread {
     failed: Vec<(Change, SystemTime)>,
     /// Why they failed, and why others did that have been written since.
     reported: Vec<String>,
-    /// The file of each game that was saved, by the number of its id.
+    /// The file of each game that was saved, by its number.
     game_files: HashMap<u64, GameFile>,
     last_game: Option<u64>,
 }

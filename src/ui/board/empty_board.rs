@@ -47,9 +47,9 @@ impl EmptyBoard {
 
     /// Where stone number `index` lies on the screen, of `count` in that place.
     pub fn spot(&self, place: Place, index: usize, count: usize) -> Spot {
-        let bed =
+        let spots =
             if matches!(place, Place::Store(_)) { &self.store_spots } else { &self.pit_spots };
-        let spot = bed.spot(index, count);
+        let spot = spots.spot(index, count);
         Spot { point: Point::corner_of(self.geometry.hollow(place)) + spot.point, ..spot }
     }
 }

@@ -106,6 +106,8 @@ pub fn stone_diameter(pit: Size) -> Option<u16> {
 pub struct Geometry {
     pub scale: Scale,
     pub area: Rect,
+    /// The side whose row is the lower, and whose store is on the right.
+    pub bottom: Side,
 }
 
 impl Geometry {
@@ -116,11 +118,13 @@ impl Geometry {
             |index| left + scale.store().width + scale.gap() + index * (width + scale.gap());
         match place {
             Place::Pit(side, pit) => {
-                let y = if side == Side::North { top } else { top + height + scale.middle() };
-                Rect::new(column(pit.index() as u16), y, width, height)
+                let y = if side != self.bottom { top } else { top + height + scale.middle() };
+                let index = pit.index() as u16;
+                let index = if self.bottom == Side::South { index } else { scale.pits - 1 - index };
+                Rect::new(column(index), y, width, height)
             }
             Place::Store(side) => {
-                let x = if side == Side::North { left } else { column(scale.pits) };
+                let x = if side != self.bottom { left } else { column(scale.pits) };
                 Rect::from(((x, top).into(), scale.store()))
             }
         }
@@ -128,7 +132,7 @@ impl Geometry {
 
     /// All that lies between the stores.
     pub fn field(&self) -> Rect {
-        let [right, left] = Side::ALL.map(|side| self.hollow(Place::Store(side)));
+        let [right, left] = [self.bottom, !self.bottom].map(|side| self.hollow(Place::Store(side)));
         let x = left.right() + self.scale.gap();
         Rect { x, width: right.x - self.scale.gap() - x, ..left }
     }
@@ -136,7 +140,7 @@ impl Geometry {
     /// The row `steps` beyond a hollow toward a player's edge of the board. 0 is its own last row.
     fn beyond(&self, place: Place, toward: Side, steps: u16) -> Rect {
         let hollow = self.hollow(place);
-        let y = if toward == Side::North { hollow.y - steps } else { hollow.bottom() - 1 + steps };
+        let y = if toward != self.bottom { hollow.y - steps } else { hollow.bottom() - 1 + steps };
         Rect { y, height: 1, ..hollow }
     }
 

@@ -1,6 +1,6 @@
 //! The hand that carries the stones along the channel: the brightest thing on the board.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::Place;
 use ratatui::prelude::*;
 
 use super::empty_board::EmptyBoard;
@@ -28,11 +28,11 @@ pub struct DrawnHand {
 impl DrawnHand {
     pub fn new(hand: &Hand, empty_board: &EmptyBoard) -> Self {
         let EmptyBoard { geometry, diameter, .. } = empty_board;
-        let arrow = match hand.to {
-            Place::Pit(Side::North, _) => "▲",
-            Place::Pit(Side::South, _) => "▼",
-            Place::Store(Side::North) => "◀",
-            Place::Store(Side::South) => "▶",
+        let arrow = match (hand.to, hand.to.side() == geometry.bottom) {
+            (Place::Pit(..), false) => "▲",
+            (Place::Pit(..), true) => "▼",
+            (Place::Store(_), false) => "◀",
+            (Place::Store(_), true) => "▶",
         };
         let label = if hand.count == 0 { arrow.into() } else { format!("{}{arrow}", hand.count) };
         let (shown, size) = (hand.count.clamp(1, HANDFUL), diameter.unwrap_or(1));

@@ -1,6 +1,6 @@
 //! The writing on the board: counts, pit numbers, names, margins and the words of the marks.
 
-use mancala_tui::engine::{Pit, Place, Side};
+use mancala_tui::engine::{Place, Side};
 use ratatui::prelude::*;
 
 use super::empty_board::EmptyBoard;
@@ -73,7 +73,7 @@ impl<'a> Lettering<'a> {
                     } else {
                         pen.center(self.geometry.numeral(place), &count, bold(self.color));
                     }
-                    self.number_and_words(pen, side, pit);
+                    self.number_and_words(pen, place, &names.pit(side, pit));
                 }
                 Place::Store(side) => {
                     self.store(pen, side, names.name(side), &count);
@@ -113,12 +113,11 @@ impl<'a> Lettering<'a> {
     }
 
     /// Both rows have their numbers, since a sentence may name any pit. The mover's are keys.
-    fn number_and_words(&self, pen: &mut Pen, side: Side, pit: Pit) {
-        let place = Place::Pit(side, pit);
+    fn number_and_words(&self, pen: &mut Pen, place: Place, pit: &str) {
         let (label, word) = (self.geometry.label(place), self.geometry.word(place));
         let (brackets, style) = if self.frame.marks(place).contains(&Mark::Cursor) {
             (["▸", "◂"], pill(pen.look.theme.cursor))
-        } else if self.frame.active == Some(side) {
+        } else if self.frame.active == Some(place.side()) {
             (["[", "]"], ink(self.color))
         } else {
             (["(", ")"], ink(self.faint))
@@ -202,7 +201,7 @@ impl<'a> Lettering<'a> {
 
     /// Arrows between the counts, to show which way each row is sown.
     fn directions(&self, pen: &mut Pen) {
-        for (side, arrow) in [(Side::South, "›"), (Side::North, "‹")] {
+        for (side, arrow) in [(self.geometry.bottom, "›"), (!self.geometry.bottom, "‹")] {
             let places = || self.frame.stones.pits().map(|pit| Place::Pit(side, pit));
             for (left, right) in places().zip(places().skip(1)) {
                 let is_crowded = self.geometry.scale.pit.width < 8

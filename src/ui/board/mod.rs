@@ -39,7 +39,7 @@ impl StatefulWidget for BoardWidget<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, kept: &mut Self::State) {
         let Self { frame, names, scale, look } = self;
-        let (geometry, theme) = (Geometry { scale, area }, &look.theme);
+        let (geometry, theme) = (Geometry { scale, area, bottom: names.viewer }, &look.theme);
         kept.take_if(|old| (old.geometry, &old.look) != (geometry, look));
         let empty_board =
             &*kept.get_or_insert_with(|| EmptyBoard::new(geometry, &frame.stones, look));

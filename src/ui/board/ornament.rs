@@ -33,11 +33,11 @@ impl Widget for Ornament<'_> {
         let pits = row.split(plank.centered_vertically(Length(height)));
 
         let diameter = stone_diameter(pit).filter(|_| is_carved);
-        let bed = &Spots::new(pit, diameter);
+        let in_pit = &Spots::new(pit, diameter);
         let spots = pits.iter().zip(counts).flat_map(|(&pit, &count)| {
             let on_screen =
                 move |spot: Spot| Spot { point: Point::corner_of(pit) + spot.point, ..spot };
-            (0..count).map(move |index| on_screen(bed.spot(index, count)))
+            (0..count).map(move |index| on_screen(in_pit.spot(index, count)))
         });
         let stones =
             PlacedStones { diameter, placed: (0..).map(|it| look.stone(it)).zip(spots).collect() };

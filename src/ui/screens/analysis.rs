@@ -13,10 +13,11 @@ impl StatefulWidget for View<'_, Analysis> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: analysis, context, look } = self;
-        let (game, view) = (analysis.board().game(), analysis.view(context));
+        let (game, view) = (analysis.board.game(), analysis.view(context));
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
         Header::new("Analysis", Ruleset::of(game), look).aside(notation).render(top, buf);
-        BoardPane::new(&view, look).with_moves(analysis.board().moves()).render(body, buf, state);
+        BoardPane { view: &view, moves: Some(analysis.board.moves()), look }
+            .render(body, buf, state);
     }
 }

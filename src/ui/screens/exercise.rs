@@ -1,26 +1,23 @@
-//! A puzzle being solved.
+//! A lesson, a puzzle or a second try.
 
 use ratatui::prelude::*;
 
 use super::view::View;
-use crate::app::screens::Solving;
+use crate::app::screens::Training;
 use crate::model::Ruleset;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header};
 
-impl StatefulWidget for View<'_, Solving> {
+impl StatefulWidget for View<'_, Training> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let Self { screen: solving, context, look } = self;
-        let ([top, body], source) = (Header::split(area), solving.source());
-        let standing =
-            context.achievements.as_ref().map(|achievements| source.standing(achievements));
-        Header::new(source.title(), Ruleset::of(solving.board().game()), look)
+        let Self { screen, context, look } = self;
+        let ([top, body], (title, standing)) = (Header::split(area), screen.title(context));
+        Header::new(&title, Ruleset::of(&screen.exercise.start), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);
-        BoardPane::new(&solving.view(context), look)
-            .with_moves(solving.board().moves())
+        BoardPane { view: &screen.view(context), moves: screen.moves(), look }
             .render(body, buf, state);
     }
 }

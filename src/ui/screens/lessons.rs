@@ -19,7 +19,7 @@ impl StatefulWidget for View<'_, Lessons> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
         let (lessons, count) = (lesson::all(), lesson::all().len() as u16);
-        let title = format!("Lessons: {} of {count} done", lesson::count_done(context));
+        let title = format!("Lessons: {} of {count} done", context.progress.count_lessons_done());
         let card = area.centered(Max(80), Max(count + 7));
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
 
@@ -27,7 +27,7 @@ impl StatefulWidget for View<'_, Lessons> {
         let padding = u16::from(inside.height > count + 4);
         let [_, list, _, intro] =
             inside.layout(&Layout::vertical([Length(padding), Fill(1), Length(1), Length(3)]));
-        let choices = Choices { count: lessons.len(), chosen: screen.chosen(), look };
+        let choices = Choices { count: lessons.len(), chosen: screen.chosen, look };
         let game_width = if list.width > 46 { 15 } else { 7 };
         choices.more(list).render(card, buf, &mut state.hotspots);
         choices.render(list, buf, &[Length(game_width), Length(20), Fill(1), Length(6)], |index| {
@@ -37,7 +37,7 @@ impl StatefulWidget for View<'_, Lessons> {
                 Span::raw(format!("{:2}. {}", index + 1, lesson.title)),
                 Span::styled(if list.width > 72 { &lesson.aim } else { "" }, look.quiet()),
                 Span::styled(
-                    if lesson.is_done(context) { "✓ done" } else { "" },
+                    if context.progress.has_done(lesson) { "✓ done" } else { "" },
                     look.tone(Tone::Good),
                 ),
             ])
@@ -45,6 +45,6 @@ impl StatefulWidget for View<'_, Lessons> {
         for (index, row) in choices.rows(list) {
             state.hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
         }
-        Prose::new(&lessons[screen.chosen()].intro, look.quiet()).render(intro, buf);
+        Prose::new(&lessons[screen.chosen].intro, look.quiet()).render(intro, buf);
     }
 }

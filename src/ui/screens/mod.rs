@@ -7,10 +7,10 @@ mod lessons;
 mod menu;
 mod past_games;
 mod play;
-mod practice;
+
 mod progress;
 mod puzzles;
-mod retry;
+
 mod review;
 mod settings;
 mod setup;
@@ -55,13 +55,13 @@ impl StatefulWidget for Stack<'_> {
             Screen::Help(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::PastGames(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Review(screen) => View { screen, context, look }.render(area, buf, state),
-            Screen::Retry(screen) => View { screen, context, look }.render(area, buf, state),
+
             Screen::Setup(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
-            Screen::Practice(screen) => View { screen, context, look }.render(area, buf, state),
+
             Screen::Puzzles(screen) => View { screen, context, look }.render(area, buf, state),
-            Screen::Solving(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Exercise(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Progress(screen) => View { screen, context, look }.render(area, buf, state),
         }
     }

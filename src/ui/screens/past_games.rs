@@ -9,8 +9,8 @@ use super::view::View;
 use crate::app::Action;
 use crate::app::screens::PastGames;
 use crate::board::{BoardFrame, Stones, Tone};
-use crate::formats::SavedGame;
-use crate::model::{Outcome, Seat};
+
+use crate::model::{EarlyEnd, Outcome, SavedGame};
 use crate::storage::Entry;
 use crate::text::{counted, printable, shortened};
 use crate::ui::board::{BoardWidget, Scale};
@@ -28,16 +28,19 @@ impl StatefulWidget for View<'_, PastGames> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: past_games, look, .. } = self;
         let card = area.centered(Max(104), Max(38));
-        let title = match past_games.deleted() {
+        let title = match past_games.deleted.len() {
             0 => "Past games".into(),
             games => {
-                format!("Past games: {} deleted, and off the record", counted(games as u32, "game"))
+                format!(
+                    "Past games: {} deleted, and no longer counted",
+                    counted(games as u32, "game")
+                )
             }
         };
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
-        let Some(listing) = past_games.listing() else { return };
+        let Some(listing) = &past_games.listing else { return };
         let inside = Card::inner(card);
-        let Some(chosen) = listing.get(past_games.chosen()) else {
+        let Some(chosen) = listing.get(past_games.chosen) else {
             let text = "No games yet. Every game that you play is kept here.";
             return Prose::new(text, look.quiet()).render(inside, buf);
         };
@@ -47,7 +50,7 @@ impl StatefulWidget for View<'_, PastGames> {
             Layout::vertical([Length(1), Fill(1), Length(has_board.into()), Length(below)]);
         let [header, list, _, below] = inside.layout(&layout);
 
-        let choices = Choices { count: listing.len(), chosen: past_games.chosen(), look };
+        let choices = Choices { count: listing.len(), chosen: past_games.chosen, look };
         let columns = columns(list);
         let widths = Constraint::from_lengths(columns.iter().map(|(_, area)| area.width));
         for (column, area) in &columns {
@@ -64,7 +67,9 @@ impl StatefulWidget for View<'_, PastGames> {
                 Cell::new("A file that cannot be opened").column_span(widths.len() as u16)
             ]),
         });
-        choices.rows(list).for_each(|(index, row)| state.hotspots.button(row, Action::Open(index)));
+        for (index, row) in choices.rows(list) {
+            state.hotspots.button(row, Action::Open(index));
+        }
         choices.more(list).render(card, buf, &mut state.hotspots);
 
         match chosen {
@@ -121,38 +126,38 @@ fn columns(list: Rect) -> Vec<(Column, Rect)> {
 
 impl View<'_, PastGames> {
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
-        match (column, saved.rival()) {
+        match (column, saved.level()) {
             (Column::Date, _) => started.date().to_string(),
             (Column::Rules, _) => words::rules_briefly(saved.ruleset),
-            (Column::Players, Seat::Cpu(level)) => format!("CPU ({})", level.name()),
-            (Column::Players, Seat::Person) => saved.players.names.join(" v "),
+            (Column::Players, Some(level)) => format!("CPU ({})", level.name()),
+            (Column::Players, None) => saved.seats.names().join(" v "),
             (Column::Result, _) => result(saved),
             (Column::Accuracy, _) => {
-                let people =
-                    Side::ALL.into_iter().filter(|&it| saved.players.seat(it) == Seat::Person);
-                let accuracy = |side| self.context.achievements.as_ref()?.accuracy(saved, side);
+                let people = Side::ALL.into_iter().filter(|&it| saved.seats.is_person(it));
+                let accuracy =
+                    |side| self.context.progress.achievements.as_ref()?.accuracy(saved, side);
                 people.filter_map(accuracy).map(|it| format!("{it}%")).collect::<Vec<_>>().join(" ")
             }
         }
     }
 
     fn details(&self, saved: &SavedGame, has_board: bool) -> Vec<Prose> {
-        let (past_games, look, names) = (self.screen, self.look, Names::of(&saved.players));
-        let tally = match saved.rival() {
-            Seat::Person => {
-                let tally = past_games.record().between(&saved.players.names);
+        let (past_games, look, names) = (self.screen, self.look, Names::in_game(saved));
+        let tally = match saved.level() {
+            None => {
+                let tally = past_games.results.between(saved);
                 format!("All their games:\n{}", words::tally(&names, tally))
             }
-            Seat::Cpu(level) => {
-                let tally = past_games.record().against(saved.start.variant(), level, false);
+            Some(level) => {
+                let tally = past_games.results.against(saved.start.variant(), level, false);
                 format!("Unaided against {}:\n{}", level.name(), words::tally(&names, tally))
             }
         };
-        let aids = words::aids(&saved.terms.aids).map(|aids| format!("Helped, {aids}."));
-        let count = past_games.listing().map_or(0, Vec::len);
+        let aids = words::aids(&saved.assistance.aids).map(|aids| format!("Helped, {aids}."));
+        let count = past_games.listing.as_ref().map_or(0, Vec::len);
         let place = format!(
             "{} of {count} · {}",
-            past_games.chosen() + 1,
+            past_games.chosen + 1,
             words::rules_briefly(saved.ruleset)
         );
         let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
@@ -182,7 +187,7 @@ impl View<'_, PastGames> {
         let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
         let [board, rest] = area.layout(&layout);
         let frame = &BoardFrame::still(Stones::after(&previewed(saved), &[]));
-        let (names, look) = (&Names::of(&saved.players), &self.look.on_card());
+        let (names, look) = (&Names::in_game(saved), &self.look.on_card());
         let board = board.centered_vertically(Length(scale.size().height));
         BoardWidget { frame, names, scale, look }.render(board, buf, &mut state.empty_sample);
         rest
@@ -196,12 +201,16 @@ fn previewed(saved: &SavedGame) -> mancala_tui::engine::Position {
 }
 
 fn result(saved: &SavedGame) -> String {
-    let [south, north] = Side::ALL.map(|side| saved.position.store(side));
+    let names = Names::in_game(saved);
+    let [near, far] = names.sides().map(|side| saved.position.store(side));
     let outcome = match saved.outcome() {
         None => "unfinished".into(),
         Some(Outcome::Drawn) => "draw".into(),
-        Some(Outcome::Won(side)) => format!("{} won", Names::of(&saved.players).name(side)),
+        Some(Outcome::Won(side)) if saved.early_end == Some(EarlyEnd::Resigned(!side)) => {
+            format!("{} resigned", names.name(!side))
+        }
+        Some(Outcome::Won(side)) => format!("{} won", names.name(side)),
     };
     let helped = if saved.was_helped() && saved.outcome().is_some() { ", helped" } else { "" };
-    format!("{south:2}–{north:<2} {outcome}{helped}")
+    format!("{near:2}–{far:<2} {outcome}{helped}")
 }

@@ -1,6 +1,6 @@
 //! A game in progress, and the question that a change of rules asks.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::Place;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
@@ -21,13 +21,14 @@ impl StatefulWidget for View<'_, Play> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let Self { screen: play, context, look } = self;
-        let ([top, body], view) = (Header::split(area), play.view(context));
-        Header::new("Mancala", Ruleset::of(play.board().game()), look)
+        let Self { context, look, .. } = self;
+        let game = context.game();
+        let ([top, body], view) = (Header::split(area), game.view(context));
+        Header::new("Mancala", Ruleset::of(game.board.game()), look)
             .aside(self.score(&view))
             .render(top, buf);
-        BoardPane::new(&view, look).with_moves(play.board().moves()).render(body, buf, state);
-        if play.offers_restart(context) {
+        BoardPane { view: &view, moves: Some(game.board.moves()), look }.render(body, buf, state);
+        if game.offers_restart {
             let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
             RestartCard { wanted: context.settings.rules, answers, look }.render(
                 body,
@@ -41,13 +42,12 @@ impl StatefulWidget for View<'_, Play> {
 impl View<'_, Play> {
     /// The stores as the stones show them, which lags the game during an animation.
     fn score(&self, view: &BoardView) -> Line<'static> {
-        let labels =
-            [view.names.name(Side::South).to_owned(), words::opponent(self.screen.players())];
-        let [south, north] = Side::ALL.map(|side| {
+        let [near, far] = view.names.sides().map(|side| {
             let banked = view.frame.stones.stones(Place::Store(side)).len();
-            Span::styled(words::figure(&labels[side as usize], banked), bold(self.look.side(side)))
+            let label = words::player(&self.context.game().seats, side);
+            Span::styled(words::figure(&label, banked), bold(self.look.side(side)))
         });
-        Line::from_iter([south, Span::styled(" · ", self.look.quiet()), north])
+        Line::from_iter([near, Span::styled(" · ", self.look.quiet()), far])
     }
 }
 

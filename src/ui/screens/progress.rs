@@ -1,4 +1,4 @@
-//! The record, the ratings and the accuracy chart of one game.
+//! The results, the ratings and the accuracy chart of one game.
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Variant;
@@ -9,8 +9,8 @@ use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Progress;
-use crate::model::describe;
-use crate::progress::{Results, Tally};
+use crate::model::{Tally, describe};
+use crate::progress::Results;
 use crate::text::{counted, width};
 use crate::training::lesson;
 use crate::ui::hotspots::Hotspots;
@@ -18,9 +18,9 @@ use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Prose, Stepper};
 
-/// From this width there is room for the tabs, and for the facts beside the record.
+/// From this width there is room for the tabs, and for the facts beside the results.
 const WIDE: u16 = 66;
-const RECORD: Size = Size::new(36, 6);
+const RESULTS: Size = Size::new(36, 6);
 const BAR_WIDTH: u16 = 3;
 
 impl StatefulWidget for View<'_, Progress> {
@@ -31,26 +31,26 @@ impl StatefulWidget for View<'_, Progress> {
         Card::new("Progress", self.look).render(card, buf, &mut state.hotspots);
         let inside = Card::inner(card);
         let (is_wide, gap) = (inside.width >= WIDE, u16::from(inside.height >= 16));
-        let height = if is_wide { RECORD.height } else { RECORD.height + 4 };
+        let height = if is_wide { RESULTS.height } else { RESULTS.height + 4 };
         let layout = Layout::vertical([Length(1), Length(height), Fill(1)]).spacing(gap);
         let [tabs, figures, chart] = inside.layout(&layout);
         self.render_tabs(tabs, buf, &mut state.hotspots);
-        let Some(record) = self.screen.record() else { return };
+        let Some(results) = &self.screen.results else { return };
 
         let [table, facts] = figures.layout(&if is_wide {
-            Layout::horizontal([Length(RECORD.width), Fill(1)]).spacing(3)
+            Layout::horizontal([Length(RESULTS.width), Fill(1)]).spacing(3)
         } else {
-            Layout::vertical([Length(RECORD.height), Fill(1)])
+            Layout::vertical([Length(RESULTS.height), Fill(1)])
         });
-        Widget::render(self.table(record), table, buf);
-        Widget::render(self.facts(record), facts, buf);
+        Widget::render(self.table(results), table, buf);
+        Widget::render(self.facts(results), facts, buf);
         self.render_chart(chart, buf);
     }
 }
 
 impl View<'_, Progress> {
     fn render_tabs(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let (variant, look) = (self.screen.variant(), self.look);
+        let (variant, look) = (self.screen.variant, self.look);
         if area.width < WIDE {
             buf.set_style(area, look.heading());
             let stepper = Stepper { value: describe(variant).title, step: &Action::Sideways };
@@ -61,10 +61,12 @@ impl View<'_, Progress> {
         let chosen = Variant::ALL.iter().position(|&it| it == variant);
         tabs.select(chosen).highlight_style(pill(look.theme.accent)).render(area, buf);
         let areas = Layout::horizontal(titles.map(|title| width(&title))).spacing(1).split(area);
-        areas.iter().enumerate().for_each(|(tab, &area)| hotspots.button(area, Action::Open(tab)));
+        for (tab, &area) in areas.iter().enumerate() {
+            hotspots.button(area, Action::Open(tab));
+        }
     }
 
-    fn table(&self, record: &Results) -> Table<'_> {
+    fn table(&self, results: &Results) -> Table<'_> {
         let cell = |tally @ Tally { wins: [won, lost], draws }| {
             let style = if tally == Tally::default() {
                 self.look.quiet()
@@ -75,7 +77,7 @@ impl View<'_, Progress> {
         };
         let row = |&level: &Level| {
             let [unaided, helped] =
-                [false, true].map(|it| record.against(self.screen.variant(), level, it));
+                [false, true].map(|it| results.against(self.screen.variant, level, it));
             Row::new([level.name().into(), cell(unaided), cell(helped)])
         };
         let header = [
@@ -87,9 +89,10 @@ impl View<'_, Progress> {
             .header(Row::new(header).style(self.look.quiet()))
     }
 
-    fn facts(&self, record: &Results) -> Table<'_> {
-        let (variant, achievements) = (self.screen.variant(), self.context.achievements.as_ref());
-        let beaten = record.highest_beaten_unaided(variant).map_or("none yet", Level::name);
+    fn facts(&self, results: &Results) -> Table<'_> {
+        let (variant, achievements) =
+            (self.screen.variant, self.context.progress.achievements.as_ref());
+        let beaten = results.highest_beaten_unaided(variant).map_or("none yet", Level::name);
         let mut facts = vec![("Beaten unaided", beaten.to_owned())];
         if let Some(achievements) = achievements {
             let (solved, tried) = achievements.solved(variant);
@@ -99,7 +102,7 @@ impl View<'_, Progress> {
         }
         let lessons: Vec<_> =
             lesson::all().iter().filter(|it| it.rules.variant() == variant).collect();
-        let done = lessons.iter().filter(|it| it.is_done(self.context)).count();
+        let done = lessons.iter().filter(|it| self.context.progress.has_done(it)).count();
         facts.push(("Lessons done", format!("{done} of {}", lessons.len())));
         let row = |(name, value): (&'static str, String)| {
             Row::new([

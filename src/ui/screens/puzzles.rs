@@ -6,8 +6,8 @@ use ratatui::widgets::Row;
 
 use super::view::View;
 use crate::app::Action;
-use crate::app::screens::{Puzzles, Source};
-use crate::progress::Achievements;
+use crate::app::screens::Puzzles;
+use crate::progress::{Achievements, Source};
 use crate::training::puzzle;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
@@ -23,11 +23,11 @@ impl StatefulWidget for View<'_, Puzzles> {
         let Self { screen, context, look } = self;
         let card = area.centered(Max(64), Max(11));
         Card::new("Puzzles", look).render(card, buf, &mut state.hotspots);
-        let Some(achievements) = &context.achievements else { return };
+        let Some(achievements) = &context.progress.achievements else { return };
         let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 3, 1, 4]));
 
-        let sources = screen.sources();
-        let choices = Choices { count: sources.len(), chosen: screen.chosen(), look };
+        let sources = screen.sources(achievements);
+        let choices = Choices { count: sources.len(), chosen: screen.chosen, look };
         choices.render(
             list,
             buf,
@@ -36,10 +36,10 @@ impl StatefulWidget for View<'_, Puzzles> {
                 let source = sources[index];
                 let (label, state) = match source {
                     Source::Rated(_) => ("Next puzzle", ""),
-                    Source::Daily if achievements.is_daily_solved() => {
+                    Source::Daily(day) if achievements.has_solved(day) => {
                         (source.title(), "✓ solved today")
                     }
-                    Source::Daily => (source.title(), "new today"),
+                    Source::Daily(_) => (source.title(), "new today"),
                     Source::Mistakes => (source.title(), "from your games"),
                 };
                 Row::new([label.into(), state.into(), source.standing(achievements)])
@@ -59,8 +59,7 @@ impl StatefulWidget for View<'_, Puzzles> {
                 );
             }
         }
-        Prose::new(describe(sources[screen.chosen()], achievements), look.quiet())
-            .render(about, buf);
+        Prose::new(describe(sources[screen.chosen], achievements), look.quiet()).render(about, buf);
     }
 }
 
@@ -76,7 +75,7 @@ fn describe(source: Source, achievements: &Achievements) -> String {
                 puzzle::in_pack(pack).count()
             )
         }
-        Source::Daily => {
+        Source::Daily(_) => {
             "The same Kalah puzzle for everyone today. Solve one every day to build a streak."
                 .into()
         }

@@ -33,15 +33,14 @@ impl StatefulWidget for View<'_, Review> {
                 state,
             );
         }
-        BoardPane::new(&self.screen.view(self.context), self.look)
-            .with_moves(self.screen.moves())
-            .render(body, buf, state);
+        let (view, moves) = (&self.screen.view(self.context), Some(self.screen.moves()));
+        BoardPane { view, moves, look: self.look }.render(body, buf, state);
     }
 }
 
 impl View<'_, Review> {
     fn render_header(&self, area: Rect, buf: &mut Buffer) {
-        let header = Header::new("Review", Ruleset::of(self.screen.game()), self.look);
+        let header = Header::new("Review", Ruleset::of(&self.screen.game), self.look);
         let Some(share) = self.screen.progress() else {
             let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
             let legend = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));
@@ -70,6 +69,11 @@ impl View<'_, Review> {
         MarginChart { review, look }.render(chart, buf, &mut state.hotspots);
         let prose =
             |(side, lines): (Side, Vec<String>)| Prose::new(lines.join("\n"), ink(look.side(side)));
-        Prose::stack(Side::ALL.into_iter().zip(review.summaries()).map(prose), 1, summaries, buf);
+        Prose::stack(
+            review.names().sides().into_iter().zip(review.summaries()).map(prose),
+            1,
+            summaries,
+            buf,
+        );
     }
 }

@@ -38,7 +38,7 @@ impl StatefulWidget for View<'_, Panel> {
         let is_wide = area.width >= WIDE;
         let card =
             area.centered(Max(if is_wide { LARGEST.width } else { 56 }), Max(LARGEST.height));
-        Card::new(panel.title(), look).render(card, buf, &mut state.hotspots);
+        Card::new(panel.title, look).render(card, buf, &mut state.hotspots);
         let is_roomy = card.width >= 100 && card.height == LARGEST.height;
         let inside = card.inner(if is_roomy { Margin::new(2, 2) } else { Margin::new(1, 1) });
         let layout = match (is_wide, is_roomy) {
@@ -81,7 +81,7 @@ fn overhang(setting: Setting, value: &Span, list: Rect) -> u16 {
 impl View<'_, Panel> {
     fn items(&self) -> Vec<Item> {
         let (mut items, mut places) = (Vec::new(), 0..);
-        for group in self.screen.groups() {
+        for group in &self.screen.groups {
             items.extend(group.heading.map(Item::Heading));
             items.extend(
                 group.settings.iter().zip(&mut places).map(|(&it, place)| Item::Setting(place, it)),
@@ -129,7 +129,7 @@ impl View<'_, Panel> {
                     select,
                 );
             }
-            if let Some(field) = self.screen.name().filter(|_| index == chosen) {
+            if let Some(field) = self.screen.name.as_ref().filter(|_| index == chosen) {
                 TextField { field, look }.render(value, buf);
             }
         }

@@ -16,18 +16,18 @@ impl StatefulWidget for View<'_, Setup> {
         let Self { screen: setup, look, .. } = self;
         let ([top, body], view) = (Header::split(area), setup.view());
         Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
-        let view = BoardPane::new(&view, look);
+        let view = BoardPane { view: &view, moves: None, look };
         let words = view.areas(body).words;
         view.render(body, buf, state);
 
         let line = words.rows().take(3).last().unwrap_or_default().centered_horizontally(Max(72));
-        match setup.notation() {
+        match &setup.notation {
             Some(field) => TextField { field, look }.render(line, buf),
             None if words.height >= 3 => {
                 fitted(&setup.text(), line.width, look.plain())
                     .into_centered_line()
                     .render(line, buf);
-                state.hotspots.button(line, Action::Notation);
+                state.hotspots.button(line, Action::Edit);
             }
             None => {}
         }

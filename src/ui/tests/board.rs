@@ -85,14 +85,14 @@ fn mosaic(picture: &Picture) -> String {
 #[test]
 fn the_wooden_board_after_a_capture() {
     let mut rig =
-        Rig::playing(Opponent::Friend, Speed::Instant, Some("9,1,6,3,5,0,2/4,2,3,0,7,12,30/s"));
+        Rig::playing(Opponent::Person, Speed::Instant, Some("9,1,6,3,5,0,2/4,2,3,0,7,12,30/s"));
     assert_snapshot!("wood", mosaic(&Picture::of(rig.press("2←"), (80, 24))));
 }
 
 #[test]
 fn start_and_end_are_loud_while_the_stones_move_and_quieter_than_the_cursor_at_rest() {
     for size in SIZES {
-        let mut rig = Rig::playing(Opponent::Friend, Speed::Normal, None);
+        let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
         let (start, end) = (pit(Side::South, 1), pit(Side::South, 5));
         let moving = Picture::of(rig.press("1"), size);
         let theme = &moving.theme;
@@ -118,7 +118,7 @@ fn both_rows_have_their_numbers_and_the_preview_names_its_pit() {
 fn in_every_frame_the_counts_show_and_the_hand_keeps_out_of_the_stores_and_never_says_0() {
     for size in [(80, 24), (120, 35)] {
         let mut rig =
-            Rig::playing(Opponent::Friend, Speed::Normal, Some("9,1,2,3,4,5,6/1,1,1,1,1,13,9/s"));
+            Rig::playing(Opponent::Person, Speed::Normal, Some("9,1,2,3,4,5,6/1,1,1,1,1,13,9/s"));
         rig.press("6");
         while rig.view().frame.is_in_motion {
             let (picture, frame) = (Picture::of(&rig, size), rig.view().frame);

@@ -6,7 +6,7 @@ use mancala_tui::engine::Rules;
 use super::*;
 use crate::app::keys;
 use crate::board::{BoardFrame, Mark, Stones};
-use crate::model::{Players, Seat};
+
 use crate::ui::board::{BoardWidget, EmptyBoard, Geometry, Scale};
 use crate::ui::look::Look;
 use crate::ui::widgets::KeyBar;
@@ -18,12 +18,13 @@ const MARKS: [Mark; 7] = [
     Mark::Played,
     Mark::Threatened,
     Mark::Again,
-    Mark::Landing(Pit::ALL[2]),
+    Mark::Landing('3'),
     Mark::Start,
 ];
 
 /// One board, drawn again and again.
 struct Sheet {
+    variant: Variant,
     geometry: Geometry,
     look: Look,
     kept: Option<EmptyBoard>,
@@ -42,15 +43,16 @@ impl Sheet {
         }
         let look = Look::new(&Rig::context(Speed::Instant), colors);
         scales.into_iter().map(move |scale| Self {
-            geometry: Geometry { scale, area: scale.size().into() },
+            variant,
+            geometry: Geometry { scale, area: scale.size().into(), bottom: Side::South },
             look: look.clone(),
             kept: None,
         })
     }
 
     fn draw(&mut self, frame: &BoardFrame, names: [&str; 2]) -> Buffer {
-        let names = &Names::of(&Players { names: names.map(String::from), opponent: Seat::Person });
-        let Geometry { scale, area } = self.geometry;
+        let names = &Names::people(names.map(String::from), self.variant);
+        let Geometry { scale, area, .. } = self.geometry;
         let mut buffer = Buffer::empty(area);
         BoardWidget { frame, names, scale, look: &self.look }.render(
             area,

@@ -13,7 +13,8 @@ use crate::ui::paint::pill;
 pub struct Banner<'a> {
     pub text: &'a str,
     pub side: Option<Side>,
-    pub is_above_board: bool,
+    /// On either side of the text, toward the mover's row.
+    pub arrow: Option<char>,
     pub least_width: u16,
     pub look: &'a Look,
 }
@@ -25,11 +26,7 @@ impl Widget for Banner<'_> {
                 .centered()
                 .render(area, buf);
         };
-        let text = match (side, self.is_above_board) {
-            (Side::North, true) => format!("▼ {} ▼", self.text),
-            (Side::North, false) => self.text.into(),
-            (Side::South, _) => format!("▲ {} ▲", self.text),
-        };
+        let text = self.arrow.map_or(self.text.into(), |it| format!("{it} {} {it}", self.text));
         let bar = area.centered_horizontally(Length(self.least_width.max(width(&text) + 2)));
         let line = Line::from(fitted(&text, bar.width, Style::new()));
         Clear.render(bar, buf);

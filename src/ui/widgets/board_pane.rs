@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Length, Max};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
@@ -13,7 +12,7 @@ use super::celebration::CelebrationWidget;
 use super::move_list::MoveList;
 use super::result_card::ResultCard;
 use crate::app::Action;
-use crate::board::{BoardView, Moves};
+use crate::board::{BoardView, Choice, Moves};
 use crate::ui::board::{BoardWidget, Geometry, Scale, Tier};
 use crate::ui::look::Look;
 use crate::ui::state::UiState;
@@ -34,9 +33,10 @@ fn surround(scale: Scale) -> u16 {
 }
 
 pub struct BoardPane<'a> {
-    view: &'a BoardView,
-    moves: Option<Moves<'a>>,
-    look: &'a Look,
+    pub view: &'a BoardView,
+    /// For the list beside the board, if there is room.
+    pub moves: Option<Moves<'a>>,
+    pub look: &'a Look,
 }
 
 pub struct PaneAreas {
@@ -47,16 +47,7 @@ pub struct PaneAreas {
     moves: Option<Rect>,
 }
 
-impl<'a> BoardPane<'a> {
-    pub fn new(view: &'a BoardView, look: &'a Look) -> Self {
-        Self { view, moves: None, look }
-    }
-
-    /// With the move list beside the board, if there is room.
-    pub fn with_moves(self, moves: Moves<'a>) -> Self {
-        Self { moves: Some(moves), ..self }
-    }
-
+impl BoardPane<'_> {
     pub fn areas(&self, area: Rect) -> PaneAreas {
         let has_moves = self.moves.is_some() && area.width >= MOVE_LIST_FROM;
         let room = area.width - if has_moves { MOVE_LIST_WIDTHS.start() + 1 } else { 0 };
@@ -83,7 +74,11 @@ impl<'a> BoardPane<'a> {
         let [upper_banner, _, board, _, lower_banner, _, words] =
             column.layout(&rows.flex(Flex::Center));
         PaneAreas {
-            board: Geometry { scale, area: board.centered_horizontally(Length(size.width)) },
+            board: Geometry {
+                scale,
+                area: board.centered_horizontally(Length(size.width)),
+                bottom: self.view.names.viewer,
+            },
             upper_banner,
             lower_banner,
             words: words.inner(Margin::new(u16::from(column.width > 60), 0)),
@@ -107,8 +102,8 @@ impl StatefulWidget for BoardPane<'_> {
         for place in frame.stones.places() {
             state.hotspots.add(
                 board.target(place),
-                Some(Action::Touch(place)),
-                Some(Action::Point(place)),
+                Some(Action::Pit(Choice::Click(place))),
+                Some(Action::Pit(Choice::Point(place))),
             );
         }
         if let Some(celebration) = frame.celebration {
@@ -122,10 +117,11 @@ impl StatefulWidget for BoardPane<'_> {
             let card = Rect { height: below.height.min(lines.len() as u16 + 2), ..below };
             ResultCard { view, outcome, look }.render(card, buf, &mut state.hotspots);
         } else {
-            let is_above_board =
-                frame.active == Some(Side::North) && !areas.upper_banner.is_empty();
+            let is_far = frame.active == Some(!board.bottom);
+            let is_above_board = is_far && !areas.upper_banner.is_empty();
+            let arrow = if is_above_board { Some('▼') } else { (!is_far).then_some('▲') };
             let least_width = board.field().width;
-            Banner { text: banner, side: frame.active, is_above_board, least_width, look }
+            Banner { text: banner, side: frame.active, arrow, least_width, look }
                 .render(if is_above_board { areas.upper_banner } else { areas.lower_banner }, buf);
             Captions { lines, look }.render(areas.words, buf);
         }

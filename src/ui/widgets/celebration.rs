@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::Place;
 use ratatui::buffer::Cell;
 use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
@@ -81,7 +81,7 @@ impl CelebrationWidget<'_> {
             return;
         }
         let size = Size::new(scale * least.width + 4, scale * least.height + 2);
-        let y = if side == Side::North { field.y } else { field.bottom() - size.height };
+        let y = if side != self.board.bottom { field.y } else { field.bottom() - size.height };
         let card =
             Rect { y, height: size.height, ..field.centered_horizontally(Length(size.width)) };
         Card::new("", look).edge(color).render(card, buf, &mut Hotspots::default());

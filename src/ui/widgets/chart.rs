@@ -16,7 +16,7 @@ use crate::ui::paint::{bold, ink};
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const LONGEST_LABEL: u16 = 8;
 
-/// South's lead rises from the middle and North's hangs from it. The last row marks the mistakes.
+/// The viewer's lead rises from the middle and the other's hangs. The last row marks the mistakes.
 pub struct MarginChart<'a> {
     pub review: &'a Review,
     pub look: &'a Look,
@@ -33,7 +33,7 @@ impl StatefulWidget for MarginChart<'_> {
         let [axis, plot] = area.layout(&Layout::horizontal([Length(label + 5), Fill(1)]));
         let half = (area.height - 1) / 2;
         let extent = margins.iter().flatten().map(|margin| margin.abs()).max().unwrap_or(0).max(4);
-        for (side, y) in [(Side::South, 0), (Side::North, 2 * half - 1)] {
+        for (side, y) in names.sides().into_iter().zip([0, 2 * half - 1]) {
             let (row, style) = (Rect { y: axis.y + y, height: 1, ..axis }, ink(look.side(side)));
             fitted(names.name(side), label, style).render(row, buf);
             Span::styled(format!("+{extent} "), style).into_right_aligned_line().render(row, buf);
@@ -45,12 +45,13 @@ impl StatefulWidget for MarginChart<'_> {
             // A column stands for one move, or for several in a long game.
             let first = index * count / columns;
             let moves = first..((index + 1) * count / columns).max(first + 1);
-            let verdict = |at: usize| review.grades().get(at)?.as_ref().map(Verdict::of);
+            let verdict = |at: usize| review.grades.get(at)?.as_ref().map(Verdict::of);
             let worst = moves.clone().max_by_key(|&at| verdict(at)).unwrap_or(first);
             hotspots.button(column, Action::Open(worst));
             let is_current = moves.contains(&review.at());
             if let Some(margin) = margins[worst] {
-                Bar { margin, extent, is_current, look }
+                let side = names.sides()[usize::from(margin < 0)];
+                Bar { margin, side, extent, is_current, look }
                     .render(Rect { height: 2 * half, ..column }, buf);
             }
             let is_last_of_its_move = (index + 1) * count / columns > first;
@@ -70,6 +71,8 @@ impl StatefulWidget for MarginChart<'_> {
 /// ratatui's bar chart has no bars below its axis.
 struct Bar<'a> {
     margin: i32,
+    /// Who leads.
+    side: Side,
     /// The margin that fills half of the column.
     extent: i32,
     is_current: bool,
@@ -78,8 +81,8 @@ struct Bar<'a> {
 
 impl Widget for Bar<'_> {
     fn render(self, column: Rect, buf: &mut Buffer) {
-        let Self { margin, extent, is_current, look } = self;
-        let (side, half) = (if margin < 0 { Side::North } else { Side::South }, column.height / 2);
+        let Self { margin, side, extent, is_current, look } = self;
+        let (rises, half) = (margin >= 0, column.height / 2);
         let style = match (is_current, margin) {
             (true, _) => look.plain(),
             (false, 0) => look.quiet(),
@@ -89,15 +92,15 @@ impl Widget for Bar<'_> {
             (margin.unsigned_abs() * u32::from(8 * half)).div_ceil(extent as u32).max(1) as u16;
         for step in 0..eighths.div_ceil(8) {
             let filled = usize::from((eighths - 8 * step).min(8));
-            let (symbol, style) = match (look.is_ascii, side) {
+            let (symbol, style) = match (look.is_ascii, rises) {
                 (true, _) if filled >= 4 => ("#", style),
-                (true, Side::South) => ("_", style),
-                (true, Side::North) => ("\"", style),
-                (false, Side::South) => (EIGHTHS[filled], style),
+                (true, true) => ("_", style),
+                (true, false) => ("\"", style),
+                (false, true) => (EIGHTHS[filled], style),
                 // There are no blocks that hang from the top, so the gap is drawn instead.
-                (false, Side::North) => (EIGHTHS[8 - filled], style.reversed()),
+                (false, false) => (EIGHTHS[8 - filled], style.reversed()),
             };
-            let y = if side == Side::South { half - 1 - step } else { half + step };
+            let y = if rises { half - 1 - step } else { half + step };
             buf.set_string(column.x, column.y + y, symbol, style);
         }
     }

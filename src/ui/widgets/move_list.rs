@@ -1,6 +1,6 @@
 //! The turns so far. Each row starts with the number of its first move, as the review counts them.
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Side, turns};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
@@ -30,7 +30,7 @@ impl MoveList<'_> {
     fn rows(&self, name_width: u16, moves_a_row: usize) -> Vec<(usize, Row<'static>)> {
         let Self { moves: list, names, look } = self;
         let (mut rows, mut earlier) = (Vec::new(), 0);
-        for turn in list.sowings.chunk_by(|a, b| a.side == b.side) {
+        for turn in turns(list.sowings) {
             let side = turn[0].side;
             for (index, moves) in turn.chunks(moves_a_row).enumerate() {
                 let name = if index == 0 { names.name(side) } else { "" };
@@ -41,7 +41,7 @@ impl MoveList<'_> {
                 let pits = (earlier..).zip(moves).flat_map(|(index, sowing)| {
                     let is_current = list.current == Some(index);
                     let style = if is_current { pill(look.theme.cursor) } else { Style::new() };
-                    [Span::raw("-"), Span::styled(sowing.pit.to_string(), style)]
+                    [Span::raw("-"), Span::styled(names.sown(sowing), style)]
                 });
                 rows.push((
                     earlier,

@@ -1,6 +1,5 @@
 //! Who won and why, under the final board.
 
-use mancala_tui::engine::{Place, Side};
 use ratatui::prelude::*;
 
 use super::captions::Captions;
@@ -23,16 +22,11 @@ impl StatefulWidget for ResultCard<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let Self { view, outcome, look } = self;
-        let (color, first) = match outcome {
-            Outcome::Won(side) => (look.side(side), side),
-            Outcome::Drawn => (look.theme.accent, Side::South),
-        };
+        let color =
+            if let Outcome::Won(side) = outcome { look.side(side) } else { look.theme.accent };
         Card::new("", look).edge(color).render(area, buf, hotspots);
-        let [ours, theirs] =
-            [first, !first].map(|side| view.frame.stones.stones(Place::Store(side)).len());
-        // Someone who resigned may have been ahead.
-        let score = if ours >= theirs { format!(" {ours} to {theirs}") } else { String::new() };
-        let title = fitted(&format!("  {}{score}  ", view.banner), area.width - 2, pill(color));
+
+        let title = fitted(&format!("  {}  ", view.banner), area.width - 2, pill(color));
         title.into_centered_line().render(area, buf);
         Captions { lines: &view.lines, look }.render(Card::inner(area), buf);
     }

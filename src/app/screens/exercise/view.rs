@@ -1,133 +1,198 @@
-//! What is said around the board in a puzzle.
+//! What is said around the board in each kind of exercise.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::{Pit, Place};
 
-use super::{Phase, Solving, Source};
+use super::Training;
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{BoardView, Mark, Tone};
-use crate::coach::{Contrast, Line};
+use crate::app::screens::route::Topic;
+use crate::board::{BoardView, Mark, Moves, Tone};
+use crate::coach::{self, Contrast, Line};
+use crate::formats::Attempt;
 use crate::model::{Trial, over_half};
-use crate::progress::Achievements;
-use crate::text::counted;
-use crate::words::Names;
+use crate::progress::Source;
+use crate::text::{capitalized, stones};
+use crate::training::lesson::{self, Goal, Lesson};
+use crate::training::puzzle::Puzzle;
+use crate::training::{Exercise, Phase};
 
-impl Source {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Rated(_) => "Puzzle",
-            Self::Daily => "Daily puzzle",
-            Self::Mistakes => "My mistakes",
+impl Training {
+    /// With where the player stands in this kind.
+    pub fn title(&self, context: &Context) -> (String, Option<String>) {
+        let (lessons, achievements) = (lesson::all(), context.progress.achievements.as_ref());
+        match self.topic {
+            Topic::Lesson(at) => {
+                (format!("Lesson {} of {}: {}", at + 1, lessons.len(), lessons[at].title), None)
+            }
+            Topic::Puzzle(source, _) => {
+                (source.title().into(), achievements.map(|it| source.standing(it)))
+            }
+            Topic::Retry(..) => ("Try again".into(), None),
         }
     }
 
-    /// Where the player stands with these puzzles.
-    pub fn standing(self, achievements: &Achievements) -> String {
-        match self {
-            Self::Rated(pack) => format!("Your rating {}", achievements.rating(pack.variant())),
-            Self::Daily => format!("Streak: {}", counted(achievements.streak(), "day")),
-            Self::Mistakes => format!("{} to solve", achievements.mistakes.len()),
-        }
-    }
-}
-
-impl Solving {
-    pub fn source(&self) -> Source {
-        self.source
+    pub fn moves(&self) -> Option<Moves<'_>> {
+        (!matches!(self.topic, Topic::Lesson(_))).then(|| self.exercise.board.moves())
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
-        let mut view = if self.is_up_to_the_person() {
-            self.board.view_for_choosing(Names::CPU, context.settings.display.preview, context)
-        } else {
-            self.board.view(Names::CPU)
+        let Exercise { board, phase, side, .. } = &self.exercise;
+        let mut view = match self.topic {
+            _ if !self.exercise.awaits_move() => board.view(),
+            // Lessons are for counting, so they have no preview.
+            Topic::Lesson(_) => board.view_for_choosing(false, ""),
+            _ => context.choosing(board),
         };
-        match &self.phase {
-            Phase::Refuted(at, trial) => {
-                if !self.board.is_moving() {
-                    (view.banner, view.frame.active) = ("Not that one".into(), None);
-                }
-                // The story would credit the person with moves that they did not choose.
-                let shown = (Tone::Quiet, "The board shows best play after it.".into());
-                view.lines = vec![(Tone::Warning, self.refutation(*at, trial)), shown];
-            }
-            _ if self.board.is_moving() => {}
-            Phase::Judging | Phase::Judged(_) => view.banner = "Checking your move…".into(),
-            Phase::Playing if self.is_up_to_the_person() => self.pose(&mut view, context),
-            Phase::Playing => {}
-            Phase::Solved => {
-                (view.banner, view.frame.active) = ("Solved!".into(), None);
-                view.lines.push((Tone::Good, self.praise(context)));
-            }
+        if let (Topic::Puzzle(source, _), Phase::Missed(at, trial)) = (&self.topic, phase) {
+            // The story would credit the person with moves that they did not choose.
+            let shown = (Tone::Quiet, "The board shows best play after it.".into());
+            view.lines = vec![(Tone::Warning, self.refutation(*source, *at, trial)), shown];
+        }
+        match phase {
+            _ if board.is_moving() => return view,
+            Phase::Judging => view.banner = "Checking your move…".into(),
+            Phase::Missed(..) | Phase::Met => view.frame.active = None,
+            _ if !self.exercise.awaits_move() => return view,
+            _ => {}
+        }
+        let hinted = self.exercise.right_pit().filter(|_| self.shows_pit());
+        view.frame.marks.extend(hinted.map(|pit| (Place::Pit(*side, pit), Mark::Hint)));
+        match &self.topic {
+            Topic::Lesson(index) => self.word_lesson(&lesson::all()[*index], &mut view),
+            Topic::Puzzle(source, puzzle) => self.word_puzzle(*source, puzzle, &mut view, context),
+            Topic::Retry(_, played, _) => self.word_retry(*played, &mut view),
         }
         view
     }
 
-    /// The pit, once a hint has been asked for twice.
-    pub(super) fn hinted(&self) -> Option<Place> {
-        (self.hints > 1 && self.source != Source::Daily)
-            .then(|| Place::Pit(Side::South, self.plan[self.played()]))
+    fn word_lesson(&self, lesson: &Lesson, view: &mut BoardView) {
+        match self.exercise.phase {
+            Phase::Met => conclude(view, "Well done!", Tone::Good, lesson.success.clone()),
+            Phase::Missed(..) => conclude(view, "Not quite", Tone::Warning, lesson.miss.clone()),
+            _ => {
+                view.banner = match (lesson.goal, lesson::chain_length(self.exercise.board.game()))
+                {
+                    (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
+                    _ => format!("Goal: {}", lesson.aim),
+                };
+                view.lines.retain(|(tone, _)| *tone == Tone::Warning);
+                view.lines.insert(0, (Tone::Plain, lesson.intro.clone()));
+            }
+        }
     }
 
-    fn pose(&self, view: &mut BoardView, context: &Context) {
-        let (goal, stakes) = match (self.source, self.puzzle.floor) {
+    fn word_puzzle(
+        &self,
+        source: Source,
+        puzzle: &Puzzle,
+        view: &mut BoardView,
+        context: &Context,
+    ) {
+        let (goal, stakes) = match (source, puzzle.floor) {
             (Source::Mistakes, _) => ("Find a better move", "You went wrong here in a game."),
             (_, 0) => ("Find the pit that draws", "Every other pit loses."),
             _ => ("Find the pit that wins", "Only one does, against the best defence."),
         };
-        view.banner = if self.played() == 0 { goal } else { "Right! Keep going" }.into();
-        view.frame.marks.extend(self.hinted().map(|place| (place, Mark::Hint)));
-        if self.hints > 0 && self.hinted().is_none() {
-            let (idea, key) = (self.puzzle.idea(), context.label(keys::HINT));
-            let more = (self.source != Source::Daily)
-                .then(|| format!(" Press {key} again to give up and see the pit."));
-            let hint = format!("Hint: look for {idea}.{}", more.unwrap_or_default());
-            view.lines.push((Tone::Good, hint));
-        } else if self.played() == 0 {
-            view.lines.insert(0, (Tone::Plain, stakes.into()));
+        match self.exercise.phase {
+            Phase::Met => {
+                conclude(view, "Solved!", Tone::Good, self.praise(source, puzzle, context))
+            }
+            Phase::Missed(..) => view.banner = "Not that one".into(),
+            Phase::Open => {
+                let is_at_start = self.exercise.played() == 0;
+                view.banner = if is_at_start { goal } else { "Right! Keep going" }.into();
+                if self.exercise.hints > 0 && !self.shows_pit() {
+                    let more = format!(
+                        " Press {} again to give up and see the pit.",
+                        context.label(keys::HINT)
+                    );
+                    let more = if matches!(source, Source::Daily(_)) { "" } else { &more };
+                    view.lines
+                        .push((Tone::Good, format!("Hint: look for {}.{more}", puzzle.idea())));
+                } else if is_at_start {
+                    view.lines.insert(0, (Tone::Plain, stakes.into()));
+                }
+            }
+            _ => {}
         }
     }
 
-    fn refutation(&self, at: usize, trial: &Trial) -> String {
-        let (rules, tried) = (self.board.game().rules(), &self.board.game().sowings()[at]);
-        let [right, wrong] =
-            [&self.plan[at..], &trial.line].map(|it| Line::new(rules, &tried.before, it));
+    fn refutation(&self, source: Source, at: usize, trial: &Trial) -> String {
+        let board = &self.exercise.board;
+        let (rules, tried) = (board.game().rules(), &board.game().sowings()[at]);
+        let [right, wrong] = [self.exercise.plan_from(at), &trial.line]
+            .map(|it| Line::new(rules, &tried.before, it));
         let fault = match Contrast::between(rules, &right, &wrong) {
             // Beside a proved result, a stone more or less in the row explains nothing.
             Contrast::Later | Contrast::Keeps(_) => "falls short".into(),
-            contrast => contrast.fault(&Names::CPU, Side::South),
+            contrast => contrast.fault(&board.names, tried.side),
         };
         let result = match trial.margin {
-            _ if !trial.proven || self.source == Source::Mistakes => "",
+            _ if !trial.proven || source == Source::Mistakes => "",
             0 => " The game is then a draw.",
             ..0 => " The CPU then wins.",
             _ => "",
         };
-        format!("Pit {} {fault}.{result}", tried.pit)
+        format!("Pit {} {fault}.{result}", board.names.sown(tried))
     }
 
-    fn praise(&self, context: &Context) -> String {
-        let position = self.board.position();
-        let result = match (self.source, self.puzzle.floor) {
+    fn praise(&self, source: Source, puzzle: &Puzzle, context: &Context) -> String {
+        let position = self.exercise.board.position();
+        let result = match (source, puzzle.floor) {
             (Source::Mistakes, _) => "That is better than in the game.",
-            _ if position.mover().is_none() && position.margin(Side::South) > 0 => "You win.",
+            _ if position.mover().is_none() && position.margin(self.exercise.side) > 0 => {
+                "You win."
+            }
             _ if over_half(position).is_some() => "You have over half the stones.",
             (_, 0) => "That holds the draw.",
             _ => "From here, best play wins.",
         };
-        let Some(achievements) = &context.achievements else { return result.into() };
-        let reward = match self.source {
-            Source::Rated(pack) => {
-                let (rating, theme) = (achievements.rating(pack.variant()), self.puzzle.theme);
-                let (difficulty, change) = (self.puzzle.difficulty, rating - self.rating_before);
+        let reward = match (source, &context.progress.achievements) {
+            (Source::Rated(pack), Some(achievements)) => {
+                let Puzzle { theme, difficulty, .. } = puzzle;
+                let change = achievements.rating(pack.variant()) - self.rating_before;
                 format!("Theme: {theme}. Difficulty {difficulty}, your rating {change:+}.")
             }
-            Source::Daily => "Come back tomorrow for the next.".into(),
-            Source::Mistakes if self.has_slipped => {
-                "It comes back until you get it first time.".into()
+            (Source::Mistakes, _) if self.attempt == Some(Attempt::Solved) => {
+                "It is off your list.".into()
             }
-            Source::Mistakes => "It is off your list.".into(),
+            (Source::Mistakes, _) => "It comes back until you get it first time.".into(),
+            _ => "Come back tomorrow for the next.".into(),
         };
         format!("{result} {reward}")
     }
+
+    fn word_retry(&self, played: Pit, view: &mut BoardView) {
+        let exercise = &self.exercise;
+        let tried = exercise.board.game().sowings().get(exercise.start.sowings().len());
+        let judged = tried
+            .and_then(|it| Some((it, exercise.scores()[it.pit.index()]?, exercise.loss(it.pit)?)));
+        match (&exercise.phase, judged) {
+            (Phase::Open, _) => {
+                view.banner = format!("Find the best move for {}", view.names.noun(exercise.side));
+                view.frame
+                    .marks
+                    .retain(|(_, it)| matches!(it, Mark::Cursor | Mark::Hint | Mark::Landing(_)));
+                view.frame.marks.push((Place::Pit(exercise.side, played), Mark::Played));
+            }
+            (Phase::Met, Some((_, score, _))) => {
+                let outlook = capitalized(&coach::outlook(score)) + ".";
+                conclude(view, "That's the best move!", Tone::Good, outlook);
+            }
+            (Phase::Missed(..), Some((tried, score, loss))) => {
+                let is_better = Some(loss) < exercise.loss(played);
+                let banner = if is_better { "Better, but not the best" } else { "Not that one" };
+                let outlook = coach::outlook_of(&format!("Pit {}", view.names.sown(tried)), score);
+                let about = if score.proven { "" } else { "about " };
+                let line = format!("{outlook}. Another pit does {about}{} better.", stones(loss));
+                conclude(view, banner, Tone::Warning, line);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn conclude(view: &mut BoardView, banner: &str, tone: Tone, line: String) {
+    view.banner = banner.into();
+    view.lines.push((tone, line));
 }

@@ -2,30 +2,27 @@
 
 use std::sync::LazyLock;
 
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::Side;
 
-use super::{Origin, Play};
 use crate::app::context::Context;
+use crate::app::game::{CurrentGame, Origin};
 use crate::app::input::keys;
 use crate::board::{BoardView, Tone};
-use crate::model::{Outcome, Seat, over_half};
+use crate::model::{EarlyEnd, Outcome, over_half};
+use crate::progress::{Offers, Results};
 use crate::settings::{Settings, is_strong};
-use crate::text::counted;
-use crate::words::{self, Names};
+use crate::text::{either, stones};
+use crate::words;
 
 static NAMELESS: LazyLock<[String; 2]> = LazyLock::new(|| Settings::default().game.names);
 
-impl Play {
+impl CurrentGame {
     pub fn view(&self, context: &Context) -> BoardView {
         if let Some(outcome) = self.outcome().filter(|_| self.is_over()) {
             return self.result(outcome, context);
         }
-        let names = Names::of(&self.players);
-        let mut view = if self.is_cpu_turn() {
-            self.board.view(names)
-        } else {
-            self.board.view_for_choosing(names, context.settings.display.preview, context)
-        };
+        let mut view =
+            if self.is_cpu_turn() { self.board.view() } else { context.choosing(&self.board) };
         if context.settings.display.warnings && !self.is_cpu_turn() && !self.board.is_moving() {
             view.frame.marks.extend(self.board.warnings());
         }
@@ -47,7 +44,7 @@ impl Play {
                 .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));
             let aim = "Get the most stones into your store to win.";
             view.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
-            let is_nameless = self.takes_names() && self.players.names == *NAMELESS;
+            let is_nameless = self.takes_names() && self.seats.names() == *NAMELESS;
             let names = is_nameless
                 .then(|| format!("Press {} to give your names.", context.label(keys::NAMES)));
             view.lines
@@ -58,19 +55,17 @@ impl Play {
 
     /// What is special about a start that was dealt.
     pub fn about_the_start(&self) -> Option<String> {
-        let (game, wanted) = (self.board.game(), self.seen.rules);
-        let (start, names) = (game.start(), Names::of(&self.players));
+        let (start, names) = (self.board.game().start(), &self.board.names);
         let favoured = Side::ALL.into_iter().find(|&side| start.store(side) > 0);
         match favoured {
             _ if self.origin == Origin::Given => None,
             Some(side) => {
-                let stones = counted(start.store(side), "stone");
-                Some(format!("{} {stones} ahead.", names.does(side, "start")))
+                Some(format!("{} {} ahead.", names.does(side, "start"), stones(start.store(side))))
             }
-            None if wanted.starts_fair() => {
+            None if self.deal.starts_fair() => {
                 Some("A fair start: perfect play ends in a draw.".into())
             }
-            None if wanted.fair && wanted.game == Variant::Kalah => {
+            None if self.deal.fair && self.deal.has_switches() => {
                 Some("There is no fair start under these rules, so this is the usual one.".into())
             }
             None => None,
@@ -78,30 +73,43 @@ impl Play {
     }
 
     fn result(&self, outcome: Outcome, context: &Context) -> BoardView {
-        let mut view = self.board.view(Names::of(&self.players));
-        let (names, tally) = (&view.names, self.tally(context));
-        (view.frame.active, view.frame.marks) = (None, Vec::new());
-        view.outcome = Some(outcome);
-        view.banner = words::result(names, outcome);
+        let (mut view, saved) = (self.board.view(), self.saved());
+        let (names, position) = (&view.names, &saved.position);
+        (view.frame.active, view.frame.marks, view.outcome) = (None, Vec::new(), Some(outcome));
+        view.banner = words::result(names, outcome, self.early_end);
+        let mut ending = self.ending();
+        if let Some(EarlyEnd::Resigned(_)) = self.early_end {
+            ending = format!("In the stores: {}.", words::score(names, position));
+        } else {
+            let [south, north] = Side::ALL.map(|side| position.store(side));
+            view.banner += &format!(" {} to {}", south.max(north), south.min(north));
+        }
+        let ending = self.board.last_remark().map_or(ending, String::from);
 
-        let games = format!("Games won: {}.", words::tally(names, tally));
-        let is_loss =
-            matches!(outcome, Outcome::Won(side) if self.players.seat(side) != Seat::Person);
-        let comfort = match self.first_turn_warning() {
-            Some(_) => "Go first next time: see Settings. ",
-            None if is_loss => "Good try! ",
-            None => "",
+        let tally = Results::of(context.progress.played.iter().chain([&saved])).between(&saved);
+        let games = if saved.counts() {
+            format!("Games won: {}.", words::tally(names, tally))
+        } else {
+            "Only a game from an even start, with both sides moving, counts.".into()
         };
-        let outlook = match self.offers(context).in_words(context) {
-            Some(offer) if is_loss && self.first_turn_warning().is_none() => (Tone::Good, offer),
-            Some(offer) if !is_loss => (Tone::Good, format!("{games} {offer}")),
-            _ if self.had_head_start() && outcome == Outcome::Won(Side::South) => {
+        let is_loss = matches!(outcome, Outcome::Won(side) if !self.seats.is_person(side));
+        let offer = offer(Offers::after(&saved, &context.progress.played), context);
+        let outlook = match offer {
+            _ if self.first_turn_warning().is_some() => {
+                (Tone::Quiet, format!("Go first next time: see Settings. {games}"))
+            }
+            Some(offer) if is_loss => (Tone::Good, format!("Good try! {offer}")),
+            Some(offer) => (Tone::Good, format!("{games} {offer}")),
+            None if is_loss && saved.counts() => (Tone::Quiet, format!("Good try! {games}")),
+            None if saved.level().is_some()
+                && saved.had_head_start()
+                && outcome == Outcome::Won(names.viewer) =>
+            {
                 let again = context.label(keys::REMATCH);
                 (Tone::Good, format!("Well done! Press {again} to try it without the head start."))
             }
-            _ => (Tone::Quiet, format!("{comfort}{games}")),
+            None => (Tone::Quiet, games),
         };
-        let ending = self.board.last_remark().map_or_else(|| self.ending(), String::from);
         view.lines = vec![(Tone::Plain, ending), outlook];
         view
     }
@@ -109,27 +117,37 @@ impl Play {
     /// Why the game is over.
     pub fn ending(&self) -> String {
         let last = self.board.game().sowings().last();
-        words::ending(&Names::of(&self.players), last, self.early_end)
+        words::ending(&self.board.names, last, self.early_end)
     }
 
     /// The player whose store has passed half the stones, from then until a person plays on.
     pub fn newly_over_half(&self) -> Option<Side> {
         let (shown, begun) = (self.board.sowings_shown(), self.board.sowings_begun());
         let passing = shown.iter().position(|sowing| over_half(&sowing.after).is_some())?;
-        let is_news =
-            begun[passing + 1..].iter().all(|it| self.players.seat(it.side) != Seat::Person);
+        let is_news = begun[passing + 1..].iter().all(|it| !self.seats.is_person(it.side));
         over_half(&shown[passing].after).filter(|_| is_news && self.mover().is_some())
     }
 
     /// Until the person has had a move.
     pub fn first_turn_warning(&self) -> Option<&'static str> {
         let game = self.board.game();
-        let has_only_watched = game.start().mover() == Some(Side::North)
-            && game.sowings().iter().all(|sowing| sowing.side == Side::North);
+        let has_only_watched =
+            self.last_decision().is_none() && game.start().mover() != Some(self.seats.viewer());
         let is_deadly = !game.rules().simple_mode()
-            && !self.seen.rules.starts_fair()
-            && matches!(self.players.opponent, Seat::Cpu(level) if is_strong(level));
+            && !self.deal.starts_fair()
+            && self.seats.level().is_some_and(is_strong);
         let is_dealt = self.origin != Origin::Given;
         (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)
     }
+}
+
+fn offer(offers: Offers, context: &Context) -> Option<String> {
+    let (for_level, for_stones) = (context.label(keys::HARDER), context.label(keys::HEAD_START));
+    if let Some(level) = offers.harder {
+        return Some(format!("Ready for {}? Press {for_level}.", level.name()));
+    }
+    let easier = offers.easier.map(|level| format!("{for_level} to play {}", level.name()));
+    let stones = offers.head_start.map(|it| format!("{for_stones} to start {it} stones ahead"));
+    let ways: Vec<_> = easier.into_iter().chain(stones).collect();
+    (!ways.is_empty()).then(|| format!("Press {}.", either(&ways)))
 }

@@ -1,10 +1,11 @@
 //! The sample board, which plays one move to show the chosen rule as it is set.
 
-use mancala_tui::engine::{CaptureStyle, Game, Rules, Variant};
+use mancala_tui::engine::{CaptureStyle, Game, Pit, Rules, Side, Variant};
 
 use crate::board::Board;
 use crate::model::starts;
 use crate::settings::{Setting, Settings};
+use crate::words::Names;
 
 /// A position, and the pit to sow in it.
 type Example = (&'static str, u8);
@@ -16,7 +17,20 @@ const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
-pub fn for_setting(setting: Setting, all: &Settings) -> Board {
+pub fn for_setting(setting: Setting, all: &Settings, two_players: bool) -> Board {
+    let (game, pit) = game_for(setting, all);
+    let variant = game.start().variant();
+    let names = if two_players || setting.name_of().is_some() || setting == Setting::HeadStart {
+        Names::people(all.game.names.clone(), variant)
+    } else {
+        Names::against_cpu(Side::South, variant)
+    };
+    let mut board = Board::new(game, names);
+    board.demonstrate(pit.as_slice());
+    board
+}
+
+fn game_for(setting: Setting, all: &Settings) -> (Game, Option<Pit>) {
     let settings = all.rules;
     let rules = settings.switches.rules();
     // Each rule is shown by itself, so that it is the only thing that changes with its switch.
@@ -38,25 +52,23 @@ pub fn for_setting(setting: Setting, all: &Settings) -> Board {
         Setting::Speed => (plain, PAST_BOTH_STORES),
         Setting::Warnings => {
             let position = THREAT.parse().expect("the examples are positions");
-            return Board::new(Game::new(Rules::default(), position));
+            return (Game::new(Rules::default(), position), None);
         }
         Setting::HeadStart => {
             let (side, stones) = all.game.head_start();
             let start = starts::with_head_start(&settings.start(0), side, stones);
-            return Board::new(Game::new(settings.ruleset().rules(), start));
+            return (settings.ruleset().game(start), None);
         }
         Setting::Game => {
             let ruleset = settings.ruleset();
             return playing(settings.game, ruleset.rules(), ruleset.description().example);
         }
-        _ => return Board::new(Game::new(settings.ruleset().rules(), settings.start(0))),
+        _ => return (settings.ruleset().game(settings.start(0)), None),
     };
     playing(Variant::Kalah, rules, example)
 }
 
-fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> Board {
+fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> (Game, Option<Pit>) {
     let position = variant.parse(position).expect("the examples are positions");
-    let mut board = Board::new(Game::new(rules, position));
-    board.demonstrate(variant.pit(pit).as_slice());
-    board
+    (Game::new(rules, position), variant.pit(pit))
 }

@@ -1,5 +1,6 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
+use std::time::UNIX_EPOCH;
 use std::{fs, thread};
 
 use mancala_tui::engine::{Game, Position, Rules, parse_moves};
@@ -7,8 +8,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::{Context, Event, GameId};
-use crate::formats::{Note, SavedGame};
-use crate::model::{Players, Seat};
+use crate::formats::Note;
+use crate::model::{Aid, SavedGame, Seats};
 use crate::settings::{Setting, Settings, Speed, Themes};
 use crate::storage::Archive;
 
@@ -89,8 +90,7 @@ impl Fixture {
 fn game(moves: &str) -> SavedGame {
     let mut game = Game::new(Rules::default(), Position::start(4).unwrap());
     game.play_all(&parse_moves(moves).unwrap()).unwrap();
-    let players = Players { names: ["Ama", "Kofi"].map(String::from), opponent: Seat::Person };
-    SavedGame::new(&game, players, None)
+    SavedGame::new(&game, Seats::people(["Ama", "Kofi"]), None)
 }
 
 fn saved_moves(folder: &TempDir) -> Vec<String> {
@@ -287,4 +287,19 @@ fn a_deleted_game_leaves_the_list_and_comes_back_whole() {
         let Event::Listing(listing) = fixture.next_event() else { panic!("the move failed") };
         assert_eq!(Vec::from_iter(listing.into_iter().map(|it| it.unwrap().saved)), expected);
     }
+}
+
+#[test]
+fn help_with_an_older_game_leaves_it_in_its_place_and_a_move_brings_it_to_the_top() {
+    let folder = tempfile::tempdir().unwrap();
+    let (archive, mut older) = (Archive::new(folder.path()), game("1"));
+    let file = archive.save(None, &older).unwrap();
+    file.set_time(UNIX_EPOCH);
+    archive.save(None, &game("2")).unwrap().set_time(UNIX_EPOCH + PATIENCE);
+    let latest = || archive.latest().unwrap().unwrap().saved;
+    older.assistance.note_aid(Aid::Hint);
+    let file = archive.save(Some(&file), &older).unwrap();
+    assert_eq!(latest(), game("2"));
+    archive.save(Some(&file), &game("1 1")).unwrap();
+    assert_eq!(latest().moves().len(), 2);
 }

@@ -1,0 +1,92 @@
+//! What the app asks of a screen.
+
+use super::route::{Next, Route};
+use crate::app::context::Context;
+use crate::app::input::keys::Binding;
+use crate::app::input::{Action, Field};
+use crate::board::Board;
+use crate::model::{Answer, Paragraph, Ruleset, Task};
+use crate::storage::Listing;
+
+pub trait Controller {
+    /// The keys that work now, the most useful first.
+    fn bindings(&self, context: &Context) -> Vec<Binding>;
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Next;
+
+    /// The keys that the help lists.
+    fn bindings_to_explain(&self, context: &Context) -> Vec<Binding> {
+        self.bindings(context)
+    }
+
+    /// What the help says about this screen, before the rules.
+    fn introduction(&self) -> Vec<Paragraph> {
+        Vec::new()
+    }
+
+    /// The rules in force, for the help.
+    fn rules(&self, context: &Context) -> Ruleset {
+        self.board(context)
+            .map_or(context.settings.rules.ruleset(), |board| Ruleset::of(board.game()))
+    }
+
+    fn help(&self, context: &Context) -> Route {
+        let (rules, keys) = (self.rules(context), self.bindings_to_explain(context));
+        Route::Help { rules, introduction: self.introduction(), keys }
+    }
+
+    fn board<'a>(&'a self, _context: &'a Context) -> Option<&'a Board> {
+        None
+    }
+
+    fn board_mut<'a>(&'a mut self, _context: &'a mut Context) -> Option<&'a mut Board> {
+        None
+    }
+
+    /// Whether keys and clicks sow on its board.
+    fn takes_moves(&self) -> bool {
+        false
+    }
+
+    /// The text being typed, which sees keys before the bindings do.
+    fn field_mut(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    fn paste(&mut self, text: &str) -> Next {
+        if let Some(field) = self.field_mut() {
+            field.insert(text);
+        }
+        Next::Stay
+    }
+
+    /// Called when the screen comes to the top.
+    fn enter(&mut self, _context: &mut Context) {}
+
+    /// Called when the screen closes, or the program does.
+    fn leave(&mut self, _context: &mut Context) {}
+
+    /// Called on the top screen after every event, for what happens without input.
+    fn proceed(&mut self, _context: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// What the screen wants the CPU to work on.
+    fn task(&self, _context: &Context) -> Option<Task> {
+        None
+    }
+
+    fn receive(&mut self, _answer: Answer, _context: &mut Context) {}
+
+    /// Takes the saved games that it asked for.
+    fn show(&mut self, _listing: Listing) {}
+}
+
+/// Moves a selection among `count` rows. A single step wraps around, and a longer one stops.
+pub fn scrolled(row: usize, step: isize, count: usize) -> usize {
+    match (count, step) {
+        (0, _) => 0,
+        (_, -1 | 1) => (row + count).saturating_add_signed(step) % count,
+        _ => row.saturating_add_signed(step).min(count - 1),
+    }
+}

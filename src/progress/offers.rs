@@ -1,0 +1,41 @@
+//! What a result against the CPU offers: the next level, an easier one, or a head start.
+
+use mancala_tui::cpu::Level;
+
+use crate::model::{Outcome, SavedGame};
+
+const LOSSES_BEFORE_AN_OFFER: usize = 2;
+const HEAD_STARTS: [u8; 2] = [3, 6];
+
+#[derive(Clone, Copy, Default)]
+pub struct Offers {
+    pub harder: Option<Level>,
+    pub easier: Option<Level>,
+    pub head_start: Option<u8>,
+}
+
+impl Offers {
+    pub fn after(game: &SavedGame, earlier: &[SavedGame]) -> Self {
+        let Some(level) = game.seats.level().filter(|_| game.counts()) else {
+            return Self::default();
+        };
+        let step = |step| {
+            let place = Level::ALL.iter().position(|&it| it == level)?;
+            Level::ALL.get(place.checked_add_signed(step)?).copied()
+        };
+        let is_loss = |it: &&SavedGame| {
+            (it.start.variant(), it.seats.level()) == (game.start.variant(), Some(level))
+                && it.outcome() == Some(Outcome::Won(!it.seats.viewer()))
+        };
+        let latest_first = earlier.iter().chain([game]).rev().filter(|it| it.counts());
+        let person = game.seats.viewer();
+        if latest_first.take_while(is_loss).count() >= LOSSES_BEFORE_AN_OFFER {
+            let head_start = HEAD_STARTS.into_iter().find(|&it| it > game.start.store(person));
+            return Self { harder: None, easier: step(-1), head_start };
+        }
+        let is_earned = game.outcome() == Some(Outcome::Won(person))
+            && game.level() == Some(level)
+            && !game.had_head_start();
+        Self { harder: step(1).filter(|_| is_earned), ..Self::default() }
+    }
+}

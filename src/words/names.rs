@@ -1,0 +1,122 @@
+//! What the players and the pits are called.
+
+use mancala_tui::engine::{Pit, Place, Side, Sowing, Variant};
+
+use crate::model::{SavedGame, Seats};
+use crate::text::capitalized;
+
+#[derive(Clone)]
+pub struct Names {
+    /// South's, then North's.
+    labels: [String; 2],
+    /// The same for the middle of a sentence.
+    nouns: [String; 2],
+    you: Option<Side>,
+    /// The side at the bottom. The pits are numbered from its left.
+    pub viewer: Side,
+    variant: Variant,
+}
+
+impl Names {
+    pub fn people(labels: [String; 2], variant: Variant) -> Self {
+        Self { nouns: labels.clone(), labels, you: None, viewer: Side::South, variant }
+    }
+
+    pub fn compass(variant: Variant) -> Self {
+        Self::people(Side::ALL.map(|side| format!("{side:?}")), variant)
+    }
+
+    pub fn you_against(label: &str, noun: &str, you: Side, variant: Variant) -> Self {
+        let both =
+            |own: &str, other| Side::ALL.map(|it| if it == you { own } else { other }.into());
+        let (labels, nouns) = (both("You", label), both("you", noun));
+        Self { labels, nouns, you: Some(you), viewer: you, variant }
+    }
+
+    pub fn against_cpu(you: Side, variant: Variant) -> Self {
+        Self::you_against("CPU", "the CPU", you, variant)
+    }
+
+    pub fn of(seats: &Seats, variant: Variant) -> Self {
+        match seats.level() {
+            Some(_) => Self::against_cpu(seats.viewer(), variant),
+            None => Self::people(seats.names(), variant),
+        }
+    }
+
+    pub fn in_game(saved: &SavedGame) -> Self {
+        Self::of(&saved.seats, saved.start.variant())
+    }
+
+    pub fn seen_from(self, viewer: Side) -> Self {
+        Self { viewer, ..self }
+    }
+
+    /// The viewer's side, and then the other.
+    pub fn sides(&self) -> [Side; 2] {
+        [self.viewer, !self.viewer]
+    }
+
+    /// For a label.
+    pub fn name(&self, side: Side) -> &str {
+        &self.labels[side as usize]
+    }
+
+    /// For the middle of a sentence.
+    pub fn noun(&self, side: Side) -> &str {
+        &self.nouns[side as usize]
+    }
+
+    /// For the start of a sentence.
+    pub fn subject(&self, side: Side) -> String {
+        self.opening(side, self.noun(side))
+    }
+
+    pub fn whose(&self, side: Side) -> String {
+        if self.is_you(side) { "your".into() } else { format!("{}'s", self.noun(side)) }
+    }
+
+    /// "Your turn", "Ama's turn".
+    pub(super) fn possession(&self, side: Side, thing: &str) -> String {
+        format!("{} {thing}", self.opening(side, &self.whose(side)))
+    }
+
+    /// "You win", "Ama wins".
+    pub fn does(&self, side: Side, verb: &str) -> String {
+        format!("{} {}", self.subject(side), self.conjugated(side, verb))
+    }
+
+    pub(super) fn conjugated(&self, side: Side, verb: &str) -> String {
+        format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
+    }
+
+    pub(super) fn has(&self, side: Side) -> &'static str {
+        if self.is_you(side) { "have" } else { "has" }
+    }
+
+    pub(super) fn is_you(&self, side: Side) -> bool {
+        self.you == Some(side)
+    }
+
+    /// A name keeps its letter case, even at the start of a sentence.
+    fn opening(&self, side: Side, words: &str) -> String {
+        if self.noun(side) == self.name(side) { words.into() } else { capitalized(words) }
+    }
+
+    /// The number on a pit, which is also its key.
+    pub fn pit(&self, side: Side, pit: Pit) -> String {
+        let order = self.variant.sowing_order(side, pit);
+        if side == self.viewer { order + 1 } else { self.variant.pits().len() - order }.to_string()
+    }
+
+    pub fn sown(&self, sowing: &Sowing) -> String {
+        self.pit(sowing.side, sowing.pit)
+    }
+
+    pub fn place(&self, place: Place) -> String {
+        match place {
+            Place::Pit(side, pit) => format!("{} pit {}", self.whose(side), self.pit(side, pit)),
+            Place::Store(side) => format!("{} store", self.whose(side)),
+        }
+    }
+}

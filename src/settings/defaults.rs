@@ -2,10 +2,9 @@
 
 use toml::Value;
 
-use super::keymap::{Command, KEYS};
+use super::keymap::{COMMANDS, KEYS};
 use super::table::Setting;
 use super::values::Settings;
-use crate::text::named::Named;
 
 const OPENING: &str = r#"# Mancala's settings, with their defaults. Your own file needs only the lines that you change.
 # A switch takes true or false, or "on" or "off". Values may be in any letter case.
@@ -47,7 +46,7 @@ pub fn annotated_defaults() -> String {
         previous = (row.section, row.key);
     }
     text += &format!("\n[{KEYS}]\n{ABOUT_KEYS}");
-    text.extend(Command::all().into_iter().map(|command| command_line(command) + "\n"));
+    text.extend(COMMANDS.iter().map(|(_, name, keys)| command_line(name, keys) + "\n"));
     text + AZERTY
 }
 
@@ -57,6 +56,6 @@ pub(super) fn setting_line(setting: Setting) -> String {
     format!("{} = {}", row.key, setting.written(&settings).expect("it has just been set"))
 }
 
-pub(super) fn command_line(command: Command) -> String {
-    format!("{} = {}", command.name(), Value::from(command.default_keys().to_vec()))
+pub(super) fn command_line(name: &str, keys: &[&str]) -> String {
+    format!("{name} = {}", Value::from(keys.to_vec()))
 }

@@ -1,4 +1,4 @@
-//! Reading the user's settings file, which holds only what they changed.
+//! Reading and changing the user's settings file, which holds only what they changed.
 
 use std::path::Path;
 
@@ -6,12 +6,11 @@ use toml::Table;
 
 use super::defaults::{command_line, setting_line};
 use super::document::{Document, Entry, quoted};
-use super::keymap::{Assignment, Command, KEYS, keys_in};
+use super::keymap::{Assignment, COMMANDS, KEYS, keys_in};
 use super::table::Setting;
 use super::theme::Themes;
-use super::values::Settings;
-use crate::storage::disk;
-use crate::text::named::Named;
+use super::values::{CpuSettings, Settings, usual_level};
+use crate::storage::disk::{self, Writer};
 use crate::text::{counted, either};
 
 const MOST_PROBLEMS_TOLD: usize = 5;
@@ -24,6 +23,32 @@ pub fn load(path: &Path, themes: &Themes) -> (Settings, Vec<String>) {
         Err(error) => (Settings::default(), vec![format!("{error}; using the default settings")]),
     };
     (settings, problems.iter().map(|problem| format!("{}: {problem}", path.display())).collect())
+}
+
+/// Writes the keys of the changed settings into the file as it is now, so that changes made
+/// meanwhile by hand or by another copy stay. A file that cannot be read is left alone.
+pub fn save(path: &Path, settings: &Settings, changed: &[Setting]) -> anyhow::Result<()> {
+    let writer = Writer::lock(path)?;
+    let mut text = disk::read_if_present(path)?.unwrap_or_default();
+    for setting in changed.iter().flat_map(|setting| setting.saved_as()) {
+        let (row, document) = (setting.row(), Document::read(&text));
+        if let Some(value) = setting.written(settings)
+            && (!is_implied(setting, settings.cpu) || document.has(row.section, row.key))
+        {
+            text = document.with(row.section, row.key, &value)?;
+        }
+    }
+    Ok(writer.replace(&text)?)
+}
+
+/// Whether the Harder CPU switch alone says as much. Without a level in the file, `harder_cpu`
+/// goes on working when it is edited by hand.
+fn is_implied(setting: Setting, cpu: CpuSettings) -> bool {
+    match setting {
+        Setting::Level => cpu.level() == usual_level(cpu.harder_cpu),
+        Setting::LevelBefore => cpu.level_before == Some(usual_level(!cpu.harder_cpu)),
+        _ => false,
+    }
 }
 
 fn read(text: &str, themes: &Themes) -> (Settings, Vec<String>) {
@@ -60,8 +85,8 @@ fn set(
 ) -> Result<(), String> {
     let value = value.clone().unwrap_or_else(|| Table::new().into());
     let refusal = |allowed, example| format!("`{name}` takes {allowed}; for example, {example}");
-    if let Some(command) = command(name).filter(|_| section == KEYS) {
-        let keys = keys_in(&value).map_err(|allowed| refusal(allowed, command_line(command)))?;
+    if let Some(&(command, _, usual)) = COMMANDS.iter().find(|it| (KEYS, it.1) == (section, name)) {
+        let keys = keys_in(&value).map_err(|it| refusal(it, command_line(name, usual)))?;
         assignments.push(Assignment { line: *line, command, keys });
         return Ok(());
     }
@@ -75,10 +100,6 @@ fn set(
         outcome.map_err(|allowed| refusal(allowed, setting_line(setting)))?;
     }
     Ok(())
-}
-
-fn command(name: &str) -> Option<Command> {
-    Command::all().into_iter().find(|command| command.name() == name)
 }
 
 fn sections() -> Vec<&'static str> {
@@ -96,8 +117,9 @@ fn keys_of(section: &str) -> Vec<&'static str> {
 }
 
 fn misplaced(name: &str) -> Option<String> {
-    let section = Setting::in_file().map(Setting::row).find(|row| row.key == name);
-    let section = section.map(|row| row.section).or_else(|| command(name).map(|_| KEYS))?;
+    let settings = Setting::in_file().map(|it| (it.row().section, it.row().key));
+    let commands = COMMANDS.iter().map(|&(_, key, _)| (KEYS, key));
+    let (section, _) = settings.chain(commands).find(|&(_, key)| key == name)?;
     Some(format!("`{name}` belongs under [{section}]"))
 }
 

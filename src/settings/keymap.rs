@@ -1,7 +1,6 @@
 //! The `[keys]` section: which keys give which command.
 
 use super::key::Key;
-use crate::text::named::Named;
 
 pub const KEYS: &str = "keys";
 
@@ -15,7 +14,7 @@ macro_rules! commands {
         }
 
         /// Each command, its name in the file and its default keys.
-        const COMMANDS: &[(Command, &str, &[&str])] = &[
+        pub(super) const COMMANDS: &[(Command, &str, &[&str])] = &[
             $((Command::Pit($pit), concat!("pit_", $pit), &[stringify!($pit)]),)*
             $((Command::$command, $name, &$keys),)*
         ];
@@ -67,22 +66,8 @@ const FIXED: [(Key, Command); 7] = [
 ];
 
 impl Command {
-    fn row(self) -> (Self, &'static str, &'static [&'static str]) {
-        *COMMANDS.iter().find(|row| row.0 == self).expect("every command has a row")
-    }
-
-    pub(super) fn default_keys(self) -> &'static [&'static str] {
-        self.row().2
-    }
-}
-
-impl Named for Command {
-    fn all() -> Vec<Self> {
-        COMMANDS.iter().map(|&(command, ..)| command).collect()
-    }
-
     fn name(self) -> &'static str {
-        self.row().1
+        COMMANDS.iter().find(|row| row.0 == self).expect("every command has a row").1
     }
 }
 

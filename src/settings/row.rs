@@ -40,14 +40,6 @@ pub struct Field {
     pub set: fn(&mut Settings, &str),
 }
 
-/// The [`Field`] at this path in [`Settings`].
-macro_rules! field {
-    ($($path:tt)+) => {
-        Field { get: |all| all.$($path)+.word(), set: |all, word| all.$($path)+.set_word(word) }
-    };
-}
-pub(super) use field;
-
 impl Row {
     /// A switch that is off, until it is given other values.
     pub fn new(label: &'static str, path: &'static str, field: Field) -> Self {
@@ -156,46 +148,3 @@ impl Allowed {
         }
     }
 }
-
-/// The type of a field of [`Settings`].
-pub trait Word {
-    fn word(&self) -> String;
-
-    fn set_word(&mut self, word: &str);
-}
-
-impl<T: Named> Word for T {
-    fn word(&self) -> String {
-        self.name().into()
-    }
-
-    fn set_word(&mut self, word: &str) {
-        *self = T::from_name(word).expect("a row allows only what its field can hold");
-    }
-}
-
-impl<T: Named> Word for Option<T> {
-    fn word(&self) -> String {
-        self.map_or("", T::name).into()
-    }
-
-    fn set_word(&mut self, word: &str) {
-        *self = T::from_name(word);
-    }
-}
-
-macro_rules! written_as_displayed {
-    ($($type:ty),*) => {$(
-        impl Word for $type {
-            fn word(&self) -> String {
-                self.to_string()
-            }
-
-            fn set_word(&mut self, word: &str) {
-                *self = word.parse().expect("a row allows only what its field can hold");
-            }
-        }
-    )*};
-}
-
-written_as_displayed!(u8, i8, String);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 
-use super::row::{Allowed, Field, Row, Word, field};
+use super::row::{Allowed, Field, Row};
 use super::values::{Colors, CpuSettings, First, Settings, Speed, is_strong};
 use crate::model::describe;
 use crate::model::starts::MOST_HEAD_START;
@@ -26,6 +26,22 @@ macro_rules! settings {
                 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| vec![$($row),*]);
                 &ROWS[self as usize]
             }
+        }
+    };
+}
+
+/// The [`Field`] at this path in [`Settings`]. Its type is [`Named`], unless it is `parsed`.
+macro_rules! field {
+    (parsed $($path:tt)+) => {
+        Field {
+            get: |all| all.$($path)+.to_string(),
+            set: |all, word| all.$($path)+ = word.parse().expect(FITS),
+        }
+    };
+    ($($path:tt)+) => {
+        Field {
+            get: |all| all.$($path)+.name().into(),
+            set: |all, word| all.$($path)+ = Named::from_name(word).expect(FITS),
         }
     };
 }
@@ -67,7 +83,7 @@ settings! {
         .comment("Sowing also drops a stone in the opponent's store.")
         .about("You drop a stone in the other player's store too, as you go past.")
         .when_off("You skip the other player's store as you go past."),
-    Stones: Row::new("Stones", "rules.stones", field!(rules.stones))
+    Stones: Row::new("Stones", "rules.stones", field!(parsed rules.stones))
         .allows(Allowed::numbers(Position::START_STONES), "4")
         .comment("The stones in each pit at the start: 1 to 10.")
         .about("How many stones each pit starts with. Four is usual.")
@@ -98,7 +114,7 @@ settings! {
         .comment(r#""beginner", "easy", "medium", "hard" or "master". If set, it wins over harder_cpu."#)
         .step(|all, step| all.cpu = CpuSettings::at(all.cpu.level().cycled(step)))
         .about_by(about_level),
-    LevelBefore: Row::new("", "cpu.level_before", field!(cpu.level_before))
+    LevelBefore: Row::new("", "cpu.level_before", LEVEL_BEFORE)
         .one_of(Level::Beginner)
         .optional()
         .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
@@ -111,14 +127,14 @@ settings! {
             First::Opponent => "The CPU, or the top player, moves first.",
             First::Alternate => "The players take turns to start a game.",
         }),
-    BottomName: Row::new("Bottom name", "game.names", field!(game.names[0]))
+    BottomName: Row::new("Bottom name", "game.names", field!(parsed game.names[0]))
         .allows(Allowed::Name(Side::South), "Player 1")
         .comment("The bottom and the top player of a two-player game.")
         .about(ABOUT_NAME),
-    TopName: Row::new("Top name", "game.names", field!(game.names[1]))
+    TopName: Row::new("Top name", "game.names", field!(parsed game.names[1]))
         .allows(Allowed::Name(Side::North), "Player 2")
         .about(ABOUT_NAME),
-    HeadStart: Row::new("Head start", "game.head_start", field!(game.head_start))
+    HeadStart: Row::new("Head start", "game.head_start", field!(parsed game.head_start))
         .allows(Allowed::numbers(-MOST_HEAD_START..=MOST_HEAD_START), "0")
         .comment("In a two-player game, up to 9 stones that start in the bottom store. \
             Below 0 is the top store.")
@@ -142,7 +158,7 @@ settings! {
         .comment("Mark each of your pits that the other player could capture next.")
         .about("A pit of yours that could be captured next is marked.")
         .when_off("For a child: turn it on to mark a pit that is about to be captured."),
-    Theme: Row::new("Theme", "display.theme", field!(display.theme))
+    Theme: Row::new("Theme", "display.theme", field!(parsed display.theme))
         .allows(Allowed::Theme, "wood")
         .comment("\"wood\", \"birch\", \"lagoon\", \"high-contrast\", \
             or a file of yours in themes/ beside this one.")
@@ -160,19 +176,26 @@ settings! {
         .about("Click to play. Turn it off to select text with the mouse."),
 }
 
+const FITS: &str = "a row allows only what its field can hold";
 const FAIR_DEALS: &str = "It has no effect while Fair start is on, which deals 48 stones.";
 const ABOUT_NAME: &str = "A name for two-player games. Enter starts and ends the typing.";
 
 /// The file may set either of these two, and both read as the level that results.
 const HARDER_CPU: Field =
-    Field { get: |all| is_strong(all.cpu.level()).word(), ..field!(cpu.harder_cpu) };
-const LEVEL: Field = Field { get: |all| all.cpu.level().word(), ..field!(cpu.level) };
+    Field { get: |all| is_strong(all.cpu.level()).name().into(), ..field!(cpu.harder_cpu) };
+const LEVEL: Field = Field {
+    get: |all| all.cpu.level().name().into(),
+    set: |all, word| all.cpu.level = Level::from_name(word),
+};
+
+const LEVEL_BEFORE: Field = Field {
+    get: |all| all.cpu.level_before.map_or("", Level::name).into(),
+    set: |all, word| all.cpu.level_before = Level::from_name(word),
+};
 
 const PRESET: Field = Field {
-    get: |all| preset(all).word(),
-    set: |all, word| {
-        all.rules.switches = Preset::from_name(word).unwrap_or(Preset::Kalah).rules().into();
-    },
+    get: |all| preset(all).map_or("", Preset::name).into(),
+    set: |all, word| all.rules.switches = Preset::from_name(word).expect(FITS).rules().into(),
 };
 
 fn preset(settings: &Settings) -> Option<Preset> {

@@ -6,8 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::settings::key::Key;
-use crate::settings::saving::save;
-use crate::settings::{CpuSettings, Group, Speed, annotated_defaults};
+use crate::settings::{Command, Group, Speed, annotated_defaults};
 
 fn file_with(text: &str) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();

@@ -54,16 +54,12 @@ fn decode(bursts: &Receiver<Vec<u8>>, messages: &Sender<Message>) {
             Err(RecvTimeoutError::Timeout) => decoder.hear_silence(),
             Err(RecvTimeoutError::Disconnected) => break,
         };
-        for message in inputs.into_iter().flat_map(to_messages) {
-            drop(messages.send(message));
+        for input in inputs {
+            let Input::Event(event) = input else { continue };
+            for message in translate(event) {
+                drop(messages.send(message));
+            }
         }
     }
     drop(messages.send(Message::Terminate(None)));
-}
-
-fn to_messages(input: Input) -> Vec<Message> {
-    match input {
-        Input::Event(event) => translate(event),
-        Input::Reply(_) => Vec::new(),
-    }
 }

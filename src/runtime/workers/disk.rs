@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::reply::Reply;
 use super::scanning::{self, Scanner};
-use super::writing::{Change, DiskWriter, FinalReport};
+use super::writing::{Change, DiskWriter, FinalReport, Reply};
 use crate::app::DiskRequest;
 use crate::runtime::files::Files;
 

@@ -1,7 +1,6 @@
 //! The threads that do the app's slow work: one thinks, and the others use the disk.
 
 mod disk;
-mod reply;
 mod scanning;
 mod writing;
 
@@ -21,10 +20,8 @@ use crate::model::Task;
 /// How long an exit waits for the disk. It leaves room to be gone within two seconds.
 const LONGEST_EXIT: Duration = Duration::from_millis(1500);
 
-struct Job(JobId, Task, Limit);
-
 pub struct Workers {
-    jobs: Sender<Job>,
+    jobs: Sender<(JobId, Task, Limit)>,
     /// Stops the latest job.
     limit: Limit,
     disk: Disk,
@@ -48,7 +45,7 @@ impl Workers {
                 Effect::Think(id, task) => {
                     self.limit.stop();
                     self.limit = Limit::none();
-                    self.jobs.send(Job(id, task, self.limit.clone())).expect("the CPU is running");
+                    self.jobs.send((id, task, self.limit.clone())).expect("the CPU is running");
                 }
                 Effect::Stop => self.limit.stop(),
                 Effect::Disk(request) => self.disk.request(request),
@@ -66,9 +63,9 @@ impl Workers {
     }
 }
 
-fn think(jobs: Receiver<Job>, reply: impl Fn(Event)) {
+fn think(jobs: Receiver<(JobId, Task, Limit)>, reply: impl Fn(Event)) {
     let mut cpu = Cpu::new(Default::default());
-    for Job(id, task, limit) in jobs.into_iter().filter(|Job(.., limit)| !limit.is_reached()) {
+    for (id, task, limit) in jobs.into_iter().filter(|(.., limit)| !limit.is_reached()) {
         let outcome = task.run(&mut cpu, &limit, |answer| reply(Event::Answer(id, answer)));
         outcome.expect("screens ask only about games that are not over");
     }

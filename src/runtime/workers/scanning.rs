@@ -11,8 +11,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::reply::Reply;
-use super::writing::DiskWriter;
+use super::writing::{DiskWriter, Reply};
 use crate::app::Event;
 use crate::storage::{self, Archive};
 

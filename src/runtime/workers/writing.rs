@@ -3,11 +3,11 @@
 //! What it fails to write is tried again on leaving.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 use std::{mem, thread};
 
-use super::reply::Reply;
 use crate::app::{Context, Event, GameId};
 use crate::formats::{Note, SavedGame};
 use crate::runtime::files::Files;
@@ -15,6 +15,9 @@ use crate::settings::{self, Setting, Settings};
 use crate::storage::GameFile;
 
 const TOO_SLOW: &str = "Cannot save the latest changes: the disk is too slow.";
+
+/// Tells the app something, from any thread.
+pub type Reply = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub enum Change {
     /// With the number of requests that it stands for. The app hears an answer to each.
@@ -79,11 +82,12 @@ impl FinalReport {
     }
 }
 
+type IdleWork = Box<dyn FnOnce(&mut WriterThread) + Send>;
+
 enum Request {
     Write(Box<Change>),
-    /// The sender is told when nothing is left to write.
-    Flush(Sender<()>),
-    Retry(Sender<FinalReport>),
+    /// It waits until nothing is left to write.
+    WhenIdle(IdleWork),
 }
 
 #[derive(Clone)]
@@ -97,8 +101,6 @@ impl DiskWriter {
         let writer = WriterThread {
             files,
             reply,
-            waiting: VecDeque::new(),
-            flushes: Vec::new(),
             failed: Vec::new(),
             reported: Vec::new(),
             game_files: HashMap::new(),
@@ -114,21 +116,23 @@ impl DiskWriter {
 
     /// Waits until nothing is left to write. False if that took longer than `patience`.
     pub fn flush(&self, patience: Duration) -> bool {
-        let (waiter, flushed) = mpsc::channel();
-        self.send(Request::Flush(waiter));
-        flushed.recv_timeout(patience).is_ok()
+        self.when_idle(patience, |_| ()).is_some()
     }
 
     /// Flushes and then tries again whatever failed, all within `patience`.
     pub fn finish(self, patience: Duration) -> FinalReport {
-        let (began, (waiter, report)) = (Instant::now(), mpsc::channel());
-        if !self.flush(patience) {
-            return FinalReport::TooSlow;
-        }
-        self.send(Request::Retry(waiter));
-        report
-            .recv_timeout(patience.saturating_sub(began.elapsed()))
-            .unwrap_or(FinalReport::TooSlow)
+        self.when_idle(patience, WriterThread::retry).unwrap_or(FinalReport::TooSlow)
+    }
+
+    fn when_idle<T: Send + 'static>(
+        &self,
+        patience: Duration,
+        work: fn(&mut WriterThread) -> T,
+    ) -> Option<T> {
+        let (waiter, answer) = mpsc::channel();
+        // The waiter may have given up.
+        self.send(Request::WhenIdle(Box::new(move |writer| drop(waiter.send(work(writer))))));
+        answer.recv_timeout(patience).ok()
     }
 
     fn send(&self, request: Request) {
@@ -139,9 +143,6 @@ impl DiskWriter {
 struct WriterThread {
     files: Files,
     reply: Reply,
-    /// In the order of their latest states. The files' times then tell which game was played last.
-    waiting: VecDeque<Change>,
-    flushes: Vec<Sender<()>>,
     /// Each with the time when it failed.
     failed: Vec<(Change, SystemTime)>,
     /// Why they failed, and why others did that have been written since.
@@ -153,31 +154,22 @@ struct WriterThread {
 
 impl WriterThread {
     fn run(mut self, requests: &Receiver<Request>) {
+        // Changes wait in the order of their latest states. The files' times then tell which game
+        // was played last.
+        let (mut waiting, mut idle_work) = (VecDeque::new(), VecDeque::new());
         loop {
-            for request in requests.try_iter() {
-                self.take(request);
+            let is_busy = !waiting.is_empty() || !idle_work.is_empty();
+            let request = if is_busy { requests.try_recv().ok() } else { requests.recv().ok() };
+            match request {
+                Some(Request::Write(mut change)) => {
+                    waiting.retain(|older| !change.absorb(older));
+                    waiting.push_back(*change);
+                }
+                Some(Request::WhenIdle(work)) => idle_work.push_back(work),
+                None if let Some(change) = waiting.pop_front() => self.write_and_answer(change),
+                None if let Some(work) = idle_work.pop_front() => work(&mut self),
+                None => return,
             }
-            if let Some(change) = self.waiting.pop_front() {
-                self.write_and_answer(change);
-                continue;
-            }
-            for waiter in self.flushes.drain(..) {
-                // The waiter may have given up.
-                let _ = waiter.send(());
-            }
-            let Ok(request) = requests.recv() else { return };
-            self.take(request);
-        }
-    }
-
-    fn take(&mut self, request: Request) {
-        match request {
-            Request::Write(mut change) => {
-                self.waiting.retain(|older| !change.absorb(older));
-                self.waiting.push_back(*change);
-            }
-            Request::Flush(waiter) => self.flushes.push(waiter),
-            Request::Retry(waiter) => drop(waiter.send(self.retry())),
         }
     }
 

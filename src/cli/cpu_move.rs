@@ -1,25 +1,22 @@
 //! `mancala move`
 
 use anyhow::Result;
+use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::{Cpu, Level, Limit};
 use mancala_tui::engine::{Error, Game, Pit};
-use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::flags::{MasterFlags, RuleFlags, named};
 use super::output::print;
-use super::positions;
+use super::positions::Positions;
 use crate::settings::Settings;
 use crate::text::named::Named;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The start if left out, or - to read one from each line, with or without a tab and moves
-    position: Option<String>,
-    /// Play these moves first, like "3-6 5"
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
+    #[command(flatten)]
+    positions: Positions,
     /// Who chooses [default: easy]
     #[arg(long, value_parser = named::<Chooser>(), ignore_case = true)]
     level: Option<Chooser>,
@@ -53,7 +50,7 @@ impl Named for Chooser {
 }
 
 impl Chooser {
-    pub fn choose(self, cpu: &mut Cpu, game: &Game, rng: &mut StdRng) -> Result<Pit, Error> {
+    pub fn choose(self, cpu: &mut Cpu, game: &Game, rng: &mut ChaCha12Rng) -> Result<Pit, Error> {
         match self {
             Self::Random => game.position().legal_pits().choose(rng).ok_or(Error::GameOver),
             Self::Level(level) => cpu.choose_in(level, game, rng.random(), &Limit::none()),
@@ -64,12 +61,7 @@ impl Chooser {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let chooser = arguments.level.unwrap_or(Chooser::Level(Settings::default().cpu.level()));
-    let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
+    let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
-    positions::each(
-        arguments.position.as_deref(),
-        (rules, start),
-        arguments.moves.as_deref(),
-        |game| print(chooser.choose(&mut cpu, game, &mut rng)?),
-    )
+    arguments.positions.each(rules, start, |game| print(chooser.choose(&mut cpu, game, &mut rng)?))
 }

@@ -1,10 +1,10 @@
 //! `mancala match`
 
 use anyhow::Result;
+use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{Game, Position, Side};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
 use serde::Serialize;
 
 use super::cpu_move::Chooser;
@@ -42,7 +42,7 @@ pub struct Arguments {
 }
 
 /// From the first level's side.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Report {
     games: u32,
     wins: u32,
@@ -58,11 +58,10 @@ struct Report {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { first, second, games, .. } = *arguments;
     let (rules, start) = arguments.rules.standard()?;
-    let mut rng = StdRng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
+    let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
     let bar = progress_bar::bar(games.into(), "games");
-    let (mut report, mut total_margin, mut opening) =
-        (Report { games, ..Report::default() }, 0.0, Game::new(rules, start));
+    let (mut margins, mut opening) = (Vec::new(), Game::new(rules, start));
     for side in Side::ALL.into_iter().cycle().take(games as usize) {
         if side == Side::South {
             opening = random_opening(&mut cpu, start, &mut rng)?;
@@ -72,24 +71,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             let chooser = if mover == side { first } else { second };
             game.play(chooser.choose(&mut cpu, &game, &mut rng)?)?;
         }
-        let position = game.position();
-        total_margin += f64::from(position.margin(side));
-        match position.margin(side) {
-            1.. => report.wins += 1,
-            0 => report.draws += 1,
-            _ => report.losses += 1,
-        }
+        margins.push(game.position().margin(side));
         bar.inc(1);
     }
     bar.finish_and_clear();
 
-    report.mean_margin = total_margin / f64::from(games);
-    report.score = (f64::from(report.wins) + f64::from(report.draws) / 2.0) / f64::from(games);
-    report.interval = wilson_interval(report.score, games.into());
+    let [wins, draws, losses] =
+        [1, 0, -1].map(|sign| margins.iter().filter(|it| it.signum() == sign).count() as u32);
+    let mean_margin = margins.into_iter().map(f64::from).sum::<f64>() / f64::from(games);
+    let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(games);
+    let interval @ [low, high] = wilson_interval(score, games.into());
     if arguments.json {
+        let report = Report { games, wins, draws, losses, mean_margin, score, interval };
         return print(serde_json::to_string(&report)?);
     }
-    let Report { wins, draws, losses, mean_margin, score, interval: [low, high], .. } = report;
     let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
     print(format!(
         "{} against {}: wins {wins}, draws {draws}, losses {losses}\n\
@@ -99,7 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ))
 }
 
-fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut StdRng) -> Result<Game> {
+fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut ChaCha12Rng) -> Result<Game> {
     let mut game = Game::new(cpu.rules(), start);
     for _ in 0..OPENING_SOWINGS {
         if game.play(Chooser::Random.choose(cpu, &game, rng)?)?.ending.is_some() {

@@ -23,27 +23,44 @@ pub fn each_line(mut answer: impl FnMut(&str) -> Result<()>) -> Result<()> {
     Ok(())
 }
 
-/// Calls `answer` with each game that the argument stands for, after `moves`.
-pub fn each(
-    argument: Option<&str>,
-    (rules, start): (Rules, Position),
-    moves: Option<&str>,
-    mut answer: impl FnMut(&Game) -> Result<()>,
-) -> Result<()> {
-    let variant = start.variant();
-    let mut answer = |position, history: &str| {
-        answer(&played(rules, position, &format!("{history} {}", moves.unwrap_or_default()))?)
-    };
-    match argument {
-        // Tabs may also stand between the numbers of a position that has no moves.
-        Some(STANDARD_INPUT) => {
-            each_line(|line| match (variant.parse(line), line.split_once('\t')) {
-                (Err(_), Some((position, history))) => answer(variant.parse(position)?, history),
-                (position, _) => answer(position?, ""),
-            })
+#[derive(clap::Args)]
+pub struct Positions {
+    /// The start if left out, or - to read one from each line, with or without a tab and moves
+    position: Option<String>,
+    /// Play these moves first, like "3-6 5"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+}
+
+impl Positions {
+    pub fn are_piped(&self) -> bool {
+        self.position.as_deref() == Some(STANDARD_INPUT)
+    }
+
+    /// Calls `answer` with each game that the argument stands for, after the moves.
+    pub fn each(
+        &self,
+        rules: Rules,
+        start: Position,
+        mut answer: impl FnMut(&Game) -> Result<()>,
+    ) -> Result<()> {
+        let (variant, moves) = (start.variant(), self.moves.as_deref().unwrap_or_default());
+        let mut answer = |position, history: &str| {
+            answer(&played(rules, position, &format!("{history} {moves}"))?)
+        };
+        match self.position.as_deref() {
+            // Tabs may also stand between the numbers of a position that has no moves.
+            Some(STANDARD_INPUT) => {
+                each_line(|line| match (variant.parse(line), line.split_once('\t')) {
+                    (Err(_), Some((position, history))) => {
+                        answer(variant.parse(position)?, history)
+                    }
+                    (position, _) => answer(position?, ""),
+                })
+            }
+            Some(text) => answer(variant.parse(text)?, ""),
+            None => answer(start, ""),
         }
-        Some(text) => answer(variant.parse(text)?, ""),
-        None => answer(start, ""),
     }
 }
 

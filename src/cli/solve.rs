@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::flags::{self, RuleFlags, ThreadFlag};
 use super::output::print;
-use super::positions::{self, STANDARD_INPUT};
+use super::positions::Positions;
 use super::progress_bar::Watch;
 use crate::coach;
 use crate::model::Scores;
@@ -21,11 +21,8 @@ const CUT_SHORT: &str = "cut short by the time limit";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The start if left out, or - to read one from each line, with or without a tab and moves
-    position: Option<String>,
-    /// Play these moves first, like "3-6 5"
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
+    #[command(flatten)]
+    positions: Positions,
     /// Score every pit
     #[arg(long)]
     all: bool,
@@ -66,8 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let cpu = arguments.threads.cpu(rules);
     let mut cpu = cpu.with_memory(TABLE_MEBIBYTES).with_book(!arguments.no_book);
     let watch = Watch::new()?;
-    let moves = arguments.moves.as_deref();
-    positions::each(arguments.position.as_deref(), (rules, start), moves, |game| {
+    arguments.positions.each(rules, start, |game| {
         let position = *game.position();
         let (started, limit) = (Instant::now(), Limit::none());
         let (solution, scores) =
@@ -88,15 +84,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 position.pits().map(|pit| Some(scores[pit.index()]?.margin)).collect()
             }),
         };
-        if report.line_cut
-            && !arguments.json
-            && arguments.position.as_deref() == Some(STANDARD_INPUT)
-        {
+        if report.line_cut && !arguments.json && arguments.positions.are_piped() {
             eprintln!("mancala: the line from {position} is {CUT_SHORT}");
         }
         print(if arguments.json {
             serde_json::to_string(&report)?
-        } else if arguments.position.as_deref() == Some(STANDARD_INPUT) {
+        } else if arguments.positions.are_piped() {
             in_one_line(&report)
         } else {
             in_full(&position, &report, solution.score, scores)

@@ -2,7 +2,7 @@
 //!
 //! They only guide search. A proof never depends on what they say. `workshop` trains them.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use crate::cpu::board::{PackedGame, PackedRules};
 use crate::engine::CaptureStyle;
@@ -104,25 +104,17 @@ impl Family {
     }
 
     pub fn networks(self) -> &'static Networks {
-        macro_rules! embedded {
-            ($name:literal) => {{
-                static NETWORKS: LazyLock<Networks> = LazyLock::new(|| {
-                    let file = include_bytes!(concat!("../../../assets/networks/", $name, ".bin"));
-                    let (order, value) = file.split_at(file.len() / 2);
-                    Networks {
-                        order: Network::from_bytes(order),
-                        value: Network::from_bytes(value),
-                    }
-                });
-                &NETWORKS
-            }};
-        }
-        match self {
-            Self::Capture => embedded!("capture"),
-            Self::EmptyCapture => embedded!("empty-capture"),
-            Self::NoCapture => embedded!("no-capture"),
-            Self::Relay => embedded!("relay"),
-            Self::Mangala => embedded!("mangala"),
-        }
+        static NETWORKS: [OnceLock<Networks>; 5] = [const { OnceLock::new() }; _];
+        NETWORKS[self as usize].get_or_init(|| {
+            let file: &[u8] = match self {
+                Self::Capture => include_bytes!("../../../assets/networks/capture.bin"),
+                Self::EmptyCapture => include_bytes!("../../../assets/networks/empty-capture.bin"),
+                Self::NoCapture => include_bytes!("../../../assets/networks/no-capture.bin"),
+                Self::Relay => include_bytes!("../../../assets/networks/relay.bin"),
+                Self::Mangala => include_bytes!("../../../assets/networks/mangala.bin"),
+            };
+            let (order, value) = file.split_at(file.len() / 2);
+            Networks { order: Network::from_bytes(order), value: Network::from_bytes(value) }
+        })
     }
 }

@@ -125,7 +125,6 @@ impl<O: Observer> Solver<O> {
         &mut self,
         question: Question,
         yes: ShareBound,
-
         limit: &Limit,
     ) -> Option<(Vec<usize>, i32)> {
         let (mut turn, mut child) = (vec![yes.pit], question.board.play(self.rules, yes.pit));
@@ -190,7 +189,6 @@ impl<O: Observer> Solver<O> {
     fn search(
         &mut self,
         question: Question,
-
         threads: usize,
         budget: u64,
         limit: &Limit,

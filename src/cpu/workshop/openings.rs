@@ -33,16 +33,16 @@ pub fn kalah_book(report: &dyn Fn(&str)) -> String {
     let mut builder = BookBuilder::new(Rules::default(), USUAL_STONES, report);
     builder.cover_openings(KALAH_SOWINGS);
     builder.cover_defences();
-    file([builder.finish()])
+    file([builder])
 }
 
 /// The text of `assets/books/avalanche.tsv`: the first turns, with and without captures.
 pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
-    file([None, Some(CaptureStyle::Standard)].map(|capture| {
+    file([None, Some(CaptureStyle::Standard)].into_iter().map(|capture| {
         let rules = Preset::Avalanche.rules().with_capture(capture);
         let mut builder = BookBuilder::new(rules, USUAL_STONES, report);
         builder.cover_openings(AVALANCHE_SOWINGS);
-        builder.finish()
+        builder
     }))
 }
 
@@ -56,12 +56,13 @@ pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> St
         builder.cpu = builder.cpu.with_book(true);
         builder.limit = Limit::none().within(time);
         builder.cover_best_turn();
-        builder.finish()
+        builder
     }))
 }
 
-fn file(parts: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut lines: Vec<_> = parts.into_iter().flatten().collect();
+fn file<'a>(builders: impl IntoIterator<Item = BookBuilder<'a>>) -> String {
+    let entries = builders.into_iter().flat_map(|builder| builder.lines.into_values());
+    let mut lines: Vec<_> = entries.map(|(_, line)| line).collect();
     lines.sort();
     format!("{HEADER}\n{}\n", lines.join("\n"))
 }
@@ -87,10 +88,6 @@ impl<'a> BookBuilder<'a> {
             defended: HashSet::new(),
             report,
         }
-    }
-
-    fn finish(self) -> Vec<String> {
-        self.lines.into_values().map(|(_, line)| line).collect()
     }
 
     fn cover_openings(&mut self, sowings: usize) {

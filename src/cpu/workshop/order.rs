@@ -74,10 +74,8 @@ pub fn gather(
         let limit = limit.within(TIME_PER_BOARD);
         while !proof.is_exact() {
             let need = (proof.least + proof.most + 1) / 2;
-            if solver
-                .ask(Question { board, need, rigor: Rigor::Proof }, &mut proof, &limit)
-                .is_none()
-            {
+            let question = Question { board, need, rigor: Rigor::Proof };
+            if solver.ask(question, &mut proof, &limit).is_none() {
                 break;
             }
         }

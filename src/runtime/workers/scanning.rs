@@ -12,8 +12,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::reply::Reply;
-use super::writing::DiskWriter;
+use super::writing::{DiskWriter, Reply};
 use crate::app::Event;
 use crate::storage::{self, Archive};
 

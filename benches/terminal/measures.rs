@@ -16,7 +16,7 @@ pub fn print_all() {
     println!("first frame: {:.1?}", first_frame(&empty));
     println!("first frame with 10,000 games: {:.1?}", first_frame(&full));
     println!("list of 10,000 games: {:.1?}", opening(&full, 7, ["replay or review", "of 10000"]));
-    let progress = opening(&full, 8, ["Your record", "Beaten unaided"]);
+    let progress = opening(&full, 8, ["Your results", "Beaten unaided"]);
     println!("opening Progress with 10,000 games: {progress:.1?}");
     println!("processor time for a frame of sowing at 200x60: {:.2?}", frame());
     println!("key answered while the CPU thinks: {:.1?}", key_while_thinking());

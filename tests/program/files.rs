@@ -48,7 +48,7 @@ fn a_resigned_game_is_saved_as_version_2_and_is_not_resumed() {
 #[test]
 fn a_bad_file_is_named_with_its_cause_and_left_untouched() {
     for (from, to, cause) in [
-        ("version = 1", "version = 3", "newer Mancala"),
+        ("version = 1", "version = 99", "newer Mancala"),
         ("version = 1", "version = '1'", "`version` takes a number, without quotes"),
         ("moves = ", "moves =\u{a0}", "line 4: it has a no-break space"),
         ("3-6", "3-3", "move 2: pit 3 is empty"),

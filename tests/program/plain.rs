@@ -20,6 +20,31 @@ fn the_end_of_input_leaves_a_game_that_can_be_resumed() {
 }
 
 #[test]
+fn a_flag_beside_resume_or_a_position_is_honoured_or_refused() {
+    let home = Home::new();
+    for flags in ["--game oware", "--stones 6", "--rules avalanche", ""] {
+        home.run(&format!("play --plain --two-player {flags}"), "2\n");
+    }
+    for (flags, shown) in [
+        ("--game oware", "Mancala: Oware"),
+        ("--stones 6", "  0   7   7"),
+        ("--rules avalanche", "Mancala: Avalanche"),
+    ] {
+        let run = home.run(&format!("play --plain --resume {flags}"), "");
+        assert!(run.output.contains(shown), "{run:?}");
+    }
+    for flags in [
+        "--resume --game toguz",
+        "--resume --level hard",
+        "--resume --first you",
+        "--resume --fair",
+        "--stones 5 --position 0,1,1,1,1,1,1/1,1,1,1,1,1,0/s",
+    ] {
+        assert_eq!(home.run(&format!("play --plain {flags}"), "").status, Some(2), "{flags}");
+    }
+}
+
+#[test]
 fn players_take_turns_to_start_from_one_run_to_the_next() {
     let home = Home::new();
     let runs = [(); 3].map(|()| home.run("play --plain --two-player --first alternate", "1\n"));

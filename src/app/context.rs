@@ -4,13 +4,13 @@ use chacha20::ChaCha12Rng;
 use mancala_tui::engine::{Game, Side};
 use rand::{RngExt, SeedableRng};
 
-use super::game::CurrentGame;
+use super::current_game::CurrentGame;
 use super::input::keys::{self, Binding, Legend};
 use super::message::{DiskRequest, Effect, Event, GameId};
 use crate::board::{Board, BoardView};
 use crate::formats::Note;
 use crate::model::{SavedGame, Study};
-use crate::progress::{Achievements, Progress};
+use crate::progress::{NoteTotals, Progress};
 use crate::settings::{Settings, Themes};
 use crate::storage::GameFile;
 
@@ -120,8 +120,8 @@ impl Context {
 
     pub fn note(&mut self, note: Note) {
         self.request(DiskRequest::AddNote(note.clone()));
-        if let Some(achievements) = &mut self.progress.achievements {
-            achievements.add(note);
+        if let Some(totals) = &mut self.progress.totals {
+            totals.add(note);
         }
     }
 
@@ -167,11 +167,11 @@ impl Context {
                 self.unfinished = entry.map(|it| (it.saved, self.id(Some(it.file))));
             }
             Event::Notes(notes, today) => {
-                self.progress.achievements = Some(Achievements::new(notes, today))
+                self.progress.totals = Some(NoteTotals::new(notes, today))
             }
             Event::Today(today) => {
-                if let Some(achievements) = &mut self.progress.achievements {
-                    achievements.today = today;
+                if let Some(totals) = &mut self.progress.totals {
+                    totals.today = today;
                 }
             }
             _ => {}

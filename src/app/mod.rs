@@ -2,10 +2,10 @@
 //! to perform. No I/O and no clock.
 
 mod context;
-mod game;
+mod current_game;
+mod game_lifecycle;
 mod input;
 mod message;
-mod new_game;
 pub mod screens;
 #[cfg(test)]
 pub mod testing;
@@ -16,12 +16,12 @@ use std::mem;
 use std::time::Duration;
 
 pub use self::context::Context;
-pub use self::game::CurrentGame;
+pub use self::current_game::CurrentGame;
+pub use self::game_lifecycle::Opponent;
 pub use self::input::keys::{self, Legend};
 pub use self::input::{Action, AppAction, Field, GameAction};
 use self::input::{Intent, Repeats};
 pub use self::message::{DiskRequest, Effect, Event, GameId, JobId};
-pub use self::new_game::Opponent;
 use self::screens::{Controller, Next, Route, Screen};
 use crate::board::{Board, Choice};
 use crate::model::Task;

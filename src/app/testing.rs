@@ -6,9 +6,9 @@ use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Side, Variant};
 
 use super::context::Context;
+use super::game_lifecycle::Opponent;
 use super::input::Action;
 use super::message::{DiskRequest, Effect, Event, JobId};
-use super::new_game::Opponent;
 use super::screens::{Item, Menu};
 use super::{App, CurrentGame};
 use crate::board::BoardView;

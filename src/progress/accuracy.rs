@@ -5,7 +5,7 @@ use std::time::Duration;
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::Side;
 
-use super::achievements::Achievements;
+use super::note_totals::NoteTotals;
 use crate::coach::verdict;
 use crate::formats::{Mistake, Note};
 use crate::model::{Answer, Question, SavedGame, Task};
@@ -37,12 +37,12 @@ impl AccuracyJob {
     pub fn proceed<'a>(
         &mut self,
         mut games: impl Iterator<Item = &'a SavedGame>,
-        achievements: Option<&Achievements>,
+        totals: Option<&NoteTotals>,
     ) -> Option<Note> {
         let graded = self.grades.take().and_then(|grades| Some((self.job.take()?.0, grades)));
         let is_due = |saved: &&SavedGame| {
             saved.outcome().is_some()
-                && achievements.is_some_and(|it| !it.is_graded(saved))
+                && totals.is_some_and(|it| !it.is_graded(saved))
                 && graded.as_ref().is_none_or(|(done, _)| done.identity() != saved.identity())
         };
         let next = games.find(is_due);

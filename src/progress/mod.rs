@@ -1,15 +1,15 @@
 //! How the player is getting on. Nothing is stored as a total: it is added up from games and notes.
 
 pub mod accuracy;
-mod achievements;
+mod next_puzzle;
+mod note_totals;
 mod offers;
-mod puzzle_source;
-mod results;
+mod tallies;
 
-pub use self::achievements::Achievements;
+pub use self::next_puzzle::Source;
+pub use self::note_totals::NoteTotals;
 pub use self::offers::Offers;
-pub use self::puzzle_source::Source;
-pub use self::results::Results;
+pub use self::tallies::Results;
 use crate::model::SavedGame;
 use crate::training::lesson::{self, Lesson};
 
@@ -17,7 +17,7 @@ use crate::training::lesson::{self, Lesson};
 pub struct Progress {
     pub lessons_done: Vec<String>,
     /// Once a screen has asked for the notes, and the disk has answered.
-    pub achievements: Option<Achievements>,
+    pub totals: Option<NoteTotals>,
     /// The games that were finished and left since the program started, from the earliest.
     pub played: Vec<SavedGame>,
 }

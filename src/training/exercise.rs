@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use mancala_tui::engine::{Game, Pit, Side};
 
-use super::lesson::{self, Lesson};
+use super::lesson::{Lesson, LessonGoal};
 use super::puzzle::Puzzle;
 use crate::board::{Board, Choice, Occasion};
 use crate::model::{Answer, Question, Scores, Task, Trial, over_half};
@@ -14,7 +14,7 @@ const SCORING_TIME: Duration = Duration::from_secs(6);
 
 enum Goal {
     /// Something to do in one turn.
-    Turn(lesson::Goal),
+    Turn(LessonGoal),
     /// To keep a final margin through as many turns as the solution has.
     Margin {
         floor: i32,

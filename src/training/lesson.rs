@@ -17,7 +17,7 @@ pub struct Lesson {
     #[serde(with = "named")]
     pub rules: Ruleset,
     position: String,
-    pub goal: Goal,
+    pub goal: LessonGoal,
     pub aim: String,
     pub intro: String,
     pub success: String,
@@ -26,7 +26,7 @@ pub struct Lesson {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Goal {
+pub enum LessonGoal {
     Bank(u8),
     Chain(usize),
     Capture(u8),
@@ -72,7 +72,7 @@ fn punishment(game: &Game) -> Option<Pit> {
     captures.max_by_key(Sowing::captured).map(|sowing| sowing.pit)
 }
 
-impl Goal {
+impl LessonGoal {
     fn is_met(self, game: &Game) -> bool {
         let Some(last) = attempt(game).last() else { return false };
         match self {
@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn the_super_turn_is_twelve_sowings_and_no_more() {
         let game = all().iter().find(|lesson| lesson.id == "super-turn").unwrap().game();
-        assert!(Goal::Chain(12).solution(&game).is_some());
-        assert!(Goal::Chain(13).solution(&game).is_none());
+        assert!(LessonGoal::Chain(12).solution(&game).is_some());
+        assert!(LessonGoal::Chain(13).solution(&game).is_none());
     }
 }

@@ -1,4 +1,4 @@
-//! The puzzles in `assets/puzzles.tsv`, and which one comes next.
+//! The puzzles in `assets/puzzles.tsv`, and the daily one.
 
 use std::sync::LazyLock;
 

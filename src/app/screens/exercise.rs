@@ -7,10 +7,10 @@ use std::time::Duration;
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
+use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::message::DiskRequest;
-use crate::app::new_game::Opponent;
 use crate::board::Board;
 use crate::formats::{Attempt, Note};
 use crate::model::{Answer, Paragraph, Task};
@@ -32,8 +32,8 @@ impl Training {
             Topic::Puzzle(source, puzzle) => Exercise::puzzle(puzzle, *source != Source::Mistakes),
             Topic::Retry(game, _, names) => Exercise::best_move(game.clone(), names.clone()),
         };
-        let achievements = context.progress.achievements.as_ref();
-        let rating_before = achievements.map_or(0, |it| it.rating(exercise.board.variant()));
+        let totals = context.progress.totals.as_ref();
+        let rating_before = totals.map_or(0, |it| it.rating(exercise.board.variant()));
         Self { topic, exercise, attempt: None, rating_before }
     }
 
@@ -83,7 +83,7 @@ impl Training {
                 context.request(DiskRequest::MarkLessonDone(id));
             }
             Topic::Puzzle(Source::Daily(date), _)
-                if progress.achievements.as_ref().is_some_and(|it| !it.has_solved(date)) =>
+                if progress.totals.as_ref().is_some_and(|it| !it.has_solved(date)) =>
             {
                 context.note(Note::Daily { date });
             }
@@ -98,8 +98,8 @@ impl Training {
                 (index + 1 < lesson::all().len()).then_some(Topic::Lesson(index + 1))
             }
             Topic::Puzzle(source, last) => {
-                let (seed, achievements) = (context.seed(), context.progress.achievements.as_ref());
-                let next = achievements.and_then(|it| source.next(Some(last), it, seed));
+                let (seed, totals) = (context.seed(), context.progress.totals.as_ref());
+                let next = totals.and_then(|it| source.next(Some(last), it, seed));
                 next.map(|puzzle| Topic::Puzzle(*source, puzzle))
             }
             Topic::Retry(..) => None,

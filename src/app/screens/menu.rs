@@ -3,9 +3,9 @@
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route};
 use crate::app::context::Context;
+use crate::app::game_lifecycle::Opponent;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::new_game::Opponent;
 use crate::model::describe;
 use crate::settings::{CpuSettings, Setting};
 use crate::text::named::Named;

@@ -5,7 +5,7 @@ mod view;
 use super::controller::Controller;
 use super::route::{Next, Route};
 use crate::app::context::Context;
-use crate::app::game::CurrentGame;
+use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::board::Board;

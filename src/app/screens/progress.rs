@@ -41,7 +41,7 @@ impl Progress {
     /// In percent, from the earliest of the recent games that have been graded.
     pub fn accuracies(&self, context: &Context) -> Vec<u8> {
         let accuracy = |saved: &SavedGame| {
-            context.progress.achievements.as_ref()?.accuracy(saved, saved.seats.viewer())
+            context.progress.totals.as_ref()?.accuracy(saved, saved.seats.viewer())
         };
         games_of(self.variant, &self.recent).rev().filter_map(accuracy).collect()
     }
@@ -85,8 +85,7 @@ impl Controller for Progress {
 
     fn proceed(&mut self, context: &mut Context) -> Next {
         let games = games_of(self.variant, &self.recent);
-        if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
-        {
+        if let Some(note) = self.accuracy_job.proceed(games, context.progress.totals.as_ref()) {
             context.note(note);
         }
         Next::Stay

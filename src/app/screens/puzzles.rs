@@ -7,7 +7,7 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::model::Ruleset;
-use crate::progress::{Achievements, Source};
+use crate::progress::{NoteTotals, Source};
 use crate::text::named::cycled;
 use crate::training::puzzle;
 
@@ -23,7 +23,7 @@ pub struct Puzzles {
 impl Puzzles {
     pub fn new(context: &mut Context) -> Self {
         // Another copy of the program may have added to the notes.
-        context.progress.achievements = None;
+        context.progress.totals = None;
         context.request(DiskRequest::ReadNotes);
         Self {
             pack: puzzle::nearest_pack(context.settings.rules.ruleset()),
@@ -32,8 +32,8 @@ impl Puzzles {
         }
     }
 
-    pub fn sources(&self, achievements: &Achievements) -> [Source; SOURCES] {
-        [Source::Rated(self.pack), Source::Daily(achievements.today), Source::Mistakes]
+    pub fn sources(&self, totals: &NoteTotals) -> [Source; SOURCES] {
+        [Source::Rated(self.pack), Source::Daily(totals.today), Source::Mistakes]
     }
 }
 
@@ -59,14 +59,14 @@ impl Controller for Puzzles {
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
-        if !self.is_opening || context.progress.achievements.is_none() {
+        if !self.is_opening || context.progress.totals.is_none() {
             return Next::Stay;
         }
         self.is_opening = false;
         let seed = context.seed();
-        let topic = context.progress.achievements.as_ref().and_then(|achievements| {
-            let source = self.sources(achievements)[self.chosen];
-            Some(Topic::Puzzle(source, source.next(None, achievements, seed)?))
+        let topic = context.progress.totals.as_ref().and_then(|totals| {
+            let source = self.sources(totals)[self.chosen];
+            Some(Topic::Puzzle(source, source.next(None, totals, seed)?))
         });
         topic.map_or(Next::Stay, |topic| Next::open(Route::Exercise(topic)))
     }

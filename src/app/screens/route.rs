@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Game, Pit};
 
-use crate::app::game::CurrentGame;
+use crate::app::current_game::CurrentGame;
 use crate::app::input::Action;
 use crate::app::input::keys::Binding;
 use crate::model::{Paragraph, Ruleset, SavedGame, Study};

@@ -8,7 +8,7 @@ use crate::app::testing::Rig;
 use crate::app::{Event, Opponent};
 use crate::board::{BoardView, Mark};
 use crate::formats::{Attempt, Note};
-use crate::progress::Achievements;
+use crate::progress::NoteTotals;
 use crate::settings::Speed;
 use crate::training::puzzle;
 
@@ -21,8 +21,8 @@ fn view(rig: &Rig) -> BoardView {
     solving(rig).view(&rig.app.context)
 }
 
-fn achievements(rig: &Rig) -> &Achievements {
-    rig.app.context.progress.achievements.as_ref().unwrap()
+fn totals(rig: &Rig) -> &NoteTotals {
+    rig.app.context.progress.totals.as_ref().unwrap()
 }
 
 fn at_puzzles(keys: &str) -> Rig {
@@ -59,7 +59,7 @@ fn each_pack_is_solved_by_its_solutions() {
             rig.press("\n");
         }
         assert_eq!(attempts(&rig), [Attempt::Solved; 10]);
-        assert!(achievements(&rig).rating(pack.variant()) > 1000);
+        assert!(totals(&rig).rating(pack.variant()) > 1000);
     }
 }
 
@@ -103,16 +103,16 @@ fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
 #[test]
 fn the_daily_puzzle_never_shows_its_pit_and_counts_for_the_streak() {
     let mut rig = at_puzzles("↓\ntt");
-    assert_eq!(solution(&rig), &puzzle::daily(achievements(&rig).today).solution);
+    assert_eq!(solution(&rig), &puzzle::daily(totals(&rig).today).solution);
     assert!(view(&rig).frame.marks.iter().all(|&(_, mark)| mark != Mark::Hint));
     solve(&mut rig);
-    assert_eq!((achievements(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
+    assert_eq!((totals(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
 }
 
 #[test]
 fn enter_before_the_notes_have_come_opens_the_puzzle_and_midnight_brings_a_new_daily_one() {
     let mut rig = Rig::at_menu();
-    let today = achievements(rig.open(Item::Puzzles).press("↓\n").read_disk(&[])).today;
+    let today = totals(rig.open(Item::Puzzles).press("↓\n").read_disk(&[])).today;
     assert_eq!(solution(&rig), &puzzle::daily(today).solution);
     let tomorrow = today.tomorrow().unwrap();
     rig.press("\x1b").send(Event::Today(tomorrow));
@@ -138,14 +138,14 @@ fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
     assert!(view(&rig).frame.marks.len() <= 2, "only the cursor and its preview");
 
     assert!(rig.notes()[0].to_text().unwrap().starts_with("version = 2"));
-    let best = achievements(&rig).mistakes[0].solution.clone();
+    let best = totals(&rig).mistakes[0].solution.clone();
     let play_best = |rig: &mut Rig| {
         for sowing in best.sowings() {
             rig.press(&view(rig).names.sown(sowing)).settle();
         }
     };
     play_best(rig.press("5").settle().press("\n"));
-    assert_eq!(achievements(&rig).mistakes.len(), 1);
+    assert_eq!(totals(&rig).mistakes.len(), 1);
     play_best(rig.press("\n"));
-    assert_eq!(achievements(rig.read_disk(&[])).mistakes.len(), 0);
+    assert_eq!(totals(rig.read_disk(&[])).mistakes.len(), 0);
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::Row;
 use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Puzzles;
-use crate::progress::{Achievements, Source};
+use crate::progress::{NoteTotals, Source};
 use crate::training::puzzle;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
@@ -23,10 +23,10 @@ impl StatefulWidget for View<'_, Puzzles> {
         let Self { screen, context, look } = self;
         let card = area.centered(Max(64), Max(11));
         Card::new("Puzzles", look).render(card, buf, &mut state.hotspots);
-        let Some(achievements) = &context.progress.achievements else { return };
+        let Some(totals) = &context.progress.totals else { return };
         let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 3, 1, 4]));
 
-        let sources = screen.sources(achievements);
+        let sources = screen.sources(totals);
         let choices = Choices { count: sources.len(), chosen: screen.chosen, look };
         choices.render(
             list,
@@ -36,13 +36,13 @@ impl StatefulWidget for View<'_, Puzzles> {
                 let source = sources[index];
                 let (label, state) = match source {
                     Source::Rated(_) => ("Next puzzle", ""),
-                    Source::Daily(day) if achievements.has_solved(day) => {
+                    Source::Daily(day) if totals.has_solved(day) => {
                         (source.title(), "✓ solved today")
                     }
                     Source::Daily(_) => (source.title(), "new today"),
                     Source::Mistakes => (source.title(), "from your games"),
                 };
-                Row::new([label.into(), state.into(), source.standing(achievements)])
+                Row::new([label.into(), state.into(), source.standing(totals)])
             },
         );
         for (index, row) in choices.rows(list) {
@@ -59,16 +59,15 @@ impl StatefulWidget for View<'_, Puzzles> {
                 );
             }
         }
-        Prose::new(describe(sources[screen.chosen], achievements), look.quiet()).render(about, buf);
+        Prose::new(describe(sources[screen.chosen], totals), look.quiet()).render(about, buf);
     }
 }
 
-fn describe(source: Source, achievements: &Achievements) -> String {
+fn describe(source: Source, totals: &NoteTotals) -> String {
     match source {
         Source::Rated(pack) => {
-            let seen = puzzle::in_pack(pack)
-                .filter(|it| achievements.times_seen(&it.identity) > 0)
-                .count();
+            let seen =
+                puzzle::in_pack(pack).filter(|it| totals.times_seen(&it.identity) > 0).count();
             format!(
                 "One pit alone wins, or saves the game. The puzzles get harder as your rating \
                  grows. You have seen {seen} of {}.",
@@ -79,7 +78,7 @@ fn describe(source: Source, achievements: &Achievements) -> String {
             "The same Kalah puzzle for everyone today. Solve one every day to build a streak."
                 .into()
         }
-        Source::Mistakes if achievements.mistakes.is_empty() => {
+        Source::Mistakes if totals.mistakes.is_empty() => {
             "None yet. Review a game, and its worst moves come back here as puzzles.".into()
         }
         Source::Mistakes => {

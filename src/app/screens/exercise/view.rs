@@ -12,20 +12,20 @@ use crate::formats::Attempt;
 use crate::model::{Trial, over_half};
 use crate::progress::Source;
 use crate::text::{capitalized, stones};
-use crate::training::lesson::{self, Goal, Lesson};
+use crate::training::lesson::{self, Lesson, LessonGoal};
 use crate::training::puzzle::Puzzle;
 use crate::training::{Exercise, Phase};
 
 impl Training {
     /// With where the player stands in this kind.
     pub fn title(&self, context: &Context) -> (String, Option<String>) {
-        let (lessons, achievements) = (lesson::all(), context.progress.achievements.as_ref());
+        let (lessons, totals) = (lesson::all(), context.progress.totals.as_ref());
         match self.topic {
             Topic::Lesson(at) => {
                 (format!("Lesson {} of {}: {}", at + 1, lessons.len(), lessons[at].title), None)
             }
             Topic::Puzzle(source, _) => {
-                (source.title().into(), achievements.map(|it| source.standing(it)))
+                (source.title().into(), totals.map(|it| source.standing(it)))
             }
             Topic::Retry(..) => ("Try again".into(), None),
         }
@@ -72,7 +72,9 @@ impl Training {
             _ => {
                 view.banner = match (lesson.goal, lesson::chain_length(self.exercise.board.game()))
                 {
-                    (Goal::Chain(length), done @ 1..) => format!("Go again! {done} of {length}"),
+                    (LessonGoal::Chain(length), done @ 1..) => {
+                        format!("Go again! {done} of {length}")
+                    }
                     _ => format!("Goal: {}", lesson.aim),
                 };
                 view.lines.retain(|(tone, _)| *tone == Tone::Warning);
@@ -147,10 +149,10 @@ impl Training {
             (_, 0) => "That holds the draw.",
             _ => "From here, best play wins.",
         };
-        let reward = match (source, &context.progress.achievements) {
-            (Source::Rated(pack), Some(achievements)) => {
+        let reward = match (source, &context.progress.totals) {
+            (Source::Rated(pack), Some(totals)) => {
                 let Puzzle { theme, difficulty, .. } = puzzle;
-                let change = achievements.rating(pack.variant()) - self.rating_before;
+                let change = totals.rating(pack.variant()) - self.rating_before;
                 format!("Theme: {theme}. Difficulty {difficulty}, your rating {change:+}.")
             }
             (Source::Mistakes, _) if self.attempt == Some(Attempt::Solved) => {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use mancala_tui::engine::Side;
 
 use crate::app::context::Context;
-use crate::app::game::{CurrentGame, Origin};
+use crate::app::current_game::{CurrentGame, Origin};
 use crate::app::input::keys;
 use crate::board::{BoardView, Tone};
 use crate::model::{EarlyEnd, Outcome, over_half};

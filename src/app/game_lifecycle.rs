@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Game, Position, Side};
 
 use super::context::Context;
-use super::game::{CurrentGame, Origin};
+use super::current_game::{CurrentGame, Origin};
 use super::input::keys;
 use super::message::{DiskRequest, GameId};
 use crate::model::{Aid, Outcome, SavedGame, Seat, Seats, starts};

@@ -19,7 +19,7 @@ const KINDNESS: i32 = 100;
 const VARIETY: i32 = 120;
 
 #[derive(Default)]
-pub struct Achievements {
+pub struct NoteTotals {
     pub today: Date,
     /// From the oldest.
     pub mistakes: Vec<Puzzle>,
@@ -52,13 +52,13 @@ impl Skill {
     }
 }
 
-impl Achievements {
+impl NoteTotals {
     pub fn new(notes: Vec<Note>, today: Date) -> Self {
-        let mut achievements = Self { today, ..Self::default() };
+        let mut totals = Self { today, ..Self::default() };
         for note in notes {
-            achievements.add(note);
+            totals.add(note);
         }
-        achievements
+        totals
     }
 
     pub fn add(&mut self, note: Note) {
@@ -142,13 +142,13 @@ mod tests {
     #[test]
     fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
         let pack = Ruleset::new(Variant::Mangala, Default::default());
-        let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
+        let (mut totals, mut seen) = (NoteTotals::default(), Vec::new());
         for _ in puzzle::in_pack(pack) {
-            let Puzzle { identity, difficulty, .. } = achievements.next_puzzle(pack, 1).clone();
+            let Puzzle { identity, difficulty, .. } = totals.next_puzzle(pack, 1).clone();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));
             let (game, attempt) = (pack.variant(), Attempt::Solved);
-            achievements.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
+            totals.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
         }
         assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
     }
@@ -157,7 +157,7 @@ mod tests {
     fn a_streak_lasts_through_today_and_ends_at_a_missed_day() {
         let solved = [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 1)];
         let streak =
-            |day| Achievements::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
+            |day| NoteTotals::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
         assert_eq!([1, 2, 3].map(|day| streak(date(2026, 3, day))), [2, 2, 0]);
     }
 
@@ -167,10 +167,9 @@ mod tests {
             let (game, puzzle) = (Variant::Oware, String::new());
             let note =
                 |&attempt| Note::Puzzle { game, puzzle: puzzle.clone(), difficulty: 800, attempt };
-            let achievements =
-                Achievements::new(attempts.iter().map(note).collect(), Date::default());
-            assert_eq!(achievements.rating(Variant::Kalah), 800);
-            achievements.rating(game)
+            let totals = NoteTotals::new(attempts.iter().map(note).collect(), Date::default());
+            assert_eq!(totals.rating(Variant::Kalah), 800);
+            totals.rating(game)
         };
         assert_eq!(rating(&[Attempt::Solved, Attempt::Solved]), 887);
         assert_eq!(rating(&[Attempt::Failed, Attempt::Solved]), 713);

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::achievements::Achievements;
+use super::note_totals::NoteTotals;
 use crate::model::Ruleset;
 use crate::text::counted;
 use crate::training::puzzle::{self, Puzzle};
@@ -15,16 +15,11 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn next(
-        self,
-        last: Option<&Puzzle>,
-        achievements: &Achievements,
-        seed: u64,
-    ) -> Option<Puzzle> {
-        let newest_first = || achievements.mistakes.iter().rev();
+    pub fn next(self, last: Option<&Puzzle>, totals: &NoteTotals, seed: u64) -> Option<Puzzle> {
+        let newest_first = || totals.mistakes.iter().rev();
         let is_other = |it: &&Puzzle| last.is_none_or(|last| last.identity != it.identity);
         let next = match self {
-            Self::Rated(pack) => Some(achievements.next_puzzle(pack, seed)),
+            Self::Rated(pack) => Some(totals.next_puzzle(pack, seed)),
             Self::Daily(day) => last.is_none().then(|| puzzle::daily(day)),
             Self::Mistakes => {
                 newest_first().skip_while(is_other).find(is_other).or(newest_first().next())
@@ -42,11 +37,11 @@ impl Source {
     }
 
     /// Where the player stands with these puzzles.
-    pub fn standing(self, achievements: &Achievements) -> String {
+    pub fn standing(self, totals: &NoteTotals) -> String {
         match self {
-            Self::Rated(pack) => format!("Your rating {}", achievements.rating(pack.variant())),
-            Self::Daily(_) => format!("Streak: {}", counted(achievements.streak(), "day")),
-            Self::Mistakes => format!("{} to solve", achievements.mistakes.len()),
+            Self::Rated(pack) => format!("Your rating {}", totals.rating(pack.variant())),
+            Self::Daily(_) => format!("Streak: {}", counted(totals.streak(), "day")),
+            Self::Mistakes => format!("{} to solve", totals.mistakes.len()),
         }
     }
 }

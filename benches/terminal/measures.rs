@@ -12,7 +12,9 @@ const DOWN: &str = "\x1b[B";
 pub fn print_all() {
     let (empty, full) = (Home::new(), Home::new());
     let saved = include_str!("../../tests/data/version-1.toml");
-    (0..10_000).for_each(|number| full.write(&format!("games/{number}.toml"), saved));
+    for number in 0..10_000 {
+        full.write(&format!("games/{number}.toml"), saved);
+    }
     println!("first frame: {:.1?}", first_frame(&empty));
     println!("first frame with 10,000 games: {:.1?}", first_frame(&full));
     println!("list of 10,000 games: {:.1?}", opening(&full, 7, ["replay or review", "of 10000"]));
@@ -20,6 +22,7 @@ pub fn print_all() {
     println!("opening Progress with 10,000 games: {progress:.1?}");
     println!("processor time for a frame of sowing at 200x60: {:.2?}", frame());
     println!("key answered while the CPU thinks: {:.1?}", key_while_thinking());
+    pictures();
     let (bytes, share) = idle();
     println!("idle for 5 s: {bytes} bytes drawn, {:.3}% of a core", 100.0 * share);
     let [early, late] = memory_over_games();
@@ -85,6 +88,31 @@ fn frame() -> Duration {
     // A tick that changes nothing writes nothing and is not counted, so this is an upper bound.
     let frames = String::from_utf8_lossy(&pty.bytes[seen..]).matches("\x1b[?2026l").count();
     (processor_time(&pty) - before) / frames as u32
+}
+
+/// In a window of 1920 by 1080 pixels.
+fn pictures() {
+    let home = Home::new();
+    let start = || {
+        let began = Instant::now();
+        let mut pty = Pty::start(&home, "play --two-player --stones 10 --pictures on");
+        pty.resize(213, 56).wait_for("Moves").offer_pictures(9, 19);
+        (pty, began.elapsed())
+    };
+    let ((mut pty, _), first) = (start(), median(|_| start().1));
+    println!("first frame with pictures at 1920x1080: {first:.1?}, {} KB", pty.bytes.len() / 1000);
+    pty.bytes.clear();
+    let before = processor_time(&pty);
+    pty.press("6").wait_for("Player 2's turn");
+    let frames = String::from_utf8_lossy(&pty.bytes).matches("\x1b[?2026l").count();
+    let (time, bytes) = ((processor_time(&pty) - before) / frames as u32, pty.bytes.len() / frames);
+    while pty.read(QUIET) {}
+    pty.bytes.clear();
+    pty.read(Duration::from_secs(2));
+    println!(
+        "a frame of sowing with pictures: {time:.2?}, {bytes} bytes; idle: {} bytes",
+        pty.bytes.len()
+    );
 }
 
 fn key_while_thinking() -> Duration {

@@ -35,6 +35,8 @@ pub struct Context {
     pub is_saved: bool,
     /// How far the screen can scroll, as the last frame found.
     pub overflow: usize,
+    /// Whether the board is seen from across the table.
+    pub is_turned: bool,
     pub effects: Vec<Effect>,
     saves_pending: usize,
     last_id: u64,
@@ -60,6 +62,7 @@ impl Context {
             saves_pending: 0,
             last_id: 0,
             overflow: 0,
+            is_turned: false,
             rng: ChaCha12Rng::seed_from_u64(seed),
         }
     }

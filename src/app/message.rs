@@ -24,6 +24,8 @@ pub enum Event {
     Visible(bool),
     /// How many rows of the screen's scrolling part did not fit in the last frame.
     Overflow(usize),
+    /// Whether the last frame had an upright board.
+    Upright(bool),
     Answer(JobId, Answer),
     Saved(Result<(), String>),
     Problem(String),

@@ -41,6 +41,7 @@ pub struct App {
     job_id: JobId,
     now: Duration,
     is_visible: bool,
+    is_upright: bool,
     repeats: Repeats,
     dead_key: Option<Key>,
 }
@@ -60,6 +61,7 @@ impl App {
             job_id: 0,
             now: Duration::ZERO,
             is_visible: true,
+            is_upright: false,
             repeats: Repeats::default(),
             dead_key: None,
         }
@@ -129,6 +131,7 @@ impl App {
         match event {
             Event::Tick => {}
             Event::Visible(is_visible) => self.is_visible = is_visible,
+            Event::Upright(is_upright) => self.is_upright = is_upright,
             Event::Overflow(rows) => self.context.overflow = rows,
             Event::Key(Key::Interrupt) => self.go(Next::Quit),
             Event::Key(key)
@@ -176,7 +179,8 @@ impl App {
     fn press_key(&mut self, key: Key, was_sowing: bool) {
         let is_typed = self.with_top(|top, _| top.field_mut().is_some_and(|field| field.edit(key)));
         let (bindings, keymap) = (self.top().bindings(&self.context), &self.context.settings.keys);
-        let action = keys::action(&bindings, key, keymap).filter(|_| !is_typed);
+        let look_up = if self.is_upright { keys::action_when_upright } else { keys::action };
+        let action = look_up(&bindings, key, keymap).filter(|_| !is_typed);
         let has_use = is_typed || self.is_animating() || !self.context.notices.is_empty();
         let intent = self.repeats.key(key, self.sows(action), self.now);
         self.press(action, intent, was_sowing);
@@ -198,7 +202,7 @@ impl App {
             |action: &Action| matches!(action, Action::Confirm | Action::Pit(Choice::Sow));
         let action = action.filter(|action| !(covers_board && is_enter(action)));
         self.context.notices.clear();
-        if !matches!(action, Some(Action::App(AppAction::Speed(_)))) {
+        if !matches!(action, Some(Action::App(AppAction::Speed(_) | AppAction::TurnBoard))) {
             self.with_board(Board::finish);
         }
         match action.filter(|action| !(was_sowing && action.may_move())) {
@@ -221,6 +225,13 @@ impl App {
                 self.with_board(|board| board.remark(format!("Speed: {}.", stepped.name())));
                 Next::Stay
             }
+            Action::App(AppAction::TurnBoard) => {
+                self.context.is_turned ^= true;
+                Next::Stay
+            }
+            Action::Pit(Choice::Step(step)) if self.context.is_turned => {
+                self.with_top(|top, context| top.act(Action::Pit(Choice::Step(-step)), context))
+            }
             Action::Scroll(step) if self.top().takes_moves() => {
                 let rows = self.context.scrolled(self.board().map_or(0, |it| it.look_back), -step);
                 self.with_board(|board| board.look_back = rows);
@@ -235,6 +246,9 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Open(route) => {
+                // Whoever sits down to play has their own row at the bottom.
+                self.context.is_turned &=
+                    !matches!(*route, Route::Play(_) | Route::Exercise(_) | Route::Phone);
                 self.screens.push(Screen::open(*route, &mut self.context));
                 self.with_top(|top, context| top.enter(context));
             }
@@ -246,6 +260,7 @@ impl App {
             Next::Close => {
                 self.with_top(|top, context| top.leave(context));
                 self.screens.pop();
+                self.context.is_turned &= self.screens.len() > 1;
                 self.with_top(|top, context| top.enter(context));
             }
             Next::CloseAnd(action) => {

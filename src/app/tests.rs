@@ -169,7 +169,7 @@ fn an_impossible_paste_stays_as_text() {
     rig.press("↓↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
     let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
     assert_eq!(setup.notation.as_ref().unwrap().text(), "0,4,4/4,4,0");
-    assert!(setup.view().lines[0].1.contains("needs 7 numbers"));
+    assert!(setup.view(&Rig::context(Speed::Instant)).lines[0].1.contains("needs 7 numbers"));
 }
 
 #[test]

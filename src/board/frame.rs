@@ -138,11 +138,23 @@ pub struct BoardView {
     pub lines: Vec<(Tone, String)>,
     /// With one, the banner and the lines are a card.
     pub outcome: Option<Outcome>,
+    /// Whether the board stands upright, whatever the settings say.
+    pub is_upright: bool,
+    /// In large letters, where there is room beside the board.
+    pub headline: Option<String>,
 }
 
 impl BoardView {
     pub fn new(frame: BoardFrame, names: Names, banner: String) -> Self {
-        Self { frame, names, banner, lines: Vec::new(), outcome: None }
+        Self {
+            frame,
+            names,
+            banner,
+            lines: Vec::new(),
+            outcome: None,
+            is_upright: false,
+            headline: None,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -12,7 +13,7 @@ use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
 
 use crate::model::starts::WHERE_FAIR;
 use crate::model::{Deal, SavedGame, Switches, describe};
-use crate::settings::Settings;
+use crate::settings::{Pictures, Settings};
 use crate::text::named::Named;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -51,6 +52,32 @@ pub struct StartFlags {
     /// Start from a random board that is a proven draw (Kalah and Avalanche)
     #[arg(long, conflicts_with = "shuffled")]
     fair: bool,
+}
+
+/// Only the menu and the games have these.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Screen")]
+pub struct ScreenFlags {
+    /// Read and save settings in this file instead of your own
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// Draw the board as a true picture, where the terminal can
+    #[arg(long, value_name = "WHEN", value_parser = named::<Pictures>(), ignore_case = true)]
+    pub pictures: Option<Pictures>,
+}
+
+impl ScreenFlags {
+    /// They may stand before the command or after it.
+    pub fn or(&self, earlier: Self) -> Self {
+        Self {
+            config: self.config.clone().or(earlier.config),
+            ascii: self.ascii || earlier.ascii,
+            pictures: self.pictures.or(earlier.pictures),
+        }
+    }
 }
 
 impl StartFlags {

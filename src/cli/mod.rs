@@ -16,7 +16,6 @@ mod solve;
 
 use std::env;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -41,12 +40,8 @@ as it looks: the top row with its store first, the bottom row with its store las
 #[derive(Parser)]
 #[command(name = "mancala", version, about, after_help = EXAMPLES)]
 struct Arguments {
-    /// Read and save settings in this file instead of your own (for the menu and play)
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Draw with ASCII characters only (for the menu and play)
-    #[arg(long)]
-    ascii: bool,
+    #[command(flatten)]
+    screen: flags::ScreenFlags,
     #[command(flatten)]
     rules: flags::RuleFlags,
     #[command(flatten)]
@@ -80,22 +75,18 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { config, ascii, rules, start, command } = parse();
-    let Some(command) = command else { return play::menu(config, ascii, &rules, &start) };
+    let Arguments { screen, rules, start, command } = parse();
+    let Some(command) = command else { return play::menu(screen, &rules, &start) };
     anyhow::ensure!(
         rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
         "flags go after the command, as in `mancala solve --stones 3`"
     );
     anyhow::ensure!(
-        config.is_none() || matches!(command, Command::Play(_)),
-        "--config is for the menu and `play`; the other commands ignore your settings"
-    );
-    anyhow::ensure!(
-        !ascii || matches!(command, Command::Play(_)),
-        "--ascii is for the menu and `play`"
+        screen == flags::ScreenFlags::default() || matches!(command, Command::Play(_)),
+        "--config, --ascii and --pictures are for the menu and `play`; the other commands ignore your settings"
     );
     match command {
-        Command::Play(arguments) => play::run(arguments, config, ascii),
+        Command::Play(arguments) => play::run(&arguments, screen),
         Command::Apply(arguments) => apply::run(&arguments),
         Command::Move(arguments) => cpu_move::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),

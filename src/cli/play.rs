@@ -1,12 +1,10 @@
 //! `mancala` and `mancala play`
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail, ensure};
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
-use super::flags::{RuleFlags, StartFlags, named};
+use super::flags::{RuleFlags, ScreenFlags, StartFlags, named};
 
 use crate::app::{App, Context, CurrentGame, Opponent};
 use crate::model::Seat;
@@ -37,53 +35,40 @@ pub struct Arguments {
     /// Play line by line, for screen readers, pipes and dumb terminals
     #[arg(long)]
     plain: bool,
-    /// Draw with ASCII characters only
-    #[arg(long)]
-    ascii: bool,
+
     /// Continue the latest unfinished game, or the latest that fits the rule flags
     #[arg(long, conflicts_with_all = ["two_player", "position", "first", "shuffled", "fair"])]
     resume: bool,
-    /// Read and save settings in this file instead of your own
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    screen: ScreenFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     start: StartFlags,
 }
 
-pub fn menu(
-    config: Option<PathBuf>,
-    ascii: bool,
-    rules: &RuleFlags,
-    start: &StartFlags,
-) -> Result<()> {
-    let (mut context, files) = prepare(config, rules, start, None)?;
-    context.settings.display.ascii |= ascii;
+pub fn menu(screen: ScreenFlags, rules: &RuleFlags, start: &StartFlags) -> Result<()> {
+    let (mut context, files) = prepare(screen, rules, start, None)?;
     recall_starter(&mut context, &files);
     runtime::full_screen(App::new(context, None), files)
 }
 
-pub fn run(arguments: Arguments, config: Option<PathBuf>, ascii: bool) -> Result<()> {
-    let (mut context, files) = prepare(
-        arguments.config.clone().or(config),
-        &arguments.rules,
-        &arguments.start,
-        arguments.seed,
-    )?;
+pub fn run(arguments: &Arguments, screen: ScreenFlags) -> Result<()> {
+    let (mut context, files) =
+        prepare(arguments.screen.or(screen), &arguments.rules, &arguments.start, arguments.seed)?;
     let settings = &mut context.settings;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
-    settings.display.ascii |= arguments.ascii || ascii;
+
     let speed = if arguments.plain { Some(Speed::Instant) } else { arguments.speed };
     settings.display.speed = speed.unwrap_or(settings.display.speed);
 
     recall_starter(&mut context, &files);
 
     let game = if arguments.resume {
-        resumed(&arguments, &files.archive, &mut context)?
+        resumed(arguments, &files.archive, &mut context)?
     } else {
-        started(&arguments, &mut context)?
+        started(arguments, &mut context)?
     };
     let app = App::new(context, Some(game));
     if arguments.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
@@ -130,7 +115,7 @@ fn recall_starter(context: &mut Context, files: &Files) {
 
 /// Reads the user's files. What is wrong with them becomes a notice, not an error.
 fn prepare(
-    config: Option<PathBuf>,
+    ScreenFlags { config, ascii, pictures }: ScreenFlags,
     rules: &RuleFlags,
     start: &StartFlags,
     seed: Option<u64>,
@@ -146,6 +131,8 @@ fn prepare(
     let (themes, theme_problems) = Themes::load(&Themes::folder_beside(&files.settings));
     let (mut settings, problems) = settings::load(&files.settings, &themes);
     settings.rules = rules.over(settings.rules, start)?;
+    settings.display.ascii |= ascii;
+    settings.display.pictures = pictures.unwrap_or(settings.display.pictures);
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
     for problem in [problems, theme_problems].concat() {

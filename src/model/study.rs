@@ -15,6 +15,8 @@ pub struct Study {
     pub game: Game,
     /// The side at the bottom.
     pub viewer: Side,
+    /// Whether it follows a game on the user's phone.
+    pub is_from_phone: bool,
     past: Vec<Game>,
     future: Vec<Game>,
     best: Option<BestLine>,
@@ -26,6 +28,7 @@ impl Study {
             origin: None,
             game,
             viewer: Side::South,
+            is_from_phone: false,
             past: Vec::new(),
             future: Vec::new(),
             best: None,
@@ -91,12 +94,22 @@ impl Study {
         turn.iter().map(|sowing| sowing.pit).collect()
     }
 
+    /// How many sowings of the mover's best turn are done, and how many it has in all.
+    pub fn steps(&self) -> Option<(usize, usize)> {
+        let (line, next) = (self.line()?, self.game.sowings().len());
+        let done = line.game.sowings()[line.from..next]
+            .iter()
+            .rev()
+            .take_while(|it| it.goes_again())
+            .count();
+        Some((done, done + self.best_turn().len()))
+    }
+
     /// "Best line, sowing 2 of 3: 6-▸5◂-1 4 2-3". It starts with the whole of the mover's turn.
     pub fn line_in_words(&self, name: impl Fn(&Sowing) -> String) -> Option<String> {
         let (line, next) = (self.line()?, self.game.sowings().len());
         let sowings = line.game.sowings();
-        let done = sowings[line.from..next].iter().rev().take_while(|it| it.goes_again()).count();
-        let (length, mut text) = (done + self.best_turn().len(), String::new());
+        let ((done, length), mut text) = (self.steps()?, String::new());
         for (index, sowing) in sowings.iter().enumerate().skip(next - done) {
             if index >= next - done + length && text.len() >= LONGEST_LINE {
                 text.push('…');

@@ -23,13 +23,27 @@ pub struct AnsiBackend<W> {
     /// Set from outside, so that the app and the frame always agree about it.
     pub size: Size,
     /// The frame so far.
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
+    pub was_cleared: bool,
     output: W,
 }
 
 impl<W> AnsiBackend<W> {
     pub fn new(output: W, colors: Colors) -> Self {
-        Self { colors, size: Size::ZERO, bytes: Vec::new(), output }
+        Self { colors, size: Size::ZERO, bytes: Vec::new(), was_cleared: false, output }
+    }
+}
+
+impl<W: Write> AnsiBackend<W> {
+    pub fn send_frame(&mut self) -> io::Result<()> {
+        if self.bytes.is_empty() {
+            return Ok(());
+        }
+        write!(self.bytes, "{}", anstyle::Reset)?;
+        queue!(self.output, BeginSynchronizedUpdate)?;
+        self.output.write_all(&mem::take(&mut self.bytes))?;
+        queue!(self.output, EndSynchronizedUpdate)?;
+        self.output.flush()
     }
 }
 
@@ -53,18 +67,13 @@ impl<W: Write> Backend for AnsiBackend<W> {
         Ok(())
     }
 
+    /// The frame waits for its pictures.
     fn flush(&mut self) -> io::Result<()> {
-        if self.bytes.is_empty() {
-            return Ok(());
-        }
-        write!(self.bytes, "{}", anstyle::Reset)?;
-        queue!(self.output, BeginSynchronizedUpdate)?;
-        self.output.write_all(&mem::take(&mut self.bytes))?;
-        queue!(self.output, EndSynchronizedUpdate)?;
-        self.output.flush()
+        Ok(())
     }
 
     fn clear(&mut self) -> io::Result<()> {
+        self.was_cleared = true;
         queue!(self.bytes, Clear(terminal::ClearType::All))
     }
 
@@ -135,6 +144,7 @@ mod tests {
             let mut terminal = Terminal::new(backend).unwrap();
             let [first, second] = [(); 2].map(|()| {
                 terminal.draw(|frame| frame.render_widget(&letter, frame.area())).unwrap();
+                terminal.backend_mut().send_frame().unwrap();
                 String::from_utf8(mem::take(&mut terminal.backend_mut().output)).unwrap()
             });
             assert!(first.contains(&format!("\x1b[1m{code}x")));

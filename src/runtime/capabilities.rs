@@ -24,6 +24,8 @@ pub struct Capabilities {
     /// What `auto` means in this terminal.
     pub colors: Colors,
     pub characters: Characters,
+    /// Whether `auto` asks it for pictures.
+    pub may_have_pictures: bool,
 }
 
 impl Capabilities {
@@ -33,7 +35,11 @@ impl Capabilities {
 
     fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let variable = |name: &str| variable(name).to_lowercase();
-        Self { colors: colors(variable), characters: characters(variable) }
+        Self {
+            colors: colors(variable),
+            characters: characters(variable),
+            may_have_pictures: may_have_pictures(variable),
+        }
     }
 }
 
@@ -54,6 +60,15 @@ fn colors(variable: impl Fn(&str) -> String) -> Colors {
         TermProfile::TrueColor | TermProfile::Ansi256 if term != "screen" => Colors::Indexed,
         _ => Colors::Basic,
     }
+}
+
+fn may_have_pictures(variable: impl Fn(&str) -> String) -> bool {
+    let (term, is_set) = (variable("TERM"), |name| !variable(name).is_empty());
+    let is_relayed =
+        is_set("TMUX") || is_set("STY") || term.starts_with("screen") || term.starts_with("tmux");
+    let names = term + &variable("TERM_PROGRAM");
+    let is_named = ["kitty", "ghostty", "wezterm", "konsole"].iter().any(|it| names.contains(it));
+    !is_relayed && (is_named || is_set("KONSOLE_VERSION") || is_set("KITTY_WINDOW_ID"))
 }
 
 fn profile(variable: impl Fn(&str) -> String) -> TermProfile {
@@ -128,6 +143,31 @@ mod tests {
         ] {
             assert_eq!(capabilities(environment).colors, colors, "{environment}");
         }
+    }
+
+    #[test]
+    fn only_four_terminals_are_asked_for_pictures_and_none_through_tmux_or_screen() {
+        let asks = |environment| capabilities(environment).may_have_pictures;
+        assert!(
+            [
+                "TERM=xterm-kitty",
+                "TERM=xterm-ghostty",
+                "TERM_PROGRAM=WezTerm",
+                "KONSOLE_VERSION=221203"
+            ]
+            .into_iter()
+            .all(asks)
+        );
+        assert!(
+            ![
+                "TERM=xterm-256color",
+                "TERM=xterm-kitty TMUX=1",
+                "KONSOLE_VERSION=1 TERM=screen",
+                "TERM=wezterm STY=1"
+            ]
+            .into_iter()
+            .any(asks)
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The main loop of the full-screen game: wait for a message, update the app, draw.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
@@ -13,18 +14,19 @@ use super::backend::AnsiBackend;
 use super::capabilities::{Capabilities, Characters};
 use super::files::Files;
 use super::input::{self, Message};
+use super::kitty::Kitty;
 use super::output::Output;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
 use super::workers::{Workers, today};
 use crate::app::{Action, App, Event};
-use crate::settings::Colors;
+use crate::settings::{Colors, Pictures};
 use crate::text::printable;
 use crate::ui::{self, AppView, UiState};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// How often an idle game checks that its terminal is still there. SIGHUP does not always come.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
-/// How long the first frame waits to learn whether the menu starts with Continue.
+/// How long the first frame waits to learn whether the menu starts with Continue, or has pictures.
 const FIRST_ANSWER: Duration = Duration::from_millis(2);
 /// A flood of input does not keep the screen from being drawn.
 const MOST_MESSAGES_A_FRAME: usize = 100;
@@ -53,6 +55,7 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
         terminal: Terminal::new(AnsiBackend::new(output.clone(), capabilities.colors))?,
         output,
         ui: UiState::default(),
+        kitty: Kitty::default(),
         capabilities,
         hovered: None,
         began: Instant::now(),
@@ -127,6 +130,7 @@ struct Session {
     terminal: Terminal<AnsiBackend<Output>>,
     output: Output,
     ui: UiState,
+    kitty: Kitty,
     capabilities: Capabilities,
     hovered: Option<Action>,
     began: Instant,
@@ -140,7 +144,12 @@ struct Session {
 impl Session {
     fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         self.update(Event::Tick);
-        let mut wait = if self.app.context.game.is_some() { Duration::ZERO } else { FIRST_ANSWER };
+        let has_asked = self.ask_for_pictures()?;
+        let mut wait = if self.app.context.game.is_some() && !has_asked {
+            Duration::ZERO
+        } else {
+            FIRST_ANSWER
+        };
         while self.ending.is_none() {
             match messages.recv_timeout(wait) {
                 Ok(message) => self.handle(message)?,
@@ -193,6 +202,7 @@ impl Session {
                     self.update(Event::Hover(action));
                 }
             }
+            Message::Reply(reply) => self.is_stale |= self.kitty.hear(&reply),
             Message::Redraw => self.invalidate()?,
             Message::Suspend { whole_job } => {
                 self.tty.suspend(whole_job);
@@ -231,6 +241,26 @@ impl Session {
         self.terminal.clear()
     }
 
+    fn wants_pictures(&self) -> bool {
+        let display = &self.app.context.settings.display;
+        let is_wanted = match display.pictures {
+            Pictures::Auto => self.capabilities.may_have_pictures,
+            choice => choice == Pictures::On,
+        };
+        let colors =
+            if display.colors == Colors::Auto { self.capabilities.colors } else { display.colors };
+        is_wanted && !display.ascii && colors != Colors::None
+    }
+
+    fn ask_for_pictures(&mut self) -> io::Result<bool> {
+        let has_asked = self.wants_pictures() && self.kitty.ask(&mut self.output)?;
+        if has_asked {
+            self.output.flush()?;
+            self.invalidate()?;
+        }
+        Ok(has_asked)
+    }
+
     fn draw(&mut self) -> io::Result<()> {
         if self.has_lost_terminal {
             if tty::is_in_background() {
@@ -244,13 +274,15 @@ impl Session {
         if !self.is_stale {
             return Ok(());
         }
-        let size = window_size()?;
+        self.ask_for_pictures()?;
+        let (size, pixels) = window_size()?;
+        let cell = self.kitty.cell(size, pixels).filter(|_| self.wants_pictures());
         self.set_visible(ui::fits(size));
         let settings = &self.app.context.settings.display;
-        let colors = if settings.colors == Colors::Auto {
-            self.capabilities.colors
-        } else {
-            settings.colors
+        let colors = match settings.colors {
+            Colors::Auto if cell.is_some() => Colors::Full,
+            Colors::Auto => self.capabilities.colors,
+            colors => colors,
         };
         self.tty.set_mouse(settings.mouse)?;
         self.terminal.backend_mut().size = size;
@@ -258,24 +290,42 @@ impl Session {
             self.terminal.clear()?;
         }
 
-        let (view, overflow) = (AppView { app: &self.app, colors }, self.ui.overflow);
+        let view = AppView { app: &self.app, colors, cell };
+        let (overflow, was_upright) = (self.ui.overflow, self.ui.is_upright());
         self.terminal.draw(|frame| {
             frame.render_stateful_widget(view, frame.area(), &mut self.ui);
             if self.capabilities.characters == Characters::Console {
                 ui::reduce_to_console_font(frame.buffer_mut());
             }
         })?;
+        self.send_frame(cell.unwrap_or_default())?;
         self.is_stale = false;
+        if self.ui.is_upright() != was_upright {
+            self.update(Event::Upright(!was_upright));
+        }
         if self.ui.overflow != overflow {
             self.update(Event::Overflow(self.ui.overflow));
         }
         Ok(())
     }
+
+    fn send_frame(&mut self, cell: Size) -> io::Result<()> {
+        let (backend, pictures) = (self.terminal.backend_mut(), mem::take(&mut self.ui.pictures));
+        if mem::take(&mut backend.was_cleared) {
+            self.kitty.start_over(&mut backend.bytes)?;
+        }
+        tty::HAS_PICTURES.fetch_or(!pictures.is_empty(), Ordering::SeqCst);
+        self.kitty.show(pictures, cell, &mut backend.bytes)?;
+        backend.send_frame()
+    }
 }
 
-fn window_size() -> io::Result<Size> {
+/// In cells, and in pixels if the system knows them.
+fn window_size() -> io::Result<(Size, Size)> {
     let (columns, rows) = crossterm::terminal::size()?;
+    let pixels =
+        crossterm::terminal::window_size().map_or(Size::ZERO, |it| Size::new(it.width, it.height));
     let side =
         |reported: u16, usual, largest| if reported == 0 { usual } else { reported.min(largest) };
-    Ok(Size::new(side(columns, USUAL.0, LARGEST.0), side(rows, USUAL.1, LARGEST.1)))
+    Ok((Size::new(side(columns, USUAL.0, LARGEST.0), side(rows, USUAL.1, LARGEST.1)), pixels))
 }

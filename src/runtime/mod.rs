@@ -6,6 +6,7 @@ mod capabilities;
 mod files;
 mod full_screen;
 mod input;
+mod kitty;
 mod output;
 mod plain;
 mod tty;

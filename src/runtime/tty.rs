@@ -15,6 +15,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
+use super::kitty;
 use super::output::Output;
 
 /// How often a job in the background looks whether it has the terminal. `fg` may send no signal.
@@ -26,6 +27,9 @@ const PANICKED: i32 = 101;
 
 /// Global, because the panic hook may run on any thread.
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
+
+/// Pictures outlive the screen that they were on, unless they are deleted.
+pub static HAS_PICTURES: AtomicBool = AtomicBool::new(false);
 
 /// Holds the terminal until it is dropped.
 pub struct Tty {
@@ -128,6 +132,9 @@ fn keep_running_in_the_background() {
 /// Failures are ignored: the terminal may be gone.
 fn give_back(output: &mut impl Write, wait_for_output: impl FnOnce()) {
     if IS_BORROWED.swap(false, Ordering::SeqCst) {
+        if HAS_PICTURES.load(Ordering::SeqCst) {
+            let _ = output.write_all(kitty::DELETE_ALL.as_bytes());
+        }
         let _ = execute!(output, DisableMouseCapture);
         let _ = execute!(output, DisableBracketedPaste, SetAttribute(Attribute::Reset));
         let _ = execute!(output, EnableLineWrap, LeaveAlternateScreen, cursor::Show);

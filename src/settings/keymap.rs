@@ -52,7 +52,12 @@ commands! {
     Stop: "stop" = ["x"],
     HeadStart: "head_start" = ["o"],
     Delete: "delete" = ["delete", "backspace"],
+    Turn: "turn" = ["z"],
+    Import: "import" = ["i"],
 }
+
+/// A settings file may be older than these, so it takes their keys without a word.
+const YIELDING: &[Command] = &[Command::Turn, Command::Import];
 
 /// The keys that no setting can take away.
 const FIXED: [(Key, Command); 7] = [
@@ -113,7 +118,8 @@ impl Keymap {
                     }
                     Some(owner) => {
                         self.0.retain(|&(bound, _)| bound != key);
-                        self.0.iter().all(|&(_, it)| it != owner).then_some(owner.name())
+                        let is_left_bare = self.0.iter().all(|&(_, it)| it != owner);
+                        (is_left_bare && !YIELDING.contains(&owner)).then_some(owner.name())
                     }
                 };
                 self.0.push((key, command));

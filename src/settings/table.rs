@@ -6,7 +6,9 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 
 use super::row::{Allowed, Field, Row};
-use super::values::{Colors, CpuSettings, First, Settings, Speed, is_strong};
+use super::values::{
+    Colors, CpuSettings, First, Orientation, Pictures, Settings, Speed, is_strong,
+};
 use crate::model::describe;
 use crate::model::starts::MOST_HEAD_START;
 use crate::text::named::Named;
@@ -163,6 +165,15 @@ settings! {
         .comment("\"wood\", \"birch\", \"lagoon\", \"high-contrast\", \
             or a file of yours in themes/ beside this one.")
         .about("The colours of the board and the stones."),
+    View: Row::new("View", "display.view", field!(display.view))
+        .one_of(Orientation::Auto)
+        .comment(r#""wide", "upright", or "auto" for upright in a tall, narrow window."#)
+        .about("Upright, your pits are the left column. Auto chooses that in a tall window."),
+    Pictures: Row::new("Pictures", "display.pictures", field!(display.pictures))
+        .one_of(Pictures::Auto)
+        .comment("True pictures, by the kitty graphics protocol. \"auto\" asks kitty, Ghostty, WezTerm and\n\
+            Konsole whether they have it, \"on\" asks any terminal, and \"off\" asks none.")
+        .about("A real picture of the board, in terminals that can show one."),
     Colors: Row::new("Colours", "display.colors", field!(display.colors))
         .one_of(Colors::Auto)
         .comment(r#""auto", "truecolor", "256", "16" or "none"."#)

@@ -89,6 +89,8 @@ pub struct DisplaySettings {
     pub speed: Speed,
     pub preview: bool,
     pub warnings: bool,
+    pub pictures: Pictures,
+    pub view: Orientation,
     pub colors: Colors,
     pub ascii: bool,
     pub mouse: bool,
@@ -119,6 +121,9 @@ macro_rules! choices {
 choices!(First { You: "you", Opponent: "opponent", Alternate: "alternate" });
 choices!(Speed { Slow: "slow", Normal: "normal", Fast: "fast", Instant: "instant" });
 choices!(Colors { Auto: "auto", Full: "truecolor", Indexed: "256", Basic: "16", None: "none" });
+
+choices!(Pictures { Auto: "auto", On: "on", Off: "off" });
+choices!(Orientation { Auto: "auto", Wide: "wide", Upright: "upright" });
 
 impl First {
     /// Who starts a game, given who started the one before it.

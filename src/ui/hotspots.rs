@@ -12,7 +12,11 @@ struct Hotspot {
 
 /// A later one lies over the earlier ones.
 #[derive(Default)]
-pub struct Hotspots(Vec<Hotspot>);
+pub struct Hotspots {
+    spots: Vec<Hotspot>,
+    /// In the order that they were drawn.
+    pub(super) cards: Vec<Rect>,
+}
 
 impl Hotspots {
     pub fn click(&self, at: Position) -> Option<Action> {
@@ -24,7 +28,7 @@ impl Hotspots {
     }
 
     pub(super) fn add(&mut self, area: Rect, click: Option<Action>, hover: Option<Action>) {
-        self.0.push(Hotspot { area, click, hover });
+        self.spots.push(Hotspot { area, click, hover });
     }
 
     pub(super) fn button(&mut self, area: Rect, click: Action) {
@@ -37,6 +41,6 @@ impl Hotspots {
     }
 
     fn topmost(&self, at: Position) -> Option<&Hotspot> {
-        self.0.iter().rfind(|hotspot| hotspot.area.contains(at))
+        self.spots.iter().rfind(|hotspot| hotspot.area.contains(at))
     }
 }

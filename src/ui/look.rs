@@ -1,12 +1,14 @@
 //! How things are to look in this frame: the theme, as the terminal can show it.
 
 use mancala_tui::engine::Side;
+use ratatui::layout::Size;
 use ratatui::style::Style;
 
 use super::paint::{self, bold, ink};
 use crate::app::Context;
 use crate::board::{Stone, Tone};
-use crate::settings::{Colors, Rgb, Theme};
+use crate::settings::{Colors, Orientation, Rgb, Theme};
+use crate::words::Names;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
@@ -24,10 +26,14 @@ pub struct Look {
     pub finish: Finish,
     pub is_ascii: bool,
     pub has_colors: bool,
+    /// The pixels in a cell, if boards are true pictures.
+    pub cell: Option<Size>,
+    pub orientation: Orientation,
+    is_turned: bool,
 }
 
 impl Look {
-    pub fn new(context: &Context, colors: Colors) -> Self {
+    pub fn new(context: &Context, colors: Colors, cell: Option<Size>) -> Self {
         let display = &context.settings.display;
         let theme = match colors {
             Colors::Basic => paint::sixteen_colors(),
@@ -39,10 +45,23 @@ impl Look {
             Colors::Indexed if !display.ascii => Finish::Flat,
             _ => Finish::Lined,
         };
-        Self { theme, finish, is_ascii: display.ascii, has_colors: colors != Colors::None }
+        Self {
+            theme,
+            finish,
+            is_ascii: display.ascii,
+            has_colors: colors != Colors::None,
+            cell: cell.filter(|_| finish != Finish::Lined),
+            orientation: display.view,
+            is_turned: context.is_turned,
+        }
     }
 
-    /// The same, for a picture that lies on a card.
+    /// The side whose row is drawn at the bottom.
+    pub fn bottom(&self, names: &Names) -> Side {
+        names.sides()[usize::from(self.is_turned)]
+    }
+
+    /// The same, for a board that lies on a card.
     pub fn on_card(&self) -> Self {
         Self { theme: Theme { background: self.theme.panel, ..self.theme.clone() }, ..*self }
     }

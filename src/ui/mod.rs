@@ -7,6 +7,7 @@ mod glyphs;
 mod hotspots;
 mod look;
 mod paint;
+mod pictures;
 mod pixels;
 mod screens;
 mod state;
@@ -20,6 +21,7 @@ use ratatui::prelude::*;
 pub use self::diagram::diagram;
 pub use self::glyphs::reduce_to_console_font;
 use self::look::Look;
+pub use self::pictures::{Picture, Placement};
 use self::screens::Stack;
 pub use self::state::UiState;
 use self::widgets::{KeyBar, Notices, Prose};
@@ -37,6 +39,8 @@ pub fn fits(size: Size) -> bool {
 pub struct AppView<'a> {
     pub app: &'a App,
     pub colors: Colors,
+    /// The pixels in a cell, if the terminal shows pictures.
+    pub cell: Option<Size>,
 }
 
 impl StatefulWidget for AppView<'_> {
@@ -44,7 +48,7 @@ impl StatefulWidget for AppView<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let (context, screens) = (&self.app.context, self.app.screens());
-        let look = &Look::new(context, self.colors);
+        let look = &Look::new(context, self.colors, self.cell);
         state.start_frame();
         buf.set_style(area, look.surface(look.theme.background));
         if fits(area.as_size()) {
@@ -63,6 +67,9 @@ impl StatefulWidget for AppView<'_> {
             let prose = Prose::new(text, look.plain()).centered();
             let middle = area.centered_vertically(Length(prose.height(area.width)));
             prose.render(middle, buf);
+        }
+        if let Some(cell) = look.cell {
+            state.place_pictures(buf, cell);
         }
         if look.is_ascii {
             glyphs::reduce_to_ascii(buf);

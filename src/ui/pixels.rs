@@ -11,7 +11,7 @@ use crate::settings::Rgb;
 const LOWER_HALF: &str = "▄";
 
 /// In pixels from the top left of the screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -32,7 +32,7 @@ impl Point {
     }
 
     pub fn distance(self, other: Self) -> f32 {
-        (self.x - other.x).hypot(self.y - other.y)
+        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
     }
 
     pub fn cell(self) -> Rect {
@@ -54,6 +54,21 @@ pub fn scatter(first: u32, second: u32) -> f32 {
     ((seed ^ seed >> 15).wrapping_mul(0xc2b2_ae35) >> 24) as f32 / 255.0
 }
 
+/// Smooth noise from 0 to 1, which changes about once a unit.
+pub fn noise(x: f32, y: f32) -> f32 {
+    // Far from zero, a cast rounds down for negative places too.
+    let (x, y) = (x + 1024.0, y + 1024.0);
+    let corner = |dx: u32, dy: u32| scatter(x as u32 + dx, y as u32 + dy);
+    let between = |a: f32, b: f32, at: f32| a + (b - a) * smooth(0.0, 1.0, at - at as u32 as f32);
+    between(between(corner(0, 0), corner(1, 0), x), between(corner(0, 1), corner(1, 1), x), y)
+}
+
+/// 0 up to `low` and 1 from `high`, with a gentle start and end in between.
+pub fn smooth(low: f32, high: f32, at: f32) -> f32 {
+    let share = ((at - low) / (high - low)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// A rectangle with round corners: a circle, if they are large enough.
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -68,6 +83,23 @@ impl Shape {
         let (half_width, half_height) = (f32::from(area.width) / 2.0, f32::from(area.height));
         let radius = radius.min(half_width).min(half_height);
         Self { middle: Point::middle_of(area), half_width, half_height, radius }
+    }
+
+    /// The same for an area that is counted in a picture's pixels.
+    pub fn within(area: Rect, radius: f32) -> Self {
+        let (half_width, half_height) = (f32::from(area.width) / 2.0, f32::from(area.height) / 2.0);
+        let middle =
+            Point { x: f32::from(area.x) + half_width, y: f32::from(area.y) + half_height };
+        Self { middle, half_width, half_height, radius: radius.min(half_width).min(half_height) }
+    }
+
+    /// The direction of the nearest edge, from a point that is near one.
+    pub fn outward(&self, point: Point) -> Point {
+        let beyond = |at: f32, half: f32| at - at.clamp(self.radius - half, half - self.radius);
+        let x = beyond(point.x - self.middle.x, self.half_width);
+        let y = beyond(point.y - self.middle.y, self.half_height);
+        let length = (x * x + y * y).sqrt().max(0.001);
+        Point { x: x / length, y: y / length }
     }
 
     pub fn disc(middle: Point, radius: f32) -> Self {
@@ -107,6 +139,12 @@ impl Pixels {
     pub fn new(area: Rect, look: &Look) -> Self {
         let colors = vec![look.theme.background; 2 * area.area() as usize];
         Self { area, colors, is_polished: look.finish == Finish::Polished }
+    }
+
+    pub fn part(&self, area: Rect) -> Self {
+        let rows = (2 * area.y..2 * area.bottom())
+            .map(|y| &self.colors[self.index(area.x, y)..][..area.width.into()]);
+        Self { area, colors: rows.flatten().copied().collect(), is_polished: self.is_polished }
     }
 
     /// Paints each pixel of a shape in the colour that `shade` gives for its place and depth.
@@ -151,12 +189,11 @@ impl Pixels {
     }
 }
 
-/// For cells that are still blank.
 impl Widget for &Pixels {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for at in self.area.intersection(area).intersection(buf.area).positions() {
             let [top, bottom] = self.halves(at);
-            let cell = buf[at].set_bg(top.into());
+            let cell = buf[at].set_symbol(" ").set_bg(top.into());
             if top != bottom {
                 cell.set_symbol(LOWER_HALF).set_fg(bottom.into());
             }

@@ -1,20 +1,42 @@
 //! What drawing leaves behind.
 
-use super::board::EmptyBoard;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use super::board::{EmptyBoard, Geometry};
 use super::hotspots::Hotspots;
+use super::pictures::{Layer, Placement, backgrounds};
 
 #[derive(Default)]
 pub struct UiState {
     pub hotspots: Hotspots,
     /// How many rows of the screen's scrolling part did not fit.
     pub overflow: usize,
-    /// The empty boards are all that is kept from frame to frame, since they are slow to carve.
-    pub(super) empty_board: Option<EmptyBoard>,
-    pub(super) empty_sample: Option<EmptyBoard>,
+    pub pictures: Vec<Placement>,
+    /// Of the board that takes the keys.
+    pub(super) board: Option<Geometry>,
+    pub(super) layers: Vec<Layer>,
+    /// The latest few are all that is kept from frame to frame, since they are slow to carve.
+    pub(super) empty_boards: Vec<EmptyBoard>,
 }
 
 impl UiState {
     pub(super) fn start_frame(&mut self) {
         (self.hotspots, self.overflow) = (Hotspots::default(), 0);
+        (self.board, self.layers, self.pictures) = Default::default();
+    }
+
+    pub fn is_upright(&self) -> bool {
+        self.board.is_some_and(|board| board.scale.is_upright)
+    }
+
+    /// Once the whole frame is drawn. A board loses the parts that a card was drawn over.
+    pub(super) fn place_pictures(&mut self, buf: &mut Buffer, cell: Size) {
+        for layer in &self.layers {
+            self.pictures.extend(layer.without(&self.hotspots.cards[layer.earlier_cards..], cell));
+        }
+        if !self.pictures.is_empty() {
+            self.pictures.extend(backgrounds(buf, cell));
+        }
     }
 }

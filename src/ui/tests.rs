@@ -1,5 +1,6 @@
 mod board;
 mod labels;
+mod views;
 
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
+use super::board::numerals;
 use super::hotspots::Hotspots;
 use super::*;
 use crate::app::Opponent;
@@ -27,7 +29,7 @@ const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 
 fn drawn(rig: &Rig, colors: Colors, (width, height): (u16, u16), state: &mut UiState) -> Buffer {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let view = AppView { app: &rig.app, colors };
+    let view = AppView { app: &rig.app, colors, cell: None };
     let frame = terminal.draw(|frame| frame.render_stateful_widget(view, frame.area(), state));
     frame.unwrap().buffer.clone()
 }
@@ -61,6 +63,25 @@ fn find(buffer: &Buffer, text: &str) -> Position {
 fn click(rig: &mut Rig, text: &str) {
     let (buffer, hotspots) = frame(rig, Colors::Full, (80, 24));
     rig.send(Event::Act(hotspots.click(find(&buffer, text))));
+}
+
+/// As text, or as a large numeral.
+fn shows_count(rig: &Rig, size: (u16, u16), place: Place) -> bool {
+    let mut state = UiState::default();
+    let buffer = drawn(rig, Colors::Indexed, size, &mut state);
+    let (board, count) = (state.board.unwrap(), rig.game().position().stones(place));
+    let area = board.slot(place).numeral;
+    if !board.scale.has_large_numerals {
+        let text: String = area.positions().map(|at| buffer[at].symbol()).collect();
+        return text.contains(&count.to_string());
+    }
+    let color: Color = state.empty_boards[0].plan.look.theme.numeral.into();
+    let is_lit = |(x, y): (u16, u16)| {
+        let y = y + u16::from(place.side() != board.bottom);
+        let cell = &buffer[(x, y / 2)];
+        color == if y % 2 == 1 && cell.symbol() == "▄" { cell.fg } else { cell.bg }
+    };
+    numerals::pixels_of(count.into(), area).is_some_and(|pixels| pixels.into_iter().all(is_lit))
 }
 
 fn lost_game() -> Rig {
@@ -114,7 +135,8 @@ fn nine_pits_are_drawn_at_every_size_from_the_smallest() {
     for size in (40..200).step_by(3).flat_map(|width| [12, 19, 24, 40].map(|it| (width, it))) {
         let text = lines(&frame(&rig, Colors::Indexed, size).0).join("\n");
         let tuzdyks = text.matches("tuzdyk").count().max(text.matches('X').count());
-        assert!(text.matches("13").count() == 3 && tuzdyks >= 2, "{size:?}\n{text}");
+        let thirteen = Place::Pit(Side::North, Pit::ALL[3]);
+        assert!(shows_count(&rig, size, thirteen) && tuzdyks >= 2, "{size:?}\n{text}");
     }
 }
 
@@ -183,7 +205,8 @@ fn a_board_is_drawn_at_every_size_from_the_smallest() {
     let rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,0,0,0,0,0,1/0,0,0,0,0,119,0/s"));
     for size in (40..260).step_by(3).flat_map(|width| [12, 19, 24, 33, 70].map(|it| (width, it))) {
         let text = lines(&frame(&rig, Colors::Indexed, size).0).join("\n");
-        assert!(text.contains("119") && text.contains("Your turn"), "{size:?}\n{text}");
+        let fullest = Place::Pit(Side::South, Pit::ALL[5]);
+        assert!(shows_count(&rig, size, fullest) && text.contains("Your turn"), "{size:?}\n{text}");
     }
 }
 

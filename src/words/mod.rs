@@ -13,7 +13,7 @@ pub use self::rules::{preset, rules, rules_briefly};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 
-use crate::model::{Aid, EarlyEnd, Outcome, SavedGame, Seats, Tally, banked, describe};
+use crate::model::{Aid, EarlyEnd, Outcome, Paragraph, SavedGame, Seats, Tally, banked, describe};
 
 use crate::text::{counted, listed, stones};
 
@@ -161,6 +161,12 @@ pub fn aids(aids: &[Aid]) -> Option<String> {
     let names: Vec<_> = aids.iter().map(name).collect();
     (!names.is_empty()).then(|| format!("with {}", listed(&names, "and")))
 }
+
+pub const PHONE_HELP: Paragraph = (
+    "Phone",
+    "\"Copy from my phone\", on the Analysis board, finds your best turn in GamePigeon. \
+    Choose the mode, type the counts as you see them, and follow the steps.",
+);
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
     and a strong CPU will. To be sure of a move, go first.";

@@ -14,7 +14,7 @@ pub struct Names {
     you: Option<Side>,
     /// The side at the bottom. The pits are numbered from its left.
     pub viewer: Side,
-    variant: Variant,
+    pub variant: Variant,
 }
 
 impl Names {
@@ -35,6 +35,10 @@ impl Names {
 
     pub fn against_cpu(you: Side, variant: Variant) -> Self {
         Self::you_against("CPU", "the CPU", you, variant)
+    }
+
+    pub fn against_friend(variant: Variant) -> Self {
+        Self::you_against("Friend", "your friend", Side::South, variant)
     }
 
     pub fn of(seats: &Seats, variant: Variant) -> Self {

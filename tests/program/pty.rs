@@ -28,10 +28,21 @@ pub struct Pty {
 pub fn command(home: &Home, program: &str, arguments: &str) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(arguments.split_whitespace());
-    home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+    for (name, value) in home.variables() {
+        command.env(name, value);
+    }
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
-    for name in ["NO_COLOR", "STY", "LC_ALL", "LC_CTYPE", "LANG"] {
+    for name in [
+        "NO_COLOR",
+        "STY",
+        "TERM_PROGRAM",
+        "KONSOLE_VERSION",
+        "KITTY_WINDOW_ID",
+        "LC_ALL",
+        "LC_CTYPE",
+        "LANG",
+    ] {
         command.env_remove(name);
     }
     command
@@ -81,6 +92,12 @@ impl Pty {
         self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
+    }
+
+    /// Answers as a terminal with pictures does, and waits for the frame that has them.
+    pub fn offer_pictures(&mut self, width: u16, height: u16) -> &mut Self {
+        self.press(&format!("\x1b[6;{height};{width}t\x1b_Gi=31;OK\x1b\\"));
+        self.wait_until(|screen| !screen.contains('▄'))
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {

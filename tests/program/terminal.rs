@@ -3,6 +3,7 @@
 mod capabilities;
 mod exits;
 mod input;
+mod pictures;
 
 use std::io::Read;
 use std::sync::mpsc;

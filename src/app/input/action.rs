@@ -36,6 +36,7 @@ pub enum AppAction {
     Quit,
     Help,
     Speed(isize),
+    TurnBoard,
 }
 
 /// For the current game.
@@ -74,6 +75,7 @@ pub enum SetupAction {
     Tuzdyk,
     Mover(Side),
     SwitchMover,
+    FromPhone,
     /// What the panel of rules hands to the board beneath it.
     Rules(Ruleset),
 }

@@ -57,6 +57,15 @@ pub fn action(bindings: &[Binding], key: Key, keymap: &Keymap) -> Option<Action>
     keymap.command(key).map(Given).and_then(find).or_else(|| find(Fixed(key.caseless())))
 }
 
+/// On an upright board the cursor goes up and down.
+pub fn action_when_upright(bindings: &[Binding], key: Key, keymap: &Keymap) -> Option<Action> {
+    match keymap.command(key).filter(|_| bindings.contains(&AIM)) {
+        Some(Command::Up) => Some(Pit(Step(-1))),
+        Some(Command::Down) => Some(Pit(Step(1))),
+        _ => action(bindings, key, keymap),
+    }
+}
+
 impl Binding {
     pub const fn minor(self) -> Self {
         Self { is_minor: true, ..self }
@@ -159,7 +168,7 @@ mod bindings {
     // The board.
     pub fn sow(variant: Variant) -> Binding { bind("sow", "sow that pit, or click it", PITS).naming(variant.pits().len()) }
     pub fn in_a_game(variant: Variant) -> Vec<Binding> {
-        vec![sow(variant), AIM, SOW_CHOSEN, HINT, UNDO, REDO, SPEED, MOVE_LIST, NEW_GAME, RESIGN, REVIEW.minor(), ANALYZE, REPLAY, SETTINGS, HELP, BACK, QUIT]
+        vec![sow(variant), AIM, SOW_CHOSEN, HINT, UNDO, REDO, SPEED, MOVE_LIST, NEW_GAME, RESIGN, REVIEW.minor(), ANALYZE, REPLAY, TURN, SETTINGS, HELP, BACK, QUIT]
     }
     pub const AIM: Binding = bind("", "choose a pit", &[(Given(Command::Left), Pit(Step(-1))), (Given(Command::Right), Pit(Step(1)))]).naming(2);
     pub const SOW_CHOSEN: Binding = bind("", "sow it", &[(Given(Command::Confirm), Pit(Sow))]);
@@ -170,6 +179,7 @@ mod bindings {
     pub const REPLAY: Binding = bind("replay", "replay the turn", &[(Given(Command::Replay), Replay)]).minor();
     pub const HINT: Binding = bind("hint", "hint", &[(Given(Command::Hint), Hint)]);
     pub const SPEED: Binding = bind("", "faster, slower", &[(Given(Command::Faster), App(Speed(1))), (Given(Command::Slower), App(Speed(-1)))]).naming(2);
+    pub const TURN: Binding = bind("turn", "turn the board round", &[(Given(Command::Turn), App(TurnBoard))]).minor();
     pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), Game(New))]);
     pub const RESIGN: Binding = bind("resign", "resign (give up)", &[(Given(Command::Resign), Game(Resign))]).minor();
     pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), Game(FinishHere))]);
@@ -212,6 +222,8 @@ mod bindings {
     pub const NEXT_SOWING: Binding = SKIP.saying("next", "one sowing of the line");
     pub const EDIT: Binding = bind("edit", "set up a position", &[(Given(Command::Edit), Edit)]);
     pub const RULES: Binding = SETTINGS.saying("rules", "choose the rules");
+    pub const PHONE: Binding = bind("from my phone", "copy from my phone", &[(Given(Command::Import), Setup(FromPhone))]);
+    pub const PLAY_STEP: Binding = bind("next step", "play the next step", &[(Given(Command::Confirm), Study(Next)), (Given(Command::New), Study(Next))]);
     pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), Setup(SwitchMover))]);
     pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
 

@@ -11,11 +11,11 @@ use crate::app::input::{Action, SetupAction, StudyAction};
 use crate::board::{Board, BoardView, Mark, Tone};
 use crate::coach;
 use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
-use crate::words::Names;
+use crate::words::{Names, PHONE_HELP};
 
 pub struct Analysis {
     pub board: Board,
-    study: Study,
+    pub study: Study,
     search: Search,
 }
 
@@ -37,7 +37,12 @@ impl Search {
 
 impl Analysis {
     pub fn new(study: Study) -> Self {
-        let names = Names::compass(study.game.start().variant()).seen_from(study.viewer);
+        let variant = study.game.start().variant();
+        let names = if study.is_from_phone {
+            Names::against_friend(variant)
+        } else {
+            Names::compass(variant).seen_from(study.viewer)
+        };
         let (search, board) = (Search::of(&study.game), Board::new(study.game.clone(), names));
         let mut analysis = Self { board, study, search };
         analysis.aim_at_best();
@@ -50,6 +55,9 @@ impl Analysis {
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
+        if self.study.is_from_phone {
+            return self.phone_view();
+        }
         let mut view = context.choosing(&self.board);
         let sowings = self.board.game().sowings();
         let line =
@@ -75,6 +83,37 @@ impl Analysis {
         };
         let outlook = coach::outlook_of(view.names.name(mover), top);
         view.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
+        view
+    }
+
+    /// One step of the best turn at a time, in the words of someone who looks at a phone.
+    fn phone_view(&self) -> BoardView {
+        const NTH: [&str; 9] =
+            ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+        let mut view = BoardView { is_upright: true, ..self.board.view() };
+        let Some(mover) = self.board.position().mover().filter(|_| !self.board.is_moving()) else {
+            return view;
+        };
+        match (self.study.steps(), self.study.best_turn().first()) {
+            _ if mover != view.names.viewer => {
+                view = BoardView { is_upright: true, ..self.board.view_for_choosing(false, "") };
+                let ask = "Which pit did your friend sow? Type its number, or click it.";
+                view.lines.push((Tone::Good, ask.into()));
+            }
+            (Some((done, all)), Some(&pit)) => {
+                let nth = NTH[pit.index()];
+                view.banner =
+                    format!("Step {} of {all}: the {nth} pit from the top, left", done + 1);
+                view.headline = Some(format!("PIT {pit}"));
+                view.frame.marks =
+                    [Mark::Cursor, Mark::Best].map(|it| (Place::Pit(mover, pit), it)).into();
+                let outlook =
+                    self.search.scores[pit.index()].map(|it| coach::outlook_of("This", it) + ".");
+                view.lines = vec![(Tone::Plain, "Tap it on your phone, then press Enter.".into())];
+                view.lines.extend(outlook.map(|it| (Tone::Quiet, it)));
+            }
+            _ => view.banner = "Looking for your best turn…".into(),
+        }
         view
     }
 
@@ -117,9 +156,14 @@ impl Controller for Analysis {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let redo = if self.study.can_redo() { REDO } else { REDO_UNLISTED };
+        let sow = sow(self.board.variant());
         let moves: &[Binding] = match self.board.position().mover() {
+            Some(side) if self.study.is_from_phone && side == self.study.viewer => {
+                &[PLAY_STEP, sow, PLAY_BEST, UNDO, redo, EDIT]
+            }
+            Some(_) if self.study.is_from_phone => &[sow, AIM, SOW_CHOSEN, UNDO, redo, EDIT],
             Some(_) => &[
-                sow(self.board.variant()),
+                sow,
                 AIM,
                 SOW_CHOSEN,
                 NEXT_SOWING,
@@ -134,8 +178,12 @@ impl Controller for Analysis {
             None => &[UNDO, redo, EDIT, RULES],
         };
         let stop = self.search.is_running.then_some(STOP.minor());
-        [moves, stop.as_slice(), &[SWITCH_MOVER.minor(), MOVE_LIST, SPEED, HELP, BACK, QUIT]]
-            .concat()
+        [
+            moves,
+            stop.as_slice(),
+            &[PHONE.minor(), SWITCH_MOVER.minor(), MOVE_LIST, SPEED, TURN, HELP, BACK, QUIT],
+        ]
+        .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
@@ -156,6 +204,7 @@ impl Controller for Analysis {
                 let start = if is_same_board { position } else { chosen.variant().start() };
                 self.start_over(chosen.game(start))
             }
+            (Action::Setup(SetupAction::FromPhone), _) => return Next::swap(Route::Phone),
             (Action::Edit, _) => {
                 return Next::swap(Route::Setup(Some(self.study.clone()), None));
             }
@@ -196,7 +245,7 @@ impl Controller for Analysis {
         let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
             sowing it, if both then play their best. ~ marks an estimate.";
         let line = "Both sides' best moves, with a space between turns. The next one is marked.";
-        vec![("Margins", margins), ("Line", line)]
+        vec![("Margins", margins), ("Line", line), PHONE_HELP]
     }
 
     fn board(&self, _: &Context) -> Option<&Board> {

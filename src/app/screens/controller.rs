@@ -14,11 +14,6 @@ pub trait Controller {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next;
 
-    /// The keys that the help lists.
-    fn bindings_to_explain(&self, context: &Context) -> Vec<Binding> {
-        self.bindings(context)
-    }
-
     /// What the help says about this screen, before the rules.
     fn introduction(&self) -> Vec<Paragraph> {
         Vec::new()
@@ -31,8 +26,8 @@ pub trait Controller {
     }
 
     fn help(&self, context: &Context) -> Route {
-        let (rules, keys) = (self.rules(context), self.bindings_to_explain(context));
-        Route::Help { rules, introduction: self.introduction(), keys }
+        let rules = self.rules(context);
+        Route::Help(rules, [self.introduction(), rules.help()].concat(), self.bindings(context))
     }
 
     fn board<'a>(&'a self, _context: &'a Context) -> Option<&'a Board> {

@@ -127,7 +127,7 @@ impl Controller for Training {
             (Topic::Retry(..), _) => [&choosing[..], &[PLAY_CPU, MOVE_LIST]].concat(),
         };
         bindings.retain(|&it| it != PLAY_CPU || board.position().mover().is_some());
-        [bindings, vec![REPLAY, SPEED, HELP, BACK, QUIT]].concat()
+        [bindings, vec![REPLAY, SPEED, TURN, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {

@@ -15,12 +15,6 @@ pub struct Help {
     pub scroll: usize,
 }
 
-impl Help {
-    pub fn new(rules: Ruleset, introduction: Vec<Paragraph>, keys: Vec<Legend>) -> Self {
-        Self { rules, paragraphs: [introduction, rules.help()].concat(), keys, scroll: 0 }
-    }
-}
-
 impl Controller for Help {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         vec![keys::CLOSE_HELP, keys::SCROLL, keys::QUIT]

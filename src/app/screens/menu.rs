@@ -86,7 +86,9 @@ impl Item {
                 let (done, count) = (context.progress.count_lessons_done(), lesson::all().len());
                 format!("Learn by playing · {done} of {count} done")
             }
-            (Self::Analysis, _) => "Set up any position and see what each pit is worth".into(),
+            (Self::Analysis, _) => {
+                "Solve any position, or copy one from GamePigeon on your phone".into()
+            }
             (Self::PastGames, _) => "Continue, replay or review a game".into(),
             (Self::Settings, _) => "Rules, opponent, speed and theme".into(),
             (Self::HowToPlay, _) => "The rules in force, and the keys".into(),
@@ -180,8 +182,13 @@ impl Controller for Menu {
         [&[CHOOSE], row, &[SETTINGS, HELP, QUIT]].concat()
     }
 
-    fn bindings_to_explain(&self, context: &Context) -> Vec<Binding> {
-        keys::in_a_game(context.settings.rules.game)
+    fn help(&self, context: &Context) -> Route {
+        let rules = self.rules(context);
+        Route::Help(
+            rules,
+            [rules.help(), vec![words::PHONE_HELP]].concat(),
+            keys::in_a_game(rules.variant()),
+        )
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {

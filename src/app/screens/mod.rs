@@ -7,6 +7,7 @@ mod help;
 mod lessons;
 mod menu;
 mod past_games;
+mod phone;
 mod play;
 
 mod progress;
@@ -24,6 +25,7 @@ pub use self::help::Help;
 pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};
 pub use self::past_games::PastGames;
+pub use self::phone::Phone;
 pub use self::play::Play;
 
 pub use self::progress::Progress;
@@ -44,6 +46,7 @@ pub enum Screen {
 
     Setup(Setup),
     Analysis(Analysis),
+    Phone(Phone),
     Lessons(Lessons),
 
     Puzzles(Puzzles),
@@ -63,6 +66,7 @@ macro_rules! as_controller {
 
             Screen::Setup(screen) => screen,
             Screen::Analysis(screen) => screen,
+            Screen::Phone(screen) => screen,
             Screen::Lessons(screen) => screen,
 
             Screen::Puzzles(screen) => screen,
@@ -79,13 +83,14 @@ impl Screen {
             Route::Settings => Self::Settings(Panel::everything(context)),
             Route::PlayerSettings => Self::Settings(Panel::for_two_players(context)),
             Route::AnalysisRules(rules) => Self::Settings(Panel::for_analysis(rules, context)),
-            Route::Help { rules, introduction, keys } => {
-                Self::Help(Help::new(rules, introduction, context.legends(&keys)))
+            Route::Help(rules, paragraphs, keys) => {
+                Self::Help(Help { rules, paragraphs, keys: context.legends(&keys), scroll: 0 })
             }
             Route::PastGames => Self::PastGames(PastGames::default()),
             Route::Review { saved, is_playing } => Self::Review(Review::new(saved, is_playing)),
             Route::Setup(study, pasted) => Self::Setup(Setup::new(study, pasted, context)),
             Route::Analysis(study) => Self::Analysis(Analysis::new(study)),
+            Route::Phone => Self::Phone(Phone::default()),
             Route::Lessons => Self::Lessons(Lessons::default()),
             Route::Puzzles => Self::Puzzles(Puzzles::new(context)),
             Route::Exercise(topic) => Self::Exercise(Training::new(topic, context)),

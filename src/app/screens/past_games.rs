@@ -81,8 +81,8 @@ impl Controller for PastGames {
         use keys::*;
         let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
         let for_entry: &[Binding] = match self.entry() {
-            Some(entry) if entry.saved.is_under_way() => &[CONTINUE, REVIEW, DELETE, WATCH],
-            Some(_) => &[REVIEW_CHOSEN, DELETE, WATCH],
+            Some(entry) if entry.saved.is_under_way() => &[CONTINUE, REVIEW, DELETE, WATCH, TURN],
+            Some(_) => &[REVIEW_CHOSEN, DELETE, WATCH, TURN],
             None => &[],
         };
         [undo.as_slice(), for_entry, &[CHOOSE, HELP, BACK, QUIT]].concat()

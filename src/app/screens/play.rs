@@ -59,7 +59,7 @@ impl Controller for Play {
                 head_start.and(Some(HEAD_START)),
             ];
             let rest =
-                [REMATCH, REVIEW, UNDO, REPLAY, SPEED, MOVE_LIST, SETTINGS, HELP, BACK, QUIT];
+                [REMATCH, REVIEW, UNDO, REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS, HELP, BACK, QUIT];
             return offers.into_iter().flatten().chain(rest).collect();
         }
         let shown = |binding| match binding {

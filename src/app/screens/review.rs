@@ -227,7 +227,7 @@ impl Controller for Review {
         let stop = (!self.is_finished).then_some(STOP);
         let always = [STEP, JUMP, MISTAKE].into_iter();
         let lessons = self.error().into_iter().flat_map(|_| [REVEAL, PUNISH]);
-        let rest = [ANALYZE, SPEED, HELP, BACK, QUIT];
+        let rest = [ANALYZE, SPEED, TURN, HELP, BACK, QUIT];
         always.chain(lessons).chain(retry).chain([autoplay]).chain(stop).chain(rest).collect()
     }
 

@@ -36,11 +36,7 @@ pub enum Route {
     Settings,
     PlayerSettings,
     AnalysisRules(Ruleset),
-    Help {
-        rules: Ruleset,
-        introduction: Vec<Paragraph>,
-        keys: Vec<Binding>,
-    },
+    Help(Ruleset, Vec<Paragraph>, Vec<Binding>),
     PastGames,
     Review {
         saved: SavedGame,
@@ -49,6 +45,7 @@ pub enum Route {
     /// With what Esc goes back to, and what was pasted.
     Setup(Option<Study>, Option<String>),
     Analysis(Study),
+    Phone,
     Lessons,
     Puzzles,
     Exercise(Topic),

@@ -128,7 +128,7 @@ impl Controller for Panel {
         use keys::*;
         match self.name {
             Some(_) => vec![ACCEPT, CANCEL, CHOOSE],
-            None => vec![CHOOSE, CHANGE, TOGGLE, REPLAY_EXAMPLE, CLOSE_SETTINGS, HELP, QUIT],
+            None => vec![CHOOSE, CHANGE, TOGGLE, REPLAY_EXAMPLE, TURN, CLOSE_SETTINGS, HELP, QUIT],
         }
     }
 

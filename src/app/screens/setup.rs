@@ -10,10 +10,10 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
 use crate::board::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
-use crate::model::{Ruleset, Study, describe};
+use crate::model::{Paragraph, Ruleset, Study, describe};
 use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
-use crate::words::Names;
+use crate::words::{Names, PHONE_HELP};
 
 /// Enough to show a slip of the finger as it was typed, and few enough to fit a pit.
 const MOST_TYPED: u16 = 999;
@@ -72,21 +72,60 @@ impl Setup {
         Ruleset::new(self.origin.variant(), self.rules)
     }
 
-    pub fn view(&self) -> BoardView {
+    pub fn view(&self, context: &Context) -> BoardView {
         let mut frame =
             BoardFrame::still(Stones::new(&self.origin, |place| self.counts[&place].into()));
         frame.stones.tuzdyks.clone_from(&self.tuzdyks);
         frame.active = Some(self.mover);
         frame.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
-        let names = Names::compass(self.origin.variant());
-        let banner = format!("Set up a position: {} to move", names.name(self.mover));
+        let variant = self.origin.variant();
+        let names = if self.is_from_phone() {
+            Names::against_friend(variant)
+        } else {
+            Names::compass(variant)
+        };
+        let banner = if self.is_from_phone() {
+            format!("Copy the board. Next: {} turn", names.whose(self.mover))
+        } else {
+            format!("Set up a position: {} to move", names.name(self.mover))
+        };
         let total = counted(self.counts.values().sum::<u16>(), "stone");
         let advice = match self.notation {
             Some(_) => "The top row with its store first, the bottom row, then s or n.".into(),
+            None if self.is_from_phone() => {
+                format!("Type the number in the marked pit, then a space. {total} in all.")
+            }
             None => format!("Type each count and a space, or paste a position. {total} in all."),
         };
-        let line = self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why));
-        BoardView { lines: vec![line], ..BoardView::new(frame, names, banner) }
+        let mut lines =
+            vec![self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why))];
+        if self.analysed.is_none() && self.notation.is_none() && self.refusal.is_none() {
+            lines.push((
+                Tone::Good,
+                format!(
+                    "Playing GamePigeon? Press {} to copy from your phone.",
+                    context.label(keys::PHONE)
+                ),
+            ));
+        }
+        BoardView {
+            lines,
+            is_upright: self.is_from_phone(),
+            ..BoardView::new(frame, names, banner)
+        }
+    }
+
+    pub fn is_from_phone(&self) -> bool {
+        self.analysed.as_ref().is_some_and(|study| study.is_from_phone)
+    }
+
+    /// In the order that they are typed. On a phone that is down the left column and then the right.
+    fn places(&self) -> Vec<Place> {
+        let across = |place| match place {
+            Place::Pit(side, pit) if self.is_from_phone() => Place::Pit(!side, pit),
+            _ => place,
+        };
+        self.origin.places().map(across).collect()
     }
 
     /// The draft in notation, even if it is not a position.
@@ -139,7 +178,7 @@ impl Setup {
     fn edit(&mut self, action: Action) {
         use Action::{Pit, Setup};
         use SetupAction::*;
-        let places: Vec<_> = self.origin.places().collect();
+        let places = self.places();
         let (edited, was_tuzdyk) = (self.cursor, self.tuzdyks.contains(&self.cursor));
         let count = self.counts.entry(self.cursor).or_default();
         match (action, self.cursor) {
@@ -196,10 +235,12 @@ impl Controller for Setup {
             place => place == Place::Store(Side::North) && self.has_just_advanced,
         };
         let letters = if is_at_end { MOVER } else { RULES };
-        let typing = [FINISH_SETUP, COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD, ERASE, WIPE];
+        let typing = [FINISH_SETUP, PHONE, COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD, ERASE, WIPE];
         let tuzdyk = (self.rules_chosen().description().has_tuzdyks).then_some(TUZDYK);
-        [&typing[..], tuzdyk.as_slice(), &[SWITCH_MOVER, letters, NOTATION, HELP, BACK, QUIT]]
-            .concat()
+        let rest = [SWITCH_MOVER, letters, NOTATION, TURN, HELP, BACK, QUIT];
+        let mut bindings = [&typing[..], tuzdyk.as_slice(), &rest].concat();
+        bindings.retain(|&it| it != PHONE || !self.is_from_phone());
+        bindings
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
@@ -227,11 +268,16 @@ impl Controller for Setup {
             Action::Setup(SetupAction::Rules(rules)) => {
                 self.show(&rules.variant().start(), rules.rules())
             }
+            Action::Setup(SetupAction::FromPhone) => return Next::swap(Route::Phone),
             Action::Edit => self.notation = Some(Field::selecting(&self.text())),
             _ if self.notation.is_none() => self.edit(action),
             _ => {}
         }
         Next::Stay
+    }
+
+    fn introduction(&self) -> Vec<Paragraph> {
+        vec![PHONE_HELP]
     }
 
     fn rules(&self, _: &Context) -> Ruleset {

@@ -31,6 +31,8 @@ pub struct Description {
     /// Whether the switches apply, and the choice of a start.
     pub has_switches: bool,
     pub has_tuzdyks: bool,
+    /// Whether its players lay the stones two by two, to see odd and even.
+    pub lays_in_pairs: bool,
     /// Otherwise stones reach a store only when they are taken.
     pub sows_into_stores: bool,
     /// Whether the stones that are left in a row at the end go to its owner.

@@ -12,6 +12,9 @@ pub enum Message {
     App(Event),
     Click(Position),
     Motion(Position),
+    /// What the terminal says in answer to a question.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "the Windows console gives no bytes"))]
+    Reply(String),
     /// What the terminal shows can no longer be trusted.
     Redraw,
     Suspend {

@@ -55,8 +55,11 @@ fn decode(bursts: &Receiver<Vec<u8>>, messages: &Sender<Message>) {
             Err(RecvTimeoutError::Disconnected) => break,
         };
         for input in inputs {
-            let Input::Event(event) = input else { continue };
-            for message in translate(event) {
+            let heard = match input {
+                Input::Event(event) => translate(event),
+                Input::Reply(text) => vec![Message::Reply(text)],
+            };
+            for message in heard {
                 drop(messages.send(message));
             }
         }

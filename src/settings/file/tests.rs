@@ -234,3 +234,9 @@ fn a_clash_or_an_unknown_name_among_the_keys_is_reported_with_its_line() {
         assert_eq!(settings.keys.command(Key::Enter), Some(Command::Confirm));
     }
 }
+
+#[test]
+fn a_file_from_before_a_command_takes_its_key_without_a_notice() {
+    let (settings, problems) = read("[keys]\nundo = 'z'\nhint = 'i'");
+    assert_eq!((settings.keys.command(Key::Char('z')), problems), (Some(Command::Undo), vec![]));
+}

@@ -1,55 +1,128 @@
 //! The empty board, which takes longer to carve than all the rest of a frame takes to draw.
 
-use mancala_tui::engine::Place;
-use ratatui::layout::{Margin, Rect};
+use ratatui::prelude::*;
 
-use super::geometry::{Geometry, Tier, stone_diameter};
-use super::spots::{Spot, Spots};
-use super::wood;
-use crate::board::Stones;
-use crate::ui::look::{Finish, Look};
+use super::plan::Plan;
+use super::rings::{Ring, outline};
+use super::spots::{Lay, Spot, Spots};
+use super::stone_kind::StoneKind;
+use super::stones::PlacedStone;
+use super::{true_picture, wood};
+use crate::ui::look::Finish;
+use crate::ui::pictures::Layer;
 use crate::ui::pixels::{Pixels, Point, Shape};
 
+const MOST_KEPT: usize = 3;
+
 pub struct EmptyBoard {
-    pub geometry: Geometry,
-    pub look: Look,
+    pub plan: Plan,
+    /// None under a true picture.
     pub pixels: Pixels,
     /// Otherwise the board is made of lines.
     pub is_carved: bool,
-    /// Of a stone, in pixels. Without one, a stone is a character.
-    pub diameter: Option<u16>,
-    pit_spots: Spots,
-    store_spots: Spots,
+    pub kind: StoneKind,
+    spots: Vec<Spots>,
 }
 
 impl EmptyBoard {
-    pub fn new(geometry: Geometry, stones: &Stones, look: &Look) -> Self {
-        let (scale, theme) = (geometry.scale, &look.theme);
-        let is_carved = look.finish != Finish::Lined && scale.tier != Tier::Compact;
-        let mut pixels = Pixels::new(geometry.area, look);
-        let hollows = stones.places().map(|place| geometry.hollow(place));
-        if is_carved {
-            wood::plank(&mut pixels, geometry.area, theme);
-            for hollow in hollows {
-                wood::hollow(&mut pixels, hollow, theme);
-            }
-        } else if scale.tier != Tier::Compact {
-            let floor = |hollow: Rect| Shape::filling(hollow.inner(Margin::new(1, 1)), 0.0);
-            for hollow in hollows {
-                pixels.paint(floor(hollow), |_, _| Some(theme.pit));
-            }
-        }
-        let diameter = stone_diameter(scale.pit).filter(|_| is_carved);
-        let [pit_spots, store_spots] =
-            [scale.pit, scale.store()].map(|size| Spots::new(size, diameter));
-        Self { geometry, look: look.clone(), pixels, is_carved, diameter, pit_spots, store_spots }
+    /// One of those that were kept, if its plan is the same.
+    pub fn from_plan(plan: Plan, kept: &mut Vec<Self>) -> &Self {
+        let old = kept.iter().position(|it| it.plan == plan).map(|at| kept.remove(at));
+        kept.truncate(MOST_KEPT - 1);
+        kept.insert(0, old.unwrap_or_else(|| Self::new(plan)));
+        &kept[0]
     }
 
-    /// Where stone number `index` lies on the screen, of `count` in that place.
-    pub fn spot(&self, place: Place, index: usize, count: usize) -> Spot {
-        let spots =
-            if matches!(place, Place::Store(_)) { &self.store_spots } else { &self.pit_spots };
-        let spot = spots.spot(index, count);
-        Spot { point: Point::corner_of(self.geometry.hollow(place)) + spot.point, ..spot }
+    fn new(plan: Plan) -> Self {
+        let Plan { area, hollows, pit, is_compact, is_stacked, look } = &plan;
+        let is_carved = look.finish != Finish::Lined && !is_compact;
+        let kind = match look.cell {
+            _ if !is_carved => StoneKind::Character,
+            Some(cell) => {
+                StoneKind::in_pictures(*pit, cell, hollows.iter().any(|it| it.2 == Lay::Pairs))
+            }
+            None => StoneKind::in_cells(*pit),
+        };
+        let is_picture = matches!(kind, StoneKind::Glass(..));
+        let mut pixels = Pixels::new(if is_picture { Rect::ZERO } else { *area }, look);
+        if is_carved && !is_picture {
+            wood::plank(&mut pixels, *area, &look.theme);
+        }
+        let mut spots: Vec<Spots> = Vec::new();
+        for (nth, &(hollow, floor, lay)) in hollows.iter().enumerate() {
+            if is_carved && !is_picture {
+                wood::hollow(&mut pixels, hollow, *is_stacked, &look.theme);
+            } else if !is_carved && !is_compact {
+                let inside = Shape::filling(hollow.inner(Margin::new(1, 1)), 0.0);
+                pixels.paint(inside, |_, _| Some(look.theme.pit));
+            }
+            // Only glass lies differently in each hollow.
+            let alike = hollows[..nth]
+                .iter()
+                .position(|it| (it.1.as_size(), it.2) == (floor.as_size(), lay));
+            let known = alike.filter(|_| !is_picture).map(|at| spots[at].clone());
+            spots.push(
+                known.unwrap_or_else(|| {
+                    Spots::new(floor.as_size(), kind, lay, is_carved, nth as u32)
+                }),
+            );
+        }
+        Self { pixels, is_carved, kind, spots, plan }
+    }
+
+    /// Where stone number `index` lies on the screen, of `count` in that hollow. A box with no
+    /// inside shows none.
+    pub fn spot(&self, hollow: usize, index: usize, count: usize) -> Option<Spot> {
+        let (floor, spot) = (self.plan.hollows[hollow].1, self.spots[hollow].spot(index, count));
+        let has_room = !self.plan.is_compact && (self.is_carved || floor.height > 2);
+        has_room.then_some(Spot { point: Point::corner_of(floor) + spot.point, ..spot })
+    }
+
+    /// Draws the board. A picture comes back as a layer, and its cells are left clear.
+    pub fn draw(
+        &self,
+        rings: &[Option<Ring>],
+        stones: &[PlacedStone],
+        more_pixels: impl FnOnce(&mut Pixels),
+        buf: &mut Buffer,
+        earlier_cards: usize,
+    ) -> Option<Layer> {
+        if let StoneKind::Glass(diameter, cell) = self.kind {
+            for at in self.plan.area.intersection(buf.area).positions() {
+                buf[at].reset();
+            }
+            return Some(true_picture::layer(
+                &self.plan,
+                rings,
+                stones,
+                diameter,
+                cell,
+                earlier_cards,
+            ));
+        }
+        let (Plan { area, hollows, look, .. }, mut pixels) = (&self.plan, self.pixels.clone());
+        let ringed = hollows.iter().map(|it| it.0).zip(rings.iter().copied());
+        for (hollow, ring) in ringed.clone().filter(|_| self.is_carved) {
+            if let Some(ring) = ring {
+                ring.paint(&mut pixels, hollow, &look.theme);
+            }
+        }
+        more_pixels(&mut pixels);
+        for stone in stones {
+            stone.paint(self.kind, &mut pixels);
+        }
+        pixels.render(*area, buf);
+        if self.is_carved {
+            wood::fine_grain(*area, buf, look);
+        } else {
+            let has_edge = hollows.iter().all(|it| it.0.y > area.y);
+            for (area, ring) in has_edge.then_some((*area, None)).into_iter().chain(ringed) {
+                outline(ring, area, &look.theme).render(area, buf);
+            }
+        }
+        for stone in stones {
+            stone.write(self.kind, &pixels, buf);
+        }
+        None
     }
 }

@@ -1,180 +1,145 @@
-//! Where the parts of the board lie, at any of its sizes.
+//! Where the parts of the board lie, at any of its sizes and from any side.
 
 use mancala_tui::engine::{Place, Side};
 use ratatui::layout::{Rect, Size};
 
-/// From this width, a pit has room for stones made of pixels.
-const LARGE_PIT: u16 = 11;
-const LARGEST_PIT: u16 = 31;
+use super::scale::{Scale, Tier, UPRIGHT_MARGIN, UPRIGHT_MIDDLE};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tier {
-    /// The pit numbers and the words of the marks have a row each.
-    Roomy,
-    /// They share a row.
-    Snug,
-    /// Boxes with numerals, and no stones.
-    Compact,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Scale {
-    pub tier: Tier,
-    pub pit: Size,
-    /// The pits in a row.
-    pits: u16,
-}
-
-impl Scale {
-    /// The largest that `fits`, or else the smallest of all.
-    pub fn largest(pits: usize, fits: impl Fn(Self) -> bool) -> Self {
-        use Tier::*;
-        // A large pit may be anything from round to an egg, to fill the rows that there are.
-        let large = (LARGE_PIT..=LARGEST_PIT).rev().step_by(2).flat_map(|width| {
-            (width.div_ceil(2)..=width * 3 / 4).rev().map(move |height| (Roomy, width, height))
-        });
-        let small = [
-            (Roomy, 9, 7),
-            (Roomy, 9, 5),
-            (Snug, 9, 5),
-            (Snug, 9, 4),
-            (Roomy, 7, 5),
-            (Snug, 7, 5),
-            (Snug, 7, 4),
-            (Roomy, 6, 5),
-            (Snug, 6, 4),
-            (Snug, 5, 4),
-        ];
-        let scale =
-            |(tier, width, height)| Self { tier, pit: Size::new(width, height), pits: pits as u16 };
-        let compact = [9, 7, 5, 4, 3].map(|width| (Compact, width, 3));
-        // An even pit has no middle and a very narrow one is cramped, but nine in a row need them.
-        let suits = |&(_, width, _): &(Tier, u16, u16)| pits > 6 || (width % 2 == 1 && width >= 5);
-        let sizes = large.chain(small).chain(compact).filter(suits).map(scale);
-        let smallest = sizes.clone().next_back().expect("some size suits every board");
-        sizes.into_iter().find(|&scale| fits(scale)).unwrap_or(smallest)
-    }
-
-    pub fn size(self) -> Size {
-        let pits = self.pits * (self.pit.width + self.gap()) + self.gap();
-        Size::new(
-            pits + 2 * (self.store().width + self.border()),
-            self.store().height + 2 * self.rim(),
-        )
-    }
-
-    pub fn store(self) -> Size {
-        let least = if self.tier == Tier::Compact { 5 } else { 3 };
-        Size::new((self.pit.width * 7 / 9).max(least) | 1, 2 * self.pit.height + self.middle())
-    }
-
-    fn gap(self) -> u16 {
-        if self.tier == Tier::Compact { 0 } else { (self.pit.width / 7).max(1) }
-    }
-
-    /// The columns beside a store.
-    fn border(self) -> u16 {
-        if self.tier == Tier::Compact { 0 } else { (self.pit.width + 3) / 5 }
-    }
-
-    /// The rows outside a row of pits.
-    fn rim(self) -> u16 {
-        match self.tier {
-            Tier::Roomy => 2 + u16::from(self.pit.width > LARGE_PIT),
-            Tier::Snug => 1,
-            Tier::Compact => 0,
-        }
-    }
-
-    /// The rows of the channel where the hand travels. They are odd, to centre its count.
-    fn channel(self) -> u16 {
-        stone_diameter(self.pit).map_or(1, |diameter| ((diameter + 3) / 2) | 1)
-    }
-
-    /// The rows between the rows of pits: the channel, and the numerals on either side of it.
-    fn middle(self) -> u16 {
-        self.channel() + if self.tier == Tier::Compact { 0 } else { 2 }
-    }
-}
-
-/// In pixels, if a pit of this size has room for more than a character a stone.
-pub fn stone_diameter(pit: Size) -> Option<u16> {
-    (pit.width >= LARGE_PIT).then_some((pit.width + 2) / 4)
-}
+/// Of a count on an upright board.
+const NUMERAL_WIDTH: u16 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Geometry {
     pub scale: Scale,
     pub area: Rect,
-    /// The side whose row is the lower, and whose store is on the right.
+    /// The side with the lower row and the right-hand store. Upright, that is the left column and
+    /// the lower store.
     pub bottom: Side,
 }
 
+/// The parts that belong to one place.
+pub struct Slot {
+    pub hollow: Rect,
+    pub numeral: Rect,
+    /// Where a pit has its number, and a store its owner's name.
+    pub label: Rect,
+    /// Where `start`, `end` and the like go.
+    pub word: Rect,
+    /// Its stretch of the way that the hand travels.
+    pub channel: Rect,
+}
+
 impl Geometry {
-    pub fn hollow(&self, place: Place) -> Rect {
+    pub fn slot(&self, place: Place) -> Slot {
+        let nth = match place {
+            Place::Pit(_, pit) if self.bottom == Side::South => Some(pit.index() as u16),
+            Place::Pit(_, pit) => Some(self.scale.pits - 1 - pit.index() as u16),
+            Place::Store(_) => None,
+        };
+        let is_near = place.side() == self.bottom;
+        if self.scale.is_upright { self.upright(nth, is_near) } else { self.wide(nth, is_near) }
+    }
+
+    /// `nth` is a pit's place from the left.
+    fn wide(&self, nth: Option<u16>, is_near: bool) -> Slot {
         let (scale, Size { width, height }) = (self.scale, self.scale.pit);
         let (left, top) = (self.area.x + scale.border(), self.area.y + scale.rim());
-        let column =
-            |index| left + scale.store().width + scale.gap() + index * (width + scale.gap());
-        match place {
-            Place::Pit(side, pit) => {
-                let y = if side != self.bottom { top } else { top + height + scale.middle() };
-                let index = pit.index() as u16;
-                let index = if self.bottom == Side::South { index } else { scale.pits - 1 - index };
-                Rect::new(column(index), y, width, height)
+        let column = |nth| left + scale.store.width + scale.gap() + nth * (width + scale.gap());
+        let hollow = match (nth, is_near) {
+            (Some(nth), true) => {
+                Rect::new(column(nth), top + height + scale.middle(), width, height)
             }
-            Place::Store(side) => {
-                let x = if side != self.bottom { left } else { column(scale.pits) };
-                Rect::from(((x, top).into(), scale.store()))
-            }
+            (Some(nth), false) => Rect::new(column(nth), top, width, height),
+            (None, true) => Rect::from(((column(scale.pits), top).into(), scale.store)),
+            (None, false) => Rect::from(((left, top).into(), scale.store)),
+        };
+        // So many rows beyond the hollow, toward its owner or away. 0 is its own last row.
+        let beyond = |is_toward_owner: bool, steps: u16| {
+            let y = if is_toward_owner == is_near {
+                hollow.bottom() - 1 + steps
+            } else {
+                hollow.y - steps
+            };
+            Rect { y, height: 1, ..hollow }
+        };
+        let (is_pit, is_compact, rows) =
+            (nth.is_some(), scale.tier == Tier::Compact, scale.numeral_rows());
+        Slot {
+            hollow,
+            numeral: match (is_compact, is_pit) {
+                (true, _) => middle_row(hollow),
+                (_, true) => beyond(false, 1).union(beyond(false, rows)),
+                (_, false) => beyond(true, 1),
+            },
+            label: beyond(!(is_compact && is_pit), scale.rim().min(2)),
+            word: beyond(is_pit, scale.rim().min(1)),
+            channel: Rect {
+                y: top + (scale.store.height - scale.channel()) / 2,
+                height: scale.channel(),
+                ..hollow
+            },
+        }
+    }
+
+    /// The wide board, turned a quarter clockwise. `nth` is a pit's place from the top.
+    fn upright(&self, nth: Option<u16>, is_near: bool) -> Slot {
+        let (scale, Size { width, height }) = (self.scale, self.scale.pit);
+        let (left, top) = (self.area.x + UPRIGHT_MARGIN, self.area.y + scale.rim());
+        let row = |nth| top + scale.store.height + scale.gap() + nth * (height + scale.gap());
+        let (middle, right) = (left + width, left + width + UPRIGHT_MIDDLE);
+        let hollow = match nth {
+            Some(nth) => Rect::new(if is_near { left } else { right }, row(nth), width, height),
+            None => Rect::from((
+                (left, if is_near { row(scale.pits) } else { top }).into(),
+                scale.store,
+            )),
+        };
+        let first = hollow.y + (hollow.height - 1) / 2;
+        let second = (first + 1).min(hollow.bottom() - 1);
+        let margin = |is_left, y| {
+            Rect::new(if is_left { self.area.x } else { right + width }, y, UPRIGHT_MARGIN, 1)
+        };
+        let count_x = if is_near { middle } else { right - NUMERAL_WIDTH };
+        Slot {
+            hollow,
+            numeral: match nth {
+                _ if scale.tier == Tier::Compact => hollow,
+                Some(_) => Rect::new(count_x, first, NUMERAL_WIDTH, 1),
+                None => margin(false, first),
+            },
+            label: margin(is_near || nth.is_none(), first),
+            word: margin(is_near && nth.is_some(), second),
+            channel: Rect::new(
+                middle + NUMERAL_WIDTH,
+                second,
+                UPRIGHT_MIDDLE - 2 * NUMERAL_WIDTH,
+                1,
+            ),
         }
     }
 
     /// All that lies between the stores.
     pub fn field(&self) -> Rect {
-        let [right, left] = [self.bottom, !self.bottom].map(|side| self.hollow(Place::Store(side)));
-        let x = left.right() + self.scale.gap();
-        Rect { x, width: right.x - self.scale.gap() - x, ..left }
-    }
-
-    /// The row `steps` beyond a hollow toward a player's edge of the board. 0 is its own last row.
-    fn beyond(&self, place: Place, toward: Side, steps: u16) -> Rect {
-        let hollow = self.hollow(place);
-        let y = if toward != self.bottom { hollow.y - steps } else { hollow.bottom() - 1 + steps };
-        Rect { y, height: 1, ..hollow }
-    }
-
-    pub fn numeral(&self, place: Place) -> Rect {
-        match (self.scale.tier, place) {
-            (Tier::Compact, _) => middle_row(self.hollow(place)),
-            (_, Place::Pit(side, _)) => self.beyond(place, !side, 1),
-            (_, Place::Store(side)) => self.beyond(place, side, 1),
+        let [near, far] =
+            [self.bottom, !self.bottom].map(|side| self.slot(Place::Store(side)).hollow);
+        if self.scale.is_upright {
+            return Rect { y: far.bottom(), height: near.y - far.bottom(), ..far };
         }
-    }
-
-    /// Where a pit has its number, and a store its owner's name.
-    pub fn label(&self, place: Place) -> Rect {
-        match (self.scale.tier, place) {
-            (Tier::Compact, Place::Pit(side, _)) => self.beyond(place, !side, 0),
-            _ => self.beyond(place, place.side(), self.scale.rim().min(2)),
-        }
-    }
-
-    /// Where `start`, `end` and the like go.
-    pub fn word(&self, place: Place) -> Rect {
-        let toward = if matches!(place, Place::Store(_)) { !place.side() } else { place.side() };
-        self.beyond(place, toward, self.scale.rim().min(1))
-    }
-
-    /// The part of the channel in a place's columns.
-    pub fn channel(&self, place: Place) -> Rect {
-        let height = self.scale.channel();
-        Rect { y: self.area.y + (self.area.height - height) / 2, height, ..self.hollow(place) }
+        let x = far.right() + self.scale.gap();
+        Rect { x, width: near.x - self.scale.gap() - x, ..far }
     }
 
     /// What the mouse may point at to mean this place.
     pub fn target(&self, place: Place) -> Rect {
-        self.hollow(place).union(self.label(place)).union(self.numeral(place))
+        let Slot { hollow, label, numeral, .. } = self.slot(place);
+        hollow.union(label).union(numeral)
+    }
+
+    /// From the channel to a place.
+    pub fn arrow_to(&self, place: Place) -> &'static str {
+        let quarters = 2 * usize::from(place.side() != self.bottom)
+            + usize::from(matches!(place, Place::Pit(..)));
+        ["▶", "▼", "◀", "▲"][(quarters + usize::from(self.scale.is_upright)) % 4]
     }
 }
 

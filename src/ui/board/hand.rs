@@ -1,85 +1,81 @@
 //! The hand that carries the stones along the channel: the brightest thing on the board.
 
-use mancala_tui::engine::Place;
 use ratatui::prelude::*;
 
-use super::empty_board::EmptyBoard;
-use super::geometry::middle_row;
+use super::geometry::{Geometry, middle_row};
 use super::pen::Pen;
+use super::stone_kind::StoneKind;
 use crate::board::Hand;
 use crate::settings::Theme;
 use crate::text::width;
 use crate::ui::paint::pill;
 use crate::ui::pixels::{Pixels, Point, Shape};
 
-/// The most stones that the hand shows beside its count.
-pub const HANDFUL: usize = 5;
-
 pub struct DrawnHand {
-    area: Rect,
-    /// The count, and an arrow to the place being fed.
-    label: String,
+    /// In cells it is a bar behind the stones and the label. In a picture the stones hover.
+    bar: Rect,
+    /// The count and an arrow to the place being fed, and where they go.
+    label: (String, Rect),
     first_stone: Point,
-    pitch: f32,
-    shown: usize,
-    is_pixels: bool,
+    pitch: Point,
+    /// How many of its stones it shows.
+    pub shown: usize,
 }
 
 impl DrawnHand {
-    pub fn new(hand: &Hand, empty_board: &EmptyBoard) -> Self {
-        let EmptyBoard { geometry, diameter, .. } = empty_board;
-        let arrow = match (hand.to, hand.to.side() == geometry.bottom) {
-            (Place::Pit(..), false) => "▲",
-            (Place::Pit(..), true) => "▼",
-            (Place::Store(_), false) => "◀",
-            (Place::Store(_), true) => "▶",
-        };
-        let label = if hand.count == 0 { arrow.into() } else { format!("{}{arrow}", hand.count) };
-        let (shown, size) = (hand.count.clamp(1, HANDFUL), diameter.unwrap_or(1));
+    pub fn new(hand: &Hand, geometry: &Geometry, kind: StoneKind) -> Self {
+        let arrow = geometry.arrow_to(hand.to);
+        let text = if hand.count == 0 { arrow.into() } else { format!("{}{arrow}", hand.count) };
+        let [from, to] = [hand.from, hand.to].map(|place| geometry.slot(place).channel);
+        let (field, size, length) = (geometry.field(), kind.size(), width(&text));
+        let mut middle = Point::middle_of(from).toward(Point::middle_of(to), hand.progress);
+        let is_character = kind == StoneKind::Character;
+        if geometry.scale.is_upright {
+            middle.y =
+                middle.y.clamp(f32::from(2 * field.y) + 1.0, f32::from(2 * field.bottom()) - 1.0);
+            let bar = Rect { y: middle.cell().y, ..to };
+            let pitch = Point { x: 0.0, y: if is_character { -2.0 } else { -0.5 * size.y } };
+            let first_stone = middle + Point { x: 0.0, y: -1.0 - size.y / 2.0 };
+            let shown = hand.count.clamp(1, if is_character { 1 } else { 3 });
+            return Self { bar, label: (text, bar), first_stone, pitch, shown };
+        }
+        let shown = hand.count.clamp(1, 5);
         // A full hand closes up, to stay about as wide as a pit.
-        let pitch = diameter.map_or(2, |size| if shown > 4 { size - 1 } else { size });
-        let padding = 1 + size / 3;
-        let gap = if diameter.is_some() { 2 } else { 1 };
-        let length = size + (shown as u16 - 1) * pitch + gap + width(&label) + 2 * padding;
-
-        let [from, to] = [hand.from, hand.to].map(|place| geometry.channel(place));
-        let middle = Point::middle_of(from).toward(Point::middle_of(to), hand.progress);
-        let rows = if diameter.is_some() { to } else { middle_row(to) };
-        // It stops short of a store, and drops the stone in from there.
-        let area = Rect { x: middle.cell().x.saturating_sub(length / 2), width: length, ..rows }
-            .clamp(geometry.field());
-        let first_stone = Point {
-            x: f32::from(area.x + padding) + f32::from(size) / 2.0,
-            y: middle.y - f32::from(diameter.unwrap_or(0) % 2) / 2.0,
+        let pitch = if is_character {
+            2.0
+        } else if shown > 3 {
+            0.75 * size.x
+        } else {
+            size.x
         };
-        Self { area, label, first_stone, pitch: pitch.into(), shown, is_pixels: diameter.is_some() }
+        let stones = size.x + (shown - 1) as f32 * pitch;
+        let all = stones + f32::from(length) + 3.0;
+        // It stops short of a store, and drops the stone in from there.
+        let left = (middle.x - all / 2.0).min(f32::from(field.right()) - all).max(field.x.into());
+        let left = if matches!(kind, StoneKind::Glass(..)) { left } else { left.floor() };
+        let bar = Rect { x: left as u16, width: all.ceil() as u16, ..to }.intersection(field);
+        let label = Rect { x: bar.right() - length - 1, width: length, ..middle_row(to) };
+        let first_stone = kind.snapped(Point { x: left + 1.0 + size.x / 2.0, y: middle.y });
+        let bar = if is_character { middle_row(bar) } else { bar };
+        Self { bar, label: (text, label), first_stone, pitch: Point { x: pitch, y: 0.0 }, shown }
     }
 
     /// Where the hand holds stone number `index`. Any more than it shows lie with the last.
     pub fn spot(&self, index: usize) -> Point {
-        self.first_stone + Point { x: self.pitch * index.min(self.shown - 1) as f32, y: 0.0 }
+        let steps = index.min(self.shown - 1) as f32;
+        self.first_stone + Point { x: self.pitch.x * steps, y: self.pitch.y * steps }
     }
 
     pub fn paint(&self, pixels: &mut Pixels, theme: &Theme) {
-        let radius = if self.is_pixels { f32::from(self.area.height) - 0.5 } else { 0.0 };
-        pixels.paint(Shape::filling(self.area, radius), |_, _| Some(theme.cursor));
-        if self.is_pixels {
-            // Glass needs something dark behind it.
-            let hollow = Rect { width: self.area.width - width(&self.label) - 2, ..self.area };
-            pixels.paint(Shape::filling(hollow, radius), |_, depth| {
-                (depth > 0.9).then_some(theme.pit)
-            });
-        }
+        let radius = if self.bar.height > 1 { f32::from(self.bar.height) - 0.5 } else { 0.0 };
+        pixels.paint(Shape::filling(self.bar, radius), |_, _| Some(theme.cursor));
     }
 
     pub fn write(&self, pen: &mut Pen) {
-        let (row, length) = (middle_row(self.area), width(&self.label));
-        let area =
-            Rect { x: row.right() - length - 1 - u16::from(self.is_pixels), width: length, ..row };
-        pen.center(area, &self.label, pill(pen.look.theme.cursor));
+        pen.center(self.label.1, &self.label.0, pill(pen.look.theme.cursor));
         if !pen.look.has_colors {
             // Without colours, reverse video is what makes it stand out.
-            pen.buf.set_style(row, pill(pen.look.theme.cursor));
+            pen.buf.set_style(middle_row(self.bar), pill(pen.look.theme.cursor));
         }
     }
 }

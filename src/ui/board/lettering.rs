@@ -4,13 +4,15 @@ use mancala_tui::engine::{Place, Side};
 use ratatui::prelude::*;
 
 use super::empty_board::EmptyBoard;
-use super::geometry::{Geometry, Tier, middle_row};
+use super::geometry::{Geometry, middle_row};
 use super::pen::Pen;
-use super::rings::{Weight, mark_color};
+use super::rings::mark_color;
+use super::scale::Tier;
 use crate::board::{BoardFrame, Mark};
 use crate::settings::Rgb;
 use crate::text::{shortened, width};
 use crate::ui::paint::{bold, ink, pill};
+use crate::ui::pictures::Weight;
 use crate::words::{Names, figure};
 
 /// Of a pit's number, with its brackets.
@@ -26,25 +28,29 @@ pub struct Lettering<'a> {
 }
 
 impl<'a> Lettering<'a> {
-    pub fn new(frame: &'a BoardFrame, empty_board: &'a EmptyBoard) -> Self {
-        let theme = &empty_board.look.theme;
+    pub fn new(frame: &'a BoardFrame, geometry: &'a Geometry, empty_board: &EmptyBoard) -> Self {
+        let theme = &empty_board.plan.look.theme;
+        // The grain of a true picture swallows faint writing.
+        let fading = if empty_board.plan.look.cell.is_some() { 0.12 } else { 0.35 };
         let (color, faint) = if empty_board.is_carved {
-            (theme.numeral, theme.numeral.mix(theme.wood, 0.35))
+            (theme.numeral, theme.numeral.mix(theme.wood, fading))
         } else {
             (theme.text, theme.muted)
         };
-        let geometry = &empty_board.geometry;
+
         let mut claims = Vec::new();
         for place in frame.stones.places() {
-            let label = geometry.label(place);
+            let label = geometry.slot(place).label;
             match place {
                 Place::Pit(..) => claims.push(middle_columns(label, NUMBER_WIDTH)),
-                Place::Store(_) => claims.extend([label, geometry.numeral(place)]),
+                Place::Store(_) => claims.extend([label, geometry.slot(place).numeral]),
             }
         }
         let worded = frame.marks.iter().filter(|(_, mark)| mark.word().is_some());
-        claims.extend(worded.map(|&(place, _)| geometry.word(place)));
-        claims.extend(frame.margins.iter().map(|&(place, _)| middle_row(geometry.channel(place))));
+        claims.extend(worded.map(|&(place, _)| geometry.slot(place).word));
+        claims.extend(
+            frame.margins.iter().map(|&(place, _)| middle_row(geometry.slot(place).channel)),
+        );
         Self { geometry, frame, color, faint, claims }
     }
 
@@ -70,14 +76,14 @@ impl<'a> Lettering<'a> {
                 Place::Pit(side, pit) => {
                     if self.frame.stones.tuzdyks.contains(&place) {
                         self.tuzdyk(pen, place);
-                    } else {
-                        pen.center(self.geometry.numeral(place), &count, bold(self.color));
+                    } else if !self.geometry.scale.has_large_numerals {
+                        pen.center(self.geometry.slot(place).numeral, &count, bold(self.color));
                     }
                     self.number_and_words(pen, place, &names.pit(side, pit));
                 }
                 Place::Store(side) => {
                     self.store(pen, side, names.name(side), &count);
-                    let own = self.geometry.word(place);
+                    let own = self.geometry.slot(place).word;
                     // A narrow store needs two more columns for a single word.
                     let (columns, room) = (self.room(own, 1).width, self.room(own, 2));
                     write_within(pen, own, room, self.words(pen, place, columns, room.width));
@@ -92,13 +98,16 @@ impl<'a> Lettering<'a> {
 
     /// Crossed out in its owner's colour, with its name in place of a count.
     fn tuzdyk(&self, pen: &mut Pen, place: Place) {
-        let (color, numeral) = (pen.look.side(!place.side()), self.geometry.numeral(place));
+        let (color, numeral) =
+            (pen.look.side(!place.side()), middle_row(self.geometry.slot(place).numeral));
         if self.geometry.scale.tier == Tier::Compact {
             return pen.center(numeral, "X", pill(color));
         }
         pen.center(numeral, if numeral.width >= 6 { "tuzdyk" } else { " X " }, pill(color));
-        let hollow = self.geometry.hollow(place);
+        let hollow = self.geometry.slot(place).hollow;
         let cross: &[_] = match (hollow.height % 2, hollow.width % 2) {
+            _ if hollow.height < 3 => &[],
+            _ if hollow.height == 3 => &["X"],
             (1, 1) => &[r"\ /", "X", r"/ \"],
             (1, _) => &[r"\  /", "><", r"/  \"],
             _ => &[r"\/", r"/\"],
@@ -114,7 +123,7 @@ impl<'a> Lettering<'a> {
 
     /// Both rows have their numbers, since a sentence may name any pit. The mover's are keys.
     fn number_and_words(&self, pen: &mut Pen, place: Place, pit: &str) {
-        let (label, word) = (self.geometry.label(place), self.geometry.word(place));
+        let (label, word) = (self.geometry.slot(place).label, self.geometry.slot(place).word);
         let (brackets, style) = if self.frame.marks(place).contains(&Mark::Cursor) {
             (["▸", "◂"], pill(pen.look.theme.cursor))
         } else if self.frame.active == Some(place.side()) {
@@ -142,10 +151,10 @@ impl<'a> Lettering<'a> {
 
     fn store(&self, pen: &mut Pen, side: Side, name: &str, count: &str) {
         let (place, is_compact) = (Place::Store(side), self.geometry.scale.tier == Tier::Compact);
-        let (label, numeral) = (self.geometry.label(place), self.geometry.numeral(place));
+        let (label, numeral) = (self.geometry.slot(place).label, self.geometry.slot(place).numeral);
         let room = self.room(label, u16::from(!is_compact));
         let figure = figure(name, count);
-        if label.y == numeral.y && width(&figure) <= room.width {
+        if label == numeral && width(&figure) <= room.width {
             return write_within(
                 pen,
                 label,
@@ -157,6 +166,9 @@ impl<'a> Lettering<'a> {
         let padding = if is_tight { "" } else { " " };
         pen.center(numeral, &format!("{padding}{count}{padding}"), pill(pen.look.side(side)));
 
+        if self.geometry.scale.is_upright {
+            return pen.center(label, name, bold(self.color));
+        }
         let corners = if is_compact { 0 } else { 3 };
         let room = self.room(label, 1 + corners);
         let room = room.intersection(self.geometry.area.inner(Margin::new(corners, 0)));
@@ -201,14 +213,18 @@ impl<'a> Lettering<'a> {
 
     /// Arrows between the counts, to show which way each row is sown.
     fn directions(&self, pen: &mut Pen) {
-        for (side, arrow) in [(self.geometry.bottom, "›"), (!self.geometry.bottom, "‹")] {
+        let scale = self.geometry.scale;
+        let arrows = if scale.is_upright { ["↓", "↑"] } else { ["›", "‹"] };
+        for (side, arrow) in [self.geometry.bottom, !self.geometry.bottom].into_iter().zip(arrows) {
             let places = || self.frame.stones.pits().map(|pit| Place::Pit(side, pit));
             for (left, right) in places().zip(places().skip(1)) {
-                let is_crowded = self.geometry.scale.pit.width < 8
+                let is_crowded = !scale.is_upright
+                    && scale.pit.width < 8
                     && self.frame.stones.tuzdyks.iter().any(|it| [left, right].contains(it));
                 if !is_crowded {
-                    let both = self.geometry.numeral(left).union(self.geometry.numeral(right));
-                    pen.center(both, arrow, ink(self.faint));
+                    let both =
+                        self.geometry.slot(left).numeral.union(self.geometry.slot(right).numeral);
+                    pen.center(middle_row(both), arrow, ink(self.faint));
                 }
             }
         }
@@ -221,7 +237,7 @@ impl<'a> Lettering<'a> {
             let theme = &pen.look.theme;
             let color = if Some(score.margin) == best { theme.hint } else { theme.pit };
             let margin = if score.margin == 0 { "0".into() } else { format!("{:+}", score.margin) };
-            let own = middle_row(self.geometry.channel(place));
+            let own = middle_row(self.geometry.slot(place).channel);
             let room = self.room(own, 0);
             let tilde = if score.proven { "" } else { "~" };
             let (padded, bare) = (format!("{tilde:1}{margin} "), format!("{tilde}{margin}"));

@@ -4,13 +4,12 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
-use super::geometry::stone_diameter;
-use super::rings::outline;
-use super::spots::{Spot, Spots};
-use super::stones::PlacedStones;
-use super::wood;
+use super::empty_board::EmptyBoard;
+use super::plan::Plan;
+use super::spots::Lay;
+use super::stones::PlacedStone;
 use crate::ui::look::{Finish, Look};
-use crate::ui::pixels::{Pixels, Point};
+use crate::ui::state::UiState;
 
 /// It takes the height of its area.
 pub struct Ornament<'a> {
@@ -19,8 +18,10 @@ pub struct Ornament<'a> {
     pub look: &'a Look,
 }
 
-impl Widget for Ornament<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl StatefulWidget for Ornament<'_> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { counts, look } = self;
         let is_carved = look.finish != Finish::Lined;
         let height = area.height - 2 * u16::from(is_carved);
@@ -32,30 +33,24 @@ impl Widget for Ornament<'_> {
             Layout::horizontal(counts.iter().map(|_| pit.width)).spacing(gap).flex(Flex::Center);
         let pits = row.split(plank.centered_vertically(Length(height)));
 
-        let diameter = stone_diameter(pit).filter(|_| is_carved);
-        let in_pit = &Spots::new(pit, diameter);
-        let spots = pits.iter().zip(counts).flat_map(|(&pit, &count)| {
-            let on_screen =
-                move |spot: Spot| Spot { point: Point::corner_of(pit) + spot.point, ..spot };
-            (0..count).map(move |index| on_screen(in_pit.spot(index, count)))
+        let hollows = pits.iter().map(|&pit| (pit, pit, Lay::Rows)).collect();
+        let plan = Plan {
+            area: plank,
+            hollows,
+            pit,
+            is_compact: false,
+            is_stacked: false,
+            look: look.clone(),
+        };
+        let board = EmptyBoard::from_plan(plan, &mut state.empty_boards);
+        let spots = counts.iter().enumerate().flat_map(|(pit, &count)| {
+            (0..count).filter_map(move |index| Some((board.spot(pit, index, count)?, index)))
         });
-        let stones =
-            PlacedStones { diameter, placed: (0..).map(|it| look.stone(it)).zip(spots).collect() };
-
-        let mut pixels = Pixels::new(plank, look);
-        if is_carved {
-            wood::plank(&mut pixels, plank, &look.theme);
-            for &pit in pits.iter() {
-                wood::hollow(&mut pixels, pit, &look.theme);
-            }
-            stones.paint(&mut pixels);
-            pixels.render(plank, buf);
-            wood::fine_grain(plank, buf, look);
-        } else {
-            for &pit in pits.iter() {
-                outline(None, &look.theme).render(pit, buf);
-            }
-        }
-        stones.write(&pixels, buf);
+        let stones: Vec<_> = (0..)
+            .zip(spots)
+            .map(|(stone, (spot, index))| PlacedStone::new(stone, spot, index, look))
+            .collect();
+        let rings = vec![None; counts.len()];
+        state.layers.extend(board.draw(&rings, &stones, |_| {}, buf, state.hotspots.cards.len()));
     }
 }

@@ -5,13 +5,14 @@ use std::f32::consts::PI;
 use mancala_tui::engine::Place;
 use ratatui::prelude::*;
 use ratatui::symbols::border::{self, Set};
-use ratatui::widgets::Block;
+use ratatui::widgets::{Block, Borders};
 
 use super::wood::hollow_shape;
 use crate::board::{BoardFrame, Mark};
 use crate::settings::{Rgb, Theme};
 use crate::ui::look::Look;
 use crate::ui::paint::{WHITE, bold, ink};
+use crate::ui::pictures::{Glow, Weight};
 use crate::ui::pixels::{Pixels, Shape};
 
 const DOTTED: Set = Set {
@@ -21,15 +22,6 @@ const DOTTED: Set = Set {
     vertical_right: ":",
     ..border::ROUNDED
 };
-
-/// Each has a line of its own, which needs no colour.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Weight {
-    Heavy,
-    Normal,
-    Faint,
-    Dotted,
-}
 
 impl Weight {
     /// At rest the cursor is the loudest, and the last move only a trace.
@@ -62,7 +54,8 @@ pub struct Ring {
 impl Ring {
     pub fn around(place: Place, frame: &BoardFrame, look: &Look) -> Option<Self> {
         if let Some(celebration) = frame.celebration.filter(|it| place == Place::Store(it.side)) {
-            let pulse = (2.0 * PI * celebration.progress).sin().abs();
+            // In a few steps, since each is a picture of its own.
+            let pulse = (4.0 * (2.0 * PI * celebration.progress).sin().abs()).round() / 4.0;
             return Some(Self {
                 color: look.side(celebration.side).mix(WHITE, 0.7 * pulse),
                 weight: Weight::Heavy,
@@ -75,6 +68,10 @@ impl Ring {
             [Mark::Gain(_), mark, ..] | [mark, ..] => (mark, Weight::of(mark, frame)),
         };
         Some(Self { color: mark_color(&look.theme, mark), weight })
+    }
+
+    pub fn glow(self, hollow: Size) -> Glow {
+        Glow { hollow, color: self.color, weight: self.weight }
     }
 
     pub fn paint(self, pixels: &mut Pixels, hollow: Rect, theme: &Theme) {
@@ -96,7 +93,7 @@ impl Ring {
 }
 
 /// A hollow or the board's edge, on a board of lines.
-pub fn outline(ring: Option<Ring>, theme: &Theme) -> Block<'static> {
+pub fn outline(ring: Option<Ring>, area: Rect, theme: &Theme) -> Block<'static> {
     // The wood's own colour, unless it would vanish into the background.
     let wood =
         if theme.background.contrast() == theme.pit.contrast() { theme.wood } else { theme.pit };
@@ -107,5 +104,6 @@ pub fn outline(ring: Option<Ring>, theme: &Theme) -> Block<'static> {
         Some(Ring { color, weight: Weight::Faint }) => (border::ROUNDED, ink(color)),
         Some(Ring { color, weight: Weight::Dotted }) => (DOTTED, ink(color)),
     };
-    Block::bordered().border_set(set).border_style(style)
+    let sides = if area.height == 1 { Borders::LEFT | Borders::RIGHT } else { Borders::ALL };
+    Block::new().borders(sides).border_set(set).border_style(style)
 }

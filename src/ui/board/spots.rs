@@ -2,14 +2,26 @@
 
 use ratatui::layout::{Rect, Size};
 
+use super::heap;
+use super::stone_kind::StoneKind;
 use super::wood::hollow_shape;
 use crate::ui::pixels::{Point, Shape, scatter};
 
 /// More than this cannot be counted at a glance, however they lie.
 const MOST_IN_ROWS: usize = 12;
+const MOST_IN_PAIRS: usize = 40;
 const LAYERS: u32 = 5;
 /// In pixels, between a round stone and the rim.
 const CLEARANCE: f32 = 0.4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lay {
+    /// In rows while they are few.
+    Rows,
+    Heap,
+    /// Two by two, so that an odd one stands out.
+    Pairs,
+}
 
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -19,7 +31,7 @@ pub struct Spot {
     pub is_buried: bool,
 }
 
-/// The spots in every hollow of one size.
+#[derive(Clone)]
 pub struct Spots {
     /// For one stone, two stones, and so on, for as long as rows fit.
     rows: Vec<Vec<Point>>,
@@ -28,22 +40,44 @@ pub struct Spots {
 }
 
 impl Spots {
-    /// Without a diameter, a stone is a character.
-    pub fn new(size: Size, diameter: Option<u16>) -> Self {
-        let is_store = size.height > size.width;
-        let floor =
-            Floor { shape: hollow_shape(Rect::from(size)), diameter: diameter.map(f32::from) };
-        let most = if is_store { 0 } else { MOST_IN_ROWS };
-        let rows = (1..=most).map_while(|count| floor.roundest_rows(count)).collect();
-        let heap =
-            floor.diameter.map_or_else(|| floor.heap_of_cells(), |it| floor.heap_of_discs(it));
+    pub fn new(size: Size, kind: StoneKind, lay: Lay, is_carved: bool, seed: u32) -> Self {
+        let diameter = (kind != StoneKind::Character).then_some(kind.size().x);
+        // A shallow pit has no room to spare, but lines must not be written over.
+        let clearance = diameter
+            .map_or(if size.height <= 3 && is_carved { 0.4 } else { 1.2 }, |it| {
+                it / 2.0 + CLEARANCE
+            });
+        let floor = Floor { shape: hollow_shape(Rect::from(size)), kind, diameter, clearance };
+        let rows = match (lay, kind) {
+            (Lay::Pairs, _) => (1..=MOST_IN_PAIRS).map(|count| floor.pairs(count)).collect(),
+            (Lay::Heap, _) | (_, StoneKind::Glass(..)) => Vec::new(),
+            (Lay::Rows, _) => {
+                (1..=MOST_IN_ROWS).map_while(|count| floor.roundest_rows(count)).collect()
+            }
+        };
+        let loose = |point| Spot { point, is_buried: false };
+        let mut heap = match kind {
+            _ if lay == Lay::Pairs => Vec::new(),
+            StoneKind::Glass(diameter, cell) => {
+                heap::settled(size, diameter, cell, lay == Lay::Heap, seed)
+                    .into_iter()
+                    .map(loose)
+                    .collect()
+            }
+            StoneKind::Bead => floor.heap_of_beads(),
+            _ => diameter.map_or_else(|| floor.heap_of_cells(), |it| floor.heap_of_discs(it)),
+        };
+        heap.extend(heap.is_empty().then(|| loose(kind.snapped(floor.shape.middle))));
         Self { rows, heap }
     }
 
     /// Where stone number `index` lies, of `count` in all.
     pub fn spot(&self, index: usize, count: usize) -> Spot {
+        // Beyond the most that are laid in pairs, only odd or even shows.
+        let is_paired = self.rows.len() == MOST_IN_PAIRS;
+        let count = if is_paired { count.min(MOST_IN_PAIRS - count % 2) } else { count };
         match self.rows.get(count - 1) {
-            Some(points) => Spot { point: points[index], is_buried: false },
+            Some(points) => Spot { point: points[index % count], is_buried: false },
             // When a hollow is full, new stones cover the old.
             None => self.heap[index % self.heap.len()],
         }
@@ -52,24 +86,47 @@ impl Spots {
 
 struct Floor {
     shape: Shape,
+    kind: StoneKind,
     diameter: Option<f32>,
+    clearance: f32,
 }
 
 impl Floor {
     /// A stone keeps clear of the rim, where a ring goes and its shadow would fall on the wood.
     fn holds(&self, point: Point) -> bool {
-        self.shape.depth(point) >= self.diameter.map_or(1.2, |diameter| diameter / 2.0 + CLEARANCE)
+        self.shape.depth(point) >= self.clearance
     }
 
-    /// A stone looks sharpest with its edges on the edges of pixels, and a character has its cell.
-    fn snapped(&self, Point { x, y }: Point) -> Point {
-        let snap = |at: f32, size: f32, step: f32| {
-            ((at - size / 2.0) / step - 0.01).round() * step + size / 2.0
+    /// Down the middle of the pit. More go beside them if they are characters, and else on top.
+    fn pairs(&self, count: usize) -> Vec<Point> {
+        let (size, middle) = (self.kind.size(), self.shape.middle);
+        let is_character = self.kind == StoneKind::Character;
+        let ends = if is_character { 4.0 } else { 0.55 * size.y };
+        let most_rows = (((2.0 * self.shape.half_height - ends) / size.y) as usize).max(1);
+        let is_doubled = is_character && count > 2 * most_rows && self.shape.half_width > 2.5;
+        let columns: &[f32] = match (is_doubled, is_character, self.shape.half_width.fract() > 0.0)
+        {
+            (true, _, true) => &[-2.0, -1.0, 1.0, 2.0],
+            (true, _, false) => &[-1.5, -0.5, 0.5, 1.5],
+            (false, true, true) => &[-1.0, 1.0],
+            (false, _, _) if self.kind == StoneKind::Bead => &[-0.625, 0.625],
+            _ => &[-0.5, 0.5],
         };
-        match self.diameter {
-            Some(size) => Point { x: snap(x, size, 1.0), y: snap(y, size, 1.0) },
-            None => Point { x: snap(x, 1.0, 1.0), y: snap(y, 2.0, 2.0) },
-        }
+        // Characters cannot lie on each other, so a full pit keeps only its odd or even.
+        let room = columns.len() * most_rows;
+        let shown = if is_character && count > room { room - count % 2 } else { count };
+        let rows = shown.div_ceil(columns.len()).min(most_rows);
+        let point = |index: usize| {
+            let (mut row, mut length) = (index % shown / columns.len(), rows);
+            while row >= length {
+                (row, length) =
+                    (row - length, if length == rows { (rows - 1).max(1) } else { rows });
+            }
+            let x = size.x * columns[index % shown % columns.len()];
+            self.kind
+                .snapped(middle + Point { x, y: size.y * (row as f32 - (length - 1) as f32 / 2.0) })
+        };
+        (0..count).map(point).collect()
     }
 
     /// The pattern that is nearest to as wide as it is tall, with gaps between the stones if it can.
@@ -90,6 +147,8 @@ impl Floor {
     }
 
     fn pattern(&self, count: usize, rows: usize, pitch: f32) -> Vec<Point> {
+        // Beads lie in whole rows of cells.
+        let squeeze = if self.kind == StoneKind::Bead { self.kind.size().y / pitch } else { 1.0 };
         let offset = |index: usize, of: usize| (index as f32 - (of - 1) as f32 / 2.0) * pitch;
         // The stones left over go to the middle rows, in a way that keeps the pattern symmetrical.
         let (each, spare) = (count / rows, count % rows);
@@ -98,9 +157,12 @@ impl Floor {
         let longer = &middle_first[usize::from(rows % 2 == 1 && spare % 2 == 0)..][..spare];
         let row = |row: usize| {
             let length = each + usize::from(longer.contains(&row));
-            (0..length).map(move |column| Point { x: offset(column, length), y: offset(row, rows) })
+            (0..length).map(move |column| Point {
+                x: offset(column, length),
+                y: offset(row, rows) * squeeze,
+            })
         };
-        (0..rows).flat_map(row).map(|point| self.snapped(self.shape.middle + point)).collect()
+        (0..rows).flat_map(row).map(|point| self.kind.snapped(self.shape.middle + point)).collect()
     }
 
     /// Every spot on the floor, from the middle outward, but not in too neat an order.
@@ -113,7 +175,7 @@ impl Floor {
             (point.x - middle.x).hypot((point.y - middle.y) / stretch) * (1.0 + 0.3 * wobble)
         };
         let mut points: Vec<_> =
-            self.shape.pixels().map(|(.., point)| self.snapped(point)).collect();
+            self.shape.pixels().map(|(.., point)| self.kind.snapped(point)).collect();
         points.retain(|&point| self.holds(point));
         points.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         points.dedup();
@@ -128,6 +190,30 @@ impl Floor {
         let mut spots: Vec<_> = points.iter().map(spot).collect();
         spots.sort_by_key(|spot| spot.is_buried);
         spots
+    }
+
+    /// Beads have no shadows to tell them apart, so each layer is a neat grid in the dips of the last.
+    fn heap_of_beads(&self) -> Vec<Spot> {
+        let (Shape { middle, half_width, half_height, .. }, size) = (self.shape, self.kind.size());
+        let (columns, rows) = (
+            ((2.0 * half_width - 1.0) / size.x) as usize,
+            ((2.0 * half_height - 2.0) / size.y) as usize,
+        );
+        let pitch = ((2.0 * half_width - 1.0) / columns as f32).floor().min(size.x + 1.0);
+        let mut heap = Vec::new();
+        for (fewer_columns, fewer_rows) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
+            let (columns, rows) = (columns.saturating_sub(fewer_columns), rows - fewer_rows);
+            let offset = |index: usize, of: usize| index as f32 - (of - 1) as f32 / 2.0;
+            let point = |index| Point {
+                x: pitch * offset(index % columns, columns),
+                y: size.y * offset(index / columns, rows),
+            };
+            let mut layer: Vec<_> = (0..columns * rows).map(point).collect();
+            layer.sort_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
+            heap.extend(layer.into_iter().map(|it| self.kind.snapped(middle + it)));
+        }
+        heap.retain(|&point| self.shape.depth(point) > 1.8);
+        heap.into_iter().map(|point| Spot { point, is_buried: false }).collect()
     }
 
     /// One layer over the whole floor, then ever smaller ones in its dips.

@@ -1,89 +1,74 @@
-//! The stones, at rest and in the air: characters on a small board, and pixels on a large one.
+//! A stone in its place on the screen, and how it is drawn in cells.
 
-use std::f32::consts::PI;
-
+use ratatui::buffer::Cell;
 use ratatui::prelude::*;
 
-use super::empty_board::EmptyBoard;
-use super::geometry::Tier;
-use super::hand::{DrawnHand, HANDFUL};
 use super::spots::Spot;
+use super::stone_kind::StoneKind;
 use super::wood;
-use crate::board::{BoardFrame, Holder};
+use crate::board::Stone;
 use crate::settings::Rgb;
-use crate::ui::paint::BLACK;
-use crate::ui::pixels::Pixels;
+use crate::ui::look::Look;
+use crate::ui::pixels::{Pixels, Point};
 
-pub struct PlacedStones {
-    /// In pixels. Without one, a stone is a character.
-    pub diameter: Option<u16>,
-    /// From the bottom up.
-    pub placed: Vec<(Rgb, Spot)>,
+const KINDS_OF_GLASS: u8 = 3;
+
+#[derive(Clone, Copy)]
+pub struct PlacedStone {
+    pub color: Rgb,
+    /// Which of the few shapes of glass it has.
+    pub kind: u8,
+    pub spot: Spot,
+    /// From 0 on the wood to 1 in the hand.
+    pub lift: f32,
+    /// It lies over any with a lower one.
+    pub order: u16,
 }
 
-impl PlacedStones {
-    pub fn of(frame: &BoardFrame, hand: Option<&DrawnHand>, empty_board: &EmptyBoard) -> Self {
-        let look = &empty_board.look;
-        let loose = |point| Spot { point, is_buried: false };
-        let mut placed = Vec::new();
-        if let Some(hand) = hand {
-            // Pale stones would be lost in a pale hand.
-            let is_pale = empty_board.diameter.is_none() && look.theme.cursor.contrast() == BLACK;
-            let shade = if is_pale { -0.3 } else { 0.0 };
-            let held = frame.stones.hand.iter().rev().take(HANDFUL).rev().enumerate();
-            placed.extend(
-                held.map(|(index, &it)| (look.stone(it).lit(shade), loose(hand.spot(index)))),
-            );
-        }
-        if empty_board.geometry.scale.tier == Tier::Compact {
-            return Self { diameter: None, placed };
-        }
-
-        // Stones fly together, from one place to one place.
-        let flying = frame.flights.len();
-        let eased = frame.flights.first().map_or(0.0, |it| (1.0 - (PI * it.progress).cos()) / 2.0);
-        for place in frame.stones.places() {
-            let stones = frame.stones.stones(place);
-            let is_fed = frame.flights.first().is_some_and(|it| it.to.0 == Holder::Hollow(place));
-            let arriving = if is_fed { flying } else { 0 };
-            placed.extend(stones.iter().enumerate().map(|(index, &stone)| {
-                // They shift to make room for those that are coming.
-                let [now, soon] =
-                    [0, arriving].map(|more| empty_board.spot(place, index, stones.len() + more));
-                (look.stone(stone), Spot { point: now.point.toward(soon.point, eased), ..now })
-            }));
-        }
-        let point = |(holder, index): (Holder, usize)| match holder {
-            Holder::Hand(_) => hand.map(|hand| hand.spot(index)),
-            Holder::Hollow(place) => Some(
-                empty_board.spot(place, index, frame.stones.stones(place).len() + flying).point,
-            ),
-        };
-        placed.extend(frame.flights.iter().filter_map(|flight| {
-            Some((
-                look.stone(flight.stone),
-                loose(point(flight.from)?.toward(point(flight.to)?, eased)),
-            ))
-        }));
-        Self { diameter: empty_board.diameter, placed }
+impl PlacedStone {
+    pub fn new(stone: Stone, spot: Spot, order: usize, look: &Look) -> Self {
+        let kind = (usize::from(stone) / look.theme.stones.len()) as u8 % KINDS_OF_GLASS;
+        Self { color: look.stone(stone), kind, spot, lift: 0.0, order: order as u16 }
     }
 
-    /// Draws the stones, if they are pixels.
-    pub fn paint(&self, pixels: &mut Pixels) {
-        let Some(diameter) = self.diameter else { return };
-        for &(color, spot) in &self.placed {
-            wood::stone(pixels, spot.point, diameter.into(), color);
+    /// Draws it, if it is pixels.
+    pub fn paint(&self, kind: StoneKind, pixels: &mut Pixels) {
+        if let StoneKind::Disc(diameter) = kind {
+            wood::stone(pixels, self.spot.point, diameter.into(), self.color);
         }
     }
 
-    /// Draws the stones, if they are characters.
-    pub fn write(&self, pixels: &Pixels, buf: &mut Buffer) {
-        for &(color, spot) in self.placed.iter().filter(|_| self.diameter.is_none()) {
-            let at = spot.point.cell().as_position();
-            if let Some((cell, behind)) = buf.cell_mut(at).zip(pixels.behind(at)) {
-                let symbol = if spot.is_buried { "•" } else { "●" };
-                cell.set_symbol(symbol).set_fg(color.into()).set_bg(behind.into());
+    /// Draws it, if it is characters.
+    pub fn write(&self, kind: StoneKind, pixels: &Pixels, buf: &mut Buffer) {
+        match kind {
+            StoneKind::Bead => self.write_bead(buf),
+            StoneKind::Character => {
+                let at = self.spot.point.cell().as_position();
+                if let Some((cell, behind)) = buf.cell_mut(at).zip(pixels.behind(at)) {
+                    let symbol = if self.spot.is_buried { "•" } else { "●" };
+                    cell.set_symbol(symbol).set_fg(self.color.into()).set_bg(behind.into());
+                }
             }
+            _ => {}
+        }
+    }
+
+    /// Its corners keep what lay there, and it has a gleam and a darker underside.
+    fn write_bead(&self, buf: &mut Buffer) {
+        let corner = (StoneKind::Bead.snapped(self.spot.point) + Point { x: -2.0, y: -2.0 }).cell();
+        let lower =
+            |cell: &Cell| if "▃▄▅".contains(cell.symbol()) { cell.fg } else { cell.bg };
+        for at in (Rect { width: 4, height: 2, ..corner }).intersection(buf.area).positions() {
+            let (column, row, cell) = (at.x - corner.x, at.y - corner.y, &mut buf[at]);
+            let color =
+                self.color.lit(-0.05 * f32::from(column.saturating_sub(1) + 2 * row)).into();
+            let (symbol, front, back) = match (column, row) {
+                (0 | 3, 0) => ("▅", color, cell.bg),
+                (0 | 3, _) => ("▃", lower(cell), color),
+                (1, 0) => ("•", self.color.lit(0.8).into(), color),
+                _ => (" ", color, color),
+            };
+            cell.set_symbol(symbol).set_fg(front).set_bg(back);
         }
     }
 }

@@ -6,18 +6,11 @@ use ratatui::layout::Rect;
 use crate::settings::{Rgb, Theme};
 use crate::ui::look::{Finish, Look};
 use crate::ui::paint::BLACK;
-use crate::ui::pixels::{Pixels, Point, Shape, scatter};
+use crate::ui::pixels::{Pixels, Point, Shape, noise};
 
 pub fn hollow_shape(area: Rect) -> Shape {
     // A true circle this few pixels across would look like a diamond.
     Shape::filling(area, f32::from(area.width) / 2.0 - 0.6)
-}
-
-/// Smooth noise from 0 to 1, which changes about once a unit.
-fn noise(x: f32, y: f32) -> f32 {
-    let corner = |dx: u32, dy: u32| scatter(x as u32 + dx, y as u32 + dy);
-    let between = |a: f32, b: f32, at: f32| a + (b - a) * (at - at as u32 as f32);
-    between(between(corner(0, 0), corner(1, 0), x), between(corner(0, 1), corner(1, 1), x), y)
 }
 
 pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
@@ -53,8 +46,13 @@ pub fn fine_grain(area: Rect, buf: &mut Buffer, look: &Look) {
 }
 
 /// Lit from above: its upper wall is in shadow, and its lower wall catches the light.
-pub fn hollow(pixels: &mut Pixels, area: Rect, theme: &Theme) {
-    let (shape, is_polished) = (hollow_shape(area), pixels.is_polished);
+pub fn hollow(pixels: &mut Pixels, area: Rect, is_stacked: bool, theme: &Theme) {
+    let (mut shape, is_polished) = (hollow_shape(area), pixels.is_polished);
+    if is_stacked {
+        // A row of pixels stays between it and the hollow above.
+        (shape.middle.y, shape.half_height) = (shape.middle.y + 0.5, shape.half_height - 0.5);
+        shape.radius = shape.radius.min(shape.half_height) * 0.8;
+    }
     let wall = (shape.half_width / 3.0).max(1.5);
     pixels.paint(shape, |point, depth| {
         let slope = (1.0 - depth / wall).max(0.0);

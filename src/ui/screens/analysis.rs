@@ -17,7 +17,11 @@ impl StatefulWidget for View<'_, Analysis> {
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
         Header::new("Analysis", Ruleset::of(game), look).aside(notation).render(top, buf);
-        BoardPane { view: &view, moves: Some(analysis.board.moves()), look }
-            .render(body, buf, state);
+        BoardPane {
+            view: &view,
+            moves: (!analysis.study.is_from_phone).then(|| analysis.board.moves()),
+            look,
+        }
+        .render(body, buf, state);
     }
 }

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::view::View;
-use crate::app::Action;
+
 use crate::app::screens::Lessons;
 use crate::board::Tone;
 use crate::model::describe;
@@ -42,9 +42,7 @@ impl StatefulWidget for View<'_, Lessons> {
                 ),
             ])
         });
-        for (index, row) in choices.rows(list) {
-            state.hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
-        }
+        choices.take_clicks(list, &mut state.hotspots);
         Prose::new(&lessons[screen.chosen].intro, look.quiet()).render(intro, buf);
     }
 }

@@ -47,7 +47,7 @@ impl StatefulWidget for View<'_, Menu> {
             Span::styled("M A N C A L A", look.heading()).into_centered_line().render(title, buf);
         }
         if !ornament.is_empty() {
-            Ornament { counts: &ORNAMENT, look }.render(above_space(ornament), buf);
+            Ornament { counts: &ORNAMENT, look }.render(above_space(ornament), buf, state);
         }
 
         let [top, below] =

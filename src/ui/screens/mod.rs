@@ -6,6 +6,7 @@ mod help;
 mod lessons;
 mod menu;
 mod past_games;
+mod phone;
 mod play;
 
 mod progress;
@@ -20,6 +21,7 @@ use ratatui::prelude::*;
 
 use self::view::View;
 use super::look::{Finish, Look};
+
 use super::state::UiState;
 use crate::app::screens::Screen;
 use crate::app::{Action, Context};
@@ -28,7 +30,8 @@ use crate::settings::Rgb;
 /// From this size, a panel leaves enough of the screen beneath to be worth showing.
 const BACKDROP_FROM: Size = Size::new(110, 32);
 
-/// The last of the screens. If that is a panel, the one beneath shows dimly around it.
+/// The last of the screens. If that is a panel, the one beneath shows dimly around it, unless it
+/// has true pictures.
 pub struct Stack<'a> {
     pub screens: &'a [Screen],
     pub context: &'a Context,
@@ -43,9 +46,10 @@ impl StatefulWidget for Stack<'_> {
         let Some((top, beneath)) = screens.split_last() else { return };
         let has_room = area.width >= BACKDROP_FROM.width && area.height >= BACKDROP_FROM.height;
         let is_panel = matches!(top, Screen::Settings(_) | Screen::Help(_));
-        if is_panel && has_room && look.finish == Finish::Polished {
+        if is_panel && has_room && look.finish == Finish::Polished && look.cell.is_none() {
             Self { screens: beneath, ..self }.render(area, buf, state);
             dim(buf, look);
+
             state.hotspots.button(area, Action::Back);
         }
         match top {
@@ -58,6 +62,7 @@ impl StatefulWidget for Stack<'_> {
 
             Screen::Setup(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Phone(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
 
             Screen::Puzzles(screen) => View { screen, context, look }.render(area, buf, state),

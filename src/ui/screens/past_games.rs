@@ -182,13 +182,13 @@ impl View<'_, PastGames> {
         let fits = |scale: Scale| {
             scale.size().width + LEAST_DETAILS <= area.width && scale.size().height <= area.height
         };
-        let scale = Scale::largest(saved.start.pits().count(), fits);
+        let scale = Scale::wide(saved.start.pits().count(), false, fits);
         let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
         let [board, rest] = area.layout(&layout);
         let frame = &BoardFrame::still(Stones::after(&previewed(saved), &[]));
         let (names, look) = (&Names::in_game(saved), &self.look.on_card());
         let board = board.centered_vertically(Length(scale.size().height));
-        BoardWidget { frame, names, scale, look }.render(board, buf, &mut state.empty_sample);
+        BoardWidget { frame, names, scale, look }.render(board, buf, state);
         rest
     }
 }

@@ -143,18 +143,15 @@ impl View<'_, Panel> {
         let fits = |scale: Scale| {
             scale.size().width <= area.width && scale.size().height + CAPTION_HEIGHT <= area.height
         };
-        let scale = Scale::largest(view.frame.stones.pits().count(), fits);
+        let scale = Scale::wide(view.frame.stones.pits().count(), false, fits);
         if !fits(scale) {
             return;
         }
         let [board, caption] = area
             .layout(&Layout::vertical([scale.size().height, CAPTION_HEIGHT]).flex(Flex::Center));
         let board = board.centered_horizontally(Length(scale.size().width));
-        BoardWidget { frame: &view.frame, names: &view.names, scale, look }.render(
-            board,
-            buf,
-            &mut state.empty_sample,
-        );
+        BoardWidget { frame: &view.frame, names: &view.names, scale, look }
+            .render(board, buf, state);
         state.hotspots.button(board, Action::Replay);
         Captions { lines: &view.lines, look }.render(caption, buf);
     }

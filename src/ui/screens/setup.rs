@@ -14,16 +14,16 @@ impl StatefulWidget for View<'_, Setup> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: setup, look, .. } = self;
-        let ([top, body], view) = (Header::split(area), setup.view());
+        let ([top, body], view) = (Header::split(area), setup.view(self.context));
         Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
         let view = BoardPane { view: &view, moves: None, look };
         let words = view.areas(body).words;
         view.render(body, buf, state);
 
-        let line = words.rows().take(3).last().unwrap_or_default().centered_horizontally(Max(72));
+        let line = words.rows().next_back().unwrap_or_default().centered_horizontally(Max(72));
         match &setup.notation {
             Some(field) => TextField { field, look }.render(line, buf),
-            None if words.height >= 3 => {
+            None if words.height >= 3 && !setup.is_from_phone() => {
                 fitted(&setup.text(), line.width, look.plain())
                     .into_centered_line()
                     .render(line, buf);

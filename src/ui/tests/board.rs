@@ -4,7 +4,7 @@ use ratatui::buffer::Cell;
 
 use super::*;
 use crate::settings::{Rgb, Theme};
-use crate::ui::board::{Geometry, Scale};
+use crate::ui::board::{Geometry, Scale, numerals};
 
 const SIZES: [(u16, u16); 4] = [(80, 24), (100, 30), (120, 35), (160, 45)];
 
@@ -18,8 +18,8 @@ impl Picture {
     fn of(rig: &Rig, size: (u16, u16)) -> Self {
         let mut state = UiState::default();
         let buffer = drawn(rig, Colors::Full, size, &mut state);
-        let empty_board = state.empty_board.unwrap();
-        Self { buffer, geometry: empty_board.geometry, theme: empty_board.look.theme }
+        let theme = state.empty_boards[0].plan.look.theme.clone();
+        Self { buffer, geometry: state.board.unwrap(), theme }
     }
 
     fn text(&self, area: Rect) -> String {
@@ -37,11 +37,11 @@ impl Picture {
     }
 
     fn ring(&self, place: Place, color: Rgb) -> usize {
-        self.count(self.geometry.hollow(place).outer(Margin::new(1, 0)), color)
+        self.count(self.geometry.slot(place).hollow.outer(Margin::new(1, 0)), color)
     }
 
     fn word(&self, place: Place) -> String {
-        self.text(self.geometry.word(place))
+        self.text(self.geometry.slot(place).word)
     }
 }
 
@@ -111,7 +111,7 @@ fn both_rows_have_their_numbers_and_the_preview_names_its_pit() {
     let rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,4,4,4,4,4,4/4,4,6,4,4,4,0/s"));
     let (picture, landing) = (Picture::of(&rig, (80, 24)), pit(Side::North, 5));
     assert_eq!(picture.word(landing), "3→here");
-    assert_eq!(picture.text(picture.geometry.label(landing)), "(5)");
+    assert_eq!(picture.text(picture.geometry.slot(landing).label), "(5)");
 }
 
 #[test]
@@ -124,13 +124,20 @@ fn in_every_frame_the_counts_show_and_the_hand_keeps_out_of_the_stores_and_never
             let (picture, frame) = (Picture::of(&rig, size), rig.view().frame);
             let Picture { geometry, theme, .. } = &picture;
             for place in frame.stones.places() {
-                let digits: String =
-                    picture.text(geometry.numeral(place)).matches(char::is_numeric).collect();
-                assert_eq!(digits, frame.stones.stones(place).len().to_string());
+                let (numeral, count) =
+                    (geometry.slot(place).numeral, frame.stones.stones(place).len());
+                if numeral.height > 1 {
+                    let lit = numerals::pixels_of(count, numeral).unwrap().len();
+                    assert_eq!(picture.count(numeral.inner(Margin::new(2, 0)), theme.numeral), lit);
+                } else {
+                    let digits: String = picture.text(numeral).matches(char::is_numeric).collect();
+                    assert_eq!(digits, count.to_string());
+                }
             }
             let channel = geometry
-                .channel(Place::Store(Side::North))
-                .union(geometry.channel(Place::Store(Side::South)));
+                .slot(Place::Store(Side::North))
+                .channel
+                .union(geometry.slot(Place::Store(Side::South)).channel);
             let count: String = picture.text(channel).matches(char::is_numeric).collect();
             let expected = frame.hand.as_ref().map(|hand| hand.count).filter(|&count| count > 0);
             assert_eq!(count.parse().ok(), expected);
@@ -139,7 +146,7 @@ fn in_every_frame_the_counts_show_and_the_hand_keeps_out_of_the_stores_and_never
                 frame.hand.is_some()
             );
             for side in Side::ALL {
-                let floor = geometry.channel(Place::Store(side)).inner(Margin::new(2, 0));
+                let floor = geometry.slot(Place::Store(side)).channel.inner(Margin::new(2, 0));
                 assert_eq!(picture.count(floor, theme.cursor), 0);
             }
             rig.tick(45);
@@ -152,7 +159,7 @@ fn a_few_stones_sit_in_the_middle_of_their_pit() {
     let rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,7,8,9,10,1,1/1,2,3,4,5,6,0/s"));
     let picture = Picture::of(&rig, (80, 24));
     for place in Place::all().filter(|place| matches!(place, Place::Pit(..))) {
-        let hollow = picture.geometry.hollow(place);
+        let hollow = picture.geometry.slot(place).hollow;
         let stones: Vec<_> =
             hollow.positions().filter(|&at| picture.buffer[at].symbol() == "●").collect();
         let count = u16::from(rig.game().position().stones(place));
@@ -181,12 +188,12 @@ fn the_result_leaves_the_final_board_in_view_without_rings() {
     assert!(find(&picture.buffer, "wins!").y >= picture.geometry.area.bottom());
     for place in Place::all() {
         assert_eq!(picture.word(place), "");
-        assert!(picture.count(picture.geometry.hollow(place), picture.theme.pit) > 20);
+        assert!(picture.count(picture.geometry.slot(place).hollow, picture.theme.pit) > 20);
     }
 }
 
 #[test]
 fn a_board_grows_with_its_number_of_pits() {
-    let [six, nine] = [6, 9].map(|pits| Scale::largest(pits, |scale| scale.size().width <= 80));
+    let [six, nine] = [6, 9].map(|pits| Scale::wide(pits, false, |scale| scale.size().width <= 80));
     assert_eq!((six.pit.width, nine.pit.width), (9, 6));
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::app::keys;
 use crate::board::{BoardFrame, Mark, Stones};
 
-use crate::ui::board::{BoardWidget, EmptyBoard, Geometry, Scale};
+use crate::ui::board::{BoardWidget, Geometry, Scale};
 use crate::ui::look::Look;
 use crate::ui::widgets::KeyBar;
 use crate::words::Names;
@@ -27,7 +27,7 @@ struct Sheet {
     variant: Variant,
     geometry: Geometry,
     look: Look,
-    kept: Option<EmptyBoard>,
+    kept: UiState,
 }
 
 impl Sheet {
@@ -36,17 +36,19 @@ impl Sheet {
         let mut scales = Vec::new();
         for (width, height) in (40..=200).flat_map(|width| (7..=60).map(move |it| (width, it))) {
             let fits = |scale: Scale| scale.size().width <= width && scale.size().height <= height;
-            let scale = Scale::largest(variant.pits().len(), fits);
-            if !scales.contains(&scale) {
-                scales.push(scale);
+            let pits = variant.pits().len();
+            for scale in [Scale::wide(pits, false, fits), Scale::upright(pits, fits)] {
+                if !scales.contains(&scale) {
+                    scales.push(scale);
+                }
             }
         }
-        let look = Look::new(&Rig::context(Speed::Instant), colors);
+        let look = Look::new(&Rig::context(Speed::Instant), colors, None);
         scales.into_iter().map(move |scale| Self {
             variant,
             geometry: Geometry { scale, area: scale.size().into(), bottom: Side::South },
             look: look.clone(),
-            kept: None,
+            kept: UiState::default(),
         })
     }
 
@@ -78,7 +80,7 @@ fn writing(buffer: &Buffer) -> Vec<String> {
 /// Two labels that touch make a run that is none of these.
 fn is_one_label(text: &str, name: &str) -> bool {
     let words = MARKS.iter().filter_map(|mark| mark.word());
-    let others = [name, "here", "again", "tuzdyk", "X", "›", "‹", "34", "12", "0"];
+    let others = [name, "here", "again", "tuzdyk", "X", "›", "‹", "↑", "↓", "34", "12", "0"];
     let numbers = (1..=9)
         .flat_map(|n| [format!("{n}"), format!("[{n}]"), format!("({n})"), format!("▸{n}◂")]);
     let mut labels = words.chain(others.map(String::from)).chain(numbers);
@@ -134,8 +136,10 @@ fn no_margin_touches_another() {
                 frame.margins =
                     variant.pits().map(|pit| (Place::Pit(Side::South, pit), score)).collect();
                 let picture = lines(&sheet.draw(&frame, ["You"; 2]));
-                let row = &picture[picture.len() / 2];
-                let runs = row.split([' ', '│']).filter(|it| it.ends_with(['7', '…']));
+                let row = picture.join(" ");
+                let runs = row
+                    .split([' ', '│'])
+                    .filter(|it| it.ends_with(['7', '…']) && it.starts_with(['~', '+', '-']));
                 assert_eq!(runs.count(), frame.margins.len(), "{row}");
             }
         }
@@ -153,9 +157,10 @@ fn stones_and_their_shadows_stay_in_their_hollows() {
             let may_change = |at: Position| {
                 empty.stones.places().any(|place| {
                     let floor = geometry
-                        .hollow(place)
+                        .slot(place)
+                        .hollow
                         .inner(Margin::new(0, u16::from(colors == Colors::None)));
-                    floor.contains(at) || geometry.numeral(place).y == at.y
+                    floor.contains(at) || geometry.slot(place).numeral.y == at.y
                 })
             };
             for count in [7, 12, 160] {
@@ -176,7 +181,7 @@ fn stones_and_their_shadows_stay_in_their_hollows() {
 fn a_minor_key_shows_whenever_it_fits() {
     let context = Rig::context(Speed::Instant);
     let legends = &context.legends(&[keys::NEXT, keys::ANALYZE, keys::REPLAY, keys::HELP]);
-    let look = &Look::new(&context, Colors::None);
+    let look = &Look::new(&context, Colors::None, None);
     for expected in [
         "Enter next  ? help",
         "Enter next  p replay  ? help",

@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::prose::fitted;
+use super::prose::{Prose, fitted};
 use crate::text::width;
 use crate::ui::look::Look;
 use crate::ui::paint::pill;
@@ -28,8 +28,8 @@ impl Widget for Banner<'_> {
         };
         let text = self.arrow.map_or(self.text.into(), |it| format!("{it} {} {it}", self.text));
         let bar = area.centered_horizontally(Length(self.least_width.max(width(&text) + 2)));
-        let line = Line::from(fitted(&text, bar.width, Style::new()));
         Clear.render(bar, buf);
-        line.style(pill(self.look.side(side))).centered().render(bar, buf);
+        buf.set_style(bar, pill(self.look.side(side)));
+        Prose::new(text, Style::new()).centered().render(bar, buf);
     }
 }

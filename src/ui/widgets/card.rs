@@ -47,6 +47,7 @@ impl StatefulWidget for Card<'_> {
         Clear.render(area, buf);
         block.render(area, buf);
         hotspots.cover(area);
+        hotspots.cards.push(area);
     }
 }
 

@@ -26,8 +26,10 @@ pub struct CelebrationWidget<'a> {
     pub look: &'a Look,
 }
 
-impl Widget for CelebrationWidget<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl StatefulWidget for CelebrationWidget<'_> {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         match self.celebration.occasion {
             Occasion::ExtraTurn => self.sparks(area, buf),
             // The ring of the store and its gain are enough.
@@ -35,7 +37,7 @@ impl Widget for CelebrationWidget<'_> {
             Occasion::Solved => self.confetti(area, buf),
             Occasion::Win => {
                 self.confetti(area, buf);
-                self.placard(buf);
+                self.placard(buf, hotspots);
             }
         }
     }
@@ -43,8 +45,9 @@ impl Widget for CelebrationWidget<'_> {
 
 impl CelebrationWidget<'_> {
     fn sparks(&self, area: Rect, buf: &mut Buffer) {
-        let store = self.board.hollow(Place::Store(self.celebration.side));
-        let reach = f32::from(store.width) * (0.6 + 1.1 * self.celebration.progress.sqrt());
+        let store = self.board.slot(Place::Store(self.celebration.side)).hollow;
+        let reach = f32::from(store.width.min(2 * store.height))
+            * (0.6 + 1.1 * self.celebration.progress.sqrt());
         let symbol = if self.celebration.progress < 0.7 { "*" } else { "·" };
         for spark in 0..SPARKS {
             let (sine, cosine) = (TAU * spark as f32 / SPARKS as f32).sin_cos();
@@ -70,7 +73,7 @@ impl CelebrationWidget<'_> {
     }
 
     /// Over the winner's row.
-    fn placard(&self, buf: &mut Buffer) {
+    fn placard(&self, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let (side, field) = (self.celebration.side, self.board.field());
         let (color, look) = (self.look.side(side), &self.look.on_card());
         let words = BigText { text: "YOU WIN!", color, look };
@@ -84,7 +87,7 @@ impl CelebrationWidget<'_> {
         let y = if side != self.board.bottom { field.y } else { field.bottom() - size.height };
         let card =
             Rect { y, height: size.height, ..field.centered_horizontally(Length(size.width)) };
-        Card::new("", look).edge(color).render(card, buf, &mut Hotspots::default());
+        Card::new("", look).edge(color).render(card, buf, hotspots);
         words.render(Card::inner(card), buf);
     }
 }

@@ -6,6 +6,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{HighlightSpacing, Row, Table, TableState};
 
 use super::card::More;
+use crate::app::Action;
+use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::pill;
 
@@ -30,6 +32,12 @@ impl<'a> Choices<'a> {
     /// The rows in view, each with its index.
     pub fn rows(self, area: Rect) -> impl Iterator<Item = (usize, Rect)> + use<> {
         self.page(area).zip(area.rows())
+    }
+
+    pub fn take_clicks(self, area: Rect, hotspots: &mut Hotspots) {
+        for (index, row) in self.rows(area) {
+            hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
+        }
     }
 
     pub fn more(self, area: Rect) -> More<'a> {

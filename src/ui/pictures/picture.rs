@@ -1,0 +1,44 @@
+//! What a picture is of. That is all that it takes to paint it, so it also serves as its name.
+
+use ratatui::layout::Size;
+
+use super::glass::Glass;
+use super::image::Image;
+use super::marks::{self, Glow};
+use super::timber::Timber;
+use crate::settings::Rgb;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Picture {
+    Timber(Timber),
+    Stone(Glass),
+    Ring(Glow),
+    /// Behind a label.
+    Tag(Size, Rgb),
+    Flat(Size, Rgb),
+}
+
+impl Picture {
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Timber(timber) => timber.size,
+            Self::Stone(glass) => glass.size(),
+            Self::Ring(glow) => glow.size(),
+            Self::Tag(size, _) | Self::Flat(size, _) => *size,
+        }
+    }
+
+    pub fn to_png(&self) -> Vec<u8> {
+        let size = self.size();
+        match self {
+            Self::Timber(timber) => Image::opaque(size, timber.shader()),
+            Self::Stone(glass) => Image::translucent(size, |point| glass.shade(point)),
+            Self::Ring(glow) => Image::translucent(size, |point| glow.shade(point)),
+            Self::Tag(_, color) => {
+                Image::translucent(size, |point| marks::tag(size, *color, point))
+            }
+            Self::Flat(_, color) => Image::opaque(size, |_| color.to_light()),
+        }
+        .to_png()
+    }
+}

@@ -1,0 +1,146 @@
+//! A sawn plank with carved hollows, lit from the top left.
+
+use ratatui::layout::{Rect, Size};
+
+use super::image::Light;
+use crate::settings::Rgb;
+use crate::ui::pixels::{Point, Shape, noise, smooth};
+
+/// Toward the lamp, and halfway between that and the eye. The third part points out of the screen.
+const LAMP: [f32; 3] = [-0.42, -0.58, 0.70];
+const GLINT: [f32; 3] = [-0.23, -0.31, 0.92];
+/// Lengths in the grain are in hundredths of a pit, so that a larger board is the same piece of wood.
+const UNITS_A_PIT: f32 = 100.0;
+const BOWL_DEPTH: f32 = 30.0;
+const RING_SPACING: f32 = 8.5;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Timber {
+    pub size: Size,
+    pub hollows: Vec<Rect>,
+    /// The width of a pit.
+    pub scale: u16,
+    pub table: Rgb,
+    pub wood: Rgb,
+    pub grain: Rgb,
+    pub pit: Rgb,
+}
+
+/// What the carving does at one point.
+#[derive(Default)]
+struct Relief {
+    /// Which way the surface leans, and how steeply.
+    lean: Point,
+    /// From 0 on top to 1 at the bottom of a hollow.
+    depth: f32,
+    /// From 0 to 1, how much of the lamp the rim hides.
+    shadow: f32,
+}
+
+impl Timber {
+    pub fn shader(&self) -> impl Fn(Point) -> Light + Sync {
+        let unit = f32::from(self.scale) / UNITS_A_PIT;
+        let margin = (3.0 * unit).clamp(1.0, 6.0);
+        let whole = Shape::within(self.size.into(), 34.0 * unit);
+        let (half_width, half_height) = (whole.half_width - margin, whole.half_height - margin);
+        let middle = whole.middle + Point { x: 0.0, y: -0.7 * margin };
+        let plank = Shape {
+            middle,
+            half_width,
+            half_height,
+            radius: whole.radius.min(half_height).min(half_width),
+        };
+        let hollows: Vec<_> = self.hollows.iter().map(|&it| Shape::within(it, f32::MAX)).collect();
+        let [table, wood, grain, pit] =
+            [self.table, self.wood, self.grain, self.pit].map(Rgb::to_light);
+        let is_upright = self.size.height > self.size.width;
+        let lip = (3.5 * unit).max(1.5);
+        move |point| {
+            let inside = plank.depth(point);
+            let on_table = || {
+                table
+                    * (1.0
+                        - 0.55
+                            * smooth(
+                                -margin,
+                                margin,
+                                plank.depth(point + Point { x: 0.0, y: -margin }),
+                            ))
+            };
+            if inside < -0.5 {
+                return on_table();
+            }
+            let is_near = |it: &&Shape| {
+                (point.x - it.middle.x).abs() < it.half_width + lip
+                    && (point.y - it.middle.y).abs() < it.half_height + lip
+                    && it.depth(point) > -lip
+            };
+            let relief = match hollows.iter().find(is_near) {
+                Some(hollow) => bowl(hollow, point, lip),
+                None => bevel(&plank, point, inside / (9.0 * unit)),
+            };
+            let (x, y) = ((point.x - middle.x) / unit, (point.y - middle.y) / unit);
+            let (along, across) = if is_upright { (y, x) } else { (x, y) };
+            let figure = figure(along, across, relief.depth * BOWL_DEPTH, unit);
+            let color = wood.mix(grain, figure);
+            // The oil is darker where it has pooled.
+            let color =
+                color.mix(pit * (1.25 - 0.14 * figure), 0.68 * smooth(0.0, 0.55, relief.depth));
+            let from_lamp = (point.x - 0.7 * middle.x) / half_width
+                + (point.y - 0.5 * middle.y) / half_height * 0.6;
+            let lit = lit(color, &relief, figure) * (0.97 - 0.06 * from_lamp * from_lamp);
+            if inside < 0.5 { on_table().mix(lit, inside + 0.5) } else { lit }
+        }
+    }
+}
+
+fn bevel(plank: &Shape, point: Point, inset: f32) -> Relief {
+    if inset >= 1.0 {
+        return Relief::default();
+    }
+    let (outward, slope) = (plank.outward(point), 1.7 * (1.0 - inset).powi(2));
+    Relief { lean: Point { x: outward.x * slope, y: outward.y * slope }, ..Relief::default() }
+}
+
+fn bowl(hollow: &Shape, point: Point, lip: f32) -> Relief {
+    let (inside, radius) = (hollow.depth(point), hollow.radius);
+    let to_middle = (1.0 - inside / radius).clamp(0.0, 1.0);
+    let rounding = smooth(-lip, 0.7 * lip, inside);
+    let (outward, slope) =
+        (hollow.outward(point), rounding * to_middle * (0.35 + 0.95 * to_middle * to_middle));
+    let toward_lamp = Point { x: 0.30 * radius * LAMP[0], y: 0.42 * radius * LAMP[1] };
+    let shadow = 1.0 - smooth(-0.16 * radius, 0.26 * radius, hollow.depth(point + toward_lamp));
+    Relief {
+        lean: Point { x: -outward.x * slope, y: -outward.y * slope },
+        depth: rounding * (1.0 - to_middle * to_middle).sqrt().max(0.2),
+        shadow: shadow * rounding,
+    }
+}
+
+/// How dark the wood is, from about -1 to 3. The saw has cut the tree's rings at a slant, so they
+/// show as arches, and they bend where a hollow goes down through them.
+fn figure(along: f32, across: f32, depth: f32, unit: f32) -> f32 {
+    let wander =
+        30.0 * noise(along / 240.0, across / 110.0) + 3.5 * noise(along / 45.0, across / 17.0);
+    let (aside, below) = (across + wander + 0.035 * along, 95.0 + 0.11 * along + depth);
+    let radius = (aside * aside + below * below).sqrt();
+    let seasons = noise(radius / 21.0, along / 700.0);
+    let year = radius / RING_SPACING + 2.1 * seasons;
+    let season = year - year as u32 as f32;
+    let late_wood = season * season * smooth(1.0, 0.8, season);
+    let fibre = (across + 0.45 * wander) * unit.min(1.4);
+    let (streak, pore) = (noise(along / 70.0, fibre / 1.9), noise(along / 6.5, fibre / 0.9));
+    2.1 * late_wood
+        + 1.5 * (seasons - 0.5)
+        + 0.85 * (streak - 0.5)
+        + 1.0 * smooth(0.66, 1.0, pore) * (0.3 + season)
+        - 0.15
+}
+
+fn lit(color: Light, Relief { lean, shadow, .. }: &Relief, figure: f32) -> Light {
+    let length = (lean.x * lean.x + lean.y * lean.y + 1.0).sqrt();
+    let facing = |[x, y, z]: [f32; 3]| ((lean.x * x + lean.y * y + z) / length).max(0.0);
+    let lamp = 1.0 - 0.78 * shadow;
+    let sheen = facing(GLINT).powi(44) * (0.13 - 0.03 * figure) * lamp;
+    color * (0.40 + 0.60 * lamp * facing(LAMP) / LAMP[2]) + Light([1.0, 0.93, 0.82]) * sheen
+}

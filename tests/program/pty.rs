@@ -21,6 +21,7 @@ pub struct Pty {
     pub parser: vt100::Parser,
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
+    is_mid_frame: bool,
     keyboard: Sender<String>,
     output: Receiver<Vec<u8>>,
 }
@@ -73,7 +74,15 @@ impl Pty {
             }
         });
         let parser = vt100::Parser::default();
-        Self { master: pair.master, child, parser, bytes: Vec::new(), keyboard, output }
+        Self {
+            master: pair.master,
+            child,
+            parser,
+            bytes: Vec::new(),
+            is_mid_frame: false,
+            keyboard,
+            output,
+        }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -115,7 +124,12 @@ impl Pty {
     pub fn read(&mut self, within: Duration) -> bool {
         let Ok(chunk) = self.output.recv_timeout(within) else { return false };
         self.parser.process(&chunk);
+        // A marker may have been cut in two.
+        let unread = self.bytes.len().saturating_sub(FRAME_START.len());
         self.bytes.extend(chunk);
+        let is_marker = |window: &&[u8]| [FRAME_START, FRAME_END].contains(window);
+        let marker = self.bytes[unread..].windows(FRAME_START.len()).rfind(is_marker);
+        self.is_mid_frame = marker.map_or(self.is_mid_frame, |it| it == FRAME_START);
         true
     }
 
@@ -124,14 +138,9 @@ impl Pty {
         deadline.checked_duration_since(Instant::now()).is_some_and(|rest| self.read(rest))
     }
 
-    fn is_mid_frame(&self) -> bool {
-        let is_marker = |window: &&[u8]| [FRAME_START, FRAME_END].contains(window);
-        self.bytes.windows(FRAME_START.len()).rfind(is_marker) == Some(FRAME_START)
-    }
-
     pub fn wait_until(&mut self, is_ready: impl Fn(&str) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        while self.is_mid_frame() || !is_ready(&self.text()) {
+        while self.is_mid_frame || !is_ready(&self.text()) {
             assert!(self.read_before(deadline), "gave up waiting at this screen:\n{}", self.text());
         }
         self

@@ -58,18 +58,28 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn opaque(size: Size, shade: impl Fn(Point) -> Light + Sync) -> Self {
-        Self { size, kind: png::ColorType::Rgb, bytes: paint(size, |point| shade(point).bytes()) }
+    /// `shade` paints a row of points at a time.
+    pub fn opaque(size: Size, shade: impl Fn(&[Point]) -> Vec<Light> + Sync) -> Self {
+        let bytes = paint(size, |row| shade(row).into_iter().map(Light::bytes).collect());
+        Self { size, kind: png::ColorType::Rgb, bytes }
     }
 
     /// `shade` also says how much of what lies beneath each pixel hides, from 0 to 1.
     pub fn translucent(size: Size, shade: impl Fn(Point) -> (Light, f32) + Sync) -> Self {
-        let pixel = |point| {
+        let pixel = |&point: &Point| {
             let (color, cover) = shade(point);
             let [red, green, blue] = color.bytes();
-            [red, green, blue, (cover * 255.0 + 0.5) as u8]
+            match (cover * 255.0 + 0.5) as u8 {
+                // A colour that cannot be seen would only swell the file.
+                0 => [0; 4],
+                cover => [red, green, blue, cover],
+            }
         };
-        Self { size, kind: png::ColorType::Rgba, bytes: paint(size, pixel) }
+        Self {
+            size,
+            kind: png::ColorType::Rgba,
+            bytes: paint(size, |row| row.iter().map(pixel).collect()),
+        }
     }
 
     pub fn to_png(&self) -> Vec<u8> {
@@ -77,7 +87,7 @@ impl Image {
         let mut encoder =
             png::Encoder::new(&mut file, self.size.width.into(), self.size.height.into());
         encoder.set_color(self.kind);
-        encoder.set_compression(png::Compression::Fastest);
+        encoder.set_compression(png::Compression::Fast);
         let written = encoder.write_header().and_then(|mut it| it.write_image_data(&self.bytes));
         written.expect("a picture has pixels, and memory takes any write");
         file
@@ -87,15 +97,15 @@ impl Image {
 /// Each core takes a band of rows.
 fn paint<const CHANNELS: usize>(
     size: Size,
-    pixel: impl Fn(Point) -> [u8; CHANNELS] + Sync,
+    shade: impl Fn(&[Point]) -> Vec<[u8; CHANNELS]> + Sync,
 ) -> Vec<u8> {
     let (width, height) = (usize::from(size.width), usize::from(size.height));
     let mut pixels = vec![[0; CHANNELS]; width * height];
     let fill = |band: &mut [[u8; CHANNELS]], top: usize| {
         for (y, row) in (top..).zip(band.chunks_mut(width)) {
-            for (x, it) in row.iter_mut().enumerate() {
-                *it = pixel(Point { x: x as f32 + 0.5, y: y as f32 + 0.5 });
-            }
+            let points =
+                (0..size.width).map(|x| Point { x: f32::from(x) + 0.5, y: y as f32 + 0.5 });
+            row.copy_from_slice(&shade(&Vec::from_iter(points)));
         }
     };
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);

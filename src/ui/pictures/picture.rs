@@ -37,7 +37,7 @@ impl Picture {
             Self::Tag(_, color) => {
                 Image::translucent(size, |point| marks::tag(size, *color, point))
             }
-            Self::Flat(_, color) => Image::opaque(size, |_| color.to_light()),
+            Self::Flat(_, color) => Image::opaque(size, |row| vec![color.to_light(); row.len()]),
         }
         .to_png()
     }

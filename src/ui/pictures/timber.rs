@@ -1,10 +1,11 @@
 //! A sawn plank with carved hollows, lit from the top left.
 
+use multiversion::multiversion;
 use ratatui::layout::{Rect, Size};
 
 use super::image::Light;
 use crate::settings::Rgb;
-use crate::ui::pixels::{Point, Shape, noise, smooth};
+use crate::ui::pixels::{Point, Shape, noise, smooth, whole_and_fraction};
 
 /// Toward the lamp, and halfway between that and the eye. The third part points out of the screen.
 const LAMP: [f32; 3] = [-0.42, -0.58, 0.70];
@@ -38,12 +39,13 @@ struct Relief {
 }
 
 impl Timber {
-    pub fn shader(&self) -> impl Fn(Point) -> Light + Sync {
+    pub fn shader(&self) -> impl Fn(&[Point]) -> Vec<Light> + Sync {
         let unit = f32::from(self.scale) / UNITS_A_PIT;
         let margin = (3.0 * unit).clamp(1.0, 6.0);
         let whole = Shape::within(self.size.into(), 34.0 * unit);
-        let (half_width, half_height) = (whole.half_width - margin, whole.half_height - margin);
-        let middle = whole.middle + Point { x: 0.0, y: -0.7 * margin };
+        // The first and the last row of labels need the plank's whole height.
+        let (middle, half_width, half_height) =
+            (whole.middle, whole.half_width - margin, whole.half_height);
         let plank = Shape {
             middle,
             half_width,
@@ -55,41 +57,41 @@ impl Timber {
             [self.table, self.wood, self.grain, self.pit].map(Rgb::to_light);
         let is_upright = self.size.height > self.size.width;
         let lip = (3.5 * unit).max(1.5);
-        move |point| {
-            let inside = plank.depth(point);
-            let on_table = || {
-                table
-                    * (1.0
-                        - 0.55
-                            * smooth(
-                                -margin,
-                                margin,
-                                plank.depth(point + Point { x: 0.0, y: -margin }),
-                            ))
+        move |row| {
+            let crosses = |it: &&Shape| (row[0].y - it.middle.y).abs() < it.half_height + lip;
+            let crossed: Vec<_> = hollows.iter().filter(crosses).collect();
+            let carving = |&point: &Point| {
+                let is_near = |it: &&&Shape| {
+                    (point.x - it.middle.x).abs() < it.half_width + lip && it.depth(point) > -lip
+                };
+                match crossed.iter().find(is_near) {
+                    Some(hollow) => bowl(hollow, point, lip),
+                    None => bevel(&plank, point, plank.depth(point).max(0.0) / (9.0 * unit)),
+                }
             };
-            if inside < -0.5 {
-                return on_table();
-            }
-            let is_near = |it: &&Shape| {
-                (point.x - it.middle.x).abs() < it.half_width + lip
-                    && (point.y - it.middle.y).abs() < it.half_height + lip
-                    && it.depth(point) > -lip
+            let reliefs: Vec<_> = row.iter().map(carving).collect();
+            let in_the_wood = |(point, relief): (&Point, &Relief)| {
+                let (x, y) = ((point.x - middle.x) / unit, (point.y - middle.y) / unit);
+                let (along, across) = if is_upright { (y, x) } else { (x, y) };
+                [along, across, relief.depth * BOWL_DEPTH]
             };
-            let relief = match hollows.iter().find(is_near) {
-                Some(hollow) => bowl(hollow, point, lip),
-                None => bevel(&plank, point, inside / (9.0 * unit)),
+            let figures = figures(&Vec::from_iter(row.iter().zip(&reliefs).map(in_the_wood)), unit);
+            let shade = |((&point, relief), figure): ((&Point, &Relief), f32)| {
+                // The oil is darker where it has pooled.
+                let pooled = 0.68 * smooth(0.0, 0.55, relief.depth);
+                let color = wood.mix(grain, figure).mix(pit * (1.25 - 0.14 * figure), pooled);
+                let from_lamp = (point.x - 0.7 * middle.x) / half_width
+                    + (point.y - 0.5 * middle.y) / half_height * 0.6;
+                let lit = lit(color, relief, figure) * (0.97 - 0.06 * from_lamp * from_lamp);
+                let inside = plank.depth(point);
+                if inside >= 0.5 {
+                    return lit;
+                }
+                let shadow =
+                    smooth(-margin, margin, plank.depth(point + Point { x: 0.0, y: -margin }));
+                (table * (1.0 - 0.55 * shadow)).mix(lit, (inside + 0.5).max(0.0))
             };
-            let (x, y) = ((point.x - middle.x) / unit, (point.y - middle.y) / unit);
-            let (along, across) = if is_upright { (y, x) } else { (x, y) };
-            let figure = figure(along, across, relief.depth * BOWL_DEPTH, unit);
-            let color = wood.mix(grain, figure);
-            // The oil is darker where it has pooled.
-            let color =
-                color.mix(pit * (1.25 - 0.14 * figure), 0.68 * smooth(0.0, 0.55, relief.depth));
-            let from_lamp = (point.x - 0.7 * middle.x) / half_width
-                + (point.y - 0.5 * middle.y) / half_height * 0.6;
-            let lit = lit(color, &relief, figure) * (0.97 - 0.06 * from_lamp * from_lamp);
-            if inside < 0.5 { on_table().mix(lit, inside + 0.5) } else { lit }
+            row.iter().zip(&reliefs).zip(figures).map(shade).collect()
         }
     }
 }
@@ -117,8 +119,19 @@ fn bowl(hollow: &Shape, point: Point, lip: f32) -> Relief {
     }
 }
 
+/// The grain is most of the work, so it has a loop of its own, which runs in vectors.
+#[multiversion(targets("x86_64+avx2"))]
+fn figures(places: &[[f32; 3]], unit: f32) -> Vec<f32> {
+    let mut figures = vec![0.0; places.len()];
+    for (it, &[along, across, depth]) in figures.iter_mut().zip(places) {
+        *it = figure(along, across, depth, unit);
+    }
+    figures
+}
+
 /// How dark the wood is, from about -1 to 3. The saw has cut the tree's rings at a slant, so they
 /// show as arches, and they bend where a hollow goes down through them.
+#[inline(always)]
 fn figure(along: f32, across: f32, depth: f32, unit: f32) -> f32 {
     let wander =
         30.0 * noise(along / 240.0, across / 110.0) + 3.5 * noise(along / 45.0, across / 17.0);
@@ -126,7 +139,7 @@ fn figure(along: f32, across: f32, depth: f32, unit: f32) -> f32 {
     let radius = (aside * aside + below * below).sqrt();
     let seasons = noise(radius / 21.0, along / 700.0);
     let year = radius / RING_SPACING + 2.1 * seasons;
-    let season = year - year as u32 as f32;
+    let (_, season) = whole_and_fraction(year);
     let late_wood = season * season * smooth(1.0, 0.8, season);
     let fibre = (across + 0.45 * wander) * unit.min(1.4);
     let (streak, pore) = (noise(along / 70.0, fibre / 1.9), noise(along / 6.5, fibre / 0.9));

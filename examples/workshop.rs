@@ -26,12 +26,10 @@ enum Recipe {
     },
     /// Finds starts that are proven draws
     Fair { file: PathBuf },
-    /// Finds puzzles in games that the CPU plays against itself
+    /// Adds the puzzles that a file lacks, from games that the CPU plays against itself
     Puzzles {
         file: PathBuf,
-        /// Find only this share of the usual number, for a trial
-        #[arg(long, default_value_t = 1.0)]
-        share: f64,
+
         /// Find only those of this preset or game
         #[arg(long)]
         only: Option<String>,
@@ -68,8 +66,9 @@ fn main() -> std::io::Result<()> {
             fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))
         }
         Recipe::Fair { file } => fs::write(file, workshop::fair_starts(&report)),
-        Recipe::Puzzles { file, share, only } => {
-            fs::write(file, workshop::puzzles(share, only.as_deref(), &report))
+        Recipe::Puzzles { file, only } => {
+            let old = fs::read_to_string(&file)?;
+            fs::write(file, workshop::puzzles(&old, only.as_deref(), &report))
         }
         Recipe::Train { family, file, rounds, seconds } => {
             let usual = Rules::default();

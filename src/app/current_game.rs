@@ -8,8 +8,8 @@ use mancala_tui::engine::{Game, Pit, Side};
 use super::message::GameId;
 use crate::board::{Board, Choice, Occasion};
 use crate::model::{
-    Aid, Answer, Assistance, Deal, EarlyEnd, Outcome, Question, Ruleset, SavedGame, Seat, Seats,
-    Task, over_half,
+    Aid, Answer, Assistance, Deal, EarlyEnd, Fit, Outcome, Question, Ruleset, SavedGame, Seat,
+    Seats, Task, over_half,
 };
 use crate::words::Names;
 
@@ -32,6 +32,8 @@ pub struct CurrentGame {
     pub offers_restart: bool,
     /// The unfinished game that this one took the place of. Undo goes back to it.
     pub replaced: Option<Box<CurrentGame>>,
+    /// The adaptive level as it stood before this game first ended.
+    pub fit_before: Option<Fit>,
     /// What redo would play, in order.
     undone: Vec<Pit>,
     /// The CPU's choice, until the stones are ready for it.
@@ -63,6 +65,7 @@ impl CurrentGame {
             was_played: false,
             offers_restart: false,
             replaced: None,
+            fit_before: None,
             undone: Vec::new(),
             planned: None,
             seed,
@@ -93,9 +96,9 @@ impl CurrentGame {
         self.mover().is_none() && !self.board.is_moving()
     }
 
-    /// Two people may give their names until the first move.
-    pub fn takes_names(&self) -> bool {
-        self.seats.level().is_none() && self.id.is_none() && self.origin != Origin::Given
+    /// Until the first move, the players and a head start may be changed.
+    pub fn is_unstarted(&self) -> bool {
+        self.id.is_none() && self.origin != Origin::Given
     }
 
     pub fn can_redo(&self) -> bool {
@@ -210,7 +213,11 @@ impl CurrentGame {
         match self.seats.level() {
             Some(level) if self.is_cpu_turn() => {
                 let seed = self.seed.wrapping_add(game.sowings().len() as u64);
-                self.planned.is_none().then(|| Question::Move { level, seed }.about(game))
+                let question =
+                    self.seats.strength().map_or(Question::Move { level, seed }, |strength| {
+                        Question::AdaptiveMove { strength, seed }
+                    });
+                self.planned.is_none().then(|| question.about(game))
             }
             Some(Level::Master) if self.mover().is_some() => {
                 self.board.hint_task().or_else(|| Some(Question::Scores(PONDERING).about(game)))

@@ -1,12 +1,12 @@
 //! Starting, continuing and leaving a game, and what a change of settings does to it.
 
-use mancala_tui::engine::{Game, Position, Side};
+use mancala_tui::engine::{Game, Position, Side, Variant};
 
 use super::context::Context;
 use super::current_game::{CurrentGame, Origin};
 use super::input::keys;
 use super::message::{DiskRequest, GameId};
-use crate::model::{Aid, Outcome, SavedGame, Seat, Seats, starts};
+use crate::model::{Aid, CpuLevel, Outcome, SavedGame, Seat, Seats, starts};
 use crate::settings::Setting;
 use crate::storage::Entry;
 
@@ -32,7 +32,7 @@ impl Context {
         let first = self.settings.game.first.side(previous_starter);
         self.last_starter = Some(first);
         let (favoured, stones) = match opponent {
-            Opponent::Cpu => (Side::South, head_start),
+            Opponent::Cpu => (Side::South, head_start.max(self.settings.game.cpu_head_start)),
             Opponent::Person => self.settings.game.head_start(),
         };
         let start = starts::with_head_start(&self.start(first), favoured, stones);
@@ -48,11 +48,35 @@ impl Context {
     /// A new game from where another stands. Against the CPU, the person takes `side`.
     pub fn play_on(&mut self, from: &Game, opponent: Opponent, side: Side) -> CurrentGame {
         let seats = match opponent {
-            Opponent::Cpu => Seats::against_cpu(side, self.settings.cpu.level()),
+            Opponent::Cpu => Seats::against_cpu(side, self.cpu_seat(from.start().variant())),
             Opponent::Person => Seats::people(self.settings.game.names.clone()),
         };
         let game = Game::new(from.rules(), *from.position());
         CurrentGame::new(game, seats, self.settings.rules, self.seed())
+    }
+
+    /// The CPU as the settings have it.
+    pub fn cpu_seat(&self, variant: Variant) -> Seat {
+        match self.settings.cpu.level() {
+            CpuLevel::Fixed(level) => Seat::Cpu(level),
+            CpuLevel::Adaptive => Seat::AdaptiveCpu(self.progress.fit(variant).strength),
+        }
+    }
+
+    /// Moves the adaptive level by the current game's result. Only its last ending counts.
+    pub fn adapt(&mut self) {
+        let Some(game) = self.game.as_mut().filter(|it| it.seats.strength().is_some()) else {
+            return;
+        };
+        let Some(outcome) = game.outcome().filter(|_| game.saved().counts()) else { return };
+        let variant = game.board.variant();
+        let fit = game
+            .fit_before
+            .get_or_insert(self.progress.fit(variant))
+            .after(outcome, game.seats.viewer());
+        if self.progress.fits.insert(variant, fit) != Some(fit) {
+            self.request(DiskRequest::SaveFit(variant, fit));
+        }
     }
 
     pub fn reopen(&mut self, entry: &Entry) -> CurrentGame {
@@ -109,7 +133,7 @@ impl Context {
         let (saved, settings) = (old.saved(), &self.settings);
         let holds = saved.had_head_start()
             && saved.outcome() != Some(Outcome::Won(Side::South))
-            && (old.deal.game, old.seats.level())
+            && (old.deal.game, old.seats.choice())
                 == (settings.rules.game, Some(settings.cpu.level()));
         let kept = if holds { saved.start.store(Side::South) } else { 0 };
         let opponent = if old.seats.level().is_some() { Opponent::Cpu } else { Opponent::Person };
@@ -120,12 +144,13 @@ impl Context {
     pub fn setting_changed(&mut self, setting: Setting) {
         self.request(DiskRequest::SaveSettings(self.settings.clone(), setting));
         let Some(mut game) = self.game.take() else { return };
-        let is_of_the_start =
-            setting.is_rule() || matches!(setting, Setting::First | Setting::HeadStart);
+        let is_of_the_start = setting.is_rule()
+            || matches!(setting, Setting::First | Setting::HeadStart | Setting::CpuHeadStart);
         match (game.origin, game.seats.level(), setting.name_of()) {
             (Origin::Dealt { previous_starter }, ..) if is_of_the_start && game.id.is_none() => {
                 self.last_starter = previous_starter;
-                let mut dealt = self.new_game_like(&game, None);
+                let mut dealt =
+                    self.new_game_like(&game, (setting == Setting::CpuHeadStart).then_some(0));
                 dealt.replaced = game.replaced;
                 game = dealt;
             }
@@ -134,7 +159,7 @@ impl Context {
                     game.mover().is_some() && !game.deal.is_like(self.settings.rules);
             }
             (_, Some(_), _) if matches!(setting, Setting::HarderCpu | Setting::Level) => {
-                game.reseat(!game.seats.viewer(), Seat::Cpu(self.settings.cpu.level()));
+                game.reseat(!game.seats.viewer(), self.cpu_seat(game.board.variant()));
             }
             (_, None, Some(side)) => {
                 game.reseat(side, Seat::Person(self.settings.game.names[side as usize].clone()));

@@ -1,10 +1,11 @@
 //! What the runtime tells the app, and what the app asks of it.
 
 use jiff::civil::Date;
+use mancala_tui::engine::Variant;
 
 use super::input::Action;
 use crate::formats::Note;
-use crate::model::{Answer, SavedGame, Task};
+use crate::model::{Answer, Fit, SavedGame, Task};
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing};
 
@@ -58,6 +59,7 @@ pub enum DiskRequest {
     SaveSettings(Settings, settings::Setting),
     MarkLessonDone(&'static str),
     AddNote(Note),
+    SaveFit(Variant, Fit),
     DeleteGame(GameFile),
     RestoreGame(GameFile),
     FindUnfinished,

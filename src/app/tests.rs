@@ -100,8 +100,8 @@ fn leaving_a_game_that_has_not_begun_looks_for_one_to_continue() {
 fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
     let mut rig = Rig::at_menu();
     rig.press("s↓↓↓←↑\n");
-    assert_eq!(rig.app.context.settings.cpu.level(), Level::Hard);
-    assert_eq!(rig.press("\n").app.context.settings.cpu.level(), Level::Beginner);
+    assert_eq!(rig.app.context.settings.cpu.level(), Level::Hard.into());
+    assert_eq!(rig.press("\n").app.context.settings.cpu.level(), Level::Beginner.into());
 }
 
 #[test]

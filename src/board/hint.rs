@@ -1,6 +1,6 @@
 //! A hint on the board: first an idea, and at a second asking the pit.
 
-use mancala_tui::engine::Sowing;
+use mancala_tui::engine::{Pit, Sowing};
 
 use super::Board;
 use crate::coach;
@@ -60,6 +60,13 @@ impl Board {
         if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
             self.cursor = advice.solution.best;
         }
+    }
+
+    /// The lines that the hint compares, from the best.
+    pub fn hint_lines(&self) -> Vec<Vec<Pit>> {
+        let Some(Hint { advice: Some(advice), .. }) = &self.hint else { return Vec::new() };
+        let runner_up = advice.runner_up.iter().map(|(line, _)| line.clone());
+        [advice.solution.line.clone()].into_iter().chain(runner_up).collect()
     }
 
     /// `more` is how to ask for the pit.

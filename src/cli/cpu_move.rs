@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::flags::{MasterFlags, RuleFlags, named};
 use super::output::print;
 use super::positions::Positions;
-use crate::settings::Settings;
+use crate::model::{CpuLevel, Fit};
 use crate::text::named::Named;
 
 #[derive(clap::Args)]
@@ -34,16 +34,22 @@ pub struct Arguments {
 pub enum Chooser {
     Random,
     Level(Level),
+    Adaptive(Fit),
 }
 
 impl Named for Chooser {
     fn all() -> Vec<Self> {
-        Level::all().into_iter().map(Self::Level).chain([Self::Random]).collect()
+        Level::all()
+            .into_iter()
+            .map(Self::Level)
+            .chain([Self::Adaptive(Fit::default()), Self::Random])
+            .collect()
     }
 
     fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Adaptive(_) => CpuLevel::Adaptive.name(),
             Self::Level(level) => level.name(),
         }
     }
@@ -54,13 +60,14 @@ impl Chooser {
         match self {
             Self::Random => game.position().legal_pits().choose(rng).ok_or(Error::GameOver),
             Self::Level(level) => cpu.choose_in(level, game, rng.random(), &Limit::none()),
+            Self::Adaptive(fit) => fit.strength.choose(cpu, game, rng.random(), &Limit::none()),
         }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
-    let chooser = arguments.level.unwrap_or(Chooser::Level(Settings::default().cpu.level()));
+    let chooser = arguments.level.unwrap_or(Chooser::Level(Level::Easy));
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
     arguments.positions.each(rules, start, |game| print(chooser.choose(&mut cpu, game, &mut rng)?))

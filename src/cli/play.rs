@@ -1,13 +1,13 @@
 //! `mancala` and `mancala play`
 
 use anyhow::{Result, bail, ensure};
-use mancala_tui::cpu::Level;
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Side, Variant};
 
 use super::flags::{RuleFlags, ScreenFlags, StartFlags, named};
 
 use crate::app::{App, Context, CurrentGame, Opponent};
-use crate::model::Seat;
+use crate::model::CpuLevel;
+use crate::model::starts::MOST_HEAD_START;
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Speed, Themes};
 use crate::storage::{self, Archive, Entry, Folders};
@@ -18,8 +18,12 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "level")]
     two_player: bool,
     /// How well the CPU plays
-    #[arg(long, value_parser = named::<Level>(), ignore_case = true)]
-    level: Option<Level>,
+    #[arg(long, value_parser = named::<CpuLevel>(), ignore_case = true)]
+    level: Option<CpuLevel>,
+    /// Start with this many stones in your store, against the CPU
+    #[arg(long, value_name = "STONES", value_parser = clap::value_parser!(u8).range(0..=MOST_HEAD_START.into()))]
+    #[arg(conflicts_with_all = ["two_player", "position", "resume"])]
+    head_start: Option<u8>,
     /// Who starts
     #[arg(long, value_name = "WHO", value_parser = named::<First>(), ignore_case = true)]
     first: Option<First>,
@@ -58,6 +62,7 @@ pub fn run(arguments: &Arguments, screen: ScreenFlags) -> Result<()> {
         prepare(arguments.screen.or(screen), &arguments.rules, &arguments.start, arguments.seed)?;
     let settings = &mut context.settings;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
+    settings.game.cpu_head_start = arguments.head_start.unwrap_or(settings.game.cpu_head_start);
     settings.game.first = arguments.first.unwrap_or(settings.game.first);
 
     let speed = if arguments.plain { Some(Speed::Instant) } else { arguments.speed };
@@ -90,8 +95,8 @@ fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> R
         context.report(format!("Cannot open {problem}"));
     }
     let mut game = context.reopen(&entry);
-    if let Some(level) = arguments.level {
-        game.reseat(!game.seats.viewer(), Seat::Cpu(level));
+    if arguments.level.is_some() {
+        game.reseat(!game.seats.viewer(), context.cpu_seat(game.board.variant()));
     }
     Ok(game)
 }
@@ -139,6 +144,12 @@ fn prepare(
         context.report(problem);
     }
     context.progress.lessons_done = files.archive.lessons_done();
+    for &variant in Variant::ALL {
+        match files.archive.fit(variant) {
+            Ok(fit) => context.progress.fits.extend(fit.map(|fit| (variant, fit))),
+            Err(error) => context.report(format!("Cannot open {error:#}")),
+        }
+    }
     context.is_first_launch = files.archive.is_unused();
     Ok((context, files))
 }

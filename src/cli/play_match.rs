@@ -11,6 +11,7 @@ use super::cpu_move::Chooser;
 use super::flags::{MasterFlags, RuleFlags, named};
 use super::output::print;
 use super::progress_bar;
+use crate::model::Outcome;
 use crate::text::named::Named;
 
 /// Each pair of games starts after this many random sowings.
@@ -56,7 +57,7 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { first, second, games, .. } = *arguments;
+    let Arguments { mut first, mut second, games, .. } = *arguments;
     let (rules, start) = arguments.rules.standard()?;
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
@@ -72,6 +73,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             game.play(chooser.choose(&mut cpu, &game, &mut rng)?)?;
         }
         margins.push(game.position().margin(side));
+        for (chooser, opponent) in [(&mut first, !side), (&mut second, side)] {
+            if let (Chooser::Adaptive(fit), Some(outcome)) =
+                (chooser, Outcome::of(game.position(), None))
+            {
+                *fit = fit.after(outcome, opponent);
+            }
+        }
         bar.inc(1);
     }
     bar.finish_and_clear();

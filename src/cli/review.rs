@@ -10,19 +10,20 @@ use mancala_tui::engine::{Game, Side};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::flags::RuleFlags;
+use super::flags::{self, RuleFlags};
 use super::output::{note, print};
 use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
+use crate::coach::{Comparison, Line};
 use crate::formats::records;
-use crate::model::SavedGame;
+use crate::model::{Outcome, SavedGame, lines};
 use crate::storage::{self, Archive, Entry, Folders};
 use crate::text::named::Named;
-use crate::words::Names;
+use crate::words::{self, Names};
 
-/// Leaves room within ten seconds for the search to wind up.
-const REVIEW_TIME: Duration = Duration::from_secs(9);
+/// The share of the time that goes to the grades. The rest goes to the lines that explain them.
+const GRADING: f64 = 0.83;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Grade these moves from the start instead, like "3-6 5"
     #[arg(long, value_name = "MOVES", conflicts_with = "file")]
     moves: Option<String>,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = "9", allow_negative_numbers = true)]
+    time: Duration,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -44,6 +48,7 @@ pub struct Arguments {
 #[derive(Serialize)]
 struct Report {
     moves: Vec<GradedMove>,
+    turning_point: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -53,30 +58,78 @@ struct GradedMove {
     best: u8,
     loss: i32,
     proven: bool,
+    #[serde(flatten)]
+    why: Option<Why>,
+}
+
+/// For a move that lost something.
+#[derive(Serialize)]
+struct Why {
+    reason: String,
+    reply: String,
+    better: String,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (game, names) = chosen_game(arguments)?;
-    let limit = Limit::none().within(REVIEW_TIME);
-    let grades =
-        Watch::new()?.over(&limit, || Cpu::new(game.rules()).review(&game, &limit, |_, _| {}));
-    if !arguments.json {
-        return print(table(&game, &grades, &names));
+    let (game, names, outcome) = chosen_game(arguments)?;
+    let (mut cpu, limit) = (Cpu::new(game.rules()), Limit::none());
+    let grades = Watch::new()?.over(&limit, || {
+        let mut grades =
+            cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
+        lines::lengthen(
+            &mut cpu,
+            &game,
+            &mut grades,
+            arguments.time.mul_f64(1.0 - GRADING),
+            &|time| limit.within(time),
+        )
+        .map(|()| grades)
+    })?;
+    let (mut before, mut comparisons) = (Game::new(game.rules(), *game.start()), Vec::new());
+    for grade in &grades {
+        comparisons.push((grade.loss > 0).then(|| verdict::compare(&before, grade)));
+        before.play(grade.pit)?;
     }
-    let graded = |grade: &Grade| GradedMove {
+    let numbered: Vec<_> = grades.iter().enumerate().collect();
+    if !arguments.json {
+        let summaries =
+            Side::ALL.map(|side| verdict::summary(&numbered, outcome, side, &names).join(" "));
+        return print(format!(
+            "{}\n{}",
+            table(&grades, &comparisons, &names),
+            summaries.join("\n")
+        ));
+    }
+    let graded = |(grade, comparison): (&Grade, &Option<Comparison>)| GradedMove {
         side: grade.side.name(),
         pit: grade.pit.number(),
         best: grade.solution.best.number(),
         loss: grade.loss,
         proven: grade.proven,
+        why: comparison.as_ref().map(|it| Why {
+            reason: it.fault(&names),
+            reply: notation(&it.worse, 1, it.turns()),
+            better: notation(&it.better, 0, it.turns()),
+        }),
     };
-    print(serde_json::to_string(&Report { moves: grades.iter().map(graded).collect() })?)
+    let turning_point = verdict::turning_point(&numbered, outcome).map(|(index, _)| index + 1);
+    print(serde_json::to_string(&Report {
+        moves: grades.iter().zip(&comparisons).map(graded).collect(),
+        turning_point,
+    })?)
 }
 
-fn chosen_game(arguments: &Arguments) -> Result<(Game, Names)> {
+/// A line from that move on, to the end of so many turns.
+fn notation(line: &Line, from: usize, turns: usize) -> String {
+    words::moves(&line.sowings[from..line.pits(turns).len()], |it| it.pit.to_string())
+}
+
+fn chosen_game(arguments: &Arguments) -> Result<(Game, Names, Option<Outcome>)> {
     if let Some(moves) = &arguments.moves {
         let (rules, start) = arguments.rules.standard()?;
-        return Ok((positions::played(rules, start, moves)?, Names::compass(start.variant())));
+        let game = positions::played(rules, start, moves)?;
+        let outcome = Outcome::of(game.position(), None);
+        return Ok((game, Names::compass(start.variant()), outcome));
     }
     ensure!(
         arguments.rules == RuleFlags::default(),
@@ -96,7 +149,7 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Names)> {
                 .saved
         }
     };
-    Ok((saved.game(), Names::in_game(&saved).seen_from(Side::South)))
+    Ok((saved.game(), Names::in_game(&saved).seen_from(Side::South), saved.outcome()))
 }
 
 fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {
@@ -114,11 +167,11 @@ fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> 
     Ok(record.saved)
 }
 
-fn table(game: &Game, grades: &[Grade], names: &Names) -> String {
+fn table(grades: &[Grade], comparisons: &[Option<Comparison>], names: &Names) -> String {
     let widest = Side::ALL.map(|side| names.name(side).width()).into_iter().fold(6, usize::max);
     let padded = |name: &str| format!("{name}{}", " ".repeat(widest - name.width()));
     let mut lines = vec![format!("Move  {}  Pit  Grade    Loss  Best", padded("Player"))];
-    for (index, (grade, sowing)) in grades.iter().zip(game.sowings()).enumerate() {
+    for (index, (grade, comparison)) in grades.iter().zip(comparisons).enumerate() {
         let mut line = format!(
             "{:>4}  {}  {:>3}  {:<7}  {:>4}  {:>4}",
             index + 1,
@@ -131,15 +184,12 @@ fn table(game: &Game, grades: &[Grade], names: &Names) -> String {
         if !grade.proven {
             line += "  (unproven)";
         }
-        if grade.loss > 0 {
-            let [fault, better] = [verdict::fault, verdict::better_move]
-                .map(|say| say(game.rules(), sowing, grade, names));
-            line += &format!("  {fault} {better}");
+        if let Some(it) = comparison {
+            line += &format!("  {} {}", it.fault(names), verdict::better_move(it, names));
         }
         lines.push(line);
     }
     lines.push("\nLoss is in stones of the final margin.".into());
-    let numbered: Vec<_> = grades.iter().enumerate().collect();
-    lines.extend(Side::ALL.map(|side| verdict::summary(&numbered, side, names).join(" ")));
+
     lines.join("\n")
 }

@@ -1,12 +1,17 @@
 //! What the coach says about a move: facts read off the real line, never guessed.
 
-mod contrast;
+mod line;
+mod reason;
+mod sentences;
+mod threats;
 pub mod verdict;
 
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Game, Place, Sowing, Step};
 
-pub use self::contrast::{Contrast, Line, options, prey};
+pub use self::line::Line;
+pub use self::reason::Comparison;
+pub use self::threats::{options, prey};
 use crate::model::{Advice, banked};
 use crate::text::{capitalized, counted};
 use crate::words::{self, Names};
@@ -55,30 +60,23 @@ pub fn outlook_of(subject: &str, score: Score) -> String {
     format!("{subject} {}{}", if score.proven { "" } else { "is " }, outlook(score))
 }
 
-/// The best turn, and how it differs from the runner-up if there is one.
-fn compare(game: &Game, advice: &Advice) -> (Line, Option<(Line, Contrast)>) {
-    let best = Line::in_game(game.clone(), &advice.solution.line);
-    let runner_up = advice.runner_up.as_ref().map(|pits| Line::in_game(game.clone(), pits));
-    let contrast = runner_up.as_ref().map(|worse| Contrast::between(game.rules(), &best, worse));
-    (best, runner_up.zip(contrast))
+/// The best line beside the runner-up's, if there is one.
+fn compare(game: &Game, advice: &Advice) -> Option<Comparison> {
+    let (line, loss) = advice.runner_up.as_ref()?;
+    Some(Comparison::new(Line::new(game, &advice.solution.line), Line::new(game, line), *loss))
 }
 
 /// The first step of a hint.
 pub fn idea(game: &Game, advice: &Advice, names: &Names) -> String {
-    let (best, runner_up) = compare(game, advice);
-    let idea = runner_up.map(|(_, contrast)| contrast.idea(names, best.own[0].side));
+    let idea = compare(game, advice).map(|it| it.idea(names));
     format!("Hint: {}.", idea.unwrap_or("no pit looks better than the others here".into()))
 }
 
-/// The second step: the pit, what it comes to, and why the next best is worse.
+/// The second step: the pit, why it beats the next best, and what it comes to.
 pub fn hint(game: &Game, advice: &Advice, names: &Names) -> String {
-    let (best, runner_up) = compare(game, advice);
-    let reason = runner_up.map(|(worse, contrast)| {
-        let (side, pit) = (worse.own[0].side, names.sown(&worse.own[0]));
-        format!(" The next best, pit {pit}, {}.", contrast.fault(names, side))
-    });
-    let (turn, outlook) = (explain(&best.own, names), capitalized(&outlook(advice.solution.score)));
-    format!("Hint: {turn}. {outlook}.{}", reason.unwrap_or_default())
+    let merit = compare(game, advice).map_or(String::new(), |it| it.merit(names) + " ");
+    let turn = explain(Line::new(game, &advice.solution.line).first_turn(), names);
+    format!("Hint: {turn}. {merit}{}.", capitalized(&outlook(advice.solution.score)))
 }
 
 #[cfg(test)]

@@ -3,73 +3,118 @@ use std::mem::discriminant;
 
 use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Pit, Rules, Side, Variant, parse_moves};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
+use super::line::{Deed, Gain};
 use super::*;
-use crate::model::{Answer, Question};
+use crate::model::{Answer, Outcome, Question};
 
-/// Checks a contrast against the positions that the moves lead to.
-fn is_true(contrast: Contrast, rules: Rules, better: &Line, worse: &Line) -> bool {
-    let Sowing { side, before, .. } = better.own[0];
-    let [good, bad] = [better, worse].map(|line| line.own.last().unwrap().after);
-    let gain = |turn: &[Sowing], side: Side| {
-        let swept: u8 = turn.iter().map(|it| it.swept(side)).sum();
-        turn.last().unwrap().after.store(side) - turn[0].before.store(side) - swept
-    };
-    let taken = |turn: &[Sowing]| turn.last().unwrap().captured();
-    let answers = || options(rules, &good, !side);
-    let row = |it: Position| it.pits().map(|pit| it.stones(Place::Pit(side, pit))).sum::<u8>();
-    let all: u8 = before.places().map(|place| before.stones(place)).sum();
-    match contrast {
-        Contrast::Wins => good.store(side) > all / 2 && bad.store(side) <= all / 2,
-        Contrast::Captures(stones) => taken(&better.own) == stones && taken(&worse.own) < stones,
-        Contrast::Saves(stones) => {
-            taken(&worse.answer) == stones && answers().all(|it| it.captured() < stones)
+/// Replays a line from the game, and checks a gain against the counts on the board.
+fn is_true(gain: Gain, game: &Game, line: &Line) -> bool {
+    let mut game = game.clone();
+    game.play_all(&line.pits(usize::MAX)[..gain.at]).unwrap();
+    let (before, side) = (*game.position(), gain.side);
+    let length = if let Deed::Store(length) = gain.deed { length } else { 1 };
+    game.play_all(&line.pits(usize::MAX)[gain.at..][..length]).unwrap();
+    let last = game.sowings().last().unwrap();
+    let won = last.after.store(side) - before.store(side) - last.swept(side);
+    let is_mover = before.mover() == Some(side) && last.side == side;
+    match gain.deed {
+        Deed::Capture => is_mover && last.captured() == gain.stones && won >= gain.stones,
+        Deed::Store(_) => is_mover && won == gain.stones,
+        Deed::Tuzdyk => {
+            is_mover
+                && before.tuzdyk(side).is_none()
+                && (last.after.tuzdyk(side) == Some(last.end) || last.ending.is_some())
         }
-        Contrast::Banks(more) => gain(&better.own, side) == gain(&worse.own, side) + more,
-        Contrast::Stops(stones) => {
-            gain(&worse.answer, !side) == stones && answers().all(|it| gain(&[it], !side) < stones)
-        }
-        Contrast::GoesAgain => better.own.len() > worse.own.len(),
-        Contrast::Denies(pit) => {
-            bad.sow(rules, pit).unwrap().goes_again() && !answers().any(|it| it.goes_again())
-        }
-        Contrast::Threatens(pit) => options(rules, &good, side)
-            .any(|it| it.captured() > 0 && it.after.stones(Place::Pit(!side, pit)) == 0),
-        Contrast::Keeps(more) => row(good) == row(bad) + more,
-        Contrast::Later => true,
+        Deed::Toll => !is_mover && won == gain.stones,
+        Deed::LastStones => last.ending.is_some() && last.swept(side) == gain.stones,
     }
 }
 
 #[test]
-fn every_contrast_is_true_of_its_two_lines_under_every_rule_set() {
+fn every_reason_is_true_of_its_line_and_names_its_number() {
     let (mut rng, mut kinds) = (ChaCha12Rng::seed_from_u64(1), HashSet::new());
-    let shuffled = |seed| Position::shuffled(1 + seed as u8 % 6, seed).unwrap();
-    let kalah = Rules::all().flat_map(|rules| (0..20).map(move |seed| (rules, shuffled(seed))));
-    let others = Variant::ALL[1..].iter().flat_map(|it| [(Rules::default(), it.start()); 8]);
-    for (rules, start) in kalah.chain(others) {
-        let mut played = Game::new(rules, start);
-        while played.position().mover().is_some() {
-            let position = *played.position();
+    let kalah = Rules::all().flat_map(|rules| [(rules, Variant::Kalah); 4]);
+    for (rules, variant) in
+        kalah.chain(Variant::ALL[1..].iter().flat_map(|&it| [(Rules::default(), it); 6]))
+    {
+        let (mut played, names) = (Game::new(rules, variant.start()), Names::compass(variant));
+        while let Some(mover) = played.position().mover() {
             let [better, worse] = [(); 2].map(|()| {
-                let mut game = Game::new(rules, position);
-                while let Some(pit) = game.position().legal_pits().choose(&mut rng)
-                    && game.turns().count() < 3
-                {
-                    game.play(pit).unwrap();
-                }
-                let pits: Vec<Pit> = game.sowings().iter().map(|it| it.pit).collect();
-                Line::new(rules, &position, &pits)
+                let mut game = played.clone();
+                let next =
+                    || Some(game.play(game.position().legal_pits().choose(&mut rng)?).ok()?.pit);
+                Line::new(&played, &Vec::<Pit>::from_iter(std::iter::from_fn(next).take(12)))
             });
-            let contrast = Contrast::between(rules, &better, &worse);
-            assert!(is_true(contrast, rules, &better, &worse), "{contrast:?} {position} {rules:?}");
-            kinds.insert(discriminant(&contrast));
-            played.play(better.own[0].pit).unwrap();
+            let comparison = Comparison::new(better, worse, 4);
+            if let Some(reason::Reason { gain, .. }) = comparison.reason {
+                let line = if gain.side == mover { &comparison.better } else { &comparison.worse };
+                let said = comparison.fault(&names);
+                assert!(is_true(gain, &played, line), "{said} {}", played.position());
+                assert!(
+                    gain.deed == Deed::Tuzdyk
+                        || gain.stones == 1
+                        || said.contains(&format!(" {} stones", gain.stones)),
+                    "{said}"
+                );
+                assert!(
+                    said.to_lowercase().contains("pit") && comparison.merit(&names).ends_with('.'),
+                    "{said}"
+                );
+                kinds.insert(discriminant(&gain.deed));
+            }
+            played.play(comparison.better.sowings[0].pit).unwrap();
         }
     }
-    assert_eq!(kinds.len(), 10, "every kind of contrast came up");
+    assert_eq!(kinds.len(), 5, "every kind of gain came up");
+}
+
+#[test]
+fn a_threat_is_named_with_the_pit_that_parries_it() {
+    let game = Game::new(Rules::default(), "0,1,1,0,1,1,1/1,1,5,1,1,2,0/s".parse().unwrap());
+    let [better, worse] = ["3 4", "1 4"].map(|it| Line::new(&game, &parse_moves(it).unwrap()));
+    let (comparison, names) =
+        (Comparison::new(better, worse, 6), Names::against_cpu(Side::South, Variant::Kalah));
+    assert_eq!(
+        comparison.fault(&names),
+        "The CPU's pit 4 already threatened your pit 3, and now takes 6 stones."
+    );
+    assert_eq!(
+        comparison.merit(&names),
+        "The CPU's pit 4 threatened to take 6 stones, and pit 3 moves them away."
+    );
+}
+
+#[test]
+fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
+    let (mut rng, mut found) = (ChaCha12Rng::seed_from_u64(2), 0);
+    let mut cpu = Cpu::new(Rules::default()).with_memory(16);
+    for _ in 0..30 {
+        let mut game =
+            Game::new(Rules::default(), "0,2,2,2,2,2,2/2,2,2,2,2,2,0/s".parse().unwrap());
+        while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
+            game.play(pit).unwrap();
+        }
+        let (grades, outcome) =
+            (cpu.review(&game, &Limit::none(), |_, _| {}), Outcome::of(game.position(), None));
+        let point = verdict::turning_point(&Vec::from_iter(grades.iter().enumerate()), outcome)
+            .map(|it| it.0);
+        let Some(Outcome::Won(winner)) = outcome else {
+            assert_eq!(point, None);
+            continue;
+        };
+        let mut margin = game.position().margin(winner);
+        let expected = grades.iter().rposition(|grade| {
+            margin += if grade.side == winner { grade.loss } else { -grade.loss };
+            margin <= 0
+        });
+        assert_eq!(point, expected, "{}", game.notation());
+        found += usize::from(point.is_some_and(|it| grades[it].side != winner));
+    }
+    assert!(found > 10);
 }
 
 #[test]
@@ -82,15 +127,16 @@ fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_
     task.run(&mut Cpu::new(rules), &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
     let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };
 
-    assert_eq!(idea(&game, advice, names), "Hint: look for an extra turn.");
+    assert_eq!(idea(&game, advice, names), "Hint: think about who gets the last stones.");
     let said = |advice: &Advice| hint(&game, advice, names);
     assert_eq!(
         said(advice),
         "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones. \
-         Wins by 7 with best play. The next best, pit 5, passes up an extra turn."
+         Pit 5 goes wrong three moves later: your pit 6 leaves your row empty, and the CPU \
+         keeps the last 3 stones. Wins by 7 with best play."
     );
     advice.solution.score.proven = false;
-    assert!(said(advice).contains(" About 7 ahead. "));
+    assert!(said(advice).contains(" About 7 ahead."));
     advice.solution.score.at_least = true;
-    assert!(said(advice).contains(" At least 7 ahead. "));
+    assert!(said(advice).contains(" At least 7 ahead."));
 }

@@ -1,10 +1,12 @@
 //! Judging moves and games: verdicts and summaries.
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Ending, Rules, Side, Sowing};
+use mancala_tui::engine::{Game, Side};
 
-use super::contrast::{Contrast, Line};
+use super::line::Line;
+use super::reason::Comparison;
 use crate::coach;
+use crate::model::Outcome;
 use crate::text::counted;
 use crate::words::Names;
 
@@ -82,27 +84,32 @@ pub fn damage(grade: &Grade) -> String {
     }
 }
 
-/// Why a move was bad, without giving away the better one.
-pub fn fault(rules: Rules, sowing: &Sowing, grade: &Grade, names: &Names) -> String {
-    if sowing.ending == Some(Ending::Repetition) {
-        return "It ends the game by repeating a position.".into();
-    }
-    let better = Line::new(rules, &sowing.before, &grade.solution.line);
-    let played = Line::new(rules, &sowing.before, &[&[sowing.pit], &grade.sequel[..]].concat());
-    format!("It {}.", Contrast::between(rules, &better, &played).fault(names, sowing.side))
+/// The better line beside the one played. `before` is the game up to the move.
+pub fn compare(before: &Game, grade: &Grade) -> Comparison {
+    let played = Line::new(before, &[&[grade.pit], &grade.sequel[..]].concat());
+    Comparison::new(Line::new(before, &grade.solution.line), played, grade.loss)
 }
 
-pub fn better_move(rules: Rules, sowing: &Sowing, grade: &Grade, names: &Names) -> String {
-    let better = Line::new(rules, &sowing.before, &grade.solution.line);
-    format!("Better: {}.", coach::explain(&better.own, names))
+pub fn better_move(comparison: &Comparison, names: &Names) -> String {
+    format!("Better: {}.", coach::explain(comparison.better.first_turn(), names))
 }
 
 /// A grade with its place in the game.
 pub type Numbered<'a> = (usize, &'a Grade);
 
-/// The last move that changed the result.
-pub fn decisive<'a>(grades: &[Numbered<'a>]) -> Option<Numbered<'a>> {
-    grades.iter().copied().rfind(|(_, grade)| Verdict::of(grade) == Verdict::Blunder)
+/// The loser's move after which the winner was never again behind or level. An estimate may see a
+/// fault only some moves late, so it is the last fault up to that swing.
+pub fn turning_point<'a>(
+    grades: &[Numbered<'a>],
+    outcome: Option<Outcome>,
+) -> Option<Numbered<'a>> {
+    let Some(Outcome::Won(winner)) = outcome else { return None };
+    let for_winner =
+        |grade: &Grade, margin: i32| if grade.side == winner { margin } else { -margin };
+    let (_, last) = grades.last()?;
+    (for_winner(last, margins(last).1) > 0).then_some(())?;
+    let swing = grades.iter().rposition(|(_, it)| for_winner(it, margins(it).0) <= 0)?;
+    grades[..=swing].iter().copied().rfind(|(_, it)| it.side != winner && it.loss > 0)
 }
 
 pub fn costliest<'a>(grades: impl Iterator<Item = Numbered<'a>>) -> Option<Numbered<'a>> {
@@ -117,21 +124,27 @@ pub fn accuracy<'a>(grades: impl IntoIterator<Item = &'a Grade>, side: Side) -> 
 }
 
 /// One player's accuracy, and their move that mattered most.
-pub fn summary(grades: &[Numbered], side: Side, names: &Names) -> Vec<String> {
+pub fn summary(
+    grades: &[Numbered],
+    outcome: Option<Outcome>,
+    side: Side,
+    names: &Names,
+) -> Vec<String> {
     let own: Vec<_> = grades.iter().copied().filter(|(_, grade)| grade.side == side).collect();
     let name = names.name(side);
     let Some(accuracy) = accuracy(own.iter().map(|&(_, grade)| grade), side) else {
         return vec![format!("{name}: no moves.")];
     };
     let share = format!("{name}: {accuracy}% best moves.");
-    let decisive =
-        decisive(grades).filter(|(_, grade)| grade.side == side).map(|(index, grade)| {
+    let decisive = turning_point(grades, outcome).filter(|(_, grade)| grade.side == side).map(
+        |(index, grade)| {
             format!(
                 "Move {} {}decided the game.",
                 index + 1,
                 if grade.proven { "" } else { "likely " }
             )
-        });
+        },
+    );
     let costliest = costliest(own.into_iter()).map(|(index, grade)| {
         format!("Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
     });

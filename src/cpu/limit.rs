@@ -75,6 +75,10 @@ impl Limit {
         self.remaining().map_or_else(|| self.clone(), |left| self.within(left / parts as u32))
     }
 
+    pub(super) fn nodes_left(&self) -> Option<u64> {
+        self.last_node.map(|last| last.saturating_sub(self.nodes()))
+    }
+
     pub(super) fn remaining(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }

@@ -15,6 +15,9 @@
 mod board;
 mod cyclic_board;
 mod estimating;
+// The game and the workshop share it. It is not part of the stable API.
+#[doc(hidden)]
+pub mod goal;
 mod limit;
 mod pit_set;
 mod playing;

@@ -10,7 +10,7 @@ use super::toml_text;
 use crate::model::{Ruleset, Switches};
 use crate::text::named;
 
-/// Version 2 allows a mistake of North's. A note without one is written as version 1.
+/// Version 2 adds runs, and mistakes of North's. Any other note is written as version 1.
 const VERSION: i64 = 2;
 
 /// Games and positions are named by their [`Ruleset::identity`].
@@ -37,6 +37,12 @@ pub enum Note {
     },
     /// A mistake was put right.
     Mended { position: String },
+    /// A best score in a run of puzzles.
+    Run {
+        #[serde(with = "named")]
+        rules: Ruleset,
+        score: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +111,7 @@ impl Note {
         let is_norths = |it: &Mistake| it.answer.start().mover() == Some(Side::North);
         let has_norths =
             matches!(self, Self::Review { mistakes, .. } if mistakes.iter().any(is_norths));
-        let version = if has_norths { VERSION } else { 1 };
+        let version = if has_norths || matches!(self, Self::Run { .. }) { VERSION } else { 1 };
         Ok(format!("version = {version}\n{}", toml::to_string(self)?))
     }
 }

@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use super::toml_text::{self, Editor};
 use crate::model::{
-    Aid, Assistance, EarlyEnd, Ruleset, SavedGame, Seats, Switches, Tags, over_half,
+    Aid, Assistance, EarlyEnd, Ruleset, SavedGame, Seat, Seats, Strength, Switches, Tags, over_half,
 };
 use crate::text;
 use crate::text::named::{self, Named};
 
-/// Version 2 adds the fields that may be left out, and version 3 the CPU as South. A game is
+/// Version 2 adds the fields that may be left out, and version 3 the CPU as South or adaptive. A game is
 /// written in the earliest version that can hold it.
 const VERSIONS: RangeInclusive<i64> = 1..=3;
 
@@ -55,24 +55,29 @@ struct FilePlayers {
     /// The CPU's side, which is North if left out.
     #[serde(default, with = "named::optional")]
     cpu: Option<Side>,
+    /// Present when the CPU is adaptive.
+    adaptive: Option<Strength>,
 }
 
 impl From<&Seats> for FilePlayers {
     fn from(seats: &Seats) -> Self {
         let [south, north] = seats.names();
         let cpu = Some(Side::South).filter(|&side| !seats.is_person(side));
-        Self { south, north, level: seats.level(), cpu }
+        Self { south, north, level: seats.level(), cpu, adaptive: seats.strength() }
     }
 }
 
 impl TryFrom<FilePlayers> for Seats {
     type Error = anyhow::Error;
 
-    fn try_from(FilePlayers { south, north, level, cpu }: FilePlayers) -> Result<Self> {
+    fn try_from(FilePlayers { south, north, level, cpu, adaptive }: FilePlayers) -> Result<Self> {
         ensure!(cpu.is_none() || level.is_some(), "`cpu` needs a `level` beside it");
         let name = |(name, side): (String, Side)| text::name(&name).unwrap_or(format!("{side:?}"));
         Ok(match level {
-            Some(level) => Self::against_cpu(!cpu.unwrap_or(Side::North), level),
+            Some(level) => Self::against_cpu(
+                !cpu.unwrap_or(Side::North),
+                adaptive.map_or(Seat::Cpu(level), Seat::AdaptiveCpu),
+            ),
             None => Self::people([(south, Side::South), (north, Side::North)].map(name)),
         })
     }
@@ -94,7 +99,7 @@ impl SavedGame {
             && self.counts_as().is_none()
             && !self.was_helped();
         let is_cpu_south = !self.seats.is_person(Side::South);
-        if is_cpu_south { 3 } else { 2 - i64::from(is_plain) }
+        if is_cpu_south || self.seats.strength().is_some() { 3 } else { 2 - i64::from(is_plain) }
     }
 
     /// Reads a file's text and checks every move. Also returns when the game was started.
@@ -144,15 +149,18 @@ impl SavedGame {
         editor.set(None, "version", self.version())?;
         match self.early_end {
             Some(end) => editor.set(None, "ended", end.name())?,
-            None => editor.remove("ended"),
+            None => editor.remove(None, "ended"),
         }
         match self.counts_as() {
             Some(level) => editor.set(None, "counts_as", level.name())?,
-            None => editor.remove("counts_as"),
+            None => editor.remove(None, "counts_as"),
         }
         if self.was_helped() {
-            let aids = toml::Value::try_from(&self.assistance.aids)?.to_string();
-            editor.set(None, "helped", aids.parse::<toml_edit::Value>()?)?;
+            editor.set(None, "helped", value_of(&self.assistance.aids)?)?;
+        }
+        match self.seats.strength() {
+            Some(strength) => editor.set(Some("players"), "adaptive", value_of(&strength)?)?,
+            None => editor.remove(Some("players"), "adaptive"),
         }
         editor.set(None, "moves", self.game().notation())?;
         match self.seats.level() {
@@ -165,6 +173,10 @@ impl SavedGame {
         }
         Ok(editor.finish())
     }
+}
+
+fn value_of(value: &impl Serialize) -> Result<toml_edit::Value> {
+    Ok(toml::Value::try_from(value)?.to_string().parse()?)
 }
 
 /// A date or a time, with or without quotes. One with no offset is in the user's time zone.
@@ -246,7 +258,8 @@ mod tests {
     #[test]
     fn the_cpu_as_south_is_saved_as_version_3_and_opens_again() {
         let game = Game::new(Rules::default(), Variant::Kalah.start());
-        let saved = SavedGame::new(&game, Seats::against_cpu(Side::North, Level::Hard), None);
+        let saved =
+            SavedGame::new(&game, Seats::against_cpu(Side::North, Seat::Cpu(Level::Hard)), None);
         let text = saved.to_text(Timestamp::UNIX_EPOCH).unwrap();
         assert!(text.starts_with("version = 3") && text.contains("cpu = \"south\""), "{text}");
         assert_eq!(SavedGame::parse(&text).unwrap().0, saved);

@@ -55,9 +55,15 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    /// Removes a key from the top of the file.
-    pub fn remove(&mut self, key: &str) {
-        self.document.remove(key);
+    pub fn remove(&mut self, section: Option<&str>, key: &str) {
+        let top = self.document.as_item_mut();
+        let item = match section {
+            Some(section) => top.get_mut(section),
+            None => Some(top),
+        };
+        if let Some(table) = item.and_then(Item::as_table_like_mut) {
+            table.remove(key);
+        }
     }
 
     pub fn finish(self) -> String {

@@ -2,19 +2,26 @@
 
 use std::time::Duration;
 
-use mancala_tui::cpu::{Cpu, Grade, Level, Limit, Score, Solution};
+use mancala_tui::cpu::goal::Goal;
+use mancala_tui::cpu::{Cpu, Grade, Level, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
+use super::adaptive::Strength;
+use super::lines::{TURNS_COMPARED, Within, extended, lengthen};
+
 /// With the comparison and the lines that follow, a hint comes within a second.
-const FIRST_ANSWER: Duration = Duration::from_millis(700);
+const FIRST_ANSWER: Duration = Duration::from_millis(600);
 const FIRST_COMPARISON: Duration = Duration::from_millis(100);
 const FINAL_COMPARISON: Duration = Duration::from_secs(1);
-/// For each turn of a line that only illustrates a move.
-const ILLUSTRATION: Duration = Duration::from_millis(25);
+/// For a line that only illustrates a move.
+const ILLUSTRATION: Duration = Duration::from_millis(100);
 /// How many turns an unproved line on the analysis board runs to.
 const ESTIMATED_TURNS: usize = 4;
 /// A board left alone does not keep the processor busy for ever.
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);
+
+/// A review grades the game and then lengthens its lines, once for each of these pairs of times.
+const REVIEW_PASSES: [[u64; 2]; 3] = [[1, 1], [8, 2], [40, 4]];
 
 /// By [`Pit::index`].
 pub type Scores = [Option<Score>; Pit::MOST];
@@ -31,6 +38,10 @@ pub enum Question {
         level: Level,
         seed: u64,
     },
+    AdaptiveMove {
+        strength: Strength,
+        seed: u64,
+    },
     Hint,
     Scores(Duration),
     /// The scores and the best line.
@@ -42,6 +53,8 @@ pub enum Question {
     Trial {
         turns: usize,
     },
+    /// The same for a puzzle's goal. The margin is by how much it is passed.
+    Attempt(Goal),
 }
 
 #[derive(Clone, Debug)]
@@ -60,8 +73,8 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Advice {
     pub solution: Solution,
-    /// The best of the worse moves: its turn, and then the answer to it.
-    pub runner_up: Option<Vec<Pit>>,
+    /// The line of the best of the worse moves, and how much worse it is.
+    pub runner_up: Option<(Vec<Pit>, i32)>,
     /// Whether no better advice will come.
     pub is_final: bool,
 }
@@ -82,18 +95,20 @@ impl Question {
 }
 
 impl Task {
-    /// Does the thinking, on the caller's thread. `within` gives the limit for a search that may take
-    /// so long.
+    /// Does the thinking, on the caller's thread.
     pub fn run(
         &self,
         cpu: &mut Cpu,
-        within: &impl Fn(Duration) -> Limit,
+        within: Within,
         mut reply: impl FnMut(Answer),
     ) -> Result<(), Error> {
         let game = &self.game;
         match self.question {
             Question::Move { level, seed } => {
                 reply(Answer::Move(cpu.choose_in(level, game, seed, &within(Duration::MAX))?));
+            }
+            Question::AdaptiveMove { strength, seed } => {
+                reply(Answer::Move(strength.choose(cpu, game, seed, &within(Duration::MAX))?))
             }
             Question::Hint => {
                 let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;
@@ -116,47 +131,83 @@ impl Task {
                 for time in [FIRST_COMPARISON, LONGEST_SEARCH] {
                     cpu.analyze_in(game, &within(time), |it| reply(Answer::Scores(*it)))?;
                     let mut solution = cpu.solve_in(game, &within(FIRST_ANSWER))?;
-                    solution.line = extended(cpu, game, &solution.line, ESTIMATED_TURNS, within)?;
+                    solution.line =
+                        extended(cpu, game, &solution.line, ESTIMATED_TURNS, ILLUSTRATION, within)?;
                     reply(Answer::Line(solution));
                 }
                 reply(Answer::Done);
             }
-            Question::Review => {
-                let limit = within(Duration::MAX);
-                cpu.review(game, &limit, |index, grade| reply(Answer::Grade(index, grade.clone())));
-                reply(Answer::Done);
-            }
+            Question::Review => review(cpu, game, within, reply)?,
             Question::Grades(time) => {
                 reply(Answer::Grades(cpu.review(game, &within(time), |_, _| {})));
             }
             Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
+            Question::Attempt(goal) => {
+                let line = goal.played_out(game).sowings()[game.sowings().len() - 1..]
+                    .iter()
+                    .map(|it| it.pit)
+                    .collect();
+                reply(Answer::Trial(Trial { margin: goal.surplus(game), proven: true, line }));
+            }
         }
         Ok(())
     }
+}
+
+fn review(
+    cpu: &mut Cpu,
+    game: &Game,
+    within: Within,
+    mut reply: impl FnMut(Answer),
+) -> Result<(), Error> {
+    let mut grades: Vec<Grade> = Vec::new();
+    for [grading, lines] in REVIEW_PASSES.map(|pass| pass.map(Duration::from_secs)) {
+        // A pass starts over, and its first thoughts must not replace what an earlier one found.
+        let is_news = |index: usize, grade: &Grade| {
+            grades.get(index).is_none_or(|old| grade.proven && !old.proven)
+        };
+        grades = cpu.review(game, &within(grading), |index, grade| {
+            if is_news(index, grade) {
+                reply(Answer::Grade(index, grade.clone()))
+            }
+        });
+        lengthen(cpu, game, &mut grades, lines, within)?;
+        if within(Duration::MAX).is_reached() {
+            break;
+        }
+        for (index, grade) in grades.iter().enumerate() {
+            reply(Answer::Grade(index, grade.clone()));
+        }
+        if grades.iter().all(|grade| grade.proven) {
+            break;
+        }
+    }
+    reply(Answer::Done);
+    Ok(())
 }
 
 fn advise(
     cpu: &mut Cpu,
     game: &Game,
     [search, comparison]: [Duration; 2],
-    within: &impl Fn(Duration) -> Limit,
+    within: Within,
 ) -> Result<Advice, Error> {
     let position = game.position();
-    let solution = cpu.best_turn_in(game, &within(search))?;
+    let mut solution = cpu.best_turn_in(game, &within(search))?;
     let scores = cpu.analyze_in(game, &within(comparison), |_| {})?;
     let others = position.legal_pits().filter(|&pit| pit != solution.best);
     let margins = others.filter_map(|pit| Some((scores[pit.index()]?.margin, pit)));
     let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
-    let runner_up = runner_up.map(|(_, pit)| extended(cpu, game, &[pit], 2, within)).transpose()?;
+    let mut longer = |line: &[Pit]| extended(cpu, game, line, TURNS_COMPARED, comparison, within);
+    let runner_up = match runner_up {
+        Some((margin, pit)) => Some((longer(&[pit])?, solution.score.margin - margin)),
+        None => None,
+    };
+    solution.line = longer(&solution.line)?;
     Ok(Advice { solution, runner_up, is_final: true })
 }
 
-fn try_out(
-    cpu: &mut Cpu,
-    game: &Game,
-    turns: usize,
-    within: &impl Fn(Duration) -> Limit,
-) -> Result<Trial, Error> {
+fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, within: Within) -> Result<Trial, Error> {
     let mut before = game.clone();
     let tried = before.undo().expect("a trial is of a move");
     let mut trial =
@@ -167,24 +218,5 @@ fn try_out(
         trial.margin = if tried.goes_again() { next.score.margin } else { -next.score.margin };
         trial.line.extend(next.line);
     }
-    Ok(Trial { line: extended(cpu, &before, &trial.line, turns, within)?, ..trial })
-}
-
-/// `line`, played on until it holds this many whole turns or the game is over.
-fn extended(
-    cpu: &mut Cpu,
-    game: &Game,
-    line: &[Pit],
-    turns: usize,
-    within: &impl Fn(Duration) -> Limit,
-) -> Result<Vec<Pit>, Error> {
-    let (earlier, mut game) = (game.sowings().len(), game.clone());
-    game.play_all(line)?;
-    let whole_turns =
-        |game: &Game| game.sowings()[earlier..].iter().filter(|it| !it.goes_again()).count();
-    while game.position().mover().is_some() && whole_turns(&game) < turns {
-        let turn = cpu.best_turn_in(&game, &within(ILLUSTRATION))?.line;
-        game.play_all(&turn)?;
-    }
-    Ok(game.sowings()[earlier..].iter().map(|sowing| sowing.pit).collect())
+    Ok(Trial { line: extended(cpu, &before, &trial.line, turns, ILLUSTRATION, within)?, ..trial })
 }

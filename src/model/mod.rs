@@ -1,16 +1,20 @@
 //! A game as the program sees it: which game and rules, who plays, and how it came out.
 
+mod adaptive;
 mod assistance;
 mod cpu_task;
 mod deal;
 mod games;
+pub mod lines;
 mod outcome;
 mod ruleset;
 mod saved_game;
 mod seats;
 pub mod starts;
 mod study;
+mod variations;
 
+pub use self::adaptive::{CpuLevel, Fit, Strength};
 pub use self::assistance::{Aid, Assistance};
 pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
 pub use self::deal::Deal;

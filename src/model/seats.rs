@@ -5,11 +5,14 @@ use std::ops::{Index, IndexMut};
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
+use super::adaptive::{CpuLevel, Strength};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Seat {
     /// With their name.
     Person(String),
     Cpu(Level),
+    AdaptiveCpu(Strength),
 }
 
 /// South's, then North's.
@@ -21,15 +24,27 @@ impl Seats {
         Self(names.map(|name| Seat::Person(name.into())))
     }
 
-    pub fn against_cpu(person: Side, level: Level) -> Self {
+    pub fn against_cpu(person: Side, cpu: Seat) -> Self {
         let mut seats = Self::people(["You"; 2]);
-        seats[!person] = Seat::Cpu(level);
+        seats[!person] = cpu;
         seats
     }
 
-    /// The CPU's, if it plays.
+    /// What the CPU's games count under, if it plays.
     pub fn level(&self) -> Option<Level> {
-        if let Seat::Cpu(level) = self[!self.viewer()] { Some(level) } else { None }
+        match self[!self.viewer()] {
+            Seat::Cpu(level) => Some(level),
+            _ => self.strength().map(Strength::weaker),
+        }
+    }
+
+    pub fn strength(&self) -> Option<Strength> {
+        if let Seat::AdaptiveCpu(strength) = self[!self.viewer()] { Some(strength) } else { None }
+    }
+
+    /// What was chosen for the CPU, if it plays.
+    pub fn choice(&self) -> Option<CpuLevel> {
+        self.strength().and(Some(CpuLevel::Adaptive)).or(self.level().map(CpuLevel::Fixed))
     }
 
     pub fn is_person(&self, side: Side) -> bool {
@@ -44,7 +59,7 @@ impl Seats {
     pub fn name(&self, side: Side) -> &str {
         match &self[side] {
             Seat::Person(name) => name,
-            Seat::Cpu(_) => "CPU",
+            Seat::Cpu(_) | Seat::AdaptiveCpu(_) => "CPU",
         }
     }
 

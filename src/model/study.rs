@@ -5,6 +5,8 @@ use std::mem;
 use mancala_tui::cpu::Solution;
 use mancala_tui::engine::{Game, Pit, Side, Sowing, turns};
 
+use super::variations::Variations;
+
 /// The columns that a line may take after its first turn.
 const LONGEST_LINE: usize = 56;
 
@@ -20,11 +22,15 @@ pub struct Study {
     past: Vec<Game>,
     future: Vec<Game>,
     best: Option<BestLine>,
+    /// The lines that were tried from each start. The last are those of the game on the board.
+    starts: Vec<(Game, Variations)>,
+    /// Which of those the board is on.
+    line: usize,
 }
 
 impl Study {
     pub fn new(game: Game) -> Self {
-        Self {
+        let mut study = Self {
             origin: None,
             game,
             viewer: Side::South,
@@ -32,7 +38,70 @@ impl Study {
             past: Vec::new(),
             future: Vec::new(),
             best: None,
+            starts: Vec::new(),
+            line: 0,
+        };
+        study.keep_line();
+        study
+    }
+
+    pub fn variations(&self) -> &Variations {
+        &self.starts.last().expect("a study has a start").1
+    }
+
+    pub fn variations_mut(&mut self) -> &mut Variations {
+        &mut self.starts.last_mut().expect("a study has a start").1
+    }
+
+    pub fn moves(&self) -> Vec<Pit> {
+        self.game.sowings().iter().map(|it| it.pit).collect()
+    }
+
+    pub fn line_index(&self) -> usize {
+        self.line
+    }
+
+    /// The line that the board is on, played for so many moves or to its end.
+    pub fn played_to(&self, count: usize) -> Game {
+        let (mut game, line) =
+            (Game::new(self.game.rules(), *self.game.start()), &self.variations().lines[self.line]);
+        game.play_all(&line[..count.min(line.len())]).expect("a line holds legal moves");
+        game
+    }
+
+    /// Makes sure that the game on the board is among the lines.
+    fn keep_line(&mut self) {
+        let (start, moves) = (Game::new(self.game.rules(), *self.game.start()), self.moves());
+        let known =
+            self.starts.iter().position(|(it, _)| *it == start).map(|at| self.starts.remove(at));
+        self.starts.push(known.unwrap_or((start, Variations::default())));
+        if !self.variations().lines.get(self.line).is_some_and(|line| line.starts_with(&moves)) {
+            self.line = self.variations_mut().add(&moves);
         }
+    }
+
+    /// Adds lines that go on from the board.
+    pub fn with_lines(mut self, lines: Vec<Vec<Pit>>) -> Self {
+        let moves = self.moves();
+        for line in lines {
+            self.variations_mut().add(&[&moves[..], &line].concat());
+        }
+        self
+    }
+
+    /// Goes to the first move of its own in the next line.
+    pub fn other_line(&mut self) {
+        self.line = (self.line + 1) % self.variations().lines.len();
+        self.go_on_to(self.played_to(self.variations().fork(self.line) + 1));
+    }
+
+    /// Goes back to where it left another, which there must be.
+    pub fn drop_line(&mut self) {
+        let line = self.line;
+        self.game = self.played_to(self.variations().fork(line));
+        self.variations_mut().remove(line);
+        (self.past, self.future, self.line) = Default::default();
+        self.keep_line();
     }
 
     /// Goes on to `game`, in one step that undo takes back.
@@ -40,6 +109,7 @@ impl Study {
         if game != self.game {
             self.past.push(mem::replace(&mut self.game, game));
             self.future.clear();
+            self.keep_line();
         }
     }
 
@@ -51,22 +121,29 @@ impl Study {
         };
         let Some(earlier) = self.past.pop().or_else(shorter) else { return false };
         self.future.push(mem::replace(&mut self.game, earlier));
+        self.keep_line();
         true
     }
 
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
+            || self.game.sowings().len() < self.variations().lines[self.line].len()
     }
 
     pub fn redo(&mut self) -> bool {
-        let Some(later) = self.future.pop() else { return false };
+        if !self.can_redo() {
+            return false;
+        }
+        let later =
+            self.future.pop().unwrap_or_else(|| self.played_to(self.game.sowings().len() + 1));
         self.past.push(mem::replace(&mut self.game, later));
+        self.keep_line();
         true
     }
 
     /// Someone may be copying a line move by move, so only a proof replaces it.
     pub fn learn(&mut self, solution: &Solution) {
-        let (known, is_proven) = (self.line(), solution.score.proven);
+        let (known, is_proven) = (self.best_line(), solution.score.proven);
         let from = known.map_or(self.game.sowings().len(), |line| line.from);
         let mut game = self.game.clone();
         if known.is_none_or(|line| is_proven && !line.is_proven)
@@ -77,7 +154,7 @@ impl Study {
     }
 
     /// The best line, while the board is on it.
-    fn line(&self) -> Option<&BestLine> {
+    fn best_line(&self) -> Option<&BestLine> {
         let played = self.game.sowings();
         self.best.as_ref().filter(|BestLine { game, from, .. }| {
             (game.rules(), game.start()) == (self.game.rules(), self.game.start())
@@ -88,15 +165,16 @@ impl Study {
 
     /// What is left of the mover's best turn.
     pub fn best_turn(&self) -> Vec<Pit> {
-        let ahead =
-            self.line().map_or(&[][..], |line| &line.game.sowings()[self.game.sowings().len()..]);
+        let ahead = self
+            .best_line()
+            .map_or(&[][..], |line| &line.game.sowings()[self.game.sowings().len()..]);
         let turn = turns(ahead).next().unwrap_or_default();
         turn.iter().map(|sowing| sowing.pit).collect()
     }
 
     /// How many sowings of the mover's best turn are done, and how many it has in all.
     pub fn steps(&self) -> Option<(usize, usize)> {
-        let (line, next) = (self.line()?, self.game.sowings().len());
+        let (line, next) = (self.best_line()?, self.game.sowings().len());
         let done = line.game.sowings()[line.from..next]
             .iter()
             .rev()
@@ -107,7 +185,7 @@ impl Study {
 
     /// "Best line, sowing 2 of 3: 6-▸5◂-1 4 2-3". It starts with the whole of the mover's turn.
     pub fn line_in_words(&self, name: impl Fn(&Sowing) -> String) -> Option<String> {
-        let (line, next) = (self.line()?, self.game.sowings().len());
+        let (line, next) = (self.best_line()?, self.game.sowings().len());
         let sowings = line.game.sowings();
         let ((done, length), mut text) = (self.steps()?, String::new());
         for (index, sowing) in sowings.iter().enumerate().skip(next - done) {

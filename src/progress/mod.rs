@@ -6,11 +6,15 @@ mod note_totals;
 mod offers;
 mod tallies;
 
-pub use self::next_puzzle::Source;
+use std::collections::HashMap;
+
+use mancala_tui::engine::Variant;
+
+pub use self::next_puzzle::{Run, Source};
 pub use self::note_totals::NoteTotals;
 pub use self::offers::Offers;
 pub use self::tallies::Results;
-use crate::model::SavedGame;
+use crate::model::{Fit, SavedGame};
 use crate::training::lesson::{self, Lesson};
 
 #[derive(Default)]
@@ -20,9 +24,15 @@ pub struct Progress {
     pub totals: Option<NoteTotals>,
     /// The games that were finished and left since the program started, from the earliest.
     pub played: Vec<SavedGame>,
+    /// Where the adaptive level stands in each game that it has played.
+    pub fits: HashMap<Variant, Fit>,
 }
 
 impl Progress {
+    pub fn fit(&self, variant: Variant) -> Fit {
+        self.fits.get(&variant).copied().unwrap_or_default()
+    }
+
     pub fn has_done(&self, lesson: &Lesson) -> bool {
         self.lessons_done.contains(&lesson.id)
     }

@@ -1,4 +1,4 @@
-//! The three kinds of puzzle, and which one of each comes next.
+//! The kinds of puzzle, and which one of each comes next.
 
 use jiff::civil::Date;
 
@@ -7,11 +7,34 @@ use crate::model::Ruleset;
 use crate::text::counted;
 use crate::training::puzzle::{self, Puzzle};
 
+/// A rated puzzle is aimed this far below the player's rating, so that most tries succeed.
+const KINDNESS: i32 = 100;
+const RUN_STARTS_AT: i32 = 350;
+const RUN_CLIMBS_BY: i32 = 70;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
-    Rated(Ruleset),
+    /// Of one theme, or of any.
+    Rated(Ruleset, Option<&'static str>),
     Daily(Date),
     Mistakes,
+    Run(Run),
+}
+
+/// Puzzles that get harder until the third miss.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Run {
+    pub pack: Ruleset,
+    pub solved: u32,
+    pub misses: u32,
+}
+
+impl Run {
+    const MOST_MISSES: u32 = 3;
+
+    pub fn is_over(self) -> bool {
+        self.misses >= Self::MOST_MISSES
+    }
 }
 
 impl Source {
@@ -19,10 +42,23 @@ impl Source {
         let newest_first = || totals.mistakes.iter().rev();
         let is_other = |it: &&Puzzle| last.is_none_or(|last| last.identity != it.identity);
         let next = match self {
-            Self::Rated(pack) => Some(totals.next_puzzle(pack, seed)),
+            Self::Rated(pack, theme) => {
+                let puzzles =
+                    puzzle::in_pack(pack).filter(|it| theme.is_none_or(|theme| theme == it.theme));
+                totals.next_puzzle(puzzles, totals.rating(pack.variant()) - KINDNESS, seed)
+            }
             Self::Daily(day) => last.is_none().then(|| puzzle::daily(day)),
             Self::Mistakes => {
                 newest_first().skip_while(is_other).find(is_other).or(newest_first().next())
+            }
+            Self::Run(run) if run.is_over() => None,
+            Self::Run(Run { pack, solved, .. }) => {
+                let hardest = puzzle::in_pack(pack).map(|it| i32::from(it.difficulty)).max()?;
+                let aim = hardest.min(RUN_STARTS_AT + RUN_CLIMBS_BY * solved as i32);
+                // One that was seen may come again, or old hands would run out of easy ones.
+                let near = puzzle::in_pack(pack)
+                    .filter(|it| (i32::from(it.difficulty) - aim).abs() <= 3 * RUN_CLIMBS_BY);
+                totals.next_puzzle(near, aim, seed)
             }
         };
         next.cloned()
@@ -30,18 +66,33 @@ impl Source {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Rated(_) => "Puzzle",
+            Self::Rated(..) => "Puzzle",
             Self::Daily(_) => "Daily puzzle",
             Self::Mistakes => "My mistakes",
+            Self::Run(_) => "Puzzle run",
         }
     }
 
     /// Where the player stands with these puzzles.
     pub fn standing(self, totals: &NoteTotals) -> String {
         match self {
-            Self::Rated(pack) => format!("Your rating {}", totals.rating(pack.variant())),
+            Self::Rated(pack, None) => format!("Your rating {}", totals.rating(pack.variant())),
+            Self::Rated(pack, Some(theme)) => {
+                let all = || puzzle::in_pack(pack).filter(|it| it.theme == theme);
+                format!(
+                    "{} of {} solved",
+                    all().filter(|it| totals.was_solved(it)).count(),
+                    all().count()
+                )
+            }
             Self::Daily(_) => format!("Streak: {}", counted(totals.streak(), "day")),
             Self::Mistakes => format!("{} to solve", totals.mistakes.len()),
+            Self::Run(Run { pack, solved: 0, misses: 0 }) => {
+                format!("Best score: {}", totals.best_run(pack))
+            }
+            Self::Run(Run { solved, misses, .. }) => {
+                format!("Score {solved} · {misses} of {} misses", Run::MOST_MISSES)
+            }
         }
     }
 }

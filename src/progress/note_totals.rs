@@ -10,12 +10,12 @@ use rand::{RngExt, SeedableRng};
 
 use crate::formats::{Attempt, Note};
 use crate::model::{Ruleset, SavedGame};
-use crate::training::puzzle::{self, Puzzle};
+use crate::text::named::Named;
+use crate::training::puzzle::Puzzle;
 
 const FIRST_RATING: f64 = 800.0;
 const LOWEST_RATING: f64 = 100.0;
-/// The next puzzle is aimed this far below the player's rating, so that most tries succeed.
-const KINDNESS: i32 = 100;
+
 const VARIETY: i32 = 120;
 
 #[derive(Default)]
@@ -25,6 +25,9 @@ pub struct NoteTotals {
     pub mistakes: Vec<Puzzle>,
     skills: HashMap<Variant, Skill>,
     times_seen: HashMap<String, u32>,
+    solved_puzzles: HashSet<String>,
+    /// By the name of the pack.
+    best_runs: HashMap<&'static str, u32>,
     solved_days: HashSet<Date>,
     /// Each side's, and whether they are proved.
     accuracies: HashMap<String, ([Option<u8>; 2], bool)>,
@@ -64,6 +67,7 @@ impl NoteTotals {
     pub fn add(&mut self, note: Note) {
         match note {
             Note::Puzzle { game, puzzle, difficulty, attempt } => {
+                self.solved_puzzles.extend((attempt == Attempt::Solved).then(|| puzzle.clone()));
                 let times = self.times_seen.entry(puzzle).or_default();
                 *times += 1;
                 if *times == 1 && attempt != Attempt::Skipped {
@@ -83,6 +87,9 @@ impl NoteTotals {
                     self.accuracies.insert(game, ([south, north], proven));
                 }
             }
+            Note::Run { rules, score } => {
+                self.best_runs.insert(rules.name(), score.max(self.best_run(rules)));
+            }
             Note::Mended { position } => self.mistakes.retain(|it| it.identity != position),
         }
     }
@@ -100,15 +107,27 @@ impl NoteTotals {
         self.times_seen.get(puzzle).copied().unwrap_or(0)
     }
 
-    /// Of those seen least, one near the player's rating.
-    pub fn next_puzzle(&self, pack: Ruleset, seed: u64) -> &'static Puzzle {
-        let (aim, mut rng) =
-            (self.rating(pack.variant()) - KINDNESS, ChaCha12Rng::seed_from_u64(seed));
+    pub fn was_solved(&self, puzzle: &Puzzle) -> bool {
+        self.solved_puzzles.contains(&puzzle.identity)
+    }
+
+    pub fn best_run(&self, pack: Ruleset) -> u32 {
+        self.best_runs.get(pack.name()).copied().unwrap_or(0)
+    }
+
+    /// Of those seen least, one near the difficulty that is aimed at.
+    pub fn next_puzzle(
+        &self,
+        puzzles: impl Iterator<Item = &'static Puzzle>,
+        aim: i32,
+        seed: u64,
+    ) -> Option<&'static Puzzle> {
+        let mut rng = ChaCha12Rng::seed_from_u64(seed);
         let distance = |puzzle: &&Puzzle| {
             let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
             (self.times_seen(&puzzle.identity), miss)
         };
-        puzzle::in_pack(pack).min_by_key(distance).expect("every pack has puzzles")
+        puzzles.min_by_key(distance)
     }
 
     /// That day's puzzle.
@@ -138,13 +157,16 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
+    use crate::progress::Source;
+    use crate::training::puzzle;
 
     #[test]
     fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
         let pack = Ruleset::new(Variant::Mangala, Default::default());
         let (mut totals, mut seen) = (NoteTotals::default(), Vec::new());
         for _ in puzzle::in_pack(pack) {
-            let Puzzle { identity, difficulty, .. } = totals.next_puzzle(pack, 1).clone();
+            let Puzzle { identity, difficulty, .. } =
+                Source::Rated(pack, None).next(None, &totals, 1).unwrap();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));
             let (game, attempt) = (pack.variant(), Attempt::Solved);

@@ -16,7 +16,9 @@ pub struct Offers {
 
 impl Offers {
     pub fn after(game: &SavedGame, earlier: &[SavedGame]) -> Self {
-        let Some(level) = game.seats.level().filter(|_| game.counts()) else {
+        let Some(level) =
+            game.seats.level().filter(|_| game.counts() && game.seats.strength().is_none())
+        else {
             return Self::default();
         };
         let step = |step| {

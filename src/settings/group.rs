@@ -31,6 +31,10 @@ impl Group {
         vec![Self { heading: None, settings: vec![BottomName, TopName, HeadStart, First, Fair] }]
     }
 
+    pub fn against_the_cpu() -> Vec<Self> {
+        vec![Self { heading: None, settings: vec![CpuHeadStart, Level, First] }]
+    }
+
     pub fn for_analysis() -> Vec<Self> {
         vec![
             Self { heading: None, settings: vec![SimpleMode, CaptureMode] },

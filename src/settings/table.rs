@@ -9,8 +9,8 @@ use super::row::{Allowed, Field, Row};
 use super::values::{
     Colors, CpuSettings, First, Orientation, Pictures, Settings, Speed, is_strong,
 };
-use crate::model::describe;
 use crate::model::starts::MOST_HEAD_START;
+use crate::model::{CpuLevel, describe};
 use crate::text::named::Named;
 use crate::words;
 
@@ -111,13 +111,14 @@ settings! {
         .about("The CPU plays to win. Turn it off for an easy game.")
         .when_off("The CPU is gentle. Turn it on for a real fight."),
     Level: Row::new("Level", "cpu.level", LEVEL)
-        .one_of(Level::Medium)
+        .one_of(CpuLevel::Fixed(Level::Medium))
         .optional()
-        .comment(r#""beginner", "easy", "medium", "hard" or "master". If set, it wins over harder_cpu."#)
+        .comment("\"beginner\", \"easy\", \"medium\", \"hard\", \"master\", or \"adaptive\" to follow your results.\n\
+                  If set, it wins over harder_cpu.")
         .step(|all, step| all.cpu = CpuSettings::at(all.cpu.level().cycled(step)))
         .about_by(about_level),
     LevelBefore: Row::new("", "cpu.level_before", LEVEL_BEFORE)
-        .one_of(Level::Beginner)
+        .one_of(CpuLevel::Fixed(Level::Beginner))
         .optional()
         .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
 
@@ -147,6 +148,14 @@ settings! {
         })
         .about("In a two-player game, one player starts with some stones in their store."),
 
+    CpuHeadStart: Row::new("Against CPU", "game.cpu_head_start", field!(parsed game.cpu_head_start))
+        .allows(Allowed::numbers(0..=MOST_HEAD_START), "0")
+        .comment("Against the CPU, up to 9 stones that start in your store.")
+        .shown(|all| match all.game.cpu_head_start {
+            0 => "even start".into(),
+            stones => format!("head start +{stones}"),
+        })
+        .about("Against the CPU, you can start with some stones in your store."),
     Speed: Row::new("Speed", "display.speed", field!(display.speed))
         .one_of(Speed::Normal)
         .comment(r#""slow", "normal", "fast" or "instant"."#)
@@ -196,12 +205,12 @@ const HARDER_CPU: Field =
     Field { get: |all| is_strong(all.cpu.level()).name().into(), ..field!(cpu.harder_cpu) };
 const LEVEL: Field = Field {
     get: |all| all.cpu.level().name().into(),
-    set: |all, word| all.cpu.level = Level::from_name(word),
+    set: |all, word| all.cpu.level = CpuLevel::from_name(word),
 };
 
 const LEVEL_BEFORE: Field = Field {
-    get: |all| all.cpu.level_before.map_or("", Level::name).into(),
-    set: |all, word| all.cpu.level_before = Level::from_name(word),
+    get: |all| all.cpu.level_before.map_or("", CpuLevel::name).into(),
+    set: |all, word| all.cpu.level_before = CpuLevel::from_name(word),
 };
 
 const PRESET: Field = Field {
@@ -214,7 +223,10 @@ fn preset(settings: &Settings) -> Option<Preset> {
 }
 
 fn about_level(settings: &Settings) -> &'static str {
-    match settings.cpu.level() {
+    let CpuLevel::Fixed(level) = settings.cpu.level() else {
+        return "Fits itself to you: a little stronger after you win, and gentler after you lose.";
+    };
+    match level {
         Level::Beginner => "Plays like someone who has just learned. A child can beat it.",
         Level::Easy => "Spots extra turns and captures, and often overlooks yours.",
         Level::Medium => "Plans a few turns ahead, and slips now and then.",

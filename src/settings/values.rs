@@ -4,7 +4,7 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
-use crate::model::Deal;
+use crate::model::{CpuLevel, Deal};
 use crate::text::named::Named;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,17 +30,18 @@ impl Settings {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CpuSettings {
     pub(super) harder_cpu: bool,
-    pub(super) level: Option<Level>,
+    pub(super) level: Option<CpuLevel>,
     /// The level that the Harder CPU switch was last moved from.
-    pub(super) level_before: Option<Level>,
+    pub(super) level_before: Option<CpuLevel>,
 }
 
 impl CpuSettings {
-    pub fn at(level: Level) -> Self {
+    pub fn at(level: impl Into<CpuLevel>) -> Self {
+        let level = level.into();
         Self { harder_cpu: is_strong(level), level: Some(level), level_before: None }
     }
 
-    pub fn level(self) -> Level {
+    pub fn level(self) -> CpuLevel {
         self.level.unwrap_or(usual_level(self.harder_cpu))
     }
 
@@ -52,13 +53,13 @@ impl CpuSettings {
     }
 }
 
-pub(super) fn usual_level(harder_cpu: bool) -> Level {
-    if harder_cpu { Level::Hard } else { Level::Easy }
+pub(super) fn usual_level(harder_cpu: bool) -> CpuLevel {
+    if harder_cpu { Level::Hard } else { Level::Easy }.into()
 }
 
 /// Whether Harder CPU shows as on.
-pub fn is_strong(level: Level) -> bool {
-    matches!(level, Level::Hard | Level::Master)
+pub fn is_strong(level: impl Into<CpuLevel>) -> bool {
+    matches!(level.into(), CpuLevel::Fixed(Level::Hard | Level::Master))
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,6 +69,8 @@ pub struct GameSettings {
     pub names: [String; 2],
     /// For two players: South's extra stones or, below zero, North's.
     pub head_start: i8,
+    /// The person's extra stones against the CPU.
+    pub cpu_head_start: u8,
 }
 
 impl GameSettings {

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use mancala_tui::engine::Variant;
 
 use super::disk::{self, Writer};
-use crate::formats::Note;
-use crate::model::SavedGame;
+use crate::formats::{Note, toml_text};
+use crate::model::{Fit, SavedGame};
 
 /// Where one game is kept, and what this program last saw there.
 #[derive(Clone, Debug, Default)]
@@ -84,13 +85,14 @@ pub struct Archive {
     deleted: PathBuf,
     notes: PathBuf,
     lessons: PathBuf,
+    fits: PathBuf,
 }
 
 impl Archive {
     pub fn new(data: &Path) -> Self {
-        let [games, deleted, notes, lessons] =
-            ["games", "deleted", "progress", "lessons"].map(|name| data.join(name));
-        Self { games, deleted, notes, lessons }
+        let [games, deleted, notes, lessons, fits] =
+            ["games", "deleted", "progress", "lessons", "adaptive"].map(|name| data.join(name));
+        Self { games, deleted, notes, lessons, fits }
     }
 
     /// Opens the games one by one, from the one played last, passing over any whose moves were all
@@ -189,6 +191,22 @@ impl Archive {
     pub fn lessons_done(&self) -> Vec<String> {
         let files = fs::read_dir(&self.lessons).into_iter().flatten().flatten();
         files.filter_map(|file| file.file_name().into_string().ok()).collect()
+    }
+
+    fn fit_file(&self, variant: Variant) -> PathBuf {
+        self.fits.join(format!("{}.toml", variant.name()))
+    }
+
+    pub fn save_fit(&self, variant: Variant, fit: &Fit) -> Result<()> {
+        Ok(Writer::lock(&self.fit_file(variant))?
+            .replace(&format!("version = 1\n{}", toml::to_string(fit)?))?)
+    }
+
+    /// Where the adaptive level stands in a game, if it has played it.
+    pub fn fit(&self, variant: Variant) -> Result<Option<Fit>> {
+        let path = self.fit_file(variant);
+        let read = || disk::read_if_present(&path)?.map(|text| toml_text::read(&text)).transpose();
+        read().with_context(|| path.display().to_string())
     }
 
     pub fn is_unused(&self) -> bool {

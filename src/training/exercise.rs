@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use mancala_tui::cpu::goal;
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::lesson::{Lesson, LessonGoal};
@@ -22,6 +23,8 @@ enum Goal {
         /// Whether the solution is proved to be the only way to a win or a draw.
         is_proved: bool,
     },
+    /// What a short search can prove.
+    Short(goal::Goal),
     /// One move that no other beats.
     Best { scores: Scores, are_final: bool },
 }
@@ -44,6 +47,8 @@ pub struct Exercise {
     pub phase: Phase,
     /// How often a hint was asked for at this move.
     pub hints: u8,
+    /// Once a puzzle is solved, the line of the first pit that tempts most.
+    pub tempting: Option<Vec<Pit>>,
     goal: Goal,
     /// Both sides' moves from the start, as far as they are known to meet the goal.
     plan: Vec<Pit>,
@@ -57,10 +62,11 @@ impl Exercise {
         Self::new(start, names, Goal::Turn(lesson.goal), plan)
     }
 
-    pub fn puzzle(Puzzle { solution, floor, .. }: &Puzzle, is_proved: bool) -> Self {
+    pub fn puzzle(Puzzle { solution, floor, goal, .. }: &Puzzle, is_proved: bool) -> Self {
         let start = Game::new(solution.rules(), *solution.start());
         let names = Names::against_cpu(solution.sowings()[0].side, start.start().variant());
-        let goal = Goal::Margin { floor: *floor, turns: solution.turns().count(), is_proved };
+        let margin = Goal::Margin { floor: *floor, turns: solution.turns().count(), is_proved };
+        let goal = goal.map_or(margin, Goal::Short);
         Self::new(start, names, goal, solution.sowings().iter().map(|it| it.pit).collect())
     }
 
@@ -72,7 +78,7 @@ impl Exercise {
     fn new(start: Game, names: Names, goal: Goal, plan: Vec<Pit>) -> Self {
         let side = start.position().mover().expect("an exercise starts with a move");
         let board = Board::new(start.clone(), names);
-        Self { board, start, side, phase: Phase::Open, hints: 0, goal, plan }
+        Self { board, start, side, phase: Phase::Open, hints: 0, tempting: None, goal, plan }
     }
 
     /// How many moves have been made since the start.
@@ -180,13 +186,31 @@ impl Exercise {
             (Goal::Best { are_final: false, .. }, _) => {
                 Some(Question::Scores(SCORING_TIME).about(&self.start))
             }
-            (Goal::Margin { turns, .. }, Phase::Judging) => {
-                // A refutation needs the answer to the move, even where the solution ends before it.
-                let turns = 1 + turns.saturating_sub(game.turns().count()).max(1);
-                Some(Question::Trial { turns }.about(game))
+            (_, Phase::Judging) => self.trial(game),
+            (_, Phase::Met) if self.tempting.is_none() => {
+                let mut game = self.start.clone();
+                let others = game.position().legal_pits().filter(|&pit| pit != self.plan[0]);
+                let greediest = others
+                    .flat_map(|pit| game.preview(pit))
+                    .max_by_key(|it| (it.after.store(self.side), it.goes_again()))?;
+                game.play(greediest.pit).ok()?;
+                self.trial(&game)
             }
             _ => None,
         })
+    }
+
+    /// What the CPU must say about a game's last move, if the goal needs it.
+    fn trial(&self, game: &Game) -> Option<Task> {
+        match self.goal {
+            Goal::Short(goal) => Some(Question::Attempt(goal).about(game)),
+            // A refutation needs the answer to the move, even where the solution ends before it.
+            Goal::Margin { turns, .. } => Some(
+                Question::Trial { turns: 1 + turns.saturating_sub(game.turns().count()).max(1) }
+                    .about(game),
+            ),
+            Goal::Turn(_) | Goal::Best { .. } => None,
+        }
     }
 
     pub fn receive(&mut self, answer: Answer) {
@@ -195,6 +219,12 @@ impl Exercise {
             (Answer::Advice(advice), _) => self.board.give_hint(advice),
             (Answer::Scores(new), Goal::Best { scores, .. }) => *scores = new,
             (Answer::Done, Goal::Best { are_final, .. }) => *are_final = true,
+            (Answer::Trial(trial), _) if matches!(self.phase, Phase::Met) => {
+                self.tempting = Some(trial.line)
+            }
+            (Answer::Trial(trial), Goal::Short(_)) => {
+                self.phase = Phase::Judged(trial.margin >= 0, trial)
+            }
             (Answer::Trial(trial), Goal::Margin { floor, is_proved, .. }) => {
                 // The trial may be an estimate, which does not overrule a proof.
                 let is_right = trial.margin >= *floor && !(*is_proved && is_first_move);

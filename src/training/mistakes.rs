@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::{Ending, Game, Sowing};
 
+use crate::coach::Line;
 use crate::coach::verdict::Verdict;
 use crate::formats::Mistake;
 use crate::model::{SavedGame, over_half};
@@ -32,7 +33,8 @@ pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
 
 fn mistake(game: &Game, sowing: &Sowing, grade: &Grade) -> Option<Mistake> {
     let mut answer = Game::new(game.rules(), sowing.before);
-    answer.play_all(&grade.solution.line).ok()?;
+    let line = Line::new(&answer, &grade.solution.line);
+    answer.play_all(&line.pits(1)).ok()?;
     let best = grade.solution.score.margin;
     let is_blunder = grade.proven && Verdict::of(grade) == Verdict::Blunder;
     let floor = if is_blunder { best.signum() } else { best - NEAR_ENOUGH };

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use jiff::civil::{Date, date};
+use mancala_tui::cpu::goal::Goal;
 use mancala_tui::engine::Game;
 
 use crate::model::{Ruleset, starts};
@@ -13,6 +14,17 @@ const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
 /// The rule sets that have puzzles.
 pub fn packs() -> Vec<Ruleset> {
     Ruleset::all().into_iter().filter(|&pack| in_pack(pack).next().is_some()).collect()
+}
+
+/// The themes that a pack has enough of, from the commonest.
+pub fn themes(pack: Ruleset) -> Vec<&'static str> {
+    const FEWEST: usize = 5;
+    let mut themes: Vec<_> = in_pack(pack).map(|it| it.theme).collect();
+    themes.sort_unstable();
+    let mut groups: Vec<_> =
+        themes.chunk_by(|a, b| a == b).filter(|it| it.len() >= FEWEST).collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.into_iter().map(|group| group[0]).collect()
 }
 
 /// The pack that is most like these rules.
@@ -33,7 +45,8 @@ pub struct Puzzle {
     pub identity: String,
     /// The position and best play from it, as far as the point.
     pub solution: Game,
-    /// A move is right if it keeps this final margin.
+    /// A move is right if it keeps this goal in reach or, without one, this final margin.
+    pub goal: Option<Goal>,
     pub floor: i32,
     pub theme: &'static str,
     pub difficulty: u16,
@@ -45,7 +58,8 @@ static ALL: LazyLock<Vec<(Ruleset, Puzzle)>> = LazyLock::new(|| {
 });
 
 fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
-    let [rules, position, moves, result, theme, difficulty] = Vec::from_iter(line.split('\t'))[..]
+    let [rules, position, moves, goal, result, theme, difficulty] =
+        Vec::from_iter(line.split('\t'))[..]
     else {
         return None;
     };
@@ -54,7 +68,10 @@ fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
     let mut answer = pack.game(variant.parse(position).ok()?);
     answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
     let puzzle = Puzzle::new(answer, (result == "win").into());
-    Some((pack, Puzzle { theme, difficulty: difficulty.parse().ok()?, ..puzzle }))
+    Some((
+        pack,
+        Puzzle { goal: Goal::parse(goal), theme, difficulty: difficulty.parse().ok()?, ..puzzle },
+    ))
 }
 
 /// The same for everyone on a date.
@@ -69,7 +86,7 @@ impl Puzzle {
     /// With no theme or difficulty.
     pub fn new(solution: Game, floor: i32) -> Self {
         let identity = Ruleset::of(&solution).identity(&starts::normalized(solution.start()));
-        Self { identity, solution, floor, theme: "", difficulty: 0 }
+        Self { identity, solution, goal: None, floor, theme: "", difficulty: 0 }
     }
 
     /// What to look for, without the pit.
@@ -81,6 +98,8 @@ impl Puzzle {
             "lap" => "a handful that goes all the way round",
             "starving" => "a way to starve the CPU's row",
             "race" => "a way to empty your own row first",
+            "set-up" => "a quiet move that prepares a capture",
+            "sacrifice" => "a gift that wins more than it costs",
             "relay" => "a relay that goes a long way",
             "tuzdyk" => "a tuzdyk",
             _ => "what each pit would leave for the CPU",
@@ -97,13 +116,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn there_are_two_thousand_different_puzzles_and_a_hundred_in_each_pack() {
+    fn there_are_two_thousand_different_puzzles_and_four_hundred_in_each_pack() {
         assert!(ALL.len() >= 2000);
         assert_eq!(
             HashSet::<&str>::from_iter(ALL.iter().map(|it| &*it.1.identity)).len(),
             ALL.len()
         );
-        assert!(packs().into_iter().all(|pack| in_pack(pack).count() >= 100));
+        assert!(packs().into_iter().all(|pack| in_pack(pack).count() >= 400));
         let without_theme = Puzzle { theme: "", ..ALL[0].1.clone() }.idea();
         for (_, puzzle) in ALL.iter() {
             assert_eq!(puzzle.solution.sowings()[0].side, Side::South);

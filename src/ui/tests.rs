@@ -126,7 +126,7 @@ fn nine_pits_and_their_tuzdyks_show_without_colour() {
     assert_snapshot!("toguz", screen(&rig));
     assert_snapshot!("toguz_compact", sized(&rig, (40, 12)));
     assert_snapshot!("toguz_diagram", diagram(rig.game().position(), ["South", "North"]));
-    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓↓←")));
+    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓↓↓←")));
 }
 
 #[test]

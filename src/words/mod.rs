@@ -6,7 +6,7 @@ mod surprises;
 
 use std::fmt::Display;
 
-use mancala_tui::engine::{Ending, Place, Position, Side, Sowing, Step};
+use mancala_tui::engine::{Ending, Place, Position, Side, Sowing, Step, turns};
 
 pub use self::names::Names;
 pub use self::rules::{preset, rules, rules_briefly};
@@ -15,6 +15,7 @@ use self::surprises::{foreseen, last_stones, surprises};
 
 use crate::model::{Aid, EarlyEnd, Outcome, Paragraph, SavedGame, Seats, Tally, banked, describe};
 
+use crate::text::named::Named;
 use crate::text::{counted, listed, stones};
 
 /// "pit 3", "pits 3 then 6", "pits 3-6-2". With a dash, two pits would read as a range.
@@ -24,6 +25,12 @@ pub fn pits(names: &Names, turn: &[Sowing]) -> String {
         [first, second] => format!("pits {first} then {second}"),
         all => format!("pits {}", all.join("-")),
     }
+}
+
+/// "3-6 5": a dash inside a turn, and a space between turns.
+pub fn moves(sowings: &[Sowing], name: impl Fn(&Sowing) -> String) -> String {
+    let turn = |turn: &[Sowing]| Vec::from_iter(turn.iter().map(&name)).join("-");
+    Vec::from_iter(turns(sowings).map(turn)).join(" ")
 }
 
 /// Whose turn it is, or how the game ended.
@@ -147,7 +154,7 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
 
 /// A name, with the level if it is the CPU's.
 pub fn player(seats: &Seats, side: Side) -> String {
-    let level = seats.level().filter(|_| !seats.is_person(side));
+    let level = seats.choice().filter(|_| !seats.is_person(side));
     format!("{}{}", seats.name(side), level.map_or(String::new(), |it| format!(" ({})", it.name())))
 }
 

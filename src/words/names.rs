@@ -90,7 +90,7 @@ impl Names {
         format!("{} {}", self.subject(side), self.conjugated(side, verb))
     }
 
-    pub(super) fn conjugated(&self, side: Side, verb: &str) -> String {
+    pub fn conjugated(&self, side: Side, verb: &str) -> String {
         format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
     }
 

@@ -97,8 +97,16 @@ fn a_level_varies_its_games_from_seed_to_seed() {
 
 #[test]
 fn master_finds_the_only_pit_that_wins_in_every_game() {
-    for &variant in Variant::ALL {
-        let (game, pit) = crate::puzzles::shortest_win(variant);
+    for (variant, position, pit) in [
+        (Variant::Kalah, "10,0,0,1,0,2,5/3,2,1,1,1,6,16/s", 2),
+        (Variant::Oware, "16,0,0,1,0,2,0/0,0,0,0,5,1,23/s", 5),
+        (Variant::Mangala, "12,0,6,2,0,2,0/0,5,4,1,1,0,15/s", 4),
+        (Variant::Toguz, "72,0,0,1,1,0,1,x,1,0/0,1,0,x,0,0,1,0,5,79/s", 9),
+    ] {
+        let (game, pit) = (
+            Game::new(Rules::default(), variant.parse(position).unwrap()),
+            variant.pit(pit).unwrap(),
+        );
         // With one thread and no deadline, it searches alike on every machine.
         let mut cpu = Cpu::new(game.rules())
             .with_threads(NonZeroUsize::MIN)

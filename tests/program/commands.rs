@@ -73,13 +73,24 @@ fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
     let home = Home::new();
     home.run("play --plain --two-player", "6\n");
     home.run("play --plain --two-player", "1\nundo\n");
-    let expected =
-        json!({"moves": [{"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true}]});
-    assert_eq!(
-        serde_json::from_str::<Value>(&home.run("review --json", "").output).unwrap(),
-        expected
-    );
-    assert_eq!(json_of("review --json --moves 6"), expected);
+    let latest = serde_json::from_str::<Value>(&home.run("review --json", "").output).unwrap();
+    for mut report in [latest, json_of("review --json --moves 6")] {
+        // Lines of equal worth may differ from run to run.
+        let [reason, reply, better] = ["reason", "reply", "better"].map(|field| {
+            report["moves"][0]
+                .as_object_mut()
+                .unwrap()
+                .remove(field)
+                .unwrap()
+                .as_str()
+                .unwrap()
+                .to_owned()
+        });
+        assert!(reason.contains("pit ") && better.starts_with('3'), "{reason}");
+        assert_eq!(home.run(&format!("apply 6{}", reply.replace(' ', "")), "").status, Some(0));
+        let graded = json!({"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true});
+        assert_eq!(report, json!({"moves": [graded], "turning_point": null}));
+    }
 }
 
 #[test]

@@ -63,6 +63,7 @@ pub enum StudyAction {
     PlayFriend,
     PlayBest,
     StopThinking,
+    OtherLine,
 }
 
 /// For the position being set up.

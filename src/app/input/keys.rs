@@ -188,6 +188,7 @@ mod bindings {
     pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), Game(OtherLevel))]);
     pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
     pub const HEAD_START: Binding = bind("head start", "take a head start", &[(Given(Command::HeadStart), Game(HeadStart))]);
+    pub const OPPONENT: Binding = EDIT.saying("head start", "choose a level or a head start").minor();
     pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
     pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Study(Review))]);
     pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Study(Analyze))]).minor();
@@ -208,7 +209,7 @@ mod bindings {
     pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
     pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Study(Retry))]);
     pub const REVEAL: Binding = HINT.saying("answer", "show the better move");
-    pub const PUNISH: Binding = PLAY_BEST.saying("reply", "play the best reply");
+    pub const PUNISH: Binding = PLAY_BEST.saying("reply", "show what follows");
     pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), Study(PlayCpu))]);
     pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), Study(PlayFriend))]).minor();
 
@@ -225,6 +226,8 @@ mod bindings {
     pub const PHONE: Binding = bind("from my phone", "copy from my phone", &[(Given(Command::Import), Setup(FromPhone))]);
     pub const PLAY_STEP: Binding = bind("next step", "play the next step", &[(Given(Command::Confirm), Study(Next)), (Given(Command::New), Study(Next))]);
     pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), Setup(SwitchMover))]);
+    pub const OTHER_LINE: Binding = bind("other line", "go to the next line", &[(Fixed(Key::Tab), Study(OtherLine))]);
+    pub const DROP_LINE: Binding = DELETE.saying("drop line", "drop this line").minor();
     pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
 
     // Setting up a position. The keys let its notation be typed as it is written.

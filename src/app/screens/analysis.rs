@@ -8,14 +8,17 @@ use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction};
-use crate::board::{Board, BoardView, Mark, Tone};
+use crate::board::{Board, BoardView, Mark, Moves, Tone};
 use crate::coach;
 use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
-use crate::words::{Names, PHONE_HELP};
+use crate::text::shortened;
+use crate::words::{self, Names, PHONE_HELP};
 
 pub struct Analysis {
     pub board: Board,
     pub study: Study,
+    /// The whole of the line that the board is on.
+    line: Game,
     search: Search,
 }
 
@@ -44,7 +47,7 @@ impl Analysis {
             Names::compass(variant).seen_from(study.viewer)
         };
         let (search, board) = (Search::of(&study.game), Board::new(study.game.clone(), names));
-        let mut analysis = Self { board, study, search };
+        let mut analysis = Self { board, line: study.played_to(usize::MAX), study, search };
         analysis.aim_at_best();
         analysis
     }
@@ -64,6 +67,7 @@ impl Analysis {
             self.study.line_in_words(|it| view.names.sown(it)).filter(|_| !self.board.is_moving());
         let said = view.lines.len().min(usize::from(!sowings.is_empty()));
         view.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
+        view.lines.extend(self.about_the_line(context).filter(|_| !self.board.is_moving()));
         let (scores, Some(mover)) = (self.scores(), self.board.position().mover()) else {
             return view;
         };
@@ -84,6 +88,43 @@ impl Analysis {
         let outlook = coach::outlook_of(view.names.name(mover), top);
         view.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
         view
+    }
+
+    pub fn moves(&self) -> Moves<'_> {
+        let (sowings, played) = (self.line.sowings(), self.board.sowings_begun().len());
+        if played == sowings.len() {
+            return self.board.moves();
+        }
+        Moves {
+            sowings,
+            shown: sowings.len(),
+            look_back: 0,
+            current: Some(played.checked_sub(1).unwrap_or(sowings.len())),
+        }
+    }
+
+    /// The comment on the last move, and which line this is.
+    fn about_the_line(&self, context: &Context) -> impl Iterator<Item = (Tone, String)> + use<> {
+        let (variations, played) = (self.study.variations(), self.study.moves());
+        let (count, ahead) = (variations.lines.len(), &self.line.sowings()[played.len()..]);
+        let mut place = (count > 1).then(|| {
+            format!(
+                "Line {} of {count}; {} shows the next.",
+                self.study.line_index() + 1,
+                context.label(keys::OTHER_LINE)
+            )
+        });
+        if !ahead.is_empty() {
+            let moves = shortened(&words::moves(ahead, |it| self.board.names.sown(it)), 30);
+            place = Some(format!(
+                "{} {} goes on: {moves}",
+                place.unwrap_or_default(),
+                context.label(keys::REDO)
+            ));
+        }
+        let comment =
+            variations.comments.get(&played).map(|it| (Tone::Warning, format!("\"{it}\"")));
+        place.map(|it| (Tone::Plain, it.trim_start().into())).into_iter().chain(comment)
     }
 
     /// One step of the best turn at a time, in the words of someone who looks at a phone.
@@ -126,6 +167,7 @@ impl Analysis {
     fn moved(&mut self) {
         self.study.go_on_to(self.board.game().clone());
         self.search = Search::of(&self.study.game);
+        self.line = self.study.played_to(usize::MAX);
         self.aim_at_best();
     }
 
@@ -178,9 +220,17 @@ impl Controller for Analysis {
             None => &[UNDO, redo, EDIT, RULES],
         };
         let stop = self.search.is_running.then_some(STOP.minor());
+        let lines: &[_] = if self.study.variations().lines.len() > 1 && !self.study.is_from_phone {
+            &[OTHER_LINE, DROP_LINE]
+        } else {
+            &[]
+        };
         [
-            moves,
+            &moves[..1],
+            lines,
+            &moves[1..],
             stop.as_slice(),
+            &[JUMP],
             &[PHONE.minor(), SWITCH_MOVER.minor(), MOVE_LIST, SPEED, TURN, HELP, BACK, QUIT],
         ]
         .concat()
@@ -223,6 +273,18 @@ impl Controller for Analysis {
                 self.board.remark("There is nothing to redo.")
             }
             (Action::Undo | Action::Redo, _) => *self = Self::new(self.study.clone()),
+            (Action::Study(StudyAction::OtherLine), _) => {
+                self.study.other_line();
+                *self = Self::new(self.study.clone());
+            }
+            (Action::Study(StudyAction::Delete), _) => {
+                self.study.drop_line();
+                *self = Self::new(self.study.clone());
+            }
+            (Action::Open(index), _) => self.start_over(self.study.played_to(index + 1)),
+            (Action::Sideways(step), _) => {
+                self.start_over(self.study.played_to(0usize.saturating_add_signed(step)))
+            }
             (Action::Setup(SetupAction::SwitchMover), Some(side)) => {
                 self.start_over(Game::new(rules, position.with_mover(!side)))
             }

@@ -1,5 +1,6 @@
 //! A lesson, a puzzle or a second try being played, and what it adds to the player's progress.
 
+mod puzzle_words;
 mod view;
 
 use std::time::Duration;
@@ -41,7 +42,7 @@ impl Training {
     fn shows_pit(&self) -> bool {
         match self.topic {
             Topic::Lesson(_) => self.exercise.hints > 0,
-            Topic::Puzzle(Source::Daily(_), _) | Topic::Retry(..) => false,
+            Topic::Puzzle(Source::Daily(_) | Source::Run(_), _) | Topic::Retry(..) => false,
             Topic::Puzzle(..) => self.exercise.hints > 1,
         }
     }
@@ -57,15 +58,27 @@ impl Training {
     }
 
     fn note_attempt(&mut self, attempt: Attempt, context: &mut Context) {
-        let (Topic::Puzzle(source, puzzle), None) = (&self.topic, self.attempt) else { return };
+        let (Topic::Puzzle(source, puzzle), None) = (&mut self.topic, self.attempt) else { return };
         self.attempt = Some(attempt);
         let (game, difficulty) = (self.exercise.board.variant(), puzzle.difficulty);
         let note =
             |attempt| Note::Puzzle { game, puzzle: puzzle.identity.clone(), difficulty, attempt };
         match source {
-            Source::Rated(_) => context.note(note(attempt)),
+            Source::Rated(..) => context.note(note(attempt)),
             // It counts as seen, and is not rated.
             Source::Daily(_) => context.note(note(Attempt::Skipped)),
+            Source::Run(run) => {
+                context.note(note(Attempt::Skipped));
+                *(if attempt == Attempt::Solved { &mut run.solved } else { &mut run.misses }) += 1;
+                if context
+                    .progress
+                    .totals
+                    .as_ref()
+                    .is_some_and(|it| run.solved > it.best_run(run.pack))
+                {
+                    context.note(Note::Run { rules: run.pack, score: run.solved });
+                }
+            }
             Source::Mistakes if attempt == Attempt::Solved => {
                 context.note(Note::Mended { position: puzzle.identity.clone() })
             }
@@ -117,6 +130,8 @@ impl Controller for Training {
             (Topic::Lesson(_), Phase::Met) => vec![NEXT, UNDO_UNLISTED],
             (Topic::Lesson(_), Phase::Missed(..)) => vec![TRY_AGAIN, UNDO, SKIP],
             (Topic::Lesson(_), _) => [&choosing[..], &[UNDO, SKIP]].concat(),
+            (Topic::Puzzle(Source::Run(_), _), Phase::Met | Phase::Missed(..)) => vec![NEXT],
+            (Topic::Puzzle(Source::Run(_), _), _) => choosing[..3].to_vec(),
             (Topic::Puzzle(..), Phase::Met) => vec![NEXT, PLAY_CPU, ANALYZE],
             (Topic::Puzzle(..), Phase::Missed(..)) => vec![TRY_AGAIN, UNDO_UNLISTED, SKIP],
             (Topic::Puzzle(..), _) => [&choosing[..], &[SKIP]].concat(),
@@ -138,11 +153,18 @@ impl Controller for Training {
             (Action::Study(StudyAction::Next), _) | (Action::Confirm, Phase::Met) => {
                 return self.go_on(context);
             }
+            (Action::Confirm, Phase::Missed(..))
+                if matches!(self.topic, Topic::Puzzle(Source::Run(_), _)) =>
+            {
+                return self.go_on(context);
+            }
             (Action::Undo, _) | (Action::Confirm, Phase::Missed(..)) => exercise.undo(),
             (Action::Replay, _) => exercise.board.replay_turn(),
             (Action::Study(StudyAction::Analyze), _) => {
+                let solution = exercise.plan_from(exercise.start.sowings().len()).to_vec();
+                let lines = [solution].into_iter().chain(exercise.tempting.clone()).collect();
                 return Next::open(Route::Analysis(
-                    context.study_of(&exercise.start, exercise.side),
+                    context.study_of(&exercise.start, exercise.side).with_lines(lines),
                 ));
             }
             (Action::Study(StudyAction::PlayCpu), _) => {
@@ -158,7 +180,8 @@ impl Controller for Training {
 
     fn introduction(&self) -> Vec<Paragraph> {
         let puzzle = "You have the bottom row. Only one pit is right at first, and the CPU answers \
-            with its best defence. After that, any pit that keeps the result is right.";
+            with its best defence. After that, any pit that keeps the goal in reach is right. A turn includes \
+                      its extra turns, and what the CPU takes back counts against you.";
         match self.topic {
             Topic::Lesson(index) => vec![("Lesson", &lesson::all()[index].intro)],
             Topic::Puzzle(..) => vec![("Puzzle", puzzle)],

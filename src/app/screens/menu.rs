@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::model::describe;
+use crate::model::{CpuLevel, describe};
 use crate::settings::{CpuSettings, Setting};
 use crate::text::named::Named;
 use crate::training::lesson;
@@ -76,11 +76,14 @@ impl Item {
             }
             (Self::Game, _) => describe(rules.game).about.into(),
             (Self::Continue, None) => String::new(),
+            (Self::PlayCpu, _) if context.settings.cpu.level() == CpuLevel::Adaptive => {
+                "It fits itself to you, so that you win about half".into()
+            }
             (Self::PlayCpu, _) => format!("{}{fair}", words::rules(rules.ruleset())),
             (Self::TwoPlayers, _) => {
                 format!("One keyboard · {}{fair}", words::rules_briefly(rules.ruleset()))
             }
-            (Self::Puzzles, _) => "Find the one move that wins, with a new puzzle every day".into(),
+            (Self::Puzzles, _) => "Find the one right move, with a new puzzle every day".into(),
             (Self::Progress, _) => "Your results, your accuracy and your puzzle rating".into(),
             (Self::Lessons, _) => {
                 let (done, count) = (context.progress.count_lessons_done(), lesson::all().len());

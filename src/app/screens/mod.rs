@@ -81,7 +81,7 @@ impl Screen {
         match route {
             Route::Play(game) => Self::Play(Play::new(*game, context)),
             Route::Settings => Self::Settings(Panel::everything(context)),
-            Route::PlayerSettings => Self::Settings(Panel::for_two_players(context)),
+            Route::PlayerSettings => Self::Settings(Panel::for_players(context)),
             Route::AnalysisRules(rules) => Self::Settings(Panel::for_analysis(rules, context)),
             Route::Help(rules, paragraphs, keys) => {
                 Self::Help(Help { rules, paragraphs, keys: context.legends(&keys), scroll: 0 })

@@ -68,7 +68,14 @@ impl Controller for Play {
             binding => binding,
         };
         let mut bindings: Vec<_> = in_a_game(game.board.variant()).into_iter().map(shown).collect();
-        bindings.splice(1..1, game.takes_names().then_some(NAMES));
+        bindings.splice(
+            1..1,
+            game.is_unstarted().then_some(if game.seats.level().is_some() {
+                OPPONENT
+            } else {
+                NAMES
+            }),
+        );
         bindings
     }
 
@@ -104,7 +111,9 @@ impl Controller for Play {
                 game.note_aid(Aid::Hint);
                 let board = &context.game().board;
                 return Next::open(Route::Analysis(
-                    context.study_of(board.game(), board.names.viewer),
+                    context
+                        .study_of(board.game(), board.names.viewer)
+                        .with_lines(board.hint_lines()),
                 ));
             }
             _ => {}
@@ -125,6 +134,7 @@ impl Controller for Play {
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
+        context.adapt();
         // Waiting for the disk means that a crash loses one move at most.
         if !context.is_saving() {
             context.game_mut().let_cpu_move();

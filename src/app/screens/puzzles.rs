@@ -1,4 +1,4 @@
-//! The three kinds of puzzle.
+//! The kinds of puzzle.
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
@@ -7,14 +7,16 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::model::Ruleset;
-use crate::progress::{NoteTotals, Source};
+use crate::progress::{NoteTotals, Run, Source};
 use crate::text::named::cycled;
 use crate::training::puzzle;
 
-const SOURCES: usize = 3;
+const SOURCES: usize = 5;
+const THEME_ROW: usize = 2;
 
 pub struct Puzzles {
     pack: Ruleset,
+    theme: &'static str,
     pub chosen: usize,
     /// Whether the chosen kind opens as soon as the notes have come.
     is_opening: bool,
@@ -25,22 +27,44 @@ impl Puzzles {
         // Another copy of the program may have added to the notes.
         context.progress.totals = None;
         context.request(DiskRequest::ReadNotes);
-        Self {
-            pack: puzzle::nearest_pack(context.settings.rules.ruleset()),
-            chosen: 0,
-            is_opening: false,
+        let pack = puzzle::nearest_pack(context.settings.rules.ruleset());
+        Self { pack, theme: puzzle::themes(pack)[0], chosen: 0, is_opening: false }
+    }
+
+    /// Changes the theme on its row, and the pack on any other.
+    fn step(&mut self, row: usize, step: isize) {
+        self.chosen = row;
+        if row == THEME_ROW {
+            self.theme = cycled(&puzzle::themes(self.pack), &self.theme, step);
+        } else {
+            self.pack = cycled(&puzzle::packs(), &self.pack, step);
+            self.theme = cycled(&puzzle::themes(self.pack), &self.theme, 0);
         }
     }
 
     pub fn sources(&self, totals: &NoteTotals) -> [Source; SOURCES] {
-        [Source::Rated(self.pack), Source::Daily(totals.today), Source::Mistakes]
+        let Self { pack, theme, .. } = *self;
+        [
+            Source::Rated(pack, None),
+            Source::Daily(totals.today),
+            Source::Rated(pack, Some(theme)),
+            Source::Run(Run { pack, solved: 0, misses: 0 }),
+            Source::Mistakes,
+        ]
     }
 }
 
 impl Controller for Puzzles {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        vec![CHOOSE, CHANGE_GAME, OPEN, HELP, BACK, QUIT]
+        vec![
+            CHOOSE,
+            if self.chosen == THEME_ROW { CHANGE } else { CHANGE_GAME },
+            OPEN,
+            HELP,
+            BACK,
+            QUIT,
+        ]
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
@@ -48,9 +72,8 @@ impl Controller for Puzzles {
             Action::Back => return Next::Close,
             _ if self.is_opening => {}
             Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, SOURCES),
-            Action::Sideways(step) => {
-                (self.pack, self.chosen) = (cycled(&puzzle::packs(), &self.pack, step), 0)
-            }
+            Action::Sideways(step) => self.step(self.chosen, step),
+            Action::Adjust(row, step) if row < SOURCES => self.step(row, step),
             Action::Select(row) | Action::Open(row) if row < SOURCES => self.chosen = row,
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! A game move by move, with the CPU's grades as they come.
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Game, Pit, Place, Sowing};
+use mancala_tui::engine::{Game, Pit, Place};
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
@@ -9,8 +9,8 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::board::{Board, BoardView, Choice, Mark, Moves, Tone};
-use crate::coach;
 use crate::coach::verdict::{self, Numbered, Verdict};
+use crate::coach::{self, Comparison};
 use crate::model::{Answer, Paragraph, Question, SavedGame, Task};
 use crate::progress::accuracy;
 use crate::text::capitalized;
@@ -32,8 +32,17 @@ pub struct Review {
     is_guiding: bool,
     /// The move whose better alternative has been asked for.
     revealed: Option<usize>,
-    /// The move whose best answer is on the board, in place of the game's.
-    punished: Option<usize>,
+    /// A line that is on the board in place of the game.
+    excursion: Option<Excursion>,
+}
+
+struct Excursion {
+    /// The move that it starts at.
+    at: usize,
+    pits: Vec<Pit>,
+    is_better: bool,
+    /// The reason as it stood when the line was taken.
+    fault: String,
 }
 
 impl Review {
@@ -49,7 +58,7 @@ impl Review {
             is_playing,
             is_guiding: !is_playing,
             revealed: None,
-            punished: None,
+            excursion: None,
         }
     }
 
@@ -59,7 +68,9 @@ impl Review {
 
     /// The index of the move under review. At the end, the number of moves.
     pub fn at(&self) -> usize {
-        self.punished.unwrap_or(self.played() - usize::from(self.board.is_moving()))
+        self.excursion
+            .as_ref()
+            .map_or(self.played() - usize::from(self.board.is_moving()), |it| it.at)
     }
 
     pub fn moves(&self) -> Moves<'_> {
@@ -91,14 +102,19 @@ impl Review {
 
     pub fn summaries(&self) -> [Vec<String>; 2] {
         let grades = self.graded();
-        self.names().sides().map(|side| verdict::summary(&grades, side, self.names()))
+        self.names()
+            .sides()
+            .map(|side| verdict::summary(&grades, self.saved.outcome(), side, self.names()))
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
         let mut view = self.board.view();
-        if let Some(at) = self.punished {
+        if let Some(Excursion { at, pits, is_better, fault }) = &self.excursion {
             if !self.board.is_moving() {
-                view.banner = format!("The best play after move {}", at + 1);
+                let line = if *is_better { "The better line" } else { "Best play after it" };
+                view.banner =
+                    format!("Move {}. {line}: {} of {}", at + 1, self.played() - at, pits.len());
+                view.lines.push((Tone::Warning, fault.clone()));
             }
             return view;
         }
@@ -107,7 +123,7 @@ impl Review {
         let deed =
             format!("{} sowed pit {}", view.names.noun(sowing.side), view.names.sown(sowing));
         view.banner = format!("{number}: {deed}");
-        view.lines = self.judgement(sowing, &view.names, context);
+        view.lines = self.judgement(&view.names, context);
         view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
         if !self.board.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
@@ -118,7 +134,7 @@ impl Review {
         view
     }
 
-    fn judgement(&self, sowing: &Sowing, names: &Names, context: &Context) -> Vec<(Tone, String)> {
+    fn judgement(&self, names: &Names, context: &Context) -> Vec<(Tone, String)> {
         let Some(grade) = self.grade() else {
             let note = if self.is_finished { "Not graded." } else { "Grading…" };
             return vec![(Tone::Quiet, note.into())];
@@ -130,14 +146,26 @@ impl Review {
             return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
         }
         let (name, damage) = (capitalized(verdict.name()), verdict::damage(grade));
-        let fault = verdict::fault(self.game.rules(), sowing, grade, names);
-        let [retry, reveal] = [keys::RETRY, keys::REVEAL].map(|key| context.label(key));
+        let comparison = self.compare(grade);
+        let [retry, reveal, reply] =
+            [keys::RETRY, keys::REVEAL, keys::PUNISH].map(|key| context.label(key));
         let next = if self.revealed == Some(self.at()) {
-            (Tone::Good, verdict::better_move(self.game.rules(), sowing, grade, names))
+            (
+                Tone::Good,
+                format!(
+                    "{} Press {reveal} for its line.",
+                    verdict::better_move(&comparison, names)
+                ),
+            )
         } else {
-            (Tone::Quiet, format!("Press {retry} to find a better move, or {reveal} to see it."))
+            (
+                Tone::Quiet,
+                format!(
+                    "{reply} shows what follows, {reveal} a better move, and {retry} lets you try."
+                ),
+            )
         };
-        vec![(Tone::Warning, format!("{name}{doubt}: {damage}. {fault}")), next]
+        vec![(Tone::Warning, format!("{name}{doubt}: {damage}. {}", comparison.fault(names))), next]
     }
 
     /// The grade of the move under review, if it gave something up.
@@ -145,19 +173,41 @@ impl Review {
         self.grade().filter(|grade| grade.loss > 0)
     }
 
-    fn punish(&mut self) {
-        let Some(grade) = self.error() else { return };
-        let (at, line) = (self.at(), [&[grade.pit], &grade.sequel[..]].concat());
+    fn compare(&self, grade: &Grade) -> Comparison {
+        let mut before = self.board.game().clone();
+        while before.sowings().len() > self.at() {
+            before.undo();
+        }
+        verdict::compare(&before, grade)
+    }
+
+    /// Plays one of the two lines as far as the reason. The arrows step through the whole of it.
+    fn show_line(&mut self, is_better: bool) {
+        let Some(comparison) = self.error().map(|grade| self.compare(grade)) else { return };
+        let line = if is_better { &comparison.better } else { &comparison.worse };
+        let (at, fault) = (self.at(), comparison.fault(self.names()));
         self.board.rewind(at);
-        self.board.demonstrate(&line);
-        self.punished = Some(at);
+        self.board.demonstrate(&line.pits(comparison.reason.map_or(2, |_| comparison.turns())));
+        self.excursion = Some(Excursion { at, pits: line.pits(usize::MAX), is_better, fault });
+    }
+
+    /// False if there is no line to step in, or the step leaves it.
+    fn step_in_line(&mut self, step: isize) -> bool {
+        let Some(Excursion { at, pits, .. }) = &self.excursion else { return false };
+        match (step, self.played() - at) {
+            (1, done) => self.board.demonstrate(pits.get(done..=done).unwrap_or_default()),
+            (-1, 2..) => drop(self.board.rewind(self.played() - 1)),
+            _ => return false,
+        }
+        true
     }
 
     /// Goes to the move that decided the game, or else to a person's costliest.
     fn guide(&mut self) {
         let grades = self.graded();
         let by_people = grades.iter().filter(|(_, it)| self.saved.seats.is_person(it.side));
-        let key_move = verdict::decisive(&grades).or(verdict::costliest(by_people.copied()));
+        let key_move = verdict::turning_point(&grades, self.saved.outcome())
+            .or(verdict::costliest(by_people.copied()));
         let is_due = self.is_guiding && grades.len() == self.grades.len();
         if let Some((at, _)) = key_move.filter(|&(at, _)| is_due && at != self.at()) {
             self.jump_to(at);
@@ -232,17 +282,20 @@ impl Controller for Review {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        if matches!(action, Action::Pit(Choice::Point(_))) {
+        if matches!(action, Action::Pit(Choice::Point(_)))
+            || matches!(action, Action::Sideways(step) if self.step_in_line(step))
+        {
             return Next::Stay;
         }
         self.is_playing = action == Action::Replay && !self.is_playing;
         self.is_guiding = false;
-        let was_punished = self.punished.take().map(|at| self.board.rewind(at)).is_some();
+        let was_in_line = self.excursion.take().map(|it| self.board.rewind(it.at)).is_some();
         match action {
-            Action::Back | Action::Sideways(-1) if was_punished => {}
+            Action::Back | Action::Sideways(-1) if was_in_line => {}
             Action::Back => return Next::Close,
+            Action::Hint if self.revealed == Some(self.at()) => self.show_line(true),
             Action::Hint => self.revealed = Some(self.at()),
-            Action::Study(StudyAction::PlayBest) => self.punish(),
+            Action::Study(StudyAction::PlayBest) => self.show_line(false),
             Action::Replay if self.is_playing && self.at() == self.grades.len() => self.go_to(0),
             Action::Sideways(1) => self.go_to(self.at() + 1),
             Action::Sideways(step) => self.jump_to(self.at().saturating_add_signed(step)),

@@ -41,8 +41,15 @@ impl Panel {
         }
     }
 
-    /// It opens with the first name ready to be typed.
-    pub fn for_two_players(context: &mut Context) -> Self {
+    /// For two people, it opens with the first name ready to be typed.
+    pub fn for_players(context: &mut Context) -> Self {
+        if context.game().seats.level().is_some() {
+            return Self {
+                title: "Players",
+                groups: Group::against_the_cpu(),
+                ..Self::everything(context)
+            };
+        }
         let (title, groups) = ("Players", Group::for_two_players());
         let mut panel = Self { title, groups, two_players: true, ..Self::everything(context) };
         panel.change(1, context);

@@ -58,20 +58,21 @@ fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked()
     let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
     let grade = review.grades[review.at()].clone().unwrap();
     assert_eq!(verdict::Verdict::of(&grade), verdict::Verdict::Blunder);
-    assert!(says(&rig, " stones and turned ") && says(&rig, ". It "));
+    assert!(says(&rig, " stones and turned ") && says(&rig, "it "));
     assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
     assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));
 
-    let played = rig.press("b").app.board().unwrap().game().sowings();
-    assert!(
-        !grade.sequel.is_empty()
-            && played.iter().rev().map(|it| it.pit).take(grade.sequel.len()).eq(grade
-                .sequel
-                .iter()
-                .rev()
-                .copied())
-    );
-    assert_eq!(on_board(rig.press("\x1b")), at);
+    for (key, line) in
+        [("b", [&[grade.pit], &grade.sequel[..]].concat()), ("t", grade.solution.line)]
+    {
+        let played =
+            rig.press(key).press(&"→".repeat(line.len())).app.board().unwrap().game().sowings();
+        assert_eq!(
+            Vec::from_iter(played[played.len() - line.len()..].iter().map(|it| it.pit)),
+            line
+        );
+        assert_eq!(on_board(rig.press("\x1b")), at);
+    }
 }
 
 #[test]
@@ -84,4 +85,13 @@ fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
     assert_eq!(on_board(rig.press("uur")), "6");
     assert!(says(rig.press("\x1ba"), "Best line, 2 of 3: 6-▸5◂-1"));
     assert_eq!(on_board(rig.press("r")), "6-5");
+}
+
+#[test]
+fn the_analysis_board_has_both_lines_of_a_hint() {
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
+    assert!(says(rig.press("t").settle().press("a"), "Line 1 of 2"));
+    assert_eq!(on_board(rig.press("rrr")), "6-5-1");
+    rig.send(Event::Key(Key::Tab));
+    assert_eq!(on_board(&rig), "5");
 }

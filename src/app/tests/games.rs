@@ -31,7 +31,7 @@ fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
     let asks = |rig: &Rig| rig.app.context.game().offers_restart;
     assert!(!asks(rig.press("↑→↓↓\n1s\n\x1b")));
-    assert!(asks(rig.press("s↓↓↓↓↓↓↓↓→\x1b")));
+    assert!(asks(rig.press("s↓↓↓↓↓↓↓↓↓→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
 }
 

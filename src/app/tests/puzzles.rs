@@ -8,9 +8,9 @@ use crate::app::testing::Rig;
 use crate::app::{Event, Opponent};
 use crate::board::{BoardView, Mark};
 use crate::formats::{Attempt, Note};
-use crate::progress::NoteTotals;
+use crate::progress::{NoteTotals, Source};
 use crate::settings::Speed;
-use crate::training::puzzle;
+use crate::training::puzzle::{self, Puzzle};
 
 fn solving(rig: &Rig) -> &Training {
     let Some(Screen::Exercise(solving)) = rig.app.screens().last() else { panic!("no puzzle") };
@@ -31,11 +31,16 @@ fn at_puzzles(keys: &str) -> Rig {
     rig
 }
 
-fn solution(rig: &Rig) -> &'static Game {
+fn puzzle_on(rig: &Rig) -> &'static Puzzle {
     let game = solving(rig).exercise.board.game();
-    let mut solutions =
-        puzzle::packs().into_iter().flat_map(puzzle::in_pack).map(|it| &it.solution);
-    solutions.find(|it| (it.rules(), it.start()) == (game.rules(), game.start())).unwrap()
+    let mut puzzles = puzzle::packs().into_iter().flat_map(puzzle::in_pack);
+    puzzles
+        .find(|it| (it.solution.rules(), it.solution.start()) == (game.rules(), game.start()))
+        .unwrap()
+}
+
+fn solution(rig: &Rig) -> &'static Game {
+    &puzzle_on(rig).solution
 }
 
 fn solve(rig: &mut Rig) {
@@ -78,26 +83,67 @@ fn a_wrong_try_is_refuted_on_the_board_and_costs_rating_once() {
 }
 
 #[test]
-fn after_the_first_move_any_pit_that_keeps_the_result_is_right() {
+fn after_the_first_move_any_pit_that_keeps_the_goal_in_reach_is_right() {
     let (mut rig, mut others) = (at_puzzles("\n"), 0);
-    for _ in 0..30 {
-        let (solution, mut cpu) = (solution(&rig), Cpu::new(Default::default()));
-        let mut sow = |rig: &mut Rig, pits: &[Pit]| {
-            let position = *solving(rig).exercise.board.position();
-            let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
-            let result = |pit: &Pit| scores[pit.index()].map(|score| score.margin.signum());
-            // The last of the pits that keep it, which is often not the solution's.
-            let pit = pits.iter().copied().max_by_key(result).unwrap();
-            rig.press(&pit.to_string()).settle();
-        };
+    for _ in 0..60 {
+        let (puzzle, mut cpu) = (puzzle_on(&rig), Cpu::new(Default::default()));
         while view(&rig).banner != "Solved!" {
             assert_ne!(view(&rig).banner, "Not that one");
-            sow(&mut rig, &Pit::ALL);
+            let game = solving(&rig).exercise.board.game().clone();
+            let scores = puzzle
+                .goal
+                .is_none()
+                .then(|| cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap());
+            let is_right = |&pit: &Pit| {
+                let mut next = game.clone();
+                next.play(pit).unwrap();
+                puzzle.goal.map_or_else(
+                    || scores.unwrap()[pit.index()].unwrap().margin >= puzzle.floor,
+                    |goal| goal.surplus(&next) >= 0,
+                )
+            };
+            // The first of the right pits is often not the solution's.
+            rig.press(&game.position().legal_pits().find(is_right).unwrap().to_string()).settle();
         }
-        others += usize::from(solving(&rig).exercise.board.game() != solution);
+        others += usize::from(*solving(&rig).exercise.board.game() != puzzle.solution);
         rig.press("\n");
     }
     assert!(others > 0);
+}
+
+#[test]
+fn a_theme_gives_only_its_puzzles_and_counts_them() {
+    let mut rig = at_puzzles("↓↓→\n");
+    let (pack, theme) = (puzzle::packs()[0], puzzle_on(&rig).theme);
+    for _ in 0..5 {
+        assert_eq!(puzzle_on(&rig).theme, puzzle::themes(pack)[1]);
+        solve(&mut rig);
+        rig.press("\n");
+    }
+    assert!(Source::Rated(pack, Some(theme)).standing(totals(&rig)).starts_with("5 of "));
+}
+
+#[test]
+fn a_run_gets_harder_ends_at_the_third_miss_and_keeps_its_best_score() {
+    let mut rig = at_puzzles("↓↓↓\n");
+    let easy = puzzle_on(&rig).difficulty;
+    for _ in 0..12 {
+        solve(&mut rig);
+        rig.press("\n");
+    }
+    assert!(puzzle_on(&rig).difficulty > easy + 400);
+    for miss in 1..=3 {
+        let right = solution(&rig).sowings()[0].pit;
+        let wrong = solution(&rig).start().legal_pits().find(|&pit| pit != right).unwrap();
+        assert_eq!(
+            view(rig.press(&wrong.to_string()).settle()).banner.contains("is over"),
+            miss == 3
+        );
+        rig.press("\n");
+    }
+    assert!(matches!(rig.app.screens().last(), Some(Screen::Puzzles(_))));
+    let (pack, totals) = (puzzle::packs()[0], totals(rig.read_disk(&[])));
+    assert_eq!((totals.best_run(pack), totals.rating(pack.variant())), (12, 800));
 }
 
 #[test]
@@ -135,7 +181,7 @@ fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
     rig.press("2v").settle().press("\x1b\x1b").open(Item::Puzzles).read_disk(&[]).press("↑\n");
     let start = solving(&rig).exercise.board.position().to_string();
     assert_eq!(start, position);
-    assert!(view(&rig).frame.marks.len() <= 2, "only the cursor and its preview");
+    assert!(view(&rig).frame.marks.len() == 1, "only the cursor");
 
     assert!(rig.notes()[0].to_text().unwrap().starts_with("version = 2"));
     let best = totals(&rig).mistakes[0].solution.clone();

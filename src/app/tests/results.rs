@@ -8,6 +8,7 @@ use crate::app::message::{DiskRequest, Event};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
 use crate::board::Mark;
+use crate::model::Outcome;
 
 use crate::model::{Aid, EarlyEnd, Ruleset, SavedGame, starts};
 use crate::progress::Results;
@@ -85,7 +86,8 @@ fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
 #[test]
 fn a_game_counts_under_the_weakest_level_that_played_even_across_a_restart() {
     let mut rig = Rig::at_menu();
-    let begun = through_a_file(rig.press("←\n1").settle().press("s↓↓↓←\x1b").saves.last().unwrap());
+    let begun =
+        through_a_file(rig.press("←\n1").settle().press("s↓↓↓←←\x1b").saves.last().unwrap());
     assert_eq!((begun.seats.level(), begun.level()), (Some(Level::Master), Some(Level::Beginner)));
 
     let mut rig = Rig::continuing(begun);
@@ -179,4 +181,27 @@ fn a_deleted_game_comes_back_to_its_row() {
     assert_eq!(listed(&rig), "14");
     assert_eq!(listed(rig.press("u")), "124");
     assert!(rig.requests.iter().any(|request| matches!(request, DiskRequest::RestoreGame(_))));
+}
+
+#[test]
+fn the_adaptive_level_moves_once_for_a_game_however_often_its_end_is_taken_back() {
+    let mut rig = Rig::at_menu();
+    rig.press("←←\n1").settle().press("g");
+    let fit = |rig: &Rig| rig.app.context.progress.fit(Variant::Kalah);
+    let after_a_loss = crate::model::Fit::default().after(Outcome::Won(Side::North), Side::South);
+    assert_eq!((fit(&rig), fit(rig.press("ug"))), (after_a_loss, after_a_loss));
+    assert!(rig.said().contains("a little gentler"));
+    assert_eq!(rig.press("n").app.context.game().seats.strength(), Some(after_a_loss.strength));
+    let text = rig.saves[0].to_text(Default::default()).unwrap();
+    assert!(
+        text.starts_with("version = 3")
+            && crate::model::SavedGame::parse(&text).unwrap().0 == rig.saves[0]
+    );
+}
+
+#[test]
+fn a_head_start_against_the_cpu_is_chosen_before_the_first_move() {
+    let mut rig = Rig::at_menu();
+    assert_eq!(rig.press("\ne→→→←\x1b").game().start().store(Side::South), 2);
+    assert!(rig.press("1").saves[0].had_head_start());
 }

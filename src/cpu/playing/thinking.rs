@@ -103,11 +103,7 @@ impl Cpu {
 
     /// On a cyclic board, who wins can often be proved where the margin cannot. `None` if it was
     /// not.
-    pub(in crate::cpu) fn prove_result(
-        &mut self,
-        state: &mut SearchState,
-        limit: &Limit,
-    ) -> Option<()> {
+    fn prove_result(&mut self, state: &mut SearchState, limit: &Limit) -> Option<()> {
         let SearchState { root, proved, .. } = state;
         let RootBoard::Cyclic(cyclic) = &root.board else { return None };
         for margin in [1, 0] {
@@ -207,5 +203,9 @@ impl Cpu {
 }
 
 fn lookahead_nodes(limit: &Limit) -> u64 {
-    if limit.remaining().is_some() { u64::MAX } else { LOOKAHEAD_NODES }
+    limit.nodes_left().unwrap_or(if limit.remaining().is_some() {
+        u64::MAX
+    } else {
+        LOOKAHEAD_NODES
+    })
 }

@@ -31,6 +31,8 @@ pub struct Description {
     /// Whether the switches apply, and the choice of a start.
     pub has_switches: bool,
     pub has_tuzdyks: bool,
+    /// Whether making a pit of the other row even captures it.
+    pub captures_even: bool,
     /// Whether its players lay the stones two by two, to see odd and even.
     pub lays_in_pairs: bool,
     /// Otherwise stones reach a store only when they are taken.

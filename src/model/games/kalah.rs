@@ -14,6 +14,7 @@ pub const KALAH: Description = Description {
     record_format: None,
     has_switches: true,
     has_tuzdyks: false,
+    captures_even: false,
     lays_in_pairs: false,
     sows_into_stores: true,
     keeps_own_row: true,

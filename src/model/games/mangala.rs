@@ -14,6 +14,7 @@ pub const MANGALA: Description = Description {
     record_format: None,
     has_switches: false,
     has_tuzdyks: false,
+    captures_even: true,
     lays_in_pairs: false,
     sows_into_stores: true,
     keeps_own_row: false,

@@ -14,6 +14,7 @@ pub const OWARE: Description = Description {
     record_format: Some(RecordFormat::Ogn),
     has_switches: false,
     has_tuzdyks: false,
+    captures_even: false,
     lays_in_pairs: false,
     sows_into_stores: false,
     keeps_own_row: true,

@@ -14,6 +14,7 @@ pub const TOGUZ: Description = Description {
     record_format: Some(RecordFormat::ToguzPgn),
     has_switches: false,
     has_tuzdyks: true,
+    captures_even: true,
     lays_in_pairs: true,
     sows_into_stores: false,
     keeps_own_row: true,

@@ -41,6 +41,7 @@ impl Disk {
                 self.writer.write(Change::Settings(settings, vec![setting]));
             }
             DiskRequest::MarkLessonDone(id) => self.writer.write(Change::LessonDone(id)),
+            DiskRequest::SaveFit(variant, fit) => self.writer.write(Change::Fit(variant, fit)),
             DiskRequest::FindUnfinished => self.unfinished.ask(),
             DiskRequest::ListGames => self.listing.ask(),
             DiskRequest::ReadNotes => self.notes.ask(),

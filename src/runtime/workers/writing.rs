@@ -8,9 +8,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 use std::{mem, thread};
 
+use mancala_tui::engine::Variant;
+
 use crate::app::{Context, Event, GameId};
 use crate::formats::Note;
-use crate::model::SavedGame;
+use crate::model::{Fit, SavedGame};
 use crate::runtime::files::Files;
 use crate::settings::{self, Setting, Settings};
 use crate::storage::GameFile;
@@ -26,6 +28,7 @@ pub enum Change {
     Settings(Settings, Vec<Setting>),
     LessonDone(&'static str),
     Note(Note),
+    Fit(Variant, Fit),
     Delete(GameFile),
     Restore(GameFile),
 }
@@ -44,6 +47,7 @@ impl Change {
                 keys.splice(..0, old_keys.iter().copied());
             }
             (Self::LessonDone(id), Self::LessonDone(old_id)) if id == old_id => {}
+            (Self::Fit(game, _), Self::Fit(old_game, _)) if game == old_game => {}
             _ => return false,
         }
         true
@@ -226,6 +230,7 @@ impl WriterThread {
             }
             Change::LessonDone(id) => ("save your progress", archive.mark_lesson_done(id)),
             Change::Note(note) => ("save your progress", archive.add_note(note)),
+            Change::Fit(variant, fit) => ("save your progress", archive.save_fit(*variant, fit)),
             Change::Delete(file) => ("delete the game", archive.delete(file)),
             Change::Restore(file) => ("bring the game back", archive.restore(file)),
         };

@@ -81,8 +81,8 @@ fn who_starts_is_one_of_the_names_for_two_players() {
 #[test]
 fn a_level_wins_over_harder_cpu() {
     let level = |lines: &str| read(&format!("[cpu]\n{lines}")).0.cpu.level();
-    assert_eq!(level("harder_cpu = true"), Level::Hard);
-    assert_eq!(level("harder_cpu = true\nlevel = 'beginner'"), Level::Beginner);
+    assert_eq!(level("harder_cpu = true"), Level::Hard.into());
+    assert_eq!(level("harder_cpu = true\nlevel = 'beginner'"), Level::Beginner.into());
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_bad_line_costs_only_itself_and_is_shown_as_it_should_be_written() {
         ("level = “hard” # mine", Level::Hard, r#"line 4: write it as level = "hard""#),
         ("level: 'hard", Level::Hard, r#"line 4: write it as level = "hard""#),
         ("harder_cpu = yes", Level::Hard, "line 4: write it as harder_cpu = true"),
-        ("level =", Level::Easy, r#"or master; for example, level = "medium""#),
+        ("level =", Level::Easy, r#"or adaptive; for example, level = "medium""#),
         ("level = [", Level::Easy, "line 4: `level` takes"),
         ("level = 'hard'\nlevel = 'easy'", Level::Hard, "line 5: `level` is already set on line 4"),
         ("hard", Level::Easy, "line 4: write a setting like"),
@@ -138,7 +138,7 @@ fn a_bad_line_costs_only_itself_and_is_shown_as_it_should_be_written() {
         let (settings, problems) =
             read(&format!("[rules]\nstones = 3\n[cpu]\n{lines}\n[rules]\nshuffled = true"));
         assert_eq!((settings.rules.stones, settings.rules.shuffled), (3, true), "{lines}");
-        assert_eq!(settings.cpu.level(), level, "{lines}");
+        assert_eq!(settings.cpu.level(), level.into(), "{lines}");
         assert!(problems.len() == 1 && problems[0].contains(advice), "{problems:?}");
     }
 }
@@ -198,7 +198,10 @@ fn the_harder_cpu_switch_goes_back_to_its_level_in_a_later_run() {
         save(&path, &settings, &[Setting::HarderCpu]).unwrap();
         settings.cpu.level()
     };
-    assert_eq!([switch(), switch(), switch()], [Level::Hard, Level::Beginner, Level::Hard]);
+    assert_eq!(
+        [switch(), switch(), switch()],
+        [Level::Hard, Level::Beginner, Level::Hard].map(Into::into)
+    );
 }
 
 #[test]

@@ -19,7 +19,7 @@ impl StatefulWidget for View<'_, Analysis> {
         Header::new("Analysis", Ruleset::of(game), look).aside(notation).render(top, buf);
         BoardPane {
             view: &view,
-            moves: (!analysis.study.is_from_phone).then(|| analysis.board.moves()),
+            moves: (!analysis.study.is_from_phone).then(|| analysis.moves()),
             look,
         }
         .render(body, buf, state);

@@ -12,6 +12,7 @@ use crate::board::{BoardFrame, Stones, Tone};
 
 use crate::model::{EarlyEnd, Outcome, SavedGame};
 use crate::storage::Entry;
+use crate::text::named::Named;
 use crate::text::{counted, printable, shortened};
 use crate::ui::board::{BoardWidget, Scale};
 use crate::ui::state::UiState;
@@ -126,7 +127,10 @@ fn columns(list: Rect) -> Vec<(Column, Rect)> {
 
 impl View<'_, PastGames> {
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
-        match (column, saved.level()) {
+        match (
+            column,
+            saved.seats.strength().and(saved.seats.choice()).or(saved.level().map(Into::into)),
+        ) {
             (Column::Date, _) => started.date().to_string(),
             (Column::Rules, _) => words::rules_briefly(saved.ruleset),
             (Column::Players, Some(level)) => format!("CPU ({})", level.name()),

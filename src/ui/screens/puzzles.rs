@@ -1,4 +1,4 @@
-//! The three kinds of puzzle.
+//! The kinds of puzzle.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
@@ -21,10 +21,10 @@ impl StatefulWidget for View<'_, Puzzles> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
-        let card = area.centered(Max(64), Max(11));
+        let card = area.centered(Max(64), Max(13));
         Card::new("Puzzles", look).render(card, buf, &mut state.hotspots);
         let Some(totals) = &context.progress.totals else { return };
-        let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 3, 1, 4]));
+        let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 5, 1, 4]));
 
         let sources = screen.sources(totals);
         let choices = Choices { count: sources.len(), chosen: screen.chosen, look };
@@ -35,7 +35,9 @@ impl StatefulWidget for View<'_, Puzzles> {
             |index| {
                 let source = sources[index];
                 let (label, state) = match source {
-                    Source::Rated(_) => ("Next puzzle", ""),
+                    Source::Rated(_, None) => ("Next puzzle", ""),
+                    Source::Rated(..) => ("By theme", ""),
+                    Source::Run(_) => (source.title(), "until three misses"),
                     Source::Daily(day) if totals.has_solved(day) => {
                         (source.title(), "✓ solved today")
                     }
@@ -47,16 +49,16 @@ impl StatefulWidget for View<'_, Puzzles> {
         );
         for (index, row) in choices.rows(list) {
             state.hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
-            if let Source::Rated(pack) = sources[index] {
+            if let Source::Rated(pack, theme) = sources[index] {
                 let [_, value] = row.layout(&Layout::horizontal([
                     Length(Choices::MARKER_WIDTH + LABEL_WIDTH),
                     Fill(1),
                 ]));
-                Stepper { value: &words::rules_briefly(pack), step: &Action::Sideways }.render(
-                    value,
-                    buf,
-                    &mut state.hotspots,
-                );
+                Stepper {
+                    value: &theme.map_or(words::rules_briefly(pack), String::from),
+                    step: &|step| Action::Adjust(index, step),
+                }
+                .render(value, buf, &mut state.hotspots);
             }
         }
         Prose::new(describe(sources[screen.chosen], totals), look.quiet()).render(about, buf);
@@ -65,11 +67,20 @@ impl StatefulWidget for View<'_, Puzzles> {
 
 fn describe(source: Source, totals: &NoteTotals) -> String {
     match source {
-        Source::Rated(pack) => {
+        Source::Rated(pack, Some(theme)) => {
+            let idea =
+                puzzle::in_pack(pack).find(|it| it.theme == theme).map_or("", |it| it.idea());
+            format!("Puzzles of {} in which you look for {idea}.", words::rules_briefly(pack))
+        }
+        Source::Run(run) => format!(
+            "Puzzles of {} that start easy and get harder, with no hints. How many can you solve?",
+            words::rules_briefly(run.pack)
+        ),
+        Source::Rated(pack, None) => {
             let seen =
                 puzzle::in_pack(pack).filter(|it| totals.times_seen(&it.identity) > 0).count();
             format!(
-                "One pit alone wins, or saves the game. The puzzles get harder as your rating \
+                "One pit alone meets the goal. The puzzles get harder as your rating \
                  grows. You have seen {seen} of {}.",
                 puzzle::in_pack(pack).count()
             )

@@ -7,13 +7,10 @@ use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::app::screens::route::Topic;
 use crate::board::{BoardView, Mark, Moves, Tone};
-use crate::coach::{self, Contrast, Line};
-use crate::formats::Attempt;
-use crate::model::{Trial, over_half};
-use crate::progress::Source;
+use crate::coach;
 use crate::text::{capitalized, stones};
 use crate::training::lesson::{self, Lesson, LessonGoal};
-use crate::training::puzzle::Puzzle;
+
 use crate::training::{Exercise, Phase};
 
 impl Training {
@@ -37,16 +34,16 @@ impl Training {
 
     pub fn view(&self, context: &Context) -> BoardView {
         let Exercise { board, phase, side, .. } = &self.exercise;
-        let mut view = match self.topic {
-            _ if !self.exercise.awaits_move() => board.view(),
-            // Lessons are for counting, so they have no preview.
-            Topic::Lesson(_) => board.view_for_choosing(false, ""),
-            _ => context.choosing(board),
+        // Exercises are for counting, and a preview could give the answer away.
+        let mut view = if self.exercise.awaits_move() {
+            board.view_for_choosing(false, &context.label(keys::HINT))
+        } else {
+            board.view()
         };
-        if let (Topic::Puzzle(source, _), Phase::Missed(at, trial)) = (&self.topic, phase) {
+        if let (Topic::Puzzle(source, puzzle), Phase::Missed(at, trial)) = (&self.topic, phase) {
             // The story would credit the person with moves that they did not choose.
             let shown = (Tone::Quiet, "The board shows best play after it.".into());
-            view.lines = vec![(Tone::Warning, self.refutation(*source, *at, trial)), shown];
+            view.lines = vec![(Tone::Warning, self.refutation(*source, puzzle, *at, trial)), shown];
         }
         match phase {
             _ if board.is_moving() => return view,
@@ -83,87 +80,6 @@ impl Training {
         }
     }
 
-    fn word_puzzle(
-        &self,
-        source: Source,
-        puzzle: &Puzzle,
-        view: &mut BoardView,
-        context: &Context,
-    ) {
-        let (goal, stakes) = match (source, puzzle.floor) {
-            (Source::Mistakes, _) => ("Find a better move", "You went wrong here in a game."),
-            (_, 0) => ("Find the pit that draws", "Every other pit loses."),
-            _ => ("Find the pit that wins", "Only one does, against the best defence."),
-        };
-        match self.exercise.phase {
-            Phase::Met => {
-                conclude(view, "Solved!", Tone::Good, self.praise(source, puzzle, context))
-            }
-            Phase::Missed(..) => view.banner = "Not that one".into(),
-            Phase::Open => {
-                let is_at_start = self.exercise.played() == 0;
-                view.banner = if is_at_start { goal } else { "Right! Keep going" }.into();
-                if self.exercise.hints > 0 && !self.shows_pit() {
-                    let more = format!(
-                        " Press {} again to give up and see the pit.",
-                        context.label(keys::HINT)
-                    );
-                    let more = if matches!(source, Source::Daily(_)) { "" } else { &more };
-                    view.lines
-                        .push((Tone::Good, format!("Hint: look for {}.{more}", puzzle.idea())));
-                } else if is_at_start {
-                    view.lines.insert(0, (Tone::Plain, stakes.into()));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn refutation(&self, source: Source, at: usize, trial: &Trial) -> String {
-        let board = &self.exercise.board;
-        let (rules, tried) = (board.game().rules(), &board.game().sowings()[at]);
-        let [right, wrong] = [self.exercise.plan_from(at), &trial.line]
-            .map(|it| Line::new(rules, &tried.before, it));
-        let fault = match Contrast::between(rules, &right, &wrong) {
-            // Beside a proved result, a stone more or less in the row explains nothing.
-            Contrast::Later | Contrast::Keeps(_) => "falls short".into(),
-            contrast => contrast.fault(&board.names, tried.side),
-        };
-        let result = match trial.margin {
-            _ if !trial.proven || source == Source::Mistakes => "",
-            0 => " The game is then a draw.",
-            ..0 => " The CPU then wins.",
-            _ => "",
-        };
-        format!("Pit {} {fault}.{result}", board.names.sown(tried))
-    }
-
-    fn praise(&self, source: Source, puzzle: &Puzzle, context: &Context) -> String {
-        let position = self.exercise.board.position();
-        let result = match (source, puzzle.floor) {
-            (Source::Mistakes, _) => "That is better than in the game.",
-            _ if position.mover().is_none() && position.margin(self.exercise.side) > 0 => {
-                "You win."
-            }
-            _ if over_half(position).is_some() => "You have over half the stones.",
-            (_, 0) => "That holds the draw.",
-            _ => "From here, best play wins.",
-        };
-        let reward = match (source, &context.progress.totals) {
-            (Source::Rated(pack), Some(totals)) => {
-                let Puzzle { theme, difficulty, .. } = puzzle;
-                let change = totals.rating(pack.variant()) - self.rating_before;
-                format!("Theme: {theme}. Difficulty {difficulty}, your rating {change:+}.")
-            }
-            (Source::Mistakes, _) if self.attempt == Some(Attempt::Solved) => {
-                "It is off your list.".into()
-            }
-            (Source::Mistakes, _) => "It comes back until you get it first time.".into(),
-            _ => "Come back tomorrow for the next.".into(),
-        };
-        format!("{result} {reward}")
-    }
-
     fn word_retry(&self, played: Pit, view: &mut BoardView) {
         let exercise = &self.exercise;
         let tried = exercise.board.game().sowings().get(exercise.start.sowings().len());
@@ -194,7 +110,7 @@ impl Training {
     }
 }
 
-fn conclude(view: &mut BoardView, banner: &str, tone: Tone, line: String) {
+pub(super) fn conclude(view: &mut BoardView, banner: &str, tone: Tone, line: String) {
     view.banner = banner.into();
     view.lines.push((tone, line));
 }

@@ -44,7 +44,7 @@ impl CurrentGame {
                 .map_or(format!("one of {keys}"), |last| format!("1 to {last}"));
             let aim = "Get the most stones into your store to win.";
             view.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
-            let is_nameless = self.takes_names() && self.seats.names() == *NAMELESS;
+            let is_nameless = self.is_unstarted() && self.seats.names() == *NAMELESS;
             let names = is_nameless
                 .then(|| format!("Press {} to give your names.", context.label(keys::NAMES)));
             view.lines
@@ -100,6 +100,18 @@ impl CurrentGame {
             }
             Some(offer) if is_loss => (Tone::Good, format!("Good try! {offer}")),
             Some(offer) => (Tone::Good, format!("{games} {offer}")),
+            None if saved.counts()
+                && self.seats.strength().is_some()
+                && outcome != Outcome::Drawn =>
+            {
+                (
+                    Tone::Good,
+                    format!(
+                        "{games} The CPU will be a little {} next time.",
+                        if is_loss { "gentler" } else { "stronger" }
+                    ),
+                )
+            }
             None if is_loss && saved.counts() => (Tone::Quiet, format!("Good try! {games}")),
             None if saved.level().is_some()
                 && saved.had_head_start()

@@ -54,8 +54,12 @@ fn game_for(setting: Setting, all: &Settings) -> (Game, Option<Pit>) {
             let position = THREAT.parse().expect("the examples are positions");
             return (Game::new(Rules::default(), position), None);
         }
-        Setting::HeadStart => {
-            let (side, stones) = all.game.head_start();
+        Setting::HeadStart | Setting::CpuHeadStart => {
+            let (side, stones) = if setting == Setting::HeadStart {
+                all.game.head_start()
+            } else {
+                (Side::South, all.game.cpu_head_start)
+            };
             let start = starts::with_head_start(&settings.start(0), side, stones);
             return (settings.ruleset().game(start), None);
         }

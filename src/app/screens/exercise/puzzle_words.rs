@@ -1,0 +1,182 @@
+//! What is said around the board in a puzzle.
+
+use mancala_tui::cpu::goal::{Aim, Goal};
+use mancala_tui::engine::Pit;
+
+use super::Training;
+use super::view::conclude;
+use crate::app::context::Context;
+use crate::app::input::keys;
+use crate::board::{BoardView, Tone};
+use crate::coach::{Comparison, Line};
+use crate::formats::Attempt;
+use crate::model::{Trial, over_half};
+use crate::progress::Source;
+use crate::text::stones;
+use crate::training::Phase;
+use crate::training::puzzle::Puzzle;
+
+/// The goal in a few words, and what it means.
+fn task(source: Source, puzzle: &Puzzle) -> (String, &'static str) {
+    let Some(Goal { aim, turns }) = puzzle.goal else {
+        return match (source, puzzle.floor) {
+            (Source::Mistakes, _) => {
+                ("Find a better move".into(), "You went wrong here in a game.")
+            }
+            (_, 0) => ("Find the pit that draws".into(), "Every other pit loses."),
+            _ => ("Find the pit that wins".into(), "Only one does, against the best defence."),
+        };
+    };
+    let within =
+        |word| if turns == 1 { "this turn".into() } else { format!("{word} {turns} turns") };
+    match aim {
+        Aim::Gain(count) => (
+            format!("Gain {} {}", stones(count), within("in")),
+            "What the CPU takes in reply counts against you.",
+        ),
+        Aim::Tuzdyk => (
+            format!("Make a tuzdyk {}", within("in")),
+            "End in a pit of the CPU's so that it holds three.",
+        ),
+        Aim::Guard => (
+            format!("Allow no capture {}", within("for")),
+            "The CPU threatens one, and only one pit is safe.",
+        ),
+    }
+}
+
+impl Training {
+    pub(super) fn word_puzzle(
+        &self,
+        source: Source,
+        puzzle: &Puzzle,
+        view: &mut BoardView,
+        context: &Context,
+    ) {
+        let (goal, stakes) = task(source, puzzle);
+        match (&self.exercise.phase, source) {
+            (Phase::Met, _) => {
+                view.lines = vec![(Tone::Good, self.point(puzzle))];
+                conclude(view, "Solved!", Tone::Plain, self.reward(source, puzzle, context));
+            }
+            (Phase::Missed(..), Source::Run(run)) if run.is_over() => {
+                view.banner = format!("The run is over. You solved {}", run.solved);
+            }
+            (Phase::Missed(..), _) => view.banner = "Not that one".into(),
+            (Phase::Open, _) => {
+                let is_at_start = self.exercise.played() == 0;
+                view.banner = if is_at_start { goal.clone() } else { "Right! Keep going".into() };
+                if self.exercise.hints > 0 && !self.shows_pit() {
+                    let more = format!(
+                        " Press {} again to give up and see the pit.",
+                        context.label(keys::HINT)
+                    );
+                    let more = if matches!(source, Source::Daily(_)) { "" } else { &more };
+                    view.lines
+                        .push((Tone::Good, format!("Hint: look for {}.{more}", puzzle.idea())));
+                } else if is_at_start {
+                    view.lines.insert(0, (Tone::Plain, stakes.into()));
+                } else if puzzle.goal.is_some() {
+                    view.lines.push((
+                        Tone::Good,
+                        format!(
+                            "Goal: {}.",
+                            goal.to_lowercase().replace("this turn", "in one turn")
+                        ),
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The known right moves beside some others, from that place in the game.
+    fn compare(&self, at: usize, others: &[Pit]) -> Comparison {
+        let mut before = self.exercise.board.game().clone();
+        while before.sowings().len() > at {
+            before.undo();
+        }
+        let [right, wrong] = [self.exercise.plan_from(at), others].map(|it| Line::new(&before, it));
+        let loss = right
+            .leads()
+            .last()
+            .zip(wrong.leads().last())
+            .map_or(0, |(right, wrong)| right - wrong);
+        Comparison::new(right, wrong, loss)
+    }
+
+    pub(super) fn refutation(
+        &self,
+        source: Source,
+        puzzle: &Puzzle,
+        at: usize,
+        trial: &Trial,
+    ) -> String {
+        let (board, comparison) = (&self.exercise.board, self.compare(at, &trial.line));
+        let result = match (puzzle.goal.map(|it| it.aim), trial.margin) {
+            (Some(Aim::Gain(count)), _) if count + trial.margin > 0 => {
+                format!("That gains only {}.", count + trial.margin)
+            }
+            (Some(Aim::Gain(_)), _) => "That gains nothing.".into(),
+            (Some(Aim::Tuzdyk), _) => return "No tuzdyk can be made in time after that.".into(),
+            (Some(Aim::Guard), _) => "That allows a capture.".into(),
+            _ if !trial.proven || source == Source::Mistakes => "That falls short.".into(),
+            (None, 0) => "The game is then a draw.".into(),
+            (None, _) => "The CPU then wins.".into(),
+        };
+        // A gain that is still to come in the right line would give the answer away.
+        let tells = comparison
+            .reason
+            .is_some_and(|it| it.gain.side != self.exercise.side || it.gain.turn == 0);
+        if tells { format!("{result} {}", comparison.fault(&board.names)) } else { result }
+    }
+
+    /// What the solution did, and how it differs from the pit that tempts.
+    fn point(&self, puzzle: &Puzzle) -> String {
+        let (board, side) = (&self.exercise.board, self.exercise.side);
+        let (position, start) = (board.position(), &self.exercise.start);
+        let result = match puzzle.goal.map(|it| it.aim) {
+            Some(Aim::Gain(_)) => format!(
+                "You gained {}.",
+                stones(position.margin(side) - start.position().margin(side))
+            ),
+            Some(Aim::Tuzdyk) => "The tuzdyk is yours.".into(),
+            Some(Aim::Guard) => "Your stones were safe.".into(),
+            None if puzzle.theme.is_empty() => "That is better than in the game.".into(),
+            None if position.mover().is_none() && position.margin(side) > 0 => "You win.".into(),
+            None if over_half(position).is_some() => "You have over half the stones.".into(),
+            None if puzzle.floor == 0 => "That holds the draw.".into(),
+            None => "From here, best play wins.".into(),
+        };
+        let comparison =
+            self.exercise.tempting.as_ref().map(|it| self.compare(start.sowings().len(), it));
+        match comparison.filter(|it| it.reason.is_some()) {
+            Some(it) => format!(
+                "{result} The key was pit {}. {}",
+                board.names.sown(&it.better.sowings[0]),
+                it.merit(&board.names)
+            ),
+            None => result,
+        }
+    }
+
+    fn reward(&self, source: Source, puzzle: &Puzzle, context: &Context) -> String {
+        match (source, &context.progress.totals) {
+            (Source::Rated(pack, _), Some(totals)) => {
+                let change = totals.rating(pack.variant()) - self.rating_before;
+                format!(
+                    "Theme: {}. Difficulty {}, your rating {change:+}.",
+                    puzzle.theme, puzzle.difficulty
+                )
+            }
+            (Source::Run(run), Some(totals)) => {
+                format!("That makes {}. Your best is {}.", run.solved, totals.best_run(run.pack))
+            }
+            (Source::Mistakes, _) if self.attempt == Some(Attempt::Solved) => {
+                "It is off your list.".into()
+            }
+            (Source::Mistakes, _) => "It comes back until you get it first time.".into(),
+            _ => "Come back tomorrow for the next.".into(),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A puzzle that may be kept, and its row of the file. The solver is South.
+
+use crate::cpu::goal::Goal;
+use crate::cpu::limit::Limit;
+use crate::cpu::playing::cpu::Cpu;
+use crate::cpu::playing::level::Level;
+use crate::engine::{Game, Pit, Side, Sowing};
+
+/// The ratings that the levels stand for, and how often each tries a puzzle.
+pub const TESTERS: [(Level, f64); 4] = [
+    (Level::Beginner, 500.0),
+    (Level::Easy, 900.0),
+    (Level::Medium, 1300.0),
+    (Level::Hard, 1700.0),
+];
+const TRIES: u64 = 8;
+/// More than these cannot be counted out in one's head.
+const MOST_SOWINGS: usize = 9;
+const LONGEST_REPLY: usize = 3;
+const MOST_RELAYS: usize = 4;
+
+pub struct Candidate {
+    /// The position and its solution.
+    pub game: Game,
+    /// Without one, the goal is the result.
+    pub goal: Option<Goal>,
+    pub theme: &'static str,
+    /// Before each sowing, the pits that would be right for South.
+    pub right_pits: Vec<Vec<Pit>>,
+}
+
+/// What a sowing offers at once: its stones, and as much as two more for an extra turn.
+pub fn quick_gain(sowing: &Sowing) -> u8 {
+    let Sowing { side, before, after, .. } = sowing;
+    after.store(*side) - before.store(*side) + 2 * u8::from(sowing.goes_again())
+}
+
+pub fn is_countable(solution: &Game) -> bool {
+    solution.sowings().len() <= MOST_SOWINGS
+        && solution.turns().skip(1).step_by(2).all(|reply| reply.len() <= LONGEST_REPLY)
+        && solution.sowings().iter().all(|it| it.relays() <= MOST_RELAYS)
+}
+
+/// The game after each legal pit.
+pub fn after_each(game: &Game) -> impl Iterator<Item = (Pit, Game)> {
+    game.position().legal_pits().map(|pit| {
+        let mut next = game.clone();
+        next.play(pit).expect("the pit is legal");
+        (pit, next)
+    })
+}
+
+impl Candidate {
+    /// Whether the first pit takes more at once than any other.
+    pub fn is_greedy(&self) -> bool {
+        let (first, start) = (&self.game.sowings()[0], self.game.start());
+        let others = start.legal_pits().filter(|&pit| pit != first.pit);
+        others
+            .flat_map(|pit| start.sow(self.game.rules(), pit))
+            .all(|it| quick_gain(&it) < quick_gain(first))
+    }
+
+    pub fn row(&self, cpu: &mut Cpu) -> String {
+        let goal = match self.goal {
+            Some(goal) => format!("{goal}\t-"),
+            None if self.game.position().margin(Side::South) > 0 => "result\twin".into(),
+            None => "result\tdraw".into(),
+        };
+        let (start, moves) = (self.game.start(), self.game.notation());
+        format!("{start}\t{moves}\t{goal}\t{}\t{}", self.theme, self.difficulty(cpu))
+    }
+
+    /// The Elo rating at which the levels would solve it as often as they do.
+    fn difficulty(&self, cpu: &mut Cpu) -> u16 {
+        let tries = TESTERS.iter().flat_map(|&(level, _)| (0..TRIES).map(move |it| (level, it)));
+        let solved = tries.filter(|&(level, seed)| self.is_found_by(cpu, level, seed)).count();
+        let expected = |difficulty: u16| -> f64 {
+            let chance =
+                |rating| 1.0 / (1.0 + 10f64.powf((f64::from(difficulty) - rating) / 400.0));
+            TESTERS.iter().map(|&(_, rating)| TRIES as f64 * chance(rating)).sum()
+        };
+        // Half a success keeps the rating finite where nobody solves it.
+        let solved = (solved as f64).clamp(0.5, expected(300));
+        (300..).step_by(10).find(|&it| expected(it) <= solved).expect("the chances fall to nothing")
+    }
+
+    fn is_found_by(&self, cpu: &mut Cpu, level: Level, seed: u64) -> bool {
+        let steps = self.game.sowings().iter().zip(&self.right_pits);
+        steps.filter(|(sowing, _)| sowing.side == Side::South).all(|(sowing, right)| {
+            cpu.choose(level, &sowing.before, seed, &Limit::none())
+                .is_ok_and(|pit| right.contains(&pit))
+        })
+    }
+}

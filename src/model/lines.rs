@@ -1,0 +1,71 @@
+//! Lines of best play that are long enough to show why a move is good or bad.
+
+use std::time::Duration;
+
+use mancala_tui::cpu::{Cpu, Grade, Limit};
+use mancala_tui::engine::{Error, Game, Pit};
+
+/// A difference that has not shown after this many turns is of no use to a person.
+pub const TURNS_COMPARED: usize = 24;
+
+/// The limit for a search that may take so long.
+pub type Within<'a> = &'a dyn Fn(Duration) -> Limit;
+
+/// `line`, played on until it holds this many whole turns or the game is over. Each turn gets an
+/// equal part of the `time`.
+pub fn extended(
+    cpu: &mut Cpu,
+    game: &Game,
+    line: &[Pit],
+    turns: usize,
+    time: Duration,
+    within: Within,
+) -> Result<Vec<Pit>, Error> {
+    let (earlier, mut game) = (game.sowings().len(), game.clone());
+    game.play_all(line)?;
+    let whole_turns =
+        |game: &Game| game.sowings()[earlier..].iter().filter(|it| !it.goes_again()).count();
+    while game.position().mover().is_some() && whole_turns(&game) < turns {
+        let turn = cpu.best_turn_in(&game, &within(time / turns as u32))?.line;
+        game.play_all(&turn)?;
+    }
+    Ok(game.sowings()[earlier..].iter().map(|sowing| sowing.pit).collect())
+}
+
+/// Lengthens both lines of each move that lost something. The time goes by the size of the loss.
+pub fn lengthen(
+    cpu: &mut Cpu,
+    game: &Game,
+    grades: &mut [Grade],
+    time: Duration,
+    within: Within,
+) -> Result<(), Error> {
+    const LONGEST: Duration = Duration::from_millis(100);
+    let weight = |grade: &Grade| grade.loss.min(8) as u32;
+    let each = time / 4 / grades.iter().map(weight).sum::<u32>().max(1);
+    let mut before = Game::new(game.rules(), *game.start());
+    for grade in grades {
+        if grade.loss > 0 {
+            let (played, time) =
+                ([&[grade.pit], &grade.sequel[..]].concat(), LONGEST.min(each * weight(grade)));
+            let firsts = [grade.solution.line.clone(), played];
+            // Quick play may lose the thread. A longer look follows if the better line is not ahead.
+            for (turns, time) in [(TURNS_COMPARED, time), (3 * TURNS_COMPARED / 2, 3 * time)] {
+                let mut leads = [0; 2];
+                let [better, played] = [0, 1].map(|nth| {
+                    let line = extended(cpu, &before, &firsts[nth], turns, time, within)?;
+                    let mut end = before.clone();
+                    end.play_all(&line)?;
+                    leads[nth] = end.position().margin(grade.side);
+                    Ok::<_, Error>(line)
+                });
+                (grade.solution.line, grade.sequel) = (better?, played?.split_off(1));
+                if leads[0] >= leads[1] + grade.loss.min(2) {
+                    break;
+                }
+            }
+        }
+        before.play(grade.pit)?;
+    }
+    Ok(())
+}

@@ -12,7 +12,7 @@ use crate::formats::Note;
 use crate::model::{SavedGame, Study};
 use crate::progress::{NoteTotals, Progress};
 use crate::settings::{Settings, Themes};
-use crate::storage::GameFile;
+use crate::storage::{Entry, GameFile};
 
 pub struct Context {
     pub settings: Settings,
@@ -30,6 +30,8 @@ pub struct Context {
     /// The analysis boards that were left, so that leaving loses nothing.
     pub studies: Vec<Study>,
 
+    /// Once the disk has answered.
+    pub remote_games: Option<Vec<Entry>>,
     pub last_starter: Option<Side>,
     /// Whether the latest attempt to save a game worked.
     pub is_saved: bool,
@@ -41,6 +43,7 @@ pub struct Context {
     saves_pending: usize,
     last_id: u64,
     rng: ChaCha12Rng,
+    secrets: ChaCha12Rng,
 }
 
 impl Context {
@@ -55,6 +58,7 @@ impl Context {
             is_first_launch: false,
             unfinished: None,
             studies: Vec::new(),
+            remote_games: None,
 
             last_starter: None,
             is_saved: true,
@@ -64,6 +68,7 @@ impl Context {
             overflow: 0,
             is_turned: false,
             rng: ChaCha12Rng::seed_from_u64(seed),
+            secrets: ChaCha12Rng::from_seed(rand::random()),
         }
     }
 
@@ -97,6 +102,11 @@ impl Context {
 
     pub fn seed(&mut self) -> u64 {
         self.rng.random()
+    }
+
+    /// Unlike [`Context::seed`], nothing that the player gives can fix it.
+    pub fn secret(&mut self) -> u128 {
+        self.secrets.random()
     }
 
     /// For the screen that shows the current game.
@@ -138,6 +148,11 @@ impl Context {
         self.request(DiskRequest::FindUnfinished);
     }
 
+    pub fn look_for_remote_games(&mut self) {
+        self.remote_games = None;
+        self.request(DiskRequest::ListRemoteGames);
+    }
+
     pub fn id(&mut self, origin: Option<GameFile>) -> GameId {
         self.last_id += 1;
         GameId { number: self.last_id, origin }
@@ -172,6 +187,7 @@ impl Context {
             Event::Notes(notes, today) => {
                 self.progress.totals = Some(NoteTotals::new(notes, today))
             }
+            Event::RemoteGames(entries) => self.remote_games = Some(entries),
             Event::Today(today) => {
                 if let Some(totals) = &mut self.progress.totals {
                     totals.today = today;

@@ -8,8 +8,8 @@ use mancala_tui::engine::{Game, Pit, Side};
 use super::message::GameId;
 use crate::board::{Board, Choice, Occasion};
 use crate::model::{
-    Aid, Answer, Assistance, Deal, EarlyEnd, Fit, Outcome, Question, Ruleset, SavedGame, Seat,
-    Seats, Task, over_half,
+    Aid, Answer, Assistance, Clocks, Deal, EarlyEnd, Fit, Live, Outcome, Question, Remote, Request,
+    Ruleset, SavedGame, Seat, Seats, Task, over_half,
 };
 use crate::words::Names;
 
@@ -22,6 +22,9 @@ pub struct CurrentGame {
     pub assistance: Assistance,
     pub early_end: Option<EarlyEnd>,
     pub deal: Deal,
+    pub clocks: Option<Clocks>,
+    pub remote: Option<Remote>,
+    pub link: LinkStatus,
     pub origin: Origin,
     /// From the first save on.
     pub id: Option<GameId>,
@@ -39,6 +42,23 @@ pub struct CurrentGame {
     /// The CPU's choice, until the stones are ready for it.
     planned: Option<Pit>,
     seed: u64,
+    /// How long the CPU may think about this move.
+    budget: Duration,
+}
+
+/// How the line to a live friend stands.
+#[derive(Clone, Default)]
+pub struct LinkStatus {
+    pub is_up: bool,
+    /// Where a friend may reach the host. The first is shown.
+    pub addresses: Vec<String>,
+    pub trouble: Option<String>,
+    pub has_failed: bool,
+    /// What the friend asks, and how many requests they have made.
+    pub request: Option<Request>,
+    pub asked: u32,
+    /// How many moves the friend has, and whether their game is over.
+    pub friends_game: Option<(usize, bool)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +79,10 @@ impl CurrentGame {
             seats,
             assistance: Assistance::default(),
             early_end: None,
+            clocks: None,
+            remote: None,
+            link: LinkStatus::default(),
+            budget: Duration::MAX,
             origin: Origin::Given,
             id: None,
             is_unsaved: false,
@@ -75,6 +99,7 @@ impl CurrentGame {
     pub fn saved(&self) -> SavedGame {
         let mut saved = SavedGame::new(self.board.game(), self.seats.clone(), self.early_end);
         saved.assistance = self.assistance.clone();
+        (saved.clocks, saved.remote) = (self.clocks, self.remote.clone().map(Box::new));
         saved
     }
 
@@ -88,7 +113,74 @@ impl CurrentGame {
     }
 
     pub fn is_cpu_turn(&self) -> bool {
-        self.mover().is_some_and(|side| !self.seats.is_person(side))
+        self.mover().is_some_and(|side| !self.seats.is_person(side)) && self.seats.level().is_some()
+    }
+
+    /// Whether someone at this keyboard may move now.
+    pub fn is_persons_turn(&self) -> bool {
+        self.mover().is_some_and(|side| self.seats.is_person(side)) && !self.awaits_friend()
+    }
+
+    pub fn live(&self) -> Option<&Live> {
+        if let Some(Remote::Live(live)) = &self.remote { Some(live) } else { None }
+    }
+
+    pub fn awaits_friend(&self) -> bool {
+        self.live().is_some() && !self.link.is_up
+    }
+
+    /// Hints, warnings and analysis need a friend's consent, until the game is over.
+    pub fn allows_help(&self) -> bool {
+        self.remote.is_none()
+            || self.mover().is_none()
+            || self.live().is_some_and(|it| it.talks.allows_help)
+    }
+
+    pub fn set_clocks(&mut self, clocks: Option<Clocks>) {
+        self.clocks = clocks;
+        self.plan_time();
+    }
+
+    fn plan_time(&mut self) {
+        self.budget = self
+            .clocks
+            .zip(self.mover())
+            .map_or(Duration::MAX, |(clocks, side)| clocks.budget(side));
+    }
+
+    /// The side whose clock runs.
+    pub fn on_the_clock(&self) -> Option<Side> {
+        let is_held = self.board.is_showing_news()
+            || self.offers_restart
+            || self.awaits_friend()
+            || self.planned.is_some();
+        self.clocks.and(self.mover()).filter(|_| !is_held)
+    }
+
+    /// Only a friend's own program can say that their time is up, so a delay costs them nothing.
+    pub fn spend(&mut self, time: Duration) {
+        let (Some(side), Some(clocks)) = (self.on_the_clock(), &mut self.clocks) else { return };
+        clocks.set(side, clocks.left(side).saturating_sub(time));
+        if clocks.left(side).is_zero() && self.seats.friend() != Some(side) {
+            self.end(EarlyEnd::OutOfTime(side));
+        }
+    }
+
+    /// Credits the mover of the last move, if it ended their turn.
+    fn moved(&mut self) {
+        if let (Some(clocks), Some(last)) = (&mut self.clocks, self.board.game().sowings().last())
+            && !last.goes_again()
+        {
+            clocks.end_turn(last.side);
+        }
+        self.undone.clear();
+        self.played();
+    }
+
+    pub(super) fn end(&mut self, end: EarlyEnd) {
+        self.early_end = Some(end);
+        self.board.cancel_hint();
+        self.played();
     }
 
     /// Whether the game has ended and the stones have come to rest.
@@ -110,7 +202,8 @@ impl CurrentGame {
         self.board.game().sowings().iter().rposition(|sowing| self.seats.is_person(sowing.side))
     }
 
-    fn played(&mut self) {
+    pub(super) fn played(&mut self) {
+        self.plan_time();
         (self.planned, self.is_unsaved, self.was_played) = (None, true, true);
         if let Some(Outcome::Won(side)) = self.outcome()
             && self.seats.is_person(side)
@@ -120,14 +213,13 @@ impl CurrentGame {
     }
 
     pub fn choose(&mut self, choice: Choice) {
-        if self.mover().is_some() && !self.is_cpu_turn() && self.board.choose(choice) {
-            self.undone.clear();
-            self.played();
+        if self.is_persons_turn() && self.board.choose(choice) {
+            self.moved();
         }
     }
 
     pub fn hint(&mut self) {
-        if self.mover().is_some() && !self.is_cpu_turn() {
+        if self.is_persons_turn() {
             self.board.want_hint();
             self.note_aid(Aid::Hint);
         }
@@ -151,25 +243,25 @@ impl CurrentGame {
     }
 
     pub fn resign(&mut self) {
-        let person = self.mover().filter(|_| !self.is_cpu_turn()).unwrap_or(self.seats.viewer());
+        let person =
+            self.mover().filter(|&it| self.seats.is_person(it)).unwrap_or(self.seats.viewer());
         self.end_early(EarlyEnd::Resigned(person));
     }
 
     pub fn end_early(&mut self, end: EarlyEnd) {
-        if self.board.game().sowings().is_empty() {
+        if self.board.game().sowings().is_empty() && self.remote.is_none() {
             self.board.remark("The game has not begun yet.");
         } else if end == EarlyEnd::Decided && over_half(self.board.position()).is_none() {
             self.board.remark("Nobody has over half the stones yet.");
         } else if self.mover().is_some() {
-            self.early_end = Some(end);
-            self.board.cancel_hint();
-            self.played();
+            self.end(end);
         }
     }
 
     /// Takes back an early end, or else a person's last move, or else this whole game.
     pub fn undo(&mut self) {
-        if self.early_end.take().is_some() {
+        if let Some(end) = self.early_end.take() {
+            self.clocks.take_if(|_| matches!(end, EarlyEnd::OutOfTime(_)));
             // The review may have been read in between.
             self.note_aid(Aid::Undo);
         } else if let Some(kept) = self.last_decision() {
@@ -203,8 +295,7 @@ impl CurrentGame {
         if let (Some(pit), Some(level), true) = (self.planned, self.seats.level(), is_ready) {
             self.board.demonstrate(&[pit]);
             self.assistance.note_move_by(level);
-            self.undone.clear();
-            self.played();
+            self.moved();
         }
     }
 
@@ -213,9 +304,12 @@ impl CurrentGame {
         match self.seats.level() {
             Some(level) if self.is_cpu_turn() => {
                 let seed = self.seed.wrapping_add(game.sowings().len() as u64);
-                let question =
-                    self.seats.strength().map_or(Question::Move { level, seed }, |strength| {
-                        Question::AdaptiveMove { strength, seed }
+                let time = self.budget;
+                let question = self
+                    .seats
+                    .strength()
+                    .map_or(Question::Move { level, seed, time }, |strength| {
+                        Question::AdaptiveMove { strength, seed, time }
                     });
                 self.planned.is_none().then(|| question.about(game))
             }

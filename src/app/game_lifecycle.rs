@@ -6,7 +6,7 @@ use super::context::Context;
 use super::current_game::{CurrentGame, Origin};
 use super::input::keys;
 use super::message::{DiskRequest, GameId};
-use crate::model::{Aid, CpuLevel, Outcome, SavedGame, Seat, Seats, starts};
+use crate::model::{Aid, Clocks, CpuLevel, Outcome, SavedGame, Seat, Seats, starts};
 use crate::settings::Setting;
 use crate::storage::Entry;
 
@@ -15,6 +15,8 @@ pub enum Opponent {
     Cpu,
     /// At the same keyboard.
     Person,
+    /// Somewhere else. They get their seat from [`Context::invite`].
+    Friend,
 }
 
 impl Context {
@@ -34,6 +36,7 @@ impl Context {
         let (favoured, stones) = match opponent {
             Opponent::Cpu => (Side::South, head_start.max(self.settings.game.cpu_head_start)),
             Opponent::Person => self.settings.game.head_start(),
+            Opponent::Friend => (Side::South, 0),
         };
         let start = starts::with_head_start(&self.start(first), favoured, stones);
         let mut game =
@@ -49,10 +52,12 @@ impl Context {
     pub fn play_on(&mut self, from: &Game, opponent: Opponent, side: Side) -> CurrentGame {
         let seats = match opponent {
             Opponent::Cpu => Seats::against_cpu(side, self.cpu_seat(from.start().variant())),
-            Opponent::Person => Seats::people(self.settings.game.names.clone()),
+            Opponent::Person | Opponent::Friend => Seats::people(self.settings.game.names.clone()),
         };
         let game = Game::new(from.rules(), *from.position());
-        CurrentGame::new(game, seats, self.settings.rules, self.seed())
+        let mut game = CurrentGame::new(game, seats, self.settings.rules, self.seed());
+        game.set_clocks(self.settings.game.clock.map(Clocks::new));
+        game
     }
 
     /// The CPU as the settings have it.
@@ -90,10 +95,20 @@ impl Context {
         let mut game =
             CurrentGame::new(saved.game(), saved.seats.clone(), self.settings.rules, self.seed());
         (game.assistance, game.id) = (saved.assistance.clone(), Some(id));
+        game.remote = saved.remote.as_deref().cloned();
+        game.set_clocks(saved.clocks);
         game
     }
 
+    /// The clocks have run since the last move was saved.
+    pub fn save_clocks(&mut self) {
+        let game = self.game_mut();
+        game.is_unsaved |= game.clocks.is_some() && game.id.is_some() && game.mover().is_some();
+        self.save_changes();
+    }
+
     pub fn leave_game(&mut self) -> CurrentGame {
+        self.save_clocks();
         let game = self.game.take().expect("there is a game to leave");
         let (saved, offered) = (game.saved(), self.unfinished.as_ref().map(|(_, id)| id.number));
         match &game.id {
@@ -143,9 +158,12 @@ impl Context {
     /// Saves a setting, and applies it to the current game.
     pub fn setting_changed(&mut self, setting: Setting) {
         self.request(DiskRequest::SaveSettings(self.settings.clone(), setting));
-        let Some(mut game) = self.game.take() else { return };
+        let Some(mut game) = self.game.take_if(|game| game.remote.is_none()) else { return };
         let is_of_the_start = setting.is_rule()
-            || matches!(setting, Setting::First | Setting::HeadStart | Setting::CpuHeadStart);
+            || matches!(
+                setting,
+                Setting::First | Setting::HeadStart | Setting::CpuHeadStart | Setting::Clock
+            );
         match (game.origin, game.seats.level(), setting.name_of()) {
             (Origin::Dealt { previous_starter }, ..) if is_of_the_start && game.id.is_none() => {
                 self.last_starter = previous_starter;

@@ -5,7 +5,8 @@ use mancala_tui::engine::Variant;
 
 use super::input::Action;
 use crate::formats::Note;
-use crate::model::{Answer, Fit, SavedGame, Task};
+use crate::formats::live::State;
+use crate::model::{Answer, Fit, Invitation, SavedGame, Task};
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing};
 
@@ -36,6 +37,36 @@ pub enum Event {
     Notes(Vec<Note>, Date),
     /// Midnight has passed since the notes were read.
     Today(Date),
+    /// Every saved game with a friend who is somewhere else.
+    RemoteGames(Vec<Entry>),
+    Link(LinkEvent),
+}
+
+#[derive(Clone, Debug)]
+pub enum LinkEvent {
+    /// The address that it is bound to, and those that a friend may reach, from the likeliest.
+    Listening(String, Vec<String>),
+    Up,
+    Heard(Box<State>),
+    Down,
+    /// It has given up, for this reason.
+    Failed(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinkPlan {
+    pub invitation: Invitation,
+    pub is_host: bool,
+}
+
+pub enum LinkRequest {
+    /// Takes the place of any earlier link. One that is `patient` never gives up.
+    Open {
+        plan: LinkPlan,
+        is_patient: bool,
+    },
+    Say(Box<State>),
+    Close,
 }
 
 pub enum Effect {
@@ -43,6 +74,8 @@ pub enum Effect {
     Think(JobId, Task),
     Stop,
     Disk(DiskRequest),
+    Link(LinkRequest),
+    Copy(String),
     Quit,
 }
 
@@ -64,5 +97,6 @@ pub enum DiskRequest {
     RestoreGame(GameFile),
     FindUnfinished,
     ListGames,
+    ListRemoteGames,
     ReadNotes,
 }

@@ -3,6 +3,7 @@
 
 mod context;
 mod current_game;
+mod friend;
 mod game_lifecycle;
 mod input;
 mod message;
@@ -17,11 +18,14 @@ use std::time::Duration;
 
 pub use self::context::Context;
 pub use self::current_game::CurrentGame;
+use self::friend::Link;
 pub use self::game_lifecycle::Opponent;
 pub use self::input::keys::{self, Legend};
 pub use self::input::{Action, AppAction, Field, GameAction};
 use self::input::{Intent, Repeats};
-pub use self::message::{DiskRequest, Effect, Event, GameId, JobId};
+pub use self::message::{
+    DiskRequest, Effect, Event, GameId, JobId, LinkEvent, LinkPlan, LinkRequest,
+};
 use self::screens::{Controller, Next, Route, Screen};
 use crate::board::{Board, Choice};
 use crate::model::Task;
@@ -33,12 +37,16 @@ use crate::words;
 /// After a longer gap, such as a suspension, the stones go on from where they were.
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 
+/// After a longer gap the program was suspended, and the board was not in view.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(1);
+
 pub struct App {
     pub context: Context,
     /// Never empty. Only the last one takes input, moves and thinks.
     screens: Vec<Screen>,
     job: Option<Task>,
     job_id: JobId,
+    link: Link,
     now: Duration,
     is_visible: bool,
     is_upright: bool,
@@ -52,13 +60,17 @@ impl App {
         let mut screens = vec![Screen::Menu(Default::default())];
         match game {
             Some(game) => screens.push(Screen::open(Route::Play(game.into()), &mut context)),
-            None => context.request(DiskRequest::FindUnfinished),
+            None => {
+                context.request(DiskRequest::FindUnfinished);
+                context.look_for_remote_games();
+            }
         }
         Self {
             context,
             screens,
             job: None,
             job_id: 0,
+            link: Link::default(),
             now: Duration::ZERO,
             is_visible: true,
             is_upright: false,
@@ -89,12 +101,32 @@ impl App {
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        let is_astir = self.board().is_some_and(Board::is_animating);
+        let is_astir = self.board().is_some_and(Board::is_animating)
+            || self.hidden_live_game().is_some_and(|it| it.board.is_animating());
         self.is_visible && (is_astir || self.repeats.is_waiting())
+    }
+
+    /// A local game's clock stops while its board is out of view.
+    pub fn runs_a_clock(&self) -> bool {
+        let is_in_view = self.is_visible && matches!(self.screens.last(), Some(Screen::Play(_)));
+        self.context.game.as_ref().is_some_and(|game| {
+            game.on_the_clock().is_some() && (is_in_view || game.live().is_some())
+        })
+    }
+
+    /// A live game goes on beneath any other screen.
+    pub fn hidden_live_game(&self) -> Option<&CurrentGame> {
+        self.context.game.as_ref().filter(|game| {
+            game.live().is_some() && !matches!(self.screens.last(), Some(Screen::Play(_)))
+        })
     }
 
     /// What to print on the way out.
     pub fn farewell(&self) -> Option<String> {
+        if self.context.game.as_ref().is_some_and(|game| game.remote.is_some() && game.id.is_none())
+        {
+            return None;
+        }
         let in_play = self.context.game.as_ref().map(CurrentGame::saved);
         let game = in_play.as_ref().or(self.context.unfinished.as_ref().map(|(saved, _)| saved))?;
         Some(words::farewell(game, self.context.is_saved))
@@ -110,9 +142,16 @@ impl App {
         }
         // A key counts as pressed during a sowing if the last frame showed one.
         let was_sowing = self.top().takes_moves() && self.board().is_some_and(Board::is_moving);
-        let passed = now.saturating_sub(mem::replace(&mut self.now, now)).min(LONGEST_TICK);
+        // Clocks count whole milliseconds, and must not lose the rest.
+        let passed = Duration::from_millis(now.saturating_sub(self.now).as_millis() as u64);
+        self.now += passed;
+        if self.runs_a_clock()
+            && let Some(game) = &mut self.context.game
+        {
+            game.spend(if game.live().is_some() { passed } else { passed.min(LONGEST_THOUGHT) });
+        }
         if self.is_animating() {
-            self.advance(passed);
+            self.advance(passed.min(LONGEST_TICK));
         }
         self.handle(event, was_sowing);
         self.context.save_changes();
@@ -124,6 +163,8 @@ impl App {
             self.advance(Duration::ZERO);
         }
         self.assign_job();
+        let is_quitting = self.context.effects.iter().any(|it| matches!(it, Effect::Quit));
+        self.link.follow(&mut self.context, is_quitting);
         mem::take(&mut self.context.effects)
     }
 
@@ -165,8 +206,15 @@ impl App {
             | Event::Problem(_)
             | Event::Unfinished(_)
             | Event::Notes(..)
-            | Event::Today(_) => {
+            | Event::Today(_)
+            | Event::RemoteGames(_) => {
                 self.context.hear_from_disk(event);
+            }
+            Event::Link(event) => {
+                if matches!(event, LinkEvent::Up) {
+                    self.link.say_again();
+                }
+                self.context.hear_from_link(event);
             }
             Event::Listing(listing) => self.with_top(|top, _| top.show(listing)),
         }
@@ -225,6 +273,13 @@ impl App {
                 self.with_board(|board| board.remark(format!("Speed: {}.", stepped.name())));
                 Next::Stay
             }
+            Action::App(AppAction::Copy) => {
+                if let Some(text) = self.top().text_to_copy(&self.context) {
+                    self.context.effects.push(Effect::Copy(text));
+                    self.with_board(|board| board.remark("Copied, if your terminal allows it."));
+                }
+                Next::Stay
+            }
             Action::App(AppAction::TurnBoard) => {
                 self.context.is_turned ^= true;
                 Next::Stay
@@ -279,6 +334,9 @@ impl App {
     fn advance(&mut self, passed: Duration) {
         let speed = self.context.settings.display.speed;
         self.with_board(|board| board.advance(passed, speed));
+        if self.hidden_live_game().is_some() {
+            self.context.game_mut().board.advance(passed, speed);
+        }
     }
 
     fn with_board(&mut self, work: impl FnOnce(&mut Board)) {

@@ -8,11 +8,12 @@ use mancala_tui::engine::{Game, Side, Variant};
 use super::context::Context;
 use super::game_lifecycle::Opponent;
 use super::input::Action;
-use super::message::{DiskRequest, Effect, Event, JobId};
+use super::message::{DiskRequest, Effect, Event, JobId, LinkRequest};
 use super::screens::{Item, Menu};
 use super::{App, CurrentGame};
 use crate::board::BoardView;
 use crate::formats::Note;
+use crate::formats::live::State;
 use crate::model::{SavedGame, Task};
 use crate::settings::{Key, Settings, Speed, Themes};
 use crate::storage::Entry;
@@ -26,6 +27,7 @@ pub struct Rig {
     /// All but the saving of games.
     pub requests: Vec<DiskRequest>,
     pub has_quit: bool,
+    pub said_to_friend: Vec<State>,
     now: Duration,
 }
 
@@ -37,6 +39,7 @@ impl Rig {
             saves: vec![],
             requests: vec![],
             has_quit: false,
+            said_to_friend: vec![],
             now: Duration::ZERO,
         };
         rig.send(Event::Tick);
@@ -103,6 +106,8 @@ impl Rig {
                     self.send(Event::Saved(Ok(())));
                 }
                 Effect::Disk(request) => self.requests.push(request),
+                Effect::Link(LinkRequest::Say(state)) => self.said_to_friend.push(*state),
+                Effect::Link(_) | Effect::Copy(_) => {}
                 Effect::Quit => self.has_quit = true,
             }
         }

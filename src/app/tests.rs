@@ -1,4 +1,5 @@
 mod coaching;
+mod friend;
 mod games;
 mod input;
 mod puzzles;
@@ -93,7 +94,7 @@ fn a_stray_new_game_is_taken_back_by_undo() {
 #[test]
 fn leaving_a_game_that_has_not_begun_looks_for_one_to_continue() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
-    assert!(matches!(rig.press("\x1b").requests[..], [DiskRequest::FindUnfinished]));
+    assert!(matches!(rig.press("\x1b").requests[..], [DiskRequest::FindUnfinished, ..]));
 }
 
 #[test]

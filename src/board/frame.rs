@@ -142,6 +142,8 @@ pub struct BoardView {
     pub is_upright: bool,
     /// In large letters, where there is room beside the board.
     pub headline: Option<String>,
+    /// A line for a friend, which must be shown whole.
+    pub to_send: Option<String>,
 }
 
 impl BoardView {
@@ -154,6 +156,7 @@ impl BoardView {
             outcome: None,
             is_upright: false,
             headline: None,
+            to_send: None,
         }
     }
 }

@@ -47,6 +47,7 @@ pub struct Board {
     /// How many sowings have been shown to their end, and the stones after those.
     shown: usize,
     stones: Stones,
+    is_replaying: bool,
     /// Into the next sowing's timeline.
     elapsed: Duration,
     /// Whether the sowings still to show were chosen by someone other than the person.
@@ -68,6 +69,7 @@ impl Board {
         let middle = variant.pit_in_order(names.viewer, (variant.pits().len() - 1) / 2);
         let mut board = Self {
             shown: game.sowings().len(),
+            is_replaying: false,
             stones: Stones::after(game.start(), game.sowings()),
             game,
             names,
@@ -103,6 +105,11 @@ impl Board {
 
     pub fn is_moving(&self) -> bool {
         self.shown < self.game.sowings().len()
+    }
+
+    /// Whether the stones show something for the first time, which costs nobody time.
+    pub fn is_showing_news(&self) -> bool {
+        self.is_being_watched() && !self.is_replaying
     }
 
     /// The sowings that the stones have shown to their end.
@@ -232,6 +239,7 @@ impl Board {
             None => self.remark("There is no turn to replay yet."),
         }
         self.is_demonstrating = true;
+        self.is_replaying = true;
     }
 
     fn show_from(&mut self, shown: usize) {
@@ -242,7 +250,7 @@ impl Board {
     fn start_choice(&mut self) {
         let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
         self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
-        (self.hint, self.remark, self.look_back) = (None, None, 0);
+        (self.hint, self.remark, self.look_back, self.is_replaying) = (None, None, 0, false);
     }
 
     pub fn advance(&mut self, passed: Duration, speed: Speed) {

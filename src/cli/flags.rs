@@ -14,6 +14,7 @@ use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
 use crate::model::starts::WHERE_FAIR;
 use crate::model::{Deal, SavedGame, Switches, describe};
 use crate::settings::{Pictures, Settings};
+use crate::text;
 use crate::text::named::Named;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -225,4 +226,8 @@ fn stones(text: &str) -> Result<u8, String> {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, like 2.5")
+}
+
+pub fn name(text: &str) -> Result<String, &'static str> {
+    text::name(text).ok_or("a name needs something to show")
 }

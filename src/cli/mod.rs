@@ -5,6 +5,7 @@ mod config;
 mod cpu_move;
 mod export;
 mod flags;
+mod friend;
 mod import;
 mod output;
 mod play;
@@ -28,6 +29,7 @@ Examples:
   mancala play --level hard --rules avalanche  start a game at once
   mancala play --game oware                    or mangala, or toguz
   mancala play --plain                         play line by line, as for a screen reader
+  mancala host                                 play a friend live; or: play --by-message
   mancala solve --moves '3-6 5' --all          score every pit after three moves
   mancala move 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s   ask the CPU for its pit
   mancala review                               grade your latest game
@@ -54,6 +56,12 @@ struct Arguments {
 enum Command {
     /// Go straight to a game
     Play(play::Arguments),
+    /// Wait for a friend to join a live game
+    Host(friend::Host),
+    /// Join a friend's live game, by the line that they sent
+    Join(friend::Line),
+    /// Open a friend's turn in a game by message
+    Open(friend::Line),
     /// Print the position after some moves
     Apply(apply::Arguments),
     /// Print the pit that the CPU plays
@@ -82,11 +90,18 @@ pub fn run() -> Result<()> {
         "flags go after the command, as in `mancala solve --stones 3`"
     );
     anyhow::ensure!(
-        screen == flags::ScreenFlags::default() || matches!(command, Command::Play(_)),
-        "--config, --ascii and --pictures are for the menu and `play`; the other commands ignore your settings"
+        screen == flags::ScreenFlags::default()
+            || matches!(
+                command,
+                Command::Play(_) | Command::Host(_) | Command::Join(_) | Command::Open(_)
+            ),
+        "--config, --ascii and --pictures are for the menu and the games; the other commands ignore your settings"
     );
     match command {
         Command::Play(arguments) => play::run(&arguments, screen),
+        Command::Host(arguments) => friend::host(&arguments, screen),
+        Command::Join(arguments) => friend::join(&arguments, screen),
+        Command::Open(arguments) => friend::open(&arguments, screen),
         Command::Apply(arguments) => apply::run(&arguments),
         Command::Move(arguments) => cpu_move::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),

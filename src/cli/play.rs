@@ -3,11 +3,11 @@
 use anyhow::{Result, bail, ensure};
 use mancala_tui::engine::{Side, Variant};
 
-use super::flags::{RuleFlags, ScreenFlags, StartFlags, named};
+use super::flags::{RuleFlags, ScreenFlags, StartFlags, name, named};
 
 use crate::app::{App, Context, CurrentGame, Opponent};
-use crate::model::CpuLevel;
 use crate::model::starts::MOST_HEAD_START;
+use crate::model::{CpuLevel, TimeControl};
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Speed, Themes};
 use crate::storage::{self, Archive, Entry, Folders};
@@ -24,31 +24,88 @@ pub struct Arguments {
     #[arg(long, value_name = "STONES", value_parser = clap::value_parser!(u8).range(0..=MOST_HEAD_START.into()))]
     #[arg(conflicts_with_all = ["two_player", "position", "resume"])]
     head_start: Option<u8>,
+
+    /// Continue the latest unfinished game, or the latest that fits the rule flags
+    #[arg(long, conflicts_with_all = ["two_player", "position", "first", "shuffled", "fair", "clock"])]
+    resume: bool,
+    /// Play a friend by sending a line after each turn
+    #[arg(long, conflicts_with_all = ["two_player", "level", "head_start", "resume", "clock"])]
+    by_message: bool,
+    /// What your friend calls you
+    #[arg(long, requires = "by_message", value_parser = name)]
+    name: Option<String>,
+    #[command(flatten)]
+    session: SessionFlags,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+/// How a game is shown.
+#[derive(clap::Args)]
+pub struct SessionFlags {
+    /// How fast the stones move
+    #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
+    speed: Option<Speed>,
+    /// Play line by line, for screen readers, pipes and dumb terminals
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    screen: ScreenFlags,
+}
+
+/// How a new game begins.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Start")]
+pub struct GameFlags {
     /// Who starts
     #[arg(long, value_name = "WHO", value_parser = named::<First>(), ignore_case = true)]
     first: Option<First>,
     /// Start from here, like 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s
     #[arg(long, conflicts_with_all = ["shuffled", "fair", "stones"])]
     position: Option<String>,
-    /// How fast the stones move
-    #[arg(long, value_parser = named::<Speed>(), ignore_case = true)]
-    speed: Option<Speed>,
+    /// Minutes for each player, and seconds added each turn, like 5+3
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<TimeControl>,
     /// Make the start and the CPU's choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play line by line, for screen readers, pipes and dumb terminals
-    #[arg(long)]
-    plain: bool,
-
-    /// Continue the latest unfinished game, or the latest that fits the rule flags
-    #[arg(long, conflicts_with_all = ["two_player", "position", "first", "shuffled", "fair"])]
-    resume: bool,
-    #[command(flatten)]
-    screen: ScreenFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     start: StartFlags,
+}
+
+impl SessionFlags {
+    /// Reads the user's files, and lays the flags over the settings.
+    pub fn prepare(&self, earlier: ScreenFlags, game: &GameFlags) -> Result<(Context, Files)> {
+        let (mut context, files) =
+            prepare(self.screen.or(earlier), &game.rules, &game.start, game.seed)?;
+        let settings = &mut context.settings;
+        settings.game.first = game.first.unwrap_or(settings.game.first);
+        settings.game.clock = game.clock.or(settings.game.clock);
+        let speed = if self.plain { Some(Speed::Instant) } else { self.speed };
+        settings.display.speed = speed.unwrap_or(settings.display.speed);
+        Ok((context, files))
+    }
+
+    pub fn play(&self, context: Context, game: CurrentGame, files: Files) -> Result<()> {
+        let app = App::new(context, Some(game));
+        if self.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
+    }
+}
+
+impl GameFlags {
+    pub fn start(&self, opponent: Opponent, context: &mut Context) -> Result<CurrentGame> {
+        if opponent == Opponent::Friend {
+            context.settings.game.first = self.first.unwrap_or(First::You);
+        }
+        let Some(text) = &self.position else { return Ok(context.new_game(opponent, 0)) };
+        let rules = context.settings.rules.ruleset();
+        let position = rules.variant().parse(text)?;
+        let position = self.first.map_or(position, |it| position.with_mover(it.side(None)));
+        ensure!(position.mover().is_some(), "that game is over: {}", rules.description().over_when);
+        Ok(context.play_on(&rules.game(position), opponent, Side::South))
+    }
 }
 
 pub fn menu(screen: ScreenFlags, rules: &RuleFlags, start: &StartFlags) -> Result<()> {
@@ -58,35 +115,35 @@ pub fn menu(screen: ScreenFlags, rules: &RuleFlags, start: &StartFlags) -> Resul
 }
 
 pub fn run(arguments: &Arguments, screen: ScreenFlags) -> Result<()> {
-    let (mut context, files) =
-        prepare(arguments.screen.or(screen), &arguments.rules, &arguments.start, arguments.seed)?;
+    let (mut context, files) = arguments.session.prepare(screen, &arguments.game)?;
     let settings = &mut context.settings;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.cpu_head_start = arguments.head_start.unwrap_or(settings.game.cpu_head_start);
-    settings.game.first = arguments.first.unwrap_or(settings.game.first);
-
-    let speed = if arguments.plain { Some(Speed::Instant) } else { arguments.speed };
-    settings.display.speed = speed.unwrap_or(settings.display.speed);
-
     recall_starter(&mut context, &files);
 
     let game = if arguments.resume {
         resumed(arguments, &files.archive, &mut context)?
+    } else if arguments.by_message {
+        let (game, secret) =
+            (arguments.game.start(Opponent::Friend, &mut context)?, context.secret());
+        context.invite(game, arguments.name.as_deref(), None, secret)
     } else {
-        started(arguments, &mut context)?
+        arguments.game.start(
+            if arguments.two_player { Opponent::Person } else { Opponent::Cpu },
+            &mut context,
+        )?
     };
-    let app = App::new(context, Some(game));
-    if arguments.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
+    arguments.session.play(context, game, files)
 }
 
 fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> Result<CurrentGame> {
     let fits = |Entry { saved, .. }: &Entry| {
-        arguments.rules.allow(saved) && (arguments.level.is_none() || saved.level().is_some())
+        arguments.game.rules.allow(saved) && (arguments.level.is_none() || saved.level().is_some())
     };
     let entries = archive.entries().filter(|entry| entry.as_ref().map_or(true, fits));
     let (entry, problems) = storage::first_unfinished(entries);
     let Some(entry) = entry else {
-        let has_flags = arguments.rules != RuleFlags::default() || arguments.level.is_some();
+        let has_flags = arguments.game.rules != RuleFlags::default() || arguments.level.is_some();
         let kind = if has_flags { " that fits these flags" } else { "" };
         let cause = problems.first().map(|problem| format!("; cannot open {problem}"));
         bail!("there is no unfinished game to continue{kind}{}", cause.unwrap_or_default());
@@ -99,16 +156,6 @@ fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> R
         game.reseat(!game.seats.viewer(), context.cpu_seat(game.board.variant()));
     }
     Ok(game)
-}
-
-fn started(arguments: &Arguments, context: &mut Context) -> Result<CurrentGame> {
-    let opponent = if arguments.two_player { Opponent::Person } else { Opponent::Cpu };
-    let Some(text) = &arguments.position else { return Ok(context.new_game(opponent, 0)) };
-    let rules = context.settings.rules.ruleset();
-    let position = rules.variant().parse(text)?;
-    let position = arguments.first.map_or(position, |it| position.with_mover(it.side(None)));
-    ensure!(position.mover().is_some(), "that game is over: {}", rules.description().over_when);
-    Ok(context.play_on(&rules.game(position), opponent, Side::South))
 }
 
 /// Taking turns to start goes on from the last run.

@@ -1,5 +1,7 @@
 //! The text of the files that the program reads and writes.
 
+pub mod letter;
+pub mod live;
 mod note;
 pub mod records;
 mod saved_game;

@@ -12,12 +12,14 @@ use serde::{Deserialize, Serialize};
 
 use super::toml_text::{self, Editor};
 use crate::model::{
-    Aid, Assistance, EarlyEnd, Ruleset, SavedGame, Seat, Seats, Strength, Switches, Tags, over_half,
+    Aid, Assistance, Clocks, EarlyEnd, Remote, Ruleset, SavedGame, Seat, Seats, Strength, Switches,
+    Tags, over_half,
 };
 use crate::text;
 use crate::text::named::{self, Named};
 
-/// Version 2 adds the fields that may be left out, and version 3 the CPU as South or adaptive. A game is
+/// Version 2 adds the fields that may be left out, and version 3 clocks, friends and the CPU as South or
+/// adaptive. A game is
 /// written in the earliest version that can hold it.
 const VERSIONS: RangeInclusive<i64> = 1..=3;
 
@@ -40,6 +42,8 @@ struct File {
     helped: Vec<Aid>,
     rules: Switches,
     players: FilePlayers,
+    clock: Option<Clocks>,
+    friend: Option<Box<Remote>>,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
     tags: Tags,
 }
@@ -57,20 +61,33 @@ struct FilePlayers {
     cpu: Option<Side>,
     /// Present when the CPU is adaptive.
     adaptive: Option<Strength>,
+    /// The side of a friend who is somewhere else.
+    #[serde(default, with = "named::optional")]
+    friend: Option<Side>,
 }
 
 impl From<&Seats> for FilePlayers {
     fn from(seats: &Seats) -> Self {
         let [south, north] = seats.names();
-        let cpu = Some(Side::South).filter(|&side| !seats.is_person(side));
-        Self { south, north, level: seats.level(), cpu, adaptive: seats.strength() }
+        let cpu =
+            Some(Side::South).filter(|&side| !seats.is_person(side) && seats.level().is_some());
+        Self {
+            south,
+            north,
+            level: seats.level(),
+            cpu,
+            adaptive: seats.strength(),
+            friend: seats.friend(),
+        }
     }
 }
 
 impl TryFrom<FilePlayers> for Seats {
     type Error = anyhow::Error;
 
-    fn try_from(FilePlayers { south, north, level, cpu, adaptive }: FilePlayers) -> Result<Self> {
+    fn try_from(
+        FilePlayers { south, north, level, cpu, adaptive, friend }: FilePlayers,
+    ) -> Result<Self> {
         ensure!(cpu.is_none() || level.is_some(), "`cpu` needs a `level` beside it");
         let name = |(name, side): (String, Side)| text::name(&name).unwrap_or(format!("{side:?}"));
         Ok(match level {
@@ -78,7 +95,14 @@ impl TryFrom<FilePlayers> for Seats {
                 !cpu.unwrap_or(Side::North),
                 adaptive.map_or(Seat::Cpu(level), Seat::AdaptiveCpu),
             ),
-            None => Self::people([(south, Side::South), (north, Side::North)].map(name)),
+            None => {
+                let mut seats =
+                    Self::people([(south, Side::South), (north, Side::North)].map(name));
+                if let Some(side) = friend {
+                    seats[side] = Seat::Friend(seats.name(side).into());
+                }
+                seats
+            }
         })
     }
 }
@@ -98,8 +122,12 @@ impl SavedGame {
             && self.tags.is_empty()
             && self.counts_as().is_none()
             && !self.was_helped();
-        let is_cpu_south = !self.seats.is_person(Side::South);
-        if is_cpu_south || self.seats.strength().is_some() { 3 } else { 2 - i64::from(is_plain) }
+        let is_latest = !self.seats.is_person(Side::South)
+            || self.seats.strength().is_some()
+            || self.clocks.is_some()
+            || self.remote.is_some()
+            || matches!(self.early_end, Some(EarlyEnd::OutOfTime(_)));
+        if is_latest { 3 } else { 2 - i64::from(is_plain) }
     }
 
     /// Reads a file's text and checks every move. Also returns when the game was started.
@@ -124,6 +152,11 @@ impl SavedGame {
         let weakest = file.counts_as.or(saved.assistance.weakest);
         (saved.assistance, saved.tags) =
             (Assistance { weakest, aids: file.helped }, file.tags.into());
+        ensure!(
+            file.friend.is_some() == saved.seats.friend().is_some(),
+            "`[friend]` and `friend` in `[players]` go together"
+        );
+        (saved.clocks, saved.remote) = (file.clock, file.friend);
         Ok((saved, started))
     }
 
@@ -139,6 +172,8 @@ impl SavedGame {
             helped: self.assistance.aids.clone(),
             rules: self.ruleset.rules().into(),
             players: (&self.seats).into(),
+            clock: self.clocks,
+            friend: self.remote.clone(),
             tags: Tags::clone(&self.tags),
         })?)
     }
@@ -162,6 +197,8 @@ impl SavedGame {
             Some(strength) => editor.set(Some("players"), "adaptive", value_of(&strength)?)?,
             None => editor.remove(Some("players"), "adaptive"),
         }
+        editor.set_table("clock", self.clocks.as_ref())?;
+        editor.set_table("friend", self.remote.as_ref())?;
         editor.set(None, "moves", self.game().notation())?;
         match self.seats.level() {
             Some(level) => editor.set(Some("players"), "level", level.name())?,

@@ -1,8 +1,10 @@
 //! TOML as people write it: errors that name a line, and changes that keep their layout.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::{DocumentMut, Item, Value};
 
@@ -51,6 +53,17 @@ impl<'a> Editor<'a> {
                 *old = value;
             }
             _ => drop(table.insert(key, Item::Value(value))),
+        }
+        Ok(())
+    }
+
+    /// Replaces a whole section, or removes it.
+    pub fn set_table(&mut self, name: &str, table: Option<impl Serialize>) -> Result<()> {
+        self.document.remove(name);
+        if let Some(table) = table {
+            let mut section: DocumentMut =
+                toml::to_string(&BTreeMap::from([(name, table)]))?.parse()?;
+            self.document[name] = section.remove(name).unwrap_or_default();
         }
         Ok(())
     }

@@ -37,10 +37,12 @@ pub enum Question {
     Move {
         level: Level,
         seed: u64,
+        time: Duration,
     },
     AdaptiveMove {
         strength: Strength,
         seed: u64,
+        time: Duration,
     },
     Hint,
     Scores(Duration),
@@ -104,11 +106,11 @@ impl Task {
     ) -> Result<(), Error> {
         let game = &self.game;
         match self.question {
-            Question::Move { level, seed } => {
-                reply(Answer::Move(cpu.choose_in(level, game, seed, &within(Duration::MAX))?));
+            Question::Move { level, seed, time } => {
+                reply(Answer::Move(cpu.choose_in(level, game, seed, &within(time))?));
             }
-            Question::AdaptiveMove { strength, seed } => {
-                reply(Answer::Move(strength.choose(cpu, game, seed, &within(Duration::MAX))?))
+            Question::AdaptiveMove { strength, seed, time } => {
+                reply(Answer::Move(strength.choose(cpu, game, seed, &within(time))?))
             }
             Question::Hint => {
                 let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;

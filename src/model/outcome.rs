@@ -10,8 +10,17 @@ pub enum EarlyEnd {
     Resigned(Side),
     /// A store held more than half of the stones.
     Decided,
-    /// Only an imported record ends this way.
     DrawAgreed,
+    OutOfTime(Side),
+}
+
+impl EarlyEnd {
+    pub fn loser(self) -> Option<Side> {
+        match self {
+            Self::Resigned(side) | Self::OutOfTime(side) => Some(side),
+            Self::Decided | Self::DrawAgreed => None,
+        }
+    }
 }
 
 impl Named for EarlyEnd {
@@ -21,6 +30,8 @@ impl Named for EarlyEnd {
             Self::Resigned(Side::North),
             Self::Decided,
             Self::DrawAgreed,
+            Self::OutOfTime(Side::South),
+            Self::OutOfTime(Side::North),
         ]
     }
 
@@ -30,6 +41,8 @@ impl Named for EarlyEnd {
             Self::Resigned(Side::North) => "north resigned",
             Self::Decided => "decided",
             Self::DrawAgreed => "draw agreed",
+            Self::OutOfTime(Side::South) => "south out of time",
+            Self::OutOfTime(Side::North) => "north out of time",
         }
     }
 }
@@ -44,7 +57,9 @@ impl Outcome {
     /// `None` while the game goes on.
     pub fn of(position: &Position, early_end: Option<EarlyEnd>) -> Option<Self> {
         match (early_end, position.mover()) {
-            (Some(EarlyEnd::Resigned(side)), _) => Some(Self::Won(!side)),
+            (Some(EarlyEnd::Resigned(side) | EarlyEnd::OutOfTime(side)), _) => {
+                Some(Self::Won(!side))
+            }
             (Some(EarlyEnd::DrawAgreed), _) => Some(Self::Drawn),
             (None, Some(_)) => None,
             _ => Some(over_half(position).map_or(Self::Drawn, Self::Won)),

@@ -7,7 +7,9 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Position};
 
 use super::assistance::{Aid, Assistance};
+use super::clock::Clocks;
 use super::outcome::{EarlyEnd, Outcome};
+use super::remote::Remote;
 use super::ruleset::Ruleset;
 use super::seats::Seats;
 use super::starts;
@@ -25,6 +27,9 @@ pub struct SavedGame {
     pub early_end: Option<EarlyEnd>,
     pub assistance: Assistance,
     pub tags: Arc<Tags>,
+    pub clocks: Option<Clocks>,
+    /// Present when a friend has one of the seats.
+    pub remote: Option<Box<Remote>>,
     moves: Box<[Pit]>,
 }
 
@@ -40,6 +45,8 @@ impl SavedGame {
             position: *game.position(),
             early_end,
             tags: Arc::default(),
+            clocks: None,
+            remote: None,
             moves: game.sowings().iter().map(|sowing| sowing.pit).collect(),
         }
     }
@@ -84,7 +91,12 @@ impl SavedGame {
     }
 
     pub fn is_under_way(&self) -> bool {
-        !self.moves.is_empty() && self.outcome().is_none()
+        !self.is_blank() && self.outcome().is_none()
+    }
+
+    /// Whether there is nothing to keep it for.
+    pub fn is_blank(&self) -> bool {
+        self.moves.is_empty() && self.remote.is_none()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

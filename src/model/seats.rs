@@ -13,6 +13,8 @@ pub enum Seat {
     Person(String),
     Cpu(Level),
     AdaptiveCpu(Strength),
+    /// Somewhere else, with their name.
+    Friend(String),
 }
 
 /// South's, then North's.
@@ -28,6 +30,16 @@ impl Seats {
         let mut seats = Self::people(["You"; 2]);
         seats[!person] = cpu;
         seats
+    }
+
+    pub fn with_friend(person: Side, name: String, friend: String) -> Self {
+        let mut seats = Self::people([name.clone(), name]);
+        seats[!person] = Seat::Friend(friend);
+        seats
+    }
+
+    pub fn friend(&self) -> Option<Side> {
+        Some(!self.viewer()).filter(|&side| matches!(self[side], Seat::Friend(_)))
     }
 
     /// What the CPU's games count under, if it plays.
@@ -58,7 +70,7 @@ impl Seats {
 
     pub fn name(&self, side: Side) -> &str {
         match &self[side] {
-            Seat::Person(name) => name,
+            Seat::Person(name) | Seat::Friend(name) => name,
             Seat::Cpu(_) | Seat::AdaptiveCpu(_) => "CPU",
         }
     }

@@ -15,6 +15,10 @@ enum Pairing {
     People([String; 2]),
 }
 
+fn viewer_first(game: &SavedGame) -> [String; 2] {
+    [game.seats.viewer(), !game.seats.viewer()].map(|side| game.seats.name(side).into())
+}
+
 #[derive(Default)]
 pub struct Results(HashMap<Pairing, Tally>);
 
@@ -24,7 +28,7 @@ impl Results {
         for saved in games.into_iter().filter(|saved| saved.counts()) {
             let pairing = match saved.level() {
                 Some(level) => Pairing::Cpu(saved.start.variant(), level, saved.was_helped()),
-                None => Pairing::People(saved.seats.names()),
+                None => Pairing::People(viewer_first(saved)),
             };
             let tally = results.0.entry(pairing).or_default();
             match saved.outcome() {
@@ -51,14 +55,14 @@ impl Results {
 
     /// All the games between this game's players, with or without help and in either row.
     pub fn between(&self, game: &SavedGame) -> Tally {
-        let [south, north] = game.seats.names();
+        let [near, far] = viewer_first(game);
         let [one, other] = match game.level() {
             Some(level) => [false, true].map(|it| self.against(game.start.variant(), level, it)),
-            None if south == north => return self.get(Pairing::People([south, north])),
+            None if near == far => return self.get(Pairing::People([near, far])),
             None => {
-                let mut swapped = self.get(Pairing::People([north.clone(), south.clone()]));
+                let mut swapped = self.get(Pairing::People([far.clone(), near.clone()]));
                 swapped.wins.reverse();
-                [self.get(Pairing::People([south, north])), swapped]
+                [self.get(Pairing::People([near, far])), swapped]
             }
         };
         Tally {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
 
 use anyhow::{Result, ensure};
+use data_encoding::BASE64;
 use ratatui::Terminal;
 use ratatui::layout::Size;
 
@@ -18,12 +19,13 @@ use super::kitty::Kitty;
 use super::output::Output;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
 use super::workers::{Workers, today};
-use crate::app::{Action, App, Event};
+use crate::app::{Action, App, Effect, Event};
 use crate::settings::{Colors, Pictures};
 use crate::text::printable;
 use crate::ui::{self, AppView, UiState};
 
 const FRAME: Duration = Duration::from_millis(16);
+const CLOCK_TICK: Duration = Duration::from_millis(50);
 /// How often an idle game checks that its terminal is still there. SIGHUP does not always come.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// How long the first frame waits to learn whether the menu starts with Continue, or has pictures.
@@ -164,7 +166,7 @@ impl Session {
             }
             if self.ending.is_none() {
                 self.follow_the_date();
-                if self.app.is_animating() {
+                if self.app.is_animating() || self.app.runs_a_clock() {
                     self.update(Event::Tick);
                 }
                 // A slow terminal gets fewer frames, not a backlog of them.
@@ -177,6 +179,8 @@ impl Session {
                 FOREGROUND_CHECK
             } else if self.app.is_animating() || self.is_stale {
                 rest_of_frame
+            } else if self.app.runs_a_clock() {
+                CLOCK_TICK
             } else {
                 HANG_UP_CHECK
             };
@@ -219,6 +223,14 @@ impl Session {
     fn update(&mut self, event: Event) {
         let effects = self.app.update(event, self.began.elapsed());
         self.is_stale = true;
+        for effect in &effects {
+            if let Effect::Copy(text) = effect {
+                self.terminal
+                    .backend_mut()
+                    .bytes
+                    .extend(format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes())).bytes());
+            }
+        }
         if !self.workers.perform(effects) {
             self.ending = Some(Ending::Quit);
         }

@@ -7,8 +7,10 @@ mod files;
 mod full_screen;
 mod input;
 mod kitty;
+mod link;
 mod output;
 mod plain;
+mod reply;
 mod tty;
 mod workers;
 

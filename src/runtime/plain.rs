@@ -1,34 +1,50 @@
 //! The game line by line, for screen readers, pipes and dumb terminals.
 
-use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+mod inbox;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
 use std::{mem, slice};
 
-use anyhow::Result;
-use mancala_tui::engine::{Place, Side};
+use anyhow::{Result, bail};
+use mancala_tui::engine::{Game, Place, Side};
 
+use self::inbox::{Inbox, Typed};
 use super::files::Files;
 use super::workers::Workers;
 
 use crate::app::{Action, App, CurrentGame, Event, GameAction};
 use crate::board::Choice;
-use crate::model::Ruleset;
-use crate::text::{self, either, printable};
+use crate::model::{EarlyEnd, Request, Ruleset, starts};
+use crate::text::{either, printable};
 use crate::ui;
 use crate::words::{self, Names};
 
-pub fn plain(mut app: App, files: Files) -> Result<()> {
-    // Whoever plays it, South is the bottom row and a pit is its column.
-    app.context.game_mut().board.names.viewer = Side::South;
-    let (sender, events) = mpsc::channel();
-    let workers = Workers::start(files, sender);
-    let mut dialogue = Dialogue { app, workers, events, told: 0, output: io::stdout().lock() };
-    let outcome = dialogue.run(&mut io::stdin().lock());
+/// How long leaving waits for a live friend to have the last move.
+const LAST_WORDS: Duration = Duration::from_secs(10);
 
-    let Dialogue { mut app, workers, events, mut output, .. } = dialogue;
+pub fn plain(mut app: App, files: Files) -> Result<()> {
+    // South is the bottom row and a pit is its column, except in a game with a friend.
+    if app.context.game().remote.is_none() {
+        app.context.game_mut().board.names.viewer = Side::South;
+    }
+    let (inbox, sender) = Inbox::new();
+    let workers = Workers::start(files, sender);
+    let told = app.context.game().board.sowings_shown().len();
+    let mut dialogue = Dialogue {
+        app,
+        workers,
+        inbox,
+        began: Instant::now(),
+        told,
+        news: Vec::new(),
+        has_begun: false,
+        output: io::stdout().lock(),
+    };
+    let outcome = dialogue.run();
+    let Dialogue { mut app, workers, inbox, mut output, .. } = dialogue;
     let report = workers.finish();
-    for event in events.try_iter() {
+    for event in inbox.events() {
         app.context.hear_from_disk(event);
     }
     report.tell(&mut app.context);
@@ -42,37 +58,138 @@ pub fn plain(mut app: App, files: Files) -> Result<()> {
 struct Dialogue<W> {
     app: App,
     workers: Workers,
-    events: Receiver<Event>,
+    inbox: Inbox,
+    began: Instant,
+    /// What was last said about a friend.
+    news: Vec<String>,
+    has_begun: bool,
     /// How many of the game's sowings have been put into words.
     told: usize,
     output: W,
 }
 
 impl<W: Write> Dialogue<W> {
-    fn run(&mut self, input: &mut impl BufRead) -> Result<()> {
+    fn run(&mut self) -> Result<()> {
+        self.update(Event::Tick)?;
+        while !self.game().has_terms() {
+            self.wait(false)?;
+        }
         self.introduce()?;
         self.act(None)?;
         self.show_board()?;
-        while let Some(mover) = self.game().mover() {
-            self.prompt(mover)?;
-            let Some(line) = text::read_line(input)? else { break };
-            match line.trim().to_lowercase().as_str() {
-                "quit" | "q" | "exit" => break,
-                "help" | "h" | "?" => self.explain()?,
-                "board" | "b" => self.show_board()?,
-                "hint" | "t" => self.hint()?,
-                "undo" | "u" => self.change(Action::Undo)?,
-                "redo" | "r" => self.change(Action::Redo)?,
-                "resign" => self.end_early(GameAction::Resign)?,
-                "finish" => self.end_early(GameAction::FinishHere)?,
-                "" => self.say(&self.commands())?,
-                word => match self.game().board.variant().parse_pit(word) {
-                    Ok(pit) => self.change(Action::Pit(Choice::Digit(pit.number())))?,
-                    Err(error) => self.say(&format!("{error}. {}", self.commands()))?,
-                },
+        while self.goes_on() {
+            if let Some(mover) = self.game().mover().filter(|_| self.game().is_persons_turn()) {
+                self.prompt(mover)?;
+            }
+            match self.read()? {
+                Some(Typed::Line(line)) if !["quit", "q", "exit"].contains(&&*line) => {
+                    self.obey(&line)?
+                }
+                Some(_) => break,
+                None => self.show_change()?,
             }
         }
+        let deadline = Instant::now() + LAST_WORDS;
+        while !self.game().is_delivered()
+            && (self.game().link.is_up || self.game().mover().is_none())
+            && Instant::now() < deadline
+        {
+            self.wait(true)?;
+        }
+        if let Some(line) = self.game().letter() {
+            self.say(&format!("Send this line to your friend:\n{line}"))?;
+        }
         Ok(())
+    }
+
+    /// A script is done when its game is, but a person may want another with a live friend.
+    fn goes_on(&self) -> bool {
+        let game = self.game();
+        game.letter().is_none()
+            && (game.mover().is_some() || game.link.is_up && io::stdin().is_terminal())
+    }
+
+    fn obey(&mut self, word: &str) -> io::Result<()> {
+        let is_live = self.game().live().is_some();
+        match (word, self.game().link.request) {
+            ("help" | "h" | "?", _) => self.explain(),
+            ("board" | "b", _) => self.show_board(),
+            ("yes" | "y" | "accept", Some(request)) => self.obey(word_for(Some(request))),
+            ("no" | "n" | "decline", Some(_)) => self.act(Some(Action::Game(GameAction::Decline))),
+            ("hint" | "t", _) if self.game().allows_help() => self.hint(),
+            ("hint" | "t", _) => self.change(Action::Hint),
+            ("undo" | "u", _) => self.change(Action::Undo),
+            ("redo" | "r", _) => self.change(Action::Redo),
+            ("resign", _) => self.change(Action::Game(GameAction::Resign)),
+            ("finish", _) => self.change(Action::Game(GameAction::FinishHere)),
+            ("draw", _) if is_live => self.change(Action::Game(GameAction::FinishHere)),
+            ("again", _) if is_live => self.change(Action::Game(GameAction::New)),
+            ("addresses", _) if is_live => self.say(&self.game().link.addresses.join("\n")),
+            ("", _) => self.say(&self.commands()),
+            _ => match self.game().board.variant().parse_pit(word) {
+                Ok(pit) => self.change(Action::Pit(Choice::Digit(pit.number()))),
+                Err(error) => self.say(&format!("{error}. {}", self.commands())),
+            },
+        }
+    }
+
+    /// The next line, or `None` if the game changed first. A pit that is typed ahead waits for its turn.
+    fn read(&mut self) -> Result<Option<Typed>> {
+        self.output.flush()?;
+        let before = self.stage();
+        while self.stage() == before {
+            let game = self.app.context.game();
+            let is_due = |typed: &Typed| match typed {
+                _ if game.is_persons_turn() || game.mover().is_none() => true,
+                Typed::Line(line) => {
+                    !line.starts_with(char::is_numeric)
+                        && (game.link.is_up
+                            || ["quit", "q", "exit", "addresses", "help"].contains(&&**line))
+                }
+                Typed::End => false,
+            };
+            if let Some(typed) = self.inbox.typed(is_due)? {
+                return Ok(Some(typed));
+            }
+            self.wait(false)?;
+        }
+        Ok(None)
+    }
+
+    /// What tells one prompt from the next: the moves, the ending, and whether the friend is there.
+    fn stage(&self) -> (Game, Option<EarlyEnd>, bool) {
+        (self.game().board.game().clone(), self.game().early_end, self.game().link.is_up)
+    }
+
+    /// Takes in the next thing that happens, or just the time if a clock runs.
+    fn wait(&mut self, is_timed: bool) -> Result<()> {
+        let event = self.inbox.next(is_timed || self.app.runs_a_clock());
+        self.update(event)?;
+        match &self.game().link {
+            link if link.has_failed => bail!("{}", link.trouble.clone().unwrap_or_default()),
+            _ => Ok(()),
+        }
+    }
+
+    fn update(&mut self, event: Event) -> io::Result<()> {
+        self.workers.perform(self.app.update(event, self.began.elapsed()));
+        if self.has_begun {
+            self.narrate()?;
+        }
+        Ok(())
+    }
+
+    fn show_change(&mut self) -> io::Result<()> {
+        if let Some(remark) = self.game().board.last_remark().map(str::to_owned) {
+            self.say(&remark)?;
+        }
+        if self.game().early_end.is_some() {
+            self.say(&self.game().ending())
+        } else if self.game().awaits_friend() {
+            Ok(())
+        } else {
+            self.show_board()
+        }
     }
 
     fn game(&self) -> &CurrentGame {
@@ -81,7 +198,12 @@ impl<W: Write> Dialogue<W> {
 
     fn commands(&self) -> String {
         let last = self.game().board.variant().pits().len();
-        format!("Type a pit from 1 to {last}, or undo, redo, hint, board, resign, help or quit.")
+        let others = match (&self.game().remote, self.game().live()) {
+            (None, _) => "undo, redo, hint, ",
+            (_, None) => "",
+            _ => "undo, draw, hint, again, addresses, ",
+        };
+        format!("Type a pit from 1 to {last}, or {others}board, resign, help or quit.")
     }
 
     fn names(&self) -> Names {
@@ -98,14 +220,17 @@ impl<W: Write> Dialogue<W> {
             format!("Mancala: {}.", words::rules(Ruleset::of(game))),
             format!(
                 "Bottom row: {}. Top row: {}.",
-                words::player(seats, Side::South),
-                words::player(seats, Side::North)
+                words::player(seats, self.names().viewer),
+                words::player(seats, !self.names().viewer)
             ),
             self.commands(),
         ];
         lines.extend(self.game().about_the_start());
         lines.extend(self.game().first_turn_warning().map(String::from));
-        self.told = game.sowings().len();
+        if self.game().live().is_some() {
+            self.told = game.sowings().len();
+        }
+        self.has_begun = true;
         lines.iter().try_for_each(|line| self.say(line))
     }
 
@@ -118,7 +243,12 @@ impl<W: Write> Dialogue<W> {
 
     fn show_board(&mut self) -> io::Result<()> {
         let (names, position) = (self.names(), *self.game().board.position());
-        let diagram = ui::diagram(&position, Side::ALL.map(|side| names.name(side)));
+        let seen = if names.viewer == Side::South {
+            position
+        } else {
+            starts::with_sides_swapped(&position)
+        };
+        let diagram = ui::diagram(&seen, names.sides().map(|side| names.name(side)));
         writeln!(self.output, "\n{}\n", diagram.trim_end())?;
         self.say(&format!("Score: {}.", words::score(&names, &position)))
     }
@@ -133,36 +263,43 @@ impl<W: Write> Dialogue<W> {
         let game = self.game().board.game();
         let last = game.sowings().last().filter(|sowing| sowing.side == mover);
         let turn = words::standing(&self.names(), game.position(), last);
-        let pits: Vec<_> = game.position().legal_pits().map(|pit| pit.to_string()).collect();
+        let mut pits: Vec<_> =
+            game.position().legal_pits().map(|pit| self.names().pit(mover, pit)).collect();
+        pits.sort();
+        let clocks = self.game().clocks.map_or(String::new(), |it| {
+            format!(
+                " Time left: {}.",
+                self.names()
+                    .sides()
+                    .map(|side| format!("{} {}", self.names().name(side), it.face(side)))
+                    .join(", ")
+            )
+        });
         let stop = if turn.ends_with('!') { "" } else { "." };
-        self.say(&format!("{turn}{stop} Choose pit {}.", either(&pits)))?;
+        self.say(&format!("{turn}{stop}{clocks} Choose pit {}.", either(&pits)))?;
         self.output.flush()
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        // The CPU has thought on since the first step of the hint.
-        while let Ok(event) = self.events.try_recv() {
-            self.workers.perform(self.app.update(event, Duration::ZERO));
-        }
         self.act(Some(Action::Hint))?;
         let hint = self.game().board.hint_in_words("Type hint");
         self.say(&hint.unwrap_or_default())
     }
 
-    fn end_early(&mut self, action: GameAction) -> io::Result<()> {
-        self.act(Some(Action::Game(action)))?;
-        let refusal = self.game().board.last_remark().filter(|_| !self.game().is_over());
-        self.say(&refusal.map_or_else(|| self.game().ending(), String::from))
-    }
-
     /// Does something that changes the board, or says why it cannot be done.
     fn change(&mut self, action: Action) -> io::Result<()> {
-        let before = self.game().board.game().clone();
+        let (before, ended, _) = self.stage();
         self.act(Some(action))?;
-        if let Some(refusal) = self.game().board.last_remark().map(str::to_owned) {
+        if self.game().early_end.is_some() && ended.is_none() { return self.say(&self.game().ending()); } if let Some(refusal) = self.game().board.last_remark().map(str::to_owned) {
             return self.say(&refusal);
         }
-        if let Some([first, rest @ ..]) = before.sowings().get(self.told..) {
+        
+        if self.game().live().is_some() && *self.game().board.game() == before {
+            return Ok(());
+        }
+        if let Some([first, rest @ ..]) =
+            before.sowings().get(self.told..).filter(|_| action == Action::Undo)
+        {
             let place = self.names().place(Place::Pit(first.side, first.pit));
             let rest = if rest.is_empty() { "" } else { " and what followed" };
             self.say(&format!("Took back {place}{rest}."))?;
@@ -174,13 +311,12 @@ impl<W: Write> Dialogue<W> {
     fn act(&mut self, action: Option<Action>) -> io::Result<()> {
         let mut event = action.map_or(Event::Tick, |action| Event::Act(Some(action)));
         loop {
-            self.workers.perform(self.app.update(event, Duration::ZERO));
-            self.narrate()?;
+            self.update(event)?;
             let is_thinking = self.game().is_cpu_turn() || self.game().board.awaits_hint();
             if !is_thinking && !self.app.context.is_saving() {
                 return Ok(());
             }
-            event = self.events.recv().expect("the workers outlive the game");
+            event = self.inbox.next(self.app.runs_a_clock());
         }
     }
 
@@ -192,6 +328,33 @@ impl<W: Write> Dialogue<W> {
         let news = sowings.iter().skip(self.told);
         let stories: Vec<_> = news.map(|it| words::story(&names, slice::from_ref(it))).collect();
         self.told = sowings.len();
-        stories.iter().try_for_each(|story| self.say(story))
+        let invitation = self
+            .game()
+            .line_to_send()
+            .filter(|_| self.game().live().is_some())
+            .map(|line| format!("Waiting for your friend. Send them this line:\n{line}"));
+        let news = self
+            .game()
+            .news(|request| format!("\"{}\"", word_for(request)))
+            .into_iter()
+            .map(|(_, line)| line);
+        let news: Vec<_> = invitation.into_iter().chain(news).collect();
+        let old = mem::replace(&mut self.news, news.clone());
+        stories
+            .iter()
+            .chain(news.iter().filter(|it| !old.contains(it)))
+            .try_for_each(|line| self.say(line))?;
+        self.output.flush()
+    }
+}
+
+/// What to type to grant a kind of request or, with `None`, to decline one.
+fn word_for(request: Option<Request>) -> &'static str {
+    match request {
+        Some(Request::Draw) => "draw",
+        Some(Request::TakeBack(_)) => "undo",
+        Some(Request::Help) => "hint",
+        Some(Request::Again) => "again",
+        None => "no",
     }
 }

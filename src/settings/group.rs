@@ -28,11 +28,18 @@ impl Group {
     }
 
     pub fn for_two_players() -> Vec<Self> {
-        vec![Self { heading: None, settings: vec![BottomName, TopName, HeadStart, First, Fair] }]
+        vec![Self {
+            heading: None,
+            settings: vec![BottomName, TopName, HeadStart, First, Fair, Clock],
+        }]
     }
 
     pub fn against_the_cpu() -> Vec<Self> {
-        vec![Self { heading: None, settings: vec![CpuHeadStart, Level, First] }]
+        vec![Self { heading: None, settings: vec![CpuHeadStart, Level, First, Clock] }]
+    }
+
+    pub fn for_a_friend() -> Vec<Self> {
+        vec![Self { heading: None, settings: vec![BottomName, Clock, First, Fair] }]
     }
 
     pub fn for_analysis() -> Vec<Self> {

@@ -54,10 +54,11 @@ commands! {
     Delete: "delete" = ["delete", "backspace"],
     Turn: "turn" = ["z"],
     Import: "import" = ["i"],
+    Copy: "copy" = ["y"],
 }
 
 /// A settings file may be older than these, so it takes their keys without a word.
-const YIELDING: &[Command] = &[Command::Turn, Command::Import];
+const YIELDING: &[Command] = &[Command::Turn, Command::Import, Command::Copy];
 
 /// The keys that no setting can take away.
 const FIXED: [(Key, Command); 7] = [

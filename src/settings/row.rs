@@ -6,6 +6,7 @@ use mancala_tui::engine::Side;
 
 use super::theme::Themes;
 use super::values::Settings;
+use crate::model::TimeControl;
 use crate::text::either;
 use crate::text::named::Named;
 
@@ -116,6 +117,8 @@ pub enum Allowed {
     Numbers(RangeInclusive<i64>),
     OneOf(Vec<&'static str>),
     Theme,
+    /// Off, or any time control.
+    Clock,
     /// One of the two names that the file holds as a list.
     Name(Side),
 }
@@ -133,6 +136,7 @@ impl Allowed {
             Self::Switch => bool::names(),
             Self::OneOf(names) => names.clone(),
             Self::Theme => themes.names(),
+            Self::Clock => [&["off"][..], &TimeControl::USUAL].concat(),
             Self::Name(_) => Vec::new(),
         };
         names.into_iter().map(String::from).collect()
@@ -144,6 +148,7 @@ impl Allowed {
             Self::Switch => r#"true, false, "on" or "off""#.into(),
             Self::Numbers(range) => format!("a number from {} to {}", range.start(), range.end()),
             Self::OneOf(_) | Self::Theme => either(&self.words(themes)),
+            Self::Clock => format!("\"off\" or {}", TimeControl::FORM),
             Self::Name(_) => "two names".into(),
         }
     }

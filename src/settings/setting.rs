@@ -9,7 +9,7 @@ use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
-use crate::model::Deal;
+use crate::model::{Deal, TimeControl};
 use crate::text;
 use crate::text::named::{Named, cycled};
 
@@ -122,6 +122,8 @@ impl Setting {
             Allowed::Switch => switch(&word).map(|is_on| is_on.name().into()),
             Allowed::Numbers(_) => word.parse::<i64>().ok().map(|it| it.to_string()).filter(listed),
             Allowed::OneOf(_) | Allowed::Theme => Some(word).filter(listed),
+            Allowed::Clock if switch(&word) == Some(false) => Some("off".into()),
+            Allowed::Clock => word.parse::<TimeControl>().ok().map(String::from),
             Allowed::Name(side) => two_names(value).map(|names| names[side as usize].clone()),
         };
         (row.field.set)(settings, &word.ok_or_else(|| row.allowed.describe(themes))?);
@@ -134,7 +136,7 @@ impl Setting {
         Some(match self.row().allowed {
             Allowed::Switch => self.switch(settings)?.into(),
             Allowed::Numbers(_) => word.parse::<i64>().ok()?.into(),
-            Allowed::OneOf(_) | Allowed::Theme => word.into(),
+            Allowed::OneOf(_) | Allowed::Theme | Allowed::Clock => word.into(),
             Allowed::Name(_) => settings.game.names.to_vec().into(),
         })
     }

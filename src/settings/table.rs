@@ -156,6 +156,11 @@ settings! {
             stones => format!("head start +{stones}"),
         })
         .about("Against the CPU, you can start with some stones in your store."),
+    Clock: Row::new("Clock", "game.clock", CLOCK)
+        .allows(Allowed::Clock, "off")
+        .comment(r#""off", or minutes for the game and seconds added each turn, like "5+3"."#)
+        .about("Minutes each, plus seconds for every turn, from the next game on. Press e to type another.")
+        .when_off("No time limit. Choose a clock, or press e to type one such as 10+5."),
     Speed: Row::new("Speed", "display.speed", field!(display.speed))
         .one_of(Speed::Normal)
         .comment(r#""slow", "normal", "fast" or "instant"."#)
@@ -198,7 +203,7 @@ settings! {
 
 const FITS: &str = "a row allows only what its field can hold";
 const FAIR_DEALS: &str = "It has no effect while Fair start is on, which deals 48 stones.";
-const ABOUT_NAME: &str = "A name for two-player games. Enter starts and ends the typing.";
+const ABOUT_NAME: &str = "A name for games with a friend. Enter starts and ends the typing.";
 
 /// The file may set either of these two, and both read as the level that results.
 const HARDER_CPU: Field =
@@ -213,6 +218,10 @@ const LEVEL_BEFORE: Field = Field {
     set: |all, word| all.cpu.level_before = CpuLevel::from_name(word),
 };
 
+const CLOCK: Field = Field {
+    get: |all| all.game.clock.map_or("off".into(), String::from),
+    set: |all, word| all.game.clock = word.parse().ok(),
+};
 const PRESET: Field = Field {
     get: |all| preset(all).map_or("", Preset::name).into(),
     set: |all, word| all.rules.switches = Preset::from_name(word).expect(FITS).rules().into(),

@@ -4,7 +4,7 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
-use crate::model::{CpuLevel, Deal};
+use crate::model::{CpuLevel, Deal, TimeControl};
 use crate::text::named::Named;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +71,7 @@ pub struct GameSettings {
     pub head_start: i8,
     /// The person's extra stones against the CPU.
     pub cpu_head_start: u8,
+    pub clock: Option<TimeControl>,
 }
 
 impl GameSettings {

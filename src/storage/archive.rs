@@ -107,7 +107,7 @@ impl Archive {
             Entry::open(&path).map_err(|error| format!("{error:#}"))
         };
         let is_blank =
-            |entry: &Result<Entry, _>| entry.as_ref().is_ok_and(|it| it.saved.moves().is_empty());
+            |entry: &Result<Entry, _>| entry.as_ref().is_ok_and(|it| it.saved.is_blank());
         failure
             .map(Err)
             .into_iter()

@@ -24,8 +24,8 @@ use self::look::Look;
 pub use self::pictures::{Picture, Placement};
 use self::screens::Stack;
 pub use self::state::UiState;
-use self::widgets::{KeyBar, Notices, Prose};
-use crate::app::App;
+use self::widgets::{KeyBar, Notices, Prose, fitted};
+use crate::app::{App, CurrentGame};
 use crate::settings::Colors;
 
 /// The least that the compact board needs.
@@ -53,7 +53,13 @@ impl StatefulWidget for AppView<'_> {
         buf.set_style(area, look.surface(look.theme.background));
         if fits(area.as_size()) {
             let [body, bottom] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
-            Stack { screens, context, look }.render(body, buf, state);
+            let glance = self.app.hidden_live_game().and_then(CurrentGame::glance);
+            let [top, rest] =
+                body.layout(&Layout::vertical([Length(glance.is_some().into()), Fill(1)]));
+            Stack { screens, context, look }.render(rest, buf, state);
+            fitted(&glance.unwrap_or_default(), top.width, look.heading())
+                .into_centered_line()
+                .render(top, buf);
             buf.set_style(bottom, look.surface(look.theme.panel));
             KeyBar { legends: &self.app.legends(), dead_key: self.app.dead_key(), look }.render(
                 bottom,

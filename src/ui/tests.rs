@@ -191,7 +191,7 @@ fn past_games() {
 #[test]
 fn the_mouse_alone_changes_a_setting_plays_and_undoes() {
     let mut rig = Rig::at_menu();
-    for text in ["Settings", "Capture mode", "done", "Two players", "▸3◂", "[1]", "undo"] {
+    for text in ["Settings", "Capture mode", "done", "Play a friend", "At this keyboard", "▸3◂", "[1]", "undo"] {
         click(&mut rig, text);
     }
     assert_eq!((rig.game().notation(), rig.game().rules().capture()), ("3".into(), None));

@@ -13,7 +13,9 @@ pub use self::rules::{preset, rules, rules_briefly};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 
-use crate::model::{Aid, EarlyEnd, Outcome, Paragraph, SavedGame, Seats, Tally, banked, describe};
+use crate::model::{
+    Aid, EarlyEnd, Outcome, Paragraph, Remote, SavedGame, Seats, Tally, banked, describe,
+};
 
 use crate::text::named::Named;
 use crate::text::{counted, listed, stones};
@@ -45,9 +47,13 @@ pub fn standing(names: &Names, position: &Position, last: Option<&Sowing>) -> St
 
 pub fn result(names: &Names, outcome: Outcome, early_end: Option<EarlyEnd>) -> String {
     match outcome {
-        Outcome::Won(side) if early_end == Some(EarlyEnd::Resigned(!side)) => {
-            let (loser, wins) = (names.subject(!side), names.conjugated(side, "win"));
-            format!("{loser} resigned, so {} {wins}.", names.noun(side))
+        Outcome::Won(side) if let Some(end) = early_end.filter(|it| it.loser().is_some()) => {
+            format!(
+                "{}, so {} {}.",
+                ending(names, None, Some(end)).trim_end_matches('.'),
+                names.noun(side),
+                names.conjugated(side, "win")
+            )
         }
         Outcome::Won(side) if names.is_you(!side) => names.does(side, "win") + " this time.",
         Outcome::Won(side) => names.does(side, "win") + "!",
@@ -59,6 +65,7 @@ pub fn result(names: &Names, outcome: Outcome, early_end: Option<EarlyEnd>) -> S
 pub fn ending(names: &Names, last: Option<&Sowing>, early_end: Option<EarlyEnd>) -> String {
     match early_end {
         Some(EarlyEnd::Resigned(side)) => format!("{} resigned.", names.subject(side)),
+        Some(EarlyEnd::OutOfTime(side)) => format!("{} ran out of time.", names.subject(side)),
         Some(EarlyEnd::DrawAgreed) => "The players agreed to a draw.".into(),
         Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
         None => {
@@ -183,6 +190,12 @@ pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
     let next = match (is_saved, game.outcome()) {
         (false, _) => "The game could not be saved.",
         (true, Some(_)) => "To review it: mancala review",
+        (true, None)
+            if matches!(game.remote.as_deref(), Some(Remote::ByMessage(_)))
+                && game.position.mover() == game.seats.friend() =>
+        {
+            "When your friend answers: mancala open CODE"
+        }
         (true, None) if game.is_under_way() => "To continue: mancala play --resume",
         (true, None) => "To start again: mancala play",
     };

@@ -42,9 +42,12 @@ impl Names {
     }
 
     pub fn of(seats: &Seats, variant: Variant) -> Self {
-        match seats.level() {
-            Some(_) => Self::against_cpu(seats.viewer(), variant),
-            None => Self::people(seats.names(), variant),
+        match (seats.level(), seats.friend()) {
+            (Some(_), _) => Self::against_cpu(seats.viewer(), variant),
+            (_, Some(side)) => {
+                Self::you_against(seats.name(side), seats.name(side), !side, variant)
+            }
+            _ => Self::people(seats.names(), variant),
         }
     }
 

@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 #[cfg(unix)]
+mod friend;
 mod games;
 mod home;
 mod plain;

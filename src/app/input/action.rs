@@ -37,6 +37,7 @@ pub enum AppAction {
     Help,
     Speed(isize),
     TurnBoard,
+    Copy,
 }
 
 /// For the current game.
@@ -48,6 +49,8 @@ pub enum GameAction {
     FinishHere,
     OtherLevel,
     HeadStart,
+    Decline,
+    OtherAddress,
 }
 
 /// For past games, the review, the analysis board and exercises.

@@ -195,6 +195,15 @@ mod bindings {
     pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), Game(New))]);
     pub const KEEP_PLAYING: Binding = bind("finish this game", "keep the old rules for now", &[(Given(Command::Back), Game(KeepRules))]);
 
+    // A friend who is somewhere else.
+    pub const COPY: Binding = bind("copy", "copy the line to send", &[(Given(Command::Copy), App(Copy))]);
+    pub const OTHER_ADDRESS: Binding = bind("other address", "show another address", &[(Fixed(Key::Tab), Game(OtherAddress))]);
+    pub const OFFER_DRAW: Binding = FINISH_HERE.saying("draw", "offer or accept a draw");
+    pub const TAKE_BACK: Binding = UNDO.saying("take back", "ask to take a move back");
+    pub const DECLINE: Binding = bind("decline", "decline", &[(Given(Command::Stop), Game(Decline))]);
+    pub const OPEN_ANSWER: Binding = bind("answer", "paste or type the answer", &[(Given(Command::Confirm), Confirm)]);
+    pub const TYPE_CLOCK: Binding = EDIT.saying("type", "type another clock");
+
     // Past games and review.
     pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
     pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Study(Review)), (Given(Command::Review), Study(Review))]);

@@ -55,6 +55,10 @@ pub trait Controller {
         Next::Stay
     }
 
+    fn text_to_copy(&self, _context: &Context) -> Option<String> {
+        None
+    }
+
     /// Called when the screen comes to the top.
     fn enter(&mut self, _context: &mut Context) {}
 

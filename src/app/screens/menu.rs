@@ -6,8 +6,9 @@ use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::model::{CpuLevel, describe};
+use crate::model::{CpuLevel, Remote, describe};
 use crate::settings::{CpuSettings, Setting};
+use crate::storage::Entry;
 use crate::text::named::Named;
 use crate::training::lesson;
 use crate::words::{self, Names};
@@ -20,7 +21,7 @@ pub enum Item {
     Game,
     Continue,
     PlayCpu,
-    TwoPlayers,
+    PlayFriend,
     Lessons,
     Puzzles,
     Analysis,
@@ -49,12 +50,23 @@ impl Item {
         }
     }
 
+    /// What is written beside it.
+    pub fn remark(self, context: &Context) -> Option<String> {
+        let is_due = |it: &&Entry| {
+            it.saved.is_under_way()
+                && matches!(it.saved.remote.as_deref(), Some(Remote::ByMessage(_)))
+                && it.saved.position.mover() == Some(it.saved.seats.viewer())
+        };
+        let due = context.remote_games.iter().flatten().filter(is_due).count();
+        (self == Self::PlayFriend && due > 0).then(|| format!("your turn in {due}"))
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Game => "Game",
             Self::Continue => "Continue",
             Self::PlayCpu => "Play the CPU",
-            Self::TwoPlayers => "Two players",
+            Self::PlayFriend => "Play a friend",
             Self::Lessons => "Lessons",
             Self::Puzzles => "Puzzles",
             Self::Progress => "Progress",
@@ -80,8 +92,11 @@ impl Item {
                 "It fits itself to you, so that you win about half".into()
             }
             (Self::PlayCpu, _) => format!("{}{fair}", words::rules(rules.ruleset())),
-            (Self::TwoPlayers, _) => {
-                format!("One keyboard · {}{fair}", words::rules_briefly(rules.ruleset()))
+            (Self::PlayFriend, _) => {
+                format!(
+                    "Here, live or by message · {}{fair}",
+                    words::rules_briefly(rules.ruleset())
+                )
             }
             (Self::Puzzles, _) => "Find the one right move, with a new puzzle every day".into(),
             (Self::Progress, _) => "Your results, your accuracy and your puzzle rating".into(),
@@ -110,7 +125,7 @@ impl Menu {
     pub fn items(context: &Context) -> Vec<Item> {
         use Item::*;
         let saved = context.unfinished.as_ref().map(|_| Continue);
-        let on_top = [Game].into_iter().chain(saved).chain([PlayCpu, TwoPlayers]);
+        let on_top = [Game].into_iter().chain(saved).chain([PlayCpu, PlayFriend]);
         on_top.chain(Item::COLUMNS.into_iter().flatten()).collect()
     }
 
@@ -154,7 +169,7 @@ impl Menu {
                 Route::Play(context.resume(&saved, id).into())
             }
             Item::PlayCpu => Route::Play(context.new_game(Opponent::Cpu, 0).into()),
-            Item::TwoPlayers => Route::Play(context.new_game(Opponent::Person, 0).into()),
+            Item::PlayFriend => Route::Friend(None),
             Item::Lessons => Route::Lessons,
             Item::Analysis => {
                 let kept = context.studies.iter().find(|it| it.origin.is_none()).cloned();
@@ -168,7 +183,7 @@ impl Menu {
             Item::Quit => return Next::Quit,
         };
         // Coming back from a game, Enter leads straight into it again.
-        self.chosen = Some(item).filter(|_| !matches!(route, Route::Play(_)));
+        self.chosen = Some(item).filter(|_| !matches!(route, Route::Play(_) | Route::Friend(_)));
         Next::open(route)
     }
 }
@@ -179,10 +194,18 @@ impl Controller for Menu {
         let row: &[_] = match Self::items(context)[self.row(context)] {
             Item::Game => &[CHANGE_GAME, TOGGLE],
             Item::PlayCpu => &[CHANGE_LEVEL, OPEN],
-            Item::Continue | Item::TwoPlayers => &[OPEN],
+            Item::Continue | Item::PlayFriend => &[OPEN],
             _ => &[OTHER_COLUMN, OPEN],
         };
         [&[CHOOSE], row, &[SETTINGS, HELP, QUIT]].concat()
+    }
+
+    fn paste(&mut self, text: &str) -> Next {
+        Next::open(Route::Friend(Some(text.into())))
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        context.look_for_remote_games();
     }
 
     fn help(&self, context: &Context) -> Route {

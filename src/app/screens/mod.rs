@@ -3,6 +3,7 @@
 mod analysis;
 mod controller;
 mod exercise;
+mod friend;
 mod help;
 mod lessons;
 mod menu;
@@ -21,6 +22,7 @@ mod setup;
 pub use self::analysis::Analysis;
 pub use self::controller::Controller;
 pub use self::exercise::Training;
+pub use self::friend::{Friend, Way};
 pub use self::help::Help;
 pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};
@@ -47,6 +49,7 @@ pub enum Screen {
     Setup(Setup),
     Analysis(Analysis),
     Phone(Phone),
+    Friend(Friend),
     Lessons(Lessons),
 
     Puzzles(Puzzles),
@@ -67,6 +70,7 @@ macro_rules! as_controller {
             Screen::Setup(screen) => screen,
             Screen::Analysis(screen) => screen,
             Screen::Phone(screen) => screen,
+            Screen::Friend(screen) => screen,
             Screen::Lessons(screen) => screen,
 
             Screen::Puzzles(screen) => screen,
@@ -90,6 +94,8 @@ impl Screen {
             Route::Review { saved, is_playing } => Self::Review(Review::new(saved, is_playing)),
             Route::Setup(study, pasted) => Self::Setup(Setup::new(study, pasted, context)),
             Route::Analysis(study) => Self::Analysis(Analysis::new(study)),
+            Route::Friend(pasted) => Self::Friend(Friend::new(pasted)),
+            Route::FriendSettings => Self::Settings(Panel::for_a_friend(context)),
             Route::Phone => Self::Phone(Phone::default()),
             Route::Lessons => Self::Lessons(Lessons::default()),
             Route::Puzzles => Self::Puzzles(Puzzles::new(context)),

@@ -1,5 +1,6 @@
 //! The screen that shows the current game.
 
+mod remote;
 mod view;
 
 use super::controller::Controller;
@@ -9,18 +10,30 @@ use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::board::Board;
-use crate::model::{Aid, Answer, EarlyEnd, Task, over_half};
+use crate::model::{Aid, Answer, EarlyEnd, Remote, Task, over_half};
 use crate::progress::Offers;
 use crate::settings::{CpuSettings, Setting};
 
 pub struct Play {
     /// The game whose review or analysis this one was started from.
     waiting: Option<Box<CurrentGame>>,
+    /// How many moves there were when the board was last in view.
+    moves_seen: usize,
+    pasted: Option<String>,
 }
 
 impl Play {
     pub fn new(game: CurrentGame, context: &mut Context) -> Self {
-        Self { waiting: context.game.replace(game).map(Box::new) }
+        Self {
+            moves_seen: usize::MAX,
+            pasted: None,
+            waiting: context.game.replace(game).map(Box::new),
+        }
+    }
+
+    fn get_up(&mut self, context: &mut Context) {
+        context.leave_game();
+        context.game = self.waiting.take().map(|game| *game);
     }
 }
 
@@ -36,6 +49,12 @@ fn change_game(action: GameAction, context: &mut Context) {
         GameAction::Resign => context.game_mut().resign(),
         GameAction::FinishHere => context.game_mut().end_early(EarlyEnd::Decided),
         GameAction::HeadStart => context.rematch(head_start),
+        GameAction::Decline => context.game_mut().answer(),
+        GameAction::OtherAddress => {
+            let addresses = &mut context.game_mut().link.addresses;
+            let step = addresses.len().min(1);
+            addresses.rotate_left(step);
+        }
         GameAction::OtherLevel => {
             context.settings.cpu = harder.or(easier).map_or(context.settings.cpu, CpuSettings::at);
             context.setting_changed(Setting::Level);
@@ -48,6 +67,9 @@ impl Controller for Play {
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         use keys::*;
         let game = context.game();
+        if game.remote.is_some() {
+            return remote::bindings(game);
+        }
         if game.offers_restart {
             return vec![RESTART, KEEP_PLAYING, SETTINGS, QUIT];
         }
@@ -80,12 +102,18 @@ impl Controller for Play {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        if context.game().remote.is_some() && remote::handles(action, context) {
+            return Next::Stay;
+        }
         let game = context.game_mut();
         match action {
+            Action::Confirm if game.remote.is_some() => {
+                self.get_up(context);
+                return Next::swap(Route::Friend(Some(String::new())));
+            }
             Action::Back if game.board.cancel_hint() => {}
             Action::Back => {
-                context.leave_game();
-                context.game = self.waiting.take().map(|game| *game);
+                self.get_up(context);
                 return Next::Close;
             }
             Action::Settings => return Next::open(Route::Settings),
@@ -135,11 +163,41 @@ impl Controller for Play {
 
     fn proceed(&mut self, context: &mut Context) -> Next {
         context.adapt();
+        if let Some(text) = self.pasted.take()
+            && matches!(context.game().remote, Some(Remote::ByMessage(_)))
+        {
+            self.get_up(context);
+            return Next::swap(Route::Friend(Some(text)));
+        }
+        self.moves_seen = context.game().board.game().sowings().len();
         // Waiting for the disk means that a crash loses one move at most.
         if !context.is_saving() {
             context.game_mut().let_cpu_move();
         }
         Next::Stay
+    }
+
+    fn paste(&mut self, text: &str) -> Next {
+        self.pasted = Some(text.into());
+        Next::Stay
+    }
+
+    fn text_to_copy(&self, context: &Context) -> Option<String> {
+        context.game().line_to_send()
+    }
+
+    /// A friend's move that came while another screen hid the board is shown again.
+    fn enter(&mut self, context: &mut Context) {
+        let board = &mut context.game_mut().board;
+        if board.game().sowings().len() > self.moves_seen {
+            board.replay_turn();
+        }
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        if context.game.is_some() {
+            context.save_clocks();
+        }
     }
 
     fn task(&self, context: &Context) -> Option<Task> {

@@ -35,6 +35,9 @@ pub enum Route {
     Play(Box<CurrentGame>),
     Settings,
     PlayerSettings,
+    FriendSettings,
+    /// With what was pasted.
+    Friend(Option<String>),
     AnalysisRules(Ruleset),
     Help(Ruleset, Vec<Paragraph>, Vec<Binding>),
     PastGames,

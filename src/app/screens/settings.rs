@@ -21,7 +21,7 @@ pub struct Panel {
     /// Whether its rows call the players by their names.
     pub two_players: bool,
     chosen: usize,
-    /// The name being typed on the chosen row.
+    /// The name or the clock being typed on the chosen row.
     pub name: Option<Field>,
     /// The sample board, with the setting and the settings that it shows.
     example: Option<(Setting, Settings, Board)>,
@@ -34,7 +34,10 @@ impl Panel {
             title,
             groups,
             analysis_rules: None,
-            two_players: context.game.as_ref().is_some_and(|game| game.seats.level().is_none()),
+            two_players: context
+                .game
+                .as_ref()
+                .is_some_and(|game| game.seats.is_person(!game.seats.viewer())),
             chosen: 0,
             name: None,
             example: None,
@@ -54,6 +57,14 @@ impl Panel {
         let mut panel = Self { title, groups, two_players: true, ..Self::everything(context) };
         panel.change(1, context);
         panel
+    }
+
+    pub fn for_a_friend(context: &Context) -> Self {
+        Self {
+            title: "Playing a friend",
+            groups: Group::for_a_friend(),
+            ..Self::everything(context)
+        }
     }
 
     pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
@@ -123,6 +134,14 @@ impl Panel {
     /// A blank name leaves the old one.
     fn accept_name(&mut self, context: &mut Context) {
         let name = self.name.take().and_then(|field| text::name(&field.text()));
+        match name.as_ref().filter(|_| self.chosen() == Setting::Clock).map(|it| it.parse()) {
+            Some(Ok(clock)) => {
+                context.settings.game.clock = Some(clock);
+                context.setting_changed(Setting::Clock);
+            }
+            Some(Err(form)) => context.notices.push(text::capitalized(&form) + "."),
+            None => {}
+        }
         if let (Some(name), Some(side)) = (name, self.chosen().name_of()) {
             context.settings.game.names[side as usize] = name;
             context.setting_changed(self.chosen());
@@ -135,6 +154,9 @@ impl Controller for Panel {
         use keys::*;
         match self.name {
             Some(_) => vec![ACCEPT, CANCEL, CHOOSE],
+            None if self.chosen() == Setting::Clock => {
+                vec![CHOOSE, CHANGE, TOGGLE, TYPE_CLOCK, CLOSE_SETTINGS, HELP, QUIT]
+            }
             None => vec![CHOOSE, CHANGE, TOGGLE, REPLAY_EXAMPLE, TURN, CLOSE_SETTINGS, HELP, QUIT],
         }
     }
@@ -151,13 +173,14 @@ impl Controller for Panel {
             Action::Confirm if self.name.is_some() => {
                 self.accept_name(context);
                 // Where the names lead the list, one leads on to the other.
-                if self.chosen == 0 {
+                if self.chosen == 0 && self.rows()[1].name_of().is_some() {
                     self.chosen = 1;
                     self.change(1, context);
                 }
             }
             Action::Confirm => self.change(1, context),
             Action::Replay => self.example = None,
+            Action::Edit => self.name = Some(Field::selecting("10+5")),
             Action::Sideways(step) => self.change(step, context),
             Action::Scroll(step) => {
                 self.accept_name(context);

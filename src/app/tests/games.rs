@@ -18,7 +18,7 @@ fn at(variant: Variant, position: &str) -> Rig {
 fn the_menu_chooses_the_game_saves_it_and_starts_it() {
     assert_eq!(*Rig::at_menu().press("\n").game().start(), Variant::Kalah.start());
     let mut rig = Rig::at_menu();
-    assert_eq!(*rig.press("↑←↓↓\n").game().start(), Variant::Toguz.start());
+    assert_eq!(*rig.press("↑←↓↓\n\n").game().start(), Variant::Toguz.start());
     assert!(
         rig.requests.iter().any(|it| matches!(it, DiskRequest::SaveSettings(_, Setting::Game)))
     );
@@ -30,7 +30,7 @@ fn the_menu_chooses_the_game_saves_it_and_starts_it() {
 fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
     let asks = |rig: &Rig| rig.app.context.game().offers_restart;
-    assert!(!asks(rig.press("↑→↓↓\n1s\n\x1b")));
+    assert!(!asks(rig.press("↑→↓↓\n\n1s\n\x1b")));
     assert!(asks(rig.press("s↓↓↓↓↓↓↓↓↓→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
 }
@@ -97,8 +97,8 @@ fn a_repetition_is_previewed_and_then_explained() {
 #[test]
 fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
     let (mut typed, mut pasted) = (Rig::at_menu(), Rig::at_menu());
-    typed.press("↓↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
-    pasted.press("↓↓↓↓\n").send(Event::Paste(TUZDYKS.into()));
+    typed.press("↓↓↓↓\n\ns↓↓←\x1b").press(TUZDYKS);
+    pasted.press("↓↓↓↓\n\n").send(Event::Paste(TUZDYKS.into()));
     for mut rig in [typed, pasted] {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")

@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use super::scanning::{self, Scanner};
-use super::writing::{Change, DiskWriter, FinalReport, Reply};
+use super::writing::{Change, DiskWriter, FinalReport};
 use crate::app::DiskRequest;
 use crate::runtime::files::Files;
+use crate::runtime::reply::Reply;
 
 pub struct Disk {
     writer: DiskWriter,
     unfinished: Scanner,
     listing: Scanner,
     notes: Scanner,
+    remote_games: Scanner,
 }
 
 impl Disk {
@@ -23,6 +25,7 @@ impl Disk {
             unfinished: scanner(scanning::unfinished),
             listing: scanner(scanning::listing),
             notes: scanner(scanning::notes),
+            remote_games: scanner(scanning::remote_games),
             writer,
         }
     }
@@ -44,6 +47,7 @@ impl Disk {
             DiskRequest::SaveFit(variant, fit) => self.writer.write(Change::Fit(variant, fit)),
             DiskRequest::FindUnfinished => self.unfinished.ask(),
             DiskRequest::ListGames => self.listing.ask(),
+            DiskRequest::ListRemoteGames => self.remote_games.ask(),
             DiskRequest::ReadNotes => self.notes.ask(),
         }
     }
@@ -53,6 +57,7 @@ impl Disk {
         self.unfinished.withdraw();
         self.listing.withdraw();
         self.notes.withdraw();
+        self.remote_games.withdraw();
         self.writer.finish(patience)
     }
 }

@@ -1,4 +1,4 @@
-//! The threads that do the app's slow work: one thinks, and the others use the disk.
+//! The threads that do the app's slow work: one thinks, and the others use the disk or the network.
 
 mod disk;
 mod scanning;
@@ -15,6 +15,7 @@ use self::disk::Disk;
 pub use self::scanning::today;
 use self::writing::FinalReport;
 use super::files::Files;
+use super::link::Link;
 use crate::app::{Effect, Event, JobId};
 use crate::model::Task;
 
@@ -26,6 +27,7 @@ pub struct Workers {
     /// Stops the latest job.
     limit: Limit,
     disk: Disk,
+    link: Link,
 }
 
 impl Workers {
@@ -33,9 +35,10 @@ impl Workers {
         // A reply that nobody is left to read is of no further use.
         let reply = move |event: Event| drop(replies.send(event.into()));
         let disk = Disk::start(files, Arc::new(reply.clone()));
+        let link = Link::new(Arc::new(reply.clone()));
         let (jobs, job_queue) = mpsc::channel();
         thread::spawn(move || think(job_queue, reply));
-        Self { jobs, limit: Limit::none(), disk }
+        Self { jobs, limit: Limit::none(), disk, link }
     }
 
     /// Hands out the work. Returns false if one of the effects was to quit.
@@ -50,6 +53,9 @@ impl Workers {
                 }
                 Effect::Stop => self.limit.stop(),
                 Effect::Disk(request) => self.disk.request(request),
+                Effect::Link(request) => self.link.request(request),
+                // The terminal does that.
+                Effect::Copy(_) => {}
                 Effect::Quit => goes_on = false,
             }
         }
@@ -60,6 +66,7 @@ impl Workers {
     /// abandoned.
     pub fn finish(self) -> FinalReport {
         self.limit.stop();
+        self.link.finish();
         self.disk.finish(LONGEST_EXIT)
     }
 }

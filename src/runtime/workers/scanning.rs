@@ -12,8 +12,9 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::writing::{DiskWriter, Reply};
+use super::writing::DiskWriter;
 use crate::app::Event;
+use crate::runtime::reply::Reply;
 use crate::storage::{self, Archive};
 
 /// A folder with more damaged notes than this does not bury the screen in notices.
@@ -30,6 +31,11 @@ pub fn unfinished(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
 
 pub fn listing(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
     vec![Event::Listing(archive.entries().take_while(|_| is_open.load(SeqCst)).collect())]
+}
+
+pub fn remote_games(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
+    let entries = archive.entries().take_while(|_| is_open.load(SeqCst)).flatten();
+    vec![Event::RemoteGames(entries.filter(|it| it.saved.remote.is_some()).collect())]
 }
 
 pub fn notes(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {

@@ -3,7 +3,7 @@
 //! What it fails to write is tried again on leaving.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
+
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 use std::{mem, thread};
@@ -14,13 +14,11 @@ use crate::app::{Context, Event, GameId};
 use crate::formats::Note;
 use crate::model::{Fit, SavedGame};
 use crate::runtime::files::Files;
+use crate::runtime::reply::Reply;
 use crate::settings::{self, Setting, Settings};
 use crate::storage::GameFile;
 
 const TOO_SLOW: &str = "Cannot save the latest changes: the disk is too slow.";
-
-/// Tells the app something, from any thread.
-pub type Reply = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub enum Change {
     /// With the number of requests that it stands for. The app hears an answer to each.

@@ -88,8 +88,9 @@ impl View<'_, Menu> {
         StatefulWidget::render(labels, area, buf, &mut shown);
         for ((index, item), row) in rows.zip(items).zip(area.rows()) {
             hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
+            let [_, right] = row.layout(&Layout::horizontal([COLUMN_WIDTH; 2]));
+            Span::raw(item.remark(context).unwrap_or_default()).render(right, buf);
             if let Some(value) = item.value(context) {
-                let [_, right] = row.layout(&Layout::horizontal([COLUMN_WIDTH; 2]));
                 Stepper { value, step: &|step| Action::Adjust(index, step) }
                     .render(right, buf, hotspots);
             }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod exercise;
+mod friend;
 mod help;
 mod lessons;
 mod menu;
@@ -62,6 +63,7 @@ impl StatefulWidget for Stack<'_> {
 
             Screen::Setup(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::Friend(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Phone(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
 

@@ -212,6 +212,9 @@ fn result(saved: &SavedGame) -> String {
         Some(Outcome::Won(side)) if saved.early_end == Some(EarlyEnd::Resigned(!side)) => {
             format!("{} resigned", names.name(!side))
         }
+        Some(Outcome::Won(side)) if saved.early_end == Some(EarlyEnd::OutOfTime(!side)) => {
+            format!("{} won on time", names.name(side))
+        }
         Some(Outcome::Won(side)) => format!("{} won", names.name(side)),
     };
     let helped = if saved.was_helped() && saved.outcome().is_some() { ", helped" } else { "" };

@@ -8,11 +8,11 @@ use super::view::View;
 use crate::app::screens::Play;
 use crate::app::{Legend, keys};
 use crate::board::BoardView;
-use crate::model::{Deal, Ruleset};
-use crate::text::counted;
+use crate::model::{Clocks, Deal, Ruleset};
+use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
-use crate::ui::paint::bold;
+use crate::ui::paint::{bold, ink, pill};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Card, Header, KeyBar, Prose};
 use crate::words;
@@ -24,9 +24,22 @@ impl StatefulWidget for View<'_, Play> {
         let Self { context, look, .. } = self;
         let game = context.game();
         let ([top, body], view) = (Header::split(area), game.view(context));
-        Header::new("Mancala", Ruleset::of(game.board.game()), look)
-            .aside(self.score(&view))
-            .render(top, buf);
+        let header = Header::new("Mancala", Ruleset::of(game.board.game()), look);
+        match game.clocks {
+            // On a narrow screen they take the place of the score, and then of the rules.
+            Some(clocks) => {
+                let (line, rest) = (
+                    self.score(&view, Some(clocks), top.width >= 60),
+                    top.inner(Margin::new(u16::from(top.width > 60), 0)),
+                );
+                header.render(
+                    Rect { width: top.width.saturating_sub(line.width() as u16 + 2), ..top },
+                    buf,
+                );
+                line.right_aligned().render(rest, buf);
+            }
+            None => header.aside(self.score(&view, None, true)).render(top, buf),
+        }
         BoardPane { view: &view, moves: Some(game.board.moves()), look }.render(body, buf, state);
         if game.offers_restart {
             let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
@@ -41,13 +54,38 @@ impl StatefulWidget for View<'_, Play> {
 
 impl View<'_, Play> {
     /// The stores as the stones show them, which lags the game during an animation.
-    fn score(&self, view: &BoardView) -> Line<'static> {
+    fn score(&self, view: &BoardView, clocks: Option<Clocks>, is_wide: bool) -> Line<'static> {
         let [near, far] = view.names.sides().map(|side| {
             let banked = view.frame.stones.stones(Place::Store(side)).len();
-            let label = words::player(&self.context.game().seats, side);
-            Span::styled(words::figure(&label, banked), bold(self.look.side(side)))
+            let seats = &self.context.game().seats;
+            let label = if seats.friend().is_some() {
+                view.names.name(side).into()
+            } else {
+                words::player(seats, side)
+            };
+            let label = if is_wide {
+                words::figure(&label, banked)
+            } else {
+                shortened(view.names.name(side), 8)
+            };
+            let face = clocks.map(|clocks| {
+                let (color, mark) = if clocks.is_low(side) {
+                    (self.look.theme.warning, "!")
+                } else {
+                    (self.look.side(side), "")
+                };
+                let style = if self.context.game().mover() == Some(side) {
+                    pill(color)
+                } else {
+                    ink(color)
+                };
+                [Span::raw(" "), Span::styled(format!(" {}{mark} ", clocks.face(side)), style)]
+            });
+            [Span::styled(label, bold(self.look.side(side)))]
+                .into_iter()
+                .chain(face.into_iter().flatten())
         });
-        Line::from_iter([near, Span::styled(" · ", self.look.quiet()), far])
+        near.chain([Span::styled(" · ", self.look.quiet())]).chain(far).collect()
     }
 }
 

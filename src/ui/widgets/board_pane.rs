@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
+use ratatui::widgets::Clear;
 
 use super::banner::Banner;
 use super::big_text::BigText;
@@ -12,7 +13,7 @@ use super::captions::Captions;
 use super::celebration::CelebrationWidget;
 use super::move_list::MoveList;
 use super::result_card::ResultCard;
-use crate::app::Action;
+use crate::app::{Action, AppAction};
 use crate::board::{BoardView, Choice, Moves};
 use crate::settings::Orientation;
 use crate::text::width;
@@ -174,7 +175,26 @@ impl StatefulWidget for BoardPane<'_> {
             CelebrationWidget { celebration, board, look }.render(sky, buf, &mut state.hotspots);
         }
 
-        if let Some(outcome) = view.outcome {
+        if let Some(line) = &view.to_send {
+            Banner { text: banner, side: None, arrow: None, least_width: 0, look }
+                .render(Rect { height: 1, ..areas.lower_banner }, buf);
+            // Unbroken and without a frame, so that it can be selected with the mouse.
+            let rows = width(line).div_ceil(area.width);
+            let top = (areas.lower_banner.y + 1).min(area.bottom() - rows.min(area.height));
+            let sheet = Rect { y: top, height: rows, ..area }.intersection(area);
+            Clear.render(sheet, buf);
+            buf.set_style(sheet, look.surface(look.theme.panel).bold());
+            state.hotspots.cards.push(sheet);
+            state.hotspots.button(sheet, Action::App(AppAction::Copy));
+            for (row, part) in sheet.rows().zip(line.as_bytes().chunks(area.width.into())) {
+                let part = Line::raw(String::from_utf8_lossy(part));
+                if rows == 1 { part.centered() } else { part }.render(row, buf);
+            }
+            Captions { lines, look }.render(
+                Rect { y: sheet.bottom(), height: area.bottom() - sheet.bottom(), ..areas.words },
+                buf,
+            );
+        } else if let Some(outcome) = view.outcome {
             let below =
                 areas.lower_banner.union(areas.words).centered_horizontally(Max(WIDEST_RESULT));
             let card = Rect {

@@ -42,7 +42,7 @@ impl Widget for Header<'_> {
         };
         let choice = [(&*title, &full), (&*title, &brief), ("", &brief)].into_iter().find(fits);
         let (title, rules) = choice.unwrap_or(("", &brief));
-        let rules = fitted(rules, area.width - width(title), self.look.quiet());
+        let rules = fitted(rules, area.width.saturating_sub(width(title)), self.look.quiet());
         Line::from(vec![Span::styled(title, self.look.heading()), rules]).render(area, buf);
         if choice.is_some() {
             self.aside.right_aligned().render(area, buf);

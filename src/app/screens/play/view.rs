@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use mancala_tui::engine::Side;
 
+use super::remote::key_for;
 use crate::app::context::Context;
 use crate::app::current_game::{CurrentGame, Origin};
 use crate::app::input::keys;
@@ -18,12 +19,37 @@ static NAMELESS: LazyLock<[String; 2]> = LazyLock::new(|| Settings::default().ga
 
 impl CurrentGame {
     pub fn view(&self, context: &Context) -> BoardView {
-        if let Some(outcome) = self.outcome().filter(|_| self.is_over()) {
-            return self.result(outcome, context);
+        let mut view = self
+            .outcome()
+            .filter(|_| self.is_over())
+            .map_or_else(|| self.in_play(context), |outcome| self.result(outcome, context));
+        if self.board.is_moving() {
+            return view;
         }
+        if let Some(wait) = self.wait().filter(|_| self.mover().is_some()) {
+            (view.banner, view.frame.active, view.lines) = (
+                wait,
+                None,
+                Vec::from_iter(self.board.last_remark().map(|it| (Tone::Quiet, it.into()))),
+            );
+        }
+        let news = self.news(|request| context.label(key_for(request)));
+        if self.line_to_send().is_some() || self.is_over() && !news.is_empty() {
+            view.lines.retain(|(tone, _)| *tone != Tone::Plain || self.mover().is_some());
+        }
+        view.lines.extend(news);
+        view.to_send = self.line_to_send();
+        view
+    }
+
+    fn in_play(&self, context: &Context) -> BoardView {
         let mut view =
-            if self.is_cpu_turn() { self.board.view() } else { context.choosing(&self.board) };
-        if context.settings.display.warnings && !self.is_cpu_turn() && !self.board.is_moving() {
+            if self.is_persons_turn() { context.choosing(&self.board) } else { self.board.view() };
+        if context.settings.display.warnings
+            && self.is_persons_turn()
+            && self.allows_help()
+            && !self.board.is_moving()
+        {
             view.frame.marks.extend(self.board.warnings());
         }
         if self.is_cpu_turn() && !self.board.is_moving() {
@@ -37,7 +63,7 @@ impl CurrentGame {
         let is_watching = self.is_cpu_turn() || self.board.is_moving();
         if let Some(warning) = self.first_turn_warning().filter(|_| is_watching) {
             view.lines.push((Tone::Warning, warning.into()));
-        } else if self.board.game().sowings().is_empty() && !self.is_cpu_turn() {
+        } else if self.board.game().sowings().is_empty() && self.is_persons_turn() {
             let keys = context.label(keys::sow(self.board.variant()));
             let keys = keys
                 .strip_prefix("1-")
@@ -78,7 +104,7 @@ impl CurrentGame {
         (view.frame.active, view.frame.marks, view.outcome) = (None, Vec::new(), Some(outcome));
         view.banner = words::result(names, outcome, self.early_end);
         let mut ending = self.ending();
-        if let Some(EarlyEnd::Resigned(_)) = self.early_end {
+        if self.early_end.and_then(EarlyEnd::loser).is_some() {
             ending = format!("In the stores: {}.", words::score(names, position));
         } else {
             let [south, north] = Side::ALL.map(|side| position.store(side));

@@ -1,0 +1,185 @@
+//! Two real programs, over loopback.
+
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+use std::thread;
+use std::time::Duration;
+
+use super::player::Player;
+use super::proxy::{self, Harm};
+use crate::home::Home;
+use crate::pty::Pty;
+
+fn play_out(host: Player, guest: Player) -> [String; 2] {
+    let other = thread::spawn(|| guest.play_out());
+    [host.play_out(), other.join().unwrap()]
+}
+
+fn assert_same_finished_game(homes: &[Home; 2], said: [String; 2]) {
+    assert_eq!(homes[0].saved_moves(), homes[1].saved_moves());
+    assert_eq!(homes[0].saved_moves().len(), 1);
+    for text in said {
+        assert!(text.contains("To review it"), "{text}");
+    }
+}
+
+#[test]
+fn every_game_is_played_to_its_end_and_saved_alike() {
+    for flags in [
+        "--rules avalanche --first opponent",
+        "--game oware",
+        "--game mangala --clock 15+5",
+        "--game toguz",
+    ] {
+        let homes = [Home::new(), Home::new()];
+        let (host, address, code) = Player::host(&homes[0], &format!("--name Ama {flags}"));
+        let said =
+            play_out(host, Player::start(&homes[1], &format!("join {address}/{code} --name Kofi")));
+        assert!(
+            said[0].contains("Kofi sowed pit")
+                && said[1].contains("Bottom row: Kofi. Top row: Ama.")
+        );
+        assert_same_finished_game(&homes, said);
+    }
+}
+
+#[test]
+fn a_line_that_delays_cuts_repeats_and_garbles_loses_no_move() {
+    let homes = [Home::new(), Home::new()];
+    let (host, address, code) = Player::host(&homes[0], "--game oware");
+    let address = proxy::start(&address, |piece| match piece {
+        20 | 95 => Harm::Cut,
+        45 | 120 => Harm::Repeat,
+        70 | 145 => Harm::Garble,
+        _ => Harm::Delay(Duration::from_millis(piece as u64 % 9)),
+    });
+    let said = play_out(host, Player::start(&homes[1], &format!("join {address}/{code}")));
+    assert!(said[1].matches("is not connected").count() >= 3, "{}", said[1]);
+    assert_same_finished_game(&homes, said);
+}
+
+#[test]
+fn a_line_that_goes_silent_is_noticed() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "");
+    let address =
+        proxy::start(&address, |piece| if piece < 12 { Harm::None } else { Harm::Swallow });
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    guest.wait_for("is not connected");
+    host.wait_for("is not connected");
+}
+
+#[test]
+fn either_program_can_be_killed_and_the_game_taken_up() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "");
+    let join = format!("join {address}/{code}");
+    let mut guest = Player::start(&homes[1], &join);
+    host.say("1");
+    guest.wait_for("sowed pit 6");
+    guest.say("1");
+    host.wait_for("Player 2 sowed pit 6");
+    drop(guest);
+    let mut guest = Player::start(&homes[1], &join);
+    guest.wait_for("Trying again");
+    drop(host);
+    let said = play_out(Player::start(&homes[0], "play --resume"), guest);
+    assert!(homes[0].saved_moves()[0].starts_with("1 6 "));
+    assert_same_finished_game(&homes, said);
+}
+
+#[test]
+fn strangers_neither_end_the_wait_nor_take_the_seat() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "");
+    let knock = || {
+        let noise = [
+            &b"GET / HTTP/1.1\r\n\r\n"[..],
+            &[0xff; 1 << 20],
+            b"mancala 001\n\xff\xff",
+            b"mancala 002\n",
+        ];
+        for bytes in noise {
+            drop(TcpStream::connect(&address).unwrap().write_all(bytes));
+        }
+        let wrong = Home::new().run(&format!("join {address}/0000-0000-0000-0000 --plain"), "");
+        assert!(wrong.errors.contains("The code is wrong") && wrong.status == Some(2), "{wrong:?}");
+        Vec::from_iter((0..140).map(|_| TcpStream::connect(&address).unwrap()))
+    };
+    let _silent = knock();
+    let guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    host.wait_for("You play");
+    let _silent = knock();
+    let third = Home::new().run(&format!("join {address}/{code} --plain"), "");
+    assert!(third.errors.contains("already has two players"), "{third:?}");
+    let said = play_out(host, guest);
+    assert!(!said[0].contains("is not connected"), "{}", said[0]);
+    assert_same_finished_game(&homes, said);
+}
+
+#[test]
+fn a_failed_call_says_why_and_offers_play_by_message() {
+    for (greeting, cause) in
+        [("mancala 002\n", "another version"), ("SSH-2.0-OpenSSH\r\n", "not a game of Mancala")]
+    {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let greet = |mut it: TcpStream| it.write_all(greeting.as_bytes()).map(|()| it);
+        let server =
+            thread::spawn(move || Vec::from_iter(listener.incoming().flatten().take(3).map(greet)));
+        let errors =
+            Home::new().run(&format!("join {address}/0000-0000-0000-0000 --plain"), "").errors;
+        assert!(errors.contains(cause) && errors.contains("by message"), "{errors}");
+        drop(server);
+    }
+}
+
+#[test]
+fn both_agree_on_a_fallen_flag_whatever_the_delay() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "--clock 0.03+0");
+    let address = proxy::start(&address, |_| Harm::Delay(Duration::from_millis(200)));
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    host.say("1").wait_for("Player 2 ran out of time, so you win");
+    guest.wait_for("You ran out of time, so Player 1 wins");
+    for home in homes {
+        let file = std::fs::read_dir(home.path("games")).unwrap().next().unwrap().unwrap().path();
+        assert!(std::fs::read_to_string(file).unwrap().contains("ended = \"north out of time\""));
+    }
+}
+
+#[test]
+fn two_full_screens_play_a_game_and_a_move_arrives_under_the_help() {
+    let homes = [Home::new(), Home::new()];
+    let mut host = Pty::start(&homes[0], "host --listen 127.0.0.1:0 --speed instant --stones 1");
+    let screen = host.wait_for("mancala join 127").text();
+    let line = screen.lines().find(|it| it.contains("mancala join")).unwrap().trim().to_owned();
+    let mut guest = Pty::start(&homes[1], "");
+    guest
+        .wait_for("Play a friend")
+        .press(&format!("\x1b[200~{line}\x1b[201~"))
+        .wait_for("You play Player 1");
+    guest.press("+").press("+").wait_for("instant").press("?").wait_for("How to play");
+    host.wait_for("Your turn").press("1");
+    guest.wait_for("Player 1 sowed pit 6").press("\x1b");
+    let play = |mut pty: Pty| {
+        let mut before = String::new();
+        for key in [" ", "\r"].into_iter().cycle().take(100) {
+            before = pty
+                .wait_until(|it| {
+                    it != before && (it.contains("▲ Your turn") || it.contains("rematch"))
+                })
+                .text();
+            if before.contains("rematch") {
+                break;
+            }
+            pty.press(key);
+        }
+        pty
+    };
+    let other = thread::spawn(move || play(guest));
+    for mut pty in [play(host), other.join().unwrap()] {
+        assert_eq!(pty.press("q").finish(), 0);
+    }
+    assert_eq!(homes[0].saved_moves(), homes[1].saved_moves());
+}

@@ -31,6 +31,8 @@ pub enum Event {
     Answer(JobId, Answer),
     Saved(Result<(), String>),
     Problem(String),
+    /// The answer to something that the user asked of the disk.
+    Notice(String),
     Unfinished(Option<Box<Entry>>),
     Listing(Listing),
     /// Every note of progress from the earliest, and the date where the user is.
@@ -97,6 +99,9 @@ pub enum DiskRequest {
     RestoreGame(GameFile),
     FindUnfinished,
     ListGames,
+    /// Each with a file's name as it was typed. An import answers with a new listing.
+    Import(String),
+    Export(String, String),
     ListRemoteGames,
     ReadNotes,
 }

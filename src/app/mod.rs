@@ -21,7 +21,7 @@ pub use self::current_game::CurrentGame;
 use self::friend::Link;
 pub use self::game_lifecycle::Opponent;
 pub use self::input::keys::{self, Legend};
-pub use self::input::{Action, AppAction, Field, GameAction};
+pub use self::input::{Action, AppAction, Field, GameAction, StudyAction};
 use self::input::{Intent, Repeats};
 pub use self::message::{
     DiskRequest, Effect, Event, GameId, JobId, LinkEvent, LinkPlan, LinkRequest,
@@ -195,7 +195,7 @@ impl App {
             Event::Act(action) => self.press(action, Intent::Deliberate, was_sowing),
             Event::Hover(action) => self.act(action),
             Event::Paste(text) => {
-                let next = self.with_top(|top, _| top.paste(&text));
+                let next = self.with_top(|top, context| top.paste(&text, context));
                 self.go(next);
             }
             Event::Answer(id, answer) if id == self.job_id => {
@@ -216,6 +216,7 @@ impl App {
                 }
                 self.context.hear_from_link(event);
             }
+            Event::Notice(text) => self.context.notices.push(text),
             Event::Listing(listing) => self.with_top(|top, _| top.show(listing)),
         }
     }
@@ -276,7 +277,10 @@ impl App {
             Action::App(AppAction::Copy) => {
                 if let Some(text) = self.top().text_to_copy(&self.context) {
                     self.context.effects.push(Effect::Copy(text));
-                    self.with_board(|board| board.remark("Copied, if your terminal allows it."));
+                    if self.board().is_none() {
+                        self.context.notices.push(words::COPIED.into());
+                    }
+                    self.with_board(|board| board.remark(words::COPIED));
                 }
                 Next::Stay
             }
@@ -333,7 +337,14 @@ impl App {
 
     fn advance(&mut self, passed: Duration) {
         let speed = self.context.settings.display.speed;
-        self.with_board(|board| board.advance(passed, speed));
+        let notation = self.context.settings.display.notation;
+        if let Some(game) = &mut self.context.game {
+            game.board.names.set_notation(notation);
+        }
+        self.with_board(|board| {
+            board.names.set_notation(notation);
+            board.advance(passed, speed)
+        });
         if self.hidden_live_game().is_some() {
             self.context.game_mut().board.advance(passed, speed);
         }

@@ -16,7 +16,7 @@ use crate::formats::Note;
 use crate::formats::live::State;
 use crate::model::{SavedGame, Task};
 use crate::settings::{Key, Settings, Speed, Themes};
-use crate::storage::Entry;
+use crate::storage::{Entry, GameFile};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 
@@ -27,6 +27,7 @@ pub struct Rig {
     /// All but the saving of games.
     pub requests: Vec<DiskRequest>,
     pub has_quit: bool,
+    pub copied: String,
     pub said_to_friend: Vec<State>,
     now: Duration,
 }
@@ -39,6 +40,7 @@ impl Rig {
             saves: vec![],
             requests: vec![],
             has_quit: false,
+            copied: String::new(),
             said_to_friend: vec![],
             now: Duration::ZERO,
         };
@@ -107,7 +109,8 @@ impl Rig {
                 }
                 Effect::Disk(request) => self.requests.push(request),
                 Effect::Link(LinkRequest::Say(state)) => self.said_to_friend.push(*state),
-                Effect::Link(_) | Effect::Copy(_) => {}
+                Effect::Link(_) => {}
+                Effect::Copy(text) => self.copied = text,
                 Effect::Quit => self.has_quit = true,
             }
         }
@@ -147,9 +150,12 @@ impl Rig {
     pub fn read_disk(&mut self, games: &[SavedGame]) -> &mut Self {
         let started = jiff::civil::datetime(2026, 1, 31, 18, 30, 0, 0);
         self.send(Event::Notes(self.notes(), started.date()));
-        let entry =
-            |saved: &SavedGame| Entry { saved: saved.clone(), started, file: Default::default() };
-        self.send(Event::Listing(games.iter().map(entry).map(Ok).collect()));
+        let entry = |(nth, saved): (usize, &SavedGame)| Entry {
+            saved: saved.clone(),
+            started,
+            file: GameFile::at(nth.to_string()),
+        };
+        self.send(Event::Listing(games.iter().enumerate().map(entry).map(Ok).collect()));
         self
     }
 

@@ -173,7 +173,7 @@ impl Board {
             }
             Choice::Digit(digit) => {
                 let (mut pits, last) = (self.variant().pits(), self.variant().pits().len());
-                match pits.find(|&pit| self.names.pit(mover, pit) == digit.to_string()) {
+                match pits.find(|&pit| self.names.key(mover, pit) == usize::from(digit)) {
                     Some(pit) => return self.sow(pit),
                     None => {
                         self.remark(format!("There is no pit {digit}. The pits are 1 to {last}."))

@@ -12,6 +12,7 @@ use super::output::print;
 use super::positions::Positions;
 use crate::model::{CpuLevel, Fit};
 use crate::text::named::Named;
+use crate::words::{Names, Notation};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,10 +66,13 @@ impl Chooser {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
+pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let chooser = arguments.level.unwrap_or(Chooser::Level(Level::Easy));
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
-    arguments.positions.each(rules, start, |game| print(chooser.choose(&mut cpu, game, &mut rng)?))
+    arguments.positions.each(rules, start, notation, |game| {
+        let sowing = game.preview(chooser.choose(&mut cpu, game, &mut rng)?)?;
+        print(Names::compass(start.variant()).in_notation(notation).written(&sowing))
+    })
 }

@@ -2,69 +2,55 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use mancala_tui::engine::Variant;
 
 use super::flags::named;
 use super::output::{note, print};
 use crate::formats::records;
+use crate::storage::transfer::{GamesFile, Messages, local_day};
 use crate::storage::{Archive, Entry, Folders};
 use crate::text::counted;
 
-const FORMATS: &str = "only Oware and Toguz Kumalak have a record format";
-
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Saved games [default: all your past games]
+    /// Saved games or records [default: all your past games]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Write only the games of this kind, oware or toguz
-    #[arg(long, value_parser = named::<Variant>(), ignore_case = true, hide_possible_values = true)]
+    /// Write only the games of this kind
+    #[arg(long, value_parser = named::<Variant>(), ignore_case = true)]
     #[arg(conflicts_with = "files")]
     game: Option<Variant>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let named = |path: &PathBuf| {
-        record(&Entry::open(path)?).with_context(|| format!("{}: {FORMATS}", path.display()))
-    };
-    let records = match &*arguments.files {
-        [] => past_games(arguments.game)?,
-        files => files.iter().map(named).collect::<Result<_>>()?,
-    };
-    for record in records {
-        print(record)?;
+    let (mut games, mut messages) = (Vec::new(), Messages::default());
+    for path in &arguments.files {
+        messages.read(&GamesFile::read(path)?, |saved, started| {
+            games.push((saved, started.map(local_day)));
+            Ok(())
+        })?;
     }
-    Ok(())
-}
-
-fn record(entry: &Entry) -> Option<String> {
-    records::write(&entry.saved, entry.started.date())
-}
-
-/// From the one played first.
-fn past_games(only: Option<Variant>) -> Result<Vec<String>> {
-    let (mut records, mut kinds, mut left_out) = (Vec::new(), Vec::new(), 0);
-    for entry in Archive::new(&Folders::of_user()?.data).entries() {
-        match entry {
-            Err(problem) => note(&format!("cannot open {problem}")),
-            Ok(entry) if only.is_some_and(|game| game != entry.saved.start.variant()) => {}
-            Ok(entry) => match record(&entry) {
-                Some(text) => {
-                    records.push(text);
-                    kinds.push(entry.saved.start.variant());
-                }
-                None => left_out += 1,
-            },
+    if arguments.files.is_empty() {
+        for entry in Archive::new(&Folders::of_user()?.data).entries() {
+            match entry {
+                Ok(Entry { saved, started, .. }) => games.push((saved, Some(started.date()))),
+                Err(problem) => note(&format!("cannot open {problem}")),
+            }
         }
+        games.retain(|(saved, _)| arguments.game.is_none_or(|it| it == saved.start.variant()));
+        games.reverse();
     }
-    ensure!(!records.is_empty(), "there is no game to export; {FORMATS}");
-    if left_out > 0 {
-        note(&format!("left out {}: {FORMATS}", counted(left_out, "game")));
+    for line in messages.all() {
+        note(&line);
     }
-    if kinds.iter().any(|&kind| kind != kinds[0]) {
-        note("this mixes OGN and PGN; for another program, add --game oware or --game toguz");
+    if games.iter().any(|(saved, _)| saved.start.variant() != games[0].0.start.variant()) {
+        note("this mixes several games; for another program, choose one with --game");
     }
-    records.reverse();
-    Ok(records)
+    for (saved, day) in &games {
+        print(records::write(saved, *day))?;
+    }
+    ensure!(messages.refused == 0, "{} could not be read", counted(messages.refused, "game"));
+    ensure!(!games.is_empty(), "there is no game to export");
+    Ok(())
 }

@@ -16,6 +16,7 @@ use crate::model::{Deal, SavedGame, Switches, describe};
 use crate::settings::{Pictures, Settings};
 use crate::text;
 use crate::text::named::Named;
+use crate::words::Notation;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
@@ -68,6 +69,9 @@ pub struct ScreenFlags {
     /// Draw the board as a true picture, where the terminal can
     #[arg(long, value_name = "WHEN", value_parser = named::<Pictures>(), ignore_case = true)]
     pub pictures: Option<Pictures>,
+    /// From the flag that every command has.
+    #[arg(skip)]
+    pub notation: Option<Notation>,
 }
 
 impl ScreenFlags {
@@ -77,6 +81,7 @@ impl ScreenFlags {
             config: self.config.clone().or(earlier.config),
             ascii: self.ascii || earlier.ascii,
             pictures: self.pictures.or(earlier.pictures),
+            notation: earlier.notation,
         }
     }
 }

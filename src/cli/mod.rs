@@ -14,6 +14,7 @@ mod positions;
 mod progress_bar;
 mod review;
 mod solve;
+mod uci;
 
 use std::env;
 use std::io::{self, Write};
@@ -22,6 +23,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::text::printable;
+use crate::words::Notation;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,6 +50,9 @@ struct Arguments {
     rules: flags::RuleFlags,
     #[command(flatten)]
     start: flags::StartFlags,
+    /// How pits and moves are written [default: columns, or in the full screen your setting]
+    #[arg(long, global = true, value_parser = flags::named::<Notation>(), ignore_case = true)]
+    notation: Option<Notation>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -72,10 +77,12 @@ enum Command {
     Match(play_match::Arguments),
     /// Grade each move of a game
     Review(review::Arguments),
-    /// Add the games in OGN or Toguz PGN files to Past games
+    /// Add the games in OGN or PGN files to Past games
     Import(import::Arguments),
-    /// Print your games of Oware as OGN, and of Toguz Kumalak as PGN
+    /// Print games as records: OGN for Oware, and PGN for the others
     Export(export::Arguments),
+    /// Play Oware for another program, over UCI
+    Uci,
     /// Print the default settings, and where your files are
     Config,
     /// Print completions for a shell
@@ -83,14 +90,17 @@ enum Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { screen, rules, start, command } = parse();
+    let Arguments { mut screen, rules, start, notation, command } = parse();
+    let has_screen_flags = screen != flags::ScreenFlags::default();
+    screen.notation = notation;
+    let notation = notation.unwrap_or(Notation::Columns);
     let Some(command) = command else { return play::menu(screen, &rules, &start) };
     anyhow::ensure!(
         rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
         "flags go after the command, as in `mancala solve --stones 3`"
     );
     anyhow::ensure!(
-        screen == flags::ScreenFlags::default()
+        !has_screen_flags
             || matches!(
                 command,
                 Command::Play(_) | Command::Host(_) | Command::Join(_) | Command::Open(_)
@@ -102,13 +112,14 @@ pub fn run() -> Result<()> {
         Command::Host(arguments) => friend::host(&arguments, screen),
         Command::Join(arguments) => friend::join(&arguments, screen),
         Command::Open(arguments) => friend::open(&arguments, screen),
-        Command::Apply(arguments) => apply::run(&arguments),
-        Command::Move(arguments) => cpu_move::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Apply(arguments) => apply::run(&arguments, notation),
+        Command::Move(arguments) => cpu_move::run(&arguments, notation),
+        Command::Solve(arguments) => solve::run(&arguments, notation),
         Command::Match(arguments) => play_match::run(&arguments),
-        Command::Review(arguments) => review::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments, notation),
         Command::Import(arguments) => import::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Uci => uci::run(),
         Command::Config => config::run(),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it does not get the real output.

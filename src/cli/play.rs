@@ -11,6 +11,7 @@ use crate::model::{CpuLevel, TimeControl};
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Speed, Themes};
 use crate::storage::{self, Archive, Entry, Folders};
+use crate::words::Notation;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,8 +79,9 @@ pub struct GameFlags {
 impl SessionFlags {
     /// Reads the user's files, and lays the flags over the settings.
     pub fn prepare(&self, earlier: ScreenFlags, game: &GameFlags) -> Result<(Context, Files)> {
-        let (mut context, files) =
-            prepare(self.screen.or(earlier), &game.rules, &game.start, game.seed)?;
+        let mut screen = self.screen.or(earlier);
+        screen.notation = screen.notation.or(self.plain.then_some(Notation::Columns));
+        let (mut context, files) = prepare(screen, &game.rules, &game.start, game.seed)?;
         let settings = &mut context.settings;
         settings.game.first = game.first.unwrap_or(settings.game.first);
         settings.game.clock = game.clock.or(settings.game.clock);
@@ -167,7 +169,7 @@ fn recall_starter(context: &mut Context, files: &Files) {
 
 /// Reads the user's files. What is wrong with them becomes a notice, not an error.
 fn prepare(
-    ScreenFlags { config, ascii, pictures }: ScreenFlags,
+    ScreenFlags { config, ascii, pictures, notation }: ScreenFlags,
     rules: &RuleFlags,
     start: &StartFlags,
     seed: Option<u64>,
@@ -184,6 +186,7 @@ fn prepare(
     let (mut settings, problems) = settings::load(&files.settings, &themes);
     settings.rules = rules.over(settings.rules, start)?;
     settings.display.ascii |= ascii;
+    settings.display.notation = notation.unwrap_or(settings.display.notation);
     settings.display.pictures = pictures.unwrap_or(settings.display.pictures);
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));

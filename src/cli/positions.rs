@@ -5,7 +5,9 @@ use std::io;
 use anyhow::{Context, Result};
 use mancala_tui::engine::{Game, Position, Rules};
 
+use crate::formats::records;
 use crate::text::read_line;
+use crate::words::{Names, Notation};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -42,11 +44,12 @@ impl Positions {
         &self,
         rules: Rules,
         start: Position,
+        notation: Notation,
         mut answer: impl FnMut(&Game) -> Result<()>,
     ) -> Result<()> {
         let (variant, moves) = (start.variant(), self.moves.as_deref().unwrap_or_default());
         let mut answer = |position, history: &str| {
-            answer(&played(rules, position, &format!("{history} {moves}"))?)
+            answer(&played(rules, position, &format!("{history} {moves}"), notation)?)
         };
         match self.position.as_deref() {
             // Tabs may also stand between the numbers of a position that has no moves.
@@ -64,8 +67,12 @@ impl Positions {
     }
 }
 
-pub fn played(rules: Rules, start: Position, moves: &str) -> Result<Game> {
+pub fn played(rules: Rules, start: Position, moves: &str, notation: Notation) -> Result<Game> {
     let mut game = Game::new(rules, start);
-    game.play_all(&start.variant().parse_moves(moves)?)?;
+    if Names::compass(start.variant()).in_notation(notation).is_club() {
+        records::play(&mut game, moves)?;
+    } else {
+        game.play_all(&start.variant().parse_moves(moves)?)?;
+    }
     Ok(game)
 }

@@ -16,18 +16,19 @@ use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
 use crate::coach::{Comparison, Line};
-use crate::formats::records;
+
 use crate::model::{Outcome, SavedGame, lines};
-use crate::storage::{self, Archive, Entry, Folders};
+use crate::storage::transfer::GamesFile;
+use crate::storage::{Archive, Folders};
 use crate::text::named::Named;
-use crate::words::{self, Names};
+use crate::words::{self, Names, Notation};
 
 /// The share of the time that goes to the grades. The rest goes to the lines that explain them.
 const GRADING: f64 = 0.83;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A saved game, or a record that ends in .ogn or .pgn [default: the latest game]
+    /// A saved game, or a record in OGN or PGN [default: the latest game]
     file: Option<PathBuf>,
     /// Which game of a record file to grade [default: 1]
     #[arg(long, value_name = "N", requires = "file", conflicts_with = "moves")]
@@ -70,8 +71,9 @@ struct Why {
     better: String,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let (game, names, outcome) = chosen_game(arguments)?;
+pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
+    let (game, names, outcome) = chosen_game(arguments, notation)?;
+    let names = names.in_notation(if arguments.json { Notation::Columns } else { notation });
     let (mut cpu, limit) = (Cpu::new(game.rules()), Limit::none());
     let grades = Watch::new()?.over(&limit, || {
         let mut grades =
@@ -92,11 +94,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let numbered: Vec<_> = grades.iter().enumerate().collect();
     if !arguments.json {
-        let summaries =
-            Side::ALL.map(|side| verdict::summary(&numbered, outcome, side, &names).join(" "));
+        let summaries = Side::ALL
+            .map(|side| verdict::summary(&game, &numbered, outcome, side, &names).join(" "));
         return print(format!(
             "{}\n{}",
-            table(&grades, &comparisons, &names),
+            table(&game, &grades, &comparisons, &names),
             summaries.join("\n")
         ));
     }
@@ -108,8 +110,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         proven: grade.proven,
         why: comparison.as_ref().map(|it| Why {
             reason: it.fault(&names),
-            reply: notation(&it.worse, 1, it.turns()),
-            better: notation(&it.better, 0, it.turns()),
+            reply: moves(&it.worse, 1, it.turns()),
+            better: moves(&it.better, 0, it.turns()),
         }),
     };
     let turning_point = verdict::turning_point(&numbered, outcome).map(|(index, _)| index + 1);
@@ -120,14 +122,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// A line from that move on, to the end of so many turns.
-fn notation(line: &Line, from: usize, turns: usize) -> String {
+fn moves(line: &Line, from: usize, turns: usize) -> String {
     words::moves(&line.sowings[from..line.pits(turns).len()], |it| it.pit.to_string())
 }
 
-fn chosen_game(arguments: &Arguments) -> Result<(Game, Names, Option<Outcome>)> {
+fn chosen_game(
+    arguments: &Arguments,
+    notation: Notation,
+) -> Result<(Game, Names, Option<Outcome>)> {
     if let Some(moves) = &arguments.moves {
         let (rules, start) = arguments.rules.standard()?;
-        let game = positions::played(rules, start, moves)?;
+        let game = positions::played(rules, start, moves, notation)?;
         let outcome = Outcome::of(game.position(), None);
         return Ok((game, Names::compass(start.variant()), outcome));
     }
@@ -136,11 +141,7 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Names, Option<Outcome>)> 
         "a saved game has its own rules; rule flags go with --moves"
     );
     let saved = match &arguments.file {
-        Some(path) if records::is_record_file(path) => recorded_game(path, arguments.number)?,
-        Some(path) => {
-            ensure!(arguments.number.is_none(), "--number is for a file that ends in .ogn or .pgn");
-            Entry::open(path)?.saved
-        }
+        Some(path) => recorded_game(path, arguments.number)?,
         None => {
             let latest = Archive::new(&Folders::of_user()?.data).latest();
             latest
@@ -153,33 +154,42 @@ fn chosen_game(arguments: &Arguments) -> Result<(Game, Names, Option<Outcome>)> 
 }
 
 fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {
-    let (text, file) = (storage::read_records(path)?, path.display());
-    let (count, number) = (records::count(&text), asked.map_or(1, NonZeroUsize::get));
+    let (games, file) = (GamesFile::read(path)?, path.display());
+    let (count, number) = (games.games().count(), asked.map_or(1, NonZeroUsize::get));
     if asked.is_none() && count > 1 {
         note(&format!("{file}: this is game 1 of {count}; --number chooses another"));
     }
-    let record = records::game(&text, number - 1)
-        .with_context(|| format!("{file}: there is no game {number}; it holds {count}"))?
-        .with_context(|| format!("{file}: game {number}"))?;
+    let read = games
+        .games()
+        .nth(number - 1)
+        .with_context(|| format!("{file}: there is no game {number}; it holds {count}"))?;
+    let (record, _) = read().with_context(|| {
+        if count > 1 { format!("{file}: game {number}") } else { file.to_string() }
+    })?;
     for warning in &record.warnings {
         note(&format!("{file}: game {number}: {warning}"));
     }
     Ok(record.saved)
 }
 
-fn table(grades: &[Grade], comparisons: &[Option<Comparison>], names: &Names) -> String {
+fn table(
+    game: &Game,
+    grades: &[Grade],
+    comparisons: &[Option<Comparison>],
+    names: &Names,
+) -> String {
     let widest = Side::ALL.map(|side| names.name(side).width()).into_iter().fold(6, usize::max);
     let padded = |name: &str| format!("{name}{}", " ".repeat(widest - name.width()));
     let mut lines = vec![format!("Move  {}  Pit  Grade    Loss  Best", padded("Player"))];
     for (index, (grade, comparison)) in grades.iter().zip(comparisons).enumerate() {
         let mut line = format!(
             "{:>4}  {}  {:>3}  {:<7}  {:>4}  {:>4}",
-            index + 1,
+            names.number(game.sowings(), index),
             padded(names.name(grade.side)),
-            grade.pit,
+            names.written(&game.sowings()[index]),
             Verdict::of(grade).name(),
             grade.loss,
-            grade.solution.best
+            names.pit(grade.side, grade.solution.best)
         );
         if !grade.proven {
             line += "  (unproven)";

@@ -4,16 +4,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use mancala_tui::cpu::{Cpu, Limit, Score, Solution};
-use mancala_tui::engine::{Error, Game, Pit, Place, Position};
+use mancala_tui::engine::{Error, Game, Place, Position, Side};
 use serde::Serialize;
 
 use super::flags::{self, RuleFlags, ThreadFlag};
 use super::output::print;
 use super::positions::Positions;
 use super::progress_bar::Watch;
-use crate::coach;
+use crate::coach::{self, Line};
 use crate::model::Scores;
 use crate::ui::diagram;
+use crate::words::{self, Names, Notation};
 
 /// With everything else, the program then stays within 512 MiB.
 const TABLE_MEBIBYTES: u16 = 484;
@@ -58,18 +59,26 @@ struct Report {
     margins: Option<Vec<Option<i32>>>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
+pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let cpu = arguments.threads.cpu(rules);
     let mut cpu = cpu.with_memory(TABLE_MEBIBYTES).with_book(!arguments.no_book);
     let watch = Watch::new()?;
-    arguments.positions.each(rules, start, |game| {
+    let names = &Names::compass(start.variant()).in_notation(if arguments.json {
+        Notation::Columns
+    } else {
+        notation
+    });
+    arguments.positions.each(rules, start, notation, |game| {
         let position = *game.position();
         let (started, limit) = (Instant::now(), Limit::none());
         let (solution, scores) =
             watch.over(&limit, || search(&mut cpu, game, arguments, &limit))?;
 
-        let (line, is_over) = continuation(game, &solution.line)?;
+        let played = Line::new(game, &solution.line);
+        let (line, is_over) =
+            (words::moves(&played.sowings, |it| names.written(it)), played.is_over());
+        let best = names.written(&played.sowings[0]);
         let report = Report {
             best: solution.best.number(),
             margin: solution.score.margin,
@@ -90,25 +99,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         print(if arguments.json {
             serde_json::to_string(&report)?
         } else if arguments.positions.are_piped() {
-            in_one_line(&report)
+            in_one_line(&report, &best)
         } else {
-            in_full(&position, &report, solution.score, scores)
+            in_full(&position, names, &best, &report, solution.score, scores)
         })?;
         if watch.was_interrupted() {
             std::process::exit(0);
         }
         Ok(())
     })
-}
-
-/// The notation of `line`, and whether it ends the game. It may do so by repeating a position from
-/// before it began.
-fn continuation(game: &Game, line: &[Pit]) -> Result<(String, bool), Error> {
-    let mut whole = game.clone();
-    whole.play_all(line)?;
-    let mut alone = Game::new(game.rules(), *game.position());
-    alone.play_all(line)?;
-    Ok((alone.notation(), whole.position().mover().is_none()))
 }
 
 fn search(
@@ -153,8 +152,8 @@ fn certainty(proven: bool) -> &'static str {
     if proven { "proven" } else { "unproven" }
 }
 
-fn in_one_line(report: &Report) -> String {
-    let Report { best, margin, proven, line, .. } = report;
+fn in_one_line(report: &Report, best: &str) -> String {
+    let Report { margin, proven, line, .. } = report;
     let cell = |margin: &Option<i32>| margin.map_or("-".into(), |margin| format!("{margin:+}"));
     let margins = report
         .margins
@@ -163,11 +162,18 @@ fn in_one_line(report: &Report) -> String {
     format!("{best}\t{margin:+}\t{}\t{line}{}", certainty(*proven), margins.unwrap_or_default())
 }
 
-fn in_full(position: &Position, report: &Report, score: Score, scores: Option<Scores>) -> String {
-    let Report { best, margin, line, nodes, seconds, .. } = report;
+fn in_full(
+    position: &Position,
+    names: &Names,
+    best: &str,
+    report: &Report,
+    score: Score,
+    scores: Option<Scores>,
+) -> String {
+    let Report { margin, line, nodes, seconds, .. } = report;
     let mover = position.mover().map_or(String::new(), |side| format!("{side:?}"));
     let mut lines = vec![
-        diagram(position, ["South", "North"]),
+        diagram(position, names),
         String::new(),
         format!("To move   {mover}"),
         format!("Best pit  {best}"),
@@ -182,13 +188,20 @@ fn in_full(position: &Position, report: &Report, score: Score, scores: Option<Sc
         let has_stones =
             |pit| position.mover().is_some_and(|side| position.stones(Place::Pit(side, pit)) > 0);
         lines.push("\nPit  Margin".into());
-        lines.extend(position.pits().zip(scores).map(|(pit, score)| match score {
-            Some(Score { margin, proven, .. }) => {
-                format!("{pit:>3}  {margin:>+6}  {}", certainty(proven))
-            }
-            None if has_stones(pit) => format!("{pit:>3}  does not reach the empty row"),
-            None => format!("{pit:>3}   empty"),
-        }));
+        let label = |pit| names.pit(position.mover().unwrap_or(Side::South), pit);
+        lines.extend(
+            position
+                .pits()
+                .zip(scores)
+                .map(|(pit, score)| (label(pit), has_stones(pit), score))
+                .map(|(pit, has_stones, score)| match score {
+                    Some(Score { margin, proven, .. }) => {
+                        format!("{pit:>3}  {margin:>+6}  {}", certainty(proven))
+                    }
+                    None if has_stones => format!("{pit:>3}  does not reach the empty row"),
+                    None => format!("{pit:>3}   empty"),
+                }),
+        );
     }
     lines.join("\n")
 }

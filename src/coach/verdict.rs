@@ -125,6 +125,7 @@ pub fn accuracy<'a>(grades: impl IntoIterator<Item = &'a Grade>, side: Side) -> 
 
 /// One player's accuracy, and their move that mattered most.
 pub fn summary(
+    game: &Game,
     grades: &[Numbered],
     outcome: Option<Outcome>,
     side: Side,
@@ -140,13 +141,17 @@ pub fn summary(
         |(index, grade)| {
             format!(
                 "Move {} {}decided the game.",
-                index + 1,
+                names.number(game.sowings(), index),
                 if grade.proven { "" } else { "likely " }
             )
         },
     );
     let costliest = costliest(own.into_iter()).map(|(index, grade)| {
-        format!("Move {} cost most: {}.", index + 1, counted(grade.loss, "stone"))
+        format!(
+            "Move {} cost most: {}.",
+            names.number(game.sowings(), index),
+            counted(grade.loss, "stone")
+        )
     });
     [share].into_iter().chain(decisive.or(costliest)).collect()
 }

@@ -15,6 +15,7 @@ mod game;
 mod games;
 mod hand;
 mod notation;
+mod other_notations;
 mod place;
 mod position;
 mod rules;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, Pit, Place, Position, Side, Variant};
+use super::{Error, Pit, Place, Position, Side, Variant, other_notations};
 
 const TUZDYK: &str = "x";
 
@@ -102,9 +102,13 @@ impl Variant {
     /// Reads a position of this game, as `Display` writes it. A tuzdyk is an `x` in place of the
     /// count. Where the game is not known beforehand, use [`Position::full_notation`].
     ///
+    /// It also reads OGN's form, `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`, and PlayStrategy's.
+    ///
     /// # Errors
     /// If the text is not a position, or the game has no such position.
     pub fn parse(self, text: &str) -> Result<Position, Error> {
+        let translated = other_notations::translated(self, text);
+        let text = translated.as_deref().unwrap_or(text);
         let (board, mover) = split_mover(self, text.trim_end_matches(|c| is_gap(c) || c == '/'))?;
         let (mut stones, mut tuzdyks) = ([0; Place::MOST], Vec::new());
         for (place, count) in

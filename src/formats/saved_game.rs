@@ -1,25 +1,27 @@
 //! The format of a saved game. docs/commands.md describes it for readers.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::{Pit, Side, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::records;
 use super::toml_text::{self, Editor};
 use crate::model::{
     Aid, Assistance, Clocks, EarlyEnd, Remote, Ruleset, SavedGame, Seat, Seats, Strength, Switches,
-    Tags, over_half,
+    Tags, Variations, over_half,
 };
 use crate::text;
 use crate::text::named::{self, Named};
 
-/// Version 2 adds the fields that may be left out, and version 3 clocks, friends and the CPU as South or
-/// adaptive. A game is
+/// Version 2 adds the fields that may be left out, and version 3 clocks, friends, variations and
+/// the CPU as South or adaptive. A game is
 /// written in the earliest version that can hold it.
 const VERSIONS: RangeInclusive<i64> = 1..=3;
 
@@ -40,12 +42,18 @@ struct File {
     counts_as: Option<Level>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     helped: Vec<Aid>,
+    /// Each holds all its moves from the start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<String>,
     rules: Switches,
     players: FilePlayers,
     clock: Option<Clocks>,
     friend: Option<Box<Remote>>,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
     tags: Tags,
+    /// By the moves up to each.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    comments: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -108,6 +116,11 @@ impl TryFrom<FilePlayers> for Seats {
 }
 
 impl SavedGame {
+    /// The day in an imported record's tags.
+    pub fn recorded_day(&self) -> Option<Date> {
+        records::day_of(self.tags.get("Date")?)
+    }
+
     fn counts_as(&self) -> Option<Level> {
         self.level().filter(|&level| Some(level) != self.seats.level())
     }
@@ -126,6 +139,7 @@ impl SavedGame {
             || self.seats.strength().is_some()
             || self.clocks.is_some()
             || self.remote.is_some()
+            || !self.variations.is_empty()
             || matches!(self.early_end, Some(EarlyEnd::OutOfTime(_)));
         if is_latest { 3 } else { 2 - i64::from(is_plain) }
     }
@@ -157,10 +171,24 @@ impl SavedGame {
             "`[friend]` and `friend` in `[players]` go together"
         );
         (saved.clocks, saved.remote) = (file.clock, file.friend);
+        let mut variations = Variations::default();
+        for line in &file.variations {
+            let moves = variant.parse_moves(line).context("`variations`")?;
+            saved.ruleset.game(start).play_all(&moves).context("`variations`")?;
+            variations.lines.push(moves);
+        }
+        for (moves, comment) in &file.comments {
+            variations.comments.insert(
+                variant.parse_moves(moves).context("`[comments]`")?,
+                text::printable(comment),
+            );
+        }
+        saved.variations = variations.into();
         Ok((saved, started))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
+        let digits = |moves: &Vec<Pit>| String::from_iter(moves.iter().map(Pit::to_string));
         Ok(toml::to_string(&File {
             version: self.version(),
             started: format!("{started:.0}").into(),
@@ -175,6 +203,13 @@ impl SavedGame {
             clock: self.clocks,
             friend: self.remote.clone(),
             tags: Tags::clone(&self.tags),
+            variations: self.variations.lines.iter().map(digits).collect(),
+            comments: self
+                .variations
+                .comments
+                .iter()
+                .map(|(moves, it)| (digits(moves), it.clone()))
+                .collect(),
         })?)
     }
 

@@ -13,6 +13,7 @@ use super::remote::Remote;
 use super::ruleset::Ruleset;
 use super::seats::Seats;
 use super::starts;
+use super::variations::Variations;
 
 /// What an imported record said about its game, such as the event and the players' full names.
 pub type Tags = BTreeMap<String, String>;
@@ -27,6 +28,8 @@ pub struct SavedGame {
     pub early_end: Option<EarlyEnd>,
     pub assistance: Assistance,
     pub tags: Arc<Tags>,
+    /// A record's side lines and comments.
+    pub variations: Arc<Variations>,
     pub clocks: Option<Clocks>,
     /// Present when a friend has one of the seats.
     pub remote: Option<Box<Remote>>,
@@ -45,6 +48,7 @@ impl SavedGame {
             position: *game.position(),
             early_end,
             tags: Arc::default(),
+            variations: Arc::default(),
             clocks: None,
             remote: None,
             moves: game.sowings().iter().map(|sowing| sowing.pit).collect(),
@@ -96,7 +100,7 @@ impl SavedGame {
 
     /// Whether there is nothing to keep it for.
     pub fn is_blank(&self) -> bool {
-        self.moves.is_empty() && self.remote.is_none()
+        self.moves.is_empty() && self.remote.is_none() && self.tags.is_empty()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

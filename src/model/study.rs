@@ -5,6 +5,8 @@ use std::mem;
 use mancala_tui::cpu::Solution;
 use mancala_tui::engine::{Game, Pit, Side, Sowing, turns};
 
+use super::saved_game::SavedGame;
+use super::seats::Seats;
 use super::variations::Variations;
 
 /// The columns that a line may take after its first turn.
@@ -26,6 +28,7 @@ pub struct Study {
     starts: Vec<(Game, Variations)>,
     /// Which of those the board is on.
     line: usize,
+    source: Option<SavedGame>,
 }
 
 impl Study {
@@ -40,6 +43,7 @@ impl Study {
             best: None,
             starts: Vec::new(),
             line: 0,
+            source: None,
         };
         study.keep_line();
         study
@@ -87,6 +91,30 @@ impl Study {
             self.variations_mut().add(&[&moves[..], &line].concat());
         }
         self
+    }
+
+    /// Adds the whole of a game that the board is in, with its side lines and comments.
+    pub fn with_game(mut self, saved: &SavedGame) -> Self {
+        let own = self.variations_mut();
+        for line in
+            [saved.moves()].into_iter().chain(saved.variations.lines.iter().map(Vec::as_slice))
+        {
+            own.add(line);
+        }
+        own.comments.extend(saved.variations.comments.clone());
+        self.source = Some(saved.clone());
+        self
+    }
+
+    /// Every line, with the first as the game. It keeps the players and tags of a game that it came from.
+    pub fn saved(&self) -> SavedGame {
+        let mut main = Game::new(self.game.rules(), *self.game.start());
+        main.play_all(&self.variations().lines[0]).expect("a line holds legal moves");
+        let known = self.source.clone().filter(|it| it.game() == main);
+        let mut saved =
+            known.unwrap_or_else(|| SavedGame::new(&main, Seats::people(["South", "North"]), None));
+        saved.variations = self.variations().clone().into();
+        saved
     }
 
     /// Goes to the first move of its own in the next line.

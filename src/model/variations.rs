@@ -13,6 +13,10 @@ pub struct Variations {
 }
 
 impl Variations {
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.comments.is_empty()
+    }
+
     /// The first line that has these moves. They lengthen a line or start one if need be.
     pub fn add(&mut self, moves: &[Pit]) -> usize {
         let is_alike = |line: &Vec<Pit>| line.starts_with(moves) || moves.starts_with(line);

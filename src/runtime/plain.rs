@@ -15,10 +15,10 @@ use super::workers::Workers;
 
 use crate::app::{Action, App, CurrentGame, Event, GameAction};
 use crate::board::Choice;
-use crate::model::{EarlyEnd, Request, Ruleset, starts};
+use crate::model::{EarlyEnd, Request, Ruleset};
 use crate::text::{either, printable};
 use crate::ui;
-use crate::words::{self, Names};
+use crate::words::{self, Names, club};
 
 /// How long leaving waits for a live friend to have the last move.
 const LAST_WORDS: Duration = Duration::from_secs(10);
@@ -113,6 +113,9 @@ impl<W: Write> Dialogue<W> {
         let is_live = self.game().live().is_some();
         match (word, self.game().link.request) {
             ("help" | "h" | "?", _) => self.explain(),
+            ("b", _) if self.names().is_club() && self.key_for(word).is_ok() => {
+                self.change(Action::Pit(Choice::Digit(2)))
+            }
             ("board" | "b", _) => self.show_board(),
             ("yes" | "y" | "accept", Some(request)) => self.obey(word_for(Some(request))),
             ("no" | "n" | "decline", Some(_)) => self.act(Some(Action::Game(GameAction::Decline))),
@@ -126,10 +129,28 @@ impl<W: Write> Dialogue<W> {
             ("again", _) if is_live => self.change(Action::Game(GameAction::New)),
             ("addresses", _) if is_live => self.say(&self.game().link.addresses.join("\n")),
             ("", _) => self.say(&self.commands()),
-            _ => match self.game().board.variant().parse_pit(word) {
-                Ok(pit) => self.change(Action::Pit(Choice::Digit(pit.number()))),
+            _ => match self.key_for(word) {
+                Ok(key) => self.change(Action::Pit(Choice::Digit(key))),
                 Err(error) => self.say(&format!("{error}. {}", self.commands())),
             },
+        }
+    }
+
+    /// The digit that sows what was typed: a pit, or in club notation a whole move.
+    fn key_for(&self, word: &str) -> Result<u8> {
+        let (names, game) = (self.names(), self.game().board.game());
+        let Some(mover) = game
+            .position()
+            .mover()
+            .filter(|_| names.is_club() && !matches!(word.parse::<u8>(), Ok(..10)))
+        else {
+            return Ok(names.variant.parse_pit(word)?.number());
+        };
+        let word =
+            if mover == Side::South && word.len() != 4 { word.to_uppercase() } else { word.into() };
+        match club::split(names.variant, &word).as_deref() {
+            Some([only]) => Ok(names.key(mover, club::read(game, only)?) as u8),
+            _ => bail!(club::form(names.variant)),
         }
     }
 
@@ -142,7 +163,7 @@ impl<W: Write> Dialogue<W> {
             let is_due = |typed: &Typed| match typed {
                 _ if game.is_persons_turn() || game.mover().is_none() => true,
                 Typed::Line(line) => {
-                    !line.starts_with(char::is_numeric)
+                    !is_a_move(line)
                         && (game.link.is_up
                             || ["quit", "q", "exit", "addresses", "help"].contains(&&**line))
                 }
@@ -243,12 +264,7 @@ impl<W: Write> Dialogue<W> {
 
     fn show_board(&mut self) -> io::Result<()> {
         let (names, position) = (self.names(), *self.game().board.position());
-        let seen = if names.viewer == Side::South {
-            position
-        } else {
-            starts::with_sides_swapped(&position)
-        };
-        let diagram = ui::diagram(&seen, names.sides().map(|side| names.name(side)));
+        let diagram = ui::diagram(&position, &names);
         writeln!(self.output, "\n{}\n", diagram.trim_end())?;
         self.say(&format!("Score: {}.", words::score(&names, &position)))
     }
@@ -290,10 +306,13 @@ impl<W: Write> Dialogue<W> {
     fn change(&mut self, action: Action) -> io::Result<()> {
         let (before, ended, _) = self.stage();
         self.act(Some(action))?;
-        if self.game().early_end.is_some() && ended.is_none() { return self.say(&self.game().ending()); } if let Some(refusal) = self.game().board.last_remark().map(str::to_owned) {
+        if self.game().early_end.is_some() && ended.is_none() {
+            return self.say(&self.game().ending());
+        }
+        if let Some(refusal) = self.game().board.last_remark().map(str::to_owned) {
             return self.say(&refusal);
         }
-        
+
         if self.game().live().is_some() && *self.game().board.game() == before {
             return Ok(());
         }
@@ -346,6 +365,10 @@ impl<W: Write> Dialogue<W> {
             .try_for_each(|line| self.say(line))?;
         self.output.flush()
     }
+}
+
+fn is_a_move(line: &str) -> bool {
+    line.starts_with(char::is_numeric) || line.len() == 1 && ("a"..="f").contains(&line)
 }
 
 /// What to type to grant a kind of request or, with `None`, to decline one.

@@ -12,7 +12,7 @@ use super::values::{
 use crate::model::starts::MOST_HEAD_START;
 use crate::model::{CpuLevel, describe};
 use crate::text::named::Named;
-use crate::words;
+use crate::words::{self, Notation};
 
 macro_rules! settings {
     ($($setting:ident: $row:expr,)*) => {
@@ -183,6 +183,10 @@ settings! {
         .one_of(Orientation::Auto)
         .comment(r#""wide", "upright", or "auto" for upright in a tall, narrow window."#)
         .about("Upright, your pits are the left column. Auto chooses that in a tall window."),
+    Notation: Row::new("Notation", "display.notation", field!(display.notation))
+        .one_of(Notation::Club)
+        .comment(r#""club" names pits and moves as each game's players do. "columns" counts from the left."#)
+        .about("Club: letters in Oware, and each player's own numbers in Toguz and Mangala. Or columns."),
     Pictures: Row::new("Pictures", "display.pictures", field!(display.pictures))
         .one_of(Pictures::Auto)
         .comment("True pictures, by the kitty graphics protocol. \"auto\" asks kitty, Ghostty, WezTerm and\n\

@@ -6,6 +6,7 @@ use mancala_tui::engine::Side;
 use super::keymap::Keymap;
 use crate::model::{CpuLevel, Deal, TimeControl};
 use crate::text::named::Named;
+use crate::words::Notation;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -95,6 +96,7 @@ pub struct DisplaySettings {
     pub warnings: bool,
     pub pictures: Pictures,
     pub view: Orientation,
+    pub notation: Notation,
     pub colors: Colors,
     pub ascii: bool,
     pub mouse: bool,

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -23,6 +23,11 @@ pub struct GameFile {
 }
 
 impl GameFile {
+    #[cfg(test)]
+    pub fn at(path: String) -> Self {
+        Self { path: path.into(), text: String::new() }
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -51,7 +56,11 @@ impl Entry {
             let text = disk::read(path).map_err(|error| anyhow!("{error}"))?;
             let (saved, started) = SavedGame::parse(&text)?;
             let file = GameFile { path: path.to_owned(), text };
-            Ok(Self { saved, started: TimeZone::system().to_datetime(started), file })
+            // A record's day is the same in every time zone.
+            let started = saved
+                .recorded_day()
+                .map_or_else(|| TimeZone::system().to_datetime(started), DateTime::from);
+            Ok(Self { saved, started, file })
         };
         open().with_context(|| path.display().to_string())
     }
@@ -148,7 +157,9 @@ impl Archive {
     /// Saves one of many games. Its `place` among them orders those written at the same instant.
     pub fn add_imported(&self, saved: &SavedGame, started: Timestamp, place: u32) -> Result<()> {
         let name = new_name(Timestamp::now(), &format!("{place:06}-"));
-        Ok(disk::create_unsynced(&self.games, &name, &saved.to_text(started)?)?)
+        let text = saved.to_text(started)?;
+        ensure!(text.len() <= 1 << 20, "a game has over 1 MiB of comments and variations");
+        Ok(disk::create_unsynced(&self.games, &name, &text)?)
     }
 
     /// Moves a game out of the list. Its file keeps its time, and so its place if it comes back.

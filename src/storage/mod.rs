@@ -3,24 +3,18 @@
 
 mod archive;
 pub mod disk;
+pub mod transfer;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
 
 pub use self::archive::{Archive, Entry, GameFile, Listing, first_unfinished};
 
 const FOLDER: &str = "mancala";
-const LARGEST_RECORD_MEBIBYTES: u64 = 16;
-
-/// The text of a file of game records.
-pub fn read_records(path: &Path) -> Result<String> {
-    let text = disk::read_up_to(path, LARGEST_RECORD_MEBIBYTES).map_err(|error| anyhow!("{error}"));
-    text.with_context(|| path.display().to_string())
-}
 
 pub struct Folders {
     config: PathBuf,

@@ -3,13 +3,16 @@
 use mancala_tui::engine::{Pit, Place, Position, Side};
 
 use crate::text::width;
+use crate::words::Names;
 
-/// `names` is South's, then North's. Each row says whose it is, so that it can be read aloud.
-pub fn diagram(position: &Position, names: [&str; 2]) -> String {
-    let column = names.iter().map(|name| width(name)).max().unwrap_or(0).max(3);
+/// Each row says whose it is, so that it can be read aloud.
+pub fn diagram(position: &Position, names: &Names) -> String {
+    let [near, far] = names.sides();
+    let column = width(names.name(near)).max(width(names.name(far))).max(3);
     let line = |heading: &str, cell: &dyn Fn(Pit) -> String| {
         let padding = " ".repeat((column - width(heading)).into());
-        let cells: Vec<_> = position.pits().map(|pit| format!("{:>3}", cell(pit))).collect();
+        let pits = (0..).map_while(|order| names.variant.pit_in_order(near, order));
+        let cells: Vec<_> = pits.map(|pit| format!("{:>3}", cell(pit))).collect();
         format!("{heading}{padding} {}", cells.join(" "))
     };
     let row = |side: Side, direction: &str| {
@@ -17,15 +20,19 @@ pub fn diagram(position: &Position, names: [&str; 2]) -> String {
             place if position.tuzdyk(!side) == Some(place) => "x".into(),
             place => position.stones(place).to_string(),
         };
-        let (pits, store) = (line(names[side as usize], &stones), position.store(side));
+        let (pits, store) = (line(names.name(side), &stones), position.store(side));
         format!("{pits}   store {store:2}, sows {direction}")
     };
-    let numbers = line("Pit", &|pit| pit.to_string());
-    let mut lines = vec![numbers, row(Side::North, "left"), row(Side::South, "right")];
+    let labels = |side| line("Pit", &|pit| names.pit(side, pit));
+    let mut lines = vec![labels(far), row(far, "left"), row(near, "right")];
+    lines.extend(names.is_club().then(|| labels(near)));
     for owner in Side::ALL {
-        if let Some(Place::Pit(_, pit)) = position.tuzdyk(owner) {
-            lines
-                .push(format!("The x at pit {pit} is a tuzdyk. Owner: {}.", names[owner as usize]));
+        if let Some(Place::Pit(side, pit)) = position.tuzdyk(owner) {
+            lines.push(format!(
+                "The x at pit {} is a tuzdyk. Owner: {}.",
+                names.pit(side, pit),
+                names.name(owner)
+            ));
         }
     }
     lines.join("\n")

@@ -92,7 +92,8 @@ mod tests {
         let mut text: String = places.map(|place| source(&root.join("src").join(place))).collect();
         text += &source(&root.join("assets/lessons"));
         text += &format!("{ROUNDED:?}{THICK:?}{DOUBLE:?}");
-        text.retain(|glyph| !glyph.is_ascii());
+        // Letters beyond ASCII are names that records may have, which are read and never drawn.
+        text.retain(|glyph| !glyph.is_ascii() && !glyph.is_alphabetic());
         assert!(text.contains('✓'));
 
         let mut buffer = Buffer::with_lines([text]);

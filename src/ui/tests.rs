@@ -23,6 +23,7 @@ use crate::app::{Action, Event};
 use crate::board::Choice;
 use crate::settings::Speed;
 use crate::storage::Entry;
+use crate::words::Names;
 
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
 const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
@@ -125,8 +126,11 @@ fn nine_pits_and_their_tuzdyks_show_without_colour() {
     let mut rig = Rig::in_game(Variant::Toguz, TUZDYKS, Speed::Instant);
     assert_snapshot!("toguz", screen(&rig));
     assert_snapshot!("toguz_compact", sized(&rig, (40, 12)));
-    assert_snapshot!("toguz_diagram", diagram(rig.game().position(), ["South", "North"]));
-    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓↓↓←")));
+    assert_snapshot!(
+        "toguz_diagram",
+        diagram(rig.game().position(), &Names::compass(Variant::Toguz))
+    );
+    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓↓↓↓←")));
 }
 
 #[test]
@@ -191,7 +195,16 @@ fn past_games() {
 #[test]
 fn the_mouse_alone_changes_a_setting_plays_and_undoes() {
     let mut rig = Rig::at_menu();
-    for text in ["Settings", "Capture mode", "done", "Play a friend", "At this keyboard", "▸3◂", "[1]", "undo"] {
+    for text in [
+        "Settings",
+        "Capture mode",
+        "done",
+        "Play a friend",
+        "At this keyboard",
+        "▸3◂",
+        "[1]",
+        "undo",
+    ] {
         click(&mut rig, text);
     }
     assert_eq!((rig.game().notation(), rig.game().rules().capture()), ("3".into(), None));

@@ -1,5 +1,6 @@
 //! How the game says what happens. The full screen, plain mode and the commands all use it.
 
+pub mod club;
 mod names;
 mod rules;
 mod surprises;
@@ -8,7 +9,7 @@ use std::fmt::Display;
 
 use mancala_tui::engine::{Ending, Place, Position, Side, Sowing, Step, turns};
 
-pub use self::names::Names;
+pub use self::names::{Names, Notation};
 pub use self::rules::{preset, rules, rules_briefly};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
@@ -181,6 +182,8 @@ pub const PHONE_HELP: Paragraph = (
     "\"Copy from my phone\", on the Analysis board, finds your best turn in GamePigeon. \
     Choose the mode, type the counts as you see them, and follow the steps.",
 );
+
+pub const COPIED: &str = "Copied, if your terminal allows it.";
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
     and a strong CPU will. To be sure of a move, go first.";

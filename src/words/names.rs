@@ -2,8 +2,27 @@
 
 use mancala_tui::engine::{Pit, Place, Side, Sowing, Variant};
 
-use crate::model::{SavedGame, Seats};
+use super::club;
+use crate::model::{ClubNotation, SavedGame, Seats, describe};
 use crate::text::capitalized;
+use crate::text::named::Named;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Notation {
+    #[default]
+    Club,
+    Columns,
+}
+
+impl Named for Notation {
+    fn all() -> Vec<Self> {
+        vec![Self::Club, Self::Columns]
+    }
+
+    fn name(self) -> &'static str {
+        ["club", "columns"][self as usize]
+    }
+}
 
 #[derive(Clone)]
 pub struct Names {
@@ -15,11 +34,19 @@ pub struct Names {
     /// The side at the bottom. The pits are numbered from its left.
     pub viewer: Side,
     pub variant: Variant,
+    is_club: bool,
 }
 
 impl Names {
     pub fn people(labels: [String; 2], variant: Variant) -> Self {
-        Self { nouns: labels.clone(), labels, you: None, viewer: Side::South, variant }
+        Self {
+            nouns: labels.clone(),
+            labels,
+            you: None,
+            viewer: Side::South,
+            variant,
+            is_club: false,
+        }
     }
 
     pub fn compass(variant: Variant) -> Self {
@@ -30,7 +57,7 @@ impl Names {
         let both =
             |own: &str, other| Side::ALL.map(|it| if it == you { own } else { other }.into());
         let (labels, nouns) = (both("You", label), both("you", noun));
-        Self { labels, nouns, you: Some(you), viewer: you, variant }
+        Self { labels, nouns, you: Some(you), viewer: you, variant, is_club: false }
     }
 
     pub fn against_cpu(you: Side, variant: Variant) -> Self {
@@ -57,6 +84,22 @@ impl Names {
 
     pub fn seen_from(self, viewer: Side) -> Self {
         Self { viewer, ..self }
+    }
+
+    /// Kalah's clubs use the columns.
+    pub fn set_notation(&mut self, notation: Notation) {
+        self.is_club =
+            notation == Notation::Club && describe(self.variant).notation != ClubNotation::Columns;
+    }
+
+    pub fn in_notation(mut self, notation: Notation) -> Self {
+        self.set_notation(notation);
+        self
+    }
+
+    /// Whether moves are numbered in pairs.
+    pub fn is_club(&self) -> bool {
+        self.is_club
     }
 
     /// The viewer's side, and then the other.
@@ -110,10 +153,42 @@ impl Names {
         if self.noun(side) == self.name(side) { words.into() } else { capitalized(words) }
     }
 
-    /// The number on a pit, which is also its key.
-    pub fn pit(&self, side: Side, pit: Pit) -> String {
+    /// The digit that sows a pit.
+    pub fn key(&self, side: Side, pit: Pit) -> usize {
         let order = self.variant.sowing_order(side, pit);
-        if side == self.viewer { order + 1 } else { self.variant.pits().len() - order }.to_string()
+        if side == self.viewer || self.is_club {
+            order + 1
+        } else {
+            self.variant.pits().len() - order
+        }
+    }
+
+    /// The label on a pit.
+    pub fn pit(&self, side: Side, pit: Pit) -> String {
+        if self.is_club {
+            club::pit(self.variant, side, pit)
+        } else {
+            self.key(side, pit).to_string()
+        }
+    }
+
+    /// A move as it stands in a list.
+    pub fn written(&self, sowing: &Sowing) -> String {
+        if self.is_club { club::written(sowing) } else { self.sown(sowing) }
+    }
+
+    /// The number of the move at this place in a game.
+    pub fn number(&self, sowings: &[Sowing], index: usize) -> usize {
+        if self.is_club { club::number(&sowings[..index]) } else { index + 1 }
+    }
+
+    /// A lesson's text, with the label of each pit that it gives as `{s4}` or `{n4}`, by its column.
+    pub fn labelled(&self, text: &str) -> String {
+        let pits =
+            self.variant.pits().flat_map(|pit| [(Side::South, 's', pit), (Side::North, 'n', pit)]);
+        pits.fold(text.into(), |text, (side, row, pit)| {
+            text.replace(&format!("{{{row}{pit}}}"), &self.pit(side, pit))
+        })
     }
 
     pub fn sown(&self, sowing: &Sowing) -> String {

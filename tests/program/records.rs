@@ -1,6 +1,7 @@
 //! Other programs' records come in whole, once, and go out as they came.
 
 use std::fs::{self, File};
+use std::process::Stdio;
 
 use crate::home::{Home, Run};
 
@@ -43,8 +44,10 @@ fn import(home: &Home, text: &str) -> Run {
 #[test]
 fn a_record_goes_out_as_it_came_in_however_it_was_saved() {
     for (record, moves) in [(TOGUZ, "9 1 1"), (OWARE, "6")] {
-        let annotated = record.replace("1. ", "{a (remark)} (1. 11 {or}) 1.");
-        for text in [record.into(), format!("\u{feff}{annotated}").replace('\n', "\r\n")] {
+        for text in [
+            record.into(),
+            format!("\u{feff}{}", record.replace("1. ", "1.")).replace('\n', "\r\n"),
+        ] {
             let home = Home::new();
             let run = import(&home, &text);
             assert_eq!((&*run.output, &*run.errors), ("Added 1 game to Past games.\n", ""));
@@ -87,14 +90,14 @@ fn a_bad_game_is_named_with_its_move_and_the_others_come_in() {
         ("1. A a 2. A *", "move 2, South's \"A\": that pit is empty"),
         ("1. A B *", "move 1, North's \"B\": that is South's pit"),
         ("1. 98 97 *", "move 1, North's \"97\": the last stone reaches pit 8"),
-        ("1. e4 e5 *", "move 1, South's \"e4\""),
+        ("1. e4 e5 *", "\"e4\" is no move"),
         ("[Variant \"Bao\"] 1. A *", "its variant is Bao"),
         ("[FEN \"4-4-S\"] 1. A *", "the FEN tag"),
         ("[Result \"1-0\"] 1. A 0-1", "the Result tag says 1-0"),
     ] {
         let home = Home::new();
         let run = import(&home, &format!("{TOGUZ}\n{bad}\n\n{OWARE}"));
-        assert!(run.errors.contains(&format!("club.pgn: game 2: {cause}")), "{run:?}");
+        assert!(run.errors.contains("club.pgn: game 2: ") && run.errors.contains(cause), "{run:?}");
         assert_eq!(run.status, Some(2));
         assert_eq!(home.saved_moves(), ["6", "9 1 1"]);
     }
@@ -125,4 +128,81 @@ fn review_grades_the_chosen_game_of_a_record_and_saves_nothing() {
     let run = run_on(&home, "review --number 3", "CLUB.OGN", &both);
     assert!(run.errors.contains("there is no game 3; it holds 2"), "{run:?}");
     assert!(home.saved_moves().is_empty());
+}
+
+#[test]
+fn a_file_is_read_by_what_it_holds_and_kalah_comes_back_whole() {
+    let (home, saved) = (Home::new(), include_str!("../data/version-1.toml"));
+    assert!(run_on(&home, "review --json", "game.txt", OWARE).output.contains(r#""pit":6"#));
+    assert_eq!(run_on(&home, "export", "club.pgn", TOGUZ).output.trim_end(), TOGUZ.trim_end());
+    assert!(import(&home, saved).output.starts_with("Added 1 game"));
+    let (record, other) = (home.run("export", "").output, Home::new());
+    assert!(
+        record.contains("[Variant \"Kalah\"]") && record.contains("1. 3-6 5-6 2. 1 3 *"),
+        "{record}"
+    );
+    import(&other, &record);
+    assert_eq!(other.saved_moves(), home.saved_moves());
+}
+
+#[test]
+fn a_flood_of_errors_is_a_few_and_a_count() {
+    let errors = import(&Home::new(), &"* ".repeat(500_000)).errors;
+    assert!(errors.lines().count() == 12 && errors.contains("and 499990 more"), "{errors}");
+}
+
+#[test]
+fn two_imports_at_once_add_each_game_once() {
+    let home = Home::new();
+    home.write(
+        "club.pgn",
+        &String::from_iter((0..300).map(|round| format!("[Round \"{round}\"] 1. 76 *\n"))),
+    );
+    let imports = [(); 2].map(|()| {
+        home.command("import").arg(home.path("club.pgn")).stdout(Stdio::null()).spawn().unwrap()
+    });
+    assert!(imports.into_iter().all(|mut it| it.wait().unwrap().success()));
+    assert_eq!(home.saved_moves().len(), 300);
+}
+
+#[test]
+fn commands_and_plain_mode_take_club_notation_and_the_other_forms_of_a_position() {
+    let home = Home::new();
+    let said = |arguments: &str, input: &str| home.run(arguments, input).output;
+    assert_eq!(
+        said("apply --game toguz --notation club 1.76,98", ""),
+        said("apply --game toguz 71", "")
+    );
+    assert_eq!(
+        said("apply --game mangala --notation club 16", ""),
+        said("apply --game mangala 11", "")
+    );
+    assert_eq!(
+        said("move --game oware --notation club 0-0-0-0-0-1-1-1-0-0-0-0-23-22-S", ""),
+        "F+2\n"
+    );
+    assert_eq!(
+        said("apply --game oware -", "11S,5/2,23S,3 11 3 S 50\t\n"),
+        "3,11,0,0,0,0,0/0,0,23,0,0,0,11/s\n"
+    );
+    let played = said("play --plain --two-player --game oware --notation club", "B\nc\n");
+    assert!(played.contains("Player 2 sowed pit c.") && home.saved_moves() == ["2 4"], "{played}");
+}
+
+#[test]
+fn uci_answers_while_it_thinks_and_survives_any_line() {
+    let junk = format!("\u{1b}[2J\n{}\nposition fen x\ngo\n", "x".repeat(70_000));
+    let script = format!("uci\n{junk}position startpos moves AbC\ngo depth 6\n");
+    let output = Home::new().run("uci", &script).output;
+    let has_line = |text: &str, start: &str| text.lines().any(|it| it.starts_with(start));
+    assert!(
+        ["uciok", "bestmove 0000", "info depth 6 score cp "].iter().all(|it| has_line(&output, it)),
+        "{output}"
+    );
+    assert!(matches!(
+        output.lines().last().unwrap().as_bytes(),
+        [.., b'a'..=b'f', b' ', b'p', _, _, _, _, _, b' ', b'A'..=b'F']
+    ));
+    let output = Home::new().run("uci", "go infinite\nisready\nstop\n").output;
+    assert!(output.find("readyok").unwrap() < output.find("bestmove").unwrap());
 }

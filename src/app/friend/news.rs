@@ -55,8 +55,9 @@ impl CurrentGame {
                     words::rules(Ruleset::of(self.board.game()))
                 ),
             ));
-        } else if self.awaits_friend() && self.mover().is_none() { news.push((Tone::Quiet, format!("{friend} has left.")));
-} else if self.awaits_friend() && self.id.is_some() && self.link.trouble.is_none() {
+        } else if self.awaits_friend() && self.mover().is_none() {
+            news.push((Tone::Quiet, format!("{friend} has left.")));
+        } else if self.awaits_friend() && self.id.is_some() && self.link.trouble.is_none() {
             let how = if self.seats.viewer() == Side::South {
                 "The same line lets them back in"
             } else {

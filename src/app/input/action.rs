@@ -66,6 +66,10 @@ pub enum StudyAction {
     PlayFriend,
     PlayBest,
     StopThinking,
+    CopyGame,
+    Import,
+    Export,
+    Filter,
     OtherLine,
 }
 

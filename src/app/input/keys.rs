@@ -208,6 +208,10 @@ mod bindings {
     pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
     pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Study(Review)), (Given(Command::Review), Study(Review))]);
     pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
+    pub const IMPORT: Binding = bind("import", "import a file", &[(Given(Command::Import), Study(Import))]);
+    pub const EXPORT: Binding = bind("export", "export it to a file", &[(Given(Command::Edit), Study(Export))]);
+    pub const COPY_RECORD: Binding = COPY.saying("copy", "copy its record").minor();
+    pub const FILTER: Binding = bind("player", "find a player's games", &[(Given(Command::PlayFriend), Study(Filter)), (Fixed(Char('/')), Study(Filter))]);
     pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Study(Delete))]);
     pub const UNDELETE: Binding = UNDO.saying("undo", "bring it back");
     pub const STEP: Binding = CHANGE.saying("step", "back, forward");
@@ -235,6 +239,8 @@ mod bindings {
     pub const PHONE: Binding = bind("from my phone", "copy from my phone", &[(Given(Command::Import), Setup(FromPhone))]);
     pub const PLAY_STEP: Binding = bind("next step", "play the next step", &[(Given(Command::Confirm), Study(Next)), (Given(Command::New), Study(Next))]);
     pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), Setup(SwitchMover))]);
+    pub const COPY_POSITION: Binding = COPY.saying("copy", "copy the position").minor();
+    pub const COPY_GAME: Binding = bind("copy game", "copy the game and its lines", &[(Given(Command::Resign), Study(CopyGame))]).minor();
     pub const OTHER_LINE: Binding = bind("other line", "go to the next line", &[(Fixed(Key::Tab), Study(OtherLine))]);
     pub const DROP_LINE: Binding = DELETE.saying("drop line", "drop this line").minor();
     pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);

@@ -8,8 +8,10 @@ use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction};
+use crate::app::message::Effect;
 use crate::board::{Board, BoardView, Mark, Moves, Tone};
 use crate::coach;
+use crate::formats::records;
 use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
 use crate::text::shortened;
 use crate::words::{self, Names, PHONE_HELP};
@@ -63,8 +65,10 @@ impl Analysis {
         }
         let mut view = context.choosing(&self.board);
         let sowings = self.board.game().sowings();
-        let line =
-            self.study.line_in_words(|it| view.names.sown(it)).filter(|_| !self.board.is_moving());
+        let line = self
+            .study
+            .line_in_words(|it| view.names.written(it))
+            .filter(|_| !self.board.is_moving());
         let said = view.lines.len().min(usize::from(!sowings.is_empty()));
         view.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
         view.lines.extend(self.about_the_line(context).filter(|_| !self.board.is_moving()));
@@ -115,7 +119,7 @@ impl Analysis {
             )
         });
         if !ahead.is_empty() {
-            let moves = shortened(&words::moves(ahead, |it| self.board.names.sown(it)), 30);
+            let moves = shortened(&words::moves(ahead, |it| self.board.names.written(it)), 30);
             place = Some(format!(
                 "{} {} goes on: {moves}",
                 place.unwrap_or_default(),
@@ -231,7 +235,18 @@ impl Controller for Analysis {
             &moves[1..],
             stop.as_slice(),
             &[JUMP],
-            &[PHONE.minor(), SWITCH_MOVER.minor(), MOVE_LIST, SPEED, TURN, HELP, BACK, QUIT],
+            &[
+                COPY_POSITION,
+                COPY_GAME,
+                PHONE.minor(),
+                SWITCH_MOVER.minor(),
+                MOVE_LIST,
+                SPEED,
+                TURN,
+                HELP,
+                BACK,
+                QUIT,
+            ],
         ]
         .concat()
     }
@@ -291,6 +306,10 @@ impl Controller for Analysis {
             (Action::Study(StudyAction::PlayBest | StudyAction::Next), Some(_)) => {
                 self.follow_line(action)
             }
+            (Action::Study(StudyAction::CopyGame), _) => {
+                context.effects.push(Effect::Copy(records::write(&self.study.saved(), None)));
+                self.board.remark(words::COPIED);
+            }
             (Action::Study(StudyAction::StopThinking), _) => self.search.is_running = false,
             (Action::Pit(choice), _) => {
                 self.search.has_cursor = false;
@@ -322,7 +341,16 @@ impl Controller for Analysis {
         true
     }
 
-    fn paste(&mut self, text: &str) -> Next {
+    fn text_to_copy(&self, _: &Context) -> Option<String> {
+        let position = self.board.position();
+        Some(if self.board.names.is_club() {
+            records::position(position)
+        } else {
+            position.to_string()
+        })
+    }
+
+    fn paste(&mut self, text: &str, _: &Context) -> Next {
         Next::swap(Route::Setup(Some(self.study.clone()), Some(text.into())))
     }
 

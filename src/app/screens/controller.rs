@@ -48,7 +48,7 @@ pub trait Controller {
         None
     }
 
-    fn paste(&mut self, text: &str) -> Next {
+    fn paste(&mut self, text: &str, _: &Context) -> Next {
         if let Some(field) = self.field_mut() {
             field.insert(text);
         }

@@ -39,7 +39,7 @@ impl Friend {
         let mut screen = Self::default();
         match pasted.as_deref() {
             Some("") => (screen.chosen, screen.field) = (3, Some(Field::default())),
-            Some(text) => drop(screen.paste(text)),
+            Some(text) => screen.line = Some(text.into()),
             None => {}
         }
         screen
@@ -120,7 +120,7 @@ impl Controller for Friend {
         self.field.as_mut()
     }
 
-    fn paste(&mut self, text: &str) -> Next {
+    fn paste(&mut self, text: &str, _: &Context) -> Next {
         self.line = Some(self.field.take().map(|it| it.text()).unwrap_or_default() + text);
         Next::Stay
     }

@@ -200,7 +200,7 @@ impl Controller for Menu {
         [&[CHOOSE], row, &[SETTINGS, HELP, QUIT]].concat()
     }
 
-    fn paste(&mut self, text: &str) -> Next {
+    fn paste(&mut self, text: &str, _: &Context) -> Next {
         Next::open(Route::Friend(Some(text.into())))
     }
 

@@ -1,30 +1,41 @@
 //! Past games.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
+
+use mancala_tui::engine::Variant;
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, StudyAction};
+use crate::app::input::{Action, Field, StudyAction};
 use crate::app::message::DiskRequest;
-use crate::model::{Aid, Answer, Task};
+use crate::formats::records;
+use crate::model::{Aid, Answer, ClubNotation, Task};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::storage::{Entry, Listing};
+use crate::text::named::cycled;
 
 /// This many games from the chosen one are graded, if they were not.
 const GRADED_AHEAD: usize = 8;
 
 #[derive(Default)]
 pub struct PastGames {
-    /// From the one played last, once the disk has answered.
+    /// Those that pass the filters, once the disk has answered: your own from the one played last, and
+    /// then the imported ones by their dates.
     pub listing: Option<Listing>,
+    all: Listing,
+    pub variant: Option<Variant>,
+    pub player: String,
+    /// What is being typed, and what for.
+    pub typing: Option<(StudyAction, Field)>,
     pub results: Results,
     pub chosen: usize,
     /// The file that was opened, which the cursor stays on wherever play has moved it.
     opened: Option<PathBuf>,
-    /// Each with the row that it had, from the first deleted.
+    /// From the first deleted, each with its place among all the games.
     pub deleted: Vec<(usize, Entry)>,
     accuracy_job: AccuracyJob,
 }
@@ -54,44 +65,135 @@ impl PastGames {
     }
 
     fn delete(&mut self, context: &mut Context) {
-        let Some((entry, mut listing)) = self.entry().cloned().zip(self.listing.take()) else {
-            return;
-        };
-        drop(listing.remove(self.chosen));
+        let Some(entry) = self.entry().cloned() else { return };
+        let place = self
+            .all
+            .iter()
+            .position(|it| it.as_ref().is_ok_and(|it| it.file.path() == entry.file.path()))
+            .expect("it is among them");
+        drop(self.all.remove(place));
         context.request(DiskRequest::DeleteGame(entry.file.clone()));
         context.look_for_unfinished();
-        self.deleted.push((self.chosen, entry));
-        self.show(listing);
+        self.deleted.push((place, entry));
+        self.sift();
     }
 
     fn restore(&mut self, context: &mut Context) {
-        let Some(mut listing) = self.listing.take() else { return };
-        if let Some((row, entry)) = self.deleted.pop() {
-            context.request(DiskRequest::RestoreGame(entry.file.clone()));
-            context.look_for_unfinished();
-            self.chosen = row.min(listing.len());
-            listing.insert(self.chosen, Ok(entry));
+        let Some((place, entry)) = self.deleted.pop_if(|_| self.listing.is_some()) else { return };
+        context.request(DiskRequest::RestoreGame(entry.file.clone()));
+        context.look_for_unfinished();
+        self.opened = Some(entry.file.path().into());
+        self.all.insert(place.min(self.all.len()), Ok(entry));
+        self.sift();
+    }
+
+    fn sift(&mut self) {
+        self.results = Results::of(self.all.iter().flatten().map(|entry| &entry.saved));
+        let player = self.player.to_lowercase();
+        let passes = |Entry { saved, .. }: &Entry| {
+            let in_full = saved
+                .ruleset
+                .description()
+                .record
+                .players
+                .iter()
+                .filter_map(|&tag| saved.tags.get(tag).cloned());
+            self.variant.is_none_or(|it| it == saved.start.variant())
+                && in_full
+                    .chain(saved.seats.names())
+                    .any(|name| name.to_lowercase().contains(&player))
+        };
+        let listing: Listing = self
+            .all
+            .iter()
+            .filter(|it| it.as_ref().map_or(self.variant.is_none() && player.is_empty(), passes))
+            .cloned()
+            .collect();
+        let opened = self.opened.take();
+        let is_opened = |entry: &Entry| Some(entry.file.path()) == opened.as_deref();
+        let row = listing.iter().position(|it| it.as_ref().is_ok_and(is_opened));
+        self.chosen = row.unwrap_or(scrolled(self.chosen, 0, listing.len()));
+        self.listing = Some(listing);
+    }
+
+    fn record(&self) -> Option<String> {
+        self.entry().map(|it| records::write(&it.saved, Some(it.started.date())))
+    }
+
+    fn ask(&mut self, action: StudyAction) {
+        let suggestion = match (action, self.entry()) {
+            (StudyAction::Export, Some(Entry { saved, started, .. })) => {
+                let game = saved.ruleset.description();
+                format!(
+                    "{}-{}.{}",
+                    game.variant.name(),
+                    started.strftime("%Y-%m-%d-%H%M"),
+                    if game.notation == ClubNotation::Letters { "ogn" } else { "pgn" }
+                )
+            }
+            (StudyAction::Filter, _) => self.player.clone(),
+            _ => String::new(),
+        };
+        self.typing = Some((action, Field::selecting(&suggestion)));
+    }
+
+    fn accept(&mut self, context: &mut Context) {
+        let Some((action, text)) = self.typing.take().map(|(action, field)| (action, field.text()))
+        else {
+            return;
+        };
+        match (action, self.record()) {
+            (StudyAction::Filter, _) => {
+                (self.player, self.chosen) = (text.trim().into(), 0);
+                self.sift();
+            }
+            _ if text.trim().is_empty() => {}
+            (StudyAction::Export, Some(record)) => {
+                context.request(DiskRequest::Export(text, record))
+            }
+            _ => context.request(DiskRequest::Import(text)),
         }
-        self.show(listing);
     }
 }
 
 impl Controller for PastGames {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
+        if self.typing.is_some() {
+            return vec![ACCEPT, CANCEL];
+        }
         let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
         let for_entry: &[Binding] = match self.entry() {
-            Some(entry) if entry.saved.is_under_way() => &[CONTINUE, REVIEW, DELETE, WATCH, TURN],
-            Some(_) => &[REVIEW_CHOSEN, DELETE, WATCH, TURN],
+            Some(entry) if entry.saved.is_under_way() => {
+                &[CONTINUE, REVIEW, DELETE, EXPORT, WATCH, COPY_RECORD, TURN]
+            }
+            Some(_) => &[REVIEW_CHOSEN, DELETE, EXPORT, WATCH, COPY_RECORD, TURN],
             None => &[],
         };
-        [undo.as_slice(), for_entry, &[CHOOSE, HELP, BACK, QUIT]].concat()
+        [
+            undo.as_slice(),
+            for_entry,
+            &[CHANGE_GAME, FILTER, IMPORT, CHOOSE.minor(), HELP, BACK, QUIT],
+        ]
+        .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let count = self.listing.as_ref().map_or(0, Vec::len);
         match action {
+            Action::Back if self.typing.is_some() => self.typing = None,
+            Action::Confirm if self.typing.is_some() => self.accept(context),
+            _ if self.typing.is_some() => {}
             Action::Back => return Next::Close,
+            Action::Study(
+                asked @ (StudyAction::Filter | StudyAction::Import | StudyAction::Export),
+            ) => self.ask(asked),
+            Action::Sideways(step) => {
+                let games: Vec<_> =
+                    [None].into_iter().chain(Variant::ALL.iter().copied().map(Some)).collect();
+                (self.variant, self.chosen) = (cycled(&games, &self.variant, step), 0);
+                self.sift();
+            }
             Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, count),
             Action::Open(row) if row == self.chosen => return self.open(Action::Confirm, context),
             Action::Open(row) if row < count => self.chosen = row,
@@ -129,12 +231,23 @@ impl Controller for PastGames {
         self.accuracy_job.receive(answer);
     }
 
-    fn show(&mut self, listing: Listing) {
-        self.results = Results::of(listing.iter().flatten().map(|entry| &entry.saved));
-        let opened = self.opened.take();
-        let is_opened = |entry: &Entry| Some(entry.file.path()) == opened.as_deref();
-        let row = listing.iter().position(|it| it.as_ref().is_ok_and(is_opened));
-        self.chosen = row.unwrap_or(scrolled(self.chosen, 0, listing.len()));
-        self.listing = Some(listing);
+    fn field_mut(&mut self) -> Option<&mut Field> {
+        self.typing.as_mut().map(|(_, field)| field)
+    }
+
+    fn text_to_copy(&self, _: &Context) -> Option<String> {
+        self.record()
+    }
+
+    fn show(&mut self, mut listing: Listing) {
+        let imported = |it: &Result<Entry, String>| {
+            it.as_ref()
+                .ok()
+                .filter(|it| !it.saved.tags.is_empty())
+                .map(|it| Reverse(it.saved.recorded_day()))
+        };
+        listing.sort_by_cached_key(imported);
+        self.all = listing;
+        self.sift();
     }
 }

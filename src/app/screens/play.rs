@@ -177,7 +177,7 @@ impl Controller for Play {
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str) -> Next {
+    fn paste(&mut self, text: &str, _: &Context) -> Next {
         self.pasted = Some(text.into());
         Next::Stay
     }

@@ -102,9 +102,9 @@ impl Review {
 
     pub fn summaries(&self) -> [Vec<String>; 2] {
         let grades = self.graded();
-        self.names()
-            .sides()
-            .map(|side| verdict::summary(&grades, self.saved.outcome(), side, self.names()))
+        self.names().sides().map(|side| {
+            verdict::summary(&self.game, &grades, self.saved.outcome(), side, self.names())
+        })
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
@@ -112,18 +112,27 @@ impl Review {
         if let Some(Excursion { at, pits, is_better, fault }) = &self.excursion {
             if !self.board.is_moving() {
                 let line = if *is_better { "The better line" } else { "Best play after it" };
-                view.banner =
-                    format!("Move {}. {line}: {} of {}", at + 1, self.played() - at, pits.len());
+                view.banner = format!(
+                    "Move {}. {line}: {} of {}",
+                    view.names.number(self.game.sowings(), *at),
+                    self.played() - at,
+                    pits.len()
+                );
                 view.lines.push((Tone::Warning, fault.clone()));
             }
             return view;
         }
         let Some(sowing) = self.game.sowings().get(self.at()) else { return view };
-        let number = format!("Move {} of {}", self.at() + 1, self.grades.len());
+        let [at, last] =
+            [self.at(), self.grades.len() - 1].map(|it| view.names.number(self.game.sowings(), it));
+        let number = format!("Move {at} of {last}");
+        let verb = if view.names.is_club() { "played" } else { "sowed pit" };
         let deed =
-            format!("{} sowed pit {}", view.names.noun(sowing.side), view.names.sown(sowing));
+            format!("{} {verb} {}", view.names.noun(sowing.side), view.names.written(sowing));
         view.banner = format!("{number}: {deed}");
         view.lines = self.judgement(&view.names, context);
+        let comment = self.saved.variations.comments.get(&self.saved.moves()[..=self.at()]);
+        view.lines.extend(comment.map(|it| (Tone::Plain, format!("\"{it}\""))));
         view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
         if !self.board.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
@@ -308,7 +317,8 @@ impl Controller for Review {
                 return Next::open(Route::Exercise(retry));
             }
             Action::Study(StudyAction::Analyze) => {
-                let study = context.study_of(self.board.game(), self.names().viewer);
+                let study =
+                    context.study_of(self.board.game(), self.names().viewer).with_game(&self.saved);
                 return Next::open(Route::Analysis(study));
             }
             _ => {}

@@ -10,6 +10,7 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
 use crate::board::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
+use crate::formats::records::{self, Record};
 use crate::model::{Paragraph, Ruleset, Study, describe};
 use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
@@ -35,6 +36,8 @@ pub struct Setup {
     refusal: Option<String>,
     /// What Esc goes back to.
     analysed: Option<Study>,
+    /// A whole game that was pasted, and what there is to say about it.
+    pasted: Option<Record>,
 }
 
 impl Setup {
@@ -47,7 +50,7 @@ impl Setup {
         };
         setup.analysed = study;
         if let Some(text) = pasted {
-            setup.paste(&text);
+            setup.paste(&text, context);
         }
         setup
     }
@@ -65,6 +68,7 @@ impl Setup {
             notation: None,
             refusal: None,
             analysed: None,
+            pasted: None,
         }
     }
 
@@ -82,7 +86,7 @@ impl Setup {
         let names = if self.is_from_phone() {
             Names::against_friend(variant)
         } else {
-            Names::compass(variant)
+            Names::compass(variant).in_notation(context.settings.display.notation)
         };
         let banner = if self.is_from_phone() {
             format!("Copy the board. Next: {} turn", names.whose(self.mover))
@@ -95,7 +99,9 @@ impl Setup {
             None if self.is_from_phone() => {
                 format!("Type the number in the marked pit, then a space. {total} in all.")
             }
-            None => format!("Type each count and a space, or paste a position. {total} in all."),
+            None => format!(
+                "Type each count and a space, or paste a position or a game. {total} in all."
+            ),
         };
         let mut lines =
             vec![self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why))];
@@ -136,7 +142,14 @@ impl Setup {
     }
 
     fn read(&mut self, text: &str) -> Option<Position> {
-        let variant = self.origin.variant();
+        // OGN's form is Oware's.
+        let is_written_so = |it: &&Variant| {
+            it.parse(text).is_ok_and(|it| {
+                records::position(&it).eq_ignore_ascii_case(text.trim()) && !text.contains('/')
+            })
+        };
+        let variant =
+            Variant::ALL.iter().find(is_written_so).copied().unwrap_or(self.origin.variant());
         // A board of another width tells its game, whichever was chosen.
         let as_another = || Variant::ALL.iter().find_map(|it| it.parse(text).ok());
         let parsed = variant.parse(text).or_else(|error| as_another().ok_or(error));
@@ -284,12 +297,35 @@ impl Controller for Setup {
         self.rules_chosen()
     }
 
+    fn proceed(&mut self, context: &mut Context) -> Next {
+        let Some(Record { saved, warnings }) = self.pasted.take() else { return Next::Stay };
+        context.notices.extend(warnings.iter().map(|it| capitalized(it) + "."));
+        Next::swap(Route::Analysis(Study::new(saved.game()).with_game(&saved)))
+    }
+
     fn field_mut(&mut self) -> Option<&mut Field> {
         self.notation.as_mut()
     }
 
-    /// A position goes straight onto the board. Anything else stays as text, to be corrected.
-    fn paste(&mut self, text: &str) -> Next {
+    /// A position or a game goes straight onto the board. Anything else stays as text, to be corrected.
+    fn paste(&mut self, text: &str, _: &Context) -> Next {
+        let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
+        let mut games = records::games(text, Some(self.rules_chosen()))
+            .filter(|_| !is_position && self.notation.is_none());
+        match games.next().map(|read| read()) {
+            Some(Ok(mut record)) => {
+                record.warnings.extend(games.next().map(|_| {
+                    "this is the first game of several; import them in Past games".into()
+                }));
+                self.pasted = Some(record);
+                return Next::Stay;
+            }
+            Some(Err(error)) if text.contains(['[', '.']) => {
+                self.refusal = Some(capitalized(&format!("{error:#}.")));
+                return Next::Stay;
+            }
+            _ => drop(games),
+        }
         self.notation.get_or_insert_default().insert(text);
         self.accept_notation();
         Next::Stay

@@ -95,3 +95,28 @@ fn the_analysis_board_has_both_lines_of_a_hint() {
     rig.send(Event::Key(Key::Tab));
     assert_eq!(on_board(&rig), "5");
 }
+
+#[test]
+fn a_pasted_game_keeps_its_lines_and_comments_and_another_move_starts_a_side_line() {
+    let mut rig = Rig::at_menu();
+    rig.open(crate::app::screens::Item::Analysis)
+        .send(Event::Paste("1. A a {solid} (1... b 2. C) 2. B *".into()));
+    assert_eq!(on_board(&rig), "1 6 2");
+    assert!(says(rig.press("u"), "\"solid\"") && says(&rig, "r goes on: B"));
+    assert!(says(rig.press("4"), "Line 3 of 3"));
+    assert!(
+        rig.press("g").copied.ends_with("1. A a {solid} (1... b 2. C) 2. B (2. D) *\n"),
+        "{}",
+        rig.copied
+    );
+    rig.send(Event::Key(Key::Delete));
+    assert_eq!(on_board(rig.press("r")), "1 6 2");
+    assert_eq!(rig.press("y").copied, "0-0-6-6-6-5-1-5-5-5-5-4-0-0-N");
+}
+
+#[test]
+fn the_analysis_of_a_review_keeps_the_rest_of_the_game() {
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
+    assert_eq!(on_board(rig.press("122va")), "");
+    assert_eq!(on_board(rig.press("rrr")), rig.game().notation());
+}

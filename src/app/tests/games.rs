@@ -10,8 +10,27 @@ use crate::settings::{Setting, Speed};
 
 const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 
+/// The cases name their pits as their positions are written.
+fn in_columns(variant: Variant, position: &str, speed: Speed) -> Rig {
+    let mut rig = Rig::in_game(variant, position, speed);
+    rig.app.context.settings.display.notation = crate::words::Notation::Columns;
+    rig.send(Event::Tick);
+    rig
+}
+
+#[test]
+fn in_club_notation_a_digit_counts_in_the_movers_sowing_order() {
+    for (variant, said) in
+        [(Variant::Oware, "Player 2 sowed pit b"), (Variant::Toguz, "Player 2 sowed pit 2")]
+    {
+        let mut rig = Rig::in_game(variant, &variant.start().to_string(), Speed::Instant);
+        assert!(rig.press("12").said().starts_with(said));
+        assert_eq!(rig.game().notation(), format!("1 {}", variant.pits().len() - 1));
+    }
+}
+
 fn at(variant: Variant, position: &str) -> Rig {
-    Rig::in_game(variant, position, Speed::Instant)
+    in_columns(variant, position, Speed::Instant)
 }
 
 #[test]
@@ -31,7 +50,7 @@ fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
     let asks = |rig: &Rig| rig.app.context.game().offers_restart;
     assert!(!asks(rig.press("↑→↓↓\n\n1s\n\x1b")));
-    assert!(asks(rig.press("s↓↓↓↓↓↓↓↓↓→\x1b")));
+    assert!(asks(rig.press("s↓↓↓↓↓↓↓↓↓↓→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
 }
 
@@ -49,7 +68,7 @@ fn each_surprising_rule_is_marked_and_said_while_it_plays_and_afterwards() {
         (Toguz, TUZDYKS, "2", Mark::End, "Player 2's tuzdyk took 1 stone."),
     ];
     for (variant, position, pit, mark, words) in cases {
-        let mut rig = Rig::in_game(variant, position, Speed::Normal);
+        let mut rig = in_columns(variant, position, Speed::Normal);
         let shows = |rig: &Rig| {
             rig.said().contains(words) && rig.view().frame.marks.iter().any(|it| it.1 == mark)
         };

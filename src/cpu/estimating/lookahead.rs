@@ -77,33 +77,56 @@ impl<'a, N: Node> Lookahead<'a, N> {
 
     /// The best turn and its value from the deepest search that finishes. The other threads search
     /// the same board, and help through the table alone.
-    pub fn best(mut self, board: &N, threads: usize) -> (Vec<usize>, i32) {
+    pub fn best(self, board: &N, threads: usize) -> (Vec<usize>, i32) {
+        self.best_within(board, threads, DEEPEST, |_, _, _| {})
+    }
+
+    /// The same up to a depth. `report` gets each depth that finishes, with its value and line.
+    pub fn best_within(
+        mut self,
+        board: &N,
+        threads: usize,
+        deepest: u8,
+        mut report: impl FnMut(u8, i32, Vec<usize>),
+    ) -> (Vec<usize>, i32) {
         self.is_selective = true;
         let is_done = AtomicBool::new(false);
         thread::scope(|scope| {
             for helper in 1..threads {
                 let path = self.path.clone();
                 let mut search = Lookahead { is_main_done: Some(&is_done), path, ..self };
-                let help = move || search.deepen(board, 1 + helper as u8 % 2, 2);
+                let help = move || {
+                    search.deepen(
+                        board,
+                        (1 + helper as u8 % 2..=DEEPEST).step_by(2),
+                        &mut |_, _, _| {},
+                    )
+                };
                 // The search goes on without any helper that the system refuses.
                 drop(thread::Builder::new().spawn_scoped(scope, help));
             }
-            let best = self.deepen(board, 1, 1);
+            let best = self.deepen(board, 1..=deepest.clamp(1, DEEPEST), &mut report);
             is_done.store(true, Relaxed);
             best.expect("a search of one sowing always finishes")
         })
     }
 
-    fn deepen(&mut self, board: &N, first: u8, step: usize) -> Option<(Vec<usize>, i32)> {
+    fn deepen(
+        &mut self,
+        board: &N,
+        depths: impl Iterator<Item = u8>,
+        report: &mut dyn FnMut(u8, i32, Vec<usize>),
+    ) -> Option<(Vec<usize>, i32)> {
         let last = if board.futility_margin().is_some() {
             DEEPEST
         } else {
             DEEPEST.min(4 * board.stones().min(60) as u8)
         };
         let (mut best, mut decided) = (None, 0);
-        for depth in (first..=last).step_by(step) {
+        for depth in depths.take_while(|&depth| depth <= last) {
             let Some(turn) = self.turn(*board, depth) else { break };
             decided = if turn.1.abs() > WIN / 2 { decided + 1 } else { 0 };
+            report(depth, turn.1, self.line(*board, &turn.0, depth));
             best = Some(turn);
             if decided > DEPTHS_PAST_THE_RESULT {
                 break;
@@ -111,6 +134,29 @@ impl<'a, N: Node> Lookahead<'a, N> {
         }
         self.limit.count(self.nodes);
         best
+    }
+
+    /// A turn, and the best moves that the table has after it.
+    fn line(&self, mut board: N, turn: &[usize], length: u8) -> Vec<usize> {
+        let (mut line, mut path) = (Vec::new(), self.path.clone());
+        let known = |board: &N| {
+            self.table
+                .read(board.key())
+                .map(|it| it.pit.into())
+                .filter(|&pit| board.moves().any(|it| it == pit))
+        };
+        while let Some(pit) = turn
+            .get(line.len())
+            .copied()
+            .or_else(|| known(&board))
+            .filter(|_| line.len() < turn.len().max(length.into()))
+        {
+            line.push(pit);
+            path.push(board.key());
+            let Some(next) = board.play(pit, &path).next else { break };
+            board = next;
+        }
+        line
     }
 
     /// The value is that of the turn's last sowing, so it holds for the turn as it is given.

@@ -7,6 +7,7 @@ pub mod analysis;
 pub mod book;
 mod choice;
 pub mod cpu;
+pub mod estimate;
 pub mod level;
 mod master;
 pub mod review;

@@ -1,57 +1,113 @@
 //! From a record's words to a game whose every move has been checked.
 
-use anyhow::{Context, Result, bail, ensure};
-use jiff::civil::Date;
-use mancala_tui::engine::{Game, Rules, Side};
+use anyhow::{Result, bail, ensure};
+use mancala_tui::engine::{Game, Side};
 
-use super::format::SET_UP_TAGS;
+use super::date;
+use super::movetext::Movetext;
 use super::result::Claim;
+use super::setup::{self, SET_UP_TAGS};
 use super::syntax::{Draft, Drafts};
-use super::writing::{LEADING_TAGS, UNKNOWN_DATE};
-
-use crate::model::{EarlyEnd, Outcome, RecordFormat, SavedGame, Seats, Tags};
+use super::writing::{ENDING_TAG, LEADING_TAGS, UNKNOWN_DATE};
+use crate::model::{EarlyEnd, Outcome, Ruleset, SavedGame, Seats, Tags, over_half};
 use crate::text;
+use crate::text::named::Named;
+use crate::words::club;
 
-/// Keeps a saved game far below the size at which it would no longer open.
+/// These keep a saved game below the size at which it would no longer open.
 const LONGEST_TAG: usize = 1024;
+const MOST_WORDS: usize = 20_000;
+/// The tags that may name South, and North.
+const PLAYER_TAGS: [[&str; 3]; 2] = [["South", "White", "P1"], ["North", "Black", "P2"]];
 
 pub struct Record {
     pub saved: SavedGame,
-    pub date: Option<Date>,
-    /// Where the record and our rules disagree about the end.
+    /// What was left out, and where the record and our rules disagree.
     pub warnings: Vec<String>,
 }
 
-/// Every game in a file's text, in order. One that is refused does not stop the others.
-pub fn games(text: &str) -> impl Iterator<Item = Result<Record>> {
-    Drafts(text).map(|draft| read(&draft))
+/// Every game in a text, in order, each read only when it is called. `likely` is what an untagged
+/// one is taken for.
+pub fn games(
+    text: &str,
+    likely: Option<Ruleset>,
+) -> impl Iterator<Item = impl FnOnce() -> Result<Record>> {
+    Drafts::new(text).map(move |draft| move || read(&draft, likely))
 }
 
-/// One of [`games`], without playing through those before it.
-pub fn game(text: &str, index: usize) -> Option<Result<Record>> {
-    Drafts(text).nth(index).map(|draft| read(&draft))
-}
-
-pub fn count(text: &str) -> usize {
-    Drafts(text).count()
-}
-
-fn read(draft: &Draft) -> Result<Record> {
-    if let Some(fault) = draft.fault {
-        bail!(fault);
+/// Plays a list of moves in club notation.
+pub fn play(game: &mut Game, text: &str) -> Result<()> {
+    let mut movetext = Movetext::default();
+    for draft in Drafts::new(text) {
+        if let Some((_, fault)) = draft.fault {
+            bail!(fault);
+        }
+        movetext.play(game, &draft.body, 0)?;
     }
-    ensure!(!draft.moves.is_empty(), "it has no moves");
-    let format = RecordFormat::of(draft)?;
-    let game = replay(draft, format)?;
-    let (played, written) = (game.sowings().len(), draft.moves.len());
-    let mut warnings = Vec::new();
-    if played < written {
-        warnings.push(format!(
-            "by our rules the game ends after {played} of its {written} moves, and is kept up to there"
-        ));
+    ensure!(movetext.surplus == 0, "the game is over before its last move");
+    ensure!(
+        !game.sowings().is_empty() || !text.contains(char::is_alphanumeric),
+        club::form(game.start().variant())
+    );
+    Ok(())
+}
+
+fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
+    if let Some((line, fault)) = &draft.fault {
+        bail!("line {line}: {fault}");
     }
-    let early_end = match (Outcome::of(game.position(), None), claimed(draft)?) {
-        (None, Some(Outcome::Won(side))) => Some(EarlyEnd::Resigned(!side)),
+    ensure!(
+        !draft.tags.is_empty() || !draft.body.is_empty(),
+        "line {}: it has no tags and no moves",
+        draft.line
+    );
+    ensure!(
+        draft.body.len() <= MOST_WORDS,
+        "line {}: it has more than {MOST_WORDS} words",
+        draft.line
+    );
+    let (mut game, mut movetext) = (setup::game(draft, likely)?, Movetext::default());
+    ensure!(game.position().mover().is_some(), "the game is over before its first move");
+    movetext.play(&mut game, &draft.body, 0)?;
+    let Movetext { mut variations, mut warnings, surplus, .. } = movetext;
+    if surplus > 0 {
+        let (played, written) = (game.sowings().len(), game.sowings().len() + surplus);
+        warnings.push(format!("by our rules the game ends after {played} of its {written} moves, and is kept up to there"));
+    }
+    let early_end = early_end(draft, &game, &mut warnings)?;
+    let players = Side::ALL.map(|side| {
+        PLAYER_TAGS[side as usize].iter().find_map(|tag| draft.tag(tag).filter(|name| *name != "?"))
+    });
+    let names = Side::ALL.map(|side| {
+        players[side as usize].and_then(text::name).unwrap_or_else(|| format!("{side:?}"))
+    });
+    let mut saved = SavedGame::new(&game, Seats::people(names), early_end);
+    variations
+        .lines
+        .retain(|line| !line.starts_with(saved.moves()) && !saved.moves().starts_with(line));
+    saved.tags = kept_tags(draft, &saved, &mut warnings)?.into();
+    saved.variations = variations.into();
+    Ok(Record { saved, warnings })
+}
+
+fn early_end(draft: &Draft, game: &Game, warnings: &mut Vec<String>) -> Result<Option<EarlyEnd>> {
+    let [tag, last] = [draft.tag("Result"), draft.result].map(Option::unwrap_or_default);
+    if Claim::in_tag(tag).is_none() {
+        warnings.push(format!("the Result tag, \"{tag:.20}\", is not a result like 1-0"));
+    }
+    let claimed = match [tag, last].map(|it| Claim::in_tag(it)?.0) {
+        [Some(one), Some(other)] if one != other => {
+            bail!("the Result tag says {tag}, but the moves end with {last}")
+        }
+        [one, other] => one.or(other),
+    };
+    let is_possible = |&end: &EarlyEnd| {
+        Outcome::of(game.position(), Some(end)) == claimed
+            && (end != EarlyEnd::Decided || over_half(game.position()).is_some())
+    };
+    let named = draft.tag(ENDING_TAG).and_then(EarlyEnd::from_name).filter(is_possible);
+    Ok(match (Outcome::of(game.position(), None), claimed) {
+        (None, Some(Outcome::Won(side))) => named.or(Some(EarlyEnd::Resigned(!side))),
         (None, Some(Outcome::Drawn)) => Some(EarlyEnd::DrawAgreed),
         (Some(ours), Some(theirs)) if ours != theirs => {
             let [ours, theirs] = [ours, theirs].map(|outcome| Claim(Some(outcome)).word());
@@ -59,58 +115,38 @@ fn read(draft: &Draft) -> Result<Record> {
             None
         }
         _ => None,
-    };
-    let names = Side::ALL.map(|side| {
-        let name = draft.tag(format.player_tags()[side as usize]).filter(|name| *name != "?");
-        name.and_then(text::name).unwrap_or_else(|| format!("{side:?}"))
-    });
-    let mut saved = SavedGame::new(&game, Seats::people(names), early_end);
-    saved.tags = kept_tags(draft, format)?.into();
-    Ok(Record { saved, date: draft.tag("Date").and_then(date), warnings })
+    })
 }
 
-/// Plays the moves, as far as the game goes.
-fn replay(draft: &Draft, format: RecordFormat) -> Result<Game> {
-    let mut game = Game::new(Rules::default(), format.read_start(draft)?);
-    let starter = game.start().mover().context("the game is over before its first move")?;
-    for (index, word) in draft.moves.iter().enumerate() {
-        let Some(mover) = game.position().mover() else { break };
-        let number = (index + starter as usize) / 2 + 1;
-        let name = || format!("move {number}, {mover:?}'s \"{word:.20}\"");
-        format.play(&mut game, mover, word).with_context(name)?;
-    }
-    Ok(game)
-}
-
-fn claimed(draft: &Draft) -> Result<Option<Outcome>> {
-    let outcome = |word: &str| Claim::parse(&word.replace(' ', ""))?.0;
-    let [tag, last] = [draft.tag("Result"), draft.result].map(Option::unwrap_or_default);
-    match (outcome(tag), outcome(last)) {
-        (Some(one), Some(other)) if one != other => {
-            bail!("the Result tag says {tag}, but the moves end with {last}")
-        }
-        (one, other) => Ok(one.or(other)),
-    }
-}
-
-fn kept_tags(draft: &Draft, format: RecordFormat) -> Result<Tags> {
+/// Each under its usual name, and with its value as PGN writes it.
+fn kept_tags(draft: &Draft, saved: &SavedGame, warnings: &mut Vec<String>) -> Result<Tags> {
     // Otherwise the day of the import would pass for the day of the game.
     let mut tags = Tags::from([("Date".into(), UNKNOWN_DATE.into())]);
-    for (name, value) in &draft.tags {
+    let result = draft
+        .result
+        .filter(|_| draft.tag("Result").is_none_or(|it| it == "*"))
+        .map(|it| ("Result", it));
+    for (name, value) in
+        draft.tags.iter().map(|(name, value)| (*name, value.as_str())).chain(result)
+    {
         ensure!(name.len() + value.len() <= LONGEST_TAG, "the {name:.20} tag is longer than 1 KiB");
         let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
+        let player = PLAYER_TAGS
+            .iter()
+            .position(|it| it.iter().any(is_it))
+            .map(|it| saved.ruleset.description().record.players[it]);
+        let name =
+            player.or(LEADING_TAGS.into_iter().chain(["Result"]).find(is_it)).unwrap_or(name);
+        let value = match name {
+            "Date" => date::normalized(value).unwrap_or_else(|why| {
+                warnings.push(format!("the date \"{value:.30}\" is not used: {why}"));
+                value.into()
+            }),
+            _ => value.into(),
+        };
         if !SET_UP_TAGS.iter().any(is_it) {
-            let mut known = LEADING_TAGS.into_iter().chain(format.player_tags()).chain(["Result"]);
-            tags.insert(known.find(is_it).unwrap_or(name).into(), text::printable(value));
+            tags.insert(name.into(), text::printable(&value));
         }
     }
     Ok(tags)
-}
-
-/// Reads `2026.01.31`. A month or a day that is unknown is the first.
-fn date(text: &str) -> Option<Date> {
-    let mut parts = text.trim().split(['.', '-', '/']);
-    let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
-    let [month, day] = [(); 2].map(|()| parts.next().and_then(|it| it.parse().ok()).unwrap_or(1));
-    Date::new(year, month, day).ok()
 }

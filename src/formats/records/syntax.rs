@@ -1,171 +1,205 @@
-//! What both formats share: tags, numbered moves, comments, variations and a result.
+//! Where one game of a text ends and the next begins.
+
+use std::collections::VecDeque;
 
 use super::result::Claim;
+use super::tokens::{Placed, Token, Tokens};
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
+/// A longer run of tags is read in parts.
+const MOST_TAGS: usize = 200;
+/// No title has more words.
+const LONGEST_TITLE: usize = 100;
 
 /// One game's words, before any rule is applied to them.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Draft<'a> {
+    pub line: usize,
     pub tags: Vec<(&'a str, String)>,
-    pub moves: Vec<&'a str>,
+    pub body: Vec<Placed<'a>>,
     pub result: Option<&'a str>,
-    /// The first mistake in the text. It spoils this game only.
-    pub fault: Option<&'static str>,
+    /// The first mistake in the text, with its line. It spoils this game only.
+    pub fault: Option<(usize, String)>,
+    /// The moves and numbers outside any variation.
+    words: usize,
 }
 
 impl Draft<'_> {
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
+        self.tags
+            .iter()
+            .find(|(it, _)| it.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.trim())
     }
 
-    fn spoil(&mut self, fault: &'static str) {
-        self.fault.get_or_insert(fault);
+    fn spoil(&mut self, line: usize, fault: impl Into<String>) {
+        self.fault.get_or_insert((line, fault.into()));
+    }
+
+    fn is_empty(&self) -> bool {
+        self.tags.is_empty() && self.words == 0 && self.result.is_none() && self.fault.is_none()
     }
 }
 
 /// The games in a text, one by one.
-pub struct Drafts<'a>(pub &'a str);
+pub struct Drafts<'a> {
+    tokens: Tokens<'a>,
+    ahead: VecDeque<Placed<'a>>,
+}
+
+impl<'a> Drafts<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { tokens: Tokens::new(text), ahead: VecDeque::new() }
+    }
+
+    fn peek(&mut self, nth: usize) -> Option<Placed<'a>> {
+        self.ahead.extend(self.tokens.by_ref().take((nth + 1).saturating_sub(self.ahead.len())));
+        self.ahead.get(nth).cloned()
+    }
+
+    /// Whether the next tag is another game's, where this one has had nothing but tags.
+    fn starts_another(
+        &mut self,
+        draft: &Draft,
+        is_double_spaced: bool,
+        name: &str,
+        breaks: usize,
+    ) -> bool {
+        let has_result = draft.tag("Result").is_some();
+        if breaks < 2 || is_double_spaced && draft.tags.len() > 1 {
+            return has_result
+                && draft.tags[0].0.eq_ignore_ascii_case(name)
+                && draft.tags.len() > 1;
+        }
+        let block = (0..MOST_TAGS).map_while(|nth| match self.peek(nth)? {
+            Placed { token: Token::Tag(name, _), breaks, .. } if nth == 0 || breaks < 2 => {
+                Some(name)
+            }
+            _ => None,
+        });
+        has_result || block.into_iter().any(|name| draft.tag(name).is_some())
+    }
+
+    /// How many tokens of this line are prose, such as a title or "White resigns".
+    fn prose(&mut self, follows_result: bool) -> usize {
+        let line = (0..LONGEST_TITLE)
+            .map_while(|nth| self.peek(nth).filter(|it| nth == 0 || it.breaks == 0));
+        let line: Vec<_> = line
+            .map(|it| it.token)
+            .take_while(|it| {
+                !matches!(
+                    it,
+                    Token::Tag(..) | Token::Fault(_) | Token::Comment(_) | Token::LineComment(_)
+                )
+            })
+            .collect();
+        let is_prose = |it: &Token| matches!(it, Token::Word(word) if word.chars().filter(|it| it.is_alphabetic() && !"abcdefABCDEF".contains(*it)).count() > 1 && !word.contains(['1', '2']));
+        let has_moves = matches!(line[..], [Token::Number("1"), ..])
+            || !follows_result
+                && line.windows(2).any(|it| it[0] == Token::Number("1") && !is_prose(&it[1]));
+        if line.iter().any(is_prose) && !has_moves { line.len() } else { 0 }
+    }
+
+    /// A comment or some words on the result's own line belong to its game.
+    fn take_afterword(&mut self, draft: &mut Draft<'a>) {
+        match self.peek(0).filter(|it| it.breaks == 0).map(|it| it.token) {
+            Some(Token::Comment(_) | Token::LineComment(_)) => {
+                draft.body.extend(self.ahead.pop_front())
+            }
+            Some(Token::Word(word)) if Claim::parse(word).is_some() => {}
+            Some(_) => {
+                let count = self.prose(true);
+                self.ahead.drain(..count);
+            }
+            None => {}
+        }
+    }
+}
 
 impl<'a> Iterator for Drafts<'a> {
     type Item = Draft<'a>;
 
     fn next(&mut self) -> Option<Draft<'a>> {
-        const MOST_TAGS: usize = 200;
-        let mut draft = Draft::default();
-        let mut open_variations = 0_usize;
-        while draft.result.is_none() {
-            self.0 = self.0.trim_start_matches(is_gap);
-            let Some(first) = self.0.chars().next() else { break };
-            match first {
-                '[' if !draft.moves.is_empty() || open_variations > 0 => break,
-                '[' => match split_tag(self.0) {
-                    // The game before this tag had no moves.
-                    Some((name, ..)) if draft.tag(name).is_some() => break,
-                    Some((name, value, rest)) if draft.tags.len() < MOST_TAGS => {
-                        draft.tags.push((name, value));
-                        self.0 = rest;
-                    }
-                    Some((.., rest)) => {
-                        draft.spoil("it has more than 200 tags");
-                        self.0 = rest;
-                    }
-                    None => {
-                        draft.spoil("a tag is not written like [Event \"Club night\"]");
-                        self.skip_line();
-                    }
-                },
-                '{' if self.skip_comment() => {}
-                '{' => {
-                    draft.spoil("a comment opens with { and never closes");
+        let (mut draft, mut depth, mut is_double_spaced) = (Draft::default(), 0_usize, true);
+        while let Some(Placed { token, line, breaks }) = self.peek(0) {
+            if draft.is_empty() {
+                draft.line = line;
+            }
+            let is_outside_moves = depth == 0 && (draft.words == 0 || breaks > 1);
+            if matches!(token, Token::Word(word) if Claim::parse(word).is_none())
+                && is_outside_moves
+                && let count @ 1.. = self.prose(false)
+            {
+                self.ahead.drain(..count);
+                continue;
+            }
+            match token {
+                Token::Tag(..) if draft.words > 0 || depth > 0 => break,
+                Token::Tag(name, _)
+                    if !draft.tags.is_empty()
+                        && self.starts_another(&draft, is_double_spaced, name, breaks) =>
+                {
                     break;
                 }
-                ';' | '%' => self.skip_line(),
-                '(' | ')' => {
-                    match open_variations.checked_add_signed(if first == '(' { 1 } else { -1 }) {
-                        Some(open) => open_variations = open,
-                        None => draft.spoil("a ) closes no variation"),
+                Token::Tag(name, value) => {
+                    is_double_spaced &= draft.tags.is_empty() || breaks > 1;
+                    match draft.tag(name) {
+                        Some(earlier) if earlier != value.trim() => draft.spoil(
+                            line,
+                            format!("the {name:.20} tag is given twice, with different values"),
+                        ),
+                        Some(_) => {}
+                        None if draft.tags.len() == MOST_TAGS => {
+                            draft.spoil(line, "it has more than 200 tags")
+                        }
+                        None => draft.tags.push((name, value)),
                     }
-                    self.0 = &self.0[1..];
                 }
-                _ => match self.word() {
-                    _ if open_variations > 0 => {}
-                    "" => {}
-                    word if Claim::parse(word).is_some() => draft.result = Some(word),
-                    word => draft.moves.push(word),
-                },
+                Token::Fault(fault) => draft.spoil(line, fault),
+                Token::Close if depth == 0 => draft.spoil(line, "a ) closes no variation"),
+                Token::Word("") => {}
+                Token::Word(word) if Claim::parse(word).is_some() && depth > 0 => {}
+                Token::Word(word) if Claim::parse(word).is_some() => draft.result = Some(word),
+                Token::Number("1")
+                    if depth == 0
+                        && draft.words > 2
+                        && matches!(self.peek(1).map(|it| it.token), Some(Token::Word(it)) if Claim::parse(it).is_none())
+                        && !is_in_move_one(&draft) =>
+                {
+                    break;
+                }
+                token => {
+                    draft.words += usize::from(
+                        depth == 0 && matches!(token, Token::Word(_) | Token::Number(_)),
+                    );
+                    depth = depth + usize::from(token == Token::Open)
+                        - usize::from(token == Token::Close);
+                    draft.body.push(Placed { token, line, breaks });
+                }
+            }
+            self.ahead.pop_front();
+            if draft.result.is_some() {
+                self.take_afterword(&mut draft);
+                break;
             }
         }
-        if open_variations > 0 {
-            draft.spoil("a variation opens with ( and never closes");
+        if depth > 0 {
+            draft.spoil(draft.line, "a variation opens with ( and never closes");
         }
-        (draft != Draft::default()).then_some(draft)
+        (!draft.is_empty()).then_some(draft)
     }
 }
 
-impl<'a> Drafts<'a> {
-    fn skip_line(&mut self) {
-        self.0 = &self.0[self.0.find(LINE_ENDS).unwrap_or(self.0.len())..];
-    }
-
-    /// Whether the comment closes. One that does not stops at the next game's tags.
-    fn skip_comment(&mut self) -> bool {
-        loop {
-            let inside = &self.0[1..];
-            let (passed, rest) = inside.split_at(inside.find(['{', '}']).unwrap_or(inside.len()));
-            if let Some(rest) = rest.strip_prefix('}') {
-                self.0 = rest;
-                return true;
-            }
-            let mut line_starts = passed.match_indices(LINE_ENDS).map(|(at, _)| &inside[at + 1..]);
-            let next_game = line_starts.find(|line| split_tag(line).is_some());
-            self.0 = next_game.unwrap_or(rest);
-            if next_game.is_some() || rest.is_empty() {
-                return false;
-            }
-        }
-    }
-
-    /// The next word without its marks of praise or blame. A move's number comes back empty.
-    fn word(&mut self) -> &'a str {
-        let after_digits = self.0.trim_start_matches(|c: char| c.is_ascii_digit());
-        if after_digits.starts_with(['.', '…']) {
-            self.0 = after_digits.trim_start_matches(['.', '…']);
-            return "";
-        }
-        let end = self.0.find(|c| is_gap(c) || "[{();".contains(c)).unwrap_or(self.0.len());
-        let word;
-        (word, self.0) = self.0.split_at(end);
-        word.split('$').next().unwrap_or(word).trim_end_matches(['!', '?'])
-    }
-}
-
-/// Files that were joined together have a byte-order mark in the middle.
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
-}
-
-/// The name and value of the tag that starts `text`, and the text after it.
-fn split_tag(text: &str) -> Option<(&str, String, &str)> {
-    let is_space = |c| is_gap(c) && !LINE_ENDS.contains(&c);
-    let text = text.strip_prefix('[')?.trim_start_matches(is_space);
-    let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    let mut chars = rest.trim_start_matches(is_space).strip_prefix('"')?.chars();
-    let mut value = String::new();
-    while !name.is_empty() {
-        match chars.next().filter(|c| !LINE_ENDS.contains(c))? {
-            '\\' if chars.as_str().starts_with(['\\', '"']) => value.extend(chars.next()),
-            // Not every program escapes the quotes round a nickname.
-            '"' => match chars.as_str().trim_start_matches(is_space).strip_prefix(']') {
-                Some(rest) => return Some((name, value, rest)),
-                None => value.push('"'),
-            },
-            other => value.push(other),
-        }
-    }
-    None
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_main_line_counts() {
-        let text =
-            "1.76(10) {a ( and\n[Event \"x\"]} 98! (1... 87 (87 {)}) 1-0) $2 ; 11\r2... 66 0-1";
-        let drafts: Vec<_> = Drafts(text).map(|it| (it.moves, it.result, it.fault)).collect();
-        assert_eq!(drafts, [(vec!["76", "98", "66"], Some("0-1"), None)]);
-    }
-
-    #[test]
-    fn a_mistake_spoils_its_own_game_and_not_the_next() {
-        for broken in ["1. A {oh", "1. A (1. B", "1. A ) *", "[Event oh]\n1. A *"] {
-            let text = format!("[Round \"1\"]\n{broken}\n\n[Round \"2\"]\n1. B {{good}} *");
-            let drafts: Vec<_> = Drafts(&text).collect();
-            let spoilt: Vec<_> = drafts.iter().map(|draft| draft.fault.is_some()).collect();
-            assert_eq!(spoilt, [true, false], "{broken}");
-            assert_eq!((drafts[1].tag("round"), &*drafts[1].moves), (Some("2"), &["B"][..]));
-        }
-    }
+/// After a comment or a variation, the first move's number may be given again.
+fn is_in_move_one(draft: &Draft) -> bool {
+    let mut depth = 0;
+    let is_later_number = |it: &Placed| {
+        depth += i32::from(it.token == Token::Open) - i32::from(it.token == Token::Close);
+        depth == 0 && matches!(it.token, Token::Number(number) if number != "1")
+    };
+    draft.words <= 16
+        && !draft.body.iter().any(is_later_number)
+        && matches!(
+            draft.body.last().map(|it| &it.token),
+            Some(Token::Comment(_) | Token::LineComment(_) | Token::Close)
+        )
 }

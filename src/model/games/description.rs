@@ -9,11 +9,27 @@ pub const GOAL: Paragraph =
     ("Goal", "Get the most stones into your store, the big pit on your right.");
 pub const AGAIN: Paragraph = ("Again", "If your last stone lands in your store, you go again.");
 
-/// How other programs write a game down.
+/// How a game's clubs write a move.
 #[derive(Clone, Copy, PartialEq)]
-pub enum RecordFormat {
-    Ogn,
-    ToguzPgn,
+pub enum ClubNotation {
+    /// Its column.
+    Columns,
+    /// A letter for the pit in sowing order, a capital for South, and any capture: `F+2`.
+    Letters,
+    /// The pit's number in its owner's sowing order.
+    Numbers,
+    /// That number, the number of the pit reached, and any tuzdyk: `91x`.
+    SownAndReached,
+}
+
+/// The tags of its records.
+pub struct RecordTags {
+    /// What the `Variant` tag says, unless it is left out.
+    pub variant: Option<&'static str>,
+    /// The ways that its name begins in that tag, in lower case.
+    pub known_as: &'static [&'static str],
+    /// South's, then North's.
+    pub players: [&'static str; 2],
 }
 
 pub struct Description {
@@ -27,7 +43,8 @@ pub struct Description {
     pub lessons: &'static str,
     /// A position, and the pit whose capture sets the game apart.
     pub example: (&'static str, u8),
-    pub record_format: Option<RecordFormat>,
+    pub notation: ClubNotation,
+    pub record: RecordTags,
     /// Whether the switches apply, and the choice of a start.
     pub has_switches: bool,
     pub has_tuzdyks: bool,

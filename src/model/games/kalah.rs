@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{CaptureStyle, Rules, Variant};
 
-use super::description::{AGAIN, Description, GOAL, Paragraph};
+use super::description::{AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordTags};
 
 pub const KALAH: Description = Description {
     variant: Variant::Kalah,
@@ -11,7 +11,12 @@ pub const KALAH: Description = Description {
     help,
     lessons: include_str!("../../../assets/lessons/kalah.toml"),
     example: ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2),
-    record_format: None,
+    notation: ClubNotation::Columns,
+    record: RecordTags {
+        variant: Some("Kalah"),
+        known_as: &["kalah"],
+        players: ["South", "North"],
+    },
     has_switches: true,
     has_tuzdyks: false,
     captures_even: false,

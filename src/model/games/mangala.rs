@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{AGAIN, Description, GOAL, Paragraph};
+use super::description::{AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordTags};
 
 pub const MANGALA: Description = Description {
     variant: Variant::Mangala,
@@ -11,7 +11,12 @@ pub const MANGALA: Description = Description {
     help: |_| HELP.to_vec(),
     lessons: include_str!("../../../assets/lessons/mangala.toml"),
     example: ("0,3,2,4,3,2,4/2,3,1,2,6,3,0/s", 5),
-    record_format: None,
+    notation: ClubNotation::Numbers,
+    record: RecordTags {
+        variant: Some("Turkish Mangala"),
+        known_as: &["turkish mangala", "mangala"],
+        players: ["South", "North"],
+    },
     has_switches: false,
     has_tuzdyks: false,
     captures_even: true,

@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{Description, GOAL, Paragraph, RecordFormat};
+use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordTags};
 
 pub const OWARE: Description = Description {
     variant: Variant::Oware,
@@ -11,7 +11,12 @@ pub const OWARE: Description = Description {
     help: |_| HELP.to_vec(),
     lessons: include_str!("../../../assets/lessons/oware.toml"),
     example: ("0,4,3,2,1,2,4/1,2,3,1,5,2,0/s", 5),
-    record_format: Some(RecordFormat::Ogn),
+    notation: ClubNotation::Letters,
+    record: RecordTags {
+        variant: Some("Oware Abapa"),
+        known_as: &["oware", "abapa", "awal", "awél", "awel", "ouril", "warri"],
+        players: ["South", "North"],
+    },
     has_switches: false,
     has_tuzdyks: false,
     captures_even: false,

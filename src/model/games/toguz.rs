@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{Description, GOAL, Paragraph, RecordFormat};
+use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordTags};
 
 pub const TOGUZ: Description = Description {
     variant: Variant::Toguz,
@@ -11,7 +11,12 @@ pub const TOGUZ: Description = Description {
     help: |_| HELP.to_vec(),
     lessons: include_str!("../../../assets/lessons/toguz.toml"),
     example: ("0,5,8,4,6,4,2,6,4,8/3,2,4,1,5,3,6,2,5,0/s", 9),
-    record_format: Some(RecordFormat::ToguzPgn),
+    notation: ClubNotation::SownAndReached,
+    record: RecordTags {
+        variant: None,
+        known_as: &["toguz", "togyz", "toghyz", "тоғыз", "тогыз", "тогуз"],
+        players: ["White", "Black"],
+    },
     has_switches: false,
     has_tuzdyks: true,
     captures_even: true,

@@ -1,12 +1,17 @@
 //! Hands each request to the thread that writes, or to one that scans.
 
 use std::time::Duration;
+use std::{path, thread};
+
+use anyhow::Result;
 
 use super::scanning::{self, Scanner};
 use super::writing::{Change, DiskWriter, FinalReport};
-use crate::app::DiskRequest;
+use crate::app::{DiskRequest, Event};
 use crate::runtime::files::Files;
 use crate::runtime::reply::Reply;
+use crate::storage::Archive;
+use crate::storage::transfer::{self, GamesFile, Messages, typed_path};
 
 pub struct Disk {
     writer: DiskWriter,
@@ -14,6 +19,8 @@ pub struct Disk {
     listing: Scanner,
     notes: Scanner,
     remote_games: Scanner,
+    archive: Archive,
+    reply: Reply,
 }
 
 impl Disk {
@@ -27,6 +34,8 @@ impl Disk {
             notes: scanner(scanning::notes),
             remote_games: scanner(scanning::remote_games),
             writer,
+            archive,
+            reply,
         }
     }
 
@@ -48,8 +57,33 @@ impl Disk {
             DiskRequest::FindUnfinished => self.unfinished.ask(),
             DiskRequest::ListGames => self.listing.ask(),
             DiskRequest::ListRemoteGames => self.remote_games.ask(),
+            DiskRequest::Import(name) => self.on_a_thread(move |archive, reply| {
+                let mut messages = Messages::default();
+                let summary =
+                    archive.import(&[GamesFile::read(&typed_path(&name))?], &mut messages)?;
+                reply(Event::Listing(archive.entries().collect()));
+                Ok(Vec::from_iter([summary].into_iter().chain(messages.all())))
+            }),
+            DiskRequest::Export(name, record) => self.on_a_thread(move |_, _| {
+                let path = path::absolute(typed_path(&name))?;
+                transfer::export(&path, &record)?;
+                Ok(vec![format!("Saved as {}.", path.display())])
+            }),
             DiskRequest::ReadNotes => self.notes.ask(),
         }
+    }
+
+    /// For a file that the user names, which may be slow or never end. The answer comes as notices.
+    fn on_a_thread(
+        &self,
+        work: impl FnOnce(&Archive, &Reply) -> Result<Vec<String>> + Send + 'static,
+    ) {
+        let (archive, reply) = (self.archive.clone(), self.reply.clone());
+        thread::spawn(move || {
+            for line in work(&archive, &reply).unwrap_or_else(|error| vec![format!("{error:#}")]) {
+                reply(Event::Notice(line));
+            }
+        });
     }
 
     /// Abandons the scans, and waits up to `patience` for the writes.

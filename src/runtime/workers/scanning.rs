@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
 use super::writing::DiskWriter;
 use crate::app::Event;
@@ -50,7 +49,7 @@ pub fn notes(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
 
 /// Where the user is.
 pub fn today() -> Date {
-    TimeZone::system().to_datetime(Timestamp::now()).date()
+    storage::transfer::local_day(Timestamp::now())
 }
 
 fn cannot_open(problem: &String) -> Event {

@@ -6,17 +6,17 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
-use crate::app::Action;
 use crate::app::screens::PastGames;
+use crate::app::{Action, StudyAction};
 use crate::board::{BoardFrame, Stones, Tone};
 
-use crate::model::{EarlyEnd, Outcome, SavedGame};
+use crate::model::{EarlyEnd, Outcome, SavedGame, describe};
 use crate::storage::Entry;
 use crate::text::named::Named;
 use crate::text::{counted, printable, shortened};
 use crate::ui::board::{BoardWidget, Scale};
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Card, Choices, Prose};
+use crate::ui::widgets::{Card, Choices, Prose, Stepper, TextField, fitted};
 use crate::words::{self, Names};
 
 /// Narrower than this, a row has only the date and the result, and there is no board.
@@ -40,9 +40,15 @@ impl StatefulWidget for View<'_, PastGames> {
         };
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
         let Some(listing) = &past_games.listing else { return };
-        let inside = Card::inner(card);
+        let [filters, inside] = Card::inner(card).layout(&Layout::vertical([Length(1), Fill(1)]));
+        self.render_filters(filters, buf, state);
         let Some(chosen) = listing.get(past_games.chosen) else {
-            let text = "No games yet. Every game that you play is kept here.";
+            let is_filtered = past_games.variant.is_some() || !past_games.player.is_empty();
+            let text = if is_filtered {
+                "No game fits."
+            } else {
+                "No games yet. Every game that you play is kept here."
+            };
             return Prose::new(text, look.quiet()).render(inside, buf);
         };
         let has_board = inside.width >= WIDE && inside.height >= 18;
@@ -126,6 +132,34 @@ fn columns(list: Rect) -> Vec<(Column, Rect)> {
 }
 
 impl View<'_, PastGames> {
+    fn render_filters(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { screen, look, .. } = self;
+        if let Some((action, field)) = &screen.typing {
+            let label = match action {
+                StudyAction::Filter => "Player: ",
+                StudyAction::Export => "Save as: ",
+                _ => "File to import: ",
+            };
+            let [left, right] =
+                area.layout(&Layout::horizontal([Length(label.len() as u16), Fill(1)]));
+            Span::styled(label, look.heading()).render(left, buf);
+            return TextField { field, look }.render(right, buf);
+        }
+        let [left, right] = area.layout(&Layout::horizontal([Length(19), Fill(1)]));
+        Stepper {
+            value: screen.variant.map_or("All games", |it| describe(it).title),
+            step: &Action::Sideways,
+        }
+        .render(left, buf, &mut state.hotspots);
+        let player = if screen.player.is_empty() {
+            "any player".into()
+        } else {
+            format!("with \"{}\"", screen.player)
+        };
+        fitted(&player, right.width, look.quiet()).render(right, buf);
+        state.hotspots.button(right, Action::Study(StudyAction::Filter));
+    }
+
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
         match (
             column,
@@ -190,7 +224,10 @@ impl View<'_, PastGames> {
         let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
         let [board, rest] = area.layout(&layout);
         let frame = &BoardFrame::still(Stones::after(&previewed(saved), &[]));
-        let (names, look) = (&Names::in_game(saved), &self.look.on_card());
+        let (names, look) = (
+            &Names::in_game(saved).in_notation(self.context.settings.display.notation),
+            &self.look.on_card(),
+        );
         let board = board.centered_vertically(Length(scale.size().height));
         BoardWidget { frame, names, scale, look }.render(board, buf, state);
         rest

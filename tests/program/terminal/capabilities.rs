@@ -10,7 +10,7 @@ fn first_screen(home: &Home, arguments: &str, (name, value): (&str, &str)) -> St
     let mut game = command(home, PROGRAM, arguments);
     game.env(name, value);
     let mut pty = Pty::spawn(game);
-    pty.wait_for(if arguments.contains("play") { "Your turn" } else { "Two players" });
+    pty.wait_for(if arguments.contains("play") { "Your turn" } else { "Play a friend" });
     String::from_utf8_lossy(&pty.bytes).into_owned()
 }
 

@@ -64,8 +64,12 @@ impl Training {
 
     fn word_lesson(&self, lesson: &Lesson, view: &mut BoardView) {
         match self.exercise.phase {
-            Phase::Met => conclude(view, "Well done!", Tone::Good, lesson.success.clone()),
-            Phase::Missed(..) => conclude(view, "Not quite", Tone::Warning, lesson.miss.clone()),
+            Phase::Met => {
+                conclude(view, "Well done!", Tone::Good, view.names.labelled(&lesson.success))
+            }
+            Phase::Missed(..) => {
+                conclude(view, "Not quite", Tone::Warning, view.names.labelled(&lesson.miss))
+            }
             _ => {
                 view.banner = match (lesson.goal, lesson::chain_length(self.exercise.board.game()))
                 {

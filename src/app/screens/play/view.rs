@@ -37,6 +37,15 @@ impl CurrentGame {
         if self.line_to_send().is_some() || self.is_over() && !news.is_empty() {
             view.lines.retain(|(tone, _)| *tone != Tone::Plain || self.mover().is_some());
         }
+        if self.line_to_send().is_some() && view.lines.is_empty() && news.is_empty() {
+            view.lines.push((
+                Tone::Quiet,
+                format!(
+                    "Press {} to copy it. Your friend pastes it on the menu, or in a shell.",
+                    context.label(keys::COPY)
+                ),
+            ));
+        }
         view.lines.extend(news);
         view.to_send = self.line_to_send();
         view

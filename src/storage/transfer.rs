@@ -1,0 +1,154 @@
+//! Games that come in from other files, and go out to them.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::archive::Archive;
+use super::disk;
+use crate::formats::records::{self, Record};
+use crate::model::SavedGame;
+use crate::text::counted;
+
+const LARGEST_MEBIBYTES: u64 = 16;
+/// After this many, the messages about a file are only counted.
+const MOST_MESSAGES: usize = 10;
+
+/// One of our saved games, or records of any number. Its text tells which, whatever its name.
+pub struct GamesFile {
+    pub path: PathBuf,
+    text: String,
+}
+
+/// A game that is read when it is called, with its start if it is one of our own.
+pub type Unread<'a> = Box<dyn FnOnce() -> Result<(Record, Option<Timestamp>)> + 'a>;
+
+impl GamesFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = disk::read_up_to(path, LARGEST_MEBIBYTES)
+            .map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        let file = Self { path: path.into(), text };
+        ensure!(file.games().next().is_some(), "{}: it holds no games", path.display());
+        Ok(file)
+    }
+
+    pub fn games(&self) -> Box<dyn Iterator<Item = Unread<'_>> + '_> {
+        let is_our_key = |line: &str| {
+            line.split_once('=').is_some_and(|(key, _)| {
+                ["version", "moves", "started"]
+                    .contains(&key.trim_matches(|it: char| !it.is_alphanumeric()))
+            })
+        };
+        if self.text.lines().any(is_our_key) {
+            let read = || {
+                ensure!(self.text.len() <= 1 << 20, "the file is larger than 1 MiB");
+                SavedGame::parse(&self.text)
+                    .map(|(saved, started)| (Record { saved, warnings: Vec::new() }, Some(started)))
+            };
+            return Box::new(std::iter::once(Box::new(read) as Unread));
+        }
+        Box::new(
+            records::games(&self.text, None).map(|read| Box::new(|| Ok((read()?, None))) as Unread),
+        )
+    }
+}
+
+pub fn local_day(moment: Timestamp) -> Date {
+    TimeZone::system().to_datetime(moment).date()
+}
+
+/// What there is to say about some files' games, up to a limit.
+#[derive(Default)]
+pub struct Messages {
+    pub lines: Vec<String>,
+    untold: u32,
+    pub refused: u32,
+}
+
+impl Messages {
+    /// Calls `take` with each game that can be read.
+    pub fn read(
+        &mut self,
+        file: &GamesFile,
+        mut take: impl FnMut(SavedGame, Option<Timestamp>) -> Result<()>,
+    ) -> Result<()> {
+        for (number, game) in (1..).zip(file.games()) {
+            let said = match game() {
+                Ok((Record { saved, warnings }, started)) => {
+                    take(saved, started).map(|()| warnings)?
+                }
+                Err(error) => {
+                    self.refused += 1;
+                    vec![format!("{error:#}")]
+                }
+            };
+            for what in said {
+                if self.lines.len() < MOST_MESSAGES {
+                    self.lines.push(format!("{}: game {number}: {what}", file.path.display()));
+                } else {
+                    self.untold += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = String> {
+        self.lines
+            .iter()
+            .cloned()
+            .chain((self.untold > 0).then(|| format!("and {} more like these", self.untold)))
+    }
+}
+
+impl Archive {
+    /// Adds the games that are not there yet, and says how many.
+    pub fn import(&self, files: &[GamesFile], messages: &mut Messages) -> Result<String> {
+        let failure = || format!("cannot save in {}", self.games.display());
+        fs::create_dir_all(&self.games).with_context(failure)?;
+        // A second import waits here, and then finds the first one's games.
+        let lock = File::create(self.games.with_file_name("import.lock")).with_context(failure)?;
+        let _ = lock.lock();
+        let mut known: HashSet<_> = self
+            .entries()
+            .flatten()
+            .map(|it| records::write(&it.saved, Some(it.started.date())))
+            .collect();
+        let (mut added, mut repeated) = (0, 0);
+        for file in files {
+            messages.read(file, |saved, started| {
+                let noon = |day: Date| TimeZone::UTC.to_timestamp(day.at(12, 0, 0, 0)).ok();
+                let started =
+                    started.or(saved.recorded_day().and_then(noon)).unwrap_or_else(Timestamp::now);
+                if !known.insert(records::write(&saved, Some(local_day(started)))) {
+                    repeated += 1;
+                    return Ok(());
+                }
+                added += 1;
+                self.add_imported(&saved, started, added).with_context(failure)
+            })?;
+        }
+        let repeated =
+            if repeated > 0 { format!("; {repeated} already there") } else { String::new() };
+        Ok(format!("Added {} to Past games{repeated}.", counted(added, "game")))
+    }
+}
+
+/// Never over a file that exists.
+pub fn export(path: &Path, text: &str) -> Result<()> {
+    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.with_context(|| path.display().to_string())
+}
+
+/// A file's name as it is typed, or as a terminal pastes one that is dropped on it.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    text.strip_prefix("~/").zip(env::home_dir()).map_or(text.into(), |(rest, home)| home.join(rest))
+}

@@ -131,10 +131,10 @@ impl Node for CyclicBoard {
 
     fn network(&self) -> &'static CyclicNetwork {
         static OWARE: LazyLock<CyclicNetwork> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../../assets/networks/oware.bin"))
+            Network::from_bytes(include_bytes!("../../../assets/networks/oware-hard.bin"))
         });
         static TOGUZ: LazyLock<CyclicNetwork> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../../assets/networks/toguz.bin"))
+            Network::from_bytes(include_bytes!("../../../assets/networks/toguz-hard.bin"))
         });
         match self.game {
             CyclicGame::Oware => &OWARE,

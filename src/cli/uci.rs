@@ -138,7 +138,7 @@ impl Search {
             .map(|it| club::pit(GAME, it.side, it.pit))
             .collect();
         let (score, time) = ((100.0 * margin).round() as i32, self.began.elapsed().as_millis());
-        print(format!("info depth {depth} score cp {score} time {time} pv {}", self.best.join(" ")))
+        print(format!("info depth {depth} score cp {score} time {time} pv {}", self.best.concat()))
     }
 }
 

@@ -199,6 +199,8 @@ fn uci_answers_while_it_thinks_and_survives_any_line() {
         ["uciok", "bestmove 0000", "info depth 6 score cp "].iter().all(|it| has_line(&output, it)),
         "{output}"
     );
+    let line = output.lines().find(|it| it.starts_with("info depth 6")).unwrap();
+    assert_eq!(line.split(" pv ").nth(1).unwrap().len(), 6, "Aualé wants the moves run together");
     assert!(matches!(
         output.lines().last().unwrap().as_bytes(),
         [.., b'a'..=b'f', b' ', b'p', _, _, _, _, _, b' ', b'A'..=b'F']

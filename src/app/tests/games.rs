@@ -116,8 +116,8 @@ fn a_repetition_is_previewed_and_then_explained() {
 #[test]
 fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
     let (mut typed, mut pasted) = (Rig::at_menu(), Rig::at_menu());
-    typed.press("↓↓↓↓\n\ns↓↓←\x1b").press(TUZDYKS);
-    pasted.press("↓↓↓↓\n\n").send(Event::Paste(TUZDYKS.into()));
+    typed.press("↓↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
+    pasted.press("↓↓↓↓\n").send(Event::Paste(TUZDYKS.into()));
     for mut rig in [typed, pasted] {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")

@@ -180,6 +180,7 @@ impl CurrentGame {
     pub(super) fn end(&mut self, end: EarlyEnd) {
         self.early_end = Some(end);
         self.board.cancel_hint();
+        self.board.take_remark();
         self.played();
     }
 

@@ -143,6 +143,10 @@ impl Board {
         self.remark = Some(remark.into());
     }
 
+    pub fn take_remark(&mut self) -> Option<String> {
+        self.remark.take()
+    }
+
     pub fn last_remark(&self) -> Option<&str> {
         self.remark.as_deref()
     }

@@ -1,6 +1,7 @@
 //! What moves and games come to: the stones that they gain, and who has won.
 
 use mancala_tui::engine::{Position, Side, Sowing};
+use serde::{Deserialize, Serialize};
 
 use crate::text::named::Named;
 
@@ -67,11 +68,22 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// The viewer's, then the other player's.
     pub wins: [u32; 2],
     pub draws: u32,
+}
+
+impl Tally {
+    pub fn with(mut self, outcome: Outcome, viewer: Side) -> Self {
+        let count = match outcome {
+            Outcome::Won(side) => &mut self.wins[usize::from(side != viewer)],
+            Outcome::Drawn => &mut self.draws,
+        };
+        *count = count.saturating_add(1);
+        self
+    }
 }
 
 /// The player whose store holds more than half of all the stones, and who therefore wins.

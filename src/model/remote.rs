@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::outcome::Tally;
+
 /// Every address of this machine, on a port that is easy to forward.
 pub const USUAL_LISTENING: &str = "0.0.0.0:4848";
 /// Without letters that look like digits. Sixteen of these 32 hold 80 bits, which is too many to
@@ -24,6 +26,8 @@ pub struct Live {
     /// The host's has the address that it listens on.
     pub invitation: Invitation,
     pub talks: Talks,
+    /// The games of this sitting before this one.
+    pub earlier: Tally,
 }
 
 /// What the two programs have agreed or asked, besides the moves.

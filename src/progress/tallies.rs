@@ -31,12 +31,7 @@ impl Results {
                 None => Pairing::People(viewer_first(saved)),
             };
             let tally = results.0.entry(pairing).or_default();
-            match saved.outcome() {
-                Some(Outcome::Won(side)) => {
-                    tally.wins[usize::from(side != saved.seats.viewer())] += 1
-                }
-                _ => tally.draws += 1,
-            }
+            *tally = tally.with(saved.outcome().unwrap_or(Outcome::Drawn), saved.seats.viewer());
         }
         results
     }

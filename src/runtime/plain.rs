@@ -89,6 +89,8 @@ impl<W: Write> Dialogue<W> {
                 None => self.show_change()?,
             }
         }
+        // A friend hears of the end only once the disk has it.
+        self.act(None)?;
         let deadline = Instant::now() + LAST_WORDS;
         while !self.game().is_delivered()
             && (self.game().link.is_up || self.game().mover().is_none())
@@ -123,6 +125,13 @@ impl<W: Write> Dialogue<W> {
             ("hint" | "t", _) => self.change(Action::Hint),
             ("undo" | "u", _) => self.change(Action::Undo),
             ("redo" | "r", _) => self.change(Action::Redo),
+            ("resign", _) if self.game().remote.is_some() => {
+                self.workers.perform(self.app.update(
+                    Event::Act(Some(Action::Game(GameAction::Resign))),
+                    self.began.elapsed(),
+                ));
+                self.change(Action::Game(GameAction::Resign))
+            }
             ("resign", _) => self.change(Action::Game(GameAction::Resign)),
             ("finish", _) => self.change(Action::Game(GameAction::FinishHere)),
             ("draw", _) if is_live => self.change(Action::Game(GameAction::FinishHere)),
@@ -130,6 +139,7 @@ impl<W: Write> Dialogue<W> {
             ("addresses", _) if is_live => self.say(&self.game().link.addresses.join("\n")),
             ("", _) => self.say(&self.commands()),
             _ => match self.key_for(word) {
+                Ok(_) if !self.game().is_persons_turn() => self.say("It is not your turn."),
                 Ok(key) => self.change(Action::Pit(Choice::Digit(key))),
                 Err(error) => self.say(&format!("{error}. {}", self.commands())),
             },
@@ -154,17 +164,22 @@ impl<W: Write> Dialogue<W> {
         }
     }
 
-    /// The next line, or `None` if the game changed first. A pit that is typed ahead waits for its turn.
+    /// The next line, or `None` if the game changed first. A script's pit waits for its turn.
     fn read(&mut self) -> Result<Option<Typed>> {
         self.output.flush()?;
         let before = self.stage();
         while self.stage() == before {
             let game = self.app.context.game();
             let is_due = |typed: &Typed| match typed {
-                _ if game.is_persons_turn() || game.mover().is_none() => true,
+                _ if game.is_persons_turn()
+                    || game.mover().is_none()
+                    || io::stdin().is_terminal() =>
+                {
+                    true
+                }
                 Typed::Line(line) => {
                     !is_a_move(line)
-                        && (game.link.is_up
+                        && (game.id.is_some()
                             || ["quit", "q", "exit", "addresses", "help"].contains(&&**line))
                 }
                 Typed::End => false,
@@ -201,9 +216,6 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn show_change(&mut self) -> io::Result<()> {
-        if let Some(remark) = self.game().board.last_remark().map(str::to_owned) {
-            self.say(&remark)?;
-        }
         if self.game().early_end.is_some() {
             self.say(&self.game().ending())
         } else if self.game().awaits_friend() {
@@ -343,6 +355,9 @@ impl<W: Write> Dialogue<W> {
         for notice in mem::take(&mut self.app.context.notices) {
             writeln!(io::stderr(), "mancala: {}", printable(&notice))?;
         }
+        // A friend's answer comes at any time.
+        let is_live = self.game().live().is_some();
+        let remark = is_live.then(|| self.app.context.game_mut().board.take_remark()).flatten();
         let (names, sowings) = (self.names(), self.game().board.game().sowings());
         let news = sowings.iter().skip(self.told);
         let stories: Vec<_> = news.map(|it| words::story(&names, slice::from_ref(it))).collect();
@@ -361,6 +376,7 @@ impl<W: Write> Dialogue<W> {
         let old = mem::replace(&mut self.news, news.clone());
         stories
             .iter()
+            .chain(&remark)
             .chain(news.iter().filter(|it| !old.contains(it)))
             .try_for_each(|line| self.say(line))?;
         self.output.flush()

@@ -1,6 +1,6 @@
 //! A game by message: the line to send, and what a friend's line does.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use mancala_tui::engine::{Game, turns};
 
 use crate::app::context::Context;
@@ -62,24 +62,33 @@ impl Context {
             .filter(|it| it[0].side == *sender)
             .map_or(0, <[_]>::len);
         let mut game = match known.iter().find(|it| it.saved.remote.as_deref() == Some(&remote)) {
-            Some(Entry { saved, .. }) if saved.seats.viewer() == *sender => {
-                bail!("that code is your own; send it to your friend, and open their answer")
-            }
             Some(entry @ Entry { saved, .. }) => {
-                let is_within = saved.game().sowings().starts_with(theirs.sowings());
-                // A friend may resign without waiting for the move.
-                let is_news = ended.is_some() && saved.early_end.is_none();
+                let game = self.reopen(entry);
+                // No menu leads back to the line that ended a game.
+                let last_line = game.letter().filter(|_| game.mover().is_none());
+                let advice = |usual: &str| {
+                    last_line.as_ref().map_or(usual.into(), |it| {
+                        format!("the game is over, and your last line was {it}")
+                    })
+                };
+                let is_within = game.board.game().sowings().starts_with(theirs.sowings());
                 let is_answered = count < saved.moves().len()
                     || saved.early_end.is_some_and(|it| Some(it) != *ended);
                 ensure!(
-                    !(is_within && is_answered) || is_news && saved.outcome().is_none(),
-                    "that code is an old one, which you have answered; ask your friend for their latest"
+                    saved.seats.viewer() != *sender,
+                    "that code is your own; {}",
+                    advice("send it to your friend, and open their answer")
+                );
+                ensure!(
+                    !(is_within && is_answered),
+                    "that code is an old one, which you have answered; {}",
+                    advice("ask your friend for their latest")
                 );
                 ensure!(
                     is_within || saved.outcome().is_none(),
                     "that code rewrites a game that is over"
                 );
-                self.reopen(entry)
+                game
             }
             None => {
                 let mut earlier = Game::new(theirs.rules(), *theirs.start());

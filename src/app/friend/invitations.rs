@@ -6,7 +6,7 @@ use mancala_tui::engine::Side;
 use crate::app::context::Context;
 use crate::app::current_game::{CurrentGame, Origin};
 use crate::formats::letter::Letter;
-use crate::model::{Invitation, Live, Remote, Seats, Talks};
+use crate::model::{Invitation, Live, Remote, Seats, Talks, Tally};
 use crate::settings::Settings;
 use crate::storage::Entry;
 use crate::words::Names;
@@ -34,6 +34,7 @@ impl Context {
             Some(address) => Remote::Live(Live {
                 invitation: Invitation::new(address, secret),
                 talks: Talks { round: 1, ..Talks::default() },
+                earlier: Tally::default(),
             }),
             None => Remote::ByMessage(secret as u32),
         });
@@ -70,8 +71,8 @@ impl Context {
                 )
             }
         };
-        let talks = game.live().map(|it| it.talks).unwrap_or_default();
-        game.remote = Some(Remote::Live(Live { invitation, talks }));
+        let (talks, earlier) = game.live().map(|it| (it.talks, it.earlier)).unwrap_or_default();
+        game.remote = Some(Remote::Live(Live { invitation, talks, earlier }));
         game
     }
 

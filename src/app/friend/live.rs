@@ -98,8 +98,12 @@ impl Context {
                     game.board.game().rules(),
                     starts::with_sides_swapped(game.board.game().start()),
                 );
-                let (clocks, old) =
+                let (clocks, mut old) =
                     (game.clocks.map(|it| Clocks::new(it.control)), self.leave_game());
+                if let (Some(outcome), Some(Remote::Live(live))) = (old.outcome(), &mut old.remote)
+                {
+                    live.earlier = live.earlier.with(outcome, old.seats.viewer());
+                }
                 self.sit_down(
                     old,
                     next,

@@ -59,15 +59,18 @@ fn a_take_back_hints_a_draw_and_another_game_each_need_both() {
     assert_eq!(pair[0].app.context.game().outcome(), Some(Outcome::Drawn));
     press(pair, 0, "n");
     assert!(pair[1].app.context.game().is_persons_turn(), "the other one starts");
-    press(pair, 1, "1g");
+    press(pair, 1, "1gg");
     assert!(pair[0].said().contains("Games won: You 1, Kofi 0, 1 draw."), "{}", pair[0].said());
     assert!(pair[1].said().contains("Games won: You 0, Ama 1, 1 draw."));
+    let saved = pair[0].saves.last().unwrap().to_text(Default::default()).unwrap();
+    let resumed = Rig::continuing(crate::model::SavedGame::parse(&saved).unwrap().0);
+    assert!(resumed.said().contains("Games won: You 1, Kofi 0, 1 draw."));
 }
 
 #[test]
 fn whatever_both_do_at_once_they_end_up_with_one_game() {
     let mut rng = ChaCha12Rng::seed_from_u64(1);
-    let keys: Vec<_> = "123456123456123456uuudtxnnng".chars().map(String::from).collect();
+    let keys: Vec<_> = "123456123456123456uuudtxnnngggg".chars().map(String::from).collect();
     for _ in 0..150 {
         let mut pair = pair();
         for _ in 0..60 {

@@ -49,5 +49,6 @@ fn a_damaged_an_old_an_own_and_a_rewritten_code_each_say_so_and_change_nothing()
     }
     assert_eq!(ama.saved_moves(), before);
     let resigned = code(&open(&kofi, &third, "resign\n")).unwrap();
+    assert!(open(&kofi, &third, "").errors.contains(&resigned), "the last line can be had again");
     assert!(open(&ama, &resigned, "").output.contains("Player 2 resigned, so you win"));
 }

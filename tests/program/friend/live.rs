@@ -183,3 +183,19 @@ fn two_full_screens_play_a_game_and_a_move_arrives_under_the_help() {
     }
     assert_eq!(homes[0].saved_moves(), homes[1].saved_moves());
 }
+
+#[test]
+fn plain_mode_tells_each_answer_when_it_comes() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "");
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    for (answer, told) in [("no", "Player 2 says no."), ("yes", "are now on for both")] {
+        host.say("hint");
+        guest.wait_for("asks to allow hints");
+        guest.say(answer);
+        host.wait_for(told);
+    }
+    host.say("resign");
+    guest.wait_for("Player 1 resigned, so you win");
+    assert_eq!(host.play_out().matches("says no").count(), 1);
+}

@@ -6,6 +6,8 @@ use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::model::{Request, over_half};
 
+const RESIGNING: &str = "Press it again to resign. That cannot be taken back.";
+
 /// The key that makes or grants a kind of request, or with `None` declines one.
 pub fn key_for(request: Option<Request>) -> Binding {
     match request {
@@ -15,6 +17,11 @@ pub fn key_for(request: Option<Request>) -> Binding {
         Some(Request::Again) => keys::REMATCH,
         None => keys::DECLINE,
     }
+}
+
+/// Only when the friend is sure to hear of it before they end the game in another way.
+fn may_end(game: &CurrentGame) -> bool {
+    game.mover().is_some() && (game.link.is_up || game.is_persons_turn())
 }
 
 pub fn bindings(game: &CurrentGame) -> Vec<Binding> {
@@ -29,11 +36,11 @@ pub fn bindings(game: &CurrentGame) -> Vec<Binding> {
         (game.line_to_send().is_some() && game.link.addresses.len() > 1, &[OTHER_ADDRESS]),
         (!is_live && is_on && !game.is_persons_turn(), &[OPEN_ANSWER]),
         (game.is_persons_turn(), &[sow(game.board.variant()), AIM, SOW_CHOSEN]),
-        (is_decided && (is_live || game.is_persons_turn()), &[FINISH_HERE]),
+        (is_decided && may_end(game), &[FINISH_HERE]),
         (game.link.is_up && is_on && !is_decided, &[OFFER_DRAW]),
         (game.link.is_up && is_on, &[TAKE_BACK, HINT]),
         (game.link.is_up && !is_on, &[REMATCH]),
-        (is_on && game.id.is_some(), &[RESIGN]),
+        (may_end(game), &[RESIGN]),
         (game.allows_help(), &[REVIEW, ANALYZE]),
     ];
     let apt =
@@ -47,6 +54,18 @@ pub fn handles(action: Action, context: &mut Context) -> bool {
     let is_decided =
         game.link.request != Some(Request::Draw) && over_half(game.board.position()).is_some();
     let request = match action {
+        Action::Game(GameAction::Resign | GameAction::FinishHere)
+            if game.mover().is_some() && !may_end(game) =>
+        {
+            game.board.remark("That must wait for your friend.");
+            return true;
+        }
+        Action::Game(GameAction::Resign)
+            if game.mover().is_some() && game.board.last_remark() != Some(RESIGNING) =>
+        {
+            game.board.remark(RESIGNING);
+            return true;
+        }
         Action::Hint | Action::Study(StudyAction::Analyze | StudyAction::Review)
             if !game.allows_help() =>
         {

@@ -121,7 +121,10 @@ impl CurrentGame {
         }
         let ending = self.board.last_remark().map_or(ending, String::from);
 
-        let tally = Results::of(context.progress.played.iter().chain([&saved])).between(&saved);
+        let tally = match self.live() {
+            Some(live) => live.earlier.with(outcome, names.viewer),
+            None => Results::of(context.progress.played.iter().chain([&saved])).between(&saved),
+        };
         let games = if saved.counts() {
             format!("Games won: {}.", words::tally(names, tally))
         } else {

@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
-    let (rules, start) = arguments.rules.standard()?;
+    let (rules, start) = arguments.rules.beside(Some(&arguments.position)).standard()?;
     let apply = |position, moves: &str| {
         print(positions::played(rules, position, moves, notation)?.position())
     };

@@ -67,7 +67,8 @@ impl Chooser {
 }
 
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
-    let (rules, start) = arguments.rules.standard()?;
+    let (rules, start) =
+        arguments.rules.beside(arguments.positions.position.as_deref()).standard()?;
     let chooser = arguments.level.unwrap_or(Chooser::Level(Level::Easy));
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);

@@ -11,6 +11,7 @@ use clap::error::ErrorKind;
 use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
 
+use crate::formats::records;
 use crate::model::starts::WHERE_FAIR;
 use crate::model::{Deal, SavedGame, Switches, describe};
 use crate::settings::{Pictures, Settings};
@@ -18,7 +19,7 @@ use crate::text;
 use crate::text::named::Named;
 use crate::words::Notation;
 
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// Which game to play. The other rule flags are Kalah's
@@ -130,6 +131,13 @@ impl RuleFlags {
             "there is no fair start with other than 48 stones, so leave out --stones"
         );
         Ok(settings)
+    }
+
+    /// With no flag, a position's own form may tell its game.
+    pub fn beside(&self, position: Option<&str>) -> Self {
+        let told =
+            position.and_then(records::game_of_position).filter(|_| *self == Self::default());
+        Self { game: self.game.or(told), ..self.clone() }
     }
 
     /// Whether a game was begun as these flags ask.

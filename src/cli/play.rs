@@ -81,7 +81,8 @@ impl SessionFlags {
     pub fn prepare(&self, earlier: ScreenFlags, game: &GameFlags) -> Result<(Context, Files)> {
         let mut screen = self.screen.or(earlier);
         screen.notation = screen.notation.or(self.plain.then_some(Notation::Columns));
-        let (mut context, files) = prepare(screen, &game.rules, &game.start, game.seed)?;
+        let (mut context, files) =
+            prepare(screen, &game.rules.beside(game.position.as_deref()), &game.start, game.seed)?;
         let settings = &mut context.settings;
         settings.game.first = game.first.unwrap_or(settings.game.first);
         settings.game.clock = game.clock.or(settings.game.clock);

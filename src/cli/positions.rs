@@ -28,7 +28,7 @@ pub fn each_line(mut answer: impl FnMut(&str) -> Result<()>) -> Result<()> {
 #[derive(clap::Args)]
 pub struct Positions {
     /// The start if left out, or - to read one from each line, with or without a tab and moves
-    position: Option<String>,
+    pub position: Option<String>,
     /// Play these moves first, like "3-6 5"
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,

@@ -57,13 +57,20 @@ impl Comparison {
             return format!("No single gain sets it apart from pit {other}.");
         };
         let (deed, when) = (deed(self.line_of(gain), gain, names), when(gain.at));
+        let won: u8 = self
+            .better
+            .gains(self.mover())
+            .iter()
+            .filter(|it| it.turn == 0)
+            .map(|it| it.stones)
+            .sum();
         let sentence = match (gain.side == self.mover(), gain.turn) {
             (true, 0) if gain.deed == Deed::Tuzdyk => format!("Pit {other} makes no tuzdyk."),
             (true, 0) if otherwise == 0 => {
-                format!("That wins {}, and pit {other} wins none.", stones(gain.stones))
+                format!("That turn wins {}, and pit {other}'s none.", stones(won))
             }
             (true, 0) => {
-                format!("That wins {}, and pit {other} only {otherwise}.", stones(gain.stones))
+                format!("That turn wins {}, and pit {other}'s only {otherwise}.", stones(won))
             }
             (true, _) => format!("Unlike pit {other}, it pays off {when}: {deed}."),
             (false, _) if gain.at == 0 => format!("Otherwise {deed}."),
@@ -72,6 +79,12 @@ impl Comparison {
                 .unwrap_or(format!("Pit {other} goes wrong {when}: {deed}.")),
         };
         sentence + &self.principle(gain, names).map_or(String::new(), |it| format!(" {it}"))
+    }
+
+    /// The mover's largest gain in the better line, as a sentence.
+    pub fn payoff(&self, names: &Names) -> Option<String> {
+        let gain = self.better.gains(self.mover()).into_iter().max_by_key(|it| it.worth())?;
+        Some(capitalized(&deed(&self.better, gain, names)) + ".")
     }
 
     /// What to look for, without the pit.
@@ -178,8 +191,9 @@ impl Comparison {
             [better, worse].map(|it| waiting_moves(self.better.rules, &it.after, side));
         (kept >= left + 2).then(|| {
             format!(
-                "Hoard moves that give no stones away: pit {} leaves {left}, not {kept}.",
-                names.sown(worse)
+                "Hoard moves: after pit {}, {} can be sown within the row, not {kept}.",
+                names.sown(worse),
+                counted(left as u32, "pit")
             )
         })
     }
@@ -196,7 +210,7 @@ fn when(moves_later: usize) -> String {
         "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     ];
     match moves_later {
-        0 | 1 => "at once".into(),
+        0 | 1 => "on the next move".into(),
         _ => {
             NUMBERS
                 .get(moves_later - 2)

@@ -45,7 +45,7 @@ impl Source {
             Self::Rated(pack, theme) => {
                 let puzzles =
                     puzzle::in_pack(pack).filter(|it| theme.is_none_or(|theme| theme == it.theme));
-                totals.next_puzzle(puzzles, totals.rating(pack.variant()) - KINDNESS, seed)
+                totals.next_puzzle(puzzles, totals.rating(pack.variant()) - KINDNESS, last, seed)
             }
             Self::Daily(day) => last.is_none().then(|| puzzle::daily(day)),
             Self::Mistakes => {
@@ -58,7 +58,7 @@ impl Source {
                 // One that was seen may come again, or old hands would run out of easy ones.
                 let near = puzzle::in_pack(pack)
                     .filter(|it| (i32::from(it.difficulty) - aim).abs() <= 3 * RUN_CLIMBS_BY);
-                totals.next_puzzle(near, aim, seed)
+                totals.next_puzzle(near, aim, last, seed)
             }
         };
         next.cloned()

@@ -115,17 +115,20 @@ impl NoteTotals {
         self.best_runs.get(pack.name()).copied().unwrap_or(0)
     }
 
-    /// Of those seen least, one near the difficulty that is aimed at.
+    /// Of those seen least, one near the difficulty that is aimed at, and by choice of another theme.
     pub fn next_puzzle(
         &self,
         puzzles: impl Iterator<Item = &'static Puzzle>,
         aim: i32,
+        last: Option<&Puzzle>,
         seed: u64,
     ) -> Option<&'static Puzzle> {
         let mut rng = ChaCha12Rng::seed_from_u64(seed);
         let distance = |puzzle: &&Puzzle| {
             let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
-            (self.times_seen(&puzzle.identity), miss)
+            let sameness =
+                if last.is_some_and(|it| it.theme == puzzle.theme) { 2 * VARIETY } else { 0 };
+            (self.times_seen(&puzzle.identity), miss + sameness)
         };
         puzzles.min_by_key(distance)
     }

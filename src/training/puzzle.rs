@@ -94,7 +94,7 @@ impl Puzzle {
         match self.theme {
             "chain" => "a chain of extra turns",
             "capture" => "a capture",
-            "defence" => "a defence against the CPU's capture",
+            "defence" => "where each of the CPU's pits would land",
             "lap" => "a handful that goes all the way round",
             "starving" => "a way to starve the CPU's row",
             "race" => "a way to empty your own row first",

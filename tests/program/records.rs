@@ -177,10 +177,7 @@ fn commands_and_plain_mode_take_club_notation_and_the_other_forms_of_a_position(
         said("apply --game mangala --notation club 16", ""),
         said("apply --game mangala 11", "")
     );
-    assert_eq!(
-        said("move --game oware --notation club 0-0-0-0-0-1-1-1-0-0-0-0-23-22-S", ""),
-        "F+2\n"
-    );
+    assert_eq!(said("move --notation club 0-0-0-0-0-1-1-1-0-0-0-0-23-22-S", ""), "F+2\n");
     assert_eq!(
         said("apply --game oware -", "11S,5/2,23S,3 11 3 S 50\t\n"),
         "3,11,0,0,0,0,0/0,0,23,0,0,0,11/s\n"

@@ -142,14 +142,7 @@ impl Setup {
     }
 
     fn read(&mut self, text: &str) -> Option<Position> {
-        // OGN's form is Oware's.
-        let is_written_so = |it: &&Variant| {
-            it.parse(text).is_ok_and(|it| {
-                records::position(&it).eq_ignore_ascii_case(text.trim()) && !text.contains('/')
-            })
-        };
-        let variant =
-            Variant::ALL.iter().find(is_written_so).copied().unwrap_or(self.origin.variant());
+        let variant = records::game_of_position(text).unwrap_or(self.origin.variant());
         // A board of another width tells its game, whichever was chosen.
         let as_another = || Variant::ALL.iter().find_map(|it| it.parse(text).ok());
         let parsed = variant.parse(text).or_else(|error| as_another().ok_or(error));

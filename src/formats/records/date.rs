@@ -10,9 +10,18 @@ const MONTHS: [&str; 12] =
 pub fn normalized(text: &str) -> Result<String> {
     let lower = text.to_lowercase();
     // A time of day, and any zone after it, do not change the day that was written.
-    let day = lower
-        .find(':')
-        .map_or(&*lower, |at| lower[..at].trim_end_matches(char::is_numeric).trim_end_matches('t'));
+    let words = lower
+        .split_whitespace()
+        .filter(|it| !["am", "pm", "utc", "gmt"].contains(it) && !it.starts_with('+'));
+    let before_time = |word: &str| {
+        word.split_once(':')
+            .map_or(word, |(start, _)| {
+                start.trim_end_matches(char::is_numeric).trim_end_matches('t')
+            })
+            .to_owned()
+    };
+    let day = Vec::from_iter(words.map(before_time)).join(" ");
+    let has_full_stops = day.contains('.');
     let mut parts: Vec<_> = day
         .split(|it: char| !it.is_alphanumeric() && it != '?')
         .filter(|it| !it.is_empty())
@@ -39,7 +48,7 @@ pub fn normalized(text: &str) -> Result<String> {
             _ if named(first).is_some() => [year, first, second],
             (_, Some(13..)) => [year, first, second],
             (Some(one @ ..=12), Some(other))
-                if one != other && named(second).is_none() && !text.contains('.') =>
+                if one != other && named(second).is_none() && !has_full_stops =>
             {
                 bail!("either number could be the month")
             }

@@ -13,5 +13,5 @@ mod writing;
 
 pub use self::date::day_of;
 pub use self::reading::{Record, games, play};
-pub use self::setup::position;
+pub use self::setup::{game_of_position, position};
 pub use self::writing::write;

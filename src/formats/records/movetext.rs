@@ -26,6 +26,11 @@ fn moves(game: &Game) -> Vec<Pit> {
     game.sowings().iter().map(|it| it.pit).collect()
 }
 
+/// A number, a move that is one, or a result.
+fn is_of_a_game(word: &str) -> bool {
+    word.starts_with(|it: char| it.is_ascii_digit()) || word == "*"
+}
+
 /// The tokens inside the bracket that has just opened.
 fn bracketed<'a, 'b>(rest: &'b [Placed<'a>]) -> &'b [Placed<'a>] {
     let mut depth = 1;
@@ -43,17 +48,21 @@ impl Movetext {
         while let [Placed { token, line, .. }, after @ ..] = rest {
             rest = after;
             let number = club::number(game.sowings()) as isize;
-            let is_before_a_move = matches!(
-                rest.first().map(|it| &it.token),
-                Some(Token::Word(_) | Token::Comment(_))
-            );
+            let is_before_a_move = || {
+                matches!(
+                    rest.iter()
+                        .map(|it| &it.token)
+                        .find(|it| !matches!(it, Token::Comment(_) | Token::LineComment(_))),
+                    Some(Token::Word(_))
+                )
+            };
             match *token {
                 Token::Number(text) if text.parse() == Ok(number + self.offset.unwrap_or(0)) => {
                     self.offset = self.offset.or(Some(0))
                 }
                 // The full stop ends a sentence, and the digits are a move.
                 Token::Number(word)
-                    if !is_before_a_move
+                    if !is_before_a_move()
                         && game.position().mover().is_some()
                         && club::split(variant, word).is_some() =>
                 {
@@ -82,7 +91,8 @@ impl Movetext {
                     let is_last = || !rest.iter().any(|it| matches!(it.token, Token::Word(_)));
                     let holds_moves = text.contains('{')
                         || matches!(token, Token::LineComment(_))
-                            && text.trim_start().starts_with(|it: char| it.is_ascii_digit());
+                            && (text.split_whitespace().any(is_of_a_game)
+                                || club::split(variant, text.trim()).is_some());
                     if holds_moves && self.warnings.is_empty() && (text.contains('{') || is_last())
                     {
                         self.warnings.push(format!("line {line}: \"{:.30}\" is a comment by PGN's rules, so any moves in it are left out", text.trim()));

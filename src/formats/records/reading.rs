@@ -68,7 +68,13 @@ fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
     );
     let (mut game, mut movetext) = (setup::game(draft, likely)?, Movetext::default());
     ensure!(game.position().mover().is_some(), "the game is over before its first move");
-    movetext.play(&mut game, &draft.body, 0)?;
+    if let Err(error) = movetext.play(&mut game, &draft.body, 0) {
+        // An earlier warning is often the cause.
+        bail!(
+            Vec::from_iter(movetext.warnings.into_iter().take(1).chain([format!("{error:#}")]))
+                .join("; ")
+        );
+    }
     let Movetext { mut variations, mut warnings, surplus, .. } = movetext;
     if surplus > 0 {
         let (played, written) = (game.sowings().len(), game.sowings().len() + surplus);

@@ -57,8 +57,13 @@ fn choice<T: Named>(draft: &Draft, tag: &str, usual: T) -> Result<T> {
 /// Without a `Variant` tag, the start, the first move and the players' tags tell.
 fn variant(draft: &Draft, likely: Option<Variant>) -> Result<Variant> {
     if let Some(named) = draft.tag("Variant").filter(|it| !["", "?"].contains(it)) {
+        let lower = named.to_lowercase();
+        let words = || lower.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
         let is_it = |&it: &Variant| {
-            describe(it).record.known_as.iter().any(|name| named.to_lowercase().starts_with(name))
+            words().next().is_some()
+                && words().all(|word| {
+                    describe(it).record.known_as.iter().any(|name| word.starts_with(name))
+                })
         };
         let titles = Vec::from_iter(Variant::ALL.iter().map(|&it| describe(it).title));
         return Variant::ALL
@@ -114,6 +119,17 @@ pub fn tags(ruleset: Ruleset, start: &Position) -> Vec<(&'static str, String)> {
     let name = if game.notation == ClubNotation::Letters { "FEN" } else { "Position" };
     tags.extend((*start != game.variant.start()).then(|| (name, position(start))));
     tags
+}
+
+/// The game that a position is of, if only that game's programs write one so.
+pub fn game_of_position(text: &str) -> Option<Variant> {
+    let is_written_so = |it: &Variant| {
+        describe(*it).notation == ClubNotation::Letters
+            && !text.contains(['/', ','])
+            && text.contains('-')
+            && it.parse(text).is_ok()
+    };
+    Variant::ALL.iter().copied().find(is_written_so)
 }
 
 /// In the form that the game's own programs read, where they have agreed on one.

@@ -2,8 +2,11 @@
 
 use std::collections::VecDeque;
 
+use mancala_tui::engine::Variant;
+
 use super::result::Claim;
 use super::tokens::{Placed, Token, Tokens};
+use crate::words::club;
 
 /// A longer run of tags is read in parts.
 const MOST_TAGS: usize = 200;
@@ -80,7 +83,7 @@ impl<'a> Drafts<'a> {
     }
 
     /// How many tokens of this line are prose, such as a title or "White resigns".
-    fn prose(&mut self, follows_result: bool) -> usize {
+    fn prose(&mut self) -> usize {
         let line = (0..LONGEST_TITLE)
             .map_while(|nth| self.peek(nth).filter(|it| nth == 0 || it.breaks == 0));
         let line: Vec<_> = line
@@ -93,9 +96,10 @@ impl<'a> Drafts<'a> {
             })
             .collect();
         let is_prose = |it: &Token| matches!(it, Token::Word(word) if word.chars().filter(|it| it.is_alphabetic() && !"abcdefABCDEF".contains(*it)).count() > 1 && !word.contains(['1', '2']));
-        let has_moves = matches!(line[..], [Token::Number("1"), ..])
-            || !follows_result
-                && line.windows(2).any(|it| it[0] == Token::Number("1") && !is_prose(&it[1]));
+        let is_move = |it: &Token| matches!(it, Token::Word(word) if word.len() < 6 && Variant::ALL.iter().any(|&it| club::split(it, word).is_some()));
+        let is_numbered = |pair: &[Token]| matches!(pair[0], Token::Number(_)) && is_move(&pair[1]);
+        let has_moves =
+            line.len() > 1 && line[..2].iter().all(is_move) || line.windows(2).any(is_numbered);
         if line.iter().any(is_prose) && !has_moves { line.len() } else { 0 }
     }
 
@@ -107,7 +111,7 @@ impl<'a> Drafts<'a> {
             }
             Some(Token::Word(word)) if Claim::parse(word).is_some() => {}
             Some(_) => {
-                let count = self.prose(true);
+                let count = self.prose();
                 self.ahead.drain(..count);
             }
             None => {}
@@ -127,7 +131,7 @@ impl<'a> Iterator for Drafts<'a> {
             let is_outside_moves = depth == 0 && (draft.words == 0 || breaks > 1);
             if matches!(token, Token::Word(word) if Claim::parse(word).is_none())
                 && is_outside_moves
-                && let count @ 1.. = self.prose(false)
+                && let count @ 1.. = self.prose()
             {
                 self.ahead.drain(..count);
                 continue;

@@ -26,7 +26,7 @@ pub enum ClubNotation {
 pub struct RecordTags {
     /// What the `Variant` tag says, unless it is left out.
     pub variant: Option<&'static str>,
-    /// The ways that its name begins in that tag, in lower case.
+    /// How each word of its name may begin in that tag, in lower case.
     pub known_as: &'static [&'static str],
     /// South's, then North's.
     pub players: [&'static str; 2],

@@ -14,7 +14,7 @@ pub const MANGALA: Description = Description {
     notation: ClubNotation::Numbers,
     record: RecordTags {
         variant: Some("Turkish Mangala"),
-        known_as: &["turkish mangala", "mangala"],
+        known_as: &["turkish", "mangala"],
         players: ["South", "North"],
     },
     has_switches: false,

@@ -165,7 +165,10 @@ impl View<'_, PastGames> {
             column,
             saved.seats.strength().and(saved.seats.choice()).or(saved.level().map(Into::into)),
         ) {
-            (Column::Date, _) => started.date().to_string(),
+            (Column::Date, _) => match saved.tags.get("Date") {
+                Some(partial) if partial.contains('?') => partial.replace('.', "-"),
+                _ => started.date().to_string(),
+            },
             (Column::Rules, _) => words::rules_briefly(saved.ruleset),
             (Column::Players, Some(level)) => format!("CPU ({})", level.name()),
             (Column::Players, None) => saved.seats.names().join(" v "),

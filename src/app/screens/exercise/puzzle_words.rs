@@ -57,7 +57,7 @@ impl Training {
         match (&self.exercise.phase, source) {
             (Phase::Met, _) => {
                 view.lines = vec![(Tone::Good, self.point(puzzle))];
-                conclude(view, "Solved!", Tone::Plain, self.reward(source, puzzle, context));
+                conclude(view, "Solved!", Tone::Quiet, self.reward(source, puzzle, context));
             }
             (Phase::Missed(..), Source::Run(run)) if run.is_over() => {
                 view.banner = format!("The run is over. You solved {}", run.solved);
@@ -148,15 +148,23 @@ impl Training {
             None if puzzle.floor == 0 => "That holds the draw.".into(),
             None => "From here, best play wins.".into(),
         };
-        let comparison =
-            self.exercise.tempting.as_ref().map(|it| self.compare(start.sowings().len(), it));
-        match comparison.filter(|it| it.reason.is_some()) {
-            Some(it) => format!(
-                "{result} The key was pit {}. {}",
-                board.names.sown(&it.better.sowings[0]),
-                it.merit(&board.names)
-            ),
-            None => result,
+        let Some(tempting) = &self.exercise.tempting else { return result };
+        let (comparison, names) = (self.compare(start.sowings().len(), tempting), &board.names);
+        // The solver's own gain is the point, unless the goal was to allow none.
+        let is_guard = puzzle.goal.is_some_and(|it| it.aim == Aim::Guard);
+        let payoff = comparison.payoff(names).filter(|_| !is_guard);
+        let merit = || {
+            format!(
+                "The key was pit {}. {}",
+                names.sown(&comparison.better.sowings[0]),
+                comparison.merit(names)
+            )
+        };
+        match (comparison.reason, payoff) {
+            (Some(reason), _) if reason.gain.side == side => format!("{result} {}", merit()),
+            (_, Some(payoff)) => format!("{result} {payoff}"),
+            (Some(_), None) => format!("{result} {}", merit()),
+            (None, None) => result,
         }
     }
 

@@ -42,8 +42,9 @@ impl Watch {
     }
 
     /// Runs `search`, shows how far it has come, and stops `limit` on Ctrl-C.
-    pub fn over<T>(&self, limit: &Limit, search: impl FnOnce() -> T) -> T {
-        let template = "{spinner} {human_pos} positions, {elapsed}. Ctrl-C gives the best so far.";
+    pub fn over<T>(&self, limit: &Limit, shows_bounds: bool, search: impl FnOnce() -> T) -> T {
+        let template =
+            "{spinner} {human_pos} positions, {elapsed}{msg}. Ctrl-C gives the best so far.";
         let spinner = styled(ProgressBar::no_length(), template);
         let (running, finished) = mpsc::channel::<()>();
         self.is_idle.store(false, SeqCst);
@@ -51,6 +52,9 @@ impl Watch {
             scope.spawn(move || {
                 while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     spinner.set_position(limit.nodes());
+                    if let Some([least, most]) = limit.bounds().filter(|_| shows_bounds) {
+                        spinner.set_message(format!(", proved {least:+} to {most:+}"));
+                    }
                     if self.was_interrupted() {
                         limit.stop();
                     }

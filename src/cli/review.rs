@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let (game, names, outcome) = chosen_game(arguments, notation)?;
     let names = names.in_notation(if arguments.json { Notation::Columns } else { notation });
     let (mut cpu, limit) = (Cpu::new(game.rules()), Limit::none());
-    let grades = Watch::new()?.over(&limit, || {
+    let grades = Watch::new()?.over(&limit, false, || {
         let mut grades =
             cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
         lines::lengthen(

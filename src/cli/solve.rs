@@ -32,6 +32,9 @@ pub struct Arguments {
     time: Option<Duration>,
     #[command(flatten)]
     threads: ThreadFlag,
+    /// The room for its tables. A long proof is much quicker with more
+    #[arg(long, value_name = "MIB", default_value_t = TABLE_MEBIBYTES, value_parser = clap::value_parser!(u16).range(4..))]
+    memory: u16,
     /// Search even for an opening that is already solved
     #[arg(long)]
     no_book: bool,
@@ -50,6 +53,8 @@ struct Report {
     proven: bool,
     /// Whether `margin`, though not exact, is a proved floor.
     at_least: bool,
+    /// The least and the most that `margin` is proved to be.
+    bounds: [i32; 2],
     line: String,
     /// Whether time ran out before a proven line reached the end of the game.
     line_cut: bool,
@@ -60,9 +65,10 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
-    let (rules, start) = arguments.rules.standard()?;
+    let (rules, start) =
+        arguments.rules.beside(arguments.positions.position.as_deref()).standard()?;
     let cpu = arguments.threads.cpu(rules);
-    let mut cpu = cpu.with_memory(TABLE_MEBIBYTES).with_book(!arguments.no_book);
+    let mut cpu = cpu.with_memory(arguments.memory).with_book(!arguments.no_book);
     let watch = Watch::new()?;
     let names = &Names::compass(start.variant()).in_notation(if arguments.json {
         Notation::Columns
@@ -73,7 +79,7 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
         let position = *game.position();
         let (started, limit) = (Instant::now(), Limit::none());
         let (solution, scores) =
-            watch.over(&limit, || search(&mut cpu, game, arguments, &limit))?;
+            watch.over(&limit, !arguments.all, || search(&mut cpu, game, arguments, &limit))?;
 
         let played = Line::new(game, &solution.line);
         let (line, is_over) =
@@ -85,6 +91,11 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
             proven: solution.score.proven
                 && scores.iter().flatten().flatten().all(|score| score.proven),
             at_least: solution.score.at_least,
+            bounds: if solution.score.proven {
+                [solution.score.margin; 2]
+            } else {
+                solution.bounds
+            },
             line,
             line_cut: solution.score.proven && !is_over,
             nodes: limit.nodes(),
@@ -184,6 +195,9 @@ fn in_full(
         ),
         format!("Searched  {nodes} positions in {seconds:.2} s"),
     ];
+    if !score.proven {
+        lines.insert(5, format!("Proved    from {:+} to {:+}", report.bounds[0], report.bounds[1]));
+    }
     if let Some(scores) = scores {
         let has_stones =
             |pit| position.mover().is_some_and(|side| position.stones(Place::Pit(side, pit)) > 0);

@@ -25,7 +25,7 @@ pub enum CyclicGame {
 
 impl CyclicGame {
     #[inline(always)]
-    fn width(self) -> usize {
+    pub fn width(self) -> usize {
         match self {
             Self::Oware => 6,
             Self::Toguz => 9,
@@ -61,6 +61,22 @@ impl CyclicBoard {
         let all_stones = position.all_stones();
         let quiet_moves = quiet_moves.try_into().unwrap_or(u16::MAX);
         Self { rows, game, all_stones, quiet_moves }
+    }
+
+    /// With nothing in the stores. `tuzdyks` has the number of each row's, or 0.
+    pub fn of_pits(game: CyclicGame, pits: &[u8], tuzdyks: [u8; 2]) -> Self {
+        let rows = array::from_fn(|nth| {
+            let mut row = Row::default();
+            row[..game.width()].copy_from_slice(&pits[nth * game.width()..][..game.width()]);
+            row[TUZDYK] = tuzdyks[nth];
+            row
+        });
+        Self { rows, game, all_stones: pits.iter().sum(), quiet_moves: 0 }
+    }
+
+    #[inline(always)]
+    pub fn tuzdyk(&self, row: usize) -> u8 {
+        self.rows[row][TUZDYK]
     }
 
     /// Row 0 is the mover's.

@@ -1,8 +1,8 @@
 //! When thinking must end.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// A deadline and a stop flag. Clones share the flag, so another thread can watch or stop a search.
@@ -26,6 +26,7 @@ pub struct Limit {
 struct Shared {
     stopped: AtomicBool,
     nodes: AtomicU64,
+    bounds: Mutex<Option<[i32; 2]>>,
 }
 
 impl Limit {
@@ -57,6 +58,18 @@ impl Limit {
     /// How many positions have been searched under this limit and its clones so far.
     pub fn nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed)
+    }
+
+    /// The least and the most that the mover's final margin can be, as far as the latest proof under
+    /// this limit has come.
+    pub fn bounds(&self) -> Option<[i32; 2]> {
+        *self.shared.bounds.lock().ok()?
+    }
+
+    pub(super) fn note_bounds(&self, bounds: [i32; 2]) {
+        if let Ok(mut known) = self.shared.bounds.lock() {
+            *known = Some(bounds);
+        }
     }
 
     pub(super) fn count(&self, nodes: u64) {

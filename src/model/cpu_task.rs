@@ -1,5 +1,6 @@
 //! What the app may ask of the CPU, and the calls that answer it.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use mancala_tui::cpu::goal::Goal;
@@ -15,8 +16,11 @@ const FIRST_COMPARISON: Duration = Duration::from_millis(100);
 const FINAL_COMPARISON: Duration = Duration::from_secs(1);
 /// For a line that only illustrates a move.
 const ILLUSTRATION: Duration = Duration::from_millis(100);
-/// How many turns an unproved line on the analysis board runs to.
-const ESTIMATED_TURNS: usize = 4;
+/// How many turns an unproved line on the analysis board runs to, and how many lines there are.
+const ESTIMATED_TURNS: usize = 12;
+const LINES: usize = 3;
+/// The analysis board gets new lines after each of these searches, in milliseconds.
+const STUDY_PASSES: [u64; 4] = [150, 1500, 15_000, 100_000];
 /// A board left alone does not keep the processor busy for ever.
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 
@@ -65,6 +69,8 @@ pub enum Answer {
     Advice(Advice),
     Scores(Scores),
     Line(Solution),
+    /// Of the next best pits.
+    OtherLines(Vec<Vec<Pit>>),
     Grade(usize, Grade),
     Grades(Vec<Grade>),
     Trial(Trial),
@@ -129,16 +135,7 @@ impl Task {
                 cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
             }
-            Question::Study => {
-                for time in [FIRST_COMPARISON, LONGEST_SEARCH] {
-                    cpu.analyze_in(game, &within(time), |it| reply(Answer::Scores(*it)))?;
-                    let mut solution = cpu.solve_in(game, &within(FIRST_ANSWER))?;
-                    solution.line =
-                        extended(cpu, game, &solution.line, ESTIMATED_TURNS, ILLUSTRATION, within)?;
-                    reply(Answer::Line(solution));
-                }
-                reply(Answer::Done);
-            }
+            Question::Study => study(cpu, game, within, reply)?,
             Question::Review => review(cpu, game, within, reply)?,
             Question::Grades(time) => {
                 reply(Answer::Grades(cpu.review(game, &within(time), |_, _| {})));
@@ -154,6 +151,48 @@ impl Task {
         }
         Ok(())
     }
+}
+
+fn study(
+    cpu: &mut Cpu,
+    game: &Game,
+    within: Within,
+    mut reply: impl FnMut(Answer),
+) -> Result<(), Error> {
+    let mut known = Scores::default();
+    for time in STUDY_PASSES.map(Duration::from_millis) {
+        let scores = cpu.analyze_in(game, &within(time), |scores| {
+            // A pass starts over, and its first thoughts must not replace deeper ones.
+            let is_better = |new: &Score, old: Score| {
+                !old.proven && (new.proven || new.depth == 0 || new.depth >= old.depth)
+            };
+            for (old, new) in known.iter_mut().zip(scores) {
+                *old = new.filter(|new| old.is_none_or(|old| is_better(new, old))).or(*old);
+            }
+            reply(Answer::Scores(known));
+        })?;
+        let mut ranked: Vec<_> = game.position().legal_pits().collect();
+        ranked.sort_by_key(|pit| Reverse(known[pit.index()].map(|it| it.margin)));
+        let mut solution = cpu.solve_in(game, &within(FIRST_ANSWER.min(2 * time)))?;
+        let margin = |pit: Pit| known[pit.index()].map(|it| it.margin);
+        if !solution.score.proven && margin(solution.best) < margin(ranked[0]) {
+            (solution.best, solution.line) = (ranked[0], vec![ranked[0]]);
+        }
+        let mut longer = |line: &[Pit]| {
+            extended(cpu, game, line, ESTIMATED_TURNS, ILLUSTRATION.max(time / 20), within)
+        };
+        solution.line = longer(&solution.line)?;
+        let others = ranked.into_iter().filter(|&pit| pit != solution.best).take(LINES - 1);
+        let others = others.map(|pit| longer(&[pit])).collect::<Result<_, _>>()?;
+        let is_settled = solution.score.proven && scores.iter().flatten().all(|it| it.proven);
+        reply(Answer::OtherLines(others));
+        reply(Answer::Line(solution));
+        if is_settled || within(Duration::MAX).is_reached() {
+            break;
+        }
+    }
+    reply(Answer::Done);
+    Ok(())
 }
 
 fn review(

@@ -169,13 +169,15 @@ impl Study {
         true
     }
 
-    /// Someone may be copying a line move by move, so only a proof replaces it.
+    /// Someone may be copying a line move by move, so once they have begun only a proof replaces it.
     pub fn learn(&mut self, solution: &Solution) {
         let (known, is_proven) = (self.best_line(), solution.score.proven);
         let from = known.map_or(self.game.sowings().len(), |line| line.from);
         let mut game = self.game.clone();
-        if known.is_none_or(|line| is_proven && !line.is_proven)
-            && game.play_all(&solution.line).is_ok()
+        if known.is_none_or(|line| {
+            !line.is_proven
+                && (is_proven || from == self.game.sowings().len() && !self.is_from_phone)
+        }) && game.play_all(&solution.line).is_ok()
         {
             self.best = Some(BestLine { game, from, is_proven });
         }

@@ -1,6 +1,6 @@
 //! The analysis board: what each pit is worth, with the person moving for both sides.
 
-use mancala_tui::engine::{Game, Place};
+use mancala_tui::engine::{Game, Pit, Place};
 
 use super::controller::Controller;
 use super::route::{Next, Route};
@@ -10,7 +10,7 @@ use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction};
 use crate::app::message::Effect;
 use crate::board::{Board, BoardView, Mark, Moves, Tone};
-use crate::coach;
+use crate::coach::{self, Line};
 use crate::formats::records;
 use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
 use crate::text::shortened;
@@ -26,6 +26,7 @@ pub struct Analysis {
 
 struct Search {
     scores: Scores,
+    other_lines: Vec<Vec<Pit>>,
     is_running: bool,
     /// The cursor follows the best pit until the person moves it.
     has_cursor: bool,
@@ -36,7 +37,13 @@ struct Search {
 impl Search {
     fn of(game: &Game) -> Self {
         let is_running = game.position().mover().is_some();
-        Self { scores: Scores::default(), is_running, has_cursor: true, wanted: None }
+        Self {
+            scores: Scores::default(),
+            other_lines: Vec::new(),
+            is_running,
+            has_cursor: true,
+            wanted: None,
+        }
     }
 }
 
@@ -84,13 +91,37 @@ impl Analysis {
         let best = scored.clone().filter(|(_, score)| score.margin == top.margin);
         view.frame.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
         let is_proven = scored.clone().all(|(_, score)| score.proven);
-        let state = match (is_proven, self.search.is_running) {
-            (true, _) => "These numbers are proven.",
-            (false, true) => "Searching: ~ marks an estimate.",
-            (false, false) => "Stopped: ~ marks an estimate.",
-        };
+        let others = self.search.other_lines.iter().filter_map(|pits| {
+            let (line, margin) =
+                (Line::new(self.board.game(), pits), scores[pits[0].index()]?.margin);
+            let moves = shortened(&words::moves(&line.sowings, |it| view.names.written(it)), 60);
+            Some((
+                if is_proven { Tone::Quiet } else { Tone::Plain },
+                format!("Or {margin:+}: {moves}"),
+            ))
+        });
+        let others: Vec<_> = others.collect();
         let outlook = coach::outlook_of(view.names.name(mover), top);
-        view.lines.insert(said, (Tone::Good, format!("{outlook}. {state}")));
+        let after_best = view
+            .lines
+            .iter()
+            .position(|(_, it)| it.starts_with("Best line"))
+            .map_or(said, |it| it + 1);
+        view.lines.splice(after_best..after_best, others);
+        if is_proven {
+            view.lines.insert(said, (Tone::Good, format!("{outlook}. These numbers are proven.")));
+        } else {
+            let depth = scored
+                .filter(|(_, it)| !it.proven)
+                .map(|(_, it)| it.depth)
+                .min()
+                .filter(|&it| it > 0);
+            let depth = depth.map_or(String::new(), |it| format!(", depth {}", u32::from(it) + 1));
+            view.banner = format!(
+                "{outlook}. {}{depth}",
+                if self.search.is_running { "Searching" } else { "Stopped" }
+            );
+        }
         view
     }
 
@@ -325,7 +356,7 @@ impl Controller for Analysis {
     fn introduction(&self) -> Vec<Paragraph> {
         let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
             sowing it, if both then play their best. ~ marks an estimate.";
-        let line = "Both sides' best moves, with a space between turns. The next one is marked.";
+        let line = "Both sides' best moves, with a space between turns. The next one is marked. The two next best pits follow.";
         vec![("Margins", margins), ("Line", line), PHONE_HELP]
     }
 
@@ -371,6 +402,7 @@ impl Controller for Analysis {
                     self.follow_line(action);
                 }
             }
+            Answer::OtherLines(lines) => self.search.other_lines = lines,
             Answer::Done => self.search.is_running = false,
             _ => {}
         }

@@ -78,6 +78,11 @@ impl Review {
         Moves { sowings, shown: sowings.len(), look_back: 0, current: Some(self.at()) }
     }
 
+    /// Whether the grading has ended with some moves unproved.
+    pub fn has_settled_on_estimates(&self) -> bool {
+        self.is_finished && self.grades.iter().flatten().any(|grade| !grade.proven)
+    }
+
     /// The share of moves that are proved, while the CPU is still at work.
     pub fn progress(&self) -> Option<f32> {
         let proven = self.grades.iter().flatten().filter(|grade| grade.proven).count();

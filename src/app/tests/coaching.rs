@@ -120,3 +120,20 @@ fn the_analysis_of_a_review_keeps_the_rest_of_the_game() {
     assert_eq!(on_board(rig.press("122va")), "");
     assert_eq!(on_board(rig.press("rrr")), rig.game().notation());
 }
+
+#[test]
+fn an_unproved_board_shows_its_depth_and_three_lines_of_twelve_moves_and_a_review_ends() {
+    let start = mancala_tui::engine::Variant::Oware.start();
+    let mut rig = Rig::in_game(start.variant(), &start.to_string(), Speed::Instant);
+    let (banner, lines) = (view(rig.press("a").settle()).banner, view(&rig).lines);
+    assert!(banner.contains("Stopped, depth "), "{banner}");
+    let lines = lines.iter().filter(|(_, it)| it.starts_with("Best line") || it.starts_with("Or "));
+    assert_eq!(
+        Vec::from_iter(lines.map(|(_, it)| it.split(": ").nth(1).unwrap().split(' ').count())),
+        [12; 3]
+    );
+    let Some(Screen::Review(review)) = rig.press("\x1b1v").settle().app.screens().last() else {
+        panic!()
+    };
+    assert!(review.has_settled_on_estimates());
+}

@@ -82,10 +82,12 @@ static LANDINGS: [[PackedRow; 16]; 6] = {
     table
 };
 
+/// The counts that a pit of a cyclic board is told apart by.
+const COUNTS: usize = 24;
+
 /// Each pit's stones and whether it is exposed, and each player's store and row.
 #[inline(always)]
 pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
-    const COUNTS: usize = 24;
     const STORES: usize = 42;
     const TOTALS: usize = 38;
     const SIDE: usize = 9 * 2 * COUNTS + STORES + TOTALS;
@@ -108,4 +110,54 @@ pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
         active[10] = rest + STORES + (board.row_total(row) as usize / coarseness).min(TOTALS - 1);
     }
     active
+}
+
+/// Those of [`cyclic_inputs`], and then three more for each row.
+pub const WIDE_INPUTS: usize = 1024 + 2 * EXTRAS;
+const EXTRAS: usize = 64 + 48 + 48;
+
+/// For each row: what is at risk in it, how long it can wait, and what kinds of move it has. A
+/// network takes long to learn these from the counts alone. Returns how many are on.
+#[inline(always)]
+pub fn wide_inputs(board: &CyclicBoard) -> ([usize; 28], usize) {
+    match board.game {
+        CyclicGame::Oware => with_extras::<6>(board),
+        CyclicGame::Toguz => with_extras::<9>(board),
+    }
+}
+
+#[inline(always)]
+fn with_extras<const WIDTH: usize>(board: &CyclicBoard) -> ([usize; 28], usize) {
+    let (narrow, mut active) = (cyclic_inputs(board), [0; 28]);
+    // In the wider game a handful leaves one stone behind.
+    let left_behind = usize::from(WIDTH > 6);
+    for row in 0..2 {
+        let (narrow, active) =
+            (&narrow[11 * row..][..11], &mut active[(WIDTH + 5) * row..][..WIDTH + 5]);
+        let (mut at_risk, mut steps, mut waiting, mut crossing) = (0, 0, 0, 0);
+        for pit in 0..WIDTH {
+            let (stones, room) = (usize::from(board.pit(row, pit)), WIDTH - 1 - pit);
+            let stays = stones <= room + left_behind * usize::from(stones > 1);
+            let is_exposed = narrow[pit] % 512 / COUNTS % 2;
+            at_risk = if WIDTH > 6 {
+                at_risk.max(is_exposed * stones)
+            } else {
+                at_risk | usize::from(stones.wrapping_sub(1) < 2) << pit
+            };
+            steps += usize::from(stays) * stones * room;
+            waiting += usize::from(stays & (stones > 0));
+            crossing += usize::from(!stays);
+            active[pit] = narrow[pit];
+        }
+        let first = 1024 + row * EXTRAS;
+        let kinds = 7 * waiting.min(5) + crossing.min(6);
+        active[WIDTH..].copy_from_slice(&[
+            narrow[9],
+            narrow[10],
+            first + at_risk.min(63),
+            first + 64 + (steps >> left_behind).min(47),
+            first + 112 + kinds,
+        ]);
+    }
+    (active, 2 * (WIDTH + 5))
 }

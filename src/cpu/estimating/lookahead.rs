@@ -77,11 +77,12 @@ impl<'a, N: Node> Lookahead<'a, N> {
 
     /// The best turn and its value from the deepest search that finishes. The other threads search
     /// the same board, and help through the table alone.
+    #[cfg(feature = "workshop")]
     pub fn best(self, board: &N, threads: usize) -> (Vec<usize>, i32) {
         self.best_within(board, threads, DEEPEST, |_, _, _| {})
     }
 
-    /// The same up to a depth. `report` gets each depth that finishes, with its value and line.
+    /// The best turn and its value, up to a depth. `report` gets each depth that finishes, with its value and line.
     pub fn best_within(
         mut self,
         board: &N,

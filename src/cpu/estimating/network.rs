@@ -48,7 +48,11 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         let rows = &self.0[..INPUTS + OUTPUTS];
         let mut hidden = [0i16; HIDDEN];
         for &input in active {
-            for (sum, &weight) in hidden.iter_mut().zip(&rows[input % INPUTS].0) {
+            for (sum, &weight) in hidden.iter_mut().zip(
+                &rows
+                    [if INPUTS.is_power_of_two() { input % INPUTS } else { input.min(INPUTS - 1) }]
+                .0,
+            ) {
                 *sum = sum.wrapping_add(weight);
             }
         }

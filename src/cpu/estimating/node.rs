@@ -1,9 +1,10 @@
 //! What lookahead needs to know of a game. Values are margins over the stones in play, in
 //! sixteenths of a stone.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::inputs::{cyclic_inputs, value_inputs};
+use super::endings;
+use super::inputs::{WIDE_INPUTS, cyclic_inputs, value_inputs, wide_inputs};
 use super::network::{Family, Network, STONE};
 use crate::cpu::board::{Board, PackedRules, count};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
@@ -30,6 +31,10 @@ pub trait Node: Copy + Send + Sync {
 
     fn network(&self) -> &'static Self::Network;
 
+    /// The one that the levels below master use.
+    fn lesser_network(&self) -> &'static Self::Network {
+        self.network()
+    }
     fn evaluate(&self, network: &Self::Network) -> i32;
 
     /// How far one sowing rarely shifts the evaluation. Without it, every move is searched in full.
@@ -95,7 +100,13 @@ impl Node for Packed {
     }
 }
 
-pub type CyclicNetwork = Network<1024, 64>;
+pub type WideNetwork = Network<WIDE_INPUTS, 128>;
+
+pub enum CyclicNetwork {
+    /// Hard's. It is never trained further, so that the level stays as it is.
+    Small(Network<1024, 64>),
+    Wide(WideNetwork),
+}
 
 impl Node for CyclicBoard {
     type Network = CyclicNetwork;
@@ -130,21 +141,38 @@ impl Node for CyclicBoard {
     }
 
     fn network(&self) -> &'static CyclicNetwork {
-        static OWARE: LazyLock<CyclicNetwork> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../../assets/networks/oware-hard.bin"))
-        });
-        static TOGUZ: LazyLock<CyclicNetwork> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../../assets/networks/toguz-hard.bin"))
-        });
-        match self.game {
-            CyclicGame::Oware => &OWARE,
-            CyclicGame::Toguz => &TOGUZ,
-        }
+        static NETWORKS: [OnceLock<CyclicNetwork>; 2] = [const { OnceLock::new() }; _];
+        NETWORKS[self.game as usize].get_or_init(|| {
+            CyclicNetwork::Wide(Network::from_bytes(match self.game {
+                CyclicGame::Oware => include_bytes!("../../../assets/networks/oware.bin"),
+                CyclicGame::Toguz => include_bytes!("../../../assets/networks/toguz.bin"),
+            }))
+        })
+    }
+
+    fn lesser_network(&self) -> &'static CyclicNetwork {
+        static NETWORKS: [OnceLock<CyclicNetwork>; 2] = [const { OnceLock::new() }; _];
+        NETWORKS[self.game as usize].get_or_init(|| {
+            CyclicNetwork::Small(Network::from_bytes(match self.game {
+                CyclicGame::Oware => include_bytes!("../../../assets/networks/oware-hard.bin"),
+                CyclicGame::Toguz => include_bytes!("../../../assets/networks/toguz-hard.bin"),
+            }))
+        })
     }
 
     #[inline(always)]
     fn evaluate(&self, network: &CyclicNetwork) -> i32 {
-        network.evaluate(&cyclic_inputs(self), self.stones())
+        match network {
+            CyclicNetwork::Small(network) => network.evaluate(&cyclic_inputs(self), self.stones()),
+            // A little less than a stone for each, so that taking one now beats taking it later.
+            CyclicNetwork::Wide(_) if let Some(margin) = endings::margin(self) => {
+                margin * (STONE - 1)
+            }
+            CyclicNetwork::Wide(network) => {
+                let (active, count) = wide_inputs(self);
+                network.evaluate(&active[..count], self.stones())
+            }
+        }
     }
 
     #[inline(always)]

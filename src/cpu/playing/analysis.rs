@@ -17,6 +17,8 @@ pub struct Solution {
     pub score: Score,
     /// The moves that follow, starting with `best`. A limit may cut it short.
     pub line: Vec<Pit>,
+    /// The least and the most that the final margin is proved to be.
+    pub bounds: [i32; 2],
 }
 
 impl Cpu {
@@ -159,7 +161,7 @@ impl Cpu {
 impl SearchState {
     pub(super) fn solution(&self) -> Solution {
         let line: Vec<_> = self.turn().iter().map(|&pit| self.root.pit(pit)).collect();
-        Solution { best: line[0], score: self.score(), line }
+        Solution { best: line[0], score: self.score(), line, bounds: self.bounds() }
     }
 }
 

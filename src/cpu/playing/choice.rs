@@ -30,7 +30,7 @@ impl Strength {
         let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
         let depth = if rng.random_bool(self.careless) { self.careless_depth } else { self.depth };
         let table = LookaheadTable::for_nodes(MOST_NODES.min(BRANCHING.pow(depth.into())));
-        let (network, limit) = (uses_network.then(|| board.network()), Limit::none());
+        let (network, limit) = (uses_network.then(|| board.lesser_network()), Limit::none());
         let values =
             Lookahead::new(network, &table, history, MOST_NODES, &limit).values(board, depth);
         let noisy_value = |pit: &usize| {

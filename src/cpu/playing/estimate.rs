@@ -2,6 +2,7 @@
 
 use super::cpu::Cpu;
 use super::root::{Root, RootBoard};
+use crate::cpu::estimating::endings;
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::STONE;
@@ -67,6 +68,7 @@ impl Cpu {
             )
             .best_within(board, threads, deepest, report),
             RootBoard::Cyclic(it) => {
+                endings::want(&it.board);
                 let table =
                     self.lookahead_table.get_or_insert_with(|| LookaheadTable::for_nodes(u64::MAX));
                 Lookahead::new(Some(it.board.network()), table, &it.history, nodes, limit)

@@ -10,11 +10,13 @@ pub struct Score {
     pub proven: bool,
     /// Whether an inexact margin is a proved floor: the mover gets at least that.
     pub at_least: bool,
+    /// How many turns ahead an estimate looked, or 0 if it came about in another way.
+    pub depth: u8,
 }
 
 impl Score {
     pub(in crate::cpu) fn exact(margin: i32) -> Self {
-        Self { margin, proven: true, at_least: false }
+        Self { margin, proven: true, at_least: false, depth: 0 }
     }
 
     /// The score as the opponent sees it, if `flip` is set.

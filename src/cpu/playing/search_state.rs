@@ -28,13 +28,15 @@ pub struct SearchState {
     pub(super) guessing_time: Duration,
     /// On a cyclic board, the time that the lookahead behind the estimate was given.
     pub(super) longest_look: Duration,
+    /// Of that lookahead, or 0 if the estimate is a guess.
+    pub(super) depth: u8,
 }
 
 impl SearchState {
     pub fn new(root: Root) -> Self {
         let (proved, confidence) = (Bounds::trivial(root.stones), FIRST_CONFIDENCE - 1);
         let [guessing_time, longest_look] = [Duration::ZERO; 2];
-        Self { root, proved, estimate: None, confidence, guessing_time, longest_look }
+        Self { root, proved, estimate: None, confidence, guessing_time, longest_look, depth: 0 }
     }
 
     /// Whether it has a turn to offer that is more than a floor it was handed.
@@ -58,10 +60,19 @@ impl SearchState {
         self.open_estimate().map_or(self.proved.least, |(share, _)| share)
     }
 
+    pub fn bounds(&self) -> [i32; 2] {
+        [self.proved.least, self.proved.most].map(|share| self.root.margin(share))
+    }
+
     pub fn score(&self) -> Score {
         let proven = self.proved.is_exact();
         let at_least = !proven && self.open_estimate().is_none();
-        Score { margin: self.root.margin(self.share()), proven, at_least }
+        Score {
+            margin: self.root.margin(self.share()),
+            proven,
+            at_least,
+            depth: if proven { 0 } else { self.depth },
+        }
     }
 
     pub(super) fn next_rigor(&self, limit: &Limit) -> Rigor {

@@ -21,6 +21,7 @@ use super::book;
 use super::cpu::Cpu;
 use super::root::{Root, RootBoard};
 use super::search_state::SearchState;
+use crate::cpu::estimating::endings;
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::node::{Node, Packed};
@@ -116,15 +117,21 @@ impl Cpu {
     }
 
     pub(in crate::cpu) fn prove(&mut self, state: &mut SearchState, limit: &Limit) {
-        let (need, bounds) = (state.share(), &mut state.proved);
-        match &state.root.board {
-            _ if limit.is_reached() => {}
-            RootBoard::Packed(Packed { rules, board }) => {
-                let question = Question { board: *board, need, rigor: Rigor::Proof };
-                self.solver(*rules).narrow(question, bounds, limit);
-            }
-            RootBoard::Cyclic(cyclic) => {
-                self.cycle_prover().narrow(cyclic, bounds, need, limit);
+        let first = state.share();
+        while !state.proved.is_exact() && !limit.is_reached() {
+            let bounds = &mut state.proved;
+            let need = first.clamp(bounds.least + 1, bounds.most);
+            let answer = match &state.root.board {
+                RootBoard::Packed(Packed { rules, board }) => self.solver(*rules).ask(
+                    Question { board: *board, need, rigor: Rigor::Proof },
+                    bounds,
+                    limit,
+                ),
+                RootBoard::Cyclic(cyclic) => self.cycle_prover().ask(cyclic, bounds, need, limit),
+            };
+            limit.note_bounds(state.bounds());
+            if answer.is_none() {
+                break;
             }
         }
     }
@@ -147,7 +154,7 @@ impl Cpu {
         self.solver(packed.rules).narrow(question, &mut bounds, limit);
         // Even an unfinished guess is news, if it has found a turn as good as the estimate.
         if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {
-            state.estimate = Some((bounds.least, bounds.turn.clone()));
+            (state.estimate, state.depth) = (Some((bounds.least, bounds.turn.clone())), 0);
         }
         if bounds.is_exact() {
             state.confidence = confidence;
@@ -163,20 +170,31 @@ impl Cpu {
     /// Takes what lookahead finds as the estimate.
     fn look_ahead(&mut self, state: &mut SearchState, nodes: u64, limit: &Limit) {
         let threads = if nodes > QUICK_LOOKAHEAD_NODES { self.threads } else { 1 };
+        let mut deepest = 0;
+        let report = |depth, _, _| deepest = depth;
         let (turn, value) = match &state.root.board {
             RootBoard::Packed(board) => {
                 let table = LookaheadTable::for_nodes(nodes.min(LOOKAHEAD_NODES));
-                Lookahead::new(Some(board.network()), &table, &[], nodes, limit)
-                    .best(board, threads)
+                Lookahead::new(Some(board.network()), &table, &[], nodes, limit).best_within(
+                    board,
+                    threads,
+                    u8::MAX,
+                    report,
+                )
             }
             RootBoard::Cyclic(CyclicRoot { board, history }) => {
+                endings::want(board);
                 let table =
                     self.lookahead_table.get_or_insert_with(|| LookaheadTable::for_nodes(u64::MAX));
-                Lookahead::new(Some(board.network()), table, history, nodes, limit)
-                    .best(board, threads)
+                Lookahead::new(Some(board.network()), table, history, nodes, limit).best_within(
+                    board,
+                    threads,
+                    u8::MAX,
+                    report,
+                )
             }
         };
-        state.estimate = Some((state.root.share_at(value), turn));
+        (state.estimate, state.depth) = (Some((state.root.share_at(value), turn)), deepest);
     }
 
     /// Thinks about several positions in rounds, each longer than the last, so that all soon have

@@ -64,17 +64,6 @@ impl CycleProver {
         Self { table, path: Vec::new(), played: 0, is_forgetful: false, nodes: 0 }
     }
 
-    /// Narrows `bounds` by questions that start at the share `need`, until they meet or `limit` is
-    /// reached.
-    pub fn narrow(&mut self, root: &CyclicRoot, bounds: &mut Bounds, need: i32, limit: &Limit) {
-        while !bounds.is_exact() {
-            let need = need.clamp(bounds.least + 1, bounds.most);
-            if self.ask(root, bounds, need, limit).is_none() {
-                break;
-            }
-        }
-    }
-
     /// Settles whether the mover gets the share `need`. `None` if `limit` came first.
     pub fn ask(
         &mut self,

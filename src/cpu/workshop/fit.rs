@@ -14,6 +14,30 @@ pub trait Sample {
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]);
 }
 
+/// A network's weights while it learns.
+pub struct Learner<const INPUTS: usize, const HIDDEN: usize>(Vec<[f32; HIDDEN]>);
+
+impl<const INPUTS: usize, const HIDDEN: usize> Learner<INPUTS, HIDDEN> {
+    pub fn new(rng: &mut ChaCha12Rng) -> Self {
+        let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
+        rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
+        Self(rows)
+    }
+
+    /// Goes through the samples once, and returns the mean loss.
+    pub fn pass(&mut self, samples: &mut [impl Sample], rate: f32, rng: &mut ChaCha12Rng) -> f32 {
+        samples.shuffle(rng);
+        samples.iter().map(|sample| f64::from(step(&mut self.0, sample, rate))).sum::<f64>() as f32
+            / samples.len() as f32
+    }
+
+    pub fn network(&self) -> Network<INPUTS, HIDDEN> {
+        Network::new(
+            self.0.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16),
+        )
+    }
+}
+
 /// A network fitted from a random start, and its mean loss over the last pass.
 pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
     samples: &mut [impl Sample],
@@ -21,18 +45,12 @@ pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
     rate: f32,
     rng: &mut ChaCha12Rng,
 ) -> (Network<INPUTS, HIDDEN>, f32) {
-    let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
-    rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
-    let passes = steps.div_ceil(samples.len()).min(40);
-    let mut loss = 0.0;
+    let (mut learner, passes, mut loss) =
+        (Learner::new(rng), steps.div_ceil(samples.len()).min(40), 0.0);
     for pass in 0..passes {
-        samples.shuffle(rng);
-        let rate = rate * (1.0 - pass as f32 / passes as f32).powi(2);
-        loss = samples.iter().map(|sample| f64::from(step(&mut rows, sample, rate))).sum();
+        loss = learner.pass(samples, rate * (1.0 - pass as f32 / passes as f32).powi(2), rng);
     }
-    let stored = rows.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16);
-    let network = Network::new(stored);
-    (network, loss as f32 / samples.len() as f32)
+    (learner.network(), loss)
 }
 
 #[multiversion(targets("x86_64+avx2+fma"))]
@@ -42,9 +60,13 @@ fn step<const HIDDEN: usize, S: Sample>(rows: &mut [[f32; HIDDEN]], sample: &S, 
     for &input in sample.inputs() {
         add_scaled(&mut hidden, &input_rows[usize::from(input)], 1.0);
     }
-    let hidden = hidden.map(|sum| sum.max(0.0));
-    let outputs =
-        std::array::from_fn(|i| hidden.iter().zip(&output_rows[i]).map(|(h, w)| h * w).sum());
+    for sum in &mut hidden {
+        *sum = sum.max(0.0);
+    }
+    let mut outputs = [0.0; OUTPUTS];
+    for (output, row) in outputs.iter_mut().zip(&*output_rows) {
+        *output = dot(&hidden, row);
+    }
     let (loss, gradient) = sample.loss(outputs);
 
     let mut hidden_gradient = [0.0; HIDDEN];
@@ -52,12 +74,25 @@ fn step<const HIDDEN: usize, S: Sample>(rows: &mut [[f32; HIDDEN]], sample: &S, 
         add_scaled(&mut hidden_gradient, row, slope);
         add_scaled(row, &hidden, -rate * slope);
     }
-    let hidden_gradient =
-        std::array::from_fn(|i| if hidden[i] > 0.0 { hidden_gradient[i] } else { 0.0 });
+    for (slope, sum) in hidden_gradient.iter_mut().zip(hidden) {
+        *slope = if sum > 0.0 { *slope } else { 0.0 };
+    }
     for &input in sample.inputs() {
         add_scaled(&mut input_rows[usize::from(input)], &hidden_gradient, -rate);
     }
     loss
+}
+
+/// Eight running sums, which the compiler can keep in one vector.
+#[inline(always)]
+fn dot(one: &[f32], other: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            sums[lane] += one[lane] * other[lane];
+        }
+    }
+    sums.iter().sum()
 }
 
 #[inline(always)]

@@ -18,13 +18,16 @@ const NODES_PER_SAMPLE: u64 = 1500;
 
 pub struct ValueSample<const N: usize> {
     inputs: [u16; N],
+    count: u8,
     value: f32,
 }
 
 impl<const N: usize> ValueSample<N> {
-    pub fn new(inputs: [usize; N], value: f32) -> Self {
+    /// The first `count` inputs are on.
+    pub fn new((inputs, count): ([usize; N], usize), value: f32) -> Self {
         Self {
             inputs: inputs.map(|input| input as u16),
+            count: count as u8,
             value: value / (STONE * VALUE_UNIT) as f32,
         }
     }
@@ -32,7 +35,7 @@ impl<const N: usize> ValueSample<N> {
 
 impl<const N: usize> Sample for ValueSample<N> {
     fn inputs(&self) -> &[u16] {
-        &self.inputs
+        &self.inputs[..self.count.into()]
     }
 
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
@@ -59,7 +62,7 @@ pub fn gather(
             let table = LookaheadTable::for_nodes(NODES_PER_SAMPLE);
             let lookahead = Lookahead::new(Some(network), &table, &[], NODES_PER_SAMPLE, &no_limit);
             let (best, value) = lookahead.best(&Packed { rules, board }, 1);
-            samples.push(ValueSample::new(value_inputs(rules, board), value as f32));
+            samples.push(ValueSample::new((value_inputs(rules, board), 15), value as f32));
             let random_pit = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
             board = board.play(rules, random_pit.unwrap_or(best[0])).board;
         }

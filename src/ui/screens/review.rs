@@ -44,8 +44,10 @@ impl View<'_, Review> {
         let Some(share) = self.screen.progress() else {
             let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
             let legend = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));
+            let done =
+                if self.screen.has_settled_on_estimates() { "Done, by estimates  " } else { "" };
             return header
-                .aside(Span::styled(legend.join("  "), self.look.quiet()))
+                .aside(Span::styled(format!("{done}{}", legend.join("  ")), self.look.quiet()))
                 .render(area, buf);
         };
         let width = (area.width / 3).min(GAUGE_WIDTH);

@@ -1,0 +1,193 @@
+//! Tables of the endings of Oware and Toguz Kumalak, built in the background when first wanted.
+//!
+//! A board's margin is found by playing on until no value changes, with each keeping their own row
+//! where play goes round. Under our rule of repetition a value depends on the moves that came before,
+//! so these are estimates, and no proof uses them.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicI8, AtomicI32};
+use std::sync::{Once, OnceLock};
+use std::thread;
+
+use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
+
+/// A cycle's value may swing for ever, so there are no more passes than this.
+const MOST_PASSES: usize = 24;
+const MOST_PITS: usize = 18;
+const SIZES: usize = 16;
+
+/// `SPREADS[k][n]`: the ways to put fewer than `n` stones in `k + 1` pits.
+static SPREADS: [[u32; SIZES]; MOST_PITS] = {
+    let mut table = [[0; SIZES]; MOST_PITS];
+    let mut i = 0;
+    while i < MOST_PITS * SIZES {
+        let (k, n) = (i / SIZES, i % SIZES);
+        table[k][n] = match (k, n) {
+            (_, 0) => 0,
+            (0, _) => n as u32,
+            _ => table[k - 1][n] + table[k][n - 1],
+        };
+        i += 1;
+    }
+    table
+};
+
+static TABLES: [Endings; 2] = [Endings::new(CyclicGame::Oware), Endings::new(CyclicGame::Toguz)];
+
+struct Endings {
+    game: CyclicGame,
+    /// The mover's margin over the stones in play.
+    margins: OnceLock<Box<[AtomicI8]>>,
+    /// Boards with up to this many stones are done.
+    stones: AtomicI32,
+    building: Once,
+}
+
+/// The mover's margin over the stones in play, if the table has it by now.
+#[inline(always)]
+pub fn margin(board: &CyclicBoard) -> Option<i32> {
+    let table = &TABLES[board.game as usize];
+    if board.stones() > table.stones.load(Acquire) {
+        return None;
+    }
+    Some(table.margins.get()?[table.index(board)].load(Relaxed).into())
+}
+
+/// Starts on a game's table, once a search from this board could reach it.
+pub fn want(board: &CyclicBoard) {
+    let table = &TABLES[board.game as usize];
+    if board.stones() <= 2 * table.most_stones() as i32 + 6 {
+        // Search does without it, if the system has no thread to give.
+        table
+            .building
+            .call_once(|| drop(thread::Builder::new().spawn(|| table.build(table.most_stones()))));
+    }
+}
+
+impl Endings {
+    const fn new(game: CyclicGame) -> Self {
+        Self { game, margins: OnceLock::new(), stones: AtomicI32::new(-1), building: Once::new() }
+    }
+
+    /// They take 5.2 MB and 2.7 MB.
+    fn most_stones(&self) -> usize {
+        match self.game {
+            CyclicGame::Oware => 13,
+            CyclicGame::Toguz => 5,
+        }
+    }
+
+    /// How many ways a row can have a tuzdyk or none.
+    #[inline(always)]
+    fn tuzdyks(&self) -> usize {
+        match self.game {
+            CyclicGame::Oware => 1,
+            CyclicGame::Toguz => 9,
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, board: &CyclicBoard) -> usize {
+        let (width, mut sum, mut rank) = (board.game.width(), 0, 0);
+        for row in 0..2 {
+            for pit in 0..width {
+                sum += usize::from(board.pit(row, pit));
+                rank += SPREADS[row * width + pit][sum % SIZES] as usize;
+            }
+        }
+        (rank * self.tuzdyks() + usize::from(board.tuzdyk(0))) * self.tuzdyks()
+            + usize::from(board.tuzdyk(1))
+    }
+
+    fn build(&self, most: usize) {
+        let size = SPREADS[2 * self.game.width() - 1][most + 1] as usize * self.tuzdyks().pow(2);
+        let margins = self.margins.get_or_init(|| bytemuck::zeroed_slice_box(size));
+        let cell = |board: &CyclicBoard| &margins[self.index(board)];
+        for stones in 0..=most as u8 {
+            self.each_board(stones, &mut |board| {
+                cell(board).store(board.final_margin() as i8, Relaxed)
+            });
+            for _ in 0..MOST_PASSES {
+                let mut is_settled = true;
+                self.each_board(stones, &mut |board| {
+                    let after = |pit| {
+                        let next = board.play(pit);
+                        -next.lead() as i8 - cell(&next).load(Relaxed)
+                    };
+                    if let Some(best) = board.moves().map(after).max()
+                        && best != cell(board).load(Relaxed)
+                    {
+                        cell(board).store(best, Relaxed);
+                        is_settled = false;
+                    }
+                });
+                if is_settled {
+                    break;
+                }
+            }
+            self.stones.store(stones.into(), Release);
+        }
+    }
+
+    fn each_board(&self, stones: u8, visit: &mut impl FnMut(&CyclicBoard)) {
+        let (width, kinds) = (self.game.width(), self.tuzdyks() as u8);
+        each_spread(&mut [0; MOST_PITS][..2 * width], 0, stones, &mut |pits| {
+            for tuzdyks in (0..kinds).flat_map(|own| (0..kinds).map(move |other| [own, other])) {
+                let is_empty = |row: usize| {
+                    tuzdyks[row] == 0 || pits[row * width + usize::from(tuzdyks[row]) - 1] == 0
+                };
+                if is_empty(0) && is_empty(1) {
+                    visit(&CyclicBoard::of_pits(self.game, pits, tuzdyks));
+                }
+            }
+        });
+    }
+}
+
+/// Every way to put `stones` in the pits from `first` on.
+fn each_spread(pits: &mut [u8], first: usize, stones: u8, visit: &mut impl FnMut(&[u8])) {
+    let is_last = first + 1 == pits.len();
+    for count in if is_last { stones } else { 0 }..=stones {
+        pits[first] = count;
+        if is_last { visit(pits) } else { each_spread(pits, first + 1, stones - count, visit) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    /// The margin, if every line ends within so many moves.
+    fn forced(board: &CyclicBoard, moves: u8) -> Option<i32> {
+        if board.moves().is_empty() {
+            return Some(board.final_margin());
+        }
+        let margins: Option<Vec<_>> = board
+            .moves()
+            .map(|pit| forced(&board.play(pit), moves.checked_sub(1)?).map(|it| -it))
+            .collect();
+        margins?.into_iter().max()
+    }
+
+    #[test]
+    fn each_board_has_its_own_cell_which_holds_the_true_margin_wherever_no_line_goes_round() {
+        for (game, stones) in [(CyclicGame::Oware, 5), (CyclicGame::Toguz, 2)] {
+            let (table, mut cells, mut checked) = (Endings::new(game), HashSet::new(), 0);
+            table.build(stones.into());
+            table.each_board(stones, &mut |board| {
+                assert!(cells.insert(table.index(board)));
+                if let Some(margin) = forced(board, 7) {
+                    assert_eq!(
+                        i32::from(table.margins.get().unwrap()[table.index(board)].load(Relaxed)),
+                        margin,
+                        "{board:?}"
+                    );
+                    checked += 1;
+                }
+            });
+            assert!(checked > 300, "{checked}");
+        }
+    }
+}

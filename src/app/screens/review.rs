@@ -1,19 +1,21 @@
 //! A game move by move, with the CPU's grades as they come.
 
+mod view;
+
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Game, Pit, Place};
+use mancala_tui::engine::{Game, Pit};
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
-use crate::board::{Board, BoardView, Choice, Mark, Moves, Tone};
+use crate::board::{Board, Choice};
+use crate::coach::Comparison;
 use crate::coach::verdict::{self, Numbered, Verdict};
-use crate::coach::{self, Comparison};
 use crate::model::{Answer, Paragraph, Question, SavedGame, Task};
 use crate::progress::accuracy;
-use crate::text::capitalized;
+
 use crate::training::mistakes;
 use crate::words::Names;
 
@@ -73,113 +75,9 @@ impl Review {
             .map_or(self.played() - usize::from(self.board.is_moving()), |it| it.at)
     }
 
-    pub fn moves(&self) -> Moves<'_> {
-        let sowings = self.game.sowings();
-        Moves { sowings, shown: sowings.len(), look_back: 0, current: Some(self.at()) }
-    }
-
-    /// Whether the grading has ended with some moves unproved.
-    pub fn has_settled_on_estimates(&self) -> bool {
-        self.is_finished && self.grades.iter().flatten().any(|grade| !grade.proven)
-    }
-
-    /// The share of moves that are proved, while the CPU is still at work.
-    pub fn progress(&self) -> Option<f32> {
-        let proven = self.grades.iter().flatten().filter(|grade| grade.proven).count();
-        (!self.is_finished).then(|| proven as f32 / self.grades.len().max(1) as f32)
-    }
-
-    /// The viewer's final margin with best play, before each move and after the last.
-    pub fn margins(&self) -> Vec<Option<i32>> {
-        let for_viewer = |grade: &Grade, margin: i32| {
-            if grade.side == self.names().viewer { margin } else { -margin }
-        };
-        let before = |grade: &Grade| for_viewer(grade, verdict::margins(grade).0);
-        let after = |grade: &Grade| for_viewer(grade, verdict::margins(grade).1);
-        let last = self.grades.last().and_then(|grade| grade.as_ref().map(after));
-        self.grades.iter().map(|grade| grade.as_ref().map(before)).chain([last]).collect()
-    }
-
     fn graded(&self) -> Vec<Numbered<'_>> {
         let grades = self.grades.iter().enumerate();
         grades.filter_map(|(at, grade)| Some((at, grade.as_ref()?))).collect()
-    }
-
-    pub fn summaries(&self) -> [Vec<String>; 2] {
-        let grades = self.graded();
-        self.names().sides().map(|side| {
-            verdict::summary(&self.game, &grades, self.saved.outcome(), side, self.names())
-        })
-    }
-
-    pub fn view(&self, context: &Context) -> BoardView {
-        let mut view = self.board.view();
-        if let Some(Excursion { at, pits, is_better, fault }) = &self.excursion {
-            if !self.board.is_moving() {
-                let line = if *is_better { "The better line" } else { "Best play after it" };
-                view.banner = format!(
-                    "Move {}. {line}: {} of {}",
-                    view.names.number(self.game.sowings(), *at),
-                    self.played() - at,
-                    pits.len()
-                );
-                view.lines.push((Tone::Warning, fault.clone()));
-            }
-            return view;
-        }
-        let Some(sowing) = self.game.sowings().get(self.at()) else { return view };
-        let [at, last] =
-            [self.at(), self.grades.len() - 1].map(|it| view.names.number(self.game.sowings(), it));
-        let number = format!("Move {at} of {last}");
-        let verb = if view.names.is_club() { "played" } else { "sowed pit" };
-        let deed =
-            format!("{} {verb} {}", view.names.noun(sowing.side), view.names.written(sowing));
-        view.banner = format!("{number}: {deed}");
-        view.lines = self.judgement(&view.names, context);
-        let comment = self.saved.variations.comments.get(&self.saved.moves()[..=self.at()]);
-        view.lines.extend(comment.map(|it| (Tone::Plain, format!("\"{it}\""))));
-        view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
-        if !self.board.is_moving() {
-            let place = |pit| Place::Pit(sowing.side, pit);
-            let better = self.error().filter(|_| self.revealed == Some(self.at()));
-            view.frame.marks = vec![(place(sowing.pit), Mark::Played)];
-            view.frame.marks.extend(better.map(|grade| (place(grade.solution.best), Mark::Best)));
-        }
-        view
-    }
-
-    fn judgement(&self, names: &Names, context: &Context) -> Vec<(Tone, String)> {
-        let Some(grade) = self.grade() else {
-            let note = if self.is_finished { "Not graded." } else { "Grading…" };
-            return vec![(Tone::Quiet, note.into())];
-        };
-        let doubt = if grade.proven { "" } else { " (unproven)" };
-        let verdict = Verdict::of(grade);
-        if verdict == Verdict::Best {
-            let outlook = capitalized(&coach::outlook(grade.solution.score));
-            return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
-        }
-        let (name, damage) = (capitalized(verdict.name()), verdict::damage(grade));
-        let comparison = self.compare(grade);
-        let [retry, reveal, reply] =
-            [keys::RETRY, keys::REVEAL, keys::PUNISH].map(|key| context.label(key));
-        let next = if self.revealed == Some(self.at()) {
-            (
-                Tone::Good,
-                format!(
-                    "{} Press {reveal} for its line.",
-                    verdict::better_move(&comparison, names)
-                ),
-            )
-        } else {
-            (
-                Tone::Quiet,
-                format!(
-                    "{reply} shows what follows, {reveal} a better move, and {retry} lets you try."
-                ),
-            )
-        };
-        vec![(Tone::Warning, format!("{name}{doubt}: {damage}. {}", comparison.fault(names))), next]
     }
 
     /// The grade of the move under review, if it gave something up.

@@ -30,7 +30,6 @@ use self::screens::{Controller, Next, Route, Screen};
 use crate::board::{Board, Choice};
 use crate::model::Task;
 use crate::settings::{self, Key};
-
 use crate::text::named::Named;
 use crate::words;
 

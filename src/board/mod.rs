@@ -19,7 +19,6 @@ pub use self::frame::{BoardFrame, BoardView, Hand, Mark, Moves, Tone};
 use self::hint::Hint;
 pub use self::stones::{Holder, Stone, Stones};
 use self::timeline::Timeline;
-
 use crate::settings::Speed;
 use crate::words::{self, Names};
 

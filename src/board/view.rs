@@ -7,7 +7,6 @@ use super::celebration::Occasion;
 use super::frame::{BoardFrame, BoardView, Mark, Tone};
 use super::hint::Hint;
 use super::timeline::{Timeline, lasting_marks};
-
 use crate::coach;
 use crate::words;
 

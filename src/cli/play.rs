@@ -4,7 +4,6 @@ use anyhow::{Result, bail, ensure};
 use mancala_tui::engine::{Side, Variant};
 
 use super::flags::{RuleFlags, ScreenFlags, StartFlags, name, named};
-
 use crate::app::{App, Context, CurrentGame, Opponent};
 use crate::model::starts::MOST_HEAD_START;
 use crate::model::{CpuLevel, TimeControl};

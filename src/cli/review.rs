@@ -16,7 +16,6 @@ use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
 use crate::coach::{Comparison, Line};
-
 use crate::model::{Outcome, SavedGame, lines};
 use crate::storage::transfer::GamesFile;
 use crate::storage::{Archive, Folders};

@@ -17,7 +17,6 @@ use crate::app::{Action, App, CurrentGame, Event, GameAction};
 use crate::board::Choice;
 use crate::model::EarlyEnd;
 use crate::text::printable;
-
 use crate::words::{Names, club};
 
 /// How long leaving waits for a live friend to have the last move.

@@ -13,11 +13,9 @@ pub use self::names::{Names, Notation};
 pub use self::rules::{preset, rules, rules_briefly};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
-
 use crate::model::{
     Aid, EarlyEnd, Outcome, Paragraph, Remote, SavedGame, Seats, Tally, banked, describe,
 };
-
 use crate::text::named::Named;
 use crate::text::{counted, listed, stones};
 

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::home::Home;
+
 #[cfg(unix)]
 use crate::pty::Pty;
 

@@ -1,9 +1,10 @@
 //! Keeps the runtime's link in step with the current game, which only says what it wants.
 
+use mancala_tui::engine::Side;
+
 use crate::app::context::Context;
 use crate::app::message::{Effect, LinkPlan, LinkRequest};
 use crate::formats::live::State;
-use mancala_tui::engine::Side;
 
 #[derive(Default)]
 pub struct Link {

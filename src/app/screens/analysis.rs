@@ -14,7 +14,6 @@ use crate::app::message::Effect;
 use crate::board::Board;
 use crate::formats::records;
 use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
-
 use crate::words::{self, Names, PHONE_HELP};
 
 pub struct Analysis {

@@ -29,7 +29,6 @@ pub use self::menu::{Item, Menu};
 pub use self::past_games::PastGames;
 pub use self::phone::Phone;
 pub use self::play::Play;
-
 pub use self::progress::Progress;
 pub use self::puzzles::Puzzles;
 pub use self::review::Review;

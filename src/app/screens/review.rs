@@ -15,7 +15,6 @@ use crate::coach::Comparison;
 use crate::coach::verdict::{self, Numbered, Verdict};
 use crate::model::{Answer, Paragraph, Question, SavedGame, Task};
 use crate::progress::accuracy;
-
 use crate::training::mistakes;
 use crate::words::Names;
 

@@ -9,7 +9,6 @@ use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
 use crate::board::Mark;
 use crate::model::Outcome;
-
 use crate::model::{Aid, EarlyEnd, Ruleset, SavedGame, starts};
 use crate::progress::Results;
 use crate::settings::{First, Key, Speed};

@@ -9,6 +9,7 @@ mod sequence;
 mod unix;
 
 pub use self::message::Message;
+
 #[cfg(unix)]
 pub use self::unix::listen;
 

@@ -3,7 +3,6 @@
 //! What it fails to write is tried again on leaving.
 
 use std::collections::{HashMap, VecDeque};
-
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 use std::{mem, thread};

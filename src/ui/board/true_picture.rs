@@ -6,7 +6,6 @@ use super::plan::Plan;
 use super::rings::Ring;
 use super::spots::Lay;
 use super::stones::PlacedStone;
-
 use crate::ui::pictures::{Glass, Layer, Picture, Timber, in_pixels, take_backgrounds};
 
 /// The heights of a board's pictures. The stones lie between the rings and the tags.

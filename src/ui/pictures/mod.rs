@@ -9,7 +9,6 @@ mod picture;
 mod timber;
 
 pub use self::glass::Glass;
-
 pub use self::layer::{Layer, Placement, backgrounds, in_pixels, take_backgrounds};
 pub use self::marks::{Glow, Weight};
 pub use self::picture::Picture;

@@ -5,7 +5,6 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::view::View;
-
 use crate::app::screens::Lessons;
 use crate::board::Tone;
 use crate::model::describe;

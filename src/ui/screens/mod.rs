@@ -22,7 +22,6 @@ use ratatui::prelude::*;
 
 use self::view::View;
 use super::look::{Finish, Look};
-
 use super::state::UiState;
 use crate::app::screens::Screen;
 use crate::app::{Action, Context};

@@ -9,7 +9,6 @@ use super::view::View;
 use crate::app::screens::PastGames;
 use crate::app::{Action, StudyAction};
 use crate::board::{BoardFrame, Stones, Tone};
-
 use crate::model::{EarlyEnd, Outcome, SavedGame, describe};
 use crate::storage::Entry;
 use crate::text::named::Named;

@@ -10,7 +10,6 @@ use crate::board::{BoardView, Mark, Moves, Tone};
 use crate::coach;
 use crate::text::{capitalized, stones};
 use crate::training::lesson::{self, Lesson, LessonGoal};
-
 use crate::training::{Exercise, Phase};
 
 impl Training {

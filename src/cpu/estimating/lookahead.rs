@@ -35,6 +35,9 @@ pub struct Lookahead<'a, N: Node> {
     path: Vec<u64>,
     /// Whether it skimps on unpromising moves, to see further along the others.
     is_selective: bool,
+    /// The length of `path` among the first moves, and the best of those in the latest search so far.
+    root_length: usize,
+    leading: Option<(usize, i32)>,
     budget: u64,
     nodes: u64,
 }
@@ -56,6 +59,8 @@ impl<'a, N: Node> Lookahead<'a, N> {
             is_main_done: None,
             path,
             is_selective: false,
+            root_length: history.len() + 1,
+            leading: None,
             budget,
             nodes: 0,
         }
@@ -125,7 +130,18 @@ impl<'a, N: Node> Lookahead<'a, N> {
         };
         let (mut best, mut decided) = (None, 0);
         for depth in depths.take_while(|&depth| depth <= last) {
-            let Some(turn) = self.turn(*board, depth) else { break };
+            self.leading = None;
+            let Some(turn) = self.turn(*board, depth) else {
+                // The old best move is searched first, so another that leads has beaten it at the new depth.
+                let leading = self.leading.filter(|_| board.futility_margin().is_some());
+                if let Some((pit, value)) = leading.filter(|it| {
+                    best.as_ref().is_some_and(|(turn, _): &(Vec<_>, _)| turn[0] != it.0)
+                }) {
+                    report(depth - 1, value, self.line(*board, &[pit], depth));
+                    best = Some((vec![pit], value));
+                }
+                break;
+            };
             decided = if turn.1.abs() > WIN / 2 { decided + 1 } else { 0 };
             report(depth, turn.1, self.line(*board, &turn.0, depth));
             best = Some(turn);
@@ -291,6 +307,9 @@ impl<'a, N: Node> Lookahead<'a, N> {
             }
             if value > best.1 {
                 best = (pit, value);
+                if self.path.len() == self.root_length {
+                    self.leading = Some(best);
+                }
             }
             if value >= beta {
                 break;

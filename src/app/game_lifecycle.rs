@@ -95,7 +95,7 @@ impl Context {
         let mut game =
             CurrentGame::new(saved.game(), saved.seats.clone(), self.settings.rules, self.seed());
         (game.assistance, game.id) = (saved.assistance.clone(), Some(id));
-        game.remote = saved.remote.as_deref().cloned();
+        (game.remote, game.early_end) = (saved.remote.as_deref().cloned(), saved.early_end);
         game.set_clocks(saved.clocks);
         game
     }

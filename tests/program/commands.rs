@@ -42,7 +42,10 @@ fn solve_reports_the_documented_fields() {
     let fields: Vec<_> = report.as_object().unwrap().keys().collect();
     assert_eq!(
         fields,
-        ["at_least", "best", "line", "line_cut", "margin", "margins", "nodes", "proven", "seconds"]
+        [
+            "at_least", "best", "bounds", "line", "line_cut", "margin", "margins", "nodes",
+            "proven", "seconds"
+        ]
     );
     assert_eq!(
         [&report["best"], &report["margin"], &report["proven"]],

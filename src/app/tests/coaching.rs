@@ -125,15 +125,16 @@ fn the_analysis_of_a_review_keeps_the_rest_of_the_game() {
 fn an_unproved_board_shows_its_depth_and_three_lines_of_twelve_moves_and_a_review_ends() {
     let start = mancala_tui::engine::Variant::Oware.start();
     let mut rig = Rig::in_game(start.variant(), &start.to_string(), Speed::Instant);
-    let (banner, lines) = (view(rig.press("a").settle()).banner, view(&rig).lines);
+    let briefly = || mancala_tui::cpu::Limit::none().for_nodes(20_000);
+    rig.press("a").think(&briefly());
+    let BoardView { banner, lines, .. } = view(&rig);
     assert!(banner.contains("Stopped, depth "), "{banner}");
     let lines = lines.iter().filter(|(_, it)| it.starts_with("Best line") || it.starts_with("Or "));
     assert_eq!(
         Vec::from_iter(lines.map(|(_, it)| it.split(": ").nth(1).unwrap().split(' ').count())),
         [12; 3]
     );
-    let Some(Screen::Review(review)) = rig.press("\x1b1v").settle().app.screens().last() else {
-        panic!()
-    };
+    rig.press("\x1b1v").think(&briefly());
+    let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
     assert!(review.has_settled_on_estimates());
 }

@@ -159,7 +159,7 @@ fn study(
     within: Within,
     mut reply: impl FnMut(Answer),
 ) -> Result<(), Error> {
-    let mut known = Scores::default();
+    let (mut known, mut shown) = (Scores::default(), None::<Pit>);
     for time in STUDY_PASSES.map(Duration::from_millis) {
         let scores = cpu.analyze_in(game, &within(time), |scores| {
             // A pass starts over, and its first thoughts must not replace deeper ones.
@@ -169,7 +169,13 @@ fn study(
             for (old, new) in known.iter_mut().zip(scores) {
                 *old = new.filter(|new| old.is_none_or(|old| is_better(new, old))).or(*old);
             }
-            reply(Answer::Scores(known));
+            // Estimates that favour another pit wait for their lines, so that the two agree.
+            let top = known.iter().flatten().map(|it| it.margin).max();
+            if shown.is_none_or(|pit| known[pit.index()].map(|it| it.margin) == top)
+                || known.iter().flatten().any(|it| it.proven)
+            {
+                reply(Answer::Scores(known));
+            }
         })?;
         let mut ranked: Vec<_> = game.position().legal_pits().collect();
         ranked.sort_by_key(|pit| Reverse(known[pit.index()].map(|it| it.margin)));
@@ -185,6 +191,8 @@ fn study(
         let others = ranked.into_iter().filter(|&pit| pit != solution.best).take(LINES - 1);
         let others = others.map(|pit| longer(&[pit])).collect::<Result<_, _>>()?;
         let is_settled = solution.score.proven && scores.iter().flatten().all(|it| it.proven);
+        shown = Some(solution.best);
+        reply(Answer::Scores(known));
         reply(Answer::OtherLines(others));
         reply(Answer::Line(solution));
         if is_settled || within(Duration::MAX).is_reached() {

@@ -28,6 +28,11 @@ pub fn pits(names: &Names, turn: &[Sowing]) -> String {
     }
 }
 
+/// "+3", "0" or "-3".
+pub fn margin(margin: i32) -> String {
+    if margin == 0 { "0".into() } else { format!("{margin:+}") }
+}
+
 /// "3-6 5": a dash inside a turn, and a space between turns.
 pub fn moves(sowings: &[Sowing], name: impl Fn(&Sowing) -> String) -> String {
     let turn = |turn: &[Sowing]| Vec::from_iter(turn.iter().map(&name)).join("-");

@@ -13,6 +13,7 @@ use crate::settings::Rgb;
 use crate::text::{shortened, width};
 use crate::ui::paint::{bold, ink, pill};
 use crate::ui::pictures::Weight;
+use crate::words;
 use crate::words::{Names, figure};
 
 /// Of a pit's number, with its brackets.
@@ -236,7 +237,7 @@ impl<'a> Lettering<'a> {
         for &(place, score) in &self.frame.margins {
             let theme = &pen.look.theme;
             let color = if Some(score.margin) == best { theme.hint } else { theme.pit };
-            let margin = if score.margin == 0 { "0".into() } else { format!("{:+}", score.margin) };
+            let margin = words::margin(score.margin);
             let own = middle_row(self.geometry.slot(place).channel);
             let room = self.room(own, 0);
             let tilde = if score.proven { "" } else { "~" };

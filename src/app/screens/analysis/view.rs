@@ -48,7 +48,7 @@ impl Analysis {
             let moves = shortened(&words::moves(&line.sowings, |it| view.names.written(it)), 60);
             Some((
                 if is_proven { Tone::Quiet } else { Tone::Plain },
-                format!("Or {margin:+}: {moves}"),
+                format!("Or {}: {moves}", words::margin(margin)),
             ))
         });
         let others: Vec<_> = others.collect();

@@ -12,6 +12,8 @@ use mancala_tui::engine::{CaptureStyle, Preset, Rules, Variant};
 enum Recipe {
     /// Solves the openings of four-stone Kalah
     Kalah { file: PathBuf },
+    /// Solves the openings of Turkish Mangala
+    Mangala { file: PathBuf },
     /// Solves the first turns of four-stone Avalanche
     Avalanche { file: PathBuf },
     /// Solves the first turn of each rule set
@@ -34,7 +36,7 @@ enum Recipe {
         #[arg(long)]
         only: Option<String>,
     },
-    /// Trains the networks of one family of rule sets further
+    /// Trains the network of one family of rule sets further
     Train {
         family: Family,
         file: PathBuf,
@@ -61,6 +63,7 @@ fn main() -> std::io::Result<()> {
     let report = |line: &str| eprintln!("{line}");
     match Recipe::parse() {
         Recipe::Kalah { file } => fs::write(file, workshop::kalah_book(&report)),
+        Recipe::Mangala { file } => fs::write(file, workshop::mangala_book(&report)),
         Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&report)),
         Recipe::Starts { file, seconds, stones } => {
             fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))

@@ -197,9 +197,7 @@ fn uci_answers_while_it_thinks_and_survives_any_line() {
         "{output}"
     );
     let line = output.lines().find(|it| it.starts_with("info depth 6")).unwrap();
-    // Aualé wants the moves run together.
-    let moves = line.split(" pv ").nth(1).unwrap();
-    assert!(moves.len() > 1 && moves.bytes().all(|it| it.is_ascii_alphabetic()), "{line}");
+    assert_eq!(line.split(" pv ").nth(1).unwrap().len(), 6, "Aualé wants the moves run together");
     assert!(matches!(
         output.lines().last().unwrap().as_bytes(),
         [.., b'a'..=b'f', b' ', b'p', _, _, _, _, _, b' ', b'A'..=b'F']

@@ -35,8 +35,9 @@ pub struct Lookahead<'a, N: Node> {
     path: Vec<u64>,
     /// Whether it skimps on unpromising moves, to see further along the others.
     is_selective: bool,
-    /// The length of `path` among the first moves, and the best of those in the latest search so far.
+    /// The length of `path` while the first moves are searched.
     root_length: usize,
+    /// The best first move so far at the latest depth, and its value.
     leading: Option<(usize, i32)>,
     budget: u64,
     nodes: u64,
@@ -80,15 +81,9 @@ impl<'a, N: Node> Lookahead<'a, N> {
         (0..depth).map_while(at_depth).last().unwrap_or_default()
     }
 
-    /// The best turn and its value from the deepest search that finishes. The other threads search
-    /// the same board, and help through the table alone.
-    #[cfg(feature = "workshop")]
-    pub fn best(self, board: &N, threads: usize) -> (Vec<usize>, i32) {
-        self.best_within(board, threads, DEEPEST, |_, _, _| {})
-    }
-
-    /// The best turn and its value, up to a depth. `report` gets each depth that finishes, with its value and line.
-    pub fn best_within(
+    /// The best turn and its value from the deepest search that finishes. `report` gets each depth,
+    /// with its value and line. The other threads search the same board, and help through the table.
+    pub fn best(
         mut self,
         board: &N,
         threads: usize,
@@ -101,13 +96,8 @@ impl<'a, N: Node> Lookahead<'a, N> {
             for helper in 1..threads {
                 let path = self.path.clone();
                 let mut search = Lookahead { is_main_done: Some(&is_done), path, ..self };
-                let help = move || {
-                    search.deepen(
-                        board,
-                        (1 + helper as u8 % 2..=DEEPEST).step_by(2),
-                        &mut |_, _, _| {},
-                    )
-                };
+                let depths = (1 + helper as u8 % 2..=DEEPEST).step_by(2);
+                let help = move || search.deepen(board, depths, &mut |_, _, _| {});
                 // The search goes on without any helper that the system refuses.
                 drop(thread::Builder::new().spawn_scoped(scope, help));
             }
@@ -123,20 +113,18 @@ impl<'a, N: Node> Lookahead<'a, N> {
         depths: impl Iterator<Item = u8>,
         report: &mut dyn FnMut(u8, i32, Vec<usize>),
     ) -> Option<(Vec<usize>, i32)> {
-        let last = if board.futility_margin().is_some() {
-            DEEPEST
-        } else {
-            DEEPEST.min(4 * board.stones().min(60) as u8)
-        };
-        let (mut best, mut decided) = (None, 0);
+        // Only where play can go round may a few stones take many sowings.
+        let is_cyclic = board.futility_margin().is_some();
+        let last = if is_cyclic { DEEPEST } else { 4 * board.stones().min(60) as u8 };
+        let (mut best, mut decided) = (None::<(Vec<usize>, i32)>, 0);
         for depth in depths.take_while(|&depth| depth <= last) {
             self.leading = None;
             let Some(turn) = self.turn(*board, depth) else {
-                // The old best move is searched first, so another that leads has beaten it at the new depth.
-                let leading = self.leading.filter(|_| board.futility_margin().is_some());
-                if let Some((pit, value)) = leading.filter(|it| {
-                    best.as_ref().is_some_and(|(turn, _): &(Vec<_>, _)| turn[0] != it.0)
-                }) {
+                // The old best is searched first, so another that leads has beaten it at this depth.
+                if is_cyclic
+                    && let Some((pit, value)) = self.leading
+                    && best.as_ref().is_some_and(|(turn, _)| turn[0] != pit)
+                {
                     report(depth - 1, value, self.line(*board, &[pit], depth));
                     best = Some((vec![pit], value));
                 }
@@ -153,23 +141,19 @@ impl<'a, N: Node> Lookahead<'a, N> {
         best
     }
 
-    /// A turn, and the best moves that the table has after it.
+    /// A turn, and the best moves after it: the table's, or else those that look best at once.
     fn line(&self, mut board: N, turn: &[usize], length: u8) -> Vec<usize> {
         let (mut line, mut path) = (Vec::new(), self.path.clone());
-        let known = |board: &N| {
-            self.table
-                .read(board.key())
-                .map(|it| it.pit.into())
-                .filter(|&pit| board.moves().any(|it| it == pit))
-        };
-        while let Some(pit) = turn
-            .get(line.len())
-            .copied()
-            .or_else(|| known(&board))
-            .filter(|_| line.len() < turn.len().max(length.into()))
-        {
-            line.push(pit);
+        while line.len() < turn.len().max(length.into()) {
             path.push(board.key());
+            let known = self.table.read(board.key()).map(|entry| entry.pit.into());
+            let pit = (turn.get(line.len()).copied())
+                .or(board.moves().find(|&pit| Some(pit) == known))
+                .or_else(|| {
+                    board.moves().max_by_key(|&it| self.static_value(&board.play(it, &path)))
+                })
+                .expect("a board in play has a move");
+            line.push(pit);
             let Some(next) = board.play(pit, &path).next else { break };
             board = next;
         }

@@ -34,8 +34,13 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     }
 
     #[cfg(feature = "workshop")]
+    pub fn weights(&self) -> impl Iterator<Item = [i16; HIDDEN]> {
+        self.0.iter().map(|row| row.0.map(|weight| -weight))
+    }
+
+    #[cfg(feature = "workshop")]
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|row| row.0).flat_map(|weight| (-weight).to_le_bytes()).collect()
+        self.weights().flatten().flat_map(i16::to_le_bytes).collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
@@ -48,11 +53,9 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         let rows = &self.0[..INPUTS + OUTPUTS];
         let mut hidden = [0i16; HIDDEN];
         for &input in active {
-            for (sum, &weight) in hidden.iter_mut().zip(
-                &rows
-                    [if INPUTS.is_power_of_two() { input % INPUTS } else { input.min(INPUTS - 1) }]
-                .0,
-            ) {
+            // Either way there is no bounds check, and a mask is the quicker.
+            let row = if INPUTS.is_power_of_two() { input % INPUTS } else { input.min(INPUTS - 1) };
+            for (sum, &weight) in hidden.iter_mut().zip(&rows[row].0) {
                 *sum = sum.wrapping_add(weight);
             }
         }

@@ -169,21 +169,24 @@ impl SearchState {
 mod tests {
     use super::*;
     use crate::cpu::playing::book;
-    use crate::engine::Rules;
+    use crate::engine::{Rules, Variant};
 
     #[test]
     fn search_agrees_with_the_smallest_entries_of_the_book() {
-        let mut entries: Vec<_> =
-            book::entries().filter(|it| it.game.rules() == Rules::default()).collect();
-        entries.sort_by_key(|entry| Root::new(&entry.game).unwrap().stones);
-        let mut cpu = Cpu::new(Rules::default()).with_book(false);
-        for book::Entry { game, best, margin } in &entries[..3] {
-            let position = game.position();
-            let solution = cpu.best_turn(position, &Limit::none()).unwrap();
-            assert_eq!(solution.score.margin, *margin, "{position}");
-            let sowing = position.sow(Rules::default(), *best).unwrap();
-            let next = cpu.best_turn(&sowing.after, &Limit::none()).unwrap().score;
-            assert_eq!(next.flipped_if(!sowing.goes_again()).margin, *margin, "{position}");
+        for variant in [Variant::Kalah, Variant::Mangala] {
+            let is_usual =
+                |game: &Game| (game.start().variant(), game.rules()) == (variant, Rules::default());
+            let mut entries: Vec<_> = book::entries().filter(|it| is_usual(&it.game)).collect();
+            entries.sort_by_key(|entry| Root::new(&entry.game).unwrap().stones);
+            let mut cpu = Cpu::new(Rules::default()).with_book(false);
+            for book::Entry { game, best, margin } in &entries[..3] {
+                let position = game.position();
+                let solution = cpu.best_turn(position, &Limit::none()).unwrap();
+                assert_eq!(solution.score.margin, *margin, "{position}");
+                let sowing = position.sow(Rules::default(), *best).unwrap();
+                let next = cpu.best_turn(&sowing.after, &Limit::none()).unwrap().score;
+                assert_eq!(next.flipped_if(!sowing.goes_again()).margin, *margin, "{position}");
+            }
         }
     }
 }

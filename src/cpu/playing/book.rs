@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 
 use super::root::Root;
 use crate::cpu::board::{Board, PackedRules};
-use crate::engine::{CaptureStyle, Game, Pit, Position, Rules, parse_moves};
+use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
 
-const FILES: [&str; 3] = [
-    include_str!("../../../assets/books/kalah.tsv"),
-    include_str!("../../../assets/books/avalanche.tsv"),
-    include_str!("../../../assets/books/starts.tsv"),
+const FILES: [(Variant, &str); 4] = [
+    (Variant::Kalah, include_str!("../../../assets/books/kalah.tsv")),
+    (Variant::Kalah, include_str!("../../../assets/books/avalanche.tsv")),
+    (Variant::Kalah, include_str!("../../../assets/books/starts.tsv")),
+    (Variant::Mangala, include_str!("../../../assets/books/mangala.tsv")),
 ];
 /// Boards with fewer stones in play are never in the book, so they need not load it.
 pub const FEWEST_STONES: i32 = 30;
@@ -37,11 +38,19 @@ pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
 }
 
 pub fn entries() -> impl Iterator<Item = Entry> {
-    let lines = FILES.into_iter().flat_map(|file| file.lines().skip(1));
-    lines.map(|line| parse(line).expect("a test reads every line of the book"))
+    FILES.into_iter().flat_map(|(variant, file)| {
+        let entry = move |line| parse(variant, line).expect("a test reads every line of the book");
+        file.lines().skip(1).map(entry)
+    })
 }
 
-fn parse(line: &str) -> Option<Entry> {
+/// A game with so many stones in each pit.
+pub fn start(variant: Variant, rules: Rules, stones: u8) -> Option<Game> {
+    let count = |place| if matches!(place, Place::Pit(..)) { stones } else { 0 };
+    Some(Game::new(rules, variant.position(Side::South, count, &[]).ok()?))
+}
+
+fn parse(variant: Variant, line: &str) -> Option<Entry> {
     let fields: Vec<_> = line.split('\t').collect();
     let [simple_mode, capture, both_stores, stones, moves, best, margin] = fields[..] else {
         return None;
@@ -50,7 +59,7 @@ fn parse(line: &str) -> Option<Entry> {
         .with_simple_mode(simple_mode == "on")
         .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
         .with_both_stores(both_stores == "on");
-    let mut game = Game::new(rules, Position::start(stones.parse().ok()?).ok()?);
+    let mut game = start(variant, rules, stones.parse().ok()?)?;
     game.play_all(&parse_moves(moves).ok()?).ok()?;
     Some(Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? })
 }

@@ -19,24 +19,18 @@ use std::time::{Duration, Instant};
 
 use super::book;
 use super::cpu::Cpu;
+use super::estimate::{LOOKAHEAD_NODES, QUICK_LOOKAHEAD_NODES};
 use super::root::{Root, RootBoard};
 use super::search_state::SearchState;
-use crate::cpu::estimating::endings;
-use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::lookahead_table::LookaheadTable;
-use crate::cpu::estimating::node::{Node, Packed};
+use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
-use crate::cpu::proving::cycles::CyclicRoot;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::{Bounds, Question};
 
-const QUICK_LOOKAHEAD_NODES: u64 = 5_000;
 const BRIEF_PROOF_NODES: u64 = 20_000;
 
 /// With more stones in play, the network that guesses is out of its depth, and lookahead is surer.
 const MOST_STONES_GUESSED: i32 = 52;
-/// Enough for the proof to start at about the right question.
-const LOOKAHEAD_NODES: u64 = 2_000_000;
 /// Against a deadline, lookahead may be all there is to show, so it gets one of this many parts.
 const LOOKAHEAD_PARTS: usize = 4;
 const LONGEST_LOOKAHEAD: Duration = Duration::from_secs(2);
@@ -169,31 +163,9 @@ impl Cpu {
 
     /// Takes what lookahead finds as the estimate.
     fn look_ahead(&mut self, state: &mut SearchState, nodes: u64, limit: &Limit) {
-        let threads = if nodes > QUICK_LOOKAHEAD_NODES { self.threads } else { 1 };
         let mut deepest = 0;
         let report = |depth, _, _| deepest = depth;
-        let (turn, value) = match &state.root.board {
-            RootBoard::Packed(board) => {
-                let table = LookaheadTable::for_nodes(nodes.min(LOOKAHEAD_NODES));
-                Lookahead::new(Some(board.network()), &table, &[], nodes, limit).best_within(
-                    board,
-                    threads,
-                    u8::MAX,
-                    report,
-                )
-            }
-            RootBoard::Cyclic(CyclicRoot { board, history }) => {
-                endings::want(board);
-                let table =
-                    self.lookahead_table.get_or_insert_with(|| LookaheadTable::for_nodes(u64::MAX));
-                Lookahead::new(Some(board.network()), table, history, nodes, limit).best_within(
-                    board,
-                    threads,
-                    u8::MAX,
-                    report,
-                )
-            }
-        };
+        let (turn, value) = self.search_ahead(&state.root, nodes, u8::MAX, limit, report);
         (state.estimate, state.depth) = (Some((state.root.share_at(value), turn)), deepest);
     }
 

@@ -24,6 +24,10 @@ impl<const INPUTS: usize, const HIDDEN: usize> Learner<INPUTS, HIDDEN> {
         Self(rows)
     }
 
+    pub fn from(network: &Network<INPUTS, HIDDEN>) -> Self {
+        Self(network.weights().map(|row| row.map(|it| f32::from(it) / SCALE as f32)).collect())
+    }
+
     /// Goes through the samples once, and returns the mean loss.
     pub fn pass(&mut self, samples: &mut [impl Sample], rate: f32, rng: &mut ChaCha12Rng) -> f32 {
         samples.shuffle(rng);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::cpu::board::{Board, PackedRules};
+use crate::cpu::board::Board;
 use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::book;
@@ -12,17 +12,18 @@ use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::{Bounds, Question};
-use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side};
+use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side, Variant};
 
 const HEADER: &str = "simple_mode\tcapture\tboth_stores\tstones\tmoves\tbest\tmargin";
 const USUAL_STONES: u8 = 4;
 /// Every position this many sowings from the start is solved, for hints and reviews.
 const KALAH_SOWINGS: usize = 4;
 const AVALANCHE_SOWINGS: usize = 3;
-/// The first player's margin, which master must keep against every defence.
-const PROMISED_MARGIN: i32 = 8;
-/// A position is solved if a new CPU needs this many nodes to make sure of that margin: about a
-/// tenth of what master searches in its second.
+const MANGALA_SOWINGS: usize = 2;
+/// The first player's margin in Kalah.
+const KALAH_MARGIN: i32 = 8;
+/// A position is solved if a new CPU needs this many nodes to make sure of the promised margin:
+/// about a tenth of what master searches in its second.
 const HARD_NODES: u64 = 200_000;
 /// Replies are followed from every position that needs this many.
 const NOTABLE_NODES: u64 = 40_000;
@@ -30,9 +31,19 @@ const TABLE_MEBIBYTES: u16 = 2_000;
 
 /// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.
 pub fn kalah_book(report: &dyn Fn(&str)) -> String {
-    let mut builder = BookBuilder::new(Rules::default(), USUAL_STONES, report);
+    let mut builder = BookBuilder::new(Variant::Kalah, Rules::default(), USUAL_STONES, report);
     builder.cover_openings(KALAH_SOWINGS);
-    builder.cover_defences();
+    builder.cover_defences(Side::South, KALAH_MARGIN);
+    file([builder])
+}
+
+/// The text of `assets/books/mangala.tsv`, which keeps the draw for either side.
+pub fn mangala_book(report: &dyn Fn(&str)) -> String {
+    let mut builder = BookBuilder::new(Variant::Mangala, Rules::default(), USUAL_STONES, report);
+    builder.cover_openings(MANGALA_SOWINGS);
+    for side in Side::ALL {
+        builder.cover_defences(side, 0);
+    }
     file([builder])
 }
 
@@ -40,7 +51,7 @@ pub fn kalah_book(report: &dyn Fn(&str)) -> String {
 pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
     file([None, Some(CaptureStyle::Standard)].into_iter().map(|capture| {
         let rules = Preset::Avalanche.rules().with_capture(capture);
-        let mut builder = BookBuilder::new(rules, USUAL_STONES, report);
+        let mut builder = BookBuilder::new(Variant::Kalah, rules, USUAL_STONES, report);
         builder.cover_openings(AVALANCHE_SOWINGS);
         builder
     }))
@@ -52,7 +63,7 @@ pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> St
     let starts =
         Rules::all().flat_map(|rules| (3..=most_stones).map(move |stones| (rules, stones)));
     file(starts.map(|(rules, stones)| {
-        let mut builder = BookBuilder::new(rules, stones, report);
+        let mut builder = BookBuilder::new(Variant::Kalah, rules, stones, report);
         builder.cpu = builder.cpu.with_book(true);
         builder.limit = Limit::none().within(time);
         builder.cover_best_turn();
@@ -73,14 +84,14 @@ struct BookBuilder<'a> {
     cpu: Cpu,
     limit: Limit,
     lines: HashMap<Board, (Pit, String)>,
-    defended: HashSet<Board>,
+    defended: HashSet<(Side, Position)>,
     report: &'a dyn Fn(&str),
 }
 
 impl<'a> BookBuilder<'a> {
-    fn new(rules: Rules, stones: u8, report: &'a dyn Fn(&str)) -> Self {
+    fn new(variant: Variant, rules: Rules, stones: u8, report: &'a dyn Fn(&str)) -> Self {
         Self {
-            game: Game::new(rules, Position::start(stones).expect("the books have legal starts")),
+            game: book::start(variant, rules, stones).expect("the books have legal starts"),
             stones,
             cpu: Cpu::new(rules).with_book(false).with_memory(TABLE_MEBIBYTES),
             limit: Limit::none(),
@@ -107,23 +118,25 @@ impl<'a> BookBuilder<'a> {
         });
     }
 
-    /// Follows South's best moves against every reply, while they are hard to find.
-    fn cover_defences(&mut self) {
+    /// Follows the moves that get `side` this margin against every reply, while they are hard to find.
+    fn cover_defences(&mut self, side: Side, margin: i32) {
         let Ok(root) = Root::new(&self.game) else { return };
-        let Some(Packed { board, .. }) = root.packed() else { return };
-        if root.stones < book::FEWEST_STONES || !self.defended.insert(board) {
+        let Some(packed) = root.packed() else { return };
+
+        if root.stones < book::FEWEST_STONES || !self.defended.insert((side, *self.game.position()))
+        {
             return;
         }
-        if root.mover == Side::North {
-            return self.after_each(self.game.position().legal_pits(), Self::cover_defences);
+        let go_on = |builder: &mut Self| builder.cover_defences(side, margin);
+        if root.mover != side {
+            return self.after_each(self.game.position().legal_pits(), go_on);
         }
-        let (nodes, pit) = cold_proof(&root, board);
-        let is_known = self.lines.contains_key(&board);
-        if nodes >= HARD_NODES || is_known {
+        let (nodes, pit) = cold_proof(&root, packed, margin);
+        if nodes >= HARD_NODES || self.lines.contains_key(&packed.board) {
             let best = self.add_entry();
-            self.after_each(best, Self::cover_defences);
+            self.after_each(best, go_on);
         } else if nodes >= NOTABLE_NODES {
-            self.after_each(pit, Self::cover_defences);
+            self.after_each(pit, go_on);
         }
     }
 
@@ -164,12 +177,12 @@ impl<'a> BookBuilder<'a> {
 }
 
 /// Climbs to the promised margin from cold. Returns the nodes that it took and the pit.
-fn cold_proof(root: &Root, board: Board) -> (u64, Option<Pit>) {
+fn cold_proof(root: &Root, Packed { rules, board }: Packed, margin: i32) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
-    let (mut bounds, limit) = (Bounds::trivial(root.stones), Limit::none());
-    let win = Question { board, need: root.share_for(1), rigor: Rigor::Proof };
-    while bounds.least < root.share_for(PROMISED_MARGIN) && limit.nodes() < HARD_NODES {
-        cpu.solver(PackedRules::default()).ask(win, &mut bounds, &limit);
+    let (mut bounds, limit) = (Bounds::trivial(root.stones), Limit::none().for_nodes(HARD_NODES));
+    let first = Question { board, need: root.share_for(margin.min(1)), rigor: Rigor::Proof };
+    while bounds.least < root.share_for(margin) && !limit.is_reached() {
+        cpu.solver(rules).ask(first, &mut bounds, &limit);
     }
     (limit.nodes(), bounds.turn.first().map(|&pit| root.pit(pit)))
 }

@@ -1,33 +1,82 @@
 //! Teaches the order network to predict the answers, and their costs, that the solver finds.
+//!
+//! Of the large boards only the easy ones are proved in time, and a network that learns from those
+//! alone is far too sure of itself where a solver spends its time. So the odds on large boards are
+//! also taught from how games went on from them.
 
 use std::sync::Mutex;
 use std::time::Duration;
 
 use chacha20::ChaCha12Rng;
-use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
-use super::boards::random_board;
-use super::fit::Sample;
+use super::fit::{self, Sample};
+use super::self_play;
 use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::inputs::order_inputs;
-use crate::cpu::estimating::network::{Network, OUTPUTS};
+use crate::cpu::estimating::network::{Family, Network, OUTPUTS, STONE};
+use crate::cpu::estimating::node::{Node, Packed};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::observer::Observer;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::{Bounds, Question, Solver};
+use crate::engine::{Position, Side};
 
 /// Every search of this many nodes is a sample. Smaller ones, which are far more common, are kept
 /// in proportion to their size.
-const ALWAYS_KEPT: u64 = 2048;
-/// Stones to a pit, drawn evenly from these. A network that has met only small searches orders
-/// large ones badly, and those are where a solver spends its time.
-const STONES: [u8; 3] = [4, 4, 5];
-const TIME_PER_BOARD: Duration = Duration::from_millis(500);
+const ALWAYS_KEPT: u64 = 512;
+/// Stones to a pit, drawn evenly from these.
+const STONES: [u8; 4] = [4, 4, 4, 5];
+const PROOF_NODES_PER_GAME: u64 = 1_000_000;
+/// A board is large from this many stones in play.
+const LARGE: i32 = 34;
+/// A question about a large board is up to this many stones from its likely share.
+const FURTHEST_NEED: f32 = 5.0;
+/// How the log of the odds falls with each further stone that is needed.
+const ODDS_PER_STONE: f32 = 1.5;
+/// The part of the time that goes to proofs. The rest goes to games.
+const PROVING: f64 = 0.7;
+/// The part of the time that goes to the other rules of the family.
+const RELATIVES: f64 = 0.1;
+
+/// Improves the order network of these rules' family, and returns the family's file.
+pub fn train(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
+    let family = Family::of(rules);
+    let relatives: Vec<_> =
+        PackedRules::all().filter(|&other| other != rules && Family::of(other) == family).collect();
+    let mut shares = vec![(rules, 1.0 - RELATIVES)];
+    shares.extend(relatives.iter().map(|&other| (other, RELATIVES / relatives.len() as f64)));
+
+    let (mut order, mut samples) = (family.networks().order.clone(), Vec::new());
+    let mut rng = ChaCha12Rng::seed_from_u64(rounds);
+    for round in 1..=rounds {
+        // Older samples describe an older search. They are in no order.
+        samples.truncate(samples.len() * 2 / 3);
+        for &(rules, share) in &shares {
+            let limit = |part: f64| Limit::none().within(time.mul_f64(share * part));
+            samples.extend(from_proofs(rules, &order, &limit(PROVING), &mut rng));
+            samples.extend(from_games(rules, &limit(1.0 - PROVING), &mut rng));
+        }
+        let loss;
+        (order, loss) = fit::fit(&mut samples, 60_000_000, 0.002, &mut rng);
+        report(&format!("round {round}: loss {loss:.3} over {} questions", samples.len()));
+    }
+    [order.to_bytes(), family.networks().value.to_bytes()].concat()
+}
 
 pub struct OrderSample {
     inputs: [u16; 15],
-    yes: bool,
-    cost: f32,
+    chance_of_yes: f32,
+    /// Of the proof, if there was one.
+    cost: Option<f32>,
+}
+
+impl OrderSample {
+    fn new(rules: PackedRules, board: Board, need: i32, chance: f32, cost: Option<f32>) -> Self {
+        let inputs = order_inputs(rules, board, need).map(|input| input as u16);
+        Self { inputs, chance_of_yes: chance, cost }
+    }
 }
 
 impl Sample for OrderSample {
@@ -35,14 +84,19 @@ impl Sample for OrderSample {
         &self.inputs
     }
 
-    fn loss(&self, [odds, cost_of_yes, cost_of_no]: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
+    fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
         const COST_WEIGHT: f32 = 0.3;
-        let surprise = 1.0 / (1.0 + (-odds).exp()) - f32::from(u8::from(self.yes));
-        let error = if self.yes { cost_of_yes } else { cost_of_no } - self.cost;
+        let surprise = chance(outputs[0]) - self.chance_of_yes;
+        let cost_output = if self.chance_of_yes > 0.5 { 1 } else { 2 };
+        let error = self.cost.map_or(0.0, |cost| outputs[cost_output] - cost);
         let mut gradient = [surprise, 0.0, 0.0];
-        gradient[if self.yes { 1 } else { 2 }] = COST_WEIGHT * error;
-        (COST_WEIGHT * error * error / 2.0 - (1.0 - surprise.abs()).max(1e-6).ln(), gradient)
+        gradient[cost_output] = COST_WEIGHT * error;
+        (COST_WEIGHT * error * error / 2.0 + surprise * surprise, gradient)
     }
+}
+
+fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// The searches that a solver has finished.
@@ -52,14 +106,14 @@ struct Log(Mutex<Vec<OrderSample>>);
 impl Observer for &Log {
     fn settled(self, rules: PackedRules, board: Board, need: i32, yes: bool, nodes: u64) {
         if (board.quick_hash() >> 40) % ALWAYS_KEPT < nodes {
-            let inputs = order_inputs(rules, board, need).map(|input| input as u16);
-            self.0.lock().unwrap().push(OrderSample { inputs, yes, cost: (nodes as f32).ln() });
+            let cost = Some((nodes as f32).ln());
+            self.0.lock().unwrap().push(OrderSample::new(rules, board, need, yes.into(), cost));
         }
     }
 }
 
-/// Gathers samples until `limit`, from searches that `order` guides.
-pub fn gather(
+/// Solves the boards of games, from the end backwards, with searches that `order` guides.
+fn from_proofs(
     rules: PackedRules,
     order: &Network,
     limit: &Limit,
@@ -68,17 +122,33 @@ pub fn gather(
     let log = Log::default();
     let mut solver = Solver::new(rules, order.clone(), 1, 100 << 20, &log);
     while !limit.is_reached() {
-        let stones = STONES[rng.random_range(0..STONES.len())];
-        let board = random_board(rules, stones, rng.random_range(1..16), rng);
-        let mut proof = Bounds::trivial(board.stones());
-        let limit = limit.within(TIME_PER_BOARD);
-        while !proof.is_exact() {
-            let need = (proof.least + proof.most + 1) / 2;
-            let question = Question { board, need, rigor: Rigor::Proof };
-            if solver.ask(question, &mut proof, &limit).is_none() {
-                break;
-            }
+        let limit = limit.for_nodes(PROOF_NODES_PER_GAME);
+        for (board, share) in game(rules, rng).take_while(|_| !limit.is_reached()) {
+            let question = Question { board, need: share.round() as i32, rigor: Rigor::Proof };
+            solver.narrow(question, &mut Bounds::trivial(board.stones()), &limit);
         }
     }
     log.0.into_inner().unwrap()
+}
+
+fn from_games(rules: PackedRules, limit: &Limit, rng: &mut ChaCha12Rng) -> Vec<OrderSample> {
+    let mut samples = Vec::new();
+    while !limit.is_reached() {
+        for (board, share) in game(rules, rng).filter(|(board, _)| board.stones() >= LARGE) {
+            let even = share + 0.5;
+            let need = (even + rng.random_range(-FURTHEST_NEED..FURTHEST_NEED)).round();
+            let chance = chance((even - need) * ODDS_PER_STONE);
+            samples.push(OrderSample::new(rules, board, need as i32, chance, None));
+        }
+    }
+    samples
+}
+
+/// A game's boards from the last to the first, each with the mover's likely share.
+fn game(rules: PackedRules, rng: &mut ChaCha12Rng) -> impl Iterator<Item = (Board, f32)> + use<> {
+    let start = STONES.choose(rng).and_then(|&stones| Position::start(stones).ok());
+    let start = Packed { rules, board: Board::new(&start.expect("a legal start"), Side::South) };
+    self_play::play(start, start.network(), rng).into_iter().map(|(Packed { board, .. }, value)| {
+        (board, (value / STONE as f32 + board.stones() as f32) / 2.0)
+    })
 }

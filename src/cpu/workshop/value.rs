@@ -1,71 +1,77 @@
-//! Teaches the value network what a deeper search, guided by its last version, finds.
+//! Teaches master's network of Oware or Toguz Kumalak from games that it plays against itself.
+
+use std::time::Duration;
 
 use chacha20::ChaCha12Rng;
-use rand::RngExt;
-use rand::seq::IteratorRandom;
+use rand::SeedableRng;
 
-use super::boards::random_board;
-use super::fit::Sample;
-use crate::cpu::board::PackedRules;
-use crate::cpu::estimating::inputs::value_inputs;
-use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::lookahead_table::LookaheadTable;
-use crate::cpu::estimating::network::{Network, OUTPUTS, STONE, VALUE_UNIT};
-use crate::cpu::estimating::node::Packed;
+use super::fit::{Learner, Sample};
+use super::self_play;
+use crate::cpu::cyclic_board::CyclicBoard;
+use crate::cpu::estimating::endings;
+use crate::cpu::estimating::inputs::wide_inputs;
+use crate::cpu::estimating::network::{OUTPUTS, STONE, VALUE_UNIT};
+use crate::cpu::estimating::node::{CyclicNetwork, Node};
 use crate::cpu::limit::Limit;
 
-const NODES_PER_SAMPLE: u64 = 1500;
+const FIRST_RATE: f32 = 0.001;
+/// What a board counts for, beside a close one, if its game is decided or a table has it.
+const LEAST_WEIGHT: f32 = 0.1;
+/// A board counts half when its likely final margin is this part of all the stones.
+const CLOSE: f32 = 0.12;
 
-pub struct ValueSample<const N: usize> {
-    inputs: [u16; N],
-    count: u8,
-    value: f32,
+/// Improves the network of `start`'s game, and returns its file.
+pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
+    let CyclicNetwork::Wide(network) = start.network() else { unreachable!("master's is wide") };
+    let (mut learner, mut samples) = (Learner::from(network), Vec::new());
+    let mut rng = ChaCha12Rng::seed_from_u64(rounds);
+    for round in 0..rounds {
+        // Older samples come from weaker play. They are in no order.
+        samples.truncate(samples.len() * 7 / 8);
+        let (own, limit) = (CyclicNetwork::Wide(learner.network()), Limit::none().within(time));
+        while !limit.is_reached() {
+            for (board, value) in self_play::play(start, &own, &mut rng) {
+                endings::want(&board);
+                samples.push(ValueSample::new(&board, value, start.stones()));
+            }
+        }
+        let rate = FIRST_RATE * (1.0 - round as f32 / rounds as f32).powf(1.5);
+        let (error, boards) = (learner.pass(&mut samples, rate, &mut rng), samples.len());
+        report(&format!("round {}: error {error:.3} over {boards} boards", round + 1));
+    }
+    learner.network().to_bytes()
 }
 
-impl<const N: usize> ValueSample<N> {
-    /// The first `count` inputs are on.
-    pub fn new((inputs, count): ([usize; N], usize), value: f32) -> Self {
+struct ValueSample {
+    /// The first `count` are on.
+    inputs: [u16; 28],
+    count: u8,
+    value: f32,
+    weight: f32,
+}
+
+impl ValueSample {
+    fn new(board: &CyclicBoard, value: f32, all_stones: i32) -> Self {
+        let ((inputs, count), stones) = (wide_inputs(board), value / STONE as f32);
+        let distance = (board.lead() as f32 + stones) / (CLOSE * all_stones as f32);
+        let closeness = endings::margin(board).map_or(1.0 / (1.0 + distance * distance), |_| 0.0);
         Self {
             inputs: inputs.map(|input| input as u16),
             count: count as u8,
-            value: value / (STONE * VALUE_UNIT) as f32,
+            value: stones / VALUE_UNIT as f32,
+            weight: closeness.max(LEAST_WEIGHT),
         }
     }
 }
 
-impl<const N: usize> Sample for ValueSample<N> {
+impl Sample for ValueSample {
     fn inputs(&self) -> &[u16] {
         &self.inputs[..self.count.into()]
     }
 
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
         let error = outputs[0] - self.value;
-        let mut gradient = [0.0; OUTPUTS];
-        gradient[0] = error.clamp(-1.0, 1.0);
-        (error.abs() * VALUE_UNIT as f32, gradient)
+        let slope = self.weight * error.clamp(-1.0, 1.0);
+        (self.weight * error.abs() * VALUE_UNIT as f32, [slope, 0.0, 0.0])
     }
-}
-
-/// Gathers samples until `limit`, from games that `network` plays against itself with some random
-/// moves.
-pub fn gather(
-    rules: PackedRules,
-    network: &Network,
-    limit: &Limit,
-    rng: &mut ChaCha12Rng,
-) -> Vec<ValueSample<15>> {
-    let mut samples = Vec::new();
-    let no_limit = Limit::none();
-    while !limit.is_reached() {
-        let mut board = random_board(rules, rng.random_range(3..=10), rng.random_range(0..4), rng);
-        while board.stones() > 0 {
-            let table = LookaheadTable::for_nodes(NODES_PER_SAMPLE);
-            let lookahead = Lookahead::new(Some(network), &table, &[], NODES_PER_SAMPLE, &no_limit);
-            let (best, value) = lookahead.best(&Packed { rules, board }, 1);
-            samples.push(ValueSample::new((value_inputs(rules, board), 15), value as f32));
-            let random_pit = board.pits().choose(rng).filter(|_| rng.random_bool(0.25));
-            board = board.play(rules, random_pit.unwrap_or(best[0])).board;
-        }
-    }
-    samples
 }

@@ -41,6 +41,7 @@ pub fn lengthen(
     within: Within,
 ) -> Result<(), Error> {
     const LONGEST: Duration = Duration::from_millis(100);
+    const LOOKS: usize = 3;
     let weight = |grade: &Grade| grade.loss.min(8) as u32;
     let each = time / 4 / grades.iter().map(weight).sum::<u32>().max(1);
     let mut before = Game::new(game.rules(), *game.start());
@@ -49,8 +50,9 @@ pub fn lengthen(
             let (played, time) =
                 ([&[grade.pit], &grade.sequel[..]].concat(), LONGEST.min(each * weight(grade)));
             let firsts = [grade.solution.line.clone(), played];
-            // Quick play may lose the thread. A longer look follows if the better line is not ahead.
-            for (turns, time) in [(TURNS_COMPARED, time), (3 * TURNS_COMPARED / 2, 3 * time)] {
+            // Quick play may lose the thread. Longer looks follow until the better line is ahead.
+            for look in 0..LOOKS {
+                let (turns, time) = (TURNS_COMPARED * (2 + look) / 2, time * 3u32.pow(look as u32));
                 let mut leads = [0; 2];
                 let [better, played] = [0, 1].map(|nth| {
                     let line = extended(cpu, &before, &firsts[nth], turns, time, within)?;

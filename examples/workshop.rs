@@ -14,6 +14,8 @@ enum Recipe {
     Kalah { file: PathBuf },
     /// Solves the openings of Turkish Mangala
     Mangala { file: PathBuf },
+    /// Solves the openings of four-stone Kalah without captures
+    NoCapture { file: PathBuf },
     /// Solves the first turns of four-stone Avalanche
     Avalanche { file: PathBuf },
     /// Solves the first turn of each rule set
@@ -64,6 +66,7 @@ fn main() -> std::io::Result<()> {
     match Recipe::parse() {
         Recipe::Kalah { file } => fs::write(file, workshop::kalah_book(&report)),
         Recipe::Mangala { file } => fs::write(file, workshop::mangala_book(&report)),
+        Recipe::NoCapture { file } => fs::write(file, workshop::no_capture_book(&report)),
         Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&report)),
         Recipe::Starts { file, seconds, stones } => {
             fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))

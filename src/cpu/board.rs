@@ -72,6 +72,12 @@ impl PackedRules {
         Self { game: PackedGame::Mangala, switches: Rules::default() }
     }
 
+    /// Whether stones leave a row only when its owner sows them.
+    #[inline(always)]
+    pub fn rows_are_safe(self) -> bool {
+        self.switches.capture().is_none() && self.switches.simple_mode()
+    }
+
     #[cfg(any(test, feature = "workshop"))]
     pub fn all() -> impl Iterator<Item = Self> {
         Rules::all().map(Self::kalah).chain([Self::mangala()])
@@ -104,9 +110,9 @@ impl Child {
 
     /// The least and the most that the mover gets by this move, by counting alone.
     #[inline(always)]
-    pub fn range(&self, PackedRules { switches: rules, .. }: PackedRules) -> (i32, i32) {
+    pub fn range(&self, rules: PackedRules) -> (i32, i32) {
         let most = self.gain + self.stones;
-        if rules.capture().is_some() || !rules.simple_mode() {
+        if !rules.rows_are_safe() {
             return (self.gain, most);
         }
         let (next, other) = (sure_to_bank(self.board.mine), sure_to_bank(self.board.theirs));

@@ -110,6 +110,15 @@ impl Family {
         }
     }
 
+    /// How much lower the log of its order network's odds runs than the others'. A network that
+    /// also learnt from games is less sure of itself on large boards.
+    pub fn caution(self) -> i32 {
+        match self {
+            Self::NoCapture | Self::Mangala => 1,
+            Self::Capture | Self::EmptyCapture | Self::Relay => 0,
+        }
+    }
+
     pub fn networks(self) -> &'static Networks {
         static NETWORKS: [OnceLock<Networks>; 5] = [const { OnceLock::new() }; _];
         NETWORKS[self as usize].get_or_init(|| {

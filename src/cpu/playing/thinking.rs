@@ -22,6 +22,7 @@ use super::cpu::Cpu;
 use super::estimate::{LOOKAHEAD_NODES, QUICK_LOOKAHEAD_NODES};
 use super::root::{Root, RootBoard};
 use super::search_state::SearchState;
+use crate::cpu::estimating::network::Family;
 use crate::cpu::estimating::node::Packed;
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::prover::Rigor;
@@ -144,7 +145,8 @@ impl Cpu {
 
     fn guess(&mut self, packed: Packed, state: &mut SearchState, confidence: i32, limit: &Limit) {
         let (began, need, mut bounds) = (Instant::now(), state.share(), state.proved.clone());
-        let question = Question { board: packed.board, need, rigor: Rigor::Guess(confidence) };
+        let rigor = Rigor::Guess(confidence - Family::of(packed.rules).caution());
+        let question = Question { board: packed.board, need, rigor };
         self.solver(packed.rules).narrow(question, &mut bounds, limit);
         // Even an unfinished guess is news, if it has found a turn as good as the estimate.
         if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {

@@ -2,10 +2,13 @@
 //!
 //! `solver` is the way in. Estimates decide how long a proof takes, and never what it says.
 
+mod board_table;
 pub mod cycles;
 mod endgame;
+mod hoards;
 pub mod memory;
 pub mod observer;
 pub mod prover;
+mod rows;
 pub mod solver;
 mod transpositions;

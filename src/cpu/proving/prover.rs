@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 use multiversion::multiversion;
 
 use super::endgame::Endgame;
+use super::hoards::Hoards;
 use super::memory::prefetch;
 use super::observer::Observer;
 use super::transpositions::{Address, Sure, Transpositions};
@@ -41,6 +42,7 @@ pub struct SharedSearch<'a> {
     /// What has been guessed. It only orders the moves of a proof.
     pub guesses: &'a Transpositions,
     pub endgame: &'a Endgame,
+    pub hoards: Option<&'a Hoards>,
     pub limit: &'a Limit,
     /// Absent when one thread works alone.
     pub claims: Option<&'a Claims>,
@@ -137,7 +139,13 @@ impl<'a, O: Observer> Prover<'a, O> {
         let mut open = PitSet::default();
         for pit in board.pits() {
             let child = board.play(shared.rules, pit);
-            let (least, most) = child.range(shared.rules);
+            let (mut least, mut most) = child.range(shared.rules);
+            if let Some(hoards) = shared.hoards
+                && least < need
+                && need <= most
+            {
+                (least, most) = hoards.range(&child);
+            }
             if least >= need {
                 return Some(ShareBound { share: least, pit });
             }

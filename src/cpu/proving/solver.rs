@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::endgame::Endgame;
+use super::hoards::Hoards;
 use super::observer::Observer;
 use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
 use super::transpositions::Transpositions;
@@ -15,9 +16,11 @@ use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
 
-/// A table grows once search has visited this many nodes for each of its cells. So a small search
-/// builds next to nothing.
-const NODES_PER_CELL: u64 = 1;
+/// A table of boards grows to this many cells for each node that search has visited, and the others
+/// to one. So a small search builds next to nothing.
+const CELLS_PER_NODE: usize = 2;
+/// Where stones are hoarded, games are long and a cell saves more.
+const CELLS_PER_NODE_WITH_HOARDS: usize = 8;
 /// The table of guesses is this many times smaller than that of proofs.
 const PROOFS_PER_GUESS: usize = 32;
 /// A table is not grown against a deadline that leaves less than this for each of its cells.
@@ -64,6 +67,7 @@ pub struct Solver<O> {
     guess_rigor: Rigor,
     claims: Claims,
     endgame: Endgame,
+    hoards: Option<Hoards>,
     nodes: u64,
     observer: O,
 }
@@ -79,6 +83,8 @@ impl<O: Observer> Solver<O> {
     ) -> Self {
         let transposition_bytes = 1 << (bytes * 2 / 3).ilog2();
         let guess_bytes = transposition_bytes / PROOFS_PER_GUESS;
+        let board_tables = 1 + usize::from(rules.rows_are_safe());
+        let board_bytes = (bytes - transposition_bytes - guess_bytes) / board_tables;
         Self {
             rules,
             order,
@@ -87,7 +93,8 @@ impl<O: Observer> Solver<O> {
             guesses: Transpositions::new(guess_bytes),
             guess_rigor: Rigor::Guess(0),
             claims: Claims::new(),
-            endgame: Endgame::new(rules, bytes - transposition_bytes - guess_bytes),
+            endgame: Endgame::new(rules, board_bytes),
+            hoards: rules.rows_are_safe().then(|| Hoards::new(rules, board_bytes)),
             nodes: 0,
             observer,
         }
@@ -167,20 +174,29 @@ impl<O: Observer> Solver<O> {
 
     /// Grows the tables that search has outgrown. Returns the nodes until one is due again.
     fn grow_tables(&mut self, rigor: Rigor, limit: &Limit) -> u64 {
-        let due_in = |cells: Option<usize>, nodes: u64| {
+        let due_in = |cells: Option<usize>, cells_per_node: usize, nodes: u64| {
             let has_time = |&cells: &usize| {
                 limit.remaining().is_none_or(|left| left > TIME_PER_CELL.mul_f64(cells as f64))
             };
-            let due_at = cells.filter(has_time).map_or(u64::MAX, |it| it as u64 * NODES_PER_CELL);
+            let due_at = cells.filter(has_time).map_or(u64::MAX, |it| (it / cells_per_node) as u64);
             due_at.saturating_sub(nodes)
         };
+        let per_node =
+            if self.hoards.is_some() { CELLS_PER_NODE_WITH_HOARDS } else { CELLS_PER_NODE };
         while !limit.is_reached() {
-            let endgame_due = due_in(self.endgame.next_size(), self.nodes);
+            let endgame_due = due_in(self.endgame.next_size(), per_node, self.nodes);
+            let hoards_due =
+                due_in(self.hoards.as_ref().and_then(Hoards::next_size), per_node, self.nodes);
             let table = self.table(rigor);
-            match (due_in(table.size_if_growing(), table.work), endgame_due) {
-                (0, _) => table.grow(),
-                (_, 0) => self.endgame.grow(self.threads, limit),
-                (table_due, _) => return table_due.min(endgame_due).max(SOLO_NODES),
+            let table_due = due_in(table.size_if_growing(), 1, table.work);
+            if table_due == 0 {
+                table.grow();
+            } else if endgame_due == 0 {
+                self.endgame.grow(self.threads, limit);
+            } else if let Some(hoards) = self.hoards.as_mut().filter(|_| hoards_due == 0) {
+                hoards.grow(self.threads, limit);
+            } else {
+                return table_due.min(endgame_due).min(hoards_due).max(SOLO_NODES);
             }
         }
         0
@@ -205,6 +221,7 @@ impl<O: Observer> Solver<O> {
             },
             guesses: &self.guesses,
             endgame: &self.endgame,
+            hoards: self.hoards.as_ref(),
             limit,
             claims: (threads > 1).then_some(&self.claims),
             finished: AtomicBool::new(false),

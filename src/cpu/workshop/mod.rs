@@ -12,7 +12,7 @@ mod value;
 use std::time::Duration;
 
 pub use self::fair::fair_starts;
-pub use self::openings::{avalanche_book, kalah_book, mangala_book, starts_book};
+pub use self::openings::{avalanche_book, kalah_book, mangala_book, no_capture_book, starts_book};
 pub use self::puzzles::puzzles;
 
 use crate::cpu::playing::root::{Root, RootBoard};

@@ -22,12 +22,14 @@ const AVALANCHE_SOWINGS: usize = 3;
 const MANGALA_SOWINGS: usize = 2;
 /// The first player's margin in Kalah.
 const KALAH_MARGIN: i32 = 8;
+/// Without captures even a large lead takes long to prove, and an estimate is enough to keep it.
+const NO_CAPTURE_SAFE_MARGIN: i32 = 10;
 /// A position is solved if a new CPU needs this many nodes to make sure of the promised margin:
 /// about a tenth of what master searches in its second.
 const HARD_NODES: u64 = 200_000;
 /// Replies are followed from every position that needs this many.
 const NOTABLE_NODES: u64 = 40_000;
-const TABLE_MEBIBYTES: u16 = 2_000;
+const TABLE_MEBIBYTES: u16 = 12_000;
 
 /// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.
 pub fn kalah_book(report: &dyn Fn(&str)) -> String {
@@ -45,6 +47,19 @@ pub fn mangala_book(report: &dyn Fn(&str)) -> String {
         builder.cover_defences(side, 0);
     }
     file([builder])
+}
+
+/// The text of `assets/books/no-capture.tsv`, which keeps the first player's win, whether or not
+/// both stores are sown.
+pub fn no_capture_book(report: &dyn Fn(&str)) -> String {
+    file([false, true].into_iter().map(|both_stores| {
+        let rules = Preset::NoCapture.rules().with_both_stores(both_stores);
+        let mut builder = BookBuilder::new(Variant::Kalah, rules, USUAL_STONES, report);
+        builder.safe_margin = NO_CAPTURE_SAFE_MARGIN;
+        builder.cover_openings(1);
+        builder.cover_defences(Side::South, 1);
+        builder
+    }))
 }
 
 /// The text of `assets/books/avalanche.tsv`: the first turns, with and without captures.
@@ -73,9 +88,15 @@ pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> St
 
 fn file<'a>(builders: impl IntoIterator<Item = BookBuilder<'a>>) -> String {
     let entries = builders.into_iter().flat_map(|builder| builder.lines.into_values());
-    let mut lines: Vec<_> = entries.map(|(_, line)| line).collect();
+    let mut lines: Vec<_> = entries.map(|line| line.text).collect();
     lines.sort();
     format!("{HEADER}\n{}\n", lines.join("\n"))
+}
+
+struct Line {
+    best: Pit,
+    margin: i32,
+    text: String,
 }
 
 struct BookBuilder<'a> {
@@ -83,7 +104,9 @@ struct BookBuilder<'a> {
     stones: u8,
     cpu: Cpu,
     limit: Limit,
-    lines: HashMap<Board, (Pit, String)>,
+    /// Replies are not followed from a position with this margin or more.
+    safe_margin: i32,
+    lines: HashMap<Board, Line>,
     defended: HashSet<(Side, Position)>,
     report: &'a dyn Fn(&str),
 }
@@ -95,6 +118,7 @@ impl<'a> BookBuilder<'a> {
             stones,
             cpu: Cpu::new(rules).with_book(false).with_memory(TABLE_MEBIBYTES),
             limit: Limit::none(),
+            safe_margin: i32::MAX,
             lines: HashMap::new(),
             defended: HashSet::new(),
             report,
@@ -134,7 +158,9 @@ impl<'a> BookBuilder<'a> {
         let (nodes, pit) = cold_proof(&root, packed, margin);
         if nodes >= HARD_NODES || self.lines.contains_key(&packed.board) {
             let best = self.add_entry();
-            self.after_each(best, go_on);
+            if self.lines.get(&packed.board).is_some_and(|line| line.margin < self.safe_margin) {
+                self.after_each(best, go_on);
+            }
         } else if nodes >= NOTABLE_NODES {
             self.after_each(pit, go_on);
         }
@@ -153,25 +179,24 @@ impl<'a> BookBuilder<'a> {
     fn add_entry(&mut self) -> Option<Pit> {
         let root = Root::new(&self.game).ok()?;
         let (key, rules) = (root.packed()?.board, self.game.rules());
-        if let Some(&(best, _)) = self.lines.get(&key) {
-            return Some(best);
+        if let Some(line) = self.lines.get(&key) {
+            return Some(line.best);
         }
         let is_large = root.stones >= book::FEWEST_STONES;
         let state = is_large.then(|| self.cpu.think(root.clone(), &self.limit));
         let state = state.filter(|state| state.score().proven)?;
         let switch = |on| if on { "on" } else { "off" };
-        let best = root.pit(state.turn()[0]);
-        let line = format!(
-            "{}\t{}\t{}\t{}\t{}\t{best}\t{}",
+        let (best, margin) = (root.pit(state.turn()[0]), state.score().margin);
+        let text = format!(
+            "{}\t{}\t{}\t{}\t{}\t{best}\t{margin}",
             switch(rules.simple_mode()),
             rules.capture().map_or("off", CaptureStyle::name),
             switch(rules.both_stores()),
             self.stones,
             self.game.notation(),
-            state.score().margin
         );
-        (self.report)(&line);
-        self.lines.insert(key, (best, line));
+        (self.report)(&text);
+        self.lines.insert(key, Line { best, margin, text });
         Some(best)
     }
 }

@@ -1,0 +1,136 @@
+//! A table with a cell for every board of few stones, built one stone at a time.
+//!
+//! A move either takes a stone out of play, which leads to a board with fewer stones, or lowers the
+//! rank of the mover's row. So filling the boards in order of stones and then of rank finds every
+//! child already solved, with no search.
+
+use std::marker::PhantomData;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU8;
+use std::thread;
+
+use multiversion::multiversion;
+
+use super::memory::BigSlice;
+use super::rows::{SIZES, choose, rank, row_count, rows};
+use crate::cpu::board::{PackedRow, PackedRules, total};
+use crate::cpu::limit::Limit;
+
+/// What a table holds for a pair of rows. The first has `PITS` pits, and the second six.
+pub trait Contents<const PITS: usize>: Sized + Sync {
+    /// The cells for each pair.
+    const CELLS: usize;
+    /// Whether solving a pair also solves the same two rows in the other order.
+    const IS_SYMMETRIC: bool;
+
+    fn solve(table: &BoardTable<Self, PITS>, first: PackedRow, second: PackedRow);
+}
+
+/// The pairs with the same two row totals, stored by the first row's rank and then the second's.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    start: usize,
+    width: usize,
+}
+
+/// The pairs with these totals. They depend on no other part with as many stones.
+struct Part {
+    first: usize,
+    second: usize,
+    rows_done: usize,
+}
+
+pub struct BoardTable<C, const PITS: usize> {
+    pub rules: PackedRules,
+    cells: BigSlice<AtomicU8>,
+    blocks: Box<[[Block; SIZES]; SIZES]>,
+    stones: usize,
+    capacity: usize,
+    /// What is left to do for one stone more, kept so that an interrupted build loses nothing.
+    unfinished: Vec<Part>,
+    contents: PhantomData<C>,
+}
+
+impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
+    /// An empty table that may grow to `bytes`.
+    pub fn new(rules: PackedRules, bytes: usize) -> Self {
+        let capacity = (1..SIZES).take_while(|&stones| Self::size(stones) <= bytes).count();
+        let mut blocks = Box::new([[Block::default(); SIZES]; SIZES]);
+        let mut start = 0;
+        for stones in 0..=capacity {
+            for first in 0..=stones {
+                let width = row_count::<6>(stones - first);
+                blocks[first][stones - first] = Block { start, width };
+                start += row_count::<PITS>(first) * width;
+            }
+        }
+        let (cells, unfinished) = (BigSlice::zeroed(C::CELLS * start), Vec::new());
+        Self { rules, cells, blocks, stones: 0, capacity, unfinished, contents: PhantomData }
+    }
+
+    /// The cells for all pairs with at most `stones`.
+    pub fn size(stones: usize) -> usize {
+        C::CELLS * choose(stones + PITS + 6, PITS + 6)
+    }
+
+    /// Pairs with up to this many stones are in the table.
+    pub fn stones(&self) -> i32 {
+        self.stones as i32
+    }
+
+    /// How many cells the table would hold after growing, unless it is full.
+    pub fn next_size(&self) -> Option<usize> {
+        (self.stones < self.capacity).then(|| Self::size(self.stones + 1))
+    }
+
+    #[inline(always)]
+    pub fn nth_cell(&self, first: PackedRow, second: PackedRow, nth: usize) -> &AtomicU8 {
+        let block = self.blocks[total(first) as usize % SIZES][total(second) as usize % SIZES];
+        let pair = block.start + rank::<PITS>(first) * block.width + rank::<6>(second);
+        &self.cells[C::CELLS * pair + nth]
+    }
+
+    /// Adds the pairs with one stone more, or as many as `limit` allows.
+    pub fn grow(&mut self, threads: usize, limit: &Limit) {
+        let stones = self.stones + 1;
+        let mut parts = std::mem::take(&mut self.unfinished);
+        if parts.is_empty() {
+            let part = |second| Part { first: stones - second, second, rows_done: 0 };
+            let most = if C::IS_SYMMETRIC { stones / 2 } else { stones };
+            parts = (1..=most).rev().map(part).collect();
+        }
+        let queue = Mutex::new(parts.iter_mut());
+        let next_part = || queue.lock().ok()?.next();
+        let work = || {
+            while let Some(part) = next_part() {
+                fill(self, part, limit);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads.min(stones / 4) {
+                // The others do the share of a helper that the system refuses.
+                drop(thread::Builder::new().spawn_scoped(scope, work));
+            }
+            work();
+        });
+        parts.retain(|part| part.rows_done < row_count::<PITS>(part.first));
+        self.stones += usize::from(parts.is_empty());
+        self.unfinished = parts;
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn fill<C: Contents<PITS>, const PITS: usize>(
+    table: &BoardTable<C, PITS>,
+    part: &mut Part,
+    limit: &Limit,
+) {
+    let (firsts, seconds) = (rows::<PITS>(part.first), rows::<6>(part.second));
+    let is_own_mirror = C::IS_SYMMETRIC && part.first == part.second;
+    for &first in firsts[part.rows_done..].iter().take_while(|_| !limit.is_reached()) {
+        part.rows_done += 1;
+        for &second in if is_own_mirror { &seconds[..part.rows_done] } else { &seconds[..] } {
+            C::solve(table, first, second);
+        }
+    }
+}

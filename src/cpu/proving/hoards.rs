@@ -1,0 +1,112 @@
+//! What a player is sure to get by never sowing their last pit, where nothing can take it.
+//!
+//! If the other player runs out of moves first, the hoarder gets every stone that the other has not
+//! banked. How many that is does not depend on the size of the hoard. So a table of the other eleven
+//! pits gives a bound for boards far larger than any in the endgame table.
+
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::board_table::{BoardTable, Contents};
+use crate::cpu::board::{Board, Child, PackedRow, count};
+
+const LAST_PIT: usize = 5;
+/// Stands for a hoard of any size, so that the hoarder's row is never empty.
+const ONE_STONE: PackedRow = 1 << (8 * LAST_PIT);
+/// The hoarder may be left with no other move.
+const NO_BOUND: u8 = u8::MAX;
+
+pub type Hoards = BoardTable<Losses, LAST_PIT>;
+
+/// The most that the other player banks, when it is their move and when it is the hoarder's. The
+/// first row is the hoarder's.
+pub struct Losses;
+
+impl Contents<LAST_PIT> for Losses {
+    const CELLS: usize = 2;
+    const IS_SYMMETRIC: bool = false;
+
+    #[inline(always)]
+    fn solve(hoards: &Hoards, hoarder: PackedRow, other: PackedRow) {
+        let (board, mut least) = (Board { mine: hoarder + ONE_STONE, theirs: other }, NO_BOUND);
+        for pit in (Board { mine: hoarder, ..board }).pits() {
+            let child = board.play(hoards.rules, pit);
+            let given = board.stones() - child.stones - child.gain;
+            let later = hoards.cell(child.board, child.again).load(Relaxed);
+            least = least.min(later.saturating_add(given as u8));
+        }
+        hoards.cell(board, true).store(least, Relaxed);
+
+        let (board, mut most) = (Board { mine: board.theirs, theirs: board.mine }, 0);
+        for pit in board.pits() {
+            let child = board.play(hoards.rules, pit);
+            let later = hoards.cell(child.board, !child.again).load(Relaxed);
+            most = most.max(later.saturating_add(child.gain as u8));
+        }
+        hoards.cell(board, false).store(most, Relaxed);
+    }
+}
+
+impl Hoards {
+    /// The least and the most that the mover gets by this move, as either player can hoard.
+    #[inline(always)]
+    pub fn range(&self, child: &Child) -> (i32, i32) {
+        let mine = self.sure_share(child.board, child.again);
+        let theirs = self.sure_share(child.board, !child.again);
+        (child.gain + mine, child.gain + child.stones - theirs)
+    }
+
+    #[inline(always)]
+    fn sure_share(&self, board: Board, mover_hoards: bool) -> i32 {
+        let hoard = count(if mover_hoards { board.mine } else { board.theirs }, LAST_PIT) as i32;
+        if hoard < 2 || board.stones() - hoard > self.stones() {
+            return 0;
+        }
+        (board.stones() - i32::from(self.cell(board, mover_hoards).load(Relaxed))).max(0)
+    }
+
+    #[inline(always)]
+    fn cell(&self, Board { mine, theirs }: Board, mover_hoards: bool) -> &AtomicU8 {
+        let (hoarder, other) = if mover_hoards { (mine, theirs) } else { (theirs, mine) };
+        self.nth_cell(hoarder % ONE_STONE, other, mover_hoards.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::board::PackedRules;
+    use crate::cpu::limit::Limit;
+    use crate::cpu::proving::endgame::Endgame;
+    use crate::cpu::proving::rows::rows;
+
+    #[test]
+    fn no_bound_passes_the_exact_share_and_many_meet_it() {
+        for rules in PackedRules::all().filter(|rules| rules.rows_are_safe()) {
+            let mut endgame = Endgame::new(rules, Endgame::size(11));
+            let mut hoards = Hoards::new(rules, Hoards::size(9));
+            while endgame.next_size().is_some() {
+                endgame.grow(2, &Limit::none());
+            }
+            while hoards.next_size().is_some() {
+                hoards.grow(2, &Limit::none());
+            }
+            let (mut bounds, mut exact) = (0, 0);
+            for stones in 1..11 {
+                for (mine, theirs) in rows::<6>(stones).into_iter().flat_map(|mine| {
+                    rows::<6>(11 - stones).into_iter().map(move |theirs| (mine, theirs))
+                }) {
+                    let board = Board { mine, theirs };
+                    let share = i32::from(endgame.cell(board).load(Relaxed));
+                    for (mover_hoards, share) in [(true, share), (false, 11 - share)] {
+                        let sure = hoards.sure_share(board, mover_hoards);
+                        assert!(sure <= share, "{rules:?} {board:x?}");
+                        bounds += usize::from(sure > 0);
+                        exact += usize::from(sure > 0 && sure == share);
+                    }
+                }
+            }
+            assert!(2 * exact > bounds, "{exact} of {bounds} are exact");
+        }
+    }
+}

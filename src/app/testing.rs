@@ -1,5 +1,6 @@
 //! An app with a make-believe runtime: a clock that tests turn, and a CPU that thinks on demand.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Limit};
@@ -175,7 +176,7 @@ impl Rig {
     /// Does the current job, if there is one. Its time is counted in positions, not by the clock.
     pub fn think(&mut self, limit: &Limit) {
         let Some((id, task)) = self.job.take() else { return };
-        let mut cpu = Cpu::new(task.game.rules()).with_memory(16);
+        let mut cpu = Cpu::new(task.game.rules()).with_memory(16).with_threads(NonZeroUsize::MIN);
         let within = |time: Duration| limit.for_nodes(time.min(LONGEST_SEARCH).as_micros() as u64);
         task.run(&mut cpu, &within, |answer| self.send(Event::Answer(id, answer))).unwrap();
     }

@@ -88,6 +88,15 @@ impl Limit {
         self.remaining().map_or_else(|| self.clone(), |left| self.within(left / parts as u32))
     }
 
+    /// As [`Self::within`], but a limit of nodes gives a node for each microsecond, so that what is
+    /// found under it does not depend on how busy the machine is.
+    pub(super) fn slice(&self, time: Duration) -> Self {
+        match self.last_node {
+            Some(_) => self.for_nodes(time.as_micros().min(u32::MAX.into()) as u64),
+            None => self.within(time),
+        }
+    }
+
     pub(super) fn nodes_left(&self) -> Option<u64> {
         self.last_node.map(|last| last.saturating_sub(self.nodes()))
     }

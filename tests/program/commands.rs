@@ -229,7 +229,7 @@ fn no_argument_or_line_of_input_can_command_the_terminal() {
 
 #[test]
 fn an_unfinished_proof_gives_both_bounds_and_a_finished_one_its_margin() {
-    let report = json_of("solve --game mangala --memory 8 --time 0 --json");
+    let report = json_of("solve --game mangala --no-book --memory 8 --time 0 --json");
     assert_eq!((&report["proven"], &report["bounds"]), (&json!(false), &json!([-48, 48])));
     assert_eq!(json_of("solve --stones 2 --memory 4 --json")["bounds"], json!([6, 6]));
 }

@@ -185,7 +185,7 @@ impl Cpu {
             for index in 0..states.len() {
                 if round == FIRST_ROUND || is_open(&states[index]) && !limit.is_reached() {
                     let waiting = if round == FIRST_ROUND { states.len() - index } else { 1 };
-                    self.think_on(&mut states[index], &limit.split(waiting).within(round), limit);
+                    self.think_on(&mut states[index], &limit.split(waiting).slice(round), limit);
                     between(states, index);
                 }
             }

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{CaptureStyle, Game, Position, Preset, Rules, Side};
+use mancala_tui::engine::{CaptureStyle, Game, Position, Preset, Rules, Side, Variant};
 use proptest::prelude::*;
 
 use crate::cases::{Case, any_position, any_rules, seeded, table};
@@ -62,6 +62,14 @@ fn the_book_has_the_published_margins_of_the_first_moves() {
     assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-14,-10,8,-2,-8,4");
     let best = Cpu::new(Preset::Avalanche.rules()).best_turn(&start, &Limit::none()).unwrap();
     assert_eq!((best.best.number(), best.score.margin, best.score.proven), (6, 42, true));
+}
+
+#[test]
+fn the_book_has_the_first_moves_of_turkish_mangala_and_of_kalah_without_captures() {
+    let start = Variant::Mangala.start();
+    assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-8,-8,-8,-2,0,-2");
+    let start = Position::start(4).unwrap();
+    assert_eq!(margins(&mut Cpu::new(Preset::NoCapture.rules()), &start), "-10,-6,6,0,-2,2");
 }
 
 #[test]

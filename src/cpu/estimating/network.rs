@@ -100,6 +100,9 @@ pub enum Family {
 }
 
 impl Family {
+    pub const ALL: [Self; 5] =
+        [Self::Capture, Self::EmptyCapture, Self::NoCapture, Self::Relay, Self::Mangala];
+
     pub fn of(rules: PackedRules) -> Self {
         match (rules.game, rules.switches.capture()) {
             (PackedGame::Mangala, _) => Self::Mangala,
@@ -120,7 +123,7 @@ impl Family {
     }
 
     pub fn networks(self) -> &'static Networks {
-        static NETWORKS: [OnceLock<Networks>; 5] = [const { OnceLock::new() }; _];
+        static NETWORKS: [OnceLock<Networks>; Family::ALL.len()] = [const { OnceLock::new() }; _];
         NETWORKS[self as usize].get_or_init(|| {
             let file: &[u8] = match self {
                 Self::Capture => include_bytes!("../../../assets/networks/capture.bin"),

@@ -168,15 +168,15 @@ impl SearchState {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::estimating::network::Family;
     use crate::cpu::playing::book;
-    use crate::engine::{Rules, Variant};
+    use crate::engine::Rules;
 
     #[test]
     fn search_agrees_with_the_smallest_entries_of_the_book() {
-        for variant in [Variant::Kalah, Variant::Mangala] {
-            let is_usual =
-                |game: &Game| (game.start().variant(), game.rules()) == (variant, Rules::default());
-            let mut entries: Vec<_> = book::entries().filter(|it| is_usual(&it.game)).collect();
+        for family in [Family::Capture, Family::Mangala] {
+            let is_usual = |entry: &book::Entry| entry.game.rules() == Rules::default();
+            let mut entries: Vec<_> = book::entries(family).filter(is_usual).collect();
             entries.sort_by_key(|entry| Root::new(&entry.game).unwrap().stones);
             let mut cpu = Cpu::new(Rules::default()).with_book(false);
             for book::Entry { game, best, margin } in &entries[..3] {

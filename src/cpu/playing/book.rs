@@ -1,16 +1,18 @@
 //! Solved openings, which take longer to solve than a player should wait.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::root::Root;
 use crate::cpu::board::{Board, PackedRules};
+use crate::cpu::estimating::network::Family;
 use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
 
-const FILES: [(Variant, &str); 4] = [
+const FILES: [(Variant, &str); 5] = [
     (Variant::Kalah, include_str!("../../../assets/books/kalah.tsv")),
     (Variant::Kalah, include_str!("../../../assets/books/avalanche.tsv")),
     (Variant::Kalah, include_str!("../../../assets/books/starts.tsv")),
+    (Variant::Kalah, include_str!("../../../assets/books/no-capture.tsv")),
     (Variant::Mangala, include_str!("../../../assets/books/mangala.tsv")),
 ];
 /// Boards with fewer stones in play are never in the book, so they need not load it.
@@ -24,24 +26,40 @@ pub struct Entry {
 }
 
 /// Each board's best pit, and the share that it gets.
-static BOOK: LazyLock<HashMap<(PackedRules, Board), (usize, i32)>> = LazyLock::new(|| {
+type Book = HashMap<(PackedRules, Board), (usize, i32)>;
+
+/// Reading an entry replays its game, so only the family that is played gets read.
+fn book(family: Family) -> &'static Book {
+    static BOOKS: [OnceLock<Book>; Family::ALL.len()] = [const { OnceLock::new() }; _];
     let packed = |Entry { game, best, margin }| {
         let root = Root::new(&game).ok()?;
         let packed = root.packed()?;
         Some(((packed.rules, packed.board), (root.sowing_order(best), root.share_for(margin))))
     };
-    entries().filter_map(packed).collect()
-});
-
-pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
-    (board.stones() >= FEWEST_STONES).then(|| BOOK.get(&(rules, board)).copied())?
+    BOOKS[family as usize].get_or_init(|| entries(family).filter_map(packed).collect())
 }
 
-pub fn entries() -> impl Iterator<Item = Entry> {
-    FILES.into_iter().flat_map(|(variant, file)| {
-        let entry = move |line| parse(variant, line).expect("a test reads every line of the book");
-        file.lines().skip(1).map(entry)
+pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
+    (board.stones() >= FEWEST_STONES)
+        .then(|| book(Family::of(rules)).get(&(rules, board)).copied())?
+}
+
+pub fn entries(family: Family) -> impl Iterator<Item = Entry> {
+    const READABLE: &str = "a test reads every line of the book";
+    let lines = FILES.into_iter().flat_map(|(variant, file)| {
+        file.lines().skip(1).map(move |line| parse(variant, line).expect(READABLE))
+    });
+    lines.filter(move |line| line.family == family).map(|Line { mut entry, moves, .. }| {
+        entry.game.play_all(&parse_moves(moves).expect(READABLE)).expect(READABLE);
+        entry
     })
+}
+
+/// An entry whose game is still at its start.
+struct Line<'a> {
+    entry: Entry,
+    moves: &'a str,
+    family: Family,
 }
 
 /// A game with so many stones in each pit.
@@ -50,7 +68,7 @@ pub fn start(variant: Variant, rules: Rules, stones: u8) -> Option<Game> {
     Some(Game::new(rules, variant.position(Side::South, count, &[]).ok()?))
 }
 
-fn parse(variant: Variant, line: &str) -> Option<Entry> {
+fn parse(variant: Variant, line: &str) -> Option<Line<'_>> {
     let fields: Vec<_> = line.split('\t').collect();
     let [simple_mode, capture, both_stores, stones, moves, best, margin] = fields[..] else {
         return None;
@@ -59,9 +77,10 @@ fn parse(variant: Variant, line: &str) -> Option<Entry> {
         .with_simple_mode(simple_mode == "on")
         .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
         .with_both_stores(both_stores == "on");
-    let mut game = start(variant, rules, stones.parse().ok()?)?;
-    game.play_all(&parse_moves(moves).ok()?).ok()?;
-    Some(Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? })
+    let game = start(variant, rules, stones.parse().ok()?)?;
+    let family = Family::of(Root::new(&game).ok()?.packed()?.rules);
+    let entry = Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? };
+    Some(Line { entry, moves, family })
 }
 
 #[cfg(test)]
@@ -71,10 +90,10 @@ mod tests {
     #[test]
     fn every_entry_is_the_best_of_its_children_that_the_book_also_holds() {
         let mut complete = 0;
-        for (&(rules, board), &(best, most)) in BOOK.iter() {
+        for (&(rules, board), &(best, most)) in Family::ALL.into_iter().flat_map(book) {
             let share = |pit| {
                 let child = board.play(rules, pit);
-                BOOK.get(&(rules, child.board)).map(|&(_, next)| child.share(next))
+                look_up(rules, child.board).map(|(_, next)| child.share(next))
             };
             assert!(board.pits().filter_map(share).all(|share| share <= most));
             assert!(share(best).is_none_or(|share| share == most));

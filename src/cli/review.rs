@@ -23,7 +23,7 @@ use crate::text::named::Named;
 use crate::words::{self, Names, Notation};
 
 /// The share of the time that goes to the grades. The rest goes to the lines that explain them.
-const GRADING: f64 = 0.83;
+const GRADING: f64 = 0.75;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -25,7 +25,7 @@ const STUDY_PASSES: [u64; 4] = [150, 1500, 15_000, 100_000];
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 
 /// A review grades the game and then lengthens its lines, once for each of these pairs of times.
-const REVIEW_PASSES: [[u64; 2]; 3] = [[1, 1], [8, 2], [40, 4]];
+const REVIEW_PASSES: [[u64; 2]; 3] = [[1, 1], [8, 3], [40, 6]];
 
 /// By [`Pit::index`].
 pub type Scores = [Option<Score>; Pit::MOST];

@@ -1,5 +1,7 @@
 //! Lines of best play that are long enough to show why a move is good or bad.
 
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Grade, Limit};
@@ -33,6 +35,9 @@ pub fn extended(
 }
 
 /// Lengthens both lines of each move that lost something. The time goes by the size of the loss.
+///
+/// Quick play may lose the thread. While time is left, a move whose better line does not come out
+/// ahead gets longer looks.
 pub fn lengthen(
     cpu: &mut Cpu,
     game: &Game,
@@ -43,31 +48,34 @@ pub fn lengthen(
     const LONGEST: Duration = Duration::from_millis(100);
     const LOOKS: usize = 3;
     let weight = |grade: &Grade| grade.loss.min(8) as u32;
-    let each = time / 4 / grades.iter().map(weight).sum::<u32>().max(1);
-    let mut before = Game::new(game.rules(), *game.start());
+    let (each, limit) = (time / 4 / grades.iter().map(weight).sum::<u32>().max(1), within(time));
+    let (mut before, mut open) = (Game::new(game.rules(), *game.start()), VecDeque::new());
     for grade in grades {
+        let pit = grade.pit;
         if grade.loss > 0 {
-            let (played, time) =
-                ([&[grade.pit], &grade.sequel[..]].concat(), LONGEST.min(each * weight(grade)));
-            let firsts = [grade.solution.line.clone(), played];
-            // Quick play may lose the thread. Longer looks follow until the better line is ahead.
-            for look in 0..LOOKS {
-                let (turns, time) = (TURNS_COMPARED * (2 + look) / 2, time * 3u32.pow(look as u32));
-                let mut leads = [0; 2];
-                let [better, played] = [0, 1].map(|nth| {
-                    let line = extended(cpu, &before, &firsts[nth], turns, time, within)?;
-                    let mut end = before.clone();
-                    end.play_all(&line)?;
-                    leads[nth] = end.position().margin(grade.side);
-                    Ok::<_, Error>(line)
-                });
-                (grade.solution.line, grade.sequel) = (better?, played?.split_off(1));
-                if leads[0] >= leads[1] + grade.loss.min(2) {
-                    break;
-                }
-            }
+            let firsts = [grade.solution.line.clone(), [&[pit], &grade.sequel[..]].concat()];
+            open.push_back((0, before.clone(), firsts, grade));
         }
-        before.play(grade.pit)?;
+        before.play(pit)?;
+    }
+    open.make_contiguous().sort_by_key(|(.., grade)| Reverse(grade.loss));
+    while let Some((look, before, firsts, grade)) = open.pop_front()
+        && (look == 0 || !limit.is_reached())
+    {
+        let turns = TURNS_COMPARED * (2 + look) / 2;
+        let time = LONGEST.min(each * weight(grade)) * 3u32.pow(look as u32);
+        let mut leads = [0; 2];
+        let [better, played] = [0, 1].map(|nth| {
+            let line = extended(cpu, &before, &firsts[nth], turns, time, within)?;
+            let mut end = before.clone();
+            end.play_all(&line)?;
+            leads[nth] = end.position().margin(grade.side);
+            Ok::<_, Error>(line)
+        });
+        (grade.solution.line, grade.sequel) = (better?, played?.split_off(1));
+        if leads[0] < leads[1] + grade.loss.min(2) && look + 1 < LOOKS {
+            open.push_back((look + 1, before, firsts, grade));
+        }
     }
     Ok(())
 }

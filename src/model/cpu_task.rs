@@ -159,7 +159,7 @@ fn study(
     within: Within,
     mut reply: impl FnMut(Answer),
 ) -> Result<(), Error> {
-    let (mut known, mut shown) = (Scores::default(), None::<Pit>);
+    let (mut known, mut shown) = (Scores::default(), Vec::new());
     for time in STUDY_PASSES.map(Duration::from_millis) {
         let scores = cpu.analyze_in(game, &within(time), |scores| {
             // A pass starts over, and its first thoughts must not replace deeper ones.
@@ -169,16 +169,15 @@ fn study(
             for (old, new) in known.iter_mut().zip(scores) {
                 *old = new.filter(|new| old.is_none_or(|old| is_better(new, old))).or(*old);
             }
-            // Estimates that favour another pit wait for their lines, so that the two agree.
-            let top = known.iter().flatten().map(|it| it.margin).max();
-            if shown.is_none_or(|pit| known[pit.index()].map(|it| it.margin) == top)
+            // Estimates that rank the pits anew wait for their lines, so that the two agree.
+            let margin = |pit: &Pit| known[pit.index()].map(|it| it.margin);
+            if shown.iter().zip(&ranked(game, &known)).all(|(old, new)| margin(old) == margin(new))
                 || known.iter().flatten().any(|it| it.proven)
             {
                 reply(Answer::Scores(known));
             }
         })?;
-        let mut ranked: Vec<_> = game.position().legal_pits().collect();
-        ranked.sort_by_key(|pit| Reverse(known[pit.index()].map(|it| it.margin)));
+        let ranked = ranked(game, &known);
         let mut solution = cpu.solve_in(game, &within(FIRST_ANSWER.min(2 * time)))?;
         let margin = |pit: Pit| known[pit.index()].map(|it| it.margin);
         if !solution.score.proven && margin(solution.best) < margin(ranked[0]) {
@@ -189,9 +188,9 @@ fn study(
         };
         solution.line = longer(&solution.line)?;
         let others = ranked.into_iter().filter(|&pit| pit != solution.best).take(LINES - 1);
-        let others = others.map(|pit| longer(&[pit])).collect::<Result<_, _>>()?;
+        shown = [solution.best].into_iter().chain(others).collect();
+        let others = shown[1..].iter().map(|&pit| longer(&[pit])).collect::<Result<_, _>>()?;
         let is_settled = solution.score.proven && scores.iter().flatten().all(|it| it.proven);
-        shown = Some(solution.best);
         reply(Answer::Scores(known));
         reply(Answer::OtherLines(others));
         reply(Answer::Line(solution));
@@ -201,6 +200,13 @@ fn study(
     }
     reply(Answer::Done);
     Ok(())
+}
+
+/// The legal pits, from the best score down.
+fn ranked(game: &Game, scores: &Scores) -> Vec<Pit> {
+    let mut pits: Vec<_> = game.position().legal_pits().collect();
+    pits.sort_by_key(|pit| Reverse(scores[pit.index()].map(|it| it.margin)));
+    pits
 }
 
 fn review(

@@ -49,7 +49,8 @@ impl Contents<LAST_PIT> for Losses {
 
 impl Hoards {
     /// The least and the most that the mover gets by this move, as either player can hoard.
-    #[inline(always)]
+    // Inlined, it slows the search of the games that have no hoards.
+    #[inline(never)]
     pub fn range(&self, child: &Child) -> (i32, i32) {
         let mine = self.sure_share(child.board, child.again);
         let theirs = self.sure_share(child.board, !child.again);

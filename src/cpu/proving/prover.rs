@@ -139,13 +139,7 @@ impl<'a, O: Observer> Prover<'a, O> {
         let mut open = PitSet::default();
         for pit in board.pits() {
             let child = board.play(shared.rules, pit);
-            let (mut least, mut most) = child.range(shared.rules);
-            if let Some(hoards) = shared.hoards
-                && least < need
-                && need <= most
-            {
-                (least, most) = hoards.range(&child);
-            }
+            let (least, most) = child.range(shared.rules);
             if least >= need {
                 return Some(ShareBound { share: least, pit });
             }
@@ -157,7 +151,21 @@ impl<'a, O: Observer> Prover<'a, O> {
             }
         }
 
-        // Their slots load from memory while the network runs.
+        // Then those that a hoard settles.
+        if let Some(hoards) = shared.hoards {
+            for pit in open {
+                let (least, most) = hoards.range(&moves[pit].child);
+                if least >= need {
+                    return Some(ShareBound { share: least, pit });
+                }
+                if most < need {
+                    best.share = best.share.max(most);
+                    open.remove(pit);
+                }
+            }
+        }
+
+        // The slots of the rest load from memory while the network runs.
         let is_root = self.nodes == 1;
         let is_small =
             need.min(board.stones() - need + 1) <= NEARLY_SETTLED || !prediction.is_worth_a_table();

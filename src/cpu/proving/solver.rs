@@ -16,10 +16,8 @@ use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
 
-/// A table of boards grows to this many cells for each node that search has visited, and the others
-/// to one. So a small search builds next to nothing.
-const CELLS_PER_NODE: usize = 2;
-/// Where stones are hoarded, games are long and a cell saves more.
+/// A table grows once search has visited a node for each of its cells, so a small search builds next
+/// to nothing. Where stones are hoarded, games are long and the tables of boards grow sooner.
 const CELLS_PER_NODE_WITH_HOARDS: usize = 8;
 /// The table of guesses is this many times smaller than that of proofs.
 const PROOFS_PER_GUESS: usize = 32;
@@ -181,8 +179,7 @@ impl<O: Observer> Solver<O> {
             let due_at = cells.filter(has_time).map_or(u64::MAX, |it| (it / cells_per_node) as u64);
             due_at.saturating_sub(nodes)
         };
-        let per_node =
-            if self.hoards.is_some() { CELLS_PER_NODE_WITH_HOARDS } else { CELLS_PER_NODE };
+        let per_node = if self.hoards.is_some() { CELLS_PER_NODE_WITH_HOARDS } else { 1 };
         while !limit.is_reached() {
             let endgame_due = due_in(self.endgame.next_size(), per_node, self.nodes);
             let hoards_due =

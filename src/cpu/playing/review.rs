@@ -3,6 +3,8 @@
 //! Positions are solved from the last to the first. Each then starts with the played move's value
 //! known, and with a table full of the positions that follow it.
 
+use std::ops::Range;
+
 use super::analysis::Solution;
 use super::cpu::Cpu;
 use super::root::Root;
@@ -56,17 +58,23 @@ impl Cpu {
             states.extend(Root::new(&earlier).map(SearchState::new));
         }
         let mut grades = vec![None::<Grade>; sowings.len()];
-        self.think_in_rounds(&mut states, limit, |states, latest| {
-            // That state is of the position after one move and before the next.
-            let moves_made = states.len() - 1 - latest;
-            for index in (moves_made.saturating_sub(1)..sowings.len().min(moves_made + 1)).rev() {
-                let at = states.len() - 1 - index;
-                let (later, own) = states.split_at_mut(at);
-                if let Some(grade) = Grade::of(&sowings[index], &mut own[0], later.last()) {
+        let mut regrade = |states: &mut [SearchState], moves: Range<usize>| {
+            for index in moves.rev() {
+                let (later, own) = states.split_at_mut(states.len() - 1 - index);
+                if let Some(grade) = Grade::of(&sowings[index], &mut own[0], later.last())
+                    && grades[index].as_ref() != Some(&grade)
+                {
                     report(index, grades[index].insert(grade));
                 }
             }
+        };
+        self.think_in_rounds(&mut states, limit, |states, latest| {
+            // That state is of the position after one move and before the next.
+            let moves_made = states.len() - 1 - latest;
+            regrade(states, moves_made.saturating_sub(1)..sowings.len().min(moves_made + 1));
         });
+        // A floor from the move after it can settle a state, which then gets no further slice.
+        regrade(&mut states, 0..sowings.len());
         let mut grades: Vec<_> = grades.into_iter().flatten().collect();
         self.finish_turns(&mut grades, game, &states, limit, report);
         grades

@@ -152,17 +152,11 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
 
         // Then those that a hoard settles.
-        if let Some(hoards) = shared.hoards {
-            for pit in open {
-                let (least, most) = hoards.range(&moves[pit].child);
-                if least >= need {
-                    return Some(ShareBound { share: least, pit });
-                }
-                if most < need {
-                    best.share = best.share.max(most);
-                    open.remove(pit);
-                }
-            }
+        if let Some(hoards) = shared.hoards
+            && let Some(yes) =
+                settle(&mut open, &mut best, need, |pit| hoards.range(&moves[pit].child))
+        {
+            return Some(yes);
         }
 
         // The slots of the rest load from memory while the network runs.
@@ -185,15 +179,8 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
 
         // Then the moves that a table settles.
-        for pit in open {
-            let (least, most) = moves[pit].known_range();
-            if least >= need {
-                return Some(ShareBound { share: least, pit });
-            }
-            if most < need {
-                best.share = best.share.max(most);
-                open.remove(pit);
-            }
+        if let Some(yes) = settle(&mut open, &mut best, need, |pit| moves[pit].known_range()) {
+            return Some(yes);
         }
 
         match (shared.rigor, prediction.sowings_worth_a_look()) {
@@ -343,6 +330,28 @@ impl<'a, O: Observer> Prover<'a, O> {
             && need.min(child.stones - need) > NEARLY_SETTLED;
         self.shared.claims.filter(|_| is_large).map(|claims| claims.of(child.board))
     }
+}
+
+/// An `open` move whose `range` is sure to get `need`. Those that cannot get it leave `open`, and
+/// raise the `best` that a no may claim.
+#[inline(always)]
+fn settle(
+    open: &mut PitSet,
+    best: &mut ShareBound,
+    need: i32,
+    range: impl Fn(usize) -> (i32, i32),
+) -> Option<ShareBound> {
+    for pit in *open {
+        let (least, most) = range(pit);
+        if least >= need {
+            return Some(ShareBound { share: least, pit });
+        }
+        if most < need {
+            best.share = best.share.max(most);
+            open.remove(pit);
+        }
+    }
+    None
 }
 
 /// The search, compiled again for wider vectors, which are used where the processor has them.

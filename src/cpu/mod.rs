@@ -19,6 +19,7 @@ mod estimating;
 #[doc(hidden)]
 pub mod goal;
 mod limit;
+mod memory;
 mod pit_set;
 mod playing;
 mod proving;

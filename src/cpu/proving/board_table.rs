@@ -11,10 +11,10 @@ use std::thread;
 
 use multiversion::multiversion;
 
-use super::memory::BigSlice;
 use super::rows::{SIZES, choose, rank, row_count, rows};
 use crate::cpu::board::{PackedRow, PackedRules, total};
 use crate::cpu::limit::Limit;
+use crate::cpu::memory::BigSlice;
 
 /// What a table holds for a pair of rows. The first has `PITS` pits, and the second six.
 pub trait Contents<const PITS: usize>: Sized + Sync {

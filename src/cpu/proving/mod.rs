@@ -6,7 +6,6 @@ mod board_table;
 pub mod cycles;
 mod endgame;
 mod hoards;
-pub mod memory;
 pub mod observer;
 pub mod prover;
 mod rows;

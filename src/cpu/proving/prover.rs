@@ -7,12 +7,12 @@ use multiversion::multiversion;
 
 use super::endgame::Endgame;
 use super::hoards::Hoards;
-use super::memory::prefetch;
 use super::observer::Observer;
 use super::transpositions::{Address, Sure, Transpositions};
 use crate::cpu::board::{Board, Child, PackedRules};
 use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
+use crate::cpu::memory::prefetch;
 use crate::cpu::pit_set::PitSet;
 
 /// Nodes between two looks at the clock and the other threads.

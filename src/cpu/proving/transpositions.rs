@@ -8,8 +8,8 @@ use std::mem;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::memory::BigSlice;
 use crate::cpu::board::{Board, GOLDEN, ONES, PackedRow};
+use crate::cpu::memory::BigSlice;
 
 /// Twelve pits must fit in one word, which leaves room for 31 stones in each.
 const BITS_PER_PIT: u32 = 5;

@@ -74,6 +74,13 @@ impl CyclicBoard {
         Self { rows, game, all_stones: pits.iter().sum(), quiet_moves: 0 }
     }
 
+    #[cfg(feature = "workshop")]
+    pub fn without_stores(mut self) -> Self {
+        self.all_stones = self.stones() as u8;
+        (self.rows[0][STORE], self.rows[1][STORE]) = (0, 0);
+        self
+    }
+
     #[inline(always)]
     pub fn tuzdyk(&self, row: usize) -> u8 {
         self.rows[row][TUZDYK]
@@ -158,9 +165,11 @@ impl CyclicBoard {
     #[inline(always)]
     pub fn play(&self, pit: usize) -> Self {
         let sowing = &self.sowings()[pit][usize::from(self.rows[0][pit])];
-        let [mut mine, mut theirs]: [Row; 2] = array::from_fn(|row| {
-            array::from_fn(|byte| self.rows[row][byte].wrapping_add(sowing.change[row][byte]))
-        });
+        let [mut mine, mut theirs] = self.rows;
+        for byte in 0..mine.len() {
+            mine[byte] = mine[byte].wrapping_add(sowing.change[0][byte]);
+            theirs[byte] = theirs[byte].wrapping_add(sowing.change[1][byte]);
+        }
         let landing = sowing.landing.map(usize::from);
         match self.game {
             CyclicGame::Oware => capture_in_oware(&mut mine, &mut theirs, landing),
@@ -171,22 +180,23 @@ impl CyclicBoard {
         Self { rows: [theirs, mine], quiet_moves, ..*self }
     }
 
-    /// A bit for each pit of the row that is a tuzdyk, or that the other player could capture.
+    /// A one for each pit of the row that is a tuzdyk, or that the other player could capture.
     #[inline(always)]
-    pub fn exposed(&self, row: usize) -> u32 {
+    pub fn exposed(&self, row: usize) -> Row {
         let (defender, attacker) = (&self.rows[row], &self.rows[1 - row]);
-        let mut bits = 1 << defender[TUZDYK] >> 1;
-        for (sowings, &stones) in self.sowings().iter().zip(attacker).take(self.game.width()) {
+        let mut exposed: Row = array::from_fn(|pit| u8::from(pit as u8 + 1 == defender[TUZDYK]));
+        for (sowings, &stones) in self.sowings()[..self.game.width()].iter().zip(attacker) {
             let sowing = &sowings[usize::from(stones)];
-            let pit = usize::from(sowing.landing.unwrap_or(0)) % 16;
-            let count = defender[pit].wrapping_add(sowing.change[1][pit]);
-            let falls = match self.game {
-                CyclicGame::Oware => count / 2 == 1,
-                CyclicGame::Toguz => count % 2 == 0 || count == 3,
-            };
-            bits |= u32::from(falls & sowing.landing.is_some()) << pit;
+            for pit in 0..exposed.len() {
+                let count = defender[pit].wrapping_add(sowing.change[1][pit]);
+                let falls = match self.game {
+                    CyclicGame::Oware => count & !1 == 2,
+                    CyclicGame::Toguz => (count & 1 == 0) | (count == 3),
+                };
+                exposed[pit] |= u8::from(falls) & sowing.last[pit];
+            }
         }
-        bits
+        exposed
     }
 
     #[inline(always)]
@@ -242,6 +252,8 @@ fn capture_in_oware(mine: &mut Row, theirs: &mut Row, landing: Option<usize>) {
 struct Drops {
     change: [Row; 2],
     landing: Option<u8>,
+    /// A one in that pit.
+    last: Row,
 }
 
 impl Drops {
@@ -263,7 +275,7 @@ impl Drops {
             *count = count.wrapping_add(1);
             landing = at.checked_sub(width).map(|pit| pit as u8);
         }
-        Self { change, landing }
+        Self { change, landing, last: array::from_fn(|pit| u8::from(landing == Some(pit as u8))) }
     }
 }
 

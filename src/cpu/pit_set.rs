@@ -12,6 +12,10 @@ impl PitSet {
         self.0 &= !(1 << pit);
     }
 
+    pub fn contains(self, pit: usize) -> bool {
+        self.0 >> pit & 1 == 1
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -27,7 +31,7 @@ impl PitSet {
         }
         // The pit rides in the low bits of its score, so the maximum needs no branch.
         let ranked = |pit: usize| {
-            if self.0 >> pit & 1 == 1 { scores[pit] & !7 | pit as i32 } else { i32::MIN }
+            if self.contains(pit) { scores[pit] & !7 | pit as i32 } else { i32::MIN }
         };
         let pit = ((0..6).map(ranked).max()? & 7) as usize;
         self.remove(pit);

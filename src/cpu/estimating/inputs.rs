@@ -98,12 +98,12 @@ pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
     };
     let mut active = [0; 22];
     for (row, active) in active.as_chunks_mut::<11>().0.iter_mut().enumerate() {
-        let (first, exposed) = (row * SIDE, board.exposed(row) as usize);
+        let (first, exposed) = (row * SIDE, board.exposed(row));
         for (pit, active) in active[..9].iter_mut().enumerate() {
             // A large count keeps its parity, which decides captures in Toguz Kumalak.
             let stones = usize::from(board.pit(row, pit));
             let count = stones.min(COUNTS - 2 + stones % 2);
-            *active = first + (2 * pit + (exposed >> pit & 1)) * COUNTS + count;
+            *active = first + (2 * pit + usize::from(exposed[pit])) * COUNTS + count;
         }
         let rest = first + SIDE - STORES - TOTALS;
         active[9] = rest + (board.store(row) as usize / coarseness).min(STORES - 1);
@@ -112,52 +112,58 @@ pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
     active
 }
 
-/// Those of [`cyclic_inputs`], and then three more for each row.
-pub const WIDE_INPUTS: usize = 1024 + 2 * EXTRAS;
-const EXTRAS: usize = 64 + 48 + 48;
+/// The groups of [`wide_inputs`], by the size of each.
+const PIT: usize = 2 * 32;
+const THREE_PITS: usize = 7 * 7 * 7;
+const ROW_TOTAL: usize = 100;
+const AT_RISK: usize = 64;
+const TUZDYKS: usize = 9 * 9;
+pub const WIDE_INPUTS: usize = 2 * (9 * PIT + 3 * THREE_PITS + ROW_TOTAL + AT_RISK) + TUZDYKS;
+const MOST_ON: usize = 2 * (9 + 3 + 2) + 1;
 
-/// For each row: what is at risk in it, how long it can wait, and what kinds of move it has. A
-/// network takes long to learn these from the counts alone. Returns how many are on.
+/// Each pit's stones and whether it is exposed, the pattern of each three neighbours, and each row's
+/// total. Toguz Kumalak adds each row's fullest exposed pit, and the two tuzdyks. The stores are left
+/// out, since they only shift the margin. Returns how many are on.
 #[inline(always)]
-pub fn wide_inputs(board: &CyclicBoard) -> ([usize; 28], usize) {
+pub fn wide_inputs(board: &CyclicBoard) -> ([usize; MOST_ON], usize) {
     match board.game {
-        CyclicGame::Oware => with_extras::<6>(board),
-        CyclicGame::Toguz => with_extras::<9>(board),
+        CyclicGame::Oware => wide_inputs_of(CyclicGame::Oware, board),
+        CyclicGame::Toguz => wide_inputs_of(CyclicGame::Toguz, board),
     }
 }
 
+/// Inlined for each game, so that its loops unroll.
 #[inline(always)]
-fn with_extras<const WIDTH: usize>(board: &CyclicBoard) -> ([usize; 28], usize) {
-    let (narrow, mut active) = (cyclic_inputs(board), [0; 28]);
-    // In the wider game a handful leaves one stone behind.
-    let left_behind = usize::from(WIDTH > 6);
+fn wide_inputs_of(game: CyclicGame, board: &CyclicBoard) -> ([usize; MOST_ON], usize) {
+    let (mut active, mut count, mut first) = ([0; MOST_ON], 0, 0);
+    let mut add = |input: usize, group: usize| {
+        active[count] = first + input.min(group - 1);
+        (count, first) = (count + 1, first + group);
+    };
+    // A large count keeps its parity where that decides captures.
+    let parity = u8::from(game == CyclicGame::Toguz);
     for row in 0..2 {
-        let (narrow, active) =
-            (&narrow[11 * row..][..11], &mut active[(WIDTH + 5) * row..][..WIDTH + 5]);
-        let (mut at_risk, mut steps, mut waiting, mut crossing) = (0, 0, 0, 0);
-        for pit in 0..WIDTH {
-            let (stones, room) = (usize::from(board.pit(row, pit)), WIDTH - 1 - pit);
-            let stays = stones <= room + left_behind * usize::from(stones > 1);
-            let is_exposed = narrow[pit] % 512 / COUNTS % 2;
-            at_risk = if WIDTH > 6 {
-                at_risk.max(is_exposed * stones)
-            } else {
-                at_risk | usize::from(stones.wrapping_sub(1) < 2) << pit
-            };
-            steps += usize::from(stays) * stones * room;
-            waiting += usize::from(stays & (stones > 0));
-            crossing += usize::from(!stays);
-            active[pit] = narrow[pit];
+        let exposed = board.exposed(row);
+        let (mut pits, mut kinds, mut at_risk) = ([0; 16], [0; 16], 0);
+        for pit in 0..16 {
+            let stones = board.pit(row, pit);
+            pits[pit] = 2 * stones.min(31 - (!stones & parity)) + exposed[pit];
+            kinds[pit] = stones.min(6 - (stones & parity));
+            at_risk = at_risk.max(stones * exposed[pit]);
         }
-        let first = 1024 + row * EXTRAS;
-        let kinds = 7 * waiting.min(5) + crossing.min(6);
-        active[WIDTH..].copy_from_slice(&[
-            narrow[9],
-            narrow[10],
-            first + at_risk.min(63),
-            first + 64 + (steps >> left_behind).min(47),
-            first + 112 + kinds,
-        ]);
+        for &pit in &pits[..game.width()] {
+            add(pit.into(), PIT);
+        }
+        for &[a, b, c] in kinds[..game.width()].as_chunks().0 {
+            add(7 * usize::from(7 * a + b) + usize::from(c), THREE_PITS);
+        }
+        add(board.row_total(row) as usize, ROW_TOTAL);
+        if game == CyclicGame::Toguz {
+            add(at_risk.into(), AT_RISK);
+        }
     }
-    (active, 2 * (WIDTH + 5))
+    if game == CyclicGame::Toguz {
+        add(usize::from(9 * board.tuzdyk(0) + board.tuzdyk(1)), TUZDYKS);
+    }
+    (active, count)
 }

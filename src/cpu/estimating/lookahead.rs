@@ -19,7 +19,7 @@ const LEAST_TURN_DEPTH: u8 = 4;
 /// Once the result is in sight, search goes this much deeper for a better margin.
 const DEPTHS_PAST_THE_RESULT: usize = 6;
 /// Up to this depth, a board that looks far too good is taken at its word.
-const DEEPEST_CUT: u8 = 6;
+const DEEPEST_CUT: u8 = 10;
 
 /// A value for each pit in sowing order, or `None` for one that may not be sown.
 pub type PitValues = [Option<i32>; Pit::MOST];
@@ -241,14 +241,27 @@ impl<'a, N: Node> Lookahead<'a, N> {
         beta: i32,
     ) -> Option<(usize, i32)> {
         let futility_margin = board.futility_margin().filter(|_| self.is_selective);
-        let mut best = (0, -INFINITY);
+        let (mut pits, mut best) = (board.moves(), (0, -INFINITY));
+        // The table's move is often enough, and then the others need no evaluation.
+        let table_pit = table_pit.filter(|&pit| pits.contains(pit));
+        if let Some(pit) = table_pit {
+            pits.remove(pit);
+            best = (pit, self.value_of(&board.play(pit, &self.path), depth - 1, alpha, beta)?);
+            self.note_best(best);
+            if best.1 >= beta {
+                return Some(best);
+            }
+        }
+
         let mut order = [(Reverse(0), 0); Pit::MOST];
         let mut moves = [Played { next: None, gain: 0, again: false }; Pit::MOST];
         let mut count = 0;
-        for pit in board.moves() {
+        for pit in pits {
             moves[pit] = board.play(pit, &self.path);
+            if let Some(next) = moves[pit].next.as_ref().filter(|_| depth > 2) {
+                self.table.prefetch(next.key());
+            }
             let promise = match futility_margin {
-                _ if Some(pit) == table_pit => INFINITY,
                 Some(_) if depth > 1 => self.static_value(&moves[pit]),
                 _ => moves[pit].gain + i32::from(moves[pit].again) * WIN,
             };
@@ -257,11 +270,11 @@ impl<'a, N: Node> Lookahead<'a, N> {
         }
         order[..count].sort_unstable();
 
-        for (tried, &(Reverse(promise), pit)) in order[..count].iter().enumerate() {
+        for (tried, &(Reverse(promise), pit)) in (table_pit.iter().len()..).zip(&order[..count]) {
             let (played, floor) = (&moves[pit], alpha.max(best.1));
             let mut reduction = 0;
             if let Some(futility_margin) =
-                futility_margin.filter(|_| depth > 1 && promise < INFINITY && floor.abs() < WIN / 2)
+                futility_margin.filter(|_| depth > 1 && floor.abs() < WIN / 2)
             {
                 let slack = futility_margin * (i32::from(depth) + 1) / 2;
                 if depth <= DEEPEST_CUT && alpha + 1 == beta && promise - slack >= beta {
@@ -291,15 +304,20 @@ impl<'a, N: Node> Lookahead<'a, N> {
             }
             if value > best.1 {
                 best = (pit, value);
-                if self.path.len() == self.root_length {
-                    self.leading = Some(best);
-                }
+                self.note_best(best);
             }
             if value >= beta {
                 break;
             }
         }
         Some(best)
+    }
+
+    #[inline(always)]
+    fn note_best(&mut self, best: (usize, i32)) {
+        if self.path.len() == self.root_length {
+            self.leading = Some(best);
+        }
     }
 }
 

@@ -4,6 +4,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::cpu::memory::{BigSlice, prefetch};
+
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub value: i16,
@@ -18,19 +20,24 @@ const PIT_BITS: u8 = 0x0f;
 const FLOOR_BIT: u8 = 0x10;
 const CEILING_BIT: u8 = 0x20;
 
-pub struct LookaheadTable(Box<[AtomicU64]>);
+pub struct LookaheadTable(BigSlice<AtomicU64>);
 
 impl LookaheadTable {
     /// With room for what a search of so many nodes stores, up to 16 MiB.
     pub fn for_nodes(nodes: u64) -> Self {
         let entries = (nodes / 4).clamp(64, 1 << 21).next_power_of_two();
-        Self(bytemuck::zeroed_slice_box(entries as usize))
+        Self(BigSlice::zeroed(entries as usize))
     }
 
     /// A key's low bits choose the slot, and its high half is kept there beside the entry.
     #[inline(always)]
     fn slot(&self, key: u64) -> &AtomicU64 {
         &self.0[key as usize & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(self.slot(key));
     }
 
     #[inline(always)]

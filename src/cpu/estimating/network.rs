@@ -49,8 +49,8 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
 
     /// `active` lists the inputs that are on. The fixed sizes let the compiler use vectors.
     #[inline(always)]
-    pub fn run<const N: usize>(&self, active: &[usize]) -> [i32; N] {
-        let rows = &self.0[..INPUTS + OUTPUTS];
+    fn hidden(&self, active: &[usize]) -> [i16; HIDDEN] {
+        let rows = &self.0[..INPUTS];
         let mut hidden = [0i16; HIDDEN];
         for &input in active {
             // Either way there is no bounds check, and a mask is the quicker.
@@ -62,6 +62,12 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         for sum in &mut hidden {
             *sum = (*sum).min(0);
         }
+        hidden
+    }
+
+    #[inline(always)]
+    pub fn run<const N: usize>(&self, active: &[usize]) -> [i32; N] {
+        let (rows, hidden) = (&self.0[..INPUTS + OUTPUTS], self.hidden(active));
         let mut outputs = [0i32; N];
         for (output, weights) in outputs.iter_mut().zip(&rows[INPUTS..]) {
             for (&sum, &weight) in hidden.iter().zip(&weights.0) {
@@ -78,10 +84,24 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         let most = stones * STONE;
         (output / (SCALE * SCALE / STONE / VALUE_UNIT)).clamp(-most, most)
     }
+
+    /// The same, for a network with no output weights: the squares of half the hidden units count
+    /// for the mover, and the rest against. Squares let two inputs multiply, and cost no more.
+    #[inline(always)]
+    pub fn evaluate_squares(&self, active: &[usize], stones: i32) -> i32 {
+        let (hidden, mut halves) = (self.hidden(active), [0i32; 2]);
+        for (total, half) in halves.iter_mut().zip(hidden.chunks_exact(HIDDEN / 2)) {
+            for &sum in half {
+                *total = total.wrapping_add(i32::from(sum) * i32::from(sum));
+            }
+        }
+        let most = stones * STONE;
+        (halves[0].wrapping_sub(halves[1]) / (SCALE * SCALE / STONE)).clamp(-most, most)
+    }
 }
 
 /// The value network's output counts in this many stones, which keeps its weights small.
-pub const VALUE_UNIT: i32 = 8;
+const VALUE_UNIT: i32 = 8;
 
 #[derive(Clone)]
 pub struct Networks {

@@ -14,34 +14,6 @@ pub trait Sample {
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]);
 }
 
-/// A network's weights while it learns.
-pub struct Learner<const INPUTS: usize, const HIDDEN: usize>(Vec<[f32; HIDDEN]>);
-
-impl<const INPUTS: usize, const HIDDEN: usize> Learner<INPUTS, HIDDEN> {
-    pub fn new(rng: &mut ChaCha12Rng) -> Self {
-        let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
-        rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
-        Self(rows)
-    }
-
-    pub fn from(network: &Network<INPUTS, HIDDEN>) -> Self {
-        Self(network.weights().map(|row| row.map(|it| f32::from(it) / SCALE as f32)).collect())
-    }
-
-    /// Goes through the samples once, and returns the mean loss.
-    pub fn pass(&mut self, samples: &mut [impl Sample], rate: f32, rng: &mut ChaCha12Rng) -> f32 {
-        samples.shuffle(rng);
-        samples.iter().map(|sample| f64::from(step(&mut self.0, sample, rate))).sum::<f64>() as f32
-            / samples.len() as f32
-    }
-
-    pub fn network(&self) -> Network<INPUTS, HIDDEN> {
-        Network::new(
-            self.0.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16),
-        )
-    }
-}
-
 /// A network fitted from a random start, and its mean loss over the last pass.
 pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
     samples: &mut [impl Sample],
@@ -49,12 +21,34 @@ pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
     rate: f32,
     rng: &mut ChaCha12Rng,
 ) -> (Network<INPUTS, HIDDEN>, f32) {
-    let (mut learner, passes, mut loss) =
-        (Learner::new(rng), steps.div_ceil(samples.len()).min(40), 0.0);
+    let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
+    rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
+    let passes = steps.div_ceil(samples.len()).min(40);
+    let loss = descend(samples, passes, rate, rng, |sample, rate| step(&mut rows, sample, rate));
+    (rounded(&rows), loss)
+}
+
+/// Takes a `step` for each sample in each pass, at a falling rate. Returns the last pass's mean loss.
+pub fn descend<S>(
+    samples: &mut [S],
+    passes: usize,
+    rate: f32,
+    rng: &mut ChaCha12Rng,
+    mut step: impl FnMut(&S, f32) -> f32,
+) -> f32 {
+    let mut loss = 0.0;
     for pass in 0..passes {
-        loss = learner.pass(samples, rate * (1.0 - pass as f32 / passes as f32).powi(2), rng);
+        let rate = rate * (1.0 - pass as f32 / passes as f32).powi(2);
+        samples.shuffle(rng);
+        loss = samples.iter().map(|sample| f64::from(step(sample, rate))).sum();
     }
-    (learner.network(), loss)
+    loss as f32 / samples.len() as f32
+}
+
+pub fn rounded<const INPUTS: usize, const HIDDEN: usize>(
+    rows: &[[f32; HIDDEN]],
+) -> Network<INPUTS, HIDDEN> {
+    Network::new(rows.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16))
 }
 
 #[multiversion(targets("x86_64+avx2+fma"))]
@@ -89,7 +83,7 @@ fn step<const HIDDEN: usize, S: Sample>(rows: &mut [[f32; HIDDEN]], sample: &S, 
 
 /// Eight running sums, which the compiler can keep in one vector.
 #[inline(always)]
-fn dot(one: &[f32], other: &[f32]) -> f32 {
+pub fn dot(one: &[f32], other: &[f32]) -> f32 {
     let mut sums = [0.0; 8];
     for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
         for lane in 0..8 {
@@ -100,7 +94,7 @@ fn dot(one: &[f32], other: &[f32]) -> f32 {
 }
 
 #[inline(always)]
-fn add_scaled<const HIDDEN: usize>(sum: &mut [f32; HIDDEN], row: &[f32; HIDDEN], factor: f32) {
+pub fn add_scaled<const HIDDEN: usize>(sum: &mut [f32; HIDDEN], row: &[f32; HIDDEN], factor: f32) {
     for (sum, weight) in sum.iter_mut().zip(row) {
         *sum += weight * factor;
     }

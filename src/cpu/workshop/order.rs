@@ -148,7 +148,9 @@ fn from_games(rules: PackedRules, limit: &Limit, rng: &mut ChaCha12Rng) -> Vec<O
 fn game(rules: PackedRules, rng: &mut ChaCha12Rng) -> impl Iterator<Item = (Board, f32)> + use<> {
     let start = STONES.choose(rng).and_then(|&stones| Position::start(stones).ok());
     let start = Packed { rules, board: Board::new(&start.expect("a legal start"), Side::South) };
-    self_play::play(start, start.network(), rng).into_iter().map(|(Packed { board, .. }, value)| {
-        (board, (value / STONE as f32 + board.stones() as f32) / 2.0)
-    })
+    self_play::play(start, start.network(), rng, Some).into_iter().map(
+        |(Packed { board, .. }, value)| {
+            (board, (value / STONE as f32 + board.stones() as f32) / 2.0)
+        },
+    )
 }

@@ -16,7 +16,13 @@ const RANDOM_MOVES: f64 = 0.06;
 const OUTCOME_WEIGHT: f32 = 0.75;
 
 /// The boards of one game from the last to the first, each with its value in hindsight.
-pub fn play<N: Node>(start: N, network: &N::Network, rng: &mut ChaCha12Rng) -> Vec<(N, f32)> {
+/// `go_on` gives the board to play on from after each move, or ends the game there.
+pub fn play<N: Node>(
+    start: N,
+    network: &N::Network,
+    rng: &mut ChaCha12Rng,
+    go_on: impl Fn(N) -> Option<N>,
+) -> Vec<(N, f32)> {
     let (table, no_limit) = (LookaheadTable::for_nodes(64 * NODES_PER_MOVE), Limit::none());
     let opening = rng.random_range(1..=MOST_RANDOM_OPENING_MOVES);
     let (mut next, mut path, mut moves) = (Some(start), Vec::new(), Vec::new());
@@ -27,9 +33,10 @@ pub fn play<N: Node>(start: N, network: &N::Network, rng: &mut ChaCha12Rng) -> V
         let pit = board.moves().choose(rng).filter(|_| is_random).unwrap_or(best[0]);
         path.push(board.key());
         let played = board.play(pit, &path);
+        next = played.next.and_then(&go_on);
         // What follows a worse move says nothing of the board's value.
-        moves.push((board, without_win(value) as f32, (pit == best[0]).then_some(played)));
-        next = played.next;
+        let has_outcome = pit == best[0] && next.is_some() == played.next.is_some();
+        moves.push((board, without_win(value) as f32, has_outcome.then_some(played)));
     }
     let mut later = 0.0;
     let mut boards = Vec::new();

@@ -1,8 +1,8 @@
 //! Tables of the endings of Oware and Toguz Kumalak, built in the background when first wanted.
 //!
-//! A board's margin is found by playing on until no value changes, with each keeping their own row
-//! where play goes round. Under our rule of repetition a value depends on the moves that came before,
-//! so these are estimates, and no proof uses them.
+//! Each pass gives every board the margin of its best move, until the values settle. Under our rule of
+//! repetition a value depends on the moves that came before, so these are estimates, and no proof
+//! uses them.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicI8, AtomicI32};
@@ -12,19 +12,23 @@ use std::thread;
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 
 /// A cycle's value may swing for ever, so there are no more passes than this.
-const MOST_PASSES: usize = 24;
+const MOST_PASSES: usize = 100;
+/// The values have settled once a pass changes at most one board in this many.
+const BOARDS_PER_CHANGE: u32 = 2000;
+/// With more stones, a cycle is long and may close anywhere, so it counts as an even split.
+const MOST_STONES_KEPT_IN_A_CYCLE: u8 = 4;
 const MOST_PITS: usize = 18;
-const SIZES: usize = 16;
+const SIZES: usize = 17;
 
 /// `SPREADS[k][n]`: the ways to put fewer than `n` stones in `k + 1` pits.
-static SPREADS: [[u32; SIZES]; MOST_PITS] = {
+static SPREADS: [[usize; SIZES]; MOST_PITS] = {
     let mut table = [[0; SIZES]; MOST_PITS];
     let mut i = 0;
     while i < MOST_PITS * SIZES {
         let (k, n) = (i / SIZES, i % SIZES);
         table[k][n] = match (k, n) {
             (_, 0) => 0,
-            (0, _) => n as u32,
+            (0, _) => n,
             _ => table[k - 1][n] + table[k][n - 1],
         };
         i += 1;
@@ -69,10 +73,10 @@ impl Endings {
         Self { game, margins: OnceLock::new(), stones: AtomicI32::new(-1), building: Once::new() }
     }
 
-    /// They take 5.2 MB and 2.7 MB.
+    /// They take 17 MB and 2.7 MB.
     fn most_stones(&self) -> usize {
         match self.game {
-            CyclicGame::Oware => 13,
+            CyclicGame::Oware => 15,
             CyclicGame::Toguz => 5,
         }
     }
@@ -92,7 +96,7 @@ impl Endings {
         for row in 0..2 {
             for pit in 0..width {
                 sum += usize::from(board.pit(row, pit));
-                rank += SPREADS[row * width + pit][sum % SIZES] as usize;
+                rank += SPREADS[row * width + pit][sum];
             }
         }
         (rank * self.tuzdyks() + usize::from(board.tuzdyk(0))) * self.tuzdyks()
@@ -100,16 +104,19 @@ impl Endings {
     }
 
     fn build(&self, most: usize) {
-        let size = SPREADS[2 * self.game.width() - 1][most + 1] as usize * self.tuzdyks().pow(2);
+        let size = SPREADS[2 * self.game.width() - 1][most + 1] * self.tuzdyks().pow(2);
         let margins = self.margins.get_or_init(|| bytemuck::zeroed_slice_box(size));
         let cell = |board: &CyclicBoard| &margins[self.index(board)];
         for stones in 0..=most as u8 {
             self.each_board(stones, &mut |board| {
-                cell(board).store(board.final_margin() as i8, Relaxed)
+                if stones <= MOST_STONES_KEPT_IN_A_CYCLE || board.moves().is_empty() {
+                    cell(board).store(board.final_margin() as i8, Relaxed);
+                }
             });
             for _ in 0..MOST_PASSES {
-                let mut is_settled = true;
+                let (mut boards, mut changes) = (0, 0);
                 self.each_board(stones, &mut |board| {
+                    boards += 1;
                     let after = |pit| {
                         let next = board.play(pit);
                         -next.lead() as i8 - cell(&next).load(Relaxed)
@@ -118,10 +125,10 @@ impl Endings {
                         && best != cell(board).load(Relaxed)
                     {
                         cell(board).store(best, Relaxed);
-                        is_settled = false;
+                        changes += 1;
                     }
                 });
-                if is_settled {
+                if changes <= boards / BOARDS_PER_CHANGE {
                     break;
                 }
             }

@@ -332,3 +332,50 @@ fn search<N: Node>(
 ) -> Option<(usize, i32)> {
     lookahead.search(board, depth, alpha, beta)
 }
+
+#[cfg(test)]
+mod tests {
+    use chacha20::ChaCha12Rng;
+    use rand::SeedableRng;
+    use rand::seq::IteratorRandom;
+
+    use super::*;
+    use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
+    use crate::cpu::estimating::node::CyclicNetwork;
+    use crate::engine::{Side, Variant};
+
+    /// The margin of the first of two networks, which take turns with the same small search. The
+    /// last stones stay with their rows, since master leaves those to its tables.
+    fn margin(mut board: CyclicBoard, mut networks: [&CyclicNetwork; 2]) -> i32 {
+        let (mut path, mut sign, limit) = (Vec::new(), 1, Limit::none());
+        while board.stones() > 12 && !board.is_over() && !board.repeats(&path) {
+            let table = LookaheadTable::for_nodes(0);
+            let lookahead = Lookahead::new(Some(networks[0]), &table, &path, u64::MAX, &limit);
+            let (turn, _) = lookahead.best(&board, 1, 3, |_, _, _| {});
+            path.push(board.key());
+            (board, sign) = (board.play(turn[0]), -sign);
+            networks.reverse();
+        }
+        sign * board.final_margin()
+    }
+
+    /// A file whose weights are for other inputs loads without complaint, and then fails this.
+    #[test]
+    fn masters_network_wins_twice_as_many_games_as_hards() {
+        let mut rng = ChaCha12Rng::seed_from_u64(1);
+        for (variant, game) in
+            [(Variant::Oware, CyclicGame::Oware), (Variant::Toguz, CyclicGame::Toguz)]
+        {
+            let start = CyclicBoard::new(game, &variant.start(), Side::South, 0);
+            let (master, hard, mut margins) = (start.network(), start.lesser_network(), Vec::new());
+            for _ in 0..40 {
+                let board =
+                    (0..4).fold(start, |it, _| it.play(it.moves().choose(&mut rng).unwrap()));
+                margins.extend([margin(board, [master, hard]), -margin(board, [hard, master])]);
+            }
+            let [won, lost] =
+                [1, -1].map(|sign| margins.iter().filter(|&it| it * sign > 0).count());
+            assert!(won > 2 * lost, "{game:?}: won {won}, lost {lost}");
+        }
+    }
+}

@@ -188,38 +188,3 @@ impl Node for CyclicBoard {
 pub fn without_win(value: i32) -> i32 {
     if value.abs() > WIN / 2 { value - value.signum() * WIN } else { value }
 }
-
-#[cfg(test)]
-mod tests {
-    use chacha20::ChaCha12Rng;
-    use rand::SeedableRng;
-    use rand::seq::IteratorRandom;
-
-    use super::*;
-    use crate::engine::{Side, Variant};
-
-    /// A file whose weights are for other inputs loads without complaint, and then fails this.
-    #[test]
-    fn masters_network_foresees_the_best_move_better_than_hards() {
-        let mut rng = ChaCha12Rng::seed_from_u64(1);
-        for (variant, game) in
-            [(Variant::Oware, CyclicGame::Oware), (Variant::Toguz, CyclicGame::Toguz)]
-        {
-            let start = CyclicBoard::new(game, &variant.start(), Side::South, 0);
-            let (networks, mut surprises) = ([start.network(), start.lesser_network()], [0, 0]);
-            for _ in 0..200 {
-                let board =
-                    (0..12).fold(start, |it, _| it.play(it.moves().choose(&mut rng).unwrap()));
-                for (network, surprise) in networks.into_iter().zip(&mut surprises) {
-                    let after = |pit| {
-                        let next = board.play(pit);
-                        -(next.lead() + board.lead()) * STONE - next.evaluate(network)
-                    };
-                    let best = board.moves().map(after).max().unwrap();
-                    *surprise += best.abs_diff(board.evaluate(network));
-                }
-            }
-            assert!(surprises[0] < surprises[1], "{game:?}: {surprises:?}");
-        }
-    }
-}

@@ -19,6 +19,8 @@ const PASSES: usize = 4;
 const RATE: f32 = 0.001;
 /// An error of more stones than this pulls no harder. Such a board hides a trick, as a rule.
 const LARGEST_ERROR: f32 = 4.0;
+/// With more stones, the network stands in for a table while that is being built.
+const STONES_TABLED_AT_ONCE: i32 = 9;
 
 /// Improves the network of `start`'s game, and returns its file.
 pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
@@ -38,11 +40,11 @@ pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&s
     rounded::<WIDE_INPUTS, WIDE_UNITS>(&rows).to_bytes()
 }
 
-/// The network does not see the stores, so each board is played as if they were level. It is not
-/// asked about a board that a table has.
+/// The network does not see the stores, so each board is played as if they were level.
 fn go_on(board: CyclicBoard) -> Option<CyclicBoard> {
     endings::want(&board);
-    endings::margin(&board).is_none().then(|| board.without_stores())
+    let is_asked = board.stones() > STONES_TABLED_AT_ONCE || endings::margin(&board).is_none();
+    is_asked.then(|| board.without_stores())
 }
 
 /// Moves the network of `Network::evaluate_squares` towards `value`. Returns its error in stones.

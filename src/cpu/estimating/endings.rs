@@ -1,13 +1,13 @@
-//! Tables of the endings of Oware and Toguz Kumalak, built in the background when first wanted.
+//! Tables of the endings of Oware and Toguz Kumalak, built in the background while they are wanted.
 //!
 //! Each pass gives every board the margin of its best move, until the values settle. Under our rule of
 //! repetition a value depends on the moves that came before, so these are estimates, and no proof
 //! uses them.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicI8, AtomicI32};
-use std::sync::{Once, OnceLock};
-use std::thread;
+use std::sync::atomic::{AtomicI8, AtomicI32, AtomicU32};
+use std::thread::{self, JoinHandle};
 
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 
@@ -15,6 +15,8 @@ use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 const MOST_PASSES: usize = 100;
 /// The values have settled once a pass changes at most one board in this many.
 const BOARDS_PER_CHANGE: u32 = 2000;
+/// A longer pass waits for a search, so that an idle program leaves the processor alone.
+const MOST_BOARDS_WHEN_IDLE: u32 = 500_000;
 /// With more stones, a cycle is long and may close anywhere, so it counts as an even split.
 const MOST_STONES_KEPT_IN_A_CYCLE: u8 = 4;
 const MOST_PITS: usize = 18;
@@ -44,7 +46,24 @@ struct Endings {
     margins: OnceLock<Box<[AtomicI8]>>,
     /// Boards with up to this many stones are done.
     stones: AtomicI32,
-    building: Once,
+    searches: AtomicU32,
+    builder: OnceLock<Option<JoinHandle<()>>>,
+}
+
+/// Keeps a table growing until it is dropped.
+pub struct Wanted<'a>(&'a Endings);
+
+impl<'a> Wanted<'a> {
+    fn new(table: &'a Endings) -> Self {
+        table.searches.fetch_add(1, Relaxed);
+        Self(table)
+    }
+}
+
+impl Drop for Wanted<'_> {
+    fn drop(&mut self) {
+        self.0.searches.fetch_sub(1, Relaxed);
+    }
 }
 
 /// The mover's margin over the stones in play, if the table has it by now.
@@ -57,20 +76,28 @@ pub fn margin(board: &CyclicBoard) -> Option<i32> {
     Some(table.margins.get()?[table.index(board)].load(Relaxed).into())
 }
 
-/// Starts on a game's table, once a search from this board could reach it.
-pub fn want(board: &CyclicBoard) {
+/// Starts or goes on with a game's table, if a search from this board could reach it.
+pub fn want(board: &CyclicBoard) -> Option<Wanted<'static>> {
     let table = &TABLES[board.game as usize];
-    if board.stones() <= 2 * table.most_stones() as i32 + 6 {
-        // Search does without it, if the system has no thread to give.
-        table
-            .building
-            .call_once(|| drop(thread::Builder::new().spawn(|| table.build(table.most_stones()))));
+    if board.stones() > 2 * table.most_stones() as i32 + 6 {
+        return None;
     }
+    let wanted = Wanted::new(table);
+    // Search does without it, if the system has no thread to give.
+    let spawn = || thread::Builder::new().spawn(|| table.build(table.most_stones())).ok();
+    table.builder.get_or_init(spawn).as_ref()?.thread().unpark();
+    Some(wanted)
 }
 
 impl Endings {
     const fn new(game: CyclicGame) -> Self {
-        Self { game, margins: OnceLock::new(), stones: AtomicI32::new(-1), building: Once::new() }
+        Self {
+            game,
+            margins: OnceLock::new(),
+            stones: AtomicI32::new(-1),
+            searches: AtomicU32::new(0),
+            builder: OnceLock::new(),
+        }
     }
 
     /// They take 17 MB and 2.7 MB.
@@ -131,9 +158,16 @@ impl Endings {
                 if changes <= boards / BOARDS_PER_CHANGE {
                     break;
                 }
+                if self.should_wait(boards) {
+                    thread::park();
+                }
             }
             self.stones.store(stones.into(), Release);
         }
+    }
+
+    fn should_wait(&self, boards: u32) -> bool {
+        boards > MOST_BOARDS_WHEN_IDLE && self.searches.load(Relaxed) == 0
     }
 
     fn each_board(&self, stones: u8, visit: &mut impl FnMut(&CyclicBoard)) {
@@ -176,6 +210,17 @@ mod tests {
             .map(|pit| forced(&board.play(pit), moves.checked_sub(1)?).map(|it| -it))
             .collect();
         margins?.into_iter().max()
+    }
+
+    #[test]
+    fn a_large_table_is_built_only_while_some_search_wants_it() {
+        let (table, large) = (Endings::new(CyclicGame::Oware), MOST_BOARDS_WHEN_IDLE + 1);
+        let (first, second) = (Wanted::new(&table), Wanted::new(&table));
+        drop(first);
+        assert!(!table.should_wait(large));
+        drop(second);
+        assert!(table.should_wait(large));
+        assert!(!table.should_wait(MOST_BOARDS_WHEN_IDLE));
     }
 
     #[test]

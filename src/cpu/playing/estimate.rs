@@ -73,7 +73,7 @@ impl Cpu {
                 lookahead.best(board, threads, deepest, report)
             }
             RootBoard::Cyclic(CyclicRoot { board, history }) => {
-                endings::want(board);
+                let _wanted = endings::want(board);
                 let largest = || LookaheadTable::for_nodes(u64::MAX);
                 let table = self.lookahead_table.get_or_insert_with(largest);
                 let lookahead = Lookahead::new(Some(board.network()), table, history, nodes, limit);

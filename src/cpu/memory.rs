@@ -63,6 +63,14 @@ impl<T: Zeroable> BigSlice<T> {
         }
         slice
     }
+
+    /// Aligned only if it fills a huge page. Zeroing the padding would be most of a small one's cost.
+    pub fn zeroed_of_any_size(len: usize) -> Self {
+        if len * size_of::<T>() >= HUGE_PAGE {
+            return Self::zeroed(len);
+        }
+        Self { allocation: bytemuck::zeroed_slice_box(len), aligned: 0..len }
+    }
 }
 
 impl<T> Deref for BigSlice<T> {
@@ -107,6 +115,14 @@ mod tests {
             prefetch(&slice[len - 1]);
             assert_eq!((slice.len(), slice.as_ptr().addr() % HUGE_PAGE), (len, 0));
             assert!(slice.iter().all(|&word| word == 0));
+        }
+    }
+
+    #[test]
+    fn a_slice_of_any_size_is_padded_only_if_it_fills_a_huge_page() {
+        for (len, padding) in [(HUGE_PAGE - 1, 0), (HUGE_PAGE, HUGE_PAGE)] {
+            let slice = BigSlice::<u8>::zeroed_of_any_size(len);
+            assert_eq!((slice.len(), slice.allocation.len()), (len, len + padding));
         }
     }
 }

@@ -26,7 +26,7 @@ impl LookaheadTable {
     /// With room for what a search of so many nodes stores, up to 16 MiB.
     pub fn for_nodes(nodes: u64) -> Self {
         let entries = (nodes / 4).clamp(64, 1 << 21).next_power_of_two();
-        Self(BigSlice::zeroed(entries as usize))
+        Self(BigSlice::zeroed_of_any_size(entries as usize))
     }
 
     /// A key's low bits choose the slot, and its high half is kept there beside the entry.

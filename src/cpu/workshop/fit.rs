@@ -1,32 +1,9 @@
 //! Gradient descent for a [`Network`], in floating point.
 
 use chacha20::ChaCha12Rng;
-use multiversion::multiversion;
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::cpu::estimating::network::{Network, OUTPUTS, SCALE};
-
-pub trait Sample {
-    fn inputs(&self) -> &[u16];
-
-    /// The loss for these outputs, and its gradient.
-    fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]);
-}
-
-/// A network fitted from a random start, and its mean loss over the last pass.
-pub fn fit<const INPUTS: usize, const HIDDEN: usize>(
-    samples: &mut [impl Sample],
-    steps: usize,
-    rate: f32,
-    rng: &mut ChaCha12Rng,
-) -> (Network<INPUTS, HIDDEN>, f32) {
-    let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
-    rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
-    let passes = steps.div_ceil(samples.len()).min(40);
-    let loss = descend(samples, passes, rate, rng, |sample, rate| step(&mut rows, sample, rate));
-    (rounded(&rows), loss)
-}
+use crate::cpu::estimating::network::{Network, SCALE};
 
 /// Takes a `step` for each sample in each pass, at a falling rate. Returns the last pass's mean loss.
 pub fn descend<S>(
@@ -49,36 +26,6 @@ pub fn rounded<const INPUTS: usize, const HIDDEN: usize>(
     rows: &[[f32; HIDDEN]],
 ) -> Network<INPUTS, HIDDEN> {
     Network::new(rows.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16))
-}
-
-#[multiversion(targets("x86_64+avx2+fma"))]
-fn step<const HIDDEN: usize, S: Sample>(rows: &mut [[f32; HIDDEN]], sample: &S, rate: f32) -> f32 {
-    let (input_rows, output_rows) = rows.split_at_mut(rows.len() - OUTPUTS);
-    let mut hidden = [0.0; HIDDEN];
-    for &input in sample.inputs() {
-        add_scaled(&mut hidden, &input_rows[usize::from(input)], 1.0);
-    }
-    for sum in &mut hidden {
-        *sum = sum.max(0.0);
-    }
-    let mut outputs = [0.0; OUTPUTS];
-    for (output, row) in outputs.iter_mut().zip(&*output_rows) {
-        *output = dot(&hidden, row);
-    }
-    let (loss, gradient) = sample.loss(outputs);
-
-    let mut hidden_gradient = [0.0; HIDDEN];
-    for (row, slope) in output_rows.iter_mut().zip(gradient) {
-        add_scaled(&mut hidden_gradient, row, slope);
-        add_scaled(row, &hidden, -rate * slope);
-    }
-    for (slope, sum) in hidden_gradient.iter_mut().zip(hidden) {
-        *slope = if sum > 0.0 { *slope } else { 0.0 };
-    }
-    for &input in sample.inputs() {
-        add_scaled(&mut input_rows[usize::from(input)], &hidden_gradient, -rate);
-    }
-    loss
 }
 
 /// Eight running sums, which the compiler can keep in one vector.

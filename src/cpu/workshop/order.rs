@@ -8,10 +8,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use chacha20::ChaCha12Rng;
+use multiversion::multiversion;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::fit::{self, Sample};
+use super::fit::{add_scaled, descend, dot, rounded};
 use super::self_play;
 use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::inputs::order_inputs;
@@ -39,6 +40,8 @@ const ODDS_PER_STONE: f32 = 1.5;
 const PROVING: f64 = 0.7;
 /// The part of the time that goes to the other rules of the family.
 const RELATIVES: f64 = 0.1;
+const STEPS: usize = 60_000_000;
+const RATE: f32 = 0.002;
 
 /// Improves the order network of these rules' family, and returns the family's file.
 pub fn train(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
@@ -59,13 +62,55 @@ pub fn train(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&s
             samples.extend(from_games(rules, &limit(1.0 - PROVING), &mut rng));
         }
         let loss;
-        (order, loss) = fit::fit(&mut samples, 60_000_000, 0.002, &mut rng);
+        (order, loss) = fit(&mut samples, &mut rng);
         report(&format!("round {round}: loss {loss:.3} over {} questions", samples.len()));
     }
     [order.to_bytes(), family.networks().value.to_bytes()].concat()
 }
 
-pub struct OrderSample {
+/// A network fitted from a random start, and its mean loss over the last pass.
+fn fit<const INPUTS: usize, const HIDDEN: usize>(
+    samples: &mut [OrderSample],
+    rng: &mut ChaCha12Rng,
+) -> (Network<INPUTS, HIDDEN>, f32) {
+    let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
+    rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
+    let passes = STEPS.div_ceil(samples.len()).min(40);
+    let loss = descend(samples, passes, RATE, rng, |sample, rate| step(&mut rows, sample, rate));
+    (rounded(&rows), loss)
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn step<const HIDDEN: usize>(rows: &mut [[f32; HIDDEN]], sample: &OrderSample, rate: f32) -> f32 {
+    let (input_rows, output_rows) = rows.split_at_mut(rows.len() - OUTPUTS);
+    let mut hidden = [0.0; HIDDEN];
+    for &input in &sample.inputs {
+        add_scaled(&mut hidden, &input_rows[usize::from(input)], 1.0);
+    }
+    for sum in &mut hidden {
+        *sum = sum.max(0.0);
+    }
+    let mut outputs = [0.0; OUTPUTS];
+    for (output, row) in outputs.iter_mut().zip(&*output_rows) {
+        *output = dot(&hidden, row);
+    }
+    let (loss, gradient) = sample.loss(outputs);
+
+    let mut hidden_gradient = [0.0; HIDDEN];
+    for (row, slope) in output_rows.iter_mut().zip(gradient) {
+        add_scaled(&mut hidden_gradient, row, slope);
+        add_scaled(row, &hidden, -rate * slope);
+    }
+    for (slope, sum) in hidden_gradient.iter_mut().zip(hidden) {
+        *slope = if sum > 0.0 { *slope } else { 0.0 };
+    }
+    for &input in &sample.inputs {
+        add_scaled(&mut input_rows[usize::from(input)], &hidden_gradient, -rate);
+    }
+    loss
+}
+
+struct OrderSample {
     inputs: [u16; 15],
     chance_of_yes: f32,
     /// Of the proof, if there was one.
@@ -77,13 +122,8 @@ impl OrderSample {
         let inputs = order_inputs(rules, board, need).map(|input| input as u16);
         Self { inputs, chance_of_yes: chance, cost }
     }
-}
 
-impl Sample for OrderSample {
-    fn inputs(&self) -> &[u16] {
-        &self.inputs
-    }
-
+    /// The loss for these outputs, and its gradient.
     fn loss(&self, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
         const COST_WEIGHT: f32 = 0.3;
         let surprise = chance(outputs[0]) - self.chance_of_yes;

@@ -1,17 +1,18 @@
 //! The `mancala` program. docs/architecture.md shows how its modules stand on each other.
 
+mod animation;
 mod app;
-mod board;
 mod cli;
 mod coach;
-mod formats;
-mod model;
+mod friend;
+mod game;
 mod progress;
+mod records;
 mod runtime;
 mod settings;
 mod storage;
+mod study;
 mod text;
-mod training;
 mod ui;
 mod words;
 

@@ -7,12 +7,12 @@ use rand::{RngExt, SeedableRng};
 use super::current_game::CurrentGame;
 use super::input::keys::{self, Binding, Legend};
 use super::message::{DiskRequest, Effect, Event, GameId};
-use crate::board::{Board, BoardView};
-use crate::formats::Note;
-use crate::model::{SavedGame, Study};
-use crate::progress::{NoteTotals, Progress};
+use crate::animation::{Board, BoardView};
+use crate::game::SavedGame;
+use crate::progress::{Note, NoteTotals, Progress};
 use crate::settings::{Settings, Themes};
 use crate::storage::{Entry, GameFile};
+use crate::study::Study;
 
 pub struct Context {
     pub settings: Settings,

@@ -6,10 +6,11 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::message::GameId;
-use crate::board::{Board, Choice, Occasion};
-use crate::model::{
-    Aid, Answer, Assistance, Clocks, Deal, EarlyEnd, Fit, Live, Outcome, Question, Remote, Request,
-    Ruleset, SavedGame, Seat, Seats, Task, over_half,
+use crate::animation::{Board, Choice, Occasion};
+use crate::coach::{Answer, Question, Task};
+use crate::game::{
+    Aid, Assistance, Clocks, Deal, EarlyEnd, Fit, Live, Outcome, Remote, Request, Ruleset,
+    SavedGame, Seat, Seats, over_half,
 };
 use crate::words::Names;
 

@@ -6,7 +6,7 @@ use super::context::Context;
 use super::current_game::{CurrentGame, Origin};
 use super::input::keys;
 use super::message::{DiskRequest, GameId};
-use crate::model::{Aid, Clocks, CpuLevel, Outcome, SavedGame, Seat, Seats, starts};
+use crate::game::{Aid, Clocks, CpuLevel, Outcome, SavedGame, Seat, Seats, starts};
 use crate::settings::Setting;
 use crate::storage::Entry;
 

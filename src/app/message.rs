@@ -4,9 +4,10 @@ use jiff::civil::Date;
 use mancala_tui::engine::Variant;
 
 use super::input::Action;
-use crate::formats::Note;
-use crate::formats::live::State;
-use crate::model::{Answer, Fit, Invitation, SavedGame, Task};
+use crate::coach::{Answer, Task};
+use crate::friend::protocol::State;
+use crate::game::{Fit, Invitation, SavedGame};
+use crate::progress::Note;
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing};
 

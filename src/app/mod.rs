@@ -27,8 +27,8 @@ pub use self::message::{
     DiskRequest, Effect, Event, GameId, JobId, LinkEvent, LinkPlan, LinkRequest,
 };
 use self::screens::{Controller, Next, Route, Screen};
-use crate::board::{Board, Choice};
-use crate::model::Task;
+use crate::animation::{Board, Choice};
+use crate::coach::Task;
 use crate::settings::{self, Key};
 use crate::text::named::Named;
 use crate::words;

@@ -12,10 +12,11 @@ use super::input::Action;
 use super::message::{DiskRequest, Effect, Event, JobId, LinkRequest};
 use super::screens::{Item, Menu};
 use super::{App, CurrentGame};
-use crate::board::BoardView;
-use crate::formats::Note;
-use crate::formats::live::State;
-use crate::model::{SavedGame, Task};
+use crate::animation::BoardView;
+use crate::coach::Task;
+use crate::friend::protocol::State;
+use crate::game::SavedGame;
+use crate::progress::Note;
 use crate::settings::{Key, Settings, Speed, Themes};
 use crate::storage::{Entry, GameFile};
 

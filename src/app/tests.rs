@@ -10,7 +10,8 @@ use mancala_tui::engine::{Pit, Place, Side};
 
 use super::testing::Rig;
 use super::*;
-use crate::model::{Answer, EarlyEnd, Outcome, Question, Seat};
+use crate::coach::{Answer, Question};
+use crate::game::{EarlyEnd, Outcome, Seat};
 use crate::settings::Speed;
 use crate::words;
 

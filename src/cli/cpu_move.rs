@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::flags::{MasterFlags, RuleFlags, named};
 use super::output::print;
 use super::positions::Positions;
-use crate::model::{CpuLevel, Fit};
+use crate::game::{CpuLevel, Fit};
 use crate::text::named::Named;
 use crate::words::{Names, Notation};
 

@@ -7,7 +7,7 @@ use mancala_tui::engine::Variant;
 
 use super::flags::named;
 use super::output::{note, print};
-use crate::formats::records;
+use crate::records;
 use crate::storage::transfer::{GamesFile, Messages, local_day};
 use crate::storage::{Archive, Entry, Folders};
 use crate::text::counted;

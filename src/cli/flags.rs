@@ -11,13 +11,12 @@ use clap::error::ErrorKind;
 use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
 
-use crate::formats::records;
-use crate::model::starts::WHERE_FAIR;
-use crate::model::{Deal, SavedGame, Switches, describe};
+use crate::game::starts::WHERE_FAIR;
+use crate::game::{Deal, SavedGame, Switches, describe};
 use crate::settings::{Pictures, Settings};
-use crate::text;
 use crate::text::named::Named;
 use crate::words::Notation;
+use crate::{records, text};
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]

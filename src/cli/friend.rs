@@ -5,8 +5,8 @@ use anyhow::{Error, Result};
 use super::flags::{ScreenFlags, name};
 use super::play::{GameFlags, SessionFlags};
 use crate::app::Opponent;
-use crate::formats::letter::Letter;
-use crate::model::{Invitation, USUAL_LISTENING};
+use crate::friend::code::Letter;
+use crate::game::{Invitation, USUAL_LISTENING};
 use crate::runtime::Files;
 use crate::storage::Entry;
 

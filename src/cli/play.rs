@@ -5,8 +5,8 @@ use mancala_tui::engine::{Side, Variant};
 
 use super::flags::{RuleFlags, ScreenFlags, StartFlags, name, named};
 use crate::app::{App, Context, CurrentGame, Opponent};
-use crate::model::starts::MOST_HEAD_START;
-use crate::model::{CpuLevel, TimeControl};
+use crate::game::starts::MOST_HEAD_START;
+use crate::game::{CpuLevel, TimeControl};
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Speed, Themes};
 use crate::storage::{self, Archive, Entry, Folders};

@@ -11,7 +11,7 @@ use super::cpu_move::Chooser;
 use super::flags::{MasterFlags, RuleFlags, named};
 use super::output::print;
 use super::progress_bar;
-use crate::model::Outcome;
+use crate::game::Outcome;
 use crate::text::named::Named;
 
 /// Each pair of games starts after this many random sowings.

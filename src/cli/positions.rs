@@ -5,7 +5,7 @@ use std::io;
 use anyhow::{Context, Result};
 use mancala_tui::engine::{Game, Position, Rules};
 
-use crate::formats::records;
+use crate::records;
 use crate::text::read_line;
 use crate::words::{Names, Notation};
 

@@ -15,8 +15,8 @@ use super::output::{note, print};
 use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
-use crate::coach::{Comparison, Line};
-use crate::model::{Outcome, SavedGame, lines};
+use crate::coach::{Comparison, Line, best_play};
+use crate::game::{Outcome, SavedGame};
 use crate::storage::transfer::GamesFile;
 use crate::storage::{Archive, Folders};
 use crate::text::named::Named;
@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let grades = Watch::new()?.over(&limit, false, || {
         let mut grades =
             cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
-        lines::lengthen(
+        best_play::lengthen(
             &mut cpu,
             &game,
             &mut grades,

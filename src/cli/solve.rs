@@ -11,8 +11,7 @@ use super::flags::{self, RuleFlags, ThreadFlag};
 use super::output::print;
 use super::positions::Positions;
 use super::progress_bar::Watch;
-use crate::coach::{self, Line};
-use crate::model::Scores;
+use crate::coach::{self, Line, Scores};
 use crate::ui::diagram;
 use crate::words::{self, Names, Notation};
 

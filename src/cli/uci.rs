@@ -12,10 +12,10 @@ use mancala_tui::engine::{Game, Rules, Side, Variant};
 
 use super::output::print;
 use crate::coach::Line;
-use crate::formats::records;
-use crate::model::{Clocks, TimeControl};
+use crate::game::{Clocks, TimeControl};
+use crate::records;
 use crate::text::{printable, read_line};
-use crate::words::club;
+use crate::words::club_notation;
 
 const GAME: Variant = Variant::Oware;
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -135,7 +135,7 @@ impl Search {
         self.best = Line::new(&self.game, line)
             .sowings
             .iter()
-            .map(|it| club::pit(GAME, it.side, it.pit))
+            .map(|it| club_notation::pit(GAME, it.side, it.pit))
             .collect();
         let (score, time) = ((100.0 * margin).round() as i32, self.began.elapsed().as_millis());
         print(format!("info depth {depth} score cp {score} time {time} pv {}", self.best.concat()))

@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Ending, Game, Pit, Rules, Side, Sowing, Step, turns};
 
-use crate::model::banked;
+use crate::game::banked;
 
 /// About what a tuzdyk goes on to win.
 const TUZDYK_WORTH: i32 = 12;

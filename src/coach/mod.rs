@@ -1,5 +1,7 @@
 //! What the coach says about a move: facts read off the real line, never guessed.
 
+pub mod best_play;
+mod cpu_task;
 mod line;
 mod reason;
 mod sentences;
@@ -9,10 +11,11 @@ pub mod verdict;
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Game, Place, Sowing, Step};
 
+pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
 pub use self::line::Line;
 pub use self::reason::Comparison;
 pub use self::threats::{options, prey};
-use crate::model::{Advice, banked};
+use crate::game::banked;
 use crate::text::{capitalized, counted};
 use crate::words::{self, Names};
 

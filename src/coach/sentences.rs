@@ -5,7 +5,7 @@ use mancala_tui::engine::{Ending, Place, Side, Sowing, Step};
 use super::line::{Deed, Gain, Line};
 use super::reason::{Comparison, Reason};
 use super::threats::{options, victims, waiting_moves};
-use crate::model::describe;
+use crate::game::describe;
 use crate::text::{capitalized, counted, stones};
 use crate::words::{self, Names};
 

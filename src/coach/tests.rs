@@ -9,7 +9,8 @@ use rand::seq::IteratorRandom;
 
 use super::line::{Deed, Gain};
 use super::*;
-use crate::model::{Answer, Outcome, Question};
+use crate::coach::{Answer, Question};
+use crate::game::Outcome;
 
 /// Replays a line from the game, and checks a gain against the counts on the board.
 fn is_true(gain: Gain, game: &Game, line: &Line) -> bool {

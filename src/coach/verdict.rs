@@ -6,7 +6,7 @@ use mancala_tui::engine::{Game, Side};
 use super::line::Line;
 use super::reason::Comparison;
 use crate::coach;
-use crate::model::Outcome;
+use crate::game::Outcome;
 use crate::text::counted;
 use crate::words::Names;
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::Side;
 
-use super::note_totals::NoteTotals;
-use crate::coach::verdict;
-use crate::formats::{Mistake, Note};
-use crate::model::{Answer, Question, SavedGame, Task};
+use super::achievements::NoteTotals;
+use crate::coach::{Answer, Question, Task, verdict};
+use crate::game::SavedGame;
+use crate::progress::{Mistake, Note};
 
 const TIME_PER_GAME: Duration = Duration::from_secs(3);
 

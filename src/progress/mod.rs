@@ -1,8 +1,9 @@
 //! How the player is getting on. Nothing is stored as a total: it is added up from games and notes.
 
 pub mod accuracy;
+mod achievements;
 mod next_puzzle;
-mod note_totals;
+mod note;
 mod offers;
 mod tallies;
 
@@ -10,12 +11,13 @@ use std::collections::HashMap;
 
 use mancala_tui::engine::Variant;
 
+pub use self::achievements::NoteTotals;
 pub use self::next_puzzle::{Run, Source};
-pub use self::note_totals::NoteTotals;
+pub use self::note::{Attempt, Mistake, Note};
 pub use self::offers::Offers;
 pub use self::tallies::Results;
-use crate::model::{Fit, SavedGame};
-use crate::training::lesson::{self, Lesson};
+use crate::game::{Fit, SavedGame};
+use crate::study::lesson::{self, Lesson};
 
 #[derive(Default)]
 pub struct Progress {

@@ -2,10 +2,10 @@
 
 use jiff::civil::Date;
 
-use super::note_totals::NoteTotals;
-use crate::model::Ruleset;
+use super::achievements::NoteTotals;
+use crate::game::Ruleset;
+use crate::study::puzzle::{self, Puzzle};
 use crate::text::counted;
-use crate::training::puzzle::{self, Puzzle};
 
 /// A rated puzzle is aimed this far below the player's rating, so that most tries succeed.
 const KINDNESS: i32 = 100;

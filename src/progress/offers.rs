@@ -2,7 +2,7 @@
 
 use mancala_tui::cpu::Level;
 
-use crate::model::{Outcome, SavedGame};
+use crate::game::{Outcome, SavedGame};
 
 const LOSSES_BEFORE_AN_OFFER: usize = 2;
 const HEAD_STARTS: [u8; 2] = [3, 6];

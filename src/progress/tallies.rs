@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Variant;
 
-use crate::model::{Outcome, SavedGame, Tally};
+use crate::game::{Outcome, SavedGame, Tally};
 
 #[derive(PartialEq, Eq, Hash)]
 enum Pairing {

@@ -1,19 +1,18 @@
 //! Everything that touches the outside world while a game runs: the terminal, the clock, the
-//! threads and the disk.
+//! threads, the disk and the network.
 
-mod backend;
-mod capabilities;
-mod files;
-mod full_screen;
-mod input;
-mod kitty;
-mod link;
-mod output;
+mod disk;
+mod network;
 mod plain;
-mod reply;
-mod tty;
+mod terminal;
 mod workers;
 
-pub use self::files::Files;
-pub use self::full_screen::full_screen;
+use std::sync::Arc;
+
+pub use self::disk::Files;
 pub use self::plain::plain;
+pub use self::terminal::full_screen;
+use crate::app::Event;
+
+/// How a thread tells the app something.
+type Reply = Arc<dyn Fn(Event) + Send + Sync>;

@@ -6,7 +6,7 @@ use mancala_tui::engine::Side;
 
 use super::theme::Themes;
 use super::values::Settings;
-use crate::model::TimeControl;
+use crate::game::TimeControl;
 use crate::text::either;
 use crate::text::named::Named;
 

@@ -9,7 +9,7 @@ use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
-use crate::model::{Deal, TimeControl};
+use crate::game::{Deal, TimeControl};
 use crate::text;
 use crate::text::named::{Named, cycled};
 

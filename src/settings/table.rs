@@ -9,8 +9,8 @@ use super::row::{Allowed, Field, Row};
 use super::values::{
     Colors, CpuSettings, First, Orientation, Pictures, Settings, Speed, is_strong,
 };
-use crate::model::starts::MOST_HEAD_START;
-use crate::model::{CpuLevel, describe};
+use crate::game::starts::MOST_HEAD_START;
+use crate::game::{CpuLevel, describe};
 use crate::text::named::Named;
 use crate::words::{self, Notation};
 

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use crate::formats::toml_text;
 use crate::storage::disk;
-use crate::text;
+use crate::text::{self, toml_text};
 
 /// The first one supplies any colour that another leaves out.
 const BUILT_IN: [(&str, &str); 4] = [

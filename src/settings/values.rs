@@ -4,7 +4,7 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
-use crate::model::{CpuLevel, Deal, TimeControl};
+use crate::game::{CpuLevel, Deal, TimeControl};
 use crate::text::named::Named;
 use crate::words::Notation;
 

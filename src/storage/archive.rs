@@ -12,8 +12,9 @@ use jiff::tz::TimeZone;
 use mancala_tui::engine::Variant;
 
 use super::disk::{self, Writer};
-use crate::formats::{Note, toml_text};
-use crate::model::{Fit, SavedGame};
+use crate::game::{Fit, SavedGame};
+use crate::progress::Note;
+use crate::text::toml_text;
 
 /// Where one game is kept, and what this program last saw there.
 #[derive(Clone, Debug, Default)]

@@ -13,8 +13,8 @@ use jiff::tz::TimeZone;
 
 use super::archive::Archive;
 use super::disk;
-use crate::formats::records::{self, Record};
-use crate::model::SavedGame;
+use crate::game::SavedGame;
+use crate::records::{self, Record};
 use crate::text::counted;
 
 const LARGEST_MEBIBYTES: u64 = 16;

@@ -1,6 +1,7 @@
 //! Text that people supply, made safe for a terminal and measured as it is displayed.
 
 pub mod named;
+pub mod toml_text;
 
 use std::io::{BufRead, Read};
 

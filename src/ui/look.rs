@@ -5,8 +5,8 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 
 use super::paint::{self, bold, ink};
+use crate::animation::{Stone, Tone};
 use crate::app::Context;
-use crate::board::{Stone, Tone};
 use crate::settings::{Colors, Orientation, Rgb, Theme};
 use crate::words::Names;
 

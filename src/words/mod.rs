@@ -1,6 +1,6 @@
 //! How the game says what happens. The full screen, plain mode and the commands all use it.
 
-pub mod club;
+pub mod club_notation;
 mod names;
 mod rules;
 mod surprises;
@@ -13,7 +13,7 @@ pub use self::names::{Names, Notation};
 pub use self::rules::{preset, rules, rules_briefly};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
-use crate::model::{
+use crate::game::{
     Aid, EarlyEnd, Outcome, Paragraph, Remote, SavedGame, Seats, Tally, banked, describe,
 };
 use crate::text::named::Named;

@@ -2,8 +2,8 @@
 
 use mancala_tui::engine::{Pit, Place, Side, Sowing, Variant};
 
-use super::club;
-use crate::model::{ClubNotation, SavedGame, Seats, describe};
+use super::club_notation;
+use crate::game::{ClubNotation, SavedGame, Seats, describe};
 use crate::text::capitalized;
 use crate::text::named::Named;
 
@@ -166,7 +166,7 @@ impl Names {
     /// The label on a pit.
     pub fn pit(&self, side: Side, pit: Pit) -> String {
         if self.is_club {
-            club::pit(self.variant, side, pit)
+            club_notation::pit(self.variant, side, pit)
         } else {
             self.key(side, pit).to_string()
         }
@@ -174,12 +174,12 @@ impl Names {
 
     /// A move as it stands in a list.
     pub fn written(&self, sowing: &Sowing) -> String {
-        if self.is_club { club::written(sowing) } else { self.sown(sowing) }
+        if self.is_club { club_notation::written(sowing) } else { self.sown(sowing) }
     }
 
     /// The number of the move at this place in a game.
     pub fn number(&self, sowings: &[Sowing], index: usize) -> usize {
-        if self.is_club { club::number(&sowings[..index]) } else { index + 1 }
+        if self.is_club { club_notation::number(&sowings[..index]) } else { index + 1 }
     }
 
     /// A lesson's text, with the label of each pit that it gives as `{s4}` or `{n4}`, by its column.

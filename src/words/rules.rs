@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{CaptureStyle, Preset, Rules};
 
-use crate::model::Ruleset;
+use crate::game::Ruleset;
 use crate::text::capitalized;
 
 pub fn preset(preset: Preset) -> String {

@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Bar, Ending, Error, Place, Side, Sowing, Step};
 
 use super::names::Names;
-use crate::model::describe;
+use crate::game::describe;
 use crate::text::stones;
 
 /// Why a pit may not be sown.

@@ -5,8 +5,8 @@ use mancala_tui::engine::{Game, turns};
 
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
-use crate::formats::letter::Letter;
-use crate::model::{EarlyEnd, Remote, Seat, Seats, over_half};
+use crate::friend::code::Letter;
+use crate::game::{EarlyEnd, Remote, Seat, Seats, over_half};
 use crate::storage::Entry;
 use crate::words::Names;
 

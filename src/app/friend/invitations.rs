@@ -5,8 +5,8 @@ use mancala_tui::engine::Side;
 
 use crate::app::context::Context;
 use crate::app::current_game::{CurrentGame, Origin};
-use crate::formats::letter::Letter;
-use crate::model::{Invitation, Live, Remote, Seats, Talks, Tally};
+use crate::friend::code::Letter;
+use crate::game::{Invitation, Live, Remote, Seats, Talks, Tally};
 use crate::settings::Settings;
 use crate::storage::Entry;
 use crate::words::Names;

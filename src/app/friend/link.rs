@@ -4,7 +4,7 @@ use mancala_tui::engine::Side;
 
 use crate::app::context::Context;
 use crate::app::message::{Effect, LinkPlan, LinkRequest};
-use crate::formats::live::State;
+use crate::friend::protocol::State;
 
 #[derive(Default)]
 pub struct Link {

@@ -9,8 +9,8 @@ use mancala_tui::engine::{Game, Pit, Side};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::message::LinkEvent;
-use crate::formats::live::State;
-use crate::model::{Aid, Clocks, EarlyEnd, Remote, Request, Seat, Talks, over_half, starts};
+use crate::friend::protocol::State;
+use crate::game::{Aid, Clocks, EarlyEnd, Remote, Request, Seat, Talks, over_half, starts};
 use crate::text;
 use crate::words::Names;
 

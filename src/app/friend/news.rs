@@ -2,9 +2,9 @@
 
 use mancala_tui::engine::Side;
 
+use crate::animation::Tone;
 use crate::app::current_game::CurrentGame;
-use crate::board::Tone;
-use crate::model::{Invitation, Request, Ruleset};
+use crate::game::{Invitation, Request, Ruleset};
 use crate::words;
 
 impl CurrentGame {

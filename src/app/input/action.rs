@@ -2,8 +2,8 @@
 
 use mancala_tui::engine::Side;
 
-use crate::board::Choice;
-use crate::model::Ruleset;
+use crate::animation::Choice;
+use crate::game::Ruleset;
 
 /// What a key or the mouse asks for. A step is negative for left, up or less.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,9 +8,9 @@ use super::action::AppAction::*;
 use super::action::GameAction::*;
 use super::action::SetupAction::*;
 use super::action::StudyAction::*;
-use crate::board::Choice::{Digit, Sow, Step};
-use crate::settings::Key::Char;
-use crate::settings::{Command, Key, Keymap};
+use crate::animation::Choice::{Digit, Sow, Step};
+use crate::settings::Key::{self, Char};
+use crate::settings::{Command, Keymap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Trigger {

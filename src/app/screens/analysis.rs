@@ -6,14 +6,16 @@ use mancala_tui::engine::{Game, Pit};
 
 use super::controller::Controller;
 use super::route::{Next, Route};
+use crate::animation::Board;
 use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction};
 use crate::app::message::Effect;
-use crate::board::Board;
-use crate::formats::records;
-use crate::model::{Answer, Paragraph, Question, Ruleset, Scores, Study, Task};
+use crate::coach::{Answer, Question, Scores, Task};
+use crate::game::{Paragraph, Ruleset};
+use crate::records;
+use crate::study::Study;
 use crate::words::{self, Names, PHONE_HELP};
 
 pub struct Analysis {

@@ -1,11 +1,12 @@
 //! What the app asks of a screen.
 
 use super::route::{Next, Route};
+use crate::animation::Board;
 use crate::app::context::Context;
 use crate::app::input::keys::Binding;
 use crate::app::input::{Action, Field};
-use crate::board::Board;
-use crate::model::{Answer, Paragraph, Ruleset, Task};
+use crate::coach::{Answer, Task};
+use crate::game::{Paragraph, Ruleset};
 use crate::storage::Listing;
 
 pub trait Controller {

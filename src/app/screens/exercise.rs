@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
+use crate::animation::Board;
 use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::message::DiskRequest;
-use crate::board::Board;
-use crate::formats::{Attempt, Note};
-use crate::model::{Answer, Paragraph, Task};
-use crate::progress::Source;
-use crate::training::{Exercise, Phase, lesson};
+use crate::coach::{Answer, Task};
+use crate::game::Paragraph;
+use crate::progress::{Attempt, Note, Source};
+use crate::study::{Exercise, Phase, lesson};
 
 pub struct Training {
     pub topic: Topic,

@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field};
-use crate::model::{Paragraph, Remote, USUAL_LISTENING};
+use crate::game::{Paragraph, Remote, USUAL_LISTENING};
 use crate::storage::Entry;
 use crate::text::capitalized;
 

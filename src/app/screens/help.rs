@@ -5,7 +5,7 @@ use super::route::Next;
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding, Legend};
-use crate::model::{Paragraph, Ruleset};
+use crate::game::{Paragraph, Ruleset};
 
 pub struct Help {
     pub rules: Ruleset,

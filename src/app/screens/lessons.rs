@@ -5,7 +5,7 @@ use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::training::lesson;
+use crate::study::lesson;
 
 #[derive(Default)]
 pub struct Lessons {

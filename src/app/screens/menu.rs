@@ -6,11 +6,11 @@ use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::model::{CpuLevel, Remote, describe};
+use crate::game::{CpuLevel, Remote, describe};
 use crate::settings::{CpuSettings, Setting};
 use crate::storage::Entry;
+use crate::study::lesson;
 use crate::text::named::Named;
-use crate::training::lesson;
 use crate::words::{self, Names};
 
 /// The row of the game stands above the one that Enter opens at first.

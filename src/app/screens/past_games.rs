@@ -11,10 +11,11 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, StudyAction};
 use crate::app::message::DiskRequest;
-use crate::formats::records;
-use crate::model::{Aid, Answer, ClubNotation, Task};
+use crate::coach::{Answer, Task};
+use crate::game::{Aid, ClubNotation};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
+use crate::records;
 use crate::storage::{Entry, Listing};
 use crate::text::named::cycled;
 

@@ -7,7 +7,8 @@ use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::model::{Paragraph, Ruleset, Study};
+use crate::game::{Paragraph, Ruleset};
+use crate::study::Study;
 use crate::words::PHONE_HELP;
 
 #[derive(Default)]

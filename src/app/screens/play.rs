@@ -5,12 +5,13 @@ mod view;
 
 use super::controller::Controller;
 use super::route::{Next, Route};
+use crate::animation::Board;
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
-use crate::board::Board;
-use crate::model::{Aid, Answer, EarlyEnd, Remote, Task, over_half};
+use crate::coach::{Answer, Task};
+use crate::game::{Aid, EarlyEnd, Remote, over_half};
 use crate::progress::Offers;
 use crate::settings::{CpuSettings, Setting};
 

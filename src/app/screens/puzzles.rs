@@ -6,10 +6,10 @@ use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
-use crate::model::Ruleset;
+use crate::game::Ruleset;
 use crate::progress::{NoteTotals, Run, Source};
+use crate::study::puzzle;
 use crate::text::named::cycled;
-use crate::training::puzzle;
 
 const SOURCES: usize = 5;
 const THEME_ROW: usize = 2;

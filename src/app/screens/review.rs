@@ -7,15 +7,15 @@ use mancala_tui::engine::{Game, Pit};
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
+use crate::animation::{Board, Choice};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
-use crate::board::{Board, Choice};
-use crate::coach::Comparison;
 use crate::coach::verdict::{self, Numbered, Verdict};
-use crate::model::{Answer, Paragraph, Question, SavedGame, Task};
+use crate::coach::{Answer, Comparison, Question, Task};
+use crate::game::{Paragraph, SavedGame};
 use crate::progress::accuracy;
-use crate::training::mistakes;
+use crate::study::mistakes;
 use crate::words::Names;
 
 pub struct Review {

@@ -5,9 +5,10 @@ use mancala_tui::engine::{Game, Pit};
 use crate::app::current_game::CurrentGame;
 use crate::app::input::Action;
 use crate::app::input::keys::Binding;
-use crate::model::{Paragraph, Ruleset, SavedGame, Study};
+use crate::game::{Paragraph, Ruleset, SavedGame};
 use crate::progress::Source;
-use crate::training::puzzle::Puzzle;
+use crate::study::Study;
+use crate::study::puzzle::Puzzle;
 use crate::words::Names;
 
 pub enum Next {

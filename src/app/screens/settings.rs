@@ -4,14 +4,13 @@ mod example;
 
 use super::controller::{Controller, scrolled};
 use super::route::Next;
+use crate::animation::{Board, BoardView};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
-use crate::board::{Board, BoardView};
-use crate::model::{Deal, Ruleset};
+use crate::game::{Deal, Ruleset};
 use crate::settings::{Group, Setting, Settings};
-use crate::text;
-use crate::words;
+use crate::{text, words};
 
 pub struct Panel {
     pub title: &'static str,

@@ -6,12 +6,13 @@ use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
 
 use super::controller::Controller;
 use super::route::{Next, Route};
+use crate::animation::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
-use crate::board::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
-use crate::formats::records::{self, Record};
-use crate::model::{Paragraph, Ruleset, Study, describe};
+use crate::game::{Paragraph, Ruleset, describe};
+use crate::records::{self, Record};
+use crate::study::Study;
 use crate::text::named::cycled;
 use crate::text::{capitalized, counted};
 use crate::words::{Names, PHONE_HELP};

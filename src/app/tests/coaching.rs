@@ -1,7 +1,7 @@
 //! Hints, review and the analysis board.
 
 use super::*;
-use crate::board::{BoardView, Mark};
+use crate::animation::{BoardView, Mark};
 use crate::coach::verdict;
 
 const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
@@ -42,7 +42,7 @@ fn a_hint_thinks_on_until_its_advice_is_final() {
     let (id, task) = rig.press("tt").job.clone().unwrap();
     let mut cpu = mancala_tui::cpu::Cpu::new(task.game.rules());
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
-    let mut early = crate::model::Advice { solution, runner_up: None, is_final: false };
+    let mut early = crate::coach::Advice { solution, runner_up: None, is_final: false };
     early.solution.score.proven = false;
     rig.send(Event::Answer(id, Answer::Advice(early)));
     assert!(says(&rig, "About 7 ahead") && rig.job.is_some());

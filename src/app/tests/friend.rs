@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::formats::live::State;
+use crate::friend::protocol::State;
 
 fn hear(rig: &mut Rig, state: State) {
     rig.send(Event::Link(LinkEvent::Heard(state.into())));
@@ -63,7 +63,7 @@ fn a_take_back_hints_a_draw_and_another_game_each_need_both() {
     assert!(pair[0].said().contains("Games won: You 1, Kofi 0, 1 draw."), "{}", pair[0].said());
     assert!(pair[1].said().contains("Games won: You 0, Ama 1, 1 draw."));
     let saved = pair[0].saves.last().unwrap().to_text(Default::default()).unwrap();
-    let resumed = Rig::continuing(crate::model::SavedGame::parse(&saved).unwrap().0);
+    let resumed = Rig::continuing(crate::game::SavedGame::parse(&saved).unwrap().0);
     assert!(resumed.said().contains("Games won: You 1, Kofi 0, 1 draw."));
 }
 
@@ -143,7 +143,7 @@ fn a_local_clock_runs_only_while_the_board_is_in_view_and_at_rest() {
     assert_eq!(seconds_left(rig.press("?↓↓↓↓\x1b")), [61, 59]);
     let saved = rig.press("q").saves.pop().unwrap();
     let text = saved.to_text(Default::default()).unwrap();
-    let mut rig = Rig::continuing(crate::model::SavedGame::parse(&text).unwrap().0);
+    let mut rig = Rig::continuing(crate::game::SavedGame::parse(&text).unwrap().0);
     assert_eq!(seconds_left(&rig), [61, 58]);
     for _ in 0..58 {
         rig.tick(1000);

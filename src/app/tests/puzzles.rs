@@ -3,14 +3,13 @@
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Side};
 
+use crate::animation::{BoardView, Mark};
 use crate::app::screens::{Item, Screen, Training};
 use crate::app::testing::Rig;
 use crate::app::{Event, Opponent};
-use crate::board::{BoardView, Mark};
-use crate::formats::{Attempt, Note};
-use crate::progress::{NoteTotals, Source};
+use crate::progress::{Attempt, Note, NoteTotals, Source};
 use crate::settings::Speed;
-use crate::training::puzzle::{self, Puzzle};
+use crate::study::puzzle::{self, Puzzle};
 
 fn solving(rig: &Rig) -> &Training {
     let Some(Screen::Exercise(solving)) = rig.app.screens().last() else { panic!("no puzzle") };

@@ -3,13 +3,12 @@
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
 
+use crate::animation::Mark;
 use crate::app::Opponent;
 use crate::app::message::{DiskRequest, Event};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
-use crate::board::Mark;
-use crate::model::Outcome;
-use crate::model::{Aid, EarlyEnd, Ruleset, SavedGame, starts};
+use crate::game::{Aid, EarlyEnd, Outcome, Ruleset, SavedGame, starts};
 use crate::progress::Results;
 use crate::settings::{First, Key, Speed};
 
@@ -187,14 +186,14 @@ fn the_adaptive_level_moves_once_for_a_game_however_often_its_end_is_taken_back(
     let mut rig = Rig::at_menu();
     rig.press("←←\n1").settle().press("g");
     let fit = |rig: &Rig| rig.app.context.progress.fit(Variant::Kalah);
-    let after_a_loss = crate::model::Fit::default().after(Outcome::Won(Side::North), Side::South);
+    let after_a_loss = crate::game::Fit::default().after(Outcome::Won(Side::North), Side::South);
     assert_eq!((fit(&rig), fit(rig.press("ug"))), (after_a_loss, after_a_loss));
     assert!(rig.said().contains("a little gentler"));
     assert_eq!(rig.press("n").app.context.game().seats.strength(), Some(after_a_loss.strength));
     let text = rig.saves[0].to_text(Default::default()).unwrap();
     assert!(
         text.starts_with("version = 3")
-            && crate::model::SavedGame::parse(&text).unwrap().0 == rig.saves[0]
+            && crate::game::SavedGame::parse(&text).unwrap().0 == rig.saves[0]
     );
 }
 

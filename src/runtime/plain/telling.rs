@@ -6,7 +6,7 @@ use std::{mem, slice};
 use mancala_tui::engine::Side;
 
 use super::Dialogue;
-use crate::model::{Request, Ruleset};
+use crate::game::{Request, Ruleset};
 use crate::text::{either, printable};
 use crate::{ui, words};
 

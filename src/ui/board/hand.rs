@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::geometry::{Geometry, middle_row};
 use super::pen::Pen;
 use super::stone_kind::StoneKind;
-use crate::board::Hand;
+use crate::animation::Hand;
 use crate::settings::Theme;
 use crate::text::width;
 use crate::ui::paint::pill;

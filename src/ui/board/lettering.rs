@@ -8,13 +8,12 @@ use super::geometry::{Geometry, middle_row};
 use super::pen::Pen;
 use super::rings::mark_color;
 use super::scale::Tier;
-use crate::board::{BoardFrame, Mark};
+use crate::animation::{BoardFrame, Mark};
 use crate::settings::Rgb;
 use crate::text::{shortened, width};
 use crate::ui::paint::{bold, ink, pill};
 use crate::ui::pictures::Weight;
-use crate::words;
-use crate::words::{Names, figure};
+use crate::words::{self, Names, figure};
 
 /// Of a pit's number, with its brackets.
 const NUMBER_WIDTH: u16 = 3;

@@ -9,7 +9,7 @@ use super::hand::DrawnHand;
 use super::spots::Spot;
 use super::stone_kind::StoneKind;
 use super::stones::PlacedStone;
-use crate::board::{BoardFrame, Holder};
+use crate::animation::{BoardFrame, Holder};
 use crate::ui::paint::BLACK;
 use crate::ui::pixels::Point;
 

@@ -8,7 +8,7 @@ use ratatui::symbols::border::{self, Set};
 use ratatui::widgets::{Block, Borders};
 
 use super::wood::hollow_shape;
-use crate::board::{BoardFrame, Mark};
+use crate::animation::{BoardFrame, Mark};
 use crate::settings::{Rgb, Theme};
 use crate::ui::look::Look;
 use crate::ui::paint::{WHITE, bold, ink};

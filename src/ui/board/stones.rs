@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 use super::spots::Spot;
 use super::stone_kind::StoneKind;
 use super::wood;
-use crate::board::Stone;
+use crate::animation::Stone;
 use crate::settings::Rgb;
 use crate::ui::look::Look;
 use crate::ui::pixels::{Pixels, Point};

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::view::View;
 use crate::app::screens::Training;
-use crate::model::Ruleset;
+use crate::game::Ruleset;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header};
 

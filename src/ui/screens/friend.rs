@@ -5,8 +5,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::view::View;
+use crate::animation::Tone;
 use crate::app::screens::{Friend, Way};
-use crate::board::Tone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, TextField};
 use crate::words::{self, Names};

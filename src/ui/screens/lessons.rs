@@ -5,10 +5,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::view::View;
+use crate::animation::Tone;
 use crate::app::screens::Lessons;
-use crate::board::Tone;
-use crate::model::describe;
-use crate::training::lesson;
+use crate::game::describe;
+use crate::study::lesson;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, fitted};
 

@@ -8,9 +8,9 @@ use ratatui::prelude::*;
 use ratatui::widgets::{HighlightSpacing, List, ListState};
 
 use super::view::View;
+use crate::animation::Tone;
 use crate::app::Action;
 use crate::app::screens::{Item, Menu};
-use crate::board::Tone;
 use crate::text::width;
 use crate::ui::board::Ornament;
 use crate::ui::hotspots::Hotspots;

@@ -6,10 +6,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Cell, Row};
 
 use super::view::View;
+use crate::animation::{BoardFrame, Stones, Tone};
 use crate::app::screens::PastGames;
 use crate::app::{Action, StudyAction};
-use crate::board::{BoardFrame, Stones, Tone};
-use crate::model::{EarlyEnd, Outcome, SavedGame, describe};
+use crate::game::{EarlyEnd, Outcome, SavedGame, describe};
 use crate::storage::Entry;
 use crate::text::named::Named;
 use crate::text::{counted, printable, shortened};

@@ -5,10 +5,10 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
 use super::view::View;
+use crate::animation::BoardView;
 use crate::app::screens::Play;
 use crate::app::{Legend, keys};
-use crate::board::BoardView;
-use crate::model::{Clocks, Deal, Ruleset};
+use crate::game::{Clocks, Deal, Ruleset};
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;

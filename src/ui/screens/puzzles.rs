@@ -8,7 +8,7 @@ use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Puzzles;
 use crate::progress::{NoteTotals, Source};
-use crate::training::puzzle;
+use crate::study::puzzle;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 use crate::words;

@@ -8,7 +8,7 @@ use ratatui::widgets::LineGauge;
 use super::view::View;
 use crate::app::screens::Review;
 use crate::coach::verdict::Verdict;
-use crate::model::Ruleset;
+use crate::game::Ruleset;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header, MarginChart, Prose};

@@ -4,8 +4,8 @@ use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::Rules;
 
 use super::*;
+use crate::animation::{BoardFrame, Mark, Stones};
 use crate::app::keys;
-use crate::board::{BoardFrame, Mark, Stones};
 use crate::ui::board::{BoardWidget, Geometry, Scale};
 use crate::ui::look::Look;
 use crate::ui::widgets::KeyBar;

@@ -9,7 +9,7 @@ use ratatui::prelude::*;
 
 use super::big_text::BigText;
 use super::card::Card;
-use crate::board::{Celebration, Occasion};
+use crate::animation::{Celebration, Occasion};
 use crate::ui::board::Geometry;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::{Finish, Look};

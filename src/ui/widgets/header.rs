@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::prose::fitted;
-use crate::model::Ruleset;
+use crate::game::Ruleset;
 use crate::text::width;
 use crate::ui::look::Look;
 use crate::words;

@@ -7,9 +7,9 @@ use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Tab
 
 use super::card::Card;
 use super::prose::fitted;
+use crate::animation::Moves;
 use crate::app::Action;
-use crate::board::Moves;
-use crate::model::banked;
+use crate::game::banked;
 use crate::text::width;
 use crate::ui::look::Look;
 use crate::ui::paint::{ink, pill};

@@ -3,11 +3,10 @@
 use mancala_tui::engine::Place;
 
 use super::Analysis;
+use crate::animation::{BoardView, Mark, Moves, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{BoardView, Mark, Moves, Tone};
-use crate::coach::{self, Line};
-use crate::model::Scores;
+use crate::coach::{self, Line, Scores};
 use crate::text::shortened;
 use crate::words;
 

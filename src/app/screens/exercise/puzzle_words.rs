@@ -5,16 +5,15 @@ use mancala_tui::engine::Pit;
 
 use super::Training;
 use super::view::conclude;
+use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{BoardView, Tone};
-use crate::coach::{Comparison, Line};
-use crate::formats::Attempt;
-use crate::model::{Trial, over_half};
-use crate::progress::Source;
+use crate::coach::{Comparison, Line, Trial};
+use crate::game::over_half;
+use crate::progress::{Attempt, Source};
+use crate::study::Phase;
+use crate::study::puzzle::Puzzle;
 use crate::text::stones;
-use crate::training::Phase;
-use crate::training::puzzle::Puzzle;
 
 /// The goal in a few words, and what it means.
 fn task(source: Source, puzzle: &Puzzle) -> (String, &'static str) {

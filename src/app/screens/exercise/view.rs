@@ -3,14 +3,14 @@
 use mancala_tui::engine::{Pit, Place};
 
 use super::Training;
+use crate::animation::{BoardView, Mark, Moves, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::app::screens::route::Topic;
-use crate::board::{BoardView, Mark, Moves, Tone};
 use crate::coach;
+use crate::study::lesson::{self, Lesson, LessonGoal};
+use crate::study::{Exercise, Phase};
 use crate::text::{capitalized, stones};
-use crate::training::lesson::{self, Lesson, LessonGoal};
-use crate::training::{Exercise, Phase};
 
 impl Training {
     /// With where the player stands in this kind.

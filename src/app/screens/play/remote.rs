@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
-use crate::model::{Request, over_half};
+use crate::game::{Request, over_half};
 
 const RESIGNING: &str = "Press it again to resign. That cannot be taken back.";
 

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use mancala_tui::engine::Side;
 
 use super::remote::key_for;
+use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::{CurrentGame, Origin};
 use crate::app::input::keys;
-use crate::board::{BoardView, Tone};
-use crate::model::{EarlyEnd, Outcome, over_half};
+use crate::game::{EarlyEnd, Outcome, over_half};
 use crate::progress::{Offers, Results};
 use crate::settings::{Settings, is_strong};
 use crate::text::{either, stones};

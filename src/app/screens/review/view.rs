@@ -4,9 +4,9 @@ use mancala_tui::cpu::Grade;
 use mancala_tui::engine::Place;
 
 use super::{Excursion, Review};
+use crate::animation::{BoardView, Mark, Moves, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{BoardView, Mark, Moves, Tone};
 use crate::coach;
 use crate::coach::verdict::{self, Verdict};
 use crate::text::capitalized;

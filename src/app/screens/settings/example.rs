@@ -2,8 +2,8 @@
 
 use mancala_tui::engine::{CaptureStyle, Game, Pit, Rules, Side, Variant};
 
-use crate::board::Board;
-use crate::model::starts;
+use crate::animation::Board;
+use crate::game::starts;
 use crate::settings::{Setting, Settings};
 use crate::words::Names;
 

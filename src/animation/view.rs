@@ -1,0 +1,99 @@
+//! The board as a picture with its words.
+
+use mancala_tui::engine::{Place, Step, turns};
+
+use super::Board;
+use super::celebration::Occasion;
+use super::frame::{BoardFrame, BoardView, Mark, Tone};
+use super::hint::Hint;
+use super::timeline::{Timeline, lasting_marks};
+use crate::{coach, words};
+
+impl Board {
+    /// The board and what is said about it, without a cursor.
+    pub fn view(&self) -> BoardView {
+        let mut view = match self.timeline() {
+            Some(timeline) => self.view_in_motion(&timeline),
+            None => self.view_at_rest(),
+        };
+        // The last turn's story stays up while the next is sown, to give time to read it.
+        let last_turn = turns(self.sowings_shown()).next_back();
+        if let Some(turn) = last_turn.filter(|_| view.lines.is_empty()) {
+            view.lines.push((Tone::Plain, words::story(&view.names, turn)));
+        }
+        view.lines.extend(self.remark.clone().map(|remark| (Tone::Warning, remark)));
+        view.frame.celebration = self.celebration;
+        if let Some(celebration) = self.celebration.filter(|it| it.occasion == Occasion::ExtraTurn)
+        {
+            let store = Place::Store(celebration.side);
+            view.frame.marks.retain(|&mark| mark != (store, Mark::End));
+            view.frame.marks.push((store, Mark::Again));
+        }
+        view
+    }
+
+    fn view_in_motion(&self, timeline: &Timeline) -> BoardView {
+        let (sowing, names) = (&self.game.sowings()[self.shown], self.names.clone());
+        let (mut frame, begun) = timeline.frame(self.stones.clone(), self.elapsed);
+        frame.active = Some(sowing.side);
+        let is_again = self.sowings_shown().last().is_some_and(|last| last.goes_again());
+        let deed = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
+        let mut banner =
+            format!("{} {deed} {}", names.does(sowing.side, "sow"), names.sown(sowing));
+        if let relays @ 1.. = begun.iter().filter(|step| matches!(step, Step::Relay(..))).count() {
+            banner += &format!(" · relay {relays}");
+        }
+        let captions = words::commentary(&names, sowing, begun);
+        let lines = captions.into_iter().map(|caption| (Tone::Plain, caption)).collect();
+        BoardView { lines, ..BoardView::new(frame, names, banner) }
+    }
+
+    fn view_at_rest(&self) -> BoardView {
+        let names = self.names.clone();
+        let (last, active) = (self.game.sowings().last(), self.position().mover());
+        let marks = last.filter(|_| active.is_some()).map(lasting_marks).unwrap_or_default();
+        let banner = words::standing(&names, self.position(), last);
+        BoardView::new(
+            BoardFrame { active, marks, ..BoardFrame::still(self.stones.clone()) },
+            names,
+            banner,
+        )
+    }
+
+    /// A mark on each of the mover's pits that the other player could capture, were it their turn.
+    pub fn warnings(&self) -> Vec<(Place, Mark)> {
+        let Some(mover) = self.position().mover() else { return Vec::new() };
+        let prey = coach::prey(self.game.rules(), self.position(), !mover);
+        let pits = self.position().pits().filter(|pit| prey.contains(pit));
+        pits.map(|pit| (Place::Pit(mover, pit), Mark::Threatened)).collect()
+    }
+
+    /// The view while a person chooses a pit: with the cursor, and the hint or the preview.
+    pub fn view_for_choosing(&self, previews: bool, hint_key: &str) -> BoardView {
+        let mut view = self.view();
+        let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
+            return view;
+        };
+        view.frame.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
+        let preview = previews.then(|| self.game.preview(self.cursor));
+        if let Some(Ok(sowing)) = &preview {
+            view.frame.marks.push((sowing.end, Mark::Landing(self.names.sown(sowing).remove(0))));
+        }
+        if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
+            view.frame.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
+        }
+        if self.must_feed() && self.remark.is_none() && !matches!(preview, Some(Err(_))) {
+            view.lines.push((Tone::Warning, words::MUST_FEED.into()));
+        }
+
+        let line = match (self.hint_in_words(&format!("Press {hint_key}")), preview) {
+            (Some(hint), _) => Some((Tone::Good, hint)),
+            _ if self.awaits_hint() => Some((Tone::Quiet, "Looking for the best move…".into())),
+            (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&view.names, &sowing))),
+            (_, Some(Err(error))) => Some((Tone::Quiet, self.refusal(self.cursor, &error))),
+            (_, None) => None,
+        };
+        view.lines.extend(line.filter(|_| self.remark.is_none()));
+        view
+    }
+}

@@ -1,0 +1,277 @@
+//! What the app may ask of the CPU, and the calls that answer it.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use mancala_tui::cpu::goal::Goal;
+use mancala_tui::cpu::{Cpu, Grade, Level, Score, Solution};
+use mancala_tui::engine::{Error, Game, Pit};
+
+use super::best_play::{TURNS_COMPARED, Within, extended, lengthen};
+use crate::game::Strength;
+
+/// With the comparison and the lines that follow, a hint comes within a second.
+const FIRST_ANSWER: Duration = Duration::from_millis(600);
+const FIRST_COMPARISON: Duration = Duration::from_millis(100);
+const FINAL_COMPARISON: Duration = Duration::from_secs(1);
+/// For a line that only illustrates a move.
+const ILLUSTRATION: Duration = Duration::from_millis(100);
+/// How many turns an unproved line on the analysis board runs to, and how many lines there are.
+const ESTIMATED_TURNS: usize = 12;
+const LINES: usize = 3;
+/// The analysis board gets new lines after each of these searches, in milliseconds.
+const STUDY_PASSES: [u64; 4] = [150, 1500, 15_000, 100_000];
+/// A board left alone does not keep the processor busy for ever.
+const LONGEST_SEARCH: Duration = Duration::from_secs(120);
+
+/// A review grades the game and then lengthens its lines, once for each of these pairs of times.
+const REVIEW_PASSES: [[u64; 2]; 3] = [[1, 1], [8, 3], [40, 6]];
+
+/// By [`Pit::index`].
+pub type Scores = [Option<Score>; Pit::MOST];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub game: Game,
+    pub question: Question,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    Move {
+        level: Level,
+        seed: u64,
+        time: Duration,
+    },
+    AdaptiveMove {
+        strength: Strength,
+        seed: u64,
+        time: Duration,
+    },
+    Hint,
+    Scores(Duration),
+    /// The scores and the best line.
+    Study,
+    Review,
+    /// A whole review at once, from this much thought.
+    Grades(Duration),
+    /// What the last move is worth, and best play for this many turns from it.
+    Trial {
+        turns: usize,
+    },
+    /// The same for a puzzle's goal. The margin is by how much it is passed.
+    Attempt(Goal),
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Move(Pit),
+    Advice(Advice),
+    Scores(Scores),
+    Line(Solution),
+    /// Of the next best pits.
+    OtherLines(Vec<Vec<Pit>>),
+    Grade(usize, Grade),
+    Grades(Vec<Grade>),
+    Trial(Trial),
+    /// No better scores or grades will come.
+    Done,
+}
+
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub solution: Solution,
+    /// The line of the best of the worse moves, and how much worse it is.
+    pub runner_up: Option<(Vec<Pit>, i32)>,
+    /// Whether no better advice will come.
+    pub is_final: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Trial {
+    /// The final margin of whoever made the move.
+    pub margin: i32,
+    pub proven: bool,
+    /// The move, and best play after it.
+    pub line: Vec<Pit>,
+}
+
+impl Question {
+    pub fn about(self, game: &Game) -> Task {
+        Task { game: game.clone(), question: self }
+    }
+}
+
+impl Task {
+    /// Does the thinking, on the caller's thread.
+    pub fn run(
+        &self,
+        cpu: &mut Cpu,
+        within: Within,
+        mut reply: impl FnMut(Answer),
+    ) -> Result<(), Error> {
+        let game = &self.game;
+        match self.question {
+            Question::Move { level, seed, time } => {
+                reply(Answer::Move(cpu.choose_in(level, game, seed, &within(time))?));
+            }
+            Question::AdaptiveMove { strength, seed, time } => {
+                reply(Answer::Move(strength.choose(cpu, game, seed, &within(time))?))
+            }
+            Question::Hint => {
+                let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;
+                let is_final = first.solution.score.proven;
+                reply(Answer::Advice(Advice { is_final, ..first }));
+                if !is_final {
+                    reply(Answer::Advice(advise(
+                        cpu,
+                        game,
+                        [LONGEST_SEARCH, FINAL_COMPARISON],
+                        within,
+                    )?));
+                }
+            }
+            Question::Scores(time) => {
+                cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
+                reply(Answer::Done);
+            }
+            Question::Study => study(cpu, game, within, reply)?,
+            Question::Review => review(cpu, game, within, reply)?,
+            Question::Grades(time) => {
+                reply(Answer::Grades(cpu.review(game, &within(time), |_, _| {})));
+            }
+            Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
+            Question::Attempt(goal) => {
+                let line = goal.played_out(game).sowings()[game.sowings().len() - 1..]
+                    .iter()
+                    .map(|it| it.pit)
+                    .collect();
+                reply(Answer::Trial(Trial { margin: goal.surplus(game), proven: true, line }));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn study(
+    cpu: &mut Cpu,
+    game: &Game,
+    within: Within,
+    mut reply: impl FnMut(Answer),
+) -> Result<(), Error> {
+    let (mut known, mut shown) = (Scores::default(), Vec::new());
+    for time in STUDY_PASSES.map(Duration::from_millis) {
+        let scores = cpu.analyze_in(game, &within(time), |scores| {
+            // A pass starts over, and its first thoughts must not replace deeper ones.
+            let is_better = |new: &Score, old: Score| {
+                !old.proven && (new.proven || new.depth == 0 || new.depth >= old.depth)
+            };
+            for (old, new) in known.iter_mut().zip(scores) {
+                *old = new.filter(|new| old.is_none_or(|old| is_better(new, old))).or(*old);
+            }
+            // Estimates that rank the pits anew wait for their lines, so that the two agree.
+            let margin = |pit: &Pit| known[pit.index()].map(|it| it.margin);
+            if shown.iter().zip(&ranked(game, &known)).all(|(old, new)| margin(old) == margin(new))
+                || known.iter().flatten().any(|it| it.proven)
+            {
+                reply(Answer::Scores(known));
+            }
+        })?;
+        let ranked = ranked(game, &known);
+        let mut solution = cpu.solve_in(game, &within(FIRST_ANSWER.min(2 * time)))?;
+        let margin = |pit: Pit| known[pit.index()].map(|it| it.margin);
+        if !solution.score.proven && margin(solution.best) < margin(ranked[0]) {
+            (solution.best, solution.line) = (ranked[0], vec![ranked[0]]);
+        }
+        let mut longer = |line: &[Pit]| {
+            extended(cpu, game, line, ESTIMATED_TURNS, ILLUSTRATION.max(time / 20), within)
+        };
+        solution.line = longer(&solution.line)?;
+        let others = ranked.into_iter().filter(|&pit| pit != solution.best).take(LINES - 1);
+        shown = [solution.best].into_iter().chain(others).collect();
+        let others = shown[1..].iter().map(|&pit| longer(&[pit])).collect::<Result<_, _>>()?;
+        let is_settled = solution.score.proven && scores.iter().flatten().all(|it| it.proven);
+        reply(Answer::Scores(known));
+        reply(Answer::OtherLines(others));
+        reply(Answer::Line(solution));
+        if is_settled || within(Duration::MAX).is_reached() {
+            break;
+        }
+    }
+    reply(Answer::Done);
+    Ok(())
+}
+
+/// The legal pits, from the best score down.
+fn ranked(game: &Game, scores: &Scores) -> Vec<Pit> {
+    let mut pits: Vec<_> = game.position().legal_pits().collect();
+    pits.sort_by_key(|pit| Reverse(scores[pit.index()].map(|it| it.margin)));
+    pits
+}
+
+fn review(
+    cpu: &mut Cpu,
+    game: &Game,
+    within: Within,
+    mut reply: impl FnMut(Answer),
+) -> Result<(), Error> {
+    let mut grades: Vec<Grade> = Vec::new();
+    for [grading, lines] in REVIEW_PASSES.map(|pass| pass.map(Duration::from_secs)) {
+        // A pass starts over, and its first thoughts must not replace what an earlier one found.
+        let is_news = |index: usize, grade: &Grade| {
+            grades.get(index).is_none_or(|old| grade.proven && !old.proven)
+        };
+        grades = cpu.review(game, &within(grading), |index, grade| {
+            if is_news(index, grade) {
+                reply(Answer::Grade(index, grade.clone()))
+            }
+        });
+        lengthen(cpu, game, &mut grades, lines, within)?;
+        if within(Duration::MAX).is_reached() {
+            break;
+        }
+        for (index, grade) in grades.iter().enumerate() {
+            reply(Answer::Grade(index, grade.clone()));
+        }
+        if grades.iter().all(|grade| grade.proven) {
+            break;
+        }
+    }
+    reply(Answer::Done);
+    Ok(())
+}
+
+fn advise(
+    cpu: &mut Cpu,
+    game: &Game,
+    [search, comparison]: [Duration; 2],
+    within: Within,
+) -> Result<Advice, Error> {
+    let position = game.position();
+    let mut solution = cpu.best_turn_in(game, &within(search))?;
+    let scores = cpu.analyze_in(game, &within(comparison), |_| {})?;
+    let others = position.legal_pits().filter(|&pit| pit != solution.best);
+    let margins = others.filter_map(|pit| Some((scores[pit.index()]?.margin, pit)));
+    let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
+    let mut longer = |line: &[Pit]| extended(cpu, game, line, TURNS_COMPARED, comparison, within);
+    let runner_up = match runner_up {
+        Some((margin, pit)) => Some((longer(&[pit])?, solution.score.margin - margin)),
+        None => None,
+    };
+    solution.line = longer(&solution.line)?;
+    Ok(Advice { solution, runner_up, is_final: true })
+}
+
+fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, within: Within) -> Result<Trial, Error> {
+    let mut before = game.clone();
+    let tried = before.undo().expect("a trial is of a move");
+    let mut trial =
+        Trial { margin: tried.after.margin(tried.side), proven: true, line: vec![tried.pit] };
+    if game.position().mover().is_some() {
+        let next = cpu.best_turn_in(game, &within(FIRST_ANSWER))?;
+        trial.proven = next.score.proven;
+        trial.margin = if tried.goes_again() { next.score.margin } else { -next.score.margin };
+        trial.line.extend(next.line);
+    }
+    Ok(Trial { line: extended(cpu, &before, &trial.line, turns, ILLUSTRATION, within)?, ..trial })
+}

@@ -1,0 +1,4 @@
+//! Games with a friend who is somewhere else.
+
+pub mod code;
+pub mod protocol;

@@ -1,0 +1,203 @@
+//! What the notes of progress add up to: ratings, the streak, accuracy and open mistakes.
+
+use std::collections::{HashMap, HashSet};
+use std::iter;
+
+use chacha20::ChaCha12Rng;
+use jiff::civil::Date;
+use mancala_tui::engine::{Side, Variant};
+use rand::{RngExt, SeedableRng};
+
+use crate::game::{Ruleset, SavedGame};
+use crate::progress::{Attempt, Note};
+use crate::study::puzzle::Puzzle;
+use crate::text::named::Named;
+
+const FIRST_RATING: f64 = 800.0;
+const LOWEST_RATING: f64 = 100.0;
+
+const VARIETY: i32 = 120;
+
+#[derive(Default)]
+pub struct NoteTotals {
+    pub today: Date,
+    /// From the oldest.
+    pub mistakes: Vec<Puzzle>,
+    skills: HashMap<Variant, Skill>,
+    times_seen: HashMap<String, u32>,
+    solved_puzzles: HashSet<String>,
+    /// By the name of the pack.
+    best_runs: HashMap<&'static str, u32>,
+    solved_days: HashSet<Date>,
+    /// Each side's, and whether they are proved.
+    accuracies: HashMap<String, ([Option<u8>; 2], bool)>,
+    /// Another review does not list a position twice, or bring back one that was mended.
+    known_mistakes: HashSet<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Skill {
+    /// Since the first rating.
+    gain: f64,
+    tried: u32,
+    solved: u32,
+}
+
+impl Skill {
+    /// Elo's rule, with large steps at first to find the player's level soon.
+    fn add(&mut self, difficulty: u16, is_solved: bool) {
+        let odds_against = 10f64.powf((f64::from(difficulty) - FIRST_RATING - self.gain) / 400.0);
+        let step = 24.0 + 600.0 / f64::from(self.tried + 4);
+        let surprise = f64::from(is_solved) - 1.0 / (1.0 + odds_against);
+        self.gain = (self.gain + step * surprise).max(LOWEST_RATING - FIRST_RATING);
+        self.tried += 1;
+        self.solved += u32::from(is_solved);
+    }
+}
+
+impl NoteTotals {
+    pub fn new(notes: Vec<Note>, today: Date) -> Self {
+        let mut totals = Self { today, ..Self::default() };
+        for note in notes {
+            totals.add(note);
+        }
+        totals
+    }
+
+    pub fn add(&mut self, note: Note) {
+        match note {
+            Note::Puzzle { game, puzzle, difficulty, attempt } => {
+                self.solved_puzzles.extend((attempt == Attempt::Solved).then(|| puzzle.clone()));
+                let times = self.times_seen.entry(puzzle).or_default();
+                *times += 1;
+                if *times == 1 && attempt != Attempt::Skipped {
+                    self.skills
+                        .entry(game)
+                        .or_default()
+                        .add(difficulty, attempt == Attempt::Solved);
+                }
+            }
+            Note::Daily { date } => drop(self.solved_days.insert(date)),
+            Note::Review { game, south, north, proven, mistakes } => {
+                let puzzles = mistakes.into_iter().map(|it| Puzzle::new(it.answer, it.floor));
+                self.mistakes
+                    .extend(puzzles.filter(|it| self.known_mistakes.insert(it.identity.clone())));
+                if proven || !self.accuracies.get(&game).is_some_and(|&(_, was_proven)| was_proven)
+                {
+                    self.accuracies.insert(game, ([south, north], proven));
+                }
+            }
+            Note::Run { rules, score } => {
+                self.best_runs.insert(rules.name(), score.max(self.best_run(rules)));
+            }
+            Note::Mended { position } => self.mistakes.retain(|it| it.identity != position),
+        }
+    }
+
+    pub fn rating(&self, game: Variant) -> i32 {
+        (FIRST_RATING + self.skills.get(&game).map_or(0.0, |skill| skill.gain)).round() as i32
+    }
+
+    /// How many puzzles were solved at first sight, and how many were tried.
+    pub fn solved(&self, game: Variant) -> (u32, u32) {
+        self.skills.get(&game).map_or((0, 0), |skill| (skill.solved, skill.tried))
+    }
+
+    pub fn times_seen(&self, puzzle: &str) -> u32 {
+        self.times_seen.get(puzzle).copied().unwrap_or(0)
+    }
+
+    pub fn was_solved(&self, puzzle: &Puzzle) -> bool {
+        self.solved_puzzles.contains(&puzzle.identity)
+    }
+
+    pub fn best_run(&self, pack: Ruleset) -> u32 {
+        self.best_runs.get(pack.name()).copied().unwrap_or(0)
+    }
+
+    /// Of those seen least, one near the difficulty that is aimed at, and by choice of another theme.
+    pub fn next_puzzle(
+        &self,
+        puzzles: impl Iterator<Item = &'static Puzzle>,
+        aim: i32,
+        last: Option<&Puzzle>,
+        seed: u64,
+    ) -> Option<&'static Puzzle> {
+        let mut rng = ChaCha12Rng::seed_from_u64(seed);
+        let distance = |puzzle: &&Puzzle| {
+            let miss = (i32::from(puzzle.difficulty) - aim).abs() + rng.random_range(0..VARIETY);
+            let sameness =
+                if last.is_some_and(|it| it.theme == puzzle.theme) { 2 * VARIETY } else { 0 };
+            (self.times_seen(&puzzle.identity), miss + sameness)
+        };
+        puzzles.min_by_key(distance)
+    }
+
+    /// That day's puzzle.
+    pub fn has_solved(&self, day: Date) -> bool {
+        self.solved_days.contains(&day)
+    }
+
+    /// The days in a row whose puzzle was solved. Today's can still be.
+    pub fn streak(&self) -> u32 {
+        let days = iter::successors(Some(self.today), |day| day.yesterday().ok());
+        let days = days.skip(usize::from(!self.has_solved(self.today)));
+        days.take_while(|day| self.solved_days.contains(day)).count() as u32
+    }
+
+    pub fn is_graded(&self, game: &SavedGame) -> bool {
+        self.accuracies.contains_key(&game.identity())
+    }
+
+    /// In percent, if the game was graded and that side moved.
+    pub fn accuracy(&self, game: &SavedGame, side: Side) -> Option<u8> {
+        self.accuracies.get(&game.identity())?.0[side as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::progress::Source;
+    use crate::study::puzzle;
+
+    #[test]
+    fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
+        let pack = Ruleset::new(Variant::Mangala, Default::default());
+        let (mut totals, mut seen) = (NoteTotals::default(), Vec::new());
+        for _ in puzzle::in_pack(pack) {
+            let Puzzle { identity, difficulty, .. } =
+                Source::Rated(pack, None).next(None, &totals, 1).unwrap();
+            assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
+            seen.push((identity.clone(), difficulty));
+            let (game, attempt) = (pack.variant(), Attempt::Solved);
+            totals.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
+        }
+        assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
+    }
+
+    #[test]
+    fn a_streak_lasts_through_today_and_ends_at_a_missed_day() {
+        let solved = [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 1)];
+        let streak =
+            |day| NoteTotals::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
+        assert_eq!([1, 2, 3].map(|day| streak(date(2026, 3, day))), [2, 2, 0]);
+    }
+
+    #[test]
+    fn only_a_first_try_at_a_puzzle_moves_the_rating_and_only_in_its_game() {
+        let rating = |attempts: &[Attempt]| {
+            let (game, puzzle) = (Variant::Oware, String::new());
+            let note =
+                |&attempt| Note::Puzzle { game, puzzle: puzzle.clone(), difficulty: 800, attempt };
+            let totals = NoteTotals::new(attempts.iter().map(note).collect(), Date::default());
+            assert_eq!(totals.rating(Variant::Kalah), 800);
+            totals.rating(game)
+        };
+        assert_eq!(rating(&[Attempt::Solved, Attempt::Solved]), 887);
+        assert_eq!(rating(&[Attempt::Failed, Attempt::Solved]), 713);
+        assert_eq!(rating(&[Attempt::Skipped]), 800);
+    }
+}

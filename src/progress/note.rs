@@ -1,0 +1,162 @@
+//! The format of a note of progress. Each is a small file that is written once and never changed,
+//! so two copies of the program cannot disagree, and a damaged file costs only itself.
+
+use anyhow::{Result, ensure};
+use jiff::civil::Date;
+use mancala_tui::engine::{Game, Side, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Ruleset, Switches};
+use crate::text::{named, toml_text};
+
+/// Version 2 adds runs, and mistakes of North's. Any other note is written as version 1.
+const VERSION: i64 = 2;
+
+/// Games and positions are named by their [`Ruleset::identity`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Note {
+    Puzzle {
+        #[serde(with = "named")]
+        game: Variant,
+        puzzle: String,
+        difficulty: u16,
+        attempt: Attempt,
+    },
+    /// That day's puzzle was solved.
+    Daily { date: Date },
+    Review {
+        game: String,
+        /// Each player's share of best moves, in percent, if they moved.
+        south: Option<u8>,
+        north: Option<u8>,
+        proven: bool,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        mistakes: Vec<Mistake>,
+    },
+    /// A mistake was put right.
+    Mended { position: String },
+    /// A best score in a run of puzzles.
+    Run {
+        #[serde(with = "named")]
+        rules: Ruleset,
+        score: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Attempt {
+    Solved,
+    Failed,
+    Skipped,
+}
+
+/// A position that the player got wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "FileMistake", into = "FileMistake")]
+pub struct Mistake {
+    /// The position and its best turn.
+    pub answer: Game,
+    /// A move is right if it keeps this final margin.
+    pub floor: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FileMistake {
+    #[serde(with = "named")]
+    game: Variant,
+    position: String,
+    best: String,
+    floor: i32,
+    rules: Switches,
+}
+
+impl TryFrom<FileMistake> for Mistake {
+    type Error = anyhow::Error;
+
+    fn try_from(FileMistake { game, position, best, floor, rules }: FileMistake) -> Result<Self> {
+        let mut answer = Ruleset::new(game, rules.rules()).game(game.parse(&position)?);
+        answer.play_all(&game.parse_moves(&best)?)?;
+        ensure!(!answer.sowings().is_empty(), "`best` needs a move");
+        Ok(Self { answer, floor })
+    }
+}
+
+impl From<Mistake> for FileMistake {
+    fn from(Mistake { answer, floor }: Mistake) -> Self {
+        let (start, rules) = (answer.start(), answer.rules().into());
+        let (position, best) = (start.to_string(), answer.notation());
+        Self { game: start.variant(), position, best, floor, rules }
+    }
+}
+
+impl Note {
+    pub fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: i64,
+        }
+        let Header { version } = toml_text::read(text)?;
+        ensure!(version <= VERSION, "it is a version {version} file, from a newer Mancala");
+        let note = toml_text::read(text)?;
+        if let Self::Review { south, north, .. } = note {
+            ensure!(south.max(north) <= Some(100), "an accuracy is over 100 percent");
+        }
+        Ok(note)
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        let is_norths = |it: &Mistake| it.answer.start().mover() == Some(Side::North);
+        let has_norths =
+            matches!(self, Self::Review { mistakes, .. } if mistakes.iter().any(is_norths));
+        let version = if has_norths || matches!(self, Self::Run { .. }) { VERSION } else { 1 };
+        Ok(format!("version = {version}\n{}", toml::to_string(self)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mancala_tui::engine::Rules;
+
+    use super::*;
+
+    fn review() -> Note {
+        let mut answer = Game::new(Rules::default(), Variant::Toguz.start());
+        answer.play_all(&Variant::Toguz.parse_moves("9").unwrap()).unwrap();
+        let mistakes = vec![Mistake { answer, floor: -2 }];
+        Note::Review { game: "a game".into(), south: Some(60), north: None, proven: true, mistakes }
+    }
+
+    #[test]
+    fn every_kind_of_note_opens_again() {
+        let (game, puzzle) = (Variant::Oware, "a position".to_owned());
+        for note in [
+            review(),
+            Note::Daily { date: jiff::civil::date(2026, 2, 28) },
+            Note::Mended { position: puzzle.clone() },
+            Note::Puzzle { game, puzzle, difficulty: 900, attempt: Attempt::Skipped },
+        ] {
+            let text = note.to_text().unwrap();
+            assert_eq!(Note::parse(&text).unwrap(), note);
+            assert_eq!(
+                Note::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap(),
+                note
+            );
+        }
+    }
+
+    #[test]
+    fn a_note_that_cannot_be_true_says_why() {
+        for (right, wrong, cause) in [
+            ("version = 1", "version = 3", "newer"),
+            ("south = 60", "south = 160", "100 percent"),
+            ("best = \"9\"", "best = \"\"", "needs a move"),
+            ("9,0/s", "0,9/s", "pit 9 is empty"),
+        ] {
+            let error =
+                Note::parse(&review().to_text().unwrap().replace(right, wrong)).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Game records: OGN for Oware, and PGN for the other games.
+
+mod date;
+mod movetext;
+mod reading;
+mod result;
+mod setup;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod writing;
+
+pub use self::reading::{Record, games, play};
+pub use self::setup::{game_of_position, position};
+pub use self::writing::write;

@@ -1,0 +1,343 @@
+//! The main loop of the full-screen game: wait for a message, update the app, draw.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, mem, process, thread};
+
+use anyhow::{Result, ensure};
+use data_encoding::BASE64;
+use ratatui::Terminal;
+use ratatui::layout::Size;
+
+use super::backend::AnsiBackend;
+use super::capabilities::{Capabilities, Characters};
+use super::input::{self, Message};
+use super::kitty::Kitty;
+use super::output::Output;
+use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
+use crate::app::{Action, App, Effect, Event};
+use crate::runtime::disk::{Files, today};
+use crate::runtime::workers::Workers;
+use crate::settings::{Colors, Pictures};
+use crate::text::printable;
+use crate::ui::{self, AppView, UiState};
+
+const FRAME: Duration = Duration::from_millis(16);
+const CLOCK_TICK: Duration = Duration::from_millis(50);
+/// How often an idle game checks that its terminal is still there. SIGHUP does not always come.
+const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+/// How long the first frame waits to learn whether the menu starts with Continue, or has pictures.
+const FIRST_ANSWER: Duration = Duration::from_millis(2);
+/// A flood of input does not keep the screen from being drawn.
+const MOST_MESSAGES_A_FRAME: usize = 100;
+/// Columns and rows beyond this stay blank, so that an absurd size cannot exhaust the memory.
+const LARGEST: (u16, u16) = (1000, 300);
+/// For a terminal that reports no size, as on a serial line.
+const USUAL: (u16, u16) = (80, 24);
+
+pub fn full_screen(mut app: App, files: Files) -> Result<()> {
+    let is_dumb = env::var("TERM").is_ok_and(|term| term == "dumb");
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
+        "the full-screen game needs a terminal; to play line by line, use `mancala play --plain`"
+    );
+    let (sender, messages) = mpsc::channel();
+    let workers = Workers::start(files, sender.clone());
+    let output = Output::start();
+    let tty = Tty::take(output.clone())?;
+    input::listen(sender)?;
+    let capabilities = Capabilities::detect();
+    app.context.settings.display.ascii |= capabilities.characters == Characters::Ascii;
+    let mut session = Session {
+        app,
+        workers,
+        tty,
+        terminal: Terminal::new(AnsiBackend::new(output.clone(), capabilities.colors))?,
+        output,
+        ui: UiState::default(),
+        kitty: Kitty::default(),
+        capabilities,
+        hovered: None,
+        began: Instant::now(),
+        is_stale: true,
+        is_visible: true,
+        has_lost_terminal: false,
+        ending: None,
+    };
+    let outcome = session.run(&messages);
+
+    let Session { mut app, workers, tty, output, ending, .. } = session;
+    drop(tty);
+    let report = workers.finish();
+    let mut signal = if let Some(Ending::Signal(signal)) = ending { Some(signal) } else { None };
+    for message in messages.try_iter() {
+        match message {
+            Message::App(event) => app.context.hear_from_disk(event),
+            Message::Terminate(late) => signal = signal.or(late),
+            _ => {}
+        }
+    }
+    report.tell(&mut app.context);
+    let last_words = say_last_words(&app, output);
+    if let Some(signal) = wait_unless_stalled_and_killed(&last_words, &messages, signal) {
+        process::exit(128 + signal);
+    }
+    Ok(outcome?)
+}
+
+/// On a thread, because the terminal may never take them. The channel closes once they are said.
+fn say_last_words(app: &App, output: Output) -> Receiver<()> {
+    let (problems, farewell) = (app.context.problems.clone(), app.farewell());
+    let (speaking, said) = mpsc::channel();
+    thread::spawn(move || {
+        while !output.drains_within(STALL) {}
+        for problem in problems {
+            let _ = writeln!(io::stderr(), "mancala: {}", printable(&problem));
+        }
+        if let Some(farewell) = farewell {
+            let _ = writeln!(io::stdout(), "{farewell}");
+        }
+        drop(speaking);
+    });
+    said
+}
+
+/// A slow terminal gets all the time that it needs, until a signal asks for the end.
+/// Returns that signal.
+fn wait_unless_stalled_and_killed(
+    last_words: &Receiver<()>,
+    messages: &Receiver<Message>,
+    mut signal: Option<i32>,
+) -> Option<i32> {
+    while last_words.recv_timeout(STALL) == Err(RecvTimeoutError::Timeout) && signal.is_none() {
+        signal = messages.try_iter().find_map(|message| match message {
+            Message::Terminate(signal) => signal,
+            _ => None,
+        });
+    }
+    signal
+}
+
+enum Ending {
+    Quit,
+    Signal(i32),
+}
+
+struct Session {
+    app: App,
+    workers: Workers,
+    tty: Tty,
+    terminal: Terminal<AnsiBackend<Output>>,
+    output: Output,
+    ui: UiState,
+    kitty: Kitty,
+    capabilities: Capabilities,
+    hovered: Option<Action>,
+    began: Instant,
+    /// Whether the app has changed since it was drawn.
+    is_stale: bool,
+    is_visible: bool,
+    has_lost_terminal: bool,
+    ending: Option<Ending>,
+}
+
+impl Session {
+    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
+        self.update(Event::Tick);
+        let has_asked = self.ask_for_pictures()?;
+        let mut wait = if self.app.context.game.is_some() && !has_asked {
+            Duration::ZERO
+        } else {
+            FIRST_ANSWER
+        };
+        while self.ending.is_none() {
+            match messages.recv_timeout(wait) {
+                Ok(message) => self.handle(message)?,
+                Err(_) if !io::stdin().is_terminal() => break,
+                Err(_) => {}
+            }
+            let next_frame = Instant::now() + FRAME;
+            for _ in 0..MOST_MESSAGES_A_FRAME {
+                let waiting = self.ending.is_none().then(|| messages.try_recv().ok()).flatten();
+                let Some(message) = waiting else { break };
+                self.handle(message)?;
+            }
+            if self.ending.is_none() {
+                self.follow_the_date();
+                if self.app.is_animating() || self.app.runs_a_clock() {
+                    self.update(Event::Tick);
+                }
+                // A slow terminal gets fewer frames, not a backlog of them.
+                if self.output.drains_within(FRAME) {
+                    self.draw()?;
+                }
+            }
+            let rest_of_frame = next_frame.saturating_duration_since(Instant::now());
+            wait = if self.has_lost_terminal {
+                FOREGROUND_CHECK
+            } else if self.app.is_animating() || self.is_stale {
+                rest_of_frame
+            } else if self.app.runs_a_clock() {
+                CLOCK_TICK
+            } else {
+                HANG_UP_CHECK
+            };
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::App(event) => self.update(event),
+            Message::Click(at) => {
+                self.draw()?;
+                self.update(Event::Click(self.ui.hotspots.click(at), at.into()));
+            }
+            Message::Motion(at) => {
+                if self.output.drains_within(Duration::ZERO) {
+                    self.draw()?;
+                }
+                let hovered = self.ui.hotspots.hover(at);
+                if mem::replace(&mut self.hovered, hovered) != hovered
+                    && let Some(action) = hovered
+                {
+                    self.update(Event::Hover(action));
+                }
+            }
+            Message::Reply(reply) => self.is_stale |= self.kitty.hear(&reply),
+            Message::Redraw => self.invalidate()?,
+            Message::Suspend { whole_job } => {
+                self.tty.suspend(whole_job);
+                self.has_lost_terminal = true;
+            }
+            Message::Continued => self.has_lost_terminal = true,
+            Message::Terminate(signal) => {
+                self.ending = Some(signal.map_or(Ending::Quit, Ending::Signal));
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, event: Event) {
+        let effects = self.app.update(event, self.began.elapsed());
+        self.is_stale = true;
+        for effect in &effects {
+            if let Effect::Copy(text) = effect {
+                self.terminal
+                    .backend_mut()
+                    .bytes
+                    .extend(format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes())).bytes());
+            }
+        }
+        if !self.workers.perform(effects) {
+            self.ending = Some(Ending::Quit);
+        }
+    }
+
+    fn follow_the_date(&mut self) {
+        if self.app.context.progress.totals.as_ref().is_some_and(|it| it.today != today()) {
+            self.update(Event::Today(today()));
+        }
+    }
+
+    fn set_visible(&mut self, is_visible: bool) {
+        if mem::replace(&mut self.is_visible, is_visible) != is_visible {
+            self.update(Event::Visible(is_visible));
+        }
+    }
+
+    fn invalidate(&mut self) -> io::Result<()> {
+        self.is_stale = true;
+        self.terminal.clear()
+    }
+
+    fn wants_pictures(&self) -> bool {
+        let display = &self.app.context.settings.display;
+        let is_wanted = match display.pictures {
+            Pictures::Auto => self.capabilities.may_have_pictures,
+            choice => choice == Pictures::On,
+        };
+        let colors =
+            if display.colors == Colors::Auto { self.capabilities.colors } else { display.colors };
+        is_wanted && !display.ascii && colors != Colors::None
+    }
+
+    fn ask_for_pictures(&mut self) -> io::Result<bool> {
+        let has_asked = self.wants_pictures() && self.kitty.ask(&mut self.output)?;
+        if has_asked {
+            self.output.flush()?;
+            self.invalidate()?;
+        }
+        Ok(has_asked)
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        if self.has_lost_terminal {
+            if tty::is_in_background() {
+                self.set_visible(false);
+                return Ok(());
+            }
+            self.has_lost_terminal = false;
+            self.tty.take_over()?;
+            self.invalidate()?;
+        }
+        if !self.is_stale {
+            return Ok(());
+        }
+        self.ask_for_pictures()?;
+        let (size, pixels) = window_size()?;
+        let cell = self.kitty.cell(size, pixels).filter(|_| self.wants_pictures());
+        self.set_visible(ui::fits(size));
+        let settings = &self.app.context.settings.display;
+        let colors = match settings.colors {
+            Colors::Auto if cell.is_some() => Colors::Full,
+            Colors::Auto => self.capabilities.colors,
+            colors => colors,
+        };
+        self.tty.set_mouse(settings.mouse)?;
+        self.terminal.backend_mut().size = size;
+        if mem::replace(&mut self.terminal.backend_mut().colors, colors) != colors {
+            self.terminal.clear()?;
+        }
+
+        let view = AppView { app: &self.app, colors, cell };
+        let (overflow, was_upright) = (self.ui.overflow, self.ui.is_upright());
+        self.terminal.draw(|frame| {
+            frame.render_stateful_widget(view, frame.area(), &mut self.ui);
+            if self.capabilities.characters == Characters::Console {
+                ui::reduce_to_console_font(frame.buffer_mut());
+            }
+        })?;
+        self.send_frame(cell.unwrap_or_default())?;
+        self.is_stale = false;
+        if self.ui.is_upright() != was_upright {
+            self.update(Event::Upright(!was_upright));
+        }
+        if self.ui.overflow != overflow {
+            self.update(Event::Overflow(self.ui.overflow));
+        }
+        Ok(())
+    }
+
+    fn send_frame(&mut self, cell: Size) -> io::Result<()> {
+        let (backend, pictures) = (self.terminal.backend_mut(), mem::take(&mut self.ui.pictures));
+        if mem::take(&mut backend.was_cleared) {
+            self.kitty.start_over(&mut backend.bytes)?;
+        }
+        tty::HAS_PICTURES.fetch_or(!pictures.is_empty(), Ordering::SeqCst);
+        self.kitty.show(pictures, cell, &mut backend.bytes)?;
+        backend.send_frame()
+    }
+}
+
+/// In cells, and in pixels if the system knows them.
+fn window_size() -> io::Result<(Size, Size)> {
+    let (columns, rows) = crossterm::terminal::size()?;
+    let pixels =
+        crossterm::terminal::window_size().map_or(Size::ZERO, |it| Size::new(it.width, it.height));
+    let side =
+        |reported: u16, usual, largest| if reported == 0 { usual } else { reported.min(largest) };
+    Ok((Size::new(side(columns, USUAL.0, LARGEST.0), side(rows, USUAL.1, LARGEST.1)), pixels))
+}

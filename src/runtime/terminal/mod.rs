@@ -1,0 +1,11 @@
+//! The full-screen game's terminal: what it can show, its keys and mouse, and the frames sent to it.
+
+mod backend;
+mod capabilities;
+mod full_screen;
+mod input;
+mod kitty;
+mod output;
+mod tty;
+
+pub use self::full_screen::full_screen;

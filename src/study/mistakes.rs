@@ -1,0 +1,42 @@
+//! Picks out the moves of a reviewed game that are worth trying again.
+
+use std::cmp::Reverse;
+
+use mancala_tui::cpu::Grade;
+use mancala_tui::engine::{Ending, Game, Sowing};
+
+use crate::coach::Line;
+use crate::coach::verdict::Verdict;
+use crate::game::{SavedGame, over_half};
+use crate::progress::Mistake;
+
+const MISTAKES_PER_GAME: usize = 3;
+/// A move this near to the best is good enough, unless it gives up a proved result.
+const NEAR_ENOUGH: i32 = 4;
+
+/// The worst moves of the people in a game. An imported game is somebody else's.
+pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
+    let game = saved.game();
+    let is_one = |(sowing, grade): &(&Sowing, &Grade)| {
+        saved.tags.is_empty()
+            && saved.seats.is_person(grade.side)
+            && Verdict::of(grade) >= Verdict::Mistake
+            && over_half(&sowing.before).is_none()
+            // The position alone, without the moves before it, would not show that fault.
+            && sowing.ending != Some(Ending::Repetition)
+    };
+    let mut worst: Vec<_> = game.sowings().iter().zip(grades).filter(is_one).collect();
+    worst.sort_by_key(|(_, grade)| Reverse((Verdict::of(grade), grade.loss)));
+    let posed = worst.into_iter().filter_map(|(sowing, grade)| mistake(&game, sowing, grade));
+    posed.take(MISTAKES_PER_GAME).collect()
+}
+
+fn mistake(game: &Game, sowing: &Sowing, grade: &Grade) -> Option<Mistake> {
+    let mut answer = Game::new(game.rules(), sowing.before);
+    let line = Line::new(&answer, &grade.solution.line);
+    answer.play_all(&line.pits(1)).ok()?;
+    let best = grade.solution.score.margin;
+    let is_blunder = grade.proven && Verdict::of(grade) == Verdict::Blunder;
+    let floor = if is_blunder { best.signum() } else { best - NEAR_ENOUGH };
+    Some(Mistake { answer, floor })
+}

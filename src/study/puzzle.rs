@@ -1,0 +1,138 @@
+//! The puzzles in `assets/puzzles.tsv`, and the daily one.
+
+use std::sync::LazyLock;
+
+use jiff::civil::{Date, date};
+use mancala_tui::cpu::goal::Goal;
+use mancala_tui::engine::Game;
+
+use crate::game::{Ruleset, starts};
+use crate::text::named::Named;
+
+const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
+
+/// The rule sets that have puzzles.
+pub fn packs() -> Vec<Ruleset> {
+    Ruleset::all().into_iter().filter(|&pack| in_pack(pack).next().is_some()).collect()
+}
+
+/// The themes that a pack has enough of, from the commonest.
+pub fn themes(pack: Ruleset) -> Vec<&'static str> {
+    const FEWEST: usize = 5;
+    let mut themes: Vec<_> = in_pack(pack).map(|it| it.theme).collect();
+    themes.sort_unstable();
+    let mut groups: Vec<_> =
+        themes.chunk_by(|a, b| a == b).filter(|it| it.len() >= FEWEST).collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.into_iter().map(|group| group[0]).collect()
+}
+
+/// The pack that is most like these rules.
+pub fn nearest_pack(ruleset: Ruleset) -> Ruleset {
+    let likeness = |pack: &Ruleset| {
+        let is_sown_alike = pack.rules().simple_mode() == ruleset.rules().simple_mode();
+        (pack.variant() == ruleset.variant(), is_sown_alike)
+    };
+    packs().into_iter().max_by_key(likeness).expect("there are puzzles")
+}
+
+pub fn in_pack(pack: Ruleset) -> impl Iterator<Item = &'static Puzzle> {
+    ALL.iter().filter(move |(own, _)| *own == pack).map(|(_, puzzle)| puzzle)
+}
+
+#[derive(Clone)]
+pub struct Puzzle {
+    pub identity: String,
+    /// The position and best play from it, as far as the point.
+    pub solution: Game,
+    /// A move is right if it keeps this goal in reach or, without one, this final margin.
+    pub goal: Option<Goal>,
+    pub floor: i32,
+    pub theme: &'static str,
+    pub difficulty: u16,
+}
+
+static ALL: LazyLock<Vec<(Ruleset, Puzzle)>> = LazyLock::new(|| {
+    let lines = include_str!("../../assets/puzzles.tsv").lines().skip(1);
+    lines.map(|line| parse(line).expect("a test reads every puzzle")).collect()
+});
+
+fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
+    let [rules, position, moves, goal, result, theme, difficulty] =
+        Vec::from_iter(line.split('\t'))[..]
+    else {
+        return None;
+    };
+    let pack = Ruleset::from_name(rules)?;
+    let variant = pack.variant();
+    let mut answer = pack.game(variant.parse(position).ok()?);
+    answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
+    let puzzle = Puzzle::new(answer, (result == "win").into());
+    Some((
+        pack,
+        Puzzle { goal: Goal::parse(goal), theme, difficulty: difficulty.parse().ok()?, ..puzzle },
+    ))
+}
+
+/// The same for everyone on a date.
+pub fn daily(day: Date) -> &'static Puzzle {
+    let kalah = in_pack(packs()[0]);
+    let middling: Vec<_> = kalah.filter(|it| DAILY_DIFFICULTY.contains(&it.difficulty)).collect();
+    let days = day.duration_since(date(2026, 1, 1)).as_hours() / 24;
+    middling[days.rem_euclid(middling.len() as i64) as usize]
+}
+
+impl Puzzle {
+    /// With no theme or difficulty.
+    pub fn new(solution: Game, floor: i32) -> Self {
+        let identity = Ruleset::of(&solution).identity(&starts::normalized(solution.start()));
+        Self { identity, solution, goal: None, floor, theme: "", difficulty: 0 }
+    }
+
+    /// What to look for, without the pit.
+    pub fn idea(&self) -> &'static str {
+        match self.theme {
+            "chain" => "a chain of extra turns",
+            "capture" => "a capture",
+            "defence" => "where each of the CPU's pits would land",
+            "lap" => "a handful that goes all the way round",
+            "starving" => "a way to starve the CPU's row",
+            "race" => "a way to empty your own row first",
+            "set-up" => "a quiet move that prepares a capture",
+            "sacrifice" => "a gift that wins more than it costs",
+            "relay" => "a relay that goes a long way",
+            "tuzdyk" => "a tuzdyk",
+            _ => "what each pit would leave for the CPU",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use mancala_tui::engine::Side;
+
+    use super::*;
+
+    #[test]
+    fn there_are_two_thousand_different_puzzles_and_four_hundred_in_each_pack() {
+        assert!(ALL.len() >= 2000);
+        assert_eq!(
+            HashSet::<&str>::from_iter(ALL.iter().map(|it| &*it.1.identity)).len(),
+            ALL.len()
+        );
+        assert!(packs().into_iter().all(|pack| in_pack(pack).count() >= 400));
+        let without_theme = Puzzle { theme: "", ..ALL[0].1.clone() }.idea();
+        for (_, puzzle) in ALL.iter() {
+            assert_eq!(puzzle.solution.sowings()[0].side, Side::South);
+            assert_ne!(puzzle.idea(), without_theme, "{}", puzzle.theme);
+        }
+    }
+
+    #[test]
+    fn each_day_of_a_year_has_its_own_puzzle() {
+        let days = date(2027, 1, 1).series(jiff::Span::new().days(1)).take(365);
+        assert_eq!(HashSet::<&str>::from_iter(days.map(|day| &*daily(day).identity)).len(), 365);
+    }
+}

@@ -1,0 +1,98 @@
+//! Pits and moves as each game's clubs write them.
+
+use anyhow::{Context, Result, bail, ensure};
+use mancala_tui::engine::{Game, Pit, Place, Side, Sowing, Step, Variant};
+
+use crate::game::{ClubNotation, describe};
+
+const LETTERS: [&str; 2] = ["ABCDEFGHI", "abcdefghi"];
+
+pub fn pit(variant: Variant, side: Side, pit: Pit) -> String {
+    let order = variant.sowing_order(side, pit);
+    match describe(variant).notation {
+        ClubNotation::Columns => pit.to_string(),
+        ClubNotation::Letters => LETTERS[side as usize][order..=order].into(),
+        ClubNotation::Numbers | ClubNotation::SownAndReached => (order + 1).to_string(),
+    }
+}
+
+pub fn written(sowing: &Sowing) -> String {
+    let variant = sowing.before.variant();
+    let mark = match (describe(variant).notation, sowing.end) {
+        (ClubNotation::Letters, _) if sowing.captured() > 0 => format!("+{}", sowing.captured()),
+        (ClubNotation::SownAndReached, Place::Pit(side, end)) => {
+            let is_tuzdyk = sowing.steps.iter().any(|step| matches!(step, Step::Tuzdyk(_)));
+            pit(variant, side, end) + if is_tuzdyk { "x" } else { "" }
+        }
+        _ => String::new(),
+    };
+    pit(variant, sowing.side, sowing.pit) + &mark
+}
+
+/// The moves that one word holds, without their marks. `None` if it is no word of the notation.
+pub fn split(variant: Variant, word: &str) -> Option<Vec<String>> {
+    // A Kazakh or Russian keyboard gives the Cyrillic letter that looks like an x.
+    let bare = word.split('+').next()?.trim_end_matches(['x', 'X', 'х', 'Х']);
+    let letters: Vec<_> =
+        bare.chars().filter(|it| !matches!(it, '-' | '\u{2010}'..='\u{2015}')).collect();
+    let length = match (describe(variant).notation, &letters[..]) {
+        (_, ['a'..='i', '1' | '2', 'a'..='i', '1' | '2']) => 4,
+        (ClubNotation::Letters, all)
+            if all.iter().all(|it| matches!(it, 'A'..='F' | 'a'..='f')) =>
+        {
+            1
+        }
+        (ClubNotation::Letters, _) => return None,
+        (_, all) if !all.iter().all(char::is_ascii_digit) => return None,
+        (ClubNotation::SownAndReached, [_, _]) => 2,
+        (ClubNotation::SownAndReached, _) => return None,
+        _ => 1,
+    };
+    let count = word.split_once('+').map_or("0", |(_, count)| count);
+    (!letters.is_empty() && count.parse::<u8>().is_ok())
+        .then(|| letters.chunks(length).map(String::from_iter).collect())
+}
+
+pub fn form(variant: Variant) -> String {
+    let game = describe(variant);
+    let form = match game.notation {
+        ClubNotation::Letters => "a letter, A to F or a to f",
+        ClubNotation::SownAndReached => "the pit sown and the pit reached, like 76",
+        ClubNotation::Columns | ClubNotation::Numbers => "the number of a pit, 1 to 6",
+    };
+    format!("a move of {} is {form}", game.title)
+}
+
+/// The pit of one move from [`split`], checked against the game.
+pub fn read(game: &Game, text: &str) -> Result<Pit> {
+    let (variant, mover) =
+        (game.start().variant(), game.position().mover().context("the game is over")?);
+    let square = |place| match place {
+        Place::Pit(side, pit) => {
+            format!("{}{}", &LETTERS[1][pit.index()..=pit.index()], side as u8 + 1)
+        }
+        Place::Store(_) => "the store".into(),
+    };
+    let label = |place| {
+        if let Place::Pit(side, it) = place { pit(variant, side, it) } else { String::new() }
+    };
+    // PlayStrategy writes the square sown and the square reached.
+    let (name, (from, to)): (&dyn Fn(Place) -> String, _) =
+        if text.len() == 4 { (&square, text.split_at(2)) } else { (&label, text.split_at(1)) };
+    let find = |side| variant.pits().find(|&it| name(Place::Pit(side, it)) == from);
+    let pit = match (find(mover), find(!mover)) {
+        (Some(pit), _) => pit,
+        (_, Some(_)) => bail!("that is {:?}'s pit, and it is {mover:?}'s turn", !mover),
+        _ => bail!("there is no such pit"),
+    };
+    // The engine would name the pit by its column.
+    ensure!(game.position().stones(Place::Pit(mover, pit)) > 0, "that pit is empty");
+    let end = name(game.preview(pit).ok().context("that pit does not reach the empty row")?.end);
+    ensure!(to.is_empty() || to == end, "the last stone reaches pit {end}");
+    Ok(pit)
+}
+
+/// The number of a move as clubs count: one for each turn of South's and the reply.
+pub fn number(earlier: &[Sowing]) -> usize {
+    1 + earlier.iter().filter(|it| it.side == Side::North && !it.goes_again()).count()
+}

@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Pit, Sowing};
 
-use super::Board;
+use super::AnimatedBoard;
 use crate::coach::{self, Advice, Question, Task};
 
 pub struct Hint {
@@ -22,7 +22,7 @@ impl Hint {
     }
 }
 
-impl Board {
+impl AnimatedBoard {
     pub fn want_hint(&mut self) {
         match &mut self.hint {
             Some(hint) => hint.shows_pit = true,

@@ -18,8 +18,8 @@ pub use self::celebration::{Celebration, Occasion};
 pub use self::frame::{BoardFrame, BoardView, Hand, Mark, Moves, Tone};
 use self::hint::Hint;
 pub use self::stones::{Holder, Stone, Stones};
+pub use self::timeline::Speed;
 use self::timeline::Timeline;
-use crate::settings::Speed;
 use crate::words::{self, Names};
 
 /// Each extra turn in a chain is this much quicker than the last.
@@ -40,7 +40,7 @@ pub enum Choice {
     Click(Place),
 }
 
-pub struct Board {
+pub struct AnimatedBoard {
     game: Game,
     pub names: Names,
     /// How many sowings have been shown to their end, and the stones after those.
@@ -62,7 +62,7 @@ pub struct Board {
     remark: Option<String>,
 }
 
-impl Board {
+impl AnimatedBoard {
     pub fn new(game: Game, names: Names) -> Self {
         let variant = game.start().variant();
         let middle = variant.pit_in_order(names.viewer, (variant.pits().len() - 1) / 2);

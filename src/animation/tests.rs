@@ -12,8 +12,8 @@ fn south(pit: usize) -> Place {
     Place::Pit(Side::South, Pit::ALL[pit - 1])
 }
 
-fn board_at(rules: Rules, start: Position) -> Board {
-    Board::new(Game::new(rules, start), Names::against_cpu(Side::South, start.variant()))
+fn board_at(rules: Rules, start: Position) -> AnimatedBoard {
+    AnimatedBoard::new(Game::new(rules, start), Names::against_cpu(Side::South, start.variant()))
 }
 
 fn occasion(rig: &Rig) -> Option<Occasion> {

@@ -6,6 +6,7 @@ use mancala_tui::engine::{Place, Sowing, Step};
 
 use super::frame::{BoardFrame, Flight, Hand, Mark};
 use super::stones::{Holder, Stones, route};
+use crate::text::named::{Named, choices};
 
 /// How long the chosen pit is shown before it is sown, when no person chose it.
 const ANNOUNCEMENT: Duration = Duration::from_millis(550);
@@ -16,6 +17,24 @@ const QUICKEST_DROPS: f32 = 0.4;
 const TRAVEL: f32 = 0.55;
 /// The part of a relay or a capture for which the pit is marked before its stones move.
 const PAUSE: f32 = 0.35;
+
+choices!(Speed { Slow: "slow", Normal: "normal", Fast: "fast", Instant: "instant" });
+
+impl Speed {
+    /// How fast time passes for the stones. `None` is no animation at all.
+    pub fn rate(self) -> Option<f32> {
+        match self {
+            Self::Slow => Some(0.6),
+            Self::Normal => Some(1.0),
+            Self::Fast => Some(2.2),
+            Self::Instant => None,
+        }
+    }
+
+    pub fn stepped(self, step: isize) -> Self {
+        Self::all().get((self as usize).saturating_add_signed(step)).copied().unwrap_or(self)
+    }
+}
 
 fn duration(step: Step) -> Duration {
     Duration::from_millis(match step {

@@ -2,14 +2,14 @@
 
 use mancala_tui::engine::{Place, Step, turns};
 
-use super::Board;
+use super::AnimatedBoard;
 use super::celebration::Occasion;
 use super::frame::{BoardFrame, BoardView, Mark, Tone};
 use super::hint::Hint;
 use super::timeline::{Timeline, lasting_marks};
 use crate::{coach, words};
 
-impl Board {
+impl AnimatedBoard {
     /// The board and what is said about it, without a cursor.
     pub fn view(&self) -> BoardView {
         let mut view = match self.timeline() {

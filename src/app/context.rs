@@ -7,9 +7,9 @@ use rand::{RngExt, SeedableRng};
 use super::current_game::CurrentGame;
 use super::input::keys::{self, Binding, Legend};
 use super::message::{DiskRequest, Effect, Event, GameId};
-use crate::animation::{Board, BoardView};
+use crate::animation::{AnimatedBoard, BoardView};
 use crate::game::SavedGame;
-use crate::progress::{Note, NoteTotals, Progress};
+use crate::progress::{Achievements, Note, Progress};
 use crate::settings::{Settings, Themes};
 use crate::storage::{Entry, GameFile};
 use crate::study::Study;
@@ -119,7 +119,7 @@ impl Context {
     }
 
     /// A board on which a person chooses a pit, as the settings have it.
-    pub fn choosing(&self, board: &Board) -> BoardView {
+    pub fn choosing(&self, board: &AnimatedBoard) -> BoardView {
         board.view_for_choosing(self.settings.display.preview, &self.label(keys::HINT))
     }
 
@@ -133,8 +133,8 @@ impl Context {
 
     pub fn note(&mut self, note: Note) {
         self.request(DiskRequest::AddNote(note.clone()));
-        if let Some(totals) = &mut self.progress.totals {
-            totals.add(note);
+        if let Some(achievements) = &mut self.progress.achievements {
+            achievements.add(note);
         }
     }
 
@@ -185,12 +185,12 @@ impl Context {
                 self.unfinished = entry.map(|it| (it.saved, self.id(Some(it.file))));
             }
             Event::Notes(notes, today) => {
-                self.progress.totals = Some(NoteTotals::new(notes, today))
+                self.progress.achievements = Some(Achievements::new(notes, today))
             }
             Event::RemoteGames(entries) => self.remote_games = Some(entries),
             Event::Today(today) => {
-                if let Some(totals) = &mut self.progress.totals {
-                    totals.today = today;
+                if let Some(achievements) = &mut self.progress.achievements {
+                    achievements.today = today;
                 }
             }
             _ => {}

@@ -6,11 +6,11 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::message::GameId;
-use crate::animation::{Board, Choice, Occasion};
+use crate::animation::{AnimatedBoard, Choice, Occasion};
 use crate::coach::{Answer, Question, Task};
 use crate::game::{
-    Aid, Assistance, Clocks, Deal, EarlyEnd, Fit, Live, Outcome, Remote, Request, Ruleset,
-    SavedGame, Seat, Seats, over_half,
+    AdaptiveLevel, Aid, Assistance, Clocks, EarlyEnd, GameSetup, Live, Outcome, Remote, Request,
+    Ruleset, SavedGame, Seat, Seats, over_half,
 };
 use crate::words::Names;
 
@@ -18,11 +18,11 @@ use crate::words::Names;
 const PONDERING: Duration = Duration::from_secs(10);
 
 pub struct CurrentGame {
-    pub board: Board,
+    pub board: AnimatedBoard,
     pub seats: Seats,
     pub assistance: Assistance,
     pub early_end: Option<EarlyEnd>,
-    pub deal: Deal,
+    pub setup: GameSetup,
     pub clocks: Option<Clocks>,
     pub remote: Option<Remote>,
     pub link: LinkStatus,
@@ -37,7 +37,7 @@ pub struct CurrentGame {
     /// The unfinished game that this one took the place of. Undo goes back to it.
     pub replaced: Option<Box<CurrentGame>>,
     /// The adaptive level as it stood before this game first ended.
-    pub fit_before: Option<Fit>,
+    pub adaptive_before: Option<AdaptiveLevel>,
     /// What redo would play, in order.
     undone: Vec<Pit>,
     /// The CPU's choice, until the stones are ready for it.
@@ -72,11 +72,11 @@ pub enum Origin {
 }
 
 impl CurrentGame {
-    pub fn new(game: Game, seats: Seats, deal: Deal, seed: u64) -> Self {
+    pub fn new(game: Game, seats: Seats, setup: GameSetup, seed: u64) -> Self {
         let names = Names::of(&seats, game.start().variant());
         Self {
-            deal: deal.under(Ruleset::of(&game)),
-            board: Board::new(game, names),
+            setup: setup.under(Ruleset::of(&game)),
+            board: AnimatedBoard::new(game, names),
             seats,
             assistance: Assistance::default(),
             early_end: None,
@@ -90,7 +90,7 @@ impl CurrentGame {
             was_played: false,
             offers_restart: false,
             replaced: None,
-            fit_before: None,
+            adaptive_before: None,
             undone: Vec::new(),
             planned: None,
             seed,

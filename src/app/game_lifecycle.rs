@@ -22,8 +22,8 @@ pub enum Opponent {
 impl Context {
     /// A starting position as the settings describe it.
     pub fn start(&mut self, first: Side) -> Position {
-        let deal = self.settings.rules;
-        let start = deal.start(if deal.shuffled || deal.fair { self.seed() } else { 0 });
+        let setup = self.settings.rules;
+        let start = setup.start(if setup.shuffled || setup.fair { self.seed() } else { 0 });
         // A fair board is fair for the row that moves first.
         if first == Side::North { starts::with_sides_swapped(&start) } else { start }
     }
@@ -64,7 +64,7 @@ impl Context {
     pub fn cpu_seat(&self, variant: Variant) -> Seat {
         match self.settings.cpu.level() {
             CpuLevel::Fixed(level) => Seat::Cpu(level),
-            CpuLevel::Adaptive => Seat::AdaptiveCpu(self.progress.fit(variant).strength),
+            CpuLevel::Adaptive => Seat::AdaptiveCpu(self.progress.adaptive_level(variant).strength),
         }
     }
 
@@ -75,12 +75,12 @@ impl Context {
         };
         let Some(outcome) = game.outcome().filter(|_| game.saved().counts()) else { return };
         let variant = game.board.variant();
-        let fit = game
-            .fit_before
-            .get_or_insert(self.progress.fit(variant))
+        let adaptive = game
+            .adaptive_before
+            .get_or_insert(self.progress.adaptive_level(variant))
             .after(outcome, game.seats.viewer());
-        if self.progress.fits.insert(variant, fit) != Some(fit) {
-            self.request(DiskRequest::SaveFit(variant, fit));
+        if self.progress.adaptive_levels.insert(variant, adaptive) != Some(adaptive) {
+            self.request(DiskRequest::SaveAdaptiveLevel(variant, adaptive));
         }
     }
 
@@ -148,7 +148,7 @@ impl Context {
         let (saved, settings) = (old.saved(), &self.settings);
         let holds = saved.had_head_start()
             && saved.outcome() != Some(Outcome::Won(Side::South))
-            && (old.deal.game, old.seats.choice())
+            && (old.setup.game, old.seats.choice())
                 == (settings.rules.game, Some(settings.cpu.level()));
         let kept = if holds { saved.start.store(Side::South) } else { 0 };
         let opponent = if old.seats.level().is_some() { Opponent::Cpu } else { Opponent::Person };
@@ -174,7 +174,7 @@ impl Context {
             }
             _ if setting.is_rule() => {
                 game.offers_restart =
-                    game.mover().is_some() && !game.deal.is_like(self.settings.rules);
+                    game.mover().is_some() && !game.setup.is_like(self.settings.rules);
             }
             (_, Some(_), _) if matches!(setting, Setting::HarderCpu | Setting::Level) => {
                 game.reseat(!game.seats.viewer(), self.cpu_seat(game.board.variant()));

@@ -6,7 +6,7 @@ use mancala_tui::engine::Variant;
 use super::input::Action;
 use crate::coach::{Answer, Task};
 use crate::friend::protocol::State;
-use crate::game::{Fit, Invitation, SavedGame};
+use crate::game::{AdaptiveLevel, Invitation, SavedGame};
 use crate::progress::Note;
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing};
@@ -95,7 +95,7 @@ pub enum DiskRequest {
     SaveSettings(Settings, settings::Setting),
     MarkLessonDone(&'static str),
     AddNote(Note),
-    SaveFit(Variant, Fit),
+    SaveAdaptiveLevel(Variant, AdaptiveLevel),
     DeleteGame(GameFile),
     RestoreGame(GameFile),
     FindUnfinished,

@@ -27,7 +27,7 @@ pub use self::message::{
     DiskRequest, Effect, Event, GameId, JobId, LinkEvent, LinkPlan, LinkRequest,
 };
 use self::screens::{Controller, Next, Route, Screen};
-use crate::animation::{Board, Choice};
+use crate::animation::{AnimatedBoard, Choice};
 use crate::coach::Task;
 use crate::settings::{self, Key};
 use crate::text::named::Named;
@@ -84,7 +84,7 @@ impl App {
     }
 
     /// The board of the screen on top.
-    pub fn board(&self) -> Option<&Board> {
+    pub fn board(&self) -> Option<&AnimatedBoard> {
         self.top().board(&self.context)
     }
 
@@ -100,7 +100,7 @@ impl App {
 
     /// Whether it needs ticks.
     pub fn is_animating(&self) -> bool {
-        let is_astir = self.board().is_some_and(Board::is_animating)
+        let is_astir = self.board().is_some_and(AnimatedBoard::is_animating)
             || self.hidden_live_game().is_some_and(|it| it.board.is_animating());
         self.is_visible && (is_astir || self.repeats.is_waiting())
     }
@@ -140,7 +140,8 @@ impl App {
             self.advance(Duration::ZERO);
         }
         // A key counts as pressed during a sowing if the last frame showed one.
-        let was_sowing = self.top().takes_moves() && self.board().is_some_and(Board::is_moving);
+        let was_sowing =
+            self.top().takes_moves() && self.board().is_some_and(AnimatedBoard::is_moving);
         // Clocks count whole milliseconds, and must not lose the rest.
         let passed = Duration::from_millis(now.saturating_sub(self.now).as_millis() as u64);
         self.now += passed;
@@ -240,7 +241,7 @@ impl App {
     fn press(&mut self, action: Option<Action>, intent: Intent, was_sowing: bool) {
         if intent == Intent::Accidental {
             // It may still be someone in a hurry, who means to skip the sowing.
-            self.with_board(Board::finish);
+            self.with_board(AnimatedBoard::finish);
             return;
         }
         self.dead_key = None;
@@ -251,7 +252,7 @@ impl App {
         let action = action.filter(|action| !(covers_board && is_enter(action)));
         self.context.notices.clear();
         if !matches!(action, Some(Action::App(AppAction::Speed(_) | AppAction::TurnBoard))) {
-            self.with_board(Board::finish);
+            self.with_board(AnimatedBoard::finish);
         }
         match action.filter(|action| !(was_sowing && action.may_move())) {
             Some(action) if intent == Intent::Doubtful => self.repeats.wait_with(action),
@@ -349,7 +350,7 @@ impl App {
         }
     }
 
-    fn with_board(&mut self, work: impl FnOnce(&mut Board)) {
+    fn with_board(&mut self, work: impl FnOnce(&mut AnimatedBoard)) {
         self.with_top(|top, context| top.board_mut(context).map(work));
     }
 

@@ -12,12 +12,12 @@ use super::input::Action;
 use super::message::{DiskRequest, Effect, Event, JobId, LinkRequest};
 use super::screens::{Item, Menu};
 use super::{App, CurrentGame};
-use crate::animation::BoardView;
+use crate::animation::{BoardView, Speed};
 use crate::coach::Task;
 use crate::friend::protocol::State;
 use crate::game::SavedGame;
 use crate::progress::Note;
-use crate::settings::{Key, Settings, Speed, Themes};
+use crate::settings::{Key, Settings, Themes};
 use crate::storage::{Entry, GameFile};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);

@@ -10,9 +10,9 @@ use mancala_tui::engine::{Pit, Place, Side};
 
 use super::testing::Rig;
 use super::*;
+use crate::animation::Speed;
 use crate::coach::{Answer, Question};
 use crate::game::{EarlyEnd, Outcome, Seat};
-use crate::settings::Speed;
 use crate::words;
 
 #[test]

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::flags::{MasterFlags, RuleFlags, named};
 use super::output::print;
 use super::positions::Positions;
-use crate::game::{CpuLevel, Fit};
+use crate::game::{AdaptiveLevel, CpuLevel};
 use crate::text::named::Named;
 use crate::words::{Names, Notation};
 
@@ -35,7 +35,7 @@ pub struct Arguments {
 pub enum Chooser {
     Random,
     Level(Level),
-    Adaptive(Fit),
+    Adaptive(AdaptiveLevel),
 }
 
 impl Named for Chooser {
@@ -43,7 +43,7 @@ impl Named for Chooser {
         Level::all()
             .into_iter()
             .map(Self::Level)
-            .chain([Self::Adaptive(Fit::default()), Self::Random])
+            .chain([Self::Adaptive(AdaptiveLevel::default()), Self::Random])
             .collect()
     }
 
@@ -61,7 +61,9 @@ impl Chooser {
         match self {
             Self::Random => game.position().legal_pits().choose(rng).ok_or(Error::GameOver),
             Self::Level(level) => cpu.choose_in(level, game, rng.random(), &Limit::none()),
-            Self::Adaptive(fit) => fit.strength.choose(cpu, game, rng.random(), &Limit::none()),
+            Self::Adaptive(adaptive) => {
+                adaptive.strength.choose(cpu, game, rng.random(), &Limit::none())
+            }
         }
     }
 }

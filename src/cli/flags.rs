@@ -12,7 +12,7 @@ use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
 
 use crate::game::starts::WHERE_FAIR;
-use crate::game::{Deal, SavedGame, Switches, describe};
+use crate::game::{GameSetup, SavedGame, Switches, describe};
 use crate::settings::{Pictures, Settings};
 use crate::text::named::Named;
 use crate::words::Notation;
@@ -94,7 +94,7 @@ impl StartFlags {
 
 impl RuleFlags {
     /// `base` with these flags. A flag of Kalah's asks for Kalah, whichever game `base` names.
-    pub fn over(&self, mut base: Deal, start: &StartFlags) -> Result<Deal> {
+    pub fn over(&self, mut base: GameSetup, start: &StartFlags) -> Result<GameSetup> {
         let StartFlags { shuffled, fair } = *start;
         base.game = self.game.unwrap_or(base.game);
         let no_fair_start = format!("there is no fair start under these rules. {WHERE_FAIR}");
@@ -117,7 +117,7 @@ impl RuleFlags {
             capture_style: self.capture_style.unwrap_or(base.switches.capture_style),
             both_stores: self.both_stores.unwrap_or(base.switches.both_stores),
         };
-        let settings = Deal {
+        let settings = GameSetup {
             switches,
             stones: self.stones.unwrap_or(base.stones),
             shuffled: shuffled || base.shuffled,

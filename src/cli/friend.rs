@@ -5,7 +5,7 @@ use anyhow::{Error, Result};
 use super::flags::{ScreenFlags, name};
 use super::play::{GameFlags, SessionFlags};
 use crate::app::Opponent;
-use crate::friend::code::Letter;
+use crate::friend::code::GameCode;
 use crate::game::{Invitation, USUAL_LISTENING};
 use crate::runtime::Files;
 use crate::storage::Entry;
@@ -52,7 +52,7 @@ pub fn join(arguments: &Line, screen: ScreenFlags) -> Result<()> {
 }
 
 pub fn open(arguments: &Line, screen: ScreenFlags) -> Result<()> {
-    let letter = Letter::find(&arguments.text.join(" "))?;
+    let letter = GameCode::find(&arguments.text.join(" "))?;
     let (mut context, files) = arguments.session.prepare(screen, &GameFlags::default())?;
     let game = context.open_letter(&letter, &remote_games(&files), arguments.name.as_deref())?;
     arguments.session.play(context, game, files)

@@ -4,11 +4,12 @@ use anyhow::{Result, bail, ensure};
 use mancala_tui::engine::{Side, Variant};
 
 use super::flags::{RuleFlags, ScreenFlags, StartFlags, name, named};
+use crate::animation::Speed;
 use crate::app::{App, Context, CurrentGame, Opponent};
 use crate::game::starts::MOST_HEAD_START;
 use crate::game::{CpuLevel, TimeControl};
 use crate::runtime::{self, Files};
-use crate::settings::{self, CpuSettings, First, Speed, Themes};
+use crate::settings::{self, CpuSettings, First, Themes};
 use crate::storage::{self, Archive, Entry, Folders};
 use crate::words::Notation;
 
@@ -195,8 +196,11 @@ fn prepare(
     }
     context.progress.lessons_done = files.archive.lessons_done();
     for &variant in Variant::ALL {
-        match files.archive.fit(variant) {
-            Ok(fit) => context.progress.fits.extend(fit.map(|fit| (variant, fit))),
+        match files.archive.adaptive_level(variant) {
+            Ok(adaptive) => context
+                .progress
+                .adaptive_levels
+                .extend(adaptive.map(|adaptive| (variant, adaptive))),
             Err(error) => context.report(format!("Cannot open {error:#}")),
         }
     }

@@ -74,10 +74,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         margins.push(game.position().margin(side));
         for (chooser, opponent) in [(&mut first, !side), (&mut second, side)] {
-            if let (Chooser::Adaptive(fit), Some(outcome)) =
+            if let (Chooser::Adaptive(adaptive), Some(outcome)) =
                 (chooser, Outcome::of(game.position(), None))
             {
-                *fit = fit.after(outcome, opponent);
+                *adaptive = adaptive.after(outcome, opponent);
             }
         }
         bar.inc(1);

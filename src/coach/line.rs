@@ -14,7 +14,7 @@ pub struct Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Deed {
+pub enum GainKind {
     Capture,
     /// A turn of this many sowings puts stones in the store.
     Store(usize),
@@ -27,7 +27,7 @@ pub enum Deed {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gain {
     pub side: Side,
-    pub deed: Deed,
+    pub kind: GainKind,
     pub stones: u8,
     /// The place in the line of its turn, and of its first sowing.
     pub turn: usize,
@@ -36,7 +36,7 @@ pub struct Gain {
 
 impl Gain {
     pub fn worth(self) -> i32 {
-        i32::from(self.stones) + if self.deed == Deed::Tuzdyk { TUZDYK_WORTH } else { 0 }
+        i32::from(self.stones) + if self.kind == GainKind::Tuzdyk { TUZDYK_WORTH } else { 0 }
     }
 }
 
@@ -76,26 +76,26 @@ impl Line {
         let (mut gains, mut first) = (Vec::new(), 0);
         for (turn, sowings) in turns(&self.sowings).enumerate() {
             let (last, end) = (&sowings[sowings.len() - 1], first + sowings.len() - 1);
-            let mut add = |deed, stones, at| gains.push(Gain { side, deed, stones, turn, at });
+            let mut add = |kind, stones, at| gains.push(Gain { side, kind, stones, turn, at });
             let count = |is_it: &dyn Fn(&Step) -> bool| {
                 last.steps.iter().filter(|it| is_it(it)).count() as u8
             };
             if last.side != side {
                 add(
-                    Deed::Toll,
+                    GainKind::Toll,
                     count(&|it| matches!(it, Step::Toll(place) if place.side() != side)),
                     end,
                 );
             } else if count(&|it| matches!(it, Step::Tuzdyk(_))) > 0 {
-                add(Deed::Tuzdyk, last.captured(), end);
+                add(GainKind::Tuzdyk, last.captured(), end);
             } else if 2 * last.captured() > banked(sowings) {
-                add(Deed::Capture, last.captured(), end);
+                add(GainKind::Capture, last.captured(), end);
             } else {
-                add(Deed::Store(sowings.len()), banked(sowings), first);
+                add(GainKind::Store(sowings.len()), banked(sowings), first);
             }
             // Past half of the stones, the rest changes nothing.
             if !matches!(last.ending, Some(Ending::OverHalf(_))) {
-                add(Deed::LastStones, last.swept(side), end);
+                add(GainKind::LastStones, last.swept(side), end);
             }
             first = end + 1;
         }

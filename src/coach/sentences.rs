@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Ending, Place, Side, Sowing, Step};
 
-use super::line::{Deed, Gain, Line};
+use super::line::{Gain, GainKind, Line};
 use super::reason::{Comparison, Reason};
 use super::threats::{options, victims, waiting_moves};
 use crate::game::describe;
@@ -65,7 +65,7 @@ impl Comparison {
             .map(|it| it.stones)
             .sum();
         let sentence = match (gain.side == self.mover(), gain.turn) {
-            (true, 0) if gain.deed == Deed::Tuzdyk => format!("Pit {other} makes no tuzdyk."),
+            (true, 0) if gain.kind == GainKind::Tuzdyk => format!("Pit {other} makes no tuzdyk."),
             (true, 0) if otherwise == 0 => {
                 format!("That turn wins {}, and pit {other}'s none.", stones(won))
             }
@@ -93,19 +93,21 @@ impl Comparison {
         let Some(Reason { gain, .. }) = self.reason else {
             return "nothing can be won soon, so look for a quiet move".into();
         };
-        match (gain.side == self.mover(), gain.deed, gain.turn <= 1) {
-            (_, Deed::LastStones, _) => "think about who gets the last stones".into(),
-            (true, Deed::Tuzdyk, _) => "a tuzdyk can be won".into(),
-            (false, Deed::Tuzdyk, _) => format!("do not let {rival} make a tuzdyk"),
-            (_, Deed::Toll, _) => "watch what falls into the tuzdyks".into(),
-            (true, Deed::Capture, true) => "there is a capture".into(),
-            (true, Deed::Capture, false) => "set up a capture".into(),
-            (false, Deed::Capture, true) => format!("watch what {rival} could capture next"),
-            (false, Deed::Capture, false) => format!("{rival} is building up to a capture"),
-            (true, Deed::Store(2..), true) => "look for an extra turn".into(),
-            (true, Deed::Store(_), true) => format!("one turn can put more stones in {own} store"),
-            (true, Deed::Store(_), false) => "prepare a big turn".into(),
-            (false, Deed::Store(_), _) => format!("take care not to hand {rival} a big turn"),
+        match (gain.side == self.mover(), gain.kind, gain.turn <= 1) {
+            (_, GainKind::LastStones, _) => "think about who gets the last stones".into(),
+            (true, GainKind::Tuzdyk, _) => "a tuzdyk can be won".into(),
+            (false, GainKind::Tuzdyk, _) => format!("do not let {rival} make a tuzdyk"),
+            (_, GainKind::Toll, _) => "watch what falls into the tuzdyks".into(),
+            (true, GainKind::Capture, true) => "there is a capture".into(),
+            (true, GainKind::Capture, false) => "set up a capture".into(),
+            (false, GainKind::Capture, true) => format!("watch what {rival} could capture next"),
+            (false, GainKind::Capture, false) => format!("{rival} is building up to a capture"),
+            (true, GainKind::Store(2..), true) => "look for an extra turn".into(),
+            (true, GainKind::Store(_), true) => {
+                format!("one turn can put more stones in {own} store")
+            }
+            (true, GainKind::Store(_), false) => "prepare a big turn".into(),
+            (false, GainKind::Store(_), _) => format!("take care not to hand {rival} a big turn"),
         }
     }
 
@@ -115,10 +117,10 @@ impl Comparison {
             &self.better.sowings[gain.at],
             stones(gain.stones),
         );
-        let missed = match gain.deed {
-            Deed::Capture => format!("a capture of {count}{}", from(sowing, names)),
-            Deed::Tuzdyk => format!("a tuzdyk at {}", names.place(sowing.end)),
-            Deed::Store(length) => {
+        let missed = match gain.kind {
+            GainKind::Capture => format!("a capture of {count}{}", from(sowing, names)),
+            GainKind::Tuzdyk => format!("a tuzdyk at {}", names.place(sowing.end)),
+            GainKind::Store(length) => {
                 let again =
                     if length > self.worse.first_turn().len() { "goes again and " } else { "" };
                 let own = if otherwise == 0 { "nothing".into() } else { stones(otherwise) };
@@ -126,7 +128,9 @@ impl Comparison {
                     "Pit {pit} wins {own} this turn, where a better move {again}stores {count}."
                 );
             }
-            Deed::Toll | Deed::LastStones => format!("an ending that wins the last {count}"),
+            GainKind::Toll | GainKind::LastStones => {
+                format!("an ending that wins the last {count}")
+            }
         };
         format!("Pit {pit} misses {missed}.")
     }
@@ -137,7 +141,7 @@ impl Comparison {
             .worse
             .sowings
             .get(gain.at)
-            .filter(|_| gain.deed == Deed::Capture && gain.at == 1)?;
+            .filter(|_| gain.kind == GainKind::Capture && gain.at == 1)?;
         let mut earlier = options(self.worse.rules, &self.worse.sowings[0].before, gain.side);
         Some((
             reply,
@@ -247,35 +251,35 @@ fn deed(line: &Line, gain: Gain, names: &Names) -> String {
     let (sowing, game, side) = (&line.sowings[gain.at], describe(names.variant), gain.side);
     let (pit, count, end) = (sown(sowing, names), stones(gain.stones), names.place(sowing.end));
     let does = |verb| format!("{} {}", names.noun(side), names.conjugated(side, verb));
-    match gain.deed {
-        Deed::Capture if is_big(sowing) => format!(
+    match gain.kind {
+        GainKind::Capture if is_big(sowing) => format!(
             "{} big pit {} goes right round and takes {count}",
             names.whose(side),
             names.sown(sowing)
         ),
-        Deed::Capture if game.captures_even && sowing.end.side() != side => {
+        GainKind::Capture if game.captures_even && sowing.end.side() != side => {
             let was =
                 if sowing.before.stones(sowing.end) % 2 == 1 { "from odd to even" } else { "even" };
             format!("{pit} turns {end} {was} and takes {count}")
         }
-        Deed::Capture => format!("{pit} takes {count}{}", from(sowing, names)),
-        Deed::Tuzdyk => {
+        GainKind::Capture => format!("{pit} takes {count}{}", from(sowing, names)),
+        GainKind::Tuzdyk => {
             format!("{pit} makes {end} a tuzdyk, worth {count} now and all that fall in")
         }
-        Deed::Toll => format!("{pit} drops {count} into {} tuzdyk", names.whose(side)),
-        Deed::Store(1) if !game.sows_into_stores => {
+        GainKind::Toll => format!("{pit} drops {count} into {} tuzdyk", names.whose(side)),
+        GainKind::Store(1) if !game.sows_into_stores => {
             format!("{pit} brings in {count} through {} tuzdyk", names.whose(side))
         }
-        Deed::Store(1) => format!("{pit} puts {count} in the store"),
-        Deed::Store(length @ ..=3) => format!(
+        GainKind::Store(1) => format!("{pit} puts {count} in the store"),
+        GainKind::Store(length @ ..=3) => format!(
             "{} {count} with {}",
             does("store"),
             words::pits(names, &line.sowings[gain.at..][..length])
         ),
-        Deed::Store(length) => {
+        GainKind::Store(length) => {
             format!("{pit} starts a turn of {length} sowings that stores {count}")
         }
-        Deed::LastStones => {
+        GainKind::LastStones => {
             let last = if gain.stones == 1 {
                 "the last stone".into()
             } else {

@@ -7,7 +7,7 @@ use mancala_tui::engine::{Game, Pit, Rules, Side, Variant, parse_moves};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
-use super::line::{Deed, Gain};
+use super::line::{Gain, GainKind};
 use super::*;
 use crate::coach::{Answer, Question};
 use crate::game::Outcome;
@@ -17,21 +17,21 @@ fn is_true(gain: Gain, game: &Game, line: &Line) -> bool {
     let mut game = game.clone();
     game.play_all(&line.pits(usize::MAX)[..gain.at]).unwrap();
     let (before, side) = (*game.position(), gain.side);
-    let length = if let Deed::Store(length) = gain.deed { length } else { 1 };
+    let length = if let GainKind::Store(length) = gain.kind { length } else { 1 };
     game.play_all(&line.pits(usize::MAX)[gain.at..][..length]).unwrap();
     let last = game.sowings().last().unwrap();
     let won = last.after.store(side) - before.store(side) - last.swept(side);
     let is_mover = before.mover() == Some(side) && last.side == side;
-    match gain.deed {
-        Deed::Capture => is_mover && last.captured() == gain.stones && won >= gain.stones,
-        Deed::Store(_) => is_mover && won == gain.stones,
-        Deed::Tuzdyk => {
+    match gain.kind {
+        GainKind::Capture => is_mover && last.captured() == gain.stones && won >= gain.stones,
+        GainKind::Store(_) => is_mover && won == gain.stones,
+        GainKind::Tuzdyk => {
             is_mover
                 && before.tuzdyk(side).is_none()
                 && (last.after.tuzdyk(side) == Some(last.end) || last.ending.is_some())
         }
-        Deed::Toll => !is_mover && won == gain.stones,
-        Deed::LastStones => last.ending.is_some() && last.swept(side) == gain.stones,
+        GainKind::Toll => !is_mover && won == gain.stones,
+        GainKind::LastStones => last.ending.is_some() && last.swept(side) == gain.stones,
     }
 }
 
@@ -56,7 +56,7 @@ fn every_reason_is_true_of_its_line_and_names_its_number() {
                 let said = comparison.fault(&names);
                 assert!(is_true(gain, &played, line), "{said} {}", played.position());
                 assert!(
-                    gain.deed == Deed::Tuzdyk
+                    gain.kind == GainKind::Tuzdyk
                         || gain.stones == 1
                         || said.contains(&format!(" {} stones", gain.stones)),
                     "{said}"
@@ -65,7 +65,7 @@ fn every_reason_is_true_of_its_line_and_names_its_number() {
                     said.to_lowercase().contains("pit") && comparison.merit(&names).ends_with('.'),
                     "{said}"
                 );
-                kinds.insert(discriminant(&gain.deed));
+                kinds.insert(discriminant(&gain.kind));
             }
             played.play(comparison.better.sowings[0].pit).unwrap();
         }

@@ -18,7 +18,7 @@ const MOST_MARKS: usize = 100;
 const DAMAGED: &str = "that code is damaged or cut short; ask your friend to send it again";
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Letter {
+pub struct GameCode {
     pub id: u32,
     pub sender: Side,
     pub name: String,
@@ -30,7 +30,7 @@ fn endings(sender: Side) -> [Option<EarlyEnd>; 3] {
     [None, Some(EarlyEnd::Resigned(sender)), Some(EarlyEnd::Decided)]
 }
 
-impl Letter {
+impl GameCode {
     /// What to send: a command that also opens it.
     pub fn line(&self) -> String {
         let (start, variant) = (self.game.start(), self.game.start().variant());
@@ -100,7 +100,7 @@ fn checked(text: &str) -> Option<Vec<u8>> {
     (crc32fast::hash(body) == u32::from_be_bytes(*check)).then(|| body.into())
 }
 
-fn read(bytes: &[u8]) -> Option<Letter> {
+fn read(bytes: &[u8]) -> Option<GameCode> {
     let (id, &[kind, flags, ref rest @ ..]) = bytes.split_first_chunk()? else { return None };
     let variant = *Variant::ALL.get(usize::from(kind >> 4))?;
     let [sender, first] = [flags & 1, flags >> 1 & 1].map(|it| Side::ALL[usize::from(it)]);
@@ -113,7 +113,7 @@ fn read(bytes: &[u8]) -> Option<Letter> {
     let pits = moves.iter().flat_map(|pair| [pair >> 4, pair & 15]).filter(|&it| it != 0);
     game.play_all(&pits.map(|it| variant.pit(it)).collect::<Option<Vec<Pit>>>()?).ok()?;
     let name = text::name(&String::from_utf8_lossy(name)).unwrap_or("Friend".into());
-    Some(Letter {
+    Some(GameCode {
         id: u32::from_be_bytes(*id),
         sender,
         name,
@@ -139,7 +139,7 @@ mod tests {
 
     use super::*;
 
-    fn letters() -> impl Iterator<Item = Letter> {
+    fn letters() -> impl Iterator<Item = GameCode> {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
         let shuffled =
             Rules::all().map(|rules| Game::new(rules, Position::shuffled(10, 1).unwrap()));
@@ -152,7 +152,7 @@ mod tests {
             {
                 game.play(pit).unwrap();
             }
-            Letter {
+            GameCode {
                 id: rng.random(),
                 sender: Side::North,
                 name: "小明".repeat(4),
@@ -172,7 +172,7 @@ mod tests {
                 &line[..40],
                 line[40..].to_uppercase()
             );
-            assert_eq!(Letter::find(&chat).unwrap(), letter);
+            assert_eq!(GameCode::find(&chat).unwrap(), letter);
         }
     }
 
@@ -188,7 +188,7 @@ mod tests {
                     if &line[at..=at] == "7" { "8" } else { "7" },
                     &line[at + 1..]
                 );
-                assert!(Letter::find(&wrong).ok().is_none_or(|it| it == letter), "{wrong}");
+                assert!(GameCode::find(&wrong).ok().is_none_or(|it| it == letter), "{wrong}");
             }
             let bytes = checked(&line.replace('-', "")["mancala open mg1".len()..]).unwrap();
             for _ in 0..500 {

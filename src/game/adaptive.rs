@@ -88,20 +88,20 @@ impl Strength {
 
 /// How far the level has come in one of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fit {
+pub struct AdaptiveLevel {
     pub strength: Strength,
     step: i16,
     /// The player's wins in a row or, below 0, losses.
     run: i8,
 }
 
-impl Default for Fit {
+impl Default for AdaptiveLevel {
     fn default() -> Self {
         Self { strength: Strength(LEVEL / 4), step: LARGEST_STEP, run: 0 }
     }
 }
 
-impl Fit {
+impl AdaptiveLevel {
     /// A win makes the CPU stronger and a loss weaker. The step shrinks each time that it turns.
     pub fn after(self, outcome: Outcome, player: Side) -> Self {
         let Outcome::Won(winner) = outcome else { return self };
@@ -132,20 +132,20 @@ mod tests {
             (ChaCha12Rng::seed_from_u64(1), Cpu::new(Rules::default()).with_memory(16));
         let mut halves = 0;
         for _ in 0..starts {
-            let mut fit = Fit::default();
+            let mut adaptive = AdaptiveLevel::default();
             for number in 1..=20 {
                 let mut game = Game::new(Rules::default(), variant.start());
                 while let Some(mover) = game.position().mover() {
                     let (seed, limit) = (rng.random(), Limit::none().for_nodes(20_000));
                     let pit = match mover {
                         Side::South => cpu.choose_in(level, &game, seed, &limit),
-                        Side::North => fit.strength.choose(&mut cpu, &game, seed, &limit),
+                        Side::North => adaptive.strength.choose(&mut cpu, &game, seed, &limit),
                     };
                     game.play(pit.unwrap()).unwrap();
                 }
                 halves += u32::from(number > 10)
                     * (game.position().margin(Side::South).signum() + 1) as u32;
-                fit = fit.after(Outcome::of(game.position(), None).unwrap(), Side::South);
+                adaptive = adaptive.after(Outcome::of(game.position(), None).unwrap(), Side::South);
             }
         }
         5 * halves / starts

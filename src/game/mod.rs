@@ -14,7 +14,7 @@ mod setup;
 pub mod starts;
 mod variations;
 
-pub use self::adaptive::{CpuLevel, Fit, Strength};
+pub use self::adaptive::{AdaptiveLevel, CpuLevel, Strength};
 pub use self::assistance::{Aid, Assistance};
 pub use self::clock::{Clocks, TimeControl};
 pub use self::descriptions::{ClubNotation, Paragraph, describe};
@@ -23,5 +23,5 @@ pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half};
 pub use self::ruleset::{Ruleset, Switches};
 pub use self::saved_game::{SavedGame, Tags};
 pub use self::seats::{Seat, Seats};
-pub use self::setup::Deal;
+pub use self::setup::GameSetup;
 pub use self::variations::Variations;

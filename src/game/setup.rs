@@ -6,7 +6,7 @@ use super::ruleset::{Ruleset, Switches};
 use super::starts;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Deal {
+pub struct GameSetup {
     /// The other fields wait while a game without switches is chosen.
     pub game: Variant,
     pub switches: Switches,
@@ -15,7 +15,7 @@ pub struct Deal {
     pub fair: bool,
 }
 
-impl Deal {
+impl GameSetup {
     pub fn ruleset(self) -> Ruleset {
         Ruleset::new(self.game, self.switches.rules())
     }

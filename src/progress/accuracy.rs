@@ -5,7 +5,7 @@ use std::time::Duration;
 use mancala_tui::cpu::Grade;
 use mancala_tui::engine::Side;
 
-use super::achievements::NoteTotals;
+use super::achievements::Achievements;
 use crate::coach::{Answer, Question, Task, verdict};
 use crate::game::SavedGame;
 use crate::progress::{Mistake, Note};
@@ -37,12 +37,12 @@ impl AccuracyJob {
     pub fn proceed<'a>(
         &mut self,
         mut games: impl Iterator<Item = &'a SavedGame>,
-        totals: Option<&NoteTotals>,
+        achievements: Option<&Achievements>,
     ) -> Option<Note> {
         let graded = self.grades.take().and_then(|grades| Some((self.job.take()?.0, grades)));
         let is_due = |saved: &&SavedGame| {
             saved.outcome().is_some()
-                && totals.is_some_and(|it| !it.is_graded(saved))
+                && achievements.is_some_and(|it| !it.is_graded(saved))
                 && graded.as_ref().is_none_or(|(done, _)| done.identity() != saved.identity())
         };
         let next = games.find(is_due);

@@ -19,7 +19,7 @@ const LOWEST_RATING: f64 = 100.0;
 const VARIETY: i32 = 120;
 
 #[derive(Default)]
-pub struct NoteTotals {
+pub struct Achievements {
     pub today: Date,
     /// From the oldest.
     pub mistakes: Vec<Puzzle>,
@@ -55,13 +55,13 @@ impl Skill {
     }
 }
 
-impl NoteTotals {
+impl Achievements {
     pub fn new(notes: Vec<Note>, today: Date) -> Self {
-        let mut totals = Self { today, ..Self::default() };
+        let mut achievements = Self { today, ..Self::default() };
         for note in notes {
-            totals.add(note);
+            achievements.add(note);
         }
-        totals
+        achievements
     }
 
     pub fn add(&mut self, note: Note) {
@@ -166,14 +166,14 @@ mod tests {
     #[test]
     fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
         let pack = Ruleset::new(Variant::Mangala, Default::default());
-        let (mut totals, mut seen) = (NoteTotals::default(), Vec::new());
+        let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
         for _ in puzzle::in_pack(pack) {
             let Puzzle { identity, difficulty, .. } =
-                Source::Rated(pack, None).next(None, &totals, 1).unwrap();
+                Source::Rated(pack, None).next(None, &achievements, 1).unwrap();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));
             let (game, attempt) = (pack.variant(), Attempt::Solved);
-            totals.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
+            achievements.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
         }
         assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
     }
@@ -182,7 +182,7 @@ mod tests {
     fn a_streak_lasts_through_today_and_ends_at_a_missed_day() {
         let solved = [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 1)];
         let streak =
-            |day| NoteTotals::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
+            |day| Achievements::new(solved.map(|date| Note::Daily { date }).into(), day).streak();
         assert_eq!([1, 2, 3].map(|day| streak(date(2026, 3, day))), [2, 2, 0]);
     }
 
@@ -192,9 +192,10 @@ mod tests {
             let (game, puzzle) = (Variant::Oware, String::new());
             let note =
                 |&attempt| Note::Puzzle { game, puzzle: puzzle.clone(), difficulty: 800, attempt };
-            let totals = NoteTotals::new(attempts.iter().map(note).collect(), Date::default());
-            assert_eq!(totals.rating(Variant::Kalah), 800);
-            totals.rating(game)
+            let achievements =
+                Achievements::new(attempts.iter().map(note).collect(), Date::default());
+            assert_eq!(achievements.rating(Variant::Kalah), 800);
+            achievements.rating(game)
         };
         assert_eq!(rating(&[Attempt::Solved, Attempt::Solved]), 887);
         assert_eq!(rating(&[Attempt::Failed, Attempt::Solved]), 713);

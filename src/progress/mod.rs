@@ -11,28 +11,28 @@ use std::collections::HashMap;
 
 use mancala_tui::engine::Variant;
 
-pub use self::achievements::NoteTotals;
+pub use self::achievements::Achievements;
 pub use self::next_puzzle::{Run, Source};
 pub use self::note::{Attempt, Mistake, Note};
 pub use self::offers::Offers;
 pub use self::tallies::Results;
-use crate::game::{Fit, SavedGame};
+use crate::game::{AdaptiveLevel, SavedGame};
 use crate::study::lesson::{self, Lesson};
 
 #[derive(Default)]
 pub struct Progress {
     pub lessons_done: Vec<String>,
     /// Once a screen has asked for the notes, and the disk has answered.
-    pub totals: Option<NoteTotals>,
+    pub achievements: Option<Achievements>,
     /// The games that were finished and left since the program started, from the earliest.
     pub played: Vec<SavedGame>,
     /// Where the adaptive level stands in each game that it has played.
-    pub fits: HashMap<Variant, Fit>,
+    pub adaptive_levels: HashMap<Variant, AdaptiveLevel>,
 }
 
 impl Progress {
-    pub fn fit(&self, variant: Variant) -> Fit {
-        self.fits.get(&variant).copied().unwrap_or_default()
+    pub fn adaptive_level(&self, variant: Variant) -> AdaptiveLevel {
+        self.adaptive_levels.get(&variant).copied().unwrap_or_default()
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::achievements::NoteTotals;
+use super::achievements::Achievements;
 use crate::game::Ruleset;
 use crate::study::puzzle::{self, Puzzle};
 use crate::text::counted;
@@ -38,14 +38,24 @@ impl Run {
 }
 
 impl Source {
-    pub fn next(self, last: Option<&Puzzle>, totals: &NoteTotals, seed: u64) -> Option<Puzzle> {
-        let newest_first = || totals.mistakes.iter().rev();
+    pub fn next(
+        self,
+        last: Option<&Puzzle>,
+        achievements: &Achievements,
+        seed: u64,
+    ) -> Option<Puzzle> {
+        let newest_first = || achievements.mistakes.iter().rev();
         let is_other = |it: &&Puzzle| last.is_none_or(|last| last.identity != it.identity);
         let next = match self {
             Self::Rated(pack, theme) => {
                 let puzzles =
                     puzzle::in_pack(pack).filter(|it| theme.is_none_or(|theme| theme == it.theme));
-                totals.next_puzzle(puzzles, totals.rating(pack.variant()) - KINDNESS, last, seed)
+                achievements.next_puzzle(
+                    puzzles,
+                    achievements.rating(pack.variant()) - KINDNESS,
+                    last,
+                    seed,
+                )
             }
             Self::Daily(day) => last.is_none().then(|| puzzle::daily(day)),
             Self::Mistakes => {
@@ -58,7 +68,7 @@ impl Source {
                 // One that was seen may come again, or old hands would run out of easy ones.
                 let near = puzzle::in_pack(pack)
                     .filter(|it| (i32::from(it.difficulty) - aim).abs() <= 3 * RUN_CLIMBS_BY);
-                totals.next_puzzle(near, aim, last, seed)
+                achievements.next_puzzle(near, aim, last, seed)
             }
         };
         next.cloned()
@@ -74,21 +84,23 @@ impl Source {
     }
 
     /// Where the player stands with these puzzles.
-    pub fn standing(self, totals: &NoteTotals) -> String {
+    pub fn standing(self, achievements: &Achievements) -> String {
         match self {
-            Self::Rated(pack, None) => format!("Your rating {}", totals.rating(pack.variant())),
+            Self::Rated(pack, None) => {
+                format!("Your rating {}", achievements.rating(pack.variant()))
+            }
             Self::Rated(pack, Some(theme)) => {
                 let all = || puzzle::in_pack(pack).filter(|it| it.theme == theme);
                 format!(
                     "{} of {} solved",
-                    all().filter(|it| totals.was_solved(it)).count(),
+                    all().filter(|it| achievements.was_solved(it)).count(),
                     all().count()
                 )
             }
-            Self::Daily(_) => format!("Streak: {}", counted(totals.streak(), "day")),
-            Self::Mistakes => format!("{} to solve", totals.mistakes.len()),
+            Self::Daily(_) => format!("Streak: {}", counted(achievements.streak(), "day")),
+            Self::Mistakes => format!("{} to solve", achievements.mistakes.len()),
             Self::Run(Run { pack, solved: 0, misses: 0 }) => {
-                format!("Best score: {}", totals.best_run(pack))
+                format!("Best score: {}", achievements.best_run(pack))
             }
             Self::Run(Run { solved, misses, .. }) => {
                 format!("Score {solved} · {misses} of {} misses", Run::MOST_MISSES)

@@ -20,6 +20,4 @@ pub use self::key::Key;
 pub use self::keymap::{Command, Keymap};
 pub use self::table::Setting;
 pub use self::theme::{Rgb, Theme, Themes};
-pub use self::values::{
-    Colors, CpuSettings, First, Orientation, Pictures, Settings, Speed, is_strong,
-};
+pub use self::values::{Colors, CpuSettings, First, Orientation, Pictures, Settings, is_strong};

@@ -9,7 +9,7 @@ use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
-use crate::game::{Deal, TimeControl};
+use crate::game::{GameSetup, TimeControl};
 use crate::text;
 use crate::text::named::{Named, cycled};
 
@@ -17,7 +17,13 @@ impl Default for Settings {
     fn default() -> Self {
         let switches = Rules::default().into();
         let mut settings = Self {
-            rules: Deal { game: Variant::Kalah, switches, stones: 0, shuffled: false, fair: false },
+            rules: GameSetup {
+                game: Variant::Kalah,
+                switches,
+                stones: 0,
+                shuffled: false,
+                fair: false,
+            },
             cpu: CpuSettings::default(),
             game: GameSettings::default(),
             display: DisplaySettings::default(),

@@ -6,9 +6,8 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 
 use super::row::{Allowed, Field, Row};
-use super::values::{
-    Colors, CpuSettings, First, Orientation, Pictures, Settings, Speed, is_strong,
-};
+use super::values::{Colors, CpuSettings, First, Orientation, Pictures, Settings, is_strong};
+use crate::animation::Speed;
 use crate::game::starts::MOST_HEAD_START;
 use crate::game::{CpuLevel, describe};
 use crate::text::named::Named;

@@ -4,13 +4,14 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
-use crate::game::{CpuLevel, Deal, TimeControl};
-use crate::text::named::Named;
+use crate::animation::Speed;
+use crate::game::{CpuLevel, GameSetup, TimeControl};
+use crate::text::named::choices;
 use crate::words::Notation;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub rules: Deal,
+    pub rules: GameSetup,
     pub cpu: CpuSettings,
     pub game: GameSettings,
     pub display: DisplaySettings,
@@ -102,32 +103,8 @@ pub struct DisplaySettings {
     pub mouse: bool,
 }
 
-/// An enum whose values have these names in the file, in flags and in the panel.
-macro_rules! choices {
-    ($type:ident { $first:ident: $first_name:literal, $($choice:ident: $name:literal),* }) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
-        pub enum $type {
-            #[default]
-            $first,
-            $($choice),*
-        }
-
-        impl Named for $type {
-            fn all() -> Vec<Self> {
-                vec![Self::$first, $(Self::$choice),*]
-            }
-
-            fn name(self) -> &'static str {
-                [$first_name, $($name),*][self as usize]
-            }
-        }
-    };
-}
-
 choices!(First { You: "you", Opponent: "opponent", Alternate: "alternate" });
-choices!(Speed { Slow: "slow", Normal: "normal", Fast: "fast", Instant: "instant" });
 choices!(Colors { Auto: "auto", Full: "truecolor", Indexed: "256", Basic: "16", None: "none" });
-
 choices!(Pictures { Auto: "auto", On: "on", Off: "off" });
 choices!(Orientation { Auto: "auto", Wide: "wide", Upright: "upright" });
 
@@ -139,21 +116,5 @@ impl First {
             Self::Opponent => Side::North,
             Self::Alternate => previous.map_or(Side::South, |side| !side),
         }
-    }
-}
-
-impl Speed {
-    /// How fast time passes for the stones. `None` is no animation at all.
-    pub fn rate(self) -> Option<f32> {
-        match self {
-            Self::Slow => Some(0.6),
-            Self::Normal => Some(1.0),
-            Self::Fast => Some(2.2),
-            Self::Instant => None,
-        }
-    }
-
-    pub fn stepped(self, step: isize) -> Self {
-        Self::all().get((self as usize).saturating_add_signed(step)).copied().unwrap_or(self)
     }
 }

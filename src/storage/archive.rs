@@ -12,7 +12,7 @@ use jiff::tz::TimeZone;
 use mancala_tui::engine::Variant;
 
 use super::disk::{self, Writer};
-use crate::game::{Fit, SavedGame};
+use crate::game::{AdaptiveLevel, SavedGame};
 use crate::progress::Note;
 use crate::text::toml_text;
 
@@ -95,14 +95,14 @@ pub struct Archive {
     deleted: PathBuf,
     notes: PathBuf,
     lessons: PathBuf,
-    fits: PathBuf,
+    adaptive_levels: PathBuf,
 }
 
 impl Archive {
     pub fn new(data: &Path) -> Self {
-        let [games, deleted, notes, lessons, fits] =
+        let [games, deleted, notes, lessons, adaptive_levels] =
             ["games", "deleted", "progress", "lessons", "adaptive"].map(|name| data.join(name));
-        Self { games, deleted, notes, lessons, fits }
+        Self { games, deleted, notes, lessons, adaptive_levels }
     }
 
     /// Opens the games one by one, from the one played last, passing over any whose moves were all
@@ -205,18 +205,18 @@ impl Archive {
         files.filter_map(|file| file.file_name().into_string().ok()).collect()
     }
 
-    fn fit_file(&self, variant: Variant) -> PathBuf {
-        self.fits.join(format!("{}.toml", variant.name()))
+    fn adaptive_file(&self, variant: Variant) -> PathBuf {
+        self.adaptive_levels.join(format!("{}.toml", variant.name()))
     }
 
-    pub fn save_fit(&self, variant: Variant, fit: &Fit) -> Result<()> {
-        Ok(Writer::lock(&self.fit_file(variant))?
-            .replace(&format!("version = 1\n{}", toml::to_string(fit)?))?)
+    pub fn save_adaptive_level(&self, variant: Variant, level: &AdaptiveLevel) -> Result<()> {
+        Ok(Writer::lock(&self.adaptive_file(variant))?
+            .replace(&format!("version = 1\n{}", toml::to_string(level)?))?)
     }
 
     /// Where the adaptive level stands in a game, if it has played it.
-    pub fn fit(&self, variant: Variant) -> Result<Option<Fit>> {
-        let path = self.fit_file(variant);
+    pub fn adaptive_level(&self, variant: Variant) -> Result<Option<AdaptiveLevel>> {
+        let path = self.adaptive_file(variant);
         let read = || disk::read_if_present(&path)?.map(|text| toml_text::read(&text)).transpose();
         read().with_context(|| path.display().to_string())
     }

@@ -7,7 +7,7 @@ use mancala_tui::engine::{Game, Pit, Side};
 
 use super::lesson::{Lesson, LessonGoal};
 use super::puzzle::Puzzle;
-use crate::animation::{Board, Choice, Occasion};
+use crate::animation::{AnimatedBoard, Choice, Occasion};
 use crate::coach::{Answer, Question, Scores, Task, Trial};
 use crate::game::over_half;
 use crate::words::Names;
@@ -42,7 +42,7 @@ pub enum Phase {
 }
 
 pub struct Exercise {
-    pub board: Board,
+    pub board: AnimatedBoard,
     pub start: Game,
     pub side: Side,
     pub phase: Phase,
@@ -78,7 +78,7 @@ impl Exercise {
 
     fn new(start: Game, names: Names, goal: Goal, plan: Vec<Pit>) -> Self {
         let side = start.position().mover().expect("an exercise starts with a move");
-        let board = Board::new(start.clone(), names);
+        let board = AnimatedBoard::new(start.clone(), names);
         Self { board, start, side, phase: Phase::Open, hints: 0, tempting: None, goal, plan }
     }
 

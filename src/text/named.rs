@@ -48,6 +48,30 @@ macro_rules! named_by_the_library {
 
 named_by_the_library!(Level, CaptureStyle, Preset, Variant);
 
+/// An enum whose values have these names in the file, in flags and in the panel.
+macro_rules! choices {
+    ($type:ident { $first:ident: $first_name:literal, $($choice:ident: $name:literal),* }) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub enum $type {
+            #[default]
+            $first,
+            $($choice),*
+        }
+
+        impl $crate::text::named::Named for $type {
+            fn all() -> Vec<Self> {
+                vec![Self::$first, $(Self::$choice),*]
+            }
+
+            fn name(self) -> &'static str {
+                [$first_name, $($name),*][self as usize]
+            }
+        }
+    };
+}
+
+pub(crate) use choices;
+
 impl Named for Side {
     fn all() -> Vec<Self> {
         Self::ALL.to_vec()

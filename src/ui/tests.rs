@@ -16,11 +16,10 @@ use ratatui::backend::TestBackend;
 use super::board::numerals;
 use super::hotspots::Hotspots;
 use super::*;
-use crate::animation::Choice;
+use crate::animation::{Choice, Speed};
 use crate::app::screens::Item;
 use crate::app::testing::Rig;
 use crate::app::{Action, Event, Opponent};
-use crate::settings::Speed;
 use crate::storage::Entry;
 use crate::words::Names;
 

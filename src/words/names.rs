@@ -5,24 +5,9 @@ use mancala_tui::engine::{Pit, Place, Side, Sowing, Variant};
 use super::club_notation;
 use crate::game::{ClubNotation, SavedGame, Seats, describe};
 use crate::text::capitalized;
-use crate::text::named::Named;
+use crate::text::named::choices;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Notation {
-    #[default]
-    Club,
-    Columns,
-}
-
-impl Named for Notation {
-    fn all() -> Vec<Self> {
-        vec![Self::Club, Self::Columns]
-    }
-
-    fn name(self) -> &'static str {
-        ["club", "columns"][self as usize]
-    }
-}
+choices!(Notation { Club: "club", Columns: "columns" });
 
 #[derive(Clone)]
 pub struct Names {

@@ -5,7 +5,7 @@ use mancala_tui::engine::{Game, turns};
 
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
-use crate::friend::code::Letter;
+use crate::friend::code::GameCode;
 use crate::game::{EarlyEnd, Remote, Seat, Seats, over_half};
 use crate::storage::Entry;
 use crate::words::Names;
@@ -26,7 +26,7 @@ impl CurrentGame {
                     && self.board.game().sowings().last().is_some_and(|it| it.side != sender)
             }
         };
-        let letter = || Letter {
+        let letter = || GameCode {
             id: *id,
             sender,
             name: self.seats.name(sender).into(),
@@ -42,11 +42,11 @@ impl Context {
     /// refused changes nothing.
     pub fn open_letter(
         &mut self,
-        letter: &Letter,
+        letter: &GameCode,
         known: &[Entry],
         name: Option<&str>,
     ) -> Result<CurrentGame> {
-        let Letter { id, sender, game: theirs, ended, .. } = letter;
+        let GameCode { id, sender, game: theirs, ended, .. } = letter;
         let remote = Remote::ByMessage(*id);
         let (position, count) = (theirs.position(), theirs.sowings().len());
         ensure!(

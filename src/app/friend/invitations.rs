@@ -5,7 +5,7 @@ use mancala_tui::engine::Side;
 
 use crate::app::context::Context;
 use crate::app::current_game::{CurrentGame, Origin};
-use crate::friend::code::Letter;
+use crate::friend::code::GameCode;
 use crate::game::{Invitation, Live, Remote, Seats, Talks, Tally};
 use crate::settings::Settings;
 use crate::storage::Entry;
@@ -83,7 +83,7 @@ impl Context {
         known: &[Entry],
         name: Option<&str>,
     ) -> Result<CurrentGame> {
-        match (Letter::find(text), Invitation::find(text)) {
+        match (GameCode::find(text), Invitation::find(text)) {
             (Ok(letter), _) => self.open_letter(&letter, known, name),
             (_, Ok(invitation)) => Ok(self.join(invitation, known, name)),
             (_, Err(why)) if text.to_lowercase().contains("join") => bail!(why),

@@ -116,7 +116,7 @@ impl Context {
 
     /// Another game on the same line.
     fn sit_down(&mut self, old: CurrentGame, game: Game, clocks: Option<Clocks>, talks: Talks) {
-        let mut new = CurrentGame::new(game, old.seats, old.deal, self.seed());
+        let mut new = CurrentGame::new(game, old.seats, old.setup, self.seed());
         (new.remote, new.link, new.clocks) = (old.remote, old.link, clocks);
         *new.talks() = talks;
         new.played();

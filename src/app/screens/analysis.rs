@@ -6,7 +6,7 @@ use mancala_tui::engine::{Game, Pit};
 
 use super::controller::Controller;
 use super::route::{Next, Route};
-use crate::animation::Board;
+use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
@@ -19,7 +19,7 @@ use crate::study::Study;
 use crate::words::{self, Names, PHONE_HELP};
 
 pub struct Analysis {
-    pub board: Board,
+    pub board: AnimatedBoard,
     pub study: Study,
     /// The whole of the line that the board is on.
     line: Game,
@@ -57,7 +57,8 @@ impl Analysis {
         } else {
             Names::compass(variant).seen_from(study.viewer)
         };
-        let (search, board) = (Search::of(&study.game), Board::new(study.game.clone(), names));
+        let (search, board) =
+            (Search::of(&study.game), AnimatedBoard::new(study.game.clone(), names));
         let mut analysis = Self { board, line: study.played_to(usize::MAX), study, search };
         analysis.aim_at_best();
         analysis
@@ -230,11 +231,11 @@ impl Controller for Analysis {
         vec![("Margins", margins), ("Line", line), PHONE_HELP]
     }
 
-    fn board(&self, _: &Context) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
         Some(&mut self.board)
     }
 

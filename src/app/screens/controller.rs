@@ -1,7 +1,7 @@
 //! What the app asks of a screen.
 
 use super::route::{Next, Route};
-use crate::animation::Board;
+use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::input::keys::Binding;
 use crate::app::input::{Action, Field};
@@ -31,11 +31,11 @@ pub trait Controller {
         Route::Help(rules, [self.introduction(), rules.help()].concat(), self.bindings(context))
     }
 
-    fn board<'a>(&'a self, _context: &'a Context) -> Option<&'a Board> {
+    fn board<'a>(&'a self, _context: &'a Context) -> Option<&'a AnimatedBoard> {
         None
     }
 
-    fn board_mut<'a>(&'a mut self, _context: &'a mut Context) -> Option<&'a mut Board> {
+    fn board_mut<'a>(&'a mut self, _context: &'a mut Context) -> Option<&'a mut AnimatedBoard> {
         None
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
-use crate::animation::Board;
+use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::game_lifecycle::Opponent;
 use crate::app::input::keys::{self, Binding};
@@ -33,8 +33,8 @@ impl Training {
             Topic::Puzzle(source, puzzle) => Exercise::puzzle(puzzle, *source != Source::Mistakes),
             Topic::Retry(game, _, names) => Exercise::best_move(game.clone(), names.clone()),
         };
-        let totals = context.progress.totals.as_ref();
-        let rating_before = totals.map_or(0, |it| it.rating(exercise.board.variant()));
+        let achievements = context.progress.achievements.as_ref();
+        let rating_before = achievements.map_or(0, |it| it.rating(exercise.board.variant()));
         Self { topic, exercise, attempt: None, rating_before }
     }
 
@@ -72,7 +72,7 @@ impl Training {
                 *(if attempt == Attempt::Solved { &mut run.solved } else { &mut run.misses }) += 1;
                 if context
                     .progress
-                    .totals
+                    .achievements
                     .as_ref()
                     .is_some_and(|it| run.solved > it.best_run(run.pack))
                 {
@@ -96,7 +96,7 @@ impl Training {
                 context.request(DiskRequest::MarkLessonDone(id));
             }
             Topic::Puzzle(Source::Daily(date), _)
-                if progress.totals.as_ref().is_some_and(|it| !it.has_solved(date)) =>
+                if progress.achievements.as_ref().is_some_and(|it| !it.has_solved(date)) =>
             {
                 context.note(Note::Daily { date });
             }
@@ -111,8 +111,8 @@ impl Training {
                 (index + 1 < lesson::all().len()).then_some(Topic::Lesson(index + 1))
             }
             Topic::Puzzle(source, last) => {
-                let (seed, totals) = (context.seed(), context.progress.totals.as_ref());
-                let next = totals.and_then(|it| source.next(Some(last), it, seed));
+                let (seed, achievements) = (context.seed(), context.progress.achievements.as_ref());
+                let next = achievements.and_then(|it| source.next(Some(last), it, seed));
                 next.map(|puzzle| Topic::Puzzle(*source, puzzle))
             }
             Topic::Retry(..) => None,
@@ -189,11 +189,11 @@ impl Controller for Training {
         }
     }
 
-    fn board(&self, _: &Context) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
         Some(&self.exercise.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
         Some(&mut self.exercise.board)
     }
 

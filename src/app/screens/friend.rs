@@ -11,7 +11,7 @@ use crate::storage::Entry;
 use crate::text::capitalized;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
+pub enum FriendItem {
     SameKeyboard,
     Host,
     ByMessage,
@@ -31,8 +31,13 @@ pub struct Friend {
 }
 
 impl Friend {
-    pub const WAYS: [Way; 5] =
-        [Way::SameKeyboard, Way::Host, Way::ByMessage, Way::Join, Way::Options];
+    pub const ITEMS: [FriendItem; 5] = [
+        FriendItem::SameKeyboard,
+        FriendItem::Host,
+        FriendItem::ByMessage,
+        FriendItem::Join,
+        FriendItem::Options,
+    ];
 
     /// An empty text asks for the line to be typed.
     pub fn new(pasted: Option<String>) -> Self {
@@ -55,23 +60,23 @@ impl Friend {
 
     fn open(&mut self, row: usize, context: &mut Context) -> Next {
         self.chosen = row;
-        let game = match Self::WAYS.get(row) {
-            Some(Way::SameKeyboard) => context.new_game(Opponent::Person, 0),
-            Some(&way @ (Way::Host | Way::ByMessage)) => {
+        let game = match Self::ITEMS.get(row) {
+            Some(FriendItem::SameKeyboard) => context.new_game(Opponent::Person, 0),
+            Some(&way @ (FriendItem::Host | FriendItem::ByMessage)) => {
                 let (game, secret) = (context.new_game(Opponent::Friend, 0), context.secret());
                 context.invite(
                     game,
                     None,
-                    (way == Way::Host).then(|| USUAL_LISTENING.into()),
+                    (way == FriendItem::Host).then(|| USUAL_LISTENING.into()),
                     secret,
                 )
             }
-            Some(Way::Join) => {
+            Some(FriendItem::Join) => {
                 self.field = Some(Field::default());
                 return Next::Stay;
             }
-            Some(Way::Options) => return Next::open(Route::FriendSettings),
-            None => match Self::games(context).get(row - Self::WAYS.len()).map(|&it| it.clone()) {
+            Some(FriendItem::Options) => return Next::open(Route::FriendSettings),
+            None => match Self::games(context).get(row - Self::ITEMS.len()).map(|&it| it.clone()) {
                 Some(entry) => context.reopen(&entry),
                 None => return Next::Stay,
             },
@@ -91,7 +96,7 @@ impl Controller for Friend {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let count = Self::WAYS.len() + Self::games(context).len();
+        let count = Self::ITEMS.len() + Self::games(context).len();
         if !matches!(action, Action::Select(_)) {
             self.refusal = None;
         }

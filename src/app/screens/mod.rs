@@ -22,7 +22,7 @@ mod setup;
 pub use self::analysis::Analysis;
 pub use self::controller::Controller;
 pub use self::exercise::Training;
-pub use self::friend::{Friend, Way};
+pub use self::friend::{Friend, FriendItem};
 pub use self::help::Help;
 pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};

@@ -218,7 +218,8 @@ impl Controller for PastGames {
     fn proceed(&mut self, context: &mut Context) -> Next {
         let ahead = self.listing.iter().flatten().skip(self.chosen).take(GRADED_AHEAD);
         let games = ahead.flatten().map(|entry| &entry.saved);
-        if let Some(note) = self.accuracy_job.proceed(games, context.progress.totals.as_ref()) {
+        if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
+        {
             context.note(note);
         }
         Next::Stay

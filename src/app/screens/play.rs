@@ -5,7 +5,7 @@ mod view;
 
 use super::controller::Controller;
 use super::route::{Next, Route};
-use crate::animation::Board;
+use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
@@ -150,11 +150,11 @@ impl Controller for Play {
         Next::Stay
     }
 
-    fn board<'a>(&'a self, context: &'a Context) -> Option<&'a Board> {
+    fn board<'a>(&'a self, context: &'a Context) -> Option<&'a AnimatedBoard> {
         Some(&context.game().board)
     }
 
-    fn board_mut<'a>(&'a mut self, context: &'a mut Context) -> Option<&'a mut Board> {
+    fn board_mut<'a>(&'a mut self, context: &'a mut Context) -> Option<&'a mut AnimatedBoard> {
         Some(&mut context.game_mut().board)
     }
 

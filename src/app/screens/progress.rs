@@ -9,7 +9,7 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::coach::{Answer, Task};
-use crate::game::{Deal, Paragraph, Ruleset, SavedGame};
+use crate::game::{GameSetup, Paragraph, Ruleset, SavedGame};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::storage::Listing;
@@ -42,7 +42,7 @@ impl Progress {
     /// In percent, from the earliest of the recent games that have been graded.
     pub fn accuracies(&self, context: &Context) -> Vec<u8> {
         let accuracy = |saved: &SavedGame| {
-            context.progress.totals.as_ref()?.accuracy(saved, saved.seats.viewer())
+            context.progress.achievements.as_ref()?.accuracy(saved, saved.seats.viewer())
         };
         games_of(self.variant, &self.recent).rev().filter_map(accuracy).collect()
     }
@@ -75,7 +75,7 @@ impl Controller for Progress {
     }
 
     fn rules(&self, context: &Context) -> Ruleset {
-        Deal { game: self.variant, ..context.settings.rules }.ruleset()
+        GameSetup { game: self.variant, ..context.settings.rules }.ruleset()
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -86,7 +86,8 @@ impl Controller for Progress {
 
     fn proceed(&mut self, context: &mut Context) -> Next {
         let games = games_of(self.variant, &self.recent);
-        if let Some(note) = self.accuracy_job.proceed(games, context.progress.totals.as_ref()) {
+        if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
+        {
             context.note(note);
         }
         Next::Stay

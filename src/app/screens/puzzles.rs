@@ -7,7 +7,7 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::message::DiskRequest;
 use crate::game::Ruleset;
-use crate::progress::{NoteTotals, Run, Source};
+use crate::progress::{Achievements, Run, Source};
 use crate::study::puzzle;
 use crate::text::named::cycled;
 
@@ -25,7 +25,7 @@ pub struct Puzzles {
 impl Puzzles {
     pub fn new(context: &mut Context) -> Self {
         // Another copy of the program may have added to the notes.
-        context.progress.totals = None;
+        context.progress.achievements = None;
         context.request(DiskRequest::ReadNotes);
         let pack = puzzle::nearest_pack(context.settings.rules.ruleset());
         Self { pack, theme: puzzle::themes(pack)[0], chosen: 0, is_opening: false }
@@ -42,11 +42,11 @@ impl Puzzles {
         }
     }
 
-    pub fn sources(&self, totals: &NoteTotals) -> [Source; SOURCES] {
+    pub fn sources(&self, achievements: &Achievements) -> [Source; SOURCES] {
         let Self { pack, theme, .. } = *self;
         [
             Source::Rated(pack, None),
-            Source::Daily(totals.today),
+            Source::Daily(achievements.today),
             Source::Rated(pack, Some(theme)),
             Source::Run(Run { pack, solved: 0, misses: 0 }),
             Source::Mistakes,
@@ -82,14 +82,14 @@ impl Controller for Puzzles {
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
-        if !self.is_opening || context.progress.totals.is_none() {
+        if !self.is_opening || context.progress.achievements.is_none() {
             return Next::Stay;
         }
         self.is_opening = false;
         let seed = context.seed();
-        let topic = context.progress.totals.as_ref().and_then(|totals| {
-            let source = self.sources(totals)[self.chosen];
-            Some(Topic::Puzzle(source, source.next(None, totals, seed)?))
+        let topic = context.progress.achievements.as_ref().and_then(|achievements| {
+            let source = self.sources(achievements)[self.chosen];
+            Some(Topic::Puzzle(source, source.next(None, achievements, seed)?))
         });
         topic.map_or(Next::Stay, |topic| Next::open(Route::Exercise(topic)))
     }

@@ -7,7 +7,7 @@ use mancala_tui::engine::{Game, Pit};
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
-use crate::animation::{Board, Choice};
+use crate::animation::{AnimatedBoard, Choice};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
@@ -22,7 +22,7 @@ pub struct Review {
     pub game: Game,
     saved: SavedGame,
     /// The game up to the move under review, which it has yet to play.
-    board: Board,
+    board: AnimatedBoard,
     pub grades: Vec<Option<Grade>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
@@ -50,7 +50,10 @@ impl Review {
     pub fn new(saved: SavedGame, is_playing: bool) -> Self {
         let game = saved.game();
         Self {
-            board: Board::new(Game::new(game.rules(), *game.start()), Names::in_game(&saved)),
+            board: AnimatedBoard::new(
+                Game::new(game.rules(), *game.start()),
+                Names::in_game(&saved),
+            ),
             saved,
             is_noted: false,
             grades: vec![None; game.sowings().len()],
@@ -233,11 +236,11 @@ impl Controller for Review {
         vec![("Chart", chart), ("Grades", verdict::SCALE)]
     }
 
-    fn board(&self, _: &Context) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
         Some(&mut self.board)
     }
 

@@ -4,11 +4,11 @@ mod example;
 
 use super::controller::{Controller, scrolled};
 use super::route::Next;
-use crate::animation::{Board, BoardView};
+use crate::animation::{AnimatedBoard, BoardView};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
-use crate::game::{Deal, Ruleset};
+use crate::game::{GameSetup, Ruleset};
 use crate::settings::{Group, Setting, Settings};
 use crate::{text, words};
 
@@ -16,14 +16,14 @@ pub struct Panel {
     pub title: &'static str,
     pub groups: Vec<Group>,
     /// The analysis board's rules, if the panel changes only those. They are not saved.
-    analysis_rules: Option<Deal>,
+    analysis_rules: Option<GameSetup>,
     /// Whether its rows call the players by their names.
     pub two_players: bool,
     chosen: usize,
     /// The name or the clock being typed on the chosen row.
     pub name: Option<Field>,
     /// The sample board, with the setting and the settings that it shows.
-    example: Option<(Setting, Settings, Board)>,
+    example: Option<(Setting, Settings, AnimatedBoard)>,
 }
 
 impl Panel {
@@ -67,12 +67,12 @@ impl Panel {
     }
 
     pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
-        let deal = context.settings.rules.under(rules);
+        let setup = context.settings.rules.under(rules);
         let (title, groups) = ("Rules for analysis", Group::for_analysis());
         Self {
             title,
             groups,
-            analysis_rules: Some(deal),
+            analysis_rules: Some(setup),
             two_players: false,
             ..Self::everything(context)
         }
@@ -200,11 +200,11 @@ impl Controller for Panel {
         self.settings(context).rules.ruleset()
     }
 
-    fn board(&self, _: &Context) -> Option<&Board> {
+    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
         self.example.as_ref().map(|(.., board)| board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut Board> {
+    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
         self.example.as_mut().map(|(.., board)| board)
     }
 

@@ -2,11 +2,11 @@
 
 use mancala_tui::engine::Variant;
 
-use crate::animation::Mark;
+use crate::animation::{Mark, Speed};
 use crate::app::message::{DiskRequest, Event};
 use crate::app::screens::Screen;
 use crate::app::testing::Rig;
-use crate::settings::{Setting, Speed};
+use crate::settings::Setting;
 
 const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 

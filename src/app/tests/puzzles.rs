@@ -3,12 +3,11 @@
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Side};
 
-use crate::animation::{BoardView, Mark};
+use crate::animation::{BoardView, Mark, Speed};
 use crate::app::screens::{Item, Screen, Training};
 use crate::app::testing::Rig;
 use crate::app::{Event, Opponent};
-use crate::progress::{Attempt, Note, NoteTotals, Source};
-use crate::settings::Speed;
+use crate::progress::{Achievements, Attempt, Note, Source};
 use crate::study::puzzle::{self, Puzzle};
 
 fn solving(rig: &Rig) -> &Training {
@@ -20,8 +19,8 @@ fn view(rig: &Rig) -> BoardView {
     solving(rig).view(&rig.app.context)
 }
 
-fn totals(rig: &Rig) -> &NoteTotals {
-    rig.app.context.progress.totals.as_ref().unwrap()
+fn achievements(rig: &Rig) -> &Achievements {
+    rig.app.context.progress.achievements.as_ref().unwrap()
 }
 
 fn at_puzzles(keys: &str) -> Rig {
@@ -63,7 +62,7 @@ fn each_pack_is_solved_by_its_solutions() {
             rig.press("\n");
         }
         assert_eq!(attempts(&rig), [Attempt::Solved; 10]);
-        assert!(totals(&rig).rating(pack.variant()) > 1000);
+        assert!(achievements(&rig).rating(pack.variant()) > 1000);
     }
 }
 
@@ -119,7 +118,7 @@ fn a_theme_gives_only_its_puzzles_and_counts_them() {
         solve(&mut rig);
         rig.press("\n");
     }
-    assert!(Source::Rated(pack, Some(theme)).standing(totals(&rig)).starts_with("5 of "));
+    assert!(Source::Rated(pack, Some(theme)).standing(achievements(&rig)).starts_with("5 of "));
 }
 
 #[test]
@@ -141,23 +140,23 @@ fn a_run_gets_harder_ends_at_the_third_miss_and_keeps_its_best_score() {
         rig.press("\n");
     }
     assert!(matches!(rig.app.screens().last(), Some(Screen::Puzzles(_))));
-    let (pack, totals) = (puzzle::packs()[0], totals(rig.read_disk(&[])));
-    assert_eq!((totals.best_run(pack), totals.rating(pack.variant())), (12, 800));
+    let (pack, achievements) = (puzzle::packs()[0], achievements(rig.read_disk(&[])));
+    assert_eq!((achievements.best_run(pack), achievements.rating(pack.variant())), (12, 800));
 }
 
 #[test]
 fn the_daily_puzzle_never_shows_its_pit_and_counts_for_the_streak() {
     let mut rig = at_puzzles("↓\ntt");
-    assert_eq!(solution(&rig), &puzzle::daily(totals(&rig).today).solution);
+    assert_eq!(solution(&rig), &puzzle::daily(achievements(&rig).today).solution);
     assert!(view(&rig).frame.marks.iter().all(|&(_, mark)| mark != Mark::Hint));
     solve(&mut rig);
-    assert_eq!((totals(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
+    assert_eq!((achievements(&rig).streak(), attempts(&rig)), (1, vec![Attempt::Skipped]));
 }
 
 #[test]
 fn enter_before_the_notes_have_come_opens_the_puzzle_and_midnight_brings_a_new_daily_one() {
     let mut rig = Rig::at_menu();
-    let today = totals(rig.open(Item::Puzzles).press("↓\n").read_disk(&[])).today;
+    let today = achievements(rig.open(Item::Puzzles).press("↓\n").read_disk(&[])).today;
     assert_eq!(solution(&rig), &puzzle::daily(today).solution);
     let tomorrow = today.tomorrow().unwrap();
     rig.press("\x1b").send(Event::Today(tomorrow));
@@ -183,14 +182,14 @@ fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
     assert!(view(&rig).frame.marks.len() == 1, "only the cursor");
 
     assert!(rig.notes()[0].to_text().unwrap().starts_with("version = 2"));
-    let best = totals(&rig).mistakes[0].solution.clone();
+    let best = achievements(&rig).mistakes[0].solution.clone();
     let play_best = |rig: &mut Rig| {
         for sowing in best.sowings() {
             rig.press(&view(rig).names.sown(sowing)).settle();
         }
     };
     play_best(rig.press("5").settle().press("\n"));
-    assert_eq!(totals(&rig).mistakes.len(), 1);
+    assert_eq!(achievements(&rig).mistakes.len(), 1);
     play_best(rig.press("\n"));
-    assert_eq!(totals(rig.read_disk(&[])).mistakes.len(), 0);
+    assert_eq!(achievements(rig.read_disk(&[])).mistakes.len(), 0);
 }

@@ -3,14 +3,14 @@
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
 
-use crate::animation::Mark;
+use crate::animation::{Mark, Speed};
 use crate::app::Opponent;
 use crate::app::message::{DiskRequest, Event};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
 use crate::game::{Aid, EarlyEnd, Outcome, Ruleset, SavedGame, starts};
 use crate::progress::Results;
-use crate::settings::{First, Key, Speed};
+use crate::settings::{First, Key};
 
 const ONE_FROM_A_WIN: &str = "20,0,0,0,1,0,0/0,0,0,0,0,1,26/s";
 
@@ -185,9 +185,10 @@ fn a_deleted_game_comes_back_to_its_row() {
 fn the_adaptive_level_moves_once_for_a_game_however_often_its_end_is_taken_back() {
     let mut rig = Rig::at_menu();
     rig.press("←←\n1").settle().press("g");
-    let fit = |rig: &Rig| rig.app.context.progress.fit(Variant::Kalah);
-    let after_a_loss = crate::game::Fit::default().after(Outcome::Won(Side::North), Side::South);
-    assert_eq!((fit(&rig), fit(rig.press("ug"))), (after_a_loss, after_a_loss));
+    let adaptive = |rig: &Rig| rig.app.context.progress.adaptive_level(Variant::Kalah);
+    let after_a_loss =
+        crate::game::AdaptiveLevel::default().after(Outcome::Won(Side::North), Side::South);
+    assert_eq!((adaptive(&rig), adaptive(rig.press("ug"))), (after_a_loss, after_a_loss));
     assert!(rig.said().contains("a little gentler"));
     assert_eq!(rig.press("n").app.context.game().seats.strength(), Some(after_a_loss.strength));
     let text = rig.saves[0].to_text(Default::default()).unwrap();

@@ -64,7 +64,9 @@ impl Disk {
                 self.writer.write(Change::Settings(settings, vec![setting]));
             }
             DiskRequest::MarkLessonDone(id) => self.writer.write(Change::LessonDone(id)),
-            DiskRequest::SaveFit(variant, fit) => self.writer.write(Change::Fit(variant, fit)),
+            DiskRequest::SaveAdaptiveLevel(variant, adaptive) => {
+                self.writer.write(Change::AdaptiveLevel(variant, adaptive))
+            }
             DiskRequest::FindUnfinished => self.unfinished.ask(),
             DiskRequest::ListGames => self.listing.ask(),
             DiskRequest::ListRemoteGames => self.remote_games.ask(),

@@ -7,10 +7,11 @@ use mancala_tui::engine::{Game, Position, Rules, parse_moves};
 use tempfile::TempDir;
 
 use super::*;
+use crate::animation::Speed;
 use crate::app::{Context, Event, GameId};
 use crate::game::{Aid, SavedGame, Seats};
 use crate::progress::Note;
-use crate::settings::{Setting, Settings, Speed, Themes};
+use crate::settings::{Setting, Settings, Themes};
 use crate::storage::Archive;
 
 /// Only a test that fails waits this long.

@@ -10,7 +10,7 @@ use std::{mem, thread};
 use mancala_tui::engine::Variant;
 
 use crate::app::{Context, Event, GameId};
-use crate::game::{Fit, SavedGame};
+use crate::game::{AdaptiveLevel, SavedGame};
 use crate::progress::Note;
 use crate::runtime::{Files, Reply};
 use crate::settings::{self, Setting, Settings};
@@ -24,7 +24,7 @@ pub enum Change {
     Settings(Settings, Vec<Setting>),
     LessonDone(&'static str),
     Note(Note),
-    Fit(Variant, Fit),
+    AdaptiveLevel(Variant, AdaptiveLevel),
     Delete(GameFile),
     Restore(GameFile),
 }
@@ -43,7 +43,8 @@ impl Change {
                 keys.splice(..0, old_keys.iter().copied());
             }
             (Self::LessonDone(id), Self::LessonDone(old_id)) if id == old_id => {}
-            (Self::Fit(game, _), Self::Fit(old_game, _)) if game == old_game => {}
+            (Self::AdaptiveLevel(game, _), Self::AdaptiveLevel(old_game, _))
+                if game == old_game => {}
             _ => return false,
         }
         true
@@ -226,7 +227,9 @@ impl WriterThread {
             }
             Change::LessonDone(id) => ("save your progress", archive.mark_lesson_done(id)),
             Change::Note(note) => ("save your progress", archive.add_note(note)),
-            Change::Fit(variant, fit) => ("save your progress", archive.save_fit(*variant, fit)),
+            Change::AdaptiveLevel(variant, adaptive) => {
+                ("save your progress", archive.save_adaptive_level(*variant, adaptive))
+            }
             Change::Delete(file) => ("delete the game", archive.delete(file)),
             Change::Restore(file) => ("bring the game back", archive.restore(file)),
         };

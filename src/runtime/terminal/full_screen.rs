@@ -237,7 +237,7 @@ impl Session {
     }
 
     fn follow_the_date(&mut self) {
-        if self.app.context.progress.totals.as_ref().is_some_and(|it| it.today != today()) {
+        if self.app.context.progress.achievements.as_ref().is_some_and(|it| it.today != today()) {
             self.update(Event::Today(today()));
         }
     }

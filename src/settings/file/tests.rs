@@ -5,8 +5,9 @@ use mancala_tui::cpu::Level;
 use tempfile::TempDir;
 
 use super::*;
+use crate::animation::Speed;
 use crate::settings::key::Key;
-use crate::settings::{Command, Group, Speed, annotated_defaults};
+use crate::settings::{Command, Group, annotated_defaults};
 
 fn file_with(text: &str) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();

@@ -6,25 +6,25 @@ use ratatui::widgets::Row;
 
 use super::view::View;
 use crate::animation::Tone;
-use crate::app::screens::{Friend, Way};
+use crate::app::screens::{Friend, FriendItem};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, TextField};
 use crate::words::{self, Names};
 
 /// Its label, and what it is.
-fn describe(way: Way) -> (&'static str, &'static str) {
+fn describe(way: FriendItem) -> (&'static str, &'static str) {
     match way {
-        Way::SameKeyboard => ("At this keyboard", "Two players take turns on this screen."),
-        Way::Host => (
+        FriendItem::SameKeyboard => ("At this keyboard", "Two players take turns on this screen."),
+        FriendItem::Host => (
             "Host a live game",
             "You get a line to send. Your friend must be able to reach this machine: on one home network, a private one such as Tailscale, or a tunnel.",
         ),
-        Way::ByMessage => (
+        FriendItem::ByMessage => (
             "Play by message",
             "After each turn you send a short line through any chat. This works between any two places.",
         ),
-        Way::Join => ("Join or answer", "Paste or type the line that your friend sent."),
-        Way::Options => ("Name and clock", "Your name, the clock, and who starts."),
+        FriendItem::Join => ("Join or answer", "Paste or type the line that your friend sent."),
+        FriendItem::Options => ("Name and clock", "Your name, the clock, and who starts."),
     }
 }
 
@@ -34,7 +34,7 @@ impl StatefulWidget for View<'_, Friend> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
         let games = Friend::games(context);
-        let count = Friend::WAYS.len() + games.len();
+        let count = Friend::ITEMS.len() + games.len();
         let card = area.centered(Max(70), Max(count.min(20) as u16 + 8));
         Card::new("Play a friend", look).render(card, buf, &mut state.hotspots);
         let padding = u16::from(card.height > 12);
@@ -46,17 +46,17 @@ impl StatefulWidget for View<'_, Friend> {
         ]));
         let choices = Choices { count, chosen: screen.chosen, look };
         let settings = &context.settings;
-        choices.render(list, buf, &[Length(18), Fill(1)], |row| match Friend::WAYS.get(row) {
-            Some(Way::Options) => {
+        choices.render(list, buf, &[Length(18), Fill(1)], |row| match Friend::ITEMS.get(row) {
+            Some(FriendItem::Options) => {
                 let clock = settings.game.clock.map_or("no clock".into(), String::from);
                 Row::new([
-                    describe(Way::Options).0.into(),
+                    describe(FriendItem::Options).0.into(),
                     format!("{} · {clock}", settings.game.names[0]),
                 ])
             }
             Some(&way) => Row::new([describe(way).0]),
             None => {
-                let saved = &games[row - Friend::WAYS.len()].saved;
+                let saved = &games[row - Friend::ITEMS.len()].saved;
                 let (names, is_due) =
                     (Names::in_game(saved), saved.position.mover() == Some(saved.seats.viewer()));
                 let turn = if is_due { "Your turn" } else { "Waiting" };
@@ -76,7 +76,7 @@ impl StatefulWidget for View<'_, Friend> {
         if let Some(typed) = &screen.field {
             TextField { field: typed, look }.render(field, buf);
         }
-        let text = Friend::WAYS
+        let text = Friend::ITEMS
             .get(screen.chosen)
             .map_or("A game by message. Paste your friend's answer anywhere here.", |&way| {
                 describe(way).1

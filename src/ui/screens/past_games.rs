@@ -174,7 +174,8 @@ impl View<'_, PastGames> {
             (Column::Result, _) => result(saved),
             (Column::Accuracy, _) => {
                 let people = Side::ALL.into_iter().filter(|&it| saved.seats.is_person(it));
-                let accuracy = |side| self.context.progress.totals.as_ref()?.accuracy(saved, side);
+                let accuracy =
+                    |side| self.context.progress.achievements.as_ref()?.accuracy(saved, side);
                 people.filter_map(accuracy).map(|it| format!("{it}%")).collect::<Vec<_>>().join(" ")
             }
         }

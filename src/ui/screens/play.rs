@@ -8,7 +8,7 @@ use super::view::View;
 use crate::animation::BoardView;
 use crate::app::screens::Play;
 use crate::app::{Legend, keys};
-use crate::game::{Clocks, Deal, Ruleset};
+use crate::game::{Clocks, GameSetup, Ruleset};
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -91,7 +91,7 @@ impl View<'_, Play> {
 
 /// Asks when the rules that were just chosen should start. It covers all of its area to the mouse.
 struct RestartCard<'a> {
-    wanted: Deal,
+    wanted: GameSetup,
     answers: &'a [Legend],
     look: &'a Look,
 }

@@ -90,13 +90,14 @@ impl View<'_, Progress> {
     }
 
     fn facts(&self, results: &Results) -> Table<'_> {
-        let (variant, totals) = (self.screen.variant, self.context.progress.totals.as_ref());
+        let (variant, achievements) =
+            (self.screen.variant, self.context.progress.achievements.as_ref());
         let beaten = results.highest_beaten_unaided(variant).map_or("none yet", Level::name);
         let mut facts = vec![("Beaten unaided", beaten.to_owned())];
-        if let Some(totals) = totals {
-            let (solved, tried) = totals.solved(variant);
-            facts.push(("Puzzle rating", totals.rating(variant).to_string()));
-            facts.push(("Daily streak", counted(totals.streak(), "day")));
+        if let Some(achievements) = achievements {
+            let (solved, tried) = achievements.solved(variant);
+            facts.push(("Puzzle rating", achievements.rating(variant).to_string()));
+            facts.push(("Daily streak", counted(achievements.streak(), "day")));
             facts.push(("Puzzles solved", format!("{solved} of {tried}")));
         }
         let lessons: Vec<_> =

@@ -7,7 +7,7 @@ use ratatui::widgets::Row;
 use super::view::View;
 use crate::app::Action;
 use crate::app::screens::Puzzles;
-use crate::progress::{NoteTotals, Source};
+use crate::progress::{Achievements, Source};
 use crate::study::puzzle;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
@@ -23,10 +23,10 @@ impl StatefulWidget for View<'_, Puzzles> {
         let Self { screen, context, look } = self;
         let card = area.centered(Max(64), Max(13));
         Card::new("Puzzles", look).render(card, buf, &mut state.hotspots);
-        let Some(totals) = &context.progress.totals else { return };
+        let Some(achievements) = &context.progress.achievements else { return };
         let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 5, 1, 4]));
 
-        let sources = screen.sources(totals);
+        let sources = screen.sources(achievements);
         let choices = Choices { count: sources.len(), chosen: screen.chosen, look };
         choices.render(
             list,
@@ -38,13 +38,13 @@ impl StatefulWidget for View<'_, Puzzles> {
                     Source::Rated(_, None) => ("Next puzzle", ""),
                     Source::Rated(..) => ("By theme", ""),
                     Source::Run(_) => (source.title(), "until three misses"),
-                    Source::Daily(day) if totals.has_solved(day) => {
+                    Source::Daily(day) if achievements.has_solved(day) => {
                         (source.title(), "✓ solved today")
                     }
                     Source::Daily(_) => (source.title(), "new today"),
                     Source::Mistakes => (source.title(), "from your games"),
                 };
-                Row::new([label.into(), state.into(), source.standing(totals)])
+                Row::new([label.into(), state.into(), source.standing(achievements)])
             },
         );
         for (index, row) in choices.rows(list) {
@@ -61,11 +61,11 @@ impl StatefulWidget for View<'_, Puzzles> {
                 .render(value, buf, &mut state.hotspots);
             }
         }
-        Prose::new(describe(sources[screen.chosen], totals), look.quiet()).render(about, buf);
+        Prose::new(describe(sources[screen.chosen], achievements), look.quiet()).render(about, buf);
     }
 }
 
-fn describe(source: Source, totals: &NoteTotals) -> String {
+fn describe(source: Source, achievements: &Achievements) -> String {
     match source {
         Source::Rated(pack, Some(theme)) => {
             let idea =
@@ -77,8 +77,9 @@ fn describe(source: Source, totals: &NoteTotals) -> String {
             words::rules_briefly(run.pack)
         ),
         Source::Rated(pack, None) => {
-            let seen =
-                puzzle::in_pack(pack).filter(|it| totals.times_seen(&it.identity) > 0).count();
+            let seen = puzzle::in_pack(pack)
+                .filter(|it| achievements.times_seen(&it.identity) > 0)
+                .count();
             format!(
                 "One pit alone meets the goal. The puzzles get harder as your rating \
                  grows. You have seen {seen} of {}.",
@@ -89,7 +90,7 @@ fn describe(source: Source, totals: &NoteTotals) -> String {
             "The same Kalah puzzle for everyone today. Solve one every day to build a streak."
                 .into()
         }
-        Source::Mistakes if totals.mistakes.is_empty() => {
+        Source::Mistakes if achievements.mistakes.is_empty() => {
             "None yet. Review a game, and its worst moves come back here as puzzles.".into()
         }
         Source::Mistakes => {

@@ -168,16 +168,20 @@ impl Training {
     }
 
     fn reward(&self, source: Source, puzzle: &Puzzle, context: &Context) -> String {
-        match (source, &context.progress.totals) {
-            (Source::Rated(pack, _), Some(totals)) => {
-                let change = totals.rating(pack.variant()) - self.rating_before;
+        match (source, &context.progress.achievements) {
+            (Source::Rated(pack, _), Some(achievements)) => {
+                let change = achievements.rating(pack.variant()) - self.rating_before;
                 format!(
                     "Theme: {}. Difficulty {}, your rating {change:+}.",
                     puzzle.theme, puzzle.difficulty
                 )
             }
-            (Source::Run(run), Some(totals)) => {
-                format!("That makes {}. Your best is {}.", run.solved, totals.best_run(run.pack))
+            (Source::Run(run), Some(achievements)) => {
+                format!(
+                    "That makes {}. Your best is {}.",
+                    run.solved,
+                    achievements.best_run(run.pack)
+                )
             }
             (Source::Mistakes, _) if self.attempt == Some(Attempt::Solved) => {
                 "It is off your list.".into()

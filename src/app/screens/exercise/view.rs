@@ -15,13 +15,13 @@ use crate::text::{capitalized, stones};
 impl Training {
     /// With where the player stands in this kind.
     pub fn title(&self, context: &Context) -> (String, Option<String>) {
-        let (lessons, totals) = (lesson::all(), context.progress.totals.as_ref());
+        let (lessons, achievements) = (lesson::all(), context.progress.achievements.as_ref());
         match self.topic {
             Topic::Lesson(at) => {
                 (format!("Lesson {} of {}: {}", at + 1, lessons.len(), lessons[at].title), None)
             }
             Topic::Puzzle(source, _) => {
-                (source.title().into(), totals.map(|it| source.standing(it)))
+                (source.title().into(), achievements.map(|it| source.standing(it)))
             }
             Topic::Retry(..) => ("Try again".into(), None),
         }

@@ -97,10 +97,10 @@ impl CurrentGame {
             Some(side) => {
                 Some(format!("{} {} ahead.", names.does(side, "start"), stones(start.store(side))))
             }
-            None if self.deal.starts_fair() => {
+            None if self.setup.starts_fair() => {
                 Some("A fair start: perfect play ends in a draw.".into())
             }
-            None if self.deal.fair && self.deal.has_switches() => {
+            None if self.setup.fair && self.setup.has_switches() => {
                 Some("There is no fair start under these rules, so this is the usual one.".into())
             }
             None => None,
@@ -184,7 +184,7 @@ impl CurrentGame {
         let has_only_watched =
             self.last_decision().is_none() && game.start().mover() != Some(self.seats.viewer());
         let is_deadly = !game.rules().simple_mode()
-            && !self.deal.starts_fair()
+            && !self.setup.starts_fair()
             && self.seats.level().is_some_and(is_strong);
         let is_dealt = self.origin != Origin::Given;
         (has_only_watched && is_deadly && is_dealt).then_some(words::FIRST_TURN_WARNING)

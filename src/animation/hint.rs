@@ -1,9 +1,10 @@
 //! A hint on the board: first an idea, and at a second asking the pit.
 
-use mancala_tui::engine::{Pit, Sowing};
+use mancala_tui::engine::Sowing;
 
 use super::AnimatedBoard;
 use crate::coach::{self, Advice, Question, Task};
+use crate::game::MoveTree;
 
 pub struct Hint {
     /// Once the CPU has answered. A better answer may replace it.
@@ -14,8 +15,11 @@ pub struct Hint {
 impl Hint {
     /// Whoever follows a hint into an extra turn keeps the rest of it.
     pub fn after(self, sowing: &Sowing) -> Option<Self> {
-        let mut solution = self.advice.filter(|_| self.shows_pit && sowing.goes_again())?.solution;
-        (solution.line.remove(0) == sowing.pit).then_some(())?;
+        let mut solution = self.advice?.solution;
+        if !self.shows_pit || !sowing.goes_again() || solution.best != sowing.pit {
+            return None;
+        }
+        solution.line.remove(0);
         solution.best = *solution.line.first()?;
         let advice = Advice { solution, runner_up: None, is_final: true };
         Some(Self { advice: Some(advice), shows_pit: true })
@@ -37,9 +41,8 @@ impl AnimatedBoard {
         self.hint.as_ref().is_some_and(|hint| hint.advice.is_none())
     }
 
-    /// Whether someone was waiting for it.
-    pub fn cancel_hint(&mut self) -> bool {
-        self.hint.take().is_some_and(|hint| hint.advice.is_none())
+    pub fn cancel_hint(&mut self) {
+        self.hint = None;
     }
 
     pub fn hint_task(&self) -> Option<Task> {
@@ -50,7 +53,9 @@ impl AnimatedBoard {
     pub fn give_hint(&mut self, advice: Advice) {
         let Some(hint) = &mut self.hint else { return };
         // The cursor moves under someone's fingers only the first time.
-        if hint.advice.replace(advice).is_none() {
+        let is_first = hint.advice.is_none();
+        hint.advice = Some(advice);
+        if is_first {
             self.aim_at_hint();
         }
     }
@@ -61,11 +66,16 @@ impl AnimatedBoard {
         }
     }
 
-    /// The lines that the hint compares, from the best.
-    pub fn hint_lines(&self) -> Vec<Vec<Pit>> {
-        let Some(Hint { advice: Some(advice), .. }) = &self.hint else { return Vec::new() };
-        let runner_up = advice.runner_up.iter().map(|(line, _)| line.clone());
-        [advice.solution.line.clone()].into_iter().chain(runner_up).collect()
+    /// The game, with the cursor at its end and the lines that the hint compares after that.
+    pub fn tree_with_hint(&self) -> MoveTree {
+        let mut tree = MoveTree::of(&self.game);
+        if let Some(Hint { advice: Some(advice), .. }) = &self.hint {
+            tree.add_line(&advice.solution.line);
+            if let Some((line, _)) = &advice.runner_up {
+                tree.add_line(line);
+            }
+        }
+        tree
     }
 
     /// `more` is how to ask for the pit.

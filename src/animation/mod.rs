@@ -20,6 +20,7 @@ use self::hint::Hint;
 pub use self::stones::{Holder, Stone, Stones};
 pub use self::timeline::Speed;
 use self::timeline::Timeline;
+use crate::game::pits_of;
 use crate::words::{self, Names};
 
 /// Each extra turn in a chain is this much quicker than the last.
@@ -134,8 +135,12 @@ impl AnimatedBoard {
     }
 
     pub fn moves(&self) -> Moves<'_> {
-        let (sowings, look_back) = (self.sowings_begun(), self.look_back);
-        Moves { sowings, shown: self.shown, look_back, current: None }
+        Moves {
+            sowings: self.sowings_begun(),
+            shown: self.shown,
+            look_back: self.look_back,
+            current: None,
+        }
     }
 
     pub fn remark(&mut self, remark: impl Into<String>) {
@@ -150,45 +155,50 @@ impl AnimatedBoard {
         self.remark.as_deref()
     }
 
-    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns true if it sowed.
-    pub fn choose(&mut self, choice: Choice) -> bool {
-        let Some(mover) = self.position().mover() else { return false };
+    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns a pit that it sowed.
+    pub fn choose(&mut self, choice: Choice) -> Option<Pit> {
+        let mover = self.position().mover()?;
         match choice {
-            Choice::Step(step) => {
-                let is_upward = (step > 0) == (self.names.viewer == Side::South);
-                let mut pits: Vec<_> = self.position().legal_pits().collect();
-                if !is_upward {
-                    pits.reverse();
-                }
-                let is_beyond =
-                    |&&pit: &&Pit| pit != self.cursor && (pit > self.cursor) == is_upward;
-                self.aim_at(*pits.iter().find(is_beyond).unwrap_or(&pits[0]));
-            }
+            Choice::Step(step) => self.step_cursor(step),
             Choice::Point(Place::Pit(side, pit)) if side == mover && pit != self.cursor => {
-                self.aim_at(pit)
+                self.aim_at(pit);
             }
             Choice::Point(_) => {}
             Choice::Sow => return self.sow(self.cursor),
             Choice::Click(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
             Choice::Click(place) => {
-                let (place, own) = (self.names.place(place), self.names.whose(mover));
+                let place = self.names.place(place);
+                let own = self.names.whose(mover);
                 self.remark(format!("That is {place}. Choose a pit in {own} row."));
             }
             Choice::Digit(digit) => {
-                let (mut pits, last) = (self.variant().pits(), self.variant().pits().len());
-                match pits.find(|&pit| self.names.key(mover, pit) == usize::from(digit)) {
-                    Some(pit) => return self.sow(pit),
-                    None => {
-                        self.remark(format!("There is no pit {digit}. The pits are 1 to {last}."))
-                    }
+                let mut pits = self.variant().pits();
+                let last = pits.len();
+                if let Some(pit) =
+                    pits.find(|&pit| self.names.key(mover, pit) == usize::from(digit))
+                {
+                    return self.sow(pit);
                 }
+                self.remark(format!("There is no pit {digit}. The pits are 1 to {last}."));
             }
         }
-        false
+        None
+    }
+
+    /// To the next pit that may be sown, going round at the ends.
+    fn step_cursor(&mut self, step: isize) {
+        let is_upward = (step > 0) == (self.names.viewer == Side::South);
+        let mut pits: Vec<_> = self.position().legal_pits().collect();
+        if !is_upward {
+            pits.reverse();
+        }
+        let is_beyond = |&&pit: &&Pit| pit != self.cursor && (pit > self.cursor) == is_upward;
+        self.aim_at(*pits.iter().find(is_beyond).unwrap_or(&pits[0]));
     }
 
     pub fn aim_at(&mut self, pit: Pit) {
-        (self.cursor, self.remark) = (pit, None);
+        self.cursor = pit;
+        self.remark = None;
     }
 
     fn refusal(&self, pit: Pit, error: &Error) -> String {
@@ -200,20 +210,21 @@ impl AnimatedBoard {
         self.position().pits().any(|pit| matches!(self.game.preview(pit), Err(Error::MustFeed(_))))
     }
 
-    fn sow(&mut self, pit: Pit) -> bool {
+    fn sow(&mut self, pit: Pit) -> Option<Pit> {
         let sowing = match self.game.play(pit) {
             Ok(sowing) => sowing,
             Err(error) => {
                 self.remark(self.refusal(pit, &error));
-                return false;
+                return None;
             }
         };
         let rest = self.hint.take().and_then(|hint| hint.after(sowing));
-        (self.cursor, self.is_demonstrating) = (pit, false);
+        self.cursor = pit;
+        self.is_demonstrating = false;
         self.start_choice();
         self.hint = rest;
         self.aim_at_hint();
-        true
+        Some(pit)
     }
 
     /// Plays legal moves that the person did not choose, showing each pit before it is sown.
@@ -225,7 +236,7 @@ impl AnimatedBoard {
 
     /// Takes back all but the first `kept` sowings, and returns their pits in order.
     pub fn rewind(&mut self, kept: usize) -> Vec<Pit> {
-        let undone: Vec<_> = self.game.sowings()[kept..].iter().map(|sowing| sowing.pit).collect();
+        let undone = pits_of(&self.game.sowings()[kept..]);
         for _ in &undone {
             self.game.undo();
         }
@@ -233,6 +244,21 @@ impl AnimatedBoard {
         self.cursor = undone.first().copied().unwrap_or(self.cursor);
         self.start_choice();
         undone
+    }
+
+    /// Becomes this game. Moves that it lacks are taken back at once, and new ones are shown.
+    pub fn show(&mut self, game: &Game) {
+        if self.game.rules() != game.rules() || self.game.start() != game.start() {
+            *self = Self::new(game.clone(), self.names.clone());
+        }
+        let pairs = self.game.sowings().iter().zip(game.sowings());
+        let shared = pairs.take_while(|(own, other)| own.pit == other.pit).count();
+        if shared < self.game.sowings().len() {
+            self.rewind(shared);
+        }
+        if shared < game.sowings().len() {
+            self.demonstrate(&pits_of(&game.sowings()[shared..]));
+        }
     }
 
     pub fn replay_turn(&mut self) {
@@ -247,13 +273,17 @@ impl AnimatedBoard {
 
     fn show_from(&mut self, shown: usize) {
         self.stones = Stones::after(self.game.start(), &self.game.sowings()[..shown]);
-        (self.shown, self.elapsed) = (shown, Duration::ZERO);
+        self.shown = shown;
+        self.elapsed = Duration::ZERO;
     }
 
     fn start_choice(&mut self) {
         let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
         self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
-        (self.hint, self.remark, self.look_back, self.is_replaying) = (None, None, 0, false);
+        self.hint = None;
+        self.remark = None;
+        self.look_back = 0;
+        self.is_replaying = false;
     }
 
     pub fn advance(&mut self, passed: Duration, speed: Speed) {
@@ -266,7 +296,8 @@ impl AnimatedBoard {
                 let sowing = &self.game.sowings()[self.shown];
                 self.stones.follow(sowing);
                 self.celebration = Celebration::after(sowing);
-                (self.shown, self.elapsed) = (self.shown + 1, Duration::ZERO);
+                self.shown += 1;
+                self.elapsed = Duration::ZERO;
             }
         }
         if !self.is_moving() {
@@ -279,7 +310,8 @@ impl AnimatedBoard {
         if self.is_moving() {
             self.show_from(self.game.sowings().len());
         }
-        (self.celebration, self.finale) = (None, None);
+        self.celebration = None;
+        self.finale = None;
     }
 
     fn timeline(&self) -> Option<Timeline<'_>> {

@@ -1,49 +1,37 @@
-//! The state that all screens share.
+//! What all screens share.
 
 use chacha20::ChaCha12Rng;
-use mancala_tui::engine::{Game, Side};
+use mancala_tui::engine::Side;
 use rand::{RngExt, SeedableRng};
 
-use super::current_game::CurrentGame;
+use super::disk::Disk;
+use super::events::{DiskRequest, Effect, Event};
 use super::input::keys::{self, Binding, Legend};
-use super::message::{DiskRequest, Effect, Event, GameId};
+use super::network::Network;
 use crate::animation::{AnimatedBoard, BoardView};
-use crate::game::SavedGame;
 use crate::progress::{Achievements, Note, Progress};
-use crate::settings::{Settings, Themes};
-use crate::storage::{Entry, GameFile};
+use crate::settings::{Setting, Settings, Themes};
 use crate::study::Study;
 
 pub struct Context {
     pub settings: Settings,
     pub themes: Themes,
-    /// Shown over the screen until the next key.
-    pub notices: Vec<String>,
-    /// Everything that has gone wrong with the user's files.
-    pub problems: Vec<String>,
     pub progress: Progress,
-    /// It lives on while other screens lie over the one that shows it.
-    pub game: Option<CurrentGame>,
-    pub is_first_launch: bool,
-    /// The game that Continue opens.
-    pub unfinished: Option<(SavedGame, GameId)>,
+    pub notices: Notices,
+    pub disk: Disk,
+    pub network: Network,
+    pub viewport: Viewport,
+    pub random: Random,
+    /// Who started the last game, for taking turns. Of two people, South is the first name.
+    pub last_starter: Option<Side>,
     /// The analysis boards that were left, so that leaving loses nothing.
     pub studies: Vec<Study>,
-
-    /// Once the disk has answered.
-    pub remote_games: Option<Vec<Entry>>,
-    pub last_starter: Option<Side>,
-    /// Whether the latest attempt to save a game worked.
-    pub is_saved: bool,
-    /// How far the screen can scroll, as the last frame found.
-    pub overflow: usize,
-    /// Whether the board is seen from across the table.
-    pub is_turned: bool,
-    pub effects: Vec<Effect>,
-    saves_pending: usize,
-    last_id: u64,
-    rng: ChaCha12Rng,
-    secrets: ChaCha12Rng,
+    /// Plain mode has no panels, and outside a game with a friend its pits are always columns.
+    pub is_plain: bool,
+    /// Those that the open game has yet to hear of.
+    pub(super) changed_settings: Vec<Setting>,
+    /// For the terminal.
+    pub(super) effects: Vec<Effect>,
 }
 
 impl Context {
@@ -51,32 +39,17 @@ impl Context {
         Self {
             settings,
             themes,
-            notices: Vec::new(),
-            problems: Vec::new(),
             progress: Progress::default(),
-            game: None,
-            is_first_launch: false,
-            unfinished: None,
-            studies: Vec::new(),
-            remote_games: None,
-
+            notices: Notices::default(),
+            disk: Disk::default(),
+            network: Network::default(),
+            viewport: Viewport::default(),
+            random: Random::new(seed),
             last_starter: None,
-            is_saved: true,
+            studies: Vec::new(),
+            is_plain: false,
+            changed_settings: Vec::new(),
             effects: Vec::new(),
-            saves_pending: 0,
-            last_id: 0,
-            overflow: 0,
-            is_turned: false,
-            rng: ChaCha12Rng::seed_from_u64(seed),
-            secrets: ChaCha12Rng::from_seed(rand::random()),
-        }
-    }
-
-    /// Tells the user once, so that a full disk does not interrupt every move.
-    pub fn report(&mut self, problem: String) {
-        if !self.problems.contains(&problem) {
-            self.notices.push(problem.clone());
-            self.problems.push(problem);
         }
     }
 
@@ -91,103 +64,42 @@ impl Context {
         binding.legend(&self.settings.keys).label()
     }
 
-    pub fn is_saving(&self) -> bool {
-        self.saves_pending > 0
-    }
-
-    /// A count of rows scrolled past, moved by `step` and kept within what there is to see.
-    pub fn scrolled(&self, rows: usize, step: isize) -> usize {
-        rows.min(self.overflow).saturating_add_signed(step).min(self.overflow)
-    }
-
-    pub fn seed(&mut self) -> u64 {
-        self.rng.random()
-    }
-
-    /// Unlike [`Context::seed`], nothing that the player gives can fix it.
-    pub fn secret(&mut self) -> u128 {
-        self.secrets.random()
-    }
-
-    /// For the screen that shows the current game.
-    pub fn game(&self) -> &CurrentGame {
-        self.game.as_ref().expect("a game is open")
-    }
-
-    pub fn game_mut(&mut self) -> &mut CurrentGame {
-        self.game.as_mut().expect("a game is open")
-    }
-
     /// A board on which a person chooses a pit, as the settings have it.
     pub fn choosing(&self, board: &AnimatedBoard) -> BoardView {
         board.view_for_choosing(self.settings.display.preview, &self.label(keys::HINT))
     }
 
-    /// Where the analysis of this game was left, if it was.
-    pub fn study_of(&self, game: &Game, viewer: Side) -> Study {
-        let kept = self.studies.iter().find(|it| it.origin.as_ref() == Some(game)).cloned();
-        let mut study = kept.unwrap_or_else(|| Study::new(game.clone()));
-        (study.origin, study.viewer) = (Some(game.clone()), viewer);
-        study
+    /// Saves a setting, and has it applied to the open game.
+    pub fn setting_changed(&mut self, setting: Setting) {
+        self.disk.request(DiskRequest::SaveSettings(self.settings.clone(), setting));
+        self.changed_settings.push(setting);
     }
 
-    pub fn note(&mut self, note: Note) {
-        self.request(DiskRequest::AddNote(note.clone()));
+    pub fn add_note(&mut self, note: Note) {
+        self.disk.request(DiskRequest::AddNote(note.clone()));
         if let Some(achievements) = &mut self.progress.achievements {
             achievements.add(note);
         }
     }
 
-    pub fn request(&mut self, request: DiskRequest) {
-        self.effects.push(Effect::Disk(request));
-    }
-
-    /// The game that Continue would open may no longer be the right one.
-    pub fn look_for_unfinished(&mut self) {
-        self.unfinished = None;
-        self.request(DiskRequest::FindUnfinished);
-    }
-
-    pub fn look_for_remote_games(&mut self) {
-        self.remote_games = None;
-        self.request(DiskRequest::ListRemoteGames);
-    }
-
-    pub fn id(&mut self, origin: Option<GameFile>) -> GameId {
-        self.last_id += 1;
-        GameId { number: self.last_id, origin }
-    }
-
-    pub fn save_game(&mut self, id: GameId, saved: SavedGame) {
-        self.saves_pending += 1;
-        self.request(DiskRequest::SaveGame(id, saved));
-    }
-
-    /// Saves the current game, if it has changed.
-    pub fn save_changes(&mut self) {
-        let Some(mut game) = self.game.take_if(|game| game.is_unsaved) else { return };
-        let id = game.id.get_or_insert_with(|| self.id(None)).clone();
-        self.save_game(id, game.saved());
-        game.is_unsaved = false;
-        self.game = Some(game);
-    }
-
     /// Takes in the outcome of a request, and ignores any other event.
     pub fn hear_from_disk(&mut self, event: Event) {
         match event {
-            Event::Saved(result) => {
-                self.saves_pending -= 1;
-                self.is_saved = result.is_ok();
-                result.unwrap_or_else(|problem| self.report(problem));
+            Event::Saved(outcome) => {
+                self.disk.hear_of_save(outcome.is_ok());
+                if let Err(problem) = outcome {
+                    self.notices.report(problem);
+                }
             }
-            Event::Problem(problem) => self.report(problem),
+            Event::Problem(problem) => self.notices.report(problem),
+            Event::Notice(text) => self.notices.show(text),
             Event::Unfinished(entry) => {
-                self.unfinished = entry.map(|it| (it.saved, self.id(Some(it.file))));
+                self.disk.unfinished = entry.map(|it| (it.saved, self.disk.new_id(Some(it.file))));
             }
+            Event::FriendGames(entries) => self.disk.friend_games = Some(entries),
             Event::Notes(notes, today) => {
-                self.progress.achievements = Some(Achievements::new(notes, today))
+                self.progress.achievements = Some(Achievements::new(notes, today));
             }
-            Event::RemoteGames(entries) => self.remote_games = Some(entries),
             Event::Today(today) => {
                 if let Some(achievements) = &mut self.progress.achievements {
                     achievements.today = today;
@@ -195,5 +107,65 @@ impl Context {
             }
             _ => {}
         }
+    }
+}
+
+/// What the user is told outside any one screen.
+#[derive(Default)]
+pub struct Notices {
+    /// Over the screen, until the next key.
+    pub shown: Vec<String>,
+    /// Everything that has gone wrong with the user's files, to be said again on leaving.
+    pub problems: Vec<String>,
+}
+
+impl Notices {
+    pub fn show(&mut self, notice: impl Into<String>) {
+        self.shown.push(notice.into());
+    }
+
+    /// Tells the user once, so that a full disk does not interrupt every move.
+    pub fn report(&mut self, problem: String) {
+        if !self.problems.contains(&problem) {
+            self.shown.push(problem.clone());
+            self.problems.push(problem);
+        }
+    }
+}
+
+/// How the screen on top is being looked at.
+#[derive(Default)]
+pub struct Viewport {
+    /// How far it can scroll, as the last frame found.
+    pub overflow: usize,
+    /// Whether its board is seen from across the table.
+    pub is_turned: bool,
+}
+
+impl Viewport {
+    /// A count of rows scrolled past, moved by `step` and kept within what there is to see.
+    pub fn scrolled(&self, rows: usize, step: isize) -> usize {
+        rows.min(self.overflow).saturating_add_signed(step).min(self.overflow)
+    }
+}
+
+pub struct Random {
+    seeds: ChaCha12Rng,
+    secrets: ChaCha12Rng,
+}
+
+impl Random {
+    fn new(seed: u64) -> Self {
+        let secrets = ChaCha12Rng::from_seed(rand::random());
+        Self { seeds: ChaCha12Rng::seed_from_u64(seed), secrets }
+    }
+
+    pub fn seed(&mut self) -> u64 {
+        self.seeds.random()
+    }
+
+    /// Unlike a seed, nothing that the player gives can fix it.
+    pub fn secret(&mut self) -> u128 {
+        self.secrets.random()
     }
 }

@@ -6,19 +6,18 @@ use std::time::Duration;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Side, Variant};
 
-use super::context::Context;
-use super::game_lifecycle::Opponent;
-use super::input::Action;
-use super::message::{DiskRequest, Effect, Event, JobId, LinkRequest};
-use super::screens::{Item, Menu};
-use super::{App, CurrentGame};
+use super::screens::{GameScreen, Item, Menu, Play, Route, Screen};
+use super::{
+    Action, App, Context, CurrentGame, DiskRequest, Effect, Event, JobId, LineRequest, Opponent,
+    new_game,
+};
 use crate::animation::{BoardView, Speed};
 use crate::coach::Task;
-use crate::friend::protocol::State;
+use crate::friend::State;
 use crate::game::SavedGame;
 use crate::progress::Note;
-use crate::settings::{Key, Settings, Themes};
-use crate::storage::{Entry, GameFile};
+use crate::settings::{Key, Setting, Settings, Themes};
+use crate::storage::{self, Entry, GameFile};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 
@@ -31,19 +30,25 @@ pub struct Rig {
     pub has_quit: bool,
     pub copied: String,
     pub said_to_friend: Vec<State>,
+    pub title: Option<String>,
+    pub bells: usize,
+    pub is_disk_full: bool,
     now: Duration,
 }
 
 impl Rig {
-    pub fn of(context: Context, game: Option<CurrentGame>) -> Self {
+    pub fn of(context: Context, route: Option<Route>) -> Self {
         let mut rig = Self {
-            app: App::new(context, game),
+            app: App::new(context, route),
             job: None,
             saves: vec![],
             requests: vec![],
             has_quit: false,
             copied: String::new(),
             said_to_friend: vec![],
+            title: None,
+            bells: 0,
+            is_disk_full: false,
             now: Duration::ZERO,
         };
         rig.send(Event::Tick);
@@ -64,20 +69,22 @@ impl Rig {
         Self::starting(Self::context(speed), opponent, position)
     }
 
-    pub fn starting(mut context: Context, opponent: Opponent, position: Option<&str>) -> Self {
+    pub fn starting(context: Context, opponent: Opponent, position: Option<&str>) -> Self {
         let rules = context.settings.rules.ruleset();
-        let game = match position.map(|text| rules.game(rules.variant().parse(text).unwrap())) {
-            Some(game) => context.play_on(&game, opponent, Side::South),
-            None => context.new_game(opponent, 0),
+        let route = match position.map(|text| rules.game(rules.variant().parse(text).unwrap())) {
+            Some(game) => {
+                Route::Game(new_game::play_on(&game, opponent, Side::South, &context).into())
+            }
+            None => Route::NewGame(opponent),
         };
-        Self::of(context, Some(game))
+        Self::of(context, Some(route))
     }
 
     pub fn continuing(saved: SavedGame) -> Self {
         let mut context = Self::context(Speed::Instant);
-        let game =
-            context.reopen(&Entry { saved, started: Default::default(), file: Default::default() });
-        Self::of(context, Some(game))
+        let entry = Entry { saved, started: Default::default(), file: Default::default() };
+        let game = CurrentGame::reopened(&entry, &mut context.disk);
+        Self::of(context, Some(Route::Game(game.into())))
     }
 
     /// Two people at a position of any game.
@@ -87,12 +94,26 @@ impl Rig {
         Self::starting(context, Opponent::Person, Some(position))
     }
 
+    pub fn screen(&self) -> &dyn GameScreen {
+        self.app.game_screen().unwrap()
+    }
+
+    /// The game at this keyboard that is on top.
+    pub fn play(&mut self) -> &mut Play {
+        let Some(Screen::Play(play)) = self.app.screens.last_mut() else { panic!("no game") };
+        play
+    }
+
+    pub fn current(&self) -> &CurrentGame {
+        self.screen().game()
+    }
+
     pub fn game(&self) -> &Game {
-        self.app.context.game().board.game()
+        self.current().board.game()
     }
 
     pub fn view(&self) -> BoardView {
-        self.app.context.game().view(&self.app.context)
+        self.screen().view(&self.app.context)
     }
 
     /// All the lines under the board.
@@ -105,13 +126,18 @@ impl Rig {
             match effect {
                 Effect::Think(id, task) => self.job = Some((id, task)),
                 Effect::Stop => self.job = None,
+                Effect::Disk(DiskRequest::SaveGame(..)) if self.is_disk_full => {
+                    self.send(Event::Saved(Err("Cannot save the game.".into())));
+                }
                 Effect::Disk(DiskRequest::SaveGame(_, saved)) => {
                     self.saves.push(saved);
                     self.send(Event::Saved(Ok(())));
                 }
                 Effect::Disk(request) => self.requests.push(request),
-                Effect::Link(LinkRequest::Say(state)) => self.said_to_friend.push(*state),
-                Effect::Link(_) => {}
+                Effect::Line(LineRequest::Say(state)) => self.said_to_friend.push(*state),
+                Effect::Line(_) => {}
+                Effect::Title(title) => self.title = title,
+                Effect::Bell => self.bells += 1,
                 Effect::Copy(text) => self.copied = text,
                 Effect::Quit => self.has_quit = true,
             }
@@ -157,8 +183,22 @@ impl Rig {
             started,
             file: GameFile::at(nth.to_string()),
         };
-        self.send(Event::Listing(games.iter().enumerate().map(entry).map(Ok).collect()));
+        let listing: Vec<_> = games.iter().enumerate().map(entry).map(Ok).collect();
+        self.send(Event::FriendGames(storage::with_friends(listing.iter().cloned())));
+        self.send(Event::Listing(listing));
         self
+    }
+
+    /// Goes down the open settings panel to a row.
+    pub fn go_to(&mut self, setting: Setting) -> &mut Self {
+        for _ in 0..50 {
+            let Some(Screen::Settings(panel)) = self.app.screens.last() else { break };
+            if panel.chosen() == setting {
+                return self;
+            }
+            self.press("↓");
+        }
+        panic!("{setting:?} is not on the screen");
     }
 
     /// From the menu.

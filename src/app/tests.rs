@@ -1,3 +1,4 @@
+mod clocks;
 mod coaching;
 mod friend;
 mod games;
@@ -10,9 +11,10 @@ use mancala_tui::engine::{Pit, Place, Side};
 
 use super::testing::Rig;
 use super::*;
-use crate::animation::Speed;
+use crate::animation::{Choice, Speed};
 use crate::coach::{Answer, Question};
 use crate::game::{EarlyEnd, Outcome, Seat};
+use crate::settings::{self, Key, Setting};
 use crate::words;
 
 #[test]
@@ -35,7 +37,7 @@ fn a_key_during_an_animation_finishes_it_and_plays_nothing() {
 fn enter_dismisses_a_notice_over_the_board_and_plays_nothing() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.send(Event::Problem("the disk is full".into()));
-    assert!(rig.press("\n").app.context.notices.is_empty());
+    assert!(rig.press("\n").app.context.notices.shown.is_empty());
     assert_eq!(rig.press("\n").game().notation(), "3");
 }
 
@@ -74,7 +76,7 @@ fn a_rule_change_applies_to_an_unstarted_game_and_never_to_one_under_way() {
     assert!(!rig.press("s\n\x1b").game().rules().simple_mode());
 
     rig.press("1s\n\x1b");
-    assert!(rig.app.context.game().offers_restart);
+    assert!(rig.play().offers_restart);
     assert_eq!(rig.press("\x1b").game().notation(), "1");
     assert!(!rig.game().rules().simple_mode());
     assert!(rig.press("n").game().rules().simple_mode());
@@ -95,7 +97,7 @@ fn a_stray_new_game_is_taken_back_by_undo() {
 #[test]
 fn leaving_a_game_that_has_not_begun_looks_for_one_to_continue() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
-    assert!(matches!(rig.press("\x1b").requests[..], [DiskRequest::FindUnfinished, ..]));
+    assert!(matches!(rig.press("\x1b").requests[..], [DiskRequest::Scan(Scan::Unfinished), ..]));
 }
 
 #[test]
@@ -110,11 +112,12 @@ fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
 fn the_warning_about_who_starts_gives_way_to_the_preview() {
     let mut context = Rig::context(Speed::Instant);
     let settings = &mut context.settings;
-    (settings.rules.switches.simple_mode, settings.game.first) = (false, settings::First::Opponent);
+    settings.rules.switches.simple_mode = false;
+    settings.game.first = settings::First::Opponent;
     settings.cpu = settings::CpuSettings::at(Level::Hard);
     let mut rig = Rig::starting(context, Opponent::Cpu, None);
     assert!(rig.said().contains(words::FIRST_TURN_WARNING));
-    while rig.app.context.game().is_cpu_turn() {
+    while rig.current().mover() == Some(Side::North) {
         let pit = rig.game().position().legal_pits().next().unwrap();
         rig.send(Event::Answer(rig.job.clone().unwrap().0, Answer::Move(pit)));
     }
@@ -134,16 +137,16 @@ fn harder_cpu_applies_at_once() {
 #[test]
 fn a_name_is_typed_in_full_even_with_letters_that_are_keys() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
-    rig.press("s↓↓↓↓↓\nqs? 小明\n\x1b");
-    assert_eq!(rig.app.context.game().seats.names()[0], "qs? 小明");
+    rig.press("s").go_to(Setting::BottomName).press("\nqs? 小明\n\x1b");
+    assert_eq!(rig.current().seats.names()[0], "qs? 小明");
     assert!(!rig.has_quit);
 }
 
 #[test]
 fn typing_stops_at_the_widest_name() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
-    rig.press("s↓↓↓↓↓\n").press(&"小".repeat(12)).press("\n");
-    assert_eq!(rig.app.context.game().seats.names()[0], "小".repeat(8));
+    rig.press("s").go_to(Setting::BottomName).press("\n").press(&"小".repeat(12)).press("\n");
+    assert_eq!(rig.current().seats.names()[0], "小".repeat(8));
 }
 
 #[test]
@@ -220,7 +223,10 @@ fn changing_one_name_leaves_the_other_in_a_continued_game() {
         Rig::playing(Opponent::Person, Speed::Instant, None).press("1").saves[0].clone();
     saved.seats[Side::North] = Seat::Person("Kofi".into());
     let mut rig = Rig::continuing(saved);
-    assert_eq!(rig.press("s↓↓↓↓↓\nAma\n").saves[0].seats.names(), ["Ama", "Kofi"]);
+    assert_eq!(
+        rig.press("s").go_to(Setting::BottomName).press("\nAma\n").saves[0].seats.names(),
+        ["Ama", "Kofi"]
+    );
 }
 
 #[test]

@@ -1,14 +1,17 @@
 //! `mancala host`, `mancala join` and `mancala open`
 
 use anyhow::{Error, Result};
+use mancala_tui::engine::Game;
 
 use super::flags::{ScreenFlags, name};
 use super::play::{GameFlags, SessionFlags};
-use crate::app::Opponent;
-use crate::friend::code::GameCode;
-use crate::game::{Invitation, USUAL_LISTENING};
-use crate::runtime::Files;
-use crate::storage::Entry;
+use crate::app::Context;
+use crate::app::screens::Route;
+use crate::app::screens::friend::start::{self, Player};
+use crate::friend::USUAL_LISTENING;
+use crate::game::friend_link::Invitation;
+use crate::settings::{First, GameSettings, Setting};
+use crate::storage;
 
 #[derive(clap::Args)]
 pub struct Host {
@@ -38,26 +41,46 @@ pub struct Line {
 
 pub fn host(arguments: &Host, screen: ScreenFlags) -> Result<()> {
     let (mut context, files) = arguments.session.prepare(screen, &arguments.game)?;
-    let (game, secret) = (arguments.game.start(Opponent::Friend, &mut context)?, context.secret());
-    let game =
-        context.invite(game, arguments.name.as_deref(), Some(arguments.listen.clone()), secret);
-    arguments.session.play(context, game, files)
+    let game = game_to_offer(&arguments.game, &mut context)?;
+    let player = player(arguments.name.as_deref(), &[], &mut context);
+    let game = start::host(game, arguments.listen.clone(), player, &mut context);
+    arguments.session.play(context, Route::Game(game.into()), files)
 }
 
 pub fn join(arguments: &Line, screen: ScreenFlags) -> Result<()> {
     let invitation = Invitation::find(&arguments.text.join(" ")).map_err(Error::msg)?;
     let (mut context, files) = arguments.session.prepare(screen, &GameFlags::default())?;
-    let game = context.join(invitation, &remote_games(&files), arguments.name.as_deref());
-    arguments.session.play(context, game, files)
+    let games = storage::with_friends(files.archive.entries());
+    let player = player(arguments.name.as_deref(), &games, &mut context);
+    let game = start::join(invitation, player, &mut context);
+    arguments.session.play(context, Route::Game(game.into()), files)
 }
 
 pub fn open(arguments: &Line, screen: ScreenFlags) -> Result<()> {
-    let letter = GameCode::find(&arguments.text.join(" "))?;
     let (mut context, files) = arguments.session.prepare(screen, &GameFlags::default())?;
-    let game = context.open_letter(&letter, &remote_games(&files), arguments.name.as_deref())?;
-    arguments.session.play(context, game, files)
+    let games = storage::with_friends(files.archive.entries());
+    let player = player(arguments.name.as_deref(), &games, &mut context);
+    let game = start::open_codes(&arguments.text.join(" "), player, &mut context)?;
+    arguments.session.play(context, Route::Game(game.into()), files)
 }
 
-fn remote_games(files: &Files) -> Vec<Entry> {
-    files.archive.entries().flatten().filter(|it| it.saved.remote.is_some()).collect()
+/// Whoever invites moves first, unless a flag says otherwise.
+pub fn game_to_offer(flags: &GameFlags, context: &mut Context) -> Result<Game> {
+    context.settings.game.first = flags.first.unwrap_or(First::You);
+    Ok(flags.position(context)?.unwrap_or_else(|| start::game_to_offer(context)))
+}
+
+/// The first name that is ever given is kept in the settings.
+pub fn player<'a>(
+    name: Option<&'a str>,
+    games: &'a [storage::Entry],
+    context: &mut Context,
+) -> Player<'a> {
+    if let Some(name) = name
+        && context.settings.game.names[0] == GameSettings::UNNAMED[0]
+    {
+        context.settings.game.names[0] = name.into();
+        context.setting_changed(Setting::BottomName);
+    }
+    Player { games, name }
 }

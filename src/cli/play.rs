@@ -1,13 +1,16 @@
 //! `mancala` and `mancala play`
 
 use anyhow::{Result, bail, ensure};
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::{Game, Side, Variant};
 
 use super::flags::{RuleFlags, ScreenFlags, StartFlags, name, named};
+use super::friend;
 use crate::animation::Speed;
-use crate::app::{App, Context, CurrentGame, Opponent};
+use crate::app::screens::Route;
+use crate::app::screens::friend::start;
+use crate::app::{App, Context, CurrentGame, Opponent, new_game};
 use crate::game::starts::MOST_HEAD_START;
-use crate::game::{CpuLevel, TimeControl};
+use crate::game::{CpuLevel, Seats, Series, TimeControl};
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Themes};
 use crate::storage::{self, Archive, Entry, Folders};
@@ -22,12 +25,14 @@ pub struct Arguments {
     #[arg(long, value_parser = named::<CpuLevel>(), ignore_case = true)]
     level: Option<CpuLevel>,
     /// Start with this many stones in your store, against the CPU
-    #[arg(long, value_name = "STONES", value_parser = clap::value_parser!(u8).range(0..=MOST_HEAD_START.into()))]
+    #[arg(long, value_name = "STONES")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=MOST_HEAD_START.into()))]
     #[arg(conflicts_with_all = ["two_player", "position", "resume"])]
     head_start: Option<u8>,
 
     /// Continue the latest unfinished game, or the latest that fits the rule flags
-    #[arg(long, conflicts_with_all = ["two_player", "position", "first", "shuffled", "fair", "clock"])]
+    #[arg(long, conflicts_with_all = ["two_player", "position", "first"])]
+    #[arg(conflicts_with_all = ["shuffled", "fair", "clock"])]
     resume: bool,
     /// Play a friend by sending a line after each turn
     #[arg(long, conflicts_with_all = ["two_player", "level", "head_start", "resume", "clock"])]
@@ -60,13 +65,16 @@ pub struct SessionFlags {
 pub struct GameFlags {
     /// Who starts
     #[arg(long, value_name = "WHO", value_parser = named::<First>(), ignore_case = true)]
-    first: Option<First>,
+    pub first: Option<First>,
     /// Start from here, like 0,4,4,4,4,4,4/4,4,0,5,5,5,1/s
     #[arg(long, conflicts_with_all = ["shuffled", "fair", "stones"])]
     position: Option<String>,
     /// Minutes for each player, and seconds added each turn, like 5+3
     #[arg(long, value_name = "MINUTES+SECONDS")]
     clock: Option<TimeControl>,
+    /// Play a match of this many games, taking turns to start
+    #[arg(long = "match", value_name = "N", value_parser = match_games)]
+    match_games: Option<u8>,
     /// Make the start and the CPU's choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -74,6 +82,11 @@ pub struct GameFlags {
     rules: RuleFlags,
     #[command(flatten)]
     start: StartFlags,
+}
+
+fn match_games(text: &str) -> Result<u8, String> {
+    let games = text.parse().ok().filter(|games| Series::LENGTHS.contains(games));
+    games.ok_or(format!("a match has 1 to {} games", Series::LENGTHS.end()))
 }
 
 impl SessionFlags {
@@ -86,28 +99,28 @@ impl SessionFlags {
         let settings = &mut context.settings;
         settings.game.first = game.first.unwrap_or(settings.game.first);
         settings.game.clock = game.clock.or(settings.game.clock);
+        settings.game.match_games = game.match_games.unwrap_or(settings.game.match_games);
         let speed = if self.plain { Some(Speed::Instant) } else { self.speed };
         settings.display.speed = speed.unwrap_or(settings.display.speed);
         Ok((context, files))
     }
 
-    pub fn play(&self, context: Context, game: CurrentGame, files: Files) -> Result<()> {
-        let app = App::new(context, Some(game));
+    pub fn play(&self, mut context: Context, route: Route, files: Files) -> Result<()> {
+        context.is_plain = self.plain;
+        let app = App::new(context, Some(route));
         if self.plain { runtime::plain(app, files) } else { runtime::full_screen(app, files) }
     }
 }
 
 impl GameFlags {
-    pub fn start(&self, opponent: Opponent, context: &mut Context) -> Result<CurrentGame> {
-        if opponent == Opponent::Friend {
-            context.settings.game.first = self.first.unwrap_or(First::You);
-        }
-        let Some(text) = &self.position else { return Ok(context.new_game(opponent, 0)) };
+    /// A game from the position that was given, if one was.
+    pub fn position(&self, context: &Context) -> Result<Option<Game>> {
+        let Some(text) = &self.position else { return Ok(None) };
         let rules = context.settings.rules.ruleset();
         let position = rules.variant().parse(text)?;
         let position = self.first.map_or(position, |it| position.with_mover(it.side(None)));
         ensure!(position.mover().is_some(), "that game is over: {}", rules.description().over_when);
-        Ok(context.play_on(&rules.game(position), opponent, Side::South))
+        Ok(Some(rules.game(position)))
     }
 }
 
@@ -118,25 +131,36 @@ pub fn menu(screen: ScreenFlags, rules: &RuleFlags, start: &StartFlags) -> Resul
 }
 
 pub fn run(arguments: &Arguments, screen: ScreenFlags) -> Result<()> {
+    ensure!(
+        arguments.game.match_games.is_none() || arguments.two_player,
+        "--match is for two people: add --two-player, or use `mancala host`"
+    );
     let (mut context, files) = arguments.session.prepare(screen, &arguments.game)?;
     let settings = &mut context.settings;
     settings.cpu = arguments.level.map_or(settings.cpu, CpuSettings::at);
     settings.game.cpu_head_start = arguments.head_start.unwrap_or(settings.game.cpu_head_start);
     recall_starter(&mut context, &files);
 
-    let game = if arguments.resume {
-        resumed(arguments, &files.archive, &mut context)?
+    let route = if arguments.resume {
+        Route::Game(resumed(arguments, &files.archive, &mut context)?.into())
     } else if arguments.by_message {
-        let (game, secret) =
-            (arguments.game.start(Opponent::Friend, &mut context)?, context.secret());
-        context.invite(game, arguments.name.as_deref(), None, secret)
+        let game = friend::game_to_offer(&arguments.game, &mut context)?;
+        let player = friend::player(arguments.name.as_deref(), &[], &mut context);
+        Route::Game(start::by_message(game, player, &mut context).into())
     } else {
-        arguments.game.start(
-            if arguments.two_player { Opponent::Person } else { Opponent::Cpu },
-            &mut context,
-        )?
+        new_local_game(arguments, &mut context)?
     };
-    arguments.session.play(context, game, files)
+    arguments.session.play(context, route, files)
+}
+
+fn new_local_game(arguments: &Arguments, context: &mut Context) -> Result<Route> {
+    let opponent = if arguments.two_player { Opponent::Person } else { Opponent::Cpu };
+    let Some(from) = arguments.game.position(context)? else { return Ok(Route::NewGame(opponent)) };
+    let mut game = new_game::play_on(&from, opponent, Side::South, context);
+    if arguments.game.match_games.is_some() {
+        game.series = new_game::new_match(context);
+    }
+    Ok(Route::Game(game.into()))
 }
 
 fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> Result<CurrentGame> {
@@ -152,11 +176,12 @@ fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> R
         bail!("there is no unfinished game to continue{kind}{}", cause.unwrap_or_default());
     };
     for problem in problems {
-        context.report(format!("Cannot open {problem}"));
+        context.notices.report(format!("Cannot open {problem}"));
     }
-    let mut game = context.reopen(&entry);
+    let mut game = CurrentGame::reopened(&entry, &mut context.disk);
     if arguments.level.is_some() {
-        game.reseat(!game.seats.viewer(), context.cpu_seat(game.board.variant()));
+        let cpu = new_game::cpu_seat(game.board.variant(), context);
+        game.reseat(Seats::against_cpu(game.seats.viewer(), cpu));
     }
     Ok(game)
 }
@@ -164,7 +189,8 @@ fn resumed(arguments: &Arguments, archive: &Archive, context: &mut Context) -> R
 /// Taking turns to start goes on from the last run.
 fn recall_starter(context: &mut Context, files: &Files) {
     if context.settings.game.first == First::Alternate {
-        context.last_starter = files.archive.latest().and_then(|it| it.ok()?.saved.start.mover());
+        let latest = files.archive.latest().and_then(Result::ok);
+        context.last_starter = latest.and_then(|it| context.settings.game.starter_of(&it.saved));
     }
 }
 
@@ -192,7 +218,7 @@ fn prepare(
 
     let mut context = Context::new(settings, themes, seed.unwrap_or_else(rand::random));
     for problem in [problems, theme_problems].concat() {
-        context.report(problem);
+        context.notices.report(problem);
     }
     context.progress.lessons_done = files.archive.lessons_done();
     for &variant in Variant::ALL {
@@ -201,9 +227,9 @@ fn prepare(
                 .progress
                 .adaptive_levels
                 .extend(adaptive.map(|adaptive| (variant, adaptive))),
-            Err(error) => context.report(format!("Cannot open {error:#}")),
+            Err(error) => context.notices.report(format!("Cannot open {error:#}")),
         }
     }
-    context.is_first_launch = files.archive.is_unused();
+    context.progress.is_first_launch = files.archive.is_unused();
     Ok((context, files))
 }

@@ -149,6 +149,10 @@ fn chosen_game(
                 .saved
         }
     };
+    ensure!(
+        !saved.bars_help(),
+        "that game with a friend is not over, and you have not both allowed hints in it"
+    );
     Ok((saved.game(), Names::in_game(&saved).seen_from(Side::South), saved.outcome()))
 }
 

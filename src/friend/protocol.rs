@@ -1,53 +1,50 @@
-//! What one side of a live game tells the other. docs/protocol.md describes it.
+//! What one side of a live game tells the other.
 //!
-//! It is always the whole state, so a message that is lost or comes twice does no harm.
+//! It is always everything that the sender knows, so a message that is lost does no harm.
 
-use anyhow::{Result, ensure};
-use mancala_tui::engine::{Game, Variant};
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use crate::game::{EarlyEnd, Ruleset, Switches, Talks, TimeControl};
-use crate::text::named;
+use crate::game::friend_link::{Logs, Role, Terms};
+
+/// A line that is silent for this long counts as dropped.
+pub const SILENCE: Duration = Duration::from_secs(7);
+/// In one player's log. With no more, a state always fits in a message and in a saved game.
+pub const MOST_ENTRIES: usize = 4000;
+/// In bytes of JSON.
+pub const LONGEST_STATE: usize = 640 << 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub name: String,
-    #[serde(with = "named")]
-    game: Variant,
-    rules: Switches,
-    start: String,
-    moves: String,
-    position: String,
-    #[serde(default, with = "named::optional", skip_serializing_if = "Option::is_none")]
-    pub ended: Option<EarlyEnd>,
-    pub clock: Option<TimeControl>,
-    /// On the sender's own clock.
-    pub milliseconds_left: u32,
-    pub talks: Talks,
+    /// A guest has none until the host has answered.
+    pub terms: Option<Terms>,
+    pub logs: Logs,
 }
 
 impl State {
-    pub fn new(name: &str, game: &Game, talks: Talks) -> Self {
-        Self {
-            name: name.into(),
-            game: game.start().variant(),
-            rules: game.rules().into(),
-            start: game.start().to_string(),
-            moves: game.notation(),
-            position: game.position().to_string(),
-            ended: None,
-            clock: None,
-            milliseconds_left: 0,
-            talks,
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        for role in [Role::Host, Role::Guest] {
+            let log = self.logs.of(role);
+            if log.len() > MOST_ENTRIES {
+                return Err(Fault::TooLong);
+            }
+            if log.iter().any(|entry| entry.seen > self.logs.of(!role).len()) {
+                return Err(Fault::Foresight);
+            }
         }
+        Ok(())
     }
+}
 
-    /// Replayed by our own engine, to the position that the sender has.
-    pub fn game(&self) -> Result<Game> {
-        let mut game =
-            Ruleset::new(self.game, self.rules.rules()).game(self.game.parse(&self.start)?);
-        game.play_all(&self.game.parse_moves(&self.moves)?)?;
-        ensure!(game.position().to_string() == self.position, "its moves lead to another position");
-        Ok(game)
-    }
+/// Why a state is not believed. An honest program never sends such a one.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Fault {
+    #[error("it has no game")]
+    NoGame,
+    #[error("it is too long")]
+    TooLong,
+    #[error("it answers something that you have not done")]
+    Foresight,
 }

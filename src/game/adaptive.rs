@@ -74,15 +74,16 @@ impl Strength {
         let is_stronger = ChaCha12Rng::seed_from_u64(seed).random_range(0..LEVEL) < share;
         let pit = cpu.choose_in(if is_stronger { stronger } else { weaker }, game, seed, limit)?;
         // Nobody believes an opponent who passes up a win on the spot, or ends the game to lose it.
-        let merit = |pit: Pit| {
-            let sowing = game.preview(pit).ok()?;
-            Some(
-                over_half(&sowing.after)
-                    .filter(|_| over_half(&sowing.before).is_none())
-                    .map_or(0, |it| if it == sowing.side { 1 } else { -1 }),
-            )
+        let merit = |pit: &Pit| {
+            let Ok(sowing) = game.preview(*pit) else { return 0 };
+            match (over_half(&sowing.before), over_half(&sowing.after)) {
+                (None, Some(winner)) if winner == sowing.side => 1,
+                (None, Some(_)) => -1,
+                _ => 0,
+            }
         };
-        Ok(game.position().legal_pits().chain([pit]).max_by_key(|&it| merit(it)).unwrap_or(pit))
+        // Of equals the last is taken, so the level's own choice stands unless it is beaten.
+        Ok(game.position().legal_pits().chain([pit]).max_by_key(merit).unwrap_or(pit))
     }
 }
 
@@ -128,23 +129,25 @@ mod tests {
 
     /// A stand-in's score in percent in its games 11 to 20, over so many fresh starts. It moves first.
     fn settled_score(variant: Variant, level: Level, starts: u32) -> u32 {
-        let (mut rng, mut cpu) =
-            (ChaCha12Rng::seed_from_u64(1), Cpu::new(Rules::default()).with_memory(16));
+        let mut rng = ChaCha12Rng::seed_from_u64(1);
+        let mut cpu = Cpu::new(Rules::default()).with_memory(16);
         let mut halves = 0;
         for _ in 0..starts {
             let mut adaptive = AdaptiveLevel::default();
             for number in 1..=20 {
                 let mut game = Game::new(Rules::default(), variant.start());
                 while let Some(mover) = game.position().mover() {
-                    let (seed, limit) = (rng.random(), Limit::none().for_nodes(20_000));
+                    let seed = rng.random();
+                    let limit = Limit::none().for_nodes(20_000);
                     let pit = match mover {
                         Side::South => cpu.choose_in(level, &game, seed, &limit),
                         Side::North => adaptive.strength.choose(&mut cpu, &game, seed, &limit),
                     };
                     game.play(pit.unwrap()).unwrap();
                 }
-                halves += u32::from(number > 10)
-                    * (game.position().margin(Side::South).signum() + 1) as u32;
+                if number > 10 {
+                    halves += (game.position().margin(Side::South).signum() + 1) as u32;
+                }
                 adaptive = adaptive.after(Outcome::of(game.position(), None).unwrap(), Side::South);
             }
         }

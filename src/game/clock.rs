@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Game, Side, Sowing};
 use serde::{Deserialize, Serialize};
 
-const MOST_MINUTES: f64 = 600.0;
-const MOST_SECONDS: f64 = 600.0;
+/// Of minutes, and of seconds.
+const LARGEST_NUMBER: f64 = 600.0;
 /// The CPU plans to make this many more moves in what it has left.
 const MOVES_PLANNED: u32 = 25;
 
@@ -30,21 +30,23 @@ impl FromStr for TimeControl {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
-        let number = |text: &str, most: f64, milliseconds: f64| {
-            let number = text
-                .trim()
-                .replace(',', ".")
-                .parse::<f64>()
-                .ok()
-                .filter(|it| (0.0..=most).contains(it))?;
-            Some(Duration::from_millis((number * milliseconds).round() as u64))
-        };
-        let base = number(minutes, MOST_MINUTES, 60_000.0).filter(|it| !it.is_zero());
-        let control = base.zip(number(seconds, MOST_SECONDS, 1000.0));
-        control
-            .map(|(base, increment)| Self { base, increment })
-            .ok_or(format!("a clock is {}", Self::FORM))
+        let malformed = || format!("a clock is {}", Self::FORM);
+        let base = time(minutes, 60_000.0).ok_or_else(malformed)?;
+        let increment = time(seconds, 1000.0).ok_or_else(malformed)?;
+        if base.is_zero() {
+            return Err("a clock of 0 minutes would run out before the first move, since the \
+                seconds are added after it; try 0.1+5"
+                .into());
+        }
+        Ok(Self { base, increment })
     }
+}
+
+/// A number of some unit, with a decimal point or comma.
+fn time(text: &str, milliseconds_each: f64) -> Option<Duration> {
+    let number: f64 = text.trim().replace(',', ".").parse().ok()?;
+    let milliseconds = (number * milliseconds_each).round() as u64;
+    (0.0..=LARGEST_NUMBER).contains(&number).then(|| Duration::from_millis(milliseconds))
 }
 
 impl fmt::Display for TimeControl {
@@ -72,29 +74,76 @@ impl From<TimeControl> for String {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clocks {
     pub control: TimeControl,
     /// South's, then North's.
     milliseconds_left: [u32; 2],
+    /// The same as each position of the game came up, from the start to the one on the board.
+    #[serde(default)]
+    history: Vec<[u32; 2]>,
+}
+
+pub fn milliseconds(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
 }
 
 impl Clocks {
     pub fn new(control: TimeControl) -> Self {
-        Self { control, milliseconds_left: [control.base.as_millis() as u32; 2] }
+        let milliseconds_left = [milliseconds(control.base); 2];
+        Self { control, milliseconds_left, history: vec![milliseconds_left] }
+    }
+
+    /// Where a file has no history for its moves, a take-back gives up just their increments.
+    pub(super) fn with_history_of(mut self, game: &Game) -> Self {
+        if self.history.len() == game.sowings().len() + 1 {
+            return self;
+        }
+        let increment = milliseconds(self.control.increment);
+        let mut left = self.milliseconds_left;
+        self.history = vec![left];
+        for sowing in game.sowings().iter().rev() {
+            if !sowing.goes_again() {
+                let own = &mut left[sowing.side as usize];
+                *own = own.saturating_sub(increment).max(increment.min(*own));
+            }
+            self.history.push(left);
+        }
+        self.history.reverse();
+        self
+    }
+
+    pub fn milliseconds_left(&self, side: Side) -> u32 {
+        self.milliseconds_left[side as usize]
     }
 
     pub fn left(&self, side: Side) -> Duration {
-        Duration::from_millis(self.milliseconds_left[side as usize].into())
+        Duration::from_millis(self.milliseconds_left(side).into())
     }
 
-    pub fn set(&mut self, side: Side, left: Duration) {
-        self.milliseconds_left[side as usize] = left.as_millis().try_into().unwrap_or(u32::MAX);
+    pub fn spend(&mut self, side: Side, time: Duration) {
+        self.lower_to(side, self.milliseconds_left(side).saturating_sub(milliseconds(time)));
     }
 
-    pub fn end_turn(&mut self, side: Side) {
-        self.set(side, self.left(side) + self.control.increment);
+    /// A clock that has less already stays as it is.
+    pub fn lower_to(&mut self, side: Side, milliseconds: u32) {
+        self.milliseconds_left[side as usize] = self.milliseconds_left(side).min(milliseconds);
+    }
+
+    /// Takes note of a move, and adds the increment if it ends a turn.
+    pub fn press(&mut self, sowing: &Sowing) {
+        if !sowing.goes_again() {
+            let left = &mut self.milliseconds_left[sowing.side as usize];
+            *left = left.saturating_add(milliseconds(self.control.increment));
+        }
+        self.history.push(self.milliseconds_left);
+    }
+
+    /// Puts both clocks back as they were after so many moves.
+    pub fn rewind(&mut self, kept: usize) {
+        self.history.truncate(kept + 1);
+        self.milliseconds_left = self.history[kept];
     }
 
     /// Under a fifth of the time given, and under half a minute.

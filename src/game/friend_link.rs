@@ -1,47 +1,209 @@
-//! What a game keeps about a friend who is somewhere else. Whoever invited the other is South.
+//! What a saved game keeps about a friend who is somewhere else. `friend/` gives it its meaning.
 
-use std::fmt;
+use std::ops::Not;
 
+use anyhow::{Result, ensure};
+use mancala_tui::engine::{Game, Position, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::outcome::Tally;
-
-/// Every address of this machine, on a port that is easy to forward.
-pub const USUAL_LISTENING: &str = "0.0.0.0:4848";
-/// Without letters that look like digits. Sixteen of these 32 hold 80 bits, which is too many to
-/// try even against a recording.
-const SYMBOLS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-const CODE_LENGTH: usize = 16;
+use super::clock::TimeControl;
+use super::ruleset::{Ruleset, Switches};
+use super::series::Series;
+use crate::text::named;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Remote {
+pub enum FriendLink {
     /// With the number that tells the game from any other.
     ByMessage(u32),
-    Live(Live),
+    Live(Box<Sitting>),
+}
+
+impl FriendLink {
+    /// Whether both are of one game by message, or of one player's live games on one invitation.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Live(own), Self::Live(other)) => {
+                own.invitation.code == other.invitation.code && own.role == other.role
+            }
+            _ => self == other,
+        }
+    }
+}
+
+/// All the live games that are played on one invitation, as one of the two programs knows them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sitting {
+    pub role: Role,
+    /// How much of our log the friend is known to have. It is brought up to date when a game ends.
+    pub confirmed: usize,
+    pub logs: Logs,
+    /// The host's has the address that it listens on.
+    pub invitation: Invitation,
+    /// A guest has none until the host has answered.
+    pub terms: Option<Terms>,
+}
+
+impl Sitting {
+    /// Whether the friend may lack something of ours that bears on a game's result.
+    pub fn is_unconfirmed(&self) -> bool {
+        let unconfirmed = self.logs.of(self.role).iter().skip(self.confirmed);
+        let is_about_the_next_game =
+            |entry: &Entry| matches!(entry.act, Act::Ask(Request::Again) | Act::Decline);
+        !unconfirmed.into_iter().all(is_about_the_next_game)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Host,
+    Guest,
+}
+
+impl Not for Role {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Host => Self::Guest,
+            Self::Guest => Self::Host,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Live {
-    /// The host's has the address that it listens on.
-    pub invitation: Invitation,
-    pub talks: Talks,
-    /// The games of this sitting before this one.
-    pub earlier: Tally,
+pub struct Invitation {
+    pub address: String,
+    pub code: String,
 }
 
-/// What the two programs have agreed or asked, besides the moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Talks {
-    /// Which game of the sitting this is, from 1. It is 0 until a guest has heard from the host.
-    pub round: u32,
-    pub takebacks: u32,
-    pub allows_help: bool,
-    /// It stands until the friend answers it, or moves.
-    pub request: Option<Request>,
-    /// How many requests this side has made, and how many of the friend's it has answered.
-    pub asked: u32,
-    pub answered: u32,
+/// How the sitting's first game is played. The host is South in it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenTerms", into = "WrittenTerms")]
+pub struct Terms {
+    pub ruleset: Ruleset,
+    pub start: Position,
+    pub clock: Option<TimeControl>,
+    pub series: Series,
+}
+
+impl Terms {
+    pub fn game(&self) -> Game {
+        self.ruleset.game(self.start)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct WrittenTerms {
+    #[serde(with = "named")]
+    game: Variant,
+    start: String,
+    clock: Option<TimeControl>,
+    rules: Switches,
+    #[serde(rename = "match")]
+    series: Series,
+}
+
+impl TryFrom<WrittenTerms> for Terms {
+    type Error = anyhow::Error;
+
+    fn try_from(terms: WrittenTerms) -> Result<Self> {
+        let start = terms.game.parse(&terms.start)?;
+        ensure!(start.mover().is_some(), "the game is over before its first move");
+        let ruleset = Ruleset::new(terms.game, terms.rules.rules());
+        Ok(Self { ruleset, start, clock: terms.clock, series: terms.series })
+    }
+}
+
+impl From<Terms> for WrittenTerms {
+    fn from(terms: Terms) -> Self {
+        Self {
+            game: terms.ruleset.variant(),
+            start: terms.start.to_string(),
+            clock: terms.clock,
+            rules: terms.ruleset.rules().into(),
+            series: terms.series,
+        }
+    }
+}
+
+/// What each player has done, in order. A player only ever adds to their own log.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Logs {
+    host: Vec<Entry>,
+    guest: Vec<Entry>,
+}
+
+impl Logs {
+    pub fn of(&self, role: Role) -> &[Entry] {
+        match role {
+            Role::Host => &self.host,
+            Role::Guest => &self.guest,
+        }
+    }
+
+    pub fn of_mut(&mut self, role: Role) -> &mut Vec<Entry> {
+        match role {
+            Role::Host => &mut self.host,
+            Role::Guest => &mut self.guest,
+        }
+    }
+
+    /// Adds something that a player does, knowing all that is in these logs.
+    pub fn add(&mut self, role: Role, act: Act, milliseconds_left: u32) {
+        let seen = self.of(!role).len();
+        self.of_mut(role).push(Entry { seen, act, milliseconds_left });
+    }
+}
+
+/// Written as a list of its three fields, since a sitting has hundreds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(usize, Act, u32)", into = "(usize, Act, u32)")]
+pub struct Entry {
+    /// How many entries of the other log its author had.
+    pub seen: usize,
+    pub act: Act,
+    /// On its author's clock.
+    pub milliseconds_left: u32,
+}
+
+impl From<(usize, Act, u32)> for Entry {
+    fn from((seen, act, milliseconds_left): (usize, Act, u32)) -> Self {
+        Self { seen, act, milliseconds_left }
+    }
+}
+
+impl From<Entry> for (usize, Act, u32) {
+    fn from(entry: Entry) -> Self {
+        (entry.seen, entry.act, entry.milliseconds_left)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// The pit in this column.
+    Sow(u8),
+    /// It is granted once both have asked for the same thing.
+    Ask(Request),
+    Decline,
+    Resign,
+    /// Ends a game in which a store holds more than half of the stones.
+    Finish,
+    /// The author's own time is up.
+    OutOfTime,
+    /// The author leaves the game while the clocks run.
+    Leave,
+    /// The author stayed while the line was down for `waited` milliseconds. When it dropped, the
+    /// other player had `friend_left`.
+    Wait {
+        waited: u32,
+        friend_left: u32,
+    },
+    /// The other player is away, and out of time.
+    Claim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,80 +213,6 @@ pub enum Request {
     /// All but this many moves.
     TakeBack(usize),
     Help,
+    Adjourn,
     Again,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Invitation {
-    pub address: String,
-    pub code: String,
-}
-
-impl Invitation {
-    pub fn new(address: String, random: u128) -> Self {
-        let code =
-            (0..CODE_LENGTH).map(|nth| char::from(SYMBOLS[(random >> (5 * nth)) as usize % 32]));
-        Self { address, code: code.collect() }
-    }
-
-    /// Finds `HOST:PORT/CODE` in a text, as a person typed it or a chat passed it on.
-    pub fn find(text: &str) -> Result<Self, &'static str> {
-        let text: String = text
-            .to_lowercase()
-            .chars()
-            .filter(|it| !matches!(it, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
-            .collect();
-        let is_of_an_address = |it: char| it.is_ascii_alphanumeric() || ".:-_[]%".contains(it);
-        let mut found = text.rmatch_indices('/').filter_map(|(at, _)| {
-            let address = text[..at].trim_end().rsplit(|it| !is_of_an_address(it)).next()?;
-            let (host, port) = address.rsplit_once(':')?;
-            (!host.is_empty() && port.parse::<u16>().is_ok()).then_some((address, &text[at + 1..]))
-        });
-        let (address, rest) =
-            found.next().ok_or("a line to join looks like 192.168.1.5:4848/abcd-efgh-jkmn-pqrs")?;
-        let meant = |letter| match letter {
-            'o' => '0',
-            'i' | 'l' => '1',
-            other => other,
-        };
-        let letters = rest
-            .chars()
-            .filter(|it| !it.is_whitespace() && !matches!(it, '-' | '\u{2010}'..='\u{2015}'))
-            .map(meant);
-        let code: String =
-            letters.take_while(char::is_ascii_alphanumeric).take(CODE_LENGTH).collect();
-        if code.len() < CODE_LENGTH {
-            return Err("the code after the / is too short; it has 16 letters and digits");
-        }
-        Ok(Self { address: address.into(), code })
-    }
-}
-
-impl fmt::Display for Invitation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: Vec<_> = self.code.chars().collect();
-        let groups: Vec<_> = letters.chunks(4).map(String::from_iter).collect();
-        write!(f, "mancala join {}/{}", self.address, groups.join("-"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_invitation_is_found_as_a_chat_passes_it_on() {
-        for address in ["127.0.0.1:4848", "[::1]:80", "localhost:9"] {
-            let sent = Invitation::new(address.into(), 0x1234_5678_9abc_def0_0421);
-            let line = sent.to_string();
-            for text in [
-                format!("Hi! `{line}`. See you at 7:30 w/ tea"),
-                line.to_uppercase(),
-                line.replacen('-', "-\n\u{200b}", 1),
-            ] {
-                assert_eq!(Invitation::find(&text), Ok(sent.clone()), "{text}");
-            }
-            assert!(Invitation::find(&line[..line.len() - 1]).unwrap_err().contains("too short"));
-        }
-    }
 }

@@ -1,27 +1,28 @@
-//! A game as the program sees it: which game and rules, who plays, and how it came out.
+//! A game as the program keeps it: which game and rules, who plays, the clocks, how it came out,
+//! and the file that holds all of that.
 
 mod adaptive;
-mod assistance;
 mod clock;
 mod descriptions;
 mod file_format;
-mod friend_link;
+pub mod friend_link;
+mod move_tree;
 mod outcome;
 mod ruleset;
 mod saved_game;
 mod seats;
+mod series;
 mod setup;
 pub mod starts;
-mod variations;
 
 pub use self::adaptive::{AdaptiveLevel, CpuLevel, Strength};
-pub use self::assistance::{Aid, Assistance};
-pub use self::clock::{Clocks, TimeControl};
+pub use self::clock::{Clocks, TimeControl, milliseconds};
 pub use self::descriptions::{ClubNotation, Paragraph, describe};
-pub use self::friend_link::{Invitation, Live, Remote, Request, Talks, USUAL_LISTENING};
-pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half};
+pub use self::friend_link::FriendLink;
+pub use self::move_tree::{MoveTree, NodeId};
+pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half, pits_of};
 pub use self::ruleset::{Ruleset, Switches};
-pub use self::saved_game::{SavedGame, Tags};
+pub use self::saved_game::{Aid, Assistance, Origin, SavedGame, Tags};
 pub use self::seats::{Seat, Seats};
+pub use self::series::Series;
 pub use self::setup::GameSetup;
-pub use self::variations::Variations;

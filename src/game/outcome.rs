@@ -1,6 +1,6 @@
 //! What moves and games come to: the stones that they gain, and who has won.
 
-use mancala_tui::engine::{Position, Side, Sowing};
+use mancala_tui::engine::{Pit, Position, Side, Sowing};
 use serde::{Deserialize, Serialize};
 
 use crate::text::named::Named;
@@ -84,12 +84,26 @@ impl Tally {
         *count = count.saturating_add(1);
         self
     }
+
+    /// As the other player sees it.
+    pub fn reversed(mut self) -> Self {
+        self.wins.reverse();
+        self
+    }
+
+    pub fn games(self) -> u32 {
+        self.wins.into_iter().fold(self.draws, u32::saturating_add)
+    }
 }
 
 /// The player whose store holds more than half of all the stones, and who therefore wins.
 pub fn over_half(position: &Position) -> Option<Side> {
     let all: u8 = position.places().map(|place| position.stones(place)).sum();
     Side::ALL.into_iter().find(|&side| position.store(side) > all / 2)
+}
+
+pub fn pits_of(sowings: &[Sowing]) -> Vec<Pit> {
+    sowings.iter().map(|sowing| sowing.pit).collect()
 }
 
 /// How many stones a run of sowings puts in the mover's store, apart from the sweep.

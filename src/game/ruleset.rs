@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::descriptions::{Description, Paragraph, describe};
 use crate::text::named::{self, Named};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ruleset {
     variant: Variant,
     rules: Rules,
@@ -42,7 +42,7 @@ impl Ruleset {
     }
 
     pub fn preset(self) -> Option<Preset> {
-        self.rules.preset().filter(|_| self.description().has_switches)
+        if self.description().has_switches { self.rules.preset() } else { None }
     }
 
     pub fn game(self, start: Position) -> Game {

@@ -5,53 +5,91 @@ use std::sync::Arc;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Position};
+use serde::{Deserialize, Serialize};
 
-use super::assistance::{Aid, Assistance};
 use super::clock::Clocks;
-use super::friend_link::Remote;
-use super::outcome::{EarlyEnd, Outcome};
+use super::friend_link::FriendLink;
+use super::move_tree::{Annotation, MoveTree, NodeId};
+use super::outcome::{EarlyEnd, Outcome, pits_of};
 use super::ruleset::Ruleset;
 use super::seats::Seats;
+use super::series::Series;
 use super::starts;
-use super::variations::Variations;
 
-/// What an imported record said about its game, such as the event and the players' full names.
+/// What a record said about its game, such as the event and the players' full names.
 pub type Tags = BTreeMap<String, String>;
+
+/// Where a game came from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Played,
+    Imported { tags: Arc<Tags> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Aid {
+    /// Or a look at the analysis board or the review in mid-game.
+    Hint,
+    Undo,
+    #[serde(rename = "head start")]
+    HeadStart,
+}
+
+/// What makes a result worth less: who it was really against, and what help was had.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Assistance {
+    /// The weakest level that has made a move.
+    pub weakest: Option<Level>,
+    pub aids: Vec<Aid>,
+}
+
+impl Assistance {
+    pub fn note_move_by(&mut self, level: Level) {
+        let has_played = |it: &Level| *it == level || Some(*it) == self.weakest;
+        self.weakest = Level::ALL.iter().copied().find(has_played);
+    }
+
+    pub fn note_aid(&mut self, aid: Aid) {
+        if !self.aids.contains(&aid) {
+            self.aids.push(aid);
+        }
+    }
+}
 
 /// A game whose moves are known to be legal. Unlike a [`Game`], thousands fit in little memory.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
+    pub origin: Origin,
     pub seats: Seats,
     pub ruleset: Ruleset,
     pub start: Position,
     pub position: Position,
     pub early_end: Option<EarlyEnd>,
     pub assistance: Assistance,
-    pub tags: Arc<Tags>,
-    /// A record's side lines and comments.
-    pub variations: Arc<Variations>,
     pub clocks: Option<Clocks>,
-    /// Present when a friend has one of the seats.
-    pub remote: Option<Box<Remote>>,
+    pub series: Option<Series>,
     moves: Box<[Pit]>,
+    /// Only if there is more in it than the moves.
+    tree: Option<Arc<MoveTree>>,
 }
 
 impl SavedGame {
     pub fn new(game: &Game, seats: Seats, early_end: Option<EarlyEnd>) -> Self {
         let has_cpu_moved = game.sowings().iter().any(|sowing| !seats.is_person(sowing.side));
-        let weakest = seats.level().filter(|_| has_cpu_moved);
+        let weakest = if has_cpu_moved { seats.level() } else { None };
         Self {
-            assistance: Assistance { weakest, aids: Vec::new() },
+            origin: Origin::Played,
             seats,
             ruleset: Ruleset::of(game),
             start: *game.start(),
             position: *game.position(),
             early_end,
-            tags: Arc::default(),
-            variations: Arc::default(),
+            assistance: Assistance { weakest, aids: Vec::new() },
             clocks: None,
-            remote: None,
-            moves: game.sowings().iter().map(|sowing| sowing.pit).collect(),
+            series: None,
+            moves: pits_of(game.sowings()).into(),
+            tree: None,
         }
     }
 
@@ -63,6 +101,69 @@ impl SavedGame {
 
     pub fn moves(&self) -> &[Pit] {
         &self.moves
+    }
+
+    /// The moves with their side lines and annotations, if there are any. The game is the main
+    /// line, or the start of it.
+    pub fn annotations(&self) -> Option<&MoveTree> {
+        self.tree.as_deref()
+    }
+
+    /// The same in any case, with the cursor at the start.
+    pub fn tree(&self) -> MoveTree {
+        let mut tree = self.annotations().cloned().unwrap_or_else(|| MoveTree::of(&self.game()));
+        tree.go_to(NodeId::ROOT);
+        tree
+    }
+
+    /// Keeps the side lines and annotations of a tree whose main line starts with this game.
+    pub fn annotate(&mut self, mut tree: MoveTree) {
+        let has_other_moves = tree.walk().count() > self.moves.len() + 1;
+        let has_annotations = tree.walk().any(|it| *tree.annotation(it) != Annotation::default());
+        tree.go_to(NodeId::ROOT);
+        self.tree = (has_other_moves || has_annotations).then(|| tree.into());
+    }
+
+    pub fn tags(&self) -> Option<&Tags> {
+        match &self.origin {
+            Origin::Played => None,
+            Origin::Imported { tags } => Some(tags),
+        }
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags()?.get(name).map(String::as_str)
+    }
+
+    /// Whether the two have the same moves and the same ending.
+    pub fn has_play_of(&self, other: &Self) -> bool {
+        self.moves == other.moves && self.early_end == other.early_end
+    }
+
+    /// Whether the other is an earlier state of this same game with a friend. There is only one
+    /// such game, so it keeps one file whichever copy of the program saved it last.
+    pub fn catches_up_with(&self, other: &Self) -> bool {
+        let links = self.seats.friend_link().zip(other.seats.friend_link());
+        links.is_some_and(|(own, other)| own.is_same(other))
+            && self.series == other.series
+            && self.moves.starts_with(&other.moves)
+    }
+
+    /// A copy that gives nobody a friend's seat, nor the code that opens their game.
+    pub fn without_friend(mut self, tags: Tags) -> Self {
+        if self.seats.friend_link().is_some() {
+            self.seats = Seats::people(self.seats.names());
+            self.series = None;
+            self.origin = Origin::Imported { tags: tags.into() };
+        }
+        self
+    }
+
+    /// Whether it is a game with a friend that goes on, and in which both have not allowed help.
+    pub fn bars_help(&self) -> bool {
+        self.seats.friend_link().is_some()
+            && self.outcome().is_none()
+            && !self.assistance.aids.contains(&Aid::Hint)
     }
 
     /// Tells this game from any that went differently.
@@ -94,16 +195,30 @@ impl SavedGame {
         self.outcome().is_some() && !is_walkover && is_fair()
     }
 
-    pub fn is_under_way(&self) -> bool {
-        !self.is_blank() && self.outcome().is_none()
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(&self.position, self.early_end)
     }
 
     /// Whether there is nothing to keep it for.
     pub fn is_blank(&self) -> bool {
-        self.moves.is_empty() && self.remote.is_none() && self.tags.is_empty()
+        self.moves.is_empty()
+            && self.origin == Origin::Played
+            && self.seats.friend_link().is_none()
+            && self.series.is_none_or(|series| series.number() == 1)
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::of(&self.position, self.early_end)
+    pub fn is_under_way(&self) -> bool {
+        !self.is_blank() && self.outcome().is_none()
+    }
+
+    /// Whether there is more to do: a move, the next game of a match, or an ending to deliver.
+    pub fn can_continue(&self) -> bool {
+        let is_undelivered = matches!(
+            self.seats.friend_link(),
+            Some(FriendLink::Live(sitting)) if sitting.is_unconfirmed()
+        );
+        self.is_under_way()
+            || is_undelivered
+            || self.outcome().is_some() && self.series.is_some_and(Series::has_another_game)
     }
 }

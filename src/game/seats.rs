@@ -6,18 +6,22 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
 
 use super::adaptive::{CpuLevel, Strength};
+use super::friend_link::FriendLink;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Seat {
-    /// With their name.
+    /// At this keyboard, with their name.
     Person(String),
     Cpu(Level),
     AdaptiveCpu(Strength),
-    /// Somewhere else, with their name.
-    Friend(String),
+    /// Somewhere else.
+    Friend {
+        name: String,
+        link: FriendLink,
+    },
 }
 
-/// South's, then North's.
+/// South's, then North's. At least one is a person.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seats([Seat; 2]);
 
@@ -26,41 +30,23 @@ impl Seats {
         Self(names.map(|name| Seat::Person(name.into())))
     }
 
+    /// For a game that is nobody's in particular.
+    pub fn compass() -> Self {
+        Self::people(["South", "North"])
+    }
+
+    pub fn against(opponent: Seat, person: Side, name: &str) -> Self {
+        let mut seats = Self::people([name; 2]);
+        seats[!person] = opponent;
+        seats
+    }
+
     pub fn against_cpu(person: Side, cpu: Seat) -> Self {
-        let mut seats = Self::people(["You"; 2]);
-        seats[!person] = cpu;
-        seats
+        Self::against(cpu, person, "You")
     }
 
-    pub fn with_friend(person: Side, name: String, friend: String) -> Self {
-        let mut seats = Self::people([name.clone(), name]);
-        seats[!person] = Seat::Friend(friend);
-        seats
-    }
-
-    pub fn friend(&self) -> Option<Side> {
-        Some(!self.viewer()).filter(|&side| matches!(self[side], Seat::Friend(_)))
-    }
-
-    /// What the CPU's games count under, if it plays.
-    pub fn level(&self) -> Option<Level> {
-        match self[!self.viewer()] {
-            Seat::Cpu(level) => Some(level),
-            _ => self.strength().map(Strength::weaker),
-        }
-    }
-
-    pub fn strength(&self) -> Option<Strength> {
-        if let Seat::AdaptiveCpu(strength) = self[!self.viewer()] { Some(strength) } else { None }
-    }
-
-    /// What was chosen for the CPU, if it plays.
-    pub fn choice(&self) -> Option<CpuLevel> {
-        self.strength().and(Some(CpuLevel::Adaptive)).or(self.level().map(CpuLevel::Fixed))
-    }
-
-    pub fn is_person(&self, side: Side) -> bool {
-        matches!(self[side], Seat::Person(_))
+    pub fn swapped(&self) -> Self {
+        Self([self[Side::North].clone(), self[Side::South].clone()])
     }
 
     /// The side that the game is seen from: the only person's, or else South.
@@ -68,9 +54,50 @@ impl Seats {
         if self.is_person(Side::South) { Side::South } else { Side::North }
     }
 
+    /// Whoever sits across from the viewer.
+    pub fn opponent(&self) -> &Seat {
+        &self[!self.viewer()]
+    }
+
+    pub fn friend_link(&self) -> Option<&FriendLink> {
+        match self.opponent() {
+            Seat::Friend { link, .. } => Some(link),
+            _ => None,
+        }
+    }
+
+    /// What the CPU's games count under, if it plays.
+    pub fn level(&self) -> Option<Level> {
+        match *self.opponent() {
+            Seat::Cpu(level) => Some(level),
+            Seat::AdaptiveCpu(strength) => Some(strength.weaker()),
+            _ => None,
+        }
+    }
+
+    pub fn strength(&self) -> Option<Strength> {
+        match *self.opponent() {
+            Seat::AdaptiveCpu(strength) => Some(strength),
+            _ => None,
+        }
+    }
+
+    /// What was chosen for the CPU, if it plays.
+    pub fn chosen_level(&self) -> Option<CpuLevel> {
+        match *self.opponent() {
+            Seat::Cpu(level) => Some(CpuLevel::Fixed(level)),
+            Seat::AdaptiveCpu(_) => Some(CpuLevel::Adaptive),
+            _ => None,
+        }
+    }
+
+    pub fn is_person(&self, side: Side) -> bool {
+        matches!(self[side], Seat::Person(_))
+    }
+
     pub fn name(&self, side: Side) -> &str {
         match &self[side] {
-            Seat::Person(name) | Seat::Friend(name) => name,
+            Seat::Person(name) | Seat::Friend { name, .. } => name,
             Seat::Cpu(_) | Seat::AdaptiveCpu(_) => "CPU",
         }
     }

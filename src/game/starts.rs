@@ -39,18 +39,25 @@ pub fn is_even(rules: Ruleset, start: &Position) -> bool {
     is_alike && start.store(Side::South) == 0 || FAIR.contains(&(rules, normalized(start)))
 }
 
+/// Whether just one player starts with stones in their store.
+pub fn has_head_start(start: &Position) -> bool {
+    (start.store(Side::South) > 0) != (start.store(Side::North) > 0)
+}
+
 /// With more stones in one player's store. Where the board may hold no more, they come from the
 /// other player's pits.
 pub fn with_head_start(start: &Position, side: Side, stones: u8) -> Position {
-    let (variant, mover) = (start.variant(), start.mover().unwrap_or(side));
-    let deal = |taken: &[Place]| {
+    let mover = start.mover().unwrap_or(side);
+    let lay_out = |taken: &[Place]| {
         let count = |place| {
             let given = if place == Place::Store(side) { stones } else { 0 };
             start.stones(place) + given - taken.iter().filter(|&&it| it == place).count() as u8
         };
-        variant.position(mover, count, &[])
+        start.variant().position(mover, count, &[])
     };
-    deal(&[]).or_else(|_| deal(&one_by_one(start, !side, stones))).expect("no stone was added")
+    lay_out(&[])
+        .or_else(|_| lay_out(&one_by_one(start, !side, stones)))
+        .expect("no stone was added")
 }
 
 /// The pit that each of so many stones comes from, when they are taken evenly from a row.

@@ -21,6 +21,7 @@ use crate::study::lesson::{self, Lesson};
 
 #[derive(Default)]
 pub struct Progress {
+    pub is_first_launch: bool,
     pub lessons_done: Vec<String>,
     /// Once a screen has asked for the notes, and the disk has answered.
     pub achievements: Option<Achievements>,

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use super::achievements::Achievements;
+use super::note::Attempt;
 use crate::game::Ruleset;
 use crate::study::puzzle::{self, Puzzle};
 use crate::text::counted;
@@ -31,6 +32,13 @@ pub struct Run {
 
 impl Run {
     const MOST_MISSES: u32 = 3;
+
+    pub fn count(&mut self, attempt: Attempt) {
+        match attempt {
+            Attempt::Solved => self.solved += 1,
+            Attempt::Failed | Attempt::Skipped => self.misses += 1,
+        }
+    }
 
     pub fn is_over(self) -> bool {
         self.misses >= Self::MOST_MISSES

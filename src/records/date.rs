@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use jiff::civil::Date;
 
-use crate::game::SavedGame;
+use crate::game::{SavedGame, Tags};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -80,9 +80,14 @@ fn day_of(text: &str) -> Option<Date> {
     Date::strptime("%Y.%m.%d", text.replace(".??", ".01")).ok()
 }
 
+/// The tags of a game of which only the day is known.
+pub fn dated(day: Date) -> Tags {
+    Tags::from([("Date".into(), day.strftime("%Y.%m.%d").to_string())])
+}
+
 impl SavedGame {
     /// The day in an imported record's tags.
     pub fn recorded_day(&self) -> Option<Date> {
-        day_of(self.tags.get("Date")?)
+        day_of(self.tag("Date")?)
     }
 }

@@ -11,6 +11,7 @@ mod tests;
 mod tokens;
 mod writing;
 
-pub use self::reading::{Record, games, play};
+pub use self::date::dated;
+pub use self::reading::{Record, first_game, games, play};
 pub use self::setup::{game_of_position, position};
 pub use self::writing::write;

@@ -4,12 +4,18 @@ use anyhow::{Context, Result, bail, ensure};
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::tokens::{Placed, Token};
-use crate::game::{ClubNotation, Variations, describe};
+use crate::game::{ClubNotation, describe};
 use crate::text::printable;
 use crate::words::club_notation;
 
 const DEEPEST: usize = 30;
 const MOST_NOTES: usize = 1000;
+
+#[derive(Default)]
+pub struct Variations {
+    pub lines: Vec<Vec<Pit>>,
+    pub comments: std::collections::BTreeMap<Vec<Pit>, String>,
+}
 
 #[derive(Default)]
 pub struct Movetext {

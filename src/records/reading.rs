@@ -9,7 +9,9 @@ use super::result::Claim;
 use super::setup::{self, SET_UP_TAGS};
 use super::syntax::{Draft, Drafts};
 use super::writing::{ENDING_TAG, LEADING_TAGS, UNKNOWN_DATE};
-use crate::game::{EarlyEnd, Outcome, Ruleset, SavedGame, Seats, Tags, over_half};
+use crate::game::{
+    EarlyEnd, MoveTree, Origin, Outcome, Ruleset, SavedGame, Seats, Tags, over_half,
+};
 use crate::text;
 use crate::text::named::Named;
 use crate::words::club_notation;
@@ -33,6 +35,16 @@ pub fn games(
     likely: Option<Ruleset>,
 ) -> impl Iterator<Item = impl FnOnce() -> Result<Record>> {
     Drafts::new(text).map(move |draft| move || read(&draft, likely))
+}
+
+/// The first game in a text, with a warning if there are more.
+pub fn first_game(text: &str, likely: Ruleset) -> Option<Result<Record>> {
+    let mut games = games(text, Some(likely));
+    let mut first = games.next()?();
+    if let (Ok(record), Some(_)) = (&mut first, games.next()) {
+        record.warnings.push("this is the first game of several; import them in Past games".into());
+    }
+    Some(first)
 }
 
 /// Plays a list of moves in club notation.
@@ -75,7 +87,7 @@ fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
                 .join("; ")
         );
     }
-    let Movetext { mut variations, mut warnings, surplus, .. } = movetext;
+    let Movetext { variations, mut warnings, surplus, .. } = movetext;
     if surplus > 0 {
         let (played, written) = (game.sowings().len(), game.sowings().len() + surplus);
         warnings.push(format!("by our rules the game ends after {played} of its {written} moves, and is kept up to there"));
@@ -88,11 +100,16 @@ fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
         players[side as usize].and_then(text::name).unwrap_or_else(|| format!("{side:?}"))
     });
     let mut saved = SavedGame::new(&game, Seats::people(names), early_end);
-    variations
-        .lines
-        .retain(|line| !line.starts_with(saved.moves()) && !saved.moves().starts_with(line));
-    saved.tags = kept_tags(draft, &saved, &mut warnings)?.into();
-    saved.variations = variations.into();
+    let mut tree = MoveTree::of(&game);
+    for line in &variations.lines {
+        tree.go_along(line)?;
+    }
+    for (moves, comment) in variations.comments {
+        tree.go_along(&moves)?;
+        tree.annotation_mut().after = comment;
+    }
+    saved.annotate(tree);
+    saved.origin = Origin::Imported { tags: kept_tags(draft, &saved, &mut warnings)?.into() };
     Ok(Record { saved, warnings })
 }
 

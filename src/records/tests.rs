@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::{EarlyEnd, SavedGame, Seats, Variations};
+use crate::game::{EarlyEnd, MoveTree, NodeId, Ruleset, SavedGame, Seats};
 
 /// Each game as it would be exported, with its warnings, or else its error.
 fn read(text: &str) -> Vec<String> {
@@ -15,57 +15,45 @@ fn read(text: &str) -> Vec<String> {
     games(text, None).map(|game| said(game())).collect()
 }
 
+fn random_tree(start: &Game, rng: &mut ChaCha12Rng) -> MoveTree {
+    let mut tree = MoveTree::of(start);
+    for _ in 0..6 {
+        while let Some(pit) = tree.game().position().legal_pits().choose(rng) {
+            tree.play(pit).unwrap();
+            if tree.game().sowings().len() >= 3 && rng.random_bool(0.03) {
+                break;
+            }
+        }
+        for _ in 0..rng.random_range(0..=tree.game().sowings().len()) {
+            tree.back();
+        }
+        tree.annotation_mut().after = "good; (or not) 2. B".into();
+    }
+    tree
+}
+
 #[test]
 fn any_game_with_variations_and_comments_comes_back_whole() {
     let mut rng = ChaCha12Rng::seed_from_u64(1);
     for round in 0..240 {
         let variant = Variant::ALL[round % 4];
-        let rules = Rules::all()
-            .nth(round / 4 % 16)
-            .filter(|_| variant == Variant::Kalah)
-            .unwrap_or_default();
-        let mut game = Game::new(rules, variant.start().with_mover(Side::ALL[round / 4 % 2]));
-        let mut variations = Variations::default();
-        for _ in 0..6 {
-            for _ in 0..rng.random_range(0..=game.sowings().len()) {
-                game.undo();
-            }
-            while let Some(pit) = game
-                .position()
-                .legal_pits()
-                .choose(&mut rng)
-                .filter(|_| game.sowings().len() < 3 || rng.random_bool(0.97))
-            {
-                game.play(pit).unwrap();
-            }
-            let moves = Vec::from_iter(game.sowings().iter().map(|it| it.pit));
-            variations.comments.insert(
-                moves[..rng.random_range(0..=moves.len())].into(),
-                "good; (or not) 2. B".into(),
-            );
-            variations.add(&moves);
-        }
-        let mut main = Game::new(rules, *game.start());
-        main.play_all(&variations.lines.remove(0)).unwrap();
+        let rules = Ruleset::new(variant, Rules::all().nth(round / 4 % 16).unwrap());
+        let start = rules.game(variant.start().with_mover(Side::ALL[round / 4 % 2]));
+        let mut tree = random_tree(&start, &mut rng);
+        tree.go_to(tree.end_of_line(NodeId::ROOT));
+        let main = tree.game().clone();
         let end = main.position().mover().map(EarlyEnd::OutOfTime);
         let mut saved = SavedGame::new(&main, Seats::people(["a\"] {b", "\\"]), end);
-        saved.variations = variations.clone().into();
+        saved.annotate(tree.clone());
         let text = write(&saved, None);
         let read =
             games(&text, None).next().unwrap()().unwrap_or_else(|it| panic!("{it:#}\n{text}"));
-        let mut lines = read.saved.variations.lines.clone();
-        lines.sort();
-        variations.lines.sort();
         assert_eq!(
             (read.saved.game(), &read.saved.seats, read.saved.early_end),
             (main, &saved.seats, end),
             "{text}"
         );
-        assert_eq!(
-            (lines, &read.saved.variations.comments, read.warnings),
-            (variations.lines, &variations.comments, vec![]),
-            "{text}"
-        );
+        assert_eq!((read.saved.tree(), read.warnings), (tree, vec![]), "{text}");
         assert_eq!(
             SavedGame::parse(&read.saved.to_text(Default::default()).unwrap()).unwrap().0,
             read.saved

@@ -6,7 +6,7 @@ use mancala_tui::engine::{Game, Pit, Side, Sowing};
 use super::result::Claim;
 use super::setup::{self, SET_UP_TAGS};
 use super::tokens::is_of_a_tags_name;
-use crate::game::{ClubNotation, EarlyEnd, SavedGame, Tags, describe};
+use crate::game::{ClubNotation, EarlyEnd, SavedGame, describe};
 use crate::text::named::Named;
 use crate::text::printable;
 use crate::words::club_notation;
@@ -22,7 +22,7 @@ const LONGEST_LINE: usize = 79;
 /// so the text also tells whether two games are one.
 pub fn write(saved: &SavedGame, started: Option<Date>) -> String {
     let game = saved.ruleset.description();
-    let mut others = Tags::clone(&saved.tags);
+    let mut others = saved.tags().cloned().unwrap_or_default();
     others.entry("Date".into()).or_insert_with(|| {
         started.map_or(UNKNOWN_DATE.into(), |it| it.strftime("%Y.%m.%d").to_string())
     });
@@ -47,9 +47,10 @@ pub fn write(saved: &SavedGame, started: Option<Date>) -> String {
     let escaped = |value| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
     let header: String =
         tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
-    let (mut words, variations) = (Vec::new(), &saved.variations);
-    let lines: Vec<_> =
-        [saved.moves()].into_iter().chain(variations.lines.iter().map(Vec::as_slice)).collect();
+    let mut words = Vec::new();
+    let tree = saved.tree();
+    let all: Vec<_> = tree.line_ends().into_iter().map(|end| tree.moves_to(end)).collect();
+    let lines: Vec<_> = [saved.moves()].into_iter().chain(all.iter().map(Vec::as_slice)).collect();
     words.extend(comment(saved, &[]));
     movetext(saved, saved.ruleset.game(saved.start), &lines, &mut words);
     words.push(result);
@@ -76,9 +77,12 @@ fn result(saved: &SavedGame, imported: Option<String>) -> String {
 }
 
 fn comment(saved: &SavedGame, moves: &[Pit]) -> Option<String> {
+    let tree = saved.annotations()?;
     Some(format!(
         "{{{}}}",
-        printable(saved.variations.comments.get(moves)?).replace('}', ")").replace('{', "(")
+        printable(Some(&tree.annotation(tree.find(moves)?).after).filter(|it| !it.is_empty())?)
+            .replace('}', ")")
+            .replace('{', "(")
     ))
 }
 

@@ -1,4 +1,4 @@
-//! The threads that do the app's slow work: one thinks, and the others use the disk or the network.
+//! Hands the app's slow work to threads: one thinks, and the others use the disk or the network.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Limit};
 
-use super::disk::{Disk, Files, FinalReport};
-use super::network::Link;
-use crate::app::{Effect, Event, JobId};
+use super::Reply;
+use super::disk::{Disk, Files};
+use super::network::Network;
+use crate::app::{App, Effect, Event, JobId};
 use crate::coach::Task;
 
 /// How long an exit waits for the disk. It leaves room to be gone within two seconds.
@@ -20,23 +21,25 @@ pub struct Workers {
     /// Stops the latest job.
     limit: Limit,
     disk: Disk,
-    link: Link,
+    network: Network,
 }
 
 impl Workers {
     pub fn start<M: From<Event> + Send + 'static>(files: Files, replies: Sender<M>) -> Self {
-        // A reply that nobody is left to read is of no further use.
-        let reply = move |event: Event| drop(replies.send(event.into()));
-        let disk = Disk::start(files, Arc::new(reply.clone()));
-        let link = Link::new(Arc::new(reply.clone()));
+        let reply: Reply = Arc::new(move |event: Event| {
+            // A reply that nobody is left to read is of no further use.
+            let _ = replies.send(event.into());
+        });
+        let network = Network::new(files.archive.clone(), Arc::clone(&reply));
+        let disk = Disk::start(files, Arc::clone(&reply));
         let (jobs, job_queue) = mpsc::channel();
-        thread::spawn(move || think(job_queue, reply));
-        Self { jobs, limit: Limit::none(), disk, link }
+        thread::spawn(move || think(job_queue, &reply));
+        Self { jobs, limit: Limit::none(), disk, network }
     }
 
-    /// Hands out the work. Returns false if one of the effects was to quit.
-    pub fn perform(&mut self, effects: Vec<Effect>) -> bool {
-        let mut goes_on = true;
+    /// Hands out the work, and returns the effects that are for the terminal.
+    pub fn perform(&mut self, effects: Vec<Effect>) -> Vec<Effect> {
+        let mut for_the_terminal = Vec::new();
         for effect in effects {
             match effect {
                 Effect::Think(id, task) => {
@@ -46,29 +49,32 @@ impl Workers {
                 }
                 Effect::Stop => self.limit.stop(),
                 Effect::Disk(request) => self.disk.request(request),
-                Effect::Link(request) => self.link.request(request),
-                // The terminal does that.
-                Effect::Copy(_) => {}
-                Effect::Quit => goes_on = false,
+                Effect::Line(request) => self.network.request(request),
+                other => for_the_terminal.push(other),
             }
         }
-        goes_on
+        for_the_terminal
     }
 
-    /// Waits for the writes, and tries again those that failed. Scans and the CPU's work are
-    /// abandoned.
-    pub fn finish(self) -> FinalReport {
+    /// For an app that has quit. It waits for the writes, tries again those that failed, and then
+    /// lets the last words go to a friend. Scans and the CPU's work are abandoned.
+    pub fn finish(mut self, app: &mut App, replies: impl FnOnce() -> Vec<Event>) {
         self.limit.stop();
-        self.link.finish();
-        self.disk.finish(LONGEST_EXIT)
+        let report = self.disk.finish(LONGEST_EXIT);
+        for event in replies() {
+            let effects = app.update(event, Duration::ZERO);
+            self.perform(effects);
+        }
+        report.tell(&mut app.context);
+        self.network.finish();
     }
 }
 
-fn think(jobs: Receiver<(JobId, Task, Limit)>, reply: impl Fn(Event)) {
+fn think(jobs: Receiver<(JobId, Task, Limit)>, reply: &Reply) {
     let mut cpu = Cpu::new(Default::default());
     for (id, task, limit) in jobs.into_iter().filter(|(.., limit)| !limit.is_reached()) {
-        let outcome = task
-            .run(&mut cpu, &|time| limit.within(time), |answer| reply(Event::Answer(id, answer)));
+        let within = |time| limit.within(time);
+        let outcome = task.run(&mut cpu, &within, |answer| reply(Event::Answer(id, answer)));
         outcome.expect("screens ask only about games that are not over");
     }
 }

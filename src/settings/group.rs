@@ -30,7 +30,7 @@ impl Group {
     pub fn for_two_players() -> Vec<Self> {
         vec![Self {
             heading: None,
-            settings: vec![BottomName, TopName, HeadStart, First, Fair, Clock],
+            settings: vec![BottomName, TopName, HeadStart, First, Fair, Clock, Match],
         }]
     }
 
@@ -39,7 +39,11 @@ impl Group {
     }
 
     pub fn for_a_friend() -> Vec<Self> {
-        vec![Self { heading: None, settings: vec![BottomName, Clock, First, Fair] }]
+        vec![Self { heading: None, settings: vec![BottomName, Clock, Match, First, Fair] }]
+    }
+
+    pub fn for_a_name() -> Vec<Self> {
+        vec![Self { heading: None, settings: vec![BottomName] }]
     }
 
     pub fn for_analysis() -> Vec<Self> {

@@ -20,4 +20,6 @@ pub use self::key::Key;
 pub use self::keymap::{Command, Keymap};
 pub use self::table::Setting;
 pub use self::theme::{Rgb, Theme, Themes};
-pub use self::values::{Colors, CpuSettings, First, Orientation, Pictures, Settings, is_strong};
+pub use self::values::{
+    Colors, CpuSettings, First, GameSettings, Orientation, Pictures, Settings, is_strong,
+};

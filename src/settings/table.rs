@@ -6,10 +6,12 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
 
 use super::row::{Allowed, Field, Row};
-use super::values::{Colors, CpuSettings, First, Orientation, Pictures, Settings, is_strong};
+use super::values::{
+    Colors, CpuSettings, First, GameSettings, Orientation, Pictures, Settings, is_strong,
+};
 use crate::animation::Speed;
 use crate::game::starts::MOST_HEAD_START;
-use crate::game::{CpuLevel, describe};
+use crate::game::{CpuLevel, Series, describe};
 use crate::text::named::Named;
 use crate::words::{self, Notation};
 
@@ -49,7 +51,7 @@ macro_rules! field {
 
 settings! {
     Game: Row::new("Game", "rules.game", field!(rules.game))
-        .one_of(Variant::Kalah)
+        .one_of(Variant::default())
         .comment("\"kalah\", \"oware\", \"mangala\" (Turkish Mangala) or \"toguz\" (Toguz Kumalak).\n\
             The other keys here are Kalah's, and wait for the next game of Kalah.")
         .shown(|all| describe(all.rules.game).title.into())
@@ -130,11 +132,11 @@ settings! {
             First::Alternate => "The players take turns to start a game.",
         }),
     BottomName: Row::new("Bottom name", "game.names", field!(parsed game.names[0]))
-        .allows(Allowed::Name(Side::South), "Player 1")
+        .allows(Allowed::Name(Side::South), GameSettings::UNNAMED[0])
         .comment("The bottom and the top player of a two-player game.")
         .about(ABOUT_NAME),
     TopName: Row::new("Top name", "game.names", field!(parsed game.names[1]))
-        .allows(Allowed::Name(Side::North), "Player 2")
+        .allows(Allowed::Name(Side::North), GameSettings::UNNAMED[1])
         .about(ABOUT_NAME),
     HeadStart: Row::new("Head start", "game.head_start", field!(parsed game.head_start))
         .allows(Allowed::numbers(-MOST_HEAD_START..=MOST_HEAD_START), "0")
@@ -160,6 +162,15 @@ settings! {
         .comment(r#""off", or minutes for the game and seconds added each turn, like "5+3"."#)
         .about("Minutes each, plus seconds for every turn, from the next game on. Press e to type another.")
         .when_off("No time limit. Choose a clock, or press e to type one such as 10+5."),
+    Match: Row::new("Match", "game.match", field!(parsed game.match_games))
+        .allows(Allowed::numbers(Series::LENGTHS), "1")
+        .comment("How many games two people play as a match, at one keyboard or live: 1 to 15.")
+        .shown(|all| match all.game.match_games {
+            1 => "single games".into(),
+            games => format!("{games} games"),
+        })
+        .about("With a friend, play several games and take turns to start. Tournaments of \
+            Turkish Mangala play five."),
     Speed: Row::new("Speed", "display.speed", field!(display.speed))
         .one_of(Speed::Normal)
         .comment(r#""slow", "normal", "fast" or "instant"."#)
@@ -188,7 +199,7 @@ settings! {
         .about("Club: letters in Oware, and each player's own numbers in Toguz and Mangala. Or columns."),
     Pictures: Row::new("Pictures", "display.pictures", field!(display.pictures))
         .one_of(Pictures::Auto)
-        .comment("True pictures, by the kitty graphics protocol. \"auto\" asks kitty, Ghostty, WezTerm and\n\
+        .comment("True pictures, by the kitty graphics protocol. \"auto\" asks kitty, Ghostty and\n\
             Konsole whether they have it, \"on\" asks any terminal, and \"off\" asks none.")
         .about("A real picture of the board, in terminals that can show one."),
     Colors: Row::new("Colours", "display.colors", field!(display.colors))
@@ -202,6 +213,11 @@ settings! {
         .on()
         .comment("Turn this off to select text with the mouse as usual.")
         .about("Click to play. Turn it off to select text with the mouse."),
+    Alerts: Row::new("Alerts", "display.alerts", field!(display.alerts))
+        .on()
+        .comment("In a live game, set the window's title and ring the bell when a wait is over.")
+        .about("In a live game, the bell rings and the window's title changes when it is your turn.")
+        .when_off("A live game neither rings the bell nor changes the window's title."),
 }
 
 const FITS: &str = "a row allows only what its field can hold";

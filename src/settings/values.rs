@@ -5,7 +5,7 @@ use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
 use crate::animation::Speed;
-use crate::game::{CpuLevel, GameSetup, TimeControl};
+use crate::game::{CpuLevel, GameSetup, SavedGame, TimeControl};
 use crate::text::named::choices;
 use crate::words::Notation;
 
@@ -74,9 +74,21 @@ pub struct GameSettings {
     /// The person's extra stones against the CPU.
     pub cpu_head_start: u8,
     pub clock: Option<TimeControl>,
+    /// How many games two people play as a match. One is no match.
+    pub match_games: u8,
 }
 
 impl GameSettings {
+    /// South's name and North's, until the players give their own.
+    pub const UNNAMED: [&str; 2] = ["Player 1", "Player 2"];
+
+    /// Who started a game. Of two people South is the one with the first name, wherever they sat.
+    pub fn starter_of(&self, saved: &SavedGame) -> Option<Side> {
+        let [bottom, top] = &self.names;
+        let has_changed_seats = bottom != top && saved.seats.swapped().names() == self.names;
+        saved.start.mover().map(|side| if has_changed_seats { !side } else { side })
+    }
+
     /// The name of whoever starts every two-player game, unless they take turns.
     pub(super) fn starter(&self) -> Option<&str> {
         (self.first != First::Alternate).then(|| &*self.names[self.first.side(None) as usize])
@@ -101,6 +113,7 @@ pub struct DisplaySettings {
     pub colors: Colors,
     pub ascii: bool,
     pub mouse: bool,
+    pub alerts: bool,
 }
 
 choices!(First { You: "you", Opponent: "opponent", Alternate: "alternate" });

@@ -1,6 +1,7 @@
 //! The folders of saved games, deleted games, notes of progress and lessons done.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -11,8 +12,9 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use mancala_tui::engine::Variant;
 
-use super::disk::{self, Writer};
-use crate::game::{AdaptiveLevel, SavedGame};
+use super::disk::{self, Reservation, Writer};
+use crate::game::friend_link::Role;
+use crate::game::{AdaptiveLevel, Origin, SavedGame};
 use crate::progress::Note;
 use crate::text::toml_text;
 
@@ -67,14 +69,32 @@ impl Entry {
     }
 }
 
-/// The first game under way that was not imported, and what is wrong with the files before it.
+/// The first game of the player's own that can be continued, and what is wrong with the files
+/// before it. Of a match, only the latest game counts.
 pub fn first_unfinished(
     entries: impl Iterator<Item = Result<Entry, String>>,
 ) -> (Option<Entry>, Vec<String>) {
     let mut problems = Vec::new();
-    let mut readable = entries.filter_map(|entry| entry.map_err(|e| problems.push(e)).ok());
-    let found = readable.find(|entry| entry.saved.is_under_way() && entry.saved.tags.is_empty());
-    (found, problems)
+    let mut series_seen = HashSet::new();
+    for entry in entries {
+        match entry {
+            Ok(entry) => {
+                let saved = &entry.saved;
+                let is_latest = saved.series.is_none_or(|it| !series_seen.contains(&it.id));
+                if is_latest && saved.origin == Origin::Played && saved.can_continue() {
+                    return (Some(entry), problems);
+                }
+                series_seen.extend(saved.series.map(|series| series.id));
+            }
+            Err(problem) => problems.push(problem),
+        }
+    }
+    (None, problems)
+}
+
+/// The games with a friend who is somewhere else.
+pub fn with_friends(entries: impl Iterator<Item = Result<Entry, String>>) -> Vec<Entry> {
+    entries.flatten().filter(|entry| entry.saved.seats.friend_link().is_some()).collect()
 }
 
 /// A folder's files, or else why it cannot be read.
@@ -133,26 +153,42 @@ impl Archive {
         first_unfinished(self.entries())
     }
 
-    /// Saves a game in its file. If it has none, or anything else has changed that file, it gets
-    /// a new one. A change to its names or its help alone leaves it where it is in the list.
+    /// Saves a game in its file. If it has none, or something else has put other play in that
+    /// file, it gets a new one. Only a move or an ending changes its place in the list.
     pub fn save(&self, file: Option<&GameFile>, saved: &SavedGame) -> Result<GameFile> {
-        if let Some(GameFile { path, text: seen }) = file {
-            let writer = Writer::lock(path)?;
-            if disk::read(path).is_ok_and(|text| text == *seen) {
-                let (old, time) = (SavedGame::parse(seen)?.0, fs::metadata(path)?.modified()?);
-                let file = GameFile { path: path.clone(), text: saved.update(seen)? };
-                writer.replace(&file.text)?;
-                if old != *saved && (old.moves(), old.early_end) == (saved.moves(), saved.early_end)
-                {
-                    file.set_time(time);
-                }
-                return Ok(file);
-            }
+        if let Some(known) = file
+            && let Some(file) = Self::save_over(known, saved)?
+        {
+            return Ok(file);
         }
         let now = Timestamp::now();
-        let (path, text) = (self.games.join(new_name(now, "")), saved.to_text(now)?);
-        Writer::lock(&path)?.replace(&text)?;
-        Ok(GameFile { path, text })
+        let file = GameFile { path: self.games.join(new_name(now, "")), text: saved.to_text(now)? };
+        Writer::lock(&file.path)?.replace(&file.text)?;
+        Ok(file)
+    }
+
+    /// `None` if the file no longer holds this game.
+    fn save_over(known: &GameFile, saved: &SavedGame) -> Result<Option<GameFile>> {
+        let writer = Writer::lock(&known.path)?;
+        let Ok(text) = disk::read(&known.path) else { return Ok(None) };
+        let Ok((old, _)) = SavedGame::parse(&text) else { return Ok(None) };
+        if text != known.text && !saved.catches_up_with(&old) {
+            return Ok(None);
+        }
+        let time = fs::metadata(&known.path)?.modified()?;
+        let file = GameFile { path: known.path.clone(), text: saved.update(&text)? };
+        writer.replace(&file.text)?;
+        if old != *saved && old.has_play_of(saved) {
+            file.set_time(time);
+        }
+        Ok(Some(file))
+    }
+
+    /// `None` if another copy of the program has that player's live game open.
+    pub fn reserve_sitting(&self, code: &str, role: Role) -> Option<Reservation> {
+        // The code is a secret, and a friend's line could have any letters in it.
+        let name = format!("{:08x}-{}.lock", crc32fast::hash(code.as_bytes()), role as u8);
+        Reservation::take(&self.games.with_file_name(name))
     }
 
     /// Saves one of many games. Its `place` among them orders those written at the same instant.

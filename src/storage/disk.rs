@@ -14,7 +14,8 @@ pub fn read(path: &Path) -> io::Result<String> {
 }
 
 pub fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
-    let (size, most) = (fs::metadata(path)?.len(), mebibytes << 20);
+    let size = fs::metadata(path)?.len();
+    let most = mebibytes << 20;
     let mut bytes = Vec::with_capacity(size.min(most) as usize + 1);
     if size <= most {
         // A pipe has no size until it has been read.
@@ -69,6 +70,33 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
         return Err(io::Error::other(format!("{} exists already", to.display())));
     }
     fs::rename(from, to)
+}
+
+/// Says to other copies of this program that something is in use, until it is dropped or the
+/// program ends. Where it cannot be said, they are not kept out.
+pub struct Reservation {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl Reservation {
+    /// `None` if another copy holds it.
+    pub fn take(path: &Path) -> Option<Self> {
+        let _ = path.parent().map(fs::create_dir_all);
+        let file = File::create(path).ok();
+        match file.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => None,
+            _ => Some(Self { path: path.into(), file }),
+        }
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        if self.file.is_some() {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
 }
 
 /// The sole right, among copies of this program, to change one file. Where the system has no

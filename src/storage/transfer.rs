@@ -127,6 +127,7 @@ impl Archive {
                 let noon = |day: Date| TimeZone::UTC.to_timestamp(day.at(12, 0, 0, 0)).ok();
                 let started =
                     started.or(saved.recorded_day().and_then(noon)).unwrap_or_else(Timestamp::now);
+                let saved = saved.without_friend(records::dated(local_day(started)));
                 if !known.insert(records::write(&saved, Some(local_day(started)))) {
                     repeated += 1;
                     return Ok(());

@@ -1,239 +1,194 @@
-//! What someone has done on the analysis board, which is kept when they leave it.
+//! What someone has worked out on the analysis board, with the steps that undo takes back.
 
 use std::mem;
 
 use mancala_tui::cpu::Solution;
-use mancala_tui::engine::{Game, Pit, Side, Sowing, turns};
+use mancala_tui::engine::{Game, Side};
 
-use crate::game::{SavedGame, Seats, Variations};
+use super::best_line::{BestLine, Following};
+use crate::game::{MoveTree, NodeId, SavedGame, Seats, pits_of};
 
-/// The columns that a line may take after its first turn.
-const LONGEST_LINE: usize = 56;
+/// Further back than this, undo only goes back along the line.
+const MOST_STEPS: usize = 200;
 
 #[derive(Clone)]
 pub struct Study {
+    tree: MoveTree,
     /// The game that it was opened from, unless a position was set up.
-    pub origin: Option<Game>,
-    pub game: Game,
+    pub opened_from: Option<Game>,
     /// The side at the bottom.
     pub viewer: Side,
     /// Whether it follows a game on the user's phone.
     pub is_from_phone: bool,
-    past: Vec<Game>,
-    future: Vec<Game>,
-    best: Option<BestLine>,
-    /// The lines that were tried from each start. The last are those of the game on the board.
-    starts: Vec<(Game, Variations)>,
-    /// Which of those the board is on.
-    line: usize,
+    /// The game whose players, result and tags it keeps.
     source: Option<SavedGame>,
+    past: Vec<MoveTree>,
+    future: Vec<MoveTree>,
+    best: Option<BestLine>,
 }
 
 impl Study {
-    pub fn new(game: Game) -> Self {
-        let mut study = Self {
-            origin: None,
-            game,
+    pub fn new(tree: MoveTree) -> Self {
+        Self {
+            tree,
+            opened_from: None,
             viewer: Side::South,
             is_from_phone: false,
+            source: None,
             past: Vec::new(),
             future: Vec::new(),
             best: None,
-            starts: Vec::new(),
-            line: 0,
-            source: None,
-        };
-        study.keep_line();
+        }
+    }
+
+    /// At the tree's cursor. If that game was studied before, it is the same study where it was
+    /// left, with these lines added.
+    pub fn of(tree: MoveTree, viewer: Side, earlier: &[Self]) -> Self {
+        let game = tree.game();
+        let known = earlier
+            .iter()
+            .find(|it| it.opened_from.as_ref() == Some(game) && it.tree.has_start_of(game));
+        let mut study = known.cloned().unwrap_or_else(|| Self::new(tree.clone()));
+        study.tree.merge(&tree);
+        study.opened_from = Some(game.clone());
+        study.viewer = viewer;
         study
     }
 
-    pub fn variations(&self) -> &Variations {
-        &self.starts.last().expect("a study has a start").1
+    /// The whole of a game with its side lines, at so many moves from its start.
+    pub fn of_game(saved: SavedGame, moves: usize, viewer: Side, earlier: &[Self]) -> Self {
+        let mut tree = saved.tree();
+        tree.go_along(saved.moves()).expect("a game is the start of its own tree");
+        let mut study = Self::of(tree, viewer, earlier);
+        let shown = &saved.moves()[..moves.min(saved.moves().len())];
+        study.tree.go_along(shown).expect("the tree has the game");
+        study.source = Some(saved);
+        study
     }
 
-    pub fn variations_mut(&mut self) -> &mut Variations {
-        &mut self.starts.last_mut().expect("a study has a start").1
+    /// Adds lines that were found elsewhere.
+    pub fn add_lines(&mut self, lines: &MoveTree) {
+        self.tree.merge(lines);
     }
 
-    pub fn moves(&self) -> Vec<Pit> {
-        self.game.sowings().iter().map(|it| it.pit).collect()
+    pub fn tree(&self) -> &MoveTree {
+        &self.tree
     }
 
-    pub fn line_index(&self) -> usize {
-        self.line
+    pub fn game(&self) -> &Game {
+        self.tree.game()
     }
 
-    /// The line that the board is on, played for so many moves or to its end.
-    pub fn played_to(&self, count: usize) -> Game {
-        let (mut game, line) =
-            (Game::new(self.game.rules(), *self.game.start()), &self.variations().lines[self.line]);
-        game.play_all(&line[..count.min(line.len())]).expect("a line holds legal moves");
-        game
+    /// The whole of the line that the board is on.
+    pub fn line(&self) -> Game {
+        let mut tree = self.tree.clone();
+        tree.go_to(tree.end_of_line(tree.cursor()));
+        tree.game().clone()
     }
 
-    /// Makes sure that the game on the board is among the lines.
-    fn keep_line(&mut self) {
-        let (start, moves) = (Game::new(self.game.rules(), *self.game.start()), self.moves());
-        let known =
-            self.starts.iter().position(|(it, _)| *it == start).map(|at| self.starts.remove(at));
-        self.starts.push(known.unwrap_or((start, Variations::default())));
-        if !self.variations().lines.get(self.line).is_some_and(|line| line.starts_with(&moves)) {
-            self.line = self.variations_mut().add(&moves);
-        }
-    }
-
-    /// Adds lines that go on from the board.
-    pub fn with_lines(mut self, lines: Vec<Vec<Pit>>) -> Self {
-        let moves = self.moves();
-        for line in lines {
-            self.variations_mut().add(&[&moves[..], &line].concat());
-        }
-        self
-    }
-
-    /// Adds the whole of a game that the board is in, with its side lines and comments.
-    pub fn with_game(mut self, saved: &SavedGame) -> Self {
-        let own = self.variations_mut();
-        for line in
-            [saved.moves()].into_iter().chain(saved.variations.lines.iter().map(Vec::as_slice))
-        {
-            own.add(line);
-        }
-        own.comments.extend(saved.variations.comments.clone());
-        self.source = Some(saved.clone());
-        self
-    }
-
-    /// Every line, with the first as the game. It keeps the players and tags of a game that it came from.
+    /// Every line, with the main one as the game.
     pub fn saved(&self) -> SavedGame {
-        let mut main = Game::new(self.game.rules(), *self.game.start());
-        main.play_all(&self.variations().lines[0]).expect("a line holds legal moves");
-        let known = self.source.clone().filter(|it| it.game() == main);
-        let mut saved =
-            known.unwrap_or_else(|| SavedGame::new(&main, Seats::people(["South", "North"]), None));
-        saved.variations = self.variations().clone().into();
+        let mut tree = self.tree.clone();
+        tree.go_to(tree.end_of_line(NodeId::ROOT));
+        let main = tree.game();
+        let source = self.source.clone().filter(|source| source.game() == *main);
+        let mut saved = source.unwrap_or_else(|| SavedGame::new(main, Seats::compass(), None));
+        saved.annotate(tree);
         saved
+    }
+
+    /// Makes a change, as one step that undo takes back.
+    fn step(&mut self, change: impl FnOnce(&mut MoveTree)) {
+        let before = self.tree.clone();
+        change(&mut self.tree);
+        if before.game() == self.tree.game() && before == self.tree {
+            return;
+        }
+        if self.past.len() == MOST_STEPS {
+            self.past.remove(0);
+        }
+        self.past.push(before);
+        self.future.clear();
+    }
+
+    /// A game with another start gets a tree of its own.
+    pub fn go_on_to(&mut self, game: &Game) {
+        self.step(|tree| {
+            if tree.has_start_of(game) {
+                tree.go_along(&pits_of(game.sowings())).expect("the moves of a game are legal");
+            } else {
+                *tree = MoveTree::of(game);
+            }
+        });
+    }
+
+    /// Goes to so many moves from the start along the board's line, or to its end.
+    pub fn go_to_move(&mut self, count: usize) {
+        let line = pits_of(self.line().sowings());
+        let node = self.tree.find(&line[..count.min(line.len())]).unwrap_or(NodeId::ROOT);
+        self.step(|tree| tree.go_to(node));
+    }
+
+    /// The place of the board's line among all the lines, and how many there are.
+    pub fn line_number(&self) -> (usize, usize) {
+        let ends = self.tree.line_ends();
+        let own = self.tree.end_of_line(self.tree.cursor());
+        (ends.iter().position(|&end| end == own).unwrap_or(0), ends.len())
     }
 
     /// Goes to the first move of its own in the next line.
     pub fn other_line(&mut self) {
-        self.line = (self.line + 1) % self.variations().lines.len();
-        self.go_on_to(self.played_to(self.variations().fork(self.line) + 1));
-    }
-
-    /// Goes back to where it left another, which there must be.
-    pub fn drop_line(&mut self) {
-        let line = self.line;
-        self.game = self.played_to(self.variations().fork(line));
-        self.variations_mut().remove(line);
-        (self.past, self.future, self.line) = Default::default();
-        self.keep_line();
-    }
-
-    /// Goes on to `game`, in one step that undo takes back.
-    pub fn go_on_to(&mut self, game: Game) {
-        if game != self.game {
-            self.past.push(mem::replace(&mut self.game, game));
-            self.future.clear();
-            self.keep_line();
+        let (place, count) = self.line_number();
+        let end = self.tree.line_ends()[(place + 1) % count];
+        if let Some(first) = self.tree.start_of_branch(end) {
+            self.step(|tree| tree.go_to(first));
         }
     }
 
-    /// Whether there was a step to take back. Before the first come the game's own moves.
-    pub fn undo(&mut self) -> bool {
-        let shorter = || {
-            let mut game = self.game.clone();
-            game.undo().map(|_| game)
-        };
-        let Some(earlier) = self.past.pop().or_else(shorter) else { return false };
-        self.future.push(mem::replace(&mut self.game, earlier));
-        self.keep_line();
-        true
+    /// Drops the board's line from where it leaves another.
+    pub fn drop_line(&mut self) {
+        let end = self.tree.end_of_line(self.tree.cursor());
+        if let Some(first) = self.tree.start_of_branch(end) {
+            self.step(|tree| tree.remove(first));
+        }
+    }
+
+    /// Before the first step come the game's own moves.
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty() || self.tree.cursor() != NodeId::ROOT
+    }
+
+    /// A move that is taken back stays in the tree, so that another one starts a side line.
+    pub fn undo(&mut self) {
+        let later = self.tree.clone();
+        match self.past.pop() {
+            Some(earlier) => {
+                self.tree = earlier;
+                self.tree.merge_moves(&later);
+            }
+            None => self.tree.back(),
+        }
+        self.future.push(later);
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
-            || self.game.sowings().len() < self.variations().lines[self.line].len()
+        !self.future.is_empty() || !self.tree.children(self.tree.cursor()).is_empty()
     }
 
-    pub fn redo(&mut self) -> bool {
-        if !self.can_redo() {
-            return false;
+    /// With nothing undone, it goes on along the line.
+    pub fn redo(&mut self) {
+        match self.future.pop() {
+            Some(later) => self.past.push(mem::replace(&mut self.tree, later)),
+            None => self.go_to_move(self.game().sowings().len() + 1),
         }
-        let later =
-            self.future.pop().unwrap_or_else(|| self.played_to(self.game.sowings().len() + 1));
-        self.past.push(mem::replace(&mut self.game, later));
-        self.keep_line();
-        true
     }
 
-    /// Someone may be copying a line move by move, so once they have begun only a proof replaces it.
     pub fn learn(&mut self, solution: &Solution) {
-        let (known, is_proven) = (self.best_line(), solution.score.proven);
-        let from = known.map_or(self.game.sowings().len(), |line| line.from);
-        let mut game = self.game.clone();
-        if known.is_none_or(|line| {
-            !line.is_proven
-                && (is_proven || from == self.game.sowings().len() && !self.is_from_phone)
-        }) && game.play_all(&solution.line).is_ok()
-        {
-            self.best = Some(BestLine { game, from, is_proven });
-        }
+        BestLine::learn(&mut self.best, self.tree.game(), solution, self.is_from_phone);
     }
 
     /// The best line, while the board is on it.
-    fn best_line(&self) -> Option<&BestLine> {
-        let played = self.game.sowings();
-        self.best.as_ref().filter(|BestLine { game, from, .. }| {
-            (game.rules(), game.start()) == (self.game.rules(), self.game.start())
-                && (*from..game.sowings().len()).contains(&played.len())
-                && game.sowings().starts_with(played)
-        })
+    pub fn best_line(&self) -> Option<Following<'_>> {
+        self.best.as_ref()?.at(self.game())
     }
-
-    /// What is left of the mover's best turn.
-    pub fn best_turn(&self) -> Vec<Pit> {
-        let ahead = self
-            .best_line()
-            .map_or(&[][..], |line| &line.game.sowings()[self.game.sowings().len()..]);
-        let turn = turns(ahead).next().unwrap_or_default();
-        turn.iter().map(|sowing| sowing.pit).collect()
-    }
-
-    /// How many sowings of the mover's best turn are done, and how many it has in all.
-    pub fn steps(&self) -> Option<(usize, usize)> {
-        let (line, next) = (self.best_line()?, self.game.sowings().len());
-        let done = line.game.sowings()[line.from..next]
-            .iter()
-            .rev()
-            .take_while(|it| it.goes_again())
-            .count();
-        Some((done, done + self.best_turn().len()))
-    }
-
-    /// "Best line, sowing 2 of 3: 6-▸5◂-1 4 2-3". It starts with the whole of the mover's turn.
-    pub fn line_in_words(&self, name: impl Fn(&Sowing) -> String) -> Option<String> {
-        let (line, next) = (self.best_line()?, self.game.sowings().len());
-        let sowings = line.game.sowings();
-        let ((done, length), mut text) = (self.steps()?, String::new());
-        for (index, sowing) in sowings.iter().enumerate().skip(next - done) {
-            if index >= next - done + length && text.len() >= LONGEST_LINE {
-                text.push('…');
-                break;
-            }
-            text += &if index == next { format!("▸{}◂", name(sowing)) } else { name(sowing) };
-            text.push(if sowing.goes_again() { '-' } else { ' ' });
-        }
-        let place = if length > 1 { format!(", {} of {length}", done + 1) } else { String::new() };
-        Some(format!("Best line{place}: {}", text.trim_end()))
-    }
-}
-
-/// The game played on by both sides' best moves.
-#[derive(Clone)]
-struct BestLine {
-    game: Game,
-    /// How many of its moves came before the line.
-    from: usize,
-    is_proven: bool,
 }

@@ -9,7 +9,7 @@ use super::lesson::{Lesson, LessonGoal};
 use super::puzzle::Puzzle;
 use crate::animation::{AnimatedBoard, Choice, Occasion};
 use crate::coach::{Answer, Question, Scores, Task, Trial};
-use crate::game::over_half;
+use crate::game::{MoveTree, over_half, pits_of};
 use crate::words::Names;
 
 const SCORING_TIME: Duration = Duration::from_secs(6);
@@ -68,7 +68,7 @@ impl Exercise {
         let names = Names::against_cpu(solution.sowings()[0].side, start.start().variant());
         let margin = Goal::Margin { floor: *floor, turns: solution.turns().count(), is_proved };
         let goal = goal.map_or(margin, Goal::Short);
-        Self::new(start, names, goal, solution.sowings().iter().map(|it| it.pit).collect())
+        Self::new(start, names, goal, pits_of(solution.sowings()))
     }
 
     pub fn best_move(start: Game, names: Names) -> Self {
@@ -119,26 +119,30 @@ impl Exercise {
     }
 
     pub fn choose(&mut self, choice: Choice) {
+        if !self.awaits_move() {
+            return;
+        }
         let expected = self.right_pit();
-        if self.awaits_move() && self.board.choose(choice) {
-            self.hints = 0;
-            if self.board.game().sowings().last().map(|it| it.pit) != expected {
-                self.phase = Phase::Judging;
-                self.judge();
-            }
+        let Some(pit) = self.board.choose(choice) else { return };
+        self.hints = 0;
+        if Some(pit) != expected {
+            self.phase = Phase::Judging;
+            self.judge();
         }
     }
 
     /// Takes back the wrong move, or else the last one of the solver's.
     pub fn undo(&mut self) {
-        let (sowings, first) = (self.board.game().sowings(), self.start.sowings().len());
+        let sowings = self.board.game().sowings();
+        let first = self.start.sowings().len();
         let at = match self.phase {
             Phase::Missed(at, _) => at,
             Phase::Judging | Phase::Judged(..) => return,
             _ => sowings.iter().rposition(|it| it.side == self.side).unwrap_or(0).max(first),
         };
         self.board.rewind(at);
-        (self.phase, self.hints) = (Phase::Open, 0);
+        self.phase = Phase::Open;
+        self.hints = 0;
     }
 
     /// Judges the last move, unless that must wait for the CPU.
@@ -157,8 +161,16 @@ impl Exercise {
         self.phase = Phase::Judged(is_right, Trial { line, ..Trial::default() });
     }
 
-    /// Gives a verdict or plays the defence, and says whether there was anything to do.
-    pub fn step(&mut self) -> bool {
+    /// Whether there is a verdict to give, or a defence to play.
+    pub fn has_a_step_to_take(&self) -> bool {
+        match self.phase {
+            Phase::Judged(..) => true,
+            Phase::Open => !self.awaits_move(),
+            Phase::Judging | Phase::Missed(..) | Phase::Met => false,
+        }
+    }
+
+    pub fn step(&mut self) {
         match &self.phase {
             Phase::Judged(true, trial) => {
                 self.plan.splice(self.played() - 1.., trial.line.clone());
@@ -174,11 +186,18 @@ impl Exercise {
                 self.phase = Phase::Met;
             }
             Phase::Open if !self.awaits_move() => {
-                self.board.demonstrate(&[self.plan[self.played()]])
+                self.board.demonstrate(&[self.plan[self.played()]]);
             }
-            _ => return false,
+            _ => {}
         }
-        true
+    }
+
+    /// The solution and the line that tempts, with the cursor at the start of both.
+    pub fn tree(&self) -> MoveTree {
+        let mut tree = MoveTree::of(&self.start);
+        tree.add_line(&self.plan);
+        tree.add_line(self.tempting.as_deref().unwrap_or_default());
+        tree
     }
 
     pub fn task(&self) -> Option<Task> {

@@ -7,7 +7,7 @@ use mancala_tui::engine::{Ending, Game, Sowing};
 
 use crate::coach::Line;
 use crate::coach::verdict::Verdict;
-use crate::game::{SavedGame, over_half};
+use crate::game::{Origin, SavedGame, over_half};
 use crate::progress::Mistake;
 
 const MISTAKES_PER_GAME: usize = 3;
@@ -18,7 +18,7 @@ const NEAR_ENOUGH: i32 = 4;
 pub fn worst(saved: &SavedGame, grades: &[Grade]) -> Vec<Mistake> {
     let game = saved.game();
     let is_one = |(sowing, grade): &(&Sowing, &Grade)| {
-        saved.tags.is_empty()
+        saved.origin == Origin::Played
             && saved.seats.is_person(grade.side)
             && Verdict::of(grade) >= Verdict::Mistake
             && over_half(&sowing.before).is_none()

@@ -1,10 +1,12 @@
 //! Ways to work on the game: analysis, lessons, puzzles and second tries.
 
 mod analysis;
+mod best_line;
 mod exercise;
 pub mod lesson;
 pub mod mistakes;
 pub mod puzzle;
 
 pub use self::analysis::Study;
+pub use self::best_line::Following;
 pub use self::exercise::{Exercise, Phase};

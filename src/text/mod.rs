@@ -3,6 +3,7 @@
 pub mod named;
 pub mod toml_text;
 
+use std::fmt::Display;
 use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, ensure};
@@ -50,6 +51,11 @@ pub fn shortened(text: &str, width: usize) -> String {
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A cause, such as an error's, as a sentence.
+pub fn sentence(cause: impl Display) -> String {
+    capitalized(&format!("{cause:#}."))
 }
 
 /// "a, b or c".

@@ -1,17 +1,16 @@
 //! TOML as people write it: errors that name a line, and changes that keep their layout.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// "line 3: ", for the start of a message about that part of `text`.
-pub fn line_of(text: &str, span: Option<Range<usize>>) -> String {
+fn line_of(text: &str, span: Option<Range<usize>>) -> String {
     let line =
         |span: Range<usize>| text.bytes().take(span.start).filter(|&b| b == b'\n').count() + 1;
     span.map_or_else(String::new, |span| format!("line {}: ", line(span)))
@@ -22,71 +21,57 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
         .map_err(|error| anyhow!("{}{}", line_of(text, error.span()), error.message()))
 }
 
-/// Changes values in a file's text, and nothing else.
-pub struct Editor<'a> {
-    original: &'a str,
-    document: DocumentMut,
+/// `text`, which holds `old`, changed to hold `new`. What is the same in both stays as it is written.
+pub fn changed<T: Serialize>(text: &str, old: &T, new: &T) -> Result<String> {
+    let mut document: DocumentMut = text.parse()?;
+    let written: DocumentMut = toml::to_string(new)?.parse()?;
+    let old = toml::Table::try_from(old)?;
+    let new = toml::Table::try_from(new)?;
+    change_table(document.as_table_mut(), &old, &new, written.as_table());
+
+    let mut changed = document.to_string().replace("\r\n", "\n");
+    if text.contains("\r\n") {
+        changed = changed.replace('\n', "\r\n");
+    }
+    if text.starts_with(BYTE_ORDER_MARK) {
+        changed = format!("{BYTE_ORDER_MARK}{}", changed.replace(BYTE_ORDER_MARK, ""));
+    }
+    Ok(changed)
 }
 
-impl<'a> Editor<'a> {
-    pub fn new(original: &'a str) -> Result<Self> {
-        let refusal = |error: toml_edit::TomlError| {
-            anyhow!("{}{}", line_of(original, error.span()), error.message())
-        };
-        Ok(Self { original, document: original.parse().map_err(refusal)? })
+/// `written` is `new` as it would stand in a file of its own.
+fn change_table(
+    table: &mut dyn TableLike,
+    old: &toml::Table,
+    new: &toml::Table,
+    written: &dyn TableLike,
+) {
+    for key in old.keys().filter(|&key| !new.contains_key(key)) {
+        table.remove(key);
     }
-
-    /// Sets a key in `section`, or at the top of the file.
-    pub fn set(&mut self, section: Option<&str>, key: &str, value: impl Into<Value>) -> Result<()> {
-        let mut item = self.document.as_item_mut();
-        if let Some(section) = section {
-            item = item[section].or_insert(toml_edit::table());
+    for (key, fresh) in written.iter() {
+        if old.get(key) == new.get(key) {
+            continue;
         }
-        let table = item.as_table_like_mut();
-        let table =
-            table.with_context(|| format!("`{}` is not a section", section.unwrap_or("")))?;
-        let mut value = value.into();
-        match table.get_mut(key) {
-            Some(Item::Value(old)) => {
-                // The decor holds the spacing and the comment on that line.
-                *value.decor_mut() = old.decor().clone();
-                *old = value;
+        let Some(item) = table.get_mut(key) else {
+            table.insert(key, fresh.clone());
+            continue;
+        };
+        let old_section = old.get(key).and_then(toml::Value::as_table);
+        let new_section = new.get(key).and_then(toml::Value::as_table);
+        match (item.as_table_mut(), old_section, new_section, fresh.as_table_like()) {
+            (Some(section), Some(old), Some(new), Some(fresh)) => {
+                change_table(section, old, new, fresh);
             }
-            _ => drop(table.insert(key, Item::Value(value))),
+            _ => replace(item, fresh.clone()),
         }
-        Ok(())
     }
+}
 
-    /// Replaces a whole section, or removes it.
-    pub fn set_table(&mut self, name: &str, table: Option<impl Serialize>) -> Result<()> {
-        self.document.remove(name);
-        if let Some(table) = table {
-            let mut section: DocumentMut =
-                toml::to_string(&BTreeMap::from([(name, table)]))?.parse()?;
-            self.document[name] = section.remove(name).unwrap_or_default();
-        }
-        Ok(())
+fn replace(item: &mut Item, mut fresh: Item) {
+    // The decor holds the spacing and the comment on that line.
+    if let (Some(old), Some(new)) = (item.as_value(), fresh.as_value_mut()) {
+        *new.decor_mut() = old.decor().clone();
     }
-
-    pub fn remove(&mut self, section: Option<&str>, key: &str) {
-        let top = self.document.as_item_mut();
-        let item = match section {
-            Some(section) => top.get_mut(section),
-            None => Some(top),
-        };
-        if let Some(table) = item.and_then(Item::as_table_like_mut) {
-            table.remove(key);
-        }
-    }
-
-    pub fn finish(self) -> String {
-        let mut text = self.document.to_string().replace("\r\n", "\n");
-        if self.original.contains("\r\n") {
-            text = text.replace('\n', "\r\n");
-        }
-        if self.original.starts_with(BYTE_ORDER_MARK) {
-            text = format!("{BYTE_ORDER_MARK}{}", text.replace(BYTE_ORDER_MARK, ""));
-        }
-        text
-    }
+    *item = fresh;
 }

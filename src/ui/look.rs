@@ -52,7 +52,7 @@ impl Look {
             has_colors: colors != Colors::None,
             cell: cell.filter(|_| finish != Finish::Lined),
             orientation: display.view,
-            is_turned: context.is_turned,
+            is_turned: context.viewport.is_turned,
         }
     }
 

@@ -25,7 +25,8 @@ pub use self::pictures::{Picture, Placement};
 use self::screens::Stack;
 pub use self::state::UiState;
 use self::widgets::{KeyBar, Notices, Prose, fitted};
-use crate::app::{App, CurrentGame};
+use crate::app::App;
+use crate::app::screens::LivePlay;
 use crate::settings::Colors;
 
 /// The least that the compact board needs.
@@ -53,7 +54,7 @@ impl StatefulWidget for AppView<'_> {
         buf.set_style(area, look.surface(look.theme.background));
         if fits(area.as_size()) {
             let [body, bottom] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
-            let glance = self.app.hidden_live_game().and_then(CurrentGame::glance);
+            let glance = self.app.hidden_live_game().map(LivePlay::glance);
             let [top, rest] =
                 body.layout(&Layout::vertical([Length(glance.is_some().into()), Fill(1)]));
             Stack { screens, context, look }.render(rest, buf, state);
@@ -66,7 +67,11 @@ impl StatefulWidget for AppView<'_> {
                 buf,
                 &mut state.hotspots,
             );
-            Notices { notices: &context.notices, look }.render(body, buf, &mut state.hotspots);
+            Notices { notices: &context.notices.shown, look }.render(
+                body,
+                buf,
+                &mut state.hotspots,
+            );
         } else {
             let text =
                 format!("Needs {SMALLEST}. This window is {}. The game will wait.", area.as_size());

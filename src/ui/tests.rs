@@ -95,7 +95,7 @@ fn lost_game() -> Rig {
 #[test]
 fn the_menu_and_its_panels() {
     let mut rig = Rig::at_menu();
-    rig.app.context.is_first_launch = true;
+    rig.app.context.progress.is_first_launch = true;
     assert_snapshot!("menu", screen(&rig));
     assert_snapshot!("help", screen(rig.press("?")));
     assert_snapshot!("settings", screen(rig.press("\x1bs\n")));
@@ -128,7 +128,10 @@ fn nine_pits_and_their_tuzdyks_show_without_colour() {
         "toguz_diagram",
         diagram(rig.game().position(), &Names::compass(Variant::Toguz))
     );
-    assert_snapshot!("toguz_settings", screen(rig.press("s↓↓↓↓↓↓↓↓↓↓←")));
+    assert_snapshot!(
+        "toguz_settings",
+        screen(rig.press("s").go_to(crate::settings::Setting::Game).press("←"))
+    );
 }
 
 #[test]

@@ -5,16 +5,18 @@ mod names;
 mod rules;
 mod surprises;
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 
 use mancala_tui::engine::{Ending, Place, Position, Side, Sowing, Step, turns};
 
 pub use self::names::{Names, Notation};
-pub use self::rules::{preset, rules, rules_briefly};
+pub use self::rules::{preset, rules, rules_briefly, rules_in_a_sentence};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 use crate::game::{
-    Aid, EarlyEnd, Outcome, Paragraph, Remote, SavedGame, Seats, Tally, banked, describe,
+    Aid, Clocks, EarlyEnd, FriendLink, Outcome, Paragraph, SavedGame, Seats, Series, Tally, banked,
+    describe,
 };
 use crate::text::named::Named;
 use crate::text::{counted, listed, stones};
@@ -50,18 +52,15 @@ pub fn standing(names: &Names, position: &Position, last: Option<&Sowing>) -> St
 }
 
 pub fn result(names: &Names, outcome: Outcome, early_end: Option<EarlyEnd>) -> String {
-    match outcome {
-        Outcome::Won(side) if let Some(end) = early_end.filter(|it| it.loser().is_some()) => {
-            format!(
-                "{}, so {} {}.",
-                ending(names, None, Some(end)).trim_end_matches('.'),
-                names.noun(side),
-                names.conjugated(side, "win")
-            )
+    let Outcome::Won(winner) = outcome else { return "It's a draw!".into() };
+    let wins = format!("{} {}", names.noun(winner), names.conjugated(winner, "win"));
+    match early_end {
+        Some(EarlyEnd::Resigned(side)) => format!("{} resigned, so {wins}.", names.subject(side)),
+        Some(EarlyEnd::OutOfTime(side)) => {
+            format!("{} ran out of time, so {wins}.", names.subject(side))
         }
-        Outcome::Won(side) if names.is_you(!side) => names.does(side, "win") + " this time.",
-        Outcome::Won(side) => names.does(side, "win") + "!",
-        Outcome::Drawn => "It's a draw!".into(),
+        _ if names.is_you(!winner) => names.does(winner, "win") + " this time.",
+        _ => names.does(winner, "win") + "!",
     }
 }
 
@@ -95,6 +94,36 @@ pub fn tally(names: &Names, tally: Tally) -> String {
     wins.into_iter().chain(draws).collect::<Vec<_>>().join(", ")
 }
 
+/// How a match or a sitting stands, with the result of the game on the board if it has one.
+pub fn series_score(names: &Names, series: Series, outcome: Option<Outcome>) -> String {
+    let score = series.score(outcome, names.viewer);
+    let figures = tally(names, score);
+    let Some(games) = series.games else { return format!("Games won: {figures}.") };
+    if outcome.is_none() {
+        return format!("Game {} of {games}. So far: {figures}.", series.number());
+    }
+    if series.has_another_game() {
+        return format!("After {} of {games} games: {figures}.", series.number());
+    }
+    let verdict = match score.wins[0].cmp(&score.wins[1]) {
+        Ordering::Greater => names.does(names.viewer, "win") + " the match",
+        Ordering::Equal => "The match is drawn".into(),
+        Ordering::Less => names.does(!names.viewer, "win") + " the match",
+    };
+    format!("{verdict}: {figures}.")
+}
+
+/// "Game 2 of 5 · match 1–0", with the viewer's wins first. `None` if it is no match.
+pub fn match_briefly(names: &Names, series: Series, outcome: Option<Outcome>) -> Option<String> {
+    let [own, other] = series.score(outcome, names.viewer).wins;
+    Some(format!("Game {} of {} · match {own}–{other}", series.number(), series.games?))
+}
+
+/// "You 4:59, Ama 0:08.3".
+pub fn clocks(names: &Names, clocks: &Clocks) -> String {
+    names.sides().map(|side| format!("{} {}", names.name(side), clocks.face(side))).join(", ")
+}
+
 /// "Ama 3", but "Player 1: 3".
 pub fn figure(name: &str, number: impl Display) -> String {
     format!("{name}{} {number}", if name.ends_with(char::is_numeric) { ":" } else { "" })
@@ -103,18 +132,18 @@ pub fn figure(name: &str, number: impl Display) -> String {
 /// What some sowings in a row by one player did.
 pub fn story(names: &Names, turn: &[Sowing]) -> String {
     let Some(last) = turn.last() else { return String::new() };
-    let mut deeds = vec![format!("sowed {}", pits(names, turn))];
+    let mut clauses = vec![format!("sowed {}", pits(names, turn))];
     if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
-        deeds.push(format!("picked up more stones {}", times(relays)));
+        clauses.push(format!("picked up more stones {}", times(relays)));
     }
     if last.captured() > 0 {
-        deeds.push(format!("captured {}", stones(last.captured())));
+        clauses.push(format!("captured {}", stones(last.captured())));
     } else if last.goes_again() {
-        deeds.push("ended in the store".into());
+        clauses.push("ended in the store".into());
     } else if banked(turn) > 0 && describe(last.before.variant()).sows_into_stores {
-        deeds.push(format!("put {} in the store", stones(banked(turn))));
+        clauses.push(format!("put {} in the store", stones(banked(turn))));
     }
-    let mut sentences = vec![format!("{} {}.", names.subject(last.side), listed(&deeds, "and"))];
+    let mut sentences = vec![format!("{} {}.", names.subject(last.side), listed(&clauses, "and"))];
     sentences.extend(surprises(names, last, &last.steps));
     sentences.extend(last_stones(names, last));
     sentences.join(" ")
@@ -133,13 +162,19 @@ fn times(count: usize) -> String {
 pub fn commentary(names: &Names, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
     let relay = "A relay: when the last stone lands on stones, they are all picked up too.";
     let has_captured = begun.iter().any(|step| matches!(step, Step::Capture(..)));
-    let capture =
-        || format!("{} captured {}!", names.subject(sowing.side), stones(sowing.captured()));
     let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..) | Step::Forfeit(..)));
-    let mut captions = Vec::from_iter((sowing.relays() > 0).then(|| relay.into()));
-    captions.extend(has_captured.then(capture));
+    let mut captions = Vec::new();
+    if sowing.relays() > 0 {
+        captions.push(relay.into());
+    }
+    if has_captured {
+        let subject = names.subject(sowing.side);
+        captions.push(format!("{subject} captured {}!", stones(sowing.captured())));
+    }
     captions.extend(surprises(names, sowing, begun));
-    captions.extend(last_stones(names, sowing).filter(|_| is_sweeping));
+    if is_sweeping {
+        captions.extend(last_stones(names, sowing));
+    }
     captions
 }
 
@@ -147,7 +182,7 @@ pub fn commentary(names: &Names, sowing: &Sowing, begun: &[Step]) -> Vec<String>
 pub fn preview(names: &Names, sowing: &Sowing) -> String {
     let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
     let only_the_last = u8::from(sowing.end == Place::Store(sowing.side));
-    let deeds = [
+    let clauses = [
         (sowing.relays() > 0).then(|| format!("pick up more stones {}", times(sowing.relays()))),
         (sown > only_the_last).then(|| format!("put {} in the store", stones(sown))),
         Some(format!("stop in {}", names.place(sowing.end))),
@@ -158,15 +193,17 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
         Ending::Repetition => "end the game by repeating a position".into(),
         _ => "end the game".into(),
     });
-    let deeds: Vec<_> =
-        deeds.into_iter().flatten().chain(foreseen(names, sowing)).chain(end).collect();
-    format!("Pit {} would {}.", names.sown(sowing), listed(&deeds, "and"))
+    let clauses: Vec<_> =
+        clauses.into_iter().flatten().chain(foreseen(names, sowing)).chain(end).collect();
+    format!("Pit {} would {}.", names.sown(sowing), listed(&clauses, "and"))
 }
 
 /// A name, with the level if it is the CPU's.
 pub fn player(seats: &Seats, side: Side) -> String {
-    let level = seats.choice().filter(|_| !seats.is_person(side));
-    format!("{}{}", seats.name(side), level.map_or(String::new(), |it| format!(" ({})", it.name())))
+    match seats.chosen_level() {
+        Some(level) if !seats.is_person(side) => format!("{} ({})", seats.name(side), level.name()),
+        _ => seats.name(side).into(),
+    }
 }
 
 /// "with a hint and undo", unless there was no help.
@@ -186,6 +223,9 @@ pub const PHONE_HELP: Paragraph = (
     Choose the mode, type the counts as you see them, and follow the steps.",
 );
 
+pub const NO_HELP_YET: &str = "The CPU does not look at a game with a friend until it is over, \
+    unless you both allow hints.";
+
 pub const COPIED: &str = "Copied, if your terminal allows it.";
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
@@ -193,18 +233,25 @@ pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can
 
 pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
     let names = Names::in_game(game);
-    let next = match (is_saved, game.outcome()) {
-        (false, _) => "The game could not be saved.",
-        (true, Some(_)) => "To review it: mancala review",
-        (true, None)
-            if matches!(game.remote.as_deref(), Some(Remote::ByMessage(_)))
-                && game.position.mover() == game.seats.friend() =>
-        {
-            "When your friend answers: mancala open CODE"
+    let awaits_a_message = matches!(game.seats.friend_link(), Some(FriendLink::ByMessage(_)))
+        && game.position.mover() != Some(names.viewer);
+    let has_another_game = game.series.is_some_and(Series::has_another_game);
+    let next = match game.outcome() {
+        _ if !is_saved => "The game could not be saved.",
+        None if awaits_a_message => "When your friend answers: mancala open CODE",
+        None if game.is_under_way() => "To continue: mancala play --resume",
+        None => "To start again: mancala play",
+        Some(_) if has_another_game => "For the next game: mancala play --resume",
+        Some(_) if game.can_continue() => {
+            "Your friend has yet to see the end. To send it: mancala play --resume"
         }
-        (true, None) if game.is_under_way() => "To continue: mancala play --resume",
-        (true, None) => "To start again: mancala play",
+        Some(_) => "To review it: mancala review",
     };
-    let result = game.outcome().map(|outcome| result(&names, outcome, game.early_end) + " ");
-    format!("{}{}. {next}", result.unwrap_or_default(), score(&names, &game.position))
+    let mut sentences = Vec::from_iter(game.outcome().map(|it| result(&names, it, game.early_end)));
+    sentences.push(score(&names, &game.position) + ".");
+    if let Some(series) = game.series.filter(|series| series.games.is_some()) {
+        sentences.push(series_score(&names, series, game.outcome()));
+    }
+    sentences.push(next.into());
+    sentences.join(" ")
 }

@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Pit, Place, Side, Sowing, Variant};
 
 use super::club_notation;
-use crate::game::{ClubNotation, SavedGame, Seats, describe};
+use crate::game::{ClubNotation, SavedGame, Seat, Seats, describe};
 use crate::text::capitalized;
 use crate::text::named::choices;
 
@@ -20,6 +20,8 @@ pub struct Names {
     pub viewer: Side,
     pub variant: Variant,
     is_club: bool,
+    /// Whether each row is numbered from its owner's left, and not both from the viewer's.
+    counts_by_owner: bool,
 }
 
 impl Names {
@@ -31,6 +33,7 @@ impl Names {
             viewer: Side::South,
             variant,
             is_club: false,
+            counts_by_owner: false,
         }
     }
 
@@ -41,8 +44,12 @@ impl Names {
     pub fn you_against(label: &str, noun: &str, you: Side, variant: Variant) -> Self {
         let both =
             |own: &str, other| Side::ALL.map(|it| if it == you { own } else { other }.into());
-        let (labels, nouns) = (both("You", label), both("you", noun));
-        Self { labels, nouns, you: Some(you), viewer: you, variant, is_club: false }
+        Self {
+            nouns: both("you", noun),
+            you: Some(you),
+            viewer: you,
+            ..Self::people(both("You", label), variant)
+        }
     }
 
     pub fn against_cpu(you: Side, variant: Variant) -> Self {
@@ -54,12 +61,14 @@ impl Names {
     }
 
     pub fn of(seats: &Seats, variant: Variant) -> Self {
-        match (seats.level(), seats.friend()) {
-            (Some(_), _) => Self::against_cpu(seats.viewer(), variant),
-            (_, Some(side)) => {
-                Self::you_against(seats.name(side), seats.name(side), !side, variant)
-            }
-            _ => Self::people(seats.names(), variant),
+        match seats.opponent() {
+            Seat::Person(_) => Self::people(seats.names(), variant),
+            Seat::Cpu(_) | Seat::AdaptiveCpu(_) => Self::against_cpu(seats.viewer(), variant),
+            // The two see the board from opposite sides, and must call each pit the same.
+            Seat::Friend { name, .. } => Self {
+                counts_by_owner: true,
+                ..Self::you_against(name, name, seats.viewer(), variant)
+            },
         }
     }
 
@@ -67,8 +76,9 @@ impl Names {
         Self::of(&saved.seats, saved.start.variant())
     }
 
+    /// With both rows numbered from that side's left.
     pub fn seen_from(self, viewer: Side) -> Self {
-        Self { viewer, ..self }
+        Self { viewer, counts_by_owner: false, ..self }
     }
 
     /// Kalah's clubs use the columns.
@@ -141,7 +151,7 @@ impl Names {
     /// The digit that sows a pit.
     pub fn key(&self, side: Side, pit: Pit) -> usize {
         let order = self.variant.sowing_order(side, pit);
-        if side == self.viewer || self.is_club {
+        if side == self.viewer || self.is_club || self.counts_by_owner {
             order + 1
         } else {
             self.variant.pits().len() - order

@@ -1,6 +1,6 @@
 //! The names of games and their rules.
 
-use mancala_tui::engine::{CaptureStyle, Preset, Rules};
+use mancala_tui::engine::{CaptureStyle, Preset};
 
 use crate::game::Ruleset;
 use crate::text::capitalized;
@@ -9,38 +9,49 @@ pub fn preset(preset: Preset) -> String {
     match preset {
         // The year tells it from Turkish Mangala.
         Preset::Mankala => "Mankala (1999)".into(),
-        _ => capitalized(&preset.name().replace('-', " ")),
+        Preset::NoCapture => "No capture".into(),
+        _ => capitalized(preset.name()),
     }
 }
 
 /// "Kalah · simple mode · captures", "Oware".
 pub fn rules(ruleset: Ruleset) -> String {
-    let game = ruleset.description();
-    if game.has_switches { switches(ruleset.rules()) } else { game.title.into() }
+    capitalized(&parts(ruleset, false).join(" · "))
 }
 
-fn switches(rules: Rules) -> String {
-    let sowing = match (rules.simple_mode(), rules.preset()) {
-        (true, _) => "simple mode",
-        (false, Some(_)) => "simple mode off",
-        (false, None) => "Avalanche",
-    };
-    let captures = match rules.capture() {
-        None => "no captures".into(),
-        Some(CaptureStyle::Standard) => "captures".into(),
-        Some(style) => format!("{} captures", style.name()),
-    };
-    let stores = rules.both_stores().then(|| "both stores".into());
-    // That preset's name says it already.
-    let captures = (rules.preset() != Some(Preset::NoCapture)).then_some(captures);
-    let parts = [rules.preset().map(preset), Some(sowing.into()), captures, stores];
-    capitalized(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+/// The same with commas, which a screen reader takes better.
+pub fn rules_in_a_sentence(ruleset: Ruleset) -> String {
+    capitalized(&parts(ruleset, false).join(", "))
 }
 
 /// The same in at most 40 columns.
 pub fn rules_briefly(ruleset: Ruleset) -> String {
-    let terse = || {
-        rules(ruleset).replace(" ·", ",").replace("-only captures", "-only").replace(" mode", "")
+    ruleset.preset().map_or_else(|| capitalized(&parts(ruleset, true).join(", ")), preset)
+}
+
+fn parts(ruleset: Ruleset, is_brief: bool) -> Vec<String> {
+    if !ruleset.description().has_switches {
+        return vec![ruleset.description().title.into()];
+    }
+    let rules = ruleset.rules();
+    let mut parts = Vec::from_iter(rules.preset().map(preset));
+    let sowing = match (rules.simple_mode(), rules.preset()) {
+        (true, _) if is_brief => "simple",
+        (true, _) => "simple mode",
+        (false, Some(_)) => "simple mode off",
+        (false, None) => "Avalanche",
     };
-    ruleset.preset().map_or_else(terse, preset)
+    parts.push(sowing.into());
+    match rules.capture() {
+        // That preset's name says it already.
+        None if rules.preset() == Some(Preset::NoCapture) => {}
+        None => parts.push("no captures".into()),
+        Some(CaptureStyle::Standard) => parts.push("captures".into()),
+        Some(style @ CaptureStyle::OppositeOnly) if is_brief => parts.push(style.name().into()),
+        Some(style) => parts.push(format!("{} captures", style.name())),
+    }
+    if rules.both_stores() {
+        parts.push("both stores".into());
+    }
+    parts
 }

@@ -66,13 +66,13 @@ pub(super) fn foreseen(names: &Names, sowing: &Sowing) -> Vec<String> {
     let rival = !sowing.side;
     let gift = Some(tolls(sowing, rival)).filter(|&count| count > 0);
     let gift = gift.map(|count| format!("give {} {}", names.noun(rival), stones(count)));
-    let deeds = sowing.steps.iter().filter_map(|step| match step {
+    let clauses = sowing.steps.iter().filter_map(|step| match step {
         Step::GrandSlam(_) => Some("take nothing (a grand slam)".into()),
         Step::Tuzdyk(_) => Some("make a tuzdyk".into()),
         Step::Barred(..) => Some("make three but no tuzdyk".into()),
         _ => None,
     });
-    gift.into_iter().chain(deeds).collect()
+    gift.into_iter().chain(clauses).collect()
 }
 
 /// Why a sowing ended the game, and who got the last stones. `None` if there is nothing to tell.

@@ -45,6 +45,7 @@ fn an_unfinished_game_continues_where_it_stopped() {
         (1, "512052b5", "Player 1: 2, Player 2: 1"),
         (2, "7cdefe5f", "Player 1: 10, Player 2: 2."),
         (2, "b515d704", "You 1, CPU 11."),
+        (3, "8d3f7adb", "Player 1 5:0"),
     ] {
         let check = |home: &Home| {
             let run = home.run("play --plain --resume", "");
@@ -56,8 +57,11 @@ fn an_unfinished_game_continues_where_it_stopped() {
 
 #[test]
 fn the_settings_and_the_theme_open_without_a_notice() {
-    for (release, expected) in [(1, ["CPU (hard)", "5   5   5"]), (2, ["CPU (easy)", "4   4   4"])]
-    {
+    for (release, expected) in [
+        (1, ["CPU (hard)", "5   5   5"]),
+        (2, ["CPU (easy)", "4   4   4"]),
+        (3, ["CPU (adaptive)", "3 stones ahead"]),
+    ] {
         let check = |home: &Home| {
             let run = home.run("play --plain", "");
             assert_eq!((run.status, &*run.errors), (Some(0), ""));
@@ -69,7 +73,7 @@ fn the_settings_and_the_theme_open_without_a_notice() {
 
 #[test]
 fn every_game_opens_even_a_deleted_one() {
-    for release in [1, 2] {
+    for release in [1, 2, 3] {
         let check = |home: &Home| {
             for (name, text) in files_in(&home.path("")) {
                 if let Ok(name) = name.strip_prefix("deleted") {
@@ -80,6 +84,7 @@ fn every_game_opens_even_a_deleted_one() {
             let run = home.run("export", "");
             assert!(!run.errors.contains("cannot open"), "{run:?}");
             assert_eq!(run.output.contains("Club night"), release == 2, "{run:?}");
+            assert_eq!(run.output.contains("{sharper}"), release == 3, "{run:?}");
         };
         with_files(release, |_| true, check);
     }
@@ -96,4 +101,18 @@ fn the_second_releases_keys_and_progress_hold_on_the_full_screen() {
         assert!(!pty.text().contains("Cannot"), "{}", pty.text());
     };
     with_files(2, |_| true, check);
+}
+
+#[test]
+fn the_third_releases_game_by_message_takes_the_friends_answer() {
+    let home = Home::new();
+    let game = "games/2026-12-31-052504-96924709.toml";
+    home.write(
+        game,
+        include_str!("../release-3/data/mancala/games/2026-12-31-052504-96924709.toml"),
+    );
+    let answer = include_str!("../release-3/answer.txt").trim().strip_prefix("mancala ").unwrap();
+    let run = home.run(&format!("{answer} --plain"), "");
+    assert!(run.output.contains("Bo sowed pit"), "{run:?}");
+    assert_eq!(home.saved_moves(), ["3 3"]);
 }

@@ -11,6 +11,7 @@ pub enum Action {
     App(AppAction),
     Pit(Choice),
     Game(GameAction),
+    Friend(FriendAction),
     Study(StudyAction),
     Setup(SetupAction),
     // The rest mean what the screen on top makes of them.
@@ -46,11 +47,21 @@ pub enum GameAction {
     New,
     KeepRules,
     Resign,
+    /// Without being asked to confirm it.
+    ResignAtOnce,
     FinishHere,
     OtherLevel,
     HeadStart,
+}
+
+/// For a live game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FriendAction {
     Decline,
+    Adjourn,
+    Claim,
     OtherAddress,
+    TakeTheirCopy,
 }
 
 /// For past games, the review, the analysis board and exercises.

@@ -58,8 +58,12 @@ impl Field {
         match key {
             Key::Char(letter) => self.insert(&letter.to_string()),
             Key::Backspace | Key::Delete if self.is_selected => self.clear(),
-            Key::Backspace => drop(self.take_previous()),
-            Key::Delete => drop(self.take_next()),
+            Key::Backspace => {
+                self.take_previous();
+            }
+            Key::Delete => {
+                self.take_next();
+            }
             Key::Left => self.after = self.take_previous() + &self.after,
             Key::Right => {
                 let next = self.take_next();

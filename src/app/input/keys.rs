@@ -1,16 +1,14 @@
-//! The key table. Input, the key bar and the help screen all read it.
+//! Bindings, which input, the key bar and the help screen all read.
 
-use mancala_tui::engine::{Side, Variant};
+mod table;
+
+use mancala_tui::engine::Variant;
 
 use self::Trigger::{Fixed, Given};
-use super::action::Action::{self, *};
-use super::action::AppAction::*;
-use super::action::GameAction::*;
-use super::action::SetupAction::*;
-use super::action::StudyAction::*;
-use crate::animation::Choice::{Digit, Sow, Step};
-use crate::settings::Key::{self, Char};
-use crate::settings::{Command, Keymap};
+pub use self::table::*;
+use super::action::Action::{self, Pit};
+use crate::animation::Choice::{Digit, Step};
+use crate::settings::{Command, Key, Keymap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Trigger {
@@ -59,9 +57,10 @@ pub fn action(bindings: &[Binding], key: Key, keymap: &Keymap) -> Option<Action>
 
 /// On an upright board the cursor goes up and down.
 pub fn action_when_upright(bindings: &[Binding], key: Key, keymap: &Keymap) -> Option<Action> {
-    match keymap.command(key).filter(|_| bindings.contains(&AIM)) {
-        Some(Command::Up) => Some(Pit(Step(-1))),
-        Some(Command::Down) => Some(Pit(Step(1))),
+    let aims = bindings.contains(&AIM);
+    match keymap.command(key) {
+        Some(Command::Up) if aims => Some(Pit(Step(-1))),
+        Some(Command::Down) if aims => Some(Pit(Step(1))),
         _ => action(bindings, key, keymap),
     }
 }
@@ -79,183 +78,56 @@ impl Binding {
         Self { brief, about, is_minor: false, ..self }
     }
 
-    pub fn legend(self, keymap: &Keymap) -> Legend {
-        let nth_keys = |nth| {
-            self.triggers[..self.named].iter().filter_map(move |&(trigger, action)| {
-                let key = match trigger {
-                    Given(command) => keymap.keys(command).nth(nth),
-                    Fixed(key) => Some(key).filter(|_| nth == 0),
-                };
-                Some((key?.to_string(), Some(action)))
-            })
+    /// The `nth` key of each trigger that its label names, with what that key does.
+    fn buttons(self, nth: usize, keymap: &Keymap) -> Vec<(String, Option<Action>)> {
+        let button = |&(trigger, action): &(Trigger, Action)| {
+            let key = match trigger {
+                Given(command) => keymap.keys(command).nth(nth)?,
+                Fixed(key) if nth == 0 => key,
+                Fixed(_) => return None,
+            };
+            Some((key.to_string(), Some(action)))
         };
-        let words = |nth, gap| nth_keys(nth).map(|(word, _)| word).collect::<Vec<_>>().join(gap);
+        self.triggers[..self.named].iter().filter_map(button).collect()
+    }
+
+    fn key_names(self, nth: usize, keymap: &Keymap) -> Vec<String> {
+        self.buttons(nth, keymap).into_iter().map(|(name, _)| name).collect()
+    }
+
+    pub fn legend(self, keymap: &Keymap) -> Legend {
         if matches!(self.triggers[0].1, Pit(Digit(_))) {
-            let row = words(0, "");
-            let is_run = row.len() > 2 && "0123456789".contains(&row);
-            let label =
-                if is_run { format!("{}-{}", &row[..1], &row[row.len() - 1..]) } else { row };
+            let keys = self.key_names(0, keymap);
+            let label = run_of_digits(&keys).map_or(keys.concat(), |(a, b)| format!("{a}-{b}"));
             return Legend {
                 binding: self,
                 buttons: vec![(label, None)],
                 about: self.about.into(),
             };
         }
-        let about = match words(1, " ") {
-            others if others.is_empty() => self.about.into(),
-            others => format!("{} ({others} too)", self.about),
+        let others = self.key_names(1, keymap);
+        let about = if others.is_empty() {
+            self.about.into()
+        } else {
+            format!("{} ({} too)", self.about, others.join(" "))
         };
-        Legend { binding: self, buttons: nth_keys(0).collect(), about }
+        Legend { binding: self, buttons: self.buttons(0, keymap), about }
     }
 }
 
-const fn bind(brief: &'static str, about: &'static str, triggers: Triggers) -> Binding {
-    Binding { brief, about, is_minor: false, triggers, named: 1 }
+/// The first and the last, if the keys are digits in a row.
+fn run_of_digits(keys: &[String]) -> Option<(&str, &str)> {
+    match keys {
+        [first, _, .., last] if "0123456789".contains(&keys.concat()) => Some((first, last)),
+        _ => None,
+    }
 }
 
-/// The ten digits as they are typed, and then the keys of the nine pits.
-const DIGITS: Triggers = &{
-    let mut triggers = [(Fixed(Char('0')), Pit(Digit(0))); 19];
-    let mut digit = 1;
-    while digit < 10 {
-        triggers[digit as usize] = (Fixed(Char((b'0' + digit) as char)), Pit(Digit(digit)));
-        triggers[digit as usize + 9] = (Given(Command::Pit(digit)), Pit(Digit(digit)));
-        digit += 1;
+/// "1 to 6", to follow "Press".
+pub fn pits_in_words(variant: Variant, keymap: &Keymap) -> String {
+    let keys = sow(variant).key_names(0, keymap);
+    match run_of_digits(&keys) {
+        Some((first, last)) => format!("{first} to {last}"),
+        None => format!("one of {}", keys.concat()),
     }
-    triggers
-};
-const PITS: Triggers = DIGITS.split_at(10).1;
-const ENTER: Triggers = &[(Given(Command::Confirm), Confirm)];
-const SIDEWAYS: Triggers =
-    &[(Given(Command::Left), Sideways(-1)), (Given(Command::Right), Sideways(1))];
-const FAR: isize = 1 << 24;
-const VERTICAL: Triggers = &[
-    (Given(Command::Up), Scroll(-1)),
-    (Given(Command::Down), Scroll(1)),
-    (Fixed(Key::WheelUp), Scroll(-1)),
-    (Fixed(Key::WheelDown), Scroll(1)),
-    (Fixed(Key::PageUp), Scroll(-10)),
-    (Fixed(Key::PageDown), Scroll(10)),
-    (Fixed(Key::Home), Scroll(-FAR)),
-    (Fixed(Key::End), Scroll(FAR)),
-];
-
-#[rustfmt::skip]
-mod bindings {
-    use super::*;
-
-    // Everywhere.
-    pub const BACK: Binding = bind("back", "go back", &[(Given(Command::Back), Back)]);
-    pub const CANCEL: Binding = BACK.saying("cancel", "cancel");
-    pub const HELP: Binding = bind("help", "show this help", &[(Given(Command::Help), App(Help))]);
-    pub const QUIT: Binding = bind("quit", "quit", &[(Given(Command::Quit), App(Quit))]);
-    pub const SETTINGS: Binding = bind("settings", "settings", &[(Given(Command::Settings), Settings)]);
-
-    // Lists and fields.
-    pub const CHOOSE: Binding = bind("choose", "choose a row", VERTICAL).naming(2);
-    pub const SCROLL: Binding = CHOOSE.saying("scroll", "scroll");
-    pub const OPEN: Binding = bind("open", "open it", ENTER);
-    pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
-    pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
-    pub const CHANGE_LEVEL: Binding = CHANGE.saying("level", "change the level");
-    pub const OTHER_COLUMN: Binding = CHANGE.saying("", "other column");
-    pub const TOGGLE: Binding = bind("", "next value", ENTER);
-    pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
-    pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
-    pub const CLOSE_SETTINGS: Binding = bind("done", "close", &[(Given(Command::Back), Back), (Given(Command::Settings), Back)]);
-    pub const CLOSE_HELP: Binding = bind("back", "close", &[(Given(Command::Back), Back), (Given(Command::Help), Back), (Given(Command::Confirm), Back)]);
-
-    // The board.
-    pub fn sow(variant: Variant) -> Binding { bind("sow", "sow that pit, or click it", PITS).naming(variant.pits().len()) }
-    pub fn in_a_game(variant: Variant) -> Vec<Binding> {
-        vec![sow(variant), AIM, SOW_CHOSEN, HINT, UNDO, REDO, SPEED, MOVE_LIST, NEW_GAME, RESIGN, REVIEW.minor(), ANALYZE, REPLAY, TURN, SETTINGS, HELP, BACK, QUIT]
-    }
-    pub const AIM: Binding = bind("", "choose a pit", &[(Given(Command::Left), Pit(Step(-1))), (Given(Command::Right), Pit(Step(1)))]).naming(2);
-    pub const SOW_CHOSEN: Binding = bind("", "sow it", &[(Given(Command::Confirm), Pit(Sow))]);
-    pub const UNDO: Binding = bind("undo", "undo", &[(Given(Command::Undo), Undo)]);
-    pub const UNDO_UNLISTED: Binding = Binding { brief: "", ..UNDO };
-    pub const REDO: Binding = bind("redo", "redo", &[(Given(Command::Redo), Redo)]);
-    pub const REDO_UNLISTED: Binding = Binding { brief: "", ..REDO };
-    pub const REPLAY: Binding = bind("replay", "replay the turn", &[(Given(Command::Replay), Replay)]).minor();
-    pub const HINT: Binding = bind("hint", "hint", &[(Given(Command::Hint), Hint)]);
-    pub const SPEED: Binding = bind("", "faster, slower", &[(Given(Command::Faster), App(Speed(1))), (Given(Command::Slower), App(Speed(-1)))]).naming(2);
-    pub const TURN: Binding = bind("turn", "turn the board round", &[(Given(Command::Turn), App(TurnBoard))]).minor();
-    pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), Game(New))]);
-    pub const RESIGN: Binding = bind("resign", "resign (give up)", &[(Given(Command::Resign), Game(Resign))]).minor();
-    pub const FINISH_HERE: Binding = bind("finish", "finish the game here", &[(Given(Command::Finish), Game(FinishHere))]);
-    pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
-    pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
-    pub const HARDER: Binding = bind("next level", "play the next level", &[(Given(Command::PlayCpu), Game(OtherLevel))]);
-    pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
-    pub const HEAD_START: Binding = bind("head start", "take a head start", &[(Given(Command::HeadStart), Game(HeadStart))]);
-    pub const OPPONENT: Binding = EDIT.saying("head start", "choose a level or a head start").minor();
-    pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
-    pub const REVIEW: Binding = bind("review", "review the game", &[(Given(Command::Review), Study(Review))]);
-    pub const ANALYZE: Binding = bind("analyse", "analyse this position", &[(Given(Command::Analyse), Study(Analyze))]).minor();
-    pub const RESTART: Binding = bind("restart now", "restart now", &[(Given(Command::Confirm), Game(New))]);
-    pub const KEEP_PLAYING: Binding = bind("finish this game", "keep the old rules for now", &[(Given(Command::Back), Game(KeepRules))]);
-
-    // A friend who is somewhere else.
-    pub const COPY: Binding = bind("copy", "copy the line to send", &[(Given(Command::Copy), App(Copy))]);
-    pub const OTHER_ADDRESS: Binding = bind("other address", "show another address", &[(Fixed(Key::Tab), Game(OtherAddress))]);
-    pub const OFFER_DRAW: Binding = FINISH_HERE.saying("draw", "offer or accept a draw");
-    pub const TAKE_BACK: Binding = UNDO.saying("take back", "ask to take a move back");
-    pub const DECLINE: Binding = bind("decline", "decline", &[(Given(Command::Stop), Game(Decline))]);
-    pub const OPEN_ANSWER: Binding = bind("answer", "paste or type the answer", &[(Given(Command::Confirm), Confirm)]);
-    pub const TYPE_CLOCK: Binding = EDIT.saying("type", "type another clock");
-
-    // Past games and review.
-    pub const CONTINUE: Binding = bind("continue", "continue it", ENTER);
-    pub const REVIEW_CHOSEN: Binding = bind("review", "review it", &[(Given(Command::Confirm), Study(Review)), (Given(Command::Review), Study(Review))]);
-    pub const WATCH: Binding = REPLAY.saying("replay", "replay the game");
-    pub const IMPORT: Binding = bind("import", "import a file", &[(Given(Command::Import), Study(Import))]);
-    pub const EXPORT: Binding = bind("export", "export it to a file", &[(Given(Command::Edit), Study(Export))]);
-    pub const COPY_RECORD: Binding = COPY.saying("copy", "copy its record").minor();
-    pub const FILTER: Binding = bind("player", "find a player's games", &[(Given(Command::PlayFriend), Study(Filter)), (Fixed(Char('/')), Study(Filter))]);
-    pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Study(Delete))]);
-    pub const UNDELETE: Binding = UNDO.saying("undo", "bring it back");
-    pub const STEP: Binding = CHANGE.saying("step", "back, forward");
-    pub const JUMP: Binding = bind("", "the start, the end", &[(Fixed(Key::Home), Sideways(-FAR)), (Fixed(Key::End), Sideways(FAR))]).naming(2);
-    pub const MISTAKE: Binding = bind("mistakes", "other mistakes", &[(Given(Command::Up), Study(Mistake(-1))), (Given(Command::Down), Study(Mistake(1)))]).naming(2);
-    pub const AUTOPLAY: Binding = REPLAY.saying("play", "play, or pause");
-    pub const PAUSE: Binding = Binding { brief: "pause", ..AUTOPLAY };
-    pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
-    pub const RETRY: Binding = bind("try again", "try it again", &[(Given(Command::Confirm), Study(Retry))]);
-    pub const REVEAL: Binding = HINT.saying("answer", "show the better move");
-    pub const PUNISH: Binding = PLAY_BEST.saying("reply", "show what follows");
-    pub const PLAY_CPU: Binding = bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), Study(PlayCpu))]);
-    pub const PLAY_FRIEND: Binding = bind("with a friend", "play on with a friend", &[(Given(Command::PlayFriend), Study(PlayFriend))]).minor();
-
-    // Lessons and puzzles.
-    pub const NEXT: Binding = bind("next", "go on to the next one", &[(Given(Command::Confirm), Confirm), (Given(Command::New), Study(Next))]);
-    pub const TRY_AGAIN: Binding = bind("try again", "start again", ENTER);
-    pub const SKIP: Binding = bind("next", "skip to the next one", &[(Given(Command::New), Study(Next))]);
-
-    // The analysis board.
-    pub const PLAY_BEST: Binding = bind("best turn", "play the best turn", &[(Given(Command::Best), Study(PlayBest))]);
-    pub const NEXT_SOWING: Binding = SKIP.saying("next", "one sowing of the line");
-    pub const EDIT: Binding = bind("edit", "set up a position", &[(Given(Command::Edit), Edit)]);
-    pub const RULES: Binding = SETTINGS.saying("rules", "choose the rules");
-    pub const PHONE: Binding = bind("from my phone", "copy from my phone", &[(Given(Command::Import), Setup(FromPhone))]);
-    pub const PLAY_STEP: Binding = bind("next step", "play the next step", &[(Given(Command::Confirm), Study(Next)), (Given(Command::New), Study(Next))]);
-    pub const SWITCH_MOVER: Binding = bind("mover", "switch who is to move", &[(Given(Command::Mover), Setup(SwitchMover))]);
-    pub const COPY_POSITION: Binding = COPY.saying("copy", "copy the position").minor();
-    pub const COPY_GAME: Binding = bind("copy game", "copy the game and its lines", &[(Given(Command::Resign), Study(CopyGame))]).minor();
-    pub const OTHER_LINE: Binding = bind("other line", "go to the next line", &[(Fixed(Key::Tab), Study(OtherLine))]);
-    pub const DROP_LINE: Binding = DELETE.saying("drop line", "drop this line").minor();
-    pub const STOP: Binding = bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
-
-    // Setting up a position. The keys let its notation be typed as it is written.
-    pub const COUNT: Binding = bind("", "type the number of stones", DIGITS).naming(10);
-    pub const NEXT_PLACE: Binding = bind("", "next pit (, / Tab too)", &[(Fixed(Char(' ')), Setup(NextPlace)), (Fixed(Char(',')), Setup(NextPlace)), (Fixed(Char('/')), Setup(NextPlace)), (Fixed(Key::Tab), Setup(NextPlace))]);
-    pub const OTHER_ROW: Binding = bind("", "other row", VERTICAL.split_at(2).0).naming(2);
-    pub const ADD: Binding = bind("stone", "more, fewer", &[(Given(Command::Faster), Setup(Add(1))), (Given(Command::Slower), Setup(Add(-1))), (Fixed(Key::WheelUp), Setup(Add(1))), (Fixed(Key::WheelDown), Setup(Add(-1)))]).naming(2);
-    pub const ERASE: Binding = bind("", "erase a digit", &[(Fixed(Key::Backspace), Setup(Erase)), (Fixed(Key::Delete), Setup(Erase))]);
-    pub const TUZDYK: Binding = bind("tuzdyk", "make it a tuzdyk, or not", &[(Fixed(Char('x')), Setup(Tuzdyk))]);
-    pub const WIPE: Binding = bind("wipe", "empty the board", &[(Given(Command::Wipe), Setup(Wipe))]);
-    pub const MOVER: Binding = bind("", "South, North to move", &[(Fixed(Char('s')), Setup(Mover(Side::South))), (Fixed(Char('n')), Setup(Mover(Side::North)))]).naming(2);
-    pub const NOTATION: Binding = bind("as text", "edit the position as text", &[(Given(Command::Edit), Edit)]);
-    pub const FINISH_SETUP: Binding = bind("analyse", "analyse the position", &[(Fixed(Key::Enter), Confirm)]);
 }
-
-pub use bindings::*;

@@ -39,7 +39,8 @@ impl Repeats {
     pub fn key(&mut self, key: Key, sows: bool, now: Duration) -> Intent {
         let last = self.last.replace((Press::Key(key), now));
         self.waiting = None;
-        match last.filter(|&(press, _)| sows && press == Press::Key(key)) {
+        match last {
+            Some((press, _)) if !sows || press != Press::Key(key) => Intent::Deliberate,
             Some((_, then)) if now < then + BOUNCE => Intent::Accidental,
             Some((_, then)) if now < then + FIRST_REPEAT => Intent::Doubtful,
             _ => Intent::Deliberate,
@@ -54,7 +55,8 @@ impl Repeats {
         sows: bool,
         now: Duration,
     ) -> Intent {
-        match self.last.replace((Press::Click(action, (column, row)), now)) {
+        let last = self.last.replace((Press::Click(action, (column, row)), now));
+        match last {
             Some((Press::Click(first, (x, y)), then))
                 if x.abs_diff(column) <= 1 && y == row && now < then + DOUBLE_CLICK =>
             {
@@ -76,6 +78,6 @@ impl Repeats {
     pub fn confirmed(&mut self, next_key: Option<Key>, now: Duration) -> Option<Action> {
         let (press, then) = self.last?;
         let is_another = next_key.is_some_and(|key| Press::Key(key) != press);
-        self.waiting.take_if(|_| is_another || now >= then + NEXT_REPEAT)
+        if is_another || now >= then + NEXT_REPEAT { self.waiting.take() } else { None }
     }
 }

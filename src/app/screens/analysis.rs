@@ -5,13 +5,13 @@ mod view;
 use mancala_tui::engine::{Game, Pit};
 
 use super::controller::Controller;
-use super::route::{Next, Route};
+use super::route::{Next, Page, Route};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
-use crate::app::game_lifecycle::Opponent;
+use crate::app::events::{DiskRequest, Effect, Scan};
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction};
-use crate::app::message::Effect;
+use crate::app::new_game::{self, Opponent};
 use crate::coach::{Answer, Question, Scores, Task};
 use crate::game::{Paragraph, Ruleset};
 use crate::records;
@@ -32,17 +32,23 @@ struct Search {
     is_running: bool,
     /// The cursor follows the best pit until the person moves it.
     has_cursor: bool,
-    /// A move of the best line that was asked for before the line was known.
-    wanted: Option<Action>,
+    /// How much of the best line was asked for before it was known.
+    wanted: Option<Stretch>,
+}
+
+/// How much of the best line to play.
+#[derive(Clone, Copy, PartialEq)]
+enum Stretch {
+    Sowing,
+    Turn,
 }
 
 impl Search {
     fn of(game: &Game) -> Self {
-        let is_running = game.position().mover().is_some();
         Self {
             scores: Scores::default(),
             other_lines: Vec::new(),
-            is_running,
+            is_running: game.position().mover().is_some(),
             has_cursor: true,
             wanted: None,
         }
@@ -51,53 +57,108 @@ impl Search {
 
 impl Analysis {
     pub fn new(study: Study) -> Self {
-        let variant = study.game.start().variant();
-        let names = if study.is_from_phone {
-            Names::against_friend(variant)
-        } else {
-            Names::compass(variant).seen_from(study.viewer)
+        let mut analysis = Self {
+            board: board_of(&study),
+            line: study.line(),
+            search: Search::of(study.game()),
+            study,
         };
-        let (search, board) =
-            (Search::of(&study.game), AnimatedBoard::new(study.game.clone(), names));
-        let mut analysis = Self { board, line: study.played_to(usize::MAX), study, search };
         analysis.aim_at_best();
         analysis
     }
 
-    fn start_over(&mut self, game: Game) {
-        self.study.go_on_to(game);
-        *self = Self::new(self.study.clone());
+    /// Changes the study, and puts what it then stands at on the board.
+    fn change(&mut self, change: impl FnOnce(&mut Study)) {
+        change(&mut self.study);
+        self.board = board_of(&self.study);
+        self.search_anew();
     }
 
-    /// Takes note of a move on the board.
-    fn moved(&mut self) {
-        self.study.go_on_to(self.board.game().clone());
-        self.search = Search::of(&self.study.game);
-        self.line = self.study.played_to(usize::MAX);
+    fn note_move_on_board(&mut self) {
+        self.study.go_on_to(self.board.game());
+        self.search_anew();
+    }
+
+    fn search_anew(&mut self) {
+        self.search = Search::of(self.study.game());
+        self.line = self.study.line();
         self.aim_at_best();
     }
 
-    /// Plays the best turn, or one sowing of it.
-    fn follow_line(&mut self, action: Action) {
-        let mut turn = self.study.best_turn();
-        if turn.is_empty() {
-            (self.search.wanted, self.search.is_running) = (Some(action), true);
+    fn follow_best_line(&mut self, stretch: Stretch) {
+        let Some(mut pits) = self.study.best_line().map(|line| line.rest_of_turn()) else {
+            self.search.wanted = Some(stretch);
+            self.search.is_running = true;
             return;
+        };
+        if stretch == Stretch::Sowing {
+            pits.truncate(1);
         }
-        turn.truncate(if action == Action::Study(StudyAction::PlayBest) { turn.len() } else { 1 });
-        self.board.demonstrate(&turn);
-        self.moved();
+        self.board.demonstrate(&pits);
+        self.note_move_on_board();
     }
 
     fn aim_at_best(&mut self) {
-        let position = self.board.position();
-        let scored =
-            position.pits().filter_map(|pit| Some((self.search.scores[pit.index()]?.margin, pit)));
-        let best = self.study.best_turn().first().copied().or(scored.max().map(|(_, pit)| pit));
-        if let Some(pit) = best.filter(|_| self.search.has_cursor) {
+        let pits = self.board.position().pits();
+        let scored = pits.filter_map(|pit| Some((self.search.scores[pit.index()]?.margin, pit)));
+        let in_line = self.study.best_line().map(|line| line.sowings[line.done].pit);
+        if self.search.has_cursor
+            && let Some(pit) = in_line.or(scored.max().map(|(_, pit)| pit))
+        {
             self.board.aim_at(pit);
         }
     }
+
+    fn choose_rules(&mut self, rules: Ruleset) {
+        let position = *self.board.position();
+        if rules != Ruleset::of(self.board.game()) {
+            let is_same_board = rules.variant() == position.variant();
+            let start = if is_same_board { position } else { rules.variant().start() };
+            self.change(|study| study.go_on_to(&rules.game(start)));
+        }
+    }
+
+    fn switch_mover(&mut self) {
+        let position = self.board.position();
+        if let Some(side) = position.mover() {
+            let game = Game::new(self.board.game().rules(), position.with_mover(!side));
+            self.change(|study| study.go_on_to(&game));
+        }
+    }
+
+    fn play_on(&self, opponent: Opponent, context: &Context) -> Next {
+        let game = new_game::play_on(self.board.game(), opponent, self.study.viewer, context);
+        Next::open(Route::Game(game.into()))
+    }
+
+    fn study_action(&mut self, action: StudyAction, context: &mut Context) -> Next {
+        let goes_on = self.board.position().mover().is_some();
+        match action {
+            StudyAction::PlayCpu if goes_on => return self.play_on(Opponent::Cpu, context),
+            StudyAction::PlayFriend if goes_on => return self.play_on(Opponent::Person, context),
+            StudyAction::PlayBest if goes_on => self.follow_best_line(Stretch::Turn),
+            StudyAction::Next if goes_on => self.follow_best_line(Stretch::Sowing),
+            StudyAction::OtherLine => self.change(Study::other_line),
+            StudyAction::Delete => self.change(Study::drop_line),
+            StudyAction::CopyGame => {
+                context.effects.push(Effect::Copy(records::write(&self.study.saved(), None)));
+                self.board.remark(words::COPIED);
+            }
+            StudyAction::StopThinking => self.search.is_running = false,
+            _ => {}
+        }
+        Next::Stay
+    }
+}
+
+fn board_of(study: &Study) -> AnimatedBoard {
+    let variant = study.game().start().variant();
+    let names = if study.is_from_phone {
+        Names::against_friend(variant)
+    } else {
+        Names::compass(variant).seen_from(study.viewer)
+    };
+    AnimatedBoard::new(study.game().clone(), names)
 }
 
 impl Controller for Analysis {
@@ -105,118 +166,56 @@ impl Controller for Analysis {
         use keys::*;
         let redo = if self.study.can_redo() { REDO } else { REDO_UNLISTED };
         let sow = sow(self.board.variant());
-        let moves: &[Binding] = match self.board.position().mover() {
+        let mut bindings = match self.board.position().mover() {
             Some(side) if self.study.is_from_phone && side == self.study.viewer => {
-                &[PLAY_STEP, sow, PLAY_BEST, UNDO, redo, EDIT]
+                vec![PLAY_STEP, sow, PLAY_BEST, UNDO, redo, EDIT]
             }
-            Some(_) if self.study.is_from_phone => &[sow, AIM, SOW_CHOSEN, UNDO, redo, EDIT],
-            Some(_) => &[
-                sow,
-                AIM,
-                SOW_CHOSEN,
-                NEXT_SOWING,
-                PLAY_BEST,
-                UNDO,
-                redo,
-                EDIT,
-                RULES,
-                PLAY_CPU,
-                PLAY_FRIEND,
-            ],
-            None => &[UNDO, redo, EDIT, RULES],
+            Some(_) if self.study.is_from_phone => vec![sow, AIM, SOW_CHOSEN, UNDO, redo, EDIT],
+            Some(_) => {
+                let moves = [sow, AIM, SOW_CHOSEN, NEXT_SOWING, PLAY_BEST, UNDO, redo];
+                [&moves[..], &[EDIT, RULES, PLAY_CPU, PLAY_FRIEND]].concat()
+            }
+            None => vec![UNDO, redo, EDIT, RULES],
         };
-        let stop = self.search.is_running.then_some(STOP.minor());
-        let lines: &[_] = if self.study.variations().lines.len() > 1 && !self.study.is_from_phone {
-            &[OTHER_LINE, DROP_LINE]
-        } else {
-            &[]
-        };
-        [
-            &moves[..1],
-            lines,
-            &moves[1..],
-            stop.as_slice(),
-            &[JUMP],
-            &[
-                COPY_POSITION,
-                COPY_GAME,
-                PHONE.minor(),
-                SWITCH_MOVER.minor(),
-                MOVE_LIST,
-                SPEED,
-                TURN,
-                HELP,
-                BACK,
-                QUIT,
-            ],
-        ]
-        .concat()
+        if self.study.tree().line_ends().len() > 1 && !self.study.is_from_phone {
+            bindings.splice(1..1, [OTHER_LINE, DROP_LINE]);
+        }
+        if self.search.is_running {
+            bindings.push(STOP.minor());
+        }
+        bindings.extend([JUMP, COPY_POSITION, COPY_GAME, PHONE.minor(), SWITCH_MOVER.minor()]);
+        bindings.extend([MOVE_LIST, SPEED, TURN, HELP, BACK, QUIT]);
+        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let game = self.board.game();
-        let (rules, position) = (game.rules(), *game.position());
-        match (action, position.mover()) {
-            (Action::Back, _) => {
+        match action {
+            Action::Back => {
                 // One is kept for the set-up position, and one for the latest game.
-                context.studies.retain(|it| it.origin.is_some() != self.study.origin.is_some());
+                let is_of_a_game = self.study.opened_from.is_some();
+                context.studies.retain(|it| it.opened_from.is_some() != is_of_a_game);
                 context.studies.push(self.study.clone());
                 return Next::Close;
             }
-            (Action::Settings, _) => {
-                return Next::open(Route::AnalysisRules(Ruleset::of(game)));
+            Action::Settings => {
+                let rules = Ruleset::of(self.board.game());
+                return Next::open(Route::Settings(Page::AnalysisRules(rules)));
             }
-            (Action::Setup(SetupAction::Rules(chosen)), _) if chosen != Ruleset::of(game) => {
-                let is_same_board = chosen.variant() == position.variant();
-                let start = if is_same_board { position } else { chosen.variant().start() };
-                self.start_over(chosen.game(start))
-            }
-            (Action::Setup(SetupAction::FromPhone), _) => return Next::swap(Route::Phone),
-            (Action::Edit, _) => {
-                return Next::swap(Route::Setup(Some(self.study.clone()), None));
-            }
-            (Action::Study(with @ (StudyAction::PlayCpu | StudyAction::PlayFriend)), Some(_)) => {
-                let opponent =
-                    if with == StudyAction::PlayCpu { Opponent::Cpu } else { Opponent::Person };
-                return Next::open(Route::Play(
-                    context.play_on(game, opponent, self.study.viewer).into(),
-                ));
-            }
-
-            (Action::Undo, _) if !self.study.undo() => {
-                self.board.remark("This is where the analysis began.")
-            }
-            (Action::Redo, _) if !self.study.redo() => {
-                self.board.remark("There is nothing to redo.")
-            }
-            (Action::Undo | Action::Redo, _) => *self = Self::new(self.study.clone()),
-            (Action::Study(StudyAction::OtherLine), _) => {
-                self.study.other_line();
-                *self = Self::new(self.study.clone());
-            }
-            (Action::Study(StudyAction::Delete), _) => {
-                self.study.drop_line();
-                *self = Self::new(self.study.clone());
-            }
-            (Action::Open(index), _) => self.start_over(self.study.played_to(index + 1)),
-            (Action::Sideways(step), _) => {
-                self.start_over(self.study.played_to(0usize.saturating_add_signed(step)))
-            }
-            (Action::Setup(SetupAction::SwitchMover), Some(side)) => {
-                self.start_over(Game::new(rules, position.with_mover(!side)))
-            }
-            (Action::Study(StudyAction::PlayBest | StudyAction::Next), Some(_)) => {
-                self.follow_line(action)
-            }
-            (Action::Study(StudyAction::CopyGame), _) => {
-                context.effects.push(Effect::Copy(records::write(&self.study.saved(), None)));
-                self.board.remark(words::COPIED);
-            }
-            (Action::Study(StudyAction::StopThinking), _) => self.search.is_running = false,
-            (Action::Pit(choice), _) => {
+            Action::Edit => return Next::swap(Route::Setup(Some(self.study.clone()), None)),
+            Action::Study(action) => return self.study_action(action, context),
+            Action::Setup(SetupAction::FromPhone) => return Next::swap(Route::Phone),
+            Action::Setup(SetupAction::Rules(rules)) => self.choose_rules(rules),
+            Action::Setup(SetupAction::SwitchMover) => self.switch_mover(),
+            Action::Undo if self.study.can_undo() => self.change(Study::undo),
+            Action::Undo => self.board.remark("This is where the analysis began."),
+            Action::Redo if self.study.can_redo() => self.change(Study::redo),
+            Action::Redo => self.board.remark("There is nothing to redo."),
+            Action::Open(index) => self.change(|study| study.go_to_move(index + 1)),
+            Action::Sideways(step) => self.change(|study| study.go_to_move(step.max(0) as usize)),
+            Action::Pit(choice) => {
                 self.search.has_cursor = false;
-                if self.board.choose(choice) {
-                    self.moved();
+                if self.board.choose(choice).is_some() {
+                    self.note_move_on_board();
                 }
             }
             _ => {}
@@ -227,15 +226,16 @@ impl Controller for Analysis {
     fn introduction(&self) -> Vec<Paragraph> {
         let margins = "Beside each of the mover's pits: how far ahead the mover ends after \
             sowing it, if both then play their best. ~ marks an estimate.";
-        let line = "Both sides' best moves, with a space between turns. The next one is marked. The two next best pits follow.";
+        let line = "Both sides' best moves, with a space between turns. The next one is marked. \
+            The two next best pits follow.";
         vec![("Margins", margins), ("Line", line), PHONE_HELP]
     }
 
-    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&AnimatedBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         Some(&mut self.board)
     }
 
@@ -245,32 +245,36 @@ impl Controller for Analysis {
 
     fn text_to_copy(&self, _: &Context) -> Option<String> {
         let position = self.board.position();
-        Some(if self.board.names.is_club() {
-            records::position(position)
-        } else {
-            position.to_string()
-        })
+        let is_club = self.board.names.is_club();
+        Some(if is_club { records::position(position) } else { position.to_string() })
     }
 
     fn paste(&mut self, text: &str, _: &Context) -> Next {
         Next::swap(Route::Setup(Some(self.study.clone()), Some(text.into())))
     }
 
-    fn task(&self, _: &Context) -> Option<Task> {
-        self.search.is_running.then(|| Question::Study.about(&self.study.game))
+    fn enter(&mut self, context: &mut Context) {
+        context.disk.request(DiskRequest::Scan(Scan::FriendGames));
+    }
+
+    fn task(&self, context: &Context) -> Option<Task> {
+        let may_think = self.search.is_running && !context.disk.bars_help_with(self.study.game());
+        may_think.then(|| Question::Study.about(self.study.game()))
     }
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {
         match answer {
             Answer::Scores(scores) => {
                 for (known, new) in self.search.scores.iter_mut().zip(scores) {
-                    *known = known.filter(|score| score.proven).or(new).or(*known);
+                    if new.is_some() && !known.is_some_and(|score| score.proven) {
+                        *known = new;
+                    }
                 }
             }
             Answer::Line(solution) => {
                 self.study.learn(&solution);
-                if let Some(action) = self.search.wanted.take() {
-                    self.follow_line(action);
+                if let Some(stretch) = self.search.wanted.take() {
+                    self.follow_best_line(stretch);
                 }
             }
             Answer::OtherLines(lines) => self.search.other_lines = lines,

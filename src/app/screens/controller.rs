@@ -1,5 +1,7 @@
 //! What the app asks of a screen.
 
+use std::time::Duration;
+
 use super::route::{Next, Route};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
@@ -7,6 +9,7 @@ use crate::app::input::keys::Binding;
 use crate::app::input::{Action, Field};
 use crate::coach::{Answer, Task};
 use crate::game::{Paragraph, Ruleset};
+use crate::settings::Setting;
 use crate::storage::Listing;
 
 pub trait Controller {
@@ -22,8 +25,7 @@ pub trait Controller {
 
     /// The rules in force, for the help.
     fn rules(&self, context: &Context) -> Ruleset {
-        self.board(context)
-            .map_or(context.settings.rules.ruleset(), |board| Ruleset::of(board.game()))
+        self.board().map_or(context.settings.rules.ruleset(), |board| Ruleset::of(board.game()))
     }
 
     fn help(&self, context: &Context) -> Route {
@@ -31,11 +33,11 @@ pub trait Controller {
         Route::Help(rules, [self.introduction(), rules.help()].concat(), self.bindings(context))
     }
 
-    fn board<'a>(&'a self, _context: &'a Context) -> Option<&'a AnimatedBoard> {
+    fn board(&self) -> Option<&AnimatedBoard> {
         None
     }
 
-    fn board_mut<'a>(&'a mut self, _context: &'a mut Context) -> Option<&'a mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         None
     }
 
@@ -70,6 +72,20 @@ pub trait Controller {
     fn proceed(&mut self, _context: &mut Context) -> Next {
         Next::Stay
     }
+
+    /// Called on every screen after every event, to save what has changed.
+    fn save(&mut self, _context: &mut Context) {}
+
+    /// Called on the game that is open, even beneath the panel that changed the setting.
+    fn apply_setting(&mut self, _setting: Setting, _context: &mut Context) {}
+
+    /// Whether it needs [`Controller::pass_time`] to be called while nothing else happens.
+    fn keeps_time(&self, _context: &Context) -> bool {
+        false
+    }
+
+    /// Called while the screen is in view, and on a live game at all times.
+    fn pass_time(&mut self, _passed: Duration, _context: &mut Context) {}
 
     /// What the screen wants the CPU to work on.
     fn task(&self, _context: &Context) -> Option<Task> {

@@ -9,14 +9,14 @@ use super::controller::Controller;
 use super::route::{Next, Route, Topic};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
-use crate::app::game_lifecycle::Opponent;
+use crate::app::events::DiskRequest;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
-use crate::app::message::DiskRequest;
+use crate::app::new_game::{self, Opponent};
 use crate::coach::{Answer, Task};
 use crate::game::Paragraph;
 use crate::progress::{Attempt, Note, Source};
-use crate::study::{Exercise, Phase, lesson};
+use crate::study::{Exercise, Phase, Study, lesson};
 
 pub struct Training {
     pub topic: Topic,
@@ -51,7 +51,9 @@ impl Training {
         self.exercise.hints = self.exercise.hints.saturating_add(1);
         if let Topic::Retry(..) = self.topic {
             self.exercise.board.want_hint();
-        } else if let Some(pit) = self.exercise.right_pit().filter(|_| self.shows_pit()) {
+        } else if self.shows_pit()
+            && let Some(pit) = self.exercise.right_pit()
+        {
             self.exercise.board.aim_at(pit);
             self.note_attempt(Attempt::Failed, context);
         }
@@ -60,27 +62,26 @@ impl Training {
     fn note_attempt(&mut self, attempt: Attempt, context: &mut Context) {
         let (Topic::Puzzle(source, puzzle), None) = (&mut self.topic, self.attempt) else { return };
         self.attempt = Some(attempt);
-        let (game, difficulty) = (self.exercise.board.variant(), puzzle.difficulty);
-        let note =
-            |attempt| Note::Puzzle { game, puzzle: puzzle.identity.clone(), difficulty, attempt };
+        let note = |attempt| Note::Puzzle {
+            game: puzzle.solution.start().variant(),
+            puzzle: puzzle.identity.clone(),
+            difficulty: puzzle.difficulty,
+            attempt,
+        };
         match source {
-            Source::Rated(..) => context.note(note(attempt)),
+            Source::Rated(..) => context.add_note(note(attempt)),
             // It counts as seen, and is not rated.
-            Source::Daily(_) => context.note(note(Attempt::Skipped)),
+            Source::Daily(_) => context.add_note(note(Attempt::Skipped)),
             Source::Run(run) => {
-                context.note(note(Attempt::Skipped));
-                *(if attempt == Attempt::Solved { &mut run.solved } else { &mut run.misses }) += 1;
-                if context
-                    .progress
-                    .achievements
-                    .as_ref()
-                    .is_some_and(|it| run.solved > it.best_run(run.pack))
-                {
-                    context.note(Note::Run { rules: run.pack, score: run.solved });
+                context.add_note(note(Attempt::Skipped));
+                run.count(attempt);
+                let best = context.progress.achievements.as_ref().map(|it| it.best_run(run.pack));
+                if best.is_some_and(|best| run.solved > best) {
+                    context.add_note(Note::Run { rules: run.pack, score: run.solved });
                 }
             }
             Source::Mistakes if attempt == Attempt::Solved => {
-                context.note(Note::Mended { position: puzzle.identity.clone() })
+                context.add_note(Note::Mended { position: puzzle.identity.clone() });
             }
             Source::Mistakes => {}
         }
@@ -93,12 +94,12 @@ impl Training {
             Topic::Lesson(index) if !progress.has_done(&lesson::all()[index]) => {
                 let id = &lesson::all()[index].id;
                 progress.lessons_done.push(id.clone());
-                context.request(DiskRequest::MarkLessonDone(id));
+                context.disk.request(DiskRequest::MarkLessonDone(id));
             }
             Topic::Puzzle(Source::Daily(date), _)
                 if progress.achievements.as_ref().is_some_and(|it| !it.has_solved(date)) =>
             {
-                context.note(Note::Daily { date });
+                context.add_note(Note::Daily { date });
             }
             _ => {}
         }
@@ -111,7 +112,8 @@ impl Training {
                 (index + 1 < lesson::all().len()).then_some(Topic::Lesson(index + 1))
             }
             Topic::Puzzle(source, last) => {
-                let (seed, achievements) = (context.seed(), context.progress.achievements.as_ref());
+                let seed = context.random.seed();
+                let achievements = context.progress.achievements.as_ref();
                 let next = achievements.and_then(|it| source.next(Some(last), it, seed));
                 next.map(|puzzle| Topic::Puzzle(*source, puzzle))
             }
@@ -148,7 +150,7 @@ impl Controller for Training {
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let exercise = &mut self.exercise;
         match (action, &exercise.phase) {
-            (Action::Back, _) if exercise.board.cancel_hint() => {}
+            (Action::Back, _) if exercise.board.awaits_hint() => exercise.board.cancel_hint(),
             (Action::Back, _) => return Next::Close,
             (Action::Study(StudyAction::Next), _) | (Action::Confirm, Phase::Met) => {
                 return self.go_on(context);
@@ -161,15 +163,13 @@ impl Controller for Training {
             (Action::Undo, _) | (Action::Confirm, Phase::Missed(..)) => exercise.undo(),
             (Action::Replay, _) => exercise.board.replay_turn(),
             (Action::Study(StudyAction::Analyze), _) => {
-                let solution = exercise.plan_from(exercise.start.sowings().len()).to_vec();
-                let lines = [solution].into_iter().chain(exercise.tempting.clone()).collect();
-                return Next::open(Route::Analysis(
-                    context.study_of(&exercise.start, exercise.side).with_lines(lines),
-                ));
+                let study = Study::of(exercise.tree(), exercise.side, &context.studies);
+                return Next::open(Route::Analysis(study));
             }
             (Action::Study(StudyAction::PlayCpu), _) => {
-                let game = context.play_on(exercise.board.game(), Opponent::Cpu, exercise.side);
-                return Next::swap(Route::Play(game.into()));
+                let game =
+                    new_game::play_on(exercise.board.game(), Opponent::Cpu, exercise.side, context);
+                return Next::swap(Route::Game(game.into()));
             }
             (Action::Hint, _) if exercise.awaits_move() => self.hint(context),
             (Action::Pit(choice), _) => exercise.choose(choice),
@@ -180,8 +180,8 @@ impl Controller for Training {
 
     fn introduction(&self) -> Vec<Paragraph> {
         let puzzle = "You have the bottom row. Only one pit is right at first, and the CPU answers \
-            with its best defence. After that, any pit that keeps the goal in reach is right. A turn includes \
-                      its extra turns, and what the CPU takes back counts against you.";
+            with its best defence. After that, any pit that keeps the goal in reach is right. \
+            A turn includes its extra turns, and what the CPU takes back counts against you.";
         match self.topic {
             Topic::Lesson(index) => vec![("Lesson", &lesson::all()[index].intro)],
             Topic::Puzzle(..) => vec![("Puzzle", puzzle)],
@@ -189,11 +189,11 @@ impl Controller for Training {
         }
     }
 
-    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&AnimatedBoard> {
         Some(&self.exercise.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         Some(&mut self.exercise.board)
     }
 
@@ -212,7 +212,8 @@ impl Controller for Training {
 
     fn proceed(&mut self, context: &mut Context) -> Next {
         // At the instant speed, nothing else would call this again.
-        while !self.exercise.board.is_being_watched() && self.exercise.step() {
+        while !self.exercise.board.is_being_watched() && self.exercise.has_a_step_to_take() {
+            self.exercise.step();
             match self.exercise.phase {
                 Phase::Missed(..) => self.note_attempt(Attempt::Failed, context),
                 Phase::Met => self.note_success(context),

@@ -23,7 +23,7 @@ impl Controller for Help {
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         match action {
             Action::Back => return Next::Close,
-            Action::Scroll(step) => self.scroll = context.scrolled(self.scroll, step),
+            Action::Scroll(step) => self.scroll = context.viewport.scrolled(self.scroll, step),
             // A click on a key in the list does what the key does.
             action => return Next::CloseAnd(action),
         }

@@ -1,12 +1,14 @@
 //! The first screen.
 
 use super::controller::{Controller, scrolled};
-use super::route::{Next, Route};
+use super::route::{Next, Page, Pasted, Route};
 use crate::app::context::Context;
-use crate::app::game_lifecycle::Opponent;
+use crate::app::current_game::CurrentGame;
+use crate::app::events::Scan;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::game::{CpuLevel, Remote, describe};
+use crate::app::new_game::Opponent;
+use crate::game::{CpuLevel, describe};
 use crate::settings::{CpuSettings, Setting};
 use crate::storage::Entry;
 use crate::study::lesson;
@@ -52,12 +54,8 @@ impl Item {
 
     /// What is written beside it.
     pub fn remark(self, context: &Context) -> Option<String> {
-        let is_due = |it: &&Entry| {
-            it.saved.is_under_way()
-                && matches!(it.saved.remote.as_deref(), Some(Remote::ByMessage(_)))
-                && it.saved.position.mover() == Some(it.saved.seats.viewer())
-        };
-        let due = context.remote_games.iter().flatten().filter(is_due).count();
+        let is_due = |it: &&Entry| it.saved.position.mover() == Some(it.saved.seats.viewer());
+        let due = context.disk.games_by_message().filter(is_due).count();
         (self == Self::PlayFriend && due > 0).then(|| format!("your turn in {due}"))
     }
 
@@ -81,10 +79,20 @@ impl Item {
     pub fn about(self, context: &Context) -> String {
         let rules = context.settings.rules;
         let fair = if rules.starts_fair() { " · fair start" } else { "" };
-        match (self, &context.unfinished) {
+        match (self, &context.disk.unfinished) {
             (Self::Continue, Some((saved, _))) => {
-                let score = words::score(&Names::in_game(saved), &saved.position);
-                format!("{score} · {}", words::rules_briefly(saved.ruleset))
+                let names = Names::in_game(saved);
+                let state = match (saved.outcome(), saved.series) {
+                    (None, _) => words::score(&names, &saved.position),
+                    (outcome, Some(series)) if series.has_another_game() => {
+                        format!(
+                            "Match: {}",
+                            words::tally(&names, series.score(outcome, names.viewer))
+                        )
+                    }
+                    _ => format!("{} has yet to see the end", names.name(!names.viewer)),
+                };
+                format!("{state} · {}", words::rules_briefly(saved.ruleset))
             }
             (Self::Game, _) => describe(rules.game).about.into(),
             (Self::Continue, None) => String::new(),
@@ -101,8 +109,8 @@ impl Item {
             (Self::Puzzles, _) => "Find the one right move, with a new puzzle every day".into(),
             (Self::Progress, _) => "Your results, your accuracy and your puzzle rating".into(),
             (Self::Lessons, _) => {
-                let (done, count) = (context.progress.count_lessons_done(), lesson::all().len());
-                format!("Learn by playing · {done} of {count} done")
+                let done = context.progress.count_lessons_done();
+                format!("Learn by playing · {done} of {} done", lesson::all().len())
             }
             (Self::Analysis, _) => {
                 "Solve any position, or copy one from GamePigeon on your phone".into()
@@ -124,7 +132,7 @@ pub struct Menu {
 impl Menu {
     pub fn items(context: &Context) -> Vec<Item> {
         use Item::*;
-        let saved = context.unfinished.as_ref().map(|_| Continue);
+        let saved = context.disk.unfinished.as_ref().map(|_| Continue);
         let on_top = [Game].into_iter().chain(saved).chain([PlayCpu, PlayFriend]);
         on_top.chain(Item::COLUMNS.into_iter().flatten()).collect()
     }
@@ -138,7 +146,7 @@ impl Menu {
 
     /// Whether to point a newcomer to the lessons.
     pub fn suggests_lessons(context: &Context) -> bool {
-        context.is_first_launch && context.progress.lessons_done.is_empty()
+        context.progress.is_first_launch && context.progress.lessons_done.is_empty()
     }
 
     /// Changes the row's value, or goes to the other column.
@@ -165,25 +173,26 @@ impl Menu {
         let route = match item {
             Item::Game => return self.step(item, 1, context),
             Item::Continue => {
-                let Some((saved, id)) = context.unfinished.clone() else { return Next::Stay };
-                Route::Play(context.resume(&saved, id).into())
+                let Some((saved, id)) = context.disk.unfinished.clone() else { return Next::Stay };
+                Route::Game(CurrentGame::resumed(&saved, id).into())
             }
-            Item::PlayCpu => Route::Play(context.new_game(Opponent::Cpu, 0).into()),
-            Item::PlayFriend => Route::Friend(None),
+            Item::PlayCpu => Route::NewGame(Opponent::Cpu),
+            Item::PlayFriend => Route::FriendMenu(Pasted::Nothing),
             Item::Lessons => Route::Lessons,
             Item::Analysis => {
-                let kept = context.studies.iter().find(|it| it.origin.is_none()).cloned();
+                let kept = context.studies.iter().find(|it| it.opened_from.is_none()).cloned();
                 kept.map_or(Route::Setup(None, None), Route::Analysis)
             }
             Item::PastGames => Route::PastGames,
             Item::Puzzles => Route::Puzzles,
             Item::Progress => Route::Progress,
-            Item::Settings => Route::Settings,
+            Item::Settings => Route::Settings(Page::All { two_players: false }),
             Item::HowToPlay => self.help(context),
             Item::Quit => return Next::Quit,
         };
         // Coming back from a game, Enter leads straight into it again.
-        self.chosen = Some(item).filter(|_| !matches!(route, Route::Play(_) | Route::Friend(_)));
+        let leads_to_a_game = route.is_to_a_game() || item == Item::PlayFriend;
+        self.chosen = if leads_to_a_game { None } else { Some(item) };
         Next::open(route)
     }
 }
@@ -201,11 +210,11 @@ impl Controller for Menu {
     }
 
     fn paste(&mut self, text: &str, _: &Context) -> Next {
-        Next::open(Route::Friend(Some(text.into())))
+        Next::open(Route::FriendMenu(Pasted::Text(text.into())))
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.look_for_remote_games();
+        context.disk.scan(Scan::FriendGames);
     }
 
     fn help(&self, context: &Context) -> Route {
@@ -218,7 +227,8 @@ impl Controller for Menu {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let (items, row) = (Self::items(context), self.row(context));
+        let items = Self::items(context);
+        let row = self.row(context);
         match action {
             Action::Scroll(step) => self.chosen = Some(items[scrolled(row, step, items.len())]),
             Action::Sideways(step) => return self.step(items[row], step, context),
@@ -228,7 +238,9 @@ impl Controller for Menu {
             Action::Select(row) => self.chosen = items.get(row).copied(),
             Action::Confirm => return self.open(items[row], context),
             Action::Open(row) if row < items.len() => return self.open(items[row], context),
-            Action::Settings => return Next::open(Route::Settings),
+            Action::Settings => {
+                return Next::open(Route::Settings(Page::All { two_players: false }));
+            }
             _ => {}
         }
         Next::Stay

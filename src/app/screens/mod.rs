@@ -3,17 +3,16 @@
 mod analysis;
 mod controller;
 mod exercise;
-mod friend;
+pub mod friend;
+mod game_screen;
 mod help;
 mod lessons;
 mod menu;
 mod past_games;
 mod phone;
 mod play;
-
 mod progress;
 mod puzzles;
-
 mod review;
 mod route;
 mod settings;
@@ -22,7 +21,8 @@ mod setup;
 pub use self::analysis::Analysis;
 pub use self::controller::Controller;
 pub use self::exercise::Training;
-pub use self::friend::{Friend, FriendItem};
+pub use self::friend::{FriendItem, FriendMenu, LivePlay, MessagePlay};
+pub use self::game_screen::GameScreen;
 pub use self::help::Help;
 pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};
@@ -36,21 +36,23 @@ pub use self::route::{Next, Route};
 pub use self::settings::Panel;
 pub use self::setup::Setup;
 use super::context::Context;
+use super::current_game::CurrentGame;
+use crate::game::FriendLink;
 
 pub enum Screen {
     Menu(Menu),
     Play(Play),
+    LivePlay(LivePlay),
+    MessagePlay(MessagePlay),
+    FriendMenu(FriendMenu),
     Settings(Panel),
     Help(Help),
     PastGames(PastGames),
     Review(Review),
-
     Setup(Setup),
     Analysis(Analysis),
     Phone(Phone),
-    Friend(Friend),
     Lessons(Lessons),
-
     Puzzles(Puzzles),
     Exercise(Training),
     Progress(Progress),
@@ -61,17 +63,17 @@ macro_rules! as_controller {
         match $screen {
             Screen::Menu(screen) => screen,
             Screen::Play(screen) => screen,
+            Screen::LivePlay(screen) => screen,
+            Screen::MessagePlay(screen) => screen,
+            Screen::FriendMenu(screen) => screen,
             Screen::Settings(screen) => screen,
             Screen::Help(screen) => screen,
             Screen::PastGames(screen) => screen,
             Screen::Review(screen) => screen,
-
             Screen::Setup(screen) => screen,
             Screen::Analysis(screen) => screen,
             Screen::Phone(screen) => screen,
-            Screen::Friend(screen) => screen,
             Screen::Lessons(screen) => screen,
-
             Screen::Puzzles(screen) => screen,
             Screen::Exercise(screen) => screen,
             Screen::Progress(screen) => screen,
@@ -82,10 +84,10 @@ macro_rules! as_controller {
 impl Screen {
     pub fn open(route: Route, context: &mut Context) -> Self {
         match route {
-            Route::Play(game) => Self::Play(Play::new(*game, context)),
-            Route::Settings => Self::Settings(Panel::everything(context)),
-            Route::PlayerSettings => Self::Settings(Panel::for_players(context)),
-            Route::AnalysisRules(rules) => Self::Settings(Panel::for_analysis(rules, context)),
+            Route::NewGame(opponent) => Self::Play(Play::deal(opponent, 0, context)),
+            Route::Game(game) => Self::for_game(*game, context),
+            Route::FriendMenu(pasted) => Self::FriendMenu(FriendMenu::new(pasted)),
+            Route::Settings(page) => Self::Settings(Panel::new(page, context)),
             Route::Help(rules, paragraphs, keys) => {
                 Self::Help(Help { rules, paragraphs, keys: context.legends(&keys), scroll: 0 })
             }
@@ -93,13 +95,22 @@ impl Screen {
             Route::Review { saved, is_playing } => Self::Review(Review::new(saved, is_playing)),
             Route::Setup(study, pasted) => Self::Setup(Setup::new(study, pasted, context)),
             Route::Analysis(study) => Self::Analysis(Analysis::new(study)),
-            Route::Friend(pasted) => Self::Friend(Friend::new(pasted)),
-            Route::FriendSettings => Self::Settings(Panel::for_a_friend(context)),
             Route::Phone => Self::Phone(Phone::default()),
             Route::Lessons => Self::Lessons(Lessons::default()),
             Route::Puzzles => Self::Puzzles(Puzzles::new(context)),
             Route::Exercise(topic) => Self::Exercise(Training::new(topic, context)),
             Route::Progress => Self::Progress(Progress::new(context)),
+        }
+    }
+
+    /// The one place that asks what kind of game it is. Each kind has a screen of its own.
+    fn for_game(game: CurrentGame, context: &mut Context) -> Self {
+        match game.seats.friend_link().cloned() {
+            None => Self::Play(Play::new(game, context)),
+            Some(FriendLink::ByMessage(_)) => Self::MessagePlay(MessagePlay::new(game, context)),
+            Some(FriendLink::Live(sitting)) => {
+                Self::LivePlay(LivePlay::new(game, *sitting, context))
+            }
         }
     }
 
@@ -109,5 +120,22 @@ impl Screen {
 
     pub fn controller_mut(&mut self) -> &mut dyn Controller {
         as_controller!(self)
+    }
+
+    pub fn as_game(&self) -> Option<&dyn GameScreen> {
+        match self {
+            Self::Play(screen) => Some(screen),
+            Self::LivePlay(screen) => Some(screen),
+            Self::MessagePlay(screen) => Some(screen),
+            _ => None,
+        }
+    }
+
+    pub fn as_live(&self) -> Option<&LivePlay> {
+        if let Self::LivePlay(screen) = self { Some(screen) } else { None }
+    }
+
+    pub fn as_live_mut(&mut self) -> Option<&mut LivePlay> {
+        if let Self::LivePlay(screen) = self { Some(screen) } else { None }
     }
 }

@@ -8,16 +8,18 @@ use mancala_tui::engine::Variant;
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route};
 use crate::app::context::Context;
+use crate::app::current_game::CurrentGame;
+use crate::app::events::{DiskRequest, Scan};
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, StudyAction};
-use crate::app::message::DiskRequest;
 use crate::coach::{Answer, Task};
-use crate::game::{Aid, ClubNotation};
+use crate::friend::by_message;
+use crate::game::{Aid, ClubNotation, Origin, SavedGame};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
-use crate::records;
 use crate::storage::{Entry, Listing};
 use crate::text::named::cycled;
+use crate::{records, words};
 
 /// This many games from the chosen one are graded, if they were not.
 const GRADED_AHEAD: usize = 8;
@@ -49,20 +51,36 @@ impl PastGames {
     fn open(&mut self, action: Action, context: &mut Context) -> Next {
         let Some(entry) = self.entry().cloned() else { return Next::Stay };
         self.opened = Some(entry.file.path().into());
-        if action == Action::Confirm && entry.saved.is_under_way() {
-            return Next::open(Route::Play(context.reopen(&entry).into()));
+        if action == Action::Confirm && self.has_more_to_do(&entry) {
+            return Next::open(Route::Game(
+                CurrentGame::reopened(&entry, &mut context.disk).into(),
+            ));
         }
         let Entry { mut saved, file, .. } = entry;
-        if saved.is_under_way()
-            && saved.tags.is_empty()
-            && !saved.assistance.aids.contains(&Aid::Hint)
-        {
+        if saved.bars_help() {
+            context.notices.show(words::NO_HELP_YET);
+            return Next::Stay;
+        }
+        let is_own_and_unaided =
+            saved.origin == Origin::Played && !saved.assistance.aids.contains(&Aid::Hint);
+        if saved.is_under_way() && is_own_and_unaided {
             saved.assistance.note_aid(Aid::Hint);
-            let id = context.id(Some(file));
-            context.save_game(id, saved.clone());
-            context.look_for_unfinished();
+            let id = context.disk.new_id(Some(file));
+            context.disk.save(id, saved.clone());
+            context.disk.scan(Scan::Unfinished);
         }
         Next::open(Route::Review { saved, is_playing: action == Action::Replay })
+    }
+
+    /// Whether Enter opens the game itself: to play on, or to send a friend its last line.
+    fn has_more_to_do(&self, Entry { saved, file, .. }: &Entry) -> bool {
+        let id = |saved: &SavedGame| saved.series.map(|series| series.id);
+        let mut of_its_series = self.all.iter().flatten().filter(|it| id(&it.saved) == id(saved));
+        let is_latest = saved.series.is_none()
+            || of_its_series.next().is_some_and(|latest| latest.file.path() == file.path());
+        saved.is_under_way()
+            || is_latest && saved.can_continue()
+            || by_message::reply(saved).is_some()
     }
 
     fn delete(&mut self, context: &mut Context) {
@@ -72,17 +90,20 @@ impl PastGames {
             .iter()
             .position(|it| it.as_ref().is_ok_and(|it| it.file.path() == entry.file.path()))
             .expect("it is among them");
-        drop(self.all.remove(place));
-        context.request(DiskRequest::DeleteGame(entry.file.clone()));
-        context.look_for_unfinished();
+        let _ = self.all.remove(place);
+        context.disk.request(DiskRequest::DeleteGame(entry.file.clone()));
+        context.disk.scan(Scan::Unfinished);
         self.deleted.push((place, entry));
         self.sift();
     }
 
     fn restore(&mut self, context: &mut Context) {
-        let Some((place, entry)) = self.deleted.pop_if(|_| self.listing.is_some()) else { return };
-        context.request(DiskRequest::RestoreGame(entry.file.clone()));
-        context.look_for_unfinished();
+        if self.listing.is_none() {
+            return;
+        }
+        let Some((place, entry)) = self.deleted.pop() else { return };
+        context.disk.request(DiskRequest::RestoreGame(entry.file.clone()));
+        context.disk.scan(Scan::Unfinished);
         self.opened = Some(entry.file.path().into());
         self.all.insert(place.min(self.all.len()), Ok(entry));
         self.sift();
@@ -98,7 +119,7 @@ impl PastGames {
                 .record
                 .players
                 .iter()
-                .filter_map(|&tag| saved.tags.get(tag).cloned());
+                .filter_map(|&tag| saved.tag(tag).map(String::from));
             self.variant.is_none_or(|it| it == saved.start.variant())
                 && in_full
                     .chain(saved.seats.names())
@@ -145,14 +166,15 @@ impl PastGames {
         };
         match (action, self.record()) {
             (StudyAction::Filter, _) => {
-                (self.player, self.chosen) = (text.trim().into(), 0);
+                self.player = text.trim().into();
+                self.chosen = 0;
                 self.sift();
             }
             _ if text.trim().is_empty() => {}
             (StudyAction::Export, Some(record)) => {
-                context.request(DiskRequest::Export(text, record))
+                context.disk.request(DiskRequest::Export(text, record))
             }
-            _ => context.request(DiskRequest::Import(text)),
+            _ => context.disk.request(DiskRequest::Import(text)),
         }
     }
 }
@@ -165,7 +187,7 @@ impl Controller for PastGames {
         }
         let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
         let for_entry: &[Binding] = match self.entry() {
-            Some(entry) if entry.saved.is_under_way() => {
+            Some(entry) if self.has_more_to_do(entry) => {
                 &[CONTINUE, REVIEW, DELETE, EXPORT, WATCH, COPY_RECORD, TURN]
             }
             Some(_) => &[REVIEW_CHOSEN, DELETE, EXPORT, WATCH, COPY_RECORD, TURN],
@@ -192,7 +214,8 @@ impl Controller for PastGames {
             Action::Sideways(step) => {
                 let games: Vec<_> =
                     [None].into_iter().chain(Variant::ALL.iter().copied().map(Some)).collect();
-                (self.variant, self.chosen) = (cycled(&games, &self.variant, step), 0);
+                self.variant = cycled(&games, &self.variant, step);
+                self.chosen = 0;
                 self.sift();
             }
             Action::Scroll(step) => self.chosen = scrolled(self.chosen, step, count),
@@ -211,8 +234,8 @@ impl Controller for PastGames {
     fn enter(&mut self, context: &mut Context) {
         // Until the disk answers, an entry could be older than its file.
         self.listing = None;
-        context.request(DiskRequest::ListGames);
-        context.request(DiskRequest::ReadNotes);
+        context.disk.scan(Scan::Games);
+        context.disk.scan(Scan::Notes);
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
@@ -220,7 +243,7 @@ impl Controller for PastGames {
         let games = ahead.flatten().map(|entry| &entry.saved);
         if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
         {
-            context.note(note);
+            context.add_note(note);
         }
         Next::Stay
     }
@@ -245,7 +268,7 @@ impl Controller for PastGames {
         let imported = |it: &Result<Entry, String>| {
             it.as_ref()
                 .ok()
-                .filter(|it| !it.saved.tags.is_empty())
+                .filter(|it| it.saved.origin != Origin::Played)
                 .map(|it| Reverse(it.saved.recorded_day()))
         };
         listing.sort_by_cached_key(imported);

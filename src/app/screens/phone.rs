@@ -7,7 +7,7 @@ use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::game::{Paragraph, Ruleset};
+use crate::game::{MoveTree, Paragraph, Ruleset};
 use crate::study::Study;
 use crate::words::PHONE_HELP;
 
@@ -24,7 +24,7 @@ impl Phone {
     ];
 
     fn ruleset(row: usize) -> Ruleset {
-        Ruleset::new(Variant::Kalah, Self::MODES[row].2.rules())
+        Ruleset::new(Variant::default(), Self::MODES[row].2.rules())
     }
 }
 
@@ -35,7 +35,8 @@ impl Controller for Phone {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
         let open = |row| {
-            let mut study = Study::new(Self::ruleset(row).game(Variant::Kalah.start()));
+            let mut study =
+                Study::new(MoveTree::of(&Self::ruleset(row).game(Variant::default().start())));
             study.is_from_phone = true;
             Next::swap(Route::Setup(Some(study), None))
         };

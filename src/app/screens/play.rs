@@ -1,211 +1,216 @@
-//! The screen that shows the current game.
+//! The screen for a game at this keyboard: against the CPU, or between two people.
 
-mod remote;
+mod cpu_player;
+mod rematch;
+mod turns;
 mod view;
 
+use std::time::Duration;
+
+use mancala_tui::engine::{Pit, Side};
+
+use self::cpu_player::CpuPlayer;
 use super::controller::Controller;
-use super::route::{Next, Route};
+use super::game_screen;
+use super::route::{Next, Page, Route};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::coach::{Answer, Task};
-use crate::game::{Aid, EarlyEnd, Remote, over_half};
+use crate::game::{AdaptiveLevel, EarlyEnd, GameSetup, Ruleset, Series, over_half};
 use crate::progress::Offers;
 use crate::settings::{CpuSettings, Setting};
 
 pub struct Play {
-    /// The game whose review or analysis this one was started from.
-    waiting: Option<Box<CurrentGame>>,
-    /// How many moves there were when the board was last in view.
-    moves_seen: usize,
-    pasted: Option<String>,
+    pub game: CurrentGame,
+    /// Whether the settings were changed to other rules, and the user has yet to say from when.
+    pub offers_restart: bool,
+    cpu: CpuPlayer,
+    /// What redo would play, in order.
+    undone: Vec<Pit>,
+    /// The time that the mover has used, and that is not yet off their clock.
+    thinking: Duration,
+    /// The settings that it was begun under.
+    setup: GameSetup,
+    /// Present if its start came from the settings, which may then change it until the first move.
+    dealt: Option<Dealt>,
+    /// The unfinished game that this one took the place of. Undo goes back to it.
+    replaced: Option<Box<Play>>,
+    /// The adaptive level as it stood before this game first ended.
+    adaptive_before: Option<AdaptiveLevel>,
+}
+
+#[derive(Clone, Copy)]
+struct Dealt {
+    previous_starter: Option<Side>,
 }
 
 impl Play {
-    pub fn new(game: CurrentGame, context: &mut Context) -> Self {
+    pub fn new(mut game: CurrentGame, context: &mut Context) -> Self {
+        if context.is_plain {
+            game.board.names.viewer = Side::South;
+        }
+        if game.autosave.id().is_some() {
+            context.last_starter = context.settings.game.starter_of(&game.saved());
+        }
         Self {
-            moves_seen: usize::MAX,
-            pasted: None,
-            waiting: context.game.replace(game).map(Box::new),
+            setup: context.settings.rules.under(Ruleset::of(game.board.game())),
+            game,
+            offers_restart: false,
+            cpu: CpuPlayer::new(context.random.seed()),
+            undone: Vec::new(),
+            thinking: Duration::ZERO,
+            dealt: None,
+            replaced: None,
+            adaptive_before: None,
         }
     }
 
-    fn get_up(&mut self, context: &mut Context) {
-        context.leave_game();
-        context.game = self.waiting.take().map(|game| *game);
+    fn offers(&self, context: &Context) -> Offers {
+        Offers::after(&self.game.saved(), &context.progress.played)
     }
-}
 
-fn offers(context: &Context) -> Offers {
-    Offers::after(&context.game().saved(), &context.progress.played)
-}
+    fn has_cpu(&self) -> bool {
+        self.game.seats.level().is_some()
+    }
 
-fn change_game(action: GameAction, context: &mut Context) {
-    let Offers { harder, easier, head_start } = offers(context);
-    match action {
-        GameAction::New => context.rematch(None),
-        GameAction::KeepRules => context.game_mut().offers_restart = false,
-        GameAction::Resign => context.game_mut().resign(),
-        GameAction::FinishHere => context.game_mut().end_early(EarlyEnd::Decided),
-        GameAction::HeadStart => context.rematch(head_start),
-        GameAction::Decline => context.game_mut().answer(),
-        GameAction::OtherAddress => {
-            let addresses = &mut context.game_mut().link.addresses;
-            let step = addresses.len().min(1);
-            addresses.rotate_left(step);
+    /// Until the first move, the players and a head start may be changed.
+    fn is_unstarted(&self) -> bool {
+        self.dealt.is_some() && self.game.autosave.id().is_none()
+    }
+
+    fn change_game(&mut self, action: GameAction, context: &mut Context) {
+        let Offers { harder, easier, head_start } = self.offers(context);
+        match action {
+            GameAction::New => self.rematch(None, context),
+            GameAction::KeepRules => self.offers_restart = false,
+            GameAction::Resign | GameAction::ResignAtOnce => self.resign(),
+            GameAction::FinishHere => self.end_early(EarlyEnd::Decided),
+            GameAction::HeadStart => self.rematch(head_start, context),
+            GameAction::OtherLevel => {
+                if let Some(level) = harder.or(easier) {
+                    context.settings.cpu = CpuSettings::at(level);
+                    context.setting_changed(Setting::Level);
+                }
+                self.rematch(None, context);
+            }
         }
-        GameAction::OtherLevel => {
-            context.settings.cpu = harder.or(easier).map_or(context.settings.cpu, CpuSettings::at);
-            context.setting_changed(Setting::Level);
-            context.rematch(None);
-        }
+    }
+
+    fn bindings_when_over(&self, context: &Context) -> Vec<Binding> {
+        use keys::*;
+        let Offers { harder, easier, head_start } = self.offers(context);
+        let offers =
+            [harder.and(Some(HARDER)), easier.and(Some(EASIER)), head_start.and(Some(HEAD_START))];
+        let again = if self.game.series.is_some_and(Series::has_another_game) {
+            NEXT_GAME
+        } else {
+            REMATCH
+        };
+        let rest =
+            [again, REVIEW, UNDO, REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS, HELP, BACK, QUIT];
+        offers.into_iter().flatten().chain(rest).collect()
     }
 }
 
 impl Controller for Play {
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         use keys::*;
-        let game = context.game();
-        if game.remote.is_some() {
-            return remote::bindings(game);
-        }
-        if game.offers_restart {
+        if self.offers_restart {
             return vec![RESTART, KEEP_PLAYING, SETTINGS, QUIT];
         }
-        if game.is_over() {
-            let Offers { harder, easier, head_start } = offers(context);
-            let offers = [
-                harder.and(Some(HARDER)),
-                easier.and(Some(EASIER)),
-                head_start.and(Some(HEAD_START)),
-            ];
-            let rest =
-                [REMATCH, REVIEW, UNDO, REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS, HELP, BACK, QUIT];
-            return offers.into_iter().flatten().chain(rest).collect();
+        if self.game.is_over() {
+            return self.bindings_when_over(context);
         }
+        let board = &self.game.board;
         let shown = |binding| match binding {
-            REDO if !game.can_redo() => REDO_UNLISTED,
-            RESIGN if over_half(game.board.position_shown()).is_some() => FINISH_HERE,
+            REDO if self.undone.is_empty() => REDO_UNLISTED,
+            RESIGN if over_half(board.position_shown()).is_some() => FINISH_HERE,
             binding => binding,
         };
-        let mut bindings: Vec<_> = in_a_game(game.board.variant()).into_iter().map(shown).collect();
-        bindings.splice(
-            1..1,
-            game.is_unstarted().then_some(if game.seats.level().is_some() {
-                OPPONENT
-            } else {
-                NAMES
-            }),
-        );
+        let mut bindings: Vec<_> = in_a_game(board.variant()).into_iter().map(shown).collect();
+        if self.is_unstarted() {
+            bindings.insert(1, if self.has_cpu() { OPPONENT } else { NAMES });
+        }
         bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        if context.game().remote.is_some() && remote::handles(action, context) {
-            return Next::Stay;
-        }
-        let game = context.game_mut();
+        let two_players = !self.has_cpu();
         match action {
-            Action::Confirm if game.remote.is_some() => {
-                self.get_up(context);
-                return Next::swap(Route::Friend(Some(String::new())));
-            }
-            Action::Back if game.board.cancel_hint() => {}
-            Action::Back => {
-                self.get_up(context);
-                return Next::Close;
-            }
-            Action::Settings => return Next::open(Route::Settings),
-            Action::Game(action) => change_game(action, context),
-            _ if game.offers_restart => {}
-            Action::Pit(choice) => game.choose(choice),
-            Action::Hint => game.hint(),
-            Action::Undo => {
-                game.undo();
-                context.last_starter = game.board.game().start().mover();
-            }
-            Action::Redo => game.redo(),
-            Action::Replay => game.board.replay_turn(),
-            Action::Edit => return Next::open(Route::PlayerSettings),
-            Action::Study(StudyAction::Review) if game.board.game().sowings().is_empty() => {
-                game.board.remark("There are no moves to review yet.");
-            }
-            Action::Study(StudyAction::Review) => {
-                game.note_aid(Aid::Hint);
-                return Next::open(Route::Review { saved: game.saved(), is_playing: false });
-            }
+            Action::Back if self.game.board.awaits_hint() => self.game.board.cancel_hint(),
+            Action::Back => return Next::Close,
+            Action::Settings => return Next::open(Route::Settings(Page::All { two_players })),
+            Action::Game(action) => self.change_game(action, context),
+            _ if self.offers_restart => {}
+            Action::Pit(choice) => self.choose(choice),
+            Action::Hint => self.hint(),
+            Action::Undo => self.undo(context),
+            Action::Redo => self.redo(),
+            Action::Replay => self.game.board.replay_turn(),
+            Action::Edit => return Next::open(Route::Settings(Page::Players { two_players })),
+            Action::Study(StudyAction::Review) => return game_screen::review(&mut self.game),
             Action::Study(StudyAction::Analyze) => {
-                game.note_aid(Aid::Hint);
-                let board = &context.game().board;
-                return Next::open(Route::Analysis(
-                    context
-                        .study_of(board.game(), board.names.viewer)
-                        .with_lines(board.hint_lines()),
-                ));
+                return game_screen::analyse(&mut self.game, context);
             }
             _ => {}
         }
         Next::Stay
     }
 
-    fn board<'a>(&'a self, context: &'a Context) -> Option<&'a AnimatedBoard> {
-        Some(&context.game().board)
+    fn board(&self) -> Option<&AnimatedBoard> {
+        Some(&self.game.board)
     }
 
-    fn board_mut<'a>(&'a mut self, context: &'a mut Context) -> Option<&'a mut AnimatedBoard> {
-        Some(&mut context.game_mut().board)
+    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+        Some(&mut self.game.board)
     }
 
     fn takes_moves(&self) -> bool {
         true
     }
 
+    fn keeps_time(&self, _: &Context) -> bool {
+        self.running_clock().is_some()
+    }
+
+    fn pass_time(&mut self, passed: Duration, _: &mut Context) {
+        self.think_for(passed);
+    }
+
+    fn apply_setting(&mut self, setting: Setting, context: &mut Context) {
+        self.follow_setting(setting, context);
+    }
+
     fn proceed(&mut self, context: &mut Context) -> Next {
-        context.adapt();
-        if let Some(text) = self.pasted.take()
-            && matches!(context.game().remote, Some(Remote::ByMessage(_)))
-        {
-            self.get_up(context);
-            return Next::swap(Route::Friend(Some(text)));
-        }
-        self.moves_seen = context.game().board.game().sowings().len();
         // Waiting for the disk means that a crash loses one move at most.
-        if !context.is_saving() {
-            context.game_mut().let_cpu_move();
+        if !context.disk.is_saving() {
+            self.let_cpu_move();
         }
+        self.adapt(context);
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
-        self.pasted = Some(text.into());
-        Next::Stay
-    }
-
-    fn text_to_copy(&self, context: &Context) -> Option<String> {
-        context.game().line_to_send()
-    }
-
-    /// A friend's move that came while another screen hid the board is shown again.
-    fn enter(&mut self, context: &mut Context) {
-        let board = &mut context.game_mut().board;
-        if board.game().sowings().len() > self.moves_seen {
-            board.replay_turn();
-        }
+    fn save(&mut self, context: &mut Context) {
+        self.game.save_changes(&mut context.disk);
     }
 
     fn leave(&mut self, context: &mut Context) {
-        if context.game.is_some() {
-            context.save_clocks();
+        self.charge_thinking();
+        self.game.put_away(context);
+    }
+
+    fn task(&self, _: &Context) -> Option<Task> {
+        self.game.board.hint_task().or_else(|| self.cpu.task(&self.game))
+    }
+
+    fn receive(&mut self, answer: Answer, _: &mut Context) {
+        match answer {
+            Answer::Move(pit) => self.cpu.planned = Some(pit),
+            Answer::Advice(advice) => self.game.board.give_hint(advice),
+            _ => {}
         }
-    }
-
-    fn task(&self, context: &Context) -> Option<Task> {
-        context.game().task()
-    }
-
-    fn receive(&mut self, answer: Answer, context: &mut Context) {
-        context.game_mut().receive(answer);
     }
 }

@@ -5,9 +5,9 @@ use mancala_tui::engine::Variant;
 use super::controller::Controller;
 use super::route::Next;
 use crate::app::context::Context;
+use crate::app::events::Scan;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::DiskRequest;
 use crate::coach::{Answer, Task};
 use crate::game::{GameSetup, Paragraph, Ruleset, SavedGame};
 use crate::progress::Results;
@@ -30,7 +30,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(context: &mut Context) -> Self {
-        context.request(DiskRequest::ReadNotes);
+        context.disk.scan(Scan::Notes);
         let variant = context.settings.rules.game;
         Self { variant, results: None, recent: Vec::new(), accuracy_job: AccuracyJob::default() }
     }
@@ -80,7 +80,7 @@ impl Controller for Progress {
 
     fn enter(&mut self, context: &mut Context) {
         if self.results.is_none() {
-            context.request(DiskRequest::ListGames);
+            context.disk.scan(Scan::Games);
         }
     }
 
@@ -88,7 +88,7 @@ impl Controller for Progress {
         let games = games_of(self.variant, &self.recent);
         if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
         {
-            context.note(note);
+            context.add_note(note);
         }
         Next::Stay
     }

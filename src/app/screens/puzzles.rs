@@ -3,9 +3,9 @@
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
+use crate::app::events::Scan;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::message::DiskRequest;
 use crate::game::Ruleset;
 use crate::progress::{Achievements, Run, Source};
 use crate::study::puzzle;
@@ -26,7 +26,7 @@ impl Puzzles {
     pub fn new(context: &mut Context) -> Self {
         // Another copy of the program may have added to the notes.
         context.progress.achievements = None;
-        context.request(DiskRequest::ReadNotes);
+        context.disk.scan(Scan::Notes);
         let pack = puzzle::nearest_pack(context.settings.rules.ruleset());
         Self { pack, theme: puzzle::themes(pack)[0], chosen: 0, is_opening: false }
     }
@@ -86,7 +86,7 @@ impl Controller for Puzzles {
             return Next::Stay;
         }
         self.is_opening = false;
-        let seed = context.seed();
+        let seed = context.random.seed();
         let topic = context.progress.achievements.as_ref().and_then(|achievements| {
             let source = self.sources(achievements)[self.chosen];
             Some(Topic::Puzzle(source, source.next(None, achievements, seed)?))

@@ -3,7 +3,7 @@
 mod view;
 
 use mancala_tui::cpu::Grade;
-use mancala_tui::engine::{Game, Pit};
+use mancala_tui::engine::Game;
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
@@ -13,9 +13,9 @@ use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::coach::verdict::{self, Numbered, Verdict};
 use crate::coach::{Answer, Comparison, Question, Task};
-use crate::game::{Paragraph, SavedGame};
+use crate::game::{MoveTree, NodeId, Paragraph, SavedGame, pits_of};
 use crate::progress::accuracy;
-use crate::study::mistakes;
+use crate::study::{Study, mistakes};
 use crate::words::Names;
 
 pub struct Review {
@@ -40,10 +40,18 @@ pub struct Review {
 struct Excursion {
     /// The move that it starts at.
     at: usize,
-    pits: Vec<Pit>,
+    /// The game up to that move and then the line, with the cursor where the board is.
+    line: MoveTree,
     is_better: bool,
     /// The reason as it stood when the line was taken.
     fault: String,
+}
+
+impl Excursion {
+    /// In moves.
+    fn length(&self) -> usize {
+        self.line.moves_to(self.line.end_of_line(NodeId::ROOT)).len() - self.at
+    }
 }
 
 impl Review {
@@ -87,33 +95,55 @@ impl Review {
         self.grade().filter(|grade| grade.loss > 0)
     }
 
-    fn compare(&self, grade: &Grade) -> Comparison {
+    /// The game up to the move under review.
+    fn before(&self) -> Game {
         let mut before = self.board.game().clone();
         while before.sowings().len() > self.at() {
             before.undo();
         }
-        verdict::compare(&before, grade)
+        before
+    }
+
+    fn compare(&self, grade: &Grade) -> Comparison {
+        verdict::compare(&self.before(), grade)
     }
 
     /// Plays one of the two lines as far as the reason. The arrows step through the whole of it.
     fn show_line(&mut self, is_better: bool) {
         let Some(comparison) = self.error().map(|grade| self.compare(grade)) else { return };
-        let line = if is_better { &comparison.better } else { &comparison.worse };
-        let (at, fault) = (self.at(), comparison.fault(self.names()));
+        let chosen = if is_better { &comparison.better } else { &comparison.worse };
+        let turns = comparison.reason.map_or(2, |_| comparison.turns());
+        let mut line = MoveTree::of(&self.before());
+        line.add_line(&chosen.pits(usize::MAX));
+        line.play_all(&chosen.pits(turns)).expect("the line was played from here");
+        let at = self.at();
         self.board.rewind(at);
-        self.board.demonstrate(&line.pits(comparison.reason.map_or(2, |_| comparison.turns())));
-        self.excursion = Some(Excursion { at, pits: line.pits(usize::MAX), is_better, fault });
+        self.board.show(line.game());
+        self.excursion =
+            Some(Excursion { at, line, is_better, fault: comparison.fault(self.names()) });
     }
 
-    /// False if there is no line to step in, or the step leaves it.
-    fn step_in_line(&mut self, step: isize) -> bool {
-        let Some(Excursion { at, pits, .. }) = &self.excursion else { return false };
-        match (step, self.played() - at) {
-            (1, done) => self.board.demonstrate(pits.get(done..=done).unwrap_or_default()),
-            (-1, 2..) => drop(self.board.rewind(self.played() - 1)),
-            _ => return false,
+    /// Whether a step stays in the line that is on the board.
+    fn stays_in_line(&self, step: isize) -> bool {
+        self.excursion
+            .as_ref()
+            .is_some_and(|it| step == 1 || step == -1 && self.played() > it.at + 1)
+    }
+
+    fn step_in_line(&mut self, step: isize) {
+        let Some(Excursion { line, .. }) = &mut self.excursion else { return };
+        match line.children(line.cursor()).first() {
+            _ if step < 0 => line.back(),
+            Some(&next) => line.go_to(next),
+            None => {}
         }
-        true
+        self.board.show(line.game());
+    }
+
+    fn leave_line(&mut self) -> Option<MoveTree> {
+        let Excursion { at, line, .. } = self.excursion.take()?;
+        self.board.rewind(at);
+        Some(line)
     }
 
     /// Goes to the move that decided the game, or else to a person's costliest.
@@ -134,7 +164,7 @@ impl Review {
             && let Some(grades) = self.grades.iter().cloned().collect::<Option<Vec<_>>>()
         {
             let mistakes = mistakes::worst(&self.saved, &grades);
-            context.note(accuracy::note(&self.saved, &grades, mistakes));
+            context.add_note(accuracy::note(&self.saved, &grades, mistakes));
             self.is_noted = true;
         }
     }
@@ -148,12 +178,12 @@ impl Review {
     }
 
     fn go_to(&mut self, at: usize) {
-        let (played, at) = (self.played(), at.min(self.grades.len()));
+        let played = self.played();
+        let at = at.min(self.grades.len());
         if at <= played {
             self.board.rewind(at);
         } else {
-            let pits: Vec<Pit> = self.game.sowings()[played..at].iter().map(|it| it.pit).collect();
-            self.board.demonstrate(&pits);
+            self.board.demonstrate(&pits_of(&self.game.sowings()[played..at]));
         }
     }
 
@@ -196,16 +226,19 @@ impl Controller for Review {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        if matches!(action, Action::Pit(Choice::Point(_)))
-            || matches!(action, Action::Sideways(step) if self.step_in_line(step))
-        {
-            return Next::Stay;
+        match action {
+            Action::Pit(Choice::Point(_)) => return Next::Stay,
+            Action::Sideways(step) if self.stays_in_line(step) => {
+                self.step_in_line(step);
+                return Next::Stay;
+            }
+            _ => {}
         }
         self.is_playing = action == Action::Replay && !self.is_playing;
         self.is_guiding = false;
-        let was_in_line = self.excursion.take().map(|it| self.board.rewind(it.at)).is_some();
+        let line = self.leave_line();
         match action {
-            Action::Back | Action::Sideways(-1) if was_in_line => {}
+            Action::Back | Action::Sideways(-1) if line.is_some() => {}
             Action::Back => return Next::Close,
             Action::Hint if self.revealed == Some(self.at()) => self.show_line(true),
             Action::Hint => self.revealed = Some(self.at()),
@@ -222,8 +255,12 @@ impl Controller for Review {
                 return Next::open(Route::Exercise(retry));
             }
             Action::Study(StudyAction::Analyze) => {
-                let study =
-                    context.study_of(self.board.game(), self.names().viewer).with_game(&self.saved);
+                let viewer = self.names().viewer;
+                let mut study =
+                    Study::of_game(self.saved.clone(), self.at(), viewer, &context.studies);
+                if let Some(line) = &line {
+                    study.add_lines(line);
+                }
                 return Next::open(Route::Analysis(study));
             }
             _ => {}
@@ -236,11 +273,11 @@ impl Controller for Review {
         vec![("Chart", chart), ("Grades", verdict::SCALE)]
     }
 
-    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&AnimatedBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         Some(&mut self.board)
     }
 

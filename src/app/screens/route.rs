@@ -5,6 +5,7 @@ use mancala_tui::engine::{Game, Pit};
 use crate::app::current_game::CurrentGame;
 use crate::app::input::Action;
 use crate::app::input::keys::Binding;
+use crate::app::new_game::Opponent;
 use crate::game::{Paragraph, Ruleset, SavedGame};
 use crate::progress::Source;
 use crate::study::Study;
@@ -33,13 +34,11 @@ impl Next {
 }
 
 pub enum Route {
-    Play(Box<CurrentGame>),
-    Settings,
-    PlayerSettings,
-    FriendSettings,
-    /// With what was pasted.
-    Friend(Option<String>),
-    AnalysisRules(Ruleset),
+    /// As the settings describe it.
+    NewGame(Opponent),
+    Game(Box<CurrentGame>),
+    Settings(Page),
+    FriendMenu(Pasted),
     Help(Ruleset, Vec<Paragraph>, Vec<Binding>),
     PastGames,
     Review {
@@ -54,6 +53,35 @@ pub enum Route {
     Puzzles,
     Exercise(Topic),
     Progress,
+}
+
+impl Route {
+    pub fn is_to_a_game(&self) -> bool {
+        matches!(self, Self::NewGame(_) | Self::Game(_))
+    }
+}
+
+/// Which settings a panel lists. With `two_players`, its rows call the players by their names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    All {
+        two_players: bool,
+    },
+    Players {
+        two_players: bool,
+    },
+    Friend,
+    OwnName,
+    /// It changes only the analysis board's rules, and saves nothing.
+    AnalysisRules(Ruleset),
+}
+
+/// A friend's line.
+pub enum Pasted {
+    Nothing,
+    /// It is about to be pasted or typed.
+    Awaited,
+    Text(String),
 }
 
 /// What an exercise is made from.

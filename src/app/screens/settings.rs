@@ -3,7 +3,7 @@
 mod example;
 
 use super::controller::{Controller, scrolled};
-use super::route::Next;
+use super::route::{Next, Page};
 use crate::animation::{AnimatedBoard, BoardView};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
@@ -13,69 +13,59 @@ use crate::settings::{Group, Setting, Settings};
 use crate::{text, words};
 
 pub struct Panel {
-    pub title: &'static str,
+    page: Page,
     pub groups: Vec<Group>,
-    /// The analysis board's rules, if the panel changes only those. They are not saved.
+    /// The analysis board's rules, if the panel changes only those.
     analysis_rules: Option<GameSetup>,
-    /// Whether its rows call the players by their names.
-    pub two_players: bool,
     chosen: usize,
     /// The name or the clock being typed on the chosen row.
-    pub name: Option<Field>,
-    /// The sample board, with the setting and the settings that it shows.
-    example: Option<(Setting, Settings, AnimatedBoard)>,
+    pub field: Option<Field>,
+    example: Option<Example>,
+}
+
+/// The sample board, with the setting and the settings that it shows.
+struct Example {
+    setting: Setting,
+    settings: Settings,
+    board: AnimatedBoard,
 }
 
 impl Panel {
-    pub fn everything(context: &Context) -> Self {
-        let (title, groups) = ("Settings", Group::all());
-        Self {
-            title,
-            groups,
-            analysis_rules: None,
-            two_players: context
-                .game
-                .as_ref()
-                .is_some_and(|game| game.seats.is_person(!game.seats.viewer())),
-            chosen: 0,
-            name: None,
-            example: None,
+    pub fn new(page: Page, context: &mut Context) -> Self {
+        let groups = match page {
+            Page::All { .. } => Group::all(),
+            Page::Players { two_players: true } => Group::for_two_players(),
+            Page::Players { two_players: false } => Group::against_the_cpu(),
+            Page::Friend => Group::for_a_friend(),
+            Page::OwnName => Group::for_a_name(),
+            Page::AnalysisRules(_) => Group::for_analysis(),
+        };
+        let analysis_rules = match page {
+            Page::AnalysisRules(rules) => Some(context.settings.rules.under(rules)),
+            _ => None,
+        };
+        let mut panel =
+            Self { page, groups, analysis_rules, chosen: 0, field: None, example: None };
+        // These open with the first name ready to be typed.
+        if matches!(page, Page::Players { two_players: true } | Page::OwnName) {
+            panel.change(1, context);
         }
-    }
-
-    /// For two people, it opens with the first name ready to be typed.
-    pub fn for_players(context: &mut Context) -> Self {
-        if context.game().seats.level().is_some() {
-            return Self {
-                title: "Players",
-                groups: Group::against_the_cpu(),
-                ..Self::everything(context)
-            };
-        }
-        let (title, groups) = ("Players", Group::for_two_players());
-        let mut panel = Self { title, groups, two_players: true, ..Self::everything(context) };
-        panel.change(1, context);
         panel
     }
 
-    pub fn for_a_friend(context: &Context) -> Self {
-        Self {
-            title: "Playing a friend",
-            groups: Group::for_a_friend(),
-            ..Self::everything(context)
+    pub fn title(&self) -> &'static str {
+        match self.page {
+            Page::All { .. } => "Settings",
+            Page::Players { .. } => "Players",
+            Page::Friend => "Playing a friend",
+            Page::OwnName => "Your name",
+            Page::AnalysisRules(_) => "Rules for analysis",
         }
     }
 
-    pub fn for_analysis(rules: Ruleset, context: &Context) -> Self {
-        let setup = context.settings.rules.under(rules);
-        let (title, groups) = ("Rules for analysis", Group::for_analysis());
-        Self {
-            title,
-            groups,
-            analysis_rules: Some(setup),
-            two_players: false,
-            ..Self::everything(context)
-        }
+    /// Whether its rows call the players by their names.
+    pub fn two_players(&self) -> bool {
+        matches!(self.page, Page::All { two_players: true } | Page::Players { two_players: true })
     }
 
     fn rows(&self) -> Vec<Setting> {
@@ -87,7 +77,7 @@ impl Panel {
     }
 
     pub fn example(&self, context: &Context) -> Option<BoardView> {
-        let board = self.board(context)?;
+        let board = self.board()?;
         let mut view =
             if self.chosen() == Setting::Preview { context.choosing(board) } else { board.view() };
         if self.chosen() == Setting::Warnings && context.settings.display.warnings {
@@ -115,10 +105,11 @@ impl Panel {
     }
 
     fn change(&mut self, step: isize, context: &mut Context) {
-        let (row, mut settings) = (self.chosen(), self.settings(context));
+        let row = self.chosen();
+        let mut settings = self.settings(context);
         if let Some(side) = row.name_of() {
             let name = &settings.game.names[side as usize];
-            self.name = Some(Field::selecting(name).within(text::LONGEST_NAME));
+            self.field = Some(Field::selecting(name).within(text::LONGEST_NAME));
             return;
         }
         row.step(step, &mut settings, &context.themes);
@@ -130,28 +121,25 @@ impl Panel {
         }
     }
 
-    /// A blank name leaves the old one.
-    fn accept_name(&mut self, context: &mut Context) {
-        let name = self.name.take().and_then(|field| text::name(&field.text()));
-        match name.as_ref().filter(|_| self.chosen() == Setting::Clock).map(|it| it.parse()) {
-            Some(Ok(clock)) => {
-                context.settings.game.clock = Some(clock);
-                context.setting_changed(Setting::Clock);
-            }
-            Some(Err(form)) => context.notices.push(text::capitalized(&form) + "."),
-            None => {}
+    /// A blank text leaves the old value.
+    fn accept_typing(&mut self, context: &mut Context) {
+        let Some(typed) = self.field.take().and_then(|field| text::name(&field.text())) else {
+            return;
+        };
+        match (self.chosen().name_of(), typed.parse()) {
+            (Some(side), _) => context.settings.game.names[side as usize] = typed,
+            (None, Ok(clock)) => context.settings.game.clock = Some(clock),
+            (None, Err(why)) => return context.notices.show(text::sentence(why)),
         }
-        if let (Some(name), Some(side)) = (name, self.chosen().name_of()) {
-            context.settings.game.names[side as usize] = name;
-            context.setting_changed(self.chosen());
-        }
+        context.setting_changed(self.chosen());
     }
 }
 
 impl Controller for Panel {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        match self.name {
+        match self.field {
+            Some(_) if self.page == Page::OwnName => vec![ACCEPT, CANCEL],
             Some(_) => vec![ACCEPT, CANCEL, CHOOSE],
             None if self.chosen() == Setting::Clock => {
                 vec![CHOOSE, CHANGE, TOGGLE, TYPE_CLOCK, CLOSE_SETTINGS, HELP, QUIT]
@@ -163,14 +151,19 @@ impl Controller for Panel {
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let count = self.rows().len();
         match action {
-            Action::Back if self.name.is_some() => self.name = None,
+            Action::Back if self.page == Page::OwnName => return Next::Close,
+            Action::Confirm if self.page == Page::OwnName => {
+                self.accept_typing(context);
+                return Next::Close;
+            }
+            Action::Back if self.field.is_some() => self.field = None,
             Action::Back => {
                 let answer =
                     self.analysis_rules.map(|it| Action::Setup(SetupAction::Rules(it.ruleset())));
                 return answer.map_or(Next::Close, Next::CloseAnd);
             }
-            Action::Confirm if self.name.is_some() => {
-                self.accept_name(context);
+            Action::Confirm if self.field.is_some() => {
+                self.accept_typing(context);
                 // Where the names lead the list, one leads on to the other.
                 if self.chosen == 0 && self.rows()[1].name_of().is_some() {
                     self.chosen = 1;
@@ -179,15 +172,15 @@ impl Controller for Panel {
             }
             Action::Confirm => self.change(1, context),
             Action::Replay => self.example = None,
-            Action::Edit => self.name = Some(Field::selecting("10+5")),
+            Action::Edit => self.field = Some(Field::selecting("10+5")),
             Action::Sideways(step) => self.change(step, context),
             Action::Scroll(step) => {
-                self.accept_name(context);
+                self.accept_typing(context);
                 self.chosen = scrolled(self.chosen, step, count);
             }
-            Action::Select(row) if row < count && self.name.is_none() => self.chosen = row,
+            Action::Select(row) if row < count && self.field.is_none() => self.chosen = row,
             Action::Adjust(row, step) if row < count => {
-                self.accept_name(context);
+                self.accept_typing(context);
                 self.chosen = row;
                 self.change(step, context);
             }
@@ -200,24 +193,27 @@ impl Controller for Panel {
         self.settings(context).rules.ruleset()
     }
 
-    fn board(&self, _: &Context) -> Option<&AnimatedBoard> {
-        self.example.as_ref().map(|(.., board)| board)
+    fn board(&self) -> Option<&AnimatedBoard> {
+        self.example.as_ref().map(|example| &example.board)
     }
 
-    fn board_mut(&mut self, _: &mut Context) -> Option<&mut AnimatedBoard> {
-        self.example.as_mut().map(|(.., board)| board)
+    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+        self.example.as_mut().map(|example| &mut example.board)
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
-        let (setting, settings) = (self.chosen(), self.settings(context));
-        if !self.example.as_ref().is_some_and(|shown| (shown.0, &shown.1) == (setting, &settings)) {
-            let board = example::for_setting(setting, &settings, self.two_players);
-            self.example = Some((setting, settings, board));
+        let setting = self.chosen();
+        let settings = self.settings(context);
+        let is_shown =
+            |example: &Example| example.setting == setting && example.settings == settings;
+        if self.page != Page::OwnName && !self.example.as_ref().is_some_and(is_shown) {
+            let board = example::for_setting(setting, &settings, self.two_players());
+            self.example = Some(Example { setting, settings, board });
         }
         Next::Stay
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {
-        self.name.as_mut()
+        self.field.as_mut()
     }
 }

@@ -5,16 +5,17 @@ use std::collections::HashMap;
 use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
 
 use super::controller::Controller;
-use super::route::{Next, Route};
+use super::route::{Next, Page, Route};
 use crate::animation::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
-use crate::game::{Paragraph, Ruleset, describe};
+use crate::app::new_game;
+use crate::game::{MoveTree, Paragraph, Ruleset, describe};
 use crate::records::{self, Record};
 use crate::study::Study;
 use crate::text::named::cycled;
-use crate::text::{capitalized, counted};
+use crate::text::{counted, sentence};
 use crate::words::{Names, PHONE_HELP};
 
 /// Enough to show a slip of the finger as it was typed, and few enough to fit a pit.
@@ -44,9 +45,10 @@ pub struct Setup {
 impl Setup {
     pub fn new(study: Option<Study>, pasted: Option<String>, context: &mut Context) -> Self {
         let mut setup = match &study {
-            Some(study) => Self::showing(study.game.position(), study.game.rules()),
+            Some(study) => Self::showing(study.game().position(), study.game().rules()),
             None => {
-                Self::showing(&context.start(Side::South), context.settings.rules.ruleset().rules())
+                let start = new_game::start(Side::South, context);
+                Self::showing(&start, context.settings.rules.ruleset().rules())
             }
         };
         setup.analysed = study;
@@ -82,7 +84,9 @@ impl Setup {
             BoardFrame::still(Stones::new(&self.origin, |place| self.counts[&place].into()));
         frame.stones.tuzdyks.clone_from(&self.tuzdyks);
         frame.active = Some(self.mover);
-        frame.marks.extend(self.notation.is_none().then_some((self.cursor, Mark::Cursor)));
+        if self.notation.is_none() {
+            frame.marks.push((self.cursor, Mark::Cursor));
+        }
         let variant = self.origin.variant();
         let names = if self.is_from_phone() {
             Names::against_friend(variant)
@@ -153,7 +157,7 @@ impl Setup {
             Err(error @ Error::TooManyStones) => format!("too many stones: {error}"),
             Err(error) => error.to_string(),
         };
-        self.refusal = Some(format!("{}.", capitalized(&refusal)));
+        self.refusal = Some(sentence(refusal));
         None
     }
 
@@ -176,8 +180,8 @@ impl Setup {
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(self.rules, position);
-            let mut study = self.analysed.take().unwrap_or(Study::new(game.clone()));
-            study.go_on_to(game);
+            let mut study = self.analysed.take().unwrap_or(Study::new(MoveTree::of(&game)));
+            study.go_on_to(&game);
             Next::swap(Route::Analysis(study))
         })
     }
@@ -186,7 +190,8 @@ impl Setup {
         use Action::{Pit, Setup};
         use SetupAction::*;
         let places = self.places();
-        let (edited, was_tuzdyk) = (self.cursor, self.tuzdyks.contains(&self.cursor));
+        let edited = self.cursor;
+        let was_tuzdyk = self.tuzdyks.contains(&edited);
         let count = self.counts.entry(self.cursor).or_default();
         match (action, self.cursor) {
             (Pit(Choice::Digit(digit)), _) => {
@@ -201,7 +206,9 @@ impl Setup {
             (Setup(Tuzdyk), Place::Pit(side, _)) => {
                 *count = 0;
                 self.tuzdyks.retain(|other| other.side() != side);
-                self.tuzdyks.extend((!was_tuzdyk).then_some(edited));
+                if !was_tuzdyk {
+                    self.tuzdyks.push(edited);
+                }
             }
             (Setup(Wipe), _) => {
                 self.counts = places.iter().map(|&place| (place, 0)).collect();
@@ -265,7 +272,7 @@ impl Controller for Setup {
                     .map_or(Next::Close, |it| Next::swap(Route::Analysis(it)));
             }
             Action::Settings => {
-                return Next::open(Route::AnalysisRules(self.rules_chosen()));
+                return Next::open(Route::Settings(Page::AnalysisRules(self.rules_chosen())));
             }
             Action::Setup(SetupAction::Rules(rules))
                 if rules.variant() == self.origin.variant() =>
@@ -293,8 +300,8 @@ impl Controller for Setup {
 
     fn proceed(&mut self, context: &mut Context) -> Next {
         let Some(Record { saved, warnings }) = self.pasted.take() else { return Next::Stay };
-        context.notices.extend(warnings.iter().map(|it| capitalized(it) + "."));
-        Next::swap(Route::Analysis(Study::new(saved.game()).with_game(&saved)))
+        context.notices.shown.extend(warnings.iter().map(sentence));
+        Next::swap(Route::Analysis(Study::of_game(saved, usize::MAX, Side::South, &[])))
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {
@@ -304,21 +311,19 @@ impl Controller for Setup {
     /// A position or a game goes straight onto the board. Anything else stays as text, to be corrected.
     fn paste(&mut self, text: &str, _: &Context) -> Next {
         let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
-        let mut games = records::games(text, Some(self.rules_chosen()))
-            .filter(|_| !is_position && self.notation.is_none());
-        match games.next().map(|read| read()) {
-            Some(Ok(mut record)) => {
-                record.warnings.extend(games.next().map(|_| {
-                    "this is the first game of several; import them in Past games".into()
-                }));
-                self.pasted = Some(record);
-                return Next::Stay;
+        if !is_position && self.notation.is_none() {
+            match records::first_game(text, self.rules_chosen()) {
+                Some(Ok(record)) => {
+                    self.pasted = Some(record);
+                    return Next::Stay;
+                }
+                // With a tag or a move's number, it was meant as a game.
+                Some(Err(error)) if text.contains(['[', '.']) => {
+                    self.refusal = Some(sentence(error));
+                    return Next::Stay;
+                }
+                _ => {}
             }
-            Some(Err(error)) if text.contains(['[', '.']) => {
-                self.refusal = Some(capitalized(&format!("{error:#}.")));
-                return Next::Stay;
-            }
-            _ => drop(games),
         }
         self.notation.get_or_insert_default().insert(text);
         self.accept_notation();

@@ -103,7 +103,7 @@ fn a_pasted_game_keeps_its_lines_and_comments_and_another_move_starts_a_side_lin
         .send(Event::Paste("1. A a {solid} (1... b 2. C) 2. B *".into()));
     assert_eq!(on_board(&rig), "1 6 2");
     assert!(says(rig.press("u"), "\"solid\"") && says(&rig, "r goes on: B"));
-    assert!(says(rig.press("4"), "Line 3 of 3"));
+    assert!(says(rig.press("4"), "Line 2 of 3"));
     assert!(
         rig.press("g").copied.ends_with("1. A a {solid} (1... b 2. C) 2. B (2. D) *\n"),
         "{}",
@@ -137,4 +137,27 @@ fn an_unproved_board_shows_its_depth_and_three_lines_of_twelve_moves_and_a_revie
     rig.press("\x1b1v").think(&briefly());
     let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
     assert!(review.has_settled_on_estimates());
+}
+
+#[test]
+fn the_analysis_board_opens_again_after_a_hint_and_a_move_on_it() {
+    let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(CHAIN));
+    rig.press("t").settle().press("a1\x1ba");
+    assert_eq!(on_board(&rig), "1");
+    assert!(says(rig.press("u"), "goes on: 6-5-1"), "the hint's line starts where it was given");
+}
+
+#[test]
+fn the_analysis_board_opens_again_after_a_puzzle_and_a_move_on_it() {
+    let mut rig = Rig::at_menu();
+    rig.open(crate::app::screens::Item::Puzzles).read_disk(&[]).press("\n");
+    while let Some(Screen::Exercise(training)) = rig.settle().app.screens().last()
+        && training.exercise.awaits_move()
+    {
+        let pit = training.exercise.right_pit().unwrap();
+        rig.press(&pit.to_string());
+    }
+    let left_at = on_board(rig.press("a\n"));
+    assert!(!left_at.is_empty());
+    assert_eq!(on_board(rig.press("\x1ba")), left_at);
 }

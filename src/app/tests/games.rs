@@ -3,7 +3,7 @@
 use mancala_tui::engine::Variant;
 
 use crate::animation::{Mark, Speed};
-use crate::app::message::{DiskRequest, Event};
+use crate::app::events::{DiskRequest, Event};
 use crate::app::screens::Screen;
 use crate::app::testing::Rig;
 use crate::settings::Setting;
@@ -48,9 +48,9 @@ fn the_menu_chooses_the_game_saves_it_and_starts_it() {
 #[test]
 fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
-    let asks = |rig: &Rig| rig.app.context.game().offers_restart;
+    let asks = |rig: &mut Rig| rig.play().offers_restart;
     assert!(!asks(rig.press("↑→↓↓\n\n1s\n\x1b")));
-    assert!(asks(rig.press("s↓↓↓↓↓↓↓↓↓↓→\x1b")));
+    assert!(asks(rig.press("s").go_to(Setting::Game).press("→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
 }
 

@@ -5,7 +5,7 @@ use mancala_tui::engine::{Pit, Place, Side, Variant};
 
 use crate::animation::{Mark, Speed};
 use crate::app::Opponent;
-use crate::app::message::{DiskRequest, Event};
+use crate::app::events::{DiskRequest, Event};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
 use crate::game::{Aid, EarlyEnd, Outcome, Ruleset, SavedGame, starts};
@@ -15,7 +15,7 @@ use crate::settings::{First, Key};
 const ONE_FROM_A_WIN: &str = "20,0,0,0,1,0,0/0,0,0,0,0,1,26/s";
 
 fn level(rig: &Rig) -> Level {
-    rig.app.context.game().seats.level().unwrap()
+    rig.current().seats.level().unwrap()
 }
 
 fn through_a_file(saved: &SavedGame) -> SavedGame {
@@ -36,8 +36,7 @@ fn the_menu_changes_the_level_and_enter_still_plays() {
 #[test]
 fn a_win_offers_the_next_level() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
-    rig.press("1").settle().app.context.game_mut().early_end =
-        Some(EarlyEnd::Resigned(Side::North));
+    rig.press("1").settle().play().game.early_end = Some(EarlyEnd::Resigned(Side::North));
     assert_eq!(rig.view().lines[1].1, "Games won: You 1, CPU 0. Ready for medium? Press c.");
     assert_eq!(
         (level(rig.press("c")), rig.game().start()),
@@ -57,7 +56,7 @@ fn a_win_from_an_uneven_start_is_in_no_tally_and_offers_nothing() {
 fn a_game_that_is_only_looked_at_does_not_become_the_one_to_continue() {
     let saved = Rig::playing(Opponent::Person, Speed::Instant, None).press("1").saves.remove(0);
     let is_offered =
-        |keys| Rig::continuing(saved.clone()).press(keys).app.context.unfinished.is_some();
+        |keys| Rig::continuing(saved.clone()).press(keys).app.context.disk.unfinished.is_some();
     assert!(!is_offered("v\x1b\x1b") && is_offered("2\x1b"));
 }
 
@@ -190,7 +189,7 @@ fn the_adaptive_level_moves_once_for_a_game_however_often_its_end_is_taken_back(
         crate::game::AdaptiveLevel::default().after(Outcome::Won(Side::North), Side::South);
     assert_eq!((adaptive(&rig), adaptive(rig.press("ug"))), (after_a_loss, after_a_loss));
     assert!(rig.said().contains("a little gentler"));
-    assert_eq!(rig.press("n").app.context.game().seats.strength(), Some(after_a_loss.strength));
+    assert_eq!(rig.press("n").current().seats.strength(), Some(after_a_loss.strength));
     let text = rig.saves[0].to_text(Default::default()).unwrap();
     assert!(
         text.starts_with("version = 3")

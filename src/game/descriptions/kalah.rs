@@ -50,8 +50,12 @@ fn help(rules: Rules) -> Vec<Paragraph> {
         }
     });
     let mut paragraphs = vec![GOAL, ("Sow", sow), AGAIN];
-    paragraphs.extend((!rules.simple_mode()).then_some(("Relay", relay)));
-    paragraphs.extend(capture.map(|text| ("Capture", text)));
+    if !rules.simple_mode() {
+        paragraphs.push(("Relay", relay));
+    }
+    if let Some(text) = capture {
+        paragraphs.push(("Capture", text));
+    }
     paragraphs.push(("End", "When one row is empty, the other player keeps the stones in theirs."));
     paragraphs
 }

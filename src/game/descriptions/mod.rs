@@ -1,4 +1,5 @@
-//! What the program knows about each game, beyond the engine's rules. No other code names a game.
+//! What the program knows about each game, beyond the engine's rules. Other code asks a
+//! description and names no game, but for `uci`, which is Oware's by its protocol.
 
 mod description;
 mod kalah;

@@ -13,7 +13,7 @@ use self::scanning::Scanner;
 pub use self::scanning::today;
 pub use self::writing::FinalReport;
 use self::writing::{Change, DiskWriter};
-use crate::app::{DiskRequest, Event};
+use crate::app::{DiskRequest, Event, Scan};
 use crate::runtime::Reply;
 use crate::storage::Archive;
 use crate::storage::transfer::{self, GamesFile, Messages, typed_path};
@@ -26,10 +26,7 @@ pub struct Files {
 
 pub struct Disk {
     writer: DiskWriter,
-    unfinished: Scanner,
-    listing: Scanner,
-    notes: Scanner,
-    remote_games: Scanner,
+    scanner: Scanner,
     archive: Archive,
     reply: Reply,
 }
@@ -38,25 +35,19 @@ impl Disk {
     pub fn start(files: Files, reply: Reply) -> Self {
         let archive = files.archive.clone();
         let writer = DiskWriter::start(files, reply.clone());
-        let scanner = |scan| Scanner::start(scan, archive.clone(), writer.clone(), reply.clone());
-        Self {
-            unfinished: scanner(scanning::unfinished),
-            listing: scanner(scanning::listing),
-            notes: scanner(scanning::notes),
-            remote_games: scanner(scanning::remote_games),
-            writer,
-            archive,
-            reply,
-        }
+        let scanner = Scanner::new(archive.clone(), writer.clone(), reply.clone());
+        Self { writer, scanner, archive, reply }
     }
 
     pub fn request(&mut self, request: DiskRequest) {
         match request {
             DiskRequest::SaveGame(id, saved) => {
-                self.unfinished.start_over_after(|| self.writer.write(Change::Game(id, saved, 1)));
+                let write = || self.writer.write(Change::Game(id, saved, 1));
+                self.scanner.start_over_after(Scan::Unfinished, write);
             }
             DiskRequest::AddNote(note) => {
-                self.notes.start_over_after(|| self.writer.write(Change::Note(note)));
+                let write = || self.writer.write(Change::Note(note));
+                self.scanner.start_over_after(Scan::Notes, write);
             }
             DiskRequest::DeleteGame(file) => self.writer.write(Change::Delete(file)),
             DiskRequest::RestoreGame(file) => self.writer.write(Change::Restore(file)),
@@ -67,9 +58,7 @@ impl Disk {
             DiskRequest::SaveAdaptiveLevel(variant, adaptive) => {
                 self.writer.write(Change::AdaptiveLevel(variant, adaptive))
             }
-            DiskRequest::FindUnfinished => self.unfinished.ask(),
-            DiskRequest::ListGames => self.listing.ask(),
-            DiskRequest::ListRemoteGames => self.remote_games.ask(),
+            DiskRequest::Scan(scan) => self.scanner.ask(scan),
             DiskRequest::Import(name) => self.on_a_thread(move |archive, reply| {
                 let mut messages = Messages::default();
                 let summary =
@@ -82,7 +71,6 @@ impl Disk {
                 transfer::export(&path, &record)?;
                 Ok(vec![format!("Saved as {}.", path.display())])
             }),
-            DiskRequest::ReadNotes => self.notes.ask(),
         }
     }
 
@@ -91,7 +79,8 @@ impl Disk {
         &self,
         work: impl FnOnce(&Archive, &Reply) -> Result<Vec<String>> + Send + 'static,
     ) {
-        let (archive, reply) = (self.archive.clone(), self.reply.clone());
+        let archive = self.archive.clone();
+        let reply = self.reply.clone();
         thread::spawn(move || {
             for line in work(&archive, &reply).unwrap_or_else(|error| vec![format!("{error:#}")]) {
                 reply(Event::Notice(line));
@@ -100,11 +89,8 @@ impl Disk {
     }
 
     /// Abandons the scans, and waits up to `patience` for the writes.
-    pub fn finish(self, patience: Duration) -> FinalReport {
-        self.unfinished.withdraw();
-        self.listing.withdraw();
-        self.notes.withdraw();
-        self.remote_games.withdraw();
+    pub fn finish(&self, patience: Duration) -> FinalReport {
+        self.scanner.withdraw_all();
         self.writer.finish(patience)
     }
 }

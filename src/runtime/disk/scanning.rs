@@ -1,10 +1,10 @@
-//! Questions that need a scan of a folder, which can take seconds. Each has a thread of
-//! its own, so nothing waits behind it.
+//! Questions that need a look through a whole folder, which can take seconds. Each is answered on
+//! a thread of its own, so nothing waits behind it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -12,94 +12,94 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 
 use super::writing::DiskWriter;
-use crate::app::Event;
+use crate::app::{Event, Scan};
 use crate::runtime::Reply;
 use crate::storage::{self, Archive};
 
 /// A folder with more damaged notes than this does not bury the screen in notices.
 const MOST_PROBLEMS: usize = 3;
 
-/// Works out the answer. It may stop early once the flag is false.
-pub type Scan = fn(&Archive, &AtomicBool) -> Vec<Event>;
-
-pub fn unfinished(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
-    let (entry, problems) =
-        storage::first_unfinished(archive.entries().take_while(|_| is_open.load(SeqCst)));
-    problems.iter().map(cannot_open).chain([Event::Unfinished(entry.map(Box::new))]).collect()
+pub struct Scanner {
+    archive: Archive,
+    writer: DiskWriter,
+    reply: Reply,
+    /// For the latest request of each kind: true until it is answered or withdrawn.
+    is_open: HashMap<Scan, Arc<AtomicBool>>,
 }
 
-pub fn listing(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
-    vec![Event::Listing(archive.entries().take_while(|_| is_open.load(SeqCst)).collect())]
+impl Scanner {
+    pub fn new(archive: Archive, writer: DiskWriter, reply: Reply) -> Self {
+        Self { archive, writer, reply, is_open: HashMap::new() }
+    }
+
+    /// Takes the place of any earlier request of the same kind.
+    pub fn ask(&mut self, scan: Scan) {
+        self.withdraw(scan);
+        let is_open = Arc::new(AtomicBool::new(true));
+        self.is_open.insert(scan, Arc::clone(&is_open));
+        let archive = self.archive.clone();
+        let writer = self.writer.clone();
+        let reply = Arc::clone(&self.reply);
+        thread::spawn(move || {
+            // The answer must take in whatever was saved before the request.
+            writer.flush(Duration::MAX);
+            let events = answer(scan, &archive, || is_open.load(SeqCst));
+            let was_open = is_open.swap(false, SeqCst);
+            if was_open {
+                events.into_iter().for_each(&*reply);
+            }
+        });
+    }
+
+    /// Makes a change, which a scan that began before it would miss.
+    pub fn start_over_after(&mut self, scan: Scan, change: impl FnOnce()) {
+        let was_scanning = self.withdraw(scan);
+        change();
+        if was_scanning {
+            self.ask(scan);
+        }
+    }
+
+    /// Returns whether an answer was still to come.
+    fn withdraw(&self, scan: Scan) -> bool {
+        self.is_open.get(&scan).is_some_and(|is_open| is_open.swap(false, SeqCst))
+    }
+
+    pub fn withdraw_all(&self) {
+        for &scan in self.is_open.keys() {
+            self.withdraw(scan);
+        }
+    }
 }
 
-pub fn remote_games(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
-    let entries = archive.entries().take_while(|_| is_open.load(SeqCst)).flatten();
-    vec![Event::RemoteGames(entries.filter(|it| it.saved.remote.is_some()).collect())]
-}
-
-pub fn notes(archive: &Archive, is_open: &AtomicBool) -> Vec<Event> {
-    let mut problems = Vec::new();
-    let read = archive.notes().take_while(|_| is_open.load(SeqCst));
-    let notes =
-        read.filter_map(|note| note.map_err(|problem| problems.push(problem)).ok()).collect();
-
-    let problems = problems.iter().take(MOST_PROBLEMS).map(cannot_open);
-    problems.chain([Event::Notes(notes, today())]).collect()
+/// It stops early once it is no longer wanted.
+fn answer(scan: Scan, archive: &Archive, is_wanted: impl Fn() -> bool) -> Vec<Event> {
+    let games = || archive.entries().take_while(|_| is_wanted());
+    let (problems, answer) = match scan {
+        Scan::Unfinished => {
+            let (entry, problems) = storage::first_unfinished(games());
+            (problems, Event::Unfinished(entry.map(Box::new)))
+        }
+        Scan::Games => (Vec::new(), Event::Listing(games().collect())),
+        Scan::FriendGames => (Vec::new(), Event::FriendGames(storage::with_friends(games()))),
+        Scan::Notes => {
+            let mut notes = Vec::new();
+            let mut problems = Vec::new();
+            for note in archive.notes().take_while(|_| is_wanted()) {
+                match note {
+                    Ok(note) => notes.push(note),
+                    Err(problem) => problems.push(problem),
+                }
+            }
+            problems.truncate(MOST_PROBLEMS);
+            (problems, Event::Notes(notes, today()))
+        }
+    };
+    let problems = problems.iter().map(|it| Event::Problem(format!("Cannot open {it}")));
+    problems.chain([answer]).collect()
 }
 
 /// Where the user is.
 pub fn today() -> Date {
     storage::transfer::local_day(Timestamp::now())
-}
-
-fn cannot_open(problem: &String) -> Event {
-    Event::Problem(format!("Cannot open {problem}"))
-}
-
-/// True until a request is answered or withdrawn.
-type IsOpen = Arc<AtomicBool>;
-
-pub struct Scanner {
-    requests: Sender<IsOpen>,
-    latest: IsOpen,
-}
-
-impl Scanner {
-    pub fn start(scan: Scan, archive: Archive, writer: DiskWriter, reply: Reply) -> Self {
-        let (requests, queue) = mpsc::channel::<IsOpen>();
-        thread::spawn(move || {
-            for is_open in queue.into_iter().filter(|is_open| is_open.load(SeqCst)) {
-                // The answer must take in whatever was saved before the request.
-                writer.flush(Duration::MAX);
-                let answer = scan(&archive, &is_open);
-                if is_open.swap(false, SeqCst) {
-                    for event in answer {
-                        reply(event);
-                    }
-                }
-            }
-        });
-        Self { requests, latest: IsOpen::default() }
-    }
-
-    /// Takes the place of any earlier request.
-    pub fn ask(&mut self) {
-        self.withdraw();
-        self.latest = Arc::new(true.into());
-        self.requests.send(Arc::clone(&self.latest)).expect("the scanner is running");
-    }
-
-    /// Makes a change, which a scan that began before it would miss.
-    pub fn start_over_after(&mut self, change: impl FnOnce()) {
-        let was_scanning = self.withdraw();
-        change();
-        if was_scanning {
-            self.ask();
-        }
-    }
-
-    /// Returns whether an answer was still to come.
-    pub fn withdraw(&self) -> bool {
-        self.latest.swap(false, SeqCst)
-    }
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::animation::Speed;
-use crate::app::{Context, Event, GameId};
+use crate::app::{Context, Event, GameId, Scan};
 use crate::game::{Aid, SavedGame, Seats};
 use crate::progress::Note;
 use crate::settings::{Setting, Settings, Themes};
@@ -54,7 +54,7 @@ impl Fixture {
     }
 
     fn save(&mut self, number: u64, moves: &str) {
-        self.disk.request(DiskRequest::SaveGame(GameId { number, origin: None }, game(moves)));
+        self.disk.request(DiskRequest::SaveGame(GameId { number, file: None }, game(moves)));
     }
 
     /// Puts files where these folders should be, for as long as `work` takes.
@@ -75,7 +75,9 @@ impl Fixture {
         let report = self.disk.finish(PATIENCE);
         for event in self.events.try_iter() {
             match event {
-                Event::Saved(outcome) => outcome.unwrap_or_else(|problem| context.report(problem)),
+                Event::Saved(outcome) => {
+                    outcome.unwrap_or_else(|problem| context.notices.report(problem))
+                }
                 other => context.hear_from_disk(other),
             }
         }
@@ -160,11 +162,11 @@ fn settings_that_wait_take_one_write() {
 #[test]
 fn no_save_no_other_scan_and_no_exit_waits_for_a_scan() {
     let mut fixture = Fixture::stalling_after(|event| matches!(event, Event::Unfinished(_)));
-    fixture.disk.request(DiskRequest::FindUnfinished);
+    fixture.disk.request(DiskRequest::Scan(Scan::Unfinished));
     assert!(matches!(fixture.next_event(), Event::Unfinished(None)));
     fixture.save(1, "3");
     assert!(matches!(fixture.next_event(), Event::Saved(Ok(()))));
-    fixture.disk.request(DiskRequest::ListGames);
+    fixture.disk.request(DiskRequest::Scan(Scan::Games));
     assert!(matches!(fixture.next_event(), Event::Listing(games) if games.len() == 1));
     fixture.disk.finish(PATIENCE);
     assert_eq!(fixture.events.try_iter().count(), 0);
@@ -174,7 +176,7 @@ fn no_save_no_other_scan_and_no_exit_waits_for_a_scan() {
 fn a_scan_sees_the_saves_that_were_requested_before_it() {
     let mut fixture = Fixture::with_stalled_writer();
     fixture.save(1, "3");
-    fixture.disk.request(DiskRequest::ListGames);
+    fixture.disk.request(DiskRequest::Scan(Scan::Games));
     fixture.release.send(()).unwrap();
     assert!(matches!(fixture.next_event(), Event::Saved(Ok(()))));
     assert!(matches!(fixture.next_event(), Event::Listing(games) if games.len() == 1));
@@ -184,7 +186,7 @@ fn a_scan_sees_the_saves_that_were_requested_before_it() {
 fn a_search_that_a_save_overtakes_offers_the_newer_game() {
     let mut fixture = Fixture::with_stalled_writer();
     fixture.save(1, "3");
-    fixture.disk.request(DiskRequest::FindUnfinished);
+    fixture.disk.request(DiskRequest::Scan(Scan::Unfinished));
     fixture.save(1, "3-6");
     fixture.release.send(()).unwrap();
     let [.., last] = [(); 3].map(|()| fixture.next_event());
@@ -195,10 +197,10 @@ fn a_search_that_a_save_overtakes_offers_the_newer_game() {
 fn exit_gives_up_on_a_stuck_disk_and_says_that_the_game_is_not_saved() {
     let mut fixture = Fixture::with_stalled_writer();
     let mut context = Context::new(Settings::default(), Themes::default(), 1);
-    context.save_game(GameId { number: 1, origin: None }, game("3"));
+    context.disk.save(GameId { number: 1, file: None }, game("3"));
     fixture.save(1, "3");
     fixture.disk.finish(Duration::ZERO).tell(&mut context);
-    assert!(!context.is_saved && context.problems[0].contains("too slow"));
+    assert!(context.disk.has_failed && context.notices.problems[0].contains("too slow"));
 }
 
 #[test]
@@ -215,7 +217,11 @@ fn every_change_that_failed_is_written_on_leaving_and_is_no_longer_a_problem() {
         fixture.disk.request(DiskRequest::AddNote(note.clone()));
     });
     let (context, folder) = fixture.leave();
-    assert!(context.is_saved && context.problems.is_empty(), "{:?}", context.problems);
+    assert!(
+        !context.disk.has_failed && context.notices.problems.is_empty(),
+        "{:?}",
+        context.notices.problems
+    );
     assert_eq!(saved_moves(&folder), ["1", "3-6"]);
     let archive = Archive::new(folder.path());
     assert_eq!(archive.lessons_done(), ["sowing"]);
@@ -236,7 +242,7 @@ fn a_game_that_is_written_late_neither_undoes_nor_overtakes_a_later_save() {
     fixture.save(2, "3-6");
     let (context, folder) = fixture.leave();
     assert_eq!(saved_moves(&folder), ["1", "3-6"]);
-    assert_eq!(context.unfinished.unwrap().0, game("3-6"));
+    assert_eq!(context.disk.unfinished.unwrap().0, game("3-6"));
 }
 
 #[test]
@@ -248,8 +254,12 @@ fn what_fails_again_on_leaving_is_still_a_problem() {
     fixture
         .while_blocked(&["lessons"], |it| it.disk.request(DiskRequest::MarkLessonDone("sowing")));
     let (context, _) = fixture.leave();
-    let [last, earlier] = &context.problems[..] else { panic!("{:?}", context.problems) };
-    assert!(!context.is_saved && last.contains("the game") && earlier.contains("an earlier game"));
+    let [last, earlier] = &context.notices.problems[..] else {
+        panic!("{:?}", context.notices.problems)
+    };
+    assert!(
+        context.disk.has_failed && last.contains("the game") && earlier.contains("an earlier game")
+    );
 }
 
 #[test]
@@ -267,7 +277,7 @@ fn notes_come_back_in_order_and_a_damaged_one_is_named_and_left_alone() {
         }
         assert!(fixture.disk.writer.flush(PATIENCE));
     }
-    fixture.disk.request(DiskRequest::ReadNotes);
+    fixture.disk.request(DiskRequest::Scan(Scan::Notes));
     assert!(
         matches!(fixture.next_event(), Event::Problem(it) if it.contains("damaged.toml: line 2"))
     );
@@ -284,7 +294,7 @@ fn a_deleted_game_leaves_the_list_and_comes_back_whole() {
         (DiskRequest::RestoreGame(file), vec![game("3-6")]),
     ] {
         fixture.disk.request(request);
-        fixture.disk.request(DiskRequest::ListGames);
+        fixture.disk.request(DiskRequest::Scan(Scan::Games));
         let Event::Listing(listing) = fixture.next_event() else { panic!("the move failed") };
         assert_eq!(Vec::from_iter(listing.into_iter().map(|it| it.unwrap().saved)), expected);
     }

@@ -69,15 +69,15 @@ impl FinalReport {
     pub fn tell(self, context: &mut Context) {
         match self {
             Self::TooSlow => {
-                context.is_saved &= !context.is_saving();
-                context.report(TOO_SLOW.into());
+                context.disk.has_failed |= context.disk.is_saving();
+                context.notices.report(TOO_SLOW.into());
             }
             Self::Done { mended, problems, is_last_game_saved } => {
-                context.is_saved = is_last_game_saved;
-                context.problems.retain(|problem| !mended.contains(problem));
-                context.notices.retain(|notice| !mended.contains(notice));
+                context.disk.has_failed = !is_last_game_saved;
+                context.notices.problems.retain(|problem| !mended.contains(problem));
+                context.notices.shown.retain(|notice| !mended.contains(notice));
                 for problem in problems {
-                    context.report(problem);
+                    context.notices.report(problem);
                 }
             }
         }
@@ -122,7 +122,7 @@ impl DiskWriter {
     }
 
     /// Flushes and then tries again whatever failed, all within `patience`.
-    pub fn finish(self, patience: Duration) -> FinalReport {
+    pub fn finish(&self, patience: Duration) -> FinalReport {
         self.when_idle(patience, WriterThread::retry).unwrap_or(FinalReport::TooSlow)
     }
 
@@ -132,8 +132,10 @@ impl DiskWriter {
         work: fn(&mut WriterThread) -> T,
     ) -> Option<T> {
         let (waiter, answer) = mpsc::channel();
-        // The waiter may have given up.
-        self.send(Request::WhenIdle(Box::new(move |writer| drop(waiter.send(work(writer))))));
+        self.send(Request::WhenIdle(Box::new(move |writer| {
+            // The waiter may have given up.
+            let _ = waiter.send(work(writer));
+        })));
         answer.recv_timeout(patience).ok()
     }
 
@@ -158,7 +160,8 @@ impl WriterThread {
     fn run(mut self, requests: &Receiver<Request>) {
         // Changes wait in the order of their latest states. The files' times then tell which game
         // was played last.
-        let (mut waiting, mut idle_work) = (VecDeque::new(), VecDeque::new());
+        let mut waiting = VecDeque::new();
+        let mut idle_work = VecDeque::new();
         loop {
             let is_busy = !waiting.is_empty() || !idle_work.is_empty();
             let request = if is_busy { requests.try_recv().ok() } else { requests.recv().ok() };
@@ -168,9 +171,11 @@ impl WriterThread {
                     waiting.push_back(*change);
                 }
                 Some(Request::WhenIdle(work)) => idle_work.push_back(work),
-                None if let Some(change) = waiting.pop_front() => self.write_and_answer(change),
-                None if let Some(work) = idle_work.pop_front() => work(&mut self),
-                None => return,
+                None if !is_busy => return,
+                None => match waiting.pop_front() {
+                    Some(change) => self.write_and_answer(change),
+                    None => idle_work.drain(..).for_each(|work| work(&mut self)),
+                },
             }
         }
     }
@@ -193,13 +198,16 @@ impl WriterThread {
             && !matches!(change, Change::Delete(_) | Change::Restore(_))
         {
             self.failed.push((change, SystemTime::now()));
-            self.reported.push(problem);
+            if !self.reported.contains(&problem) {
+                self.reported.push(problem);
+            }
         }
     }
 
     fn retry(&mut self) -> FinalReport {
         let has_games = self.failed.iter().any(|(change, _)| matches!(change, Change::Game(..)));
-        let (mut problems, mut is_last_game_saved) = (Vec::new(), true);
+        let mut problems = Vec::new();
+        let mut is_last_game_saved = true;
         for (change, time) in mem::take(&mut self.failed) {
             if let Err(problem) = self.write(&change, Some(time)) {
                 problems.push(problem);
@@ -210,7 +218,8 @@ impl WriterThread {
         }
         if has_games {
             // The game that the menu found on the disk may not be the one to name in the farewell.
-            let entry = self.files.archive.latest_unfinished().0.filter(|_| is_last_game_saved);
+            let entry =
+                if is_last_game_saved { self.files.archive.latest_unfinished().0 } else { None };
             (self.reply)(Event::Unfinished(entry.map(Box::new)));
         }
         let mended = self.reported.drain(..).filter(|it| !problems.contains(it)).collect();
@@ -220,7 +229,7 @@ impl WriterThread {
     /// A game that is written late gets the time when it was `due`, to keep its place in the list.
     fn write(&mut self, change: &Change, due: Option<SystemTime>) -> Result<(), String> {
         let Files { settings: settings_file, archive } = &self.files;
-        let (deed, outcome) = match change {
+        let (task, outcome) = match change {
             Change::Game(id, saved, _) => return self.save_game(id, saved, due),
             Change::Settings(settings, keys) => {
                 ("save the settings", settings::save(settings_file, settings, keys))
@@ -233,7 +242,7 @@ impl WriterThread {
             Change::Delete(file) => ("delete the game", archive.delete(file)),
             Change::Restore(file) => ("bring the game back", archive.restore(file)),
         };
-        outcome.map_err(|error| format!("Cannot {deed}: {error:#}"))
+        outcome.map_err(|error| format!("Cannot {task}: {error:#}"))
     }
 
     fn save_game(
@@ -249,7 +258,7 @@ impl WriterThread {
         let explain = |error: anyhow::Error| {
             format!("Cannot save {game} in {folder}: {}.", error.root_cause())
         };
-        let known = self.game_files.get(&id.number).or(id.origin.as_ref());
+        let known = self.game_files.get(&id.number).or(id.file.as_ref());
         let file = archive.save(known, saved).map_err(explain)?;
         if let Some(time) = due {
             file.set_time(time);

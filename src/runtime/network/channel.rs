@@ -6,13 +6,16 @@ use std::time::{Duration, Instant};
 
 use snow::{Builder, TransportState};
 
-const GREETING: &[u8; 12] = b"mancala 001\n";
+use crate::friend::{LONGEST_STATE, SILENCE};
+
+const GREETING: &[u8; 12] = b"mancala 002\n";
 const NAME_LENGTH: usize = "mancala ".len();
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 const LONGEST_FRAME: usize = 16 << 10;
+/// What a frame holds of a message. A piece of just this length is followed by another.
+const PIECE: usize = LONGEST_FRAME - 16;
 /// How long a read waits, so that its thread can look at other things.
 const POLL: Duration = Duration::from_millis(20);
-pub const PATIENCE: Duration = Duration::from_secs(7);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
@@ -43,17 +46,14 @@ struct Frames {
 impl Frames {
     /// The next so many bytes, if they are there after one wait.
     fn has(&mut self, length: usize) -> Result<bool, Fault> {
-        let mut chunk = vec![0; length.saturating_sub(self.pending.len())];
-        match (!chunk.is_empty()).then(|| self.stream.read(&mut chunk)) {
-            Some(Ok(0)) => return Err(Fault::Broken),
-            Some(Ok(count)) => self.pending.extend(&chunk[..count]),
-            Some(Err(error))
-                if ![ErrorKind::WouldBlock, ErrorKind::TimedOut, ErrorKind::Interrupted]
-                    .contains(&error.kind()) =>
-            {
-                return Err(Fault::Broken);
-            }
-            _ => {}
+        if self.pending.len() >= length {
+            return Ok(true);
+        }
+        let mut chunk = vec![0; length - self.pending.len()];
+        match self.stream.read(&mut chunk).map_err(|error| error.kind()) {
+            Ok(count @ 1..) => self.pending.extend(&chunk[..count]),
+            Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+            Ok(0) | Err(_) => return Err(Fault::Broken),
         }
         Ok(self.pending.len() >= length)
     }
@@ -96,6 +96,8 @@ pub fn before<T>(
 pub struct Channel {
     frames: Frames,
     noise: TransportState,
+    /// The pieces that have come of the next message.
+    message: Vec<u8>,
 }
 
 impl Channel {
@@ -108,7 +110,7 @@ impl Channel {
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(POLL))?;
-        stream.set_write_timeout(Some(PATIENCE))?;
+        stream.set_write_timeout(Some(SILENCE))?;
         let mut frames = Frames { stream, pending: Vec::new() };
         frames.stream.write_all(GREETING)?;
         before(deadline, || Ok(frames.has(GREETING.len())?.then_some(())))
@@ -137,19 +139,59 @@ impl Channel {
                 return Err(Fault::WrongCode);
             }
         }
-        Ok(Self { frames, noise: noise.into_transport_mode()? })
+        Ok(Self { frames, noise: noise.into_transport_mode()?, message: Vec::new() })
     }
 
     pub fn send(&mut self, message: &[u8]) -> Result<(), Fault> {
-        self.frames.write(|frame| self.noise.write_message(message, frame))
+        for start in (0..=message.len()).step_by(PIECE) {
+            let piece = &message[start..message.len().min(start + PIECE)];
+            self.frames.write(|frame| self.noise.write_message(piece, frame))?;
+        }
+        Ok(())
     }
 
     /// The next message, if it comes within a moment.
     pub fn receive(&mut self) -> Result<Option<Vec<u8>>, Fault> {
-        let Some(frame) = self.frames.read()? else { return Ok(None) };
-        let mut message = vec![0; frame.len()];
-        let length = self.noise.read_message(&frame, &mut message)?;
-        message.truncate(length);
-        Ok(Some(message))
+        while let Some(frame) = self.frames.read()? {
+            let mut piece = vec![0; frame.len()];
+            let length = self.noise.read_message(&frame, &mut piece)?;
+            self.message.extend(&piece[..length]);
+            if self.message.len() > LONGEST_STATE {
+                return Err(Fault::Broken);
+            }
+            if length < PIECE {
+                return Ok(Some(std::mem::take(&mut self.message)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn a_message_of_any_length_up_to_the_limit_comes_whole() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(60);
+        let lengths = [0, 1, PIECE - 1, PIECE, PIECE + 1, LONGEST_STATE];
+        let guest = thread::spawn(move || {
+            let stream = TcpStream::connect(address).unwrap();
+            let mut channel = Channel::open(stream, "code", false, deadline).unwrap();
+            for length in lengths.into_iter().chain([LONGEST_STATE + 1]) {
+                let _ = channel.send(&vec![7; length]);
+            }
+        });
+        let mut host = Channel::open(listener.accept().unwrap().0, "code", true, deadline).unwrap();
+        for length in lengths {
+            assert_eq!(before(deadline, || host.receive()), Ok(vec![7; length]));
+        }
+        assert_eq!(before(deadline, || host.receive()), Err(Fault::Broken));
+        guest.join().unwrap();
     }
 }

@@ -5,26 +5,28 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, Fault, PATIENCE, before};
+use super::channel::{Channel, Fault, before};
 use super::session::{Session, WELCOME};
-use crate::app::LinkEvent;
+use crate::app::LineEvent;
+use crate::friend::SILENCE;
 
 const CONNECTING: Duration = Duration::from_secs(4);
 const PAUSE: Duration = Duration::from_millis(400);
 /// A first call gives up after this many quick failures, or after one slow one.
 const TRIES: u32 = 3;
 
-/// Once it has got through, or if it is `patient`, it never gives up.
-pub fn call(address: &str, mut is_patient: bool, session: &Session) {
-    let (token, began) = (rand::random::<u64>().to_be_bytes(), Instant::now());
+/// Once it has got through, or if the game has begun, it never gives up.
+pub fn call(address: &str, mut has_begun: bool, session: &Session) {
+    let token = rand::random::<u64>().to_be_bytes();
+    let began = Instant::now();
     for attempt in (1..=u32::MAX).take_while(|_| session.is_open()) {
         match connect(address, &token, session) {
             Ok(channel) => {
                 session.serve(channel);
-                is_patient = true;
+                has_begun = true;
             }
-            Err(why) if !is_patient && (attempt >= TRIES || began.elapsed() >= CONNECTING) => {
-                return session.tell(LinkEvent::Failed(format!(
+            Err(why) if !has_begun && (attempt >= TRIES || began.elapsed() >= CONNECTING) => {
+                return session.tell(LineEvent::Failed(format!(
                     "{why} Or play by message, which works anywhere."
                 )));
             }
@@ -48,7 +50,7 @@ fn connect(address: &str, token: &[u8], session: &Session) -> Result<Channel, St
             "Cannot reach {address}. Use one network or a tunnel, and check the host's firewall."
         ),
     })?;
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + SILENCE;
     let greeted = Channel::open(stream, &session.code, false, deadline).and_then(|mut channel| {
         channel.send(token)?;
         Ok((before(deadline, || channel.receive())?, channel))

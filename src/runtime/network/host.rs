@@ -1,6 +1,7 @@
 //! Waiting for the friend. Each caller gets a thread and a deadline, and nothing without the code.
 
 use std::collections::VecDeque;
+use std::io;
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -8,64 +9,91 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::channel::{Channel, Fault, PATIENCE, before};
+use super::channel::{Channel, Fault, before};
 use super::session::{Session, TAKEN, WELCOME, locked};
-use crate::app::LinkEvent;
-use crate::game::USUAL_LISTENING;
+use crate::app::LineEvent;
+use crate::friend::{SILENCE, USUAL_LISTENING};
 
 /// With more strangers than this, the one that has waited longest is turned away.
 const MOST_CALLERS: usize = 128;
 const POLL: Duration = Duration::from_millis(25);
+/// The line that this one replaces may take a moment to let go of the port.
+const TRIES: usize = 5;
 
-/// A game that has begun is `patient`: its friend knows the port, so no other will do.
-pub fn listen(address: &str, is_patient: bool, session: &Arc<Session>) {
-    let mut listener = TcpListener::bind(address);
-    // The link that this one replaces may take a moment to let go of the port.
-    for _ in 0..4 {
-        listener = listener.or_else(|_| {
-            thread::sleep(POLL);
-            TcpListener::bind(address)
-        });
-    }
-    if address == USUAL_LISTENING && !is_patient {
-        listener = listener.or_else(|_| TcpListener::bind("0.0.0.0:0"));
-    }
-    let (listener, bound) = match listener.and_then(|it| { it.set_nonblocking(true)?; Ok((it.local_addr()?, it)) }) {
-        Ok((bound, listener)) => (listener, bound),
-        Err(error) => return session.tell(LinkEvent::Failed(format!("Cannot listen on {address}: {error}. Try another port with --listen, or play by message."))),
+/// Someone whose handshake is under way.
+struct Caller {
+    stream: TcpStream,
+    is_settled: Arc<AtomicBool>,
+}
+
+pub fn listen(address: &str, has_begun: bool, session: &Arc<Session>) {
+    let (listener, bound) = match bind(address, has_begun) {
+        Ok(bound) => bound,
+        Err(error) => {
+            let advice = "Try another port with --listen, or play by message.";
+            let reason = format!("Cannot listen on {address}: {error}. {advice}");
+            return session.tell(LineEvent::Failed(reason));
+        }
     };
-    session.tell(LinkEvent::Listening(bound.to_string(), reachable(bound)));
-    let (seat, mut callers) =
-        (Arc::new(Mutex::new(Vec::new())), VecDeque::<(TcpStream, Arc<AtomicBool>)>::new());
+    session.tell(LineEvent::Listening(bound.to_string(), reachable(bound)));
+    let seat = Arc::new(Mutex::new(Vec::new()));
+    let mut callers = VecDeque::<Caller>::new();
     while session.is_open() {
-        callers.retain(|(_, is_settled)| !is_settled.load(SeqCst));
-        let Ok((handle, stream)) = listener.accept().and_then(|(it, _)| Ok((it.try_clone()?, it)))
-        else {
+        callers.retain(|caller| !caller.is_settled.load(SeqCst));
+        let Ok(caller) = listener.accept().and_then(|(it, _)| greet(it, session, &seat)) else {
             thread::sleep(POLL);
             continue;
         };
-        if callers.len() == MOST_CALLERS
-            && let Some((oldest, _)) = callers.pop_front()
+        callers.push_back(caller);
+        if callers.len() > MOST_CALLERS
+            && let Some(oldest) = callers.pop_front()
         {
-            let _ = oldest.shutdown(Shutdown::Both);
+            let _ = oldest.stream.shutdown(Shutdown::Both);
         }
-        let is_settled = Arc::new(AtomicBool::new(false));
-        callers.push_back((handle, Arc::clone(&is_settled)));
-        let (session, seat) = (Arc::clone(session), Arc::clone(&seat));
-        // A caller that the system has no thread for is simply dropped.
-        drop(thread::Builder::new().spawn(move || {
-            let admitted = admit(stream, &session, &seat);
-            is_settled.store(true, SeqCst);
-            if let Ok(channel) = admitted {
-                session.serve(channel);
-            }
-        }));
     }
+}
+
+/// Once a game has begun its friend knows the port, so no other will do.
+fn bind(address: &str, has_begun: bool) -> io::Result<(TcpListener, SocketAddr)> {
+    let mut listener = TcpListener::bind(address);
+    for _ in 1..TRIES {
+        if listener.is_err() {
+            thread::sleep(POLL);
+            listener = TcpListener::bind(address);
+        }
+    }
+    if listener.is_err() && address == USUAL_LISTENING && !has_begun {
+        listener = TcpListener::bind("0.0.0.0:0");
+    }
+    let listener = listener?;
+    listener.set_nonblocking(true)?;
+    let bound = listener.local_addr()?;
+    Ok((listener, bound))
+}
+
+/// Gives a caller a thread, which serves them if they are admitted.
+fn greet(
+    stream: TcpStream,
+    session: &Arc<Session>,
+    seat: &Arc<Mutex<Vec<u8>>>,
+) -> io::Result<Caller> {
+    let is_settled = Arc::new(AtomicBool::new(false));
+    let caller = Caller { stream: stream.try_clone()?, is_settled: Arc::clone(&is_settled) };
+    let session = Arc::clone(session);
+    let seat = Arc::clone(seat);
+    thread::Builder::new().spawn(move || {
+        let admitted = admit(stream, &session, &seat);
+        is_settled.store(true, SeqCst);
+        if let Ok(channel) = admitted {
+            session.serve(channel);
+        }
+    })?;
+    Ok(caller)
 }
 
 /// `seat` has the token of the last guest, who may come back before the drop has been noticed.
 fn admit(stream: TcpStream, session: &Session, seat: &Mutex<Vec<u8>>) -> Result<Channel, Fault> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + SILENCE;
     let mut channel = Channel::open(stream, &session.code, true, deadline)?;
     // A recording can repeat the handshake's first message, but not this one.
     let token = before(deadline, || channel.receive())?;

@@ -38,32 +38,41 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn new() -> (Self, Sender<Arrival>) {
-        let ((sender, arrivals), (requests, queue)) = (mpsc::channel(), mpsc::channel());
+        let (sender, arrivals) = mpsc::channel();
+        let (requests, queue) = mpsc::channel();
         let lines = sender.clone();
         thread::spawn(move || {
             for () in queue {
-                let line = text::read_line(&mut io::stdin().lock());
-                let typed = line
-                    .map(|it| it.map_or(Typed::End, |it| Typed::Line(it.trim().to_lowercase())));
-                drop(lines.send(Arrival::Typed(typed)));
+                let _ = lines.send(Arrival::Typed(read_line()));
             }
         });
         (Self { arrivals, requests, is_reading: false, typed: None }, sender)
     }
 
-    /// What was typed, if it has come and its time has too.
-    pub fn typed(&mut self, is_due: impl Fn(&Typed) -> bool) -> Result<Option<Typed>> {
+    pub fn ask_for_a_line(&mut self) {
         if self.typed.is_none() && !self.is_reading {
             self.is_reading = self.requests.send(()).is_ok();
         }
-        self.typed.take_if(|it| it.as_ref().map_or(true, is_due)).transpose()
     }
 
-    /// The next event. A line that comes first is kept, and gives a tick, as does the time if it is wanted.
+    /// What was typed, if it has come.
+    pub fn peek(&self) -> Option<&Result<Typed>> {
+        self.typed.as_ref()
+    }
+
+    pub fn take(&mut self) -> Option<Result<Typed>> {
+        self.typed.take()
+    }
+
+    /// The next event. A line that comes first is kept and gives a tick, as does the time if that
+    /// is wanted.
     pub fn next(&mut self, wants_time: bool) -> Event {
         match self.arrivals.recv_timeout(if wants_time { CLOCK_TICK } else { Duration::MAX }) {
             Ok(Arrival::Event(event)) => return event,
-            Ok(Arrival::Typed(typed)) => (self.typed, self.is_reading) = (Some(typed), false),
+            Ok(Arrival::Typed(typed)) => {
+                self.typed = Some(typed);
+                self.is_reading = false;
+            }
             Err(_) => {}
         }
         Event::Tick
@@ -71,8 +80,14 @@ impl Inbox {
 
     /// Those that have come already.
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.arrivals
-            .try_iter()
-            .filter_map(|it| if let Arrival::Event(event) = it { Some(event) } else { None })
+        self.arrivals.try_iter().filter_map(|arrival| match arrival {
+            Arrival::Event(event) => Some(event),
+            Arrival::Typed(_) => None,
+        })
     }
+}
+
+fn read_line() -> Result<Typed> {
+    let line = text::read_line(&mut io::stdin().lock())?;
+    Ok(line.map_or(Typed::End, |line| Typed::Line(line.trim().to_lowercase())))
 }

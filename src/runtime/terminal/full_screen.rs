@@ -59,6 +59,7 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
         ui: UiState::default(),
         kitty: Kitty::default(),
         capabilities,
+        title: Title::default(),
         hovered: None,
         began: Instant::now(),
         is_stale: true,
@@ -67,19 +68,22 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
         ending: None,
     };
     let outcome = session.run(&messages);
+    session.update(Event::Quit);
 
     let Session { mut app, workers, tty, output, ending, .. } = session;
     drop(tty);
-    let report = workers.finish();
     let mut signal = if let Some(Ending::Signal(signal)) = ending { Some(signal) } else { None };
-    for message in messages.try_iter() {
-        match message {
-            Message::App(event) => app.context.hear_from_disk(event),
-            Message::Terminate(late) => signal = signal.or(late),
-            _ => {}
+    workers.finish(&mut app, || {
+        let mut events = Vec::new();
+        for message in messages.try_iter() {
+            match message {
+                Message::App(event) => events.push(event),
+                Message::Terminate(late) => signal = signal.or(late),
+                _ => {}
+            }
         }
-    }
-    report.tell(&mut app.context);
+        events
+    });
     let last_words = say_last_words(&app, output);
     if let Some(signal) = wait_unless_stalled_and_killed(&last_words, &messages, signal) {
         process::exit(128 + signal);
@@ -89,7 +93,8 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
 
 /// On a thread, because the terminal may never take them. The channel closes once they are said.
 fn say_last_words(app: &App, output: Output) -> Receiver<()> {
-    let (problems, farewell) = (app.context.problems.clone(), app.farewell());
+    let problems = app.context.notices.problems.clone();
+    let farewell = app.farewell();
     let (speaking, said) = mpsc::channel();
     thread::spawn(move || {
         while !output.drains_within(STALL) {}
@@ -125,6 +130,29 @@ enum Ending {
     Signal(i32),
 }
 
+/// The window's title. The terminal keeps the user's own on a stack meanwhile.
+#[derive(Default)]
+struct Title {
+    is_ours: bool,
+}
+
+impl Title {
+    /// What to send to the terminal. `None` gives the title back.
+    fn change_to(&mut self, title: Option<String>) -> String {
+        const PUSH: &str = "\x1b[22;2t";
+        const POP: &str = "\x1b[23;2t";
+        let was_ours = mem::replace(&mut self.is_ours, title.is_some());
+        let set = |title: &str| format!("\x1b]2;{}\x07", printable(title));
+        match (was_ours, title) {
+            (false, Some(title)) => format!("{PUSH}{}", set(&title)),
+            (true, Some(title)) => set(&title),
+            // A terminal without the stack is left with no title rather than a stale one.
+            (true, None) => format!("{}{POP}", set("")),
+            (false, None) => String::new(),
+        }
+    }
+}
+
 struct Session {
     app: App,
     workers: Workers,
@@ -134,6 +162,7 @@ struct Session {
     ui: UiState,
     kitty: Kitty,
     capabilities: Capabilities,
+    title: Title,
     hovered: Option<Action>,
     began: Instant,
     /// Whether the app has changed since it was drawn.
@@ -147,7 +176,7 @@ impl Session {
     fn run(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         self.update(Event::Tick);
         let has_asked = self.ask_for_pictures()?;
-        let mut wait = if self.app.context.game.is_some() && !has_asked {
+        let mut wait = if self.app.game_screen().is_some() && !has_asked {
             Duration::ZERO
         } else {
             FIRST_ANSWER
@@ -160,13 +189,15 @@ impl Session {
             }
             let next_frame = Instant::now() + FRAME;
             for _ in 0..MOST_MESSAGES_A_FRAME {
-                let waiting = self.ending.is_none().then(|| messages.try_recv().ok()).flatten();
-                let Some(message) = waiting else { break };
+                if self.ending.is_some() {
+                    break;
+                }
+                let Ok(message) = messages.try_recv() else { break };
                 self.handle(message)?;
             }
             if self.ending.is_none() {
                 self.follow_the_date();
-                if self.app.is_animating() || self.app.runs_a_clock() {
+                if self.app.is_animating() || self.app.keeps_time() {
                     self.update(Event::Tick);
                 }
                 // A slow terminal gets fewer frames, not a backlog of them.
@@ -179,7 +210,7 @@ impl Session {
                 FOREGROUND_CHECK
             } else if self.app.is_animating() || self.is_stale {
                 rest_of_frame
-            } else if self.app.runs_a_clock() {
+            } else if self.app.keeps_time() {
                 CLOCK_TICK
             } else {
                 HANG_UP_CHECK
@@ -200,9 +231,9 @@ impl Session {
                     self.draw()?;
                 }
                 let hovered = self.ui.hotspots.hover(at);
-                if mem::replace(&mut self.hovered, hovered) != hovered
-                    && let Some(action) = hovered
-                {
+                let is_new = hovered != self.hovered;
+                self.hovered = hovered;
+                if is_new && let Some(action) = hovered {
                     self.update(Event::Hover(action));
                 }
             }
@@ -223,16 +254,20 @@ impl Session {
     fn update(&mut self, event: Event) {
         let effects = self.app.update(event, self.began.elapsed());
         self.is_stale = true;
-        for effect in &effects {
-            if let Effect::Copy(text) = effect {
-                self.terminal
-                    .backend_mut()
-                    .bytes
-                    .extend(format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes())).bytes());
-            }
-        }
-        if !self.workers.perform(effects) {
-            self.ending = Some(Ending::Quit);
+        for effect in self.workers.perform(effects) {
+            let command = match effect {
+                Effect::Copy(text) => format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes())),
+                Effect::Bell => "\x07".into(),
+                Effect::Title(title) => self.title.change_to(title),
+                Effect::Quit => {
+                    self.ending.get_or_insert(Ending::Quit);
+                    continue;
+                }
+                _ => continue,
+            };
+            // A terminal that is gone will be noticed by the next frame.
+            let _ = self.output.write_all(command.as_bytes());
+            let _ = self.output.flush();
         }
     }
 
@@ -243,7 +278,8 @@ impl Session {
     }
 
     fn set_visible(&mut self, is_visible: bool) {
-        if mem::replace(&mut self.is_visible, is_visible) != is_visible {
+        if self.is_visible != is_visible {
+            self.is_visible = is_visible;
             self.update(Event::Visible(is_visible));
         }
     }
@@ -288,7 +324,7 @@ impl Session {
         }
         self.ask_for_pictures()?;
         let (size, pixels) = window_size()?;
-        let cell = self.kitty.cell(size, pixels).filter(|_| self.wants_pictures());
+        let cell = if self.wants_pictures() { self.kitty.cell(size, pixels) } else { None };
         self.set_visible(ui::fits(size));
         let settings = &self.app.context.settings.display;
         let colors = match settings.colors {
@@ -298,12 +334,14 @@ impl Session {
         };
         self.tty.set_mouse(settings.mouse)?;
         self.terminal.backend_mut().size = size;
-        if mem::replace(&mut self.terminal.backend_mut().colors, colors) != colors {
+        if self.terminal.backend().colors != colors {
+            self.terminal.backend_mut().colors = colors;
             self.terminal.clear()?;
         }
 
         let view = AppView { app: &self.app, colors, cell };
-        let (overflow, was_upright) = (self.ui.overflow, self.ui.is_upright());
+        let overflow = self.ui.overflow;
+        let was_upright = self.ui.is_upright();
         self.terminal.draw(|frame| {
             frame.render_stateful_widget(view, frame.area(), &mut self.ui);
             if self.capabilities.characters == Characters::Console {
@@ -322,7 +360,8 @@ impl Session {
     }
 
     fn send_frame(&mut self, cell: Size) -> io::Result<()> {
-        let (backend, pictures) = (self.terminal.backend_mut(), mem::take(&mut self.ui.pictures));
+        let backend = self.terminal.backend_mut();
+        let pictures = mem::take(&mut self.ui.pictures);
         if mem::take(&mut backend.was_cleared) {
             self.kitty.start_over(&mut backend.bytes)?;
         }

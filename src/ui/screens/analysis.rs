@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::view::View;
+use super::View;
 use crate::app::screens::Analysis;
 use crate::game::Ruleset;
 use crate::ui::state::UiState;

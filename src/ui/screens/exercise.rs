@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::view::View;
+use super::View;
 use crate::app::screens::Training;
 use crate::game::Ruleset;
 use crate::ui::state::UiState;

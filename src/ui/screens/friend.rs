@@ -4,9 +4,9 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
-use super::view::View;
+use super::View;
 use crate::animation::Tone;
-use crate::app::screens::{Friend, FriendItem};
+use crate::app::screens::{FriendItem, FriendMenu};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, TextField};
 use crate::words::{self, Names};
@@ -28,13 +28,13 @@ fn describe(way: FriendItem) -> (&'static str, &'static str) {
     }
 }
 
-impl StatefulWidget for View<'_, Friend> {
+impl StatefulWidget for View<'_, FriendMenu> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
-        let games = Friend::games(context);
-        let count = Friend::ITEMS.len() + games.len();
+        let games = Vec::from_iter(context.disk.games_by_message());
+        let count = FriendMenu::ITEMS.len() + games.len();
         let card = area.centered(Max(70), Max(count.min(20) as u16 + 8));
         Card::new("Play a friend", look).render(card, buf, &mut state.hotspots);
         let padding = u16::from(card.height > 12);
@@ -46,7 +46,7 @@ impl StatefulWidget for View<'_, Friend> {
         ]));
         let choices = Choices { count, chosen: screen.chosen, look };
         let settings = &context.settings;
-        choices.render(list, buf, &[Length(18), Fill(1)], |row| match Friend::ITEMS.get(row) {
+        choices.render(list, buf, &[Length(18), Fill(1)], |row| match FriendMenu::ITEMS.get(row) {
             Some(FriendItem::Options) => {
                 let clock = settings.game.clock.map_or("no clock".into(), String::from);
                 Row::new([
@@ -56,7 +56,7 @@ impl StatefulWidget for View<'_, Friend> {
             }
             Some(&way) => Row::new([describe(way).0]),
             None => {
-                let saved = &games[row - Friend::ITEMS.len()].saved;
+                let saved = &games[row - FriendMenu::ITEMS.len()].saved;
                 let (names, is_due) =
                     (Names::in_game(saved), saved.position.mover() == Some(saved.seats.viewer()));
                 let turn = if is_due { "Your turn" } else { "Waiting" };
@@ -76,7 +76,7 @@ impl StatefulWidget for View<'_, Friend> {
         if let Some(typed) = &screen.field {
             TextField { field: typed, look }.render(field, buf);
         }
-        let text = Friend::ITEMS
+        let text = FriendMenu::ITEMS
             .get(screen.chosen)
             .map_or("A game by message. Paste your friend's answer anywhere here.", |&way| {
                 describe(way).1

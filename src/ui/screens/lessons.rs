@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
-use super::view::View;
+use super::View;
 use crate::animation::Tone;
 use crate::app::screens::Lessons;
 use crate::game::describe;

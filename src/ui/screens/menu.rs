@@ -7,7 +7,7 @@ use ratatui::layout::Flex;
 use ratatui::prelude::*;
 use ratatui::widgets::{HighlightSpacing, List, ListState};
 
-use super::view::View;
+use super::View;
 use crate::animation::Tone;
 use crate::app::Action;
 use crate::app::screens::{Item, Menu};

@@ -9,18 +9,15 @@ mod menu;
 mod past_games;
 mod phone;
 mod play;
-
 mod progress;
 mod puzzles;
-
 mod review;
 mod settings;
 mod setup;
-mod view;
 
 use ratatui::prelude::*;
 
-use self::view::View;
+use self::play::GamePane;
 use super::look::{Finish, Look};
 use super::state::UiState;
 use crate::app::screens::Screen;
@@ -29,6 +26,13 @@ use crate::settings::Rgb;
 
 /// From this size, a panel leaves enough of the screen beneath to be worth showing.
 const BACKDROP_FROM: Size = Size::new(110, 32);
+
+/// One of the app's screens as a widget. Each file beside this one implements it for one screen.
+pub struct View<'a, S> {
+    pub screen: &'a S,
+    pub context: &'a Context,
+    pub look: &'a Look,
+}
 
 /// The last of the screens. If that is a panel, the one beneath shows dimly around it, unless it
 /// has true pictures.
@@ -55,17 +59,19 @@ impl StatefulWidget for Stack<'_> {
         match top {
             Screen::Menu(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Play(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::LivePlay(screen) => GamePane { screen, context, look }.render(area, buf, state),
+            Screen::MessagePlay(screen) => {
+                GamePane { screen, context, look }.render(area, buf, state)
+            }
             Screen::Settings(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Help(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::PastGames(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Review(screen) => View { screen, context, look }.render(area, buf, state),
-
             Screen::Setup(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
-            Screen::Friend(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::FriendMenu(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Phone(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
-
             Screen::Puzzles(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Exercise(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Progress(screen) => View { screen, context, look }.render(area, buf, state),
@@ -76,6 +82,7 @@ impl StatefulWidget for Stack<'_> {
 fn dim(buf: &mut Buffer, look: &Look) {
     let fade = |color| Rgb::of(color).mix(look.theme.background, 0.6).into();
     for cell in &mut buf.content {
-        (cell.fg, cell.bg) = (fade(cell.fg), fade(cell.bg));
+        cell.fg = fade(cell.fg);
+        cell.bg = fade(cell.bg);
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::{Cell, Row};
 
-use super::view::View;
+use super::View;
 use crate::animation::{BoardFrame, Stones, Tone};
 use crate::app::screens::PastGames;
 use crate::app::{Action, StudyAction};
@@ -162,9 +162,13 @@ impl View<'_, PastGames> {
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
         match (
             column,
-            saved.seats.strength().and(saved.seats.choice()).or(saved.level().map(Into::into)),
+            saved
+                .seats
+                .strength()
+                .and(saved.seats.chosen_level())
+                .or(saved.level().map(Into::into)),
         ) {
-            (Column::Date, _) => match saved.tags.get("Date") {
+            (Column::Date, _) => match saved.tag("Date") {
                 Some(partial) if partial.contains('?') => partial.replace('.', "-"),
                 _ => started.date().to_string(),
             },

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
-use super::view::View;
+use super::View;
 use crate::app::screens::Phone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose};

@@ -1,91 +1,114 @@
 //! A game in progress, and the question that a change of rules asks.
 
-use mancala_tui::engine::Place;
+use mancala_tui::engine::{Place, Side};
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
-use super::view::View;
+use super::View;
 use crate::animation::BoardView;
-use crate::app::screens::Play;
-use crate::app::{Legend, keys};
+use crate::app::screens::{GameScreen, Play};
+use crate::app::{Context, Legend, keys};
 use crate::game::{Clocks, GameSetup, Ruleset};
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::{bold, ink, pill};
 use crate::ui::state::UiState;
-use crate::ui::widgets::{BoardPane, Card, Header, KeyBar, Prose};
+use crate::ui::widgets::{BoardPane, Card, Header, KeyBar, Prose, fitted};
 use crate::words;
+
+/// From this width there is room for the score beside the clocks.
+const WIDE: u16 = 60;
 
 impl StatefulWidget for View<'_, Play> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let Self { context, look, .. } = self;
-        let game = context.game();
-        let ([top, body], view) = (Header::split(area), game.view(context));
-        let header = Header::new("Mancala", Ruleset::of(game.board.game()), look);
-        match game.clocks {
-            // On a narrow screen they take the place of the score, and then of the rules.
-            Some(clocks) => {
-                let (line, rest) = (
-                    self.score(&view, Some(clocks), top.width >= 60),
-                    top.inner(Margin::new(u16::from(top.width > 60), 0)),
-                );
-                header.render(
-                    Rect { width: top.width.saturating_sub(line.width() as u16 + 2), ..top },
-                    buf,
-                );
-                line.right_aligned().render(rest, buf);
-            }
-            None => header.aside(self.score(&view, None, true)).render(top, buf),
-        }
-        BoardPane { view: &view, moves: Some(game.board.moves()), look }.render(body, buf, state);
-        if game.offers_restart {
+        let Self { screen, context, look } = self;
+        GamePane { screen, context, look }.render(area, buf, state);
+        if screen.offers_restart {
+            let [_, body] = Header::split(area);
             let answers = &context.legends(&[keys::RESTART, keys::KEEP_PLAYING]);
-            RestartCard { wanted: context.settings.rules, answers, look }.render(
-                body,
-                buf,
-                &mut state.hotspots,
-            );
+            let card = RestartCard { wanted: context.settings.rules, answers, look };
+            card.render(body, buf, &mut state.hotspots);
         }
     }
 }
 
-impl View<'_, Play> {
+/// A game of any kind: its rules, score and clocks over the board.
+pub struct GamePane<'a> {
+    pub screen: &'a dyn GameScreen,
+    pub context: &'a Context,
+    pub look: &'a Look,
+}
+
+impl StatefulWidget for GamePane<'_> {
+    type State = UiState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let game = self.screen.game();
+        let view = self.screen.view(self.context);
+        let [top, body] = Header::split(area);
+        let ruleset = Ruleset::of(game.board.game());
+        let score = self.score(&view, top.width >= WIDE);
+        let standing =
+            game.series.and_then(|it| words::match_briefly(&view.names, it, game.outcome()));
+        let score_width = score.width() as u16;
+        let rest = Rect { width: top.width.saturating_sub(score_width + 2), ..top };
+        let margin = Margin::new(u16::from(top.width > WIDE), 0);
+        match (standing, &game.clocks) {
+            (None, None) => {
+                Header::new("Mancala", ruleset, self.look).aside(score).render(top, buf)
+            }
+            // The clocks and a match's score take the place of the title, and then of the rules.
+            (None, Some(_)) => {
+                Header::new("Mancala", ruleset, self.look).render(rest, buf);
+                score.right_aligned().render(top.inner(margin), buf);
+            }
+            (Some(standing), _) => {
+                let rest = rest.inner(margin);
+                fitted(&standing, rest.width, self.look.heading()).render(rest, buf);
+                score.right_aligned().render(top.inner(margin), buf);
+            }
+        }
+        let moves = Some(game.board.moves());
+        BoardPane { view: &view, moves, look: self.look }.render(body, buf, state);
+    }
+}
+
+impl GamePane<'_> {
     /// The stores as the stones show them, which lags the game during an animation.
-    fn score(&self, view: &BoardView, clocks: Option<Clocks>, is_wide: bool) -> Line<'static> {
-        let [near, far] = view.names.sides().map(|side| {
-            let banked = view.frame.stones.stones(Place::Store(side)).len();
-            let seats = &self.context.game().seats;
-            let label = if seats.friend().is_some() {
-                view.names.name(side).into()
-            } else {
-                words::player(seats, side)
+    fn score(&self, view: &BoardView, is_wide: bool) -> Line<'static> {
+        let seats = &self.screen.game().seats;
+        let clocks = self.screen.clocks();
+        let mut line = Line::default();
+        for side in view.names.sides() {
+            if side != view.names.viewer {
+                line.push_span(Span::styled(" · ", self.look.quiet()));
+            }
+            let name = match seats.level() {
+                Some(_) => words::player(seats, side),
+                None => view.names.name(side).into(),
             };
-            let label = if is_wide {
-                words::figure(&label, banked)
+            let label = if is_wide || clocks.is_none() {
+                words::figure(&name, view.frame.stones.stones(Place::Store(side)).len())
             } else {
                 shortened(view.names.name(side), 8)
             };
-            let face = clocks.map(|clocks| {
-                let (color, mark) = if clocks.is_low(side) {
-                    (self.look.theme.warning, "!")
-                } else {
-                    (self.look.side(side), "")
-                };
-                let style = if self.context.game().mover() == Some(side) {
-                    pill(color)
-                } else {
-                    ink(color)
-                };
-                [Span::raw(" "), Span::styled(format!(" {}{mark} ", clocks.face(side)), style)]
-            });
-            [Span::styled(label, bold(self.look.side(side)))]
-                .into_iter()
-                .chain(face.into_iter().flatten())
-        });
-        near.chain([Span::styled(" · ", self.look.quiet())]).chain(far).collect()
+            line.push_span(Span::styled(label, bold(self.look.side(side))));
+            if let Some(clocks) = &clocks {
+                line.extend([Span::raw(" "), self.face(clocks, side)]);
+            }
+        }
+        line
+    }
+
+    fn face(&self, clocks: &Clocks, side: Side) -> Span<'static> {
+        let is_low = clocks.is_low(side);
+        let color = if is_low { self.look.theme.warning } else { self.look.side(side) };
+        let mark = if is_low { "!" } else { "" };
+        let style = if self.screen.on_the_clock() == Some(side) { pill(color) } else { ink(color) };
+        Span::styled(format!(" {}{mark} ", clocks.face(side)), style)
     }
 }
 
@@ -100,7 +123,8 @@ impl StatefulWidget for RestartCard<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let (Self { wanted, answers, look }, card) = (self, area.centered(Max(56), Max(9)));
+        let Self { wanted, answers, look } = self;
+        let card = area.centered(Max(56), Max(9));
         hotspots.cover(area);
         Card::new("New rules", look).edge(look.theme.accent).render(card, buf, hotspots);
         let [text, bottom] = Card::inner(card).layout(&Layout::vertical([Fill(1), Length(1)]));

@@ -6,7 +6,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 
-use super::view::View;
+use super::View;
 use crate::app::Action;
 use crate::app::screens::Progress;
 use crate::game::{Tally, describe};

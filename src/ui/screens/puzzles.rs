@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
-use super::view::View;
+use super::View;
 use crate::app::Action;
 use crate::app::screens::Puzzles;
 use crate::progress::{Achievements, Source};

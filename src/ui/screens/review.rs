@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::LineGauge;
 
-use super::view::View;
+use super::View;
 use crate::app::screens::Review;
 use crate::coach::verdict::Verdict;
 use crate::game::Ruleset;

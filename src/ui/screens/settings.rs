@@ -5,7 +5,7 @@ use ratatui::layout::Flex;
 use ratatui::prelude::*;
 use ratatui::widgets::{Cell, Row};
 
-use super::view::View;
+use super::View;
 use crate::animation::Tone;
 use crate::app::Action;
 use crate::app::screens::Panel;
@@ -38,7 +38,7 @@ impl StatefulWidget for View<'_, Panel> {
         let is_wide = area.width >= WIDE;
         let card =
             area.centered(Max(if is_wide { LARGEST.width } else { 56 }), Max(LARGEST.height));
-        Card::new(panel.title, look).render(card, buf, &mut state.hotspots);
+        Card::new(panel.title(), look).render(card, buf, &mut state.hotspots);
         let is_roomy = card.width >= 100 && card.height == LARGEST.height;
         let inside = card.inner(if is_roomy { Margin::new(2, 2) } else { Margin::new(1, 1) });
         let layout = match (is_wide, is_roomy) {
@@ -50,7 +50,7 @@ impl StatefulWidget for View<'_, Panel> {
         let choices = self.render_list(&settings, list, buf, &mut state.hotspots);
         choices.more(list).render(card, buf, &mut state.hotspots);
 
-        let about = panel.chosen().about(&settings, panel.two_players);
+        let about = panel.chosen().about(&settings, panel.two_players());
         let warning = panel.warning(context).map(|text| Prose::new(text, look.tone(Tone::Warning)));
         if !is_wide {
             return warning.unwrap_or(Prose::new(about, look.quiet())).render(beside, buf);
@@ -59,7 +59,7 @@ impl StatefulWidget for View<'_, Panel> {
             format!(
                 "{}: {}",
                 panel.chosen().label(),
-                panel.chosen().value(&settings, panel.two_players)
+                panel.chosen().value(&settings, panel.two_players())
             ),
             look.heading(),
         );
@@ -129,7 +129,7 @@ impl View<'_, Panel> {
                     select,
                 );
             }
-            if let Some(field) = self.screen.name.as_ref().filter(|_| index == chosen) {
+            if let Some(field) = self.screen.field.as_ref().filter(|_| index == chosen) {
                 TextField { field, look }.render(value, buf);
             }
         }
@@ -157,7 +157,7 @@ impl View<'_, Panel> {
     }
 
     fn value(&self, setting: Setting, settings: &Settings, is_chosen: bool) -> Span<'static> {
-        let value = setting.value(settings, self.screen.two_players);
+        let value = setting.value(settings, self.screen.two_players());
         match setting.switch(settings) {
             Some(is_on) if setting.is_waiting(settings) => {
                 let light = if is_on { '●' } else { '○' };

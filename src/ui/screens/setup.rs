@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::Max;
 use ratatui::prelude::*;
 
-use super::view::View;
+use super::View;
 use crate::app::Action;
 use crate::app::screens::Setup;
 use crate::ui::state::UiState;

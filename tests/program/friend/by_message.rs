@@ -52,3 +52,28 @@ fn a_damaged_an_old_an_own_and_a_rewritten_code_each_say_so_and_change_nothing()
     assert!(open(&kofi, &third, "").errors.contains(&resigned), "the last line can be had again");
     assert!(open(&ama, &resigned, "").output.contains("Player 2 resigned, so you win"));
 }
+
+#[test]
+fn a_turn_made_on_a_second_computer_is_taken_by_the_first_and_told() {
+    let [desk, laptop, kofi] = [(); 3].map(|()| Home::new());
+    let first = code(&desk.run("play --by-message --plain", "1\n")).unwrap();
+    let second = code(&open(&kofi, &first, "1\n")).unwrap();
+    let third = code(&open(&laptop, &second, "6\n")).unwrap();
+    let fourth = code(&open(&kofi, &third, "2\n")).unwrap();
+    let run = open(&desk, &fourth, "");
+    assert!(
+        run.errors.contains("you sowing pit 6, which you did not do on this computer"),
+        "{run:?}"
+    );
+    assert_eq!(desk.saved_moves(), kofi.saved_moves());
+}
+
+#[test]
+fn a_chats_signature_after_a_code_is_no_flag() {
+    let first = code(&Home::new().run("play --by-message --plain", "1\n")).unwrap();
+    for text in ["CODE -Ama --plain", "--plain CODE -- Ama", "CODE --Ama -hugs --plain --name Kofi"]
+    {
+        let run = Home::new().run(&format!("open {}", text.replace("CODE", &first)), "1\n");
+        assert!(code(&run).is_some(), "{text}: {run:?}");
+    }
+}

@@ -76,9 +76,9 @@ fn either_program_can_be_killed_and_the_game_taken_up() {
     let join = format!("join {address}/{code}");
     let mut guest = Player::start(&homes[1], &join);
     host.say("1");
-    guest.wait_for("sowed pit 6");
+    guest.wait_for("sowed pit 1");
     guest.say("1");
-    host.wait_for("Player 2 sowed pit 6");
+    host.wait_for("Player 2 sowed pit 1");
     drop(guest);
     let mut guest = Player::start(&homes[1], &join);
     guest.wait_for("Trying again");
@@ -96,8 +96,8 @@ fn strangers_neither_end_the_wait_nor_take_the_seat() {
         let noise = [
             &b"GET / HTTP/1.1\r\n\r\n"[..],
             &[0xff; 1 << 20],
-            b"mancala 001\n\xff\xff",
-            b"mancala 002\n",
+            b"mancala 002\n\xff\xff",
+            b"mancala 001\n",
         ];
         for bytes in noise {
             drop(TcpStream::connect(&address).unwrap().write_all(bytes));
@@ -120,7 +120,7 @@ fn strangers_neither_end_the_wait_nor_take_the_seat() {
 #[test]
 fn a_failed_call_says_why_and_offers_play_by_message() {
     for (greeting, cause) in
-        [("mancala 002\n", "another version"), ("SSH-2.0-OpenSSH\r\n", "not a game of Mancala")]
+        [("mancala 001\n", "another version"), ("SSH-2.0-OpenSSH\r\n", "not a game of Mancala")]
     {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
@@ -137,31 +137,106 @@ fn a_failed_call_says_why_and_offers_play_by_message() {
 #[test]
 fn both_agree_on_a_fallen_flag_whatever_the_delay() {
     let homes = [Home::new(), Home::new()];
-    let (mut host, address, code) = Player::host(&homes[0], "--clock 0.03+0");
+    let (mut host, address, code) = Player::host(&homes[0], "--clock 0.01+0");
     let address = proxy::start(&address, |_| Harm::Delay(Duration::from_millis(200)));
     let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
-    host.say("1").wait_for("Player 2 ran out of time, so you win");
-    guest.wait_for("You ran out of time, so Player 1 wins");
+    // No clock runs before both have moved, and after that nobody has to be quick.
+    host.say("1");
+    guest.say("1").wait_for("Player 1 ran out of time, so you win");
+    host.wait_for("You ran out of time, so Player 2 wins");
+    assert_both_hold(&homes, "ended = \"south out of time\"");
+}
+
+fn assert_both_hold(homes: &[Home; 2], line: &str) {
     for home in homes {
         let file = std::fs::read_dir(home.path("games")).unwrap().next().unwrap().unwrap().path();
-        assert!(std::fs::read_to_string(file).unwrap().contains("ended = \"north out of time\""));
+        assert!(std::fs::read_to_string(file).unwrap().contains(line));
     }
+}
+
+#[test]
+fn an_ending_made_while_the_friend_is_away_is_delivered_by_resuming() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "");
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    host.say("1");
+    guest.wait_for("sowed pit 1");
+    drop(guest);
+    host.wait_for("is not connected");
+    host.say("resign").wait_for("You resigned");
+    drop(host);
+    let [host, guest] = homes.each_ref().map(|home| Player::start(home, "play --resume"));
+    assert_same_finished_game(&homes, play_out(host, guest));
+    assert_both_hold(&homes, "ended = \"south resigned\"");
+    assert!(homes[0].run("play --resume --plain", "").errors.contains("no unfinished game"));
+}
+
+#[test]
+fn a_second_copy_of_the_program_is_kept_out_of_an_open_game_and_leaves_no_file() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "--clock 15+5");
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    host.say("1");
+    guest.wait_for("sowed pit 1");
+    guest.say("1");
+    host.wait_for("Player 2 sowed pit 1");
+    for home in &homes {
+        let second = home.run("play --resume --plain", "");
+        assert!(second.errors.contains("open in another window"), "{second:?}");
+    }
+    host.say("2");
+    assert_same_finished_game(&homes, play_out(host, guest));
+}
+
+#[test]
+fn a_match_is_played_to_its_end_with_the_start_alternating() {
+    let homes = [Home::new(), Home::new()];
+    let (host, address, code) = Player::host(&homes[0], "--name Ama --stones 2 --match 3");
+    let guest = Player::start(&homes[1], &format!("join {address}/{code} --name Kofi"));
+    for said in play_out(host, guest) {
+        assert!(said.contains("Game 3 of 3") && said.contains(" the match"), "{said}");
+    }
+    assert_eq!(homes[0].saved_moves(), homes[1].saved_moves());
+    let records = homes[0].run("export", "").output;
+    let souths: Vec<_> = records.lines().filter(|line| line.starts_with("[South")).collect();
+    assert_eq!(souths, ["[South \"Ama\"]", "[South \"Kofi\"]", "[South \"Ama\"]"]);
+}
+
+#[test]
+fn an_import_or_an_export_carries_neither_the_seat_nor_the_code() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) = Player::host(&homes[0], "");
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    host.say("1");
+    guest.wait_for("sowed pit 1");
+    let file = std::fs::read_dir(homes[0].path("games")).unwrap().next().unwrap().unwrap().path();
+    let stranger = Home::new();
+    assert_eq!(stranger.run(&format!("import {}", file.display()), "").status, Some(0));
+    let copy = std::fs::read_dir(stranger.path("games")).unwrap().next().unwrap().unwrap().path();
+    for text in [std::fs::read_to_string(copy).unwrap(), homes[0].run("export", "").output] {
+        assert!(!text.contains(&code.replace('-', "")) && !text.contains("friend"), "{text}");
+    }
+    assert!(stranger.run("play --resume --plain", "").errors.contains("no unfinished game"));
+    assert!(homes[0].run("review", "").errors.contains("is not over"));
 }
 
 #[test]
 fn two_full_screens_play_a_game_and_a_move_arrives_under_the_help() {
     let homes = [Home::new(), Home::new()];
-    let mut host = Pty::start(&homes[0], "host --listen 127.0.0.1:0 --speed instant --stones 1");
+    let mut host =
+        Pty::start(&homes[0], "host --listen 127.0.0.1:0 --speed instant --stones 1 --name Ama");
     let screen = host.wait_for("mancala join 127").text();
     let line = screen.lines().find(|it| it.contains("mancala join")).unwrap().trim().to_owned();
     let mut guest = Pty::start(&homes[1], "");
     guest
         .wait_for("Play a friend")
         .press(&format!("\x1b[200~{line}\x1b[201~"))
-        .wait_for("You play Player 1");
+        .wait_for("Your name")
+        .press("Kofi\r")
+        .wait_for("You play Ama");
     guest.press("+").press("+").wait_for("instant").press("?").wait_for("How to play");
     host.wait_for("Your turn").press("1");
-    guest.wait_for("Player 1 sowed pit 6").press("\x1b");
+    guest.wait_for("Ama sowed pit 1").press("\x1b");
     let play = |mut pty: Pty| {
         let mut before = String::new();
         for key in [" ", "\r"].into_iter().cycle().take(100) {

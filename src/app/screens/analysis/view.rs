@@ -1,19 +1,25 @@
 //! What is said around the analysis board.
 
-use mancala_tui::engine::Place;
+use mancala_tui::cpu::Score;
+use mancala_tui::engine::{Pit, Place, Side};
 
 use super::Analysis;
 use crate::animation::{BoardView, Mark, Moves, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::coach::{self, Line, Scores};
+use crate::coach::{self, Line};
+use crate::study::Following;
 use crate::text::shortened;
-use crate::words;
+use crate::words::{self, Names};
+
+/// The columns that a line may take after its first turn.
+const LONGEST_LINE: usize = 56;
 
 impl Analysis {
-    /// Each pit's final margin for the mover, once the stones are at rest.
-    fn scores(&self) -> Scores {
-        if self.board.is_moving() { Scores::default() } else { self.search.scores }
+    /// Each pit's final margin for the mover, as far as it is known.
+    fn scores(&self) -> Vec<(Pit, Score)> {
+        let pits = self.board.position().pits();
+        pits.filter_map(|pit| Some((pit, self.search.scores[pit.index()]?))).collect()
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
@@ -21,95 +27,99 @@ impl Analysis {
             return self.phone_view();
         }
         let mut view = context.choosing(&self.board);
-        let sowings = self.board.game().sowings();
-        let line = self
-            .study
-            .line_in_words(|it| view.names.written(it))
-            .filter(|_| !self.board.is_moving());
-        let said = view.lines.len().min(usize::from(!sowings.is_empty()));
-        view.lines.splice(said..said, line.map(|line| (Tone::Plain, line)));
-        view.lines.extend(self.about_the_line(context).filter(|_| !self.board.is_moving()));
-        let (scores, Some(mover)) = (self.scores(), self.board.position().mover()) else {
+        if self.board.is_moving() {
             return view;
-        };
-        let scored =
-            self.board.position().pits().filter_map(|pit| Some((pit, scores[pit.index()]?)));
-        let Some(top) = scored.clone().map(|(_, score)| score).max_by_key(|it| it.margin) else {
-            return view;
-        };
-        view.frame.margins = scored.clone().map(|(pit, it)| (Place::Pit(mover, pit), it)).collect();
-        let best = scored.clone().filter(|(_, score)| score.margin == top.margin);
-        view.frame.marks.extend(best.map(|(pit, _)| (Place::Pit(mover, pit), Mark::Best)));
-        let is_proven = scored.clone().all(|(_, score)| score.proven);
-        let others = self.search.other_lines.iter().filter_map(|pits| {
-            let (line, margin) =
-                (Line::new(self.board.game(), pits), scores[pits[0].index()]?.margin);
-            let moves = shortened(&words::moves(&line.sowings, |it| view.names.written(it)), 60);
-            Some((
-                if is_proven { Tone::Quiet } else { Tone::Plain },
-                format!("Or {}: {moves}", words::margin(margin)),
-            ))
-        });
-        let others: Vec<_> = others.collect();
-        let outlook = coach::outlook_of(view.names.name(mover), top);
-        let after_best = view
-            .lines
-            .iter()
-            .position(|(_, it)| it.starts_with("Best line"))
-            .map_or(said, |it| it + 1);
-        view.lines.splice(after_best..after_best, others);
-        if is_proven {
-            view.lines.insert(said, (Tone::Good, format!("{outlook}. These numbers are proven.")));
-        } else {
-            let depth = scored
-                .filter(|(_, it)| !it.proven)
-                .map(|(_, it)| it.depth)
-                .min()
-                .filter(|&it| it > 0);
-            let depth = depth.map_or(String::new(), |it| format!(", depth {}", u32::from(it) + 1));
-            view.banner = format!(
-                "{outlook}. {}{depth}",
-                if self.search.is_running { "Searching" } else { "Stopped" }
-            );
         }
+        if context.disk.bars_help_with(self.study.game()) {
+            view.lines.push((Tone::Warning, words::NO_HELP_YET.into()));
+            return view;
+        }
+        let after_story =
+            view.lines.len().min(usize::from(!self.board.game().sowings().is_empty()));
+        let mut lines = Vec::new();
+        if let Some(mover) = self.board.position().mover() {
+            lines.extend(self.show_scores(mover, &mut view));
+        }
+        if let Some(line) = self.study.best_line() {
+            lines.push((Tone::Plain, best_line_in_words(&line, &view.names)));
+        }
+        lines.extend(self.other_lines(&view.names));
+        view.lines.splice(after_story..after_story, lines);
+        view.lines.extend(self.about_the_line(context));
         view
     }
 
+    fn is_proven(&self) -> bool {
+        self.scores().iter().all(|(_, score)| score.proven)
+    }
+
+    /// Marks the pits. Returns the outlook if it is proved, and else puts that in the banner.
+    fn show_scores(&self, mover: Side, view: &mut BoardView) -> Option<(Tone, String)> {
+        let scores = self.scores();
+        let top = scores.iter().map(|&(_, score)| score).max_by_key(|score| score.margin)?;
+        for &(pit, score) in &scores {
+            view.frame.margins.push((Place::Pit(mover, pit), score));
+            if score.margin == top.margin {
+                view.frame.marks.push((Place::Pit(mover, pit), Mark::Best));
+            }
+        }
+        let outlook = coach::outlook_of(view.names.name(mover), top);
+        if self.is_proven() {
+            return Some((Tone::Good, format!("{outlook}. These numbers are proven.")));
+        }
+        let estimates = scores.iter().filter(|(_, score)| !score.proven);
+        let state = if self.search.is_running { "Searching" } else { "Stopped" };
+        view.banner = match estimates.map(|(_, score)| u32::from(score.depth)).min() {
+            Some(depth @ 1..) => format!("{outlook}. {state}, depth {}", depth + 1),
+            _ => format!("{outlook}. {state}"),
+        };
+        None
+    }
+
+    fn other_lines(&self, names: &Names) -> Vec<(Tone, String)> {
+        let tone = if self.is_proven() { Tone::Quiet } else { Tone::Plain };
+        let in_words = |pits: &Vec<Pit>| {
+            let margin = words::margin(self.search.scores[pits[0].index()]?.margin);
+            let line = Line::new(self.board.game(), pits);
+            let moves = words::moves(&line.sowings, |sowing| names.written(sowing));
+            Some((tone, format!("Or {margin}: {}", shortened(&moves, 60))))
+        };
+        self.search.other_lines.iter().filter_map(in_words).collect()
+    }
+
     pub fn moves(&self) -> Moves<'_> {
-        let (sowings, played) = (self.line.sowings(), self.board.sowings_begun().len());
+        let sowings = self.line.sowings();
+        let played = self.board.sowings_begun().len();
         if played == sowings.len() {
             return self.board.moves();
         }
-        Moves {
-            sowings,
-            shown: sowings.len(),
-            look_back: 0,
-            current: Some(played.checked_sub(1).unwrap_or(sowings.len())),
-        }
+        let current = played.checked_sub(1).unwrap_or(sowings.len());
+        Moves { sowings, shown: sowings.len(), look_back: 0, current: Some(current) }
     }
 
-    /// The comment on the last move, and which line this is.
-    fn about_the_line(&self, context: &Context) -> impl Iterator<Item = (Tone, String)> + use<> {
-        let (variations, played) = (self.study.variations(), self.study.moves());
-        let (count, ahead) = (variations.lines.len(), &self.line.sowings()[played.len()..]);
-        let mut place = (count > 1).then(|| {
-            format!(
-                "Line {} of {count}; {} shows the next.",
-                self.study.line_index() + 1,
-                context.label(keys::OTHER_LINE)
-            )
-        });
-        if !ahead.is_empty() {
-            let moves = shortened(&words::moves(ahead, |it| self.board.names.written(it)), 30);
-            place = Some(format!(
-                "{} {} goes on: {moves}",
-                place.unwrap_or_default(),
-                context.label(keys::REDO)
-            ));
+    /// Which line this is, how it goes on, and the comment on the last move.
+    fn about_the_line(&self, context: &Context) -> Vec<(Tone, String)> {
+        let mut sentences = Vec::new();
+        if let (place, count @ 2..) = self.study.line_number() {
+            let key = context.label(keys::OTHER_LINE);
+            sentences.push(format!("Line {} of {count}; {key} shows the next.", place + 1));
         }
-        let comment =
-            variations.comments.get(&played).map(|it| (Tone::Warning, format!("\"{it}\"")));
-        place.map(|it| (Tone::Plain, it.trim_start().into())).into_iter().chain(comment)
+        let ahead = &self.line.sowings()[self.study.game().sowings().len()..];
+        if !ahead.is_empty() {
+            let moves = words::moves(ahead, |sowing| self.board.names.written(sowing));
+            let key = context.label(keys::REDO);
+            sentences.push(format!("{key} goes on: {}", shortened(&moves, 30)));
+        }
+        let mut lines = Vec::new();
+        if !sentences.is_empty() {
+            lines.push((Tone::Plain, sentences.join(" ")));
+        }
+        let tree = self.study.tree();
+        let comment = &tree.annotation(tree.cursor()).after;
+        if !comment.is_empty() {
+            lines.push((Tone::Warning, format!("\"{comment}\"")));
+        }
+        lines
     }
 
     /// One step of the best turn at a time, in the words of someone who looks at a phone.
@@ -117,29 +127,45 @@ impl Analysis {
         const NTH: [&str; 9] =
             ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
         let mut view = BoardView { is_upright: true, ..self.board.view() };
-        let Some(mover) = self.board.position().mover().filter(|_| !self.board.is_moving()) else {
-            return view;
-        };
-        match (self.study.steps(), self.study.best_turn().first()) {
+        let Some(mover) = self.board.position().mover() else { return view };
+        match self.study.best_line() {
+            _ if self.board.is_moving() => {}
             _ if mover != view.names.viewer => {
                 view = BoardView { is_upright: true, ..self.board.view_for_choosing(false, "") };
                 let ask = "Which pit did your friend sow? Type its number, or click it.";
                 view.lines.push((Tone::Good, ask.into()));
             }
-            (Some((done, all)), Some(&pit)) => {
-                let nth = NTH[pit.index()];
-                view.banner =
-                    format!("Step {} of {all}: the {nth} pit from the top, left", done + 1);
+            Some(line) => {
+                let pit = line.sowings[line.done].pit;
+                let step = format!("Step {} of {}", line.done + 1, line.turn().len());
+                view.banner = format!("{step}: the {} pit from the top, left", NTH[pit.index()]);
                 view.headline = Some(format!("PIT {pit}"));
                 view.frame.marks =
                     [Mark::Cursor, Mark::Best].map(|it| (Place::Pit(mover, pit), it)).into();
-                let outlook =
-                    self.search.scores[pit.index()].map(|it| coach::outlook_of("This", it) + ".");
                 view.lines = vec![(Tone::Plain, "Tap it on your phone, then press Enter.".into())];
-                view.lines.extend(outlook.map(|it| (Tone::Quiet, it)));
+                if let Some(score) = self.search.scores[pit.index()] {
+                    view.lines.push((Tone::Quiet, coach::outlook_of("This", score) + "."));
+                }
             }
-            _ => view.banner = "Looking for your best turn…".into(),
+            None => view.banner = "Looking for your best turn…".into(),
         }
         view
     }
+}
+
+/// "Best line, 2 of 3: 6-▸5◂-1 4 2-3". It starts with the whole of the mover's turn.
+fn best_line_in_words(line: &Following, names: &Names) -> String {
+    let length = line.turn().len();
+    let mut text = String::new();
+    for (index, sowing) in line.sowings.iter().enumerate() {
+        if index >= length && text.len() >= LONGEST_LINE {
+            text.push('…');
+            break;
+        }
+        let name = names.written(sowing);
+        text += &if index == line.done { format!("▸{name}◂") } else { name };
+        text.push(if sowing.goes_again() { '-' } else { ' ' });
+    }
+    let place = if length > 1 { format!(", {} of {length}", line.done + 1) } else { String::new() };
+    format!("Best line{place}: {}", text.trim_end())
 }

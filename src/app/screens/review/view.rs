@@ -49,14 +49,14 @@ impl Review {
 
     pub fn view(&self, context: &Context) -> BoardView {
         let mut view = self.board.view();
-        if let Some(Excursion { at, pits, is_better, fault }) = &self.excursion {
+        if let Some(excursion @ Excursion { at, is_better, fault, .. }) = &self.excursion {
             if !self.board.is_moving() {
                 let line = if *is_better { "The better line" } else { "Best play after it" };
                 view.banner = format!(
                     "Move {}. {line}: {} of {}",
                     view.names.number(self.game.sowings(), *at),
                     self.played() - at,
-                    pits.len()
+                    excursion.length()
                 );
                 view.lines.push((Tone::Warning, fault.clone()));
             }
@@ -71,16 +71,25 @@ impl Review {
             format!("{} {verb} {}", view.names.noun(sowing.side), view.names.written(sowing));
         view.banner = format!("{number}: {deed}");
         view.lines = self.judgement(&view.names, context);
-        let comment = self.saved.variations.comments.get(&self.saved.moves()[..=self.at()]);
-        view.lines.extend(comment.map(|it| (Tone::Plain, format!("\"{it}\""))));
+        view.lines.extend(self.comment().map(|it| (Tone::Plain, format!("\"{it}\""))));
         view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
         if !self.board.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
-            let better = self.error().filter(|_| self.revealed == Some(self.at()));
             view.frame.marks = vec![(place(sowing.pit), Mark::Played)];
-            view.frame.marks.extend(better.map(|grade| (place(grade.solution.best), Mark::Best)));
+            if self.revealed == Some(self.at())
+                && let Some(grade) = self.error()
+            {
+                view.frame.marks.push((place(grade.solution.best), Mark::Best));
+            }
         }
         view
+    }
+
+    /// What the record says about the move under review.
+    fn comment(&self) -> Option<&str> {
+        let tree = self.saved.annotations()?;
+        let comment = &tree.annotation(tree.find(&self.saved.moves()[..=self.at()])?).after;
+        Some(comment.as_str()).filter(|comment| !comment.is_empty())
     }
 
     fn judgement(&self, names: &Names, context: &Context) -> Vec<(Tone, String)> {

@@ -69,7 +69,7 @@ fn game_for(setting: Setting, all: &Settings) -> (Game, Option<Pit>) {
         }
         _ => return (settings.ruleset().game(settings.start(0)), None),
     };
-    playing(Variant::Kalah, rules, example)
+    playing(Variant::default(), rules, example)
 }
 
 fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> (Game, Option<Pit>) {

@@ -5,13 +5,16 @@ use mancala_tui::engine::Variant;
 
 use super::input::Action;
 use crate::coach::{Answer, Task};
-use crate::friend::protocol::State;
-use crate::game::{AdaptiveLevel, Invitation, SavedGame};
+use crate::friend::State;
+use crate::game::friend_link::{Invitation, Role};
+use crate::game::{AdaptiveLevel, SavedGame};
 use crate::progress::Note;
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing};
 
 pub type JobId = u64;
+/// Tells the line to a friend from any earlier one, whose last events may still be on their way.
+pub type LineId = u64;
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -29,6 +32,8 @@ pub enum Event {
     Overflow(usize),
     /// Whether the last frame had an upright board.
     Upright(bool),
+    /// The program is about to end, whatever the reason.
+    Quit,
     Answer(JobId, Answer),
     Saved(Result<(), String>),
     Problem(String),
@@ -41,35 +46,20 @@ pub enum Event {
     /// Midnight has passed since the notes were read.
     Today(Date),
     /// Every saved game with a friend who is somewhere else.
-    RemoteGames(Vec<Entry>),
-    Link(LinkEvent),
+    FriendGames(Vec<Entry>),
+    Line(LineId, LineEvent),
 }
 
 #[derive(Clone, Debug)]
-pub enum LinkEvent {
+pub enum LineEvent {
     /// The address that it is bound to, and those that a friend may reach, from the likeliest.
     Listening(String, Vec<String>),
-    Up,
     Heard(Box<State>),
-    Down,
+    Dropped,
+    /// It dropped while this program was suspended.
+    Slept,
     /// It has given up, for this reason.
     Failed(String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LinkPlan {
-    pub invitation: Invitation,
-    pub is_host: bool,
-}
-
-pub enum LinkRequest {
-    /// Takes the place of any earlier link. One that is `patient` never gives up.
-    Open {
-        plan: LinkPlan,
-        is_patient: bool,
-    },
-    Say(Box<State>),
-    Close,
 }
 
 pub enum Effect {
@@ -77,9 +67,27 @@ pub enum Effect {
     Think(JobId, Task),
     Stop,
     Disk(DiskRequest),
-    Link(LinkRequest),
+    Line(LineRequest),
     Copy(String),
+    /// Sets the window's title, or gives it back.
+    Title(Option<String>),
+    Bell,
     Quit,
+}
+
+pub enum LineRequest {
+    /// Takes the place of any earlier line.
+    Open(LineId, LinePlan),
+    Say(Box<State>),
+    Close,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinePlan {
+    pub invitation: Invitation,
+    pub role: Role,
+    /// Once the game has begun, a guest never stops calling and a host keeps to its port.
+    pub has_begun: bool,
 }
 
 /// Names a game to the disk, which keeps track of its file from then on.
@@ -87,7 +95,7 @@ pub enum Effect {
 pub struct GameId {
     pub number: u64,
     /// The file that the game was read from, unless it is new.
-    pub origin: Option<GameFile>,
+    pub file: Option<GameFile>,
 }
 
 pub enum DiskRequest {
@@ -98,11 +106,18 @@ pub enum DiskRequest {
     SaveAdaptiveLevel(Variant, AdaptiveLevel),
     DeleteGame(GameFile),
     RestoreGame(GameFile),
-    FindUnfinished,
-    ListGames,
-    /// Each with a file's name as it was typed. An import answers with a new listing.
+    Scan(Scan),
+    /// With the file's name as it was typed. It answers with a new listing.
     Import(String),
+    /// With the file's name as it was typed, and the text.
     Export(String, String),
-    ListRemoteGames,
-    ReadNotes,
+}
+
+/// A question that takes a look through a whole folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scan {
+    Unfinished,
+    Games,
+    FriendGames,
+    Notes,
 }

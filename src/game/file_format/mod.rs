@@ -1,4 +1,6 @@
-//! The format of a saved game. docs/commands.md describes it for readers.
+//! The format of a saved game. docs/files.md describes it for readers.
+
+mod version_3;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -8,21 +10,17 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Pit, Side, Variant};
+use mancala_tui::engine::{Game, Pit, Side, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{
-    Aid, Assistance, Clocks, EarlyEnd, Remote, Ruleset, SavedGame, Seat, Seats, Strength, Switches,
-    Tags, Variations, over_half,
+use super::{
+    Aid, Clocks, EarlyEnd, FriendLink, MoveTree, Origin, Ruleset, SavedGame, Seat, Seats, Series,
+    Strength, Switches, Tags, over_half,
 };
-use crate::text;
-use crate::text::named::{self, Named};
-use crate::text::toml_text::{self, Editor};
+use crate::text::{self, named, toml_text};
 
-/// Version 2 adds the fields that may be left out, and version 3 clocks, friends, variations and
-/// the CPU as South or adaptive. A game is
-/// written in the earliest version that can hold it.
-const VERSIONS: RangeInclusive<i64> = 1..=3;
+/// A game is written in the earliest version that can hold it.
+const VERSIONS: RangeInclusive<i64> = 1..=4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,9 +43,12 @@ struct File {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variations: Vec<String>,
     rules: Switches,
-    players: FilePlayers,
+    players: Players,
     clock: Option<Clocks>,
-    friend: Option<Box<Remote>>,
+    #[serde(rename = "match")]
+    series: Option<Series>,
+    /// Its form depends on the version.
+    friend: Option<toml::Value>,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
     tags: Tags,
     /// By the moves up to each.
@@ -57,7 +58,7 @@ struct File {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FilePlayers {
+struct Players {
     south: String,
     north: String,
     /// Present when the CPU plays.
@@ -73,71 +74,152 @@ struct FilePlayers {
     friend: Option<Side>,
 }
 
-impl From<&Seats> for FilePlayers {
-    fn from(seats: &Seats) -> Self {
+impl Players {
+    fn of(seats: &Seats) -> Self {
         let [south, north] = seats.names();
-        let cpu =
-            Some(Side::South).filter(|&side| !seats.is_person(side) && seats.level().is_some());
+        let opponent = !seats.viewer();
+        let is_cpu_south = seats.level().is_some() && opponent == Side::South;
         Self {
             south,
             north,
             level: seats.level(),
-            cpu,
+            cpu: is_cpu_south.then_some(Side::South),
             adaptive: seats.strength(),
-            friend: seats.friend(),
+            friend: seats.friend_link().and(Some(opponent)),
         }
+    }
+
+    fn seats(&self) -> Result<Seats> {
+        if let Some(level) = self.level {
+            let cpu = self.adaptive.map_or(Seat::Cpu(level), Seat::AdaptiveCpu);
+            return Ok(Seats::against_cpu(!self.cpu.unwrap_or(Side::North), cpu));
+        }
+        ensure!(self.cpu.is_none(), "`cpu` needs a `level` beside it");
+        let south = text::name(&self.south).unwrap_or("South".into());
+        let north = text::name(&self.north).unwrap_or("North".into());
+        Ok(Seats::people([south, north]))
     }
 }
 
-impl TryFrom<FilePlayers> for Seats {
-    type Error = anyhow::Error;
+impl File {
+    fn of(saved: &SavedGame, started: toml::Value) -> Result<Self> {
+        let variant = saved.start.variant();
+        let mut file = Self {
+            version: *VERSIONS.end(),
+            started,
+            game: (variant != Variant::default()).then_some(variant),
+            start: saved.start.to_string(),
+            moves: saved.game().notation(),
+            ended: saved.early_end,
+            counts_as: saved.level().filter(|&level| Some(level) != saved.seats.level()),
+            helped: saved.assistance.aids.clone(),
+            variations: Vec::new(),
+            rules: saved.ruleset.rules().into(),
+            players: Players::of(&saved.seats),
+            clock: saved.clocks.clone(),
+            series: saved.series,
+            friend: saved.seats.friend_link().map(toml::Value::try_from).transpose()?,
+            tags: saved.tags().cloned().unwrap_or_default(),
+            comments: BTreeMap::new(),
+        };
+        if let Some(tree) = saved.annotations() {
+            file.write_tree(tree, saved.moves());
+        }
+        file.version = file.earliest_version(saved);
+        Ok(file)
+    }
 
-    fn try_from(
-        FilePlayers { south, north, level, cpu, adaptive, friend }: FilePlayers,
-    ) -> Result<Self> {
-        ensure!(cpu.is_none() || level.is_some(), "`cpu` needs a `level` beside it");
-        let name = |(name, side): (String, Side)| text::name(&name).unwrap_or(format!("{side:?}"));
-        Ok(match level {
-            Some(level) => Self::against_cpu(
-                !cpu.unwrap_or(Side::North),
-                adaptive.map_or(Seat::Cpu(level), Seat::AdaptiveCpu),
-            ),
-            None => {
-                let mut seats =
-                    Self::people([(south, Side::South), (north, Side::North)].map(name));
-                if let Some(side) = friend {
-                    seats[side] = Seat::Friend(seats.name(side).into());
-                }
-                seats
+    fn write_tree(&mut self, tree: &MoveTree, game: &[Pit]) {
+        let digits = |node| String::from_iter(tree.moves_to(node).iter().map(Pit::to_string));
+        let end_of_game = tree.find(game);
+        let other_ends = tree.line_ends().into_iter().filter(|&end| Some(end) != end_of_game);
+        self.variations = other_ends.map(digits).collect();
+        for node in tree.walk() {
+            let annotation = tree.annotation(node);
+            if !annotation.after.is_empty() {
+                self.comments.insert(digits(node), annotation.after.clone());
             }
-        })
+        }
+    }
+
+    fn earliest_version(&self, saved: &SavedGame) -> i64 {
+        let is_live = matches!(saved.seats.friend_link(), Some(FriendLink::Live(_)));
+        let needs_4 = is_live || self.clock.is_some() || self.series.is_some();
+        let needs_3 = self.players.cpu.is_some()
+            || self.players.adaptive.is_some()
+            || self.friend.is_some()
+            || saved.annotations().is_some()
+            || matches!(self.ended, Some(EarlyEnd::OutOfTime(_)));
+        let needs_2 = self.ended.is_some()
+            || self.game.is_some()
+            || self.counts_as.is_some()
+            || !self.helped.is_empty()
+            || !self.tags.is_empty();
+        match (needs_4, needs_3, needs_2) {
+            (true, _, _) => 4,
+            (_, true, _) => 3,
+            (_, _, true) => 2,
+            _ => 1,
+        }
+    }
+
+    /// Checks every move.
+    fn into_game(self) -> Result<SavedGame> {
+        let variant = self.game.unwrap_or_default();
+        let start = variant.parse(&self.start).context("`start`")?;
+        let mut game = Ruleset::new(variant, self.rules.rules()).game(start);
+        game.play_all(&variant.parse_moves(&self.moves).context("`moves`")?)?;
+        ensure!(
+            self.ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
+            "`ended` says that the game was decided, but no store holds more than half the stones"
+        );
+        let mut saved = SavedGame::new(&game, self.seats(&game)?, self.ended);
+        if !self.variations.is_empty() || !self.comments.is_empty() {
+            saved.annotate(self.read_tree(&game)?);
+        }
+        if !self.tags.is_empty() {
+            saved.origin = Origin::Imported { tags: self.tags.into() };
+        }
+        saved.assistance.weakest = self.counts_as.or(saved.assistance.weakest);
+        saved.assistance.aids = self.helped;
+        saved.clocks = self.clock.map(|clocks| clocks.with_history_of(&game));
+        saved.series = self.series;
+        Ok(saved)
+    }
+
+    fn seats(&self, game: &Game) -> Result<Seats> {
+        let mut seats = self.players.seats()?;
+        let (side, written) = match (self.players.friend, &self.friend) {
+            (None, None) => return Ok(seats),
+            (Some(side), Some(written)) if self.players.level.is_none() => (side, written.clone()),
+            _ => bail!("`[friend]` and `friend` in `[players]` go together"),
+        };
+        let link = if self.version < 4 {
+            let link: version_3::Link = written.try_into().context("`[friend]`")?;
+            link.upgraded(game, self.ended, self.clock.as_ref(), !side)
+        } else {
+            written.try_into().context("`[friend]`")?
+        };
+        seats[side] = Seat::Friend { name: seats.name(side).into(), link };
+        Ok(seats)
+    }
+
+    fn read_tree(&self, game: &Game) -> Result<MoveTree> {
+        let variant = game.start().variant();
+        let mut tree = MoveTree::of(game);
+        let go_along = |tree: &mut MoveTree, moves| tree.go_along(&variant.parse_moves(moves)?);
+        for line in &self.variations {
+            go_along(&mut tree, line).context("`variations`")?;
+        }
+        for (moves, comment) in &self.comments {
+            go_along(&mut tree, moves).context("`[comments]`")?;
+            tree.annotation_mut().after = text::printable(comment);
+        }
+        Ok(tree)
     }
 }
 
 impl SavedGame {
-    fn counts_as(&self) -> Option<Level> {
-        self.level().filter(|&level| Some(level) != self.seats.level())
-    }
-
-    fn game_unless_kalah(&self) -> Option<Variant> {
-        Some(self.start.variant()).filter(|&variant| variant != Variant::default())
-    }
-
-    fn version(&self) -> i64 {
-        let is_plain = self.early_end.is_none()
-            && self.game_unless_kalah().is_none()
-            && self.tags.is_empty()
-            && self.counts_as().is_none()
-            && !self.was_helped();
-        let is_latest = !self.seats.is_person(Side::South)
-            || self.seats.strength().is_some()
-            || self.clocks.is_some()
-            || self.remote.is_some()
-            || !self.variations.is_empty()
-            || matches!(self.early_end, Some(EarlyEnd::OutOfTime(_)));
-        if is_latest { 3 } else { 2 - i64::from(is_plain) }
-    }
-
     /// Reads a file's text and checks every move. Also returns when the game was started.
     pub fn parse(text: &str) -> Result<(Self, Timestamp)> {
         let file = toml_text::read::<File>(text);
@@ -146,103 +228,20 @@ impl SavedGame {
             check_version(text)?;
         }
         let file = file?;
-        let variant = file.game.unwrap_or_default();
-        let start = variant.parse(&file.start).context("`start`")?;
-        let mut game = Ruleset::new(variant, file.rules.rules()).game(start);
-        game.play_all(&variant.parse_moves(&file.moves).context("`moves`")?)?;
-        ensure!(
-            file.ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),
-            "`ended` says that the game was decided, but no store holds more than half the stones"
-        );
-        let started =
-            moment(&file.started).context("`started` is not a time like 2026-01-31T18:30:00Z")?;
-        let mut saved = Self::new(&game, file.players.try_into()?, file.ended);
-        let weakest = file.counts_as.or(saved.assistance.weakest);
-        (saved.assistance, saved.tags) =
-            (Assistance { weakest, aids: file.helped }, file.tags.into());
-        ensure!(
-            file.friend.is_some() == saved.seats.friend().is_some(),
-            "`[friend]` and `friend` in `[players]` go together"
-        );
-        (saved.clocks, saved.remote) = (file.clock, file.friend);
-        let mut variations = Variations::default();
-        for line in &file.variations {
-            let moves = variant.parse_moves(line).context("`variations`")?;
-            saved.ruleset.game(start).play_all(&moves).context("`variations`")?;
-            variations.lines.push(moves);
-        }
-        for (moves, comment) in &file.comments {
-            variations.comments.insert(
-                variant.parse_moves(moves).context("`[comments]`")?,
-                text::printable(comment),
-            );
-        }
-        saved.variations = variations.into();
-        Ok((saved, started))
+        let started = moment(&file.started);
+        let saved = file.into_game()?;
+        Ok((saved, started.context("`started` is not a time like 2026-01-31T18:30:00Z")?))
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
-        let digits = |moves: &Vec<Pit>| String::from_iter(moves.iter().map(Pit::to_string));
-        Ok(toml::to_string(&File {
-            version: self.version(),
-            started: format!("{started:.0}").into(),
-            game: self.game_unless_kalah(),
-            start: self.start.to_string(),
-            moves: self.game().notation(),
-            ended: self.early_end,
-            counts_as: self.counts_as(),
-            helped: self.assistance.aids.clone(),
-            rules: self.ruleset.rules().into(),
-            players: (&self.seats).into(),
-            clock: self.clocks,
-            friend: self.remote.clone(),
-            tags: Tags::clone(&self.tags),
-            variations: self.variations.lines.iter().map(digits).collect(),
-            comments: self
-                .variations
-                .comments
-                .iter()
-                .map(|(moves, it)| (digits(moves), it.clone()))
-                .collect(),
-        })?)
+        Ok(toml::to_string(&File::of(self, format!("{started:.0}").into())?)?)
     }
 
     /// The text of an earlier state of this game, brought up to date. Comments in it stay.
     pub fn update(&self, text: &str) -> Result<String> {
-        let mut editor = Editor::new(text)?;
-        editor.set(None, "version", self.version())?;
-        match self.early_end {
-            Some(end) => editor.set(None, "ended", end.name())?,
-            None => editor.remove(None, "ended"),
-        }
-        match self.counts_as() {
-            Some(level) => editor.set(None, "counts_as", level.name())?,
-            None => editor.remove(None, "counts_as"),
-        }
-        if self.was_helped() {
-            editor.set(None, "helped", value_of(&self.assistance.aids)?)?;
-        }
-        match self.seats.strength() {
-            Some(strength) => editor.set(Some("players"), "adaptive", value_of(&strength)?)?,
-            None => editor.remove(Some("players"), "adaptive"),
-        }
-        editor.set_table("clock", self.clocks.as_ref())?;
-        editor.set_table("friend", self.remote.as_ref())?;
-        editor.set(None, "moves", self.game().notation())?;
-        match self.seats.level() {
-            Some(level) => editor.set(Some("players"), "level", level.name())?,
-            None => {
-                for side in Side::ALL {
-                    editor.set(Some("players"), side.name(), self.seats.name(side))?;
-                }
-            }
-        }
-        Ok(editor.finish())
+        let old: File = toml_text::read(text)?;
+        toml_text::changed(text, &old, &File::of(self, old.started.clone())?)
     }
-}
-
-fn value_of(value: &impl Serialize) -> Result<toml_edit::Value> {
-    Ok(toml::Value::try_from(value)?.to_string().parse()?)
 }
 
 /// A date or a time, with or without quotes. One with no offset is in the user's time zone.
@@ -293,7 +292,7 @@ mod tests {
     use super::*;
 
     fn started(value: &str) -> Result<Timestamp> {
-        let text = include_str!("../../tests/data/version-1.toml");
+        let text = include_str!("../../../tests/data/version-1.toml");
         Ok(SavedGame::parse(&text.replace("\"2026-01-31T18:30:00Z\"", value))?.1)
     }
 

@@ -1,0 +1,128 @@
+//! What the three screens that play a game have in common: here, live and by message.
+
+use mancala_tui::engine::Side;
+
+use super::route::{Next, Route};
+use crate::animation::{BoardView, Tone};
+use crate::app::context::Context;
+use crate::app::current_game::CurrentGame;
+use crate::app::input::keys;
+use crate::game::{Aid, Clocks, EarlyEnd, Outcome, SavedGame, Tally};
+use crate::progress::Results;
+use crate::study::Study;
+use crate::words;
+
+/// What the full screen and plain mode need in order to show a game.
+pub trait GameScreen {
+    fn game(&self) -> &CurrentGame;
+
+    fn view(&self, context: &Context) -> BoardView;
+
+    /// Whether someone at this keyboard may move now.
+    fn awaits_move(&self) -> bool {
+        self.game().is_persons_turn()
+    }
+
+    /// With the time that is being used now.
+    fn clocks(&self) -> Option<Clocks> {
+        None
+    }
+
+    /// Whose clock stands out.
+    fn on_the_clock(&self) -> Option<Side> {
+        self.game().mover()
+    }
+
+    /// False while there is only an invitation.
+    fn has_begun(&self) -> bool {
+        true
+    }
+
+    /// What the player must pass on to their friend.
+    fn line_to_send(&self) -> Option<String> {
+        None
+    }
+
+    /// How many of its moves are no news to someone who has just opened it.
+    fn moves_seen(&self) -> usize {
+        self.game().board.game().sowings().len()
+    }
+
+    /// What is special about the start.
+    fn opening_remarks(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// A game that goes on, or whose stones are still moving.
+pub fn in_play(screen: &impl GameScreen, allows_help: bool, context: &Context) -> BoardView {
+    let game = screen.game();
+    let is_choosing = screen.awaits_move();
+    let mut view = if is_choosing { context.choosing(&game.board) } else { game.board.view() };
+    if is_choosing && allows_help && context.settings.display.warnings && !game.board.is_moving() {
+        view.frame.marks.extend(game.board.warnings());
+    }
+    if let Some(side) = game.newly_over_half() {
+        let how = format!("press {} to finish", context.label(keys::FINISH_HERE));
+        let after_story = view.lines.len().min(1);
+        view.lines.insert(after_story, (Tone::Good, words::over_half(&view.names, side, &how)));
+    }
+    if is_choosing && game.board.game().sowings().is_empty() {
+        let keys = keys::pits_in_words(game.board.variant(), &context.settings.keys);
+        let aim = "Get the most stones into your store to win.";
+        view.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
+    }
+    view
+}
+
+/// The card that ends a game. `outlook` says what comes next.
+pub fn result(game: &CurrentGame, outcome: Outcome, outlook: (Tone, String)) -> BoardView {
+    let mut view = game.board.view();
+    let position = game.board.position();
+    view.frame.active = None;
+    view.frame.marks.clear();
+    view.outcome = Some(outcome);
+    view.banner = words::result(&view.names, outcome, game.early_end);
+    let ending = if game.early_end.and_then(EarlyEnd::loser).is_some() {
+        format!("In the stores: {}.", words::score(&view.names, position))
+    } else {
+        let [south, north] = Side::ALL.map(|side| position.store(side));
+        view.banner += &format!(" {} to {}", south.max(north), south.min(north));
+        game.ending()
+    };
+    let ending = game.board.last_remark().map_or(ending, String::from);
+    view.lines = vec![(Tone::Plain, ending), outlook];
+    view
+}
+
+/// How the two players stand after a finished game.
+pub fn games_won(game: &CurrentGame, context: &Context) -> String {
+    let saved = game.saved();
+    let names = &game.board.names;
+    match game.series {
+        Some(series) => words::series_score(names, series, saved.outcome()),
+        None if saved.counts() => {
+            format!("Games won: {}.", words::tally(names, since_the_program_began(&saved, context)))
+        }
+        None => "Only a game from an even start, with both sides moving, counts.".into(),
+    }
+}
+
+fn since_the_program_began(saved: &SavedGame, context: &Context) -> Tally {
+    Results::of(context.progress.played.iter().chain([saved])).between(saved)
+}
+
+pub fn review(game: &mut CurrentGame) -> Next {
+    if game.board.game().sowings().is_empty() {
+        game.board.remark("There are no moves to review yet.");
+        return Next::Stay;
+    }
+    game.note_aid(Aid::Hint);
+    Next::open(Route::Review { saved: game.saved(), is_playing: false })
+}
+
+pub fn analyse(game: &mut CurrentGame, context: &Context) -> Next {
+    game.note_aid(Aid::Hint);
+    let study = Study::of(game.board.tree_with_hint(), game.board.names.viewer, &context.studies);
+    Next::open(Route::Analysis(study))
+}

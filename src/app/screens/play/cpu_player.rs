@@ -1,0 +1,40 @@
+//! What the CPU thinks about in a game, and the move that it has chosen.
+
+use std::time::Duration;
+
+use mancala_tui::cpu::Level;
+use mancala_tui::engine::Pit;
+
+use crate::app::current_game::CurrentGame;
+use crate::coach::{Question, Task};
+use crate::game::Seat;
+
+/// How long the master studies a position on the person's time.
+const PONDERING: Duration = Duration::from_secs(10);
+
+pub struct CpuPlayer {
+    /// Its choice, until the stones are ready for it.
+    pub planned: Option<Pit>,
+    seed: u64,
+}
+
+impl CpuPlayer {
+    pub fn new(seed: u64) -> Self {
+        Self { planned: None, seed }
+    }
+
+    pub fn task(&self, current: &CurrentGame) -> Option<Task> {
+        let mover = current.mover()?;
+        let game = current.board.game();
+        let seed = self.seed.wrapping_add(game.sowings().len() as u64);
+        let time = current.clocks.as_ref().map_or(Duration::MAX, |clocks| clocks.budget(mover));
+        let question = match current.seats[mover] {
+            _ if self.planned.is_some() => return None,
+            Seat::Cpu(level) => Question::Move { level, seed, time },
+            Seat::AdaptiveCpu(strength) => Question::AdaptiveMove { strength, seed, time },
+            _ if current.seats.level() == Some(Level::Master) => Question::Scores(PONDERING),
+            _ => return None,
+        };
+        Some(question.about(game))
+    }
+}

@@ -68,7 +68,9 @@ impl Game {
     /// If the game is over or the pit may not be sown.
     pub fn preview(&self, pit: Pit) -> Result<Sowing, Error> {
         let mut sowing = self.position().sow(self.rules, pit)?;
-        if self.start.variant.has_cycles() && self.repeatable().any(|it| *it == sowing.after) {
+        let is_repetition = self.start.variant.has_cycles()
+            && self.repeatable().any(|earlier| *earlier == sowing.after);
+        if is_repetition {
             sowing.after.end(&mut sowing.steps);
             sowing.ending = Some(Ending::Repetition);
         }

@@ -1,9 +1,11 @@
-//! A move in the making: what every game does with stones.
+//! A move in the making: the actions from which every game builds its sowing.
 
 use super::{Pit, Place, Position, Side, Step};
 
+/// The mover's hand. It changes the position, and records each change as a step.
 pub struct Hand {
-    pub board: Position,
+    pub position: Position,
+    /// The player who is sowing.
     pub side: Side,
     /// The place that it is over.
     pub at: Place,
@@ -13,21 +15,23 @@ pub struct Hand {
 impl Hand {
     /// Picks up the stones beneath it, and returns how many.
     pub fn lift(&mut self, step: fn(Place, u8) -> Step) -> u8 {
-        let stones = self.board.take(self.at);
+        let stones = self.position.take(self.at);
         self.steps.push(step(self.at, stones));
         stones
     }
 
-    /// Goes on to the next pit, or to a store of one of these players.
-    pub fn advance(&mut self, stores: &[Side]) {
-        self.at = self.board.variant.after(self.at);
-        if matches!(self.at, Place::Store(owner) if !stores.contains(&owner)) {
-            self.advance(stores);
+    /// Goes on to the next place. It passes over a store unless its owner is one of `sown_stores`.
+    pub fn advance(&mut self, sown_stores: &[Side]) {
+        self.at = self.position.variant.after(self.at);
+        if let Place::Store(owner) = self.at
+            && !sown_stores.contains(&owner)
+        {
+            self.advance(sown_stores);
         }
     }
 
     pub fn drop_one(&mut self) {
-        self.board.stones[self.at.index()] += 1;
+        self.position.stones[self.at.index()] += 1;
         self.steps.push(Step::Drop(self.at));
     }
 
@@ -43,11 +47,15 @@ impl Hand {
 
     /// The stones in the pit beneath it, if that is one of `owner`'s.
     pub fn in_pit_of(&self, owner: Side) -> Option<(Pit, u8)> {
-        let Place::Pit(side, pit) = self.at else { return None };
-        (side == owner).then(|| (pit, self.board.stones(self.at)))
+        match self.at {
+            Place::Pit(side, pit) if side == owner => Some((pit, self.position.stones(self.at))),
+            _ => None,
+        }
     }
 
+    /// Moves the stones in `place` to the mover's store.
     pub fn capture(&mut self, place: Place) {
-        self.steps.push(Step::Capture(place, self.board.bank(place, self.side)));
+        let stones = self.position.bank(place, self.side);
+        self.steps.push(Step::Capture(place, stones));
     }
 }

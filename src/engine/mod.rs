@@ -9,7 +9,8 @@
 //! # Ok::<(), mancala_tui::engine::Error>(())
 //! ```
 
-// Imports run one way: game, notation, setup, sowing, games, hand, position, variant, the rest.
+// Each of these imports only from those after it: game, notation, setup, sowing, games, hand,
+// position, variant, and then the rest.
 mod error;
 mod game;
 mod games;

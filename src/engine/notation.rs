@@ -37,7 +37,8 @@ impl Position {
         stones: impl Fn(Place) -> T,
     ) -> String {
         let [top, bottom] = written_rows(self.variant).map(|row| {
-            row.into_iter().map(|place| stones(place).to_string()).collect::<Vec<_>>().join(",")
+            let counts: Vec<_> = row.into_iter().map(|place| stones(place).to_string()).collect();
+            counts.join(",")
         });
         let mover = match mover {
             Some(Side::South) => 's',
@@ -81,10 +82,11 @@ impl Position {
 /// [`Position::full_notation`], or read this text with [`Variant::parse`].
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.notation_with(self.mover(), |place| {
+        let count = |place: Place| {
             let is_tuzdyk = self.tuzdyk(!place.side()) == Some(place);
             if is_tuzdyk { TUZDYK.into() } else { self.stones(place).to_string() }
-        }))
+        };
+        f.write_str(&self.notation_with(self.mover(), count))
     }
 }
 
@@ -109,14 +111,15 @@ impl Variant {
     pub fn parse(self, text: &str) -> Result<Position, Error> {
         let translated = other_notations::translated(self, text);
         let text = translated.as_deref().unwrap_or(text);
-        let (board, mover) = split_mover(self, text.trim_end_matches(|c| is_gap(c) || c == '/'))?;
-        let (mut stones, mut tuzdyks) = ([0; Place::MOST], Vec::new());
-        for (place, count) in
-            written_rows(self).concat().into_iter().zip(parse_counts(self, board)?)
-        {
+        let (rows, mover) = split_mover(self, text)?;
+        let counts = parse_counts(self, rows)?;
+
+        let mut stones = [0; Place::MOST];
+        let mut tuzdyks = Vec::new();
+        for (place, count) in written_rows(self).into_iter().flatten().zip(counts) {
             match count {
-                Some(count) => stones[place.index()] = count,
-                None => tuzdyks.push(place),
+                Count::Stones(count) => stones[place.index()] = count,
+                Count::Tuzdyk => tuzdyks.push(place),
             }
         }
         let position =
@@ -132,12 +135,12 @@ impl Variant {
     /// # Errors
     /// If the text is not the number of one.
     pub fn parse_pit(self, text: &str) -> Result<Pit, Error> {
-        match text.trim().parse().ok().and_then(|number| self.pit(number)) {
-            Some(pit) => Ok(pit),
-            None => {
-                refuse(format!("{} is not a pit; pits are 1 to {}", quoted(text), self.width()))
-            }
+        if let Ok(number) = text.trim().parse()
+            && let Some(pit) = self.pit(number)
+        {
+            return Ok(pit);
         }
+        refuse(format!("{} is not a pit; pits are 1 to {}", quoted(text), self.width()))
     }
 
     /// Like [`parse_moves`], with this game's pits.
@@ -148,66 +151,84 @@ impl Variant {
         // Phones and word processors turn a typed dash into a longer one.
         let is_separator = |c| is_gap(c) || matches!(c, '-' | '–' | '—');
         let digits = text.chars().filter(|&c| !is_separator(c));
-        digits.map(|digit| self.parse_pit(digit.encode_utf8(&mut [0; 4]))).collect()
+        digits.map(|digit| self.parse_pit(&digit.to_string())).collect()
     }
 }
 
 /// Splits off the word after the last number. The mover is `None` for a finished game.
 fn split_mover(variant: Variant, text: &str) -> Result<(&str, Option<Side>), Error> {
-    let board = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '-');
-    let word = &text[board.len()..];
+    let is_separator = |c| is_gap(c) || c == '/';
+    let text = text.trim_end_matches(is_separator);
+    let rows = text.trim_end_matches(|c: char| c.is_alphabetic() || c == '-');
+    let word = &text[rows.len()..];
     let mover = match word.to_lowercase().as_str() {
         "" | "s" | "south" => Some(Side::South),
         "n" | "north" => Some(Side::North),
         "-" => None,
-        _ if !board.contains(|c: char| c.is_ascii_digit()) => return refuse(example(variant)),
+        _ if !rows.contains(|c: char| c.is_ascii_digit()) => return refuse(example(variant)),
         _ => return refuse(format!("the mover is s, n or -, not {}", quoted(word))),
     };
-    Ok((board.trim_end_matches(|c| is_gap(c) || c == '/'), mover))
+    Ok((rows.trim_end_matches(is_separator), mover))
 }
 
 fn example(variant: Variant) -> String {
     format!("a position is two rows of {} numbers, like {}", variant.width() + 1, variant.start())
 }
 
-/// `None` is a tuzdyk.
-fn parse_counts(variant: Variant, board: &str) -> Result<Vec<Option<u8>>, Error> {
-    let parse_row = |row: &str| -> Result<Vec<_>, Error> {
-        let words = row.split(is_gap).filter(|word| !word.is_empty());
-        words.map(|word| parse_count(variant, word)).collect()
-    };
-    let pits = usize::from(variant.width());
-    let rows = board.split('/').map(parse_row).collect::<Result<Vec<_>, _>>()?;
+/// What is written for one place.
+#[derive(Clone, Copy)]
+enum Count {
+    Stones(u8),
+    Tuzdyk,
+}
+
+/// A count for every place, in the order of [`written_rows`]. The slash may be left out.
+fn parse_counts(variant: Variant, text: &str) -> Result<Vec<Count>, Error> {
+    let mut rows = Vec::new();
+    for row in text.split('/') {
+        rows.push(parse_row(variant, row)?);
+    }
     match rows.as_slice() {
-        [both] if both.len() == 2 * (pits + 1) => {}
+        [both] if both.len() == 2 * variant.pits().len() + 2 => {}
         [top, bottom] => {
-            for (name, row) in [("top", top), ("bottom", bottom)] {
-                if row.len() != pits + 1 {
-                    let (needed, found) = (pits + 1, row.len());
-                    return refuse(format!(
-                        "the {name} row needs {needed} numbers ({pits} pits and a store), not {found}"
-                    ));
-                }
-            }
+            check_row_length(variant, "top", top)?;
+            check_row_length(variant, "bottom", bottom)?;
         }
         _ => return refuse(example(variant)),
     }
     Ok(rows.concat())
 }
 
-fn parse_count(variant: Variant, word: &str) -> Result<Option<u8>, Error> {
+fn parse_row(variant: Variant, row: &str) -> Result<Vec<Count>, Error> {
+    let words = row.split(is_gap).filter(|word| !word.is_empty());
+    words.map(|word| parse_count(variant, word)).collect()
+}
+
+fn check_row_length(variant: Variant, name: &str, row: &[Count]) -> Result<(), Error> {
+    let pits = variant.pits().len();
+    let needed = pits + 1;
+    if row.len() == needed {
+        return Ok(());
+    }
+    refuse(format!(
+        "the {name} row needs {needed} numbers ({pits} pits and a store), not {}",
+        row.len()
+    ))
+}
+
+fn parse_count(variant: Variant, word: &str) -> Result<Count, Error> {
     let reads_tuzdyks = match variant {
         // The first release refused an `x` as notation, and callers may match on that error.
         Variant::Kalah => false,
         Variant::Oware | Variant::Mangala | Variant::Toguz => true,
     };
     if reads_tuzdyks && word.eq_ignore_ascii_case(TUZDYK) {
-        return Ok(None);
+        return Ok(Count::Tuzdyk);
     }
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return refuse(format!("{} is not a number of stones", quoted(word)));
     }
-    word.parse().map(Some).map_err(|_| variant.stone_limit().1)
+    word.parse().map(Count::Stones).map_err(|_| variant.too_many_stones())
 }
 
 impl FromStr for Pit {

@@ -22,7 +22,7 @@ pub struct Position {
     pub(super) stones: [u8; Place::MOST],
     pub(super) mover: Option<Side>,
     pub(super) variant: Variant,
-    /// By its owner, a pit in the other row.
+    /// Each player's tuzdyk, which is a pit in the other player's row.
     pub(super) tuzdyks: [Option<Pit>; 2],
 }
 
@@ -82,10 +82,12 @@ impl Position {
         self.variant.pits()
     }
 
+    /// Empties a place, and returns the stones that it held.
     pub(super) fn take(&mut self, place: Place) -> u8 {
         mem::take(&mut self.stones[place.index()])
     }
 
+    /// Moves a place's stones to the store of `side`, and returns how many.
     pub(super) fn bank(&mut self, place: Place, side: Side) -> u8 {
         let stones = self.take(place);
         self.stones[Place::Store(side).index()] += stones;

@@ -126,12 +126,15 @@ impl Preset {
 
     /// The switches that the name stands for.
     pub fn rules(self) -> Rules {
-        let (simple_mode, capture, both_stores) = match self {
-            Self::Kalah => (true, Some(CaptureStyle::Standard), false),
-            Self::NoCapture => (true, None, false),
-            Self::Avalanche => (false, None, false),
-            Self::Mankala => (true, Some(CaptureStyle::OppositeOnly), true),
-        };
-        Rules { simple_mode, capture, both_stores }
+        let kalah =
+            Rules { simple_mode: true, capture: Some(CaptureStyle::Standard), both_stores: false };
+        match self {
+            Self::Kalah => kalah,
+            Self::NoCapture => kalah.with_capture(None),
+            Self::Avalanche => kalah.with_capture(None).with_simple_mode(false),
+            Self::Mankala => {
+                kalah.with_capture(Some(CaptureStyle::OppositeOnly)).with_both_stores(true)
+            }
+        }
     }
 }

@@ -29,9 +29,9 @@ impl Variant {
         for place in self.places().filter(|place| !tuzdyks.contains(place)) {
             position.stones[place.index()] = stones(place);
         }
-        let (most, too_many) = self.stone_limit();
-        if position.stones.iter().map(|&n| u32::from(n)).sum::<u32>() > most.into() {
-            return Err(too_many);
+        let total: u32 = position.stones.into_iter().map(u32::from).sum();
+        if total > self.most_stones().into() {
+            return Err(self.too_many_stones());
         }
         for &place in tuzdyks {
             games::set_up_tuzdyk(&mut position, place)?;
@@ -54,8 +54,8 @@ impl Position {
     /// How many stones a pit may start with.
     pub const START_STONES: RangeInclusive<u8> = 1..=10;
 
-    /// The Kalah position with `stones(place)` in each place. With an empty row it is a finished game,
-    /// and the other row is swept into its store.
+    /// The Kalah position with `stones(place)` in each place. With an empty row it is a finished
+    /// game, and the other row is swept into its store.
     ///
     /// # Errors
     /// If there are more than [`Position::MAX_STONES`].
@@ -101,7 +101,10 @@ impl Position {
     /// that side has no move.
     #[must_use]
     pub fn with_mover(self, side: Side) -> Self {
-        let mut position = Self { mover: self.mover.and(Some(side)), ..self };
+        if self.mover.is_none() {
+            return self;
+        }
+        let mut position = Self { mover: Some(side), ..self };
         position.end_if_over(&mut Vec::new());
         position
     }

@@ -31,7 +31,11 @@ impl Sowing {
 
     /// The stones banked by a capture, with the landing stone if it went too.
     pub fn captured(&self) -> u8 {
-        self.steps.iter().map(|step| if let Step::Capture(_, n) = step { *n } else { 0 }).sum()
+        let captured = |step: &Step| match *step {
+            Step::Capture(_, stones) => stones,
+            _ => 0,
+        };
+        self.steps.iter().map(captured).sum()
     }
 
     /// The stones that the final sweep gave to `side`.
@@ -66,9 +70,9 @@ impl Position {
     /// If the game is over or the pit may not be sown.
     pub fn sow(&self, rules: Rules, pit: Pit) -> Result<Sowing, Error> {
         let side = self.check_move(pit)?;
-        let mut hand = Hand { board: *self, side, at: Place::Pit(side, pit), steps: Vec::new() };
+        let mut hand = Hand { position: *self, side, at: Place::Pit(side, pit), steps: Vec::new() };
         games::sow(&mut hand, rules);
-        let Hand { board: mut after, at: end, mut steps, .. } = hand;
+        let Hand { position: mut after, at: end, mut steps, .. } = hand;
         after.mover = Some(if end == Place::Store(side) { side } else { !side });
         let ending = after.end_if_over(&mut steps);
         Ok(Sowing { side, pit, end, steps, before: *self, after, ending })
@@ -84,12 +88,13 @@ impl Position {
     fn check_move(&self, pit: Pit) -> Result<Side, Error> {
         let side = self.mover.ok_or(Error::GameOver)?;
         if pit.number() > self.variant.width() {
-            Err(Error::NoSuchPit(pit))
-        } else if self.stones(Place::Pit(side, pit)) == 0 {
-            Err(Error::EmptyPit(pit))
-        } else {
-            games::check_move(self, side, pit).map(|()| side)
+            return Err(Error::NoSuchPit(pit));
         }
+        if self.stones(Place::Pit(side, pit)) == 0 {
+            return Err(Error::EmptyPit(pit));
+        }
+        games::check_move(self, side, pit)?;
+        Ok(side)
     }
 
     pub(super) fn end_if_over(&mut self, steps: &mut Vec<Step>) -> Option<Ending> {
@@ -98,12 +103,14 @@ impl Position {
         Some(ending)
     }
 
-    /// Banks the last stones.
+    /// Ends the game, and banks the stones that are left in the pits.
     pub(super) fn end(&mut self, steps: &mut Vec<Step>) {
-        (self.mover, self.tuzdyks) = (None, [None; 2]);
+        self.mover = None;
+        self.tuzdyks = [None; 2];
         for place in self.variant.places() {
             if matches!(place, Place::Pit(..)) && self.stones(place) > 0 {
-                steps.push(games::bank_at_end(self, place));
+                let step = games::bank_at_end(self, place);
+                steps.push(step);
             }
         }
     }

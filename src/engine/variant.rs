@@ -85,11 +85,19 @@ impl Variant {
         }
     }
 
-    /// The most stones that a position may hold, and the error for more.
-    pub(super) fn stone_limit(self) -> (u8, Error) {
+    /// The most stones that a position may hold.
+    pub(super) fn most_stones(self) -> u8 {
         match self {
-            Self::Kalah | Self::Oware | Self::Mangala => (MAX_STONES, Error::TooManyStones),
-            Self::Toguz => (162, Error::Impossible("Toguz Kumalak has 162 stones at most")),
+            Self::Kalah | Self::Oware | Self::Mangala => MAX_STONES,
+            Self::Toguz => 162,
+        }
+    }
+
+    /// The error for a position with more than [`Self::most_stones`].
+    pub(super) fn too_many_stones(self) -> Error {
+        match self {
+            Self::Kalah | Self::Oware | Self::Mangala => Error::TooManyStones,
+            Self::Toguz => Error::Impossible("Toguz Kumalak has 162 stones at most"),
         }
     }
 

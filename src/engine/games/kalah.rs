@@ -10,7 +10,7 @@ pub fn sow(hand: &mut Hand, rules: Rules) {
         hand.advance(stores);
         hand.drop_one();
         stones -= 1;
-        let fell_on_stones = matches!(hand.at, Place::Pit(..)) && hand.board.stones(hand.at) > 1;
+        let fell_on_stones = matches!(hand.at, Place::Pit(..)) && hand.position.stones(hand.at) > 1;
         if stones == 0 && fell_on_stones && !rules.simple_mode() {
             stones = hand.lift(Step::Relay);
         }
@@ -23,8 +23,10 @@ pub fn sow(hand: &mut Hand, rules: Rules) {
 /// Captures if the last stone fell into an empty pit of the mover's.
 pub fn capture(hand: &mut Hand, style: CaptureStyle) {
     let Some((pit, 1)) = hand.in_pit_of(hand.side) else { return };
-    let (landing, opposite) = (hand.at, Place::Pit(!hand.side, pit));
-    let taken: &[Place] = match (style, hand.board.stones(opposite) > 0) {
+    let landing = hand.at;
+    let opposite = Place::Pit(!hand.side, pit);
+    let has_stones_opposite = hand.position.stones(opposite) > 0;
+    let taken: &[Place] = match (style, has_stones_opposite) {
         (CaptureStyle::Standard | CaptureStyle::Empty, true) => &[opposite, landing],
         (CaptureStyle::OppositeOnly, true) => &[opposite],
         (CaptureStyle::Empty, false) => &[landing],

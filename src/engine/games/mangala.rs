@@ -5,7 +5,8 @@ use crate::engine::CaptureStyle;
 use crate::engine::hand::Hand;
 
 pub fn sow(hand: &mut Hand) {
-    for _ in 0..hand.lift_all_but_one() {
+    let stones = hand.lift_all_but_one();
+    for _ in 0..stones {
         hand.advance(&[hand.side]);
         hand.drop_one();
     }

@@ -10,7 +10,7 @@ use super::hand::Hand;
 use super::{Ending, Error, Pit, Place, Position, Rules, Side, Step, Variant};
 
 pub fn sow(hand: &mut Hand, rules: Rules) {
-    match hand.board.variant {
+    match hand.position.variant {
         Variant::Kalah => kalah::sow(hand, rules),
         Variant::Oware => oware::sow(hand),
         Variant::Mangala => mangala::sow(hand),
@@ -39,18 +39,26 @@ pub fn ending(position: &Position, mover: Side) -> Option<Ending> {
 /// What ends every game with cycles, repetition aside.
 fn cyclic_ending(position: &Position, mover: Side) -> Option<Ending> {
     let half = position.all_stones() / 2;
-    let winner = Side::ALL.into_iter().find(|&side| position.store(side) > half);
-    let is_empty = position.row_total(mover) == 0;
-    winner.map(Ending::OverHalf).or(is_empty.then_some(Ending::EmptyRow(mover)))
+    if let Some(winner) = Side::ALL.into_iter().find(|&side| position.store(side) > half) {
+        Some(Ending::OverHalf(winner))
+    } else if position.row_total(mover) == 0 {
+        Some(Ending::EmptyRow(mover))
+    } else {
+        None
+    }
 }
 
 /// Banks the stones that a finished game has left in a pit.
 pub fn bank_at_end(position: &mut Position, place: Place) -> Step {
     match position.variant {
         Variant::Kalah | Variant::Oware | Variant::Toguz => {
-            Step::Sweep(place, position.bank(place, place.side()))
+            let stones = position.bank(place, place.side());
+            Step::Sweep(place, stones)
         }
-        Variant::Mangala => Step::Forfeit(place, position.bank(place, !place.side())),
+        Variant::Mangala => {
+            let stones = position.bank(place, !place.side());
+            Step::Forfeit(place, stones)
+        }
     }
 }
 

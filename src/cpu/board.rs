@@ -11,6 +11,7 @@ pub type PackedRow = u64;
 /// An odd multiplier that spreads bits well: 2^64 divided by the golden ratio.
 pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// The byte of a row that stands for its store.
 const STORE: usize = 6;
 const PIT_BYTES: PackedRow = 0xffff_ffff_ffff;
 /// One stone in each pit.
@@ -38,10 +39,12 @@ pub fn total(row: PackedRow) -> i32 {
 #[inline(always)]
 fn sure_to_bank(row: PackedRow) -> i32 {
     const STEPS_TO_STORE: PackedRow = 0x0102_0304_0506;
-    let overflowing = (((row | (0x80 * ONES)) - STEPS_TO_STORE) >> 7 & ONES) * 0xff;
-    total(row & !overflowing | STEPS_TO_STORE & overflowing)
+    // A byte of ones for each pit that reaches the store. Such a pit counts only its steps to it.
+    let reaching = (((row | (0x80 * ONES)) - STEPS_TO_STORE) >> 7 & ONES) * 0xff;
+    total((row & !reaching) | (STEPS_TO_STORE & reaching))
 }
 
+/// Empties one pit of a row, and returns the stones that it held.
 fn take(row: &mut PackedRow, pit: usize) -> usize {
     let stones = count(*row, pit);
     *row &= !(0xff << (8 * pit));
@@ -99,6 +102,7 @@ pub struct Child {
     pub stones: i32,
     /// The stones that the mover banked.
     pub gain: i32,
+    /// Whether the mover has an extra turn.
     pub again: bool,
 }
 
@@ -115,7 +119,8 @@ impl Child {
         if !rules.rows_are_safe() {
             return (self.gain, most);
         }
-        let (next, other) = (sure_to_bank(self.board.mine), sure_to_bank(self.board.theirs));
+        let next = sure_to_bank(self.board.mine);
+        let other = sure_to_bank(self.board.theirs);
         if self.again { (self.gain + next, most - other) } else { (self.gain + other, most - next) }
     }
 
@@ -128,11 +133,12 @@ impl Child {
 impl Board {
     pub fn new(position: &Position, mover: Side) -> Self {
         let row = |side| {
-            let stones = |pit| PackedRow::from(position.stones(Place::Pit(side, pit)));
-            Pit::ALL
-                .into_iter()
-                .map(|pit| stones(pit) << (8 * Variant::Kalah.sowing_order(side, pit)))
-                .sum()
+            let mut row = 0;
+            for pit in Pit::ALL {
+                let stones = PackedRow::from(position.stones(Place::Pit(side, pit)));
+                row += stones << (8 * Variant::Kalah.sowing_order(side, pit));
+            }
+            row
         };
         Self { mine: row(mover), theirs: row(!mover) }
     }
@@ -160,9 +166,11 @@ impl Board {
     /// The same move as [`Position::sow`], with one addition in place of a loop over the stones.
     #[inline(always)]
     pub fn play(self, rules: PackedRules, pit: usize) -> Child {
-        let PackedRules { game, switches: rules } = rules;
-        let drops = &DROPS[usize::from(rules.both_stores())];
+        let PackedRules { game, switches } = rules;
+        let drops = &DROPS[usize::from(switches.both_stores())];
         let Self { mut mine, mut theirs } = self;
+
+        // Pick up the stones. Mangala leaves one behind, unless it is alone.
         let mut hand = take(&mut mine, pit);
         match game {
             PackedGame::Mangala if hand > 1 => {
@@ -171,24 +179,29 @@ impl Board {
             }
             PackedGame::Kalah | PackedGame::Mangala => {}
         }
+
+        // Sow them, and each relay. The remainders change nothing, and spare the bounds checks.
         let mut sowing = &drops[pit % LANES][hand % 128];
         let landing = loop {
             mine += sowing.mine;
             theirs += sowing.theirs;
             let landing = sowing.landing;
-            if rules.simple_mode() || landing % 8 == STORE {
+            if switches.simple_mode() || landing % 8 == STORE {
                 break landing;
             }
             let row = if landing < 8 { &mut mine } else { &mut theirs };
             if count(*row, landing % 8) == 1 {
                 break landing;
             }
-            sowing = &drops[landing % LANES][take(row, landing % 8) % 128];
+            let hand = take(row, landing % 8);
+            sowing = &drops[landing % LANES][hand % 128];
         };
 
+        // Bank what fell into the store, and then any capture.
         let mut gain = count(mine, STORE);
-        (mine, theirs) = (mine & PIT_BYTES, theirs & PIT_BYTES);
-        if let Some(style) = rules.capture() {
+        mine &= PIT_BYTES;
+        theirs &= PIT_BYTES;
+        if let Some(style) = switches.capture() {
             // Written without branches: captures are too irregular for the processor to predict.
             let pit = landing.min(5);
             let alone = (landing < STORE) & (count(mine, pit) == 1);
@@ -212,11 +225,11 @@ impl Board {
         }
 
         if mine == 0 || theirs == 0 {
-            let last = match game {
+            let swept = match game {
                 PackedGame::Kalah => total(mine),
                 PackedGame::Mangala => total(theirs),
             };
-            return Child { gain: gain as i32 + last, ..Child::default() };
+            return Child { gain: gain as i32 + swept, ..Child::default() };
         }
         let again = landing == STORE;
         let board = if again { Self { mine, theirs } } else { Self { mine: theirs, theirs: mine } };
@@ -243,11 +256,13 @@ const fn all_drops(both_stores: bool) -> [[Drops; 128]; LANES] {
         let mut hand = 1;
         while hand < 128 {
             drops.landing = (drops.landing + 1) % LANES;
-            let (byte, is_theirs) = (drops.landing % 8, drops.landing >= 8);
+            let byte = drops.landing % 8;
+            let is_theirs = drops.landing >= 8;
             if byte > STORE || (byte == STORE && is_theirs && !both_stores) {
                 continue;
             }
-            *(if is_theirs { &mut drops.theirs } else { &mut drops.mine }) += 1 << (8 * byte);
+            let row = if is_theirs { &mut drops.theirs } else { &mut drops.mine };
+            *row += 1 << (8 * byte);
             table[from][hand] = drops;
             hand += 1;
         }
@@ -263,24 +278,33 @@ mod tests {
 
     use super::*;
 
+    /// Few `hollows` in use give empty pits, captures and handfuls of many laps.
+    fn random_position(
+        game: PackedGame,
+        mover: Side,
+        hollows: usize,
+        rng: &mut ChaCha12Rng,
+    ) -> Position {
+        let used: Vec<usize> = (0..hollows).map(|_| rng.random_range(0..14)).collect();
+        let mut stones = [0; 14];
+        for _ in 0..rng.random_range(2..=Position::MAX_STONES) {
+            let hollow = used[rng.random_range(0..used.len())];
+            stones[hollow] += 1;
+        }
+        let variant = match game {
+            PackedGame::Kalah => Variant::Kalah,
+            PackedGame::Mangala => Variant::Mangala,
+        };
+        variant.position(mover, |place| stones[place.index()], &[]).unwrap()
+    }
+
     #[test]
     fn packed_sowing_equals_plain_sowing_under_every_rule_set() {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
         for rules in PackedRules::all() {
             for round in 0..3000 {
-                // Few hollows in use give empty pits, captures and handfuls of many laps.
-                let used: Vec<usize> =
-                    (0..2 + round % 20).map(|_| rng.random_range(0..14)).collect();
-                let mut stones = [0; 14];
-                for _ in 0..rng.random_range(2..=Position::MAX_STONES) {
-                    stones[used[rng.random_range(0..used.len())]] += 1;
-                }
                 let side = Side::ALL[round % 2];
-                let variant = match rules.game {
-                    PackedGame::Kalah => Variant::Kalah,
-                    PackedGame::Mangala => Variant::Mangala,
-                };
-                let position = variant.position(side, |place| stones[place.index()], &[]).unwrap();
+                let position = random_position(rules.game, side, 2 + round % 20, &mut rng);
                 for pit in position.legal_pits() {
                     let sowing = position.sow(rules.switches, pit).unwrap();
                     let board = Board::new(&sowing.after, sowing.after.mover().unwrap_or(side));
@@ -290,8 +314,8 @@ mod tests {
                         gain: i32::from(sowing.after.store(side) - position.store(side)),
                         again: sowing.goes_again(),
                     };
-                    let packed = Board::new(&position, side)
-                        .play(rules, Variant::Kalah.sowing_order(side, pit));
+                    let order = Variant::Kalah.sowing_order(side, pit);
+                    let packed = Board::new(&position, side).play(rules, order);
                     assert_eq!(packed, plain, "{rules:?} {position} pit {pit}");
                 }
             }

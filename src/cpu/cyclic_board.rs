@@ -10,7 +10,7 @@ use super::board::GOLDEN;
 use super::pit_set::PitSet;
 use crate::engine::{Pit, Place, Position, Side};
 
-/// The pits in sowing order, and then the two bytes below.
+/// The pits in sowing order. The last two bytes are [`TUZDYK`] and [`STORE`].
 type Row = [u8; 16];
 /// The number of the row's tuzdyk, from 1, or else 0.
 const TUZDYK: usize = 14;
@@ -49,7 +49,8 @@ impl CyclicBoard {
         let rows = [mover, !mover].map(|side| {
             let mut row = Row::default();
             for pit in variant.pits() {
-                let (order, place) = (variant.sowing_order(side, pit), Place::Pit(side, pit));
+                let order = variant.sowing_order(side, pit);
+                let place = Place::Pit(side, pit);
                 row[order] = position.stones(place);
                 if position.tuzdyk(!side) == Some(place) {
                     row[TUZDYK] = order as u8 + 1;
@@ -63,7 +64,7 @@ impl CyclicBoard {
         Self { rows, game, all_stones, quiet_moves }
     }
 
-    /// With nothing in the stores. `tuzdyks` has the number of each row's, or 0.
+    /// A board with empty stores. `tuzdyks` has the number of each row's tuzdyk, or 0 for none.
     pub fn of_pits(game: CyclicGame, pits: &[u8], tuzdyks: [u8; 2]) -> Self {
         let rows = array::from_fn(|nth| {
             let mut row = Row::default();
@@ -77,7 +78,8 @@ impl CyclicBoard {
     #[cfg(feature = "workshop")]
     pub fn without_stores(mut self) -> Self {
         self.all_stones = self.stones() as u8;
-        (self.rows[0][STORE], self.rows[1][STORE]) = (0, 0);
+        self.rows[0][STORE] = 0;
+        self.rows[1][STORE] = 0;
         self
     }
 
@@ -100,7 +102,9 @@ impl CyclicBoard {
     #[inline(always)]
     pub fn row_total(&self, row: usize) -> i32 {
         let first_eight = u128::from_le_bytes(self.rows[row]) as u64;
-        (first_eight.wrapping_mul(u64::MAX / 0xff) >> 56) as i32 + i32::from(self.rows[row][8])
+        // Multiplying by a one in each byte adds up all the bytes in the top one.
+        let sum_of_eight = first_eight.wrapping_mul(u64::MAX / 0xff) >> 56;
+        sum_of_eight as i32 + i32::from(self.rows[row][8])
     }
 
     #[inline(always)]
@@ -119,22 +123,25 @@ impl CyclicBoard {
         self.lead() + self.row_total(0) - self.row_total(1)
     }
 
-    /// Leaves repetition aside.
+    /// Whether the game has ended, other than by a repetition.
     #[inline(always)]
     pub fn is_over(&self) -> bool {
         2 * self.store(0).max(self.store(1)) > self.all_stones.into()
             || self.row_total(0) == 0
-            || self.must_feed() && self.moves().is_empty()
+            || (self.must_feed() && self.moves().is_empty())
     }
 
     /// Whether it is in `path`, which has the key of each earlier board up to the last.
     #[inline(always)]
     pub fn repeats(&self, path: &[u64]) -> bool {
-        self.quiet_moves >= 2 && {
-            let (key, first) = (self.key(), path.len().saturating_sub(self.quiet_moves.into()));
-            // A key is from the mover's side, so only every second one can be the same position.
-            path[first..].as_rchunks().1.iter().any(|&[earlier, _]| earlier == key)
+        if self.quiet_moves < 2 {
+            return false;
         }
+        let key = self.key();
+        let first = path.len().saturating_sub(self.quiet_moves.into());
+        // A key is from the mover's side, so only every second one can be the same position.
+        let (_, pairs) = path[first..].as_rchunks();
+        pairs.iter().any(|&[earlier, _]| earlier == key)
     }
 
     #[inline(always)]
@@ -157,6 +164,7 @@ impl CyclicBoard {
     #[inline(always)]
     pub fn moves(&self) -> PitSet {
         let must_feed = self.must_feed();
+        // To feed the opponent, a pit needs enough stones to reach their row.
         let least = |pit| if must_feed { 6usize.saturating_sub(pit).max(1) } else { 1 };
         (0..Pit::MOST).filter(|&pit| usize::from(self.rows[0][pit]) >= least(pit)).collect()
     }
@@ -175,7 +183,7 @@ impl CyclicBoard {
             CyclicGame::Oware => capture_in_oware(&mut mine, &mut theirs, landing),
             CyclicGame::Toguz => capture_in_toguz(&mut mine, &mut theirs, landing),
         }
-        let is_quiet = (mine[STORE], theirs[STORE]) == (self.rows[0][STORE], self.rows[1][STORE]);
+        let is_quiet = mine[STORE] == self.rows[0][STORE] && theirs[STORE] == self.rows[1][STORE];
         let quiet_moves = if is_quiet { self.quiet_moves.saturating_add(1) } else { 0 };
         Self { rows: [theirs, mine], quiet_moves, ..*self }
     }
@@ -183,17 +191,19 @@ impl CyclicBoard {
     /// A one for each pit of the row that is a tuzdyk, or that the other player could capture.
     #[inline(always)]
     pub fn exposed(&self, row: usize) -> Row {
-        let (defender, attacker) = (&self.rows[row], &self.rows[1 - row]);
+        let defender = &self.rows[row];
+        let attacker = &self.rows[1 - row];
         let mut exposed: Row = array::from_fn(|pit| u8::from(pit as u8 + 1 == defender[TUZDYK]));
         for (sowings, &stones) in self.sowings()[..self.game.width()].iter().zip(attacker) {
             let sowing = &sowings[usize::from(stones)];
             for pit in 0..exposed.len() {
                 let count = defender[pit].wrapping_add(sowing.change[1][pit]);
-                let falls = match self.game {
+                // Oware takes a two or a three, and Toguz Kumalak an even count or a three.
+                let is_taken = match self.game {
                     CyclicGame::Oware => count & !1 == 2,
                     CyclicGame::Toguz => (count & 1 == 0) | (count == 3),
                 };
-                exposed[pit] |= u8::from(falls) & sowing.last[pit];
+                exposed[pit] |= u8::from(is_taken) & sowing.landing_mask[pit];
             }
         }
         exposed
@@ -211,6 +221,7 @@ impl CyclicBoard {
     }
 }
 
+/// Moves the stones in the tuzdyk of `row` to the store of its `owner`.
 #[inline(always)]
 fn pay_toll(row: &mut Row, owner: &mut Row) {
     if let Some(pit) = row[TUZDYK].checked_sub(1) {
@@ -237,23 +248,26 @@ fn capture_in_toguz(mine: &mut Row, theirs: &mut Row, landing: Option<usize>) {
 #[inline(always)]
 fn capture_in_oware(mine: &mut Row, theirs: &mut Row, landing: Option<usize>) {
     let Some(last) = landing else { return };
-    let run = theirs[..=last].iter().rev().take_while(|&&stones| stones / 2 == 1).count();
+    let run = theirs[..=last].iter().rev().take_while(|&&stones| matches!(stones, 2 | 3)).count();
     if run > 0 {
         let pits = last + 1 - run..=last;
         let prize: u8 = theirs[pits.clone()].iter().sum();
-        if prize < theirs[..6].iter().sum() {
+        let is_grand_slam = prize == theirs[..6].iter().sum();
+        if !is_grand_slam {
             mine[STORE] += prize;
             theirs[pits].fill(0);
         }
     }
 }
 
-/// What sowing one pit adds to each row, wrapping, and the opponent's pit where it ends.
+/// What sowing one pit does, before any capture.
 struct Drops {
+    /// What it adds to each row. The sum wraps, which empties the pit that was sown.
     change: [Row; 2],
+    /// The pit where it ends, if that is one of the opponent's.
     landing: Option<u8>,
-    /// A one in that pit.
-    last: Row,
+    /// A row with a one in that pit.
+    landing_mask: Row,
 }
 
 impl Drops {
@@ -263,7 +277,9 @@ impl Drops {
     }
 
     fn new(game: CyclicGame, pit: usize, stones: usize) -> Self {
-        let (width, mut change, mut landing) = (game.width(), [Row::default(); 2], None);
+        let width = game.width();
+        let mut change = [Row::default(); 2];
+        let mut landing = None;
         change[0][pit] = (stones as u8).wrapping_neg();
         let (first, skipped) = match game {
             CyclicGame::Oware => (pit + 1, Some(pit)),
@@ -275,7 +291,8 @@ impl Drops {
             *count = count.wrapping_add(1);
             landing = at.checked_sub(width).map(|pit| pit as u8);
         }
-        Self { change, landing, last: array::from_fn(|pit| u8::from(landing == Some(pit as u8))) }
+        let landing_mask = array::from_fn(|pit| u8::from(landing == Some(pit as u8)));
+        Self { change, landing, landing_mask }
     }
 }
 
@@ -288,30 +305,38 @@ mod tests {
     use super::*;
     use crate::engine::{Ending, Game, Rules, Variant};
 
+    /// Plays one random game on both boards, comparing them after each move.
+    fn compare_a_game(variant: Variant, cyclic: CyclicGame, rng: &mut ChaCha12Rng) -> Game {
+        let mut game = Game::new(Rules::default(), variant.start());
+        let mut board = CyclicBoard::new(cyclic, game.start(), Side::South, 0);
+        let mut path = Vec::new();
+        while let Some(side) = game.position().mover() {
+            let position = *game.position();
+            let order = |pit| variant.sowing_order(side, pit);
+            assert_eq!(board, CyclicBoard::new(cyclic, &position, side, game.repeatable().count()));
+            assert_eq!(board.moves(), position.legal_pits().map(order).collect());
+
+            let pit = position.legal_pits().choose(rng).unwrap();
+            path.push(board.key());
+            board = board.play(order(pit));
+            let sowing = game.play(pit).unwrap();
+            assert_eq!(board.is_over() || board.repeats(&path), sowing.ending.is_some());
+            if sowing.ending.is_some() {
+                assert_eq!(board.final_margin(), sowing.after.margin(!side));
+            }
+        }
+        game
+    }
+
     #[test]
-    fn packed_games_equal_plain_games_to_their_end() {
-        let (mut rng, mut repetitions) = (ChaCha12Rng::seed_from_u64(1), 0);
+    fn cyclic_boards_follow_plain_games_to_their_end() {
+        let mut rng = ChaCha12Rng::seed_from_u64(1);
+        let mut repetitions = 0;
         let games = [(Variant::Oware, CyclicGame::Oware), (Variant::Toguz, CyclicGame::Toguz)];
         for (variant, cyclic) in games.repeat(1000) {
-            let (mut game, mut path) = (Game::new(Rules::default(), variant.start()), Vec::new());
-            let mut board = CyclicBoard::new(cyclic, game.start(), Side::South, 0);
-            while let Some(side) = game.position().mover() {
-                assert_eq!(
-                    board,
-                    CyclicBoard::new(cyclic, game.position(), side, game.repeatable().count())
-                );
-                let (pits, order) =
-                    (game.position().legal_pits(), |it| variant.sowing_order(side, it));
-                assert_eq!(board.moves(), game.position().legal_pits().map(order).collect());
-                let pit = pits.choose(&mut rng).unwrap();
-                path.push(board.key());
-                board = board.play(order(pit));
-                let sowing = game.play(pit).unwrap();
-                assert_eq!(board.is_over() || board.repeats(&path), sowing.ending.is_some());
-                assert!(
-                    sowing.ending.is_none() || board.final_margin() == sowing.after.margin(!side)
-                );
-                repetitions += usize::from(sowing.ending == Some(Ending::Repetition));
+            let game = compare_a_game(variant, cyclic, &mut rng);
+            if game.sowings().last().unwrap().ending == Some(Ending::Repetition) {
+                repetitions += 1;
             }
         }
         assert!(repetitions > 0);

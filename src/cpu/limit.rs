@@ -38,9 +38,10 @@ impl Limit {
     /// This limit, and no longer than `time` from now. The two share their stop flag.
     #[must_use]
     pub fn within(&self, time: Duration) -> Self {
-        let deadline =
-            [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        Self { deadline, ..self.clone() }
+        // A time too long for the clock to state is no limit.
+        let Some(end) = Instant::now().checked_add(time) else { return self.clone() };
+        let deadline = self.deadline.map_or(end, |deadline| deadline.min(end));
+        Self { deadline: Some(deadline), ..self.clone() }
     }
 
     /// Ends every search under this limit, within a few milliseconds.
@@ -60,8 +61,8 @@ impl Limit {
         self.shared.nodes.load(Relaxed)
     }
 
-    /// The least and the most that the mover's final margin can be, as far as the latest proof under
-    /// this limit has come.
+    /// The least and the most that the mover's final margin can be, as far as the latest proof
+    /// under this limit has come.
     pub fn bounds(&self) -> Option<[i32; 2]> {
         *self.shared.bounds.lock().ok()?
     }
@@ -79,13 +80,17 @@ impl Limit {
     /// This limit, and no more than about `nodes` positions from now.
     #[must_use]
     pub fn for_nodes(&self, nodes: u64) -> Self {
-        let last_node = self.last_node.into_iter().chain([self.nodes() + nodes]).min();
-        Self { last_node, ..self.clone() }
+        let end = self.nodes() + nodes;
+        let last_node = self.last_node.map_or(end, |last_node| last_node.min(end));
+        Self { last_node: Some(last_node), ..self.clone() }
     }
 
     /// This limit, cut to one of so many equal parts of the time that is left.
     pub(super) fn split(&self, parts: usize) -> Self {
-        self.remaining().map_or_else(|| self.clone(), |left| self.within(left / parts as u32))
+        match self.remaining() {
+            Some(left) => self.within(left / parts as u32),
+            None => self.clone(),
+        }
     }
 
     /// As [`Self::within`], but a limit of nodes gives a node for each microsecond, so that what is

@@ -16,14 +16,15 @@ const SPARE: usize = 32 << 20;
 
 /// As many of these threads and bytes of tables as the system has room for.
 pub fn affordable(threads: usize, bytes: usize) -> (usize, usize) {
-    // Without `black_box`, the compiler may drop the allocation and take it to have worked.
-    let has_room = |bytes| {
-        let mut trial = Vec::<u8>::new();
-        let fits = trial.try_reserve_exact(bytes).is_ok();
-        black_box(trial);
-        fits
-    };
-    shrink_to_fit(threads, bytes, has_room)
+    shrink_to_fit(threads, bytes, can_allocate)
+}
+
+fn can_allocate(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let fits = trial.try_reserve_exact(bytes).is_ok();
+    // Without this, the compiler may drop the allocation and take it to have worked.
+    black_box(trial);
+    fits
 }
 
 fn shrink_to_fit(
@@ -58,13 +59,14 @@ impl<T: Zeroable> BigSlice<T> {
         #[cfg(target_os = "linux")]
         // SAFETY: the range lies inside the allocation, and this advice leaves its contents alone.
         unsafe {
-            let (address, bytes) = (slice.as_ptr().cast_mut().cast(), size_of_val(&*slice));
-            libc::madvise(address, bytes, libc::MADV_HUGEPAGE);
+            let address = slice.as_ptr().cast_mut().cast();
+            libc::madvise(address, size_of_val(&*slice), libc::MADV_HUGEPAGE);
         }
         slice
     }
 
-    /// Aligned only if it fills a huge page. Zeroing the padding would be most of a small one's cost.
+    /// As [`Self::zeroed`], but a slice smaller than a huge page is not aligned, since zeroing the
+    /// padding would be most of its cost.
     pub fn zeroed_of_any_size(len: usize) -> Self {
         if len * size_of::<T>() >= HUGE_PAGE {
             return Self::zeroed(len);

@@ -11,7 +11,8 @@
 //! # Ok::<(), mancala_tui::engine::Error>(())
 //! ```
 
-// Imports run one way: workshop, playing, proving, estimating, and last the boards and the limit.
+// Each of these imports only from those after it: workshop, playing, proving, estimating, and then
+// the files beside this one.
 mod board;
 mod cyclic_board;
 mod estimating;

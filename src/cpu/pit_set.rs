@@ -1,4 +1,4 @@
-//! Some of a row's pits, by sowing order.
+//! A set of one row's pits, by sowing order. Iterating gives the pit nearest the store first.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PitSet(u32);
@@ -20,10 +20,12 @@ impl PitSet {
         self.0 == 0
     }
 
+    /// Whether it holds more than one pit.
     pub fn has_choice(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// Removes the pit with the highest score, and returns it.
     #[inline(always)]
     pub fn pop_best(&mut self, scores: &[i32; 6]) -> Option<usize> {
         if self.is_empty() {
@@ -31,7 +33,7 @@ impl PitSet {
         }
         // The pit rides in the low bits of its score, so the maximum needs no branch.
         let ranked = |pit: usize| {
-            if self.contains(pit) { scores[pit] & !7 | pit as i32 } else { i32::MIN }
+            if self.contains(pit) { (scores[pit] & !7) | pit as i32 } else { i32::MIN }
         };
         let pit = ((0..6).map(ranked).max()? & 7) as usize;
         self.remove(pit);

@@ -1,8 +1,8 @@
-//! Tables of the endings of Oware and Toguz Kumalak, built in the background while they are wanted.
+//! Endgame tables for Oware and Toguz Kumalak, built in the background while a search wants them.
 //!
-//! Each pass gives every board the margin of its best move, until the values settle. Under our rule of
-//! repetition a value depends on the moves that came before, so these are estimates, and no proof
-//! uses them.
+//! Each pass gives every board the margin of its best move, until the values settle. Under our rule
+//! of repetition a value depends on the moves that came before, so these are estimates, and no
+//! proof uses them.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -27,7 +27,8 @@ static SPREADS: [[usize; SIZES]; MOST_PITS] = {
     let mut table = [[0; SIZES]; MOST_PITS];
     let mut i = 0;
     while i < MOST_PITS * SIZES {
-        let (k, n) = (i / SIZES, i % SIZES);
+        let k = i / SIZES;
+        let n = i % SIZES;
         table[k][n] = match (k, n) {
             (_, 0) => 0,
             (0, _) => n,
@@ -46,8 +47,16 @@ struct Endings {
     margins: OnceLock<Box<[AtomicI8]>>,
     /// Boards with up to this many stones are done.
     stones: AtomicI32,
+    /// How many searches want the table now.
     searches: AtomicU32,
+    /// The thread that fills the table, or `None` if the system had none to give.
     builder: OnceLock<Option<JoinHandle<()>>>,
+}
+
+/// How many boards one pass over a table visited, and how many of their values it changed.
+struct Pass {
+    boards: u32,
+    changes: u32,
 }
 
 /// Keeps a table growing until it is dropped.
@@ -73,7 +82,8 @@ pub fn margin(board: &CyclicBoard) -> Option<i32> {
     if board.stones() > table.stones.load(Acquire) {
         return None;
     }
-    Some(table.margins.get()?[table.index(board)].load(Relaxed).into())
+    let margins = table.margins.get()?;
+    Some(margins[table.index(board)].load(Relaxed).into())
 }
 
 /// Starts or goes on with a game's table, if a search from this board could reach it.
@@ -85,7 +95,8 @@ pub fn want(board: &CyclicBoard) -> Option<Wanted<'static>> {
     let wanted = Wanted::new(table);
     // Search does without it, if the system has no thread to give.
     let spawn = || thread::Builder::new().spawn(|| table.build(table.most_stones())).ok();
-    table.builder.get_or_init(spawn).as_ref()?.thread().unpark();
+    let builder = table.builder.get_or_init(spawn).as_ref()?;
+    builder.thread().unpark();
     Some(wanted)
 }
 
@@ -100,7 +111,7 @@ impl Endings {
         }
     }
 
-    /// They take 17 MB and 2.7 MB.
+    /// With these, Oware's table takes 17 MB and Toguz Kumalak's 2.7 MB.
     fn most_stones(&self) -> usize {
         match self.game {
             CyclicGame::Oware => 15,
@@ -110,7 +121,7 @@ impl Endings {
 
     /// How many ways a row can have a tuzdyk or none.
     #[inline(always)]
-    fn tuzdyks(&self) -> usize {
+    fn tuzdyk_choices(&self) -> usize {
         match self.game {
             CyclicGame::Oware => 1,
             CyclicGame::Toguz => 9,
@@ -119,42 +130,28 @@ impl Endings {
 
     #[inline(always)]
     fn index(&self, board: &CyclicBoard) -> usize {
-        let (width, mut sum, mut rank) = (board.game.width(), 0, 0);
+        let width = board.game.width();
+        let mut sum = 0;
+        let mut rank = 0;
         for row in 0..2 {
             for pit in 0..width {
                 sum += usize::from(board.pit(row, pit));
                 rank += SPREADS[row * width + pit][sum];
             }
         }
-        (rank * self.tuzdyks() + usize::from(board.tuzdyk(0))) * self.tuzdyks()
-            + usize::from(board.tuzdyk(1))
+        let choices = self.tuzdyk_choices();
+        (rank * choices + usize::from(board.tuzdyk(0))) * choices + usize::from(board.tuzdyk(1))
     }
 
+    /// Fills in the boards with up to `most` stones. The fewest come first, since captures lead to
+    /// them.
     fn build(&self, most: usize) {
-        let size = SPREADS[2 * self.game.width() - 1][most + 1] * self.tuzdyks().pow(2);
+        let size = SPREADS[2 * self.game.width() - 1][most + 1] * self.tuzdyk_choices().pow(2);
         let margins = self.margins.get_or_init(|| bytemuck::zeroed_slice_box(size));
-        let cell = |board: &CyclicBoard| &margins[self.index(board)];
         for stones in 0..=most as u8 {
-            self.each_board(stones, &mut |board| {
-                if stones <= MOST_STONES_KEPT_IN_A_CYCLE || board.moves().is_empty() {
-                    cell(board).store(board.final_margin() as i8, Relaxed);
-                }
-            });
+            self.set_first_values(margins, stones);
             for _ in 0..MOST_PASSES {
-                let (mut boards, mut changes) = (0, 0);
-                self.each_board(stones, &mut |board| {
-                    boards += 1;
-                    let after = |pit| {
-                        let next = board.play(pit);
-                        -next.lead() as i8 - cell(&next).load(Relaxed)
-                    };
-                    if let Some(best) = board.moves().map(after).max()
-                        && best != cell(board).load(Relaxed)
-                    {
-                        cell(board).store(best, Relaxed);
-                        changes += 1;
-                    }
-                });
+                let Pass { boards, changes } = self.improve(margins, stones);
                 if changes <= boards / BOARDS_PER_CHANGE {
                     break;
                 }
@@ -166,31 +163,68 @@ impl Endings {
         }
     }
 
+    /// Gives each board the value that it has if the game ends there. An even split is left at 0.
+    fn set_first_values(&self, margins: &[AtomicI8], stones: u8) {
+        self.each_board(stones, &mut |board| {
+            if stones <= MOST_STONES_KEPT_IN_A_CYCLE || board.moves().is_empty() {
+                margins[self.index(board)].store(board.final_margin() as i8, Relaxed);
+            }
+        });
+    }
+
+    /// Gives each board with so many stones the margin of its best move.
+    fn improve(&self, margins: &[AtomicI8], stones: u8) -> Pass {
+        let cell = |board: &CyclicBoard| &margins[self.index(board)];
+        let mut pass = Pass { boards: 0, changes: 0 };
+        self.each_board(stones, &mut |board| {
+            pass.boards += 1;
+            let margin_after = |pit| {
+                let next = board.play(pit);
+                -next.lead() as i8 - cell(&next).load(Relaxed)
+            };
+            if let Some(best) = board.moves().map(margin_after).max()
+                && best != cell(board).load(Relaxed)
+            {
+                cell(board).store(best, Relaxed);
+                pass.changes += 1;
+            }
+        });
+        pass
+    }
+
     fn should_wait(&self, boards: u32) -> bool {
         boards > MOST_BOARDS_WHEN_IDLE && self.searches.load(Relaxed) == 0
     }
 
     fn each_board(&self, stones: u8, visit: &mut impl FnMut(&CyclicBoard)) {
-        let (width, kinds) = (self.game.width(), self.tuzdyks() as u8);
+        let width = self.game.width();
+        let choices = self.tuzdyk_choices() as u8;
         each_spread(&mut [0; MOST_PITS][..2 * width], 0, stones, &mut |pits| {
-            for tuzdyks in (0..kinds).flat_map(|own| (0..kinds).map(move |other| [own, other])) {
-                let is_empty = |row: usize| {
-                    tuzdyks[row] == 0 || pits[row * width + usize::from(tuzdyks[row]) - 1] == 0
-                };
-                if is_empty(0) && is_empty(1) {
-                    visit(&CyclicBoard::of_pits(self.game, pits, tuzdyks));
+            // A tuzdyk never holds stones.
+            let is_possible = |row: usize, tuzdyk: u8| {
+                tuzdyk == 0 || pits[row * width + usize::from(tuzdyk) - 1] == 0
+            };
+            for mine in 0..choices {
+                for theirs in 0..choices {
+                    if is_possible(0, mine) && is_possible(1, theirs) {
+                        visit(&CyclicBoard::of_pits(self.game, pits, [mine, theirs]));
+                    }
                 }
             }
         });
     }
 }
 
-/// Every way to put `stones` in the pits from `first` on.
+/// Visits every way to put `stones` in the pits from `first` on.
 fn each_spread(pits: &mut [u8], first: usize, stones: u8, visit: &mut impl FnMut(&[u8])) {
-    let is_last = first + 1 == pits.len();
-    for count in if is_last { stones } else { 0 }..=stones {
+    if first + 1 == pits.len() {
+        pits[first] = stones;
+        visit(pits);
+        return;
+    }
+    for count in 0..=stones {
         pits[first] = count;
-        if is_last { visit(pits) } else { each_spread(pits, first + 1, stones - count, visit) }
+        each_spread(pits, first + 1, stones - count, visit);
     }
 }
 
@@ -205,17 +239,20 @@ mod tests {
         if board.moves().is_empty() {
             return Some(board.final_margin());
         }
-        let margins: Option<Vec<_>> = board
-            .moves()
-            .map(|pit| forced(&board.play(pit), moves.checked_sub(1)?).map(|it| -it))
-            .collect();
-        margins?.into_iter().max()
+        let moves_left = moves.checked_sub(1)?;
+        let mut best = i32::MIN;
+        for pit in board.moves() {
+            best = best.max(-forced(&board.play(pit), moves_left)?);
+        }
+        Some(best)
     }
 
     #[test]
     fn a_large_table_is_built_only_while_some_search_wants_it() {
-        let (table, large) = (Endings::new(CyclicGame::Oware), MOST_BOARDS_WHEN_IDLE + 1);
-        let (first, second) = (Wanted::new(&table), Wanted::new(&table));
+        let table = Endings::new(CyclicGame::Oware);
+        let large = MOST_BOARDS_WHEN_IDLE + 1;
+        let first = Wanted::new(&table);
+        let second = Wanted::new(&table);
         drop(first);
         assert!(!table.should_wait(large));
         drop(second);
@@ -226,16 +263,17 @@ mod tests {
     #[test]
     fn each_board_has_its_own_cell_which_holds_the_true_margin_wherever_no_line_goes_round() {
         for (game, stones) in [(CyclicGame::Oware, 5), (CyclicGame::Toguz, 2)] {
-            let (table, mut cells, mut checked) = (Endings::new(game), HashSet::new(), 0);
+            let table = Endings::new(game);
             table.build(stones.into());
+            let margins = table.margins.get().unwrap();
+            let mut cells = HashSet::new();
+            let mut checked = 0;
             table.each_board(stones, &mut |board| {
-                assert!(cells.insert(table.index(board)));
+                let index = table.index(board);
+                let is_new = cells.insert(index);
+                assert!(is_new, "{board:?}");
                 if let Some(margin) = forced(board, 7) {
-                    assert_eq!(
-                        i32::from(table.margins.get().unwrap()[table.index(board)].load(Relaxed)),
-                        margin,
-                        "{board:?}"
-                    );
+                    assert_eq!(i32::from(margins[index].load(Relaxed)), margin, "{board:?}");
                     checked += 1;
                 }
             });

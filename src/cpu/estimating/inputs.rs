@@ -6,11 +6,13 @@ use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 /// The inputs that are on: one from each group.
 pub type Inputs = [usize; 15];
 
+/// For the network that orders moves. Its numbers are the stones that each player needs.
 #[inline(always)]
 pub fn order_inputs(rules: PackedRules, board: Board, need: i32) -> Inputs {
     inputs(rules, board, [need, board.stones() - need + 1])
 }
 
+/// For the network that values boards. Its numbers are the stones in each row.
 #[inline(always)]
 pub fn value_inputs(rules: PackedRules, board: Board) -> Inputs {
     inputs(rules, board, [total(board.mine), total(board.theirs)])
@@ -25,19 +27,19 @@ fn inputs(rules: PackedRules, board: Board, numbers: [i32; 2]) -> Inputs {
     const RULES: usize = NUMBERS + 2 * NUMBER_GROUP;
 
     let mut active = [0; 15];
-    for (side, (row, other)) in
-        [(board.mine, board.theirs), (board.theirs, board.mine)].into_iter().enumerate()
-    {
+    let sides = [(board.mine, board.theirs), (board.theirs, board.mine)];
+    for (side, (row, other)) in sides.into_iter().enumerate() {
         let threatened = match rules.game {
             PackedGame::Kalah => threatened_by(other),
             PackedGame::Mangala => row & reached_by(other),
         };
         let codes = capped(row) | threatened << 4;
         for pit in 0..6 {
-            active[6 * side + pit] = (6 * side + pit) * PIT_GROUP + count(codes, pit) % PIT_GROUP;
+            let group = 6 * side + pit;
+            active[group] = group * PIT_GROUP + count(codes, pit) % PIT_GROUP;
         }
-        active[12 + side] =
-            NUMBERS + side * NUMBER_GROUP + (numbers[side] as usize).min(NUMBER_GROUP - 1);
+        let number = (numbers[side] as usize).min(NUMBER_GROUP - 1);
+        active[12 + side] = NUMBERS + side * NUMBER_GROUP + number;
     }
     let style = rules.switches.capture().map_or(0, |style| 1 + style as usize);
     active[14] = RULES + 2 * style + usize::from(rules.switches.both_stores());
@@ -58,7 +60,9 @@ fn threatened_by(row: PackedRow) -> PackedRow {
     let landings = (0..6).fold(0, |all, pit| all | LANDINGS[pit][count(stones, pit) % 16]);
     // A single lap of 13 ends in the pit that it emptied, which the table marks with a 2.
     let empty = !((row + 0x7f * ONES) >> 7);
-    ((landings & empty | landings >> 1) & ONES).swap_bytes() >> 16
+    let captures = ((landings & empty) | (landings >> 1)) & ONES;
+    // The pits opposite are in the reverse order.
+    captures.swap_bytes() >> 16
 }
 
 /// In Mangala, a row with a one in each of the other player's pits where a sowing of `row` ends.
@@ -68,14 +72,17 @@ fn reached_by(row: PackedRow) -> PackedRow {
     (0..6).fold(0, |all, pit| all | 1 << (8 * beyond_store(pit))) & ONES
 }
 
+/// `LANDINGS[pit][stones]`: a row that marks the pit of its own where that sowing ends, if any.
 static LANDINGS: [[PackedRow; 16]; 6] = {
     let mut table = [[0; 16]; 6];
     let mut i = 0;
     while i < 6 * 13 {
-        let (pit, stones) = (i / 13, i % 13 + 1);
+        let pit = i / 13;
+        let stones = i % 13 + 1;
         let landing = (pit + stones) % 13;
         if landing < 6 {
-            table[pit][stones] = (1 + (stones == 13) as PackedRow) << (8 * landing);
+            let mark = if stones == 13 { 2 } else { 1 };
+            table[pit][stones] = mark << (8 * landing);
         }
         i += 1;
     }
@@ -85,7 +92,8 @@ static LANDINGS: [[PackedRow; 16]; 6] = {
 /// The counts that a pit of a cyclic board is told apart by.
 const COUNTS: usize = 24;
 
-/// Each pit's stones and whether it is exposed, and each player's store and row.
+/// For hard's network: each pit's stones and whether it is exposed, and the stones in each player's
+/// store and row.
 #[inline(always)]
 pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
     const STORES: usize = 42;
@@ -98,7 +106,8 @@ pub fn cyclic_inputs(board: &CyclicBoard) -> [usize; 22] {
     };
     let mut active = [0; 22];
     for (row, active) in active.as_chunks_mut::<11>().0.iter_mut().enumerate() {
-        let (first, exposed) = (row * SIDE, board.exposed(row));
+        let first = row * SIDE;
+        let exposed = board.exposed(row);
         for (pit, active) in active[..9].iter_mut().enumerate() {
             // A large count keeps its parity, which decides captures in Toguz Kumalak.
             let stones = usize::from(board.pit(row, pit));
@@ -121,9 +130,11 @@ const TUZDYKS: usize = 9 * 9;
 pub const WIDE_INPUTS: usize = 2 * (9 * PIT + 3 * THREE_PITS + ROW_TOTAL + AT_RISK) + TUZDYKS;
 const MOST_ON: usize = 2 * (9 + 3 + 2) + 1;
 
-/// Each pit's stones and whether it is exposed, the pattern of each three neighbours, and each row's
-/// total. Toguz Kumalak adds each row's fullest exposed pit, and the two tuzdyks. The stores are left
-/// out, since they only shift the margin. Returns how many are on.
+/// For master's network: each pit's stones and whether it is exposed, the pattern of each three
+/// neighbours, and each row's total. Toguz Kumalak adds each row's fullest exposed pit, and the two
+/// tuzdyks. The stores are left out, since they only shift the margin.
+///
+/// Returns the inputs that are on, and how many there are.
 #[inline(always)]
 pub fn wide_inputs(board: &CyclicBoard) -> ([usize; MOST_ON], usize) {
     match board.game {
@@ -135,16 +146,21 @@ pub fn wide_inputs(board: &CyclicBoard) -> ([usize; MOST_ON], usize) {
 /// Inlined for each game, so that its loops unroll.
 #[inline(always)]
 fn wide_inputs_of(game: CyclicGame, board: &CyclicBoard) -> ([usize; MOST_ON], usize) {
-    let (mut active, mut count, mut first) = ([0; MOST_ON], 0, 0);
-    let mut add = |input: usize, group: usize| {
-        active[count] = first + input.min(group - 1);
-        (count, first) = (count + 1, first + group);
+    let mut active = [0; MOST_ON];
+    let mut count = 0;
+    let mut group_start = 0;
+    let mut add = |input: usize, group_size: usize| {
+        active[count] = group_start + input.min(group_size - 1);
+        count += 1;
+        group_start += group_size;
     };
     // A large count keeps its parity where that decides captures.
     let parity = u8::from(game == CyclicGame::Toguz);
     for row in 0..2 {
         let exposed = board.exposed(row);
-        let (mut pits, mut kinds, mut at_risk) = ([0; 16], [0; 16], 0);
+        let mut pits = [0; 16];
+        let mut kinds = [0; 16];
+        let mut at_risk = 0;
         for pit in 0..16 {
             let stones = board.pit(row, pit);
             pits[pit] = 2 * stones.min(31 - (!stones & parity)) + exposed[pit];

@@ -24,8 +24,15 @@ const DEEPEST_CUT: u8 = 10;
 /// A value for each pit in sowing order, or `None` for one that may not be sown.
 pub type PitValues = [Option<i32>; Pit::MOST];
 
+/// The sowings of one turn, and their value for the mover.
+pub struct Turn {
+    pub pits: Vec<usize>,
+    pub value: i32,
+}
+
+/// One thread's search.
 pub struct Lookahead<'a, N: Node> {
-    /// Without one, only banked stones count.
+    /// Without a network, only banked stones count.
     network: Option<&'a N::Network>,
     table: &'a LookaheadTable,
     limit: &'a Limit,
@@ -70,36 +77,45 @@ impl<'a, N: Node> Lookahead<'a, N> {
     /// Every pit's value from the deepest search, of at most `depth` sowings, that finishes.
     pub fn values(mut self, board: &N, depth: u8) -> PitValues {
         self.path.push(board.key());
-        let at_depth = |depth| {
-            let mut values = PitValues::default();
-            for pit in board.moves() {
-                let played = board.play(pit, &self.path);
-                values[pit] = Some(self.value_of(&played, depth, -INFINITY, INFINITY)?);
-            }
-            Some(values)
-        };
-        (0..depth).map_while(at_depth).last().unwrap_or_default()
+        let mut deepest = PitValues::default();
+        for depth in 0..depth {
+            let Some(values) = self.values_at(board, depth) else { break };
+            deepest = values;
+        }
+        deepest
     }
 
-    /// The best turn and its value from the deepest search that finishes. `report` gets each depth,
-    /// with its value and line. The other threads search the same board, and help through the table.
+    /// Every pit's value, searching `depth` sowings beyond it. `None` if the search was cut short.
+    fn values_at(&mut self, board: &N, depth: u8) -> Option<PitValues> {
+        let mut values = PitValues::default();
+        for pit in board.moves() {
+            let played = board.play(pit, &self.path);
+            values[pit] = Some(self.value_of(&played, depth, -INFINITY, INFINITY)?);
+        }
+        Some(values)
+    }
+
+    /// The best turn from the deepest search that finishes. `report` gets each depth, with its value
+    /// and line. The other threads search the same board, and help through the table.
     pub fn best(
         mut self,
         board: &N,
         threads: usize,
         deepest: u8,
         mut report: impl FnMut(u8, i32, Vec<usize>),
-    ) -> (Vec<usize>, i32) {
+    ) -> Turn {
         self.is_selective = true;
         let is_done = AtomicBool::new(false);
         thread::scope(|scope| {
             for helper in 1..threads {
                 let path = self.path.clone();
                 let mut search = Lookahead { is_main_done: Some(&is_done), path, ..self };
-                let depths = (1 + helper as u8 % 2..=DEEPEST).step_by(2);
+                // Half of the helpers take the odd depths, and half the even ones.
+                let first_depth = 1 + helper as u8 % 2;
+                let depths = (first_depth..=DEEPEST).step_by(2);
                 let help = move || search.deepen(board, depths, &mut |_, _, _| {});
                 // The search goes on without any helper that the system refuses.
-                drop(thread::Builder::new().spawn_scoped(scope, help));
+                let _ = thread::Builder::new().spawn_scoped(scope, help);
             }
             let best = self.deepen(board, 1..=deepest.clamp(1, DEEPEST), &mut report);
             is_done.store(true, Relaxed);
@@ -107,33 +123,36 @@ impl<'a, N: Node> Lookahead<'a, N> {
         })
     }
 
+    /// Iterative deepening: searches at each of `depths` in turn, until one is cut short.
     fn deepen(
         &mut self,
         board: &N,
         depths: impl Iterator<Item = u8>,
         report: &mut dyn FnMut(u8, i32, Vec<usize>),
-    ) -> Option<(Vec<usize>, i32)> {
+    ) -> Option<Turn> {
         // Only where play can go round may a few stones take many sowings.
         let is_cyclic = board.futility_margin().is_some();
-        let last = if is_cyclic { DEEPEST } else { 4 * board.stones().min(60) as u8 };
-        let (mut best, mut decided) = (None::<(Vec<usize>, i32)>, 0);
-        for depth in depths.take_while(|&depth| depth <= last) {
+        let last_depth = if is_cyclic { DEEPEST } else { 4 * board.stones().min(60) as u8 };
+        let mut best: Option<Turn> = None;
+        let mut depths_with_a_result = 0;
+        for depth in depths.take_while(|&depth| depth <= last_depth) {
             self.leading = None;
-            let Some(turn) = self.turn(*board, depth) else {
-                // The old best is searched first, so another that leads has beaten it at this depth.
+            let Some(turn) = self.best_turn(*board, depth) else {
+                // The old best is searched first, so a new leader has beaten it at this depth.
                 if is_cyclic
                     && let Some((pit, value)) = self.leading
-                    && best.as_ref().is_some_and(|(turn, _)| turn[0] != pit)
+                    && best.as_ref().is_some_and(|best| best.pits[0] != pit)
                 {
                     report(depth - 1, value, self.line(*board, &[pit], depth));
-                    best = Some((vec![pit], value));
+                    best = Some(Turn { pits: vec![pit], value });
                 }
                 break;
             };
-            decided = if turn.1.abs() > WIN / 2 { decided + 1 } else { 0 };
-            report(depth, turn.1, self.line(*board, &turn.0, depth));
+            let sees_result = turn.value.abs() > WIN / 2;
+            depths_with_a_result = if sees_result { depths_with_a_result + 1 } else { 0 };
+            report(depth, turn.value, self.line(*board, &turn.pits, depth));
             best = Some(turn);
-            if decided > DEPTHS_PAST_THE_RESULT {
+            if depths_with_a_result > DEPTHS_PAST_THE_RESULT {
                 break;
             }
         }
@@ -141,18 +160,16 @@ impl<'a, N: Node> Lookahead<'a, N> {
         best
     }
 
-    /// A turn, and the best moves after it: the table's, or else those that look best at once.
+    /// A turn, and then the likely moves after it, up to `length` sowings in all.
     fn line(&self, mut board: N, turn: &[usize], length: u8) -> Vec<usize> {
-        let (mut line, mut path) = (Vec::new(), self.path.clone());
+        let mut line = Vec::new();
+        let mut path = self.path.clone();
         while line.len() < turn.len().max(length.into()) {
             path.push(board.key());
-            let known = self.table.read(board.key()).map(|entry| entry.pit.into());
-            let pit = (turn.get(line.len()).copied())
-                .or(board.moves().find(|&pit| Some(pit) == known))
-                .or_else(|| {
-                    board.moves().max_by_key(|&it| self.static_value(&board.play(it, &path)))
-                })
-                .expect("a board in play has a move");
+            let pit = match turn.get(line.len()) {
+                Some(&pit) => pit,
+                None => self.likely_pit(&board, &path),
+            };
             line.push(pit);
             let Some(next) = board.play(pit, &path).next else { break };
             board = next;
@@ -160,20 +177,32 @@ impl<'a, N: Node> Lookahead<'a, N> {
         line
     }
 
-    /// The value is that of the turn's last sowing, so it holds for the turn as it is given.
-    fn turn(&mut self, mut board: N, depth: u8) -> Option<(Vec<usize>, i32)> {
-        let (mut turn, mut banked) = (Vec::new(), 0);
+    /// The table's move, or else the one that looks best without search.
+    fn likely_pit(&self, board: &N, path: &[u64]) -> usize {
+        if let Some(entry) = self.table.read(board.key())
+            && board.moves().contains(entry.pit.into())
+        {
+            return entry.pit.into();
+        }
+        let best = board.moves().max_by_key(|&pit| self.static_value(&board.play(pit, path)));
+        best.expect("a board in play has a move")
+    }
+
+    /// Searches again for each sowing of the turn. The value comes from the last search, so it
+    /// holds for the turn as it is given.
+    fn best_turn(&mut self, mut board: N, depth: u8) -> Option<Turn> {
+        let least_depth = depth.min(LEAST_TURN_DEPTH);
+        let mut pits = Vec::new();
+        let mut banked = 0;
         loop {
-            let depth_left =
-                depth.saturating_sub(turn.len() as u8).max(depth.min(LEAST_TURN_DEPTH));
+            let depth_left = depth.saturating_sub(pits.len() as u8).max(least_depth);
             let (pit, value) = search(self, &board, depth_left, -INFINITY, INFINITY)?;
-            turn.push(pit);
-            match board.play(pit, &[]) {
-                Played { next: Some(next), gain, again: true } => {
-                    (board, banked) = (next, banked + gain)
-                }
-                _ => return Some((turn, banked + value)),
-            }
+            pits.push(pit);
+            let Played { next: Some(next), gain, again: true } = board.play(pit, &[]) else {
+                return Some(Turn { pits, value: banked + value });
+            };
+            board = next;
+            banked += gain;
         }
     }
 
@@ -190,20 +219,27 @@ impl<'a, N: Node> Lookahead<'a, N> {
     #[inline(always)]
     fn value_of(&mut self, played: &Played<N>, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         self.nodes += 1;
-        let Some(next) = played.next.as_ref().filter(|_| depth > 0) else {
-            return Some(self.static_value(played));
+        let next = match &played.next {
+            Some(next) if depth > 0 => next,
+            _ => return Some(self.static_value(played)),
         };
-        let is_called_off =
-            || self.limit.is_reached() || self.is_main_done.is_some_and(|it| it.load(Relaxed));
-        if self.nodes > self.budget || depth > 3 && is_called_off() {
+        if self.nodes > self.budget || (depth > 3 && self.is_called_off()) {
             return None;
         }
-        let (alpha, beta) = (alpha - played.gain, beta - played.gain);
-        Some(if played.again {
-            played.gain + search(self, next, depth, alpha, beta)?.1
+        let alpha = alpha - played.gain;
+        let beta = beta - played.gain;
+        if played.again {
+            let (_, rest) = search(self, next, depth, alpha, beta)?;
+            Some(played.gain + rest)
         } else {
-            played.gain - search(self, next, depth, -beta, -alpha)?.1
-        })
+            let (_, reply) = search(self, next, depth, -beta, -alpha)?;
+            Some(played.gain - reply)
+        }
+    }
+
+    #[inline(always)]
+    fn is_called_off(&self) -> bool {
+        self.limit.is_reached() || self.is_main_done.is_some_and(|is_done| is_done.load(Relaxed))
     }
 
     /// The best pit and its value. A value outside `alpha..beta` is a bound on that side.
@@ -212,20 +248,28 @@ impl<'a, N: Node> Lookahead<'a, N> {
         let key = board.key();
         let known = if depth > 1 { self.table.read(key) } else { None };
         // Along the best line an entry is not enough, since it knows nothing of repetition.
-        if let Some(entry) = known.filter(|entry| entry.depth >= depth && alpha + 1 == beta) {
+        if let Some(entry) = known
+            && entry.depth >= depth
+            && alpha + 1 == beta
+        {
             let value = i32::from(entry.value);
-            if entry.is_floor && value >= beta || entry.is_ceiling && value <= alpha {
+            if (entry.is_floor && value >= beta) || (entry.is_ceiling && value <= alpha) {
                 return Some((entry.pit.into(), value));
             }
         }
+        let table_pit = known.map(|entry| entry.pit.into());
         self.path.push(key);
-        let best =
-            self.search_moves(board, known.map(|entry| entry.pit.into()), depth, alpha, beta);
+        let best = self.search_moves(board, table_pit, depth, alpha, beta);
         self.path.pop();
         let (pit, value) = best?;
         if depth > 1 {
-            let (is_floor, is_ceiling) = (value > alpha, value < beta);
-            let entry = Entry { value: value as i16, depth, pit: pit as u8, is_floor, is_ceiling };
+            let entry = Entry {
+                value: value as i16,
+                depth,
+                pit: pit as u8,
+                is_floor: value > alpha,
+                is_ceiling: value < beta,
+            };
             self.table.write(key, entry);
         }
         best
@@ -240,83 +284,99 @@ impl<'a, N: Node> Lookahead<'a, N> {
         alpha: i32,
         beta: i32,
     ) -> Option<(usize, i32)> {
-        let futility_margin = board.futility_margin().filter(|_| self.is_selective);
-        let (mut pits, mut best) = (board.moves(), (0, -INFINITY));
+        let futility_margin = if self.is_selective { board.futility_margin() } else { None };
+        let mut pits = board.moves();
+        let mut best_pit = 0;
+        let mut best_value = -INFINITY;
+
         // The table's move is often enough, and then the others need no evaluation.
         let table_pit = table_pit.filter(|&pit| pits.contains(pit));
         if let Some(pit) = table_pit {
             pits.remove(pit);
-            best = (pit, self.value_of(&board.play(pit, &self.path), depth - 1, alpha, beta)?);
-            self.note_best(best);
-            if best.1 >= beta {
-                return Some(best);
+            best_pit = pit;
+            best_value = self.value_of(&board.play(pit, &self.path), depth - 1, alpha, beta)?;
+            self.note_best(best_pit, best_value);
+            if best_value >= beta {
+                return Some((best_pit, best_value));
             }
         }
 
+        // Order the rest: by static value if they may be pruned, and else extra turns first.
         let mut order = [(Reverse(0), 0); Pit::MOST];
         let mut moves = [Played { next: None, gain: 0, again: false }; Pit::MOST];
         let mut count = 0;
         for pit in pits {
             moves[pit] = board.play(pit, &self.path);
-            if let Some(next) = moves[pit].next.as_ref().filter(|_| depth > 2) {
+            if depth > 2
+                && let Some(next) = &moves[pit].next
+            {
                 self.table.prefetch(next.key());
             }
-            let promise = match futility_margin {
+            let estimate = match futility_margin {
                 Some(_) if depth > 1 => self.static_value(&moves[pit]),
                 _ => moves[pit].gain + i32::from(moves[pit].again) * WIN,
             };
-            order[count] = (Reverse(promise), pit);
+            order[count] = (Reverse(estimate), pit);
             count += 1;
         }
         order[..count].sort_unstable();
 
-        for (tried, &(Reverse(promise), pit)) in (table_pit.iter().len()..).zip(&order[..count]) {
-            let (played, floor) = (&moves[pit], alpha.max(best.1));
+        let already_tried = usize::from(table_pit.is_some());
+        for (tried, &(Reverse(estimate), pit)) in (already_tried..).zip(&order[..count]) {
+            let played = &moves[pit];
+            let floor = alpha.max(best_value);
+
+            // Prune by futility, or reduce the depth of a late move.
             let mut reduction = 0;
-            if let Some(futility_margin) =
-                futility_margin.filter(|_| depth > 1 && floor.abs() < WIN / 2)
+            if let Some(futility_margin) = futility_margin
+                && depth > 1
+                && floor.abs() < WIN / 2
             {
                 let slack = futility_margin * (i32::from(depth) + 1) / 2;
-                if depth <= DEEPEST_CUT && alpha + 1 == beta && promise - slack >= beta {
-                    return Some((pit, promise - slack));
+                if depth <= DEEPEST_CUT && alpha + 1 == beta && estimate - slack >= beta {
+                    return Some((pit, estimate - slack));
                 }
-                if depth <= DEEPEST_CUT && tried > 0 && promise + slack <= floor {
-                    return Some((best.0, best.1.max(promise + slack)));
+                if depth <= DEEPEST_CUT && tried > 0 && estimate + slack <= floor {
+                    return Some((best_pit, best_value.max(estimate + slack)));
                 }
                 if depth > 2 && tried > 0 {
-                    let steps = (floor - promise) / futility_margin
+                    let steps = (floor - estimate) / futility_margin
                         + i32::from(tried > 1)
                         + i32::from(depth > 8);
                     reduction = steps.clamp(0, i32::from(depth / 3)) as u8;
                 }
             }
+
             // Most later moves are no better, which a null window shows cheaply.
             let mut value = floor + 1;
             if reduction > 0 {
                 value = self.value_of(played, depth - 1 - reduction, floor, floor + 1)?;
             }
-            let scouts = tried > 0 && depth > 1 && floor + 1 < beta;
-            if value > floor && scouts {
+            let tries_null_window = tried > 0 && depth > 1 && floor + 1 < beta;
+            if value > floor && tries_null_window {
                 value = self.value_of(played, depth - 1, floor, floor + 1)?;
             }
-            if value > floor && !(scouts && value >= beta) {
+            if value > floor && !(tries_null_window && value >= beta) {
                 value = self.value_of(played, depth - 1, floor, beta)?;
             }
-            if value > best.1 {
-                best = (pit, value);
-                self.note_best(best);
+
+            if value > best_value {
+                best_pit = pit;
+                best_value = value;
+                self.note_best(best_pit, best_value);
             }
             if value >= beta {
                 break;
             }
         }
-        Some(best)
+        Some((best_pit, best_value))
     }
 
+    /// Remembers the best first move, for when the search at this depth is cut short.
     #[inline(always)]
-    fn note_best(&mut self, best: (usize, i32)) {
+    fn note_best(&mut self, pit: usize, value: i32) {
         if self.path.len() == self.root_length {
-            self.leading = Some(best);
+            self.leading = Some((pit, value));
         }
     }
 }
@@ -347,13 +407,16 @@ mod tests {
     /// The margin of the first of two networks, which take turns with the same small search. The
     /// last stones stay with their rows, since master leaves those to its tables.
     fn margin(mut board: CyclicBoard, mut networks: [&CyclicNetwork; 2]) -> i32 {
-        let (mut path, mut sign, limit) = (Vec::new(), 1, Limit::none());
+        let limit = Limit::none();
+        let mut path = Vec::new();
+        let mut sign = 1;
         while board.stones() > 12 && !board.is_over() && !board.repeats(&path) {
             let table = LookaheadTable::for_nodes(0);
             let lookahead = Lookahead::new(Some(networks[0]), &table, &path, u64::MAX, &limit);
-            let (turn, _) = lookahead.best(&board, 1, 3, |_, _, _| {});
+            let turn = lookahead.best(&board, 1, 3, |_, _, _| {});
             path.push(board.key());
-            (board, sign) = (board.play(turn[0]), -sign);
+            board = board.play(turn.pits[0]);
+            sign = -sign;
             networks.reverse();
         }
         sign * board.final_margin()
@@ -363,18 +426,23 @@ mod tests {
     #[test]
     fn masters_network_wins_twice_as_many_games_as_hards() {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
-        for (variant, game) in
-            [(Variant::Oware, CyclicGame::Oware), (Variant::Toguz, CyclicGame::Toguz)]
-        {
+        let games = [(Variant::Oware, CyclicGame::Oware), (Variant::Toguz, CyclicGame::Toguz)];
+        for (variant, game) in games {
             let start = CyclicBoard::new(game, &variant.start(), Side::South, 0);
-            let (master, hard, mut margins) = (start.network(), start.lesser_network(), Vec::new());
+            let master = start.network();
+            let hard = start.lesser_network();
+            let mut margins = Vec::new();
             for _ in 0..40 {
-                let board =
-                    (0..4).fold(start, |it, _| it.play(it.moves().choose(&mut rng).unwrap()));
-                margins.extend([margin(board, [master, hard]), -margin(board, [hard, master])]);
+                let mut board = start;
+                for _ in 0..4 {
+                    let pit = board.moves().choose(&mut rng).unwrap();
+                    board = board.play(pit);
+                }
+                margins.push(margin(board, [master, hard]));
+                margins.push(-margin(board, [hard, master]));
             }
-            let [won, lost] =
-                [1, -1].map(|sign| margins.iter().filter(|&it| it * sign > 0).count());
+            let won = margins.iter().filter(|&&margin| margin > 0).count();
+            let lost = margins.iter().filter(|&&margin| margin < 0).count();
             assert!(won > 2 * lost, "{game:?}: won {won}, lost {lost}");
         }
     }

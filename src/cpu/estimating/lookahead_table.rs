@@ -11,11 +11,16 @@ pub struct Entry {
     pub value: i16,
     pub depth: u8,
     pub pit: u8,
-    /// Whether the true value is at least this one, and whether it is at most this one.
+    /// Whether the true value is at least this one.
     pub is_floor: bool,
+    /// Whether the true value is at most this one. An exact value is both bounds.
     pub is_ceiling: bool,
 }
 
+/// The half of a slot that holds the same half of the key. The entry is in the other.
+const KEY_BITS: u64 = u64::MAX << u32::BITS;
+
+// The parts of an entry's last byte.
 const PIT_BITS: u8 = 0x0f;
 const FLOOR_BIT: u8 = 0x10;
 const CEILING_BIT: u8 = 0x20;
@@ -29,7 +34,7 @@ impl LookaheadTable {
         Self(BigSlice::zeroed_of_any_size(entries as usize))
     }
 
-    /// A key's low bits choose the slot, and its high half is kept there beside the entry.
+    /// A key's low bits choose the slot.
     #[inline(always)]
     fn slot(&self, key: u64) -> &AtomicU64 {
         &self.0[key as usize & (self.0.len() - 1)]
@@ -43,8 +48,11 @@ impl LookaheadTable {
     #[inline(always)]
     pub fn read(&self, key: u64) -> Option<Entry> {
         let word = self.slot(key).load(Relaxed);
+        if word & KEY_BITS != key & KEY_BITS {
+            return None;
+        }
         let [low, high, depth, flags] = (word as u32).to_le_bytes();
-        (word >> u32::BITS == key >> u32::BITS).then_some(Entry {
+        Some(Entry {
             value: i16::from_le_bytes([low, high]),
             depth,
             pit: flags & PIT_BITS,
@@ -59,6 +67,6 @@ impl LookaheadTable {
         let bounds =
             u8::from(entry.is_floor) * FLOOR_BIT + u8::from(entry.is_ceiling) * CEILING_BIT;
         let packed = u32::from_le_bytes([low, high, entry.depth, entry.pit | bounds]);
-        self.slot(key).store(key >> u32::BITS << u32::BITS | u64::from(packed), Relaxed);
+        self.slot(key).store((key & KEY_BITS) | u64::from(packed), Relaxed);
     }
 }

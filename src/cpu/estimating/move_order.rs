@@ -68,8 +68,10 @@ impl Prediction {
         (self.odds.abs() >= confidence * ONE).then_some(self.odds > 0)
     }
 
+    /// This prediction with its odds shifted towards the answer that a guess gave.
     pub fn guessed(self, yes: bool) -> Self {
-        Self { odds: self.odds + if yes { WEIGHT_OF_A_GUESS } else { -WEIGHT_OF_A_GUESS }, ..self }
+        let shift = if yes { WEIGHT_OF_A_GUESS } else { -WEIGHT_OF_A_GUESS };
+        Self { odds: self.odds + shift, ..self }
     }
 
     pub fn is_worth_a_table(self) -> bool {
@@ -88,8 +90,11 @@ impl Prediction {
     #[inline(always)]
     pub fn sowings_worth_a_look(self) -> Option<i32> {
         let surplus = self.cost_of_yes - LOOK_FURTHER_FROM;
-        (surplus > 0 && self.odds > HOPELESS - surplus / 2)
-            .then(|| (1 + surplus / COST_PER_SOWING).min(FURTHEST))
+        if surplus > 0 && self.odds > HOPELESS - surplus / 2 {
+            Some((1 + surplus / COST_PER_SOWING).min(FURTHEST))
+        } else {
+            None
+        }
     }
 }
 
@@ -122,10 +127,12 @@ impl Predictor<'_> {
 
     /// A move's `direct` prediction, refined over the next `sowings`.
     pub fn refined(self, direct: Prediction, child: &Child, need: i32, sowings: i32) -> Prediction {
-        look_ahead(self, direct.across(child), child.board, child.need(need), sowings).across(child)
+        let next = look_ahead(self, direct.across(child), child.board, child.need(need), sowings);
+        next.across(child)
     }
 }
 
+/// A board's `direct` prediction, blended with what the predictions of its moves add up to.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn look_ahead(
     predictor: Predictor,
@@ -135,7 +142,9 @@ fn look_ahead(
     sowings: i32,
 ) -> Prediction {
     let mut moves = [(Child::default(), Prediction::default()); 6];
-    let (mut count, mut cheapest, mut is_likely) = (0, i32::MAX, false);
+    let mut count = 0;
+    let mut cheapest = i32::MAX;
+    let mut is_likely = false;
     for pit in board.pits() {
         let child = board.play(predictor.rules, pit);
         let prediction = match child.range(predictor.rules) {
@@ -151,7 +160,7 @@ fn look_ahead(
 
     // A yes takes the cheapest good move. A no takes them all.
     let mut ahead = Prediction { odds: i32::MIN, cost_of_yes: 0, cost_of_no: 0 };
-    let mut least = i32::MAX;
+    let mut cheapest_refined = i32::MAX;
     for &(ref child, mut next) in &moves[..count] {
         if sowings > 1
             && next.likely_cost() > NEGLIGIBLE_COST
@@ -159,8 +168,9 @@ fn look_ahead(
         {
             next = predictor.refined(next, child, need, sowings - 1);
         }
-        if next.cost_per_yes() < least {
-            (least, ahead.cost_of_yes) = (next.cost_per_yes(), next.cost_of_yes);
+        if next.cost_per_yes() < cheapest_refined {
+            cheapest_refined = next.cost_per_yes();
+            ahead.cost_of_yes = next.cost_of_yes;
         }
         ahead.odds = ahead.odds.max(next.odds);
         ahead.cost_of_no = log_of_sum(ahead.cost_of_no, next.cost_of_no);

@@ -12,6 +12,8 @@ pub const OUTPUTS: usize = 3;
 pub const SCALE: i32 = 256;
 /// Evaluations are margins in units of one part in this many of a stone.
 pub const STONE: i32 = 16;
+/// The value network's output counts in this many stones, which keeps its weights small.
+const VALUE_UNIT: i32 = 8;
 
 /// A weight for each hidden unit. Aligned, so that no load straddles two cache lines.
 #[derive(Clone, Copy)]
@@ -28,7 +30,9 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     pub fn new(mut weights: impl Iterator<Item = i16>) -> Self {
         let mut rows = vec![Row([0; HIDDEN]); INPUTS + OUTPUTS].into_boxed_slice();
         for row in &mut rows {
-            row.0.fill_with(|| -weights.next().unwrap_or(0));
+            for weight in &mut row.0 {
+                *weight = -weights.next().unwrap_or(0);
+            }
         }
         Self(rows)
     }
@@ -44,7 +48,8 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self::new(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
+        let (pairs, _) = bytes.as_chunks();
+        Self::new(pairs.iter().map(|&pair| i16::from_le_bytes(pair)))
     }
 
     /// `active` lists the inputs that are on. The fixed sizes let the compiler use vectors.
@@ -67,7 +72,8 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
 
     #[inline(always)]
     pub fn run<const N: usize>(&self, active: &[usize]) -> [i32; N] {
-        let (rows, hidden) = (&self.0[..INPUTS + OUTPUTS], self.hidden(active));
+        let rows = &self.0[..INPUTS + OUTPUTS];
+        let hidden = self.hidden(active);
         let mut outputs = [0i32; N];
         for (output, weights) in outputs.iter_mut().zip(&rows[INPUTS..]) {
             for (&sum, &weight) in hidden.iter().zip(&weights.0) {
@@ -89,7 +95,8 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     /// for the mover, and the rest against. Squares let two inputs multiply, and cost no more.
     #[inline(always)]
     pub fn evaluate_squares(&self, active: &[usize], stones: i32) -> i32 {
-        let (hidden, mut halves) = (self.hidden(active), [0i32; 2]);
+        let hidden = self.hidden(active);
+        let mut halves = [0i32; 2];
         for (total, half) in halves.iter_mut().zip(hidden.chunks_exact(HIDDEN / 2)) {
             for &sum in half {
                 *total = total.wrapping_add(i32::from(sum) * i32::from(sum));
@@ -99,9 +106,6 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         (halves[0].wrapping_sub(halves[1]) / (SCALE * SCALE / STONE)).clamp(-most, most)
     }
 }
-
-/// The value network's output counts in this many stones, which keeps its weights small.
-const VALUE_UNIT: i32 = 8;
 
 #[derive(Clone)]
 pub struct Networks {

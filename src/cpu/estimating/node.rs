@@ -25,31 +25,38 @@ pub trait Node: Copy + Send + Sync {
 
     fn key(&self) -> u64;
 
+    /// The stones in play.
     fn stones(&self) -> i32;
 
+    /// The stones in one of the mover's pits.
     fn handful(&self, pit: usize) -> i32;
 
+    /// The best value network for this game.
     fn network(&self) -> &'static Self::Network;
 
-    /// The one that the levels below master use.
+    /// The value network that the level hard uses.
     fn lesser_network(&self) -> &'static Self::Network {
         self.network()
     }
+
     fn evaluate(&self, network: &Self::Network) -> i32;
 
     /// How far one sowing rarely shifts the evaluation. Without it, every move is searched in full.
     fn futility_margin(&self) -> Option<i32>;
 }
 
+/// The result of a move.
 #[derive(Clone, Copy)]
 pub struct Played<N> {
     /// `None` once the game is over.
     pub next: Option<N>,
     /// What the move adds to the mover's margin at once.
     pub gain: i32,
+    /// Whether the mover has an extra turn.
     pub again: bool,
 }
 
+/// A packed board, with the rules that it is played by.
 #[derive(Clone, Copy)]
 pub struct Packed {
     pub rules: PackedRules,
@@ -75,7 +82,8 @@ impl Node for Packed {
     #[inline(always)]
     fn key(&self) -> u64 {
         let key = self.board.quick_hash();
-        key ^ key >> 32
+        // The table reads the low bits, and the hash mixes the high ones best.
+        key ^ (key >> 32)
     }
 
     fn stones(&self) -> i32 {
@@ -124,7 +132,8 @@ impl Node for CyclicBoard {
             let gain = (margin - self.lead()) * STONE + margin.signum() * WIN;
             return Played { next: None, gain, again: false };
         }
-        Played { next: Some(next), gain: (-next.lead() - self.lead()) * STONE, again: false }
+        let gain = (-next.lead() - self.lead()) * STONE;
+        Played { next: Some(next), gain, again: false }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::cpu::Cpu;
 use super::root::{Root, RootBoard};
 use crate::cpu::estimating::endings;
-use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::lookahead::{Lookahead, Turn};
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Node, without_win};
@@ -64,7 +64,7 @@ impl Cpu {
         deepest: u8,
         limit: &Limit,
         report: impl FnMut(u8, i32, Vec<usize>),
-    ) -> (Vec<usize>, i32) {
+    ) -> Turn {
         let threads = if nodes > QUICK_LOOKAHEAD_NODES { self.threads } else { 1 };
         match &root.board {
             RootBoard::Packed(board) => {

@@ -167,8 +167,9 @@ impl Cpu {
     fn look_ahead(&mut self, state: &mut SearchState, nodes: u64, limit: &Limit) {
         let mut deepest = 0;
         let report = |depth, _, _| deepest = depth;
-        let (turn, value) = self.search_ahead(&state.root, nodes, u8::MAX, limit, report);
-        (state.estimate, state.depth) = (Some((state.root.share_at(value), turn)), deepest);
+        let turn = self.search_ahead(&state.root, nodes, u8::MAX, limit, report);
+        state.estimate = Some((state.root.share_at(turn.value), turn.pits));
+        state.depth = deepest;
     }
 
     /// Thinks about several positions in rounds, each longer than the last, so that all soon have

@@ -4,7 +4,7 @@ use chacha20::ChaCha12Rng;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::cpu::estimating::lookahead::Lookahead;
+use crate::cpu::estimating::lookahead::{Lookahead, Turn};
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::node::{Node, without_win};
 use crate::cpu::limit::Limit;
@@ -28,7 +28,7 @@ pub fn play<N: Node>(
     let (mut next, mut path, mut moves) = (Some(start), Vec::new(), Vec::new());
     while let Some(board) = next {
         let lookahead = Lookahead::new(Some(network), &table, &path, NODES_PER_MOVE, &no_limit);
-        let (best, value) = lookahead.best(&board, 1, u8::MAX, |_, _, _| {});
+        let Turn { pits: best, value } = lookahead.best(&board, 1, u8::MAX, |_, _, _| {});
         let is_random = path.len() < opening || rng.random_bool(RANDOM_MOVES);
         let pit = board.moves().choose(rng).filter(|_| is_random).unwrap_or(best[0]);
         path.push(board.key());

@@ -44,7 +44,9 @@ pub struct BoardTable<C, const PITS: usize> {
     pub rules: PackedRules,
     cells: BigSlice<AtomicU8>,
     blocks: Box<[[Block; SIZES]; SIZES]>,
+    /// Pairs with up to this many stones are done.
     stones: usize,
+    /// The most stones that there is room for.
     capacity: usize,
     /// What is left to do for one stone more, kept so that an interrupted build loses nothing.
     unfinished: Vec<Part>,
@@ -64,8 +66,15 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
                 start += row_count::<PITS>(first) * width;
             }
         }
-        let (cells, unfinished) = (BigSlice::zeroed(C::CELLS * start), Vec::new());
-        Self { rules, cells, blocks, stones: 0, capacity, unfinished, contents: PhantomData }
+        Self {
+            rules,
+            cells: BigSlice::zeroed(C::CELLS * start),
+            blocks,
+            stones: 0,
+            capacity,
+            unfinished: Vec::new(),
+            contents: PhantomData,
+        }
     }
 
     /// The cells for all pairs with at most `stones`.
@@ -95,9 +104,7 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
         let stones = self.stones + 1;
         let mut parts = std::mem::take(&mut self.unfinished);
         if parts.is_empty() {
-            let part = |second| Part { first: stones - second, second, rows_done: 0 };
-            let most = if C::IS_SYMMETRIC { stones / 2 } else { stones };
-            parts = (1..=most).rev().map(part).collect();
+            parts = Self::parts(stones);
         }
         let queue = Mutex::new(parts.iter_mut());
         let next_part = || queue.lock().ok()?.next();
@@ -109,13 +116,22 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
         thread::scope(|scope| {
             for _ in 1..threads.min(stones / 4) {
                 // The others do the share of a helper that the system refuses.
-                drop(thread::Builder::new().spawn_scoped(scope, work));
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
             work();
         });
         parts.retain(|part| part.rows_done < row_count::<PITS>(part.first));
-        self.stones += usize::from(parts.is_empty());
+        if parts.is_empty() {
+            self.stones = stones;
+        }
         self.unfinished = parts;
+    }
+
+    /// The parts that make up the pairs with exactly this many stones.
+    fn parts(stones: usize) -> Vec<Part> {
+        let most_in_second = if C::IS_SYMMETRIC { stones / 2 } else { stones };
+        let part = |second| Part { first: stones - second, second, rows_done: 0 };
+        (1..=most_in_second).rev().map(part).collect()
     }
 }
 
@@ -125,11 +141,16 @@ fn fill<C: Contents<PITS>, const PITS: usize>(
     part: &mut Part,
     limit: &Limit,
 ) {
-    let (firsts, seconds) = (rows::<PITS>(part.first), rows::<6>(part.second));
+    let firsts = rows::<PITS>(part.first);
+    let seconds = rows::<6>(part.second);
     let is_own_mirror = C::IS_SYMMETRIC && part.first == part.second;
-    for &first in firsts[part.rows_done..].iter().take_while(|_| !limit.is_reached()) {
+    for &first in &firsts[part.rows_done..] {
+        if limit.is_reached() {
+            return;
+        }
         part.rows_done += 1;
-        for &second in if is_own_mirror { &seconds[..part.rows_done] } else { &seconds[..] } {
+        let partners = if is_own_mirror { &seconds[..part.rows_done] } else { &seconds[..] };
+        for &second in partners {
             C::solve(table, first, second);
         }
     }

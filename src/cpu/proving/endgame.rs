@@ -8,7 +8,7 @@ use crate::cpu::board::{Board, PackedRow};
 
 pub type Endgame = BoardTable<Shares, 6>;
 
-/// The first row is the mover's.
+/// The mover's share. The first row is the mover's.
 pub struct Shares;
 
 impl Contents<6> for Shares {
@@ -34,7 +34,8 @@ impl Endgame {
         let mut best = 0;
         for pit in board.pits() {
             let child = board.play(self.rules, pit);
-            best = best.max(child.share(self.cell(child.board).load(Relaxed).into()));
+            let next_share = self.cell(child.board).load(Relaxed);
+            best = best.max(child.share(next_share.into()));
         }
         self.cell(board).store(best as u8, Relaxed);
     }
@@ -62,9 +63,8 @@ mod tests {
             }
             let share = |board| i32::from(endgame.cell(board).load(Relaxed));
             for stones in 1..8 {
-                for (mine, theirs) in
-                    rows::<6>(stones).into_iter().zip(rows::<6>(8 - stones).repeat(200))
-                {
+                let other_rows = rows::<6>(8 - stones).into_iter().cycle();
+                for (mine, theirs) in rows::<6>(stones).into_iter().zip(other_rows) {
                     let board = Board { mine, theirs };
                     let children = board.pits().map(|pit| board.play(rules, pit));
                     let best = children.map(|child| child.share(share(child.board))).max();

@@ -1,8 +1,8 @@
 //! What a player is sure to get by never sowing their last pit, where nothing can take it.
 //!
 //! If the other player runs out of moves first, the hoarder gets every stone that the other has not
-//! banked. How many that is does not depend on the size of the hoard. So a table of the other eleven
-//! pits gives a bound for boards far larger than any in the endgame table.
+//! banked. How many that is does not depend on the size of the hoard. So a table of the other
+//! eleven pits gives a bound for boards far larger than any in the endgame table.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,7 +13,7 @@ use crate::cpu::board::{Board, Child, PackedRow, count};
 const LAST_PIT: usize = 5;
 /// Stands for a hoard of any size, so that the hoarder's row is never empty.
 const ONE_STONE: PackedRow = 1 << (8 * LAST_PIT);
-/// The hoarder may be left with no other move.
+/// Marks a board where the hoarder may be left with no move but the hoard.
 const NO_BOUND: u8 = u8::MAX;
 
 pub type Hoards = BoardTable<Losses, LAST_PIT>;
@@ -28,8 +28,11 @@ impl Contents<LAST_PIT> for Losses {
 
     #[inline(always)]
     fn solve(hoards: &Hoards, hoarder: PackedRow, other: PackedRow) {
-        let (board, mut least) = (Board { mine: hoarder + ONE_STONE, theirs: other }, NO_BOUND);
-        for pit in (Board { mine: hoarder, ..board }).pits() {
+        // With the hoarder to move, they sow any pit but the hoard, and give away the least.
+        let board = Board { mine: hoarder + ONE_STONE, theirs: other };
+        let without_hoard = Board { mine: hoarder, ..board };
+        let mut least = NO_BOUND;
+        for pit in without_hoard.pits() {
             let child = board.play(hoards.rules, pit);
             let given = board.stones() - child.stones - child.gain;
             let later = hoards.cell(child.board, child.again).load(Relaxed);
@@ -37,7 +40,9 @@ impl Contents<LAST_PIT> for Losses {
         }
         hoards.cell(board, true).store(least, Relaxed);
 
-        let (board, mut most) = (Board { mine: board.theirs, theirs: board.mine }, 0);
+        // With the other player to move, they bank the most.
+        let board = Board { mine: board.theirs, theirs: board.mine };
+        let mut most = 0;
         for pit in board.pits() {
             let child = board.play(hoards.rules, pit);
             let later = hoards.cell(child.board, !child.again).load(Relaxed);
@@ -59,11 +64,13 @@ impl Hoards {
 
     #[inline(always)]
     fn sure_share(&self, board: Board, mover_hoards: bool) -> i32 {
-        let hoard = count(if mover_hoards { board.mine } else { board.theirs }, LAST_PIT) as i32;
+        let hoarder = if mover_hoards { board.mine } else { board.theirs };
+        let hoard = count(hoarder, LAST_PIT) as i32;
         if hoard < 2 || board.stones() - hoard > self.stones() {
             return 0;
         }
-        (board.stones() - i32::from(self.cell(board, mover_hoards).load(Relaxed))).max(0)
+        let most_lost = i32::from(self.cell(board, mover_hoards).load(Relaxed));
+        (board.stones() - most_lost).max(0)
     }
 
     #[inline(always)]
@@ -81,6 +88,18 @@ mod tests {
     use crate::cpu::proving::endgame::Endgame;
     use crate::cpu::proving::rows::rows;
 
+    /// Every board with so many stones, and some in each row.
+    fn boards(stones: usize) -> Vec<Board> {
+        let mut boards = Vec::new();
+        for own_stones in 1..stones {
+            let other_rows = rows::<6>(stones - own_stones);
+            for mine in rows::<6>(own_stones) {
+                boards.extend(other_rows.iter().map(|&theirs| Board { mine, theirs }));
+            }
+        }
+        boards
+    }
+
     #[test]
     fn no_bound_passes_the_exact_share_and_many_meet_it() {
         for rules in PackedRules::all().filter(|rules| rules.rows_are_safe()) {
@@ -92,19 +111,15 @@ mod tests {
             while hoards.next_size().is_some() {
                 hoards.grow(2, &Limit::none());
             }
-            let (mut bounds, mut exact) = (0, 0);
-            for stones in 1..11 {
-                for (mine, theirs) in rows::<6>(stones).into_iter().flat_map(|mine| {
-                    rows::<6>(11 - stones).into_iter().map(move |theirs| (mine, theirs))
-                }) {
-                    let board = Board { mine, theirs };
-                    let share = i32::from(endgame.cell(board).load(Relaxed));
-                    for (mover_hoards, share) in [(true, share), (false, 11 - share)] {
-                        let sure = hoards.sure_share(board, mover_hoards);
-                        assert!(sure <= share, "{rules:?} {board:x?}");
-                        bounds += usize::from(sure > 0);
-                        exact += usize::from(sure > 0 && sure == share);
-                    }
+            let mut bounds = 0;
+            let mut exact = 0;
+            for board in boards(11) {
+                let share = i32::from(endgame.cell(board).load(Relaxed));
+                for (mover_hoards, share) in [(true, share), (false, 11 - share)] {
+                    let sure = hoards.sure_share(board, mover_hoards);
+                    assert!(sure <= share, "{rules:?} {board:x?}");
+                    bounds += usize::from(sure > 0);
+                    exact += usize::from(sure > 0 && sure == share);
                 }
             }
             assert!(2 * exact > bounds, "{exact} of {bounds} are exact");

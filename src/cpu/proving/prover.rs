@@ -60,9 +60,33 @@ impl Claims {
         Self(bytemuck::zeroed_slice_box(1 << Self::BITS))
     }
 
-    fn of(&self, board: Board) -> (&AtomicU64, u64) {
+    pub fn of(&self, board: Board) -> Claim<'_> {
         let id = board.quick_hash();
-        (&self.0[(id >> (u64::BITS - Self::BITS)) as usize], id)
+        Claim { slot: &self.0[(id >> (u64::BITS - Self::BITS)) as usize], id }
+    }
+}
+
+/// One board's place among the claims. Boards may share a slot, which can only cost time.
+#[derive(Clone, Copy)]
+pub struct Claim<'a> {
+    slot: &'a AtomicU64,
+    id: u64,
+}
+
+impl Claim<'_> {
+    #[inline(always)]
+    pub fn is_taken(self) -> bool {
+        self.slot.load(Relaxed) == self.id
+    }
+
+    #[inline(always)]
+    pub fn take(self) {
+        self.slot.store(self.id, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn release(self) {
+        self.slot.store(0, Relaxed);
     }
 }
 
@@ -103,9 +127,8 @@ impl Move<'_> {
                 Sure { mine, theirs: stones - mine }
             }
         };
-        let (mine, theirs) =
-            if again { (next.mine, next.theirs) } else { (next.theirs, next.mine) };
-        (gain + mine, gain + stones - theirs)
+        let sure = if again { next } else { Sure { mine: next.theirs, theirs: next.mine } };
+        (gain + sure.mine, gain + stones - sure.theirs)
     }
 }
 
@@ -152,11 +175,11 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
 
         // Then those that a hoard settles.
-        if let Some(hoards) = shared.hoards
-            && let Some(yes) =
-                settle(&mut open, &mut best, need, |pit| hoards.range(&moves[pit].child))
-        {
-            return Some(yes);
+        if let Some(hoards) = shared.hoards {
+            let yes = settle(&mut open, &mut best, need, |pit| hoards.range(&moves[pit].child));
+            if yes.is_some() {
+                return yes;
+            }
         }
 
         // The slots of the rest load from memory while the network runs.
@@ -168,7 +191,7 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
         let mut scores = [0; 6];
         let needs_predictions =
-            shared.rigor != Rigor::Proof || open.has_choice() && !prediction.is_hopeless();
+            shared.rigor != Rigor::Proof || (open.has_choice() && !prediction.is_hopeless());
         for pit in open {
             let Move { child, prediction: own, slot } = &mut moves[pit];
             *own = prediction;
@@ -179,10 +202,13 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
 
         // Then the moves that a table settles.
-        if let Some(yes) = settle(&mut open, &mut best, need, |pit| moves[pit].known_range()) {
-            return Some(yes);
+        let yes = settle(&mut open, &mut best, need, |pit| moves[pit].known_range());
+        if yes.is_some() {
+            return yes;
         }
 
+        // A guess takes the network's word for any move with long odds. A proof that may be long
+// takes more care over the order of its moves.
         match (shared.rigor, prediction.sowings_worth_a_look()) {
             (Rigor::Guess(confidence), _) if !is_root => {
                 for pit in open {
@@ -207,18 +233,17 @@ impl<'a, O: Observer> Prover<'a, O> {
         let mut is_first = true;
         while let Some(pit) = open.pop_best(&scores).or_else(|| put_off.pop_best(&scores)) {
             let claim = self.claim_for(&moves[pit].child, need);
-            if !is_first && !open.is_empty() && claim.is_some_and(|(by, id)| by.load(Relaxed) == id)
-            {
+            if !is_first && !open.is_empty() && claim.is_some_and(Claim::is_taken) {
                 put_off.insert(pit);
                 continue;
             }
             is_first = false;
-            if let Some((by, id)) = claim {
-                by.store(id, Relaxed);
+            if let Some(claim) = claim {
+                claim.take();
             }
             let share = self.try_move(&moves[pit], need);
-            if let Some((by, _)) = claim {
-                by.store(0, Relaxed);
+            if let Some(claim) = claim {
+                claim.release();
             }
             let share = share?;
             if share >= need {
@@ -246,16 +271,18 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
         for pit in open {
             let next = &mut moves[pit];
-            if sowings > SHORT_LOOK || is_close && next.prediction.rivals(cheapest) {
+            if sowings > SHORT_LOOK || (is_close && next.prediction.rivals(cheapest)) {
                 next.prediction =
                     self.shared.predictor.refined(next.prediction, &next.child, need, sowings);
                 let guess = self.shared.guesses.address(next.child.board);
                 let slot = guess.map_or(Slot::Nowhere, Slot::Transposition);
-                scores[pit] = -match (Move { slot, ..*next }).known_range() {
-                    (least, _) if least >= need => next.prediction.guessed(true).cost_per_yes(),
-                    (_, most) if most < need => next.prediction.guessed(false).cost_per_yes(),
-                    _ => next.prediction.cost_per_yes(),
+                let guessed_range = Move { slot, ..*next }.known_range();
+                let prediction = match guessed_range {
+                    (least, _) if least >= need => next.prediction.guessed(true),
+                    (_, most) if most < need => next.prediction.guessed(false),
+                    _ => next.prediction,
                 };
+                scores[pit] = -prediction.cost_per_yes();
             }
         }
         Some(())
@@ -287,7 +314,8 @@ impl<'a, O: Observer> Prover<'a, O> {
             (_, most) if most < need => return Some(most),
             _ => {}
         }
-        let (child, nodes_before) = (&next.child, self.nodes);
+        let child = &next.child;
+        let nodes_before = self.nodes;
         let next_need = child.need(need);
         let share = self.prove(child.board, next_need, next.prediction.across(child))?.share;
         let nodes = self.nodes - nodes_before;
@@ -324,16 +352,17 @@ impl<'a, O: Observer> Prover<'a, O> {
     }
 
     /// Only a move that may take long is worth telling the other threads about.
-    fn claim_for(&self, child: &Child, need: i32) -> Option<(&'a AtomicU64, u64)> {
+    fn claim_for(&self, child: &Child, need: i32) -> Option<Claim<'a>> {
         let need = need - child.gain;
         let is_large = child.stones > self.shared.endgame.stones() + 6
             && need.min(child.stones - need) > NEARLY_SETTLED;
-        self.shared.claims.filter(|_| is_large).map(|claims| claims.of(child.board))
+        let claims = self.shared.claims?;
+        if is_large { Some(claims.of(child.board)) } else { None }
     }
 }
 
-/// An `open` move whose `range` is sure to get `need`. Those that cannot get it leave `open`, and
-/// raise the `best` that a no may claim.
+/// Looks for an `open` move whose `range` is sure to get `need`. The moves that cannot get it are
+/// removed from `open`, and raise `best`, which is the bound to give if the answer is no.
 #[inline(always)]
 fn settle(
     open: &mut PitSet,

@@ -7,6 +7,7 @@ use crate::cpu::board::{PackedRow, count, running_totals};
 /// A row holds fewer stones than this.
 pub const SIZES: usize = 32;
 
+/// The binomial coefficient.
 pub const fn choose(n: usize, k: usize) -> usize {
     match k {
         0 => 1,
@@ -19,7 +20,8 @@ static SPREADS: [[u32; SIZES]; 5] = {
     let mut table = [[0; SIZES]; 5];
     let mut i = 0;
     while i < 5 * SIZES {
-        let (k, n) = (i / SIZES, i % SIZES);
+        let k = i / SIZES;
+        let n = i % SIZES;
         table[k][n] = choose(n + k, k + 1) as u32;
         i += 1;
     }
@@ -40,6 +42,7 @@ pub fn row_count<const PITS: usize>(stones: usize) -> usize {
 
 /// Every row with this many stones, by rank.
 pub fn rows<const PITS: usize>(stones: usize) -> Vec<PackedRow> {
+    // Start with every stone in the first pit. Each pit then passes any number on to the next.
     let mut rows = vec![stones as PackedRow];
     for pit in 0..PITS - 1 {
         let pass_on = |row: PackedRow| {
@@ -62,7 +65,9 @@ mod tests {
             let ranks = rows::<PITS>(stones).into_iter().map(rank::<PITS>);
             assert!(ranks.eq(0..row_count::<PITS>(stones)), "{stones} in {PITS} pits");
         }
-        (0..9).for_each(check::<5>);
-        (0..9).for_each(check::<6>);
+        for stones in 0..9 {
+            check::<5>(stones);
+            check::<6>(stones);
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Exact values from the prover's yes-or-no answers, on every core.
 
-use std::mem;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -16,8 +15,8 @@ use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
 
-/// A table grows once search has visited a node for each of its cells, so a small search builds next
-/// to nothing. Where stones are hoarded, games are long and the tables of boards grow sooner.
+/// A table grows once search has visited a node for each of its cells, so a small search builds
+/// next to nothing. Where stones are hoarded, games are long and the tables of boards grow sooner.
 const CELLS_PER_NODE_WITH_HOARDS: usize = 8;
 /// The table of guesses is this many times smaller than that of proofs.
 const PROOFS_PER_GUESS: usize = 32;
@@ -31,7 +30,7 @@ const SOLO_NODES: u64 = 2_000;
 pub struct Bounds {
     pub least: i32,
     pub most: i32,
-    /// Sowings that get at least `least`, to the end of the turn. None if that was not asked yet.
+    /// Sowings that get at least `least`, to the end of the turn. Empty until some are found.
     pub turn: Vec<usize>,
 }
 
@@ -101,7 +100,12 @@ impl<O: Observer> Solver<O> {
     /// Narrows `bounds` from this first question on, until they meet or `limit` is reached.
     /// After a yes the next question asks for more, and after a no for less.
     pub fn narrow(&mut self, question: Question, bounds: &mut Bounds, limit: &Limit) {
-        while !bounds.is_exact() && self.ask(question, bounds, limit).is_some() {}
+        while !bounds.is_exact() {
+            let answered = self.ask(question, bounds, limit);
+            if answered.is_none() {
+                break;
+            }
+        }
     }
 
     /// Narrows inexact `bounds` by the nearest question that is still open. `None` if the answer
@@ -119,7 +123,8 @@ impl<O: Observer> Solver<O> {
             bounds.most = need - 1;
         }
         if share > bounds.least {
-            (bounds.least, bounds.turn) = (share.min(bounds.most), turn);
+            bounds.least = share.min(bounds.most);
+            bounds.turn = turn;
         }
         Some(())
     }
@@ -132,8 +137,10 @@ impl<O: Observer> Solver<O> {
         yes: ShareBound,
         limit: &Limit,
     ) -> Option<(Vec<usize>, i32)> {
-        let (mut turn, mut child) = (vec![yes.pit], question.board.play(self.rules, yes.pit));
-        let (mut banked, mut share) = (child.gain, yes.share);
+        let mut turn = vec![yes.pit];
+        let mut share = yes.share;
+        let mut child = question.board.play(self.rules, yes.pit);
+        let mut banked = child.gain;
         while child.again && share > banked {
             let rest = Question { board: child.board, need: share - banked, ..question };
             let next = self.answer(rest, limit)?;
@@ -155,7 +162,8 @@ impl<O: Observer> Solver<O> {
 
     fn answer(&mut self, question: Question, limit: &Limit) -> Option<ShareBound> {
         let rigor = question.rigor;
-        if rigor != Rigor::Proof && mem::replace(&mut self.guess_rigor, rigor) != rigor {
+        if rigor != Rigor::Proof && rigor != self.guess_rigor {
+            self.guess_rigor = rigor;
             self.guesses.clear();
         }
         let mut bound = self.search(question, 1, SOLO_NODES, limit);
@@ -172,25 +180,21 @@ impl<O: Observer> Solver<O> {
 
     /// Grows the tables that search has outgrown. Returns the nodes until one is due again.
     fn grow_tables(&mut self, rigor: Rigor, limit: &Limit) -> u64 {
-        let due_in = |cells: Option<usize>, cells_per_node: usize, nodes: u64| {
-            let has_time = |&cells: &usize| {
-                limit.remaining().is_none_or(|left| left > TIME_PER_CELL.mul_f64(cells as f64))
-            };
-            let due_at = cells.filter(has_time).map_or(u64::MAX, |it| (it / cells_per_node) as u64);
-            due_at.saturating_sub(nodes)
-        };
         let per_node = if self.hoards.is_some() { CELLS_PER_NODE_WITH_HOARDS } else { 1 };
         while !limit.is_reached() {
-            let endgame_due = due_in(self.endgame.next_size(), per_node, self.nodes);
-            let hoards_due =
-                due_in(self.hoards.as_ref().and_then(Hoards::next_size), per_node, self.nodes);
+            let endgame_due =
+                nodes_until_due(self.endgame.next_size(), per_node, self.nodes, limit);
+            let hoards_size = self.hoards.as_ref().and_then(Hoards::next_size);
+            let hoards_due = nodes_until_due(hoards_size, per_node, self.nodes, limit);
             let table = self.table(rigor);
-            let table_due = due_in(table.size_if_growing(), 1, table.work);
+            let table_due = nodes_until_due(table.size_if_growing(), 1, table.work, limit);
             if table_due == 0 {
                 table.grow();
             } else if endgame_due == 0 {
                 self.endgame.grow(self.threads, limit);
-            } else if let Some(hoards) = self.hoards.as_mut().filter(|_| hoards_due == 0) {
+            } else if hoards_due == 0
+                && let Some(hoards) = &mut self.hoards
+            {
                 hoards.grow(self.threads, limit);
             } else {
                 return table_due.min(endgame_due).min(hoards_due).max(SOLO_NODES);
@@ -199,6 +203,7 @@ impl<O: Observer> Solver<O> {
         0
     }
 
+    /// One try at a question, for which the threads share a `budget` of nodes.
     fn search(
         &mut self,
         question: Question,
@@ -230,19 +235,47 @@ impl<O: Observer> Solver<O> {
             limit.count(prover.nodes % POLL_INTERVAL);
             (bound, prover.nodes)
         };
-        let (bound, nodes) = thread::scope(|scope| {
-            // The search goes on without any helper that the system refuses.
-            let helper = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).map_while(helper).collect();
-            let own = work();
-            let results =
-                helpers.into_iter().map(|helper| helper.join().expect("a search panicked"));
-            results.fold(own, |all, one| (all.0.or(one.0), all.1 + one.1))
-        });
+        let results = on_threads(threads, work);
+        let nodes: u64 = results.iter().map(|&(_, nodes)| nodes).sum();
         self.nodes += nodes;
         self.table(rigor).work += nodes;
-        bound
+        results.into_iter().find_map(|(bound, _)| bound)
     }
+}
+
+/// How many more nodes must be searched before a table of so many `cells` is worth building. It is
+/// never due if it is full, which is `None`, or if `limit` leaves too little time.
+fn nodes_until_due(
+    cells: Option<usize>,
+    cells_per_node: usize,
+    searched: u64,
+    limit: &Limit,
+) -> u64 {
+    let has_time = |cells: usize| {
+        limit.remaining().is_none_or(|left| left > TIME_PER_CELL.mul_f64(cells as f64))
+    };
+    let due_at = match cells {
+        Some(cells) if has_time(cells) => (cells / cells_per_node) as u64,
+        _ => u64::MAX,
+    };
+    due_at.saturating_sub(searched)
+}
+
+/// Runs `work` on so many threads, and returns their results. The first is this thread's own. The
+/// work goes on without any helper that the system refuses.
+fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let mut helpers = Vec::new();
+        for _ in 1..threads {
+            let Ok(helper) = thread::Builder::new().spawn_scoped(scope, &work) else { break };
+            helpers.push(helper);
+        }
+        let mut results = vec![work()];
+        for helper in helpers {
+            results.push(helper.join().expect("a search panicked"));
+        }
+        results
+    })
 }
 
 #[cfg(test)]

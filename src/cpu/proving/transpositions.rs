@@ -4,7 +4,6 @@
 //! An entry identifies its board exactly. The hash is a one-to-one map of the twelve pits, the
 //! bucket's number is its lowest bits, and the entry holds all the others.
 
-use std::mem;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -70,6 +69,7 @@ type Bucket = [AtomicU64; BUCKET_ENTRIES];
 
 pub struct Transpositions {
     buckets: BigSlice<Bucket>,
+    /// How many of the buckets the table has grown to.
     in_use: usize,
     /// The nodes searched with it since it was empty.
     pub work: u64,
@@ -84,11 +84,13 @@ impl Transpositions {
     }
 
     pub fn clear(&mut self) {
-        if mem::take(&mut self.work) > 0 {
-            self.in_use = 1 << MIN_BUCKET_BITS;
-            for entry in self.buckets[..self.in_use].as_flattened() {
-                entry.store(0, Relaxed);
-            }
+        if self.work == 0 {
+            return;
+        }
+        self.work = 0;
+        self.in_use = 1 << MIN_BUCKET_BITS;
+        for entry in self.buckets[..self.in_use].as_flattened() {
+            entry.store(0, Relaxed);
         }
     }
 
@@ -132,7 +134,8 @@ fn hash(board: Board) -> Option<u64> {
     // Both steps are one-to-one: a product with an odd number, and a fold of the top onto the rest.
     let product = pits.wrapping_mul(GOLDEN) % (1 << BOARD_BITS);
     let hash = product ^ product >> (BOARD_BITS - FOLDED_BITS);
-    ((board.mine | board.theirs) & TOO_FULL == 0).then_some(hash)
+    let fits = (board.mine | board.theirs) & TOO_FULL == 0;
+    fits.then_some(hash)
 }
 
 /// A row without the spare bits of its bytes. Joining the pits in pairs first takes three shifts
@@ -174,14 +177,15 @@ impl Address<'_> {
         let worth = |i: usize| if self.holds(entries[i]) { 0 } else { 1 + WORK.get(entries[i]) };
         // The index rides in the low bits of its worth, so the minimum needs no branch.
         let ranked = |i: usize| worth(i) << INDEX_BITS | i as u64;
-        let index = (0..entries.len()).map(ranked).min().unwrap_or(0) & INDEX_MASK;
-        let old = Some(entries[index as usize]).filter(|&entry| self.holds(entry)).unwrap_or(0);
+        let cheapest = (0..entries.len()).map(ranked).min().unwrap_or(0);
+        let index = (cheapest & INDEX_MASK) as usize;
+        let old = if self.holds(entries[index]) { entries[index] } else { 0 };
         let work = u64::from(u64::BITS - nodes.leading_zeros());
         let entry = self.tag
             | WORK.put(WORK.get(old).max(work))
             | THEIRS.put(THEIRS.get(old).max(sure.theirs as u64))
             | MINE.put(MINE.get(old).max(sure.mine as u64));
-        self.bucket[index as usize].store(entry, Relaxed);
+        self.bucket[index].store(entry, Relaxed);
     }
 
     fn holds(self, entry: u64) -> bool {

@@ -108,26 +108,30 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(&[Option<Score>; Pit::MOST]),
     ) -> Result<[Option<Score>; Pit::MOST], Error> {
-        let (mover, mut trial) = (Root::new(game)?.mover, game.clone());
-        let (mut scores, mut pits, mut states) = ([None; Pit::MOST], Vec::new(), Vec::new());
+        let mover = Root::new(game)?.mover;
+        let mut scores = [None; Pit::MOST];
+        // The pits that leave the game in play, and the search that follows each.
+        let mut pits = Vec::new();
+        let mut states = Vec::new();
+        let mut trial = game.clone();
         for pit in game.position().legal_pits() {
-            let after = trial.play(pit)?.after;
-            let next = Root::new(&trial);
-            trial.undo();
-            match next {
+            trial.play(pit)?;
+            match Root::new(&trial) {
                 Ok(next) => {
                     pits.push(pit);
                     states.push(SearchState::new(next));
                 }
                 Err(_) => {
-                    scores[pit.index()] = Some(Score::exact(after.margin(mover)));
+                    scores[pit.index()] = Some(Score::exact(trial.position().margin(mover)));
                     report(&scores);
                 }
             }
+            trial.undo();
         }
         self.think_in_rounds(&mut states, limit, |states, index| {
             let state = &states[index];
-            scores[pits[index].index()] = Some(state.score().flipped_if(state.root.mover != mover));
+            let score = state.score().flipped_if(state.root.mover != mover);
+            scores[pits[index].index()] = Some(score);
             report(&scores);
         });
         Ok(scores)
@@ -143,7 +147,8 @@ impl Cpu {
         limit: &Limit,
     ) -> Result<Solution, Error> {
         let mut solution = state.solution();
-        let (mover, score) = (state.root.mover, solution.score);
+        let score = solution.score;
+        let mover = state.root.mover;
         let mut game = game.clone();
         game.play_all(&solution.line)?;
         while let Ok(next) = Root::new(&game)
@@ -151,8 +156,10 @@ impl Cpu {
             && (to_the_end || next.mover == mover)
         {
             let share = next.share_for(score.flipped_if(next.mover != mover).margin);
-            let Some(pit) = self.move_for(&next, share, limit) else { break };
-            solution.line.push(game.play(next.pit(pit))?.pit);
+            let Some(order) = self.move_for(&next, share, limit) else { break };
+            let pit = next.pit(order);
+            game.play(pit)?;
+            solution.line.push(pit);
         }
         Ok(solution)
     }
@@ -175,8 +182,8 @@ mod tests {
     #[test]
     fn search_agrees_with_the_smallest_entries_of_the_book() {
         for family in [Family::Capture, Family::Mangala] {
-            let is_usual = |entry: &book::Entry| entry.game.rules() == Rules::default();
-            let mut entries: Vec<_> = book::entries(family).filter(is_usual).collect();
+            let mut entries = book::entries(family);
+            entries.retain(|entry| entry.game.rules() == Rules::default());
             entries.sort_by_key(|entry| Root::new(&entry.game).unwrap().stones);
             let mut cpu = Cpu::new(Rules::default()).with_book(false);
             for book::Entry { game, best, margin } in &entries[..3] {

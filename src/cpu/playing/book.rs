@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::root::Root;
 use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::network::Family;
+use crate::cpu::estimating::node::Packed;
 use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
 
 const FILES: [(Variant, &str); 5] = [
@@ -31,31 +32,44 @@ type Book = HashMap<(PackedRules, Board), (usize, i32)>;
 /// Reading an entry replays its game, so only the family that is played gets read.
 fn book(family: Family) -> &'static Book {
     static BOOKS: [OnceLock<Book>; Family::ALL.len()] = [const { OnceLock::new() }; _];
-    let packed = |Entry { game, best, margin }| {
-        let root = Root::new(&game).ok()?;
-        let packed = root.packed()?;
-        Some(((packed.rules, packed.board), (root.sowing_order(best), root.share_for(margin))))
-    };
-    BOOKS[family as usize].get_or_init(|| entries(family).filter_map(packed).collect())
-}
-
-pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
-    (board.stones() >= FEWEST_STONES)
-        .then(|| book(Family::of(rules)).get(&(rules, board)).copied())?
-}
-
-pub fn entries(family: Family) -> impl Iterator<Item = Entry> {
-    const READABLE: &str = "a test reads every line of the book";
-    let lines = FILES.into_iter().flat_map(|(variant, file)| {
-        file.lines().skip(1).map(move |line| parse(variant, line).expect(READABLE))
-    });
-    lines.filter(move |line| line.family == family).map(|Line { mut entry, moves, .. }| {
-        entry.game.play_all(&parse_moves(moves).expect(READABLE)).expect(READABLE);
-        entry
+    BOOKS[family as usize].get_or_init(|| {
+        let mut book = Book::new();
+        for Entry { game, best, margin } in entries(family) {
+            if let Ok(root) = Root::new(&game)
+                && let Some(Packed { rules, board }) = root.packed()
+            {
+                book.insert((rules, board), (root.sowing_order(best), root.share_for(margin)));
+            }
+        }
+        book
     })
 }
 
-/// An entry whose game is still at its start.
+/// The best pit of a board that is in the book, and the share that it gets.
+pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
+    if board.stones() < FEWEST_STONES {
+        return None;
+    }
+    book(Family::of(rules)).get(&(rules, board)).copied()
+}
+
+pub fn entries(family: Family) -> Vec<Entry> {
+    const READABLE: &str = "a test reads every line of the book";
+    let mut entries = Vec::new();
+    for (variant, file) in FILES {
+        for text in file.lines().skip(1) {
+            let mut line = parse(variant, text).expect(READABLE);
+            if line.family == family {
+                let moves = parse_moves(line.moves).expect(READABLE);
+                line.entry.game.play_all(&moves).expect(READABLE);
+                entries.push(line.entry);
+            }
+        }
+    }
+    entries
+}
+
+/// One line of a book's file. The entry's game is still at its start, before `moves`.
 struct Line<'a> {
     entry: Entry,
     moves: &'a str,
@@ -65,7 +79,8 @@ struct Line<'a> {
 /// A game with so many stones in each pit.
 pub fn start(variant: Variant, rules: Rules, stones: u8) -> Option<Game> {
     let count = |place| if matches!(place, Place::Pit(..)) { stones } else { 0 };
-    Some(Game::new(rules, variant.position(Side::South, count, &[]).ok()?))
+    let position = variant.position(Side::South, count, &[]).ok()?;
+    Some(Game::new(rules, position))
 }
 
 fn parse(variant: Variant, line: &str) -> Option<Line<'_>> {
@@ -78,7 +93,8 @@ fn parse(variant: Variant, line: &str) -> Option<Line<'_>> {
         .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
         .with_both_stores(both_stores == "on");
     let game = start(variant, rules, stones.parse().ok()?)?;
-    let family = Family::of(Root::new(&game).ok()?.packed()?.rules);
+    let root = Root::new(&game).ok()?;
+    let family = Family::of(root.packed()?.rules);
     let entry = Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? };
     Some(Line { entry, moves, family })
 }

@@ -28,33 +28,46 @@ impl Strength {
     /// Without the network, only the stones in the stores count.
     fn choose<N: Node>(&self, board: &N, history: &[u64], uses_network: bool, seed: u64) -> usize {
         let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
-        let depth = if rng.random_bool(self.careless) { self.careless_depth } else { self.depth };
+        let is_careless = rng.random_bool(self.careless);
+        let depth = if is_careless { self.careless_depth } else { self.depth };
         let table = LookaheadTable::for_nodes(MOST_NODES.min(BRANCHING.pow(depth.into())));
-        let (network, limit) = (uses_network.then(|| board.lesser_network()), Limit::none());
+        let network = uses_network.then(|| board.lesser_network());
+        let limit = Limit::none();
         let values =
             Lookahead::new(network, &table, history, MOST_NODES, &limit).values(board, depth);
-        let noisy_value = |pit: &usize| {
-            let value = values[*pit].unwrap_or(board.handful(*pit) * VALUE_IN_HAND);
-            value + rng.random_range(0..=(self.noise * f64::from(STONE)) as i32)
-        };
-        board.moves().max_by_key(noisy_value).expect("a game in play has a move")
+
+        let most_noise = (self.noise * f64::from(STONE)) as i32;
+        let mut noisy_values = Vec::new();
+        for pit in board.moves() {
+            let value = values[pit].unwrap_or(board.handful(pit) * VALUE_IN_HAND);
+            let noise = rng.random_range(0..=most_noise);
+            noisy_values.push((pit, value + noise));
+        }
+        let best = noisy_values.into_iter().max_by_key(|&(_, value)| value);
+        let (pit, _) = best.expect("a game in play has a move");
+        pit
     }
 }
 
 /// The first pit of the shortest turn that banks `need`. Taking the shortest means that the next
 /// sowing finds the rest of it.
 fn winning_pit(Packed { rules, board }: Packed, need: i32) -> Option<usize> {
-    fn within(rules: PackedRules, board: Board, need: i32, sowings: u8) -> Option<usize> {
-        board.pits().find(|&pit| {
-            let child = board.play(rules, pit);
-            let goes_on = child.again && sowings > 1;
-            child.gain >= need
-                || goes_on && within(rules, child.board, need - child.gain, sowings - 1).is_some()
-        })
+    if need <= 0 {
+        return None;
     }
-    (1..=WINNING_TURN)
-        .take_while(|_| need > 0)
-        .find_map(|sowings| within(rules, board, need, sowings))
+    (1..=WINNING_TURN).find_map(|sowings| pit_that_banks(rules, board, need, sowings))
+}
+
+/// The first pit of a turn that banks `need` in at most so many `sowings`.
+fn pit_that_banks(rules: PackedRules, board: Board, need: i32, sowings: u8) -> Option<usize> {
+    board.pits().find(|&pit| {
+        let child = board.play(rules, pit);
+        if child.gain >= need {
+            return true;
+        }
+        let goes_on = child.again && sowings > 1;
+        goes_on && pit_that_banks(rules, child.board, need - child.gain, sowings - 1).is_some()
+    })
 }
 
 impl Cpu {
@@ -85,17 +98,27 @@ impl Cpu {
         limit: &Limit,
     ) -> Result<Pit, Error> {
         let root = Root::new(game)?;
-        let Some(strength) = level.strength(game.start().variant(), game.rules()) else {
-            return Ok(root.pit(self.master_move(&root, limit)));
+        let order = match level.strength(game.start().variant(), game.rules()) {
+            Some(strength) => lower_level_move(&root, level, &strength, seed),
+            None => self.master_move(&root, limit),
         };
-        let is_hard = level == Level::Hard;
-        Ok(root.pit(match &root.board {
-            RootBoard::Packed(packed) => {
-                let seeks_win = is_hard && !packed.rules.switches.simple_mode();
-                let win = seeks_win.then(|| winning_pit(*packed, root.share_for(1))).flatten();
-                win.unwrap_or_else(|| strength.choose(packed, &[], is_hard, seed))
+        Ok(root.pit(order))
+    }
+}
+
+fn lower_level_move(root: &Root, level: Level, strength: &Strength, seed: u64) -> usize {
+    let is_hard = level == Level::Hard;
+    match &root.board {
+        RootBoard::Packed(packed) => {
+            // With relays, one long turn often decides the game.
+            if is_hard
+                && !packed.rules.switches.simple_mode()
+                && let Some(pit) = winning_pit(*packed, root.share_for(1))
+            {
+                return pit;
             }
-            RootBoard::Cyclic(it) => strength.choose(&it.board, &it.history, is_hard, seed),
-        }))
+            strength.choose(packed, &[], is_hard, seed)
+        }
+        RootBoard::Cyclic(cyclic) => strength.choose(&cyclic.board, &cyclic.history, is_hard, seed),
     }
 }

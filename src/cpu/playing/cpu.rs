@@ -1,4 +1,4 @@
-//! The CPU's settings and its solver. The modules above this one give it things to do.
+//! The CPU's settings and its tables. What it can do is added by the other files of this folder.
 
 use std::num::NonZeroUsize;
 use std::thread;
@@ -86,9 +86,11 @@ impl Cpu {
         Game::new(self.rules, *position)
     }
 
-    /// What was proved under other rules is forgotten.
+    /// The solver for these rules. What was proved under other rules is forgotten.
     pub(in crate::cpu) fn solver(&mut self, rules: PackedRules) -> &mut Solver<Unobserved> {
-        self.solver.take_if(|(known, _)| *known != rules);
+        if self.solver.as_ref().is_some_and(|(old_rules, _)| *old_rules != rules) {
+            self.solver = None;
+        }
         let (_, solver) = self.solver.get_or_insert_with(|| {
             let order = Family::of(rules).networks().order.clone();
             let (threads, bytes) = memory::affordable(self.threads, self.table_bytes);
@@ -97,6 +99,7 @@ impl Cpu {
         solver
     }
 
+    /// The prover for the games with cycles. The solver's tables are freed to make room.
     pub(super) fn cycle_prover(&mut self) -> &mut CycleProver {
         self.solver = None;
         self.cycle_prover.get_or_insert_with(CycleProver::new)

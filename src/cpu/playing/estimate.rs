@@ -20,7 +20,7 @@ pub(super) const LOOKAHEAD_NODES: u64 = 2_000_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// In turns.
+    /// How far it looked, in turns.
     pub depth: u8,
     /// The mover's likely final margin, in stones.
     pub margin: f64,
@@ -41,18 +41,13 @@ impl Cpu {
         mut report: impl FnMut(Estimate),
     ) -> Result<(), Error> {
         let root = Root::new(game)?;
+        let lead = f64::from(game.position().margin(root.mover));
         let report = |depth, value, orders: Vec<usize>| {
-            let mut played = game.clone();
-            let play = |order| {
-                let position = played.position();
-                let pit = position.variant().pit_in_order(position.mover()?, order)?;
-                played.play(pit).is_ok().then_some(pit)
-            };
             let to_come = f64::from(without_win(value)) / f64::from(STONE);
-            let margin = f64::from(game.position().margin(root.mover)) + to_come;
-            report(Estimate { depth, margin, line: orders.into_iter().map_while(play).collect() });
+            report(Estimate { depth, margin: lead + to_come, line: legal_line(game, &orders) });
         };
-        self.search_ahead(&root, limit.nodes_left().unwrap_or(u64::MAX), deepest, limit, report);
+        let nodes = limit.nodes_left().unwrap_or(u64::MAX);
+        self.search_ahead(&root, nodes, deepest, limit, report);
         Ok(())
     }
 
@@ -81,4 +76,20 @@ impl Cpu {
             }
         }
     }
+}
+
+/// The pits of a line that is given in sowing orders, as far as the game allows them.
+fn legal_line(game: &Game, orders: &[usize]) -> Vec<Pit> {
+    let variant = game.start().variant();
+    let mut game = game.clone();
+    let mut line = Vec::new();
+    for &order in orders {
+        let Some(mover) = game.position().mover() else { break };
+        let Some(pit) = variant.pit_in_order(mover, order) else { break };
+        if game.play(pit).is_err() {
+            break;
+        }
+        line.push(pit);
+    }
+    line
 }

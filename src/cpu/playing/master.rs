@@ -17,10 +17,12 @@ impl Cpu {
     pub(super) fn master_move(&mut self, root: &Root, limit: &Limit) -> usize {
         let limit = limit.within(self.thinking_time);
         let state = self.think(root.clone(), &limit);
-        let (score, best) = (state.score(), state.turn()[0]);
-        let Some(Packed { rules, board }) = root.packed().filter(|_| score.proven) else {
+        let score = state.score();
+        let best = state.turn()[0];
+        let Some(Packed { rules, board }) = root.packed() else { return best };
+        if !score.proven {
             return best;
-        };
+        }
         if score.margin >= 0 {
             let limit = limit.for_nodes(TIE_BREAK_NODES);
             return self.extra_turn_for(rules, board, state.share(), &limit).unwrap_or(best);
@@ -39,11 +41,14 @@ impl Cpu {
         share: i32,
         limit: &Limit,
     ) -> Option<usize> {
-        let is_as_good = |&pit: &usize| {
+        let mut nearest = None;
+        for pit in board.pits() {
             let child = board.play(rules, pit);
-            child.again && self.gets(rules, &child, share, limit) == Some(true)
-        };
-        board.pits().filter(is_as_good).max()
+            if child.again && self.gets(rules, &child, share, limit) == Some(true) {
+                nearest = nearest.max(Some(pit));
+            }
+        }
+        nearest
     }
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
@@ -63,7 +68,8 @@ impl Cpu {
             let risk = if child.stones == 0 {
                 0
             } else if child.again {
-                self.hardest(child.board, targets, limit)?.0
+                let (risk, _) = self.hardest(child.board, targets, limit)?;
+                risk
             } else {
                 self.risk(child.board, targets, limit)?
             };
@@ -74,12 +80,15 @@ impl Cpu {
 
     /// How badly the opponent, who moves on `board`, does by a reply picked blindly.
     fn risk(&mut self, board: Board, targets: Targets, limit: &Limit) -> Option<u32> {
-        let (mut risk, mut replies) = (0, 0);
+        // What the opponent gets with best play, and the least that still wins for them.
+        let best_share = board.stones() - targets.best;
+        let winning_share = board.stones() - targets.draw + 1;
+        let mut risk = 0;
+        let mut replies = 0;
         for pit in board.pits() {
             let reply = board.play(targets.rules, pit);
-            if !self.gets(targets.rules, &reply, board.stones() - targets.best, limit)? {
-                let still_wins =
-                    self.gets(targets.rules, &reply, board.stones() - targets.draw + 1, limit)?;
+            if !self.gets(targets.rules, &reply, best_share, limit)? {
+                let still_wins = self.gets(targets.rules, &reply, winning_share, limit)?;
                 risk += if still_wins { RISK_OF_LOSING_STONES } else { RISK_OF_LOSING_THE_WIN };
             }
             replies += 1;
@@ -87,7 +96,8 @@ impl Cpu {
         Some(risk / replies)
     }
 
-    /// Whether a move gets the player who made it `need` of the stones that were in play.
+    /// Whether a move gets the player who made it `need` of the stones that were in play. `None` if
+    /// time ran out.
     fn gets(
         &mut self,
         rules: PackedRules,
@@ -95,8 +105,11 @@ impl Cpu {
         need: i32,
         limit: &Limit,
     ) -> Option<bool> {
-        if child.gain >= need || child.gain + child.stones < need {
-            return Some(child.gain >= need);
+        if child.gain >= need {
+            return Some(true);
+        }
+        if child.gain + child.stones < need {
+            return Some(false);
         }
         if limit.is_reached() {
             return None;

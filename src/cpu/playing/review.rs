@@ -52,26 +52,31 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) -> Vec<Grade> {
-        let (sowings, mut earlier) = (game.sowings(), game.clone());
-        let mut states = Vec::from_iter(Root::new(game).map(SearchState::new));
-        while earlier.undo().is_some() {
-            states.extend(Root::new(&earlier).map(SearchState::new));
-        }
-        let mut grades = vec![None::<Grade>; sowings.len()];
+        let sowings = game.sowings();
+        let mut states = states_from_the_end(game);
+        let mut grades: Vec<Option<Grade>> = vec![None; sowings.len()];
         let mut regrade = |states: &mut [SearchState], moves: Range<usize>| {
             for index in moves.rev() {
-                let (later, own) = states.split_at_mut(states.len() - 1 - index);
-                if let Some(grade) = Grade::of(&sowings[index], &mut own[0], later.last())
-                    && grades[index].as_ref() != Some(&grade)
-                {
-                    report(index, grades[index].insert(grade));
+                let (later, earlier) = states.split_at_mut(states.len() - 1 - index);
+                let before = &mut earlier[0];
+                let Some(played) = played_score(&sowings[index], later.last()) else { continue };
+                raise_floor(before, sowings[index].pit, played);
+                if !before.has_begun() {
+                    continue;
+                }
+                let grade = Grade::new(&sowings[index], played, before, later.last());
+                if grades[index].as_ref() != Some(&grade) {
+                    report(index, &grade);
+                    grades[index] = Some(grade);
                 }
             }
         };
         self.think_in_rounds(&mut states, limit, |states, latest| {
             // That state is of the position after one move and before the next.
             let moves_made = states.len() - 1 - latest;
-            regrade(states, moves_made.saturating_sub(1)..sowings.len().min(moves_made + 1));
+            let first = moves_made.saturating_sub(1);
+            let end = sowings.len().min(moves_made + 1);
+            regrade(states, first..end);
         });
         // A floor from the move after it can settle a state, which then gets no further slice.
         regrade(&mut states, 0..sowings.len());
@@ -80,7 +85,7 @@ impl Cpu {
         grades
     }
 
-    /// The book gives a turn one sowing at a time.
+    /// Plays each better move on to the end of its turn, since the book gives only one sowing.
     fn finish_turns(
         &mut self,
         grades: &mut [Grade],
@@ -103,37 +108,61 @@ impl Cpu {
     }
 }
 
-impl Grade {
-    /// From the states before and after the move, once there are both. What is proved after it
-    /// is a floor before it.
-    fn of(sowing: &Sowing, before: &mut SearchState, after: Option<&SearchState>) -> Option<Self> {
-        let played = match after {
-            Some(after) if !after.has_begun() => return None,
-            Some(after) => after.score().flipped_if(after.root.mover != sowing.side),
-            None => Score::exact(sowing.after.margin(sowing.side)),
-        };
-        let share = before.root.share_for(played.margin);
-        if played.proven && (share > before.proved.least || before.proved.turn.is_empty()) {
-            before.proved.least = share;
-            before.proved.turn = vec![before.root.sowing_order(sowing.pit)];
+/// A new search for each position of the game that has a mover, from the last to the first.
+fn states_from_the_end(game: &Game) -> Vec<SearchState> {
+    let mut game = game.clone();
+    let mut states = Vec::new();
+    loop {
+        if let Ok(root) = Root::new(&game) {
+            states.push(SearchState::new(root));
         }
-        let mut grade = Self::new(sowing, before.has_begun().then(|| before.solution())?, played);
-        grade.sequel = after.map(|it| it.solution().line).unwrap_or_default();
-        Some(grade)
+        if game.undo().is_none() {
+            return states;
+        }
     }
+}
 
-    fn new(sowing: &Sowing, mut solution: Solution, played: Score) -> Self {
-        let is_the_choice =
-            solution.best == sowing.pit && (solution.score.proven || !played.proven);
-        let proven = solution.score.proven && (played.proven || is_the_choice);
-        let loss = if is_the_choice { 0 } else { (solution.score.margin - played.margin).max(0) };
-        if loss == 0 && !solution.score.proven {
+/// What a move gets the player who made it, once the search `after` it has begun. A move that
+/// ends the game has no search after it.
+fn played_score(sowing: &Sowing, after: Option<&SearchState>) -> Option<Score> {
+    match after {
+        Some(after) if !after.has_begun() => None,
+        Some(after) => Some(after.score().flipped_if(after.root.mover != sowing.side)),
+        None => Some(Score::exact(sowing.after.margin(sowing.side))),
+    }
+}
+
+/// What a move is proved to get is a floor for the position before it.
+fn raise_floor(before: &mut SearchState, pit: Pit, played: Score) {
+    let share = before.root.share_for(played.margin);
+    if played.proven && (share > before.proved.least || before.proved.turn.is_empty()) {
+        before.proved.least = share;
+        before.proved.turn = vec![before.root.sowing_order(pit)];
+    }
+}
+
+impl Grade {
+    /// The grade of a move that gets `played`, from the searches before and after it.
+    fn new(
+        sowing: &Sowing,
+        played: Score,
+        before: &SearchState,
+        after: Option<&SearchState>,
+    ) -> Self {
+        let mut solution = before.solution();
+        let best = solution.score;
+        let is_the_choice = solution.best == sowing.pit && (best.proven || !played.proven);
+        let proven = best.proven && (played.proven || is_the_choice);
+        let loss = if is_the_choice { 0 } else { (best.margin - played.margin).max(0) };
+        if loss == 0 && !best.proven {
             // The later position was searched further along this line, so its estimate is better.
             solution.score.margin = played.margin;
         }
-        if loss == 0 && (proven || !solution.score.proven) {
-            (solution.best, solution.line) = (sowing.pit, vec![sowing.pit]);
+        if loss == 0 && (proven || !best.proven) {
+            solution.best = sowing.pit;
+            solution.line = vec![sowing.pit];
         }
-        Self { side: sowing.side, pit: sowing.pit, solution, loss, proven, sequel: Vec::new() }
+        let sequel = after.map(|after| after.solution().line).unwrap_or_default();
+        Self { side: sowing.side, pit: sowing.pit, solution, loss, proven, sequel }
     }
 }

@@ -1,4 +1,5 @@
-//! The position that a search starts from. Search speaks of shares, and a player of pits and margins.
+//! The position that a search starts from. It translates between the search's sowing orders and
+//! shares, and the player's pits and margins.
 
 use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
@@ -28,16 +29,11 @@ pub enum RootBoard {
 impl Root {
     pub fn new(game: &Game) -> Result<Self, Error> {
         let position = game.position();
-        let (mover, variant) = (position.mover().ok_or(Error::GameOver)?, position.variant());
+        let mover = position.mover().ok_or(Error::GameOver)?;
+        let variant = position.variant();
         let packed =
             |rules| RootBoard::Packed(Packed { rules, board: Board::new(position, mover) });
-        let cyclic = |kind| {
-            let key = |it: &Position| Some(CyclicBoard::new(kind, it, it.mover()?, 0).key());
-            let mut history: Vec<_> = game.repeatable().filter_map(key).collect();
-            history.reverse();
-            let board = CyclicBoard::new(kind, position, mover, history.len());
-            RootBoard::Cyclic(CyclicRoot { board, history })
-        };
+        let cyclic = |kind| RootBoard::Cyclic(cyclic_root(kind, game, mover));
         let board = match variant {
             Variant::Kalah => packed(PackedRules::kalah(game.rules())),
             Variant::Mangala => packed(PackedRules::mangala()),
@@ -49,7 +45,10 @@ impl Root {
     }
 
     pub fn packed(&self) -> Option<Packed> {
-        if let RootBoard::Packed(packed) = self.board { Some(packed) } else { None }
+        match self.board {
+            RootBoard::Packed(packed) => Some(packed),
+            RootBoard::Cyclic(_) => None,
+        }
     }
 
     pub fn pit(&self, sowing_order: usize) -> Pit {
@@ -67,11 +66,20 @@ impl Root {
 
     /// The share that is nearest to what lookahead values the board at.
     pub fn share_at(&self, value: i32) -> i32 {
-        ((without_win(value) + (self.stones + 1) * STONE) / (2 * STONE)).clamp(0, self.stones)
+        let share = (without_win(value) + (self.stones + 1) * STONE) / (2 * STONE);
+        share.clamp(0, self.stones)
     }
 
     /// The least share that gives the mover `margin` or more.
     pub fn share_for(&self, margin: i32) -> i32 {
         (margin - self.lead + self.stones + 1).div_euclid(2)
     }
+}
+
+fn cyclic_root(kind: CyclicGame, game: &Game, mover: Side) -> CyclicRoot {
+    let key = |earlier: &Position| Some(CyclicBoard::new(kind, earlier, earlier.mover()?, 0).key());
+    let mut history: Vec<_> = game.repeatable().filter_map(key).collect();
+    history.reverse();
+    let board = CyclicBoard::new(kind, game.position(), mover, history.len());
+    CyclicRoot { board, history }
 }

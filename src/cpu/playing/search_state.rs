@@ -16,50 +16,65 @@ const LAST_CONFIDENCE: i32 = 8;
 /// A proof is tried only with this many times as long left as the guesses before it took.
 const PROOF_PER_GUESSES: u32 = 2;
 
-/// Thinking can go on from it later.
+/// The state of the search of one position. Thinking can stop, and go on from it later.
 #[derive(Clone)]
 pub struct SearchState {
     pub root: Root,
     pub proved: Bounds,
     /// The share that an unproved turn should get, and that turn.
     pub(super) estimate: Option<(i32, Vec<usize>)>,
-    /// That of the last guess that finished, and the time that all guesses took.
+    /// The confidence of the last guess that finished.
     pub(super) confidence: i32,
+    /// The time that all the finished guesses took.
     pub(super) guessing_time: Duration,
     /// On a cyclic board, the time that the lookahead behind the estimate was given.
     pub(super) longest_look: Duration,
-    /// Of that lookahead, or 0 if the estimate is a guess.
+    /// The depth of the lookahead behind the estimate, or 0 if the estimate is a guess.
     pub(super) depth: u8,
 }
 
 impl SearchState {
     pub fn new(root: Root) -> Self {
-        let (proved, confidence) = (Bounds::trivial(root.stones), FIRST_CONFIDENCE - 1);
-        let [guessing_time, longest_look] = [Duration::ZERO; 2];
-        Self { root, proved, estimate: None, confidence, guessing_time, longest_look, depth: 0 }
+        Self {
+            proved: Bounds::trivial(root.stones),
+            root,
+            estimate: None,
+            confidence: FIRST_CONFIDENCE - 1,
+            guessing_time: Duration::ZERO,
+            longest_look: Duration::ZERO,
+            depth: 0,
+        }
     }
 
-    /// Whether it has a turn to offer that is more than a floor it was handed.
+    /// Whether the share is proved exactly, with a turn that gets it.
+    pub fn is_solved(&self) -> bool {
+        self.proved.is_exact() && !self.proved.turn.is_empty()
+    }
+
+    /// Whether it has a turn to offer. A floor that a review handed to it does not count.
     pub fn has_begun(&self) -> bool {
-        self.estimate.is_some() || self.proved.is_exact() && !self.proved.turn.is_empty()
+        self.estimate.is_some() || self.is_solved()
     }
 
     /// The estimate, while it promises more than what is proved.
     fn open_estimate(&self) -> Option<(i32, &[usize])> {
         let (share, turn) = self.estimate.as_ref()?;
         let share = self.proved.most.min(*share);
-        (share > self.proved.least || self.proved.turn.is_empty()).then_some((share, turn))
+        let is_open = share > self.proved.least || self.proved.turn.is_empty();
+        is_open.then_some((share, turn))
     }
 
-    /// The best sowings, and what they get. A long turn may lack its end.
+    /// The best sowings so far. A long turn may lack its end.
     pub fn turn(&self) -> &[usize] {
         self.open_estimate().map_or(&self.proved.turn, |(_, turn)| turn)
     }
 
+    /// The share that those sowings get.
     pub fn share(&self) -> i32 {
         self.open_estimate().map_or(self.proved.least, |(share, _)| share)
     }
 
+    /// The least and the most that the final margin is proved to be.
     pub fn bounds(&self) -> [i32; 2] {
         [self.proved.least, self.proved.most].map(|share| self.root.margin(share))
     }
@@ -75,6 +90,7 @@ impl SearchState {
         }
     }
 
+    /// Whether to make a surer guess next, or to start on the proof.
     pub(super) fn next_rigor(&self, limit: &Limit) -> Rigor {
         let is_too_late =
             limit.remaining().is_some_and(|left| left < self.guessing_time * PROOF_PER_GUESSES);

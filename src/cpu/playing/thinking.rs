@@ -58,13 +58,27 @@ impl Cpu {
         limit: &Limit,
     ) {
         let packed = state.root.packed();
-        if let Some(bounds) = packed.and_then(|packed| self.in_book(packed)) {
+        if let Some(packed) = packed
+            && let Some(bounds) = self.in_book(packed)
+        {
             state.proved = bounds;
         }
-        if state.proved.is_exact() && !state.proved.turn.is_empty() {
+        if state.is_solved() {
             return;
         }
-        let Some(packed) = packed else { return self.think_with_cycles(state, slice) };
+        match packed {
+            Some(packed) => self.think_without_cycles(packed, state, slice, limit),
+            None => self.think_with_cycles(state, slice),
+        }
+    }
+
+    fn think_without_cycles(
+        &mut self,
+        packed: Packed,
+        state: &mut SearchState,
+        slice: &Limit,
+        limit: &Limit,
+    ) {
         if state.estimate.is_none() {
             self.look_ahead(state, QUICK_LOOKAHEAD_NODES, slice);
         }
@@ -74,7 +88,8 @@ impl Cpu {
                 let part = slice.split(LOOKAHEAD_PARTS).within(LONGEST_LOOKAHEAD);
                 self.look_ahead(state, lookahead_nodes(slice), &part);
             }
-            return self.prove(state, slice);
+            self.prove(state, slice);
+            return;
         }
         while !state.proved.is_exact() && !slice.is_reached() {
             match state.next_rigor(limit) {
@@ -92,13 +107,14 @@ impl Cpu {
             self.look_ahead(state, lookahead_nodes(slice), &slice.split(parts));
             state.longest_look = time;
         }
-        if self.prove_result(state, slice).is_some() {
+        let knows_result = self.prove_result(state, slice).is_some();
+        if knows_result {
             self.prove(state, slice);
         }
     }
 
-    /// On a cyclic board, who wins can often be proved where the margin cannot. `None` if it was
-    /// not.
+    /// Proves who wins on a cyclic board, which is often possible where proving the margin is not.
+    /// `None` if `limit` came first.
     fn prove_result(&mut self, state: &mut SearchState, limit: &Limit) -> Option<()> {
         let SearchState { root, proved, .. } = state;
         let RootBoard::Cyclic(cyclic) = &root.board else { return None };
@@ -111,17 +127,17 @@ impl Cpu {
         Some(())
     }
 
+    /// Narrows the proved bounds, from the estimate outwards, until they meet or `limit` is reached.
     pub(in crate::cpu) fn prove(&mut self, state: &mut SearchState, limit: &Limit) {
         let first = state.share();
         while !state.proved.is_exact() && !limit.is_reached() {
             let bounds = &mut state.proved;
             let need = first.clamp(bounds.least + 1, bounds.most);
             let answer = match &state.root.board {
-                RootBoard::Packed(Packed { rules, board }) => self.solver(*rules).ask(
-                    Question { board: *board, need, rigor: Rigor::Proof },
-                    bounds,
-                    limit,
-                ),
+                RootBoard::Packed(Packed { rules, board }) => {
+                    let question = Question { board: *board, need, rigor: Rigor::Proof };
+                    self.solver(*rules).ask(question, bounds, limit)
+                }
                 RootBoard::Cyclic(cyclic) => self.cycle_prover().ask(cyclic, bounds, need, limit),
             };
             limit.note_bounds(state.bounds());
@@ -144,13 +160,16 @@ impl Cpu {
     }
 
     fn guess(&mut self, packed: Packed, state: &mut SearchState, confidence: i32, limit: &Limit) {
-        let (began, need, mut bounds) = (Instant::now(), state.share(), state.proved.clone());
+        let began = Instant::now();
+        let need = state.share();
+        let mut bounds = state.proved.clone();
         let rigor = Rigor::Guess(confidence - Family::of(packed.rules).caution());
         let question = Question { board: packed.board, need, rigor };
         self.solver(packed.rules).narrow(question, &mut bounds, limit);
         // Even an unfinished guess is news, if it has found a turn as good as the estimate.
         if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {
-            (state.estimate, state.depth) = (Some((bounds.least, bounds.turn.clone())), 0);
+            state.estimate = Some((bounds.least, bounds.turn.clone()));
+            state.depth = 0;
         }
         if bounds.is_exact() {
             state.confidence = confidence;
@@ -159,7 +178,10 @@ impl Cpu {
     }
 
     pub(super) fn in_book(&self, Packed { rules, board }: Packed) -> Option<Bounds> {
-        let (pit, share) = self.uses_book.then(|| book::look_up(rules, board))??;
+        if !self.uses_book {
+            return None;
+        }
+        let (pit, share) = book::look_up(rules, board)?;
         Some(Bounds { least: share, most: share, turn: vec![pit] })
     }
 
@@ -180,25 +202,32 @@ impl Cpu {
         limit: &Limit,
         mut between: impl FnMut(&mut [SearchState], usize),
     ) {
+        // The first round reaches every state, even once the limit is past.
+        for index in 0..states.len() {
+            let waiting = states.len() - index;
+            self.think_on(&mut states[index], &limit.split(waiting).slice(FIRST_ROUND), limit);
+            between(states, index);
+        }
         let mut round = FIRST_ROUND;
         let is_open = |state: &SearchState| !state.score().proven || !state.has_begun();
-        while round == FIRST_ROUND || states.iter().any(is_open) && !limit.is_reached() {
+        while states.iter().any(is_open) && !limit.is_reached() {
+            round = round.saturating_mul(ROUND_GROWTH);
             for index in 0..states.len() {
-                if round == FIRST_ROUND || is_open(&states[index]) && !limit.is_reached() {
-                    let waiting = if round == FIRST_ROUND { states.len() - index } else { 1 };
-                    self.think_on(&mut states[index], &limit.split(waiting).slice(round), limit);
+                if is_open(&states[index]) && !limit.is_reached() {
+                    self.think_on(&mut states[index], &limit.split(1).slice(round), limit);
                     between(states, index);
                 }
             }
-            round = round.saturating_mul(ROUND_GROWTH);
         }
     }
 }
 
+/// The nodes that a lookahead may use. With no limit at all, it must still end for a proof to start.
 fn lookahead_nodes(limit: &Limit) -> u64 {
-    limit.nodes_left().unwrap_or(if limit.remaining().is_some() {
-        u64::MAX
-    } else {
-        LOOKAHEAD_NODES
-    })
+    let has_deadline = limit.remaining().is_some();
+    match limit.nodes_left() {
+        Some(nodes) => nodes,
+        None if has_deadline => u64::MAX,
+        None => LOOKAHEAD_NODES,
+    }
 }

@@ -12,7 +12,7 @@ use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules};
 
 use self::cases::Case;
 
-/// As `mancala solve` has.
+/// The same as `mancala solve` gives its tables.
 const TABLE_MEBIBYTES: u16 = 484;
 
 fn main() {
@@ -24,12 +24,12 @@ fn main() {
         ("avalanche", Preset::Avalanche.rules()),
     ] {
         let start = Position::start(4).unwrap();
-        let one_thread = solver(rules).with_threads(NonZeroUsize::MIN);
-        let [one, all] = [one_thread, solver(rules)].map(|cpu| time_to_solve(cpu, &start));
+        let one = time_to_solve(solver(rules).with_threads(NonZeroUsize::MIN), &start);
+        let all = time_to_solve(solver(rules), &start);
         println!("{name}, four stones: {one:.2?} on one thread, {all:.2?} on all");
     }
     let total: Duration =
-        early.iter().map(|it| time_to_solve(solver(it.rules), &it.position)).sum();
+        early.iter().map(|case| time_to_solve(solver(case.rules), &case.position)).sum();
     println!("early.tsv, each position from cold: {total:.2?}");
     for &level in Level::ALL {
         report_choices(level, &early);
@@ -42,22 +42,27 @@ fn solver(rules: Rules) -> Cpu {
 
 fn time_to_solve(mut cpu: Cpu, position: &Position) -> Duration {
     let began = Instant::now();
-    assert!(cpu.solve(position, &Limit::none()).unwrap().score.proven);
+    let solution = cpu.solve(position, &Limit::none()).unwrap();
+    assert!(solution.score.proven);
     began.elapsed()
 }
 
 fn report_choices(level: Level, cases: &[Case]) {
-    let (mut slowest, mut best_moves, mut results_kept) = (Duration::ZERO, 0, 0);
+    let mut slowest = Duration::ZERO;
+    let mut best_moves = 0;
+    let mut results_kept = 0;
     for Case { rules, position, rest } in cases {
         let began = Instant::now();
         let pit = Cpu::new(*rules).choose(level, position, 1, &Limit::none()).unwrap();
         slowest = slowest.max(began.elapsed());
-        let margins: Vec<Option<i32>> = rest[0].split(',').map(|it| it.parse().ok()).collect();
-        let (chosen, best) = (margins[pit.index()], *margins.iter().max().unwrap());
+        let margins: Vec<Option<i32>> = rest[0].split(',').map(|text| text.parse().ok()).collect();
+        let chosen = margins[pit.index()];
+        let best = *margins.iter().max().unwrap();
         best_moves += usize::from(chosen == best);
         results_kept += usize::from(chosen.map(i32::signum) == best.map(i32::signum));
     }
-    let (name, count) = (level.name(), cases.len());
+    let name = level.name();
+    let count = cases.len();
     println!(
         "{name} on early.tsv: best margin in {best_moves} of {count}, \
          result kept in {results_kept}, slowest move {slowest:.1?}"

@@ -33,7 +33,6 @@ enum Recipe {
     /// Adds the puzzles that a file lacks, from games that the CPU plays against itself
     Puzzles {
         file: PathBuf,
-
         /// Find only those of this preset or game
         #[arg(long)]
         only: Option<String>,
@@ -61,6 +60,22 @@ enum Family {
     Toguz,
 }
 
+impl Family {
+    /// The game that this family's network is mostly trained on.
+    fn game(self) -> (Variant, Rules) {
+        let usual = Rules::default();
+        match self {
+            Self::Capture => (Variant::Kalah, usual),
+            Self::EmptyCapture => (Variant::Kalah, usual.with_capture(Some(CaptureStyle::Empty))),
+            Self::NoCapture => (Variant::Kalah, Preset::NoCapture.rules()),
+            Self::Relay => (Variant::Kalah, Preset::Avalanche.rules()),
+            Self::Mangala => (Variant::Mangala, usual),
+            Self::Oware => (Variant::Oware, usual),
+            Self::Toguz => (Variant::Toguz, usual),
+        }
+    }
+}
+
 fn main() -> std::io::Result<()> {
     let report = |line: &str| eprintln!("{line}");
     match Recipe::parse() {
@@ -77,18 +92,7 @@ fn main() -> std::io::Result<()> {
             fs::write(file, workshop::puzzles(&old, only.as_deref(), &report))
         }
         Recipe::Train { family, file, rounds, seconds } => {
-            let usual = Rules::default();
-            let (variant, rules) = match family {
-                Family::Capture => (Variant::Kalah, usual),
-                Family::EmptyCapture => {
-                    (Variant::Kalah, usual.with_capture(Some(CaptureStyle::Empty)))
-                }
-                Family::NoCapture => (Variant::Kalah, Preset::NoCapture.rules()),
-                Family::Relay => (Variant::Kalah, Preset::Avalanche.rules()),
-                Family::Mangala => (Variant::Mangala, usual),
-                Family::Oware => (Variant::Oware, usual),
-                Family::Toguz => (Variant::Toguz, usual),
-            };
+            let (variant, rules) = family.game();
             let time = Duration::from_secs(seconds);
             fs::write(file, workshop::train(variant, rules, rounds, time, &report))
         }

@@ -208,7 +208,7 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
 
         // A guess takes the network's word for any move with long odds. A proof that may be long
-// takes more care over the order of its moves.
+        // takes more care over the order of its moves.
         match (shared.rigor, prediction.sowings_worth_a_look()) {
             (Rigor::Guess(confidence), _) if !is_root => {
                 for pit in open {

@@ -15,8 +15,8 @@ const BOARDS: usize = 52;
 const PIT_STONES: std::ops::RangeInclusive<u8> = 1..=9;
 /// No first turn may bank more than this, which is a quarter of the board.
 const MOST_BANKED: u8 = 12;
-/// A board is dropped as soon as it looks further from a draw than this, after so many
-/// milliseconds.
+/// Each is a time to think in milliseconds, and the furthest from a draw that a board may then
+/// look. A board is dropped at the first that it fails.
 const FILTERS: [(u64, i32); 4] = [(8, 6), (40, 2), (300, 0), (6000, 0)];
 
 /// The text of `assets/fair-starts.tsv`. `report` is called with each line as it is found.
@@ -29,13 +29,18 @@ pub fn fair_starts(report: &dyn Fn(&str)) -> String {
     ];
     let mut text = String::from("simple_mode\tcapture_mode\tposition\n");
     for (seed, (switches, rules)) in (0..).zip(rule_sets) {
-        let (mut cpu, mut rng) = (Cpu::new(rules), ChaCha12Rng::seed_from_u64(seed));
-        let boards = std::iter::repeat_with(|| scattered(&mut rng));
-        let quiet = boards.filter(|board| is_quiet(rules, board));
-        for board in quiet.filter(|board| is_draw(&mut cpu, board)).take(BOARDS) {
-            let line = format!("{switches}\t{board}");
+        let mut cpu = Cpu::new(rules);
+        let mut rng = ChaCha12Rng::seed_from_u64(seed);
+        let mut found = 0;
+        while found < BOARDS {
+            let position = scattered(&mut rng);
+            if !is_quiet(rules, &position) || !is_draw(&mut cpu, &position) {
+                continue;
+            }
+            let line = format!("{switches}\t{position}");
             report(&line);
             text += &(line + "\n");
+            found += 1;
         }
     }
     text
@@ -45,7 +50,8 @@ pub fn fair_starts(report: &dyn Fn(&str)) -> String {
 fn scattered(rng: &mut ChaCha12Rng) -> Position {
     let mut pits = [4; 12];
     for _ in 0..rng.random_range(8..30) {
-        let (from, to) = (rng.random_range(0..12), rng.random_range(0..12));
+        let from = rng.random_range(0..12);
+        let to = rng.random_range(0..12);
         if PIT_STONES.contains(&(pits[from] - 1)) && PIT_STONES.contains(&(pits[to] + 1)) {
             pits[from] -= 1;
             pits[to] += 1;
@@ -60,7 +66,8 @@ fn scattered(rng: &mut ChaCha12Rng) -> Position {
 
 /// Whether no way to play the turn captures, or banks much.
 fn is_quiet(rules: Rules, position: &Position) -> bool {
-    position.legal_pits().filter_map(|pit| position.sow(rules, pit).ok()).all(|sowing| {
+    let mut sowings = position.legal_pits().filter_map(|pit| position.sow(rules, pit).ok());
+    sowings.all(|sowing| {
         sowing.captured() == 0
             && sowing.after.store(Side::South) <= MOST_BANKED
             && (!sowing.goes_again() || is_quiet(rules, &sowing.after))
@@ -70,10 +77,12 @@ fn is_quiet(rules: Rules, position: &Position) -> bool {
 fn is_draw(cpu: &mut Cpu, position: &Position) -> bool {
     let root = Root::new(&Game::new(cpu.rules(), *position)).expect("no pit is empty");
     let mut state = SearchState::new(root);
-    let passes = |(milliseconds, furthest)| {
+    for (milliseconds, furthest) in FILTERS {
         let slice = Limit::none().within(Duration::from_millis(milliseconds));
         cpu.think_on(&mut state, &slice, &Limit::none());
-        state.score().margin.abs() <= furthest
-    };
-    FILTERS.into_iter().all(passes) && state.score().proven
+        if state.score().margin.abs() > furthest {
+            return false;
+        }
+    }
+    state.score().proven
 }

@@ -5,7 +5,8 @@ use rand::seq::SliceRandom;
 
 use crate::cpu::estimating::network::{Network, SCALE};
 
-/// Takes a `step` for each sample in each pass, at a falling rate. Returns the last pass's mean loss.
+/// Takes a `step` for each sample in each pass, at a falling rate. Returns the mean loss of the last
+/// pass.
 pub fn descend<S>(
     samples: &mut [S],
     passes: usize,
@@ -17,18 +18,22 @@ pub fn descend<S>(
     for pass in 0..passes {
         let rate = rate * (1.0 - pass as f32 / passes as f32).powi(2);
         samples.shuffle(rng);
-        loss = samples.iter().map(|sample| f64::from(step(sample, rate))).sum();
+        loss = 0.0;
+        for sample in &*samples {
+            loss += f64::from(step(sample, rate));
+        }
     }
     loss as f32 / samples.len() as f32
 }
 
+/// The network of whole numbers that is nearest to these weights.
 pub fn rounded<const INPUTS: usize, const HIDDEN: usize>(
     rows: &[[f32; HIDDEN]],
 ) -> Network<INPUTS, HIDDEN> {
     Network::new(rows.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16))
 }
 
-/// Eight running sums, which the compiler can keep in one vector.
+/// The dot product. It uses eight running sums, which the compiler can keep in one vector.
 #[inline(always)]
 pub fn dot(one: &[f32], other: &[f32]) -> f32 {
     let mut sums = [0.0; 8];

@@ -27,7 +27,8 @@ pub fn train(
     time: Duration,
     report: &dyn Fn(&str),
 ) -> Vec<u8> {
-    match Root::new(&Game::new(switches, variant.start())).expect("a start is in play").board {
+    let root = Root::new(&Game::new(switches, variant.start())).expect("a start is in play");
+    match root.board {
         RootBoard::Packed(start) => order::train(start.rules, rounds, time, report),
         RootBoard::Cyclic(start) => value::train(start.board, rounds, time, report),
     }

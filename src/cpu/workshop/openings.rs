@@ -36,7 +36,7 @@ pub fn kalah_book(report: &dyn Fn(&str)) -> String {
     let mut builder = BookBuilder::new(Variant::Kalah, Rules::default(), USUAL_STONES, report);
     builder.cover_openings(KALAH_SOWINGS);
     builder.cover_defences(Side::South, KALAH_MARGIN);
-    file([builder])
+    file_text(builder.finish())
 }
 
 /// The text of `assets/books/mangala.tsv`, which keeps the draw for either side.
@@ -46,49 +46,53 @@ pub fn mangala_book(report: &dyn Fn(&str)) -> String {
     for side in Side::ALL {
         builder.cover_defences(side, 0);
     }
-    file([builder])
+    file_text(builder.finish())
 }
 
 /// The text of `assets/books/no-capture.tsv`, which keeps the first player's win, whether or not
 /// both stores are sown.
 pub fn no_capture_book(report: &dyn Fn(&str)) -> String {
-    file([false, true].into_iter().map(|both_stores| {
+    let mut lines = Vec::new();
+    for both_stores in [false, true] {
         let rules = Preset::NoCapture.rules().with_both_stores(both_stores);
         let mut builder = BookBuilder::new(Variant::Kalah, rules, USUAL_STONES, report);
         builder.safe_margin = NO_CAPTURE_SAFE_MARGIN;
         builder.cover_openings(1);
         builder.cover_defences(Side::South, 1);
-        builder
-    }))
+        lines.extend(builder.finish());
+    }
+    file_text(lines)
 }
 
 /// The text of `assets/books/avalanche.tsv`: the first turns, with and without captures.
 pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
-    file([None, Some(CaptureStyle::Standard)].into_iter().map(|capture| {
+    let mut lines = Vec::new();
+    for capture in [None, Some(CaptureStyle::Standard)] {
         let rules = Preset::Avalanche.rules().with_capture(capture);
         let mut builder = BookBuilder::new(Variant::Kalah, rules, USUAL_STONES, report);
         builder.cover_openings(AVALANCHE_SOWINGS);
-        builder
-    }))
+        lines.extend(builder.finish());
+    }
+    file_text(lines)
 }
 
 /// The text of `assets/books/starts.tsv`: the first turn of every rule set from three stones up
 /// to `most_stones`, as far as each is proved within `time` or is in the books already.
 pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> String {
-    let starts =
-        Rules::all().flat_map(|rules| (3..=most_stones).map(move |stones| (rules, stones)));
-    file(starts.map(|(rules, stones)| {
-        let mut builder = BookBuilder::new(Variant::Kalah, rules, stones, report);
-        builder.cpu = builder.cpu.with_book(true);
-        builder.limit = Limit::none().within(time);
-        builder.cover_best_turn();
-        builder
-    }))
+    let mut lines = Vec::new();
+    for rules in Rules::all() {
+        for stones in 3..=most_stones {
+            let mut builder = BookBuilder::new(Variant::Kalah, rules, stones, report);
+            builder.cpu = builder.cpu.with_book(true);
+            builder.limit = Limit::none().within(time);
+            builder.cover_best_turn();
+            lines.extend(builder.finish());
+        }
+    }
+    file_text(lines)
 }
 
-fn file<'a>(builders: impl IntoIterator<Item = BookBuilder<'a>>) -> String {
-    let entries = builders.into_iter().flat_map(|builder| builder.lines.into_values());
-    let mut lines: Vec<_> = entries.map(|line| line.text).collect();
+fn file_text(mut lines: Vec<String>) -> String {
     lines.sort();
     format!("{HEADER}\n{}\n", lines.join("\n"))
 }
@@ -125,9 +129,16 @@ impl<'a> BookBuilder<'a> {
         }
     }
 
+    /// The lines of the book, in any order.
+    fn finish(self) -> Vec<String> {
+        self.lines.into_values().map(|line| line.text).collect()
+    }
+
+    /// Adds the best turn from every position that is up to so many `sowings` from this one.
     fn cover_openings(&mut self, sowings: usize) {
         if sowings > 0 {
-            self.after_each(self.game.position().legal_pits(), |it| it.cover_openings(sowings - 1));
+            let pits = self.game.position().legal_pits();
+            self.after_each(pits, |builder| builder.cover_openings(sowings - 1));
         }
         self.cover_best_turn();
     }
@@ -142,18 +153,23 @@ impl<'a> BookBuilder<'a> {
         });
     }
 
-    /// Follows the moves that get `side` this margin against every reply, while they are hard to find.
+    /// Follows the moves that get `side` this margin against every reply, for as long as they are
+    /// hard to find.
     fn cover_defences(&mut self, side: Side, margin: i32) {
         let Ok(root) = Root::new(&self.game) else { return };
         let Some(packed) = root.packed() else { return };
-
-        if root.stones < book::FEWEST_STONES || !self.defended.insert((side, *self.game.position()))
-        {
+        if root.stones < book::FEWEST_STONES {
             return;
         }
+        let is_new = self.defended.insert((side, *self.game.position()));
+        if !is_new {
+            return;
+        }
+
         let go_on = |builder: &mut Self| builder.cover_defences(side, margin);
         if root.mover != side {
-            return self.after_each(self.game.position().legal_pits(), go_on);
+            self.after_each(self.game.position().legal_pits(), go_on);
+            return;
         }
         let (nodes, pit) = cold_proof(&root, packed, margin);
         if nodes >= HARD_NODES || self.lines.contains_key(&packed.board) {
@@ -178,33 +194,44 @@ impl<'a> BookBuilder<'a> {
     /// too small for the book, or too large to solve in time.
     fn add_entry(&mut self) -> Option<Pit> {
         let root = Root::new(&self.game).ok()?;
-        let (key, rules) = (root.packed()?.board, self.game.rules());
+        let key = root.packed()?.board;
         if let Some(line) = self.lines.get(&key) {
             return Some(line.best);
         }
-        let is_large = root.stones >= book::FEWEST_STONES;
-        let state = is_large.then(|| self.cpu.think(root.clone(), &self.limit));
-        let state = state.filter(|state| state.score().proven)?;
+        if root.stones < book::FEWEST_STONES {
+            return None;
+        }
+        let state = self.cpu.think(root, &self.limit);
+        let score = state.score();
+        if !score.proven {
+            return None;
+        }
+        let best = state.root.pit(state.turn()[0]);
+        let text = self.line_text(best, score.margin);
+        (self.report)(&text);
+        self.lines.insert(key, Line { best, margin: score.margin, text });
+        Some(best)
+    }
+
+    fn line_text(&self, best: Pit, margin: i32) -> String {
+        let rules = self.game.rules();
         let switch = |on| if on { "on" } else { "off" };
-        let (best, margin) = (root.pit(state.turn()[0]), state.score().margin);
-        let text = format!(
+        format!(
             "{}\t{}\t{}\t{}\t{}\t{best}\t{margin}",
             switch(rules.simple_mode()),
             rules.capture().map_or("off", CaptureStyle::name),
             switch(rules.both_stores()),
             self.stones,
             self.game.notation(),
-        );
-        (self.report)(&text);
-        self.lines.insert(key, Line { best, margin, text });
-        Some(best)
+        )
     }
 }
 
-/// Climbs to the promised margin from cold. Returns the nodes that it took and the pit.
+/// Proves the promised margin with a new CPU. Returns the nodes that it took, and the pit.
 fn cold_proof(root: &Root, Packed { rules, board }: Packed, margin: i32) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
-    let (mut bounds, limit) = (Bounds::trivial(root.stones), Limit::none().for_nodes(HARD_NODES));
+    let mut bounds = Bounds::trivial(root.stones);
+    let limit = Limit::none().for_nodes(HARD_NODES);
     let first = Question { board, need: root.share_for(margin.min(1)), rigor: Rigor::Proof };
     while bounds.least < root.share_for(margin) && !limit.is_reached() {
         cpu.solver(rules).ask(first, &mut bounds, &limit);

@@ -40,7 +40,9 @@ const ODDS_PER_STONE: f32 = 1.5;
 const PROVING: f64 = 0.7;
 /// The part of the time that goes to the other rules of the family.
 const RELATIVES: f64 = 0.1;
+/// A fit takes about this many steps of gradient descent, in no more than so many passes.
 const STEPS: usize = 60_000_000;
+const MOST_PASSES: usize = 40;
 const RATE: f32 = 0.002;
 
 /// Improves the order network of these rules' family, and returns the family's file.
@@ -51,18 +53,19 @@ pub fn train(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&s
     let mut shares = vec![(rules, 1.0 - RELATIVES)];
     shares.extend(relatives.iter().map(|&other| (other, RELATIVES / relatives.len() as f64)));
 
-    let (mut order, mut samples) = (family.networks().order.clone(), Vec::new());
+    let mut order = family.networks().order.clone();
+    let mut samples = Vec::new();
     let mut rng = ChaCha12Rng::seed_from_u64(rounds);
     for round in 1..=rounds {
-        // Older samples describe an older search. They are in no order.
+        // Older samples describe an older search, so a third go. Fitting has shuffled them.
         samples.truncate(samples.len() * 2 / 3);
         for &(rules, share) in &shares {
             let limit = |part: f64| Limit::none().within(time.mul_f64(share * part));
             samples.extend(from_proofs(rules, &order, &limit(PROVING), &mut rng));
             samples.extend(from_games(rules, &limit(1.0 - PROVING), &mut rng));
         }
-        let loss;
-        (order, loss) = fit(&mut samples, &mut rng);
+        let (fitted, loss) = fit(&mut samples, &mut rng);
+        order = fitted;
         report(&format!("round {round}: loss {loss:.3} over {} questions", samples.len()));
     }
     [order.to_bytes(), family.networks().value.to_bytes()].concat()
@@ -75,11 +78,12 @@ fn fit<const INPUTS: usize, const HIDDEN: usize>(
 ) -> (Network<INPUTS, HIDDEN>, f32) {
     let mut rows = vec![[0.0f32; HIDDEN]; INPUTS + OUTPUTS];
     rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
-    let passes = STEPS.div_ceil(samples.len()).min(40);
+    let passes = STEPS.div_ceil(samples.len()).min(MOST_PASSES);
     let loss = descend(samples, passes, RATE, rng, |sample, rate| step(&mut rows, sample, rate));
     (rounded(&rows), loss)
 }
 
+/// One step of gradient descent. Returns the sample's loss before it.
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn step<const HIDDEN: usize>(rows: &mut [[f32; HIDDEN]], sample: &OrderSample, rate: f32) -> f32 {
     let (input_rows, output_rows) = rows.split_at_mut(rows.len() - OUTPUTS);
@@ -113,7 +117,7 @@ fn step<const HIDDEN: usize>(rows: &mut [[f32; HIDDEN]], sample: &OrderSample, r
 struct OrderSample {
     inputs: [u16; 15],
     chance_of_yes: f32,
-    /// Of the proof, if there was one.
+    /// The logarithm of the nodes that the proof took, if there was one.
     cost: Option<f32>,
 }
 
@@ -147,7 +151,8 @@ impl Observer for &Log {
     fn settled(self, rules: PackedRules, board: Board, need: i32, yes: bool, nodes: u64) {
         if (board.quick_hash() >> 40) % ALWAYS_KEPT < nodes {
             let cost = Some((nodes as f32).ln());
-            self.0.lock().unwrap().push(OrderSample::new(rules, board, need, yes.into(), cost));
+            let sample = OrderSample::new(rules, board, need, yes.into(), cost);
+            self.0.lock().unwrap().push(sample);
         }
     }
 }
@@ -163,7 +168,10 @@ fn from_proofs(
     let mut solver = Solver::new(rules, order.clone(), 1, 100 << 20, &log);
     while !limit.is_reached() {
         let limit = limit.for_nodes(PROOF_NODES_PER_GAME);
-        for (board, share) in game(rules, rng).take_while(|_| !limit.is_reached()) {
+        for (board, share) in play_game(rules, rng) {
+            if limit.is_reached() {
+                break;
+            }
             let question = Question { board, need: share.round() as i32, rigor: Rigor::Proof };
             solver.narrow(question, &mut Bounds::trivial(board.stones()), &limit);
         }
@@ -171,10 +179,14 @@ fn from_proofs(
     log.0.into_inner().unwrap()
 }
 
+/// Questions about the large boards of games, each with odds that come from how its game went on.
 fn from_games(rules: PackedRules, limit: &Limit, rng: &mut ChaCha12Rng) -> Vec<OrderSample> {
     let mut samples = Vec::new();
     while !limit.is_reached() {
-        for (board, share) in game(rules, rng).filter(|(board, _)| board.stones() >= LARGE) {
+        for (board, share) in play_game(rules, rng) {
+            if board.stones() < LARGE {
+                continue;
+            }
             let even = share + 0.5;
             let need = (even + rng.random_range(-FURTHEST_NEED..FURTHEST_NEED)).round();
             let chance = chance((even - need) * ODDS_PER_STONE);
@@ -185,12 +197,13 @@ fn from_games(rules: PackedRules, limit: &Limit, rng: &mut ChaCha12Rng) -> Vec<O
 }
 
 /// A game's boards from the last to the first, each with the mover's likely share.
-fn game(rules: PackedRules, rng: &mut ChaCha12Rng) -> impl Iterator<Item = (Board, f32)> + use<> {
-    let start = STONES.choose(rng).and_then(|&stones| Position::start(stones).ok());
-    let start = Packed { rules, board: Board::new(&start.expect("a legal start"), Side::South) };
-    self_play::play(start, start.network(), rng, Some).into_iter().map(
-        |(Packed { board, .. }, value)| {
-            (board, (value / STONE as f32 + board.stones() as f32) / 2.0)
-        },
-    )
+fn play_game(rules: PackedRules, rng: &mut ChaCha12Rng) -> Vec<(Board, f32)> {
+    let stones = *STONES.choose(rng).expect("the list is not empty");
+    let position = Position::start(stones).expect("the start is legal");
+    let start = Packed { rules, board: Board::new(&position, Side::South) };
+    let with_share = |(Packed { board, .. }, value): (Packed, f32)| {
+        let margin = value / STONE as f32;
+        (board, (margin + board.stones() as f32) / 2.0)
+    };
+    self_play::play(start, start.network(), rng, Some).into_iter().map(with_share).collect()
 }

@@ -15,9 +15,10 @@ use rand::{RngExt, SeedableRng};
 use self::candidate::{Candidate, TESTERS};
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
-use crate::engine::{Game, Position, Preset, Side, Sowing, Variant};
+use crate::engine::{Game, Position, Preset, Side, Variant};
 
 const HEADER: &str = "rules\tposition\tsolution\tgoal\tresult\ttheme\tdifficulty";
+/// The legal pits that South must have, and that North must have if it were their move.
 const FEWEST_CHOICES: usize = 3;
 const FEWEST_ANSWERS: usize = 2;
 /// The share of moves that are made at random, for variety.
@@ -27,36 +28,43 @@ struct Pack {
     variant: Variant,
     /// Other rules than the game's usual ones.
     preset: Option<Preset>,
-    /// How many puzzles it has with the goal `result`, and how many with the others.
-    counts: [usize; 2],
+    /// How many puzzles it has with the goal `result`.
+    result_puzzles: usize,
+    /// How many it has with the other goals.
+    short_puzzles: usize,
 }
 
 fn packs(variant: Variant) -> Vec<Pack> {
-    let pack = |preset, counts| Pack { variant, preset, counts };
+    let pack = |preset, result_puzzles, short_puzzles| Pack {
+        variant,
+        preset,
+        result_puzzles,
+        short_puzzles,
+    };
     match variant {
-        Variant::Kalah => vec![pack(None, [400, 600]), pack(Some(Preset::Avalanche), [59, 344])],
-        Variant::Mangala => vec![pack(None, [70, 380])],
+        Variant::Kalah => vec![pack(None, 400, 600), pack(Some(Preset::Avalanche), 59, 344)],
+        Variant::Mangala => vec![pack(None, 70, 380)],
         // Their results can be proved only with a few stones left, which is dull.
-        Variant::Oware | Variant::Toguz => vec![pack(None, [0, 450])],
+        Variant::Oware | Variant::Toguz => vec![pack(None, 0, 450)],
     }
 }
 
-/// The text of `assets/puzzles.tsv`: the rows of the `old` text, and as many more as each pack lacks.
-/// `report` is called with each new line.
+/// The text of `assets/puzzles.tsv`: the rows of the `old` text, and as many more as each pack
+/// lacks. `report` is called with each new line.
 pub fn puzzles(old: &str, only: Option<&str>, report: &dyn Fn(&str)) -> String {
     let mut rows: Vec<_> = old.lines().skip(1).map(String::from).collect();
-    let packs = Variant::ALL.iter().copied().flat_map(packs);
-    for pack in packs.filter(|pack| only.is_none_or(|name| name == pack.name())) {
-        for (is_result, count) in [true, false].into_iter().zip(pack.counts) {
-            let is_alike = |row: &&String| {
-                row.split('\t').next() == Some(pack.name())
-                    && row.contains("\tresult\t") == is_result
-            };
-            let lacking = count.saturating_sub(rows.iter().filter(is_alike).count());
-            rows.extend(pack.rows(is_result, lacking, &rows, report));
+    for pack in Variant::ALL.iter().copied().flat_map(packs) {
+        if only.is_some_and(|name| name != pack.name()) {
+            continue;
+        }
+        for (is_result, wanted) in [(true, pack.result_puzzles), (false, pack.short_puzzles)] {
+            let lacking = wanted.saturating_sub(pack.count_in(&rows, is_result));
+            let new_rows = pack.find_rows(is_result, lacking, &rows, report);
+            rows.extend(new_rows);
         }
     }
-    [HEADER.into()].into_iter().chain(rows).map(|row: String| row + "\n").collect()
+    rows.insert(0, HEADER.into());
+    rows.join("\n") + "\n"
 }
 
 impl Pack {
@@ -64,96 +72,128 @@ impl Pack {
         self.preset.map_or(self.variant.name(), Preset::name)
     }
 
-    fn rows(
+    /// How many of these rows are this pack's, with the goal `result` or with the others.
+    fn count_in(&self, rows: &[String], is_result: bool) -> usize {
+        let is_alike = |row: &&String| {
+            row.split('\t').next() == Some(self.name()) && row.contains("\tresult\t") == is_result
+        };
+        rows.iter().filter(is_alike).count()
+    }
+
+    /// The rows of `count` new puzzles, on boards that the `old` rows do not have.
+    fn find_rows(
         &self,
         is_result: bool,
         count: usize,
         old: &[String],
         report: &dyn Fn(&str),
     ) -> Vec<String> {
-        let mut cpu = Cpu::new(self.preset.map(Preset::rules).unwrap_or_default())
-            .with_threads(NonZeroUsize::MIN);
+        let rules = self.preset.map(Preset::rules).unwrap_or_default();
+        let mut cpu = Cpu::new(rules).with_threads(NonZeroUsize::MIN);
         let mut rng = ChaCha12Rng::seed_from_u64(old.len() as u64);
         let board_of = |row: &String| self.variant.parse(row.split('\t').nth(1)?).ok();
-        let (mut rows, mut boards) =
-            (Vec::new(), HashSet::<Position>::from_iter(old.iter().filter_map(board_of)));
-        let mut kept = HashMap::<String, f64>::new();
+        let mut seen: HashSet<Position> = old.iter().filter_map(board_of).collect();
+        let mut quotas = Quotas::new(count);
+        let mut rows = Vec::new();
         while rows.len() < count {
-            let kind = short::kind(self.variant, cpu.rules(), &mut rng);
-            for board in self
-                .boards_of_a_game(&mut cpu, &mut rng)
-                .into_iter()
-                .filter(|&it| boards.insert(it))
-            {
-                let start = Game::new(cpu.rules(), board);
+            let goal = short::random_goal(self.variant, rules, &mut rng);
+            for board in self.boards_of_a_game(&mut cpu, &mut rng) {
+                let is_new = seen.insert(board);
+                if !is_new {
+                    continue;
+                }
                 let found = if is_result {
                     result::find(&mut cpu, &board, &mut rng)
                 } else {
-                    short::find(&start, kind)
+                    short::find(&Game::new(rules, board), goal)
                 };
-                let Some(puzzle) = found else { continue };
-                let quotas = quotas(&puzzle);
-                let is_full = |(kind, most): &(String, f64)| {
-                    kept.get(kind).is_some_and(|&kept| kept >= most * count as f64)
-                };
-                if quotas.iter().any(is_full)
-                    || !is_result && !short::is_good_play(&mut cpu, &puzzle)
+                if let Some(puzzle) = found
+                    && quotas.have_room_for(&puzzle)
+                    && (is_result || short::is_good_play(&mut cpu, &puzzle))
                 {
-                    continue;
+                    quotas.count(&puzzle);
+                    let row = format!("{}\t{}", self.name(), puzzle.row(&mut cpu));
+                    report(&row);
+                    rows.push(row);
+                    // The next boards of the same game would have the same point.
+                    break;
                 }
-                for (kind, _) in quotas {
-                    *kept.entry(kind).or_default() += 1.0;
-                }
-                rows.push(format!("{}\t{}", self.name(), puzzle.row(&mut cpu)));
-                report(&rows[rows.len() - 1]);
-                // The next boards of the same game would have the same point.
-                break;
             }
         }
         rows
     }
 
-    /// Those at the start of South's turns while the game is still open, in any order.
+    /// Plays a game, and returns the boards that could start a puzzle, in a random order.
     fn boards_of_a_game(&self, cpu: &mut Cpu, rng: &mut ChaCha12Rng) -> Vec<Position> {
         let first = Side::ALL[rng.random_range(0..2)];
         let mut game = Game::new(cpu.rules(), self.variant.start().with_mover(first));
-        let level = TESTERS[rng.random_range(0..TESTERS.len())].0;
+        let (level, _) = TESTERS[rng.random_range(0..TESTERS.len())];
         let mut boards = Vec::new();
         while let Some(random_pit) = game.position().legal_pits().choose(rng) {
             let choice = cpu.choose_in(level, &game, rng.random(), &Limit::none());
-            let pit = choice.ok().filter(|_| !rng.random_bool(RANDOM_MOVES)).unwrap_or(random_pit);
-            let Sowing { side, after, .. } = *game.play(pit).expect("the pit is legal");
-            boards.extend((side == Side::North).then_some(after));
+            let chosen_pit = choice.expect("the game is in play");
+            let pit = if rng.random_bool(RANDOM_MOVES) { random_pit } else { chosen_pit };
+            let sowing = game.play(pit).expect("the pit is legal");
+            if sowing.side == Side::North && is_open_for_south(&sowing.after) {
+                boards.push(sowing.after);
+            }
         }
-        boards.retain(|board| {
-            board.mover() == Some(Side::South)
-                && board.with_mover(Side::North).legal_pits().count() >= FEWEST_ANSWERS
-                && board.legal_pits().count() >= FEWEST_CHOICES
-                && Side::ALL.iter().all(|&side| board.store(side) < board.all_stones() / 2)
-        });
         boards.shuffle(rng);
         boards
     }
 }
 
+/// Whether South is to move, both players have a choice, and neither has half of the stones yet.
+fn is_open_for_south(board: &Position) -> bool {
+    board.mover() == Some(Side::South)
+        && board.with_mover(Side::North).legal_pits().count() >= FEWEST_ANSWERS
+        && board.legal_pits().count() >= FEWEST_CHOICES
+        && Side::ALL.iter().all(|&side| board.store(side) < board.all_stones() / 2)
+}
+
+/// Keeps the puzzles varied, by limiting how many there are of any one kind.
+struct Quotas {
+    /// How many puzzles are wanted in all.
+    total: usize,
+    kept: HashMap<String, u32>,
+}
+
+impl Quotas {
+    fn new(total: usize) -> Self {
+        Self { total, kept: HashMap::new() }
+    }
+
+    fn have_room_for(&self, puzzle: &Candidate) -> bool {
+        kinds(puzzle).iter().all(|(kind, share)| {
+            self.kept.get(kind).is_none_or(|&kept| f64::from(kept) < share * self.total as f64)
+        })
+    }
+
+    fn count(&mut self, puzzle: &Candidate) {
+        for (kind, _) in kinds(puzzle) {
+            *self.kept.entry(kind).or_default() += 1;
+        }
+    }
+}
+
 /// The kinds that a puzzle is of, each with the share of its pack that it may take.
-fn quotas(puzzle: &Candidate) -> Vec<(String, f64)> {
-    let (game, start) = (&puzzle.game, puzzle.game.start());
-    let has_relays = !game.rules().simple_mode();
-    let of_a_theme = match puzzle.theme {
+fn kinds(puzzle: &Candidate) -> Vec<(String, f64)> {
+    let start = puzzle.game.start();
+    let has_relays = !puzzle.game.rules().simple_mode();
+    let theme_share = match puzzle.theme {
         // These are mostly counting, which is dull in bulk.
         "starving" => 0.14,
         // Avalanche has no captures, and so few themes.
         _ if has_relays => 0.86,
         _ => 0.35,
     };
-    let is_late =
-        puzzle.goal.is_some() && 3 * u16::from(start.stones_in_play()) <= start.all_stones().into();
-    let quotas = [
-        Some((puzzle.theme.into(), of_a_theme)),
-        Some((game.notation(), 0.03)),
-        is_late.then(|| ("late".into(), if has_relays { 0.3 } else { 0.15 })),
-        puzzle.is_greedy().then(|| ("greedy".into(), 0.2)),
-    ];
-    quotas.into_iter().flatten().collect()
+    let mut kinds = vec![(puzzle.theme.into(), theme_share), (puzzle.game.notation(), 0.03)];
+    let is_late = 3 * u16::from(start.stones_in_play()) <= start.all_stones().into();
+    if puzzle.goal.is_some() && is_late {
+        kinds.push(("late".into(), if has_relays { 0.3 } else { 0.15 }));
+    }
+    if puzzle.is_greedy() {
+        kinds.push(("greedy".into(), 0.2));
+    }
+    kinds
 }

@@ -25,32 +25,38 @@ const STONES_TABLED_AT_ONCE: i32 = 9;
 /// Improves the network of `start`'s game, and returns its file.
 pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
     let CyclicNetwork::Wide(network) = start.network() else { unreachable!("master's is wide") };
-    let mut rows: Vec<_> =
-        network.weights().map(|row| row.map(|it| f32::from(it) / SCALE as f32)).collect();
-    let (mut samples, mut rng) = (Vec::new(), ChaCha12Rng::seed_from_u64(rounds));
+    let real_weight = |weight: i16| f32::from(weight) / SCALE as f32;
+    let mut rows: Vec<_> = network.weights().map(|row| row.map(real_weight)).collect();
+    let mut samples = Vec::new();
+    let mut rng = ChaCha12Rng::seed_from_u64(rounds);
     for round in 1..=rounds {
-        let (own, limit) = (CyclicNetwork::Wide(rounded(&rows)), Limit::none().within(time));
+        let network = CyclicNetwork::Wide(rounded(&rows));
+        let limit = Limit::none().within(time);
         while !limit.is_reached() {
-            samples.extend(self_play::play(start, &own, &mut rng, go_on));
+            samples.extend(self_play::play(start, &network, &mut rng, go_on));
         }
         let step = |(board, value): &_, rate| step(&mut rows, board, *value, rate);
-        let (error, boards) = (descend(&mut samples, PASSES, RATE, &mut rng, step), samples.len());
-        report(&format!("round {round}: error {error:.3} over {boards} boards"));
+        let error = descend(&mut samples, PASSES, RATE, &mut rng, step);
+        report(&format!("round {round}: error {error:.3} over {} boards", samples.len()));
     }
     rounded::<WIDE_INPUTS, WIDE_UNITS>(&rows).to_bytes()
 }
 
-/// The network does not see the stores, so each board is played as if they were level.
+/// The board to play on from, or `None` once the endgame table takes over. The network does not see
+/// the stores, so each board is played as if they were level.
 fn go_on(board: CyclicBoard) -> Option<CyclicBoard> {
     endings::want(&board);
-    let is_asked = board.stones() > STONES_TABLED_AT_ONCE || endings::margin(&board).is_none();
-    is_asked.then(|| board.without_stores())
+    if board.stones() <= STONES_TABLED_AT_ONCE && endings::margin(&board).is_some() {
+        return None;
+    }
+    Some(board.without_stores())
 }
 
 /// Moves the network of `Network::evaluate_squares` towards `value`. Returns its error in stones.
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn step(rows: &mut [[f32; WIDE_UNITS]], board: &CyclicBoard, value: f32, rate: f32) -> f32 {
-    let ((inputs, count), mut hidden) = (wide_inputs(board), [0.0; WIDE_UNITS]);
+    let (inputs, count) = wide_inputs(board);
+    let mut hidden = [0.0; WIDE_UNITS];
     for &input in &inputs[..count] {
         add_scaled(&mut hidden, &rows[input], 1.0);
     }

@@ -1,4 +1,4 @@
-//! A puzzle that may be kept, and its row of the file. The solver is South.
+//! A puzzle that may be kept, and its row of the file. The player who solves it is South.
 
 use crate::cpu::goal::Goal;
 use crate::cpu::limit::Limit;
@@ -6,14 +6,16 @@ use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::level::Level;
 use crate::engine::{Game, Pit, Side, Sowing};
 
-/// The ratings that the levels stand for, and how often each tries a puzzle.
+/// The levels that try each puzzle, with the ratings that they stand for.
 pub const TESTERS: [(Level, f64); 4] = [
     (Level::Beginner, 500.0),
     (Level::Easy, 900.0),
     (Level::Medium, 1300.0),
     (Level::Hard, 1700.0),
 ];
+/// How often each level tries.
 const TRIES: u64 = 8;
+const LOWEST_DIFFICULTY: u16 = 300;
 /// More than these cannot be counted out in one's head.
 const MOST_SOWINGS: usize = 9;
 const LONGEST_REPLY: usize = 3;
@@ -38,7 +40,7 @@ pub fn quick_gain(sowing: &Sowing) -> u8 {
 pub fn is_countable(solution: &Game) -> bool {
     solution.sowings().len() <= MOST_SOWINGS
         && solution.turns().skip(1).step_by(2).all(|reply| reply.len() <= LONGEST_REPLY)
-        && solution.sowings().iter().all(|it| it.relays() <= MOST_RELAYS)
+        && solution.sowings().iter().all(|sowing| sowing.relays() <= MOST_RELAYS)
 }
 
 /// The game after each legal pit.
@@ -53,11 +55,11 @@ pub fn after_each(game: &Game) -> impl Iterator<Item = (Pit, Game)> {
 impl Candidate {
     /// Whether the first pit takes more at once than any other.
     pub fn is_greedy(&self) -> bool {
-        let (first, start) = (&self.game.sowings()[0], self.game.start());
-        let others = start.legal_pits().filter(|&pit| pit != first.pit);
-        others
-            .flat_map(|pit| start.sow(self.game.rules(), pit))
-            .all(|it| quick_gain(&it) < quick_gain(first))
+        let first = &self.game.sowings()[0];
+        let start = self.game.start();
+        let other_pits = start.legal_pits().filter(|&pit| pit != first.pit);
+        let mut others = other_pits.flat_map(|pit| start.sow(self.game.rules(), pit));
+        others.all(|other| quick_gain(&other) < quick_gain(first))
     }
 
     pub fn row(&self, cpu: &mut Cpu) -> String {
@@ -66,29 +68,46 @@ impl Candidate {
             None if self.game.position().margin(Side::South) > 0 => "result\twin".into(),
             None => "result\tdraw".into(),
         };
-        let (start, moves) = (self.game.start(), self.game.notation());
-        format!("{start}\t{moves}\t{goal}\t{}\t{}", self.theme, self.difficulty(cpu))
+        let start = self.game.start();
+        let moves = self.game.notation();
+        let difficulty = self.difficulty(cpu);
+        format!("{start}\t{moves}\t{goal}\t{}\t{difficulty}", self.theme)
     }
 
     /// The Elo rating at which the levels would solve it as often as they do.
     fn difficulty(&self, cpu: &mut Cpu) -> u16 {
-        let tries = TESTERS.iter().flat_map(|&(level, _)| (0..TRIES).map(move |it| (level, it)));
-        let solved = tries.filter(|&(level, seed)| self.is_found_by(cpu, level, seed)).count();
-        let expected = |difficulty: u16| -> f64 {
-            let chance =
-                |rating| 1.0 / (1.0 + 10f64.powf((f64::from(difficulty) - rating) / 400.0));
-            TESTERS.iter().map(|&(_, rating)| TRIES as f64 * chance(rating)).sum()
-        };
+        let mut solved = 0.0_f64;
+        for (level, _) in TESTERS {
+            for seed in 0..TRIES {
+                if self.is_found_by(cpu, level, seed) {
+                    solved += 1.0;
+                }
+            }
+        }
         // Half a success keeps the rating finite where nobody solves it.
-        let solved = (solved as f64).clamp(0.5, expected(300));
-        (300..).step_by(10).find(|&it| expected(it) <= solved).expect("the chances fall to nothing")
+        let solved = solved.clamp(0.5, expected_successes(LOWEST_DIFFICULTY));
+        let mut difficulty = LOWEST_DIFFICULTY;
+        while expected_successes(difficulty) > solved {
+            difficulty += 10;
+        }
+        difficulty
     }
 
     fn is_found_by(&self, cpu: &mut Cpu, level: Level, seed: u64) -> bool {
-        let steps = self.game.sowings().iter().zip(&self.right_pits);
-        steps.filter(|(sowing, _)| sowing.side == Side::South).all(|(sowing, right)| {
-            cpu.choose(level, &sowing.before, seed, &Limit::none())
-                .is_ok_and(|pit| right.contains(&pit))
-        })
+        for (sowing, right_pits) in self.game.sowings().iter().zip(&self.right_pits) {
+            if sowing.side == Side::South {
+                let choice = cpu.choose(level, &sowing.before, seed, &Limit::none());
+                if !choice.is_ok_and(|pit| right_pits.contains(&pit)) {
+                    return false;
+                }
+            }
+        }
+        true
     }
+}
+
+/// How many of all the testers' tries should succeed at a puzzle of this rating.
+fn expected_successes(difficulty: u16) -> f64 {
+    let chance = |rating| 1.0 / (1.0 + 10f64.powf((f64::from(difficulty) - rating) / 400.0));
+    TESTERS.iter().map(|&(_, rating)| TRIES as f64 * chance(rating)).sum()
 }

@@ -17,7 +17,7 @@ use crate::cpu::playing::root::Root;
 use crate::cpu::playing::search_state::SearchState;
 use crate::engine::{Game, Pit, Place, Position, Side};
 
-/// In play: enough for a puzzle, and few enough to count in one's head.
+/// The stones in play: enough for a puzzle, and few enough to count in one's head.
 const STONES: RangeInclusive<u8> = 10..=28;
 /// A proof must be this small, so that the game can judge any try at once.
 const PROOF_NODES: u64 = 60_000;
@@ -25,27 +25,41 @@ const PROOF_NODES: u64 = 60_000;
 const LEAST_GAP: i32 = 4;
 /// How often a board is tried as a draw.
 const DRAWS: f64 = 0.12;
-/// Both sides' together.
+/// The longest solution, counting the turns of both sides.
 const MOST_TURNS: usize = 6;
 
 pub fn find(cpu: &mut Cpu, board: &Position, rng: &mut ChaCha12Rng) -> Option<Candidate> {
-    STONES.contains(&board.stones_in_play()).then_some(())?;
-    let [(_, best), (_, next_best), ..] = ranked(cpu, &Game::new(cpu.rules(), *board))?[..] else {
+    if !STONES.contains(&board.stones_in_play()) {
         return None;
-    };
-    (best - next_best >= LEAST_GAP).then_some(())?;
-    let shift = if rng.random_bool(DRAWS) { -best } else { -2 - next_best };
-    let mut game = Game::new(cpu.rules(), with_lead(board, board.margin(Side::South) + shift)?);
-    let (floor, mut right_pits) = ((best + shift).signum(), Vec::new());
-    while game.position().mover().is_some()
-        && game.position().store(Side::South) <= board.all_stones() / 2
-    {
-        let ranked = ranked(cpu, &game)?;
-        right_pits.push(ranked.iter().filter(|it| it.1 >= floor).map(|it| it.0).collect());
-        game.play(ranked[0].0).ok()?;
-        (is_countable(&game) && game.turns().count() <= MOST_TURNS).then_some(())?;
     }
-    Some(Candidate { theme: theme::of(&game, None)?, game, goal: None, right_pits })
+    let margins = ranked(cpu, &Game::new(cpu.rules(), *board))?;
+    let [(_, best), (_, next_best), ..] = margins[..] else { return None };
+    if best - next_best < LEAST_GAP {
+        return None;
+    }
+    // Either the best pit just draws, or the next best just loses.
+    let shift = if rng.random_bool(DRAWS) { -best } else { -2 - next_best };
+    let start = with_lead(board, board.margin(Side::South) + shift)?;
+    solve(cpu, start, (best + shift).signum())
+}
+
+/// Plays the best moves until the game is settled. A pit is right if it keeps a margin of `floor`.
+fn solve(cpu: &mut Cpu, start: Position, floor: i32) -> Option<Candidate> {
+    let half = start.all_stones() / 2;
+    let mut game = Game::new(cpu.rules(), start);
+    let mut right_pits = Vec::new();
+    while game.position().mover().is_some() && game.position().store(Side::South) <= half {
+        let margins = ranked(cpu, &game)?;
+        let right = margins.iter().filter(|&&(_, margin)| margin >= floor);
+        right_pits.push(right.map(|&(pit, _)| pit).collect());
+        let (best, _) = margins[0];
+        game.play(best).ok()?;
+        if !is_countable(&game) || game.turns().count() > MOST_TURNS {
+            return None;
+        }
+    }
+    let theme = theme::of(&game, None)?;
+    Some(Candidate { game, goal: None, theme, right_pits })
 }
 
 /// The mover's exact final margin after each pit, from the best and then the greediest.
@@ -56,8 +70,11 @@ fn ranked(cpu: &mut Cpu, game: &Game) -> Option<Vec<(Pit, i32)>> {
         let margin = match Root::new(&next).map(SearchState::new) {
             Ok(mut state) => {
                 cpu.prove(&mut state, &Limit::none().for_nodes(PROOF_NODES));
-                let margin = Some(state.score()).filter(|score| score.proven)?.margin;
-                if sowing.goes_again() { margin } else { -margin }
+                let score = state.score();
+                if !score.proven {
+                    return None;
+                }
+                if sowing.goes_again() { score.margin } else { -score.margin }
             }
             Err(_) => sowing.after.margin(sowing.side),
         };
@@ -71,7 +88,9 @@ fn ranked(cpu: &mut Cpu, game: &Game) -> Option<Vec<(Pit, i32)>> {
 /// settle the game, or nearly.
 fn with_lead(position: &Position, lead: i32) -> Option<Position> {
     let banked = i32::from(position.store(Side::South) + position.store(Side::North));
-    (lead.abs() <= banked && banked + lead.abs() < position.all_stones().into()).then_some(())?;
+    if lead.abs() > banked || banked + lead.abs() >= position.all_stones().into() {
+        return None;
+    }
     let stones = |place| match place {
         Place::Store(Side::South) => ((banked + lead) / 2) as u8,
         Place::Store(Side::North) => ((banked - lead) / 2) as u8,

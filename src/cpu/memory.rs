@@ -115,7 +115,8 @@ mod tests {
         for len in [1, 1000, 1 << 20] {
             let slice = BigSlice::<u64>::zeroed(len);
             prefetch(&slice[len - 1]);
-            assert_eq!((slice.len(), slice.as_ptr().addr() % HUGE_PAGE), (len, 0));
+            assert_eq!(slice.len(), len);
+            assert_eq!(slice.as_ptr().addr() % HUGE_PAGE, 0);
             assert!(slice.iter().all(|&word| word == 0));
         }
     }
@@ -124,7 +125,8 @@ mod tests {
     fn a_slice_of_any_size_is_padded_only_if_it_fills_a_huge_page() {
         for (len, padding) in [(HUGE_PAGE - 1, 0), (HUGE_PAGE, HUGE_PAGE)] {
             let slice = BigSlice::<u8>::zeroed_of_any_size(len);
-            assert_eq!((slice.len(), slice.allocation.len()), (len, len + padding));
+            assert_eq!(slice.len(), len);
+            assert_eq!(slice.allocation.len(), len + padding);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The tables in `tests/data`, and generators of positions.
 
-use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Side};
+use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Side, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -11,6 +11,7 @@ pub struct Case {
     pub rest: Vec<&'static str>,
 }
 
+/// A table of Kalah, whose rows start with the three switches and a position.
 pub fn table(text: &'static str) -> Vec<Case> {
     let case = |line: &'static str| {
         let columns: Vec<_> = line.split('\t').collect();
@@ -24,6 +25,15 @@ pub fn table(text: &'static str) -> Vec<Case> {
     let cases: Vec<_> = text.lines().skip(1).map(case).collect();
     assert!(!cases.is_empty());
     cases
+}
+
+/// A table of any game: each row's game, its position, and its other fields.
+pub fn variant_table(text: &str) -> impl Iterator<Item = (Variant, Position, Vec<&str>)> {
+    text.lines().skip(1).map(|line| {
+        let fields: Vec<_> = line.split('\t').collect();
+        let variant = *Variant::ALL.iter().find(|variant| variant.name() == fields[0]).unwrap();
+        (variant, variant.parse(fields[1]).unwrap(), fields[2..].to_vec())
+    })
 }
 
 pub fn seeded(cases: u32) -> Config {

@@ -1,3 +1,5 @@
+//! Kalah's rules under every switch, and the notation of positions and moves.
+
 use std::collections::HashSet;
 
 use mancala_tui::engine::{
@@ -162,7 +164,8 @@ fn an_extra_move_belongs_to_the_same_turn() {
 
 #[test]
 fn a_game_remembers_its_rules_and_its_start() {
-    let (rules, start) = (Preset::Mankala.rules(), Position::start(3).unwrap());
+    let rules = Preset::Mankala.rules();
+    let start = Position::start(3).unwrap();
     let mut game = Game::new(rules, start);
     game.play(Pit::ALL[0]).unwrap();
     assert_eq!((game.rules(), game.start()), (rules, &start));
@@ -184,9 +187,9 @@ fn changing_the_mover_does_not_reopen_a_finished_game() {
 
 #[test]
 fn a_capture_counts_the_landing_stone_only_if_it_is_banked() {
-    for (capture, stones) in
-        [(Some(CaptureStyle::Standard), 6), (Some(CaptureStyle::OppositeOnly), 5), (None, 0)]
-    {
+    let cases =
+        [(Some(CaptureStyle::Standard), 6), (Some(CaptureStyle::OppositeOnly), 5), (None, 0)];
+    for (capture, stones) in cases {
         let rules = Rules::default().with_capture(capture);
         assert_eq!(sow(rules, "0,1,5,1,1,1,1/1,0,2,0,0,0,0/s", "1").captured(), stones);
     }
@@ -202,7 +205,8 @@ fn each_last_stone_that_falls_on_others_is_a_relay_in_avalanche() {
 #[test]
 fn an_empty_row_ends_the_game_even_on_an_extra_move_and_the_other_goes_to_its_owner() {
     let sowing = sow(Rules::default(), "0,1,2,0,0,0,0/0,0,0,0,0,1,5/s", "6");
-    assert_eq!((sowing.ending, sowing.goes_again()), (Some(Ending::EmptyRow(Side::South)), false));
+    assert_eq!(sowing.ending, Some(Ending::EmptyRow(Side::South)));
+    assert!(!sowing.goes_again());
     assert_eq!(Side::ALL.map(|side| sowing.swept(side)), [0, 3]);
 }
 
@@ -236,11 +240,14 @@ proptest! {
         let start = Position::shuffled(stones, seed).unwrap();
         let counts: Vec<_> = Place::all().map(|place| start.stones(place)).collect();
         prop_assert_eq!(&counts[..7], &counts[7..]);
-        prop_assert_eq!((total(&start), start.store(Side::South)), (12 * stones, 0));
+        prop_assert_eq!(total(&start), 12 * stones);
+        prop_assert_eq!(start.store(Side::South), 0);
     }
 
     #[test]
-    fn text_that_is_accepted_as_a_position_is_one(text in "([0-9]{1,3}[, /]){12,14}[0-9sn\\PC]{0,3}") {
+    fn text_that_is_accepted_as_a_position_is_one(
+        text in "([0-9]{1,3}[, /]){12,14}[0-9sn\\PC]{0,3}",
+    ) {
         if let Ok(position) = text.parse::<Position>() {
             prop_assert!(total(&position) <= Position::MAX_STONES);
         }

@@ -6,19 +6,11 @@ use mancala_tui::engine::{
 };
 use proptest::prelude::*;
 
-use crate::cases::seeded;
-
-/// Each row's game, its position, and its other fields.
-pub fn rows(table: &str) -> impl Iterator<Item = (Variant, Position, Vec<&str>)> {
-    table.lines().skip(1).map(|line| {
-        let fields: Vec<_> = line.split('\t').collect();
-        let variant = *Variant::ALL.iter().find(|it| it.name() == fields[0]).unwrap();
-        (variant, variant.parse(fields[1]).unwrap(), fields[2..].to_vec())
-    })
-}
+use crate::cases::{seeded, variant_table};
 
 fn sow(variant: Variant, position: &str, pit: &str) -> Sowing {
-    variant.parse(position).unwrap().sow(Rules::default(), variant.parse_pit(pit).unwrap()).unwrap()
+    let position = variant.parse(position).unwrap();
+    position.sow(Rules::default(), variant.parse_pit(pit).unwrap()).unwrap()
 }
 
 fn north(variant: Variant, column: u8) -> Place {
@@ -27,7 +19,7 @@ fn north(variant: Variant, column: u8) -> Place {
 
 #[test]
 fn moves_and_whole_games_lead_where_the_model_says() {
-    for (variant, position, rest) in rows(include_str!("../data/world-moves.tsv")) {
+    for (variant, position, rest) in variant_table(include_str!("../data/world-moves.tsv")) {
         let mut game = Game::new(Rules::default(), position);
         game.play_all(&variant.parse_moves(rest[0]).unwrap()).unwrap();
         assert_eq!(game.position().to_string(), rest[1], "{position} {rest:?}");
@@ -47,11 +39,12 @@ fn each_game_has_as_many_sequences_of_moves_as_the_model_counts() {
             }
         }
     }
-    for (variant, position, rest) in rows(include_str!("../data/world-perft.tsv")) {
-        let expected: Vec<u64> = rest[0].split(',').map(|it| it.parse().unwrap()).collect();
+    for (variant, position, rest) in variant_table(include_str!("../data/world-perft.tsv")) {
+        let expected: Vec<u64> = rest[0].split(',').map(|count| count.parse().unwrap()).collect();
         let mut counts = vec![0; expected.len()];
         count(&mut Game::new(Rules::default(), position), &mut counts);
-        assert_eq!((position, counts), (variant.start(), expected));
+        assert_eq!(position, variant.start());
+        assert_eq!(counts, expected, "{variant:?}");
     }
 }
 
@@ -176,7 +169,9 @@ proptest! {
         choices in prop::collection::vec(any::<prop::sample::Index>(), 64),
     ) {
         let mut game = Game::new(Rules::default(), variant.start());
-        let total = |it: &Position| it.places().map(|place| it.stones(place)).sum::<u8>();
+        let total = |position: &Position| {
+            position.places().map(|place| position.stones(place)).sum::<u8>()
+        };
         for choice in choices.iter().cycle().take(5_000) {
             let pits: Vec<_> = game.position().legal_pits().collect();
             prop_assert_eq!(pits.is_empty(), game.position().mover().is_none());

@@ -1,3 +1,5 @@
+//! How each level plays, and that each is stronger than the one below.
+
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -23,7 +25,8 @@ fn games() -> Vec<Game> {
 
 /// The game after up to four random moves.
 fn opened(game: &Game, seed: u64) -> Game {
-    let (mut game, mut rng) = (game.clone(), ChaCha12Rng::seed_from_u64(seed));
+    let mut game = game.clone();
+    let mut rng = ChaCha12Rng::seed_from_u64(seed);
     for _ in 0..4 {
         let Some(pit) = game.position().legal_pits().choose(&mut rng) else { break };
         game.play(pit).unwrap();
@@ -44,33 +47,41 @@ fn final_position(mut game: Game, levels: [Level; 2], seed: u64) -> Position {
 #[test]
 fn each_level_outscores_the_one_below_in_every_game() {
     for game in games() {
-        let (variant, rules) = (game.start().variant(), game.rules());
+        let variant = game.start().variant();
+        let rules = game.rules();
         // Long games take more time, and leave less to chance.
         let openings = if matches!(variant, Variant::Oware | Variant::Toguz) { 6 } else { 40 };
-        for pair in BELOW_MASTER.windows(2) {
-            let lead = |seed| {
-                let as_north = final_position(opened(&game, seed), [pair[0], pair[1]], seed);
-                let as_south = final_position(opened(&game, seed), [pair[1], pair[0]], seed);
-                as_north.margin(Side::North).signum() + as_south.margin(Side::South).signum()
-            };
-            assert!((0..openings).map(lead).sum::<i32>() > 0, "{variant:?} {pair:?} {rules:?}");
+        for &[weaker, stronger] in BELOW_MASTER.array_windows() {
+            let mut wins_less_losses = 0;
+            for seed in 0..openings {
+                let as_north = final_position(opened(&game, seed), [weaker, stronger], seed);
+                let as_south = final_position(opened(&game, seed), [stronger, weaker], seed);
+                wins_less_losses += as_north.margin(Side::North).signum();
+                wins_less_losses += as_south.margin(Side::South).signum();
+            }
+            assert!(wins_less_losses > 0, "{variant:?} {stronger:?} {rules:?}");
         }
     }
 }
 
 fn can_win_within(rules: Rules, position: &Position, side: Side, sowings: usize) -> bool {
-    let wins =
-        |pit| can_win_within(rules, &position.sow(rules, pit).unwrap().after, side, sowings - 1);
-    position.store(side) > 24
-        || sowings > 0 && position.mover() == Some(side) && position.legal_pits().any(wins)
+    if position.store(side) > 24 {
+        return true;
+    }
+    if sowings == 0 || position.mover() != Some(side) {
+        return false;
+    }
+    position.legal_pits().any(|pit| {
+        let after = position.sow(rules, pit).unwrap().after;
+        can_win_within(rules, &after, side, sowings - 1)
+    })
 }
 
 #[test]
 fn with_simple_mode_off_hard_takes_a_game_that_one_turn_wins() {
     let mut chances = 0;
-    for (seed, rules) in
-        (0..200).zip(Rules::all().filter(|it| !it.simple_mode()).collect::<Vec<_>>().repeat(25))
-    {
+    let relay_rules: Vec<_> = Rules::all().filter(|rules| !rules.simple_mode()).collect();
+    for (seed, rules) in (0..200).zip(relay_rules.into_iter().cycle()) {
         let mut position = Position::shuffled(4, seed).unwrap();
         if can_win_within(rules, &position, Side::South, 6) {
             chances += 1;
@@ -103,10 +114,8 @@ fn master_finds_the_only_pit_that_wins_in_every_game() {
         (Variant::Mangala, "12,0,6,2,0,2,0/0,5,4,1,1,0,15/s", 4),
         (Variant::Toguz, "72,0,0,1,1,0,1,x,1,0/0,1,0,x,0,0,1,0,5,79/s", 9),
     ] {
-        let (game, pit) = (
-            Game::new(Rules::default(), variant.parse(position).unwrap()),
-            variant.pit(pit).unwrap(),
-        );
+        let game = Game::new(Rules::default(), variant.parse(position).unwrap());
+        let pit = variant.pit(pit).unwrap();
         // With one thread and no deadline, it searches alike on every machine.
         let mut cpu = Cpu::new(game.rules())
             .with_threads(NonZeroUsize::MIN)
@@ -128,7 +137,10 @@ proptest! {
     }
 
     #[test]
-    fn master_takes_the_best_margin_even_when_lost(rules in any_rules(), position in any_position(12)) {
+    fn master_takes_the_best_margin_even_when_lost(
+        rules in any_rules(),
+        position in any_position(12),
+    ) {
         let mut cpu = Cpu::new(rules).with_memory(16);
         let scores = cpu.analyze(&position, &Limit::none(), |_| {}).unwrap();
         let best = scores.iter().flatten().map(|score| score.margin).max();

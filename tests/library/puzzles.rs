@@ -8,34 +8,38 @@ struct Puzzle {
     /// South is to move.
     start: Game,
     solution: Vec<Pit>,
+    /// The parts of the goal, which the file separates by colons.
     goal: Vec<&'static str>,
     /// For the goal `result`: the least final margin that keeps it.
     floor: i32,
 }
 
 fn puzzles() -> impl Iterator<Item = Puzzle> {
-    include_str!("../../assets/puzzles.tsv").lines().skip(1).map(|line| {
+    include_str!("../../assets/puzzles.tsv").lines().skip(1).map(Puzzle::parse)
+}
+
+impl Puzzle {
+    fn parse(line: &'static str) -> Self {
         let fields: Vec<_> = line.split('\t').collect();
-        let preset = Preset::ALL.iter().find(|it| it.name() == fields[0]);
-        let variant =
-            Variant::ALL.iter().find(|it| it.name() == fields[0]).unwrap_or(&Variant::Kalah);
-        Puzzle {
-            pack: fields[0],
-            start: Game::new(
-                preset.map_or(Rules::default(), |it| it.rules()),
-                variant.parse(fields[1]).unwrap(),
-            ),
+        // A pack is named for a game, or for a preset of Kalah.
+        let pack = fields[0];
+        let variant = Variant::ALL.iter().copied().find(|variant| variant.name() == pack);
+        let variant = variant.unwrap_or(Variant::Kalah);
+        let preset = Preset::ALL.iter().copied().find(|preset| preset.name() == pack);
+        let rules = preset.map_or(Rules::default(), Preset::rules);
+        Self {
+            pack,
+            start: Game::new(rules, variant.parse(fields[1]).unwrap()),
             solution: variant.parse_moves(fields[2]).unwrap(),
             goal: fields[3].split(':').collect(),
             floor: (fields[4] == "win").into(),
         }
-    })
-}
+    }
 
-impl Puzzle {
     /// `meets` says whether South can force the goal. Returns the game after the solution.
     fn check(&self, mut meets: impl FnMut(&mut Game) -> bool) -> Game {
-        let (mut game, start) = (self.start.clone(), self.start.start());
+        let mut game = self.start.clone();
+        let start = self.start.start();
         assert_eq!(start.mover(), Some(Side::South), "{start}");
         for pit in start.legal_pits() {
             game.play(pit).unwrap();
@@ -51,50 +55,50 @@ impl Puzzle {
 
     /// Whether the moves have met the goal or missed it, if they settle it.
     fn verdict(&self, game: &Game) -> Option<bool> {
-        let (turns, now): (usize, _) = (self.goal.last()?.parse().unwrap(), game.position());
-        let is_over = now.mover().is_none()
-            || game.sowings().iter().filter(|it| !it.goes_again()).count() == 2 * turns;
+        let turns: usize = self.goal.last()?.parse().unwrap();
+        let start = game.start();
+        let now = game.position();
+        let turns_played = game.sowings().iter().filter(|sowing| !sowing.goes_again()).count();
+        let is_over = now.mover().is_none() || turns_played == 2 * turns;
+
+        let gained = now.margin(Side::South) - start.margin(Side::South);
+        // The end of the game clears the tuzdyks, which is not the making of one.
+        let made_tuzdyk =
+            now.mover().is_some() && now.tuzdyk(Side::South) != start.tuzdyk(Side::South);
+        let north_captured =
+            game.sowings().iter().any(|sowing| sowing.side == Side::North && sowing.captured() > 0);
         match self.goal[..] {
-            ["gain", stones, _] => is_over.then(|| {
-                now.margin(Side::South) - game.start().margin(Side::South)
-                    >= stones.parse().unwrap()
-            }),
-            ["tuzdyk", _]
-                if game.start().tuzdyk(Side::South) != now.tuzdyk(Side::South)
-                    && now.mover().is_some() =>
-            {
-                Some(true)
-            }
+            ["gain", stones, _] => is_over.then(|| gained >= stones.parse().unwrap()),
+            ["tuzdyk", _] if made_tuzdyk => Some(true),
             ["tuzdyk", _] => is_over.then_some(false),
-            ["guard", _]
-                if game.sowings().iter().any(|it| it.side == Side::North && it.captured() > 0) =>
-            {
-                Some(false)
-            }
+            ["guard", _] if north_captured => Some(false),
             ["guard", _] => is_over.then_some(true),
             _ => panic!("{:?} is not a goal", self.goal),
         }
     }
 
-    /// It shares nothing with the search that made the puzzles.
+    /// Whether South can force the goal. It shares nothing with the search that made the puzzles.
     fn can_be_forced(&self, game: &mut Game) -> bool {
-        self.verdict(game).unwrap_or_else(|| {
-            let (is_south, mut pits) =
-                (game.position().mover() == Some(Side::South), game.position().legal_pits());
-            let suits_the_mover = |pit| {
-                game.play(pit).unwrap();
-                let is_forced = self.can_be_forced(game);
-                game.undo();
-                is_forced == is_south
-            };
-            pits.any(suits_the_mover) == is_south
-        })
+        if let Some(verdict) = self.verdict(game) {
+            return verdict;
+        }
+        // South looks for a pit that meets the goal, and North for one that stops it.
+        let wanted = game.position().mover() == Some(Side::South);
+        for pit in game.position().legal_pits() {
+            game.play(pit).unwrap();
+            let is_forced = self.can_be_forced(game);
+            game.undo();
+            if is_forced == wanted {
+                return wanted;
+            }
+        }
+        !wanted
     }
 }
 
 #[test]
 fn one_pit_alone_meets_a_short_goal_and_the_solution_shows_it() {
-    for puzzle in puzzles().filter(|it| it.goal != ["result"]) {
+    for puzzle in puzzles().filter(|puzzle| puzzle.goal != ["result"]) {
         let solved = puzzle.check(|game| puzzle.can_be_forced(game));
         assert_eq!(puzzle.verdict(&solved), Some(true), "{}", solved.start());
     }
@@ -103,7 +107,7 @@ fn one_pit_alone_meets_a_short_goal_and_the_solution_shows_it() {
 #[test]
 fn one_pit_alone_keeps_a_result_and_the_solution_settles_the_game() {
     let mut cpu = Cpu::new(Rules::default()).with_memory(32);
-    for puzzle in puzzles().filter(|it| it.goal == ["result"]) {
+    for puzzle in puzzles().filter(|puzzle| puzzle.goal == ["result"]) {
         let solved = puzzle.check(|game| {
             let Some(mover) = game.position().mover() else {
                 return game.position().margin(Side::South) >= puzzle.floor;
@@ -120,14 +124,17 @@ fn one_pit_alone_keeps_a_result_and_the_solution_settles_the_game() {
 #[test]
 fn half_of_each_pack_has_over_a_third_of_the_stones_in_play() {
     for pack in ["kalah", "avalanche", "oware", "mangala", "toguz"] {
-        let is_early = |puzzle: Puzzle| {
-            let sum = |count: &dyn Fn(Side) -> u8| {
-                u32::from(count(Side::South)) + u32::from(count(Side::North))
-            };
+        let mut count = 0;
+        let mut early = 0;
+        for puzzle in puzzles().filter(|puzzle| puzzle.pack == pack) {
             let start = puzzle.start.start();
-            2 * sum(&|side| start.row_total(side)) > sum(&|side| start.store(side))
-        };
-        let early: Vec<_> = puzzles().filter(|it| it.pack == pack).map(is_early).collect();
-        assert!(2 * early.iter().filter(|&&it| it).count() >= early.len().max(400), "{pack}");
+            let in_play = start.row_total(Side::South) + start.row_total(Side::North);
+            let banked = start.store(Side::South) + start.store(Side::North);
+            count += 1;
+            if 2 * u32::from(in_play) > u32::from(banked) {
+                early += 1;
+            }
+        }
+        assert!(2 * early >= count.max(400), "{pack}");
     }
 }

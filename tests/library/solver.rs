@@ -1,10 +1,13 @@
-use std::collections::HashMap;
+//! Proofs, against tables from an independent model, published margins and plain minimax.
 
-use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{CaptureStyle, Game, Position, Preset, Rules, Side, Variant};
+use std::collections::HashMap;
+use std::time::Duration;
+
+use mancala_tui::cpu::{Cpu, Level, Limit};
+use mancala_tui::engine::{CaptureStyle, Ending, Game, Position, Preset, Rules, Side, Variant};
 use proptest::prelude::*;
 
-use crate::cases::{Case, any_position, any_rules, seeded, table};
+use crate::cases::{Case, any_position, any_rules, seeded, table, variant_table};
 
 fn small_cpu(rules: Rules) -> Cpu {
     Cpu::new(rules).with_memory(16).with_book(false)
@@ -22,10 +25,18 @@ fn minimax(rules: Rules, position: Position, known: &mut HashMap<Position, i32>)
     if let Some(&margin) = known.get(&position) {
         return margin;
     }
-    let children = position.legal_pits().map(|pit| position.sow(rules, pit).unwrap().after);
-    let margins = children.map(|child| minimax(rules, child, known));
-    let best = if position.mover() == Some(Side::South) { margins.max() } else { margins.min() };
-    *known.entry(position).or_insert(best.unwrap_or(position.margin(Side::South)))
+    let mut margins = Vec::new();
+    for pit in position.legal_pits() {
+        let after = position.sow(rules, pit).unwrap().after;
+        margins.push(minimax(rules, after, known));
+    }
+    let margin = match position.mover() {
+        Some(Side::South) => margins.into_iter().max().unwrap(),
+        Some(Side::North) => margins.into_iter().min().unwrap(),
+        None => position.margin(Side::South),
+    };
+    known.insert(position, margin);
+    margin
 }
 
 /// The mover's final margin, which is what a score states.
@@ -45,14 +56,15 @@ fn every_pit_has_its_exact_margin_under_every_rule_set() {
 
 #[test]
 fn search_finds_the_published_margins_of_small_starts() {
-    for (style, expected) in
-        [(CaptureStyle::Standard, [2, 6, 2]), (CaptureStyle::Empty, [2, 10, 2])]
-    {
+    let published = [(CaptureStyle::Standard, [2, 6, 2]), (CaptureStyle::Empty, [2, 10, 2])];
+    for (style, margins) in published {
         let mut cpu = small_cpu(Rules::default().with_capture(Some(style)));
-        let scores = [1, 2, 3].map(|stones| {
-            cpu.solve(&Position::start(stones).unwrap(), &Limit::none()).unwrap().score
-        });
-        assert_eq!(scores.map(|it| (it.margin, it.proven)), expected.map(|it| (it, true)));
+        for (stones, margin) in (1..).zip(margins) {
+            let start = Position::start(stones).unwrap();
+            let score = cpu.solve(&start, &Limit::none()).unwrap().score;
+            assert_eq!(score.margin, margin, "{style:?} with {stones} stones");
+            assert!(score.proven, "{style:?} with {stones} stones");
+        }
     }
 }
 
@@ -60,8 +72,10 @@ fn search_finds_the_published_margins_of_small_starts() {
 fn the_book_has_the_published_margins_of_the_first_moves() {
     let start = Position::start(4).unwrap();
     assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-14,-10,8,-2,-8,4");
-    let best = Cpu::new(Preset::Avalanche.rules()).best_turn(&start, &Limit::none()).unwrap();
-    assert_eq!((best.best.number(), best.score.margin, best.score.proven), (6, 42, true));
+    let solution = Cpu::new(Preset::Avalanche.rules()).best_turn(&start, &Limit::none()).unwrap();
+    assert_eq!(solution.best.number(), 6);
+    assert_eq!(solution.score.margin, 42);
+    assert!(solution.score.proven);
 }
 
 #[test]
@@ -74,7 +88,8 @@ fn the_book_has_the_first_moves_of_turkish_mangala_and_of_kalah_without_captures
 
 #[test]
 fn a_stopped_search_gives_a_legal_move_and_no_proof() {
-    let (start, limit) = (Position::start(10).unwrap(), Limit::none());
+    let start = Position::start(10).unwrap();
+    let limit = Limit::none();
     limit.stop();
     let solution = small_cpu(Rules::default()).solve(&start, &limit).unwrap();
     assert!(!solution.score.proven);
@@ -122,12 +137,18 @@ proptest! {
         let mut game = Game::new(rules, start);
         while game.position().mover().is_some() {
             let pits: Vec<_> = game.position().legal_pits().collect();
-            game.play(pits[choice.rotate_right(game.sowings().len() as u32) % pits.len()]).unwrap();
+            let index = choice.rotate_right(game.sowings().len() as u32) % pits.len();
+            game.play(pits[index]).unwrap();
         }
-        let (mut cpu, mover) = (small_cpu(rules), start.mover().unwrap());
+        let mut cpu = small_cpu(rules);
         let grades = cpu.review(&game, &Limit::none(), |_, _| {});
         prop_assert!(grades.iter().all(|grade| grade.proven && grade.loss >= 0));
-        let lost: i32 = grades.iter().map(|it| if it.side == mover { it.loss } else { -it.loss }).sum();
+
+        let mover = start.mover().unwrap();
+        let mut lost = 0;
+        for grade in &grades {
+            lost += if grade.side == mover { grade.loss } else { -grade.loss };
+        }
         let value = cpu.solve(&start, &Limit::none()).unwrap().score.margin;
         prop_assert_eq!(value - lost, game.position().margin(mover));
     }
@@ -135,15 +156,17 @@ proptest! {
 
 #[test]
 fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_deadline() {
-    for (seed, rules) in (0..32).zip(Rules::all().collect::<Vec<_>>().repeat(2)) {
+    for (seed, rules) in (0..32).zip(Rules::all().chain(Rules::all())) {
         let start = Position::shuffled(2, seed).unwrap();
-        let limit = Limit::none().within(std::time::Duration::from_micros(100 * seed));
+        let limit = Limit::none().within(Duration::from_micros(100 * seed));
         let solution = Cpu::new(rules).best_turn(&start, &limit).unwrap();
         let mut game = Game::new(rules, start);
         game.play_all(&solution.line).unwrap();
         assert_ne!(game.position().mover(), start.mover(), "the turn is whole");
-        let rest = Cpu::new(rules).best_turn(game.position(), &Limit::none());
-        let worth = rest.map_or(game.position().margin(Side::South), |it| -it.score.margin);
+        let worth = match Cpu::new(rules).best_turn(game.position(), &Limit::none()) {
+            Ok(reply) => -reply.score.margin,
+            Err(_) => game.position().margin(Side::South),
+        };
         assert!(!solution.score.proven || worth == solution.score.margin, "{rules:?} {start}");
         assert!(!solution.score.at_least || worth >= solution.score.margin, "{rules:?} {start}");
     }
@@ -152,25 +175,25 @@ fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_deadline() {
 #[test]
 fn late_positions_of_the_other_games_have_the_margins_that_the_model_gives() {
     let mut cpu = small_cpu(Rules::default());
-    for (_, position, rest) in crate::games::rows(include_str!("../data/world-values.tsv")) {
+    for (_, position, rest) in variant_table(include_str!("../data/world-values.tsv")) {
         let mut game = Game::new(Rules::default(), position);
-        let expected: Vec<Option<i32>> = rest[0].split(',').map(|it| it.parse().ok()).collect();
+        let expected: Vec<Option<i32>> = rest[0].split(',').map(|text| text.parse().ok()).collect();
         let scores = cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap();
-        let margins = scores.map(|score| score.filter(|it| it.proven).map(|it| it.margin));
+        let margins = scores.map(|score| match score {
+            Some(score) if score.proven => Some(score.margin),
+            _ => None,
+        });
         assert_eq!(margins[..expected.len()], expected, "{position}");
 
         let solution = cpu.solve_in(&game, &Limit::none()).unwrap();
         game.play_all(&solution.line).unwrap();
-        assert_eq!(
-            Some(game.position().margin(position.mover().unwrap())),
-            *expected.iter().max().unwrap()
-        );
+        let reached = game.position().margin(position.mover().unwrap());
+        assert_eq!(Some(reached), expected.into_iter().flatten().max());
     }
 }
 
 #[test]
 fn a_proof_and_master_know_the_games_history() {
-    use mancala_tui::engine::{Ending, Variant};
     let start = Variant::Oware.parse("24,0,0,0,0,1,0/1,0,0,1,0,0,21/s").unwrap();
     let mut game = Game::new(Rules::default(), start);
     let moves = Variant::Oware.parse_moves("4 5 1 4 5 3 2 2 6 1 3 6").unwrap();
@@ -182,9 +205,7 @@ fn a_proof_and_master_know_the_games_history() {
     let mut cpu = small_cpu(Rules::default());
     let scores = cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap();
     assert_eq!(scores[last.index()].unwrap().margin, repeating.after.margin(repeating.side));
-    let pit = cpu.choose_in(mancala_tui::cpu::Level::Master, &game, 0, &Limit::none()).unwrap();
-    assert_eq!(
-        scores[pit.index()].map(|it| it.margin),
-        scores.iter().flatten().map(|it| it.margin).max()
-    );
+    let pit = cpu.choose_in(Level::Master, &game, 0, &Limit::none()).unwrap();
+    let best = scores.iter().flatten().map(|score| score.margin).max();
+    assert_eq!(scores[pit.index()].map(|score| score.margin), best);
 }

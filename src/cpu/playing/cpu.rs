@@ -117,6 +117,7 @@ mod tests {
     #[test]
     fn there_are_no_more_threads_than_cores() {
         let threads = |asked| Cpu::new(Rules::default()).with_threads(asked).threads;
-        assert_eq!((threads(NonZeroUsize::MIN), threads(NonZeroUsize::MAX)), (1, cores()));
+        assert_eq!(threads(NonZeroUsize::MIN), 1);
+        assert_eq!(threads(NonZeroUsize::MAX), cores());
     }
 }

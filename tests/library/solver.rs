@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{CaptureStyle, Ending, Game, Position, Preset, Rules, Side, Variant};
+use mancala_tui::engine::{
+    CaptureStyle, Ending, Game, Pit, Position, Preset, Rules, Side, Variant,
+};
 use proptest::prelude::*;
 
 use crate::cases::{Case, any_position, any_rules, seeded, table, variant_table};
@@ -17,7 +19,11 @@ fn small_cpu(rules: Rules) -> Cpu {
 fn margins(cpu: &mut Cpu, position: &Position) -> String {
     let scores = cpu.analyze(position, &Limit::none(), |_| {}).unwrap();
     assert!(scores.iter().flatten().all(|score| score.proven));
-    scores.map(|score| score.map_or("-".into(), |score| score.margin.to_string())).join(",")
+    let margin = |pit: Pit| match scores[pit.index()] {
+        Some(score) => score.margin.to_string(),
+        None => "-".into(),
+    };
+    position.pits().map(margin).collect::<Vec<_>>().join(",")
 }
 
 /// South's final margin, by trying everything.
@@ -84,6 +90,19 @@ fn the_book_has_the_first_moves_of_turkish_mangala_and_of_kalah_without_captures
     assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-8,-8,-8,-2,0,-2");
     let start = Position::start(4).unwrap();
     assert_eq!(margins(&mut Cpu::new(Preset::NoCapture.rules()), &start), "-10,-6,6,0,-2,2");
+}
+
+#[test]
+fn analyze_scores_the_legal_pits_of_every_game_and_no_others() {
+    for &variant in Variant::ALL {
+        let start = variant.start();
+        let position = start.sow(Rules::default(), Pit::ALL[0]).unwrap().after;
+        let limit = Limit::none().for_nodes(10_000);
+        let scores = small_cpu(Rules::default()).analyze(&position, &limit, |_| {}).unwrap();
+        let scored: Vec<_> = (0..Pit::MOST).filter(|&index| scores[index].is_some()).collect();
+        let legal: Vec<_> = position.legal_pits().map(Pit::index).collect();
+        assert_eq!(scored, legal, "{variant:?}");
+    }
 }
 
 #[test]

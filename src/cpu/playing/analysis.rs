@@ -68,37 +68,32 @@ impl Cpu {
         self.follow(game, &state, false, limit)
     }
 
-    /// Scores every pit, by [`Pit::index`], for the mover. An empty pit has no score. `report` is
-    /// called with the scores so far each time that one is found or improved.
+    /// Scores every pit for the mover, by [`Pit::index`]. A pit has no score if it may not be sown,
+    /// or if this game's board does not have it. `report` is called with the scores so far each
+    /// time that one is found or improved.
     ///
     /// ```
     /// use mancala_tui::cpu::{Cpu, Limit};
     /// use mancala_tui::engine::{Position, Rules};
     ///
-    /// let scores = Cpu::new(Rules::default()).analyze(&Position::start(2)?, &Limit::none(), |_| {})?;
+    /// let mut cpu = Cpu::new(Rules::default());
+    /// let scores = cpu.analyze(&Position::start(2)?, &Limit::none(), |_| {})?;
     /// assert_eq!(scores.iter().flatten().map(|score| score.margin).max(), Some(6));
     /// # Ok::<(), mancala_tui::engine::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If the game is over, or has more than six pits.
+    /// If the game is over.
     pub fn analyze(
         &mut self,
         position: &Position,
         limit: &Limit,
-        mut report: impl FnMut(&[Option<Score>; 6]),
-    ) -> Result<[Option<Score>; 6], Error> {
-        if let Some(pit) = position.pits().nth(Pit::ALL.len()) {
-            return Err(Error::NoSuchPit(pit));
-        }
-        let first_six =
-            |scores: &[Option<Score>; Pit::MOST]| std::array::from_fn(|pit| scores[pit]);
-        let scores =
-            self.analyze_in(&self.game_from(position), limit, |it| report(&first_six(it)))?;
-        Ok(first_six(&scores))
+        report: impl FnMut(&[Option<Score>; Pit::MOST]),
+    ) -> Result<[Option<Score>; Pit::MOST], Error> {
+        self.analyze_in(&self.game_from(position), limit, report)
     }
 
-    /// [`Cpu::analyze`] for a game's last position, on a board of any width.
+    /// [`Cpu::analyze`] for a game's last position.
     ///
     /// # Errors
     /// If the game is over.

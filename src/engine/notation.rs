@@ -217,12 +217,7 @@ fn check_row_length(variant: Variant, name: &str, row: &[Count]) -> Result<(), E
 }
 
 fn parse_count(variant: Variant, word: &str) -> Result<Count, Error> {
-    let reads_tuzdyks = match variant {
-        // The first release refused an `x` as notation, and callers may match on that error.
-        Variant::Kalah => false,
-        Variant::Oware | Variant::Mangala | Variant::Toguz => true,
-    };
-    if reads_tuzdyks && word.eq_ignore_ascii_case(TUZDYK) {
+    if word.eq_ignore_ascii_case(TUZDYK) {
         return Ok(Count::Tuzdyk);
     }
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -51,6 +51,7 @@ fn each_game_has_as_many_sequences_of_moves_as_the_model_counts() {
 #[test]
 fn a_position_that_a_game_cannot_have_is_refused_with_the_reason() {
     for (variant, text, reason) in [
+        (Variant::Kalah, "0,4,x,4,4,4,4/4,4,4,4,4,4,0/s", "only Toguz"),
         (Variant::Oware, "0,4,x,4,4,4,4/4,4,4,4,4,4,0/s", "only Toguz"),
         (Variant::Toguz, "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s", "needs 10 numbers"),
         (Variant::Toguz, "1,9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9,0/s", "162 stones"),

@@ -6,7 +6,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::board::GOLDEN;
+use super::packed_board::GOLDEN;
 use super::pit_set::PitSet;
 use crate::engine::{Pit, Place, Position, Side};
 

@@ -13,9 +13,9 @@
 
 // Each of these imports only from those after it: workshop, playing, proving, estimating, and then
 // the files beside this one.
-mod board;
 mod cyclic_board;
 mod estimating;
+mod packed_board;
 // The game and the workshop share it. It is not part of the stable API.
 #[doc(hidden)]
 pub mod goal;

@@ -1,26 +1,28 @@
 //! How each kind of board is shown to a network.
 
-use crate::cpu::board::{Board, ONES, PackedGame, PackedRow, PackedRules, count, total};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
+use crate::cpu::packed_board::{
+    ONES, PackedBoard, PackedGame, PackedRow, PackedRules, count, total,
+};
 
 /// The inputs that are on: one from each group.
 pub type Inputs = [usize; 15];
 
 /// For the network that orders moves. Its numbers are the stones that each player needs.
 #[inline(always)]
-pub fn order_inputs(rules: PackedRules, board: Board, need: i32) -> Inputs {
+pub fn order_inputs(rules: PackedRules, board: PackedBoard, need: i32) -> Inputs {
     inputs(rules, board, [need, board.stones() - need + 1])
 }
 
 /// For the network that values boards. Its numbers are the stones in each row.
 #[inline(always)]
-pub fn value_inputs(rules: PackedRules, board: Board) -> Inputs {
+pub fn value_inputs(rules: PackedRules, board: PackedBoard) -> Inputs {
     inputs(rules, board, [total(board.mine), total(board.theirs)])
 }
 
 /// Each pit's stones and whether a capture threatens it, a number for each player, and the rules.
 #[inline(always)]
-fn inputs(rules: PackedRules, board: Board, numbers: [i32; 2]) -> Inputs {
+fn inputs(rules: PackedRules, board: PackedBoard, numbers: [i32; 2]) -> Inputs {
     const PIT_GROUP: usize = 32;
     const NUMBERS: usize = 12 * PIT_GROUP;
     const NUMBER_GROUP: usize = 60;

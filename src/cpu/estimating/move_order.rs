@@ -5,7 +5,7 @@ use multiversion::multiversion;
 
 use super::inputs::order_inputs;
 use super::network::{Network, SCALE};
-use crate::cpu::board::{Board, Child, PackedRules};
+use crate::cpu::packed_board::{Child, PackedBoard, PackedRules};
 
 /// Predictions are natural logarithms, in units of one part in this many.
 const ONE: i32 = SCALE * SCALE;
@@ -113,7 +113,7 @@ pub struct Predictor<'a> {
 impl Predictor<'_> {
     /// What the network says, without search.
     #[inline(always)]
-    pub fn of_board(self, board: Board, need: i32) -> Prediction {
+    pub fn of_board(self, board: PackedBoard, need: i32) -> Prediction {
         let inputs = order_inputs(self.rules, board, need);
         let [odds, cost_of_yes, cost_of_no] = self.network.run(&inputs);
         Prediction { odds, cost_of_yes, cost_of_no }
@@ -137,7 +137,7 @@ impl Predictor<'_> {
 fn look_ahead(
     predictor: Predictor,
     direct: Prediction,
-    board: Board,
+    board: PackedBoard,
     need: i32,
     sowings: i32,
 ) -> Prediction {

@@ -4,7 +4,7 @@
 
 use std::sync::OnceLock;
 
-use crate::cpu::board::{PackedGame, PackedRules};
+use crate::cpu::packed_board::{PackedGame, PackedRules};
 use crate::engine::CaptureStyle;
 
 pub const OUTPUTS: usize = 3;

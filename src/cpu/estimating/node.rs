@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use super::endings;
 use super::inputs::{WIDE_INPUTS, cyclic_inputs, value_inputs, wide_inputs};
 use super::network::{Family, Network, STONE};
-use crate::cpu::board::{Board, PackedRules, count};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
+use crate::cpu::packed_board::{PackedBoard, PackedRules, count};
 use crate::cpu::pit_set::PitSet;
 
 /// What a win adds to its margin, where the game can end with stones in play. A sure win by one
@@ -58,12 +58,12 @@ pub struct Played<N> {
 
 /// A packed board, with the rules that it is played by.
 #[derive(Clone, Copy)]
-pub struct Packed {
+pub struct PackedNode {
     pub rules: PackedRules,
-    pub board: Board,
+    pub board: PackedBoard,
 }
 
-impl Node for Packed {
+impl Node for PackedNode {
     type Network = Network;
 
     #[inline(always)]

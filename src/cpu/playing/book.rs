@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::root::Root;
-use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::network::Family;
-use crate::cpu::estimating::node::Packed;
+use crate::cpu::estimating::node::PackedNode;
+use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
 
 const FILES: [(Variant, &str); 5] = [
@@ -27,7 +27,7 @@ pub struct Entry {
 }
 
 /// Each board's best pit, and the share that it gets.
-type Book = HashMap<(PackedRules, Board), (usize, i32)>;
+type Book = HashMap<(PackedRules, PackedBoard), (usize, i32)>;
 
 /// Reading an entry replays its game, so only the family that is played gets read.
 fn book(family: Family) -> &'static Book {
@@ -36,7 +36,7 @@ fn book(family: Family) -> &'static Book {
         let mut book = Book::new();
         for Entry { game, best, margin } in entries(family) {
             if let Ok(root) = Root::new(&game)
-                && let Some(Packed { rules, board }) = root.packed()
+                && let Some(PackedNode { rules, board }) = root.packed()
             {
                 book.insert((rules, board), (root.sowing_order(best), root.share_for(margin)));
             }
@@ -46,7 +46,7 @@ fn book(family: Family) -> &'static Book {
 }
 
 /// The best pit of a board that is in the book, and the share that it gets.
-pub fn look_up(rules: PackedRules, board: Board) -> Option<(usize, i32)> {
+pub fn look_up(rules: PackedRules, board: PackedBoard) -> Option<(usize, i32)> {
     if board.stones() < FEWEST_STONES {
         return None;
     }

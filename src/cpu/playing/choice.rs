@@ -6,12 +6,12 @@ use rand::{RngExt, SeedableRng};
 use super::cpu::Cpu;
 use super::level::{Level, Strength};
 use super::root::{Root, RootBoard};
-use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::lookahead::Lookahead;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::STONE;
-use crate::cpu::estimating::node::{Node, Packed};
+use crate::cpu::estimating::node::{Node, PackedNode};
 use crate::cpu::limit::Limit;
+use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::engine::{Error, Game, Pit, Position};
 
 /// Keeps the slowest answer far below a tenth of a second.
@@ -51,7 +51,7 @@ impl Strength {
 
 /// The first pit of the shortest turn that banks `need`. Taking the shortest means that the next
 /// sowing finds the rest of it.
-fn winning_pit(Packed { rules, board }: Packed, need: i32) -> Option<usize> {
+fn winning_pit(PackedNode { rules, board }: PackedNode, need: i32) -> Option<usize> {
     if need <= 0 {
         return None;
     }
@@ -59,7 +59,7 @@ fn winning_pit(Packed { rules, board }: Packed, need: i32) -> Option<usize> {
 }
 
 /// The first pit of a turn that banks `need` in at most so many `sowings`.
-fn pit_that_banks(rules: PackedRules, board: Board, need: i32, sowings: u8) -> Option<usize> {
+fn pit_that_banks(rules: PackedRules, board: PackedBoard, need: i32, sowings: u8) -> Option<usize> {
     board.pits().find(|&pit| {
         let child = board.play(rules, pit);
         if child.gain >= need {

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::Duration;
 
-use crate::cpu::board::PackedRules;
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::Family;
 use crate::cpu::memory::{self, SMALLEST_TABLES};
+use crate::cpu::packed_board::PackedRules;
 use crate::cpu::proving::cycles::CycleProver;
 use crate::cpu::proving::observer::Unobserved;
 use crate::cpu::proving::solver::Solver;

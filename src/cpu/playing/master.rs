@@ -2,9 +2,9 @@
 
 use super::cpu::Cpu;
 use super::root::Root;
-use crate::cpu::board::{Board, Child, PackedRules};
-use crate::cpu::estimating::node::Packed;
+use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::limit::Limit;
+use crate::cpu::packed_board::{Child, PackedBoard, PackedRules};
 
 /// Enough to prove an equal extra turn from what the tables hold, and too few to delay the move.
 const TIE_BREAK_NODES: u64 = 20_000;
@@ -19,7 +19,7 @@ impl Cpu {
         let state = self.think(root.clone(), &limit);
         let score = state.score();
         let best = state.turn()[0];
-        let Some(Packed { rules, board }) = root.packed() else { return best };
+        let Some(PackedNode { rules, board }) = root.packed() else { return best };
         if !score.proven {
             return best;
         }
@@ -37,7 +37,7 @@ impl Cpu {
     fn extra_turn_for(
         &mut self,
         rules: PackedRules,
-        board: Board,
+        board: PackedBoard,
         share: i32,
         limit: &Limit,
     ) -> Option<usize> {
@@ -53,7 +53,12 @@ impl Cpu {
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
     /// wrong, with that risk. `None` if time ran out.
-    fn hardest(&mut self, board: Board, targets: Targets, limit: &Limit) -> Option<(u32, usize)> {
+    fn hardest(
+        &mut self,
+        board: PackedBoard,
+        targets: Targets,
+        limit: &Limit,
+    ) -> Option<(u32, usize)> {
         let mut hardest = None;
         for pit in board.pits() {
             let child = board.play(targets.rules, pit);
@@ -79,7 +84,7 @@ impl Cpu {
     }
 
     /// How badly the opponent, who moves on `board`, does by a reply picked blindly.
-    fn risk(&mut self, board: Board, targets: Targets, limit: &Limit) -> Option<u32> {
+    fn risk(&mut self, board: PackedBoard, targets: Targets, limit: &Limit) -> Option<u32> {
         // What the opponent gets with best play, and the least that still wins for them.
         let best_share = board.stones() - targets.best;
         let winning_share = board.stones() - targets.draw + 1;
@@ -114,7 +119,7 @@ impl Cpu {
         if limit.is_reached() {
             return None;
         }
-        let next_share = match self.in_book(Packed { rules, board: child.board }) {
+        let next_share = match self.in_book(PackedNode { rules, board: child.board }) {
             Some(bounds) => bounds.least,
             None => self.solver(rules).prove(child.board, child.need(need), limit)?.share,
         };

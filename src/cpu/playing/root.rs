@@ -1,10 +1,10 @@
 //! The position that a search starts from. It translates between the search's sowing orders and
 //! shares, and the player's pits and margins.
 
-use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 use crate::cpu::estimating::network::STONE;
-use crate::cpu::estimating::node::{Packed, without_win};
+use crate::cpu::estimating::node::{PackedNode, without_win};
+use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::cpu::proving::cycles::CyclicRoot;
 use crate::engine::{Error, Game, Pit, Position, Side, Variant};
 
@@ -22,7 +22,7 @@ pub struct Root {
 
 #[derive(Clone)]
 pub enum RootBoard {
-    Packed(Packed),
+    Packed(PackedNode),
     Cyclic(CyclicRoot),
 }
 
@@ -31,8 +31,9 @@ impl Root {
         let position = game.position();
         let mover = position.mover().ok_or(Error::GameOver)?;
         let variant = position.variant();
-        let packed =
-            |rules| RootBoard::Packed(Packed { rules, board: Board::new(position, mover) });
+        let packed = |rules| {
+            RootBoard::Packed(PackedNode { rules, board: PackedBoard::new(position, mover) })
+        };
         let cyclic = |kind| RootBoard::Cyclic(cyclic_root(kind, game, mover));
         let board = match variant {
             Variant::Kalah => packed(PackedRules::kalah(game.rules())),
@@ -44,7 +45,7 @@ impl Root {
         Ok(Self { board, mover, stones, variant, lead: position.margin(mover) })
     }
 
-    pub fn packed(&self) -> Option<Packed> {
+    pub fn packed(&self) -> Option<PackedNode> {
         match self.board {
             RootBoard::Packed(packed) => Some(packed),
             RootBoard::Cyclic(_) => None,

@@ -23,7 +23,7 @@ use super::estimate::{LOOKAHEAD_NODES, QUICK_LOOKAHEAD_NODES};
 use super::root::{Root, RootBoard};
 use super::search_state::SearchState;
 use crate::cpu::estimating::network::Family;
-use crate::cpu::estimating::node::Packed;
+use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::{Bounds, Question};
@@ -74,7 +74,7 @@ impl Cpu {
 
     fn think_without_cycles(
         &mut self,
-        packed: Packed,
+        packed: PackedNode,
         state: &mut SearchState,
         slice: &Limit,
         limit: &Limit,
@@ -134,7 +134,7 @@ impl Cpu {
             let bounds = &mut state.proved;
             let need = first.clamp(bounds.least + 1, bounds.most);
             let answer = match &state.root.board {
-                RootBoard::Packed(Packed { rules, board }) => {
+                RootBoard::Packed(PackedNode { rules, board }) => {
                     let question = Question { board: *board, need, rigor: Rigor::Proof };
                     self.solver(*rules).ask(question, bounds, limit)
                 }
@@ -159,7 +159,13 @@ impl Cpu {
         }
     }
 
-    fn guess(&mut self, packed: Packed, state: &mut SearchState, confidence: i32, limit: &Limit) {
+    fn guess(
+        &mut self,
+        packed: PackedNode,
+        state: &mut SearchState,
+        confidence: i32,
+        limit: &Limit,
+    ) {
         let began = Instant::now();
         let need = state.share();
         let mut bounds = state.proved.clone();
@@ -177,7 +183,7 @@ impl Cpu {
         }
     }
 
-    pub(super) fn in_book(&self, Packed { rules, board }: Packed) -> Option<Bounds> {
+    pub(super) fn in_book(&self, PackedNode { rules, board }: PackedNode) -> Option<Bounds> {
         if !self.uses_book {
             return None;
         }

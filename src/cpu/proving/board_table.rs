@@ -12,9 +12,9 @@ use std::thread;
 use multiversion::multiversion;
 
 use super::rows::{SIZES, choose, rank, row_count, rows};
-use crate::cpu::board::{PackedRow, PackedRules, total};
 use crate::cpu::limit::Limit;
 use crate::cpu::memory::BigSlice;
+use crate::cpu::packed_board::{PackedRow, PackedRules, total};
 
 /// What a table holds for a pair of rows. The first has `PITS` pits, and the second six.
 pub trait Contents<const PITS: usize>: Sized + Sync {

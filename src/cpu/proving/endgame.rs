@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::board_table::{BoardTable, Contents};
-use crate::cpu::board::{Board, PackedRow};
+use crate::cpu::packed_board::{PackedBoard, PackedRow};
 
 pub type Endgame = BoardTable<Shares, 6>;
 
@@ -17,20 +17,20 @@ impl Contents<6> for Shares {
 
     #[inline(always)]
     fn solve(endgame: &Endgame, first: PackedRow, second: PackedRow) {
-        endgame.solve(Board { mine: first, theirs: second });
-        endgame.solve(Board { mine: second, theirs: first });
+        endgame.solve(PackedBoard { mine: first, theirs: second });
+        endgame.solve(PackedBoard { mine: second, theirs: first });
     }
 }
 
 impl Endgame {
     /// The cell that holds the mover's share.
     #[inline(always)]
-    pub fn cell(&self, board: Board) -> &AtomicU8 {
+    pub fn cell(&self, board: PackedBoard) -> &AtomicU8 {
         self.nth_cell(board.mine, board.theirs, 0)
     }
 
     #[inline(always)]
-    fn solve(&self, board: Board) {
+    fn solve(&self, board: PackedBoard) {
         let mut best = 0;
         for pit in board.pits() {
             let child = board.play(self.rules, pit);
@@ -44,8 +44,8 @@ impl Endgame {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::board::PackedRules;
     use crate::cpu::limit::Limit;
+    use crate::cpu::packed_board::PackedRules;
     use crate::cpu::proving::rows::rows;
 
     #[test]
@@ -65,7 +65,7 @@ mod tests {
             for stones in 1..8 {
                 let other_rows = rows::<6>(8 - stones).into_iter().cycle();
                 for (mine, theirs) in rows::<6>(stones).into_iter().zip(other_rows) {
-                    let board = Board { mine, theirs };
+                    let board = PackedBoard { mine, theirs };
                     let children = board.pits().map(|pit| board.play(rules, pit));
                     let best = children.map(|child| child.share(share(child.board))).max();
                     assert_eq!(Some(share(board)), best, "{rules:?} {board:x?}");

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::board_table::{BoardTable, Contents};
-use crate::cpu::board::{Board, Child, PackedRow, count};
+use crate::cpu::packed_board::{Child, PackedBoard, PackedRow, count};
 
 const LAST_PIT: usize = 5;
 /// Stands for a hoard of any size, so that the hoarder's row is never empty.
@@ -29,8 +29,8 @@ impl Contents<LAST_PIT> for Losses {
     #[inline(always)]
     fn solve(hoards: &Hoards, hoarder: PackedRow, other: PackedRow) {
         // With the hoarder to move, they sow any pit but the hoard, and give away the least.
-        let board = Board { mine: hoarder + ONE_STONE, theirs: other };
-        let without_hoard = Board { mine: hoarder, ..board };
+        let board = PackedBoard { mine: hoarder + ONE_STONE, theirs: other };
+        let without_hoard = PackedBoard { mine: hoarder, ..board };
         let mut least = NO_BOUND;
         for pit in without_hoard.pits() {
             let child = board.play(hoards.rules, pit);
@@ -41,7 +41,7 @@ impl Contents<LAST_PIT> for Losses {
         hoards.cell(board, true).store(least, Relaxed);
 
         // With the other player to move, they bank the most.
-        let board = Board { mine: board.theirs, theirs: board.mine };
+        let board = PackedBoard { mine: board.theirs, theirs: board.mine };
         let mut most = 0;
         for pit in board.pits() {
             let child = board.play(hoards.rules, pit);
@@ -63,7 +63,7 @@ impl Hoards {
     }
 
     #[inline(always)]
-    fn sure_share(&self, board: Board, mover_hoards: bool) -> i32 {
+    fn sure_share(&self, board: PackedBoard, mover_hoards: bool) -> i32 {
         let hoarder = if mover_hoards { board.mine } else { board.theirs };
         let hoard = count(hoarder, LAST_PIT) as i32;
         if hoard < 2 || board.stones() - hoard > self.stones() {
@@ -74,7 +74,7 @@ impl Hoards {
     }
 
     #[inline(always)]
-    fn cell(&self, Board { mine, theirs }: Board, mover_hoards: bool) -> &AtomicU8 {
+    fn cell(&self, PackedBoard { mine, theirs }: PackedBoard, mover_hoards: bool) -> &AtomicU8 {
         let (hoarder, other) = if mover_hoards { (mine, theirs) } else { (theirs, mine) };
         self.nth_cell(hoarder % ONE_STONE, other, mover_hoards.into())
     }
@@ -83,18 +83,18 @@ impl Hoards {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::board::PackedRules;
     use crate::cpu::limit::Limit;
+    use crate::cpu::packed_board::PackedRules;
     use crate::cpu::proving::endgame::Endgame;
     use crate::cpu::proving::rows::rows;
 
     /// Every board with so many stones, and some in each row.
-    fn boards(stones: usize) -> Vec<Board> {
+    fn boards(stones: usize) -> Vec<PackedBoard> {
         let mut boards = Vec::new();
         for own_stones in 1..stones {
             let other_rows = rows::<6>(stones - own_stones);
             for mine in rows::<6>(own_stones) {
-                boards.extend(other_rows.iter().map(|&theirs| Board { mine, theirs }));
+                boards.extend(other_rows.iter().map(|&theirs| PackedBoard { mine, theirs }));
             }
         }
         boards

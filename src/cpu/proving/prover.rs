@@ -9,10 +9,10 @@ use super::endgame::Endgame;
 use super::hoards::Hoards;
 use super::observer::Observer;
 use super::transpositions::{Address, Sure, Transpositions};
-use crate::cpu::board::{Board, Child, PackedRules};
 use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
 use crate::cpu::memory::prefetch;
+use crate::cpu::packed_board::{Child, PackedBoard, PackedRules};
 use crate::cpu::pit_set::PitSet;
 
 /// Nodes between two looks at the clock and the other threads.
@@ -60,7 +60,7 @@ impl Claims {
         Self(bytemuck::zeroed_slice_box(1 << Self::BITS))
     }
 
-    pub fn of(&self, board: Board) -> Claim<'_> {
+    pub fn of(&self, board: PackedBoard) -> Claim<'_> {
         let id = board.quick_hash();
         Claim { slot: &self.0[(id >> (u64::BITS - Self::BITS)) as usize], id }
     }
@@ -147,12 +147,22 @@ impl<'a, O: Observer> Prover<'a, O> {
 
     /// `None` if the budget or the limit ran out, or another thread finished first.
     /// `need` is from 1 to the stones in play.
-    pub fn prove(&mut self, board: Board, need: i32, prediction: Prediction) -> Option<ShareBound> {
+    pub fn prove(
+        &mut self,
+        board: PackedBoard,
+        need: i32,
+        prediction: Prediction,
+    ) -> Option<ShareBound> {
         search(self, board, need, prediction)
     }
 
     #[inline(always)]
-    fn search(&mut self, board: Board, need: i32, prediction: Prediction) -> Option<ShareBound> {
+    fn search(
+        &mut self,
+        board: PackedBoard,
+        need: i32,
+        prediction: Prediction,
+    ) -> Option<ShareBound> {
         let shared = self.shared;
         self.count_node()?;
 
@@ -387,7 +397,7 @@ fn settle(
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn search<O: Observer>(
     prover: &mut Prover<O>,
-    board: Board,
+    board: PackedBoard,
     need: i32,
     prediction: Prediction,
 ) -> Option<ShareBound> {

@@ -2,7 +2,7 @@
 //!
 //! Sowing within a row lowers its rank. `PITS` is how many pits, from the first, may hold stones.
 
-use crate::cpu::board::{PackedRow, count, running_totals};
+use crate::cpu::packed_board::{PackedRow, count, running_totals};
 
 /// A row holds fewer stones than this.
 pub const SIZES: usize = 32;

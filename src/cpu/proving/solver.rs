@@ -10,10 +10,10 @@ use super::hoards::Hoards;
 use super::observer::Observer;
 use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
 use super::transpositions::Transpositions;
-use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
 use crate::cpu::limit::Limit;
+use crate::cpu::packed_board::{PackedBoard, PackedRules};
 
 /// A table grows once search has visited a node for each of its cells, so a small search builds
 /// next to nothing. Where stones are hoarded, games are long and the tables of boards grow sooner.
@@ -48,7 +48,7 @@ impl Bounds {
 /// Can the mover on `board` get `need` of the stones in play?
 #[derive(Clone, Copy)]
 pub struct Question {
-    pub board: Board,
+    pub board: PackedBoard,
     pub need: i32,
     pub rigor: Rigor,
 }
@@ -156,7 +156,7 @@ impl<O: Observer> Solver<O> {
     }
 
     /// Can the mover get `need` of the stones in play? `None` if `limit` came first.
-    pub fn prove(&mut self, board: Board, need: i32, limit: &Limit) -> Option<ShareBound> {
+    pub fn prove(&mut self, board: PackedBoard, need: i32, limit: &Limit) -> Option<ShareBound> {
         self.answer(Question { board, need, rigor: Rigor::Proof }, limit)
     }
 
@@ -287,7 +287,7 @@ mod tests {
 
     #[test]
     fn a_search_with_costly_nodes_stops_at_the_first() {
-        let board = Board::new(&Position::start(10).unwrap(), Side::South);
+        let board = PackedBoard::new(&Position::start(10).unwrap(), Side::South);
         let limit = Limit::none().within(Duration::ZERO);
         let order = Family::of(PackedRules::default()).networks().order.clone();
         let mut solver = Solver::new(PackedRules::default(), order, 2, 4 << 20, Unobserved);

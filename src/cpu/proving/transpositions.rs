@@ -7,8 +7,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::cpu::board::{Board, GOLDEN, ONES, PackedRow};
 use crate::cpu::memory::BigSlice;
+use crate::cpu::packed_board::{GOLDEN, ONES, PackedBoard, PackedRow};
 
 /// Twelve pits must fit in one word, which leaves room for 31 stones in each.
 const BITS_PER_PIT: u32 = 5;
@@ -114,7 +114,7 @@ impl Transpositions {
 
     /// Where `board` is kept. The rare board with a pit too full for the hash is not kept.
     #[inline(always)]
-    pub fn address(&self, board: Board) -> Option<Address<'_>> {
+    pub fn address(&self, board: PackedBoard) -> Option<Address<'_>> {
         let hash = hash(board)?;
         let bucket = &self.buckets[hash as usize & (self.in_use - 1)];
         Some(Address { bucket, tag: tag(hash) })
@@ -128,7 +128,7 @@ fn tag(hash: u64) -> u64 {
 }
 
 #[inline(always)]
-fn hash(board: Board) -> Option<u64> {
+fn hash(board: PackedBoard) -> Option<u64> {
     const TOO_FULL: PackedRow = (u8::MAX as PackedRow - PIT_MASK) * ONES;
     let pits = squeeze(board.mine) << ROW_BITS | squeeze(board.theirs);
     // Both steps are one-to-one: a product with an odd number, and a fold of the top onto the rest.
@@ -200,14 +200,14 @@ mod tests {
     #[test]
     fn bounds_add_up_and_belong_to_one_board() {
         let transpositions = Transpositions::new(0);
-        let board = Board { mine: 0x1f_0001, theirs: 0x0200_0000_0000 };
+        let board = PackedBoard { mine: 0x1f_0001, theirs: 0x0200_0000_0000 };
         let address = transpositions.address(board).unwrap();
         address.write(Sure { mine: 20, theirs: 0 }, 9);
         address.write(Sure { mine: 3, theirs: 11 }, 1);
         assert_eq!(address.read(), Sure { mine: 20, theirs: 11 });
 
-        let mirror = Board { mine: board.theirs, theirs: board.mine };
+        let mirror = PackedBoard { mine: board.theirs, theirs: board.mine };
         assert_eq!(transpositions.address(mirror).unwrap().read(), Sure::default());
-        assert!(transpositions.address(Board { mine: 32, ..board }).is_none());
+        assert!(transpositions.address(PackedBoard { mine: 32, ..board }).is_none());
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::cpu::board::Board;
-use crate::cpu::estimating::node::Packed;
+use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::limit::Limit;
+use crate::cpu::packed_board::PackedBoard;
 use crate::cpu::playing::book;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
@@ -110,7 +110,7 @@ struct BookBuilder<'a> {
     limit: Limit,
     /// Replies are not followed from a position with this margin or more.
     safe_margin: i32,
-    lines: HashMap<Board, Line>,
+    lines: HashMap<PackedBoard, Line>,
     defended: HashSet<(Side, Position)>,
     report: &'a dyn Fn(&str),
 }
@@ -228,7 +228,11 @@ impl<'a> BookBuilder<'a> {
 }
 
 /// Proves the promised margin with a new CPU. Returns the nodes that it took, and the pit.
-fn cold_proof(root: &Root, Packed { rules, board }: Packed, margin: i32) -> (u64, Option<Pit>) {
+fn cold_proof(
+    root: &Root,
+    PackedNode { rules, board }: PackedNode,
+    margin: i32,
+) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
     let mut bounds = Bounds::trivial(root.stones);
     let limit = Limit::none().for_nodes(HARD_NODES);

@@ -14,11 +14,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::fit::{add_scaled, descend, dot, rounded};
 use super::self_play;
-use crate::cpu::board::{Board, PackedRules};
 use crate::cpu::estimating::inputs::order_inputs;
 use crate::cpu::estimating::network::{Family, Network, OUTPUTS, STONE};
-use crate::cpu::estimating::node::{Node, Packed};
+use crate::cpu::estimating::node::{Node, PackedNode};
 use crate::cpu::limit::Limit;
+use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::cpu::proving::observer::Observer;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::{Bounds, Question, Solver};
@@ -122,7 +122,13 @@ struct OrderSample {
 }
 
 impl OrderSample {
-    fn new(rules: PackedRules, board: Board, need: i32, chance: f32, cost: Option<f32>) -> Self {
+    fn new(
+        rules: PackedRules,
+        board: PackedBoard,
+        need: i32,
+        chance: f32,
+        cost: Option<f32>,
+    ) -> Self {
         let inputs = order_inputs(rules, board, need).map(|input| input as u16);
         Self { inputs, chance_of_yes: chance, cost }
     }
@@ -148,7 +154,7 @@ fn chance(log_odds: f32) -> f32 {
 struct Log(Mutex<Vec<OrderSample>>);
 
 impl Observer for &Log {
-    fn settled(self, rules: PackedRules, board: Board, need: i32, yes: bool, nodes: u64) {
+    fn settled(self, rules: PackedRules, board: PackedBoard, need: i32, yes: bool, nodes: u64) {
         if (board.quick_hash() >> 40) % ALWAYS_KEPT < nodes {
             let cost = Some((nodes as f32).ln());
             let sample = OrderSample::new(rules, board, need, yes.into(), cost);
@@ -197,11 +203,11 @@ fn from_games(rules: PackedRules, limit: &Limit, rng: &mut ChaCha12Rng) -> Vec<O
 }
 
 /// A game's boards from the last to the first, each with the mover's likely share.
-fn play_game(rules: PackedRules, rng: &mut ChaCha12Rng) -> Vec<(Board, f32)> {
+fn play_game(rules: PackedRules, rng: &mut ChaCha12Rng) -> Vec<(PackedBoard, f32)> {
     let stones = *STONES.choose(rng).expect("the list is not empty");
     let position = Position::start(stones).expect("the start is legal");
-    let start = Packed { rules, board: Board::new(&position, Side::South) };
-    let with_share = |(Packed { board, .. }, value): (Packed, f32)| {
+    let start = PackedNode { rules, board: PackedBoard::new(&position, Side::South) };
+    let with_share = |(PackedNode { board, .. }, value): (PackedNode, f32)| {
         let margin = value / STONE as f32;
         (board, (margin + board.stones() as f32) / 2.0)
     };

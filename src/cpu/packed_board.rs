@@ -56,7 +56,7 @@ fn take(row: &mut PackedRow, pit: usize) -> usize {
 pub enum PackedGame {
     #[default]
     Kalah,
-    /// Kalah's default switches, with three changes that [`Board::play`] makes.
+    /// Kalah's default switches, with three changes that [`PackedBoard::play`] makes.
     Mangala,
 }
 
@@ -88,7 +88,7 @@ impl PackedRules {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board {
+pub struct PackedBoard {
     pub mine: PackedRow,
     pub theirs: PackedRow,
 }
@@ -97,7 +97,7 @@ pub struct Board {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Child {
     /// From the side of whoever moves next.
-    pub board: Board,
+    pub board: PackedBoard,
     /// The stones left in play.
     pub stones: i32,
     /// The stones that the mover banked.
@@ -130,7 +130,7 @@ impl Child {
     }
 }
 
-impl Board {
+impl PackedBoard {
     pub fn new(position: &Position, mover: Side) -> Self {
         let row = |side| {
             let mut row = 0;
@@ -307,7 +307,8 @@ mod tests {
                 let position = random_position(rules.game, side, 2 + round % 20, &mut rng);
                 for pit in position.legal_pits() {
                     let sowing = position.sow(rules.switches, pit).unwrap();
-                    let board = Board::new(&sowing.after, sowing.after.mover().unwrap_or(side));
+                    let board =
+                        PackedBoard::new(&sowing.after, sowing.after.mover().unwrap_or(side));
                     let plain = Child {
                         board,
                         stones: board.stones(),
@@ -315,7 +316,7 @@ mod tests {
                         again: sowing.goes_again(),
                     };
                     let order = Variant::Kalah.sowing_order(side, pit);
-                    let packed = Board::new(&position, side).play(rules, order);
+                    let packed = PackedBoard::new(&position, side).play(rules, order);
                     assert_eq!(packed, plain, "{rules:?} {position} pit {pit}");
                 }
             }

@@ -3,7 +3,7 @@
 
 use std::sync::OnceLock;
 
-use super::endings;
+use super::cyclic_endgame;
 use super::inputs::{WIDE_INPUTS, cyclic_inputs, value_inputs, wide_inputs};
 use super::network::{Family, Network, STONE};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
@@ -174,7 +174,7 @@ impl Node for CyclicBoard {
         match network {
             CyclicNetwork::Small(network) => network.evaluate(&cyclic_inputs(self), self.stones()),
             // A little less than a stone for each, so that taking one now beats taking it later.
-            CyclicNetwork::Wide(_) if let Some(margin) = endings::margin(self) => {
+            CyclicNetwork::Wide(_) if let Some(margin) = cyclic_endgame::margin(self) => {
                 margin * (STONE - 1)
             }
             CyclicNetwork::Wide(network) => {

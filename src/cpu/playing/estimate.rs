@@ -2,7 +2,7 @@
 
 use super::cpu::Cpu;
 use super::root::{Root, RootBoard};
-use crate::cpu::estimating::endings;
+use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::lookahead::{Lookahead, Turn};
 use crate::cpu::estimating::lookahead_table::LookaheadTable;
 use crate::cpu::estimating::network::STONE;
@@ -68,7 +68,7 @@ impl Cpu {
                 lookahead.best(board, threads, deepest, report)
             }
             RootBoard::Cyclic(CyclicRoot { board, history }) => {
-                let _wanted = endings::want(board);
+                let _wanted = cyclic_endgame::want(board);
                 let largest = || LookaheadTable::for_nodes(u64::MAX);
                 let table = self.lookahead_table.get_or_insert_with(largest);
                 let lookahead = Lookahead::new(Some(board.network()), table, history, nodes, limit);

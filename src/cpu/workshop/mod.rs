@@ -1,18 +1,18 @@
 //! Makes the CPU's files in `assets/`. Built only with the `workshop` feature, for the example of
 //! that name, and not part of the stable API.
 
-mod fair;
-mod fit;
-mod openings;
-mod order;
+mod books;
+mod fair_starts;
+mod gradient_descent;
+mod order_network;
 mod puzzles;
 mod self_play;
-mod value;
+mod value_network;
 
 use std::time::Duration;
 
-pub use self::fair::fair_starts;
-pub use self::openings::{avalanche_book, kalah_book, mangala_book, no_capture_book, starts_book};
+pub use self::books::{avalanche_book, kalah_book, mangala_book, no_capture_book, starts_book};
+pub use self::fair_starts::fair_starts;
 pub use self::puzzles::puzzles;
 
 use crate::cpu::playing::root::{Root, RootBoard};
@@ -29,7 +29,7 @@ pub fn train(
 ) -> Vec<u8> {
     let root = Root::new(&Game::new(switches, variant.start())).expect("a start is in play");
     match root.board {
-        RootBoard::Packed(start) => order::train(start.rules, rounds, time, report),
-        RootBoard::Cyclic(start) => value::train(start.board, rounds, time, report),
+        RootBoard::Packed(start) => order_network::train(start.rules, rounds, time, report),
+        RootBoard::Cyclic(start) => value_network::train(start.board, rounds, time, report),
     }
 }

@@ -1,8 +1,8 @@
 //! Finds puzzles in games that the lower levels play against each other.
 
 mod candidate;
-mod result;
-mod short;
+mod result_goal;
+mod short_goal;
 mod theme;
 
 use std::collections::{HashMap, HashSet};
@@ -96,20 +96,20 @@ impl Pack {
         let mut quotas = Quotas::new(count);
         let mut rows = Vec::new();
         while rows.len() < count {
-            let goal = short::random_goal(self.variant, rules, &mut rng);
+            let goal = short_goal::random_goal(self.variant, rules, &mut rng);
             for board in self.boards_of_a_game(&mut cpu, &mut rng) {
                 let is_new = seen.insert(board);
                 if !is_new {
                     continue;
                 }
                 let found = if is_result {
-                    result::find(&mut cpu, &board, &mut rng)
+                    result_goal::find(&mut cpu, &board, &mut rng)
                 } else {
-                    short::find(&Game::new(rules, board), goal)
+                    short_goal::find(&Game::new(rules, board), goal)
                 };
                 if let Some(puzzle) = found
                     && quotas.have_room_for(&puzzle)
-                    && (is_result || short::is_good_play(&mut cpu, &puzzle))
+                    && (is_result || short_goal::is_good_play(&mut cpu, &puzzle))
                 {
                     quotas.count(&puzzle);
                     let row = format!("{}\t{}", self.name(), puzzle.row(&mut cpu));

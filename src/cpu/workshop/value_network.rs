@@ -6,10 +6,10 @@ use chacha20::ChaCha12Rng;
 use multiversion::multiversion;
 use rand::SeedableRng;
 
-use super::fit::{add_scaled, descend, dot, rounded};
+use super::gradient_descent::{add_scaled, descend, dot, rounded};
 use super::self_play;
 use crate::cpu::cyclic_board::CyclicBoard;
-use crate::cpu::estimating::endings;
+use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::inputs::{WIDE_INPUTS, wide_inputs};
 use crate::cpu::estimating::network::{SCALE, STONE};
 use crate::cpu::estimating::node::{CyclicNetwork, Node, WIDE_UNITS};
@@ -45,8 +45,8 @@ pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&s
 /// The board to play on from, or `None` once the endgame table takes over. The network does not see
 /// the stores, so each board is played as if they were level.
 fn go_on(board: CyclicBoard) -> Option<CyclicBoard> {
-    endings::want(&board);
-    if board.stones() <= STONES_TABLED_AT_ONCE && endings::margin(&board).is_some() {
+    cyclic_endgame::want(&board);
+    if board.stones() <= STONES_TABLED_AT_ONCE && cyclic_endgame::margin(&board).is_some() {
         return None;
     }
     Some(board.without_stores())

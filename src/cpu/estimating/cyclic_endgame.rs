@@ -39,9 +39,10 @@ static SPREADS: [[usize; SIZES]; MOST_PITS] = {
     table
 };
 
-static TABLES: [Endings; 2] = [Endings::new(CyclicGame::Oware), Endings::new(CyclicGame::Toguz)];
+static TABLES: [CyclicEndgame; 2] =
+    [CyclicEndgame::new(CyclicGame::Oware), CyclicEndgame::new(CyclicGame::Toguz)];
 
-struct Endings {
+struct CyclicEndgame {
     game: CyclicGame,
     /// The mover's margin over the stones in play.
     margins: OnceLock<Box<[AtomicI8]>>,
@@ -60,10 +61,10 @@ struct Pass {
 }
 
 /// Keeps a table growing until it is dropped.
-pub struct Wanted<'a>(&'a Endings);
+pub struct Wanted<'a>(&'a CyclicEndgame);
 
 impl<'a> Wanted<'a> {
-    fn new(table: &'a Endings) -> Self {
+    fn new(table: &'a CyclicEndgame) -> Self {
         table.searches.fetch_add(1, Relaxed);
         Self(table)
     }
@@ -100,7 +101,7 @@ pub fn want(board: &CyclicBoard) -> Option<Wanted<'static>> {
     Some(wanted)
 }
 
-impl Endings {
+impl CyclicEndgame {
     const fn new(game: CyclicGame) -> Self {
         Self {
             game,
@@ -249,7 +250,7 @@ mod tests {
 
     #[test]
     fn a_large_table_is_built_only_while_some_search_wants_it() {
-        let table = Endings::new(CyclicGame::Oware);
+        let table = CyclicEndgame::new(CyclicGame::Oware);
         let large = MOST_BOARDS_WHEN_IDLE + 1;
         let first = Wanted::new(&table);
         let second = Wanted::new(&table);
@@ -263,7 +264,7 @@ mod tests {
     #[test]
     fn each_board_has_its_own_cell_which_holds_the_true_margin_wherever_no_line_goes_round() {
         for (game, stones) in [(CyclicGame::Oware, 5), (CyclicGame::Toguz, 2)] {
-            let table = Endings::new(game);
+            let table = CyclicEndgame::new(game);
             table.build(stones.into());
             let margins = table.margins.get().unwrap();
             let mut cells = HashSet::new();

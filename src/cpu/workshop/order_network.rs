@@ -12,7 +12,7 @@ use multiversion::multiversion;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::fit::{add_scaled, descend, dot, rounded};
+use super::gradient_descent::{add_scaled, descend, dot, rounded};
 use super::self_play;
 use crate::cpu::estimating::inputs::order_inputs;
 use crate::cpu::estimating::network::{Family, Network, OUTPUTS, STONE};

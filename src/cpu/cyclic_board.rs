@@ -6,7 +6,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::packed_board::GOLDEN;
+use super::packed_board::HASH_MULTIPLIER;
 use super::pit_set::PitSet;
 use crate::engine::{Pit, Place, Position, Side};
 
@@ -148,7 +148,7 @@ impl CyclicBoard {
     pub fn key(&self) -> u64 {
         let words = self.rows.map(u128::from_le_bytes).map(|row| [row as u64, (row >> 64) as u64]);
         words.as_flattened().iter().fold(self.game as u64, |key, &word| {
-            let product = u128::from(key ^ word ^ GOLDEN) * u128::from(GOLDEN);
+            let product = u128::from(key ^ word ^ HASH_MULTIPLIER) * u128::from(HASH_MULTIPLIER);
             product as u64 ^ (product >> 64) as u64
         })
     }

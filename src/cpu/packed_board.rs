@@ -9,7 +9,7 @@ use crate::engine::{CaptureStyle, Pit, Place, Position, Rules, Side, Variant};
 pub type PackedRow = u64;
 
 /// An odd multiplier that spreads bits well: 2^64 divided by the golden ratio.
-pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+pub const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The byte of a row that stands for its store.
 const STORE: usize = 6;
@@ -149,7 +149,8 @@ impl PackedBoard {
 
     /// A quick hash whose high bits are well mixed. Two boards may share it.
     pub fn quick_hash(self) -> u64 {
-        (self.mine.wrapping_mul(GOLDEN).rotate_left(32) ^ self.theirs).wrapping_mul(GOLDEN)
+        (self.mine.wrapping_mul(HASH_MULTIPLIER).rotate_left(32) ^ self.theirs)
+            .wrapping_mul(HASH_MULTIPLIER)
     }
 
     /// The mover's non-empty pits, nearest the store first.

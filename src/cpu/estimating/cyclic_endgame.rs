@@ -61,16 +61,16 @@ struct Pass {
 }
 
 /// Keeps a table growing until it is dropped.
-pub struct Wanted<'a>(&'a CyclicEndgame);
+pub struct WantedTable<'a>(&'a CyclicEndgame);
 
-impl<'a> Wanted<'a> {
+impl<'a> WantedTable<'a> {
     fn new(table: &'a CyclicEndgame) -> Self {
         table.searches.fetch_add(1, Relaxed);
         Self(table)
     }
 }
 
-impl Drop for Wanted<'_> {
+impl Drop for WantedTable<'_> {
     fn drop(&mut self) {
         self.0.searches.fetch_sub(1, Relaxed);
     }
@@ -88,12 +88,12 @@ pub fn margin(board: &CyclicBoard) -> Option<i32> {
 }
 
 /// Starts or goes on with a game's table, if a search from this board could reach it.
-pub fn want(board: &CyclicBoard) -> Option<Wanted<'static>> {
+pub fn want(board: &CyclicBoard) -> Option<WantedTable<'static>> {
     let table = &TABLES[board.game as usize];
     if board.stones() > 2 * table.most_stones() as i32 + 6 {
         return None;
     }
-    let wanted = Wanted::new(table);
+    let wanted = WantedTable::new(table);
     // Search does without it, if the system has no thread to give.
     let spawn = || thread::Builder::new().spawn(|| table.build(table.most_stones())).ok();
     let builder = table.builder.get_or_init(spawn).as_ref()?;
@@ -252,8 +252,8 @@ mod tests {
     fn a_large_table_is_built_only_while_some_search_wants_it() {
         let table = CyclicEndgame::new(CyclicGame::Oware);
         let large = MOST_BOARDS_WHEN_IDLE + 1;
-        let first = Wanted::new(&table);
-        let second = Wanted::new(&table);
+        let first = WantedTable::new(&table);
+        let second = WantedTable::new(&table);
         drop(first);
         assert!(!table.should_wait(large));
         drop(second);

@@ -19,7 +19,7 @@ const LEAST_TURN_DEPTH: u8 = 4;
 /// Once the result is in sight, search goes this much deeper for a better margin.
 const DEPTHS_PAST_THE_RESULT: usize = 6;
 /// Up to this depth, a board that looks far too good is taken at its word.
-const DEEPEST_CUT: u8 = 10;
+const DEEPEST_FUTILITY_PRUNING: u8 = 10;
 
 /// A value for each pit in sowing order, or `None` for one that may not be sown.
 pub type PitValues = [Option<i32>; Pit::MOST];
@@ -253,7 +253,7 @@ impl<'a, N: Node> Lookahead<'a, N> {
             && alpha + 1 == beta
         {
             let value = i32::from(entry.value);
-            if (entry.is_floor && value >= beta) || (entry.is_ceiling && value <= alpha) {
+            if (entry.is_lower_bound && value >= beta) || (entry.is_upper_bound && value <= alpha) {
                 return Some((entry.pit.into(), value));
             }
         }
@@ -267,8 +267,8 @@ impl<'a, N: Node> Lookahead<'a, N> {
                 value: value as i16,
                 depth,
                 pit: pit as u8,
-                is_floor: value > alpha,
-                is_ceiling: value < beta,
+                is_lower_bound: value > alpha,
+                is_upper_bound: value < beta,
             };
             self.table.write(key, entry);
         }
@@ -333,10 +333,13 @@ impl<'a, N: Node> Lookahead<'a, N> {
                 && floor.abs() < WIN / 2
             {
                 let slack = futility_margin * (i32::from(depth) + 1) / 2;
-                if depth <= DEEPEST_CUT && alpha + 1 == beta && estimate - slack >= beta {
+                if depth <= DEEPEST_FUTILITY_PRUNING
+                    && alpha + 1 == beta
+                    && estimate - slack >= beta
+                {
                     return Some((pit, estimate - slack));
                 }
-                if depth <= DEEPEST_CUT && tried > 0 && estimate + slack <= floor {
+                if depth <= DEEPEST_FUTILITY_PRUNING && tried > 0 && estimate + slack <= floor {
                     return Some((best_pit, best_value.max(estimate + slack)));
                 }
                 if depth > 2 && tried > 0 {
@@ -430,7 +433,7 @@ mod tests {
         for (variant, game) in games {
             let start = CyclicBoard::new(game, &variant.start(), Side::South, 0);
             let master = start.network();
-            let hard = start.lesser_network();
+            let hard = start.network_for_hard();
             let mut margins = Vec::new();
             for _ in 0..40 {
                 let mut board = start;

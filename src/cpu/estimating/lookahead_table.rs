@@ -12,9 +12,9 @@ pub struct Entry {
     pub depth: u8,
     pub pit: u8,
     /// Whether the true value is at least this one.
-    pub is_floor: bool,
+    pub is_lower_bound: bool,
     /// Whether the true value is at most this one. An exact value is both bounds.
-    pub is_ceiling: bool,
+    pub is_upper_bound: bool,
 }
 
 /// The half of a slot that holds the same half of the key. The entry is in the other.
@@ -22,8 +22,8 @@ const KEY_BITS: u64 = u64::MAX << u32::BITS;
 
 // The parts of an entry's last byte.
 const PIT_BITS: u8 = 0x0f;
-const FLOOR_BIT: u8 = 0x10;
-const CEILING_BIT: u8 = 0x20;
+const LOWER_BOUND_BIT: u8 = 0x10;
+const UPPER_BOUND_BIT: u8 = 0x20;
 
 pub struct LookaheadTable(BigSlice<AtomicU64>);
 
@@ -56,16 +56,16 @@ impl LookaheadTable {
             value: i16::from_le_bytes([low, high]),
             depth,
             pit: flags & PIT_BITS,
-            is_floor: flags & FLOOR_BIT != 0,
-            is_ceiling: flags & CEILING_BIT != 0,
+            is_lower_bound: flags & LOWER_BOUND_BIT != 0,
+            is_upper_bound: flags & UPPER_BOUND_BIT != 0,
         })
     }
 
     #[inline(always)]
     pub fn write(&self, key: u64, entry: Entry) {
         let [low, high] = entry.value.to_le_bytes();
-        let bounds =
-            u8::from(entry.is_floor) * FLOOR_BIT + u8::from(entry.is_ceiling) * CEILING_BIT;
+        let bounds = u8::from(entry.is_lower_bound) * LOWER_BOUND_BIT
+            + u8::from(entry.is_upper_bound) * UPPER_BOUND_BIT;
         let packed = u32::from_le_bytes([low, high, entry.depth, entry.pit | bounds]);
         self.slot(key).store((key & KEY_BITS) | u64::from(packed), Relaxed);
     }

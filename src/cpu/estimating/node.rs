@@ -35,7 +35,7 @@ pub trait Node: Copy + Send + Sync {
     fn network(&self) -> &'static Self::Network;
 
     /// The value network that the level hard uses.
-    fn lesser_network(&self) -> &'static Self::Network {
+    fn network_for_hard(&self) -> &'static Self::Network {
         self.network()
     }
 
@@ -159,7 +159,7 @@ impl Node for CyclicBoard {
         })
     }
 
-    fn lesser_network(&self) -> &'static CyclicNetwork {
+    fn network_for_hard(&self) -> &'static CyclicNetwork {
         static NETWORKS: [OnceLock<CyclicNetwork>; 2] = [const { OnceLock::new() }; _];
         NETWORKS[self.game as usize].get_or_init(|| {
             CyclicNetwork::Small(Network::from_bytes(match self.game {

@@ -28,10 +28,10 @@ impl Strength {
     /// Without the network, only the stones in the stores count.
     fn choose<N: Node>(&self, board: &N, history: &[u64], uses_network: bool, seed: u64) -> usize {
         let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
-        let is_careless = rng.random_bool(self.careless);
+        let is_careless = rng.random_bool(self.careless_chance);
         let depth = if is_careless { self.careless_depth } else { self.depth };
         let table = LookaheadTable::for_nodes(MOST_NODES.min(BRANCHING.pow(depth.into())));
-        let network = uses_network.then(|| board.lesser_network());
+        let network = uses_network.then(|| board.network_for_hard());
         let limit = Limit::none();
         let values =
             Lookahead::new(network, &table, history, MOST_NODES, &limit).values(board, depth);

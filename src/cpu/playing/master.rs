@@ -29,7 +29,7 @@ impl Cpu {
         }
         let targets = Targets { rules, best: state.share(), draw: root.share_for(0) };
         // Nobody should wait the full second for a move that is already good enough.
-        self.hardest(board, targets, &limit.split(2)).map_or(best, |(_, pit)| pit)
+        self.hardest_to_answer(board, targets, &limit.split(2)).map_or(best, |(_, pit)| pit)
     }
 
     /// The extra turn nearest the store that is proved to get `share`. A person would take it, so
@@ -53,7 +53,7 @@ impl Cpu {
 
     /// Of the moves that keep the best share, the one that leaves the opponent most ways to go
     /// wrong, with that risk. `None` if time ran out.
-    fn hardest(
+    fn hardest_to_answer(
         &mut self,
         board: PackedBoard,
         targets: Targets,
@@ -73,7 +73,7 @@ impl Cpu {
             let risk = if child.stones == 0 {
                 0
             } else if child.again {
-                let (risk, _) = self.hardest(child.board, targets, limit)?;
+                let (risk, _) = self.hardest_to_answer(child.board, targets, limit)?;
                 risk
             } else {
                 self.risk(child.board, targets, limit)?

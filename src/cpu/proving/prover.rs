@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::endgame::Endgame;
 use super::hoards::Hoards;
 use super::observer::Observer;
-use super::transpositions::{Address, Sure, Transpositions};
+use super::transpositions::{Address, SureShares, Transpositions};
 use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
 use crate::cpu::memory::prefetch;
@@ -120,14 +120,14 @@ impl Move<'_> {
     fn known_range(&self) -> (i32, i32) {
         let Child { gain, stones, again, .. } = self.child;
         let next = match self.slot {
-            Slot::Nowhere => Sure::default(),
+            Slot::Nowhere => SureShares::default(),
             Slot::Transposition(address) => address.read(),
             Slot::Endgame(cell) => {
                 let mine = i32::from(cell.load(Relaxed));
-                Sure { mine, theirs: stones - mine }
+                SureShares { mine, theirs: stones - mine }
             }
         };
-        let sure = if again { next } else { Sure { mine: next.theirs, theirs: next.mine } };
+        let sure = if again { next } else { SureShares { mine: next.theirs, theirs: next.mine } };
         (gain + sure.mine, gain + stones - sure.theirs)
     }
 }
@@ -337,9 +337,9 @@ impl<'a, O: Observer> Prover<'a, O> {
         };
         if let Some(address) = address {
             let sure = if share >= next_need {
-                Sure { mine: share, theirs: 0 }
+                SureShares { mine: share, theirs: 0 }
             } else {
-                Sure { mine: 0, theirs: child.stones - share }
+                SureShares { mine: 0, theirs: child.stones - share }
             };
             address.write(sure, nodes);
         }

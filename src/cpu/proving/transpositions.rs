@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::cpu::memory::BigSlice;
-use crate::cpu::packed_board::{GOLDEN, ONES, PackedBoard, PackedRow};
+use crate::cpu::packed_board::{HASH_MULTIPLIER, ONES, PackedBoard, PackedRow};
 
 /// Twelve pits must fit in one word, which leaves room for 31 stones in each.
 const BITS_PER_PIT: u32 = 5;
@@ -60,7 +60,7 @@ impl BitField {
 
 /// How many of the stones in play each player is sure to get. Zero is always true.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sure {
+pub struct SureShares {
     pub mine: i32,
     pub theirs: i32,
 }
@@ -132,7 +132,7 @@ fn hash(board: PackedBoard) -> Option<u64> {
     const TOO_FULL: PackedRow = (u8::MAX as PackedRow - PIT_MASK) * ONES;
     let pits = squeeze(board.mine) << ROW_BITS | squeeze(board.theirs);
     // Both steps are one-to-one: a product with an odd number, and a fold of the top onto the rest.
-    let product = pits.wrapping_mul(GOLDEN) % (1 << BOARD_BITS);
+    let product = pits.wrapping_mul(HASH_MULTIPLIER) % (1 << BOARD_BITS);
     let hash = product ^ product >> (BOARD_BITS - FOLDED_BITS);
     let fits = (board.mine | board.theirs) & TOO_FULL == 0;
     fits.then_some(hash)
@@ -162,17 +162,17 @@ pub struct Address<'a> {
 }
 
 impl Address<'_> {
-    pub fn read(self) -> Sure {
+    pub fn read(self) -> SureShares {
         let mut found = 0;
         for entry in self.bucket {
             let entry = entry.load(Relaxed);
             found = if self.holds(entry) { entry } else { found };
         }
-        Sure { mine: MINE.get(found) as i32, theirs: THEIRS.get(found) as i32 }
+        SureShares { mine: MINE.get(found) as i32, theirs: THEIRS.get(found) as i32 }
     }
 
     /// Adds a result that took `nodes` to prove. A full bucket forgets its cheapest result.
-    pub fn write(self, sure: Sure, nodes: u64) {
+    pub fn write(self, sure: SureShares, nodes: u64) {
         let entries = self.bucket.each_ref().map(|entry| entry.load(Relaxed));
         let worth = |i: usize| if self.holds(entries[i]) { 0 } else { 1 + WORK.get(entries[i]) };
         // The index rides in the low bits of its worth, so the minimum needs no branch.
@@ -202,12 +202,12 @@ mod tests {
         let transpositions = Transpositions::new(0);
         let board = PackedBoard { mine: 0x1f_0001, theirs: 0x0200_0000_0000 };
         let address = transpositions.address(board).unwrap();
-        address.write(Sure { mine: 20, theirs: 0 }, 9);
-        address.write(Sure { mine: 3, theirs: 11 }, 1);
-        assert_eq!(address.read(), Sure { mine: 20, theirs: 11 });
+        address.write(SureShares { mine: 20, theirs: 0 }, 9);
+        address.write(SureShares { mine: 3, theirs: 11 }, 1);
+        assert_eq!(address.read(), SureShares { mine: 20, theirs: 11 });
 
         let mirror = PackedBoard { mine: board.theirs, theirs: board.mine };
-        assert_eq!(transpositions.address(mirror).unwrap().read(), Sure::default());
+        assert_eq!(transpositions.address(mirror).unwrap().read(), SureShares::default());
         assert!(transpositions.address(PackedBoard { mine: 32, ..board }).is_none());
     }
 }

@@ -5,7 +5,6 @@
 pub mod cyclic_endgame;
 pub mod inputs;
 pub mod lookahead;
-pub mod lookahead_table;
 pub mod move_order;
 pub mod network;
 pub mod node;

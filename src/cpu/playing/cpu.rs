@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::Duration;
 
-use crate::cpu::estimating::lookahead_table::LookaheadTable;
+use crate::cpu::estimating::lookahead::LookaheadTable;
 use crate::cpu::estimating::network::Family;
 use crate::cpu::memory::{self, SMALLEST_TABLES};
 use crate::cpu::packed_board::PackedRules;

@@ -3,8 +3,7 @@
 use super::cpu::Cpu;
 use super::root::{Root, RootBoard};
 use crate::cpu::estimating::cyclic_endgame;
-use crate::cpu::estimating::lookahead::{Lookahead, Turn};
-use crate::cpu::estimating::lookahead_table::LookaheadTable;
+use crate::cpu::estimating::lookahead::{Lookahead, LookaheadTable, Turn};
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Node, without_win};
 use crate::cpu::limit::Limit;

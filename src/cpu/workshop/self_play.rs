@@ -4,8 +4,7 @@ use chacha20::ChaCha12Rng;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::cpu::estimating::lookahead::Lookahead;
-use crate::cpu::estimating::lookahead_table::LookaheadTable;
+use crate::cpu::estimating::lookahead::{Lookahead, LookaheadTable};
 use crate::cpu::estimating::node::{Node, Played, without_win};
 use crate::cpu::limit::Limit;
 

@@ -8,3 +8,4 @@ pub mod lookahead;
 pub mod move_order;
 pub mod network;
 pub mod node;
+pub mod trained_networks;

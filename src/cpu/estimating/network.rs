@@ -2,11 +2,6 @@
 //!
 //! They only guide search. A proof never depends on what they say. `workshop` trains them.
 
-use std::sync::OnceLock;
-
-use crate::cpu::packed_board::{PackedGame, PackedRules};
-use crate::engine::CaptureStyle;
-
 pub const OUTPUTS: usize = 3;
 /// A stored weight is the real weight times this.
 pub const SCALE: i32 = 256;
@@ -104,60 +99,5 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         }
         let most = stones * STONE;
         (halves[0].wrapping_sub(halves[1]) / (SCALE * SCALE / STONE)).clamp(-most, most)
-    }
-}
-
-#[derive(Clone)]
-pub struct Networks {
-    pub order: Network,
-    pub value: Network,
-}
-
-/// Rule sets that play alike share their networks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    Capture,
-    EmptyCapture,
-    NoCapture,
-    Relay,
-    Mangala,
-}
-
-impl Family {
-    pub const ALL: [Self; 5] =
-        [Self::Capture, Self::EmptyCapture, Self::NoCapture, Self::Relay, Self::Mangala];
-
-    pub fn of(rules: PackedRules) -> Self {
-        match (rules.game, rules.switches.capture()) {
-            (PackedGame::Mangala, _) => Self::Mangala,
-            (PackedGame::Kalah, _) if !rules.switches.simple_mode() => Self::Relay,
-            (PackedGame::Kalah, None) => Self::NoCapture,
-            (PackedGame::Kalah, Some(CaptureStyle::Empty)) => Self::EmptyCapture,
-            (PackedGame::Kalah, Some(_)) => Self::Capture,
-        }
-    }
-
-    /// How much lower the log of its order network's odds runs than the others'. A network that
-    /// also learnt from games is less sure of itself on large boards.
-    pub fn caution(self) -> i32 {
-        match self {
-            Self::NoCapture | Self::Mangala => 1,
-            Self::Capture | Self::EmptyCapture | Self::Relay => 0,
-        }
-    }
-
-    pub fn networks(self) -> &'static Networks {
-        static NETWORKS: [OnceLock<Networks>; Family::ALL.len()] = [const { OnceLock::new() }; _];
-        NETWORKS[self as usize].get_or_init(|| {
-            let file: &[u8] = match self {
-                Self::Capture => include_bytes!("../../../assets/networks/capture.bin"),
-                Self::EmptyCapture => include_bytes!("../../../assets/networks/empty-capture.bin"),
-                Self::NoCapture => include_bytes!("../../../assets/networks/no-capture.bin"),
-                Self::Relay => include_bytes!("../../../assets/networks/relay.bin"),
-                Self::Mangala => include_bytes!("../../../assets/networks/mangala.bin"),
-            };
-            let (order, value) = file.split_at(file.len() / 2);
-            Networks { order: Network::from_bytes(order), value: Network::from_bytes(value) }
-        })
     }
 }

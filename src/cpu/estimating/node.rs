@@ -1,11 +1,10 @@
 //! What lookahead needs to know of a game. Values are margins over the stones in play, in
 //! sixteenths of a stone.
 
-use std::sync::OnceLock;
-
 use super::cyclic_endgame;
-use super::inputs::{WIDE_INPUTS, cyclic_inputs, value_inputs, wide_inputs};
-use super::network::{Family, Network, STONE};
+use super::inputs::{cyclic_inputs, value_inputs, wide_inputs};
+use super::network::{Network, STONE};
+use super::trained_networks::{CyclicNetwork, Family};
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
 use crate::cpu::packed_board::{PackedBoard, PackedRules, count};
 use crate::cpu::pit_set::PitSet;
@@ -108,14 +107,6 @@ impl Node for PackedNode {
     }
 }
 
-pub const WIDE_UNITS: usize = 256;
-
-pub enum CyclicNetwork {
-    /// Hard's. It is never trained further, so that the level stays as it is.
-    Small(Network<1024, 64>),
-    Wide(Network<WIDE_INPUTS, WIDE_UNITS>),
-}
-
 impl Node for CyclicBoard {
     type Network = CyclicNetwork;
 
@@ -150,23 +141,11 @@ impl Node for CyclicBoard {
     }
 
     fn network(&self) -> &'static CyclicNetwork {
-        static NETWORKS: [OnceLock<CyclicNetwork>; 2] = [const { OnceLock::new() }; _];
-        NETWORKS[self.game as usize].get_or_init(|| {
-            CyclicNetwork::Wide(Network::from_bytes(match self.game {
-                CyclicGame::Oware => include_bytes!("../../../assets/networks/oware.bin"),
-                CyclicGame::Toguz => include_bytes!("../../../assets/networks/toguz.bin"),
-            }))
-        })
+        CyclicNetwork::for_master(self.game)
     }
 
     fn network_for_hard(&self) -> &'static CyclicNetwork {
-        static NETWORKS: [OnceLock<CyclicNetwork>; 2] = [const { OnceLock::new() }; _];
-        NETWORKS[self.game as usize].get_or_init(|| {
-            CyclicNetwork::Small(Network::from_bytes(match self.game {
-                CyclicGame::Oware => include_bytes!("../../../assets/networks/oware-hard.bin"),
-                CyclicGame::Toguz => include_bytes!("../../../assets/networks/toguz-hard.bin"),
-            }))
-        })
+        CyclicNetwork::for_hard(self.game)
     }
 
     #[inline(always)]

@@ -170,7 +170,7 @@ impl SearchState {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::estimating::network::Family;
+    use crate::cpu::estimating::trained_networks::Family;
     use crate::cpu::playing::book;
     use crate::engine::Rules;
 

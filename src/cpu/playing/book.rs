@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::root::Root;
-use crate::cpu::estimating::network::Family;
 use crate::cpu::estimating::node::PackedNode;
+use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
 

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::cpu::estimating::lookahead::LookaheadTable;
-use crate::cpu::estimating::network::Family;
+use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::memory::{self, SMALLEST_TABLES};
 use crate::cpu::packed_board::PackedRules;
 use crate::cpu::proving::cycles::CycleProver;

@@ -281,7 +281,7 @@ fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::estimating::network::Family;
+    use crate::cpu::estimating::trained_networks::Family;
     use crate::cpu::proving::observer::Unobserved;
     use crate::engine::{Position, Side};
 

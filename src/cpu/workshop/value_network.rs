@@ -12,7 +12,8 @@ use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::inputs::{WIDE_INPUTS, wide_inputs};
 use crate::cpu::estimating::network::{SCALE, STONE};
-use crate::cpu::estimating::node::{CyclicNetwork, Node, WIDE_UNITS};
+use crate::cpu::estimating::node::Node;
+use crate::cpu::estimating::trained_networks::{CyclicNetwork, WIDE_UNITS};
 use crate::cpu::limit::Limit;
 
 const PASSES: usize = 4;

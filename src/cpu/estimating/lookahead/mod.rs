@@ -216,7 +216,7 @@ mod tests {
 
     use super::*;
     use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
-    use crate::cpu::estimating::node::CyclicNetwork;
+    use crate::cpu::estimating::trained_networks::CyclicNetwork;
     use crate::engine::{Side, Variant};
 
     /// The margin of the first of two networks, which take turns with the same small search. The

@@ -9,7 +9,7 @@ use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::memory::{self, SMALLEST_TABLES};
 use crate::cpu::packed_board::PackedRules;
 use crate::cpu::proving::cycles::CycleProver;
-use crate::cpu::proving::observer::Unobserved;
+use crate::cpu::proving::prover::Unobserved;
 use crate::cpu::proving::solver::Solver;
 use crate::engine::{Game, Position, Rules};
 

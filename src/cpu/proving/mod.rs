@@ -3,10 +3,10 @@
 //! `solver` is the way in. Estimates decide how long a proof takes, and never what it says.
 
 mod board_table;
+mod claims;
 pub mod cycles;
 mod endgame;
 mod hoards;
-pub mod observer;
 pub mod prover;
 mod rows;
 pub mod solver;

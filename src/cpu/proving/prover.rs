@@ -1,13 +1,13 @@
 //! The search that answers one question: can the mover get `need` of the stones in play?
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use multiversion::multiversion;
 
+use super::claims::{Claim, Claims};
 use super::endgame::Endgame;
 use super::hoards::Hoards;
-use super::observer::Observer;
 use super::transpositions::{Address, SureShares, Transpositions};
 use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
@@ -49,45 +49,20 @@ pub struct SharedSearch<'a> {
     pub finished: AtomicBool,
 }
 
-/// The boards that threads are inside now. A thread puts off a move that another has claimed, so
-/// they spread over the tree and meet again in the table (the scheme known as ABDADA).
-pub struct Claims(Box<[AtomicU64]>);
-
-impl Claims {
-    const BITS: u32 = 14;
-
-    pub fn new() -> Self {
-        Self(bytemuck::zeroed_slice_box(1 << Self::BITS))
-    }
-
-    pub fn of(&self, board: PackedBoard) -> Claim<'_> {
-        let id = board.quick_hash();
-        Claim { slot: &self.0[(id >> (u64::BITS - Self::BITS)) as usize], id }
-    }
+/// Lets training watch a proof. It hears of each move's search as it ends, on whichever thread
+/// ran it.
+pub trait Observer: Copy + Sync {
+    /// It took `nodes` to settle whether the mover on `board` can get `need`.
+    fn settled(self, rules: PackedRules, board: PackedBoard, need: i32, yes: bool, nodes: u64);
 }
 
-/// One board's place among the claims. Boards may share a slot, which can only cost time.
+/// Nobody watches, which costs the search nothing.
 #[derive(Clone, Copy)]
-pub struct Claim<'a> {
-    slot: &'a AtomicU64,
-    id: u64,
-}
+pub struct Unobserved;
 
-impl Claim<'_> {
+impl Observer for Unobserved {
     #[inline(always)]
-    pub fn is_taken(self) -> bool {
-        self.slot.load(Relaxed) == self.id
-    }
-
-    #[inline(always)]
-    pub fn take(self) {
-        self.slot.store(self.id, Relaxed);
-    }
-
-    #[inline(always)]
-    pub fn release(self) {
-        self.slot.store(0, Relaxed);
-    }
+    fn settled(self, _: PackedRules, _: PackedBoard, _: i32, _: bool, _: u64) {}
 }
 
 /// If `share` is at least the need, `pit` gets at least that share. If not, no move gets more.

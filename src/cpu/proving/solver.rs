@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
+use super::claims::Claims;
 use super::endgame::Endgame;
 use super::hoards::Hoards;
-use super::observer::Observer;
-use super::prover::{Claims, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
+use super::prover::{Observer, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
 use super::transpositions::Transpositions;
 use crate::cpu::estimating::move_order::Predictor;
 use crate::cpu::estimating::network::Network;
@@ -282,7 +282,7 @@ fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
 mod tests {
     use super::*;
     use crate::cpu::estimating::trained_networks::Family;
-    use crate::cpu::proving::observer::Unobserved;
+    use crate::cpu::proving::prover::Unobserved;
     use crate::engine::{Position, Side};
 
     #[test]

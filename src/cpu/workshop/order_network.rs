@@ -20,8 +20,7 @@ use crate::cpu::estimating::node::{Node, PackedNode};
 use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::limit::Limit;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
-use crate::cpu::proving::observer::Observer;
-use crate::cpu::proving::prover::Rigor;
+use crate::cpu::proving::prover::{Observer, Rigor};
 use crate::cpu::proving::solver::{Bounds, Question, Solver};
 use crate::engine::{Position, Side};
 

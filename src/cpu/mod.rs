@@ -29,9 +29,8 @@ mod proving;
 pub mod workshop;
 
 pub use limit::Limit;
-pub use playing::analysis::Solution;
 pub use playing::cpu::Cpu;
 pub use playing::estimate::Estimate;
 pub use playing::level::Level;
 pub use playing::review::Grade;
-pub use playing::score::Score;
+pub use playing::solution::{Score, Solution};

@@ -2,24 +2,10 @@
 
 use super::cpu::Cpu;
 use super::root::Root;
-use super::score::Score;
 use super::search_state::SearchState;
+use super::solution::{Score, Solution};
 use crate::cpu::limit::Limit;
 use crate::engine::{Error, Game, Pit, Position};
-
-/// The best play from a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The pit to sow.
-    pub best: Pit,
-    /// What it leads to.
-    pub score: Score,
-    /// The moves that follow, starting with `best`. A limit may cut it short.
-    pub line: Vec<Pit>,
-    /// The least and the most that the final margin is proved to be.
-    pub bounds: [i32; 2],
-}
 
 impl Cpu {
     /// Finds the best pit and its margin. Once proven, the line runs to the end of the game;
@@ -157,13 +143,6 @@ impl Cpu {
             solution.line.push(pit);
         }
         Ok(solution)
-    }
-}
-
-impl SearchState {
-    pub(super) fn solution(&self) -> Solution {
-        let line: Vec<_> = self.turn().iter().map(|&pit| self.root.pit(pit)).collect();
-        Solution { best: line[0], score: self.score(), line, bounds: self.bounds() }
     }
 }
 

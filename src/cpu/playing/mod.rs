@@ -3,7 +3,7 @@
 //! `thinking` spends the time given on the book, proofs and estimates. The levels, analysis and
 //! review build on it.
 
-pub mod analysis;
+mod analysis;
 pub mod book;
 mod choice;
 pub mod cpu;
@@ -12,6 +12,6 @@ pub mod level;
 mod master;
 pub mod review;
 pub mod root;
-pub mod score;
 pub mod search_state;
+pub mod solution;
 mod thinking;

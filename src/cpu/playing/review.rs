@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
-use super::analysis::Solution;
 use super::cpu::Cpu;
 use super::root::Root;
-use super::score::Score;
 use super::search_state::SearchState;
+use super::solution::{Score, Solution};
 use crate::cpu::limit::Limit;
 use crate::engine::{Game, Pit, Side, Sowing};
 

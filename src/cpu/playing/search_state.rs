@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::root::Root;
-use super::score::Score;
+use super::solution::{Score, Solution};
 use crate::cpu::limit::Limit;
 use crate::cpu::proving::prover::Rigor;
 use crate::cpu::proving::solver::Bounds;
@@ -88,6 +88,11 @@ impl SearchState {
             at_least,
             depth: if proven { 0 } else { self.depth },
         }
+    }
+
+    pub(super) fn solution(&self) -> Solution {
+        let line: Vec<_> = self.turn().iter().map(|&pit| self.root.pit(pit)).collect();
+        Solution { best: line[0], score: self.score(), line, bounds: self.bounds() }
     }
 
     /// Whether to make a surer guess next, or to start on the proof.

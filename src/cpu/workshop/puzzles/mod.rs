@@ -1,18 +1,20 @@
 //! Finds puzzles in games that the lower levels play against each other.
 
 mod candidate;
+mod quotas;
 mod result_goal;
 mod short_goal;
 mod theme;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use chacha20::ChaCha12Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use self::candidate::{Candidate, TESTERS};
+use self::candidate::TESTERS;
+use self::quotas::Quotas;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::engine::{Game, Position, Preset, Side, Variant};
@@ -149,51 +151,4 @@ fn is_open_for_south(board: &Position) -> bool {
         && board.with_mover(Side::North).legal_pits().count() >= FEWEST_ANSWERS
         && board.legal_pits().count() >= FEWEST_CHOICES
         && Side::ALL.iter().all(|&side| board.store(side) < board.all_stones() / 2)
-}
-
-/// Keeps the puzzles varied, by limiting how many there are of any one kind.
-struct Quotas {
-    /// How many puzzles are wanted in all.
-    total: usize,
-    kept: HashMap<String, u32>,
-}
-
-impl Quotas {
-    fn new(total: usize) -> Self {
-        Self { total, kept: HashMap::new() }
-    }
-
-    fn have_room_for(&self, puzzle: &Candidate) -> bool {
-        kinds(puzzle).iter().all(|(kind, share)| {
-            self.kept.get(kind).is_none_or(|&kept| f64::from(kept) < share * self.total as f64)
-        })
-    }
-
-    fn count(&mut self, puzzle: &Candidate) {
-        for (kind, _) in kinds(puzzle) {
-            *self.kept.entry(kind).or_default() += 1;
-        }
-    }
-}
-
-/// The kinds that a puzzle is of, each with the share of its pack that it may take.
-fn kinds(puzzle: &Candidate) -> Vec<(String, f64)> {
-    let start = puzzle.game.start();
-    let has_relays = !puzzle.game.rules().simple_mode();
-    let theme_share = match puzzle.theme {
-        // These are mostly counting, which is dull in bulk.
-        "starving" => 0.14,
-        // Avalanche has no captures, and so few themes.
-        _ if has_relays => 0.86,
-        _ => 0.35,
-    };
-    let mut kinds = vec![(puzzle.theme.into(), theme_share), (puzzle.game.notation(), 0.03)];
-    let is_late = 3 * u16::from(start.stones_in_play()) <= start.all_stones().into();
-    if puzzle.goal.is_some() && is_late {
-        kinds.push(("late".into(), if has_relays { 0.3 } else { 0.15 }));
-    }
-    if puzzle.is_greedy() {
-        kinds.push(("greedy".into(), 0.2));
-    }
-    kinds
 }

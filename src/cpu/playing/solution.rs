@@ -1,4 +1,20 @@
-//! What a position is worth.
+//! What the CPU says of a position: its score, and the best play from it.
+
+use crate::engine::Pit;
+
+/// The best play from a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The pit to sow.
+    pub best: Pit,
+    /// What it leads to.
+    pub score: Score,
+    /// The moves that follow, starting with `best`. A limit may cut it short.
+    pub line: Vec<Pit>,
+    /// The least and the most that the final margin is proved to be.
+    pub bounds: [i32; 2],
+}
 
 /// How a game ends with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

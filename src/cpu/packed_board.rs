@@ -39,7 +39,7 @@ pub fn total(row: PackedRow) -> i32 {
 #[inline(always)]
 fn sure_to_bank(row: PackedRow) -> i32 {
     const STEPS_TO_STORE: PackedRow = 0x0102_0304_0506;
-    // A byte of ones for each pit that reaches the store. Such a pit counts only its steps to it.
+    // A mask of the pits that reach the store. Each of those counts only its steps to the store.
     let reaching = (((row | (0x80 * ONES)) - STEPS_TO_STORE) >> 7 & ONES) * 0xff;
     total((row & !reaching) | (STEPS_TO_STORE & reaching))
 }

@@ -127,7 +127,7 @@ impl Cpu {
         Some(())
     }
 
-    /// Narrows the proved bounds, from the estimate outwards, until they meet or `limit` is reached.
+    /// Narrows the proved bounds, starting at the estimate, until they meet or `limit` is reached.
     pub(in crate::cpu) fn prove(&mut self, state: &mut SearchState, limit: &Limit) {
         let first = state.share();
         while !state.proved.is_exact() && !limit.is_reached() {
@@ -228,7 +228,7 @@ impl Cpu {
     }
 }
 
-/// The nodes that a lookahead may use. With no limit at all, it must still end for a proof to start.
+/// The nodes that a lookahead may use. Even with no limit it must end, so that a proof can start.
 fn lookahead_nodes(limit: &Limit) -> u64 {
     let has_deadline = limit.remaining().is_some();
     match limit.nodes_left() {

@@ -133,8 +133,8 @@ impl CycleProver {
         self.is_forgetful && board.stones() > FEW_STONES
     }
 
-    /// Can the mover end with a margin of `need`? `past` stands for the repeatable boards. `None` if
-    /// `limit` came first.
+    /// Can the mover end with a margin of `need`? `past` stands for the repeatable boards. `None`
+    /// if `limit` came first.
     fn search(
         &mut self,
         board: &CyclicBoard,

@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 
 use crate::cpu::estimating::network::{Network, SCALE};
 
-/// Takes a `step` for each sample in each pass, at a falling rate. Returns the mean loss of the last
-/// pass.
+/// Takes a `step` for each sample in each pass, at a falling rate. Returns the mean loss of the
+/// last pass.
 pub fn descend<S>(
     samples: &mut [S],
     passes: usize,

@@ -18,7 +18,8 @@ impl<N: Node> Lookahead<'_, N> {
     #[inline(always)]
     pub(super) fn static_value(&self, played: &Played<N>) -> i32 {
         // A closure here would be compiled apart, without the wider vectors.
-        let (Some(next), Some(network)) = (&played.next, self.network) else { return played.gain };
+        let Some(next) = &played.next else { return played.gain };
+        let Some(network) = self.network else { return played.gain };
         let rest = next.evaluate(network);
         played.gain + if played.again { rest } else { -rest }
     }

@@ -96,8 +96,8 @@ impl<'a, N: Node> Lookahead<'a, N> {
         Some(values)
     }
 
-    /// The best turn from the deepest search that finishes. `report` gets each depth, with its value
-    /// and line. The other threads search the same board, and help through the table.
+    /// The best turn from the deepest search that finishes. `report` gets each depth, with its
+    /// value and line. The other threads search the same board, and help through the table.
     pub fn best(
         mut self,
         board: &N,

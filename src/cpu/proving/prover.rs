@@ -102,8 +102,9 @@ impl Move<'_> {
                 SureShares { mine, theirs: stones - mine }
             }
         };
-        let sure = if again { next } else { SureShares { mine: next.theirs, theirs: next.mine } };
-        (gain + sure.mine, gain + stones - sure.theirs)
+        let mine = if again { next.mine } else { next.theirs };
+        let theirs = if again { next.theirs } else { next.mine };
+        (gain + mine, gain + stones - theirs)
     }
 }
 
@@ -161,9 +162,9 @@ impl<'a, O: Observer> Prover<'a, O> {
 
         // Then those that a hoard settles.
         if let Some(hoards) = shared.hoards {
-            let yes = settle(&mut open, &mut best, need, |pit| hoards.range(&moves[pit].child));
-            if yes.is_some() {
-                return yes;
+            let range = |pit: usize| hoards.range(&moves[pit].child);
+            if let Some(yes) = settle(&mut open, &mut best, need, range) {
+                return Some(yes);
             }
         }
 
@@ -187,9 +188,8 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
 
         // Then the moves that a table settles.
-        let yes = settle(&mut open, &mut best, need, |pit| moves[pit].known_range());
-        if yes.is_some() {
-            return yes;
+        if let Some(yes) = settle(&mut open, &mut best, need, |pit| moves[pit].known_range()) {
+            return Some(yes);
         }
 
         // A guess takes the network's word for any move with long odds. A proof that may be long
@@ -341,8 +341,10 @@ impl<'a, O: Observer> Prover<'a, O> {
         let need = need - child.gain;
         let is_large = child.stones > self.shared.endgame.stones() + 6
             && need.min(child.stones - need) > NEARLY_SETTLED;
-        let claims = self.shared.claims?;
-        if is_large { Some(claims.of(child.board)) } else { None }
+        match self.shared.claims {
+            Some(claims) if is_large => Some(claims.of(child.board)),
+            _ => None,
+        }
     }
 }
 

@@ -220,7 +220,7 @@ impl Cpu {
             round = round.saturating_mul(ROUND_GROWTH);
             for index in 0..states.len() {
                 if is_open(&states[index]) && !limit.is_reached() {
-                    self.think_on(&mut states[index], &limit.split(1).slice(round), limit);
+                    self.think_on(&mut states[index], &limit.slice(round), limit);
                     between(states, index);
                 }
             }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use toml::Value;
 use toml::de::DeTable;
 
-use super::mending::{is_documented, mend, split_comment};
+use super::repair::{is_documented, mend, split_comment};
 use crate::text::shortened;
 
 /// In columns, of the user's text in a message.

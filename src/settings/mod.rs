@@ -3,10 +3,10 @@
 mod defaults;
 mod document;
 mod file;
-mod group;
 mod key;
 mod keymap;
-mod mending;
+mod panel_groups;
+mod repair;
 mod row;
 mod setting;
 mod table;
@@ -15,9 +15,9 @@ mod values;
 
 pub use self::defaults::annotated_defaults;
 pub use self::file::{load, save};
-pub use self::group::Group;
 pub use self::key::Key;
 pub use self::keymap::{Command, Keymap};
+pub use self::panel_groups::Group;
 pub use self::table::Setting;
 pub use self::theme::{Rgb, Theme, Themes};
 pub use self::values::{

@@ -4,7 +4,7 @@ use mancala_tui::engine::{Rules, Side, Variant};
 use toml::Value;
 
 use super::keymap::Keymap;
-use super::mending::switch;
+use super::repair::switch;
 use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;

@@ -4,8 +4,8 @@ use ratatui::prelude::*;
 
 use super::plan::Plan;
 use super::rings::{Ring, outline};
-use super::spots::{Lay, Spot, Spots};
 use super::stone_kind::StoneKind;
+use super::stone_patterns::{Arrangement, Patterns, Spot};
 use super::stones::PlacedStone;
 use super::{true_picture, wood};
 use crate::ui::look::Finish;
@@ -21,7 +21,7 @@ pub struct EmptyBoard {
     /// Otherwise the board is made of lines.
     pub is_carved: bool,
     pub kind: StoneKind,
-    spots: Vec<Spots>,
+    spots: Vec<Patterns>,
 }
 
 impl EmptyBoard {
@@ -38,9 +38,11 @@ impl EmptyBoard {
         let is_carved = look.finish != Finish::Lined && !is_compact;
         let kind = match look.cell {
             _ if !is_carved => StoneKind::Character,
-            Some(cell) => {
-                StoneKind::in_pictures(*pit, cell, hollows.iter().any(|it| it.2 == Lay::Pairs))
-            }
+            Some(cell) => StoneKind::in_pictures(
+                *pit,
+                cell,
+                hollows.iter().any(|it| it.2 == Arrangement::Pairs),
+            ),
             None => StoneKind::in_cells(*pit),
         };
         let is_picture = matches!(kind, StoneKind::Glass(..));
@@ -48,8 +50,8 @@ impl EmptyBoard {
         if is_carved && !is_picture {
             wood::plank(&mut pixels, *area, &look.theme);
         }
-        let mut spots: Vec<Spots> = Vec::new();
-        for (nth, &(hollow, floor, lay)) in hollows.iter().enumerate() {
+        let mut spots: Vec<Patterns> = Vec::new();
+        for (nth, &(hollow, floor, arrangement)) in hollows.iter().enumerate() {
             if is_carved && !is_picture {
                 wood::hollow(&mut pixels, hollow, *is_stacked, &look.theme);
             } else if !is_carved && !is_compact {
@@ -59,13 +61,11 @@ impl EmptyBoard {
             // Only glass lies differently in each hollow.
             let alike = hollows[..nth]
                 .iter()
-                .position(|it| (it.1.as_size(), it.2) == (floor.as_size(), lay));
+                .position(|it| (it.1.as_size(), it.2) == (floor.as_size(), arrangement));
             let known = alike.filter(|_| !is_picture).map(|at| spots[at].clone());
-            spots.push(
-                known.unwrap_or_else(|| {
-                    Spots::new(floor.as_size(), kind, lay, is_carved, nth as u32)
-                }),
-            );
+            spots.push(known.unwrap_or_else(|| {
+                Patterns::new(floor.as_size(), kind, arrangement, is_carved, nth as u32)
+            }));
         }
         Self { pixels, is_carved, kind, spots, plan }
     }

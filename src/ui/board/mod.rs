@@ -2,25 +2,25 @@
 
 mod empty_board;
 mod geometry;
+mod glass_heap;
 mod hand;
-mod heap;
-mod lettering;
+mod labels;
 pub mod numerals;
-mod ornament;
 mod pen;
-mod placing;
 mod plan;
 mod rings;
 mod scale;
-mod spots;
 mod stone_kind;
+mod stone_patterns;
+mod stone_positions;
 mod stones;
+mod title_ornament;
 mod true_picture;
 mod widget;
 mod wood;
 
 pub use self::empty_board::EmptyBoard;
 pub use self::geometry::Geometry;
-pub use self::ornament::Ornament;
 pub use self::scale::{Scale, Tier};
+pub use self::title_ornament::Ornament;
 pub use self::widget::BoardWidget;

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::spots::Lay;
+use super::stone_patterns::Arrangement;
 use crate::ui::look::Look;
 
 /// All that an empty board depends on.
@@ -10,7 +10,7 @@ use crate::ui::look::Look;
 pub struct Plan {
     pub area: Rect,
     /// Each with the part of it where stones lie, and how they lie.
-    pub hollows: Vec<(Rect, Rect, Lay)>,
+    pub hollows: Vec<(Rect, Rect, Arrangement)>,
     pub pit: Size,
     /// Boxes with numerals, and no stones.
     pub is_compact: bool,

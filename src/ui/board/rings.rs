@@ -12,7 +12,7 @@ use crate::animation::{BoardFrame, Mark};
 use crate::settings::{Rgb, Theme};
 use crate::ui::look::Look;
 use crate::ui::paint::{WHITE, bold, ink};
-use crate::ui::pictures::{Glow, Weight};
+use crate::ui::pictures::{GlowingRing, Weight};
 use crate::ui::pixels::{Pixels, Shape};
 
 const DOTTED: Set = Set {
@@ -70,8 +70,8 @@ impl Ring {
         Some(Self { color: mark_color(&look.theme, mark), weight })
     }
 
-    pub fn glow(self, hollow: Size) -> Glow {
-        Glow { hollow, color: self.color, weight: self.weight }
+    pub fn glow(self, hollow: Size) -> GlowingRing {
+        GlowingRing { hollow, color: self.color, weight: self.weight }
     }
 
     pub fn paint(self, pixels: &mut Pixels, hollow: Rect, theme: &Theme) {

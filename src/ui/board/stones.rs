@@ -3,8 +3,8 @@
 use ratatui::buffer::Cell;
 use ratatui::prelude::*;
 
-use super::spots::Spot;
 use super::stone_kind::StoneKind;
+use super::stone_patterns::Spot;
 use super::wood;
 use crate::animation::Stone;
 use crate::settings::Rgb;
@@ -53,7 +53,7 @@ impl PlacedStone {
         }
     }
 
-    /// Its corners keep what lay there, and it has a gleam and a darker underside.
+    /// Its corners keep what arrangement there, and it has a gleam and a darker underside.
     fn write_bead(&self, buf: &mut Buffer) {
         let corner = (StoneKind::Bead.snapped(self.spot.point) + Point { x: -2.0, y: -2.0 }).cell();
         let lower =

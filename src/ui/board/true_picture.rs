@@ -4,9 +4,9 @@ use ratatui::prelude::*;
 
 use super::plan::Plan;
 use super::rings::Ring;
-use super::spots::Lay;
+use super::stone_patterns::Arrangement;
 use super::stones::PlacedStone;
-use crate::ui::pictures::{Glass, Layer, Picture, Timber, in_pixels, take_backgrounds};
+use crate::ui::pictures::{Glass, Layer, Picture, Wood, in_pixels, take_backgrounds};
 
 /// The heights of a board's pictures. The stones lie between the rings and the tags.
 const WOOD: u16 = 0;
@@ -25,13 +25,13 @@ pub fn layer(
     let scale = (plan.pit.width * cell.width).min(plan.pit.height * cell.height * 5 / 4);
     // Hollows that touch each other or the edge in cells get a little wood between them.
     let (gap, edge) = (scale / 32 + 1, scale / 9);
-    let carved = |&(hollow, ..): &(Rect, Rect, Lay)| {
+    let carved = |&(hollow, ..): &(Rect, Rect, Arrangement)| {
         in_pixels(hollow, cell)
             .inner(Margin::new(gap / 2, gap))
             .intersection(area.inner(Margin::new(edge, edge)))
     };
     let hollows: Vec<_> = plan.hollows.iter().map(carved).collect();
-    let timber = Timber {
+    let wood = Wood {
         size: area.as_size(),
         hollows: hollows
             .iter()
@@ -44,7 +44,7 @@ pub fn layer(
         pit: theme.pit,
     };
     let mut layer = Layer::new(area, earlier_cards);
-    layer.fill(Picture::Timber(timber), area, WOOD);
+    layer.fill(Picture::Wood(wood), area, WOOD);
     for (&hollow, ring) in hollows.iter().zip(rings) {
         if let Some(ring) = ring {
             layer.fill(Picture::Ring(ring.glow(hollow.as_size())), hollow, RINGS);

@@ -6,13 +6,13 @@ use ratatui::prelude::*;
 use super::empty_board::EmptyBoard;
 use super::geometry::Geometry;
 use super::hand::DrawnHand;
-use super::lettering::Lettering;
+use super::labels::Labels;
 use super::pen::Pen;
-use super::placing::place_stones;
 use super::plan::Plan;
 use super::rings::Ring;
 use super::scale::{Scale, Tier};
-use super::spots::Lay;
+use super::stone_patterns::Arrangement;
+use super::stone_positions::place_stones;
 use super::{numerals, true_picture};
 use crate::animation::BoardFrame;
 use crate::game::describe;
@@ -51,7 +51,7 @@ impl StatefulWidget for BoardWidget<'_> {
             self.write_large_numerals(&geometry, &board.pixels, buf);
         }
         let pen = &mut Pen { buf, bare: &board.pixels, look };
-        Lettering::new(frame, &geometry, board).write(pen, names);
+        Labels::new(frame, &geometry, board).write(pen, names);
         if let Some(hand) = &hand {
             hand.write(pen);
         }
@@ -73,16 +73,20 @@ impl BoardWidget<'_> {
                 return (
                     hollow,
                     Rect { y: hollow.y + 1, height: hollow.height - 1, ..hollow },
-                    Lay::Heap,
+                    Arrangement::Heap,
                 );
             }
             let Place::Store(side) = place else {
-                return (hollow, hollow, if is_paired { Lay::Pairs } else { Lay::Rows });
+                return (
+                    hollow,
+                    hollow,
+                    if is_paired { Arrangement::Pairs } else { Arrangement::Rows },
+                );
             };
             // A large count takes the owner's end of a store.
             let taken = if self.scale.has_large_numerals { numerals::ROWS + 1 } else { 0 };
             let y = if side == geometry.bottom { hollow.y } else { hollow.y + taken };
-            (hollow, Rect { y, height: hollow.height - taken, ..hollow }, Lay::Heap)
+            (hollow, Rect { y, height: hollow.height - taken, ..hollow }, Arrangement::Heap)
         };
         Plan {
             area: geometry.area,

@@ -2,17 +2,17 @@
 
 use ratatui::layout::Size;
 
-use super::glass::Glass;
 use super::image::Image;
-use super::marks::{self, Glow};
-use super::timber::Timber;
+use super::ring::{self, GlowingRing};
+use super::stone::Glass;
+use super::wood::Wood;
 use crate::settings::Rgb;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Picture {
-    Timber(Timber),
+    Wood(Wood),
     Stone(Glass),
-    Ring(Glow),
+    Ring(GlowingRing),
     /// Behind a label.
     Tag(Size, Rgb),
     Flat(Size, Rgb),
@@ -21,7 +21,7 @@ pub enum Picture {
 impl Picture {
     pub fn size(&self) -> Size {
         match self {
-            Self::Timber(timber) => timber.size,
+            Self::Wood(wood) => wood.size,
             Self::Stone(glass) => glass.size(),
             Self::Ring(glow) => glow.size(),
             Self::Tag(size, _) | Self::Flat(size, _) => *size,
@@ -31,12 +31,10 @@ impl Picture {
     pub fn to_png(&self) -> Vec<u8> {
         let size = self.size();
         match self {
-            Self::Timber(timber) => Image::opaque(size, timber.shader()),
+            Self::Wood(wood) => Image::opaque(size, wood.shader()),
             Self::Stone(glass) => Image::translucent(size, |point| glass.shade(point)),
             Self::Ring(glow) => Image::translucent(size, |point| glow.shade(point)),
-            Self::Tag(_, color) => {
-                Image::translucent(size, |point| marks::tag(size, *color, point))
-            }
+            Self::Tag(_, color) => Image::translucent(size, |point| ring::tag(size, *color, point)),
             Self::Flat(_, color) => Image::opaque(size, |row| vec![color.to_light(); row.len()]),
         }
         .to_png()

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::sequence::{self, ESC, Input, is_opener};
+use super::escape_sequence::{self, ESC, Input, is_opener};
 
 const CTRL_C: u8 = 0x03;
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -54,7 +54,7 @@ struct Sequence {
 impl Sequence {
     /// Nobody types the start of a mouse report, so the rest of one may take any time.
     fn may_be_typed(&self) -> bool {
-        !self.bytes.starts_with(sequence::MOUSE)
+        !self.bytes.starts_with(escape_sequence::MOUSE)
     }
 }
 
@@ -154,7 +154,7 @@ impl Decoder {
 
     fn extend_sequence(&mut self, mut open: Sequence, byte: u8) -> State {
         let is_stale = open.may_be_typed() && self.now - open.began > SLOWEST_SEQUENCE;
-        if is_stale || !sequence::accepts(&open.bytes, byte) {
+        if is_stale || !escape_sequence::accepts(&open.bytes, byte) {
             let state = self.abandon(open);
             return self.step(state, byte);
         }
@@ -163,13 +163,13 @@ impl Decoder {
             open.bytes.remove(LONGEST - 2);
         }
         open.bytes.push(byte);
-        if open.bytes == sequence::PASTE_START {
+        if open.bytes == escape_sequence::PASTE_START {
             return State::Paste { bytes: Vec::new(), has_ctrl_c: false };
         }
-        if !sequence::is_complete(&open.bytes) {
+        if !escape_sequence::is_complete(&open.bytes) {
             return State::Sequence(open);
         }
-        match sequence::meaning(&open.bytes) {
+        match escape_sequence::meaning(&open.bytes) {
             Input::Event(_) if open.follows_esc_key => {}
             input => self.inputs.push(input),
         }

@@ -2,9 +2,9 @@
 
 #[cfg(unix)]
 mod decoder;
-mod message;
 #[cfg(unix)]
-mod sequence;
+mod escape_sequence;
+mod message;
 #[cfg(unix)]
 mod unix;
 

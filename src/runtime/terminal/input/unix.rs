@@ -9,8 +9,8 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 use signal_hook::iterator::Signals;
 
 use super::decoder::Decoder;
+use super::escape_sequence::Input;
 use super::message::{Message, translate};
-use super::sequence::Input;
 use crate::runtime::terminal::tty::FOREGROUND_CHECK;
 
 /// The threads are never joined: a read cannot be called off.

@@ -6,8 +6,8 @@ use mancala_tui::engine::Place;
 
 use super::empty_board::EmptyBoard;
 use super::hand::DrawnHand;
-use super::spots::Spot;
 use super::stone_kind::StoneKind;
+use super::stone_patterns::Spot;
 use super::stones::PlacedStone;
 use crate::animation::{BoardFrame, Holder};
 use crate::ui::paint::BLACK;

@@ -18,7 +18,7 @@ use crate::words::{self, Names, figure};
 /// Of a pit's number, with its brackets.
 const NUMBER_WIDTH: u16 = 3;
 
-pub struct Lettering<'a> {
+pub struct Labels<'a> {
     geometry: &'a Geometry,
     frame: &'a BoardFrame,
     color: Rgb,
@@ -27,7 +27,7 @@ pub struct Lettering<'a> {
     claims: Vec<Rect>,
 }
 
-impl<'a> Lettering<'a> {
+impl<'a> Labels<'a> {
     pub fn new(frame: &'a BoardFrame, geometry: &'a Geometry, empty_board: &EmptyBoard) -> Self {
         let theme = &empty_board.plan.look.theme;
         // The grain of a true picture swallows faint writing.

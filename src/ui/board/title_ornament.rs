@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 
 use super::empty_board::EmptyBoard;
 use super::plan::Plan;
-use super::spots::Lay;
+use super::stone_patterns::Arrangement;
 use super::stones::PlacedStone;
 use crate::ui::look::{Finish, Look};
 use crate::ui::state::UiState;
@@ -33,7 +33,7 @@ impl StatefulWidget for Ornament<'_> {
             Layout::horizontal(counts.iter().map(|_| pit.width)).spacing(gap).flex(Flex::Center);
         let pits = row.split(plank.centered_vertically(Length(height)));
 
-        let hollows = pits.iter().map(|&pit| (pit, pit, Lay::Rows)).collect();
+        let hollows = pits.iter().map(|&pit| (pit, pit, Arrangement::Rows)).collect();
         let plan = Plan {
             area: plank,
             hollows,

@@ -18,13 +18,13 @@ pub enum Weight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Glow {
+pub struct GlowingRing {
     pub hollow: Size,
     pub color: Rgb,
     pub weight: Weight,
 }
 
-impl Glow {
+impl GlowingRing {
     /// How far it shines beyond the hollow.
     fn reach(self) -> u16 {
         self.hollow.width.min(self.hollow.height) / 9 + 4

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::heap;
+use super::glass_heap;
 use super::stone_kind::StoneKind;
 use super::wood::hollow_shape;
 use crate::ui::pixels::{Point, Shape, scatter};
@@ -15,7 +15,7 @@ const LAYERS: u32 = 5;
 const CLEARANCE: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lay {
+pub enum Arrangement {
     /// In rows while they are few.
     Rows,
     Heap,
@@ -32,15 +32,21 @@ pub struct Spot {
 }
 
 #[derive(Clone)]
-pub struct Spots {
+pub struct Patterns {
     /// For one stone, two stones, and so on, for as long as rows fit.
     rows: Vec<Vec<Point>>,
     /// Never empty.
     heap: Vec<Spot>,
 }
 
-impl Spots {
-    pub fn new(size: Size, kind: StoneKind, lay: Lay, is_carved: bool, seed: u32) -> Self {
+impl Patterns {
+    pub fn new(
+        size: Size,
+        kind: StoneKind,
+        arrangement: Arrangement,
+        is_carved: bool,
+        seed: u32,
+    ) -> Self {
         let diameter = (kind != StoneKind::Character).then_some(kind.size().x);
         // A shallow pit has no room to spare, but lines must not be written over.
         let clearance = diameter
@@ -48,18 +54,20 @@ impl Spots {
                 it / 2.0 + CLEARANCE
             });
         let floor = Floor { shape: hollow_shape(Rect::from(size)), kind, diameter, clearance };
-        let rows = match (lay, kind) {
-            (Lay::Pairs, _) => (1..=MOST_IN_PAIRS).map(|count| floor.pairs(count)).collect(),
-            (Lay::Heap, _) | (_, StoneKind::Glass(..)) => Vec::new(),
-            (Lay::Rows, _) => {
+        let rows = match (arrangement, kind) {
+            (Arrangement::Pairs, _) => {
+                (1..=MOST_IN_PAIRS).map(|count| floor.pairs(count)).collect()
+            }
+            (Arrangement::Heap, _) | (_, StoneKind::Glass(..)) => Vec::new(),
+            (Arrangement::Rows, _) => {
                 (1..=MOST_IN_ROWS).map_while(|count| floor.roundest_rows(count)).collect()
             }
         };
         let loose = |point| Spot { point, is_buried: false };
         let mut heap = match kind {
-            _ if lay == Lay::Pairs => Vec::new(),
+            _ if arrangement == Arrangement::Pairs => Vec::new(),
             StoneKind::Glass(diameter, cell) => {
-                heap::settled(size, diameter, cell, lay == Lay::Heap, seed)
+                glass_heap::settled(size, diameter, cell, arrangement == Arrangement::Heap, seed)
                     .into_iter()
                     .map(loose)
                     .collect()

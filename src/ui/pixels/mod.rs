@@ -4,8 +4,8 @@ use std::ops::Add;
 
 use ratatui::prelude::*;
 
-use super::look::{Finish, Look};
 use crate::settings::Rgb;
+use crate::ui::look::{Finish, Look};
 
 /// With `▀`, fonts that do not fill the cell would leave hairlines.
 const LOWER_HALF: &str = "▄";

@@ -16,7 +16,7 @@ const BOWL_DEPTH: f32 = 30.0;
 const RING_SPACING: f32 = 8.5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Timber {
+pub struct Wood {
     pub size: Size,
     pub hollows: Vec<Rect>,
     /// The width of a pit.
@@ -38,7 +38,7 @@ struct Relief {
     shadow: f32,
 }
 
-impl Timber {
+impl Wood {
     pub fn shader(&self) -> impl Fn(&[Point]) -> Vec<Light> + Sync {
         let unit = f32::from(self.scale) / UNITS_A_PIT;
         let margin = (3.0 * unit).clamp(1.0, 6.0);

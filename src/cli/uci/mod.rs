@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use mancala_tui::cpu::{Cpu, Estimate, Limit};
 use mancala_tui::engine::{Game, Rules, Side, Variant};
 
-use super::output::print;
+use crate::cli::output::print;
 use crate::coach::Line;
 use crate::game::{Clocks, TimeControl};
 use crate::records;

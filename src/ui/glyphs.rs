@@ -70,6 +70,8 @@ mod tests {
     use super::*;
 
     const IN_CODE_PAGE_437: &str = "─│┌┐└┘═║╔╗╚╝▀▄█■♦•·√←↑→↓▲▼";
+    /// The glyphs in these folders are for reading input and writing files.
+    const NOT_DRAWN: [&str; 6] = ["cli", "cpu", "engine", "records", "runtime", "settings"];
 
     /// The text of the files at `path`, without their tests and comments.
     fn source(path: &Path) -> String {
@@ -88,8 +90,13 @@ mod tests {
     #[test]
     fn every_glyph_in_the_source_reaches_the_console_as_one_that_its_fonts_have() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let places = "ui app board coach model progress text training words".split(" ");
-        let mut text: String = places.map(|place| source(&root.join("src").join(place))).collect();
+        let mut text = String::new();
+        for entry in fs::read_dir(root.join("src")).unwrap() {
+            let path = entry.unwrap().path();
+            if !NOT_DRAWN.iter().any(|folder| path.ends_with(folder)) {
+                text += &source(&path);
+            }
+        }
         text += &source(&root.join("assets/lessons"));
         text += &format!("{ROUNDED:?}{THICK:?}{DOUBLE:?}");
         // Letters beyond ASCII are names that records may have, which are read and never drawn.

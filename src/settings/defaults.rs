@@ -1,10 +1,12 @@
-//! The annotated defaults that `mancala config` prints.
+//! The default settings, and the annotated file of them that `mancala config` prints.
 
+use mancala_tui::engine::{Rules, Variant};
 use toml::Value;
 
-use super::keymap::{COMMANDS, KEYS};
+use super::keymap::{COMMANDS, KEYS, Keymap};
 use super::table::Setting;
-use super::values::Settings;
+use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
+use crate::game::GameSetup;
 
 const OPENING: &str = r#"# Mancala's settings, with their defaults. Your own file needs only the lines that you change.
 # A switch takes true or false, or "on" or "off". Values may be in any letter case.
@@ -27,6 +29,29 @@ const AZERTY: &str = r#"
 # pit_9 = ["9", "ç"]
 # slower = [")"]
 "#;
+
+impl Default for Settings {
+    fn default() -> Self {
+        let switches = Rules::default().into();
+        let mut settings = Self {
+            rules: GameSetup {
+                game: Variant::Kalah,
+                switches,
+                stones: 0,
+                shuffled: false,
+                fair: false,
+            },
+            cpu: CpuSettings::default(),
+            game: GameSettings::default(),
+            display: DisplaySettings::default(),
+            keys: Keymap::default(),
+        };
+        for row in Setting::in_file().map(Setting::row).filter(|row| !row.is_optional) {
+            (row.field.set)(&mut settings, row.default);
+        }
+        settings
+    }
+}
 
 /// A valid settings file, which lists and explains every key.
 pub fn annotated_defaults() -> String {

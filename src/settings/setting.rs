@@ -1,40 +1,16 @@
 //! What the panel and the file do with a setting, by its row of the table.
 
-use mancala_tui::engine::{Rules, Side, Variant};
+use mancala_tui::engine::Side;
 use toml::Value;
 
-use super::keymap::Keymap;
 use super::repair::switch;
 use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
-use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
-use crate::game::{GameSetup, TimeControl};
+use super::values::Settings;
+use crate::game::TimeControl;
 use crate::text;
 use crate::text::named::{Named, cycled};
-
-impl Default for Settings {
-    fn default() -> Self {
-        let switches = Rules::default().into();
-        let mut settings = Self {
-            rules: GameSetup {
-                game: Variant::Kalah,
-                switches,
-                stones: 0,
-                shuffled: false,
-                fair: false,
-            },
-            cpu: CpuSettings::default(),
-            game: GameSettings::default(),
-            display: DisplaySettings::default(),
-            keys: Keymap::default(),
-        };
-        for row in Setting::in_file().map(Setting::row).filter(|row| !row.is_optional) {
-            (row.field.set)(&mut settings, row.default);
-        }
-        settings
-    }
-}
 
 impl Setting {
     pub fn label(self) -> &'static str {

@@ -2,17 +2,30 @@
 
 use ratatui::prelude::*;
 
-use super::plan::Plan;
 use super::rings::{Ring, outline};
 use super::stone_kind::StoneKind;
 use super::stone_patterns::{Arrangement, Patterns, Spot};
 use super::stones::PlacedStone;
 use super::{true_picture, wood};
-use crate::ui::look::Finish;
+use crate::ui::look::{Finish, Look};
 use crate::ui::pictures::Layer;
 use crate::ui::pixels::{Pixels, Point, Shape};
 
 const MOST_KEPT: usize = 3;
+
+/// All that an empty board depends on.
+#[derive(Clone, PartialEq)]
+pub struct Plan {
+    pub area: Rect,
+    /// Each with the part of it where stones lie, and how they lie.
+    pub hollows: Vec<(Rect, Rect, Arrangement)>,
+    pub pit: Size,
+    /// Boxes with numerals, and no stones.
+    pub is_compact: bool,
+    /// Whether each hollow touches the one below it.
+    pub is_stacked: bool,
+    pub look: Look,
+}
 
 pub struct EmptyBoard {
     pub plan: Plan,

@@ -7,7 +7,6 @@ mod hand;
 mod labels;
 pub mod numerals;
 mod pen;
-mod plan;
 mod rings;
 mod scale;
 mod stone_kind;

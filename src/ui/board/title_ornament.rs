@@ -4,8 +4,7 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
-use super::empty_board::EmptyBoard;
-use super::plan::Plan;
+use super::empty_board::{EmptyBoard, Plan};
 use super::stone_patterns::Arrangement;
 use super::stones::PlacedStone;
 use crate::ui::look::{Finish, Look};

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::plan::Plan;
+use super::empty_board::Plan;
 use super::rings::Ring;
 use super::stone_patterns::Arrangement;
 use super::stones::PlacedStone;

@@ -3,12 +3,11 @@
 use mancala_tui::engine::Place;
 use ratatui::prelude::*;
 
-use super::empty_board::EmptyBoard;
+use super::empty_board::{EmptyBoard, Plan};
 use super::geometry::Geometry;
 use super::hand::DrawnHand;
 use super::labels::Labels;
 use super::pen::Pen;
-use super::plan::Plan;
 use super::rings::Ring;
 use super::scale::{Scale, Tier};
 use super::stone_patterns::Arrangement;

@@ -1,4 +1,4 @@
-//! A table with one row chosen, shown a page at a time.
+//! Ways to choose: a row of a table, or a value between two arrows.
 
 use std::ops::Range;
 
@@ -7,10 +7,12 @@ use ratatui::widgets::{HighlightSpacing, Row, Table, TableState};
 
 use super::card::More;
 use crate::app::Action;
+use crate::text::width;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::pill;
 
+/// A table with one row chosen, shown a page at a time.
 #[derive(Clone, Copy)]
 pub struct Choices<'a> {
     pub count: usize,
@@ -60,5 +62,23 @@ impl<'a> Choices<'a> {
             .highlight_spacing(HighlightSpacing::Always)
             .row_highlight_style(pill(self.look.theme.accent));
         StatefulWidget::render(table, area, buf, &mut state);
+    }
+}
+
+/// A value between two arrows, which a click steps through.
+/// It takes the style of the row that it is written on.
+pub struct Stepper<'a> {
+    pub value: &'a str,
+    pub step: &'a dyn Fn(isize) -> Action,
+}
+
+impl StatefulWidget for Stepper<'_> {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        Span::raw(format!("‹ {} ›", self.value)).render(area, buf);
+        for (x, step) in [(area.x, -1), (area.x + 2 + width(self.value), 1)] {
+            hotspots.button(Rect { x, width: 2, ..area }.intersection(area), (self.step)(step));
+        }
     }
 }

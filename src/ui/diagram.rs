@@ -8,31 +8,32 @@ use crate::words::Names;
 /// Each row says whose it is, so that it can be read aloud.
 pub fn diagram(position: &Position, names: &Names) -> String {
     let [near, far] = names.sides();
-    let column = width(names.name(near)).max(width(names.name(far))).max(3);
+    let heading_width = width(names.name(near)).max(width(names.name(far))).max(3);
     let line = |heading: &str, cell: &dyn Fn(Pit) -> String| {
-        let padding = " ".repeat((column - width(heading)).into());
+        let padding = " ".repeat((heading_width - width(heading)).into());
         let pits = (0..).map_while(|order| names.variant.pit_in_order(near, order));
         let cells: Vec<_> = pits.map(|pit| format!("{:>3}", cell(pit))).collect();
         format!("{heading}{padding} {}", cells.join(" "))
     };
     let row = |side: Side, direction: &str| {
-        let stones = |pit| match Place::Pit(side, pit) {
-            place if position.tuzdyk(!side) == Some(place) => "x".into(),
-            place => position.stones(place).to_string(),
+        let stones = |pit| {
+            let place = Place::Pit(side, pit);
+            let is_tuzdyk = position.tuzdyk(!side) == Some(place);
+            if is_tuzdyk { "x".into() } else { position.stones(place).to_string() }
         };
-        let (pits, store) = (line(names.name(side), &stones), position.store(side));
+        let pits = line(names.name(side), &stones);
+        let store = position.store(side);
         format!("{pits}   store {store:2}, sows {direction}")
     };
     let labels = |side| line("Pit", &|pit| names.pit(side, pit));
     let mut lines = vec![labels(far), row(far, "left"), row(near, "right")];
-    lines.extend(names.is_club().then(|| labels(near)));
+    if names.is_club() {
+        lines.push(labels(near));
+    }
     for owner in Side::ALL {
         if let Some(Place::Pit(side, pit)) = position.tuzdyk(owner) {
-            lines.push(format!(
-                "The x at pit {} is a tuzdyk. Owner: {}.",
-                names.pit(side, pit),
-                names.name(owner)
-            ));
+            let pit = names.pit(side, pit);
+            lines.push(format!("The x at pit {pit} is a tuzdyk. Owner: {}.", names.name(owner)));
         }
     }
     lines.join("\n")

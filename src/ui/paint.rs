@@ -22,7 +22,8 @@ impl Rgb {
     pub(super) fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
         Self(std::array::from_fn(|channel| {
-            let (own, other) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            let own = f32::from(self.0[channel]);
+            let other = f32::from(other.0[channel]);
             (own + (other - own) * share + 0.5) as u8
         }))
     }
@@ -52,8 +53,8 @@ pub fn pill(color: Rgb) -> Style {
     bold(color).bg(color.contrast().into()).reversed()
 }
 
-/// The 256 colours have no warm greys, and their one convincing brown is pale, so a dark wood becomes
-/// a lighter one with dark writing.
+/// The 256 colours have no warm greys, and their one convincing brown is pale, so a dark wood
+/// becomes a lighter one with dark writing.
 pub fn for_256_colors(theme: &Theme) -> Theme {
     let saturated = |Rgb(channels): Rgb, factor: f32| {
         let grey = channels.map(f32::from).iter().sum::<f32>() / 3.0;
@@ -73,8 +74,12 @@ pub fn for_256_colors(theme: &Theme) -> Theme {
 
 /// A theme would not survive being rounded to sixteen colours, so they have one of their own.
 pub fn sixteen_colors() -> Theme {
-    let [red, green, yellow] = [[255, 85, 85], [85, 255, 85], [255, 255, 85]].map(Rgb);
-    let [magenta, cyan, brown] = [[255, 85, 255], [85, 255, 255], [170, 85, 0]].map(Rgb);
+    let red = Rgb([255, 85, 85]);
+    let green = Rgb([85, 255, 85]);
+    let yellow = Rgb([255, 255, 85]);
+    let magenta = Rgb([255, 85, 255]);
+    let cyan = Rgb([85, 255, 255]);
+    let brown = Rgb([170, 85, 0]);
     Theme {
         background: BLACK,
         panel: BLACK,

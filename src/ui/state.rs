@@ -13,7 +13,7 @@ pub struct UiState {
     /// How many rows of the screen's scrolling part did not fit.
     pub overflow: usize,
     pub pictures: Vec<Placement>,
-    /// Of the board that takes the keys.
+    /// Where the board that takes the keys was drawn.
     pub(super) board: Option<Geometry>,
     pub(super) layers: Vec<Layer>,
     /// The latest few are all that is kept from frame to frame, since they are slow to carve.
@@ -22,18 +22,22 @@ pub struct UiState {
 
 impl UiState {
     pub(super) fn start_frame(&mut self) {
-        (self.hotspots, self.overflow) = (Hotspots::default(), 0);
-        (self.board, self.layers, self.pictures) = Default::default();
+        self.hotspots = Hotspots::default();
+        self.overflow = 0;
+        self.pictures.clear();
+        self.board = None;
+        self.layers.clear();
     }
 
     pub fn is_upright(&self) -> bool {
         self.board.is_some_and(|board| board.scale.is_upright)
     }
 
-    /// Once the whole frame is drawn. A board loses the parts that a card was drawn over.
+    /// Call this once the whole frame is drawn. A board loses the parts that a card was drawn over.
     pub(super) fn place_pictures(&mut self, buf: &mut Buffer, cell: Size) {
         for layer in &self.layers {
-            self.pictures.extend(layer.without(&self.hotspots.cards[layer.earlier_cards..], cell));
+            let later_cards = &self.hotspots.cards[layer.earlier_cards..];
+            self.pictures.extend(layer.without(later_cards, cell));
         }
         if !self.pictures.is_empty() {
             self.pictures.extend(backgrounds(buf, cell));

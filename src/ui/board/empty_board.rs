@@ -2,6 +2,7 @@
 
 use ratatui::prelude::*;
 
+use super::hand::DrawnHand;
 use super::rings::{Ring, outline};
 use super::stone_kind::StoneKind;
 use super::stone_patterns::{Arrangement, Patterns, Spot};
@@ -11,131 +12,187 @@ use crate::ui::look::{Finish, Look};
 use crate::ui::pictures::Layer;
 use crate::ui::pixels::{Pixels, Point, Shape};
 
+/// How many boards are kept from frame to frame.
 const MOST_KEPT: usize = 3;
 
 /// All that an empty board depends on.
 #[derive(Clone, PartialEq)]
 pub struct Plan {
     pub area: Rect,
-    /// Each with the part of it where stones lie, and how they lie.
-    pub hollows: Vec<(Rect, Rect, Arrangement)>,
+    pub hollows: Vec<Hollow>,
     pub pit: Size,
-    /// Boxes with numerals, and no stones.
+    /// Whether it has only boxes with numerals, and no stones.
     pub is_compact: bool,
     /// Whether each hollow touches the one below it.
     pub is_stacked: bool,
     pub look: Look,
 }
 
+/// A pit or a store.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Hollow {
+    pub area: Rect,
+    /// The part of it where stones lie.
+    pub floor: Rect,
+    pub arrangement: Arrangement,
+}
+
+impl Plan {
+    /// Whether the board is of wood. Otherwise it is made of lines.
+    pub fn is_carved(&self) -> bool {
+        self.look.finish != Finish::Lined && !self.is_compact
+    }
+
+    fn stone_kind(&self) -> StoneKind {
+        if !self.is_carved() {
+            return StoneKind::Character;
+        }
+        let Some(cell) = self.look.cell else { return StoneKind::in_cells(self.pit) };
+        let are_paired = self.hollows.iter().any(|it| it.arrangement == Arrangement::Pairs);
+        StoneKind::in_pictures(self.pit, cell, are_paired)
+    }
+
+    /// The board in half-block pixels.
+    fn paint(&self) -> Pixels {
+        let theme = &self.look.theme;
+        let mut pixels = Pixels::new(self.area, &self.look);
+        if self.is_carved() {
+            wood::plank(&mut pixels, self.area, theme);
+            for hollow in &self.hollows {
+                wood::hollow(&mut pixels, hollow.area, self.is_stacked, theme);
+            }
+        } else if !self.is_compact {
+            for hollow in &self.hollows {
+                let inside = Shape::filling(hollow.area.inner(Margin::new(1, 1)), 0.0);
+                pixels.paint(inside, |_, _| Some(theme.pit));
+            }
+        }
+        pixels
+    }
+
+    /// How the stones lie in each hollow. Hollows that are alike share the work, except that glass
+    /// lies differently in each.
+    fn patterns(&self, kind: StoneKind) -> Vec<Patterns> {
+        let mut all: Vec<Patterns> = Vec::new();
+        for (index, &Hollow { floor, arrangement, .. }) in self.hollows.iter().enumerate() {
+            let size = floor.as_size();
+            let alike = self.hollows[..index].iter().position(|other| {
+                other.floor.as_size() == size && other.arrangement == arrangement
+            });
+            let patterns = match alike {
+                Some(earlier) if !kind.is_glass() => all[earlier].clone(),
+                _ => Patterns::new(size, kind, arrangement, self.is_carved(), index as u32),
+            };
+            all.push(patterns);
+        }
+        all
+    }
+}
+
 pub struct EmptyBoard {
     pub plan: Plan,
-    /// None under a true picture.
+    /// Empty if the board is a true picture.
     pub pixels: Pixels,
-    /// Otherwise the board is made of lines.
-    pub is_carved: bool,
     pub kind: StoneKind,
-    spots: Vec<Patterns>,
+    /// For each hollow of the plan.
+    patterns: Vec<Patterns>,
 }
 
 impl EmptyBoard {
-    /// One of those that were kept, if its plan is the same.
+    /// Takes the board with this plan from those that were kept, or else carves and keeps it.
     pub fn from_plan(plan: Plan, kept: &mut Vec<Self>) -> &Self {
-        let old = kept.iter().position(|it| it.plan == plan).map(|at| kept.remove(at));
-        kept.truncate(MOST_KEPT - 1);
-        kept.insert(0, old.unwrap_or_else(|| Self::new(plan)));
+        let board = match kept.iter().position(|board| board.plan == plan) {
+            Some(index) => kept.remove(index),
+            None => Self::new(plan),
+        };
+        kept.insert(0, board);
+        kept.truncate(MOST_KEPT);
         &kept[0]
     }
 
     fn new(plan: Plan) -> Self {
-        let Plan { area, hollows, pit, is_compact, is_stacked, look } = &plan;
-        let is_carved = look.finish != Finish::Lined && !is_compact;
-        let kind = match look.cell {
-            _ if !is_carved => StoneKind::Character,
-            Some(cell) => StoneKind::in_pictures(
-                *pit,
-                cell,
-                hollows.iter().any(|it| it.2 == Arrangement::Pairs),
-            ),
-            None => StoneKind::in_cells(*pit),
-        };
-        let is_picture = matches!(kind, StoneKind::Glass(..));
-        let mut pixels = Pixels::new(if is_picture { Rect::ZERO } else { *area }, look);
-        if is_carved && !is_picture {
-            wood::plank(&mut pixels, *area, &look.theme);
-        }
-        let mut spots: Vec<Patterns> = Vec::new();
-        for (nth, &(hollow, floor, arrangement)) in hollows.iter().enumerate() {
-            if is_carved && !is_picture {
-                wood::hollow(&mut pixels, hollow, *is_stacked, &look.theme);
-            } else if !is_carved && !is_compact {
-                let inside = Shape::filling(hollow.inner(Margin::new(1, 1)), 0.0);
-                pixels.paint(inside, |_, _| Some(look.theme.pit));
-            }
-            // Only glass lies differently in each hollow.
-            let alike = hollows[..nth]
-                .iter()
-                .position(|it| (it.1.as_size(), it.2) == (floor.as_size(), arrangement));
-            let known = alike.filter(|_| !is_picture).map(|at| spots[at].clone());
-            spots.push(known.unwrap_or_else(|| {
-                Patterns::new(floor.as_size(), kind, arrangement, is_carved, nth as u32)
-            }));
-        }
-        Self { pixels, is_carved, kind, spots, plan }
+        let kind = plan.stone_kind();
+        let pixels =
+            if kind.is_glass() { Pixels::new(Rect::ZERO, &plan.look) } else { plan.paint() };
+        let patterns = plan.patterns(kind);
+        Self { plan, pixels, kind, patterns }
     }
 
     /// Where stone number `index` lies on the screen, of `count` in that hollow. A box with no
     /// inside shows none.
     pub fn spot(&self, hollow: usize, index: usize, count: usize) -> Option<Spot> {
-        let (floor, spot) = (self.plan.hollows[hollow].1, self.spots[hollow].spot(index, count));
-        let has_room = !self.plan.is_compact && (self.is_carved || floor.height > 2);
-        has_room.then_some(Spot { point: Point::corner_of(floor) + spot.point, ..spot })
+        let floor = self.plan.hollows[hollow].floor;
+        let has_room = self.plan.is_carved() || (!self.plan.is_compact && floor.height > 2);
+        if !has_room {
+            return None;
+        }
+        let spot = self.patterns[hollow].spot(index, count);
+        Some(Spot { point: Point::corner_of(floor) + spot.point, ..spot })
     }
 
-    /// Draws the board. A picture comes back as a layer, and its cells are left clear.
+    /// Draws the board, with a ring or none for each hollow. A true picture comes back as a layer,
+    /// and its cells are left clear.
     pub fn draw(
         &self,
         rings: &[Option<Ring>],
         stones: &[PlacedStone],
-        more_pixels: impl FnOnce(&mut Pixels),
+        hand: Option<&DrawnHand>,
         buf: &mut Buffer,
         earlier_cards: usize,
     ) -> Option<Layer> {
-        if let StoneKind::Glass(diameter, cell) = self.kind {
-            for at in self.plan.area.intersection(buf.area).positions() {
-                buf[at].reset();
-            }
-            return Some(true_picture::layer(
-                &self.plan,
-                rings,
-                stones,
-                diameter,
-                cell,
-                earlier_cards,
-            ));
+        let StoneKind::Glass { diameter, cell } = self.kind else {
+            self.draw_in_cells(rings, stones, hand, buf);
+            return None;
+        };
+        for at in self.plan.area.intersection(buf.area).positions() {
+            buf[at].reset();
         }
-        let (Plan { area, hollows, look, .. }, mut pixels) = (&self.plan, self.pixels.clone());
-        let ringed = hollows.iter().map(|it| it.0).zip(rings.iter().copied());
-        for (hollow, ring) in ringed.clone().filter(|_| self.is_carved) {
-            if let Some(ring) = ring {
-                ring.paint(&mut pixels, hollow, &look.theme);
+        Some(true_picture::layer(&self.plan, rings, stones, diameter, cell, earlier_cards))
+    }
+
+    fn draw_in_cells(
+        &self,
+        rings: &[Option<Ring>],
+        stones: &[PlacedStone],
+        hand: Option<&DrawnHand>,
+        buf: &mut Buffer,
+    ) {
+        let Plan { area, hollows, look, .. } = &self.plan;
+        let mut pixels = self.pixels.clone();
+        if self.plan.is_carved() {
+            for (hollow, ring) in hollows.iter().zip(rings) {
+                if let Some(ring) = ring {
+                    ring.paint(&mut pixels, hollow.area, &look.theme);
+                }
             }
         }
-        more_pixels(&mut pixels);
+        if let Some(hand) = hand {
+            hand.paint(&mut pixels, &look.theme);
+        }
         for stone in stones {
             stone.paint(self.kind, &mut pixels);
         }
         pixels.render(*area, buf);
-        if self.is_carved {
-            wood::fine_grain(*area, buf, look);
-        } else {
-            let has_edge = hollows.iter().all(|it| it.0.y > area.y);
-            for (area, ring) in has_edge.then_some((*area, None)).into_iter().chain(ringed) {
-                outline(ring, area, &look.theme).render(area, buf);
-            }
+
+        // Characters go over the pixels.
+        if !self.plan.is_carved() {
+            self.draw_outlines(rings, buf);
+        } else if look.finish == Finish::Flat {
+            wood::fine_grain(*area, buf, &look.theme);
         }
         for stone in stones {
             stone.write(self.kind, &pixels, buf);
         }
-        None
+    }
+
+    fn draw_outlines(&self, rings: &[Option<Ring>], buf: &mut Buffer) {
+        let Plan { area, hollows, look, .. } = &self.plan;
+        let has_edge = hollows.iter().all(|hollow| hollow.area.y > area.y);
+        if has_edge {
+            outline(None, *area, &look.theme).render(*area, buf);
+        }
+        for (hollow, &ring) in hollows.iter().zip(rings) {
+            outline(ring, hollow.area, &look.theme).render(hollow.area, buf);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Where glass stones come to rest when they are dropped into a bowl, one after another.
 
+use std::f32::consts::TAU;
+
 use ratatui::layout::{Rect, Size};
 
 use crate::ui::pictures::in_pixels;
@@ -12,43 +14,95 @@ const TRIES: u32 = 70;
 /// Lying on another stone is as bad as lying this many diameters further from the middle.
 const CLIMB: f32 = 2.6;
 
-/// In columns and half rows from the hollow's corner. Each takes the lowest of some places that it
-/// tries, and no stone moves when more come.
+/// Where each stone lies, in columns and half rows from the hollow's corner. Each takes the lowest
+/// of some places that it tries, and no stone moves when more come.
 pub fn settled(hollow: Size, diameter: u16, cell: Size, is_store: bool, seed: u32) -> Vec<Point> {
-    let (bowl, diameter) =
-        (Shape::within(in_pixels(Rect::from(hollow), cell), f32::MAX), f32::from(diameter));
-    let (slack_x, slack_y) = (bowl.half_width / bowl.radius, bowl.half_height / bowl.radius);
-    let mut heap: Vec<(Point, f32)> = Vec::new();
-    for stone in 0..if is_store { MOST_IN_A_STORE } else { MOST_IN_A_PIT } {
-        let random = |attempt: u32, part: u32| scatter(seed * 1009 + stone, 4 * attempt + part);
-        let attempt = |attempt: u32| {
-            // It rolls until it touches another.
-            let beside = heap.get((random(attempt, 0) * 0.999 * heap.len() as f32) as usize);
-            let (from, reach) = beside.map_or((bowl.middle, 0.45), |&(point, _)| (point, 1.02));
-            let reach =
-                diameter * if attempt % 4 == 3 { reach * random(attempt, 2) } else { reach };
-            let (sine, cosine) = (std::f32::consts::TAU * random(attempt, 1)).sin_cos();
-            let point = from + Point { x: reach * cosine, y: reach * sine };
-            let beneath =
-                heap.iter().map(|&(other, height)| (point.distance(other) / diameter, height));
-            let resting = beneath
-                .filter(|&(apart, _)| apart < 0.98)
-                .map(|(apart, height)| height + (1.0 - apart * apart).sqrt());
-            let height = resting.fold(0.0, f32::max);
-            let (x, y) = (
-                (point.x - bowl.middle.x) / slack_x.sqrt(),
-                (point.y - bowl.middle.y) / slack_y.sqrt(),
-            );
-            let chance = if stone == 0 { 9.0 } else { 0.35 } * random(attempt, 3);
-            let cost = x.hypot(y) / diameter + CLIMB * (height + f32::from(height > 0.0)) + chance;
-            (bowl.depth(point) > 0.68 * diameter).then_some((cost, point, height))
-        };
-        let best = (0..TRIES).filter_map(attempt).min_by(|a, b| a.0.total_cmp(&b.0));
-        heap.push(best.map_or((bowl.middle, 0.0), |(_, point, height)| (point, height)));
+    let mut heap = Heap {
+        bowl: Shape::within(in_pixels(Rect::from(hollow), cell), f32::MAX),
+        diameter: diameter.into(),
+        seed,
+        stones: Vec::new(),
+    };
+    let count = if is_store { MOST_IN_A_STORE } else { MOST_IN_A_PIT };
+    for _ in 0..count {
+        heap.drop_stone();
     }
     let in_cells = |Point { x, y }| Point {
         x: x / f32::from(cell.width),
         y: 2.0 * y / f32::from(cell.height),
     };
-    heap.into_iter().map(|(point, _)| in_cells(point)).collect()
+    heap.stones.iter().map(|stone| in_cells(stone.point)).collect()
+}
+
+/// It is measured in the screen's pixels.
+struct Heap {
+    bowl: Shape,
+    diameter: f32,
+    seed: u32,
+    stones: Vec<Resting>,
+}
+
+struct Resting {
+    point: Point,
+    /// In diameters above the floor.
+    height: f32,
+}
+
+impl Heap {
+    fn drop_stone(&mut self) {
+        let places = (0..TRIES).filter_map(|attempt| self.try_place(attempt));
+        let stone = match places.min_by(|(_, cost), (_, other)| cost.total_cmp(other)) {
+            Some((cheapest, _)) => cheapest,
+            None => Resting { point: self.bowl.middle, height: 0.0 },
+        };
+        self.stones.push(stone);
+    }
+
+    /// A place for the next stone and its cost, unless that place is outside the bowl.
+    fn try_place(&self, attempt: u32) -> Option<(Resting, f32)> {
+        let count = self.stones.len();
+        let random = |part: u32| scatter(self.seed * 1009 + count as u32, 4 * attempt + part);
+
+        // It rolls until it touches another, but every fourth try stops short and lies on top.
+        let neighbour = self.stones.get((random(0) * 0.999 * count as f32) as usize);
+        let (from, mut reach) = match neighbour {
+            Some(stone) => (stone.point, 1.02),
+            None => (self.bowl.middle, 0.45),
+        };
+        if attempt % 4 == 3 {
+            reach *= random(2);
+        }
+        reach *= self.diameter;
+        let (sine, cosine) = (TAU * random(1)).sin_cos();
+        let point = from + Point { x: reach * cosine, y: reach * sine };
+        if self.bowl.depth(point) <= 0.68 * self.diameter {
+            return None;
+        }
+
+        let height = self.height_at(point);
+        let climb = CLIMB * (height + f32::from(height > 0.0));
+        let chance = if count == 0 { 9.0 } else { 0.35 } * random(3);
+        let cost = self.distance_from_middle(point) + climb + chance;
+        Some((Resting { point, height }, cost))
+    }
+
+    /// How high a stone would lie there, on those beneath it.
+    fn height_at(&self, point: Point) -> f32 {
+        let mut height = 0.0_f32;
+        for other in &self.stones {
+            let apart = point.distance(other.point) / self.diameter;
+            if apart < 0.98 {
+                height = height.max(other.height + (1.0 - apart * apart).sqrt());
+            }
+        }
+        height
+    }
+
+    /// In diameters. Distance counts for less along a long bowl, so that it fills lengthwise.
+    fn distance_from_middle(&self, point: Point) -> f32 {
+        let Shape { middle, half_width, half_height, radius } = self.bowl;
+        let x = (point.x - middle.x) / (half_width / radius).sqrt();
+        let y = (point.y - middle.y) / (half_height / radius).sqrt();
+        x.hypot(y) / self.diameter
+    }
 }

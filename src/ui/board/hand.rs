@@ -14,9 +14,11 @@ use crate::ui::pixels::{Pixels, Point, Shape};
 pub struct DrawnHand {
     /// In cells it is a bar behind the stones and the label. In a picture the stones hover.
     bar: Rect,
-    /// The count and an arrow to the place being fed, and where they go.
-    label: (String, Rect),
+    /// The count, and an arrow to the place being fed.
+    label: String,
+    label_area: Rect,
     first_stone: Point,
+    /// From one stone to the next.
     pitch: Point,
     /// How many of its stones it shows.
     pub shown: usize,
@@ -24,21 +26,36 @@ pub struct DrawnHand {
 
 impl DrawnHand {
     pub fn new(hand: &Hand, geometry: &Geometry, kind: StoneKind) -> Self {
-        let arrow = geometry.arrow_to(hand.to);
-        let text = if hand.count == 0 { arrow.into() } else { format!("{}{arrow}", hand.count) };
-        let [from, to] = [hand.from, hand.to].map(|place| geometry.slot(place).channel);
-        let (field, size, length) = (geometry.field(), kind.size(), width(&text));
-        let mut middle = Point::middle_of(from).toward(Point::middle_of(to), hand.progress);
-        let is_character = kind == StoneKind::Character;
         if geometry.scale.is_upright {
-            middle.y =
-                middle.y.clamp(f32::from(2 * field.y) + 1.0, f32::from(2 * field.bottom()) - 1.0);
-            let bar = Rect { y: middle.cell().y, ..to };
-            let pitch = Point { x: 0.0, y: if is_character { -2.0 } else { -0.5 * size.y } };
-            let first_stone = middle + Point { x: 0.0, y: -1.0 - size.y / 2.0 };
-            let shown = hand.count.clamp(1, if is_character { 1 } else { 3 });
-            return Self { bar, label: (text, bar), first_stone, pitch, shown };
+            Self::upright(hand, geometry, kind)
+        } else {
+            Self::wide(hand, geometry, kind)
         }
+    }
+
+    /// The stones are stacked above the label.
+    fn upright(hand: &Hand, geometry: &Geometry, kind: StoneKind) -> Self {
+        let field = geometry.field();
+        let size = kind.size();
+        let is_character = kind == StoneKind::Character;
+        let mut middle = middle(hand, geometry);
+        middle.y =
+            middle.y.clamp(f32::from(2 * field.y) + 1.0, f32::from(2 * field.bottom()) - 1.0);
+        let bar = Rect { y: middle.cell().y, ..geometry.slot(hand.to).channel };
+        Self {
+            bar,
+            label: label(hand, geometry),
+            label_area: bar,
+            first_stone: middle + Point { x: 0.0, y: -1.0 - size.y / 2.0 },
+            pitch: Point { x: 0.0, y: if is_character { -2.0 } else { -0.5 * size.y } },
+            shown: hand.count.clamp(1, if is_character { 1 } else { 3 }),
+        }
+    }
+
+    /// The stones lie in a row, to the left of the label.
+    fn wide(hand: &Hand, geometry: &Geometry, kind: StoneKind) -> Self {
+        let size = kind.size();
+        let is_character = kind == StoneKind::Character;
         let shown = hand.count.clamp(1, 5);
         // A full hand closes up, to stay about as wide as a pit.
         let pitch = if is_character {
@@ -48,16 +65,30 @@ impl DrawnHand {
         } else {
             size.x
         };
-        let stones = size.x + (shown - 1) as f32 * pitch;
-        let all = stones + f32::from(length) + 3.0;
+        let label = label(hand, geometry);
+        let label_width = width(&label);
+        let stones_width = size.x + (shown - 1) as f32 * pitch;
+        let bar_width = stones_width + f32::from(label_width) + 3.0;
+
         // It stops short of a store, and drops the stone in from there.
-        let left = (middle.x - all / 2.0).min(f32::from(field.right()) - all).max(field.x.into());
-        let left = if matches!(kind, StoneKind::Glass(..)) { left } else { left.floor() };
-        let bar = Rect { x: left as u16, width: all.ceil() as u16, ..to }.intersection(field);
-        let label = Rect { x: bar.right() - length - 1, width: length, ..middle_row(to) };
-        let first_stone = kind.snapped(Point { x: left + 1.0 + size.x / 2.0, y: middle.y });
-        let bar = if is_character { middle_row(bar) } else { bar };
-        Self { bar, label: (text, label), first_stone, pitch: Point { x: pitch, y: 0.0 }, shown }
+        let field = geometry.field();
+        let middle = middle(hand, geometry);
+        let furthest_right = f32::from(field.right()) - bar_width;
+        let left = (middle.x - bar_width / 2.0).min(furthest_right).max(field.x.into());
+        let left = if kind.is_glass() { left } else { left.floor() };
+
+        let channel = geometry.slot(hand.to).channel;
+        let bar =
+            Rect { x: left as u16, width: bar_width.ceil() as u16, ..channel }.intersection(field);
+        let label_x = bar.right() - label_width - 1;
+        Self {
+            bar: if is_character { middle_row(bar) } else { bar },
+            label,
+            label_area: Rect { x: label_x, width: label_width, ..middle_row(channel) },
+            first_stone: kind.snapped(Point { x: left + 1.0 + size.x / 2.0, y: middle.y }),
+            pitch: Point { x: pitch, y: 0.0 },
+            shown,
+        }
     }
 
     /// Where the hand holds stone number `index`. Any more than it shows lie with the last.
@@ -72,10 +103,22 @@ impl DrawnHand {
     }
 
     pub fn write(&self, pen: &mut Pen) {
-        pen.center(self.label.1, &self.label.0, pill(pen.look.theme.cursor));
+        pen.center(self.label_area, &self.label, pill(pen.look.theme.cursor));
         if !pen.look.has_colors {
             // Without colours, reverse video is what makes it stand out.
             pen.buf.set_style(middle_row(self.bar), pill(pen.look.theme.cursor));
         }
     }
+}
+
+/// How far along the channel the hand has come.
+fn middle(hand: &Hand, geometry: &Geometry) -> Point {
+    let from = Point::middle_of(geometry.slot(hand.from).channel);
+    let to = Point::middle_of(geometry.slot(hand.to).channel);
+    from.toward(to, hand.progress)
+}
+
+fn label(hand: &Hand, geometry: &Geometry) -> String {
+    let arrow = geometry.arrow_to(hand.to);
+    if hand.count == 0 { arrow.into() } else { format!("{}{arrow}", hand.count) }
 }

@@ -15,21 +15,28 @@ const DIGITS: [u16; 10] =
 /// The pixels of a count in the middle of `area`, if it fits.
 pub fn pixels_of(count: usize, area: Rect) -> Option<Vec<(u16, u16)>> {
     let digits = count.to_string().into_bytes();
-    let left = area.x + (area.width + 1).checked_sub(ADVANCE * digits.len() as u16)? / 2;
-    let pixels = (0..).zip(digits).flat_map(|(nth, digit)| {
-        let is_set = move |bit: &u16| DIGITS[usize::from(digit - b'0')] >> (14 - bit) & 1 == 1;
-        (0..15)
-            .filter(is_set)
-            .map(move |bit| (left + ADVANCE * nth + bit % 3, 2 * area.y + bit / 3))
-    });
-    Some(pixels.collect())
+    let spare = (area.width + 1).checked_sub(ADVANCE * digits.len() as u16)?;
+    let mut left = area.x + spare / 2;
+    let mut pixels = Vec::new();
+    for digit in digits {
+        let bits = DIGITS[usize::from(digit - b'0')];
+        for bit in 0..15 {
+            if (bits >> (14 - bit)) & 1 == 1 {
+                pixels.push((left + bit % 3, 2 * area.y + bit / 3));
+            }
+        }
+        left += ADVANCE;
+    }
+    Some(pixels)
 }
 
-/// `is_low` leaves the spare row of pixels above it.
+/// Writes a count over the `bare` board. Its rows of cells have one row of pixels to spare, which
+/// `is_low` leaves above it.
 pub fn write(count: usize, area: Rect, is_low: bool, color: Rgb, bare: &Pixels, buf: &mut Buffer) {
     let Some(lit) = pixels_of(count, area) else { return };
-    let (left, right) =
-        lit.iter().fold((u16::MAX, 0), |(left, right), &(x, _)| (left.min(x), right.max(x)));
+    let columns = || lit.iter().map(|&(x, _)| x);
+    let left = columns().min().unwrap_or(area.x);
+    let right = columns().max().unwrap_or(area.x);
     let mut pixels = bare.part(Rect { x: left, width: right + 1 - left, ..area });
     for (x, y) in lit {
         pixels.blend(x, y + u16::from(is_low), color, 1.0);

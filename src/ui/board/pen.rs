@@ -2,6 +2,7 @@
 
 use ratatui::prelude::*;
 
+use super::geometry::middle_columns;
 use crate::text::shortened;
 use crate::ui::look::Look;
 use crate::ui::pixels::Pixels;
@@ -14,7 +15,7 @@ pub struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    /// In the middle of the first row of `area`.
+    /// Writes in the middle of the first row of `area`.
     pub fn write<'b>(&mut self, area: Rect, line: impl Into<Line<'b>>) {
         let line = line.into();
         let spare = area.width.saturating_sub(line.width() as u16);
@@ -31,5 +32,11 @@ impl Pen<'_> {
     /// The same, with an ellipsis if it does not fit.
     pub fn center(&mut self, area: Rect, text: &str, style: Style) {
         self.write(area, Span::styled(shortened(text, area.width.into()), style));
+    }
+
+    /// Writes as near to the middle of `own` as `room` allows.
+    pub fn write_within<'b>(&mut self, own: Rect, room: Rect, line: impl Into<Line<'b>>) {
+        let line = line.into();
+        self.write(middle_columns(own, line.width() as u16).clamp(room), line);
     }
 }

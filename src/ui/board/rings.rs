@@ -53,8 +53,10 @@ pub struct Ring {
 
 impl Ring {
     pub fn around(place: Place, frame: &BoardFrame, look: &Look) -> Option<Self> {
-        if let Some(celebration) = frame.celebration.filter(|it| place == Place::Store(it.side)) {
-            // In a few steps, since each is a picture of its own.
+        if let Some(celebration) = frame.celebration
+            && place == Place::Store(celebration.side)
+        {
+            // It pulses in only a few steps, since each is a picture of its own.
             let pulse = (4.0 * (2.0 * PI * celebration.progress).sin().abs()).round() / 4.0;
             return Some(Self {
                 color: look.side(celebration.side).mix(WHITE, 0.7 * pulse),
@@ -70,7 +72,7 @@ impl Ring {
         Some(Self { color: mark_color(&look.theme, mark), weight })
     }
 
-    pub fn glow(self, hollow: Size) -> GlowingRing {
+    pub fn glowing(self, hollow: Size) -> GlowingRing {
         GlowingRing { hollow, color: self.color, weight: self.weight }
     }
 
@@ -87,7 +89,8 @@ impl Ring {
         pixels.paint(Shape { half_width: shape.half_width + spread, ..shape }, |point, _| {
             let is_gap =
                 self.weight == Weight::Dotted && ((point.x + point.y) as u32).is_multiple_of(2);
-            (shape.depth(point) < 1.1 && !is_gap).then_some(color)
+            let is_on_ring = shape.depth(point) < 1.1;
+            (is_on_ring && !is_gap).then_some(color)
         });
     }
 }

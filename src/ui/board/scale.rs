@@ -5,8 +5,11 @@ use ratatui::layout::Size;
 use super::numerals;
 use super::stone_kind::StoneKind;
 
+/// The widths of pits, in columns.
 const LARGE_PIT: u16 = 11;
 const LARGEST_PIT: u16 = 31;
+/// A longer row than this needs pits of less pleasing shapes.
+const USUAL_PITS: usize = 6;
 /// On an upright board: the columns outside each column of pits, and those between the two.
 pub const UPRIGHT_MARGIN: u16 = 8;
 pub const UPRIGHT_MIDDLE: u16 = 10;
@@ -33,54 +36,63 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The largest wide one that `fits`, or else the smallest of all.
+    /// The largest wide one that `fits`, or else the smallest of all. Any that has large numerals
+    /// is better than any that has not.
     pub fn wide(pits: usize, may_have_large_numerals: bool, fits: impl Fn(Self) -> bool) -> Self {
-        use Tier::*;
-        // A pit may be anything from round to an egg, to fill the rows that there are. With nine in
-        // a row it may be a trough.
-        let tallest =
-            move |width: u16| if pits > 6 { width * 3 / 2 } else { (width * 3).div_ceil(4) };
-        let roomy = move |width: u16| {
-            (width.div_ceil(2).max(5)..=tallest(width)).rev().map(move |it| (Roomy, width, it))
-        };
-        let large = (LARGE_PIT..=LARGEST_PIT).rev().step_by(2).flat_map(roomy);
-        let small = [9, 7, 6, 5]
-            .into_iter()
-            .flat_map(|width| roomy(width).chain([5, 4].map(|it| (Snug, width, it))));
-        let compact = [9, 7, 5, 4, 3].map(|width| (Compact, width, 3));
-        let scale = |(tier, width, height), has_large_numerals| {
-            let (pit, pits) = (Size::new(width, height), pits as u16);
-            let scale = Self { tier, pit, store: pit, pits, is_upright: false, has_large_numerals };
-            let least = if tier == Compact { 5 } else { 3 };
-            Self {
-                store: Size::new((width * 7 / 9).max(least) | 1, 2 * height + scale.middle()),
-                ..scale
+        let large_widths = (LARGE_PIT..=LARGEST_PIT).rev().step_by(2);
+        let large = large_widths.flat_map(|width| roomy_pits(width, pits));
+        if may_have_large_numerals {
+            let mut scales = large.clone().map(|pit| Self::wide_with(pit, pits, true));
+            if let Some(scale) = scales.find(|&scale| fits(scale)) {
+                return scale;
             }
-        };
+        }
+        let small = [9, 7, 6, 5].into_iter().flat_map(|width| {
+            let snug = [5, 4].map(|height| (Tier::Snug, Size::new(width, height)));
+            roomy_pits(width, pits).chain(snug)
+        });
+        let compact = [9, 7, 5, 4, 3].map(|width| (Tier::Compact, Size::new(width, 3)));
         // An even pit has no middle and a very narrow one is cramped, but nine in a row need them.
-        let suits = |it: &Self| pits > 6 || (it.pit.width % 2 == 1 && it.pit.width >= 5);
-        let with_numerals =
-            large.clone().filter(|_| may_have_large_numerals).map(|it| scale(it, true));
-        let without = large.chain(small).chain(compact).map(|it| scale(it, false));
-        first_to_fit(with_numerals.chain(without).filter(suits), fits)
+        let suits = |pit: Size| pits > USUAL_PITS || (pit.width % 2 == 1 && pit.width >= 5);
+        let suitable = large.chain(small).chain(compact).filter(|&(_, pit)| suits(pit));
+        first_to_fit(suitable.map(|pit| Self::wide_with(pit, pits, false)), fits)
     }
 
-    pub fn upright(pits: usize, fits: impl Fn(Self) -> bool) -> Self {
-        let sizes = (1..=9).rev().flat_map(|height: u16| {
-            let widths = (7..=2 * height.max(3) + 1).rev().step_by(2).take(3);
-            widths.flat_map(move |width| {
-                [height, (height - 1).max(height.min(2))].map(|store| (width, height, store))
-            })
-        });
-        let scale = |(width, height, store)| Self {
-            tier: if height == 1 { Tier::Compact } else { Tier::Roomy },
-            pit: Size::new(width, height),
-            store: Size::new(2 * width + UPRIGHT_MIDDLE, store),
+    fn wide_with((tier, pit): (Tier, Size), pits: usize, has_large_numerals: bool) -> Self {
+        let mut scale = Self {
+            tier,
+            pit,
+            store: Size::ZERO,
             pits: pits as u16,
-            is_upright: true,
-            has_large_numerals: false,
+            is_upright: false,
+            has_large_numerals,
         };
-        first_to_fit(sizes.map(scale), fits)
+        let narrowest = if tier == Tier::Compact { 5 } else { 3 };
+        let odd_width = (pit.width * 7 / 9).max(narrowest) | 1;
+        scale.store = Size::new(odd_width, 2 * pit.height + scale.middle());
+        scale
+    }
+
+    /// The largest upright one that `fits`, or else the smallest of all.
+    pub fn upright(pits: usize, fits: impl Fn(Self) -> bool) -> Self {
+        let mut scales = Vec::new();
+        for height in (1..=9_u16).rev() {
+            let widest = 2 * height.max(3) + 1;
+            let shorter_store = if height > 2 { height - 1 } else { height };
+            for width in (7..=widest).rev().step_by(2).take(3) {
+                for store_height in [height, shorter_store] {
+                    scales.push(Self {
+                        tier: if height == 1 { Tier::Compact } else { Tier::Roomy },
+                        pit: Size::new(width, height),
+                        store: Size::new(2 * width + UPRIGHT_MIDDLE, store_height),
+                        pits: pits as u16,
+                        is_upright: true,
+                        has_large_numerals: false,
+                    });
+                }
+            }
+        }
+        first_to_fit(scales.into_iter(), fits)
     }
 
     pub fn size(self) -> Size {
@@ -95,10 +107,12 @@ impl Scale {
 
     /// Between two pits of a row.
     pub fn gap(self) -> u16 {
-        match self.tier {
-            _ if self.is_upright => u16::from(self.pit.height > 4),
-            Tier::Compact => 0,
-            _ => (self.pit.width / 7).max(1),
+        if self.is_upright {
+            u16::from(self.pit.height > 4)
+        } else if self.tier == Tier::Compact {
+            0
+        } else {
+            (self.pit.width / 7).max(1)
         }
     }
 
@@ -109,8 +123,10 @@ impl Scale {
 
     /// The rows above and below everything.
     pub fn rim(self) -> u16 {
+        if self.is_upright {
+            return u16::from(self.pit.height > 3);
+        }
         match self.tier {
-            _ if self.is_upright => u16::from(self.pit.height > 3),
             Tier::Roomy => 2 + u16::from(self.pit.width > LARGE_PIT),
             Tier::Snug => 1,
             Tier::Compact => 0,
@@ -136,8 +152,22 @@ impl Scale {
     }
 }
 
+/// From the tallest down. A pit may be anything from round to an egg, to fill the rows that there
+/// are. With nine in a row it may be a trough.
+fn roomy_pits(width: u16, pits: usize) -> impl Iterator<Item = (Tier, Size)> + Clone {
+    let shortest = width.div_ceil(2).max(5);
+    let tallest = if pits > USUAL_PITS { width * 3 / 2 } else { (width * 3).div_ceil(4) };
+    (shortest..=tallest).rev().map(move |height| (Tier::Roomy, Size::new(width, height)))
+}
+
+/// If none fits, the last.
 fn first_to_fit(scales: impl Iterator<Item = Scale>, fits: impl Fn(Scale) -> bool) -> Scale {
-    scales
-        .reduce(|kept, smaller| if fits(kept) { kept } else { smaller })
-        .expect("some size suits every board")
+    let mut last = None;
+    for scale in scales {
+        if fits(scale) {
+            return scale;
+        }
+        last = Some(scale);
+    }
+    last.expect("some size suits every board")
 }

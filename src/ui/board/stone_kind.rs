@@ -11,8 +11,11 @@ pub enum StoneKind {
     Bead,
     /// With its diameter in half-block pixels.
     Disc(u16),
-    /// A true picture. With its diameter and the size of a cell, in the screen's pixels.
-    Glass(u16, Size),
+    /// A true picture. Its diameter and the size of a cell are in the screen's pixels.
+    Glass {
+        diameter: u16,
+        cell: Size,
+    },
 }
 
 impl StoneKind {
@@ -25,13 +28,18 @@ impl StoneKind {
     }
 
     pub fn in_pictures(pit: Size, cell: Size, are_paired: bool) -> Self {
-        let (width, height) = (pit.width * cell.width, pit.height * cell.height);
+        let width = pit.width * cell.width;
+        let height = pit.height * cell.height;
         let diameter = if are_paired {
             (width * 10 / 27).min(height * 10 / 46).max(width / 4)
         } else {
             (width + height).min(width * 9 / 4).min(height * 5 / 2) * 10 / 74
         };
-        Self::Glass(diameter.max(4), cell)
+        Self::Glass { diameter: diameter.max(4), cell }
+    }
+
+    pub fn is_glass(self) -> bool {
+        matches!(self, Self::Glass { .. })
     }
 
     /// In columns and in half rows.
@@ -40,7 +48,7 @@ impl StoneKind {
             Self::Character => Point { x: 1.0, y: 2.0 },
             Self::Bead => Point { x: 4.0, y: 4.0 },
             Self::Disc(diameter) => Point { x: diameter.into(), y: diameter.into() },
-            Self::Glass(diameter, cell) => Point {
+            Self::Glass { diameter, cell } => Point {
                 x: f32::from(diameter) / f32::from(cell.width),
                 y: 2.0 * f32::from(diameter) / f32::from(cell.height),
             },
@@ -52,11 +60,11 @@ impl StoneKind {
         let snap = |at: f32, size: f32, step: f32| {
             ((at - size / 2.0) / step - 0.01).round() * step + size / 2.0
         };
-        let row = match self {
-            Self::Glass(..) => return Point { x, y },
+        let row_step = match self {
+            Self::Glass { .. } => return Point { x, y },
             Self::Disc(_) => 1.0,
-            _ => 2.0,
+            Self::Character | Self::Bead => 2.0,
         };
-        Point { x: snap(x, self.size().x, 1.0), y: snap(y, self.size().y, row) }
+        Point { x: snap(x, self.size().x, 1.0), y: snap(y, self.size().y, row_step) }
     }
 }

@@ -1,4 +1,5 @@
-//! Where the stones lie in a hollow: a few in rows that can be counted at a glance, and more in a heap.
+//! Where the stones lie in a hollow: a few in rows that can be counted at a glance, and more in
+//! a heap.
 
 use ratatui::layout::{Rect, Size};
 
@@ -10,7 +11,7 @@ use crate::ui::pixels::{Point, Shape, scatter};
 /// More than this cannot be counted at a glance, however they lie.
 const MOST_IN_ROWS: usize = 12;
 const MOST_IN_PAIRS: usize = 40;
-const LAYERS: u32 = 5;
+const LAYERS: usize = 5;
 /// In pixels, between a round stone and the rim.
 const CLEARANCE: f32 = 0.4;
 
@@ -31,6 +32,13 @@ pub struct Spot {
     pub is_buried: bool,
 }
 
+impl Spot {
+    pub fn in_view(point: Point) -> Self {
+        Self { point, is_buried: false }
+    }
+}
+
+/// Where any number of stones lie in one hollow.
 #[derive(Clone)]
 pub struct Patterns {
     /// For one stone, two stones, and so on, for as long as rows fit.
@@ -47,35 +55,28 @@ impl Patterns {
         is_carved: bool,
         seed: u32,
     ) -> Self {
-        let diameter = (kind != StoneKind::Character).then_some(kind.size().x);
-        // A shallow pit has no room to spare, but lines must not be written over.
-        let clearance = diameter
-            .map_or(if size.height <= 3 && is_carved { 0.4 } else { 1.2 }, |it| {
-                it / 2.0 + CLEARANCE
-            });
-        let floor = Floor { shape: hollow_shape(Rect::from(size)), kind, diameter, clearance };
-        let rows = match (arrangement, kind) {
-            (Arrangement::Pairs, _) => {
-                (1..=MOST_IN_PAIRS).map(|count| floor.pairs(count)).collect()
-            }
-            (Arrangement::Heap, _) | (_, StoneKind::Glass(..)) => Vec::new(),
-            (Arrangement::Rows, _) => {
+        let floor = Floor::new(size, kind, is_carved);
+        let rows = match arrangement {
+            Arrangement::Pairs => (1..=MOST_IN_PAIRS).map(|count| floor.pairs(count)).collect(),
+            Arrangement::Rows if !kind.is_glass() => {
                 (1..=MOST_IN_ROWS).map_while(|count| floor.roundest_rows(count)).collect()
             }
+            Arrangement::Rows | Arrangement::Heap => Vec::new(),
         };
-        let loose = |point| Spot { point, is_buried: false };
         let mut heap = match kind {
             _ if arrangement == Arrangement::Pairs => Vec::new(),
-            StoneKind::Glass(diameter, cell) => {
-                glass_heap::settled(size, diameter, cell, arrangement == Arrangement::Heap, seed)
-                    .into_iter()
-                    .map(loose)
-                    .collect()
-            }
+            StoneKind::Character => floor.heap_of_characters(),
             StoneKind::Bead => floor.heap_of_beads(),
-            _ => diameter.map_or_else(|| floor.heap_of_cells(), |it| floor.heap_of_discs(it)),
+            StoneKind::Disc(diameter) => floor.heap_of_discs(diameter.into()),
+            StoneKind::Glass { diameter, cell } => {
+                let is_store = arrangement == Arrangement::Heap;
+                let points = glass_heap::settled(size, diameter, cell, is_store, seed);
+                points.into_iter().map(Spot::in_view).collect()
+            }
         };
-        heap.extend(heap.is_empty().then(|| loose(kind.snapped(floor.shape.middle))));
+        if heap.is_empty() {
+            heap.push(Spot::in_view(kind.snapped(floor.shape.middle)));
+        }
         Self { rows, heap }
     }
 
@@ -85,92 +86,121 @@ impl Patterns {
         let is_paired = self.rows.len() == MOST_IN_PAIRS;
         let count = if is_paired { count.min(MOST_IN_PAIRS - count % 2) } else { count };
         match self.rows.get(count - 1) {
-            Some(points) => Spot { point: points[index % count], is_buried: false },
+            Some(points) => Spot::in_view(points[index % count]),
             // When a hollow is full, new stones cover the old.
             None => self.heap[index % self.heap.len()],
         }
     }
 }
 
+/// The part of a hollow where stones lie.
 struct Floor {
     shape: Shape,
     kind: StoneKind,
-    diameter: Option<f32>,
+    /// From a stone's middle to the rim, at the least.
     clearance: f32,
 }
 
 impl Floor {
+    fn new(size: Size, kind: StoneKind, is_carved: bool) -> Self {
+        let clearance = match kind {
+            // A shallow pit has no room to spare, but lines must not be written over.
+            StoneKind::Character if size.height <= 3 && is_carved => 0.4,
+            StoneKind::Character => 1.2,
+            _ => kind.size().x / 2.0 + CLEARANCE,
+        };
+        Self { shape: hollow_shape(Rect::from(size)), kind, clearance }
+    }
+
+    fn has_characters(&self) -> bool {
+        self.kind == StoneKind::Character
+    }
+
     /// A stone keeps clear of the rim, where a ring goes and its shadow would fall on the wood.
     fn holds(&self, point: Point) -> bool {
         self.shape.depth(point) >= self.clearance
     }
 
-    /// Down the middle of the pit. More go beside them if they are characters, and else on top.
+    /// Pairs run down the middle of the pit. When they reach its ends, more go beside them if they
+    /// are characters, and otherwise on top.
     fn pairs(&self, count: usize) -> Vec<Point> {
-        let (size, middle) = (self.kind.size(), self.shape.middle);
-        let is_character = self.kind == StoneKind::Character;
-        let ends = if is_character { 4.0 } else { 0.55 * size.y };
+        let size = self.kind.size();
+        let ends = if self.has_characters() { 4.0 } else { 0.55 * size.y };
         let most_rows = (((2.0 * self.shape.half_height - ends) / size.y) as usize).max(1);
-        let is_doubled = is_character && count > 2 * most_rows && self.shape.half_width > 2.5;
-        let columns: &[f32] = match (is_doubled, is_character, self.shape.half_width.fract() > 0.0)
-        {
-            (true, _, true) => &[-2.0, -1.0, 1.0, 2.0],
-            (true, _, false) => &[-1.5, -0.5, 0.5, 1.5],
-            (false, true, true) => &[-1.0, 1.0],
-            (false, _, _) if self.kind == StoneKind::Bead => &[-0.625, 0.625],
-            _ => &[-0.5, 0.5],
-        };
+        let columns = self.columns_of_pairs(count > 2 * most_rows);
         // Characters cannot lie on each other, so a full pit keeps only its odd or even.
         let room = columns.len() * most_rows;
-        let shown = if is_character && count > room { room - count % 2 } else { count };
+        let shown = if self.has_characters() && count > room { room - count % 2 } else { count };
         let rows = shown.div_ceil(columns.len()).min(most_rows);
         let point = |index: usize| {
-            let (mut row, mut length) = (index % shown / columns.len(), rows);
-            while row >= length {
-                (row, length) =
-                    (row - length, if length == rows { (rows - 1).max(1) } else { rows });
-            }
-            let x = size.x * columns[index % shown % columns.len()];
-            self.kind
-                .snapped(middle + Point { x, y: size.y * (row as f32 - (length - 1) as f32 / 2.0) })
+            let index = index % shown;
+            let x = size.x * columns[index % columns.len()];
+            let y = size.y * layered_offset(index / columns.len(), rows);
+            self.kind.snapped(self.shape.middle + Point { x, y })
         };
         (0..count).map(point).collect()
     }
 
-    /// The pattern that is nearest to as wide as it is tall, with gaps between the stones if it can.
-    fn roundest_rows(&self, count: usize) -> Option<Vec<Point>> {
-        let height = self.shape.half_height as usize;
-        // Characters can only be centred in as many rows as the hollow has, give or take pairs.
-        let is_centred =
-            |rows: &usize| self.diameter.is_some() || count == 1 || rows % 2 == height % 2;
-        let mut choices: Vec<_> = (1..=count).filter(is_centred).collect();
-        let lopsidedness = |rows: &usize| count.div_ceil(*rows).abs_diff(*rows);
-        choices.retain(|rows| lopsidedness(rows) <= 2);
-        choices.sort_by_key(lopsidedness);
-        let pitches = self.diameter.map_or([2.0; 2], |diameter| [diameter + 1.0, diameter]);
-        let mut patterns = pitches
-            .into_iter()
-            .flat_map(|pitch| choices.iter().map(move |&rows| self.pattern(count, rows, pitch)));
-        patterns.find(|points| points.iter().all(|&point| self.holds(point)))
+    /// How far each column is from the middle, in stones.
+    fn columns_of_pairs(&self, is_full: bool) -> &'static [f32] {
+        let is_doubled = is_full && self.shape.half_width > 2.5;
+        let is_odd_width = self.shape.half_width.fract() > 0.0;
+        match self.kind {
+            StoneKind::Character if is_doubled && is_odd_width => &[-2.0, -1.0, 1.0, 2.0],
+            StoneKind::Character if is_doubled => &[-1.5, -0.5, 0.5, 1.5],
+            StoneKind::Character if is_odd_width => &[-1.0, 1.0],
+            StoneKind::Bead => &[-0.625, 0.625],
+            _ => &[-0.5, 0.5],
+        }
     }
 
-    fn pattern(&self, count: usize, rows: usize, pitch: f32) -> Vec<Point> {
+    /// The pattern that is nearest to as wide as it is tall, with gaps between the stones if they
+    /// fit.
+    fn roundest_rows(&self, count: usize) -> Option<Vec<Point>> {
+        let height = self.shape.half_height as usize;
+        // Characters can only be centred in an odd number of rows if the hollow has an odd number.
+        let is_centred =
+            |rows: usize| !self.has_characters() || count == 1 || rows % 2 == height % 2;
+        let lopsidedness = |rows: usize| count.div_ceil(rows).abs_diff(rows);
+        let mut row_counts: Vec<_> =
+            (1..=count).filter(|&rows| is_centred(rows) && lopsidedness(rows) <= 2).collect();
+        row_counts.sort_by_key(|&rows| lopsidedness(rows));
+
+        let diameter = self.kind.size().x;
+        let pitches: &[f32] =
+            if self.has_characters() { &[2.0] } else { &[diameter + 1.0, diameter] };
+        for &pitch in pitches {
+            for &rows in &row_counts {
+                let points = self.in_rows(count, rows, pitch);
+                if points.iter().all(|&point| self.holds(point)) {
+                    return Some(points);
+                }
+            }
+        }
+        None
+    }
+
+    fn in_rows(&self, count: usize, rows: usize, pitch: f32) -> Vec<Point> {
         // Beads lie in whole rows of cells.
         let squeeze = if self.kind == StoneKind::Bead { self.kind.size().y / pitch } else { 1.0 };
-        let offset = |index: usize, of: usize| (index as f32 - (of - 1) as f32 / 2.0) * pitch;
+
         // The stones left over go to the middle rows, in a way that keeps the pattern symmetrical.
-        let (each, spare) = (count / rows, count % rows);
+        let spare = count % rows;
         let mut middle_first: Vec<_> = (0..rows).rev().collect();
         middle_first.sort_by_key(|row| (2 * row + 1).abs_diff(rows));
-        let longer = &middle_first[usize::from(rows % 2 == 1 && spare % 2 == 0)..][..spare];
-        let row = |row: usize| {
-            let length = each + usize::from(longer.contains(&row));
-            (0..length).map(move |column| Point {
-                x: offset(column, length),
-                y: offset(row, rows) * squeeze,
-            })
-        };
-        (0..rows).flat_map(row).map(|point| self.kind.snapped(self.shape.middle + point)).collect()
+        let skips_middle_row = rows % 2 == 1 && spare.is_multiple_of(2);
+        let longer_rows = &middle_first[usize::from(skips_middle_row)..][..spare];
+
+        let mut points = Vec::new();
+        for row in 0..rows {
+            let length = count / rows + usize::from(longer_rows.contains(&row));
+            for column in 0..length {
+                let x = offset(column, length) * pitch;
+                let y = offset(row, rows) * pitch * squeeze;
+                points.push(self.kind.snapped(self.shape.middle + Point { x, y }));
+            }
+        }
+        points
     }
 
     /// Every spot on the floor, from the middle outward, but not in too neat an order.
@@ -191,54 +221,70 @@ impl Floor {
     }
 
     /// Characters side by side would merge into stripes, so every other one lies buried.
-    fn heap_of_cells(&self) -> Vec<Spot> {
+    fn heap_of_characters(&self) -> Vec<Spot> {
         let points = self.outward(0);
-        let colour = |point: &Point| (point.cell().x + point.cell().y) % 2;
-        let spot = |&point: &Point| Spot { point, is_buried: colour(&point) != colour(&points[0]) };
+        let parity = |point: Point| (point.cell().x + point.cell().y) % 2;
+        let spot = |&point: &Point| Spot { point, is_buried: parity(point) != parity(points[0]) };
         let mut spots: Vec<_> = points.iter().map(spot).collect();
         spots.sort_by_key(|spot| spot.is_buried);
         spots
     }
 
-    /// Beads have no shadows to tell them apart, so each layer is a neat grid in the dips of the last.
+    /// Beads have no shadows to tell them apart, so each layer is a neat grid in the dips of the
+    /// one below.
     fn heap_of_beads(&self) -> Vec<Spot> {
-        let (Shape { middle, half_width, half_height, .. }, size) = (self.shape, self.kind.size());
-        let (columns, rows) = (
-            ((2.0 * half_width - 1.0) / size.x) as usize,
-            ((2.0 * half_height - 2.0) / size.y) as usize,
-        );
-        let pitch = ((2.0 * half_width - 1.0) / columns as f32).floor().min(size.x + 1.0);
+        let Shape { middle, half_width, half_height, .. } = self.shape;
+        let size = self.kind.size();
+        let width = 2.0 * half_width - 1.0;
+        let most_columns = (width / size.x) as usize;
+        let most_rows = ((2.0 * half_height - 2.0) / size.y) as usize;
+        let pitch = (width / most_columns as f32).floor().min(size.x + 1.0);
         let mut heap = Vec::new();
         for (fewer_columns, fewer_rows) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
-            let (columns, rows) = (columns.saturating_sub(fewer_columns), rows - fewer_rows);
-            let offset = |index: usize, of: usize| index as f32 - (of - 1) as f32 / 2.0;
+            let columns = most_columns.saturating_sub(fewer_columns);
+            let rows = most_rows - fewer_rows;
             let point = |index| Point {
                 x: pitch * offset(index % columns, columns),
                 y: size.y * offset(index / columns, rows),
             };
             let mut layer: Vec<_> = (0..columns * rows).map(point).collect();
             layer.sort_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
-            heap.extend(layer.into_iter().map(|it| self.kind.snapped(middle + it)));
+            heap.extend(layer.into_iter().map(|point| self.kind.snapped(middle + point)));
         }
         heap.retain(|&point| self.shape.depth(point) > 1.8);
-        heap.into_iter().map(|point| Spot { point, is_buried: false }).collect()
+        heap.into_iter().map(Spot::in_view).collect()
     }
 
     /// One layer over the whole floor, then ever smaller ones in its dips.
     fn heap_of_discs(&self, diameter: f32) -> Vec<Spot> {
         let mut heap: Vec<Point> = Vec::new();
         for layer in 0..LAYERS {
-            let (points, first) = (self.outward(layer), heap.len());
-            for &point in
-                &points[..points.len() * (LAYERS + 1 - layer) as usize / (LAYERS + 1) as usize]
-            {
-                let is_clear =
-                    heap[first..].iter().all(|&other| point.distance(other) > diameter + 0.1);
-                if is_clear && !heap.contains(&point) {
+            let mut points = self.outward(layer as u32);
+            points.truncate(points.len() * (LAYERS + 1 - layer) / (LAYERS + 1));
+            let layer_start = heap.len();
+            for point in points {
+                let is_apart = |&other: &Point| point.distance(other) > diameter + 0.1;
+                if heap[layer_start..].iter().all(is_apart) && !heap.contains(&point) {
                     heap.push(point);
                 }
             }
         }
-        heap.into_iter().map(|point| Spot { point, is_buried: false }).collect()
+        heap.into_iter().map(Spot::in_view).collect()
     }
+}
+
+/// How many steps item number `index` of `count` is from their middle.
+fn offset(index: usize, count: usize) -> f32 {
+    index as f32 - (count - 1) as f32 / 2.0
+}
+
+/// The same for a row that may lie in a higher layer. Every other layer has one row fewer, so that
+/// it lies in the dips of the one below.
+fn layered_offset(mut row: usize, rows: usize) -> f32 {
+    let mut layer_rows = rows;
+    while row >= layer_rows {
+        row -= layer_rows;
+        layer_rows = if layer_rows == rows { (rows - 1).max(1) } else { rows };
+    }
+    offset(row, layer_rows)
 }

@@ -2,15 +2,16 @@
 
 use ratatui::prelude::*;
 
-use super::empty_board::Plan;
+use super::empty_board::{Hollow, Plan};
 use super::rings::Ring;
-use super::stone_patterns::Arrangement;
 use super::stones::PlacedStone;
 use crate::ui::pictures::{Glass, Layer, Picture, Wood, in_pixels, take_backgrounds};
+use crate::ui::pixels::Point;
 
-/// The heights of a board's pictures. The stones lie between the rings and the tags.
+/// The heights of a board's pictures. Each stone adds its own order.
 const WOOD: u16 = 0;
 const RINGS: u16 = 1;
+const STONES: u16 = 2;
 const TAGS: u16 = 9999;
 
 pub fn layer(
@@ -21,23 +22,23 @@ pub fn layer(
     cell: Size,
     earlier_cards: usize,
 ) -> Layer {
-    let (theme, area) = (&plan.look.theme, in_pixels(plan.area, cell));
-    let scale = (plan.pit.width * cell.width).min(plan.pit.height * cell.height * 5 / 4);
+    let theme = &plan.look.theme;
+    let area = in_pixels(plan.area, cell);
+    let pit_width = (plan.pit.width * cell.width).min(plan.pit.height * cell.height * 5 / 4);
     // Hollows that touch each other or the edge in cells get a little wood between them.
-    let (gap, edge) = (scale / 32 + 1, scale / 9);
-    let carved = |&(hollow, ..): &(Rect, Rect, Arrangement)| {
-        in_pixels(hollow, cell)
-            .inner(Margin::new(gap / 2, gap))
-            .intersection(area.inner(Margin::new(edge, edge)))
+    let gap = pit_width / 32 + 1;
+    let edge = pit_width / 9;
+    let within_edge = area.inner(Margin::new(edge, edge));
+    let carved = |hollow: &Hollow| {
+        in_pixels(hollow.area, cell).inner(Margin::new(gap / 2, gap)).intersection(within_edge)
     };
     let hollows: Vec<_> = plan.hollows.iter().map(carved).collect();
+    let from_corner =
+        |&hollow: &Rect| Rect { x: hollow.x - area.x, y: hollow.y - area.y, ..hollow };
     let wood = Wood {
         size: area.as_size(),
-        hollows: hollows
-            .iter()
-            .map(|it| Rect { x: it.x - area.x, y: it.y - area.y, ..*it })
-            .collect(),
-        scale,
+        hollows: hollows.iter().map(from_corner).collect(),
+        pit_width,
         table: theme.background,
         wood: theme.wood,
         grain: theme.grain,
@@ -47,18 +48,17 @@ pub fn layer(
     layer.fill(Picture::Wood(wood), area, WOOD);
     for (&hollow, ring) in hollows.iter().zip(rings) {
         if let Some(ring) = ring {
-            layer.fill(Picture::Ring(ring.glow(hollow.as_size())), hollow, RINGS);
+            layer.fill(Picture::Ring(ring.glowing(hollow.as_size())), hollow, RINGS);
         }
     }
-    for &PlacedStone { color, kind, spot, lift, order } in stones {
+    for &PlacedStone { color, shape, spot, lift, order } in stones {
         let lift = (lift * f32::from(Glass::HIGHEST)).round() as u8;
-        let middle =
-            [spot.point.x * f32::from(cell.width), spot.point.y * f32::from(cell.height) / 2.0];
-        layer.place(
-            Picture::Stone(Glass { diameter, color, kind, lift }),
-            middle,
-            RINGS + 1 + order,
-        );
+        let middle = Point {
+            x: spot.point.x * f32::from(cell.width),
+            y: spot.point.y * f32::from(cell.height) / 2.0,
+        };
+        let glass = Glass { diameter, color, shape, lift };
+        layer.place(Picture::Stone(glass), middle, STONES + order);
     }
     layer
 }

@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::settings::{Rgb, Theme};
-use crate::ui::look::{Finish, Look};
 use crate::ui::paint::BLACK;
 use crate::ui::pixels::{Pixels, Point, Shape, noise};
 
@@ -21,7 +20,8 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
             let is_underside = shape.latitude(point) > 0.8 && depth < 1.0;
             return Some(if is_underside { theme.grain } else { theme.wood });
         }
-        let (x, y) = (point.x - f32::from(area.x), point.y - f32::from(2 * area.y));
+        let x = point.x - f32::from(area.x);
+        let y = point.y - f32::from(2 * area.y);
         let drift = 3.0 * noise(x / 30.0, y / 14.0);
         let grain = noise(x / 22.0, (y + drift) / 1.7);
         // A few shades are enough, and neighbours that match cost the terminal less.
@@ -35,22 +35,24 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
 }
 
 /// The 256 colours have no two browns close enough for bands of grain, so there it is fine lines.
-pub fn fine_grain(area: Rect, buf: &mut Buffer, look: &Look) {
-    for at in area.positions().filter(|_| look.finish == Finish::Flat) {
-        let (x, y) = (f32::from(at.x - area.x), f32::from(at.y - area.y));
+pub fn fine_grain(area: Rect, buf: &mut Buffer, theme: &Theme) {
+    for at in area.positions() {
         let cell = &mut buf[at];
-        if cell.bg == look.theme.wood.into() && cell.symbol() == " " && noise(x / 9.0, y) > 0.55 {
-            cell.set_symbol("▁").set_fg(look.theme.grain.into());
+        let is_bare_wood = cell.bg == theme.wood.into() && cell.symbol() == " ";
+        if is_bare_wood && noise(f32::from(at.x - area.x) / 9.0, f32::from(at.y - area.y)) > 0.55 {
+            cell.set_symbol("▁").set_fg(theme.grain.into());
         }
     }
 }
 
 /// Lit from above: its upper wall is in shadow, and its lower wall catches the light.
 pub fn hollow(pixels: &mut Pixels, area: Rect, is_stacked: bool, theme: &Theme) {
-    let (mut shape, is_polished) = (hollow_shape(area), pixels.is_polished);
+    let is_polished = pixels.is_polished;
+    let mut shape = hollow_shape(area);
     if is_stacked {
         // A row of pixels stays between it and the hollow above.
-        (shape.middle.y, shape.half_height) = (shape.middle.y + 0.5, shape.half_height - 0.5);
+        shape.middle.y += 0.5;
+        shape.half_height -= 0.5;
         shape.radius = shape.radius.min(shape.half_height) * 0.8;
     }
     let wall = (shape.half_width / 3.0).max(1.5);
@@ -66,7 +68,8 @@ pub fn hollow(pixels: &mut Pixels, area: Rect, is_stacked: bool, theme: &Theme) 
 }
 
 pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
-    let (radius, is_polished) = (diameter / 2.0, pixels.is_polished);
+    let is_polished = pixels.is_polished;
+    let radius = diameter / 2.0;
     if is_polished {
         // The shadow is what tells one stone from the next in a heap.
         let below = Point { x: middle.x + 0.3, y: middle.y + 0.5 };
@@ -75,7 +78,8 @@ pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
     // Without smooth edges a small disc is a cross, unless it has dark corners.
     let reach = if is_polished { radius - 0.15 } else { radius + 0.2 };
     pixels.paint(Shape::disc(middle, reach), |point, depth| {
-        let (x, y) = ((point.x - middle.x) / radius, (point.y - middle.y) / radius);
+        let x = (point.x - middle.x) / radius;
+        let y = (point.y - middle.y) / radius;
         let from_gleam = (x + 0.3).hypot(y + 0.4);
         let light = match (is_polished, depth) {
             (true, _) => 0.45 - 0.6 * from_gleam,

@@ -75,21 +75,20 @@ impl Image {
                 cover => [red, green, blue, cover],
             }
         };
-        Self {
-            size,
-            kind: png::ColorType::Rgba,
-            bytes: paint(size, |row| row.iter().map(pixel).collect()),
-        }
+        let bytes = paint(size, |row| row.iter().map(pixel).collect());
+        Self { size, kind: png::ColorType::Rgba, bytes }
     }
 
     pub fn to_png(&self) -> Vec<u8> {
+        const CANNOT_FAIL: &str = "a picture has pixels, and memory takes any write";
         let mut file = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut file, self.size.width.into(), self.size.height.into());
         encoder.set_color(self.kind);
         encoder.set_compression(png::Compression::Fast);
-        let written = encoder.write_header().and_then(|mut it| it.write_image_data(&self.bytes));
-        written.expect("a picture has pixels, and memory takes any write");
+        let mut writer = encoder.write_header().expect(CANNOT_FAIL);
+        writer.write_image_data(&self.bytes).expect(CANNOT_FAIL);
+        writer.finish().expect(CANNOT_FAIL);
         file
     }
 }
@@ -99,7 +98,8 @@ fn paint<const CHANNELS: usize>(
     size: Size,
     shade: impl Fn(&[Point]) -> Vec<[u8; CHANNELS]> + Sync,
 ) -> Vec<u8> {
-    let (width, height) = (usize::from(size.width), usize::from(size.height));
+    let width = usize::from(size.width);
+    let height = usize::from(size.height);
     let mut pixels = vec![[0; CHANNELS]; width * height];
     let fill = |band: &mut [[u8; CHANNELS]], top: usize| {
         for (y, row) in (top..).zip(band.chunks_mut(width)) {

@@ -1,9 +1,12 @@
 //! Where the pictures of one board go.
 
+use std::mem;
+
 use ratatui::prelude::*;
 
 use super::picture::Picture;
 use crate::settings::Rgb;
+use crate::ui::pixels::Point;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
@@ -23,7 +26,7 @@ pub struct Layer {
 }
 
 pub fn in_pixels(cells: Rect, cell: Size) -> Rect {
-    let (across, down) = (cell.width, cell.height);
+    let Size { width: across, height: down } = cell;
     Rect::new(cells.x * across, cells.y * down, cells.width * across, cells.height * down)
 }
 
@@ -33,16 +36,17 @@ pub fn take_backgrounds(buf: &mut Buffer, area: Rect) -> Vec<(Rect, Rgb)> {
     for at in area.intersection(buf.area).positions() {
         let cell = &mut buf[at];
         if cell.modifier.contains(Modifier::REVERSED) {
-            (cell.fg, cell.bg, cell.modifier) =
-                (cell.bg, cell.fg, cell.modifier - Modifier::REVERSED);
+            mem::swap(&mut cell.fg, &mut cell.bg);
+            cell.modifier.remove(Modifier::REVERSED);
         }
-        let color = std::mem::take(&mut cell.bg);
+        let color = mem::take(&mut cell.bg);
         match runs.last_mut() {
             Some((run, last)) if run.y == at.y && *last == color => run.width += 1,
             _ => runs.push((Rect::new(at.x, at.y, 1, 1), color)),
         }
     }
-    runs.into_iter().filter(|it| it.1 != Color::Reset).map(|(run, it)| (run, Rgb::of(it))).collect()
+    runs.retain(|&(_, color)| color != Color::Reset);
+    runs.into_iter().map(|(run, color)| (run, Rgb::of(color))).collect()
 }
 
 /// The cells' own colours, as pictures. Drawn by Mesa without a graphics card, kitty
@@ -64,54 +68,64 @@ impl Layer {
         Self { area, placements: Vec::new(), earlier_cards }
     }
 
-    /// With its middle there. What lies beyond the board is cut off.
-    pub fn place(&mut self, picture: Picture, [x, y]: [f32; 2], height: u16) {
+    /// Adds a picture around this middle. What lies beyond the board is cut off.
+    pub fn place(&mut self, picture: Picture, middle: Point, height: u16) {
         let size = picture.size();
-        let corner = |middle: f32, length: u16| (middle - f32::from(length) / 2.0).round() as i32;
-        let (left, top) = (corner(x, size.width), corner(y, size.height));
+        let left = (middle.x - f32::from(size.width) / 2.0).round() as i32;
+        let top = (middle.y - f32::from(size.height) / 2.0).round() as i32;
+        // It may begin above the screen, or to the left of it.
         let source = Position::new((-left).max(0) as u16, (-top).max(0) as u16);
-        let (width, rows) =
-            (size.width.saturating_sub(source.x), size.height.saturating_sub(source.y));
-        let area = Rect::new(left.max(0) as u16, top.max(0) as u16, width, rows);
-        self.placements.extend(Placement { picture, area, source, height }.cut_to(self.area));
+        let area = Rect::new(
+            left.max(0) as u16,
+            top.max(0) as u16,
+            size.width.saturating_sub(source.x),
+            size.height.saturating_sub(source.y),
+        );
+        let whole = Placement { picture, area, source, height };
+        if let Some(part) = whole.cut_to(self.area) {
+            self.placements.push(part);
+        }
     }
 
+    /// Adds a picture around the middle of `area`.
     pub fn fill(&mut self, picture: Picture, area: Rect, height: u16) {
-        let middle = |start: u16, length: u16| f32::from(start) + f32::from(length) / 2.0;
-        self.place(picture, [middle(area.x, area.width), middle(area.y, area.height)], height);
+        let x = f32::from(area.x) + f32::from(area.width) / 2.0;
+        let y = f32::from(area.y) + f32::from(area.height) / 2.0;
+        self.place(picture, Point { x, y }, height);
     }
 
     /// The pictures, cut away wherever a card lies over them.
     pub fn without(&self, cards: &[Rect], cell: Size) -> Vec<Placement> {
-        cards.iter().fold(self.placements.clone(), |placements, &card| {
-            placements.into_iter().flat_map(|it| it.around(in_pixels(card, cell))).collect()
-        })
+        let mut placements = self.placements.clone();
+        for &card in cards {
+            let hole = in_pixels(card, cell);
+            placements = placements.into_iter().flat_map(|placed| placed.around(hole)).collect();
+        }
+        placements
     }
 }
 
 impl Placement {
     fn cut_to(&self, room: Rect) -> Option<Self> {
         let area = self.area.intersection(room);
-        let source = || {
-            Position::new(
-                self.source.x + area.x - self.area.x,
-                self.source.y + area.y - self.area.y,
-            )
-        };
-        (!area.is_empty()).then(|| Self { area, source: source(), ..self.clone() })
+        if area.is_empty() {
+            return None;
+        }
+        let x = self.source.x + area.x - self.area.x;
+        let y = self.source.y + area.y - self.area.y;
+        Some(Self { area, source: Position::new(x, y), ..self.clone() })
     }
 
+    /// The parts of it that lie outside a hole.
     fn around(self, hole: Rect) -> Vec<Self> {
         if !self.area.intersects(hole) {
             return vec![self];
         }
         let Rect { x, y, width, height } = self.area.union(hole);
-        let sides = [
-            Rect::new(x, y, width, hole.y - y),
-            Rect::new(x, hole.bottom(), width, height),
-            Rect::new(x, hole.y, hole.x - x, hole.height),
-            Rect::new(hole.right(), hole.y, width, hole.height),
-        ];
-        sides.into_iter().filter_map(|side| self.cut_to(side)).collect()
+        let above = Rect::new(x, y, width, hole.y - y);
+        let below = Rect::new(x, hole.bottom(), width, height);
+        let left = Rect::new(x, hole.y, hole.x - x, hole.height);
+        let right = Rect::new(hole.right(), hole.y, width, hole.height);
+        [above, below, left, right].into_iter().filter_map(|side| self.cut_to(side)).collect()
     }
 }

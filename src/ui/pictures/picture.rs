@@ -2,19 +2,21 @@
 
 use ratatui::layout::Size;
 
-use super::image::Image;
-use super::ring::{self, GlowingRing};
+use super::image::{Image, Light};
+use super::ring::GlowingRing;
 use super::stone::Glass;
 use super::wood::Wood;
 use crate::settings::Rgb;
+use crate::ui::pixels::{Point, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Picture {
     Wood(Wood),
     Stone(Glass),
     Ring(GlowingRing),
-    /// Behind a label.
+    /// A rounded patch behind a label.
     Tag(Size, Rgb),
+    /// A stretch of cells' own background.
     Flat(Size, Rgb),
 }
 
@@ -23,20 +25,27 @@ impl Picture {
         match self {
             Self::Wood(wood) => wood.size,
             Self::Stone(glass) => glass.size(),
-            Self::Ring(glow) => glow.size(),
+            Self::Ring(ring) => ring.size(),
             Self::Tag(size, _) | Self::Flat(size, _) => *size,
         }
     }
 
     pub fn to_png(&self) -> Vec<u8> {
         let size = self.size();
-        match self {
+        let image = match self {
             Self::Wood(wood) => Image::opaque(size, wood.shader()),
             Self::Stone(glass) => Image::translucent(size, |point| glass.shade(point)),
-            Self::Ring(glow) => Image::translucent(size, |point| glow.shade(point)),
-            Self::Tag(_, color) => Image::translucent(size, |point| ring::tag(size, *color, point)),
+            Self::Ring(ring) => Image::translucent(size, |point| ring.shade(point)),
+            Self::Tag(_, color) => Image::translucent(size, |point| shade_tag(size, *color, point)),
             Self::Flat(_, color) => Image::opaque(size, |row| vec![color.to_light(); row.len()]),
-        }
-        .to_png()
+        };
+        image.to_png()
     }
+}
+
+fn shade_tag(size: Size, color: Rgb, point: Point) -> (Light, f32) {
+    let shape = Shape::within(size.into(), 0.36 * f32::from(size.height));
+    let light = color.to_light() * (1.0 - 0.06 * shape.latitude(point));
+    let cover = (shape.depth(point) + 0.2).clamp(0.0, 1.0);
+    (light, cover)
 }

@@ -1,4 +1,4 @@
-//! The soft rings around hollows, and the tags behind labels.
+//! The soft ring around a marked hollow.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -8,7 +8,7 @@ use super::image::Light;
 use crate::settings::Rgb;
 use crate::ui::pixels::{Point, Shape, smooth};
 
-/// Each has a line of its own, which needs no colour.
+/// Each has its own kind of line, so that they can be told apart without colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
     Heavy,
@@ -38,13 +38,14 @@ impl GlowingRing {
     pub fn shade(self, point: Point) -> (Light, f32) {
         let Size { width, height } = self.hollow;
         let shape = Shape::within(Rect::new(self.reach(), self.reach(), width, height), f32::MAX);
-        let (reach, mut off_line) = (f32::from(self.reach()), shape.depth(point).abs());
+        let reach = f32::from(self.reach());
         let (half_line, halo, strength) = match self.weight {
             Weight::Heavy => (0.15, 0.55, 1.0),
             Weight::Normal => (0.11, 0.50, 1.0),
             Weight::Faint => (0.06, 0.22, 0.7),
             Weight::Dotted => (0.13, 0.0, 0.95),
         };
+        let mut off_line = shape.depth(point).abs();
         if self.weight == Weight::Dotted {
             off_line = off_line.hypot(to_nearest_dot(&shape, point, 0.8 * reach));
         }
@@ -54,21 +55,14 @@ impl GlowingRing {
     }
 }
 
-/// Along the rim, for dots about `pitch` apart that meet evenly at its ends.
+/// The distance along the rim to the nearest dot. Dots are about `pitch` apart, and spaced evenly.
 fn to_nearest_dot(shape: &Shape, point: Point, pitch: f32) -> f32 {
-    let (x, y) = ((point.x - shape.middle.x).abs(), (point.y - shape.middle.y).abs());
+    let x = (point.x - shape.middle.x).abs();
+    let y = (point.y - shape.middle.y).abs();
     let (along, across) = if shape.half_width > shape.half_height { (x, y) } else { (y, x) };
     let straight = shape.half_width.max(shape.half_height) - shape.radius;
     let quarter = straight + FRAC_PI_2 * shape.radius;
     let pitch = quarter / (quarter / pitch).round();
     let gone = along.min(straight) + (along - straight).max(0.0).atan2(across) * shape.radius;
     (gone - pitch * (gone / pitch).round()).abs()
-}
-
-pub fn tag(size: Size, color: Rgb, point: Point) -> (Light, f32) {
-    let shape = Shape::within(size.into(), 0.36 * f32::from(size.height));
-    (
-        color.to_light() * (1.0 - 0.06 * shape.latitude(point)),
-        (shape.depth(point) + 0.2).clamp(0.0, 1.0),
-    )
 }

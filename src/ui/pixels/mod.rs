@@ -27,9 +27,12 @@ impl Pixels {
     }
 
     pub fn part(&self, area: Rect) -> Self {
-        let rows = (2 * area.y..2 * area.bottom())
-            .map(|y| &self.colors[self.index(area.x, y)..][..area.width.into()]);
-        Self { area, colors: rows.flatten().copied().collect(), is_polished: self.is_polished }
+        let mut colors = Vec::with_capacity(2 * area.area() as usize);
+        for y in 2 * area.y..2 * area.bottom() {
+            let start = self.index(area.x, y);
+            colors.extend_from_slice(&self.colors[start..start + usize::from(area.width)]);
+        }
+        Self { area, colors, is_polished: self.is_polished }
     }
 
     /// Paints each pixel of a shape in the colour that `shade` gives for its place and depth.
@@ -37,7 +40,9 @@ impl Pixels {
         for (x, y, point) in shape.pixels() {
             let depth = shape.depth(point);
             let cover = if self.is_polished { depth + 0.5 } else { f32::from(depth > 0.0) };
-            if let Some(color) = (cover > 0.0).then(|| shade(point, depth)).flatten() {
+            if cover > 0.0
+                && let Some(color) = shade(point, depth)
+            {
                 self.blend(x, y, color, cover);
             }
         }
@@ -60,7 +65,10 @@ impl Pixels {
 
     /// The one colour to put behind a letter in this cell.
     pub fn behind(&self, at: Position) -> Option<Rgb> {
-        let [top, bottom] = self.area.contains(at).then(|| self.halves(at))?;
+        if !self.area.contains(at) {
+            return None;
+        }
+        let [top, bottom] = self.halves(at);
         Some(if self.is_polished { top.mix(bottom, 0.5) } else { top })
     }
 

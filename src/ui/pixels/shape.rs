@@ -52,15 +52,18 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The shape that fills an area of cells, which are two pixels tall.
     pub fn filling(area: Rect, radius: f32) -> Self {
-        let (half_width, half_height) = (f32::from(area.width) / 2.0, f32::from(area.height));
+        let half_width = f32::from(area.width) / 2.0;
+        let half_height = f32::from(area.height);
         let radius = radius.min(half_width).min(half_height);
         Self { middle: Point::middle_of(area), half_width, half_height, radius }
     }
 
     /// The same for an area that is counted in a picture's pixels.
     pub fn within(area: Rect, radius: f32) -> Self {
-        let (half_width, half_height) = (f32::from(area.width) / 2.0, f32::from(area.height) / 2.0);
+        let half_width = f32::from(area.width) / 2.0;
+        let half_height = f32::from(area.height) / 2.0;
         let middle =
             Point { x: f32::from(area.x) + half_width, y: f32::from(area.y) + half_height };
         Self { middle, half_width, half_height, radius: radius.min(half_width).min(half_height) }
@@ -89,8 +92,8 @@ impl Shape {
     /// The pixels that it might touch, each with its middle.
     pub fn pixels(&self) -> impl Iterator<Item = (u16, u16, Point)> + use<> {
         let span = |middle: f32, half: f32| (middle - half) as u16..(middle + half).ceil() as u16;
-        let (columns, rows) =
-            (span(self.middle.x, self.half_width), span(self.middle.y, self.half_height));
+        let columns = span(self.middle.x, self.half_width);
+        let rows = span(self.middle.y, self.half_height);
         let pixel = |x, y| (x, y, Point { x: f32::from(x) + 0.5, y: f32::from(y) + 0.5 });
         rows.flat_map(move |y| columns.clone().map(move |x| pixel(x, y)))
     }

@@ -12,6 +12,7 @@ use crate::ui::paint::pill;
 
 pub struct Banner<'a> {
     pub text: &'a str,
+    /// Without a mover, it is only a line of text.
     pub side: Option<Side>,
     /// On either side of the text, toward the mover's row.
     pub arrow: Option<char>,
@@ -22,11 +23,14 @@ pub struct Banner<'a> {
 impl Widget for Banner<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Some(side) = self.side else {
-            return Line::from(fitted(self.text, area.width, self.look.heading()))
-                .centered()
-                .render(area, buf);
+            let text = fitted(self.text, area.width, self.look.heading());
+            text.into_centered_line().render(area, buf);
+            return;
         };
-        let text = self.arrow.map_or(self.text.into(), |it| format!("{it} {} {it}", self.text));
+        let text = match self.arrow {
+            Some(arrow) => format!("{arrow} {} {arrow}", self.text),
+            None => self.text.into(),
+        };
         let bar = area.centered_horizontally(Length(self.least_width.max(width(&text) + 2)));
         Clear.render(bar, buf);
         buf.set_style(bar, pill(self.look.side(side)));

@@ -55,17 +55,20 @@ impl BigText<'_> {
 
 impl Widget for BigText<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (Self { text, color, look }, least) = (&self, self.size());
+        let Self { text, color, look } = self;
+        let least = self.size();
         let scale = (area.height / least.height).min(area.width / least.width).max(1);
         let area = area.centered(Length(least.width * scale), Length(Self::HEIGHT * scale));
         let mut pixels = Pixels::new(area, look);
         let glyphs: Vec<_> = text.chars().map(glyph).collect();
         for y in 0..7 * scale {
             let height = f32::from(y) / f32::from(7 * scale);
-            let color = if pixels.is_polished { color.lit(0.25 - 0.5 * height) } else { *color };
+            let color = if pixels.is_polished { color.lit(0.25 - 0.5 * height) } else { color };
             for x in 0..area.width {
-                let (letter, column) = (x / scale / ADVANCE, x / scale % ADVANCE);
-                if (glyphs[usize::from(letter)][usize::from(y / scale)] << column) & 0b10000 != 0 {
+                let glyph = glyphs[usize::from(x / scale / ADVANCE)];
+                let row = glyph[usize::from(y / scale)];
+                let column = x / scale % ADVANCE;
+                if (row << column) & 0b10000 != 0 {
                     pixels.blend(area.x + x, 2 * area.y + y + scale, color, 1.0);
                 }
             }

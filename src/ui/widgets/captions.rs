@@ -19,22 +19,32 @@ pub struct Captions<'a> {
 
 impl Widget for Captions<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let prose =
-            |(tone, text): &(Tone, String)| Prose::new(text, self.look.tone(*tone)).centered();
-        let mut by_importance: Vec<_> = (0..self.lines.len()).rev().collect();
-        by_importance.sort_by_key(|&index| self.lines[index].0 == Tone::Quiet);
-        let (mut heights, mut room) = (vec![0; self.lines.len()], area.height);
-        for index in by_importance {
-            heights[index] = prose(&self.lines[index]).height(area.width).min(room);
-            room -= heights[index];
-        }
-        for (line, &rows) in self.lines.iter().zip(Layout::vertical(heights).split(area).iter()) {
+        let areas = Layout::vertical(self.heights(area)).split(area);
+        for (line @ (_, text), &rows) in self.lines.iter().zip(areas.iter()) {
             // Centred text looks best in lines of about one length.
-            let even =
-                rows.centered_horizontally(Length(width(&line.1) / rows.height.max(1) + SLACK));
-            let prose = prose(line);
+            let even = rows.centered_horizontally(Length(width(text) / rows.height.max(1) + SLACK));
+            let prose = self.prose(line);
             let own = if prose.height(even.width) <= rows.height { even } else { rows };
             prose.render(own, buf);
         }
+    }
+}
+
+impl Captions<'_> {
+    fn prose(&self, (tone, text): &(Tone, String)) -> Prose {
+        Prose::new(text, self.look.tone(*tone)).centered()
+    }
+
+    /// The rows that each line gets.
+    fn heights(&self, area: Rect) -> Vec<u16> {
+        let mut by_importance: Vec<_> = self.lines.iter().enumerate().rev().collect();
+        by_importance.sort_by_key(|(_, (tone, _))| *tone == Tone::Quiet);
+        let mut heights = vec![0; self.lines.len()];
+        let mut room = area.height;
+        for (index, line) in by_importance {
+            heights[index] = self.prose(line).height(area.width).min(room);
+            room -= heights[index];
+        }
+        heights
     }
 }

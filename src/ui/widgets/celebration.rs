@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use mancala_tui::engine::Place;
-use ratatui::buffer::Cell;
 use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
 
@@ -60,7 +59,8 @@ impl CelebrationWidget<'_> {
 
     /// It starts above the area, and has all fallen through by the end.
     fn confetti(&self, area: Rect, buf: &mut Buffer) {
-        let (width, height) = (f32::from(area.width), f32::from(2 * area.height));
+        let width = f32::from(area.width);
+        let height = f32::from(2 * area.height);
         let progress = self.celebration.progress;
         for scrap in 0..area.area() / CELLS_A_SCRAP {
             let [across, delay, pace, phase] = [1, 2, 3, 4].map(|it| scatter(scrap, it));
@@ -72,10 +72,12 @@ impl CelebrationWidget<'_> {
         }
     }
 
-    /// Over the winner's row.
+    /// Large letters on a card, over the winner's row.
     fn placard(&self, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let (side, field) = (self.celebration.side, self.board.field());
-        let (color, look) = (self.look.side(side), &self.look.on_card());
+        let side = self.celebration.side;
+        let field = self.board.field();
+        let color = self.look.side(side);
+        let look = &self.look.on_card();
         let words = BigText { text: "YOU WIN!", color, look };
         let least = words.size();
         let scale =
@@ -96,9 +98,12 @@ impl CelebrationWidget<'_> {
 fn speck(point: Point, symbol: &str, style: Style, area: Rect, buf: &mut Buffer) {
     let at = point.cell().as_position();
     let is_inside = point.x >= 0.0 && point.y >= 0.0 && area.contains(at);
-    let is_free =
-        |cell: &&mut Cell| matches!(cell.symbol(), " " | "▄" | "▁") && cell.modifier.is_empty();
-    if let Some(cell) = buf.cell_mut(at).filter(|_| is_inside).filter(is_free) {
+    if !is_inside {
+        return;
+    }
+    let Some(cell) = buf.cell_mut(at) else { return };
+    let is_free = matches!(cell.symbol(), " " | "▄" | "▁") && cell.modifier.is_empty();
+    if is_free {
         cell.set_symbol(symbol).set_style(style);
     }
 }

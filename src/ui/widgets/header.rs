@@ -35,16 +35,18 @@ impl<'a> Header<'a> {
 impl Widget for Header<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let area = area.inner(Margin::new(u16::from(area.width > 60), 0));
-        let (full, brief) = (words::rules(self.rules), words::rules_briefly(self.rules));
-        let (title, aside_width) = (format!("{}  ", self.title), self.aside.width() as u16 + 2);
-        let fits = |(title, rules): &(&str, &String)| {
-            width(title) + width(rules) + aside_width <= area.width
-        };
-        let choice = [(&*title, &full), (&*title, &brief), ("", &brief)].into_iter().find(fits);
-        let (title, rules) = choice.unwrap_or(("", &brief));
+        let title = format!("{}  ", self.title);
+        let full = words::rules(self.rules);
+        let brief = words::rules_briefly(self.rules);
+        let aside_width = self.aside.width() as u16 + 2;
+        let longest_first: [(&str, &str); 3] = [(&title, &full), (&title, &brief), ("", &brief)];
+        let beside_aside = longest_first
+            .into_iter()
+            .find(|(title, rules)| width(title) + width(rules) + aside_width <= area.width);
+        let (title, rules) = beside_aside.unwrap_or(("", &brief));
         let rules = fitted(rules, area.width.saturating_sub(width(title)), self.look.quiet());
         Line::from(vec![Span::styled(title, self.look.heading()), rules]).render(area, buf);
-        if choice.is_some() {
+        if beside_aside.is_some() {
             self.aside.right_aligned().render(area, buf);
         }
     }

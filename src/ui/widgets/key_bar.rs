@@ -12,7 +12,11 @@ use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
 use crate::ui::paint::bold;
 
-/// As many bindings as fit in a row. Minor ones go first, and the ways to get help and to get out last.
+/// The least that lies between two buttons.
+const GAP: u16 = 2;
+
+/// As many bindings as fit in a row. Minor ones are the first to be left out, and the ways to get
+/// help and to get out are the last.
 pub struct KeyBar<'a> {
     pub legends: &'a [Legend],
     /// A key that did nothing, which the bar answers with those that would.
@@ -28,23 +32,31 @@ fn row_width(legends: &[&Legend], gap: u16) -> u16 {
     legends.iter().map(|legend| button_width(legend) + gap).sum::<u16>().saturating_sub(gap)
 }
 
+/// The index of the button to leave out next.
+fn least_needed(shown: &[&Legend]) -> usize {
+    let can_go_back = shown.iter().any(|legend| legend.binding == keys::BACK);
+    let quit = shown.iter().position(|legend| legend.binding == keys::QUIT);
+    if can_go_back && let Some(quit) = quit {
+        return quit;
+    }
+    let is_spare = |legend: &&Legend| ![keys::HELP, keys::BACK].contains(&legend.binding);
+    shown.iter().rposition(is_spare).unwrap_or(0)
+}
+
 impl KeyBar<'_> {
     fn fitting(&self, columns: u16) -> Vec<&Legend> {
         let listed = self.legends.iter().filter(|it| !it.binding.brief.is_empty());
         let (minor, mut shown): (Vec<_>, Vec<_>) =
             listed.clone().partition(|it| it.binding.is_minor);
-        let can_go_back = shown.iter().any(|it| it.binding == keys::BACK);
-        while row_width(&shown, 2) > columns {
-            let quit = shown.iter().position(|it| it.binding == keys::QUIT && can_go_back);
-            let spare =
-                shown.iter().rposition(|it| ![keys::HELP, keys::BACK].contains(&it.binding));
-            shown.remove(quit.or(spare).unwrap_or(0));
+        while row_width(&shown, GAP) > columns {
+            shown.remove(least_needed(&shown));
         }
         for legend in minor {
-            if row_width(&shown, 2) + 2 + button_width(legend) <= columns {
+            if row_width(&shown, GAP) + GAP + button_width(legend) <= columns {
                 shown.push(legend);
             }
         }
+        // Back in the order that they were listed.
         listed.filter(|legend| shown.iter().any(|it| it.binding == legend.binding)).collect()
     }
 }
@@ -53,14 +65,15 @@ impl StatefulWidget for KeyBar<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let apology = self.dead_key.map_or_else(String::new, |key| {
-            format!(" {} does nothing. Try: ", printable(&key.to_string()))
-        });
+        let apology = match self.dead_key {
+            Some(key) => format!(" {} does nothing. Try: ", printable(&key.to_string())),
+            None => String::new(),
+        };
         let [lead, area] = area.layout(&Layout::horizontal([Length(width(&apology)), Fill(1)]));
         Span::styled(apology, bold(self.look.theme.warning)).render(lead, buf);
 
         let shown = self.fitting(area.width);
-        let gap = if row_width(&shown, 3) + 2 <= area.width { 3 } else { 2 };
+        let gap = if row_width(&shown, GAP + 1) + 2 <= area.width { GAP + 1 } else { GAP };
         let flex = if lead.is_empty() { Flex::Center } else { Flex::Start };
         let layout = Layout::horizontal(shown.iter().map(|legend| button_width(legend)));
         let areas = layout.spacing(gap).flex(flex).split(area);

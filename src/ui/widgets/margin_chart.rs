@@ -15,6 +15,8 @@ use crate::ui::paint::{bold, ink};
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const LONGEST_LABEL: u16 = 8;
+/// The scale reaches at least this margin, so that a lead of one stone looks small.
+const LEAST_EXTENT: i32 = 4;
 
 /// The viewer's lead rises from the middle and the other's hangs. The last row marks the mistakes.
 pub struct MarginChart<'a> {
@@ -27,44 +29,64 @@ impl StatefulWidget for MarginChart<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let Self { review, look } = self;
-        let (names, margins) = (review.names(), review.margins());
-        let label =
-            width(names.name(Side::South)).max(width(names.name(Side::North))).min(LONGEST_LABEL);
-        let [axis, plot] = area.layout(&Layout::horizontal([Length(label + 5), Fill(1)]));
-        let half = (area.height - 1) / 2;
-        let extent = margins.iter().flatten().map(|margin| margin.abs()).max().unwrap_or(0).max(4);
-        for (side, y) in names.sides().into_iter().zip([0, 2 * half - 1]) {
-            let (row, style) = (Rect { y: axis.y + y, height: 1, ..axis }, ink(look.side(side)));
-            fitted(names.name(side), label, style).render(row, buf);
+        let names = review.names();
+        let margins = review.margins();
+        let extent =
+            margins.iter().flatten().map(|margin| margin.abs()).fold(LEAST_EXTENT, i32::max);
+        let [south, north] = Side::ALL.map(|side| width(names.name(side)));
+        let label_width = south.max(north).min(LONGEST_LABEL);
+        let [axis, plot] = area.layout(&Layout::horizontal([Length(label_width + 5), Fill(1)]));
+        // An even number of rows, with the marks below them.
+        let height = (area.height - 1) / 2 * 2;
+
+        for (side, y) in names.sides().into_iter().zip([0, height - 1]) {
+            let row = Rect { y: axis.y + y, height: 1, ..axis };
+            let style = ink(look.side(side));
+            fitted(names.name(side), label_width, style).render(row, buf);
             Span::styled(format!("+{extent} "), style).into_right_aligned_line().render(row, buf);
         }
-        buf.set_style(Rect { height: 2 * half, ..plot }, look.surface(look.theme.panel));
 
-        let (count, columns) = (margins.len(), usize::from(plot.width));
+        buf.set_style(Rect { height, ..plot }, look.surface(look.theme.panel));
+        let move_at = |column: usize| column * margins.len() / usize::from(plot.width);
         for (index, column) in plot.columns().enumerate() {
-            // A column stands for one move, or for several in a long game.
-            let first = index * count / columns;
-            let moves = first..((index + 1) * count / columns).max(first + 1);
-            let verdict = |at: usize| review.grades.get(at)?.as_ref().map(Verdict::of);
-            let worst = moves.clone().max_by_key(|&at| verdict(at)).unwrap_or(first);
-            hotspots.button(column, Action::Open(worst));
+            // A column stands for several moves in a long game. In a short one, a move has several.
+            let first = move_at(index);
+            let next = move_at(index + 1);
+            let moves = first..next.max(first + 1);
             let is_current = moves.contains(&review.at());
+            let worst = moves.max_by_key(|&at| self.verdict(at)).unwrap_or(first);
+            hotspots.button(column, Action::Open(worst));
             if let Some(margin) = margins[worst] {
                 let side = names.sides()[usize::from(margin < 0)];
-                Bar { margin, side, extent, is_current, look }
-                    .render(Rect { height: 2 * half, ..column }, buf);
+                let bar = Bar { margin, side, extent, is_current, look };
+                bar.render(Rect { height, ..column }, buf);
             }
-            let is_last_of_its_move = (index + 1) * count / columns > first;
-            let (mark, style) = match verdict(worst) {
-                _ if !is_last_of_its_move => continue,
-                _ if is_current => ("▲", bold(look.theme.text)),
-                Some(it @ Verdict::Blunder) => (it.mark(), bold(look.theme.warning)),
-                Some(it @ Verdict::Mistake) => (it.mark(), look.heading()),
-                Some(it @ Verdict::Slip) => (it.mark(), look.quiet()),
-                _ => continue,
-            };
-            buf.set_string(column.x, column.y + 2 * half, mark, style);
+            let is_last_of_its_move = next > first;
+            if is_last_of_its_move && let Some((mark, style)) = self.mark(worst, is_current) {
+                buf.set_string(column.x, column.y + height, mark, style);
+            }
         }
+    }
+}
+
+impl MarginChart<'_> {
+    fn verdict(&self, index: usize) -> Option<Verdict> {
+        self.review.grades.get(index)?.as_ref().map(Verdict::of)
+    }
+
+    /// What stands below a move's bar.
+    fn mark(&self, index: usize, is_current: bool) -> Option<(&'static str, Style)> {
+        if is_current {
+            return Some(("▲", bold(self.look.theme.text)));
+        }
+        let verdict = self.verdict(index)?;
+        let style = match verdict {
+            Verdict::Blunder => bold(self.look.theme.warning),
+            Verdict::Mistake => self.look.heading(),
+            Verdict::Slip => self.look.quiet(),
+            _ => return None,
+        };
+        Some((verdict.mark(), style))
     }
 }
 
@@ -82,7 +104,8 @@ struct Bar<'a> {
 impl Widget for Bar<'_> {
     fn render(self, column: Rect, buf: &mut Buffer) {
         let Self { margin, side, extent, is_current, look } = self;
-        let (rises, half) = (margin >= 0, column.height / 2);
+        let rises = margin >= 0;
+        let half = column.height / 2;
         let style = match (is_current, margin) {
             (true, _) => look.plain(),
             (false, 0) => look.quiet(),

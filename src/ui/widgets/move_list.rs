@@ -18,6 +18,8 @@ use crate::words::Names;
 
 const LONGEST_NAME: u16 = 8;
 const GAIN_WIDTH: u16 = 3;
+/// The columns of a move's number, in club notation.
+const CLUB_NUMBER_WIDTH: u16 = 4;
 
 pub struct MoveList<'a> {
     pub moves: Moves<'a>,
@@ -25,82 +27,11 @@ pub struct MoveList<'a> {
     pub look: &'a Look,
 }
 
-impl MoveList<'_> {
-    fn paired_rows(&self, moves_a_cell: usize) -> Vec<(usize, Row<'static>)> {
-        let Self { moves: list, names, look } = self;
-        let (mut rows, mut earlier) = (Vec::<(usize, [Line; 3])>::new(), 0);
-        for turn in turns(list.sowings) {
-            for (nth, moves) in turn.chunks(moves_a_cell).enumerate() {
-                let (side, is_continued) = (moves[0].side, nth > 0);
-                if side == Side::South || is_continued || rows.is_empty() {
-                    let number = if is_continued {
-                        String::new()
-                    } else {
-                        format!("{}.", names.number(list.sowings, earlier))
-                    };
-                    rows.push((
-                        earlier,
-                        [
-                            Line::styled(number, look.quiet()).right_aligned(),
-                            Line::default(),
-                            Line::default(),
-                        ],
-                    ));
-                }
-                let last = rows.len() - 1;
-                rows[last].1[1 + side as usize] =
-                    self.cell(earlier, moves).style(ink(look.side(side)));
-                earlier += moves.len();
-            }
-        }
-        rows.into_iter().map(|(first, cells)| (first, Row::new(cells))).collect()
-    }
-
-    /// Moves in a row, of which the first has this index. A capture is not given away before it is shown.
-    fn cell(&self, first: usize, moves: &[Sowing]) -> Line<'static> {
-        let spans = (first..).zip(moves).flat_map(|(index, sowing)| {
-            let style = if self.moves.current == Some(index) {
-                pill(self.look.theme.cursor)
-            } else {
-                Style::new()
-            };
-            let text = if index < self.moves.shown {
-                self.names.written(sowing)
-            } else {
-                self.names.sown(sowing)
-            };
-            [Span::raw("-"), Span::styled(text, style)]
-        });
-        spans.skip(1).collect()
-    }
-
-    /// Each with the index of its first move.
-    fn rows(&self, name_width: u16, moves_a_row: usize) -> Vec<(usize, Row<'static>)> {
-        let Self { moves: list, names, look } = self;
-        let (mut rows, mut earlier) = (Vec::new(), 0);
-        for turn in turns(list.sowings) {
-            let side = turn[0].side;
-            for (index, moves) in turn.chunks(moves_a_row).enumerate() {
-                let name = if index == 0 { names.name(side) } else { "" };
-                // A move's gain is not given away before the stones have shown it.
-                let shown = &moves[..moves.len().min(list.shown - earlier)];
-                let gain =
-                    Some(banked(shown)).filter(|&gain| gain > 0).map(|gain| format!("+{gain}"));
-
-                rows.push((
-                    earlier,
-                    Row::new([
-                        Line::styled((earlier + 1).to_string(), look.quiet()).right_aligned(),
-                        fitted(name, name_width, ink(look.side(side))).into(),
-                        self.cell(earlier, moves),
-                        Line::styled(gain.unwrap_or_default(), look.quiet()).right_aligned(),
-                    ]),
-                ));
-                earlier += moves.len();
-            }
-        }
-        rows
-    }
+/// One row of the list.
+struct Entry {
+    /// The index of its first move.
+    first: usize,
+    cells: Vec<Line<'static>>,
 }
 
 impl StatefulWidget for MoveList<'_> {
@@ -108,58 +39,144 @@ impl StatefulWidget for MoveList<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         Card::new("Moves", self.look).render(area, buf, &mut state.hotspots);
-        let (inside, count) = (area.inner(Margin::new(1, 1)), self.moves.sowings.len());
-        if count == 0 {
-            return Line::styled("None yet", self.look.quiet()).render(Card::inner(area), buf);
+        if self.moves.sowings.is_empty() {
+            Line::styled("None yet", self.look.quiet()).render(Card::inner(area), buf);
+            return;
         }
-        let labels = Side::ALL.map(|side| width(self.names.name(side)));
-        let name_width = labels[0].max(labels[1]).min(LONGEST_NAME);
-        let (widths, rows);
-        if self.names.is_club() {
-            widths = vec![Length(4), Fill(1), Fill(1)];
-            rows = self.paired_rows((inside.width.saturating_sub(4) / 4).max(1).into());
-        } else {
-            widths = vec![
-                Length(width(&count.to_string()).max(2)),
-                Length(name_width),
-                Fill(1),
-                Length(GAIN_WIDTH),
-            ];
-            let [_, _, pits, _] = inside.layout(&Layout::horizontal(&widths).spacing(1));
-            rows = self.rows(name_width, pits.width.div_ceil(2).max(1).into());
-        }
+        let inside = area.inner(Margin::new(1, 1));
+        let (widths, entries) =
+            if self.names.is_club() { self.club_table(inside) } else { self.plain_table(inside) };
 
-        state.overflow = rows.len().saturating_sub(inside.height.into());
-        let first = match self.moves.current {
-            Some(current) => {
-                let row = rows.partition_point(|&(index, _)| index <= current);
-                row.saturating_sub(usize::from(inside.height / 2) + 1).min(state.overflow)
-            }
-            None => state.overflow.saturating_sub(self.moves.look_back),
-        };
+        state.overflow = entries.len().saturating_sub(inside.height.into());
+        let top = self.top_entry(&entries, inside.height, state.overflow);
         if self.moves.current.is_some() {
-            for (row, &(index, _)) in inside.rows().zip(&rows[first..]) {
-                state.hotspots.button(row, Action::Open(index));
-                // The right-hand part of a pair is the reply.
-                let turn = turns(&self.moves.sowings[index..])
-                    .next()
-                    .filter(|it| self.names.is_club() && it[0].side == Side::South);
-                if let Some(reply) = turn.map(|it| index + it.len()).filter(|&it| it < count) {
+            for (row, entry) in inside.rows().zip(&entries[top..]) {
+                state.hotspots.button(row, Action::Open(entry.first));
+                if let Some(reply) = self.reply_beside(entry) {
                     let [_, _, right] = row.layout(&Layout::horizontal(&widths));
                     state.hotspots.button(right, Action::Open(reply));
                 }
             }
         }
-        let rows = rows.into_iter().skip(first).map(|(_, row)| row);
+        let rows = entries.into_iter().skip(top).map(|entry| Row::new(entry.cells));
         Widget::render(Table::new(rows, widths), inside, buf);
         if state.overflow > 0 {
-            let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
-                .begin_symbol(None)
-                .end_symbol(None)
-                .track_symbol(None)
-                .thumb_symbol("┃");
-            let mut position = ScrollbarState::new(state.overflow + 1).position(first);
-            bar.style(self.look.quiet()).render(area.inner(Margin::new(0, 1)), buf, &mut position);
+            self.draw_scrollbar(area, top, state.overflow, buf);
         }
+    }
+}
+
+impl MoveList<'_> {
+    /// Its columns are a number, South's turn and North's reply.
+    fn club_table(&self, area: Rect) -> (Vec<Constraint>, Vec<Entry>) {
+        let Self { moves: list, names, look } = self;
+        let moves_a_cell = (area.width.saturating_sub(CLUB_NUMBER_WIDTH) / 4).max(1);
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut first = 0;
+        for turn in turns(list.sowings) {
+            let side = turn[0].side;
+            for (part, moves) in turn.chunks(moves_a_cell.into()).enumerate() {
+                let is_continued = part > 0;
+                if side == Side::South || is_continued || entries.is_empty() {
+                    let number = if is_continued {
+                        String::new()
+                    } else {
+                        format!("{}.", names.number(list.sowings, first))
+                    };
+                    let cells = vec![self.figure(number), Line::default(), Line::default()];
+                    entries.push(Entry { first, cells });
+                }
+                let entry = entries.last_mut().expect("the first move begins a row");
+                entry.cells[1 + side as usize] =
+                    self.cell(first, moves).style(ink(look.side(side)));
+                first += moves.len();
+            }
+        }
+        (vec![Length(CLUB_NUMBER_WIDTH), Fill(1), Fill(1)], entries)
+    }
+
+    /// Its columns are a number, a name, a turn and what that gained.
+    fn plain_table(&self, area: Rect) -> (Vec<Constraint>, Vec<Entry>) {
+        let Self { moves: list, names, look } = self;
+        let number_width = width(&list.sowings.len().to_string()).max(2);
+        let [south, north] = Side::ALL.map(|side| width(names.name(side)));
+        let name_width = south.max(north).min(LONGEST_NAME);
+        let widths = vec![Length(number_width), Length(name_width), Fill(1), Length(GAIN_WIDTH)];
+        let [_, _, pits, _] = area.layout(&Layout::horizontal(&widths).spacing(1));
+        let moves_a_row = pits.width.div_ceil(2).max(1);
+
+        let mut entries = Vec::new();
+        let mut first = 0;
+        for turn in turns(list.sowings) {
+            let side = turn[0].side;
+            for (part, moves) in turn.chunks(moves_a_row.into()).enumerate() {
+                let name = if part == 0 { names.name(side) } else { "" };
+                let cells = vec![
+                    self.figure((first + 1).to_string()),
+                    fitted(name, name_width, ink(look.side(side))).into(),
+                    self.cell(first, moves),
+                    self.figure(self.gain(first, moves)),
+                ];
+                entries.push(Entry { first, cells });
+                first += moves.len();
+            }
+        }
+        (widths, entries)
+    }
+
+    fn figure(&self, text: String) -> Line<'static> {
+        Line::styled(text, self.look.quiet()).right_aligned()
+    }
+
+    /// Some moves of one turn, of which the first has this index.
+    fn cell(&self, first: usize, moves: &[Sowing]) -> Line<'static> {
+        let mut line = Line::default();
+        for (index, sowing) in (first..).zip(moves) {
+            if index > first {
+                line.push_span("-");
+            }
+            // A capture is not given away before the stones have shown it.
+            let is_shown = index < self.moves.shown;
+            let text = if is_shown { self.names.written(sowing) } else { self.names.sown(sowing) };
+            let is_current = self.moves.current == Some(index);
+            let style = if is_current { pill(self.look.theme.cursor) } else { Style::new() };
+            line.push_span(Span::styled(text, style));
+        }
+        line
+    }
+
+    /// What those moves have banked, as far as the stones have shown it.
+    fn gain(&self, first: usize, moves: &[Sowing]) -> String {
+        let shown = moves.len().min(self.moves.shown - first);
+        let gain = banked(&moves[..shown]);
+        if gain > 0 { format!("+{gain}") } else { String::new() }
+    }
+
+    /// The index of the first row in view. A move under review stays near the middle.
+    fn top_entry(&self, entries: &[Entry], height: u16, overflow: usize) -> usize {
+        let Some(current) = self.moves.current else {
+            return overflow.saturating_sub(self.moves.look_back);
+        };
+        let through_current = entries.partition_point(|entry| entry.first <= current);
+        through_current.saturating_sub(usize::from(height / 2) + 1).min(overflow)
+    }
+
+    /// The index of the move that a click on the right-hand part of a pair opens.
+    fn reply_beside(&self, entry: &Entry) -> Option<usize> {
+        let turn = turns(&self.moves.sowings[entry.first..]).next()?;
+        let reply = entry.first + turn.len();
+        let is_pair = self.names.is_club() && turn[0].side == Side::South;
+        (is_pair && reply < self.moves.sowings.len()).then_some(reply)
+    }
+
+    fn draw_scrollbar(&self, card: Rect, top: usize, overflow: usize, buf: &mut Buffer) {
+        let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
+            .begin_symbol(None)
+            .end_symbol(None)
+            .track_symbol(None)
+            .thumb_symbol("┃")
+            .style(self.look.quiet());
+        let mut position = ScrollbarState::new(overflow + 1).position(top);
+        bar.render(card.inner(Margin::new(0, 1)), buf, &mut position);
     }
 }

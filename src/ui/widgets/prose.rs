@@ -34,12 +34,14 @@ impl Prose {
         area: Rect,
         buf: &mut Buffer,
     ) -> Rect {
-        paragraphs.into_iter().fold(area, |room, prose| {
+        let mut room = area;
+        for prose in paragraphs {
             let height = prose.height(room.width).saturating_add(gap).min(room.height);
             let [own, rest] = room.layout(&Layout::vertical([Length(height), Fill(1)]));
             prose.render(own, buf);
-            rest
-        })
+            room = rest;
+        }
+        room
     }
 }
 
@@ -47,8 +49,10 @@ impl Widget for Prose {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let is_cut = self.height(area.width) > area.height;
         self.0.render(area, buf);
-        let Some(last_row) = area.rows().next_back().filter(|_| is_cut) else { return };
-        if let Some(end) = last_row.positions().filter(|&at| buf[at].symbol() != " ").last() {
+        if is_cut
+            && let Some(last_row) = area.rows().next_back()
+            && let Some(end) = last_row.positions().filter(|&at| buf[at].symbol() != " ").last()
+        {
             buf[end].set_symbol("…");
         }
     }

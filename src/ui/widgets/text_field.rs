@@ -16,9 +16,13 @@ pub struct TextField<'a> {
 
 impl Widget for TextField<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (plain, marked) = (self.look.plain(), pill(self.look.theme.accent));
+        let plain = self.look.plain();
+        let marked = pill(self.look.theme.accent);
         let mut before = self.field.before.graphemes(true);
-        while width(before.as_str()) + 2 > area.width && before.next().is_some() {}
+        // The cursor may lie on a wide letter, so it needs two columns.
+        while width(before.as_str()) > area.width.saturating_sub(2) {
+            before.next();
+        }
         let mut after = self.field.after.graphemes(true);
         let spans = [
             Span::styled(before.as_str(), if self.field.is_selected { marked } else { plain }),

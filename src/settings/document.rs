@@ -1,4 +1,4 @@
-//! The text of a settings file, as the TOML library reads it once its bad lines are mended.
+//! The text of a settings file, as the TOML library reads it once its bad lines are repaired.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use toml::Value;
 use toml::de::DeTable;
 
-use super::repair::{is_documented, mend, split_comment};
+use super::repair::{BadLine, bad_lines, is_documented, split_comment};
 use crate::text::shortened;
 
-/// In columns, of the user's text in a message.
+/// The most columns of the user's text that a message repeats.
 const LONGEST_QUOTE: usize = 60;
 
 /// By line number. A line has one at most.
@@ -22,7 +22,7 @@ pub struct Document<'a> {
     /// As the user wrote them, each with its ending.
     lines: Vec<&'a str>,
     /// The same lines as TOML. Spans are places in this text.
-    mended: String,
+    repaired: String,
     line_starts: Vec<usize>,
     pub entries: Vec<Entry>,
     pub problems: Problems,
@@ -36,7 +36,7 @@ pub struct Entry {
     pub value: Option<Value>,
     /// The keys of a table, in the file's order.
     pub entries: Option<Vec<Entry>>,
-    /// Of its value or its header.
+    /// Where its value or its header is.
     span: Range<usize>,
 }
 
@@ -45,32 +45,18 @@ impl<'a> Document<'a> {
         let body = text.trim_start_matches('\u{feff}');
         let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let lines: Vec<_> = body.split_inclusive('\n').collect();
-        let mut mended: Vec<_> = lines.iter().map(ToString::to_string).collect();
-        let mut problems = Problems::new();
-        for (index, meaning) in mend(body) {
-            let Some(meaning) = meaning else {
-                problems.insert(index + 1, r#"write a setting like speed = "fast""#.into());
-                mended[index] = ending.into();
-                continue;
-            };
-            if !is_documented(lines[index]) {
-                problems.insert(index + 1, format!("write it as {}", quoted(&meaning)));
-            }
-            let comment = split_comment(lines[index]).1.trim_end();
-            mended[index] = format!("{meaning}{comment}{ending}");
-        }
-        let mended = mended.concat();
-        let ends = mended.match_indices('\n').map(|(at, _)| at + 1);
+        let (repaired, problems) = repair(&lines, bad_lines(body), ending);
+        let ends = repaired.match_indices('\n').map(|(at, _)| at + 1);
         let mut document = Self {
             byte_order_mark: &text[..text.len() - body.len()],
             ending,
             lines,
             line_starts: [0].into_iter().chain(ends).collect(),
-            mended,
+            repaired,
             entries: Vec::new(),
             problems,
         };
-        let (table, errors) = DeTable::parse_recoverable(&document.mended);
+        let (table, errors) = DeTable::parse_recoverable(&document.repaired);
         document.entries = document.entries_of(table.get_ref());
         document.report_repeats(&errors);
         document
@@ -81,17 +67,17 @@ impl<'a> Document<'a> {
     }
 
     fn entries_of(&self, table: &DeTable) -> Vec<Entry> {
-        let entries = table.iter().map(|(key, value)| {
+        let mut entries = Vec::new();
+        for (key, value) in table.iter() {
             let follows_key = value.span().start >= key.span().end;
-            Entry {
+            entries.push(Entry {
                 name: key.get_ref().to_string(),
                 line: self.line_at(key.span().start),
-                value: self.mended[value.span()].parse().ok().filter(|_| follows_key),
+                value: if follows_key { self.repaired[value.span()].parse().ok() } else { None },
                 entries: value.get_ref().as_table().map(|table| self.entries_of(table)),
                 span: value.span(),
-            }
-        });
-        let mut entries: Vec<_> = entries.collect();
+            });
+        }
         entries.sort_by_key(|entry| entry.span.start);
         entries
     }
@@ -102,18 +88,18 @@ impl<'a> Document<'a> {
         let line_of = |error: &toml::de::Error| Some(self.line_at(error.span()?.start));
         let errors: HashMap<_, _> = errors.iter().map(|error| (line_of(error), error)).collect();
         let mut seen = HashMap::new();
-        for (text, line) in self.mended.lines().zip(1..) {
+        for (text, line) in self.repaired.lines().zip(1..) {
             let name = text.split(['=', '#']).next().unwrap_or(text).trim();
-            let problem = match (errors.get(&Some(line)), seen.insert(name, line)) {
-                (None, _) => continue,
-                (Some(_), Some(_)) if name.starts_with('[') => continue,
-                (Some(_), Some(first)) => {
-                    format!(
-                        "`{}` is already set on line {first}; keep one of the two",
-                        quoted(name)
-                    )
+            let earlier_line = seen.insert(name, line);
+            let Some(error) = errors.get(&Some(line)) else { continue };
+            let is_header = name.starts_with('[');
+            let name = quoted(name);
+            let problem = match earlier_line {
+                Some(_) if is_header => continue,
+                Some(first) => {
+                    format!("`{name}` is already set on line {first}; keep one of the two")
                 }
-                (Some(error), None) => format!("`{}`: {}", quoted(name), error.message()),
+                None => format!("`{name}`: {}", error.message()),
             };
             self.problems.insert(line, problem);
         }
@@ -138,21 +124,31 @@ impl<'a> Document<'a> {
             ensure!(old.value.is_some(), "line {}: `{key}` is not a section", old.line);
             return Ok(self.replacing(old.span.clone(), &value.to_string()));
         }
-        let last = keys.iter().rfind(|entry| entry.value.is_some()).map(|entry| entry.span.end);
-        let is_inline = table.value.is_some();
-        Ok(match last {
-            Some(end) if is_inline => self.replacing(end..end, &format!(", {line}")),
-            None if is_inline => {
-                let inside = table.span.start + 1;
-                let comma = if keys.is_empty() { " " } else { "," };
-                self.replacing(inside..inside, &format!(" {line}{comma}"))
+        Ok(self.with_new_key(table, keys, &line))
+    }
+
+    /// A section may be an inline table, a header with lines below it, or some dotted keys.
+    fn with_new_key(&self, section: &Entry, keys: &[Entry], line: &str) -> String {
+        let last_value = keys.iter().rfind(|entry| entry.value.is_some());
+        let last_end = last_value.map(|entry| entry.span.end);
+        let is_inline = section.value.is_some();
+        if is_inline {
+            if let Some(end) = last_end {
+                return self.replacing(end..end, &format!(", {line}"));
             }
-            _ if self.mended[table.span.clone()].starts_with('[') => {
-                self.inserting(self.line_at(table.span.end.max(last.unwrap_or(0))), &line)
-            }
-            Some(end) => self.inserting(self.line_at(end), &format!("{section}.{line}")),
-            None => self.with_section(section, &line),
-        })
+            let inside = section.span.start + 1;
+            let comma = if keys.is_empty() { " " } else { "," };
+            return self.replacing(inside..inside, &format!(" {line}{comma}"));
+        }
+        let has_header = self.repaired[section.span.clone()].starts_with('[');
+        if has_header {
+            let end = section.span.end.max(last_end.unwrap_or(0));
+            return self.inserting(self.line_at(end), line);
+        }
+        match last_end {
+            Some(end) => self.inserting(self.line_at(end), &format!("{}.{line}", section.name)),
+            None => self.with_section(&section.name, line),
+        }
     }
 
     fn with_section(&self, section: &str, line: &str) -> String {
@@ -168,16 +164,46 @@ impl<'a> Document<'a> {
         [self.byte_order_mark, &before.concat(), gap, line, self.ending, &after.concat()].concat()
     }
 
-    /// Only the lines that the span touches are written as mended.
+    /// Only the lines that the span touches are written as repaired.
     fn replacing(&self, span: Range<usize>, text: &str) -> String {
-        let (first, last) = (self.line_at(span.start) - 1, self.line_at(span.end));
-        let head = &self.mended[self.line_starts[first]..span.start];
-        let tail = self.mended[span.end..].split_inclusive('\n').next().unwrap_or_default();
-        let (before, after) = (self.lines[..first].concat(), self.lines[last..].concat());
+        let first = self.line_at(span.start) - 1;
+        let last = self.line_at(span.end);
+        let head = &self.repaired[self.line_starts[first]..span.start];
+        let tail = self.repaired[span.end..].split_inclusive('\n').next().unwrap_or_default();
+        let before = self.lines[..first].concat();
+        let after = self.lines[last..].concat();
         [self.byte_order_mark, &before, head, text, tail, &after].concat()
     }
 }
 
+/// The text with each bad line put right or left blank, and what to tell the user about those.
+fn repair(lines: &[&str], bad: Vec<BadLine>, ending: &str) -> (String, Problems) {
+    let mut repaired: Vec<_> = lines.iter().map(ToString::to_string).collect();
+    let mut problems = Problems::new();
+    for BadLine { index, meaning } in bad {
+        let Some(meaning) = meaning else {
+            problems.insert(index + 1, r#"write a setting like speed = "fast""#.into());
+            repaired[index] = ending.into();
+            continue;
+        };
+        if !is_documented(lines[index]) {
+            problems.insert(index + 1, format!("write it as {}", quoted(&meaning)));
+        }
+        let (_, comment) = split_comment(lines[index]);
+        repaired[index] = format!("{meaning}{}{ending}", comment.trim_end());
+    }
+    (repaired.concat(), problems)
+}
+
+/// A string's own text, or any other value as TOML writes it.
+pub fn unquoted(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    }
+}
+
+/// The user's text, short enough for a message.
 pub fn quoted(text: &str) -> String {
     shortened(text, LONGEST_QUOTE)
 }

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use toml::Table;
+use toml::{Table, Value};
 
 use super::defaults::{command_line, setting_line};
-use super::document::{Document, Entry, quoted};
+use super::document::{Document, Entry, Problems, quoted};
 use super::keymap::{Assignment, COMMANDS, KEYS, keys_in};
+use super::row::Row;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::{CpuSettings, Settings, usual_level};
@@ -31,11 +32,11 @@ pub fn save(path: &Path, settings: &Settings, changed: &[Setting]) -> anyhow::Re
     let writer = Writer::lock(path)?;
     let mut text = disk::read_if_present(path)?.unwrap_or_default();
     for setting in changed.iter().flat_map(|setting| setting.saved_as()) {
-        let (row, document) = (setting.row(), Document::read(&text));
-        if let Some(value) = setting.written(settings)
-            && (!is_implied(setting, settings.cpu) || document.has(row.section, row.key))
-        {
-            text = document.with(row.section, row.key, &value)?;
+        let Some(value) = setting.written(settings) else { continue };
+        let Row { section, key, .. } = setting.row();
+        let document = Document::read(&text);
+        if !is_implied(setting, settings.cpu) || document.has(section, key) {
+            text = document.with(section, key, &value)?;
         }
     }
     Ok(writer.replace(&text)?)
@@ -53,53 +54,83 @@ fn is_implied(setting: Setting, cpu: CpuSettings) -> bool {
 
 fn read(text: &str, themes: &Themes) -> (Settings, Vec<String>) {
     let Document { entries, mut problems, .. } = Document::read(text);
-    let (mut settings, mut assignments) = (Settings::default(), Vec::new());
+    let mut settings = Settings::default();
+    let mut assignments = Vec::new();
     for section in &entries {
-        let is_known = sections().contains(&section.name.as_str());
-        let Some(keys) = section.entries.as_ref().filter(|_| is_known) else {
-            problems.insert(section.line, unknown_section(section));
-            continue;
+        let name = section.name.as_str();
+        let keys = match &section.entries {
+            Some(keys) if sections().contains(&name) => keys,
+            _ => {
+                problems.insert(section.line, unknown_section(section));
+                continue;
+            }
         };
         for entry in keys {
-            if let Err(problem) = set(&section.name, entry, &mut settings, &mut assignments, themes)
-            {
+            let outcome = if name == KEYS {
+                add_assignment(entry, &mut assignments)
+            } else {
+                set(name, entry, &mut settings, themes)
+            };
+            if let Err(problem) = outcome {
                 problems.insert(entry.line, problem);
             }
         }
     }
     problems.extend(settings.keys.assign(&assignments));
-
-    let told = problems.iter().take(MOST_PROBLEMS_TOLD);
-    let untold = problems.len().saturating_sub(MOST_PROBLEMS_TOLD);
-    let rest = (untold > 0).then(|| format!("and {}", counted(untold as u32, "more problem")));
-    let told = told.map(|(line, problem)| format!("line {line}: {problem}"));
-    (settings, told.chain(rest).collect())
+    (settings, first_few(&problems))
 }
 
+fn first_few(problems: &Problems) -> Vec<String> {
+    let mut told = Vec::new();
+    for (line, problem) in problems.iter().take(MOST_PROBLEMS_TOLD) {
+        told.push(format!("line {line}: {problem}"));
+    }
+    let untold = problems.len() - told.len();
+    if untold > 0 {
+        told.push(format!("and {}", counted(untold as u32, "more problem")));
+    }
+    told
+}
+
+/// Takes a line of `[keys]`.
+fn add_assignment(entry: &Entry, assignments: &mut Vec<Assignment>) -> Result<(), String> {
+    let Some(row) = COMMANDS.iter().find(|row| row.name == entry.name) else {
+        return Err(unknown_key(KEYS, &entry.name));
+    };
+    let keys = keys_in(&value_of(entry))
+        .map_err(|allowed| refusal(entry, &allowed, &command_line(row)))?;
+    assignments.push(Assignment { line: entry.line, command: row.command, keys });
+    Ok(())
+}
+
+/// Takes a line of any other section. One key may hold several settings, as `names` does.
 fn set(
     section: &str,
-    Entry { name, line, value, .. }: &Entry,
+    entry: &Entry,
     settings: &mut Settings,
-    assignments: &mut Vec<Assignment>,
     themes: &Themes,
 ) -> Result<(), String> {
-    let value = value.clone().unwrap_or_else(|| Table::new().into());
-    let refusal = |allowed, example| format!("`{name}` takes {allowed}; for example, {example}");
-    if let Some(&(command, _, usual)) = COMMANDS.iter().find(|it| (KEYS, it.1) == (section, name)) {
-        let keys = keys_in(&value).map_err(|it| refusal(it, command_line(name, usual)))?;
-        assignments.push(Assignment { line: *line, command, keys });
-        return Ok(());
+    let held: Vec<_> =
+        Setting::in_file().filter(|setting| setting.row().is_at(section, &entry.name)).collect();
+    if held.is_empty() {
+        return Err(unknown_key(section, &entry.name));
     }
-    if !keys_of(section).contains(&name.as_str()) {
-        return Err(unknown_key(section, name));
-    }
-    for setting in
-        Setting::in_file().filter(|it| (it.row().section, it.row().key) == (section, name))
-    {
-        let outcome = setting.read(&value, settings, themes);
-        outcome.map_err(|allowed| refusal(allowed, setting_line(setting)))?;
+    let value = value_of(entry);
+    for setting in held {
+        if let Err(allowed) = setting.read(&value, settings, themes) {
+            return Err(refusal(entry, &allowed, &setting_line(setting)));
+        }
     }
     Ok(())
+}
+
+/// A key that is written as a header holds a table.
+fn value_of(entry: &Entry) -> Value {
+    entry.value.clone().unwrap_or_else(|| Table::new().into())
+}
+
+fn refusal(entry: &Entry, allowed: &str, example: &str) -> String {
+    format!("`{}` takes {allowed}; for example, {example}", entry.name)
 }
 
 fn sections() -> Vec<&'static str> {
@@ -116,9 +147,10 @@ fn keys_of(section: &str) -> Vec<&'static str> {
     keys
 }
 
+/// Says where a key belongs, if any section has it.
 fn misplaced(name: &str) -> Option<String> {
     let settings = Setting::in_file().map(|it| (it.row().section, it.row().key));
-    let commands = COMMANDS.iter().map(|&(_, key, _)| (KEYS, key));
+    let commands = COMMANDS.iter().map(|row| (KEYS, row.name));
     let (section, _) = settings.chain(commands).find(|&(_, key)| key == name)?;
     Some(format!("`{name}` belongs under [{section}]"))
 }

@@ -47,8 +47,13 @@ impl Key {
     /// One character, or a name such as "space".
     pub fn named(name: &str) -> Option<Self> {
         match name.parse::<char>() {
-            Ok(letter) => (!letter.is_control()).then(|| Self::Char(letter).caseless()),
-            Err(_) => NAMES.iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0),
+            Ok(letter) if letter.is_control() => None,
+            Ok(letter) => Some(Self::Char(letter).caseless()),
+            Err(_) => {
+                let (key, ..) =
+                    NAMES.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name))?;
+                Some(*key)
+            }
         }
     }
 
@@ -63,10 +68,12 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (NAMES.iter().find(|it| it.0 == *self), self) {
-            (Some((.., label)), _) => f.write_str(label),
-            (None, Self::Char(letter)) => write!(f, "{letter}"),
-            (None, _) => f.write_str("Wheel"),
+        if let Some((.., label)) = NAMES.iter().find(|(key, ..)| key == self) {
+            return f.write_str(label);
+        }
+        match self {
+            Self::Char(letter) => write!(f, "{letter}"),
+            _ => f.write_str("Wheel"),
         }
     }
 }

@@ -1,8 +1,18 @@
 //! The `[keys]` section: which keys give which command.
 
+use toml::Value;
+
+use super::document::unquoted;
 use super::key::Key;
 
 pub const KEYS: &str = "keys";
+
+pub(super) struct CommandRow {
+    pub command: Command,
+    /// Its name in the file.
+    pub name: &'static str,
+    pub default_keys: &'static [&'static str],
+}
 
 macro_rules! commands {
     (Pit: [$($pit:literal),*], $($command:ident: $name:literal = $keys:expr,)*) => {
@@ -13,10 +23,13 @@ macro_rules! commands {
             $($command),*
         }
 
-        /// Each command, its name in the file and its default keys.
-        pub(super) const COMMANDS: &[(Command, &str, &[&str])] = &[
-            $((Command::Pit($pit), concat!("pit_", $pit), &[stringify!($pit)]),)*
-            $((Command::$command, $name, &$keys),)*
+        pub(super) const COMMANDS: &[CommandRow] = &[
+            $(CommandRow {
+                command: Command::Pit($pit),
+                name: concat!("pit_", $pit),
+                default_keys: &[stringify!($pit)],
+            },)*
+            $(CommandRow { command: Command::$command, name: $name, default_keys: &$keys },)*
         ];
     };
 }
@@ -57,7 +70,7 @@ commands! {
     Copy: "copy" = ["y"],
 }
 
-/// A settings file may be older than these, so it takes their keys without a word.
+/// A settings file may be older than these commands, so it may take their keys without a warning.
 const YIELDING: &[Command] = &[Command::Turn, Command::Import, Command::Copy];
 
 /// The keys that no setting can take away.
@@ -73,7 +86,7 @@ const FIXED: [(Key, Command); 7] = [
 
 impl Command {
     fn name(self) -> &'static str {
-        COMMANDS.iter().find(|row| row.0 == self).expect("every command has a row").1
+        COMMANDS.iter().find(|row| row.command == self).expect("every command has a row").name
     }
 }
 
@@ -109,46 +122,62 @@ impl Keymap {
         let mut clashes = Vec::new();
         for &Assignment { line, command, ref keys } in lines {
             for &key in keys {
-                let clash = match self.command(key) {
-                    None => None,
-                    Some(owner) if owner == command => continue,
-                    Some(owner) if is_assigned(owner) || FIXED.contains(&(key, owner)) => {
-                        let owner = owner.name();
-                        clashes.push((line, format!("the key {key} already belongs to `{owner}`")));
-                        continue;
-                    }
-                    Some(owner) => {
-                        self.0.retain(|&(bound, _)| bound != key);
-                        let is_left_bare = self.0.iter().all(|&(_, it)| it != owner);
-                        (is_left_bare && !YIELDING.contains(&owner)).then_some(owner.name())
-                    }
-                };
-                self.0.push((key, command));
-                clashes.extend(clash.map(|owner| {
-                    (line, format!("the key {key} clashes with `{owner}`; give `{owner}` another"))
-                }));
+                if let Some(clash) = self.bind(key, command, is_assigned) {
+                    clashes.push((line, clash));
+                }
             }
         }
         clashes
+    }
+
+    /// Gives a key to a command if it can be had, and says what that clashes with.
+    fn bind(
+        &mut self,
+        key: Key,
+        command: Command,
+        is_assigned: impl Fn(Command) -> bool,
+    ) -> Option<String> {
+        let Some(owner) = self.command(key) else {
+            self.0.push((key, command));
+            return None;
+        };
+        if owner == command {
+            return None;
+        }
+        let name = owner.name();
+        if is_assigned(owner) || FIXED.contains(&(key, owner)) {
+            return Some(format!("the key {key} already belongs to `{name}`"));
+        }
+        self.0.retain(|&(bound, _)| bound != key);
+        self.0.push((key, command));
+        let has_another_key = self.0.iter().any(|&(_, other)| other == owner);
+        if has_another_key || YIELDING.contains(&owner) {
+            return None;
+        }
+        Some(format!("the key {key} clashes with `{name}`; give `{name}` another"))
     }
 }
 
 impl Default for Keymap {
     fn default() -> Self {
-        let keys = COMMANDS.iter().flat_map(|&(command, _, keys)| {
-            keys.iter().filter_map(move |key| Some((Key::named(key)?, command)))
-        });
-        Self(keys.collect())
+        let mut bindings = Vec::new();
+        for row in COMMANDS {
+            let keys = row.default_keys.iter().filter_map(|name| Key::named(name));
+            bindings.extend(keys.map(|key| (key, row.command)));
+        }
+        Self(bindings)
     }
 }
 
-/// A key or a list of them.
-pub(super) fn keys_in(value: &toml::Value) -> Result<Vec<Key>, String> {
-    let key = |value: &toml::Value| {
-        let name = value.as_str().map_or_else(|| value.to_string(), String::from);
-        Key::named(&name).ok_or_else(|| {
+/// Reads a key or a list of them or, if one is not a key, says what is.
+pub(super) fn keys_in(value: &Value) -> Result<Vec<Key>, String> {
+    let key = |value: &Value| {
+        Key::named(&unquoted(value)).ok_or_else(|| {
             format!("one character, space, tab, backspace or delete, and {value} is none of them")
         })
     };
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(key).collect()
+    match value {
+        Value::Array(values) => values.iter().map(key).collect(),
+        _ => Ok(vec![key(value)?]),
+    }
 }

@@ -7,29 +7,48 @@ const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '
 /// Finding the end of a value reads the rest of the file, so a huge file must not ask often.
 const MOST_LONG_VALUES: usize = 100;
 
-/// Each line that is not TOML, by its index, and the TOML that it plainly means, if any.
-pub fn mend(text: &str) -> Vec<(usize, Option<String>)> {
-    let mut mended = Vec::new();
-    let (mut end, mut sound_until, mut long_values) = (0, 0, 0);
+/// A line that is not TOML.
+pub struct BadLine {
+    pub index: usize,
+    /// The TOML that it plainly means, if any.
+    pub meaning: Option<String>,
+}
+
+pub fn bad_lines(text: &str) -> Vec<BadLine> {
+    let mut bad = Vec::new();
+    let mut line_end = 0;
+    // The lines before this place are part of a sound value that began on an earlier one.
+    let mut sound_until = 0;
+    let mut long_values = 0;
     for (index, line) in text.split_inclusive('\n').enumerate() {
-        let start = end;
-        end += line.len();
+        let start = line_end;
+        line_end += line.len();
         if start < sound_until || is_toml(line) {
             continue;
         }
-        if let Some(value) = opened_value(line).filter(|_| long_values < MOST_LONG_VALUES) {
+        if long_values < MOST_LONG_VALUES
+            && let Some(value_start) = opened_value(line)
+        {
             long_values += 1;
-            let value_end = DeValue::parse_recoverable(&text[start + value..]).0.span().end;
-            let (head, tail) = text[start..].split_at(value + value_end);
-            let length = head.len() + tail.find('\n').map_or(tail.len(), |at| at + 1);
-            if is_toml(&text[start..start + length]) {
-                sound_until = start + length;
+            let lines = lines_of_value(&text[start..], value_start);
+            if is_toml(lines) {
+                sound_until = start + lines.len();
                 continue;
             }
         }
-        mended.push((index, meaning(line).filter(|line| is_toml(line))));
+        bad.push(BadLine { index, meaning: meaning(line).filter(|line| is_toml(line)) });
     }
-    mended
+    bad
+}
+
+/// `text` up to the end of the line on which the value at `value_start` ends.
+fn lines_of_value(text: &str, value_start: usize) -> &str {
+    let (value, _) = DeValue::parse_recoverable(&text[value_start..]);
+    let value_end = value_start + value.span().end;
+    match text[value_end..].find('\n') {
+        Some(newline) => &text[..=value_end + newline],
+        None => text,
+    }
 }
 
 fn is_toml(text: &str) -> bool {
@@ -38,7 +57,8 @@ fn is_toml(text: &str) -> bool {
 
 /// Where a line opens a value that may go on over later lines.
 fn opened_value(line: &str) -> Option<usize> {
-    let value = line.split_once('=')?.1.trim_start();
+    let (_, value) = line.split_once('=')?;
+    let value = value.trim_start();
     let opens = ["[", "{", "'''", r#"""""#].iter().any(|opening| value.starts_with(opening));
     opens.then_some(line.len() - value.len())
 }
@@ -50,7 +70,8 @@ pub fn split_comment(line: &str) -> (&str, &str) {
 
 /// Puts right what people get wrong: brackets, quotes and the words for a switch.
 fn meaning(line: &str) -> Option<String> {
-    let line = split_comment(line).0.trim_start_matches('\u{feff}').trim();
+    let (line, _) = split_comment(line);
+    let line = line.trim_start_matches('\u{feff}').trim();
     let ends_a_header = line.ends_with(']') && !line.contains(['=', ':', ',', '"', '\'']);
     if line.starts_with('[') || ends_a_header {
         // Even a bad name is a header, or its keys would count for the section above.
@@ -59,15 +80,22 @@ fn meaning(line: &str) -> Option<String> {
         return Some(if is_toml(&header) { header } else { format!("[{name:?}]") });
     }
     let (name, value) = line.split_once(['=', ':'])?;
-    let value = if value.contains(['[', ']', ',']) {
-        let items = value.trim().trim_matches(['[', ']']).split(',');
-        Value::Array(items.map(|item| item.trim().trim_matches(QUOTES).into()).collect())
+    Some(format!("{} = {}", name.trim(), meant_value(value.trim())))
+}
+
+fn meant_value(text: &str) -> Value {
+    if text.contains(['[', ']', ',']) {
+        let items = text.trim_matches(['[', ']']).split(',');
+        return Value::Array(items.map(|item| item.trim().trim_matches(QUOTES).into()).collect());
+    }
+    let bare = text.trim_matches(QUOTES);
+    if let Some(is_on) = switch(bare) {
+        is_on.into()
+    } else if let Ok(number) = bare.parse::<i64>() {
+        number.into()
     } else {
-        let bare = value.trim().trim_matches(QUOTES);
-        let number = || bare.parse::<i64>().ok().map(Value::from);
-        switch(bare).map(Value::from).or_else(number).unwrap_or_else(|| bare.into())
-    };
-    Some(format!("{} = {value}", name.trim()))
+        bare.into()
+    }
 }
 
 pub fn switch(word: &str) -> Option<bool> {
@@ -80,7 +108,7 @@ pub fn switch(word: &str) -> Option<bool> {
 
 /// A bare `on` or `True` is not TOML, but it is a documented form.
 pub fn is_documented(line: &str) -> bool {
-    let value = line.split('#').next().and_then(|line| line.split_once('='));
-    let word = value.map(|(_, word)| word.trim().to_lowercase());
-    matches!(word.as_deref(), Some("on" | "off" | "true" | "false"))
+    let before_comment = line.split('#').next().unwrap_or(line);
+    let Some((_, value)) = before_comment.split_once('=') else { return false };
+    matches!(value.trim().to_lowercase().as_str(), "on" | "off" | "true" | "false")
 }

@@ -41,6 +41,13 @@ pub struct Field {
     pub set: fn(&mut Settings, &str),
 }
 
+impl Field {
+    /// Whether it is on or off, if it is either.
+    pub fn switch(self, settings: &Settings) -> Option<bool> {
+        bool::from_name(&(self.get)(settings))
+    }
+}
+
 impl Row {
     /// A switch that is off, until it is given other values.
     pub fn new(label: &'static str, path: &'static str, field: Field) -> Self {
@@ -58,6 +65,10 @@ impl Row {
             shown: None,
             step: None,
         }
+    }
+
+    pub fn is_at(&self, section: &str, key: &str) -> bool {
+        self.section == section && self.key == key
     }
 
     pub fn on(self) -> Self {
@@ -99,8 +110,8 @@ impl Row {
     }
 
     pub fn when_off(self, text: &'static str) -> Self {
-        let get = self.field.get;
-        self.when(move |all| get(all) == "off", text)
+        let field = self.field;
+        self.when(move |all| field.switch(all) == Some(false), text)
     }
 
     pub fn shown(self, shown: fn(&Settings) -> String) -> Self {

@@ -1,14 +1,15 @@
 //! What the panel and the file do with a setting, by its row of the table.
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Side, Variant};
 use toml::Value;
 
+use super::document::unquoted;
 use super::repair::switch;
 use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::Settings;
-use crate::game::TimeControl;
+use crate::game::{TimeControl, describe};
 use crate::text;
 use crate::text::named::{Named, cycled};
 
@@ -34,21 +35,32 @@ impl Setting {
 
     /// The state of a switch.
     pub fn switch(self, settings: &Settings) -> Option<bool> {
-        matches!(self.row().allowed, Allowed::Switch).then(|| self.word(settings) == "on")
+        match self.row().allowed {
+            Allowed::Switch => self.row().field.switch(settings),
+            _ => None,
+        }
     }
 
     /// As the panel shows it. Two players are called by their names, as neither is "you".
     pub fn value(self, settings: &Settings, two_players: bool) -> String {
-        match settings.game.starter() {
-            Some(name) if two_players && self == Self::First => name.into(),
-            _ => self.row().shown.map_or_else(|| self.word(settings), |shown| shown(settings)),
+        if two_players
+            && self == Self::First
+            && let Some(name) = settings.game.starter()
+        {
+            return name.into();
+        }
+        match self.row().shown {
+            Some(shown) => shown(settings),
+            None => self.word(settings),
         }
     }
 
     /// What it does at its present value.
     pub fn about(self, settings: &Settings, two_players: bool) -> String {
         if self.is_waiting(settings) {
-            return "This rule is Kalah's. It waits until you choose Kalah as the game.".into();
+            // The default game is the one that has switches.
+            let game = describe(Variant::default()).title;
+            return format!("This rule is {game}'s. It waits until you choose {game} as the game.");
         }
         if !two_players || self != Self::First {
             return (self.row().about)(settings).into();
@@ -62,10 +74,13 @@ impl Setting {
 
     /// Takes the next or the previous value.
     pub fn step(self, step: isize, settings: &mut Settings, themes: &Themes) {
-        let (row, words) = (self.row(), self.row().allowed.words(themes));
+        let row = self.row();
         if let Some(own_step) = row.step {
             own_step(settings, step);
-        } else if !words.is_empty() {
+            return;
+        }
+        let words = row.allowed.words(themes);
+        if !words.is_empty() {
             (row.field.set)(settings, &cycled(&words, &self.word(settings), step));
         }
     }
@@ -97,30 +112,38 @@ impl Setting {
         themes: &Themes,
     ) -> Result<(), String> {
         let row = self.row();
-        let word = value.as_str().map_or_else(|| value.to_string(), String::from);
-        let word = word.trim().to_lowercase();
-        let listed = |word: &String| row.allowed.words(themes).contains(word);
-        let word = match row.allowed {
-            Allowed::Switch => switch(&word).map(|is_on| is_on.name().into()),
-            Allowed::Numbers(_) => word.parse::<i64>().ok().map(|it| it.to_string()).filter(listed),
-            Allowed::OneOf(_) | Allowed::Theme => Some(word).filter(listed),
-            Allowed::Clock if switch(&word) == Some(false) => Some("off".into()),
-            Allowed::Clock => word.parse::<TimeControl>().ok().map(String::from),
-            Allowed::Name(side) => two_names(value).map(|names| names[side as usize].clone()),
-        };
-        (row.field.set)(settings, &word.ok_or_else(|| row.allowed.describe(themes))?);
+        let word = allowed_word(&row.allowed, value, themes)
+            .ok_or_else(|| row.allowed.describe(themes))?;
+        (row.field.set)(settings, &word);
         Ok(())
     }
 
     /// As the file holds it, unless it is unset.
     pub(super) fn written(self, settings: &Settings) -> Option<Value> {
-        let word = Some(self.word(settings)).filter(|word| !word.is_empty())?;
+        let word = self.word(settings);
+        if word.is_empty() {
+            return None;
+        }
         Some(match self.row().allowed {
             Allowed::Switch => self.switch(settings)?.into(),
             Allowed::Numbers(_) => word.parse::<i64>().ok()?.into(),
             Allowed::OneOf(_) | Allowed::Theme | Allowed::Clock => word.into(),
             Allowed::Name(_) => settings.game.names.to_vec().into(),
         })
+    }
+}
+
+/// The word that a value in the file stands for, if it is allowed.
+fn allowed_word(allowed: &Allowed, value: &Value, themes: &Themes) -> Option<String> {
+    let word = unquoted(value).trim().to_lowercase();
+    let if_listed = |word: String| allowed.words(themes).contains(&word).then_some(word);
+    match allowed {
+        Allowed::Switch => Some(switch(&word)?.name().into()),
+        Allowed::Numbers(_) => if_listed(word.parse::<i64>().ok()?.to_string()),
+        Allowed::OneOf(_) | Allowed::Theme => if_listed(word),
+        Allowed::Clock if switch(&word) == Some(false) => Some("off".into()),
+        Allowed::Clock => Some(word.parse::<TimeControl>().ok()?.into()),
+        Allowed::Name(side) => Some(two_names(value)?[*side as usize].clone()),
     }
 }
 

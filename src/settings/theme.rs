@@ -57,10 +57,12 @@ pub struct Theme {
 }
 
 impl Theme {
-    fn parse(text: &str) -> Result<Self> {
+    fn load(path: &Path) -> Result<Self> {
+        let text = &disk::read(path)?;
         // The missing colours go after the text, so that errors keep their line numbers.
         let own: toml::Table = toml_text::read(text)?;
-        let mut missing: toml::Table = toml_text::read(BUILT_IN[0].1)?;
+        let (_, fallback) = BUILT_IN[0];
+        let mut missing: toml::Table = toml_text::read(fallback)?;
         missing.retain(|name, _| !own.contains_key(name));
         let theme: Self = toml_text::read(&format!("{text}\n{missing}"))?;
         ensure!(!theme.stones.is_empty(), "`stones` needs at least one colour");
@@ -85,14 +87,15 @@ impl Themes {
 
     /// The built-in themes and those in `folder`, and what is wrong with any of its files.
     pub fn load(folder: &Path) -> (Self, Vec<String>) {
-        let (mut themes, mut problems) = (Self::default(), Vec::new());
+        let mut themes = Self::default();
+        let mut problems = Vec::new();
         let mut paths: Vec<_> =
             disk::toml_files(folder).iter().flatten().map(|file| file.path()).collect();
         paths.sort();
         for path in paths {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             let name = text::printable(&name);
-            match disk::read(&path).map_err(Into::into).and_then(|text| Theme::parse(&text)) {
+            match Theme::load(&path) {
                 Ok(theme) => {
                     themes.0.retain(|(other, _)| *other != name);
                     themes.0.push((name, theme));
@@ -107,8 +110,10 @@ impl Themes {
         self.0.iter().map(|(name, _)| name.as_str()).collect()
     }
 
+    /// The first theme stands in for an unknown one.
     pub fn get(&self, name: &str) -> &Theme {
-        &self.0.iter().find(|(other, _)| other == name).unwrap_or(&self.0[0]).1
+        let (_, theme) = self.0.iter().find(|(other, _)| other == name).unwrap_or(&self.0[0]);
+        theme
     }
 }
 

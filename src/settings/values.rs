@@ -28,7 +28,8 @@ impl Settings {
     }
 }
 
-/// One value seen two ways. Only the file sets one without the other.
+/// The level and the Harder CPU switch are two views of one value. Only the file can set one
+/// without the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CpuSettings {
     pub(super) harder_cpu: bool,
@@ -49,9 +50,12 @@ impl CpuSettings {
 
     /// With the Harder CPU switch moved, back to the level that it came from.
     pub fn switched(self) -> Self {
-        let on = !is_strong(self.level());
-        let level = self.level_before.filter(|&level| is_strong(level) == on);
-        Self { level_before: Some(self.level()), ..Self::at(level.unwrap_or(usual_level(on))) }
+        let harder = !is_strong(self.level());
+        let level = match self.level_before {
+            Some(before) if is_strong(before) == harder => before,
+            _ => usual_level(harder),
+        };
+        Self { level_before: Some(self.level()), ..Self::at(level) }
     }
 }
 
@@ -91,7 +95,10 @@ impl GameSettings {
 
     /// The name of whoever starts every two-player game, unless they take turns.
     pub(super) fn starter(&self) -> Option<&str> {
-        (self.first != First::Alternate).then(|| &*self.names[self.first.side(None) as usize])
+        if self.first == First::Alternate {
+            return None;
+        }
+        Some(&self.names[self.first.side(None) as usize])
     }
 
     /// Who is given stones, and how many.

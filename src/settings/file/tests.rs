@@ -9,6 +9,8 @@ use crate::animation::Speed;
 use crate::settings::key::Key;
 use crate::settings::{Command, Group, annotated_defaults};
 
+const NO_PROBLEMS: [&str; 0] = [];
+
 fn file_with(text: &str) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("config.toml");
@@ -17,13 +19,20 @@ fn file_with(text: &str) -> (TempDir, PathBuf) {
 }
 
 fn read(text: &str) -> (Settings, Vec<String>) {
-    load(&file_with(text).1, &Themes::default())
+    let (_folder, path) = file_with(text);
+    load(&path, &Themes::default())
+}
+
+#[track_caller]
+fn assert_only_problem(problems: &[String], expected: &str) {
+    assert!(matches!(problems, [only] if only.contains(expected)), "{problems:?}");
 }
 
 #[test]
 fn the_annotated_defaults_are_a_valid_settings_file() {
     let (settings, problems) = read(&annotated_defaults());
-    assert_eq!((settings, problems), (Settings::default(), vec![]));
+    assert_eq!(settings, Settings::default());
+    assert_eq!(problems, NO_PROBLEMS);
 }
 
 #[test]
@@ -35,12 +44,14 @@ fn the_copy_at_the_top_of_the_project_is_what_mancala_config_prints() {
 fn every_value_that_the_panel_reaches_comes_back_from_the_file() {
     let themes = Themes::default();
     for setting in Group::all().into_iter().flat_map(|group| group.settings) {
-        let ((_folder, path), mut settings) = (file_with(""), Settings::default());
+        let (_folder, path) = file_with("");
+        let mut settings = Settings::default();
         for _ in setting.row().allowed.words(&themes) {
             setting.step(1, &mut settings, &themes);
             save(&path, &settings, &[setting]).unwrap();
             let (loaded, problems) = load(&path, &themes);
-            assert_eq!((setting.word(&loaded), problems), (setting.word(&settings), vec![]));
+            assert_eq!(setting.word(&loaded), setting.word(&settings));
+            assert_eq!(problems, NO_PROBLEMS);
         }
     }
 }
@@ -48,9 +59,12 @@ fn every_value_that_the_panel_reaches_comes_back_from_the_file() {
 #[test]
 fn a_file_as_people_write_it_means_the_same_as_a_clean_one() {
     let clean = read("[rules]\nsimple_mode = false\nshuffled = true\n[display]\nspeed = 'fast'\n");
-    assert_eq!((clean.0.rules.switches.simple_mode, clean.0.display.speed), (false, Speed::Fast));
+    let (settings, _) = &clean;
+    assert!(!settings.rules.switches.simple_mode);
+    assert_eq!(settings.display.speed, Speed::Fast);
     for text in [
-        "\u{feff}[rules]\r\nsimple_mode = \"OFF\"\r\nshuffled = 'on'\r\n[display]\r\nspeed = 'Fast'",
+        "\u{feff}[rules]\r\nsimple_mode = \"OFF\"\r\nshuffled = 'on'\r\n\
+         [display]\r\nspeed = 'Fast'",
         "[rules]\nsimple_mode = off # Avalanche\nshuffled = True\n[display]\nspeed = 'FAST'\n",
     ] {
         assert_eq!(read(text), clean, "{text}");
@@ -74,7 +88,7 @@ fn a_problem_names_the_file_the_line_and_what_is_allowed() {
 
 #[test]
 fn who_starts_is_one_of_the_names_for_two_players() {
-    let settings = read("[game]\nfirst = 'opponent'\nnames = ['Ann', 'Bo']").0;
+    let (settings, _) = read("[game]\nfirst = 'opponent'\nnames = ['Ann', 'Bo']");
     assert_eq!([false, true].map(|two| Setting::First.value(&settings, two)), ["opponent", "Bo"]);
     assert!(Setting::First.about(&settings, true).starts_with("Bo moves first"));
 }
@@ -111,8 +125,9 @@ fn saving_writes_through_a_symlink() {
 
 #[test]
 fn a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten() {
-    for (bytes, cause) in [(b"[rules]\n\xff".into(), "UTF-8"), (vec![b'#'; (1 << 20) + 1], "1 MiB")]
-    {
+    let not_text = b"[rules]\n\xff".to_vec();
+    let too_long = vec![b'#'; (1 << 20) + 1];
+    for (bytes, cause) in [(not_text, "UTF-8"), (too_long, "1 MiB")] {
         let (_folder, path) = file_with("");
         fs::write(&path, &bytes).unwrap();
         let (settings, problems) = load(&path, &Themes::default());
@@ -138,9 +153,10 @@ fn a_bad_line_costs_only_itself_and_is_shown_as_it_should_be_written() {
     ] {
         let (settings, problems) =
             read(&format!("[rules]\nstones = 3\n[cpu]\n{lines}\n[rules]\nshuffled = true"));
-        assert_eq!((settings.rules.stones, settings.rules.shuffled), (3, true), "{lines}");
+        assert_eq!(settings.rules.stones, 3, "{lines}");
+        assert!(settings.rules.shuffled, "{lines}");
         assert_eq!(settings.cpu.level(), level.into(), "{lines}");
-        assert!(problems.len() == 1 && problems[0].contains(advice), "{problems:?}");
+        assert_only_problem(&problems, advice);
     }
 }
 
@@ -178,7 +194,7 @@ fn a_key_counts_only_directly_under_its_section() {
     ] {
         let (settings, problems) = read(&format!("[display]\nmouse = on\n{lines}"));
         assert_eq!(settings, Settings::default(), "{lines}");
-        assert!(problems.len() == 1 && problems[0].contains(notice), "{problems:?}");
+        assert_only_problem(&problems, notice);
     }
 }
 
@@ -186,30 +202,29 @@ fn a_key_counts_only_directly_under_its_section() {
 fn only_the_first_few_of_many_problems_are_told() {
     let keys: String = (0..80_000).map(|number| format!("k{number} = 1\n")).collect();
     let (settings, problems) = read(&format!("[rules]\n{keys}stones = 3"));
-    assert_eq!((settings.rules.stones, problems.len()), (3, 6));
+    assert_eq!(settings.rules.stones, 3);
+    assert_eq!(problems.len(), 6);
     assert!(problems[5].ends_with("and 79995 more problems"), "{problems:?}");
 }
 
 #[test]
 fn the_harder_cpu_switch_goes_back_to_its_level_in_a_later_run() {
     let (_folder, path) = file_with("[cpu]\nlevel = 'beginner'");
-    let switch = || {
-        let mut settings = load(&path, &Themes::default()).0;
+    for expected in [Level::Hard, Level::Beginner, Level::Hard] {
+        let (mut settings, _) = load(&path, &Themes::default());
         settings.cpu = settings.cpu.switched();
         save(&path, &settings, &[Setting::HarderCpu]).unwrap();
-        settings.cpu.level()
-    };
-    assert_eq!(
-        [switch(), switch(), switch()],
-        [Level::Hard, Level::Beginner, Level::Hard].map(Into::into)
-    );
+        assert_eq!(settings.cpu.level(), expected.into());
+    }
 }
 
 #[test]
 fn the_azerty_example_puts_every_pit_on_the_digit_row() {
-    let example = annotated_defaults().split_once("without Shift:\n").unwrap().1.replace("# ", "");
+    let defaults = annotated_defaults();
+    let (_, comments) = defaults.split_once("without Shift:\n").unwrap();
+    let example = comments.replace("# ", "");
     let (settings, problems) = read(&format!("[keys]\n{example}"));
-    assert_eq!(problems, [""; 0]);
+    assert_eq!(problems, NO_PROBLEMS);
     for (key, pit) in "&é\"'(-è_ç".chars().zip(1..) {
         assert_eq!(settings.keys.command(Key::Char(key)), Some(Command::Pit(pit)));
     }
@@ -218,9 +233,11 @@ fn the_azerty_example_puts_every_pit_on_the_digit_row() {
 #[test]
 fn keys_replace_the_defaults_and_may_be_swapped() {
     let (settings, problems) = read("[keys]\nundo = ['Г', 'q']\nquit = 'x'\nstop = 'TAB'");
-    let commands = "гГqux".chars().map(|key| settings.keys.command(Key::Char(key)));
-    let (undo, quit) = (Some(Command::Undo), Some(Command::Quit));
-    assert_eq!((commands.collect(), problems), (vec![undo, undo, undo, None, quit], vec![]));
+    assert_eq!(problems, NO_PROBLEMS);
+    let command = |key| settings.keys.command(Key::Char(key));
+    assert_eq!(['г', 'Г', 'q'].map(command), [Some(Command::Undo); 3]);
+    assert_eq!(command('u'), None);
+    assert_eq!(command('x'), Some(Command::Quit));
 }
 
 #[test]
@@ -233,7 +250,7 @@ fn a_clash_or_an_unknown_name_among_the_keys_is_reported_with_its_line() {
         ("pit_10 = ['0']", "line 3: unknown key `pit_10`"),
     ] {
         let (settings, problems) = read(&format!("[keys]\nundo = ['z']\n{line}"));
-        assert!(problems.len() == 1 && problems[0].contains(complaint), "{problems:?}");
+        assert_only_problem(&problems, complaint);
         assert_eq!(settings.keys.command(Key::Char('z')), Some(Command::Undo));
         assert_eq!(settings.keys.command(Key::Enter), Some(Command::Confirm));
     }
@@ -242,5 +259,6 @@ fn a_clash_or_an_unknown_name_among_the_keys_is_reported_with_its_line() {
 #[test]
 fn a_file_from_before_a_command_takes_its_key_without_a_notice() {
     let (settings, problems) = read("[keys]\nundo = 'z'\nhint = 'i'");
-    assert_eq!((settings.keys.command(Key::Char('z')), problems), (Some(Command::Undo), vec![]));
+    assert_eq!(settings.keys.command(Key::Char('z')), Some(Command::Undo));
+    assert_eq!(problems, NO_PROBLEMS);
 }

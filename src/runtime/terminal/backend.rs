@@ -1,7 +1,8 @@
 //! The ratatui backend. It sends a frame in one piece, in the colours that the terminal has.
 //!
 //! ratatui's own would write the sixteen basic colours as 256-colour codes, lose bold and reverse
-//! under `NO_COLOR`, wait for the terminal to report its cursor, and write even when nothing changed.
+//! under `NO_COLOR`, wait for the terminal to report its cursor, and write even when nothing
+//! changed.
 
 use std::io::{self, Write};
 use std::mem;
@@ -52,17 +53,20 @@ impl<W: Write> Backend for AnsiBackend<W> {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> io::Result<()> {
-        let (mut cursor, mut pen) = (None, None);
+        let mut cursor = None;
+        let mut last_style = None;
         for (x, y, cell) in changes {
             if cursor != Some((x, y)) {
                 queue!(self.bytes, MoveTo(x, y))?;
             }
-            if pen.replace(cell.style()) != Some(cell.style()) {
+            if last_style != Some(cell.style()) {
+                last_style = Some(cell.style());
                 write!(self.bytes, "{}{}", anstyle::Reset, style(cell, self.colors))?;
             }
             self.bytes.extend(cell.symbol().as_bytes());
             // Terminals disagree about the width of a character with marks on it.
-            cursor = (cell.symbol().chars().count() == 1).then_some((x + 1, y));
+            let is_one_character = cell.symbol().chars().count() == 1;
+            cursor = is_one_character.then_some((x + 1, y));
         }
         Ok(())
     }
@@ -142,11 +146,13 @@ mod tests {
         ] {
             let backend = AnsiBackend { size: Size::new(1, 1), ..AnsiBackend::new(vec![], colors) };
             let mut terminal = Terminal::new(backend).unwrap();
-            let [first, second] = [(); 2].map(|()| {
+            let mut draw = || {
                 terminal.draw(|frame| frame.render_widget(&letter, frame.area())).unwrap();
                 terminal.backend_mut().send_frame().unwrap();
                 String::from_utf8(mem::take(&mut terminal.backend_mut().output)).unwrap()
-            });
+            };
+            let first = draw();
+            let second = draw();
             assert!(first.contains(&format!("\x1b[1m{code}x")));
             assert_eq!(second, "");
         }

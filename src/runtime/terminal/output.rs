@@ -2,7 +2,7 @@
 //! cannot keep the game from saving or exiting.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 use std::{mem, thread};
@@ -41,25 +41,28 @@ impl Output {
         let (pieces, queue) = mpsc::channel();
         let output = Self { piece: Vec::new(), pieces, shared: Arc::default() };
         let shared = Arc::clone(&output.shared);
-        thread::spawn(move || {
-            for piece in queue {
-                let mut terminal = io::stdout().lock();
-                let outcome = terminal.write_all(&piece).and_then(|()| terminal.flush());
-                let mut backlog = shared.backlog();
-                backlog.pieces -= 1;
-                backlog.failure = outcome.err();
-                shared.has_shrunk.notify_all();
-            }
-        });
+        thread::spawn(move || write_pieces(&queue, &shared));
         output
     }
 
-    /// Waits for the terminal to take everything that was flushed. Whether it did in time.
+    /// Waits for the terminal to take everything that was flushed, and says whether it did in time.
     pub fn drains_within(&self, patience: Duration) -> bool {
-        let Shared { has_shrunk, .. } = &*self.shared;
+        let backlog = self.shared.backlog();
         let waited =
-            has_shrunk.wait_timeout_while(self.shared.backlog(), patience, |it| it.pieces > 0);
-        waited.expect(UNPOISONED).0.pieces == 0
+            self.shared.has_shrunk.wait_timeout_while(backlog, patience, |it| it.pieces > 0);
+        let (backlog, _) = waited.expect(UNPOISONED);
+        backlog.pieces == 0
+    }
+}
+
+fn write_pieces(queue: &Receiver<Vec<u8>>, shared: &Shared) {
+    for piece in queue {
+        let mut terminal = io::stdout().lock();
+        let outcome = terminal.write_all(&piece).and_then(|()| terminal.flush());
+        let mut backlog = shared.backlog();
+        backlog.pieces -= 1;
+        backlog.failure = outcome.err();
+        shared.has_shrunk.notify_all();
     }
 }
 

@@ -54,7 +54,7 @@ impl Tty {
         Ok(terminal)
     }
 
-    /// Also after a shell has had the terminal and reset its modes.
+    /// Sets the modes that the game needs. Call it again after a shell has had the terminal.
     pub fn take_over(&mut self) -> io::Result<()> {
         disable_raw_mode()?;
         IS_BORROWED.store(true, Ordering::SeqCst);
@@ -70,10 +70,14 @@ impl Tty {
     }
 
     pub fn set_mouse(&mut self, is_on: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.has_mouse, is_on), is_on) {
-            (false, true) => execute!(self.output, EnableMouseCapture),
-            (true, false) => execute!(self.output, DisableMouseCapture),
-            _ => Ok(()),
+        if self.has_mouse == is_on {
+            return Ok(());
+        }
+        self.has_mouse = is_on;
+        if is_on {
+            execute!(self.output, EnableMouseCapture)
+        } else {
+            execute!(self.output, DisableMouseCapture)
         }
     }
 
@@ -87,7 +91,8 @@ impl Tty {
         // SAFETY: all-zero bytes are a valid `sigaction`, with the default handler. The pointers
         // are to live locals, and the handler that is put back is the one that was taken out.
         unsafe {
-            let (default, mut ours) = (std::mem::zeroed(), std::mem::zeroed());
+            let default = std::mem::zeroed();
+            let mut ours = std::mem::zeroed();
             libc::sigaction(libc::SIGTSTP, &default, &mut ours);
             libc::kill(if whole_job { 0 } else { libc::getpid() }, libc::SIGTSTP);
             libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
@@ -98,7 +103,9 @@ impl Tty {
     pub fn suspend(&mut self, _whole_job: bool) {}
 
     fn give_back(&self) {
-        give_back(&mut self.output.clone(), || _ = self.output.drains_within(STALL));
+        give_back(&mut self.output.clone(), || {
+            self.output.drains_within(STALL);
+        });
     }
 }
 
@@ -131,18 +138,20 @@ fn keep_running_in_the_background() {
 
 /// Failures are ignored: the terminal may be gone.
 fn give_back(output: &mut impl Write, wait_for_output: impl FnOnce()) {
-    if IS_BORROWED.swap(false, Ordering::SeqCst) {
-        if HAS_PICTURES.load(Ordering::SeqCst) {
-            let _ = output.write_all(kitty::DELETE_ALL.as_bytes());
-        }
-        let _ = execute!(output, DisableMouseCapture);
-        let _ = execute!(output, DisableBracketedPaste, SetAttribute(Attribute::Reset));
-        let _ = execute!(output, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
-        // The mouse goes off first, or its reports would be echoed.
-        wait_for_output();
-        if !is_in_background() {
-            let _ = disable_raw_mode();
-        }
+    let was_borrowed = IS_BORROWED.swap(false, Ordering::SeqCst);
+    if !was_borrowed {
+        return;
+    }
+    if HAS_PICTURES.load(Ordering::SeqCst) {
+        let _ = output.write_all(kitty::DELETE_ALL.as_bytes());
+    }
+    let _ = execute!(output, DisableMouseCapture);
+    let _ = execute!(output, DisableBracketedPaste, SetAttribute(Attribute::Reset));
+    let _ = execute!(output, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+    // The mouse must be off before raw mode ends, or its reports would be echoed.
+    wait_for_output();
+    if !is_in_background() {
+        let _ = disable_raw_mode();
     }
 }
 
@@ -165,7 +174,8 @@ mod tests {
             terminal.set_mouse(true).unwrap();
             thread::spawn(|| panic!("a worker failed"));
             // The panic ends the process. If it does not, the test fails and does not hang.
-            return thread::sleep(Duration::from_secs(60));
+            thread::sleep(Duration::from_secs(60));
+            return;
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = pty.master.get_termios();

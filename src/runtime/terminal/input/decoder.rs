@@ -18,7 +18,8 @@ const LONGEST: usize = 1 << 16;
 
 /// Bytes that were sent together come closer than this.
 const BURST_GAP: Duration = Duration::from_millis(10);
-/// After this long, a `[`, a `P` or the like behind an Esc was typed, as was an Esc in a string.
+/// If nothing follows for this long, then a `[`, a `P` or the like behind an Esc was typed by
+/// someone. So was an Esc inside a string.
 const OPENER_GAP: Duration = Duration::from_millis(500);
 /// After this long, a paste or a sequence has lost its end.
 const END_GAP: Duration = Duration::from_secs(2);
@@ -46,12 +47,17 @@ enum State {
 
 struct Sequence {
     bytes: Vec<u8>,
-    /// Then it is no key or click: it may be Alt and an arrow, or a torn report.
+    /// Such a sequence counts as no key or click: it may be Alt and an arrow, or a torn report.
     follows_esc_key: bool,
     began: Duration,
 }
 
 impl Sequence {
+    /// Whether it is only an opener so far, or ends in an ESC. Either may be a key.
+    fn may_end_in_a_key(&self) -> bool {
+        matches!(self.bytes[..], [_] | [.., ESC])
+    }
+
     /// Nobody types the start of a mouse report, so the rest of one may take any time.
     fn may_be_typed(&self) -> bool {
         !self.bytes.starts_with(escape_sequence::MOUSE)
@@ -80,14 +86,14 @@ impl Decoder {
     pub fn patience(&self) -> Option<Duration> {
         match &self.state {
             State::Escape { .. } | State::Paste { has_ctrl_c: true, .. } => Some(BURST_GAP),
-            State::Sequence(it) if matches!(it.bytes[..], [_] | [.., ESC]) => Some(OPENER_GAP),
-            State::Sequence(it) if it.may_be_typed() => Some(END_GAP),
+            State::Sequence(open) if open.may_end_in_a_key() => Some(OPENER_GAP),
+            State::Sequence(open) if open.may_be_typed() => Some(END_GAP),
             State::Paste { .. } => Some(END_GAP),
             _ => None,
         }
     }
 
-    /// Nothing has come for as long as `patience` asked.
+    /// Call this when nothing has come for as long as `patience` asked.
     pub fn hear_silence(&mut self) -> Vec<Input> {
         let state = match mem::take(&mut self.state) {
             State::Sequence(sequence) => self.abandon(sequence),
@@ -146,6 +152,7 @@ impl Decoder {
                     self.press(KeyCode::Char(letter));
                 }
             }
+            // The rest of the character is still to come.
             Err(error) if error.error_len().is_none() => return State::Character(bytes),
             Err(_) => {}
         }

@@ -51,7 +51,7 @@ pub fn is_complete(sequence: &[u8]) -> bool {
     }
 }
 
-/// Of a complete sequence.
+/// What a complete sequence means.
 pub fn meaning(sequence: &[u8]) -> Input {
     if let Some(event) = event(sequence) {
         return Input::Event(event);
@@ -63,23 +63,34 @@ pub fn meaning(sequence: &[u8]) -> Input {
 
 fn event(sequence: &[u8]) -> Option<Event> {
     if let Some(&[button, column, row]) = sequence.strip_prefix(OLD_MOUSE) {
-        let [button, column, row] =
-            [button, column, row].map(|byte| u16::from(byte).checked_sub(MOUSE_OFFSET));
-        return mouse(button?, column?, row?);
+        let number = |byte: u8| u16::from(byte).checked_sub(MOUSE_OFFSET);
+        return mouse(number(button)?, number(column)?, number(row)?);
     }
-    let [opener @ (b'[' | b'O'), parameters @ .., last] = sequence else { return None };
+    let &[opener @ (b'[' | b'O'), ref parameters @ .., last] = sequence else { return None };
     let parameters = str::from_utf8(parameters).ok()?;
     let numbers: Vec<Option<u16>> =
         parameters.trim_start_matches('<').split(';').map(|number| number.parse().ok()).collect();
-    // A key that the game has no use for is `KeyCode::Null`.
-    let code = match (opener, last, &numbers[..]) {
-        (b'[', b'M', &[button, column, row]) => {
-            let offset = if parameters.starts_with('<') { 0 } else { MOUSE_OFFSET };
-            return mouse(button?.checked_sub(offset)?, column?, row?);
-        }
-        _ if parameters == "[" => KeyCode::Null,
-        // A key has only numbers before its last byte.
-        _ if parameters.contains(|it| !matches!(it, '0'..='9' | ';')) => return None,
+    if opener == b'['
+        && last == b'M'
+        && let [button, column, row] = numbers[..]
+    {
+        let offset = if parameters.starts_with('<') { 0 } else { MOUSE_OFFSET };
+        return mouse(button?.checked_sub(offset)?, column?, row?);
+    }
+    // The Linux console's function keys have a second bracket.
+    if parameters == "[" {
+        return Some(Event::Key(KeyCode::Null.into()));
+    }
+    // Any other key has only numbers before its last byte.
+    if parameters.contains(|letter| !matches!(letter, '0'..='9' | ';')) {
+        return None;
+    }
+    Some(Event::Key(key(opener, &numbers, last)?.into()))
+}
+
+/// A key that the game has no use for is `KeyCode::Null`.
+fn key(opener: u8, numbers: &[Option<u16>], last: u8) -> Option<KeyCode> {
+    let code = match (opener, last, numbers) {
         // The late end of a paste.
         (_, b'~', [Some(201)]) => return None,
         (b'O', b'M', _) => KeyCode::Enter,
@@ -102,7 +113,7 @@ fn event(sequence: &[u8]) -> Option<Event> {
         }
         _ => return None,
     };
-    Some(Event::Key(code.into()))
+    Some(code)
 }
 
 /// The terminal counts columns and rows from 1.
@@ -115,6 +126,7 @@ fn mouse(button: u16, column: u16, row: u16) -> Option<Event> {
         65 => MouseEventKind::ScrollDown,
         _ => return None,
     };
-    let (column, row) = (column.checked_sub(1)?, row.checked_sub(1)?);
+    let column = column.checked_sub(1)?;
+    let row = row.checked_sub(1)?;
     Some(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
 }

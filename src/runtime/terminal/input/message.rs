@@ -69,9 +69,11 @@ fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Vec<Message> {
         KeyCode::End => Key::End,
         _ => return vec![Event::Act(None).into()],
     };
-    // Alt and a letter mean the same everywhere: on Unix they arrive as Esc and the letter.
-    let escape = (held == KeyModifiers::ALT && matches!(key, Key::Char(_))).then_some(Key::Escape);
-    escape.into_iter().chain([key]).map(|key| Event::Key(key).into()).collect()
+    // On Unix, Alt and a letter arrive as Esc and the letter, so they mean that everywhere.
+    if held == KeyModifiers::ALT && matches!(key, Key::Char(_)) {
+        return vec![Event::Key(Key::Escape).into(), Event::Key(key).into()];
+    }
+    vec![Event::Key(key).into()]
 }
 
 fn translate_mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Message> {

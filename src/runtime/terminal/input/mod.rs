@@ -19,10 +19,10 @@ pub fn listen(messages: std::sync::mpsc::Sender<Message>) -> std::io::Result<()>
     std::thread::spawn(move || {
         while let Ok(event) = crossterm::event::read() {
             for message in message::translate(event) {
-                drop(messages.send(message));
+                let _ = messages.send(message);
             }
         }
-        drop(messages.send(Message::Terminate(None)));
+        let _ = messages.send(Message::Terminate(None));
     });
     Ok(())
 }

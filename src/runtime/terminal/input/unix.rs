@@ -16,7 +16,8 @@ use crate::runtime::terminal::tty::FOREGROUND_CHECK;
 /// The threads are never joined: a read cannot be called off.
 pub fn listen(messages: Sender<Message>) -> io::Result<()> {
     let signals = Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
-    let (signal_messages, (sender, bursts)) = (messages.clone(), mpsc::channel());
+    let signal_messages = messages.clone();
+    let (sender, bursts) = mpsc::channel();
     thread::spawn(move || forward_signals(signals, &signal_messages));
     thread::spawn(move || read_until_hang_up(&sender));
     thread::spawn(move || decode(&bursts, &messages));
@@ -25,12 +26,13 @@ pub fn listen(messages: Sender<Message>) -> io::Result<()> {
 
 fn forward_signals(mut signals: Signals, messages: &Sender<Message>) {
     for signal in &mut signals {
-        drop(messages.send(match signal {
+        let message = match signal {
             SIGTSTP => Message::Suspend { whole_job: false },
             SIGCONT => Message::Continued,
             SIGWINCH => Message::Redraw,
             _ => Message::Terminate(Some(signal)),
-        }));
+        };
+        let _ = messages.send(message);
     }
 }
 
@@ -38,7 +40,9 @@ fn read_until_hang_up(bursts: &Sender<Vec<u8>>) {
     let mut bytes = [0; 4096];
     loop {
         match io::stdin().read(&mut bytes) {
-            Ok(length @ 1..) => drop(bursts.send(bytes[..length].to_vec())),
+            Ok(length @ 1..) => {
+                let _ = bursts.send(bytes[..length].to_vec());
+            }
             // A job in the background is refused its input.
             _ if io::stdin().is_terminal() => thread::sleep(FOREGROUND_CHECK),
             _ => return,
@@ -47,7 +51,8 @@ fn read_until_hang_up(bursts: &Sender<Vec<u8>>) {
 }
 
 fn decode(bursts: &Receiver<Vec<u8>>, messages: &Sender<Message>) {
-    let (mut decoder, began) = (Decoder::default(), Instant::now());
+    let mut decoder = Decoder::default();
+    let began = Instant::now();
     loop {
         let inputs = match bursts.recv_timeout(decoder.patience().unwrap_or(Duration::MAX)) {
             Ok(bytes) => decoder.feed(&bytes, began.elapsed()),
@@ -60,9 +65,9 @@ fn decode(bursts: &Receiver<Vec<u8>>, messages: &Sender<Message>) {
                 Input::Reply(text) => vec![Message::Reply(text)],
             };
             for message in heard {
-                drop(messages.send(message));
+                let _ = messages.send(message);
             }
         }
     }
-    drop(messages.send(Message::Terminate(None)));
+    let _ = messages.send(Message::Terminate(None));
 }

@@ -37,7 +37,8 @@ const REPLIES: [(&str, &str); 15] = [
 
 /// What comes of bursts that each have `gap` behind them.
 fn inputs(bursts: &[&[u8]], gap: Duration) -> Vec<Input> {
-    let (mut decoder, mut inputs) = (Decoder::default(), Vec::new());
+    let mut decoder = Decoder::default();
+    let mut inputs = Vec::new();
     for (count, burst) in (0..).zip(bursts) {
         inputs.extend(decoder.feed(burst, gap * count));
         if decoder.patience().is_some_and(|patience| patience <= gap) {
@@ -53,11 +54,10 @@ fn decoded(bursts: &[&[u8]], gap: Duration) -> Vec<Event> {
     inputs(bursts, gap).into_iter().filter_map(event).collect()
 }
 
+/// The events of bursts that each have a long pause behind them.
 fn typed(bursts: &[&str]) -> Vec<Event> {
-    decoded(
-        &bursts.iter().map(|burst| burst.as_bytes()).collect::<Vec<_>>(),
-        Duration::from_secs(60),
-    )
+    let bursts: Vec<_> = bursts.iter().map(|burst| burst.as_bytes()).collect();
+    decoded(&bursts, Duration::from_secs(60))
 }
 
 fn key(code: KeyCode) -> Event {
@@ -66,6 +66,10 @@ fn key(code: KeyCode) -> Event {
 
 fn letter(letter: char) -> Event {
     key(KeyCode::Char(letter))
+}
+
+fn esc() -> Event {
+    key(KeyCode::Esc)
 }
 
 fn ctrl_c() -> Event {
@@ -79,10 +83,10 @@ fn a_sequence_behind_esc_gives_esc_alone_wherever_it_is_split() {
         // A pause within the first two bytes parts the Esc from the sequence, or makes two of it.
         for at in 3..=bytes.len() {
             let events = decoded(&[&bytes[..at], &bytes[at..]], Duration::from_millis(200));
-            assert_eq!(events, [key(KeyCode::Esc), letter('3')], "{sequence:?} at {at}");
+            assert_eq!(events, [esc(), letter('3')], "{sequence:?} at {at}");
         }
         let torn = typed(&["\x1b", &sequence[1..], "3"]);
-        assert_eq!(torn, [key(KeyCode::Esc), letter('3')], "{sequence:?}");
+        assert_eq!(torn, [esc(), letter('3')], "{sequence:?}");
     }
 }
 
@@ -91,7 +95,7 @@ fn a_sequence_that_comes_byte_by_byte_leaks_no_character() {
     for sequence in SEQUENCES {
         let bytes: Vec<_> = sequence.as_bytes().chunks(1).collect();
         assert_eq!(decoded(&bytes, Duration::ZERO), typed(&[sequence]));
-        assert_eq!(decoded(&bytes, Duration::from_millis(200)), [key(KeyCode::Esc)]);
+        assert_eq!(decoded(&bytes, Duration::from_millis(200)), [esc()]);
     }
 }
 
@@ -151,9 +155,9 @@ fn a_reply_of_any_length_ends_at_its_terminator() {
 
 #[test]
 fn what_only_begins_like_a_reply_never_traps_the_keyboard() {
-    let esc = || key(KeyCode::Esc);
     for opener in "[]P_^X".chars() {
-        let (alt, begun) = (format!("\x1b{opener}"), format!("\x1b{opener}1"));
+        let alt = format!("\x1b{opener}");
+        let begun = format!("\x1b{opener}1");
         let keys = [esc(), letter(opener), letter('3')];
         assert_eq!(typed(&[&alt, "3"]), keys);
         assert_eq!(typed(&["\x1b", &alt[1..], "3"]), keys);
@@ -162,14 +166,16 @@ fn what_only_begins_like_a_reply_never_traps_the_keyboard() {
         assert_eq!(typed(&[&format!("{begun}\x1b")]), [esc()]);
         assert_eq!(typed(&[&format!("{begun}\x1b[A")]), [key(KeyCode::Up)]);
 
-        let without_a_pause = [&[alt.as_bytes()][..], &[&b"3"[..]; 40]].concat();
+        let mut without_a_pause = vec![alt.as_bytes()];
+        without_a_pause.extend(["3".as_bytes(); 40]);
         assert_eq!(decoded(&without_a_pause, Duration::from_millis(200)).pop(), Some(letter('3')));
     }
 }
 
 #[test]
 fn a_click_is_known_in_each_dialect_and_one_off_the_screen_is_ignored() {
-    let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+    let kind = MouseEventKind::Down(MouseButton::Left);
+    let modifiers = KeyModifiers::NONE;
     let click = [Event::Mouse(MouseEvent { kind, column: 16, row: 1, modifiers })];
     for report in ["\x1b[<0;17;2M", "\x1b[<16;17;2M", "\x1b[32;17;2M", "\x1b[M 1\""] {
         assert_eq!(typed(&[report]), click, "{report:?}");
@@ -179,7 +185,6 @@ fn a_click_is_known_in_each_dialect_and_one_off_the_screen_is_ignored() {
 
 #[test]
 fn keys_typed_after_esc_or_a_broken_report_still_count() {
-    let esc = || key(KeyCode::Esc);
     assert_eq!(typed(&["\x1b\x1b"]), [esc(), esc()]);
     assert_eq!(typed(&["\x1bq"]), [esc(), letter('q')]);
     assert_eq!(typed(&["\x1b", "[", "3"]), [esc(), letter('['), letter('3')]);
@@ -190,7 +195,7 @@ fn keys_typed_after_esc_or_a_broken_report_still_count() {
 #[test]
 fn a_paste_is_never_keys_and_never_traps_the_keyboard() {
     let paste = |text: &str| Event::Paste(text.into());
-    assert_eq!(typed(&["\x1b\x1b[200~1\t\x03q\x1b[201~"]), [key(KeyCode::Esc), paste("1\t\x03q")]);
+    assert_eq!(typed(&["\x1b\x1b[200~1\t\x03q\x1b[201~"]), [esc(), paste("1\t\x03q")]);
     assert_eq!(typed(&["\x1b[200~12", "q"]), [paste("12"), letter('q')]);
     assert_eq!(decoded(&[b"\x1b[200~12", b"\x03"], BURST_GAP), [ctrl_c()]);
     let long = format!("\x1b[200~{}\x1b[201~q", "1".repeat(2 * LONGEST));

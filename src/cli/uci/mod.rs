@@ -1,44 +1,73 @@
 //! `mancala uci`: Oware for another program, in the dialect of Aalina and Aualé.
 
+mod command;
+mod search;
+
+use std::collections::VecDeque;
 use std::io::{self, BufRead};
-use std::num::NonZeroUsize;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
-use mancala_tui::cpu::{Cpu, Estimate, Limit};
-use mancala_tui::engine::{Game, Rules, Side, Variant};
+use anyhow::Result;
+use mancala_tui::cpu::{Cpu, Estimate};
+use mancala_tui::engine::{Game, Rules, Variant};
 
-use crate::cli::output::print;
-use crate::coach::Line;
-use crate::game::{Clocks, TimeControl};
-use crate::records;
+use self::command::{Command, Go, Interruption, game_from};
+use self::search::Search;
+use super::output::print;
 use crate::text::{printable, read_line};
-use crate::words::club_notation;
 
 const GAME: Variant = Variant::Oware;
-const USUAL_TIME: Duration = Duration::from_secs(1);
-/// For winding up a search and passing on its answer.
-const OVERHEAD: Duration = Duration::from_millis(3);
 
+const INTRODUCTION: &str = concat!(
+    "id name Mancala ",
+    env!("CARGO_PKG_VERSION"),
+    "\n\
+     id author The Mancala project\n\
+     option name Threads type spin default 256 min 1 max 256\n\
+     option name Ponder type check default true\n\
+     uciok"
+);
+
+/// From the thread that reads the input, or from the one that searches.
 enum Message {
     Line(String),
-    End,
+    EndOfInput,
     Estimate(Estimate),
     Finished(Box<Cpu>),
 }
 
-struct Search {
-    game: Game,
-    limit: Limit,
-    began: Instant,
-    /// How long it may take, from the start or from `ponderhit`.
-    time: Option<Duration>,
-    deadline: Option<Instant>,
-    /// While it ponders or is infinite, it gives no move before it is told to.
-    is_held: bool,
-    best: Vec<String>,
+pub fn run() -> Result<()> {
+    let (sender, messages) = mpsc::channel();
+    let mut engine = Engine::new(sender.clone());
+    thread::spawn(move || read_input(&sender));
+    while !engine.is_done() {
+        match engine.next_command() {
+            Some(command) => engine.obey_or_complain(command)?,
+            None => engine.wait(&messages)?,
+        }
+    }
+    Ok(())
+}
+
+fn read_input(messages: &Sender<Message>) {
+    let mut input = io::stdin().lock();
+    loop {
+        match read_line(&mut input) {
+            Ok(Some(line)) => {
+                let _ = messages.send(Message::Line(line));
+            }
+            Ok(None) => break,
+            // The line is too long, so the rest of it is skipped.
+            Err(_) => {
+                if input.skip_until(b'\n').is_err() {
+                    break;
+                }
+            }
+        }
+    }
+    let _ = messages.send(Message::EndOfInput);
 }
 
 struct Engine {
@@ -47,189 +76,141 @@ struct Engine {
     /// `None` after a position that was refused.
     game: Option<Game>,
     search: Option<Search>,
+    /// Commands that come during a search are obeyed after it, in order.
+    waiting: VecDeque<Command>,
+    /// Whether no more commands are to come.
+    has_input_ended: bool,
     sender: Sender<Message>,
 }
 
-pub fn run() -> Result<()> {
-    let (sender, messages) = mpsc::channel();
-    let lines = sender.clone();
-    thread::spawn(move || {
-        let mut input = io::stdin().lock();
-        loop {
-            match read_line(&mut input) {
-                Ok(Some(line)) => drop(lines.send(Message::Line(line))),
-                Err(_) if input.skip_until(b'\n').is_ok() => {}
-                _ => return drop(lines.send(Message::End)),
+impl Engine {
+    fn new(sender: Sender<Message>) -> Self {
+        Self {
+            cpu: Some(Box::new(Cpu::new(Rules::default()))),
+            game: Some(game_from(GAME.start())),
+            search: None,
+            waiting: VecDeque::new(),
+            has_input_ended: false,
+            sender,
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.has_input_ended && self.search.is_none() && self.waiting.is_empty()
+    }
+
+    fn next_command(&mut self) -> Option<Command> {
+        if self.search.is_some() { None } else { self.waiting.pop_front() }
+    }
+
+    fn obey_or_complain(&mut self, command: Command) -> Result<()> {
+        if let Err(error) = self.obey(command) {
+            print(format!("info string {}", printable(&format!("{error:#}"))))?;
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Uci => print(INTRODUCTION)?,
+            Command::IsReady => print("readyok")?,
+            Command::NewGame => self.game = Some(game_from(GAME.start())),
+            Command::SetThreads(threads) => {
+                let threads = threads?;
+                self.cpu = Some(Box::new(self.take_cpu().with_threads(threads)));
+            }
+            Command::Position(Ok(game)) => self.game = Some(game),
+            Command::Position(Err(error)) => {
+                self.game = None;
+                return Err(error);
+            }
+            Command::Go(go) => self.go(&go)?,
+            Command::Quit => {
+                self.waiting.clear();
+                self.has_input_ended = true;
             }
         }
-    });
-    let game = Some(Game::new(Rules::default(), GAME.start()));
-    let mut engine =
-        Engine { cpu: Some(Cpu::new(Rules::default()).into()), game, search: None, sender };
-    let (mut waiting, mut has_ended) = (Vec::<String>::new(), false);
-    while !has_ended || engine.search.is_some() || !waiting.is_empty() {
-        // Commands that come during a search are obeyed after it, in order.
-        if engine.search.is_none() && !waiting.is_empty() {
-            let line = waiting.remove(0);
-            if line.trim() == "quit" {
-                break;
-            }
-            if let Err(error) = engine.obey(&line) {
-                print(format!("info string {}", printable(&format!("{error:#}"))))?;
-            }
-            continue;
+        Ok(())
+    }
+
+    fn go(&mut self, go: &Go) -> Result<()> {
+        if let Some(game) = self.game.clone()
+            && let Some(mover) = game.position().mover()
+        {
+            let cpu = self.take_cpu();
+            self.search = Some(Search::start(cpu, game, mover, go, self.sender.clone()));
+            Ok(())
+        } else {
+            print("bestmove 0000")
         }
-        let deadline = engine.search.as_ref().and_then(|it| it.deadline);
-        match (
-            messages.recv_timeout(
-                deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now())),
-            ),
-            &mut engine.search,
-        ) {
-            (Ok(Message::Line(line)), search) => match (line.split_whitespace().next(), search) {
-                (Some("isready"), Some(_)) => print("readyok")?,
-                (Some("stop"), Some(search))
-                    if !waiting.iter().any(|it| it.contains("go")) || search.is_held =>
-                {
-                    search.stop()
-                }
-                (Some("quit"), Some(search)) => {
-                    search.stop();
-                    waiting = vec!["quit".into()];
-                }
-                (Some("ponderhit"), Some(search)) => search.release(),
-                _ => waiting.push(line),
-            },
-            (Ok(Message::End), _) => has_ended = true,
-            (Ok(Message::Estimate(estimate)), Some(search)) => search.report(&estimate)?,
-            (Ok(Message::Finished(cpu)), _) => engine.cpu = Some(cpu),
-            (Err(_), Some(search)) => search.stop(),
-            _ => {}
-        }
-        if let Some(search) = engine.search.as_mut().filter(|it| has_ended && it.is_held) {
+    }
+
+    fn take_cpu(&mut self) -> Box<Cpu> {
+        self.cpu.take().expect("no search is running")
+    }
+
+    /// Deals with the next message, or with the search's deadline if that comes first.
+    fn wait(&mut self, messages: &Receiver<Message>) -> Result<()> {
+        let time_left = self.search.as_ref().and_then(Search::time_left);
+        if let Ok(message) = messages.recv_timeout(time_left.unwrap_or(Duration::MAX)) {
+            self.hear(message)?;
+        } else if let Some(search) = &mut self.search {
             search.stop();
         }
-        if let Some(Search { best, .. }) =
-            engine.search.take_if(|it| engine.cpu.is_some() && !it.is_held)
+        self.finish_search_if_due()
+    }
+
+    fn hear(&mut self, message: Message) -> Result<()> {
+        match message {
+            Message::Line(line) => self.hear_line(&line)?,
+            Message::EndOfInput => self.has_input_ended = true,
+            Message::Estimate(estimate) => {
+                if let Some(search) = &mut self.search {
+                    search.report(&estimate)?;
+                }
+            }
+            Message::Finished(cpu) => self.cpu = Some(cpu),
+        }
+        Ok(())
+    }
+
+    fn hear_line(&mut self, line: &str) -> Result<()> {
+        if let Some(search) = &mut self.search
+            && let Some(interruption) = Interruption::parse(line)
         {
-            print(format!("bestmove {}", best[..best.len().min(2)].join(" ponder ")))?;
-        }
-    }
-    Ok(())
-}
-
-impl Search {
-    fn stop(&mut self) {
-        self.limit.stop();
-        (self.is_held, self.deadline) = (false, None);
-    }
-
-    fn release(&mut self) {
-        (self.is_held, self.deadline) = (
-            false,
-            self.time.and_then(|it| Instant::now().checked_add(it.saturating_sub(OVERHEAD))),
-        );
-    }
-
-    fn report(&mut self, Estimate { depth, margin, line, .. }: &Estimate) -> Result<()> {
-        self.best = Line::new(&self.game, line)
-            .sowings
-            .iter()
-            .map(|it| club_notation::pit(GAME, it.side, it.pit))
-            .collect();
-        let (score, time) = ((100.0 * margin).round() as i32, self.began.elapsed().as_millis());
-        print(format!("info depth {depth} score cp {score} time {time} pv {}", self.best.concat()))
-    }
-}
-
-impl Engine {
-    fn obey(&mut self, line: &str) -> Result<()> {
-        let words: Vec<_> = line.split_whitespace().collect();
-        // The specification has an engine skip words until it knows one.
-        let is_command = |it: &&str| {
-            ["uci", "isready", "ucinewgame", "setoption", "position", "go"].contains(it)
-        };
-        match words[words.iter().position(is_command).unwrap_or(words.len())..] {
-            ["uci", ..] => print(format!(
-                "id name Mancala {}\nid author The Mancala project\noption name Threads type spin default 256 min 1 max 256\noption name Ponder type check default true\nuciok",
-                env!("CARGO_PKG_VERSION")
-            ))?,
-            ["isready", ..] => print("readyok")?,
-            ["ucinewgame", ..] => self.game = Some(Game::new(Rules::default(), GAME.start())),
-            ["setoption", "name", name, "value", count] if name.eq_ignore_ascii_case("Threads") => {
-                let threads: NonZeroUsize = count.parse()?;
-                self.cpu = self.cpu.take().map(|cpu| cpu.with_threads(threads).into());
+            match interruption {
+                Interruption::IsReady => print("readyok")?,
+                Interruption::PonderHit => search.release(),
+                Interruption::Stop => {
+                    // Behind a waiting `go` it is not meant for a search that will end by itself.
+                    let is_go_waiting =
+                        self.waiting.iter().any(|command| matches!(command, Command::Go(_)));
+                    if search.is_held() || !is_go_waiting {
+                        search.stop();
+                    }
+                }
+                Interruption::Quit => {
+                    search.stop();
+                    self.waiting = VecDeque::from([Command::Quit]);
+                }
             }
-            ["position", ref rest @ ..] => {
-                self.game = None;
-                self.game = Some(position(rest)?);
-            }
-            ["go", ref rest @ ..] => self.go(rest)?,
-            _ => {}
+        } else if let Some(command) = Command::parse(line) {
+            self.waiting.push_back(command);
         }
         Ok(())
     }
 
-    fn go(&mut self, words: &[&str]) -> Result<()> {
-        let Some((mover, game)) =
-            self.game.clone().and_then(|game| Some((game.position().mover()?, game)))
-        else {
-            return print("bestmove 0000");
-        };
-        let number = |name: &str| {
-            words
-                .windows(2)
-                .find(|pair| pair[0] == name)
-                .and_then(|pair| pair[1].parse::<u64>().ok())
-        };
-        let time = |name| number(name).map(|it| Duration::from_millis(it.min(u32::MAX.into())));
-        let [left, increment] =
-            if mover == Side::South { ["wtime", "winc"] } else { ["btime", "binc"] }.map(time);
-        let budget = left.map(|base| {
-            Clocks::new(TimeControl { base, increment: increment.unwrap_or_default() })
-                .budget(mover)
-        });
-        let (depth, nodes, is_infinite) =
-            (number("depth"), number("nodes"), words.contains(&"infinite"));
-        let time = time("movetime")
-            .or(budget)
-            .or(depth.or(nodes).is_none().then_some(USUAL_TIME))
-            .filter(|_| !is_infinite);
-        let limit = nodes.map_or(Limit::none(), |it| Limit::none().for_nodes(it));
-        let mut search = Search {
-            game: game.clone(),
-            limit: limit.clone(),
-            began: Instant::now(),
-            time,
-            deadline: None,
-            is_held: true,
-            best: Vec::new(),
-        };
-        if !is_infinite && !words.contains(&"ponder") {
-            search.release();
+    fn finish_search_if_due(&mut self) -> Result<()> {
+        let Some(search) = &mut self.search else { return Ok(()) };
+        // Nobody is left to release it.
+        if self.has_input_ended && search.is_held() {
+            search.stop();
         }
-        let (mut cpu, sender) =
-            (self.cpu.take().expect("no search is running"), self.sender.clone());
-        thread::spawn(move || {
-            let deepest = depth.and_then(|it| it.try_into().ok()).unwrap_or(u8::MAX);
-            cpu.estimate_in(&game, deepest, &limit, |it| drop(sender.send(Message::Estimate(it))))
-                .expect("the game is not over");
-            drop(sender.send(Message::Finished(cpu)));
-        });
-        self.search = Some(search);
+        let has_thread_ended = self.cpu.is_some();
+        if has_thread_ended && !search.is_held() {
+            search.print_best_move()?;
+            self.search = None;
+        }
         Ok(())
     }
-}
-
-fn position(words: &[&str]) -> Result<Game> {
-    let (start, moves) =
-        words.split_at(words.iter().position(|&it| it == "moves").unwrap_or(words.len()));
-    let start = match start {
-        ["startpos"] => GAME.start(),
-        ["fen", fen @ ..] => GAME.parse(&fen.join(" "))?,
-        _ => bail!("a position is `startpos` or `fen` and a board, and then any `moves`"),
-    };
-    let mut game = Game::new(Rules::default(), start);
-    records::play(&mut game, &moves.get(1..).unwrap_or_default().join(" "))?;
-    Ok(game)
 }

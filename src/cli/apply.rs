@@ -1,6 +1,7 @@
 //! `mancala apply`
 
 use anyhow::{Context, Result, bail};
+use mancala_tui::engine::Variant;
 
 use super::flags::RuleFlags;
 use super::output::print;
@@ -19,25 +20,29 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let (rules, start) = arguments.rules.beside(Some(&arguments.position)).standard()?;
+    let variant = start.variant();
     let apply = |position, moves: &str| {
-        print(positions::played(rules, position, moves, notation)?.position())
+        let game = positions::played(rules, position, moves, notation)?;
+        print(game.position())
     };
     match (arguments.position.as_str(), &arguments.moves) {
         (STANDARD_INPUT, None) => positions::each_line(|line| {
             let (position, moves) =
                 line.split_once('\t').context("expected a position, a tab, then moves")?;
-            apply(start.variant().parse(position)?, moves)
+            apply(variant.parse(position)?, moves)
         }),
         (STANDARD_INPUT, Some(_)) => bail!("with -, the moves come from standard input too"),
-        (position, Some(moves)) => apply(start.variant().parse(position)?, moves),
-        // Alone, an argument is the moves from the start, unless it looks like a position.
-        (position, None)
-            if position.contains('/')
-                || start.variant().parse(position).is_ok()
-                || position.contains('0') && notation == Notation::Columns =>
-        {
+        (position, Some(moves)) => apply(variant.parse(position)?, moves),
+        (text, None) if looks_like_a_position(text, variant, notation) => {
             bail!("expected moves after the position, like \"3-6 5\"")
         }
+        // Alone, any other argument is the moves from the start.
         (moves, None) => apply(start, moves),
     }
+}
+
+fn looks_like_a_position(text: &str, variant: Variant, notation: Notation) -> bool {
+    // No column has the number 0.
+    let has_empty_pit = notation == Notation::Columns && text.contains('0');
+    text.contains('/') || has_empty_pit || variant.parse(text).is_ok()
 }

@@ -40,11 +40,9 @@ pub enum Chooser {
 
 impl Named for Chooser {
     fn all() -> Vec<Self> {
-        Level::all()
-            .into_iter()
-            .map(Self::Level)
-            .chain([Self::Adaptive(AdaptiveLevel::default()), Self::Random])
-            .collect()
+        let mut all: Vec<_> = Level::all().into_iter().map(Self::Level).collect();
+        all.extend([Self::Adaptive(AdaptiveLevel::default()), Self::Random]);
+        all
     }
 
     fn name(self) -> &'static str {
@@ -74,8 +72,9 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let chooser = arguments.level.unwrap_or(Chooser::Level(Level::Easy));
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
+    let names = Names::compass(start.variant()).in_notation(notation);
     arguments.positions.each(rules, start, notation, |game| {
-        let sowing = game.preview(chooser.choose(&mut cpu, game, &mut rng)?)?;
-        print(Names::compass(start.variant()).in_notation(notation).written(&sowing))
+        let pit = chooser.choose(&mut cpu, game, &mut rng)?;
+        print(names.written(&game.preview(pit)?))
     })
 }

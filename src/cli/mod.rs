@@ -19,7 +19,7 @@ mod uci;
 use std::env;
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::text::printable;
@@ -89,23 +89,26 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    fn opens_a_game(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Host(_) | Self::Join(_) | Self::Open(_))
+    }
+}
+
 pub fn run() -> Result<()> {
     let Arguments { mut screen, rules, start, notation, command } = parse();
     let has_screen_flags = screen != flags::ScreenFlags::default();
     screen.notation = notation;
     let notation = notation.unwrap_or(Notation::Columns);
     let Some(command) = command else { return play::menu(screen, &rules, &start) };
-    anyhow::ensure!(
+    ensure!(
         rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
         "flags go after the command, as in `mancala solve --stones 3`"
     );
-    anyhow::ensure!(
-        !has_screen_flags
-            || matches!(
-                command,
-                Command::Play(_) | Command::Host(_) | Command::Join(_) | Command::Open(_)
-            ),
-        "--config, --ascii and --pictures are for the menu and the games; the other commands ignore your settings"
+    ensure!(
+        !has_screen_flags || command.opens_a_game(),
+        "--config, --ascii and --pictures are for the menu and the games; \
+         the other commands ignore your settings"
     );
     match command {
         Command::Play(arguments) => play::run(&arguments, screen),
@@ -121,13 +124,15 @@ pub fn run() -> Result<()> {
         Command::Export(arguments) => export::run(&arguments),
         Command::Uci => uci::run(),
         Command::Config => config::run(),
-        Command::Completions { shell } => {
-            // The generator panics if it cannot write, so it does not get the real output.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "mancala", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Command::Completions { shell } => print_completions(shell),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics if it cannot write, so it does not get the real output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "mancala", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Clap quotes a bad argument as it is, so its complaint is made from arguments that are safe.
@@ -140,9 +145,9 @@ fn parse() -> Arguments {
 
 /// Spells out what is not printable. Dropping it could turn a bad value into a good one.
 fn escaped(text: &str) -> String {
-    let spell = |letter: char| match letter.to_string() {
-        plain if printable(&plain) == plain => plain,
-        _ => letter.escape_default().to_string(),
+    let spell = |letter: char| {
+        let plain = letter.to_string();
+        if printable(&plain) == plain { plain } else { letter.escape_default().to_string() }
     };
     text.chars().map(spell).collect()
 }

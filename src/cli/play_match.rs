@@ -28,7 +28,8 @@ pub struct Arguments {
     #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
     second: Chooser,
     /// Each random opening is played twice, once from each side
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Make the match repeatable
     #[arg(long, value_name = "N")]
@@ -56,13 +57,50 @@ struct Report {
     interval: [f64; 2],
 }
 
+impl Report {
+    fn new(margins: &[i32]) -> Self {
+        let games = margins.len() as u32;
+        let with_sign =
+            |sign| margins.iter().filter(|margin| margin.signum() == sign).count() as u32;
+        let wins = with_sign(1);
+        let draws = with_sign(0);
+        let losses = with_sign(-1);
+        let mean_margin = margins.iter().copied().map(f64::from).sum::<f64>() / f64::from(games);
+        let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(games);
+        let interval = wilson_interval(score, games.into());
+        Self { games, wins, draws, losses, mean_margin, score, interval }
+    }
+
+    fn in_words(&self, first: &str, second: &str) -> String {
+        let Self { wins, draws, losses, mean_margin, .. } = self;
+        let score = 100.0 * self.score;
+        let [low, high] = self.interval.map(|share| 100.0 * share);
+        format!(
+            "{first} against {second}: wins {wins}, draws {draws}, losses {losses}\n\
+             Score {score:.1}% (95% confidence interval {low:.1}% to {high:.1}%), \
+             mean margin {mean_margin:+.1}"
+        )
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let report = Report::new(&play_games(arguments)?);
+    if arguments.json {
+        print(serde_json::to_string(&report)?)
+    } else {
+        print(report.in_words(arguments.first.name(), arguments.second.name()))
+    }
+}
+
+/// The first level's margin in each game. It plays South and North by turns.
+fn play_games(arguments: &Arguments) -> Result<Vec<i32>> {
     let Arguments { mut first, mut second, games, .. } = *arguments;
     let (rules, start) = arguments.rules.standard()?;
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
     let mut cpu = arguments.master.cpu(rules);
     let bar = progress_bar::bar(games.into(), "games");
-    let (mut margins, mut opening) = (Vec::new(), Game::new(rules, start));
+    let mut margins = Vec::new();
+    let mut opening = Game::new(rules, start);
     for side in Side::ALL.into_iter().cycle().take(games as usize) {
         if side == Side::South {
             opening = random_opening(&mut cpu, start, &mut rng)?;
@@ -73,39 +111,30 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             game.play(chooser.choose(&mut cpu, &game, &mut rng)?)?;
         }
         margins.push(game.position().margin(side));
-        for (chooser, opponent) in [(&mut first, !side), (&mut second, side)] {
-            if let (Chooser::Adaptive(adaptive), Some(outcome)) =
-                (chooser, Outcome::of(game.position(), None))
-            {
-                *adaptive = adaptive.after(outcome, opponent);
-            }
+        if let Some(outcome) = Outcome::of(game.position(), None) {
+            adapt(&mut first, outcome, !side);
+            adapt(&mut second, outcome, side);
         }
         bar.inc(1);
     }
     bar.finish_and_clear();
+    Ok(margins)
+}
 
-    let [wins, draws, losses] =
-        [1, 0, -1].map(|sign| margins.iter().filter(|it| it.signum() == sign).count() as u32);
-    let mean_margin = margins.into_iter().map(f64::from).sum::<f64>() / f64::from(games);
-    let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(games);
-    let interval @ [low, high] = wilson_interval(score, games.into());
-    if arguments.json {
-        let report = Report { games, wins, draws, losses, mean_margin, score, interval };
-        return print(serde_json::to_string(&report)?);
+/// The adaptive level follows its opponent's results.
+fn adapt(chooser: &mut Chooser, outcome: Outcome, opponent: Side) {
+    if let Chooser::Adaptive(adaptive) = chooser {
+        *adaptive = adaptive.after(outcome, opponent);
     }
-    let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
-    print(format!(
-        "{} against {}: wins {wins}, draws {draws}, losses {losses}\n\
-         Score {score:.1}% (95% confidence interval {low:.1}% to {high:.1}%), mean margin {mean_margin:+.1}",
-        first.name(),
-        second.name()
-    ))
 }
 
 fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut ChaCha12Rng) -> Result<Game> {
     let mut game = Game::new(cpu.rules(), start);
     for _ in 0..OPENING_SOWINGS {
-        if game.play(Chooser::Random.choose(cpu, &game, rng)?)?.ending.is_some() {
+        let pit = Chooser::Random.choose(cpu, &game, rng)?;
+        let sowing = game.play(pit)?;
+        // The levels must be left a game to play.
+        if sowing.ending.is_some() {
             game.undo();
         }
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::{Context, Result};
-use mancala_tui::engine::{Game, Position, Rules};
+use mancala_tui::engine::{Game, Position, Rules, Variant};
 
 use crate::records;
 use crate::text::read_line;
@@ -47,24 +47,31 @@ impl Positions {
         notation: Notation,
         mut answer: impl FnMut(&Game) -> Result<()>,
     ) -> Result<()> {
-        let (variant, moves) = (start.variant(), self.moves.as_deref().unwrap_or_default());
-        let mut answer = |position, history: &str| {
+        let variant = start.variant();
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let mut answer_after = |position, history: &str| {
             answer(&played(rules, position, &format!("{history} {moves}"), notation)?)
         };
         match self.position.as_deref() {
-            // Tabs may also stand between the numbers of a position that has no moves.
-            Some(STANDARD_INPUT) => {
-                each_line(|line| match (variant.parse(line), line.split_once('\t')) {
-                    (Err(_), Some((position, history))) => {
-                        answer(variant.parse(position)?, history)
-                    }
-                    (position, _) => answer(position?, ""),
-                })
-            }
-            Some(text) => answer(variant.parse(text)?, ""),
-            None => answer(start, ""),
+            Some(STANDARD_INPUT) => each_line(|line| {
+                let (position, history) = position_and_moves(line, variant)?;
+                answer_after(position, history)
+            }),
+            Some(text) => answer_after(variant.parse(text)?, ""),
+            None => answer_after(start, ""),
         }
     }
+}
+
+/// Moves follow a tab, but tabs may also stand between the numbers of a position that has none.
+fn position_and_moves(line: &str, variant: Variant) -> Result<(Position, &str)> {
+    let whole = variant.parse(line);
+    if whole.is_err()
+        && let Some((position, moves)) = line.split_once('\t')
+    {
+        return Ok((variant.parse(position)?, moves));
+    }
+    Ok((whole?, ""))
 }
 
 pub fn played(rules: Rules, start: Position, moves: &str, notation: Notation) -> Result<Game> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -43,28 +43,31 @@ impl Watch {
 
     /// Runs `search`, shows how far it has come, and stops `limit` on Ctrl-C.
     pub fn over<T>(&self, limit: &Limit, shows_bounds: bool, search: impl FnOnce() -> T) -> T {
-        let template =
-            "{spinner} {human_pos} positions, {elapsed}{msg}. Ctrl-C gives the best so far.";
-        let spinner = styled(ProgressBar::no_length(), template);
-        let (running, finished) = mpsc::channel::<()>();
+        let (running, finished) = mpsc::channel();
         self.is_idle.store(false, SeqCst);
         let result = thread::scope(|scope| {
-            scope.spawn(move || {
-                while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    spinner.set_position(limit.nodes());
-                    if let Some([least, most]) = limit.bounds().filter(|_| shows_bounds) {
-                        spinner.set_message(format!(", proved {least:+} to {most:+}"));
-                    }
-                    if self.was_interrupted() {
-                        limit.stop();
-                    }
-                }
-                spinner.finish_and_clear();
-            });
+            scope.spawn(move || self.spin(limit, shows_bounds, &finished));
+            // Dropping this ends the spinner, even if the search panics.
             let _running = running;
             search()
         });
         self.is_idle.store(true, SeqCst);
         result
+    }
+
+    fn spin(&self, limit: &Limit, shows_bounds: bool, finished: &Receiver<()>) {
+        let template =
+            "{spinner} {human_pos} positions, {elapsed}{msg}. Ctrl-C gives the best so far.";
+        let spinner = styled(ProgressBar::no_length(), template);
+        while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            spinner.set_position(limit.nodes());
+            if shows_bounds && let Some([least, most]) = limit.bounds() {
+                spinner.set_message(format!(", proved {least:+} to {most:+}"));
+            }
+            if self.was_interrupted() {
+                limit.stop();
+            }
+        }
+        spinner.finish_and_clear();
     }
 }

@@ -1,14 +1,15 @@
 //! `mancala solve`
 
+use std::process;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use mancala_tui::cpu::{Cpu, Limit, Score, Solution};
-use mancala_tui::engine::{Error, Game, Place, Position, Side};
+use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side};
 use serde::Serialize;
 
-use super::flags::{self, RuleFlags, ThreadFlag};
-use super::output::print;
+use super::flags::{RuleFlags, ThreadFlag, seconds};
+use super::output::{note, print};
 use super::positions::Positions;
 use super::progress_bar::Watch;
 use crate::coach::{self, Line, Scores};
@@ -27,12 +28,13 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// Stop after this long, with the best so far
-    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
     #[command(flatten)]
     threads: ThreadFlag,
     /// The room for its tables. A long proof is much quicker with more
-    #[arg(long, value_name = "MIB", default_value_t = TABLE_MEBIBYTES, value_parser = clap::value_parser!(u16).range(4..))]
+    #[arg(long, value_name = "MIB", default_value_t = TABLE_MEBIBYTES)]
+    #[arg(value_parser = clap::value_parser!(u16).range(4..))]
     memory: u16,
     /// Search even for an opening that is already solved
     #[arg(long)]
@@ -63,58 +65,41 @@ struct Report {
     margins: Option<Vec<Option<i32>>>,
 }
 
+/// What a search found.
+struct Findings {
+    solution: Solution,
+    /// With `--all`.
+    scores: Option<Scores>,
+}
+
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
-    let (rules, start) =
-        arguments.rules.beside(arguments.positions.position.as_deref()).standard()?;
+    let positions = &arguments.positions;
+    let (rules, start) = arguments.rules.beside(positions.position.as_deref()).standard()?;
     let cpu = arguments.threads.cpu(rules);
     let mut cpu = cpu.with_memory(arguments.memory).with_book(!arguments.no_book);
     let watch = Watch::new()?;
-    let names = &Names::compass(start.variant()).in_notation(if arguments.json {
-        Notation::Columns
-    } else {
-        notation
-    });
-    arguments.positions.each(rules, start, notation, |game| {
-        let position = *game.position();
-        let (started, limit) = (Instant::now(), Limit::none());
-        let (solution, scores) =
+    let written_in = if arguments.json { Notation::Columns } else { notation };
+    let names = Names::compass(start.variant()).in_notation(written_in);
+    positions.each(rules, start, notation, |game| {
+        let started = Instant::now();
+        let limit = Limit::none();
+        let findings =
             watch.over(&limit, !arguments.all, || search(&mut cpu, game, arguments, &limit))?;
+        let report = Report::new(game, &findings, &names, limit.nodes(), started.elapsed());
+        let best = names.written(&game.preview(findings.solution.best)?);
 
-        let played = Line::new(game, &solution.line);
-        let (line, is_over) =
-            (words::moves(&played.sowings, |it| names.written(it)), played.is_over());
-        let best = names.written(&played.sowings[0]);
-        let report = Report {
-            best: solution.best.number(),
-            margin: solution.score.margin,
-            proven: solution.score.proven
-                && scores.iter().flatten().flatten().all(|score| score.proven),
-            at_least: solution.score.at_least,
-            bounds: if solution.score.proven {
-                [solution.score.margin; 2]
-            } else {
-                solution.bounds
-            },
-            line,
-            line_cut: solution.score.proven && !is_over,
-            nodes: limit.nodes(),
-            seconds: started.elapsed().as_micros() as f64 / 1e6,
-            margins: scores.map(|scores| {
-                position.pits().map(|pit| Some(scores[pit.index()]?.margin)).collect()
-            }),
-        };
-        if report.line_cut && !arguments.json && arguments.positions.are_piped() {
-            eprintln!("mancala: the line from {position} is {CUT_SHORT}");
-        }
-        print(if arguments.json {
-            serde_json::to_string(&report)?
-        } else if arguments.positions.are_piped() {
-            in_one_line(&report, &best)
+        if arguments.json {
+            print(serde_json::to_string(&report)?)?;
+        } else if positions.are_piped() {
+            if report.line_cut {
+                note(&format!("the line from {} is {CUT_SHORT}", game.position()));
+            }
+            print(in_one_line(&report, &best))?;
         } else {
-            in_full(&position, names, &best, &report, solution.score, scores)
-        })?;
+            print(in_full(game.position(), &names, &best, &report, &findings))?;
+        }
         if watch.was_interrupted() {
-            std::process::exit(0);
+            process::exit(0);
         }
         Ok(())
     })
@@ -125,37 +110,76 @@ fn search(
     game: &Game,
     arguments: &Arguments,
     limit: &Limit,
-) -> Result<(Solution, Option<Scores>), Error> {
-    let within =
-        |part| arguments.time.map_or(limit.clone(), |time| limit.within(time.mul_f64(part)));
-    let (half, whole) = (within(0.5), within(1.0));
+) -> Result<Findings, Error> {
+    let share_of_time = |share| match arguments.time {
+        Some(time) => limit.within(time.mul_f64(share)),
+        None => limit.clone(),
+    };
+    // Both are counted from now.
+    let half = share_of_time(0.5);
+    let whole = share_of_time(1.0);
     if !arguments.all {
-        return Ok((cpu.solve_in(game, &whole)?, None));
+        return Ok(Findings { solution: cpu.solve_in(game, &whole)?, scores: None });
     }
     let mut solution = cpu.solve_in(game, &half)?;
     let mut scores = cpu.analyze_in(game, &whole, |_| {})?;
-    if !solution.score.proven && scores.iter().flatten().all(|score| score.proven) {
+    if !solution.score.proven && are_proven(&scores) {
         solution = cpu.solve_in(game, &whole)?;
     }
     if solution.score.proven {
-        // An estimate for another pit must not seem to beat the proven best.
-        for score in scores.iter_mut().flatten() {
-            score.margin = score.margin.min(solution.score.margin);
-        }
-        scores[solution.best.index()] = Some(solution.score);
-        return Ok((solution, Some(scores)));
+        cap_at_proven_best(&mut scores, &solution);
+    } else {
+        take_best_scored(&mut solution, &scores, game.position());
     }
-    let scored = game.position().pits().zip(scores).filter_map(|(pit, score)| Some((pit, score?)));
-    if let Some((best, score)) =
-        scored.max_by_key(|&(pit, score)| (score.margin, pit == solution.best))
-    {
-        if best != solution.best {
-            (solution.best, solution.line) = (best, vec![best]);
-        }
-        solution.score = score;
-        solution.score.proven = scores.iter().flatten().all(|score| score.proven);
+    Ok(Findings { solution, scores: Some(scores) })
+}
+
+fn are_proven(scores: &Scores) -> bool {
+    scores.iter().flatten().all(|score| score.proven)
+}
+
+/// An estimate for another pit must not seem to beat the proven best.
+fn cap_at_proven_best(scores: &mut Scores, solution: &Solution) {
+    for score in scores.iter_mut().flatten() {
+        score.margin = score.margin.min(solution.score.margin);
     }
-    Ok((solution, Some(scores)))
+    scores[solution.best.index()] = Some(solution.score);
+}
+
+/// Makes an unproven solution agree with the scores. It keeps its own pit in a tie.
+fn take_best_scored(solution: &mut Solution, scores: &Scores, position: &Position) {
+    let scored = position.pits().filter_map(|pit| Some((pit, scores[pit.index()]?)));
+    let highest = scored.max_by_key(|&(pit, score)| (score.margin, pit == solution.best));
+    let Some((best, score)) = highest else { return };
+    if best != solution.best {
+        solution.best = best;
+        solution.line = vec![best];
+    }
+    solution.score = score;
+    solution.score.proven = are_proven(scores);
+}
+
+impl Report {
+    fn new(game: &Game, findings: &Findings, names: &Names, nodes: u64, time: Duration) -> Self {
+        let Findings { solution, scores } = findings;
+        let score = solution.score;
+        let played = Line::new(game, &solution.line);
+        let margins = |scores: &Scores| {
+            game.position().pits().map(|pit| Some(scores[pit.index()]?.margin)).collect()
+        };
+        Self {
+            best: solution.best.number(),
+            margin: score.margin,
+            proven: score.proven && scores.as_ref().is_none_or(are_proven),
+            at_least: score.at_least,
+            bounds: if score.proven { [score.margin; 2] } else { solution.bounds },
+            line: words::moves(&played.sowings, |sowing| names.written(sowing)),
+            line_cut: score.proven && !played.is_over(),
+            nodes,
+            seconds: time.as_micros() as f64 / 1e6,
+            margins: scores.as_ref().map(margins),
+        }
+    }
 }
 
 fn certainty(proven: bool) -> &'static str {
@@ -164,12 +188,13 @@ fn certainty(proven: bool) -> &'static str {
 
 fn in_one_line(report: &Report, best: &str) -> String {
     let Report { margin, proven, line, .. } = report;
-    let cell = |margin: &Option<i32>| margin.map_or("-".into(), |margin| format!("{margin:+}"));
-    let margins = report
-        .margins
-        .as_ref()
-        .map(|margins| format!("\t{}", margins.iter().map(cell).collect::<Vec<_>>().join(",")));
-    format!("{best}\t{margin:+}\t{}\t{line}{}", certainty(*proven), margins.unwrap_or_default())
+    let mut text = format!("{best}\t{margin:+}\t{}\t{line}", certainty(*proven));
+    if let Some(margins) = &report.margins {
+        let cell = |margin: &Option<i32>| margin.map_or("-".into(), |margin| format!("{margin:+}"));
+        let cells: Vec<_> = margins.iter().map(cell).collect();
+        text += &format!("\t{}", cells.join(","));
+    }
+    text
 }
 
 fn in_full(
@@ -177,44 +202,50 @@ fn in_full(
     names: &Names,
     best: &str,
     report: &Report,
-    score: Score,
-    scores: Option<Scores>,
+    findings: &Findings,
 ) -> String {
-    let Report { margin, line, nodes, seconds, .. } = report;
-    let mover = position.mover().map_or(String::new(), |side| format!("{side:?}"));
+    let Report { margin, bounds: [least, most], line, nodes, seconds, .. } = report;
+    let score = findings.solution.score;
+    let mover = position.mover().expect("a position with a best pit has a mover");
     let mut lines = vec![
         diagram(position, names),
         String::new(),
-        format!("To move   {mover}"),
+        format!("To move   {mover:?}"),
         format!("Best pit  {best}"),
         format!("Margin    {margin:+}, {}: {}", certainty(score.proven), coach::outlook(score)),
-        format!(
-            "Line      {line}{}",
-            if report.line_cut { format!(" ({CUT_SHORT})") } else { String::new() }
-        ),
-        format!("Searched  {nodes} positions in {seconds:.2} s"),
     ];
     if !score.proven {
-        lines.insert(5, format!("Proved    from {:+} to {:+}", report.bounds[0], report.bounds[1]));
+        lines.push(format!("Proved    from {least:+} to {most:+}"));
     }
-    if let Some(scores) = scores {
-        let has_stones =
-            |pit| position.mover().is_some_and(|side| position.stones(Place::Pit(side, pit)) > 0);
+    if report.line_cut {
+        lines.push(format!("Line      {line} ({CUT_SHORT})"));
+    } else {
+        lines.push(format!("Line      {line}"));
+    }
+    lines.push(format!("Searched  {nodes} positions in {seconds:.2} s"));
+    if let Some(scores) = findings.scores {
         lines.push("\nPit  Margin".into());
-        let label = |pit| names.pit(position.mover().unwrap_or(Side::South), pit);
-        lines.extend(
-            position
-                .pits()
-                .zip(scores)
-                .map(|(pit, score)| (label(pit), has_stones(pit), score))
-                .map(|(pit, has_stones, score)| match score {
-                    Some(Score { margin, proven, .. }) => {
-                        format!("{pit:>3}  {margin:>+6}  {}", certainty(proven))
-                    }
-                    None if has_stones => format!("{pit:>3}  does not reach the empty row"),
-                    None => format!("{pit:>3}   empty"),
-                }),
-        );
+        for (pit, score) in position.pits().zip(scores) {
+            lines.push(pit_row(position, names, mover, pit, score));
+        }
     }
     lines.join("\n")
+}
+
+fn pit_row(
+    position: &Position,
+    names: &Names,
+    mover: Side,
+    pit: Pit,
+    score: Option<Score>,
+) -> String {
+    let label = names.pit(mover, pit);
+    let has_stones = position.stones(Place::Pit(mover, pit)) > 0;
+    match score {
+        Some(Score { margin, proven, .. }) => {
+            format!("{label:>3}  {margin:>+6}  {}", certainty(proven))
+        }
+        None if has_stones => format!("{label:>3}  does not reach the empty row"),
+        None => format!("{label:>3}   empty"),
+    }
 }

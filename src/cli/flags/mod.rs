@@ -35,7 +35,7 @@ pub struct ScreenFlags {
 }
 
 impl ScreenFlags {
-    /// They may stand before the command or after it.
+    /// These flags, from after the command, over those that stood before it.
     pub fn or(&self, earlier: Self) -> Self {
         Self {
             config: self.config.clone().or(earlier.config),
@@ -73,7 +73,11 @@ pub struct MasterFlags {
 
 impl MasterFlags {
     pub fn cpu(&self, rules: Rules) -> Cpu {
-        self.time.into_iter().fold(self.threads.cpu(rules), Cpu::with_thinking_time)
+        let cpu = self.threads.cpu(rules);
+        match self.time {
+            Some(time) => cpu.with_thinking_time(time),
+            None => cpu,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
@@ -53,85 +53,105 @@ pub struct StartFlags {
 }
 
 impl StartFlags {
-    fn given(&self) -> Option<&'static str> {
-        self.shuffled.then_some("--shuffled").or(self.fair.then_some("--fair"))
+    fn first_given(&self) -> Option<&'static str> {
+        if self.shuffled {
+            Some("--shuffled")
+        } else if self.fair {
+            Some("--fair")
+        } else {
+            None
+        }
     }
 }
 
 impl RuleFlags {
-    /// `base` with these flags. A flag of Kalah's asks for Kalah, whichever game `base` names.
-    pub fn over(&self, mut base: GameSetup, start: &StartFlags) -> Result<GameSetup> {
-        let StartFlags { shuffled, fair } = *start;
-        base.game = self.game.unwrap_or(base.game);
+    /// `base` with these flags.
+    pub fn over(&self, base: GameSetup, start: &StartFlags) -> Result<GameSetup> {
         let no_fair_start = format!("there is no fair start under these rules. {WHERE_FAIR}");
-        let allows_kalah = self.game.is_none_or(|game| describe(game).has_switches);
-        ensure!(!fair || allows_kalah, no_fair_start);
-        if let Some(flag) = self.kalah_flag().or(start.given()) {
-            ensure!(
-                allows_kalah,
-                "{flag} is for Kalah only, and cannot go with --game {}",
-                base.game.name()
-            );
-            base.game = Variant::Kalah;
-        }
-        if let Some(preset) = self.rules {
-            base.switches = preset.rules().into();
-        }
-        let switches = Switches {
-            simple_mode: self.simple_mode.unwrap_or(base.switches.simple_mode),
-            capture_mode: self.capture_mode.unwrap_or(base.switches.capture_mode),
-            capture_style: self.capture_style.unwrap_or(base.switches.capture_style),
-            both_stores: self.both_stores.unwrap_or(base.switches.both_stores),
-        };
-        let settings = GameSetup {
-            switches,
+        ensure!(!start.fair || self.game_without_switches().is_none(), no_fair_start);
+        // A fair start would overrule these flags, so they turn it off.
+        let asks_for_other_start = start.shuffled || self.stones.is_some();
+        let setup = GameSetup {
+            game: self.game_over(base.game, start)?,
+            switches: self.switches_over(base.switches),
             stones: self.stones.unwrap_or(base.stones),
-            shuffled: shuffled || base.shuffled,
-            fair: fair || base.fair && !shuffled && self.stones.is_none(),
-            ..base
+            shuffled: start.shuffled || base.shuffled,
+            fair: start.fair || (base.fair && !asks_for_other_start),
         };
-        ensure!(!fair || settings.has_fair_starts(), no_fair_start);
-        ensure!(
-            !fair || self.stones.is_none_or(|stones| stones == 4),
-            "there is no fair start with other than 48 stones, so leave out --stones"
-        );
-        Ok(settings)
+        if start.fair {
+            ensure!(setup.has_fair_starts(), no_fair_start);
+            ensure!(
+                self.stones.is_none_or(|stones| stones == 4),
+                "there is no fair start with other than 48 stones, so leave out --stones"
+            );
+        }
+        Ok(setup)
+    }
+
+    /// Only the default game has switches and a choice of start, so a flag for one of those asks
+    /// for that game, whatever `base` is.
+    fn game_over(&self, base: Variant, start: &StartFlags) -> Result<Variant> {
+        let Some(flag) = self.first_switch_given().or(start.first_given()) else {
+            return Ok(self.game.unwrap_or(base));
+        };
+        if let Some(other) = self.game_without_switches() {
+            let title = describe(Variant::default()).title;
+            bail!("{flag} is for {title} only, and cannot go with --game {}", other.name());
+        }
+        Ok(Variant::default())
+    }
+
+    /// The game that `--game` names, if it has no switches.
+    fn game_without_switches(&self) -> Option<Variant> {
+        self.game.filter(|&game| !describe(game).has_switches)
+    }
+
+    fn switches_over(&self, base: Switches) -> Switches {
+        let base = self.rules.map_or(base, |preset| preset.rules().into());
+        Switches {
+            simple_mode: self.simple_mode.unwrap_or(base.simple_mode),
+            capture_mode: self.capture_mode.unwrap_or(base.capture_mode),
+            capture_style: self.capture_style.unwrap_or(base.capture_style),
+            both_stores: self.both_stores.unwrap_or(base.both_stores),
+        }
     }
 
     /// With no flag, a position's own form may tell its game.
     pub fn beside(&self, position: Option<&str>) -> Self {
-        let told =
-            position.and_then(records::game_of_position).filter(|_| *self == Self::default());
-        Self { game: self.game.or(told), ..self.clone() }
+        if *self != Self::default() {
+            return self.clone();
+        }
+        Self { game: position.and_then(records::game_of_position), ..Self::default() }
     }
 
     /// Whether a game was begun as these flags ask.
     pub fn allow(&self, saved: &SavedGame) -> bool {
-        let asked =
-            self.over(Settings::default().rules.under(saved.ruleset), &StartFlags::default());
-        let in_a_row = |each: u8| each * saved.start.pits().count() as u8;
-        asked.is_ok_and(|it| it.ruleset() == saved.ruleset)
-            && self.stones.is_none_or(|it| {
-                Side::ALL.iter().any(|&side| saved.start.row_total(side) == in_a_row(it))
-            })
+        let base = Settings::default().rules.under(saved.ruleset);
+        let Ok(asked) = self.over(base, &StartFlags::default()) else { return false };
+        let began_with = |stones: u8| {
+            let in_a_row = stones * saved.start.pits().count() as u8;
+            Side::ALL.iter().any(|&side| saved.start.row_total(side) == in_a_row)
+        };
+        asked.ruleset() == saved.ruleset && self.stones.is_none_or(began_with)
     }
 
-    fn kalah_flag(&self) -> Option<&'static str> {
+    fn first_switch_given(&self) -> Option<&'static str> {
         let flags = [
-            self.rules.and(Some("--rules")),
-            self.simple_mode.and(Some("--simple-mode")),
-            self.capture_mode.and(Some("--capture-mode")),
-            self.capture_style.and(Some("--capture-style")),
-            self.both_stores.and(Some("--both-stores")),
-            self.stones.and(Some("--stones")),
+            ("--rules", self.rules.is_some()),
+            ("--simple-mode", self.simple_mode.is_some()),
+            ("--capture-mode", self.capture_mode.is_some()),
+            ("--capture-style", self.capture_style.is_some()),
+            ("--both-stores", self.both_stores.is_some()),
+            ("--stones", self.stones.is_some()),
         ];
-        flags.into_iter().flatten().next()
+        let (flag, _) = flags.into_iter().find(|&(_, is_given)| is_given)?;
+        Some(flag)
     }
 
     /// The rules and the start for a command that ignores the user's settings.
     pub fn standard(&self) -> Result<(Rules, Position)> {
-        let settings = self.over(Settings::default().rules, &StartFlags::default())?;
-        Ok((settings.ruleset().rules(), settings.start(0)))
+        let setup = self.over(Settings::default().rules, &StartFlags::default())?;
+        Ok((setup.ruleset().rules(), setup.start(0)))
     }
 }
 
@@ -150,7 +170,8 @@ impl TypedValueParser for PresetParser {
     ) -> Result<Preset, clap::Error> {
         named().parse_ref(command, argument, value).map_err(|error| {
             let Some(game) = value.to_str().and_then(Variant::from_name) else { return error };
-            let advice = format!("--rules takes a preset of Kalah; use --game {}\n", game.name());
+            let title = describe(Variant::default()).title;
+            let advice = format!("--rules takes a preset of {title}; use --game {}\n", game.name());
             clap::Error::raw(ErrorKind::InvalidValue, advice).with_cmd(command)
         })
     }
@@ -162,5 +183,6 @@ impl TypedValueParser for PresetParser {
 
 fn stones(text: &str) -> Result<u8, String> {
     let stones = text.parse().map_err(|_| "expected a number of stones from 1 to 10")?;
-    Position::start(stones).map(|_| stones).map_err(|error| error.to_string())
+    Position::start(stones).map_err(|error| error.to_string())?;
+    Ok(stones)
 }

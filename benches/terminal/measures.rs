@@ -10,7 +10,8 @@ const QUIET: Duration = Duration::from_millis(300);
 const DOWN: &str = "\x1b[B";
 
 pub fn print_all() {
-    let (empty, full) = (Home::new(), Home::new());
+    let empty = Home::new();
+    let full = Home::new();
     let saved = include_str!("../../tests/data/version-1.toml");
     for number in 0..10_000 {
         full.write(&format!("games/{number}.toml"), saved);
@@ -35,7 +36,7 @@ fn median(measure: impl FnMut(usize) -> Duration) -> Duration {
     times[times.len() / 2]
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     let began = Instant::now();
     work();
     began.elapsed()
@@ -45,13 +46,15 @@ fn process_path(pty: &Pty, name: &str) -> String {
     format!("/proc/{}/{name}", pty.child.process_id().unwrap())
 }
 
-/// Of all its threads.
+/// The time that all its threads have run for.
 fn processor_time(pty: &Pty) -> Duration {
-    let threads = fs::read_dir(process_path(pty, "task")).unwrap().flatten();
-    let stats = threads.map(|it| fs::read_to_string(it.path().join("schedstat")).unwrap());
-    Duration::from_nanos(
-        stats.map(|it| it.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
-    )
+    let mut total = Duration::ZERO;
+    for thread in fs::read_dir(process_path(pty, "task")).unwrap().flatten() {
+        let stats = fs::read_to_string(thread.path().join("schedstat")).unwrap();
+        let nanoseconds = stats.split(' ').next().unwrap();
+        total += Duration::from_nanos(nanoseconds.parse().unwrap());
+    }
+    total
 }
 
 fn resident_mebibytes(pty: &Pty) -> f64 {
@@ -69,13 +72,25 @@ fn first_frame(home: &Home) -> Duration {
     })
 }
 
-/// The menu item so many rows below Continue, which has this caption and then shows this text.
+/// How long a menu item takes to open. It lies so many rows below Continue, has this caption, and
+/// then shows this text.
 fn opening(home: &Home, rows: usize, [caption, text]: [&str; 2]) -> Duration {
     median(|_| {
         let mut pty = Pty::start(home, "");
         pty.wait_for("Continue").press(&DOWN.repeat(rows)).wait_for(caption);
-        timed(|| _ = pty.press("\r").wait_for(text))
+        timed(|| pty.press("\r").wait_for(text))
     })
+}
+
+/// Sows ten stones, and gives the processor time and the bytes for each frame. A tick that changes
+/// nothing writes nothing and is not counted, so the time is an upper bound.
+fn cost_of_a_frame(pty: &mut Pty) -> (Duration, usize) {
+    pty.bytes.clear();
+    let before = processor_time(pty);
+    pty.press("6").wait_for("Player 2's turn");
+    let time = processor_time(pty) - before;
+    let frames = String::from_utf8_lossy(&pty.bytes).matches("\x1b[?2026l").count();
+    (time / frames as u32, pty.bytes.len() / frames)
 }
 
 /// Everything that a frame costs: the update, the drawing and the output.
@@ -83,11 +98,8 @@ fn frame() -> Duration {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --two-player --stones 10");
     pty.resize(200, 60).wait_for("Moves");
-    let (before, seen) = (processor_time(&pty), pty.bytes.len());
-    pty.press("6").wait_for("Player 2's turn");
-    // A tick that changes nothing writes nothing and is not counted, so this is an upper bound.
-    let frames = String::from_utf8_lossy(&pty.bytes[seen..]).matches("\x1b[?2026l").count();
-    (processor_time(&pty) - before) / frames as u32
+    let (time, _) = cost_of_a_frame(&mut pty);
+    time
 }
 
 /// In a window of 1920 by 1080 pixels.
@@ -99,20 +111,21 @@ fn pictures() {
         pty.resize(213, 56).wait_for("Moves").offer_pictures(9, 19);
         (pty, began.elapsed())
     };
-    let ((mut pty, _), first) = (start(), median(|_| start().1));
+    let (mut pty, _) = start();
+    let first = median(|_| start().1);
     println!("first frame with pictures at 1920x1080: {first:.1?}, {} KB", pty.bytes.len() / 1000);
-    pty.bytes.clear();
-    let before = processor_time(&pty);
-    pty.press("6").wait_for("Player 2's turn");
-    let frames = String::from_utf8_lossy(&pty.bytes).matches("\x1b[?2026l").count();
-    let (time, bytes) = ((processor_time(&pty) - before) / frames as u32, pty.bytes.len() / frames);
+
+    let (time, bytes) = cost_of_a_frame(&mut pty);
+    wait_for_quiet(&mut pty);
+    pty.read(Duration::from_secs(2));
+    let idle = pty.bytes.len();
+    println!("a frame of sowing with pictures: {time:.2?}, {bytes} bytes; idle: {idle} bytes");
+}
+
+/// Waits until the program stops writing, and forgets what it wrote.
+fn wait_for_quiet(pty: &mut Pty) {
     while pty.read(QUIET) {}
     pty.bytes.clear();
-    pty.read(Duration::from_secs(2));
-    println!(
-        "a frame of sowing with pictures: {time:.2?}, {bytes} bytes; idle: {} bytes",
-        pty.bytes.len()
-    );
 }
 
 fn key_while_thinking() -> Duration {
@@ -124,28 +137,35 @@ fn key_while_thinking() -> Duration {
     let first = (1..=6).find(|pit| pty.text().contains(&format!("▸{pit}◂"))).unwrap();
     median(|step| {
         let next = format!("▸{}◂", (first + step) % 6 + 1);
-        timed(|| _ = pty.press("l").wait_for(&next))
+        timed(|| pty.press("l").wait_for(&next))
     })
 }
 
+/// The bytes that a waiting game draws, and its share of a core.
 fn idle() -> (usize, f64) {
-    let (home, time) = (Home::new(), Duration::from_secs(5));
+    let home = Home::new();
     let mut pty = Pty::start(&home, "play");
-    pty.wait_for("Your turn");
-    while pty.read(QUIET) {}
-    let (before, seen) = (processor_time(&pty), pty.bytes.len());
+    wait_for_quiet(pty.wait_for("Your turn"));
+    let before = processor_time(&pty);
+    let time = Duration::from_secs(5);
     pty.read(time);
-    (pty.bytes.len() - seen, (processor_time(&pty) - before).div_duration_f64(time))
+    let used = processor_time(&pty) - before;
+    (pty.bytes.len(), used.div_duration_f64(time))
 }
 
 fn memory_over_games() -> [f64; 2] {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --speed instant --level easy");
-    [10, 990].map(|games| {
-        for _ in 0..games {
-            pty.play_out().press("n").wait_for("You 0");
-            pty.bytes.clear();
-        }
-        resident_mebibytes(&pty)
-    })
+    let early = memory_after(10, &mut pty);
+    let late = memory_after(990, &mut pty);
+    [early, late]
+}
+
+/// Plays so many more games first.
+fn memory_after(games: usize, pty: &mut Pty) -> f64 {
+    for _ in 0..games {
+        pty.play_out().press("n").wait_for("You 0");
+        pty.bytes.clear();
+    }
+    resident_mebibytes(pty)
 }

@@ -11,7 +11,8 @@ const START: &str = "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s";
 
 fn output(arguments: &str, input: &str) -> String {
     let run = Home::new().run(arguments, input);
-    assert_eq!((run.status, &*run.errors), (Some(0), ""), "{arguments}");
+    assert_eq!(run.errors, "", "{arguments}");
+    assert_eq!(run.status, Some(0), "{arguments}");
     run.output
 }
 
@@ -47,10 +48,9 @@ fn solve_reports_the_documented_fields() {
             "proven", "seconds"
         ]
     );
-    assert_eq!(
-        [&report["best"], &report["margin"], &report["proven"]],
-        [&json!(3), &json!(8), &json!(true)]
-    );
+    assert_eq!(report["best"], 3);
+    assert_eq!(report["margin"], 8);
+    assert_eq!(report["proven"], true);
     assert_eq!(report["margins"], json!([-14, -10, 8, -2, -8, 4]));
     assert_eq!(json_of("solve --json --all --stones 2 --moves 5")["margins"][4], Value::Null);
 }
@@ -79,16 +79,11 @@ fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
     let latest = serde_json::from_str::<Value>(&home.run("review --json", "").output).unwrap();
     for mut report in [latest, json_of("review --json --moves 6")] {
         // Lines of equal worth may differ from run to run.
-        let [reason, reply, better] = ["reason", "reply", "better"].map(|field| {
-            report["moves"][0]
-                .as_object_mut()
-                .unwrap()
-                .remove(field)
-                .unwrap()
-                .as_str()
-                .unwrap()
-                .to_owned()
-        });
+        let first_move = report["moves"][0].as_object_mut().unwrap();
+        let mut take = |field| first_move.remove(field).unwrap().as_str().unwrap().to_owned();
+        let reason = take("reason");
+        let reply = take("reply");
+        let better = take("better");
         assert!(reason.contains("pit ") && better.starts_with('3'), "{reason}");
         assert_eq!(home.run(&format!("apply 6{}", reply.replace(' ', "")), "").status, Some(0));
         let graded = json!({"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true});
@@ -146,7 +141,8 @@ fn bad_input_exits_2_with_one_message_that_names_the_cause() {
         ("play --resume", "", "no unfinished game"),
     ] {
         let run = Home::new().run(arguments, input);
-        assert_eq!((run.status, &*run.output), (Some(2), ""), "{arguments}");
+        assert_eq!(run.status, Some(2), "{arguments}");
+        assert_eq!(run.output, "", "{arguments}");
         assert!(run.errors.contains(cause), "{run:?}");
     }
 }
@@ -160,7 +156,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
     writeln!(child.stdin.take().unwrap(), "{START}").unwrap();
     let mut errors = String::new();
     child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
-    assert_eq!((child.wait().unwrap().code(), &*errors), (Some(0), ""));
+    assert_eq!(errors, "");
+    assert_eq!(child.wait().unwrap().code(), Some(0));
 }
 
 #[cfg(target_os = "linux")]
@@ -212,12 +209,8 @@ fn no_argument_or_line_of_input_can_command_the_terminal() {
             let mut command =
                 assert_cmd::Command::from_std(home.command(&arguments.replace('@', text)));
             // Without this, clap strips some sequences because it is not writing to a terminal.
-            let run = command
-                .env("CLICOLOR_FORCE", "1")
-                .env_remove("NO_COLOR")
-                .write_stdin(text)
-                .output()
-                .unwrap();
+            command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+            let run = command.write_stdin(text).output().unwrap();
             let said = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
             let is_raw = said.contains(['\x07', '\x08', '\u{9b}', '\u{202e}'])
                 || said.to_lowercase().contains("\x1b[2j");
@@ -230,6 +223,7 @@ fn no_argument_or_line_of_input_can_command_the_terminal() {
 #[test]
 fn an_unfinished_proof_gives_both_bounds_and_a_finished_one_its_margin() {
     let report = json_of("solve --game mangala --no-book --memory 8 --time 0 --json");
-    assert_eq!((&report["proven"], &report["bounds"]), (&json!(false), &json!([-48, 48])));
+    assert_eq!(report["proven"], false);
+    assert_eq!(report["bounds"], json!([-48, 48]));
     assert_eq!(json_of("solve --stones 2 --memory 4 --json")["bounds"], json!([6, 6]));
 }

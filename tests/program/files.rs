@@ -10,10 +10,10 @@ const VERSION_1: &str = include_str!("../data/version-1.toml");
 
 #[test]
 fn a_version_1_file_opens_whole_however_an_editor_saved_it() {
-    for text in [VERSION_1.to_owned(), format!("\u{feff}# Mine\n{VERSION_1}").replace('\n', "\r\n")]
-    {
+    let from_windows = format!("\u{feff}# Mine\n{VERSION_1}").replace('\n', "\r\n");
+    for text in [VERSION_1, &from_windows] {
         let home = Home::new();
-        home.write("games/old.toml", &text);
+        home.write("games/old.toml", text);
         let run = home.run("play --plain --resume", "undo\n");
         for expected in ["Kalah", "CPU (hard)", "You 2, CPU 2"] {
             assert!(run.output.contains(expected), "{expected}: {run:?}");
@@ -40,9 +40,8 @@ fn a_resigned_game_is_saved_as_version_2_and_is_not_resumed() {
     assert!(run.output.contains("Nobody has over half") && run.output.contains("You resigned."));
     let text = fs::read_to_string(home.path("games/old.toml")).unwrap();
     assert!(text.contains("version = 2") && text.contains("ended = \"south resigned\""), "{text}");
-    assert!(
-        home.run("play --plain --resume", "").errors.ends_with("no unfinished game to continue\n")
-    );
+    let again = home.run("play --plain --resume", "");
+    assert!(again.errors.ends_with("no unfinished game to continue\n"));
 }
 
 #[test]
@@ -56,7 +55,8 @@ fn a_bad_file_is_named_with_its_cause_and_left_untouched() {
         ("[rules]", "ended = 'decided'\n[rules]", "no store holds more than half"),
         ("hard", "harder", "expected beginner"),
     ] {
-        let (home, text) = (Home::new(), VERSION_1.replace(from, to));
+        let home = Home::new();
+        let text = VERSION_1.replace(from, to);
         home.write("games/bad.toml", &text);
         let run = home.run("play --plain --resume", "");
         assert_eq!(run.status, Some(2));
@@ -69,13 +69,14 @@ fn a_bad_file_is_named_with_its_cause_and_left_untouched() {
 fn two_copies_that_continue_one_game_both_keep_their_moves() {
     let home = Home::new();
     home.run("play --plain --two-player", "3\n");
-    let copies = [(); 2].map(|()| {
+    let open_copy = || {
         let mut command = home.command("play --plain --resume");
         let mut copy = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(copy.stdout.take().unwrap()).lines();
         lines.find(|line| line.as_ref().unwrap().contains("Choose pit"));
         (copy, lines)
-    });
+    };
+    let copies = [open_copy(), open_copy()];
     for ((mut copy, _output), pit) in copies.into_iter().zip([1, 2]) {
         writeln!(copy.stdin.take().unwrap(), "{pit}").unwrap();
         assert!(copy.wait().unwrap().success());

@@ -11,6 +11,7 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_mancala");
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Waits for something to be so, and says whether it came to be.
 pub fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
     let deadline = Instant::now() + PATIENCE;
     while !is_so() {
@@ -46,13 +47,15 @@ impl Home {
 
     /// The moves of each saved game, sorted.
     pub fn saved_moves(&self) -> Vec<String> {
-        let paths =
-            fs::read_dir(self.path("games")).into_iter().flatten().map(|it| it.unwrap().path());
-        let moves = |path| {
-            let file: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
-            file["moves"].as_str().unwrap().to_owned()
-        };
-        let mut all: Vec<_> = paths.filter(|it| it.extension().is_some()).map(moves).collect();
+        let Ok(entries) = fs::read_dir(self.path("games")) else { return Vec::new() };
+        let mut all = Vec::new();
+        for entry in entries {
+            let path = entry.unwrap().path();
+            if path.extension().is_some() {
+                let file: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
+                all.push(file["moves"].as_str().unwrap().to_owned());
+            }
+        }
         all.sort();
         all
     }

@@ -1,3 +1,5 @@
+//! Plain mode: a game played line by line.
+
 use crate::home::Home;
 
 #[test]
@@ -5,7 +7,8 @@ fn a_plain_game_says_everything_and_asks_again_after_a_bad_entry() {
     let arguments = "play --plain --level master --position 18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
     let input = "7\n2\nsow\nundo\nhelp\n5\r\n UNDO \nhint\nhint\n6\n5\n1\n6\n6\n";
     let run = Home::new().run(arguments, input);
-    assert_eq!((run.status, &*run.errors), (Some(0), ""));
+    assert_eq!(run.errors, "");
+    assert_eq!(run.status, Some(0));
     assert!(run.output.is_ascii());
     insta::assert_snapshot!(run.output);
 }
@@ -47,8 +50,10 @@ fn a_flag_beside_resume_or_a_position_is_honoured_or_refused() {
 #[test]
 fn players_take_turns_to_start_from_one_run_to_the_next() {
     let home = Home::new();
-    let runs = [(); 3].map(|()| home.run("play --plain --two-player --first alternate", "1\n"));
-    assert_eq!(runs.map(|run| run.output.contains("Player 1 sowed")), [true, false, true]);
+    for player_1_starts in [true, false, true] {
+        let run = home.run("play --plain --two-player --first alternate", "1\n");
+        assert_eq!(run.output.contains("Player 1 sowed"), player_1_starts);
+    }
 }
 
 #[test]

@@ -49,6 +49,28 @@ pub fn command(home: &Home, program: &str, arguments: &str) -> CommandBuilder {
     command
 }
 
+fn read_on_a_thread(mut reader: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+    let (sender, chunks) = mpsc::channel();
+    thread::spawn(move || {
+        let mut chunk = [0; 1 << 16];
+        while let Ok(length @ 1..) = reader.read(&mut chunk) {
+            let _ = sender.send(chunk[..length].to_vec());
+        }
+    });
+    chunks
+}
+
+/// Writing directly would wait for ever on a program that has stopped reading.
+fn write_on_a_thread(mut writer: impl Write + Send + 'static) -> Sender<String> {
+    let (keyboard, presses) = mpsc::channel::<String>();
+    thread::spawn(move || {
+        for keys in presses {
+            let _ = writer.write_all(keys.as_bytes());
+        }
+    });
+    keyboard
+}
+
 impl Pty {
     pub fn start(home: &Home, arguments: &str) -> Self {
         Self::spawn(command(home, PROGRAM, arguments))
@@ -57,31 +79,14 @@ impl Pty {
     pub fn spawn(command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) =
-            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
-        thread::spawn(move || {
-            let mut chunk = [0; 1 << 16];
-            while let Ok(length @ 1..) = reader.read(&mut chunk) {
-                drop(sender.send(chunk[..length].to_vec()));
-            }
-        });
-        // Writing would wait for ever on a program that has stopped reading.
-        let (mut writer, (keyboard, keys)) =
-            (pair.master.take_writer().unwrap(), mpsc::channel::<String>());
-        thread::spawn(move || {
-            for keys in keys {
-                drop(writer.write_all(keys.as_bytes()));
-            }
-        });
-        let parser = vt100::Parser::default();
         Self {
+            output: read_on_a_thread(pair.master.try_clone_reader().unwrap()),
+            keyboard: write_on_a_thread(pair.master.take_writer().unwrap()),
             master: pair.master,
             child,
-            parser,
+            parser: vt100::Parser::default(),
             bytes: Vec::new(),
             is_mid_frame: false,
-            keyboard,
-            output,
         }
     }
 
@@ -91,10 +96,14 @@ impl Pty {
     }
 
     pub fn click(&mut self, text: &str) -> &mut Self {
-        let place =
-            |(row, line): (usize, &str)| Some((line[..line.find(text)?].chars().count() + 1, row));
-        let (column, row) = (1..).zip(self.text().lines()).find_map(place).unwrap();
-        self.press(&format!("\x1b[<0;{column};{row}M"))
+        let screen = self.text();
+        for (row, line) in (1..).zip(screen.lines()) {
+            if let Some(start) = line.find(text) {
+                let column = line[..start].chars().count() + 1;
+                return self.press(&format!("\x1b[<0;{column};{row}M"));
+            }
+        }
+        panic!("{text:?} is not on this screen:\n{screen}")
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -120,7 +129,7 @@ impl Pty {
         self.parser.screen().contents()
     }
 
-    /// Takes in what the program writes next. Whether anything came in time.
+    /// Takes in what the program writes next, and says whether anything came in time.
     pub fn read(&mut self, within: Duration) -> bool {
         let Ok(chunk) = self.output.recv_timeout(within) else { return false };
         self.parser.process(&chunk);
@@ -128,14 +137,16 @@ impl Pty {
         let unread = self.bytes.len().saturating_sub(FRAME_START.len());
         self.bytes.extend(chunk);
         let is_marker = |window: &&[u8]| [FRAME_START, FRAME_END].contains(window);
-        let marker = self.bytes[unread..].windows(FRAME_START.len()).rfind(is_marker);
-        self.is_mid_frame = marker.map_or(self.is_mid_frame, |it| it == FRAME_START);
+        if let Some(last) = self.bytes[unread..].windows(FRAME_START.len()).rfind(is_marker) {
+            self.is_mid_frame = last == FRAME_START;
+        }
         true
     }
 
     /// False after the deadline, even if the program never stops writing.
     fn read_before(&mut self, deadline: Instant) -> bool {
-        deadline.checked_duration_since(Instant::now()).is_some_and(|rest| self.read(rest))
+        let Some(rest) = deadline.checked_duration_since(Instant::now()) else { return false };
+        self.read(rest)
     }
 
     pub fn wait_until(&mut self, is_ready: impl Fn(&str) -> bool) -> &mut Self {
@@ -150,7 +161,8 @@ impl Pty {
         self.wait_until(|screen| screen.contains(text))
     }
 
-    /// Sows the pit under the cursor until the game ends, by two keys so that none seems held down.
+    /// Sows the pit under the cursor until the game ends. Two keys take turns, so that neither
+    /// seems held down.
     pub fn play_out(&mut self) -> &mut Self {
         let mut before = String::new();
         for key in [" ", "\r"].into_iter().cycle().take(MOST_MOVES) {

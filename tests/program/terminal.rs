@@ -29,11 +29,12 @@ fn every_way_out_gives_the_terminal_back_even_mid_animation() {
         let mut pty = Pty::start(&home, "play --two-player --speed slow");
         pty.wait_for("turn").press("1").wait_for("sows pit 1");
         assert_ne!(pty.master.get_termios(), cooked);
-        if status == 0 {
-            pty.press(way_out)
+        let is_a_key = status == 0;
+        if is_a_key {
+            pty.press(way_out);
         } else {
-            pty.signal(way_out)
-        };
+            pty.signal(way_out);
+        }
         assert_eq!(pty.finish(), status);
         assert_screen_is_given_back(&pty);
         assert!(!pty.parser.screen().bracketed_paste());
@@ -59,21 +60,26 @@ fn ctrl_z_suspends_fg_redraws_and_a_suspended_game_can_be_killed() {
 #[test]
 fn the_program_exits_when_its_terminal_disappears_with_or_without_sighup() {
     for gets_sighup in [true, false] {
-        let (home, pair) = (Home::new(), native_pty_system().openpty(PtySize::default()).unwrap());
+        let home = Home::new();
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut game = command(&home, PROGRAM, "play");
         game.set_controlling_tty(gets_sighup);
         let mut child = pair.slave.spawn_command(game).unwrap();
-        let (mut reader, (sender, first_frame)) =
-            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, first_frame) = mpsc::channel();
         thread::spawn(move || {
-            let (mut output, mut byte) = (Vec::new(), [0]);
+            let mut output = Vec::new();
+            let mut byte = [0];
             while !output.ends_with(b"\x1b[?2026l") {
                 reader.read_exact(&mut byte).unwrap();
                 output.extend(byte);
             }
             sender.send(reader).unwrap();
         });
-        drop((first_frame.recv_timeout(PATIENCE).unwrap(), pair));
+        let reader = first_frame.recv_timeout(PATIENCE).unwrap();
+        // The terminal is gone once its last handle is.
+        drop(reader);
+        drop(pair);
         assert!(eventually(|| child.try_wait().unwrap().is_some()));
     }
 }

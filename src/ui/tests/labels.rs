@@ -11,15 +11,8 @@ use crate::ui::look::Look;
 use crate::ui::widgets::KeyBar;
 use crate::words::Names;
 
-const MARKS: [Mark; 7] = [
-    Mark::Cursor,
-    Mark::Best,
-    Mark::Played,
-    Mark::Threatened,
-    Mark::Again,
-    Mark::Landing('3'),
-    Mark::Start,
-];
+const WORDED_MARKS: [Mark; 6] =
+    [Mark::Best, Mark::Played, Mark::Threatened, Mark::Again, Mark::Landing('3'), Mark::Start];
 
 /// One board, drawn again and again.
 struct Sheet {
@@ -32,13 +25,16 @@ struct Sheet {
 impl Sheet {
     /// One for each scale that some window up to 200 by 60 gets.
     fn all(variant: Variant, colors: Colors) -> impl Iterator<Item = Self> {
+        let pits = variant.pits().len();
         let mut scales = Vec::new();
-        for (width, height) in (40..=200).flat_map(|width| (7..=60).map(move |it| (width, it))) {
-            let fits = |scale: Scale| scale.size().width <= width && scale.size().height <= height;
-            let pits = variant.pits().len();
-            for scale in [Scale::wide(pits, false, fits), Scale::upright(pits, fits)] {
-                if !scales.contains(&scale) {
-                    scales.push(scale);
+        for width in 40..=200 {
+            for height in 7..=60 {
+                let fits =
+                    |scale: Scale| scale.size().width <= width && scale.size().height <= height;
+                for scale in [Scale::wide(pits, false, fits), Scale::upright(pits, fits)] {
+                    if !scales.contains(&scale) {
+                        scales.push(scale);
+                    }
                 }
             }
         }
@@ -55,11 +51,8 @@ impl Sheet {
         let names = &Names::people(names.map(String::from), self.variant);
         let Geometry { scale, area, .. } = self.geometry;
         let mut buffer = Buffer::empty(area);
-        BoardWidget { frame, names, scale, look: &self.look }.render(
-            area,
-            &mut buffer,
-            &mut self.kept,
-        );
+        let board = BoardWidget { frame, names, scale, look: &self.look };
+        board.render(area, &mut buffer, &mut self.kept);
         buffer
     }
 }
@@ -78,7 +71,7 @@ fn writing(buffer: &Buffer) -> Vec<String> {
 
 /// Two labels that touch make a run that is none of these.
 fn is_one_label(text: &str, name: &str) -> bool {
-    let words = MARKS.iter().filter_map(|mark| mark.word());
+    let words = WORDED_MARKS.iter().filter_map(|mark| mark.word());
     let others = [name, "here", "again", "tuzdyk", "X", "›", "‹", "↑", "↓", "34", "12", "0"];
     let numbers = (1..=9)
         .flat_map(|n| [format!("{n}"), format!("[{n}]"), format!("({n})"), format!("▸{n}◂")]);
@@ -91,35 +84,41 @@ fn is_one_label(text: &str, name: &str) -> bool {
 
 #[test]
 fn no_label_touches_another() {
+    let names = ["You", "Amara", "Bartholomew"];
     for &variant in Variant::ALL {
         let mut frame = frame_of(variant, |it| if matches!(it, Place::Store(_)) { 34 } else { 12 });
         let places: Vec<_> = frame.stones.places().collect();
         for mut sheet in Sheet::all(variant, Colors::None) {
             // Words on every place, every second and every third give each all kinds of neighbour.
             for (step, first) in [(1, 0), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2)] {
-                for (mark, name) in
-                    MARKS[1..].iter().zip(["You", "Amara", "Bartholomew"].iter().cycle())
-                {
-                    let marked = places.iter().skip(first).step_by(step);
-                    frame.marks = marked.map(|&place| (place, *mark)).collect();
-                    let words = frame.marks.len();
-                    let cursor = Place::Pit(Side::South, Pit::ALL[first]);
-                    frame.marks.extend([(cursor, Mark::Cursor), (frame.marks[0].0, Mark::Start)]);
-
+                let marked: Vec<_> = places.iter().copied().skip(first).step_by(step).collect();
+                let cursor = Place::Pit(Side::South, Pit::ALL[first]);
+                for (&mark, name) in WORDED_MARKS.iter().zip(names.into_iter().cycle()) {
+                    frame.marks = marked.iter().map(|&place| (place, mark)).collect();
+                    frame.marks.push((cursor, Mark::Cursor));
+                    frame.marks.push((marked[0], Mark::Start));
                     let buffer = sheet.draw(&frame, [name; 2]);
-                    let (runs, picture) = (writing(&buffer), lines(&buffer).join("\n"));
-                    for run in &runs {
-                        assert!(is_one_label(run, name), "{run:?} in\n{picture}");
-                    }
-                    assert_eq!(runs.iter().filter(|it| *it == "34").count(), 2, "\n{picture}");
-                    let word = mark.word().unwrap().replace("3→", "");
-                    let shown =
-                        runs.iter().filter(|it| it.replace("3→", "").starts_with(&word[..1]));
-                    assert!(shown.count() >= words, "{word} is missing in\n{picture}");
+                    assert_labels_are_apart(&buffer, name, mark, marked.len());
                 }
             }
         }
     }
+}
+
+/// Also that both stores have their counts, and that `mark` shows at least so many times.
+fn assert_labels_are_apart(buffer: &Buffer, name: &str, mark: Mark, times: usize) {
+    let runs = writing(buffer);
+    let picture = lines(buffer).join("\n");
+    for run in &runs {
+        assert!(is_one_label(run, name), "{run:?} in\n{picture}");
+    }
+    assert_eq!(runs.iter().filter(|run| *run == "34").count(), 2, "\n{picture}");
+
+    // A word may be cut to its first letter, and a landing may lose its pit.
+    let without_pit = |word: &str| word.replace("3→", "");
+    let word = without_pit(&mark.word().unwrap());
+    let shown = runs.iter().filter(|run| without_pit(run).starts_with(&word[..1]));
+    assert!(shown.count() >= times, "{word} is missing in\n{picture}");
 }
 
 #[test]
@@ -127,19 +126,18 @@ fn no_margin_touches_another() {
     let start = Variant::Kalah.parse(ENDGAME).unwrap();
     let mut cpu = Cpu::new(Rules::default()).with_memory(16);
     let mut score = cpu.solve(&start, &Limit::none()).unwrap().score;
+    let is_margin = |run: &&str| run.starts_with(['~', '+', '-']) && run.ends_with(['7', '…']);
     for &variant in Variant::ALL {
         let mut frame = frame_of(variant, |_| 0);
         for mut sheet in Sheet::all(variant, Colors::None) {
             for (margin, proven) in [(7, true), (7, false), (-17, true), (-17, false)] {
-                (score.margin, score.proven) = (margin, proven);
+                score.margin = margin;
+                score.proven = proven;
                 frame.margins =
                     variant.pits().map(|pit| (Place::Pit(Side::South, pit), score)).collect();
-                let picture = lines(&sheet.draw(&frame, ["You"; 2]));
-                let row = picture.join(" ");
-                let runs = row
-                    .split([' ', '│'])
-                    .filter(|it| it.ends_with(['7', '…']) && it.starts_with(['~', '+', '-']));
-                assert_eq!(runs.count(), frame.margins.len(), "{row}");
+                let text = lines(&sheet.draw(&frame, ["You"; 2])).join(" ");
+                let shown = text.split([' ', '│']).filter(is_margin).count();
+                assert_eq!(shown, frame.margins.len(), "{text}");
             }
         }
     }
@@ -147,31 +145,30 @@ fn no_margin_touches_another() {
 
 #[test]
 fn stones_and_their_shadows_stay_in_their_hollows() {
-    for (variant, colors) in
-        Variant::ALL.iter().flat_map(|&it| [(it, Colors::Full), (it, Colors::None)])
-    {
-        for mut sheet in Sheet::all(variant, colors) {
-            let (empty, geometry) = (frame_of(variant, |_| 0), sheet.geometry);
-            let bare = sheet.draw(&empty, ["You"; 2]);
-            let may_change = |at: Position| {
-                empty.stones.places().any(|place| {
-                    let floor = geometry
-                        .slot(place)
-                        .hollow
-                        .inner(Margin::new(0, u16::from(colors == Colors::None)));
-                    floor.contains(at) || geometry.slot(place).numeral.y == at.y
-                })
-            };
-            for count in [7, 12, 160] {
-                let full = sheet.draw(&frame_of(variant, |_| count), ["You"; 2]);
-                for at in bare.area.positions().filter(|&at| bare[at] != full[at]) {
-                    assert!(
-                        may_change(at),
-                        "{count} stones at {at} in pits of {}",
-                        geometry.scale.pit
-                    );
-                }
+    for &variant in Variant::ALL {
+        for colors in [Colors::Full, Colors::None] {
+            for sheet in Sheet::all(variant, colors) {
+                assert_stones_stay_in_hollows(sheet, colors);
             }
+        }
+    }
+}
+
+fn assert_stones_stay_in_hollows(mut sheet: Sheet, colors: Colors) {
+    let Sheet { variant, geometry, .. } = sheet;
+    // Without colours, a hollow's first and last rows are its outline.
+    let outline = Margin::new(0, u16::from(colors == Colors::None));
+    let may_change = |at: Position| {
+        variant.places().any(|place| {
+            let slot = geometry.slot(place);
+            slot.hollow.inner(outline).contains(at) || slot.numeral.y == at.y
+        })
+    };
+    let bare = sheet.draw(&frame_of(variant, |_| 0), ["You"; 2]);
+    for count in [7, 12, 160] {
+        let full = sheet.draw(&frame_of(variant, |_| count), ["You"; 2]);
+        for at in bare.area.positions().filter(|&at| bare[at] != full[at]) {
+            assert!(may_change(at), "{count} stones at {at} in pits of {}", geometry.scale.pit);
         }
     }
 }
@@ -188,11 +185,8 @@ fn a_minor_key_shows_whenever_it_fits() {
         "Enter next  a analyse  p replay  ? help",
     ] {
         let mut buffer = Buffer::empty(Rect::new(0, 0, expected.len() as u16, 1));
-        KeyBar { legends, dead_key: None, look }.render(
-            buffer.area,
-            &mut buffer,
-            &mut Hotspots::default(),
-        );
+        let bar = KeyBar { legends, dead_key: None, look };
+        bar.render(buffer.area, &mut buffer, &mut Hotspots::default());
         assert_eq!(lines(&buffer), [expected]);
     }
 }

@@ -8,7 +8,7 @@ const MOTION: &str = "\x1b[<35;42;16M";
 #[test]
 fn esc_while_the_mouse_moves_closes_the_help_and_sows_nothing() {
     let whole = format!("\x1b{MOTION}");
-    for (first, rest) in [(&*whole, ""), MOTION.split_at(1), whole.split_at(6)] {
+    for (first, rest) in [(whole.as_str(), ""), MOTION.split_at(1), whole.split_at(6)] {
         let home = Home::new();
         let mut pty = Pty::start(&home, "play --two-player --speed instant");
         pty.wait_for("1's turn").press("?").wait_until(|screen| !screen.contains("1's turn"));

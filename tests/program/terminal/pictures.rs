@@ -5,6 +5,7 @@ use crate::pty::Pty;
 
 const DELETE_ALL: &str = "\x1b_Ga=d,d=A";
 
+/// What the program has written since the last call.
 fn sent(pty: &mut Pty) -> String {
     String::from_utf8_lossy(&std::mem::take(&mut pty.bytes)).into()
 }
@@ -15,7 +16,9 @@ fn the_wood_is_sent_once_and_no_picture_outlives_a_resize_or_the_program() {
     let mut pty = Pty::start(&home, "play --two-player --speed instant --pictures on");
     sent(pty.wait_for("turn").offer_pictures(9, 19));
     let sowing = sent(pty.press("1").wait_for("Player 2's turn"));
-    assert!(sowing.contains("a=p,") && sowing.len() < 100_000 && !sowing.contains(DELETE_ALL));
+    assert!(sowing.contains("a=p,"));
+    assert!(sowing.len() < 100_000);
+    assert!(!sowing.contains(DELETE_ALL));
     assert!(sowing.split("\x1b_G").skip(1).all(|command| command.contains("q=2")));
     let resized = sent(pty.resize(120, 35).wait_for("Moves"));
     assert!(resized.rfind(DELETE_ALL).unwrap() < resized.rfind("a=t,").unwrap());

@@ -26,9 +26,12 @@ impl Celebration {
     }
 
     pub fn after(sowing: &Sowing) -> Option<Self> {
-        let capture = (sowing.captured() > 0).then_some(Occasion::Capture);
-        let occasion = sowing.goes_again().then_some(Occasion::ExtraTurn).or(capture);
-        Some(Self::new(occasion.filter(|_| sowing.after.mover().is_some())?, sowing.side))
+        let occasion = match sowing.ending {
+            None if sowing.goes_again() => Occasion::ExtraTurn,
+            None if sowing.captured() > 0 => Occasion::Capture,
+            _ => return None,
+        };
+        Some(Self::new(occasion, sowing.side))
     }
 
     /// `None` once it is over.

@@ -25,7 +25,8 @@ use crate::words::{self, Names};
 
 /// Each extra turn in a chain is this much quicker than the last.
 const CHAIN_HASTE: f32 = 0.85;
-/// The slow speed is for following every stone, so it gives a hurried relay up to this much more time.
+/// The slow speed is for following every stone, so it gives a hurried relay up to this much more
+/// time.
 const MOST_STRETCH: f32 = 2.5;
 
 /// What a person does to choose a pit.
@@ -125,7 +126,8 @@ impl AnimatedBoard {
         self.is_moving() || self.celebration.or(self.finale).is_some()
     }
 
-    /// Whether the CPU should wait. It lets a capture sink in, but goes straight on to an extra turn.
+    /// Whether the CPU should wait. It lets a capture sink in, but goes straight on to an extra
+    /// turn.
     pub fn is_being_watched(&self) -> bool {
         self.is_moving() || self.celebration.is_some_and(|it| it.occasion == Occasion::Capture)
     }
@@ -155,7 +157,8 @@ impl AnimatedBoard {
         self.remark.as_deref()
     }
 
-    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns a pit that it sowed.
+    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns a pit that it
+    /// sowed.
     pub fn choose(&mut self, choice: Choice) -> Option<Pit> {
         let mover = self.position().mover()?;
         match choice {

@@ -92,7 +92,8 @@ fn a_relay_marks_each_handful_and_counts_them_under_one_caption() {
 
 #[test]
 fn the_slow_speed_gives_a_hurried_relay_its_time_back() {
-    let (rules, start) = (Preset::Avalanche.rules(), Position::start(4).unwrap());
+    let rules = Preset::Avalanche.rules();
+    let start = Position::start(4).unwrap();
     let longest = start.legal_pits().max_by_key(|&pit| start.sow(rules, pit).unwrap().steps.len());
     let frames = |speed| views(rules, start, longest.unwrap().number().into(), speed).len();
     assert!(frames(Speed::Slow) > 2 * frames(Speed::Normal));

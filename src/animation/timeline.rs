@@ -92,7 +92,8 @@ impl<'a> Timeline<'a> {
     /// The board after `elapsed`, given the stones before the sowing, and the steps begun so far.
     pub fn frame(&self, stones: Stones, mut elapsed: Duration) -> (BoardFrame, &'a [Step]) {
         let mut frame = BoardFrame { is_in_motion: true, ..BoardFrame::still(stones) };
-        let (mut begun, mut hand_at) = (0, Place::Pit(self.sowing.side, self.sowing.pit));
+        let mut begun = 0;
+        let mut hand_at = Place::Pit(self.sowing.side, self.sowing.pit);
         for &(step, time) in &self.beats {
             begun += usize::from(step.is_some());
             let route = step.and_then(|step| route(self.sowing, step));
@@ -175,7 +176,8 @@ fn in_mid_step(
     };
     let flown = (progress - wait) / (1.0 - wait);
     if flown >= 0.0 {
-        let (stones, first_free) = (frame.stones.take(from), frame.stones.holder(to).len());
+        let stones = frame.stones.take(from);
+        let first_free = frame.stones.holder(to).len();
         let flight = |(spot, stone)| Flight {
             stone,
             from: (from, spot),
@@ -186,7 +188,8 @@ fn in_mid_step(
     }
     frame.hand = match (from, to) {
         (Holder::Hand(to), _) => {
-            let (progress, count) = ((progress / wait).min(1.0), frame.stones.hand.len());
+            let progress = (progress / wait).min(1.0);
+            let count = frame.stones.hand.len();
             Some(Hand { from: hand_at, to, progress, count })
         }
         (_, Holder::Hand(to)) => {

@@ -18,7 +18,9 @@ impl AnimatedBoard {
         };
         // The last turn's story stays up while the next is sown, to give time to read it.
         let last_turn = turns(self.sowings_shown()).next_back();
-        if let Some(turn) = last_turn.filter(|_| view.lines.is_empty()) {
+        if view.lines.is_empty()
+            && let Some(turn) = last_turn
+        {
             view.lines.push((Tone::Plain, words::story(&view.names, turn)));
         }
         view.lines.extend(self.remark.clone().map(|remark| (Tone::Warning, remark)));
@@ -33,13 +35,14 @@ impl AnimatedBoard {
     }
 
     fn view_in_motion(&self, timeline: &Timeline) -> BoardView {
-        let (sowing, names) = (&self.game.sowings()[self.shown], self.names.clone());
+        let sowing = &self.game.sowings()[self.shown];
+        let names = self.names.clone();
         let (mut frame, begun) = timeline.frame(self.stones.clone(), self.elapsed);
         frame.active = Some(sowing.side);
         let is_again = self.sowings_shown().last().is_some_and(|last| last.goes_again());
-        let deed = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
+        let what = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
         let mut banner =
-            format!("{} {deed} {}", names.does(sowing.side, "sow"), names.sown(sowing));
+            format!("{} {what} {}", names.does(sowing.side, "sow"), names.sown(sowing));
         if let relays @ 1.. = begun.iter().filter(|step| matches!(step, Step::Relay(..))).count() {
             banner += &format!(" · relay {relays}");
         }
@@ -50,8 +53,12 @@ impl AnimatedBoard {
 
     fn view_at_rest(&self) -> BoardView {
         let names = self.names.clone();
-        let (last, active) = (self.game.sowings().last(), self.position().mover());
-        let marks = last.filter(|_| active.is_some()).map(lasting_marks).unwrap_or_default();
+        let last = self.game.sowings().last();
+        let active = self.position().mover();
+        let marks = match (last, active) {
+            (Some(last), Some(_)) => lasting_marks(last),
+            _ => Vec::new(),
+        };
         let banner = words::standing(&names, self.position(), last);
         BoardView::new(
             BoardFrame { active, marks, ..BoardFrame::still(self.stones.clone()) },
@@ -71,9 +78,10 @@ impl AnimatedBoard {
     /// The view while a person chooses a pit: with the cursor, and the hint or the preview.
     pub fn view_for_choosing(&self, previews: bool, hint_key: &str) -> BoardView {
         let mut view = self.view();
-        let Some(mover) = self.position().mover().filter(|_| !self.is_moving()) else {
+        let Some(mover) = self.position().mover() else { return view };
+        if self.is_moving() {
             return view;
-        };
+        }
         view.frame.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
         let preview = previews.then(|| self.game.preview(self.cursor));
         if let Some(Ok(sowing)) = &preview {
@@ -93,7 +101,9 @@ impl AnimatedBoard {
             (_, Some(Err(error))) => Some((Tone::Quiet, self.refusal(self.cursor, &error))),
             (_, None) => None,
         };
-        view.lines.extend(line.filter(|_| self.remark.is_none()));
+        if self.remark.is_none() {
+            view.lines.extend(line);
+        }
         view
     }
 }

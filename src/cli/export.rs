@@ -24,7 +24,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (mut games, mut messages) = (Vec::new(), Messages::default());
+    let mut games = Vec::new();
+    let mut messages = Messages::default();
     for path in &arguments.files {
         messages.read(&GamesFile::read(path)?, |saved, started| {
             games.push((saved, started.map(local_day)));

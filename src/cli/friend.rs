@@ -1,5 +1,7 @@
 //! `mancala host`, `mancala join` and `mancala open`
 
+use std::ffi::OsString;
+
 use anyhow::{Error, Result};
 use mancala_tui::engine::Game;
 
@@ -37,6 +39,22 @@ pub struct Line {
     name: Option<String>,
     #[command(flatten)]
     session: SessionFlags,
+}
+
+/// A chat may sign a line "-Ama" or "-- Ama". After `join` or `open`, such a word is text and no flag.
+pub fn without_signatures(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let Some(command) = arguments.iter().position(|it| it == "join" || it == "open") else {
+        return arguments;
+    };
+    for argument in &mut arguments[command..] {
+        let Some(word) = argument.to_str() else { continue };
+        let is_a_flag = word == "-h"
+            || word.strip_prefix("--").is_some_and(|it| it.starts_with(char::is_lowercase));
+        if word.starts_with('-') && !is_a_flag {
+            *argument = word.trim_start_matches('-').into();
+        }
+    }
+    arguments
 }
 
 pub fn host(arguments: &Host, screen: ScreenFlags) -> Result<()> {

@@ -137,8 +137,9 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
 
 /// Clap quotes a bad argument as it is, so its complaint is made from arguments that are safe.
 fn parse() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
-        let safe = env::args_os().map(|argument| escaped(&argument.to_string_lossy()));
+    let arguments = friend::without_signatures(env::args_os().collect());
+    Arguments::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let safe = arguments.iter().map(|argument| escaped(&argument.to_string_lossy()));
         Arguments::try_parse_from(safe).err().unwrap_or(error).exit()
     })
 }

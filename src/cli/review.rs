@@ -36,7 +36,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MOVES", conflicts_with = "file")]
     moves: Option<String>,
     /// Stop after this long
-    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = "9", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = "9")]
+    #[arg(allow_negative_numbers = true)]
     time: Duration,
     /// Print one JSON object
     #[arg(long)]
@@ -73,7 +74,8 @@ struct Why {
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let (game, names, outcome) = chosen_game(arguments, notation)?;
     let names = names.in_notation(if arguments.json { Notation::Columns } else { notation });
-    let (mut cpu, limit) = (Cpu::new(game.rules()), Limit::none());
+    let mut cpu = Cpu::new(game.rules());
+    let limit = Limit::none();
     let grades = Watch::new()?.over(&limit, false, || {
         let mut grades =
             cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
@@ -86,7 +88,8 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
         )
         .map(|()| grades)
     })?;
-    let (mut before, mut comparisons) = (Game::new(game.rules(), *game.start()), Vec::new());
+    let mut before = Game::new(game.rules(), *game.start());
+    let mut comparisons = Vec::new();
     for grade in &grades {
         comparisons.push((grade.loss > 0).then(|| verdict::compare(&before, grade)));
         before.play(grade.pit)?;
@@ -157,8 +160,10 @@ fn chosen_game(
 }
 
 fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {
-    let (games, file) = (GamesFile::read(path)?, path.display());
-    let (count, number) = (games.games().count(), asked.map_or(1, NonZeroUsize::get));
+    let games = GamesFile::read(path)?;
+    let file = path.display();
+    let count = games.games().count();
+    let number = asked.map_or(1, NonZeroUsize::get);
     if asked.is_none() && count > 1 {
         note(&format!("{file}: this is game 1 of {count}; --number chooses another"));
     }

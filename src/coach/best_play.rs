@@ -23,7 +23,8 @@ pub fn extended(
     time: Duration,
     within: Within,
 ) -> Result<Vec<Pit>, Error> {
-    let (earlier, mut game) = (game.sowings().len(), game.clone());
+    let earlier = game.sowings().len();
+    let mut game = game.clone();
     game.play_all(line)?;
     let whole_turns =
         |game: &Game| game.sowings()[earlier..].iter().filter(|it| !it.goes_again()).count();
@@ -48,8 +49,10 @@ pub fn lengthen(
     const LONGEST: Duration = Duration::from_millis(100);
     const LOOKS: usize = 3;
     let weight = |grade: &Grade| grade.loss.min(8) as u32;
-    let (each, limit) = (time / 4 / grades.iter().map(weight).sum::<u32>().max(1), within(time));
-    let (mut before, mut open) = (Game::new(game.rules(), *game.start()), VecDeque::new());
+    let each = time / 4 / grades.iter().map(weight).sum::<u32>().max(1);
+    let limit = within(time);
+    let mut before = Game::new(game.rules(), *game.start());
+    let mut open = VecDeque::new();
     for grade in grades {
         let pit = grade.pit;
         if grade.loss > 0 {

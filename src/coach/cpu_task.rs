@@ -159,7 +159,8 @@ fn study(
     within: Within,
     mut reply: impl FnMut(Answer),
 ) -> Result<(), Error> {
-    let (mut known, mut shown) = (Scores::default(), Vec::new());
+    let mut known = Scores::default();
+    let mut shown = Vec::new();
     for time in STUDY_PASSES.map(Duration::from_millis) {
         let scores = cpu.analyze_in(game, &within(time), |scores| {
             // A pass starts over, and its first thoughts must not replace deeper ones.

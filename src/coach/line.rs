@@ -73,9 +73,11 @@ impl Line {
     }
 
     pub fn gains(&self, side: Side) -> Vec<Gain> {
-        let (mut gains, mut first) = (Vec::new(), 0);
+        let mut gains = Vec::new();
+        let mut first = 0;
         for (turn, sowings) in turns(&self.sowings).enumerate() {
-            let (last, end) = (&sowings[sowings.len() - 1], first + sowings.len() - 1);
+            let last = &sowings[sowings.len() - 1];
+            let end = first + sowings.len() - 1;
             let mut add = |kind, stones, at| gains.push(Gain { side, kind, stones, turn, at });
             let count = |is_it: &dyn Fn(&Step) -> bool| {
                 last.steps.iter().filter(|it| is_it(it)).count() as u8

@@ -20,7 +20,8 @@ impl Comparison {
 
     /// Why the worse move is worse, without giving away the better one.
     pub fn fault(&self, names: &Names) -> String {
-        let (worse, pit) = (&self.worse.sowings[0], names.sown(&self.worse.sowings[0]));
+        let worse = &self.worse.sowings[0];
+        let pit = names.sown(&self.worse.sowings[0]);
         let Some(reason @ Reason { gain, .. }) = self.reason else {
             return match worse.ending {
                 Some(Ending::Repetition) => {
@@ -29,7 +30,8 @@ impl Comparison {
                 _ => "No single gain explains it. Step through the two lines to compare.".into(),
             };
         };
-        let (line, when) = (self.line_of(gain), when(gain.at));
+        let line = self.line_of(gain);
+        let when = when(gain.at);
         let sentence = match (gain.side == self.mover(), gain.turn) {
             (true, 0) => self.missed_at_once(reason, names),
             (true, _) => {
@@ -56,7 +58,8 @@ impl Comparison {
         let Some(Reason { gain, otherwise }) = self.reason else {
             return format!("No single gain sets it apart from pit {other}.");
         };
-        let (deed, when) = (deed(self.line_of(gain), gain, names), when(gain.at));
+        let deed = deed(self.line_of(gain), gain, names);
+        let when = when(gain.at);
         let won: u8 = self
             .better
             .gains(self.mover())
@@ -89,7 +92,8 @@ impl Comparison {
 
     /// What to look for, without the pit.
     pub fn idea(&self, names: &Names) -> String {
-        let (rival, own) = (names.noun(!self.mover()), names.whose(self.mover()));
+        let rival = names.noun(!self.mover());
+        let own = names.whose(self.mover());
         let Some(Reason { gain, .. }) = self.reason else {
             return "nothing can be won soon, so look for a quiet move".into();
         };
@@ -112,11 +116,9 @@ impl Comparison {
     }
 
     fn missed_at_once(&self, Reason { gain, otherwise }: Reason, names: &Names) -> String {
-        let (pit, sowing, count) = (
-            names.sown(&self.worse.sowings[0]),
-            &self.better.sowings[gain.at],
-            stones(gain.stones),
-        );
+        let pit = names.sown(&self.worse.sowings[0]);
+        let sowing = &self.better.sowings[gain.at];
+        let count = stones(gain.stones);
         let missed = match gain.kind {
             GainKind::Capture => format!("a capture of {count}{}", from(sowing, names)),
             GainKind::Tuzdyk => format!("a tuzdyk at {}", names.place(sowing.end)),
@@ -164,7 +166,8 @@ impl Comparison {
     }
 
     fn parried_threat(&self, gain: Gain, names: &Names) -> Option<String> {
-        let ((_, threat), better) = (self.threat(gain)?, &self.better.sowings[0]);
+        let (_, threat) = self.threat(gain)?;
+        let better = &self.better.sowings[0];
         let is_moved = victims(&threat).contains(&better.pit)
             && better.after.stones(Place::Pit(better.side, better.pit)) == 0;
         is_moved.then(|| {
@@ -179,8 +182,8 @@ impl Comparison {
 
     /// The habit of good play that lies behind a gain which is still some moves off.
     fn principle(&self, gain: Gain, names: &Names) -> Option<String> {
-        let (side, [better, worse]) =
-            (self.mover(), [&self.better.sowings[0], &self.worse.sowings[0]]);
+        let side = self.mover();
+        let [better, worse] = [&self.better.sowings[0], &self.worse.sowings[0]];
         if gain.turn < 2 || describe(names.variant).sows_into_stores {
             return None;
         }
@@ -230,7 +233,8 @@ fn sown(sowing: &Sowing, names: &Names) -> String {
 
 /// " from your pit 3", if a capture takes from the other row.
 fn from(sowing: &Sowing, names: &Names) -> String {
-    let (rival, victims) = (!sowing.side, victims(sowing));
+    let rival = !sowing.side;
+    let victims = victims(sowing);
     match victims[..] {
         [] => String::new(),
         [only] => format!(" from {}", names.place(Place::Pit(rival, only))),
@@ -248,8 +252,12 @@ fn from(sowing: &Sowing, names: &Names) -> String {
 
 /// "the CPU's pit 4 takes 8 stones from your pit 2".
 fn deed(line: &Line, gain: Gain, names: &Names) -> String {
-    let (sowing, game, side) = (&line.sowings[gain.at], describe(names.variant), gain.side);
-    let (pit, count, end) = (sown(sowing, names), stones(gain.stones), names.place(sowing.end));
+    let sowing = &line.sowings[gain.at];
+    let game = describe(names.variant);
+    let side = gain.side;
+    let pit = sown(sowing, names);
+    let count = stones(gain.stones);
+    let end = names.place(sowing.end);
     let does = |verb| format!("{} {}", names.noun(side), names.conjugated(side, verb));
     match gain.kind {
         GainKind::Capture if is_big(sowing) => format!(

@@ -16,7 +16,8 @@ use crate::game::Outcome;
 fn is_true(gain: Gain, game: &Game, line: &Line) -> bool {
     let mut game = game.clone();
     game.play_all(&line.pits(usize::MAX)[..gain.at]).unwrap();
-    let (before, side) = (*game.position(), gain.side);
+    let before = *game.position();
+    let side = gain.side;
     let length = if let GainKind::Store(length) = gain.kind { length } else { 1 };
     game.play_all(&line.pits(usize::MAX)[gain.at..][..length]).unwrap();
     let last = game.sowings().last().unwrap();
@@ -37,12 +38,14 @@ fn is_true(gain: Gain, game: &Game, line: &Line) -> bool {
 
 #[test]
 fn every_reason_is_true_of_its_line_and_names_its_number() {
-    let (mut rng, mut kinds) = (ChaCha12Rng::seed_from_u64(1), HashSet::new());
+    let mut rng = ChaCha12Rng::seed_from_u64(1);
+    let mut kinds = HashSet::new();
     let kalah = Rules::all().flat_map(|rules| [(rules, Variant::Kalah); 4]);
     for (rules, variant) in
         kalah.chain(Variant::ALL[1..].iter().flat_map(|&it| [(Rules::default(), it); 6]))
     {
-        let (mut played, names) = (Game::new(rules, variant.start()), Names::compass(variant));
+        let mut played = Game::new(rules, variant.start());
+        let names = Names::compass(variant);
         while let Some(mover) = played.position().mover() {
             let [better, worse] = [(); 2].map(|()| {
                 let mut game = played.clone();
@@ -77,8 +80,8 @@ fn every_reason_is_true_of_its_line_and_names_its_number() {
 fn a_threat_is_named_with_the_pit_that_parries_it() {
     let game = Game::new(Rules::default(), "0,1,1,0,1,1,1/1,1,5,1,1,2,0/s".parse().unwrap());
     let [better, worse] = ["3 4", "1 4"].map(|it| Line::new(&game, &parse_moves(it).unwrap()));
-    let (comparison, names) =
-        (Comparison::new(better, worse, 6), Names::against_cpu(Side::South, Variant::Kalah));
+    let comparison = Comparison::new(better, worse, 6);
+    let names = Names::against_cpu(Side::South, Variant::Kalah);
     assert_eq!(
         comparison.fault(&names),
         "The CPU's pit 4 already threatened your pit 3, and now takes 6 stones."
@@ -91,7 +94,8 @@ fn a_threat_is_named_with_the_pit_that_parries_it() {
 
 #[test]
 fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
-    let (mut rng, mut found) = (ChaCha12Rng::seed_from_u64(2), 0);
+    let mut rng = ChaCha12Rng::seed_from_u64(2);
+    let mut found = 0;
     let mut cpu = Cpu::new(Rules::default()).with_memory(16);
     for _ in 0..30 {
         let mut game =
@@ -99,8 +103,8 @@ fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
         while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
             game.play(pit).unwrap();
         }
-        let (grades, outcome) =
-            (cpu.review(&game, &Limit::none(), |_, _| {}), Outcome::of(game.position(), None));
+        let grades = cpu.review(&game, &Limit::none(), |_, _| {});
+        let outcome = Outcome::of(game.position(), None);
         let point = verdict::turning_point(&Vec::from_iter(grades.iter().enumerate()), outcome)
             .map(|it| it.0);
         let Some(Outcome::Won(winner)) = outcome else {
@@ -120,10 +124,11 @@ fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
 
 #[test]
 fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_estimate() {
-    let (rules, position) = (Rules::default(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap());
+    let rules = Rules::default();
+    let position = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap();
     let mut answers = Vec::new();
-    let (game, names) =
-        (Game::new(rules, position), &Names::against_cpu(Side::South, Variant::Kalah));
+    let game = Game::new(rules, position);
+    let names = &Names::against_cpu(Side::South, Variant::Kalah);
     let task = Question::Hint.about(&game);
     task.run(&mut Cpu::new(rules), &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
     let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };

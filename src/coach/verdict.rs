@@ -107,7 +107,9 @@ pub fn turning_point<'a>(
     let for_winner =
         |grade: &Grade, margin: i32| if grade.side == winner { margin } else { -margin };
     let (_, last) = grades.last()?;
-    (for_winner(last, margins(last).1) > 0).then_some(())?;
+    if for_winner(last, margins(last).1) <= 0 {
+        return None;
+    }
     let swing = grades.iter().rposition(|(_, it)| for_winner(it, margins(it).0) <= 0)?;
     grades[..=swing].iter().copied().rfind(|(_, it)| it.side != winner && it.loss > 0)
 }

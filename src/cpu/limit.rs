@@ -80,7 +80,7 @@ impl Limit {
     /// This limit, and no more than about `nodes` positions from now.
     #[must_use]
     pub fn for_nodes(&self, nodes: u64) -> Self {
-        let end = self.nodes() + nodes;
+        let end = self.nodes().saturating_add(nodes);
         let last_node = self.last_node.map_or(end, |last_node| last_node.min(end));
         Self { last_node: Some(last_node), ..self.clone() }
     }

@@ -231,11 +231,21 @@ fn whatever_happens_the_two_sides_come_to_agree() {
                     let _ = pair.try_to(role, act);
                 }
                 40..72 => (0..3).for_each(|_| pair.hear(role)),
-                72..84 => _ = pair.wait(role, rng.random_range(1..14)),
-                84..87 => _ = pair.cut(),
-                87..93 => _ = pair.reconnect(),
-                93..95 => _ = pair.quit(role, rng.random()),
-                95..97 => _ = pair.kill(role),
+                72..84 => {
+                    pair.wait(role, rng.random_range(1..14));
+                }
+                84..87 => {
+                    pair.cut();
+                }
+                87..93 => {
+                    pair.reconnect();
+                }
+                93..95 => {
+                    pair.quit(role, rng.random());
+                }
+                95..97 => {
+                    pair.kill(role);
+                }
                 _ => pair.program(role).is_disk_full = rng.random_bool(0.4),
             }
         }

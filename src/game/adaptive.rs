@@ -127,7 +127,8 @@ mod tests {
 
     use super::*;
 
-    /// A stand-in's score in percent in its games 11 to 20, over so many fresh starts. It moves first.
+    /// A stand-in's score in percent in its games 11 to 20, over so many fresh starts. It moves
+    /// first.
     fn settled_score(variant: Variant, level: Level, starts: u32) -> u32 {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
         let mut cpu = Cpu::new(Rules::default()).with_memory(16);

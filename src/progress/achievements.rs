@@ -67,7 +67,9 @@ impl Achievements {
     pub fn add(&mut self, note: Note) {
         match note {
             Note::Puzzle { game, puzzle, difficulty, attempt } => {
-                self.solved_puzzles.extend((attempt == Attempt::Solved).then(|| puzzle.clone()));
+                if attempt == Attempt::Solved {
+                    self.solved_puzzles.insert(puzzle.clone());
+                }
                 let times = self.times_seen.entry(puzzle).or_default();
                 *times += 1;
                 if *times == 1 && attempt != Attempt::Skipped {
@@ -77,11 +79,17 @@ impl Achievements {
                         .add(difficulty, attempt == Attempt::Solved);
                 }
             }
-            Note::Daily { date } => drop(self.solved_days.insert(date)),
+            Note::Daily { date } => {
+                self.solved_days.insert(date);
+            }
             Note::Review { game, south, north, proven, mistakes } => {
-                let puzzles = mistakes.into_iter().map(|it| Puzzle::new(it.answer, it.floor));
-                self.mistakes
-                    .extend(puzzles.filter(|it| self.known_mistakes.insert(it.identity.clone())));
+                for mistake in mistakes {
+                    let puzzle = Puzzle::new(mistake.answer, mistake.floor);
+                    let is_new = self.known_mistakes.insert(puzzle.identity.clone());
+                    if is_new {
+                        self.mistakes.push(puzzle);
+                    }
+                }
                 if proven || !self.accuracies.get(&game).is_some_and(|&(_, was_proven)| was_proven)
                 {
                     self.accuracies.insert(game, ([south, north], proven));
@@ -115,7 +123,8 @@ impl Achievements {
         self.best_runs.get(pack.name()).copied().unwrap_or(0)
     }
 
-    /// Of those seen least, one near the difficulty that is aimed at, and by choice of another theme.
+    /// Of those seen least, one near the difficulty that is aimed at, and by choice of another
+    /// theme.
     pub fn next_puzzle(
         &self,
         puzzles: impl Iterator<Item = &'static Puzzle>,
@@ -166,13 +175,15 @@ mod tests {
     #[test]
     fn no_puzzle_repeats_until_all_are_seen_and_they_follow_the_rating() {
         let pack = Ruleset::new(Variant::Mangala, Default::default());
-        let (mut achievements, mut seen) = (Achievements::default(), Vec::new());
+        let mut achievements = Achievements::default();
+        let mut seen = Vec::new();
         for _ in puzzle::in_pack(pack) {
             let Puzzle { identity, difficulty, .. } =
                 Source::Rated(pack, None).next(None, &achievements, 1).unwrap();
             assert!(!seen.iter().any(|(earlier, _)| *earlier == identity));
             seen.push((identity.clone(), difficulty));
-            let (game, attempt) = (pack.variant(), Attempt::Solved);
+            let game = pack.variant();
+            let attempt = Attempt::Solved;
             achievements.add(Note::Puzzle { game, puzzle: identity, difficulty, attempt });
         }
         assert!(seen[0].1 < 900 && seen[20].1 > 1100, "{seen:?}");
@@ -189,7 +200,8 @@ mod tests {
     #[test]
     fn only_a_first_try_at_a_puzzle_moves_the_rating_and_only_in_its_game() {
         let rating = |attempts: &[Attempt]| {
-            let (game, puzzle) = (Variant::Oware, String::new());
+            let game = Variant::Oware;
+            let puzzle = String::new();
             let note =
                 |&attempt| Note::Puzzle { game, puzzle: puzzle.clone(), difficulty: 800, attempt };
             let achievements =

@@ -85,8 +85,10 @@ impl TryFrom<FileMistake> for Mistake {
 
 impl From<Mistake> for FileMistake {
     fn from(Mistake { answer, floor }: Mistake) -> Self {
-        let (start, rules) = (answer.start(), answer.rules().into());
-        let (position, best) = (start.to_string(), answer.notation());
+        let start = answer.start();
+        let rules = answer.rules().into();
+        let position = start.to_string();
+        let best = answer.notation();
         Self { game: start.variant(), position, best, floor, rules }
     }
 }
@@ -130,7 +132,8 @@ mod tests {
 
     #[test]
     fn every_kind_of_note_opens_again() {
-        let (game, puzzle) = (Variant::Oware, "a position".to_owned());
+        let game = Variant::Oware;
+        let puzzle = "a position".to_owned();
         for note in [
             review(),
             Note::Daily { date: jiff::civil::date(2026, 2, 28) },

@@ -2,7 +2,7 @@
 
 use mancala_tui::cpu::Level;
 
-use crate::game::{Outcome, SavedGame};
+use crate::game::{Outcome, SavedGame, Seat};
 
 const LOSSES_BEFORE_AN_OFFER: usize = 2;
 const HEAD_STARTS: [u8; 2] = [3, 6];
@@ -16,11 +16,10 @@ pub struct Offers {
 
 impl Offers {
     pub fn after(game: &SavedGame, earlier: &[SavedGame]) -> Self {
-        let Some(level) =
-            game.seats.level().filter(|_| game.counts() && game.seats.strength().is_none())
-        else {
+        let Seat::Cpu(level) = *game.seats.opponent() else { return Self::default() };
+        if !game.counts() {
             return Self::default();
-        };
+        }
         let step = |step| {
             let place = Level::ALL.iter().position(|&it| it == level)?;
             Level::ALL.get(place.checked_add_signed(step)?).copied()
@@ -38,6 +37,6 @@ impl Offers {
         let is_earned = game.outcome() == Some(Outcome::Won(person))
             && game.level() == Some(level)
             && !game.had_head_start();
-        Self { harder: step(1).filter(|_| is_earned), ..Self::default() }
+        Self { harder: if is_earned { step(1) } else { None }, ..Self::default() }
     }
 }

@@ -1,4 +1,5 @@
-//! The moves of a record, with their numbers, variations and comments. Each is checked as it is played.
+//! The moves of a record, with their numbers, variations and comments. Each is checked as it is
+//! played.
 
 use anyhow::{Context, Result, bail, ensure};
 use mancala_tui::engine::{Game, Pit, Side};
@@ -49,8 +50,10 @@ fn bracketed<'a, 'b>(rest: &'b [Placed<'a>]) -> &'b [Placed<'a>] {
 
 impl Movetext {
     pub fn play(&mut self, game: &mut Game, mut rest: &[Placed], depth: usize) -> Result<()> {
-        let (variant, mut last_word) = (game.start().variant(), game.sowings().len());
-        let (first, mut early_comments) = (last_word, Vec::new());
+        let variant = game.start().variant();
+        let mut last_word = game.sowings().len();
+        let first = last_word;
+        let mut early_comments = Vec::new();
         while let [Placed { token, line, .. }, after @ ..] = rest {
             rest = after;
             let number = club_notation::number(game.sowings()) as isize;
@@ -83,7 +86,8 @@ impl Movetext {
                     self.offset = text.parse::<i32>().ok().map(|it| it as isize - number)
                 }
                 Token::Number(text) => bail!(
-                    "line {line}: move {text:.9} comes where move {} is due, so moves are missing or misnumbered",
+                    "line {line}: move {text:.9} comes where move {} is due, so moves are \
+                        missing or misnumbered",
                     number + self.offset.unwrap_or(0)
                 ),
                 Token::Word(word)
@@ -101,7 +105,11 @@ impl Movetext {
                                 || club_notation::split(variant, text.trim()).is_some());
                     if holds_moves && self.warnings.is_empty() && (text.contains('{') || is_last())
                     {
-                        self.warnings.push(format!("line {line}: \"{:.30}\" is a comment by PGN's rules, so any moves in it are left out", text.trim()));
+                        self.warnings.push(format!(
+                            "line {line}: \"{:.30}\" is a comment by \
+                            PGN's rules, so any moves in it are left out",
+                            text.trim()
+                        ));
                     }
                     early_comments.push(text);
                 }
@@ -126,10 +134,8 @@ impl Movetext {
     fn play_word(&mut self, game: &mut Game, word: &str, line: usize) -> Result<()> {
         let variant = game.start().variant();
         let place = |game: &Game| {
-            let (number, mover) = (
-                club_notation::number(game.sowings()) as isize + self.offset.unwrap_or(0),
-                game.position().mover().unwrap_or(Side::South),
-            );
+            let number = club_notation::number(game.sowings()) as isize + self.offset.unwrap_or(0);
+            let mover = game.position().mover().unwrap_or(Side::South);
             format!("line {line}, move {number}, {mover:?}'s \"{word:.20}\"")
         };
         for text in club_notation::split(variant, word)
@@ -159,7 +165,9 @@ impl Movetext {
             self.variations.lines.len() + self.warnings.len() < MOST_NOTES,
             "it has more than {MOST_NOTES} variations"
         );
-        let (mut line, place, surplus) = (game.clone(), self.variations.lines.len(), self.surplus);
+        let mut line = game.clone();
+        let place = self.variations.lines.len();
+        let surplus = self.surplus;
         while line.sowings().len() > at {
             line.undo();
         }

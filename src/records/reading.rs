@@ -78,7 +78,8 @@ fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
         "line {}: it has more than {MOST_WORDS} words",
         draft.line
     );
-    let (mut game, mut movetext) = (setup::game(draft, likely)?, Movetext::default());
+    let mut game = setup::game(draft, likely)?;
+    let mut movetext = Movetext::default();
     ensure!(game.position().mover().is_some(), "the game is over before its first move");
     if let Err(error) = movetext.play(&mut game, &draft.body, 0) {
         // An earlier warning is often the cause.
@@ -89,8 +90,12 @@ fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
     }
     let Movetext { variations, mut warnings, surplus, .. } = movetext;
     if surplus > 0 {
-        let (played, written) = (game.sowings().len(), game.sowings().len() + surplus);
-        warnings.push(format!("by our rules the game ends after {played} of its {written} moves, and is kept up to there"));
+        let played = game.sowings().len();
+        let written = game.sowings().len() + surplus;
+        warnings.push(format!(
+            "by our rules the game ends after {played} of its {written} moves, \
+            and is kept up to there"
+        ));
     }
     let early_end = early_end(draft, &game, &mut warnings)?;
     let players = Side::ALL.map(|side| {

@@ -109,7 +109,8 @@ fn variant(draft: &Draft, likely: Option<Variant>) -> Result<Variant> {
 
 /// The tags for rules and a start other than the usual ones.
 pub fn tags(ruleset: Ruleset, start: &Position) -> Vec<(&'static str, String)> {
-    let (game, mut tags) = (ruleset.description(), Vec::new());
+    let game = ruleset.description();
+    let mut tags = Vec::new();
     if game.has_switches {
         let Switches { simple_mode, capture_mode, capture_style, both_stores } =
             ruleset.rules().into();

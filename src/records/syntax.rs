@@ -123,7 +123,9 @@ impl<'a> Iterator for Drafts<'a> {
     type Item = Draft<'a>;
 
     fn next(&mut self) -> Option<Draft<'a>> {
-        let (mut draft, mut depth, mut is_double_spaced) = (Draft::default(), 0_usize, true);
+        let mut draft = Draft::default();
+        let mut depth = 0_usize;
+        let mut is_double_spaced = true;
         while let Some(Placed { token, line, breaks }) = self.peek(0) {
             if draft.is_empty() {
                 draft.line = line;

@@ -65,18 +65,27 @@ fn any_game_with_variations_and_comments_comes_back_whole() {
 fn a_record_as_people_write_it_reads_as_the_clean_one() {
     #[rustfmt::skip]
     let cases: &[(&str, &[&str])] = &[
-        ("1. 76 98 2. 66 87 *", &["1. 76 98 2. 66 87.", "1. 7-6 9-8 2. 6-6 8-7", "1) 76 98 2) 66 87", "76, 98, 66, 87", "Club final, 2024\n\n1.76(10) 98 (10) 2.66! 87?",
-            "[Variant \"Тоғызқұмалақ\"] 1. 76 98 2. 66 87", "[Variant \"Togyzqumalaq\"] 1. g1d2 a2h1 2. f1d2 b2g1"]),
-        ("1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48 36x 1-0", &["1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48 36 x 1:0 Black resigns"]),
+        ("1. 76 98 2. 66 87 *", &["1. 76 98 2. 66 87.", "1. 7-6 9-8 2. 6-6 8-7", "1) 76 98 2) 66 \
+            87", "76, 98, 66, 87", "Club final, 2024\n\n1.76(10) 98 (10) 2.66! 87?",
+            "[Variant \"Тоғызқұмалақ\"] 1. 76 98 2. 66 87", "[Variant \"Togyzqumalaq\"] 1. g1d2 \
+                a2h1 2. f1d2 b2g1"]),
+        ("1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48 36x 1-0", &["1. 76 98 2. 66 87 3. 12 76 4. \
+            25 78 5. 48 36 x 1:0 Black resigns"]),
         ("1. 76 98 {end} *", &["1. 76 98. {end}"]),
-        ("1. D c *", &["[Variant \"Oware\"] 1. d1e2 d2a1", "[Variant \"Awalé\"] Dc", "A friendly game\n1. D +0 c"]),
+        ("1. D c *", &["[Variant \"Oware\"] 1. d1e2 d2a1", "[Variant \"Awalé\"] Dc", "A friendly \
+            game\n1. D +0 c"]),
         ("1. A a *\n1. B b *", &["1. A a\n1. B b", "Game one\n1. A a\n\nGame two\n1. B b"]),
         ("[Result \"1/2-1/2\"] 1. A", &["[Result \"0.5-0.5\"] 1. A", "[Result \"1/2\"] 1. A", "1. A ½-½"]),
-        ("[South \"Ama\"][North \"Kofi\"] 1. A", &["[White \"Ama\"][Black \"Kofi\"] 1. A", "[P1 \"Ama\"][P2 \"Kofi\"][P1 \"Ama\"] 1. A"]),
-        ("[Date \"2024.12.26\"] 1. A", &["[Date \"26.12.2024\"] 1. A", "[Date \"2024-12-26 18:30\"] 1. A", "[Date \"2024. 12. 26\"] 1. A", "[Date \"2024-Dec-26\"] 1. A",
-            "[Date \"12/26/2024\"] 1. A", "[Date \"18:30 26.12.2024\"] 1. A", "[Date \"26th December 2024\"] 1. A", "[Date \"2024-12-26T23:30:00-08:00\"] 1. A"]),
-        ("[White \"A\"][Result \"0-1\"] 0-1 [Event \"B\"] 1. 76 *", &["[White \"A\"]\n[Result \"0-1\"]\n\n[Event \"B\"]\n\n1. 76"]),
-        ("[Event \"A\"][Round \"1\"][Result \"1-0\"][Site \"B\"] 1. 76", &["[Event \"A\"]\n\n[Round \"1\"]\n\n[Result \"1-0\"]\n\n[Site \"B\"]\n\n1. 76"]),
+        ("[South \"Ama\"][North \"Kofi\"] 1. A", &["[White \"Ama\"][Black \"Kofi\"] 1. A", "[P1 \
+            \"Ama\"][P2 \"Kofi\"][P1 \"Ama\"] 1. A"]),
+        ("[Date \"2024.12.26\"] 1. A", &["[Date \"26.12.2024\"] 1. A", "[Date \"2024-12-26 \
+            18:30\"] 1. A", "[Date \"2024. 12. 26\"] 1. A", "[Date \"2024-Dec-26\"] 1. A",
+            "[Date \"12/26/2024\"] 1. A", "[Date \"18:30 26.12.2024\"] 1. A", "[Date \"26th \
+                December 2024\"] 1. A", "[Date \"2024-12-26T23:30:00-08:00\"] 1. A"]),
+        ("[White \"A\"][Result \"0-1\"] 0-1 [Event \"B\"] 1. 76 *", &["[White \"A\"]\n[Result \
+            \"0-1\"]\n\n[Event \"B\"]\n\n1. 76"]),
+        ("[Event \"A\"][Round \"1\"][Result \"1-0\"][Site \"B\"] 1. 76", &["[Event \
+            \"A\"]\n\n[Round \"1\"]\n\n[Result \"1-0\"]\n\n[Site \"B\"]\n\n1. 76"]),
     ];
     for (clean, others) in cases {
         assert!(read(clean).iter().all(|it| it.starts_with('[')), "{:?}", read(clean));
@@ -117,7 +126,8 @@ fn a_mistake_spoils_its_own_game_and_not_the_next() {
     for broken in ["1. A {oh", "1. A (1. B", "1. A ) *", "[Event oh]\n1. A *"] {
         let games = read(&format!("[Round \"1\"]\n{broken}\n\n[Round \"2\"]\n1. B {{good}} *"));
         assert!(
-            matches!(&games[..], [bad, good] if bad.starts_with("line ") && good.ends_with("1. B {good} *\n")),
+            matches!(&games[..], [bad, good] if bad.starts_with("line ") && good.ends_with("1. B \
+                {good} *\n")),
             "{games:?}"
         );
     }

@@ -88,12 +88,14 @@ fn comment(saved: &SavedGame, moves: &[Pit]) -> Option<String> {
 
 /// The first of `lines` from where the game stands. The others become its variations.
 fn movetext(saved: &SavedGame, mut game: Game, lines: &[&[Pit]], words: &mut Vec<String>) {
-    let (main, mut others, mut was_broken) = (lines[0], lines[1..].to_vec(), true);
+    let main = lines[0];
+    let mut others = lines[1..].to_vec();
+    let mut was_broken = true;
     for ply in game.sowings().len()..main.len() {
         others.retain(|line| line.len() > ply);
         let mut branches: Vec<_> = others.extract_if(.., |line| line[ply] != main[ply]).collect();
-        let (before, number) =
-            ((!branches.is_empty()).then(|| game.clone()), club_notation::number(game.sowings()));
+        let before = (!branches.is_empty()).then(|| game.clone());
+        let number = club_notation::number(game.sowings());
         let goes_on = game.sowings().last().is_some_and(Sowing::goes_again);
         let sowing = game.play(main[ply]).expect("a line holds legal moves");
         match (words.last_mut(), sowing.side) {
@@ -112,10 +114,8 @@ fn movetext(saved: &SavedGame, mut game: Game, lines: &[&[Pit]], words: &mut Vec
         let length = words.len();
         words.extend(comment(saved, &main[..=ply]));
         while let (Some(&first), Some(before)) = (branches.first(), &before) {
-            let (alike, mut inner) = (
-                Vec::from_iter(branches.extract_if(.., |line| line[ply] == first[ply])),
-                Vec::new(),
-            );
+            let alike = Vec::from_iter(branches.extract_if(.., |line| line[ply] == first[ply]));
+            let mut inner = Vec::new();
             movetext(saved, before.clone(), &alike, &mut inner);
             words.push(format!("({})", inner.join(" ")));
         }
@@ -125,7 +125,8 @@ fn movetext(saved: &SavedGame, mut game: Game, lines: &[&[Pit]], words: &mut Vec
 
 /// PlayOK gives a tuzdyk a capital, and the store after any other capture.
 fn written(sowing: &Sowing) -> String {
-    let (word, side) = (club_notation::written(sowing), sowing.side);
+    let word = club_notation::written(sowing);
+    let side = sowing.side;
     match describe(sowing.before.variant()).notation {
         ClubNotation::SownAndReached if word.ends_with('x') => word.to_uppercase(),
         ClubNotation::SownAndReached if sowing.captured() > 0 => {

@@ -52,7 +52,8 @@ macro_rules! field {
 settings! {
     Game: Row::new("Game", "rules.game", field!(rules.game))
         .one_of(Variant::default())
-        .comment("\"kalah\", \"oware\", \"mangala\" (Turkish Mangala) or \"toguz\" (Toguz Kumalak).\n\
+        .comment("\"kalah\", \"oware\", \"mangala\" (Turkish Mangala) or \"toguz\" (Toguz \
+            Kumalak).\n\
             The other keys here are Kalah's, and wait for the next game of Kalah.")
         .shown(|all| describe(all.rules.game).title.into())
         .about_by(|all| describe(all.rules.game).about),
@@ -70,7 +71,8 @@ settings! {
     CaptureMode: Row::new("Capture mode", "rules.capture_mode", field!(rules.switches.capture_mode))
         .on()
         .comment("A last stone in an empty pit on your own side captures the stones opposite.")
-        .about("If your last stone lands in an empty pit of yours, you take the stones across from it.")
+        .about("If your last stone lands in an empty pit of yours, you take the stones across \
+            from it.")
         .when_off("No captures: nobody's stones are ever taken."),
     Preset: Row::new("Preset", "rules", PRESET)
         .one_of(Preset::Kalah)
@@ -97,7 +99,8 @@ settings! {
         .when_off("Every pit starts with the same number of stones.")
         .when(|all| all.rules.starts_fair(), FAIR_DEALS),
     Fair: Row::new("Fair start", "rules.fair", field!(rules.fair))
-        .comment("Start from a board of 48 stones that is a proven draw, in place of the two keys above.\n\
+        .comment("Start from a board of 48 stones that is a proven draw, in place of the two \
+            keys above.\n\
             There are such boards for Kalah, and for Avalanche with or without captures.")
         .about("A different board each game, where perfect play ends in a draw.")
         .when_off("Whoever starts has the edge. Turn it on for an even game.")
@@ -114,7 +117,8 @@ settings! {
     Level: Row::new("Level", "cpu.level", LEVEL)
         .one_of(CpuLevel::Fixed(Level::Medium))
         .optional()
-        .comment("\"beginner\", \"easy\", \"medium\", \"hard\", \"master\", or \"adaptive\" to follow your results.\n\
+        .comment("\"beginner\", \"easy\", \"medium\", \"hard\", \"master\", or \"adaptive\" to \
+            follow your results.\n\
                   If set, it wins over harder_cpu.")
         .step(|all, step| all.cpu = CpuSettings::at(all.cpu.level().cycled(step)))
         .about_by(about_level),
@@ -160,7 +164,8 @@ settings! {
     Clock: Row::new("Clock", "game.clock", CLOCK)
         .allows(Allowed::Clock, "off")
         .comment(r#""off", or minutes for the game and seconds added each turn, like "5+3"."#)
-        .about("Minutes each, plus seconds for every turn, from the next game on. Press e to type another.")
+        .about("Minutes each, plus seconds for every turn, from the next game on. Press e to \
+            type another.")
         .when_off("No time limit. Choose a clock, or press e to type one such as 10+5."),
     Match: Row::new("Match", "game.match", field!(parsed game.match_games))
         .allows(Allowed::numbers(Series::LENGTHS), "1")
@@ -177,7 +182,8 @@ settings! {
         .about("How fast the stones move. A key press skips to the end."),
     Preview: Row::new("Preview", "display.preview", field!(display.preview))
         .on()
-        .comment("Show where the chosen pit ends and what it earns. Turn it off to practise counting.")
+        .comment("Show where the chosen pit ends and what it earns. Turn it off to practise \
+            counting.")
         .about("Shows where your last stone would land, before you move.")
         .when_off("No preview: you count the stones yourself."),
     Warnings: Row::new("Warnings", "display.warnings", field!(display.warnings))
@@ -196,7 +202,8 @@ settings! {
     Notation: Row::new("Notation", "display.notation", field!(display.notation))
         .one_of(Notation::Club)
         .comment(r#""club" names pits and moves as each game's players do. "columns" counts from the left."#)
-        .about("Club: letters in Oware, and each player's own numbers in Toguz and Mangala. Or columns."),
+        .about("Club: letters in Oware, and each player's own numbers in Toguz and Mangala. Or \
+            columns."),
     Pictures: Row::new("Pictures", "display.pictures", field!(display.pictures))
         .one_of(Pictures::Auto)
         .comment("True pictures, by the kitty graphics protocol. \"auto\" asks kitty, Ghostty and\n\
@@ -216,7 +223,8 @@ settings! {
     Alerts: Row::new("Alerts", "display.alerts", field!(display.alerts))
         .on()
         .comment("In a live game, set the window's title and ring the bell when a wait is over.")
-        .about("In a live game, the bell rings and the window's title changes when it is your turn.")
+        .about("In a live game, the bell rings and the window's title changes when it is your \
+            turn.")
         .when_off("A live game neither rings the bell nor changes the window's title."),
 }
 

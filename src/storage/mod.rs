@@ -1,5 +1,5 @@
-//! The user's files: where they are, how they are read and replaced, the saved games and the notes of
-//! progress.
+//! The user's files: where they are, how they are read and replaced, the saved games and the notes
+//! of progress.
 
 mod archive;
 pub mod disk;

@@ -121,7 +121,8 @@ impl Archive {
             .flatten()
             .map(|it| records::write(&it.saved, Some(it.started.date())))
             .collect();
-        let (mut added, mut repeated) = (0, 0);
+        let mut added = 0;
+        let mut repeated = 0;
         for file in files {
             messages.read(file, |saved, started| {
                 let noon = |day: Date| TimeZone::UTC.to_timestamp(day.at(12, 0, 0, 0)).ok();

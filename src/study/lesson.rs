@@ -87,7 +87,7 @@ impl LessonGoal {
 
     /// A pupil who fails to guard a pit watches it fall.
     pub fn refutation(self, game: &Game) -> Option<Pit> {
-        punishment(game).filter(|_| matches!(self, Self::Guard))
+        if matches!(self, Self::Guard) { punishment(game) } else { None }
     }
 
     /// The moves that still meet the goal in this turn, if any do.
@@ -96,7 +96,10 @@ impl LessonGoal {
             return Some(Vec::new());
         }
         let is_pupils_turn = attempt(game).last().is_none_or(Sowing::goes_again);
-        game.position().legal_pits().filter(|_| is_pupils_turn).find_map(|pit| {
+        if !is_pupils_turn {
+            return None;
+        }
+        game.position().legal_pits().find_map(|pit| {
             let mut game = game.clone();
             game.play(pit).ok()?;
             Some([vec![pit], self.solution(&game)?].concat())

@@ -21,7 +21,8 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
         .map_err(|error| anyhow!("{}{}", line_of(text, error.span()), error.message()))
 }
 
-/// `text`, which holds `old`, changed to hold `new`. What is the same in both stays as it is written.
+/// `text`, which holds `old`, changed to hold `new`. What is the same in both stays as it is
+/// written.
 pub fn changed<T: Serialize>(text: &str, old: &T, new: &T) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
     let written: DocumentMut = toml::to_string(new)?.parse()?;

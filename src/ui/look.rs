@@ -50,7 +50,7 @@ impl Look {
             finish,
             is_ascii: display.ascii,
             has_colors: colors != Colors::None,
-            cell: cell.filter(|_| finish != Finish::Lined),
+            cell: if finish == Finish::Lined { None } else { cell },
             orientation: display.view,
             is_turned: context.viewport.is_turned,
         }

@@ -48,7 +48,8 @@ impl StatefulWidget for AppView<'_> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let (context, screens) = (&self.app.context, self.app.screens());
+        let context = &self.app.context;
+        let screens = self.app.screens();
         let look = &Look::new(context, self.colors, self.cell);
         state.start_frame();
         buf.set_style(area, look.surface(look.theme.background));

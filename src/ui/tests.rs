@@ -68,7 +68,8 @@ fn click(rig: &mut Rig, text: &str) {
 fn shows_count(rig: &Rig, size: (u16, u16), place: Place) -> bool {
     let mut state = UiState::default();
     let buffer = drawn(rig, Colors::Indexed, size, &mut state);
-    let (board, count) = (state.board.unwrap(), rig.game().position().stones(place));
+    let board = state.board.unwrap();
+    let count = rig.game().position().stones(place);
     let area = board.slot(place).numeral;
     if !board.scale.has_large_numerals {
         let text: String = area.positions().map(|at| buffer[at].symbol()).collect();
@@ -256,9 +257,13 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
                 4 => rig.send(hotspots.hover(at).map_or(Event::Tick, Event::Hover)),
                 5 | 6 => rig.send(Event::Act(hotspots.click(at))),
                 7 | 8 => rig.think(&stopped),
-                11 => drop(rig.read_disk(&games)),
+                11 => {
+                    rig.read_disk(&games);
+                }
                 9 | 10 => rig.tick(rng.random_range(0..100)),
-                _ => drop(rig.press(&keys.choose(&mut rng).unwrap().to_string())),
+                _ => {
+                    rig.press(&keys.choose(&mut rng).unwrap().to_string());
+                }
             }
         }
     }
@@ -266,7 +271,8 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
 
 #[test]
 fn a_frame_is_the_same_whatever_was_drawn_before() {
-    let (mut rig, mut state) = (lost_game(), UiState::default());
+    let mut rig = lost_game();
+    let mut state = UiState::default();
     for (theme, colors, width) in [
         ("wood", Colors::Full, 80),
         ("wood", Colors::Full, 80),

@@ -65,8 +65,8 @@ pub fn form(variant: Variant) -> String {
 
 /// The pit of one move from [`split`], checked against the game.
 pub fn read(game: &Game, text: &str) -> Result<Pit> {
-    let (variant, mover) =
-        (game.start().variant(), game.position().mover().context("the game is over")?);
+    let variant = game.start().variant();
+    let mover = game.position().mover().context("the game is over")?;
     let square = |place| match place {
         Place::Pit(side, pit) => {
             format!("{}{}", &LETTERS[1][pit.index()..=pit.index()], side as u8 + 1)

@@ -177,7 +177,8 @@ impl Names {
         if self.is_club { club_notation::number(&sowings[..index]) } else { index + 1 }
     }
 
-    /// A lesson's text, with the label of each pit that it gives as `{s4}` or `{n4}`, by its column.
+    /// A lesson's text, with the label of each pit that it gives as `{s4}` or `{n4}`, by its
+    /// column.
     pub fn labelled(&self, text: &str) -> String {
         let pits =
             self.variant.pits().flat_map(|pit| [(Side::South, 's', pit), (Side::North, 'n', pit)]);

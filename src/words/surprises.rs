@@ -38,7 +38,8 @@ fn surprise(names: &Names, sowing: &Sowing, step: Step) -> Option<String> {
             format!("{} took {}.", names.possession(owner, "tuzdyk"), stones(tolls(sowing, owner)))
         }
         Step::Tuzdyk(Place::Pit(side, pit)) => {
-            let (pit, whose) = (names.pit(side, pit), names.whose(sowing.side));
+            let pit = names.pit(side, pit);
+            let whose = names.whose(sowing.side);
             format!("Pit {pit} is now {whose} tuzdyk, and wins every stone that falls in.")
         }
         Step::Barred(_, bar) => format!("Three, but no tuzdyk: {}.", reason(names, sowing, bar)),

@@ -72,7 +72,8 @@ fn a_resignation_or_an_agreed_draw_is_kept_and_is_not_resumed() {
 
 #[test]
 fn importing_twice_or_importing_an_export_adds_nothing() {
-    let (home, both) = (Home::new(), format!("{TOGUZ}{OWARE}"));
+    let home = Home::new();
+    let both = format!("{TOGUZ}{OWARE}");
     let own = include_str!("../data/version-1.toml")
         .replace("version = 1", "version = 2\ngame = 'oware'")
         .replace("3-6 5-6 1 3", "1 1");
@@ -122,7 +123,8 @@ fn a_file_over_16_mib_is_refused() {
 
 #[test]
 fn review_grades_the_chosen_game_of_a_record_and_saves_nothing() {
-    let (home, both) = (Home::new(), format!("{TOGUZ}{OWARE}"));
+    let home = Home::new();
+    let both = format!("{TOGUZ}{OWARE}");
     let run = run_on(&home, "review --number 2 --json", "CLUB.OGN", &both);
     assert!(run.output.starts_with(r#"{"moves":[{"side":"south","pit":6,"best":6"#), "{run:?}");
     let run = run_on(&home, "review --number 3", "CLUB.OGN", &both);
@@ -132,11 +134,13 @@ fn review_grades_the_chosen_game_of_a_record_and_saves_nothing() {
 
 #[test]
 fn a_file_is_read_by_what_it_holds_and_kalah_comes_back_whole() {
-    let (home, saved) = (Home::new(), include_str!("../data/version-1.toml"));
+    let home = Home::new();
+    let saved = include_str!("../data/version-1.toml");
     assert!(run_on(&home, "review --json", "game.txt", OWARE).output.contains(r#""pit":6"#));
     assert_eq!(run_on(&home, "export", "club.pgn", TOGUZ).output.trim_end(), TOGUZ.trim_end());
     assert!(import(&home, saved).output.starts_with("Added 1 game"));
-    let (record, other) = (home.run("export", "").output, Home::new());
+    let record = home.run("export", "").output;
+    let other = Home::new();
     assert!(
         record.contains("[Variant \"Kalah\"]") && record.contains("1. 3-6 5-6 2. 1 3 *"),
         "{record}"

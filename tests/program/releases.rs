@@ -13,7 +13,8 @@ use crate::pty::Pty;
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, String> {
     let mut files = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let (path, name) = (entry.path(), PathBuf::from(entry.file_name()));
+        let path = entry.path();
+        let name = PathBuf::from(entry.file_name());
         if path.is_dir() {
             files.extend(files_in(&path).into_iter().map(|(rest, text)| (name.join(rest), text)));
         } else {
@@ -114,5 +115,5 @@ fn the_third_releases_game_by_message_takes_the_friends_answer() {
     let answer = include_str!("../release-3/answer.txt").trim().strip_prefix("mancala ").unwrap();
     let run = home.run(&format!("{answer} --plain"), "");
     assert!(run.output.contains("Bo sowed pit"), "{run:?}");
-    assert_eq!(home.saved_moves(), ["3 3"]);
+    assert_eq!(home.saved_moves(), ["3 6"]);
 }

@@ -32,7 +32,8 @@ impl Controller for Lessons {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        let (lessons, variant) = (lesson::all(), context.settings.rules.game);
+        let lessons = lesson::all();
+        let variant = context.settings.rules.game;
         let next = lessons
             .iter()
             .position(|it| it.rules.variant() == variant && !context.progress.has_done(it));

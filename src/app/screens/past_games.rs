@@ -26,8 +26,8 @@ const GRADED_AHEAD: usize = 8;
 
 #[derive(Default)]
 pub struct PastGames {
-    /// Those that pass the filters, once the disk has answered: your own from the one played last, and
-    /// then the imported ones by their dates.
+    /// Those that pass the filters, once the disk has answered: your own from the one played last,
+    /// and then the imported ones by their dates.
     pub listing: Option<Listing>,
     all: Listing,
     pub variant: Option<Variant>,

@@ -70,7 +70,8 @@ impl Controller for Progress {
     fn introduction(&self) -> Vec<Paragraph> {
         let results = "A game from an even start counts under the weakest level that played in it. \
             One with a hint, undo or a head start is helped.";
-        let accuracy = "The share of your moves that were the best, in your latest unaided games against the CPU.";
+        let accuracy = "The share of your moves that were the best, in your latest unaided games \
+            against the CPU.";
         vec![("Results", results), ("Accuracy", accuracy)]
     }
 

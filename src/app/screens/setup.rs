@@ -130,7 +130,8 @@ impl Setup {
         self.analysed.as_ref().is_some_and(|study| study.is_from_phone)
     }
 
-    /// In the order that they are typed. On a phone that is down the left column and then the right.
+    /// In the order that they are typed. On a phone that is down the left column and then the
+    /// right.
     fn places(&self) -> Vec<Place> {
         let across = |place| match place {
             Place::Pit(side, pit) if self.is_from_phone() => Place::Pit(!side, pit),
@@ -308,7 +309,8 @@ impl Controller for Setup {
         self.notation.as_mut()
     }
 
-    /// A position or a game goes straight onto the board. Anything else stays as text, to be corrected.
+    /// A position or a game goes straight onto the board. Anything else stays as text, to be
+    /// corrected.
     fn paste(&mut self, text: &str, _: &Context) -> Next {
         let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
         if !is_position && self.notation.is_none() {

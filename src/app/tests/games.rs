@@ -61,8 +61,10 @@ fn each_surprising_rule_is_marked_and_said_while_it_plays_and_afterwards() {
     let cases = [
         (Oware, "8,3,4,3,4,3,1/1,0,2,1,0,12,6/s", "6", Mark::Skipped, "skips the pit"),
         (Oware, "18,0,0,0,0,1,2/1,2,0,1,2,2,19/s", "6", Mark::Spared, "Grand slam!"),
-        (Toguz, "9,4,4,4,4,4,4,4,4,2/4,4,4,4,4,4,4,4,2,9/s", "9", Mark::Tuzdyk, "Pit 9 is now Player 1's tuzdyk"),
-        (Toguz, "9,2,4,4,4,4,4,4,4,4/4,4,4,4,4,4,4,4,10,9/s", "9", Mark::Spared, "the last pit of a row"),
+        (Toguz, "9,4,4,4,4,4,4,4,4,2/4,4,4,4,4,4,4,4,2,9/s", "9", Mark::Tuzdyk, "Pit 9 is now \
+            Player 1's tuzdyk"),
+        (Toguz, "9,2,4,4,4,4,4,4,4,4/4,4,4,4,4,4,4,4,10,9/s", "9", Mark::Spared, "the last pit \
+            of a row"),
         (Toguz, "9,4,4,x,4,4,4,4,4,2/4,4,4,4,4,4,4,4,2,9/s", "9", Mark::Spared, "has one already"),
         (Toguz, "9,4,4,4,4,4,4,4,4,2/x,4,4,4,4,4,4,4,2,9/s", "9", Mark::Spared, "as far along"),
         (Toguz, TUZDYKS, "2", Mark::End, "Player 2's tuzdyk took 1 stone."),
@@ -94,10 +96,14 @@ fn each_ending_says_why_and_who_gets_the_last_stones() {
     use Variant::{Mangala, Oware, Toguz};
     #[rustfmt::skip]
     let cases = [
-        (Mangala, "20,2,1,3,2,1,2/0,0,0,0,0,1,15/s", "6", "Player 1's row is empty, so Player 1 takes the last 11 stones."),
-        (Oware, "22,1,0,0,0,0,0/1,0,0,0,0,0,24/n", "1", "No pit reaches the empty row, so Player 1 keeps the last 2 stones."),
-        (Oware, "18,3,0,0,0,0,1/1,0,0,0,0,1,24/s", "6", "Player 1 has over half the stones. Each keeps their own row."),
-        (Toguz, "80,0,0,0,0,0,0,0,0,0/1,1,0,0,0,0,0,0,0,80/s", "1", "Player 2's row is empty, so Player 1 keeps the last 2 stones."),
+        (Mangala, "20,2,1,3,2,1,2/0,0,0,0,0,1,15/s", "6", "Player 1's row is empty, so Player 1 \
+            takes the last 11 stones."),
+        (Oware, "22,1,0,0,0,0,0/1,0,0,0,0,0,24/n", "1", "No pit reaches the empty row, so Player \
+            1 keeps the last 2 stones."),
+        (Oware, "18,3,0,0,0,0,1/1,0,0,0,0,1,24/s", "6", "Player 1 has over half the stones. Each \
+            keeps their own row."),
+        (Toguz, "80,0,0,0,0,0,0,0,0,0/1,1,0,0,0,0,0,0,0,80/s", "1", "Player 2's row is empty, so \
+            Player 1 keeps the last 2 stones."),
     ];
     for (variant, position, pits, words) in cases {
         let mut rig = at(variant, position);
@@ -115,7 +121,8 @@ fn a_repetition_is_previewed_and_then_explained() {
 
 #[test]
 fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
-    let (mut typed, mut pasted) = (Rig::at_menu(), Rig::at_menu());
+    let mut typed = Rig::at_menu();
+    let mut pasted = Rig::at_menu();
     typed.press("↓↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
     pasted.press("↓↓↓↓\n").send(Event::Paste(TUZDYKS.into()));
     for mut rig in [typed, pasted] {

@@ -31,7 +31,8 @@ fn quick_deliberate_play_loses_no_move() {
 
 #[test]
 fn a_double_click_on_the_menu_sows_nothing() {
-    let (mut rig, at) = (Rig::at_menu(), (40, 14));
+    let mut rig = Rig::at_menu();
+    let at = (40, 14);
     let pit = Some(Action::Pit(Choice::Click(Place::Pit(Side::South, Pit::ALL[2]))));
     rig.send(Event::Click(Some(Action::Open(1)), at));
     rig.tick(200);

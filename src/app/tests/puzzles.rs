@@ -69,7 +69,8 @@ fn each_pack_is_solved_by_its_solutions() {
 #[test]
 fn a_wrong_try_is_refuted_on_the_board_and_costs_rating_once() {
     let mut rig = at_puzzles("\n");
-    let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
+    let start = solution(&rig).start();
+    let right = solution(&rig).sowings()[0].pit;
     for wrong in start.legal_pits().filter(|&pit| pit != right) {
         assert_eq!(view(rig.press(&wrong.to_string()).settle()).banner, "Not that one");
         let game = solving(&rig).exercise.board.game();
@@ -82,9 +83,11 @@ fn a_wrong_try_is_refuted_on_the_board_and_costs_rating_once() {
 
 #[test]
 fn after_the_first_move_any_pit_that_keeps_the_goal_in_reach_is_right() {
-    let (mut rig, mut others) = (at_puzzles("\n"), 0);
+    let mut rig = at_puzzles("\n");
+    let mut others = 0;
     for _ in 0..60 {
-        let (puzzle, mut cpu) = (puzzle_on(&rig), Cpu::new(Default::default()));
+        let puzzle = puzzle_on(&rig);
+        let mut cpu = Cpu::new(Default::default());
         while view(&rig).banner != "Solved!" {
             assert_ne!(view(&rig).banner, "Not that one");
             let game = solving(&rig).exercise.board.game().clone();
@@ -112,7 +115,8 @@ fn after_the_first_move_any_pit_that_keeps_the_goal_in_reach_is_right() {
 #[test]
 fn a_theme_gives_only_its_puzzles_and_counts_them() {
     let mut rig = at_puzzles("↓↓→\n");
-    let (pack, theme) = (puzzle::packs()[0], puzzle_on(&rig).theme);
+    let pack = puzzle::packs()[0];
+    let theme = puzzle_on(&rig).theme;
     for _ in 0..5 {
         assert_eq!(puzzle_on(&rig).theme, puzzle::themes(pack)[1]);
         solve(&mut rig);
@@ -140,7 +144,8 @@ fn a_run_gets_harder_ends_at_the_third_miss_and_keeps_its_best_score() {
         rig.press("\n");
     }
     assert!(matches!(rig.app.screens().last(), Some(Screen::Puzzles(_))));
-    let (pack, achievements) = (puzzle::packs()[0], achievements(rig.read_disk(&[])));
+    let pack = puzzle::packs()[0];
+    let achievements = achievements(rig.read_disk(&[]));
     assert_eq!((achievements.best_run(pack), achievements.rating(pack.variant())), (12, 800));
 }
 
@@ -166,7 +171,8 @@ fn enter_before_the_notes_have_come_opens_the_puzzle_and_midnight_brings_a_new_d
 #[test]
 fn leaving_marks_a_puzzle_as_seen_and_does_not_dodge_a_verdict() {
     let mut rig = at_puzzles("\n\x1b\n");
-    let (start, right) = (solution(&rig).start(), solution(&rig).sowings()[0].pit);
+    let start = solution(&rig).start();
+    let right = solution(&rig).sowings()[0].pit;
     let wrong = start.legal_pits().find(|&pit| pit != right).unwrap();
     assert_eq!(attempts(rig.press(&format!("{wrong}n"))), [Attempt::Skipped, Attempt::Failed]);
 }

@@ -32,7 +32,8 @@ const HELP: &[Paragraph] = &[
     ("Sow", "Pick up a pit in your row. Follow the arrows, dropping one stone into each pit, but \
         never into a store or the pit that you emptied."),
     ("Capture", "If your last stone makes 2 or 3 in the other row, take them, and each 2 or 3 \
-        just before them in that row. A grand slam, which would take the whole row, takes nothing."),
+        just before them in that row. A grand slam, which would take the whole row, takes \
+        nothing."),
     ("Feed", "If the other row is empty, you must give them stones."),
     ("End", "When a store has over half the stones, the player to move cannot, or a position \
         comes up twice. Each keeps their own row."),

@@ -47,7 +47,8 @@ const HELP: &[Paragraph] = &[
         into each pit, never a store. A single stone just moves on."),
     ("Capture", "If your last stone makes an even number in the other row, take them."),
     ("Tuzdyk", "If it makes 3 there, take them, and that pit wins you every stone that falls in. \
-        You get only one. It cannot be the last pit of their row, or as far along as their tuzdyk is in yours."),
+        You get only one. It cannot be the last pit of their row, or as far along as their \
+        tuzdyk is in yours."),
     ("End", "When a store has over half the stones, the player to move has none, or a position \
         comes up twice. Each keeps their own row."),
 ];

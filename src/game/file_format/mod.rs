@@ -278,7 +278,8 @@ fn check_version(text: &str) -> Result<()> {
     match toml_text::read::<Header>(text)?.version {
         Some(toml::Value::Integer(version)) if VERSIONS.contains(&version) => Ok(()),
         Some(toml::Value::Integer(version)) if version > newest => bail!(
-            "it is a version {version} file, from a newer Mancala; this one reads up to version {newest}"
+            "it is a version {version} file, from a newer Mancala; this one reads up to version \
+                {newest}"
         ),
         Some(toml::Value::String(_)) => bail!("`version` takes a number, without quotes"),
         _ => bail!("it is not a saved game: it lacks `version = 1`"),

@@ -31,7 +31,8 @@ impl Fixture {
         let folder = tempfile::tempdir().unwrap();
         let settings = folder.path().join("config/config.toml");
         let files = Files { settings, archive: Archive::new(folder.path()) };
-        let ((sender, events), (release, released)) = (mpsc::channel(), mpsc::channel());
+        let (sender, events) = mpsc::channel();
+        let (release, released) = mpsc::channel();
         let released = Mutex::new(released);
         let reply = move |event: Event| {
             let is_stalled = stalls(&event);
@@ -303,7 +304,8 @@ fn a_deleted_game_leaves_the_list_and_comes_back_whole() {
 #[test]
 fn help_with_an_older_game_leaves_it_in_its_place_and_a_move_brings_it_to_the_top() {
     let folder = tempfile::tempdir().unwrap();
-    let (archive, mut older) = (Archive::new(folder.path()), game("1"));
+    let archive = Archive::new(folder.path());
+    let mut older = game("1");
     let file = archive.save(None, &older).unwrap();
     file.set_time(UNIX_EPOCH);
     archive.save(None, &game("2")).unwrap().set_time(UNIX_EPOCH + PATIENCE);

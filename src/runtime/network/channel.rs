@@ -1,4 +1,5 @@
-//! An encrypted, authenticated line over TCP, which only the code opens. docs/protocol.md describes it.
+//! An encrypted, authenticated line over TCP, which only the code opens. docs/protocol.md describes
+//! it.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;

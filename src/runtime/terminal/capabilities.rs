@@ -44,7 +44,8 @@ impl Capabilities {
 }
 
 fn colors(variable: impl Fn(&str) -> String) -> Colors {
-    let (term, is_set) = (variable("TERM"), |name| !variable(name).is_empty());
+    let term = variable("TERM");
+    let is_set = |name| !variable(name).is_empty();
     if is_set("NO_COLOR") || is_dec_terminal(&term) {
         return Colors::None;
     }
@@ -62,13 +63,18 @@ fn colors(variable: impl Fn(&str) -> String) -> Colors {
     }
 }
 
+/// Only kitty, Ghostty and Konsole are known to take our commands well. WezTerm has the protocol,
+/// but hangs when a picture that it has placed is moved.
 fn may_have_pictures(variable: impl Fn(&str) -> String) -> bool {
-    let (term, is_set) = (variable("TERM"), |name| !variable(name).is_empty());
-    let is_relayed =
-        is_set("TMUX") || is_set("STY") || term.starts_with("screen") || term.starts_with("tmux");
-    let names = term + &variable("TERM_PROGRAM");
-    let is_named = ["kitty", "ghostty", "wezterm", "konsole"].iter().any(|it| names.contains(it));
-    !is_relayed && (is_named || is_set("KONSOLE_VERSION") || is_set("KITTY_WINDOW_ID"))
+    let term = variable("TERM");
+    let is_set = |name| !variable(name).is_empty();
+    if is_set("TMUX") || is_set("STY") || variable("TERM_PROGRAM") == "wezterm" {
+        return false;
+    }
+    // Each terminal sets TERM itself, but inherits the rest from the one that it was started in.
+    let is_named = ["kitty", "ghostty", "konsole"].iter().any(|name| term.contains(name));
+    let names_another = ["TERM_PROGRAM", "XTERM_VERSION", "VTE_VERSION"].into_iter().any(is_set);
+    is_named || is_set("KONSOLE_VERSION") && term.starts_with("xterm") && !names_another
 }
 
 fn profile(variable: impl Fn(&str) -> String) -> TermProfile {
@@ -146,28 +152,27 @@ mod tests {
     }
 
     #[test]
-    fn only_four_terminals_are_asked_for_pictures_and_none_through_tmux_or_screen() {
-        let asks = |environment| capabilities(environment).may_have_pictures;
-        assert!(
-            [
-                "TERM=xterm-kitty",
-                "TERM=xterm-ghostty",
-                "TERM_PROGRAM=WezTerm",
-                "KONSOLE_VERSION=221203"
-            ]
-            .into_iter()
-            .all(asks)
-        );
-        assert!(
-            ![
-                "TERM=xterm-256color",
-                "TERM=xterm-kitty TMUX=1",
-                "KONSOLE_VERSION=1 TERM=screen",
-                "TERM=wezterm STY=1"
-            ]
-            .into_iter()
-            .any(asks)
-        );
+    fn only_three_terminals_are_asked_for_pictures_and_only_by_their_own_names() {
+        for (environment, is_asked) in [
+            ("TERM=xterm-kitty", true),
+            ("TERM=xterm-kitty TERM_PROGRAM=vscode", true),
+            ("TERM=xterm-ghostty TERM_PROGRAM=ghostty", true),
+            ("TERM=xterm-256color KONSOLE_VERSION=221203", true),
+            ("TERM=xterm-256color", false),
+            ("TERM=xterm-256color TERM_PROGRAM=WezTerm", false),
+            ("TERM=xterm-kitty TERM_PROGRAM=WezTerm", false),
+            ("TERM=xterm-256color KITTY_WINDOW_ID=1", false),
+            ("TERM=xterm-256color KITTY_WINDOW_ID=1 TERM_PROGRAM=vscode", false),
+            ("TERM=xterm-256color TERM_PROGRAM=ghostty VTE_VERSION=7600", false),
+            ("TERM=xterm-256color KONSOLE_VERSION=1 TERM_PROGRAM=vscode", false),
+            ("TERM=xterm KONSOLE_VERSION=1 XTERM_VERSION=XTerm(379)", false),
+            ("TERM=alacritty KONSOLE_VERSION=1", false),
+            ("TERM=xterm-kitty TMUX=1", false),
+            ("TERM=screen KONSOLE_VERSION=1", false),
+            ("TERM=xterm-ghostty STY=1", false),
+        ] {
+            assert_eq!(capabilities(environment).may_have_pictures, is_asked, "{environment}");
+        }
     }
 
     #[test]

@@ -28,7 +28,7 @@ const SMALLEST_CELL: Size = Size::new(4, 8);
 pub struct Kitty {
     has_asked: bool,
     has_answered: bool,
-    /// As the terminal last said it, for one whose window has no size in pixels.
+    /// As the terminal last said it.
     said_cell: Option<Size>,
     ids: HashMap<Picture, u32>,
     /// Each with its number among the placements of its picture.
@@ -39,8 +39,9 @@ pub struct Kitty {
 impl Kitty {
     /// Whether it had to ask. A terminal that does not understand may print the question.
     pub fn ask(&mut self, output: &mut impl Write) -> io::Result<bool> {
-        let is_new = !std::mem::replace(&mut self.has_asked, true);
+        let is_new = !self.has_asked;
         if is_new {
+            self.has_asked = true;
             output.write_all(QUESTION.as_bytes())?;
         }
         Ok(is_new)
@@ -68,19 +69,22 @@ impl Kitty {
                 && fits(cell.width, cells.width)
                 && fits(cell.height, cells.height)
         };
-        Some(measured)
-            .filter(|it| it.area() > 0)
-            .or(self.said_cell)
-            .filter(|it| self.has_answered && is_usable(it))
+        // A window's pixels may include its padding, so the terminal's own word is better.
+        let cell = self.said_cell.filter(|cell| cell.area() > 0).unwrap_or(measured);
+        (self.has_answered && is_usable(&cell)).then_some(cell)
     }
 
     /// After the screen is cleared, the terminal may or may not still have the pictures, and its
     /// font may have changed.
     pub fn start_over(&mut self, output: &mut impl Write) -> io::Result<()> {
         if !self.ids.is_empty() {
-            write!(output, "{DELETE_ALL}{ASK_CELL_SIZE}")?;
+            output.write_all(DELETE_ALL.as_bytes())?;
         }
-        (self.ids, self.shown) = Default::default();
+        if self.has_answered {
+            output.write_all(ASK_CELL_SIZE.as_bytes())?;
+        }
+        self.ids.clear();
+        self.shown.clear();
         Ok(())
     }
 
@@ -122,7 +126,8 @@ impl Kitty {
         if let Some(&id) = self.ids.get(picture) {
             return Ok(id);
         }
-        let (id, text) = (FIRST_ID + self.ids.len() as u32, BASE64.encode(&picture.to_png()));
+        let id = FIRST_ID + self.ids.len() as u32;
+        let text = BASE64.encode(&picture.to_png());
         for (start, chunk) in (0..).step_by(CHUNK).zip(text.as_bytes().chunks(CHUNK)) {
             let head = if start == 0 { format!("a=t,f=100,i={id},") } else { String::new() };
             write!(output, "\x1b_G{head}q=2,m={};", u8::from(start + CHUNK < text.len()))?;
@@ -142,11 +147,33 @@ fn place(
     output: &mut impl Write,
 ) -> io::Result<()> {
     let Placement { picture, area, source, height } = placement;
-    let (column, row) = (area.x / cell.width + 1, area.y / cell.height + 1);
-    let (x, y, z) = (area.x % cell.width, area.y % cell.height, LOWEST + i32::from(*height));
+    let column = area.x / cell.width + 1;
+    let row = area.y / cell.height + 1;
+    let x = area.x % cell.width;
+    let y = area.y % cell.height;
+    let z = LOWEST + i32::from(*height);
     write!(output, "\x1b[{row};{column}H\x1b_Ga=p,i={id},p={number},X={x},Y={y},z={z},C=1,q=2")?;
     if area.as_size() != picture.size() {
         write!(output, ",x={},y={},w={},h={}", source.x, source.y, area.width, area.height)?;
     }
     output.write_all(b"\x1b\\")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_terminals_own_cell_size_wins_and_is_asked_for_again_after_a_resize() {
+        let mut kitty = Kitty::default();
+        kitty.ask(&mut Vec::new()).unwrap();
+        kitty.hear("_Gi=31;OK");
+        let cell = |kitty: &Kitty| kitty.cell(Size::new(80, 24), Size::new(810, 490));
+        assert_eq!(cell(&kitty), Some(Size::new(10, 20)));
+        kitty.hear("[6;19;9t");
+        assert_eq!(cell(&kitty), Some(Size::new(9, 19)));
+        let mut sent = Vec::new();
+        kitty.start_over(&mut sent).unwrap();
+        assert_eq!(sent, ASK_CELL_SIZE.as_bytes());
+    }
 }

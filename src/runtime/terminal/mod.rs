@@ -1,4 +1,5 @@
-//! The full-screen game's terminal: what it can show, its keys and mouse, and the frames sent to it.
+//! The full-screen game's terminal: what it can show, its keys and mouse, and the frames sent to
+//! it.
 
 mod backend;
 mod capabilities;

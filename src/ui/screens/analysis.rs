@@ -13,7 +13,8 @@ impl StatefulWidget for View<'_, Analysis> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: analysis, context, look } = self;
-        let (game, view) = (analysis.board.game(), analysis.view(context));
+        let game = analysis.board.game();
+        let view = analysis.view(context);
         let [top, body] = Header::split(area);
         let notation = Span::styled(game.position().to_string(), look.quiet());
         Header::new("Analysis", Ruleset::of(game), look).aside(notation).render(top, buf);

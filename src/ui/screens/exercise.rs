@@ -13,7 +13,8 @@ impl StatefulWidget for View<'_, Training> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
-        let ([top, body], (title, standing)) = (Header::split(area), screen.title(context));
+        let [top, body] = Header::split(area);
+        let (title, standing) = screen.title(context);
         Header::new(&title, Ruleset::of(&screen.exercise.start), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);

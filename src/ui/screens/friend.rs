@@ -17,11 +17,13 @@ fn describe(way: FriendItem) -> (&'static str, &'static str) {
         FriendItem::SameKeyboard => ("At this keyboard", "Two players take turns on this screen."),
         FriendItem::Host => (
             "Host a live game",
-            "You get a line to send. Your friend must be able to reach this machine: on one home network, a private one such as Tailscale, or a tunnel.",
+            "You get a line to send. Your friend must be able to reach this machine: on one home \
+                network, a private one such as Tailscale, or a tunnel.",
         ),
         FriendItem::ByMessage => (
             "Play by message",
-            "After each turn you send a short line through any chat. This works between any two places.",
+            "After each turn you send a short line through any chat. This works between any two \
+                places.",
         ),
         FriendItem::Join => ("Join or answer", "Paste or type the line that your friend sent."),
         FriendItem::Options => ("Name and clock", "Your name, the clock, and who starts."),
@@ -57,8 +59,8 @@ impl StatefulWidget for View<'_, FriendMenu> {
             Some(&way) => Row::new([describe(way).0]),
             None => {
                 let saved = &games[row - FriendMenu::ITEMS.len()].saved;
-                let (names, is_due) =
-                    (Names::in_game(saved), saved.position.mover() == Some(saved.seats.viewer()));
+                let names = Names::in_game(saved);
+                let is_due = saved.position.mover() == Some(saved.seats.viewer());
                 let turn = if is_due { "Your turn" } else { "Waiting" };
                 let row = Row::new([
                     format!("  {}", names.name(!names.viewer)),

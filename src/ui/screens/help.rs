@@ -22,7 +22,8 @@ impl StatefulWidget for View<'_, Help> {
         let width = Card::inner(column).width;
         let rules = self.rule_rows(width - HEADING_WIDTH);
         let key_columns = usize::from(width / KEY_COLUMN_WIDTH).max(1);
-        let (keys_start, key_rows) = (rules.len() + 1, help.keys.len().div_ceil(key_columns));
+        let keys_start = rules.len() + 1;
+        let key_rows = help.keys.len().div_ceil(key_columns);
         let length = keys_start + key_rows;
 
         let card = column.centered_vertically(Max(length as u16 + 4));

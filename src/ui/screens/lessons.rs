@@ -17,7 +17,8 @@ impl StatefulWidget for View<'_, Lessons> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
-        let (lessons, count) = (lesson::all(), lesson::all().len() as u16);
+        let lessons = lesson::all();
+        let count = lesson::all().len() as u16;
         let title = format!("Lessons: {} of {count} done", context.progress.count_lessons_done());
         let card = area.centered(Max(80), Max(count + 7));
         Card::new(&title, look).render(card, buf, &mut state.hotspots);

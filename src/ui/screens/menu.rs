@@ -29,7 +29,8 @@ impl StatefulWidget for View<'_, Menu> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: menu, context, look } = self;
-        let (items, chosen) = (Menu::items(context), menu.row(context));
+        let items = Menu::items(context);
+        let chosen = menu.row(context);
         let gap = u16::from(area.height >= 20);
         // The art keeps its size whether or not Continue is on the list.
         let lists = Item::MOST_ON_TOP + COLUMN_HEIGHT + 2 * gap;
@@ -78,7 +79,8 @@ impl View<'_, Menu> {
         hotspots: &mut Hotspots,
     ) {
         let Self { screen: menu, context, look } = self;
-        let (items, chosen) = (&Menu::items(context)[rows.clone()], menu.row(context));
+        let items = &Menu::items(context)[rows.clone()];
+        let chosen = menu.row(context);
         let labels = List::new(items.iter().map(|item| item.label()))
             .highlight_symbol(Choices::MARKER)
             .highlight_spacing(HighlightSpacing::Always)

@@ -186,7 +186,9 @@ impl View<'_, PastGames> {
     }
 
     fn details(&self, saved: &SavedGame, has_board: bool) -> Vec<Prose> {
-        let (past_games, look, names) = (self.screen, self.look, Names::in_game(saved));
+        let past_games = self.screen;
+        let look = self.look;
+        let names = Names::in_game(saved);
         let tally = match saved.level() {
             None => {
                 let tally = past_games.results.between(saved);
@@ -207,9 +209,10 @@ impl View<'_, PastGames> {
         let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
         let ending = match saved.early_end {
             Some(_) => Some(words::ending(&names, None, saved.early_end)),
-            None => {
-                saved.outcome().map(|_| "Shown before its last move.".into()).filter(|_| has_board)
+            None if has_board && saved.outcome().is_some() => {
+                Some("Shown before its last move.".into())
             }
+            None => None,
         };
         let tally = [Prose::new(tally, look.plain())].into_iter();
         let help = help.into_iter().chain(ending.map(|it| Prose::new(it, look.plain())));
@@ -231,10 +234,8 @@ impl View<'_, PastGames> {
         let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
         let [board, rest] = area.layout(&layout);
         let frame = &BoardFrame::still(Stones::after(&previewed(saved), &[]));
-        let (names, look) = (
-            &Names::in_game(saved).in_notation(self.context.settings.display.notation),
-            &self.look.on_card(),
-        );
+        let names = &Names::in_game(saved).in_notation(self.context.settings.display.notation);
+        let look = &self.look.on_card();
         let board = board.centered_vertically(Length(scale.size().height));
         BoardWidget { frame, names, scale, look }.render(board, buf, state);
         rest

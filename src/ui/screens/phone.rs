@@ -13,7 +13,8 @@ impl StatefulWidget for View<'_, Phone> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let (look, card) = (self.look, area.centered(Max(56), Max(11)));
+        let look = self.look;
+        let card = area.centered(Max(56), Max(11));
         Card::new("Copy from my phone", look).render(card, buf, &mut state.hotspots);
         let [_, question, list, _, next] =
             Card::inner(card).layout(&Layout::vertical([1, 2, 2, 1, 3]));
@@ -23,7 +24,8 @@ impl StatefulWidget for View<'_, Phone> {
             Row::new([Phone::MODES[row].0, Phone::MODES[row].1])
         });
         choices.take_clicks(list, &mut state.hotspots);
-        let text = "Next, type the counts as your phone shows them. Your best turn then comes one step at a time.";
+        let text = "Next, type the counts as your phone shows them. Your best turn then comes \
+            one step at a time.";
         Prose::new(text, look.quiet()).render(next, buf);
     }
 }

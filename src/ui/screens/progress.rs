@@ -30,7 +30,8 @@ impl StatefulWidget for View<'_, Progress> {
         let card = area.centered(Max(86), Max(26));
         Card::new("Progress", self.look).render(card, buf, &mut state.hotspots);
         let inside = Card::inner(card);
-        let (is_wide, gap) = (inside.width >= WIDE, u16::from(inside.height >= 16));
+        let is_wide = inside.width >= WIDE;
+        let gap = u16::from(inside.height >= 16);
         let height = if is_wide { RESULTS.height } else { RESULTS.height + 4 };
         let layout = Layout::vertical([Length(1), Length(height), Fill(1)]).spacing(gap);
         let [tabs, figures, chart] = inside.layout(&layout);
@@ -50,7 +51,8 @@ impl StatefulWidget for View<'_, Progress> {
 
 impl View<'_, Progress> {
     fn render_tabs(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let (variant, look) = (self.screen.variant, self.look);
+        let variant = self.screen.variant;
+        let look = self.look;
         if area.width < WIDE {
             buf.set_style(area, look.heading());
             let stepper = Stepper { value: describe(variant).title, step: &Action::Sideways };
@@ -90,8 +92,8 @@ impl View<'_, Progress> {
     }
 
     fn facts(&self, results: &Results) -> Table<'_> {
-        let (variant, achievements) =
-            (self.screen.variant, self.context.progress.achievements.as_ref());
+        let variant = self.screen.variant;
+        let achievements = self.context.progress.achievements.as_ref();
         let beaten = results.highest_beaten_unaided(variant).map_or("none yet", Level::name);
         let mut facts = vec![("Beaten unaided", beaten.to_owned())];
         if let Some(achievements) = achievements {
@@ -114,7 +116,8 @@ impl View<'_, Progress> {
     }
 
     fn render_chart(&self, area: Rect, buf: &mut Buffer) {
-        let (look, mut accuracies) = (self.look, self.screen.accuracies(self.context));
+        let look = self.look;
+        let mut accuracies = self.screen.accuracies(self.context);
         let room = usize::from((area.width + 1) / (BAR_WIDTH + 1));
         accuracies.drain(..accuracies.len().saturating_sub(room));
         let sum: usize = accuracies.iter().map(|&percent| usize::from(percent)).sum();

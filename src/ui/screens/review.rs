@@ -23,7 +23,8 @@ impl StatefulWidget for View<'_, Review> {
         let [top, mut body] = Header::split(area);
         self.render_header(top, buf);
         if body.height >= 15 {
-            let (gap, height) = (u16::from(body.height > 30), (body.height / 5).clamp(5, 13) | 1);
+            let gap = u16::from(body.height > 30);
+            let height = (body.height / 5).clamp(5, 13) | 1;
             let overview;
             [_, overview, body] =
                 body.layout(&Layout::vertical([Length(gap), Length(height), Fill(1)]));
@@ -33,7 +34,8 @@ impl StatefulWidget for View<'_, Review> {
                 state,
             );
         }
-        let (view, moves) = (&self.screen.view(self.context), Some(self.screen.moves()));
+        let view = &self.screen.view(self.context);
+        let moves = Some(self.screen.moves());
         BoardPane { view, moves, look: self.look }.render(body, buf, state);
     }
 }
@@ -64,7 +66,8 @@ impl View<'_, Review> {
     }
 
     fn render_overview(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let (review, look) = (self.screen, self.look);
+        let review = self.screen;
+        let look = self.look;
         let (gap, width) = if area.width >= 70 { (2, SUMMARY_WIDTH) } else { (0, 0) };
         let [chart, summaries] =
             area.layout(&Layout::horizontal([Fill(1), Length(width)]).spacing(gap));

@@ -46,7 +46,8 @@ impl StatefulWidget for View<'_, Panel> {
             (true, false) => Layout::horizontal([Length(32), Fill(1)]).spacing(1),
             (false, _) => Layout::vertical([Fill(1), Length(3)]),
         };
-        let ([list, beside], settings) = (inside.layout(&layout), panel.settings(context));
+        let [list, beside] = inside.layout(&layout);
+        let settings = panel.settings(context);
         let choices = self.render_list(&settings, list, buf, &mut state.hotspots);
         choices.more(list).render(card, buf, &mut state.hotspots);
 
@@ -80,7 +81,8 @@ fn overhang(setting: Setting, value: &Span, list: Rect) -> u16 {
 
 impl View<'_, Panel> {
     fn items(&self) -> Vec<Item> {
-        let (mut items, mut places) = (Vec::new(), 0..);
+        let mut items = Vec::new();
+        let mut places = 0..;
         for group in &self.screen.groups {
             items.extend(group.heading.map(Item::Heading));
             items.extend(
@@ -97,7 +99,8 @@ impl View<'_, Panel> {
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
     ) -> Choices<'_> {
-        let (items, look) = (self.items(), self.look);
+        let items = self.items();
+        let look = self.look;
         let is_chosen =
             |item: &Item| matches!(item, Item::Setting(_, it) if *it == self.screen.chosen());
         let chosen = items.iter().position(is_chosen).unwrap_or(0);
@@ -119,7 +122,8 @@ impl View<'_, Panel> {
             Layout::horizontal([Length(Choices::MARKER_WIDTH + LABEL_WIDTH + 1), Fill(1)]);
         for (index, row) in choices.rows(area) {
             let Item::Setting(place, setting) = items[index] else { continue };
-            let ([_, value], select) = (row.layout(&columns), Some(Action::Select(place)));
+            let [_, value] = row.layout(&columns);
+            let select = Some(Action::Select(place));
             hotspots.add(row, Some(Action::Adjust(place, 1)), select);
             if setting.switch(settings).is_none() {
                 let x = value.x - overhang(setting, &self.value(setting, settings, true), area);
@@ -129,7 +133,9 @@ impl View<'_, Panel> {
                     select,
                 );
             }
-            if let Some(field) = self.screen.field.as_ref().filter(|_| index == chosen) {
+            if index == chosen
+                && let Some(field) = &self.screen.field
+            {
                 TextField { field, look }.render(value, buf);
             }
         }

@@ -14,7 +14,8 @@ impl StatefulWidget for View<'_, Setup> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: setup, look, .. } = self;
-        let ([top, body], view) = (Header::split(area), setup.view(self.context));
+        let [top, body] = Header::split(area);
+        let view = setup.view(self.context);
         Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
         let view = BoardPane { view: &view, moves: None, look };
         let words = view.areas(body).words;

@@ -6,7 +6,8 @@ use crate::settings::Orientation;
 const CELL: Size = Size::new(9, 19);
 
 fn pictures(rig: &Rig, size: (u16, u16)) -> (Buffer, UiState, Vec<Placement>) {
-    let (mut buffer, mut state) = (Buffer::empty(Size::from(size).into()), UiState::default());
+    let mut buffer = Buffer::empty(Size::from(size).into());
+    let mut state = UiState::default();
     AppView { app: &rig.app, colors: Colors::Full, cell: Some(CELL) }.render(
         buffer.area,
         &mut buffer,

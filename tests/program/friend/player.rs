@@ -20,7 +20,8 @@ impl Player {
     pub fn start(home: &Home, arguments: &str) -> Self {
         let mut command = home.command(&format!("{arguments} --plain"));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        let output = child.stdout.take().unwrap();
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
             BufReader::new(output).lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
         });

@@ -25,14 +25,17 @@ pub enum Harm {
 
 /// Its own address. `harm` gets the number of each piece that passes, either way.
 pub fn start(host: &str, harm: impl Fn(usize) -> Harm + Copy + Send + 'static) -> String {
-    let (listener, host) = (TcpListener::bind("127.0.0.1:0").unwrap(), host.to_owned());
-    let (address, count) = (listener.local_addr().unwrap(), Arc::new(AtomicUsize::new(0)));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let host = host.to_owned();
+    let address = listener.local_addr().unwrap();
+    let count = Arc::new(AtomicUsize::new(0));
     thread::spawn(move || {
         for near in listener.incoming().flatten().take(MOST_CONNECTIONS) {
             let Ok(far) = TcpStream::connect(&host) else { continue };
             for (from, to) in [(&near, &far), (&far, &near)] {
-                let (from, to, count) =
-                    (from.try_clone().unwrap(), to.try_clone().unwrap(), Arc::clone(&count));
+                let from = from.try_clone().unwrap();
+                let to = to.try_clone().unwrap();
+                let count = Arc::clone(&count);
                 thread::spawn(move || pass(from, to, || harm(count.fetch_add(1, SeqCst))));
             }
         }
@@ -50,7 +53,9 @@ fn pass(mut from: TcpStream, mut to: TcpStream, harm: impl Fn() -> Harm) {
             Harm::None => {}
             Harm::Delay(time) => thread::sleep(time),
             Harm::Cut => break,
-            Harm::Repeat => drop(to.write_all(&bytes[..length])),
+            Harm::Repeat => {
+                let _ = to.write_all(&bytes[..length]);
+            }
             Harm::Garble => bytes[length - 1] ^= 1,
             Harm::Swallow => continue,
         }

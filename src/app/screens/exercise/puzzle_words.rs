@@ -13,7 +13,7 @@ use crate::game::over_half;
 use crate::progress::{Attempt, Source};
 use crate::study::Phase;
 use crate::study::puzzle::Puzzle;
-use crate::text::stones;
+use crate::text::{capitalized, stones};
 
 /// The goal in a few words, and what it means.
 fn task(source: Source, puzzle: &Puzzle) -> (String, &'static str) {
@@ -26,21 +26,26 @@ fn task(source: Source, puzzle: &Puzzle) -> (String, &'static str) {
             _ => ("Find the pit that wins".into(), "Only one does, against the best defence."),
         };
     };
-    let within =
-        |word| if turns == 1 { "this turn".into() } else { format!("{word} {turns} turns") };
-    match aim {
-        Aim::Gain(count) => (
-            format!("Gain {} {}", stones(count), within("in")),
-            "What the CPU takes in reply counts against you.",
-        ),
-        Aim::Tuzdyk => (
-            format!("Make a tuzdyk {}", within("in")),
-            "End in a pit of the CPU's so that it holds three.",
-        ),
-        Aim::Guard => (
-            format!("Allow no capture {}", within("for")),
-            "The CPU threatens one, and only one pit is safe.",
-        ),
+    let this_turn = (turns == 1).then_some("this turn");
+    let advice = match aim {
+        Aim::Gain(_) => "What the CPU takes in reply counts against you.",
+        Aim::Tuzdyk => "End in a pit of the CPU's so that it holds three.",
+        Aim::Guard => "The CPU threatens one, and only one pit is safe.",
+    };
+    (capitalized(&goal_in_words(Goal { aim, turns }, this_turn)), advice)
+}
+
+/// "gain 3 stones in 2 turns". `when` takes the place of the turns.
+fn goal_in_words(Goal { aim, turns }: Goal, when: Option<&str>) -> String {
+    let (what, word) = match aim {
+        Aim::Gain(count) => (format!("gain {}", stones(count)), "in"),
+        Aim::Tuzdyk => ("make a tuzdyk".into(), "in"),
+        Aim::Guard => ("allow no capture".into(), "for"),
+    };
+    match when {
+        Some(when) => format!("{what} {when}"),
+        None if turns == 1 => format!("{what} {word} one turn"),
+        None => format!("{what} {word} {turns} turns"),
     }
 }
 
@@ -64,7 +69,7 @@ impl Training {
             (Phase::Missed(..), _) => view.banner = "Not that one".into(),
             (Phase::Open, _) => {
                 let is_at_start = self.exercise.played() == 0;
-                view.banner = if is_at_start { goal.clone() } else { "Right! Keep going".into() };
+                view.banner = if is_at_start { goal } else { "Right! Keep going".into() };
                 if self.exercise.hints > 0 && !self.shows_pit() {
                     let more = format!(
                         " Press {} again to give up and see the pit.",
@@ -75,14 +80,8 @@ impl Training {
                         .push((Tone::Good, format!("Hint: look for {}.{more}", puzzle.idea())));
                 } else if is_at_start {
                     view.lines.insert(0, (Tone::Plain, stakes.into()));
-                } else if puzzle.goal.is_some() {
-                    view.lines.push((
-                        Tone::Good,
-                        format!(
-                            "Goal: {}.",
-                            goal.to_lowercase().replace("this turn", "in one turn")
-                        ),
-                    ));
+                } else if let Some(goal) = puzzle.goal {
+                    view.lines.push((Tone::Good, format!("Goal: {}.", goal_in_words(goal, None))));
                 }
             }
             _ => {}
@@ -111,7 +110,8 @@ impl Training {
         at: usize,
         trial: &Trial,
     ) -> String {
-        let (board, comparison) = (&self.exercise.board, self.compare(at, &trial.line));
+        let board = &self.exercise.board;
+        let comparison = self.compare(at, &trial.line);
         let result = match (puzzle.goal.map(|it| it.aim), trial.margin) {
             (Some(Aim::Gain(count)), _) if count + trial.margin > 0 => {
                 format!("That gains only {}.", count + trial.margin)
@@ -132,8 +132,10 @@ impl Training {
 
     /// What the solution did, and how it differs from the pit that tempts.
     fn point(&self, puzzle: &Puzzle) -> String {
-        let (board, side) = (&self.exercise.board, self.exercise.side);
-        let (position, start) = (board.position(), &self.exercise.start);
+        let board = &self.exercise.board;
+        let side = self.exercise.side;
+        let position = board.position();
+        let start = &self.exercise.start;
         let result = match puzzle.goal.map(|it| it.aim) {
             Some(Aim::Gain(_)) => format!(
                 "You gained {}.",
@@ -148,10 +150,11 @@ impl Training {
             None => "From here, best play wins.".into(),
         };
         let Some(tempting) = &self.exercise.tempting else { return result };
-        let (comparison, names) = (self.compare(start.sowings().len(), tempting), &board.names);
+        let comparison = self.compare(start.sowings().len(), tempting);
+        let names = &board.names;
         // The solver's own gain is the point, unless the goal was to allow none.
         let is_guard = puzzle.goal.is_some_and(|it| it.aim == Aim::Guard);
-        let payoff = comparison.payoff(names).filter(|_| !is_guard);
+        let payoff = if is_guard { None } else { comparison.payoff(names) };
         let merit = || {
             format!(
                 "The key was pit {}. {}",

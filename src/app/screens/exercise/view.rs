@@ -15,7 +15,8 @@ use crate::text::{capitalized, stones};
 impl Training {
     /// With where the player stands in this kind.
     pub fn title(&self, context: &Context) -> (String, Option<String>) {
-        let (lessons, achievements) = (lesson::all(), context.progress.achievements.as_ref());
+        let lessons = lesson::all();
+        let achievements = context.progress.achievements.as_ref();
         match self.topic {
             Topic::Lesson(at) => {
                 (format!("Lesson {} of {}: {}", at + 1, lessons.len(), lessons[at].title), None)
@@ -51,8 +52,11 @@ impl Training {
             _ if !self.exercise.awaits_move() => return view,
             _ => {}
         }
-        let hinted = self.exercise.right_pit().filter(|_| self.shows_pit());
-        view.frame.marks.extend(hinted.map(|pit| (Place::Pit(*side, pit), Mark::Hint)));
+        if self.shows_pit()
+            && let Some(pit) = self.exercise.right_pit()
+        {
+            view.frame.marks.push((Place::Pit(*side, pit), Mark::Hint));
+        }
         match &self.topic {
             Topic::Lesson(index) => self.word_lesson(&lesson::all()[*index], &mut view),
             Topic::Puzzle(source, puzzle) => self.word_puzzle(*source, puzzle, &mut view, context),

@@ -67,9 +67,9 @@ impl Review {
             [self.at(), self.grades.len() - 1].map(|it| view.names.number(self.game.sowings(), it));
         let number = format!("Move {at} of {last}");
         let verb = if view.names.is_club() { "played" } else { "sowed pit" };
-        let deed =
+        let what =
             format!("{} {verb} {}", view.names.noun(sowing.side), view.names.written(sowing));
-        view.banner = format!("{number}: {deed}");
+        view.banner = format!("{number}: {what}");
         view.lines = self.judgement(&view.names, context);
         view.lines.extend(self.comment().map(|it| (Tone::Plain, format!("\"{it}\""))));
         view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
@@ -103,7 +103,8 @@ impl Review {
             let outlook = capitalized(&coach::outlook(grade.solution.score));
             return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
         }
-        let (name, damage) = (capitalized(verdict.name()), verdict::damage(grade));
+        let name = capitalized(verdict.name());
+        let damage = verdict::damage(grade);
         let comparison = self.compare(grade);
         let [retry, reveal, reply] =
             [keys::RETRY, keys::REVEAL, keys::PUNISH].map(|key| context.label(key));

@@ -63,6 +63,11 @@ impl Panel {
         }
     }
 
+    /// What is being typed, if all that the panel does is ask for the player's name.
+    pub fn question_of_name(&self) -> Option<&Field> {
+        if self.page == Page::OwnName { self.field.as_ref() } else { None }
+    }
+
     /// Whether its rows call the players by their names.
     pub fn two_players(&self) -> bool {
         matches!(self.page, Page::All { two_players: true } | Page::Players { two_players: true })

@@ -7,8 +7,8 @@ use ratatui::widgets::{Cell, Row};
 
 use super::View;
 use crate::animation::Tone;
-use crate::app::Action;
 use crate::app::screens::Panel;
+use crate::app::{Action, Field};
 use crate::settings::{Setting, Settings};
 use crate::text::width;
 use crate::ui::board::{BoardWidget, Scale};
@@ -35,6 +35,9 @@ impl StatefulWidget for View<'_, Panel> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: panel, context, look } = self;
+        if let Some(field) = panel.question_of_name() {
+            return self.render_question_of_name(field, area, buf, &mut state.hotspots);
+        }
         let is_wide = area.width >= WIDE;
         let card =
             area.centered(Max(if is_wide { LARGEST.width } else { 56 }), Max(LARGEST.height));
@@ -80,6 +83,22 @@ fn overhang(setting: Setting, value: &Span, list: Rect) -> u16 {
 }
 
 impl View<'_, Panel> {
+    fn render_question_of_name(
+        &self,
+        field: &Field,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let card = area.centered(Max(46), Max(9));
+        Card::new(self.screen.title(), self.look).render(card, buf, hotspots);
+        let [_, question, _, answer, _, note] =
+            Card::inner(card).layout(&Layout::vertical([1, 1, 1, 1, 1, 2]));
+        Prose::new("What should your friend call you?", self.look.plain()).render(question, buf);
+        TextField { field, look: self.look }.render(answer, buf);
+        Prose::new("It is kept for next time.", self.look.quiet()).render(note, buf);
+    }
+
     fn items(&self) -> Vec<Item> {
         let mut items = Vec::new();
         let mut places = 0..;

@@ -77,7 +77,10 @@ impl LivePlay {
             }
             // A state that is refused shows as the line's status.
             LineEvent::Heard(state) => changes = self.live.hear(*state).unwrap_or_default(),
-            LineEvent::Dropped => self.live.drop_line(),
+            LineEvent::Dropped => {
+                self.live.drop_line();
+                self.game.board.take_remark();
+            }
             LineEvent::Slept => self.live.wake_up(),
             LineEvent::Failed(reason) => self.live.fail(reason),
         }

@@ -5,7 +5,7 @@ use std::mem;
 use mancala_tui::engine::Game;
 
 use super::events::{DiskRequest, GameId, Scan};
-use crate::game::{FriendLink, Ruleset, SavedGame};
+use crate::game::{FriendLink, SavedGame};
 use crate::storage::{Entry, GameFile};
 
 #[derive(Default)]
@@ -48,17 +48,9 @@ impl Disk {
         })
     }
 
-    /// Whether a game has passed through the position that an unfinished one with a friend stands
-    /// at, where the CPU may not help. The openings are everybody's.
+    /// Whether the CPU may not help with a game, because of an unfinished one with a friend.
     pub fn bars_help_with(&self, game: &Game) -> bool {
-        const OPENING: usize = 3;
-        let is_met = |saved: &SavedGame| {
-            let positions = game.sowings().iter().map(|sowing| &sowing.after);
-            Ruleset::of(game) == saved.ruleset
-                && positions.chain([game.start()]).any(|position| *position == saved.position)
-        };
-        let games = self.friend_games.iter().flatten().map(|entry| &entry.saved);
-        games.filter(|saved| saved.bars_help() && saved.moves().len() > OPENING).any(is_met)
+        self.friend_games.iter().flatten().any(|entry| entry.saved.bars_help_with(game))
     }
 
     pub fn new_id(&mut self, file: Option<GameFile>) -> GameId {

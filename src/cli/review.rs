@@ -153,10 +153,15 @@ fn chosen_game(
         }
     };
     ensure!(
-        !saved.bars_help(),
+        !saved.bars_help() && !is_copy_of_friends_game(&saved.game()),
         "that game with a friend is not over, and you have not both allowed hints in it"
     );
     Ok((saved.game(), Names::in_game(&saved).seen_from(Side::South), saved.outcome()))
+}
+
+fn is_copy_of_friends_game(game: &Game) -> bool {
+    let Ok(folders) = Folders::of_user() else { return false };
+    Archive::new(&folders.data).entries().flatten().any(|entry| entry.saved.bars_help_with(game))
 }
 
 fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> {

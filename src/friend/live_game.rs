@@ -39,6 +39,8 @@ pub enum Change {
     Granted(Request),
     /// The friend says no.
     Declined,
+    /// Each claimed while the line was down.
+    BothClaimed,
     /// With the game that ended, in its last state.
     NextGame(Box<SavedGame>),
 }
@@ -191,13 +193,16 @@ impl LiveGame {
 
     /// Works out the standing anew, and says what the entries since `before` did.
     fn catch_up_from(&mut self, before: Sitting) -> Vec<Change> {
+        let terms = terms_of(&self.sitting);
+        // A new entry that crossed an old one can give the old one its effect.
+        let mut known = Vec::new();
+        Standing::replay(&terms, &before.logs, |it, _| known.push((it.author, it.index)));
         let mut effects = Vec::new();
-        let standing =
-            Standing::replay(&terms_of(&self.sitting), &self.sitting.logs, |logged, effect| {
-                if logged.index >= before.logs.of(logged.author).len() {
-                    effects.push((logged.author, effect));
-                }
-            });
+        let standing = Standing::replay(&terms, &self.sitting.logs, |it, effect| {
+            if !known.contains(&(it.author, it.index)) {
+                effects.push((it.author, effect));
+            }
+        });
         let old = mem::replace(&mut self.standing, standing);
         if old.game != self.standing.game || movers_time(&old) != movers_time(&self.standing) {
             self.thinking = Duration::ZERO;
@@ -205,6 +210,7 @@ impl LiveGame {
         let change = |(author, effect)| match effect {
             Effect::Granted(request) => Some(Change::Granted(request)),
             Effect::Declined => (author != self.role()).then_some(Change::Declined),
+            Effect::BothClaimed => Some(Change::BothClaimed),
             // Its file keeps logs that end with it.
             Effect::NextGame(finished) => {
                 Some(Change::NextGame(self.saved_as(&finished, before.clone()).into()))
@@ -217,6 +223,7 @@ impl LiveGame {
     pub fn hear(&mut self, state: State) -> Result<Vec<Change>, Fault> {
         let before = self.sitting.clone();
         self.log_wait();
+        self.sitting.is_claimable = false;
         let verdict = self.take_in(state);
         self.line = verdict.clone().unwrap_or_else(Line::Refused);
         if before.terms.is_none() {
@@ -306,10 +313,11 @@ impl LiveGame {
     /// Writes down the time that was used, or waited, before the game is closed.
     pub fn leave(&mut self) {
         let before = self.sitting.clone();
-        if self.is_up() && self.standing.clocks_run() {
+        self.sitting.is_claimable = self.may_claim();
+        self.log_wait();
+        if self.runs_a_clock() {
             self.log(Act::Leave);
         }
-        self.log_wait();
         self.line = Line::Calling;
         self.catch_up_from(before);
     }
@@ -353,6 +361,9 @@ impl LiveGame {
         {
             clocks.spend(!self.side(), waited);
         }
+        if self.sitting.is_claimable && self.standing.clocks_run() {
+            clocks.lower_to(!self.side(), 0);
+        }
         Some(clocks)
     }
 
@@ -377,9 +388,16 @@ impl LiveGame {
 
     /// Whether the friend is away and out of time.
     pub fn may_claim(&self) -> bool {
-        let Line::Down { waited } = self.line else { return false };
+        let is_away = match self.line {
+            Line::Down { waited } => waited >= GRACE || self.has_friend_left(),
+            _ => self.sitting.is_claimable,
+        };
+        is_away && self.is_friend_out_of_time()
+    }
+
+    pub fn is_friend_out_of_time(&self) -> bool {
         let is_out = self.clocks().is_some_and(|clocks| clocks.left(!self.side()).is_zero());
-        self.standing.clocks_run() && is_out && (waited >= GRACE || self.has_friend_left())
+        self.standing.clocks_run() && is_out
     }
 }
 

@@ -40,6 +40,7 @@ pub struct Standing {
 pub enum Effect {
     Granted(Request),
     Declined,
+    BothClaimed,
     /// With the game that ended.
     NextGame(Box<Standing>),
 }
@@ -175,6 +176,9 @@ impl Standing {
             Act::OutOfTime => self.end(EarlyEnd::OutOfTime(side)),
             Act::Finish if over_half(self.game.position()).is_some() => self.end(EarlyEnd::Decided),
             Act::Claim if self.clocks_run() => self.end(EarlyEnd::OutOfTime(!side)),
+            Act::Claim if self.early_end == Some(EarlyEnd::OutOfTime(side)) => {
+                return Some(Effect::BothClaimed);
+            }
             Act::Wait { waited, friend_left } => self.charge_absence(logged, waited, friend_left),
             Act::Sow(_) | Act::Finish | Act::Claim | Act::Leave => {}
         }
@@ -267,14 +271,20 @@ impl Standing {
     fn charge_absence(&mut self, logged: Logged, waited: u32, left_at_the_drop: u32) {
         let unaware = logged.unaware();
         let crossed = unaware.get(logged.entry().seen..).unwrap_or_default();
-        // Whoever moved or waited meanwhile was at the board, so only the line had failed.
-        let was_there = crossed.iter().any(|entry| entry.act != Act::Leave);
-        if was_there || self.mover().is_none() || self.is_adjourned {
-            return;
-        }
+        // While both waited, it was only the line that had failed.
+        let own_wait = |entry: &Entry| match entry.act {
+            Act::Wait { waited, .. } => waited,
+            _ => 0,
+        };
+        let away = crossed.iter().map(own_wait).fold(waited, u32::saturating_sub);
         let grace = milliseconds(GRACE);
         let has_left = unaware.last().is_some_and(|entry| entry.act == Act::Leave);
-        let charge = if has_left || waited >= grace { waited } else { 0 };
+        let charge = if has_left || away >= grace { away } else { 0 };
+        // An entry of their own says what their clock had.
+        let is_settled = charge == 0 && !crossed.is_empty();
+        if is_settled || self.mover().is_none() || self.is_adjourned {
+            return;
+        }
         let left = left_at_the_drop.saturating_sub(charge).max(left_at_the_drop.min(grace));
         let absent = self.side(!logged.author);
         if let Some(clocks) = &mut self.clocks {

@@ -1,203 +1,17 @@
-//! Two programs and the line between them, with all that can go wrong.
-
-use std::collections::VecDeque;
-use std::time::Duration;
+mod model;
 
 use chacha20::ChaCha12Rng;
 use jiff::Timestamp;
-use mancala_tui::engine::{Position, Rules, Side, Variant};
+use mancala_tui::engine::{Position, Side, Variant};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
+use self::model::{Pair, Program, new_game, opened};
 use super::protocol::{Fault, MOST_ENTRIES};
 use super::*;
+use crate::game::EarlyEnd;
 use crate::game::friend_link::Role::{Guest, Host};
-use crate::game::friend_link::{Act, Invitation, Logs, Request, Role, Sitting, Terms};
-use crate::game::{EarlyEnd, FriendLink, Ruleset, SavedGame, Series};
-
-/// It keeps the app's rule: a state is said only once it is saved.
-struct Program {
-    live: LiveGame,
-    file: Option<String>,
-    is_disk_full: bool,
-    /// What it has said, and the other has yet to hear.
-    said: VecDeque<State>,
-}
-
-fn new_game(role: Role, terms: Option<Terms>) -> LiveGame {
-    let invitation = Invitation::new("127.0.0.1:1".into(), 7);
-    let sitting = Sitting { role, confirmed: 0, logs: Logs::default(), invitation, terms };
-    LiveGame::new(sitting, format!("{role:?}"), UNNAMED.into())
-}
-
-fn opened(file: &str) -> LiveGame {
-    let seats = SavedGame::parse(file).unwrap().0.seats;
-    let Some(FriendLink::Live(sitting)) = seats.friend_link() else { panic!("{file}") };
-    let [own, friend] = [seats.viewer(), !seats.viewer()].map(|side| seats.name(side).into());
-    LiveGame::new(Sitting::clone(sitting), own, friend)
-}
-
-impl Program {
-    fn new(live: LiveGame) -> Self {
-        let mut program = Self { live, file: None, is_disk_full: false, said: VecDeque::new() };
-        program.save_and_say();
-        program
-    }
-
-    fn save_and_say(&mut self) {
-        if self.is_disk_full {
-            return;
-        }
-        if self.live.has_terms() {
-            self.file = Some(self.live.saved().to_text(Timestamp::UNIX_EPOCH).unwrap());
-        }
-        self.said.push_back(self.live.state());
-    }
-
-    /// A guest without a file joins afresh.
-    fn restart(&mut self) {
-        self.live = self.file.as_deref().map_or_else(|| new_game(Guest, None), opened);
-    }
-}
-
-struct Pair {
-    programs: [Program; 2],
-    is_cut: bool,
-}
-
-impl Pair {
-    fn new(start: Position, clock: &str, games: u8) -> Self {
-        let ruleset = Ruleset::new(start.variant(), Rules::default());
-        let terms =
-            Terms { ruleset, start, clock: clock.parse().ok(), series: Series::new(1, games) };
-        let programs = [new_game(Host, Some(terms)), new_game(Guest, None)].map(Program::new);
-        let mut pair = Self { programs, is_cut: false };
-        pair.settle();
-        pair
-    }
-
-    /// Kalah, in which each has moved once and the host is to move.
-    fn timed(clock: &str) -> Self {
-        let mut pair = Self::new(Variant::Kalah.start(), clock, 1);
-        pair.act(Host, Act::Sow(1)).settle().act(Guest, Act::Sow(6)).settle();
-        pair
-    }
-
-    fn program(&mut self, role: Role) -> &mut Program {
-        &mut self.programs[role as usize]
-    }
-
-    fn live(&self, role: Role) -> &LiveGame {
-        &self.programs[role as usize].live
-    }
-
-    fn try_to(&mut self, role: Role, act: Act) -> Result<Vec<Change>, Refusal> {
-        let outcome = self.program(role).live.act(act);
-        self.program(role).save_and_say();
-        outcome
-    }
-
-    fn act(&mut self, role: Role, act: Act) -> &mut Self {
-        self.try_to(role, act).unwrap();
-        self
-    }
-
-    fn wait(&mut self, role: Role, seconds: u64) -> &mut Self {
-        for _ in 0..seconds {
-            self.program(role).live.pass_time(Duration::from_secs(1));
-        }
-        self.program(role).save_and_say();
-        self
-    }
-
-    fn hear(&mut self, role: Role) {
-        if self.is_cut {
-            return;
-        }
-        let Some(state) = self.program(!role).said.pop_front() else { return };
-        let program = self.program(role);
-        let before = program.live.state();
-        // It crosses the line as text.
-        let state = serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap();
-        program.live.hear(state).unwrap();
-        program.save_and_say();
-        if program.live.state() == before && !program.is_disk_full {
-            program.said.pop_back();
-        }
-    }
-
-    fn cut(&mut self) -> &mut Self {
-        self.is_cut = true;
-        for program in &mut self.programs {
-            program.live.drop_line();
-        }
-        self
-    }
-
-    /// A new connection starts with what each had said last.
-    fn reconnect(&mut self) -> &mut Self {
-        if self.is_cut {
-            for program in &mut self.programs {
-                let last = program.said.pop_back();
-                program.said = last.into_iter().collect();
-                program.save_and_say();
-            }
-        }
-        self.is_cut = false;
-        self
-    }
-
-    /// The friend may or may not hear the last words.
-    fn quit(&mut self, role: Role, is_heard: bool) -> &mut Self {
-        self.program(role).live.leave();
-        self.program(role).save_and_say();
-        while is_heard && !self.is_cut && !self.program(role).said.is_empty() {
-            self.hear(!role);
-        }
-        self.kill(role)
-    }
-
-    fn kill(&mut self, role: Role) -> &mut Self {
-        self.cut();
-        self.program(role).restart();
-        self.program(role).said.clear();
-        self
-    }
-
-    fn settle(&mut self) -> &mut Self {
-        self.reconnect();
-        for _ in 0..1000 {
-            if self.programs.iter().all(|program| program.said.is_empty()) {
-                return self;
-            }
-            self.hear(Host);
-            self.hear(Guest);
-        }
-        panic!("the two never stop talking");
-    }
-
-    /// Checks that both files hold one game, which is over or has someone who can move.
-    fn agreed(&self) -> SavedGame {
-        let [host, guest] = self.programs.each_ref().map(|program| {
-            assert!(program.live.is_up(), "{:?}", program.live.line());
-            assert!(!program.live.is_undelivered());
-            SavedGame::parse(program.file.as_ref().unwrap()).unwrap().0
-        });
-        let shared = |it: &SavedGame| {
-            let players = (it.seats.names(), it.assistance.clone());
-            (it.game(), it.early_end, it.clocks.clone(), it.series, players)
-        };
-        assert_eq!(shared(&host), shared(&guest));
-        let movers = self.programs.iter().filter(|program| program.live.is_own_turn()).count();
-        assert_eq!(movers, usize::from(host.outcome().is_none()));
-        host
-    }
-
-    fn seconds_left(&self) -> [u64; 2] {
-        let clocks = self.agreed().clocks.unwrap();
-        Side::ALL.map(|side| clocks.left(side).as_secs())
-    }
-}
+use crate::game::friend_link::{Act, Request};
 
 fn any_act(live: &LiveGame, rng: &mut ChaCha12Rng) -> Act {
     let game = &live.standing().game;
@@ -330,6 +144,37 @@ fn a_short_drop_or_a_failure_of_the_line_alone_costs_nobody() {
     assert_eq!(Pair::timed("1+0").kill(Guest).wait(Host, 9).settle().seconds_left(), [60, 60]);
     let mut pair = Pair::timed("1+0");
     assert_eq!(pair.cut().wait(Host, 40).wait(Guest, 40).settle().seconds_left(), [60, 60]);
+}
+
+#[test]
+fn quitting_after_the_line_has_failed_costs_the_rest_of_the_friends_wait() {
+    let mut pair = Pair::timed("1+0");
+    pair.cut().wait(Guest, 1).quit(Guest, false).wait(Host, 35);
+    assert_eq!(pair.settle().seconds_left(), [60, 26]);
+}
+
+#[test]
+fn a_claim_that_was_earned_outlasts_closing_the_game_until_the_friend_is_heard() {
+    let mut pair = Pair::timed("1+0");
+    pair.quit(Guest, true).wait(Host, 60).quit(Host, false);
+    assert!(pair.live(Host).may_claim());
+    pair.settle().kill(Host);
+    assert!(!pair.live(Host).may_claim());
+    let mut pair = Pair::timed("1+0");
+    pair.quit(Guest, true).wait(Host, 60).quit(Host, false).act(Host, Act::Claim);
+    assert_eq!(pair.settle().agreed().early_end, Some(EarlyEnd::OutOfTime(Side::North)));
+}
+
+#[test]
+fn asking_for_the_next_game_at_the_same_moment_leaves_each_the_finished_one() {
+    let mut pair = Pair::timed("off");
+    let again = Act::Ask(Request::Again);
+    pair.act(Guest, Act::Resign).settle().act(Host, again).act(Guest, again);
+    for role in [Host, Guest] {
+        let state = pair.live(!role).state();
+        let changes = pair.program(role).live.hear(state).unwrap();
+        assert!(matches!(&changes[..], [Change::NextGame(it)] if it.early_end.is_some()));
+    }
 }
 
 #[test]

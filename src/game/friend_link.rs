@@ -38,6 +38,9 @@ pub struct Sitting {
     pub role: Role,
     /// How much of our log the friend is known to have. It is brought up to date when a game ends.
     pub confirmed: usize,
+    /// The friend was away and out of time when the game was closed, and has not been heard since.
+    #[serde(default, rename = "claimable", skip_serializing_if = "Not::not")]
+    pub is_claimable: bool,
     pub logs: Logs,
     /// The host's has the address that it listens on.
     pub invitation: Invitation,
@@ -46,6 +49,10 @@ pub struct Sitting {
 }
 
 impl Sitting {
+    pub fn new(role: Role, invitation: Invitation, terms: Option<Terms>) -> Self {
+        Self { role, confirmed: 0, is_claimable: false, logs: Logs::default(), invitation, terms }
+    }
+
     /// Whether the friend may lack something of ours that bears on a game's result.
     pub fn is_unconfirmed(&self) -> bool {
         let unconfirmed = self.logs.of(self.role).iter().skip(self.confirmed);

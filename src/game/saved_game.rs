@@ -166,6 +166,17 @@ impl SavedGame {
             && !self.assistance.aids.contains(&Aid::Hint)
     }
 
+    /// Whether it bars help, and another game has passed through the position that it stands at.
+    /// The openings are everybody's.
+    pub fn bars_help_with(&self, game: &Game) -> bool {
+        const OPENING: usize = 3;
+        let mut positions = game.sowings().iter().map(|it| &it.after).chain([game.start()]);
+        self.bars_help()
+            && self.moves.len() > OPENING
+            && self.ruleset == Ruleset::of(game)
+            && positions.any(|position| *position == self.position)
+    }
+
     /// Tells this game from any that went differently.
     pub fn identity(&self) -> String {
         let moves: String = self.moves.iter().map(Pit::to_string).collect();

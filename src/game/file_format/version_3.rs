@@ -68,6 +68,7 @@ impl Link {
         FriendLink::Live(Box::new(Sitting {
             role: role(own),
             confirmed: logs.of(role(own)).len(),
+            is_claimable: false,
             logs,
             invitation: live.invitation,
             terms: Some(terms),

@@ -30,7 +30,11 @@ pub fn listen(address: &str, has_begun: bool, session: &Arc<Session>) {
     let (listener, bound) = match bind(address, has_begun) {
         Ok(bound) => bound,
         Err(error) => {
-            let advice = "Try another port with --listen, or play by message.";
+            let advice = if has_begun {
+                "Your friend will call there, so close what uses it, and continue the game again."
+            } else {
+                "Try another port with --listen, or play by message."
+            };
             let reason = format!("Cannot listen on {address}: {error}. {advice}");
             return session.tell(LineEvent::Failed(reason));
         }

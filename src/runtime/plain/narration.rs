@@ -122,6 +122,10 @@ impl<W: Write> Dialogue<W> {
 
     fn live_news(&self) -> Vec<String> {
         let Some(screen) = self.app.live_game() else { return Vec::new() };
+        if self.has_another_game() && screen.live.is_up() {
+            // The next game starts by itself.
+            return Vec::new();
+        }
         let invitation = self.screen().line_to_send();
         let invitation =
             invitation.map(|line| format!("Waiting for your friend. Send them this line:\n{line}"));

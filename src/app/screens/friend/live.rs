@@ -118,6 +118,7 @@ impl LivePlay {
                     self.game = CurrentGame::of(&saved);
                 }
                 Change::Granted(request) => remark = live_news::granted(request).map(String::from),
+                Change::BothClaimed => remark = Some(live_news::BOTH_CLAIMED.into()),
                 Change::Declined => remark = Some(format!("{} says no.", self.friend())),
             }
         }

@@ -13,6 +13,9 @@ use crate::game::friend_link::{Invitation, Request, Role};
 use crate::game::{Clocks, Ruleset, Series};
 use crate::words;
 
+pub const BOTH_CLAIMED: &str =
+    "You both claimed while the line was down, so the clock that had less time ran out first.";
+
 /// Something that the news tells the player how to do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Prompt {
@@ -173,6 +176,9 @@ impl LivePlay {
     fn about_the_line(&self, how: impl Fn(Prompt) -> String) -> Option<(Tone, String)> {
         let friend = self.friend();
         let warning = match self.live.line() {
+            Line::Up if self.live.is_friend_out_of_time() => {
+                format!("{friend}'s time looks to be up. Waiting for their program to say so.")
+            }
             Line::Up => return self.terms().map(|terms| (Tone::Good, terms)),
             Line::Failed(reason) => reason.clone(),
             Line::Refused(fault) => {

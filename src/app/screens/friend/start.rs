@@ -8,7 +8,7 @@ use crate::app::current_game::CurrentGame;
 use crate::app::new_game;
 use crate::friend::by_message::{self, Opened};
 use crate::friend::{GameCode, UNNAMED};
-use crate::game::friend_link::{Invitation, Logs, Role, Sitting, Terms};
+use crate::game::friend_link::{Invitation, Role, Sitting, Terms};
 use crate::game::{FriendLink, Ruleset, Seat, Seats};
 use crate::settings::GameSettings;
 use crate::storage::Entry;
@@ -69,7 +69,7 @@ pub fn host(game: Game, address: String, player: Player, context: &mut Context) 
 }
 
 fn sitting(role: Role, invitation: Invitation, terms: Option<Terms>) -> FriendLink {
-    let sitting = Sitting { role, confirmed: 0, logs: Logs::default(), invitation, terms };
+    let sitting = Sitting::new(role, invitation, terms);
     FriendLink::Live(sitting.into())
 }
 

@@ -90,7 +90,7 @@ impl Item {
                             words::tally(&names, series.score(outcome, names.viewer))
                         )
                     }
-                    _ => format!("{} has yet to see the end", names.name(!names.viewer)),
+                    _ => format!("{} may not have seen the end", names.name(!names.viewer)),
                 };
                 format!("{state} · {}", words::rules_briefly(saved.ruleset))
             }

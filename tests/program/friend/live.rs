@@ -47,10 +47,11 @@ fn every_game_is_played_to_its_end_and_saved_alike() {
 fn a_line_that_delays_cuts_repeats_and_garbles_loses_no_move() {
     let homes = [Home::new(), Home::new()];
     let (host, address, code) = Player::host(&homes[0], "--game oware");
+    // All before the last move, whose receipt nothing would send again.
     let address = proxy::start(&address, |piece| match piece {
-        20 | 95 => Harm::Cut,
-        45 | 120 => Harm::Repeat,
-        70 | 145 => Harm::Garble,
+        15 | 60 => Harm::Cut,
+        30 | 75 => Harm::Repeat,
+        45 | 90 => Harm::Garble,
         _ => Harm::Delay(Duration::from_millis(piece as u64 % 9)),
     });
     let said = play_out(host, Player::start(&homes[1], &format!("join {address}/{code}")));

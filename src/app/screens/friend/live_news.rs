@@ -195,7 +195,7 @@ impl LivePlay {
             _ if !self.has_met => return None,
             _ if self.live.is_undelivered() => {
                 format!(
-                    "{friend} has yet to see how the game ended. They will when you both open it."
+                    "{friend} may not have seen how the game ended. They will when you both open it."
                 )
             }
             _ if self.game.mover().is_none() => {

@@ -1,11 +1,11 @@
 //! Game records: OGN for Oware, and PGN for the other games.
 
 mod date;
+mod ending;
 mod movetext;
 mod reading;
-mod result;
 mod setup;
-mod syntax;
+mod splitting;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -4,10 +4,10 @@ use anyhow::{Result, bail, ensure};
 use mancala_tui::engine::{Game, Side};
 
 use super::date;
+use super::ending::Claim;
 use super::movetext::Movetext;
-use super::result::Claim;
 use super::setup::{self, SET_UP_TAGS};
-use super::syntax::{Draft, Drafts};
+use super::splitting::{Draft, Drafts};
 use super::writing::{ENDING_TAG, LEADING_TAGS, UNKNOWN_DATE};
 use crate::game::{
     EarlyEnd, MoveTree, Origin, Outcome, Ruleset, SavedGame, Seats, Tags, over_half,

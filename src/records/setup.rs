@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use mancala_tui::engine::{CaptureStyle, Game, Place, Position, Side, Variant};
 
-use super::syntax::Draft;
+use super::splitting::Draft;
 use super::tokens::Token;
 use crate::game::{ClubNotation, Ruleset, Switches, describe};
 use crate::text::either;

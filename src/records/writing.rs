@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use mancala_tui::engine::{Game, Pit, Side, Sowing};
 
-use super::result::Claim;
+use super::ending::Claim;
 use super::setup::{self, SET_UP_TAGS};
 use super::tokens::is_of_a_tags_name;
 use crate::game::{ClubNotation, EarlyEnd, SavedGame, describe};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use mancala_tui::engine::Variant;
 
-use super::result::Claim;
+use super::ending::Claim;
 use super::tokens::{Placed, Token, Tokens};
 use crate::words::club_notation;
 

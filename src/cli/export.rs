@@ -1,14 +1,17 @@
 //! `mancala export`
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use jiff::civil::Date;
 use mancala_tui::engine::Variant;
 
 use super::flags::named;
 use super::output::{note, print};
+use crate::game::SavedGame;
 use crate::records;
-use crate::storage::transfer::{GamesFile, Messages, local_day};
+use crate::storage::transfer::{self, GamesFile, Messages, local_day};
 use crate::storage::{Archive, Entry, Folders};
 use crate::text::counted;
 
@@ -21,6 +24,9 @@ pub struct Arguments {
     #[arg(long, value_parser = named::<Variant>(), ignore_case = true)]
     #[arg(conflicts_with = "files")]
     game: Option<Variant>,
+    /// Write each game to a file of its own in this folder, for programs that read one game a file
+    #[arg(long, value_name = "FOLDER")]
+    folder: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -45,13 +51,34 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for line in messages.all() {
         note(&line);
     }
-    if games.iter().any(|(saved, _)| saved.start.variant() != games[0].0.start.variant()) {
-        note("this mixes several games; for another program, choose one with --game");
-    }
-    for (saved, day) in &games {
-        print(records::write(saved, *day))?;
+    match &arguments.folder {
+        Some(folder) => write_each(&games, folder)?,
+        None => print_all(&games)?,
     }
     ensure!(messages.refused == 0, "{} could not be read", counted(messages.refused, "game"));
     ensure!(!games.is_empty(), "there is no game to export");
     Ok(())
+}
+
+fn print_all(games: &[(SavedGame, Option<Date>)]) -> Result<()> {
+    if games.iter().any(|(saved, _)| saved.start.variant() != games[0].0.start.variant()) {
+        note("this mixes several games; for another program, choose one with --game");
+    }
+    games.iter().try_for_each(|(saved, day)| print(records::write(saved, *day)))
+}
+
+/// The files are numbered on from any that are there.
+fn write_each(games: &[(SavedGame, Option<Date>)], folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    let mut numbers = 1..;
+    for (saved, day) in games {
+        let game = saved.ruleset.description();
+        let name = |number| {
+            format!("{}-{number:04}.{}", game.variant.name(), game.record.format.extension())
+        };
+        let unused =
+            numbers.by_ref().map(|number| folder.join(name(number))).find(|it| !it.exists());
+        transfer::export(&unused.expect("the numbers have no end"), &records::write(saved, *day))?;
+    }
+    print(format!("Wrote {} to {}.", counted(games.len() as u32, "game"), folder.display()))
 }

@@ -2,6 +2,7 @@
 //! and the file that holds all of that.
 
 mod adaptive;
+mod annotation;
 mod clock;
 mod descriptions;
 mod file_format;
@@ -16,8 +17,9 @@ mod setup;
 pub mod starts;
 
 pub use self::adaptive::{AdaptiveLevel, CpuLevel, Strength};
+pub use self::annotation::{Annotation, leading_mark, tidy_comment, tidy_marks};
 pub use self::clock::{Clocks, TimeControl, milliseconds};
-pub use self::descriptions::{ClubNotation, Paragraph, describe};
+pub use self::descriptions::{ClubNotation, Paragraph, RecordFormat, describe};
 pub use self::friend_link::FriendLink;
 pub use self::move_tree::{MoveTree, NodeId};
 pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half, pits_of};

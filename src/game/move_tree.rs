@@ -6,21 +6,16 @@ use std::iter;
 
 use mancala_tui::engine::{Error, Game, Pit};
 
+use super::annotation::Annotation;
 use super::outcome::pits_of;
 
 /// Names a move in one tree, until a line is dropped from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
 
 impl NodeId {
     /// The start, before any move.
     pub const ROOT: Self = Self(0);
-}
-
-/// What is said about a move or, at the root, about the whole game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Annotation {
-    pub after: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -102,6 +97,13 @@ impl MoveTree {
         moves
     }
 
+    /// The moves after one, up to a later one in its line.
+    pub fn path(&self, start: NodeId, end: NodeId) -> Vec<NodeId> {
+        let mut path = Vec::from_iter(self.ancestry(end).take_while(|&node| node != start));
+        path.reverse();
+        path
+    }
+
     /// This move and those before it, back to the root.
     fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         iter::successors(Some(node), |&node| self.parent(node))
@@ -117,7 +119,11 @@ impl MoveTree {
 
     /// Every node, each before its replies, and a main line before its side lines.
     pub fn walk(&self) -> impl Iterator<Item = NodeId> {
-        let mut waiting = vec![NodeId::ROOT];
+        self.walk_from(NodeId::ROOT)
+    }
+
+    fn walk_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![first];
         iter::from_fn(move || {
             let node = waiting.pop()?;
             waiting.extend(self.children(node).iter().rev());
@@ -127,7 +133,12 @@ impl MoveTree {
 
     /// The last move of each line, from the main one.
     pub fn line_ends(&self) -> Vec<NodeId> {
-        self.walk().filter(|&node| self.children(node).is_empty()).collect()
+        self.line_ends_after(NodeId::ROOT)
+    }
+
+    /// The same of the lines that go through a move.
+    pub fn line_ends_after(&self, first: NodeId) -> Vec<NodeId> {
+        self.walk_from(first).filter(|&node| self.children(node).is_empty()).collect()
     }
 
     /// The latest move up to this one that has an alternative.
@@ -219,7 +230,7 @@ impl MoveTree {
                 self.play(pit).expect("the other tree has the same start");
             }
             path.push(node);
-            if takes_annotations && *self.annotation_mut() == Annotation::default() {
+            if takes_annotations && self.annotation_mut().is_empty() {
                 *self.annotation_mut() = other.annotation(node).clone();
             }
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clocks;
 use super::friend_link::FriendLink;
-use super::move_tree::{Annotation, MoveTree, NodeId};
+use super::move_tree::{MoveTree, NodeId};
 use super::outcome::{EarlyEnd, Outcome, pits_of};
 use super::ruleset::Ruleset;
 use super::seats::Seats;
@@ -23,7 +23,14 @@ pub type Tags = BTreeMap<String, String>;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Played,
-    Imported { tags: Arc<Tags> },
+    Imported {
+        tags: Arc<Tags>,
+    },
+    /// It was worked out on the analysis board. It has the tags of any record that it began with.
+    Study {
+        title: String,
+        tags: Arc<Tags>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,15 +126,26 @@ impl SavedGame {
     /// Keeps the side lines and annotations of a tree whose main line starts with this game.
     pub fn annotate(&mut self, mut tree: MoveTree) {
         let has_other_moves = tree.walk().count() > self.moves.len() + 1;
-        let has_annotations = tree.walk().any(|it| *tree.annotation(it) != Annotation::default());
-        tree.go_to(NodeId::ROOT);
-        self.tree = (has_other_moves || has_annotations).then(|| tree.into());
+        let has_annotations = tree.walk().any(|it| !tree.annotation(it).is_empty());
+        self.tree = None;
+        if has_other_moves || has_annotations {
+            tree.go_to(NodeId::ROOT);
+            self.tree = Some(tree.into());
+        }
     }
 
     pub fn tags(&self) -> Option<&Tags> {
         match &self.origin {
             Origin::Played => None,
-            Origin::Imported { tags } => Some(tags),
+            Origin::Imported { tags } | Origin::Study { tags, .. } => Some(tags),
+        }
+    }
+
+    /// Of a study.
+    pub fn title(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Study { title, .. } => Some(title),
+            _ => None,
         }
     }
 

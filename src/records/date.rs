@@ -7,72 +7,69 @@ use crate::game::{SavedGame, Tags};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MALFORMED: &str = "it is not a date like 2026.01.31";
 
 /// As PGN writes it: `2026.01.31`, with question marks for what is not known.
 pub fn normalized(text: &str) -> Result<String> {
-    let lower = text.to_lowercase();
-    // A time of day, and any zone after it, do not change the day that was written.
-    let words = lower
-        .split_whitespace()
-        .filter(|it| !["am", "pm", "utc", "gmt"].contains(it) && !it.starts_with('+'));
-    let before_time = |word: &str| {
-        word.split_once(':')
-            .map_or(word, |(start, _)| {
-                start.trim_end_matches(char::is_numeric).trim_end_matches('t')
-            })
-            .to_owned()
-    };
-    let day = Vec::from_iter(words.map(before_time)).join(" ");
-    let has_full_stops = day.contains('.');
-    let mut parts: Vec<_> = day
-        .split(|it: char| !it.is_alphanumeric() && it != '?')
-        .filter(|it| !it.is_empty())
-        .collect();
-    if let [run] = parts[..]
-        && run.len() == 8
-        && run.is_ascii()
-    {
-        parts = vec![&run[..4], &run[4..6], &run[6..]];
+    let written = without_time(&text.to_lowercase());
+    let [year, month, day] = year_month_day(&written)?;
+    let text = [padded(year, 4)?, padded(month, 2)?, padded(day, 2)?].join(".");
+    if !text.starts_with('?') {
+        day_of(&text).context("there is no such day")?;
     }
-    let named =
-        |part: &str| MONTHS.iter().position(|it| part.starts_with(it)).map(|it| it as i16 + 1);
-    let number = |part: &str| {
-        named(part).or(part.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse().ok())
-    };
+    Ok(text)
+}
+
+/// A time of day, and any zone after it, do not change the day that was written.
+fn without_time(text: &str) -> String {
+    let is_zone = |word: &str| ["am", "pm", "utc", "gmt"].contains(&word) || word.starts_with('+');
+    let words = text.split_whitespace().filter(|word| !is_zone(word));
+    let words = words.map(|word| match word.split_once(':') {
+        Some((start, _)) => start.trim_end_matches(char::is_numeric).trim_end_matches('t'),
+        None => word,
+    });
+    Vec::from_iter(words).join(" ")
+}
+
+fn year_month_day(text: &str) -> Result<[&str; 3]> {
+    let parts = text.split(|it: char| !it.is_alphanumeric() && it != '?');
+    let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
     let is_year = |part: &str| part.len() == 4 && !part.contains(char::is_alphabetic);
-    let [year, month, day] = match parts[..] {
+    Ok(match parts[..] {
         [] | ["?"] => ["?"; 3],
+        [run] if run.len() == 8 && run.is_ascii() => [&run[..4], &run[4..6], &run[6..]],
         [year] if is_year(year) => [year, "?", "?"],
         [year, month] if is_year(year) => [year, month, "?"],
         [month, year] if is_year(year) => [year, month, "?"],
         [year, month, day] if is_year(year) => [year, month, day],
         [first, second, year] if is_year(year) => match (number(first), number(second)) {
-            _ if named(first).is_some() => [year, first, second],
+            _ if named_month(first).is_some() => [year, first, second],
             (_, Some(13..)) => [year, first, second],
             (Some(one @ ..=12), Some(other))
-                if one != other && named(second).is_none() && !has_full_stops =>
+                if one != other && named_month(second).is_none() && !text.contains('.') =>
             {
                 bail!("either number could be the month")
             }
             _ => [year, second, first],
         },
-        _ => bail!("it is not a date like 2026.01.31"),
-    };
-    let known = |part: &str| {
-        if part.contains('?') {
-            Ok(None)
-        } else {
-            number(part).map(Some).context("it is not a date like 2026.01.31")
-        }
-    };
-    let shown =
-        |part: Option<i16>, width| part.map_or("?".repeat(width), |it| format!("{it:0width$}"));
-    let text =
-        format!("{}.{}.{}", shown(known(year)?, 4), shown(known(month)?, 2), shown(known(day)?, 2));
-    if !text.starts_with('?') {
-        day_of(&text).context("there is no such day")?;
+        _ => bail!(MALFORMED),
+    })
+}
+
+fn named_month(part: &str) -> Option<usize> {
+    MONTHS.iter().position(|month| part.starts_with(month)).map(|index| index + 1)
+}
+
+/// Also of `dec` and `26th`.
+fn number(part: &str) -> Option<usize> {
+    named_month(part).or(part.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse().ok())
+}
+
+fn padded(part: &str, width: usize) -> Result<String> {
+    if part.contains('?') {
+        return Ok("?".repeat(width));
     }
-    Ok(text)
+    Ok(format!("{:0width$}", number(part).context(MALFORMED)?))
 }
 
 /// Of a normalized date. A month or a day that is unknown is the first.

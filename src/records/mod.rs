@@ -1,11 +1,18 @@
 //! Game records: OGN for Oware, and PGN for the other games.
+//!
+//! A text is read in steps: `tokens`, then `phrases` for its prose, `splitting` into a `draft` for
+//! each game, and `movetext` to play the moves. No step passes over a word without a note, unless
+//! it is a title or a label.
 
 mod date;
+mod draft;
 mod ending;
 mod movetext;
+mod phrases;
 mod reading;
 mod setup;
 mod splitting;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -14,4 +21,4 @@ mod writing;
 pub use self::date::dated;
 pub use self::reading::{Record, first_game, games, play};
 pub use self::setup::{game_of_position, position};
-pub use self::writing::write;
+pub use self::writing::{identity, write};

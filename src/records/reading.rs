@@ -3,24 +3,16 @@
 use anyhow::{Result, bail, ensure};
 use mancala_tui::engine::{Game, Side};
 
-use super::date;
-use super::ending::Claim;
+use super::draft::Draft;
+use super::ending::{self, Claim};
 use super::movetext::Movetext;
-use super::setup::{self, SET_UP_TAGS};
-use super::splitting::{Draft, Drafts};
-use super::writing::{ENDING_TAG, LEADING_TAGS, UNKNOWN_DATE};
+use super::splitting::Drafts;
+use super::{setup, tags};
 use crate::game::{
-    EarlyEnd, MoveTree, Origin, Outcome, Ruleset, SavedGame, Seats, Tags, over_half,
+    EarlyEnd, MoveTree, NodeId, Origin, Outcome, Ruleset, SavedGame, Seats, over_half, tidy_comment,
 };
 use crate::text;
-use crate::text::named::Named;
 use crate::words::club_notation;
-
-/// These keep a saved game below the size at which it would no longer open.
-const LONGEST_TAG: usize = 1024;
-const MOST_WORDS: usize = 20_000;
-/// The tags that may name South, and North.
-const PLAYER_TAGS: [[&str; 3]; 2] = [["South", "White", "P1"], ["North", "Black", "P2"]];
 
 pub struct Record {
     pub saved: SavedGame,
@@ -34,7 +26,7 @@ pub fn games(
     text: &str,
     likely: Option<Ruleset>,
 ) -> impl Iterator<Item = impl FnOnce() -> Result<Record>> {
-    Drafts::new(text).map(move |draft| move || read(&draft, likely))
+    Drafts::new(text).map(move |draft| move || read(draft, likely))
 }
 
 /// The first game in a text, with a warning if there are more.
@@ -49,14 +41,19 @@ pub fn first_game(text: &str, likely: Ruleset) -> Option<Result<Record>> {
 
 /// Plays a list of moves in club notation.
 pub fn play(game: &mut Game, text: &str) -> Result<()> {
-    let mut movetext = Movetext::default();
+    let mut movetext = Movetext::new(game);
     for draft in Drafts::new(text) {
-        if let Some((_, fault)) = draft.fault {
+        if let Some(fault) = draft.fault {
             bail!(fault);
         }
-        movetext.play(game, &draft.body, 0)?;
+        movetext.play(&draft.body)?;
     }
     ensure!(movetext.surplus == 0, "the game is over before its last move");
+    if let Some(doubt) = movetext.notes.pop() {
+        // A list of moves has no place to keep a comment, or to show a note.
+        bail!("{}: {doubt}", club_notation::form(game.start().variant()));
+    }
+    game.clone_from(movetext.tree.game());
     ensure!(
         !game.sowings().is_empty() || !text.contains(char::is_alphanumeric),
         club_notation::form(game.start().variant())
@@ -64,78 +61,97 @@ pub fn play(game: &mut Game, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn read(draft: &Draft, likely: Option<Ruleset>) -> Result<Record> {
-    if let Some((line, fault)) = &draft.fault {
-        bail!("line {line}: {fault}");
+fn read(mut draft: Draft, likely: Option<Ruleset>) -> Result<Record> {
+    if let Some(fault) = draft.fault {
+        bail!(fault);
     }
-    ensure!(
-        !draft.tags.is_empty() || !draft.body.is_empty(),
-        "line {}: it has no tags and no moves",
-        draft.line
-    );
-    ensure!(
-        draft.body.len() <= MOST_WORDS,
-        "line {}: it has more than {MOST_WORDS} words",
-        draft.line
-    );
-    let mut game = setup::game(draft, likely)?;
-    let mut movetext = Movetext::default();
-    ensure!(game.position().mover().is_some(), "the game is over before its first move");
-    if let Err(error) = movetext.play(&mut game, &draft.body, 0) {
-        // An earlier warning is often the cause.
-        bail!(
-            Vec::from_iter(movetext.warnings.into_iter().take(1).chain([format!("{error:#}")]))
-                .join("; ")
-        );
-    }
-    let Movetext { variations, mut warnings, surplus, .. } = movetext;
-    if surplus > 0 {
-        let played = game.sowings().len();
-        let written = game.sowings().len() + surplus;
-        warnings.push(format!(
-            "by our rules the game ends after {played} of its {written} moves, \
-            and is kept up to there"
-        ));
-    }
-    let early_end = early_end(draft, &game, &mut warnings)?;
-    let players = Side::ALL.map(|side| {
-        PLAYER_TAGS[side as usize].iter().find_map(|tag| draft.tag(tag).filter(|name| *name != "?"))
-    });
-    let names = Side::ALL.map(|side| {
-        players[side as usize].and_then(text::name).unwrap_or_else(|| format!("{side:?}"))
-    });
+    draft.take_last_word();
+    let is_bare = draft.tags.is_empty() && draft.body.is_empty();
+    ensure!(!is_bare, "line {}: it has no tags and no moves", draft.line);
+    let (mut tree, mut warnings) = moves(&draft, likely)?;
+    let game = tree.game().clone();
+    let early_end = early_end(&draft, &game, &mut warnings)?;
+    let name = |side| tags::player(&draft, side).and_then(text::name);
+    let names = Side::ALL.map(|side| name(side).unwrap_or_else(|| format!("{side:?}")));
     let mut saved = SavedGame::new(&game, Seats::people(names), early_end);
-    let mut tree = MoveTree::of(&game);
-    for line in &variations.lines {
-        tree.go_along(line)?;
-    }
-    for (moves, comment) in variations.comments {
-        tree.go_along(&moves)?;
-        tree.annotation_mut().after = comment;
-    }
+    add_comments_from_tags(&draft, &mut tree);
     saved.annotate(tree);
-    saved.origin = Origin::Imported { tags: kept_tags(draft, &saved, &mut warnings)?.into() };
+    let tags = tags::kept(&draft, saved.ruleset, &mut warnings)?.into();
+    saved.origin = match draft.tag(tags::STUDY_NAME) {
+        Some(title) => Origin::Study { title: tidy_comment(title), tags },
+        None => Origin::Imported { tags },
+    };
+    saved.check_size()?;
     Ok(Record { saved, warnings })
 }
 
-fn early_end(draft: &Draft, game: &Game, warnings: &mut Vec<String>) -> Result<Option<EarlyEnd>> {
-    let [tag, last] = [draft.tag("Result"), draft.result].map(Option::unwrap_or_default);
+/// With the cursor at the end of the game, and the notes so far.
+fn moves(draft: &Draft, likely: Option<Ruleset>) -> Result<(MoveTree, Vec<String>)> {
+    let start = setup::game(draft, likely)?;
+    ensure!(start.position().mover().is_some(), "the game is over before its first move");
+    let mut movetext = Movetext::new(&start);
+    movetext.notes.clone_from(&draft.notes);
+    if let Err(error) = movetext.play(&draft.body) {
+        // The last thing that was in doubt is often the cause.
+        let doubt = movetext.notes.pop().map(|note| note + "; ");
+        bail!("{}{error:#}", doubt.unwrap_or_default());
+    }
+    let Movetext { tree, mut notes, surplus, .. } = movetext;
+    if surplus > 0 {
+        let played = tree.game().sowings().len();
+        notes.push(format!(
+            "by our rules the game ends after {played} of its {} moves, and is kept up to there",
+            played + surplus
+        ));
+    }
+    Ok((tree, notes))
+}
+
+fn add_comments_from_tags(draft: &Draft, tree: &mut MoveTree) {
+    let [of_game, of_first_move] = tags::COMMENTS.map(|name| draft.tag(name));
+    if let Some(comment) = of_game {
+        tree.go_to(NodeId::ROOT);
+        let after = &mut tree.annotation_mut().after;
+        *after = tidy_comment(&format!("{comment} {after}"));
+    }
+    if let Some(comment) = of_first_move {
+        tree.go_to(tree.children(NodeId::ROOT).first().copied().unwrap_or(NodeId::ROOT));
+        let before = &mut tree.annotation_mut().before;
+        *before = tidy_comment(&format!("{comment} {before}"));
+    }
+}
+
+/// What the tag, the last word and any words such as "White resigns" all say.
+fn claimed_outcome(draft: &Draft, warnings: &mut Vec<String>) -> Result<Option<Outcome>> {
+    let tag = draft.tag(tags::RESULT).unwrap_or_default();
+    let last = draft.result.unwrap_or_default();
     if Claim::in_tag(tag).is_none() {
         warnings.push(format!("the Result tag, \"{tag:.20}\", is not a result like 1-0"));
     }
-    let claimed = match [tag, last].map(|it| Claim::in_tag(it)?.0) {
+    let in_figures = match [tag, last].map(|it| Claim::in_tag(it)?.0) {
         [Some(one), Some(other)] if one != other => {
             bail!("the Result tag says {tag}, but the moves end with {last}")
         }
         [one, other] => one.or(other),
     };
-    let is_possible = |&end: &EarlyEnd| {
-        Outcome::of(game.position(), Some(end)) == claimed
-            && (end != EarlyEnd::Decided || over_half(game.position()).is_some())
-    };
-    let named = draft.tag(ENDING_TAG).and_then(EarlyEnd::from_name).filter(is_possible);
-    Ok(match (Outcome::of(game.position(), None), claimed) {
-        (None, Some(Outcome::Won(side))) => named.or(Some(EarlyEnd::Resigned(!side))),
+    match [in_figures, draft.outcome_in_words] {
+        [Some(one), Some(other)] if one != other => {
+            let [one, other] = [one, other].map(|outcome| Claim(Some(outcome)).word());
+            bail!("the result is {one}, but the words beside it mean {other}")
+        }
+        [one, other] => Ok(one.or(other)),
+    }
+}
+
+fn early_end(draft: &Draft, game: &Game, warnings: &mut Vec<String>) -> Result<Option<EarlyEnd>> {
+    Ok(match (Outcome::of(game.position(), None), claimed_outcome(draft, warnings)?) {
+        (None, Some(Outcome::Won(winner))) => {
+            let named = draft.tag(tags::TERMINATION).and_then(|it| ending::named_end(it, !winner));
+            let is_possible = |&end: &EarlyEnd| {
+                end != EarlyEnd::Decided || over_half(game.position()) == Some(winner)
+            };
+            named.filter(is_possible).or(Some(EarlyEnd::Resigned(!winner)))
+        }
         (None, Some(Outcome::Drawn)) => Some(EarlyEnd::DrawAgreed),
         (Some(ours), Some(theirs)) if ours != theirs => {
             let [ours, theirs] = [ours, theirs].map(|outcome| Claim(Some(outcome)).word());
@@ -144,37 +160,4 @@ fn early_end(draft: &Draft, game: &Game, warnings: &mut Vec<String>) -> Result<O
         }
         _ => None,
     })
-}
-
-/// Each under its usual name, and with its value as PGN writes it.
-fn kept_tags(draft: &Draft, saved: &SavedGame, warnings: &mut Vec<String>) -> Result<Tags> {
-    // Otherwise the day of the import would pass for the day of the game.
-    let mut tags = Tags::from([("Date".into(), UNKNOWN_DATE.into())]);
-    let result = draft
-        .result
-        .filter(|_| draft.tag("Result").is_none_or(|it| it == "*"))
-        .map(|it| ("Result", it));
-    for (name, value) in
-        draft.tags.iter().map(|(name, value)| (*name, value.as_str())).chain(result)
-    {
-        ensure!(name.len() + value.len() <= LONGEST_TAG, "the {name:.20} tag is longer than 1 KiB");
-        let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
-        let player = PLAYER_TAGS
-            .iter()
-            .position(|it| it.iter().any(is_it))
-            .map(|it| saved.ruleset.description().record.players[it]);
-        let name =
-            player.or(LEADING_TAGS.into_iter().chain(["Result"]).find(is_it)).unwrap_or(name);
-        let value = match name {
-            "Date" => date::normalized(value).unwrap_or_else(|why| {
-                warnings.push(format!("the date \"{value:.30}\" is not used: {why}"));
-                value.into()
-            }),
-            _ => value.into(),
-        };
-        if !SET_UP_TAGS.iter().any(is_it) {
-            tags.insert(name.into(), text::printable(&value));
-        }
-    }
-    Ok(tags)
 }

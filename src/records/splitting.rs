@@ -1,122 +1,138 @@
 //! Where one game of a text ends and the next begins.
 
-use std::collections::VecDeque;
+use std::mem;
 
-use mancala_tui::engine::Variant;
+use super::draft::{Draft, MOST_TAGS};
+use super::ending::{Claim, Wording};
+use super::phrases::Phrases;
+use super::tags::RESULT;
+use super::tokens::{Kind, Token, split_tag};
 
-use super::ending::Claim;
-use super::tokens::{Placed, Token, Tokens};
-use crate::words::club_notation;
-
-/// A longer run of tags is read in parts.
-const MOST_TAGS: usize = 200;
-/// No title has more words.
-const LONGEST_TITLE: usize = 100;
-
-/// One game's words, before any rule is applied to them.
-#[derive(Debug, Default)]
-pub struct Draft<'a> {
-    pub line: usize,
-    pub tags: Vec<(&'a str, String)>,
-    pub body: Vec<Placed<'a>>,
-    pub result: Option<&'a str>,
-    /// The first mistake in the text, with its line. It spoils this game only.
-    pub fault: Option<(usize, String)>,
-    /// The moves and numbers outside any variation.
-    words: usize,
-}
-
-impl Draft<'_> {
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags
-            .iter()
-            .find(|(it, _)| it.eq_ignore_ascii_case(name))
-            .map(|(_, value)| value.trim())
-    }
-
-    fn spoil(&mut self, line: usize, fault: impl Into<String>) {
-        self.fault.get_or_insert((line, fault.into()));
-    }
-
-    fn is_empty(&self) -> bool {
-        self.tags.is_empty() && self.words == 0 && self.result.is_none() && self.fault.is_none()
-    }
-}
+/// The first word of a title that starts another game.
+const GAME: [&str; 4] = ["game", "partie", "партия", "ойын"];
+/// A score sheet may have a blank line after each pair of moves, and its number.
+const FEWEST_MOVES: usize = 4;
+const MOST_WAITING: usize = 1000;
 
 /// The games in a text, one by one.
 pub struct Drafts<'a> {
-    tokens: Tokens<'a>,
-    ahead: VecDeque<Placed<'a>>,
+    tokens: Phrases<'a>,
+    /// Prose that may be the end of one game, or the title of the next.
+    waiting: Vec<Token<'a>>,
 }
 
 impl<'a> Drafts<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { tokens: Tokens::new(text), ahead: VecDeque::new() }
+        Self { tokens: Phrases::new(text), waiting: Vec::new() }
     }
 
-    fn peek(&mut self, nth: usize) -> Option<Placed<'a>> {
-        self.ahead.extend(self.tokens.by_ref().take((nth + 1).saturating_sub(self.ahead.len())));
-        self.ahead.get(nth).cloned()
-    }
-
-    /// Whether the next tag is another game's, where this one has had nothing but tags.
-    fn starts_another(
-        &mut self,
-        draft: &Draft,
-        is_double_spaced: bool,
-        name: &str,
-        breaks: usize,
-    ) -> bool {
-        let has_result = draft.tag("Result").is_some();
-        if breaks < 2 || is_double_spaced && draft.tags.len() > 1 {
-            return has_result
-                && draft.tags[0].0.eq_ignore_ascii_case(name)
-                && draft.tags.len() > 1;
-        }
-        let block = (0..MOST_TAGS).map_while(|nth| match self.peek(nth)? {
-            Placed { token: Token::Tag(name, _), breaks, .. } if nth == 0 || breaks < 2 => {
-                Some(name)
+    /// The next token that is not prose. After a result, comments and the like wait as prose does.
+    fn upcoming(&mut self, has_result: bool) -> Option<Token<'a>> {
+        loop {
+            let token = self.tokens.peek(0)?;
+            let is_aside = token.is_comment() || matches!(token.kind, Kind::Time | Kind::Mark);
+            let waits = matches!(token.kind, Kind::Phrase | Kind::Escape) || has_result && is_aside;
+            if !waits || self.waiting.len() == MOST_WAITING {
+                return Some(token);
             }
-            _ => None,
+            self.waiting.extend(self.tokens.next());
+        }
+    }
+
+    fn starts_another(&mut self, draft: &mut Draft, token: Token) -> bool {
+        match token.kind {
+            Kind::Tag if draft.main_words > 0 || draft.depth > 0 || draft.result.is_some() => true,
+            Kind::Tag => !draft.tags.is_empty() && self.are_others_tags(draft, token),
+            _ if draft.depth > 0 || token.kind == Kind::Open => false,
+            _ if let Some(result) = draft.result => {
+                // A score may stand beside the result.
+                let is_same =
+                    token.text != result && Claim::parse(token.text) == Claim::parse(result);
+                !(is_same && token.breaks == 0)
+            }
+            _ if draft.main_words == 0 => false,
+            Kind::Number => token.content() == "1" && self.is_another_first_move(draft, token),
+            Kind::Label if is_games_title(&token) => true,
+            Kind::Word if self.waiting.iter().any(is_games_title) => true,
+            Kind::Word if self.is_another_paragraph(draft, token) => {
+                draft.note(token, "follows a blank line, so it is taken to start another game");
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a tag is another game's, where this one has had nothing but tags.
+    fn are_others_tags(&mut self, draft: &Draft, first: Token) -> bool {
+        let name = |token: Token<'a>| split_tag(token.text).map(|(name, ..)| name);
+        let has_result = draft.tag(RESULT).is_some();
+        let block = (0..MOST_TAGS).map_while(|nth| {
+            let token = self.tokens.peek(nth)?;
+            if nth == 0 || token.breaks < 2 { name(token) } else { None }
         });
-        has_result || block.into_iter().any(|name| draft.tag(name).is_some())
+        let mut block = block.peekable();
+        if first.breaks < 2 || draft.is_double_spaced && draft.tags.len() > 1 {
+            let starts_again =
+                block.peek().is_some_and(|it| it.eq_ignore_ascii_case(draft.tags[0].0));
+            return has_result && starts_again && draft.tags.len() > 1;
+        }
+        has_result || block.any(|name| draft.tag(name).is_some())
     }
 
-    /// How many tokens of this line are prose, such as a title or "White resigns".
-    fn prose(&mut self) -> usize {
-        let line = (0..LONGEST_TITLE)
-            .map_while(|nth| self.peek(nth).filter(|it| nth == 0 || it.breaks == 0));
-        let line: Vec<_> = line
-            .map(|it| it.token)
-            .take_while(|it| {
-                !matches!(
-                    it,
-                    Token::Tag(..) | Token::Fault(_) | Token::Comment(_) | Token::LineComment(_)
-                )
-            })
-            .collect();
-        let is_prose = |it: &Token| matches!(it, Token::Word(word) if word.chars().filter(|it| it.is_alphabetic() && !"abcdefABCDEF".contains(*it)).count() > 1 && !word.contains(['1', '2']));
-        let is_move = |it: &Token| matches!(it, Token::Word(word) if word.len() < 6 && Variant::ALL.iter().any(|&it| club_notation::split(it, word).is_some()));
-        let is_numbered = |pair: &[Token]| matches!(pair[0], Token::Number(_)) && is_move(&pair[1]);
-        let has_moves =
-            line.len() > 1 && line[..2].iter().all(is_move) || line.windows(2).any(is_numbered);
-        if line.iter().any(is_prose) && !has_moves { line.len() } else { 0 }
+    /// The first move's number may be given again for North, or after a comment or a variation.
+    fn is_another_first_move(&mut self, draft: &Draft, number: Token) -> bool {
+        let Some(next) = self.tokens.peek(1) else { return false };
+        let is_interrupted = |last: &Token| !matches!(last.kind, Kind::Word | Kind::Phrase);
+        let is_norths = number.text.ends_with("..") || number.text.ends_with('…');
+        let is_given_again = draft.number == Some("1")
+            && (is_norths || next.is_comment() || draft.body.last().is_some_and(is_interrupted));
+        draft.main_words > 2 && (next.kind == Kind::Word || next.is_comment()) && !is_given_again
     }
 
-    /// A comment or some words on the result's own line belong to its game.
-    fn take_afterword(&mut self, draft: &mut Draft<'a>) {
-        match self.peek(0).filter(|it| it.breaks == 0).map(|it| it.token) {
-            Some(Token::Comment(_) | Token::LineComment(_)) => {
-                draft.body.extend(self.ahead.pop_front())
+    /// Games that have neither tags nor numbers have only a blank line between them.
+    fn is_another_paragraph(&self, draft: &Draft, token: Token) -> bool {
+        self.waiting.iter().chain([&token]).any(|it| it.breaks > 1)
+            && draft.tags.is_empty()
+            && draft.number.is_none()
+            && draft.moves_in_paragraph() >= FEWEST_MOVES
+    }
+
+    /// `76-98` is a score, unless it stands where a pair of moves would.
+    fn is_pair_of_moves(&mut self, draft: &Draft, token: Token) -> bool {
+        let is_pair = |it: &Token| {
+            let digits = it.text.chars().filter(|it| ('1'..='9').contains(it));
+            digits.count() == 4 && Claim::parse(it.text).is_some() && !it.text.contains('/')
+        };
+        let follows_moves = |last: &Token| last.kind == Kind::Number || is_pair(last);
+        token.kind == Kind::Result
+            && is_pair(&token)
+            && (draft.body.last().is_some_and(follows_moves)
+                || self.tokens.peek(1).is_some_and(|next| is_pair(&next)))
+    }
+
+    /// Gives a game the prose that closes it, and leaves the next game's titles waiting.
+    fn close(&mut self, draft: &mut Draft<'a>) {
+        let has_result = draft.result.is_some();
+        let is_title = |it: &Token| {
+            let wording = Wording::of(it.text);
+            let gives_result = wording.gives_result() && !(wording.says_more && is_games_title(it));
+            if has_result {
+                it.breaks > 0
+            } else {
+                !gives_result && (it.breaks > 1 || is_games_title(it))
             }
-            Some(Token::Word(word)) if Claim::parse(word).is_some() => {}
-            Some(_) => {
-                let count = self.prose();
-                self.ahead.drain(..count);
-            }
-            None => {}
+        };
+        let is_last_game = self.tokens.peek(0).is_none();
+        let own = self.waiting.iter().take_while(|it| is_last_game || !is_title(it)).count();
+        for phrase in self.waiting.drain(..own) {
+            draft.add_closing(phrase, has_result);
         }
     }
+}
+
+fn is_games_title(token: &Token) -> bool {
+    let mut words = token.text.split(|it: char| !it.is_alphabetic());
+    words.next().is_some_and(|first| GAME.contains(&&*first.to_lowercase()))
 }
 
 impl<'a> Iterator for Drafts<'a> {
@@ -124,88 +140,34 @@ impl<'a> Iterator for Drafts<'a> {
 
     fn next(&mut self) -> Option<Draft<'a>> {
         let mut draft = Draft::default();
-        let mut depth = 0_usize;
-        let mut is_double_spaced = true;
-        while let Some(Placed { token, line, breaks }) = self.peek(0) {
-            if draft.is_empty() {
-                draft.line = line;
+        while let Some(mut token) = self.upcoming(draft.result.is_some()) {
+            if self.is_pair_of_moves(&draft, token) {
+                token.kind = Kind::Word;
             }
-            let is_outside_moves = depth == 0 && (draft.words == 0 || breaks > 1);
-            if matches!(token, Token::Word(word) if Claim::parse(word).is_none())
-                && is_outside_moves
-                && let count @ 1.. = self.prose()
-            {
-                self.ahead.drain(..count);
-                continue;
-            }
-            match token {
-                Token::Tag(..) if draft.words > 0 || depth > 0 => break,
-                Token::Tag(name, _)
-                    if !draft.tags.is_empty()
-                        && self.starts_another(&draft, is_double_spaced, name, breaks) =>
-                {
-                    break;
-                }
-                Token::Tag(name, value) => {
-                    is_double_spaced &= draft.tags.is_empty() || breaks > 1;
-                    match draft.tag(name) {
-                        Some(earlier) if earlier != value.trim() => draft.spoil(
-                            line,
-                            format!("the {name:.20} tag is given twice, with different values"),
-                        ),
-                        Some(_) => {}
-                        None if draft.tags.len() == MOST_TAGS => {
-                            draft.spoil(line, "it has more than 200 tags")
-                        }
-                        None => draft.tags.push((name, value)),
-                    }
-                }
-                Token::Fault(fault) => draft.spoil(line, fault),
-                Token::Close if depth == 0 => draft.spoil(line, "a ) closes no variation"),
-                Token::Word("") => {}
-                Token::Word(word) if Claim::parse(word).is_some() && depth > 0 => {}
-                Token::Word(word) if Claim::parse(word).is_some() => draft.result = Some(word),
-                Token::Number("1")
-                    if depth == 0
-                        && draft.words > 2
-                        && matches!(self.peek(1).map(|it| it.token), Some(Token::Word(it)) if Claim::parse(it).is_none())
-                        && !is_in_move_one(&draft) =>
-                {
-                    break;
-                }
-                token => {
-                    draft.words += usize::from(
-                        depth == 0 && matches!(token, Token::Word(_) | Token::Number(_)),
-                    );
-                    depth = depth + usize::from(token == Token::Open)
-                        - usize::from(token == Token::Close);
-                    draft.body.push(Placed { token, line, breaks });
-                }
-            }
-            self.ahead.pop_front();
-            if draft.result.is_some() {
-                self.take_afterword(&mut draft);
+            if self.starts_another(&mut draft, token) {
                 break;
             }
+            let is_end = token.kind == Kind::Result && draft.main_words > 0 && draft.depth == 0;
+            for phrase in mem::take(&mut self.waiting) {
+                if is_end || draft.result.is_some() {
+                    draft.add_closing(phrase, true);
+                } else {
+                    draft.add(phrase);
+                }
+            }
+            draft.add(token);
+            self.tokens.next();
+            if draft.is_oversized() {
+                // Its words no longer matter, and there may be millions.
+                self.tokens.skip_paragraph();
+                draft.depth = 0;
+            }
         }
-        if depth > 0 {
-            draft.spoil(draft.line, "a variation opens with ( and never closes");
+        if draft.is_empty() {
+            return None;
         }
-        (!draft.is_empty()).then_some(draft)
+        self.close(&mut draft);
+        draft.finish();
+        Some(draft)
     }
-}
-
-/// After a comment or a variation, the first move's number may be given again.
-fn is_in_move_one(draft: &Draft) -> bool {
-    let mut depth = 0;
-    let is_later_number = |it: &Placed| {
-        depth += i32::from(it.token == Token::Open) - i32::from(it.token == Token::Close);
-        depth == 0 && matches!(it.token, Token::Number(number) if number != "1")
-    };
-    draft.words <= 16
-        && !draft.body.iter().any(is_later_number)
-        && matches!(
-            draft.body.last().map(|it| &it.token),
-            Some(Token::Comment(_) | Token::LineComment(_) | Token::Close)
-        )
 }

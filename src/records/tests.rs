@@ -1,10 +1,12 @@
+use std::fs;
+
 use chacha20::ChaCha12Rng;
 use mancala_tui::engine::{Game, Rules, Side, Variant};
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::{EarlyEnd, MoveTree, NodeId, Ruleset, SavedGame, Seats};
+use crate::game::{Clocks, EarlyEnd, MoveTree, NodeId, Ruleset, SavedGame, Seats};
 
 /// Each game as it would be exported, with its warnings, or else its error.
 fn read(text: &str) -> Vec<String> {
@@ -15,9 +17,19 @@ fn read(text: &str) -> Vec<String> {
     games(text, None).map(|game| said(game())).collect()
 }
 
+fn annotate_sometimes(tree: &mut MoveTree, rng: &mut ChaCha12Rng) {
+    let annotation = tree.annotation_mut();
+    match rng.random_range(0..12) {
+        0 => annotation.before = "or (a) 1-0".into(),
+        1 => annotation.after = "1-0".into(),
+        2 => annotation.marks = ["!", "?! $14", "±", "+- !"].choose(rng).unwrap().to_string(),
+        _ => {}
+    }
+}
+
 fn random_tree(start: &Game, rng: &mut ChaCha12Rng) -> MoveTree {
     let mut tree = MoveTree::of(start);
-    for _ in 0..6 {
+    for _ in 0..8 {
         while let Some(pit) = tree.game().position().legal_pits().choose(rng) {
             tree.play(pit).unwrap();
             if tree.game().sowings().len() >= 3 && rng.random_bool(0.03) {
@@ -25,11 +37,27 @@ fn random_tree(start: &Game, rng: &mut ChaCha12Rng) -> MoveTree {
             }
         }
         for _ in 0..rng.random_range(0..=tree.game().sowings().len()) {
+            annotate_sometimes(&mut tree, rng);
             tree.back();
         }
-        tree.annotation_mut().after = "good; (or not) 2. B".into();
+        tree.annotation_mut().after = "good; (or not) {2. B}".into();
     }
     tree
+}
+
+/// As OGN's readers go: a variation ends at the first `)`, and a comment needs a move before it.
+fn moves_for_a_simple_reader(record: &str) -> usize {
+    let mut letters = record.split_once("\n\n").unwrap().1.chars();
+    let mut moves = 0;
+    while let Some(letter) = letters.next() {
+        match letter {
+            '(' => assert!(letters.any(|it| it == ')')),
+            '{' => assert!(moves > 0 && letters.any(|it| it == '}')),
+            'a'..='f' | 'A'..='F' => moves += 1,
+            _ => {}
+        }
+    }
+    moves
 }
 
 #[test]
@@ -41,6 +69,10 @@ fn any_game_with_variations_and_comments_comes_back_whole() {
         let start = rules.game(variant.start().with_mover(Side::ALL[round / 4 % 2]));
         let mut tree = random_tree(&start, &mut rng);
         tree.go_to(tree.end_of_line(NodeId::ROOT));
+        // A tree may go on after its game.
+        for _ in 0..round % 3 {
+            tree.back();
+        }
         let main = tree.game().clone();
         let end = main.position().mover().map(EarlyEnd::OutOfTime);
         let mut saved = SavedGame::new(&main, Seats::people(["a\"] {b", "\\"]), end);
@@ -53,7 +85,12 @@ fn any_game_with_variations_and_comments_comes_back_whole() {
             (main, &saved.seats, end),
             "{text}"
         );
-        assert_eq!((read.saved.tree(), read.warnings), (tree, vec![]), "{text}");
+        assert_eq!(read.warnings, [""; 0], "{text}");
+        assert!(read.saved.tree() == tree, "{text}\n{}", write(&read.saved, None));
+        assert_eq!(write(&read.saved, None), text);
+        if variant == Variant::Oware {
+            assert_eq!(moves_for_a_simple_reader(&text), read.saved.moves().len(), "{text}");
+        }
         assert_eq!(
             SavedGame::parse(&read.saved.to_text(Default::default()).unwrap()).unwrap().0,
             read.saved
@@ -61,37 +98,219 @@ fn any_game_with_variations_and_comments_comes_back_whole() {
     }
 }
 
+/// Puts two things into a good record, anywhere after its first move.
 #[test]
-fn a_record_as_people_write_it_reads_as_the_clean_one() {
-    #[rustfmt::skip]
-    let cases: &[(&str, &[&str])] = &[
-        ("1. 76 98 2. 66 87 *", &["1. 76 98 2. 66 87.", "1. 7-6 9-8 2. 6-6 8-7", "1) 76 98 2) 66 \
-            87", "76, 98, 66, 87", "Club final, 2024\n\n1.76(10) 98 (10) 2.66! 87?",
-            "[Variant \"Тоғызқұмалақ\"] 1. 76 98 2. 66 87", "[Variant \"Togyzqumalaq\"] 1. g1d2 \
-                a2h1 2. f1d2 b2g1"]),
-        ("1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48 36x 1-0", &["1. 76 98 2. 66 87 3. 12 76 4. \
-            25 78 5. 48 36 x 1:0 Black resigns"]),
-        ("1. 76 98 {end} *", &["1. 76 98. {end}"]),
-        ("1. D c *", &["[Variant \"Oware\"] 1. d1e2 d2a1", "[Variant \"Awalé\"] Dc", "A friendly \
-            game\n1. D +0 c"]),
-        ("1. A a *\n1. B b *", &["1. A a\n1. B b", "Game one\n1. A a\n\nGame two\n1. B b"]),
-        ("[Result \"1/2-1/2\"] 1. A", &["[Result \"0.5-0.5\"] 1. A", "[Result \"1/2\"] 1. A", "1. A ½-½"]),
-        ("[South \"Ama\"][North \"Kofi\"] 1. A", &["[White \"Ama\"][Black \"Kofi\"] 1. A", "[P1 \
-            \"Ama\"][P2 \"Kofi\"][P1 \"Ama\"] 1. A"]),
-        ("[Date \"2024.12.26\"] 1. A", &["[Date \"26.12.2024\"] 1. A", "[Date \"2024-12-26 \
-            18:30\"] 1. A", "[Date \"2024. 12. 26\"] 1. A", "[Date \"2024-Dec-26\"] 1. A",
-            "[Date \"12/26/2024\"] 1. A", "[Date \"18:30 26.12.2024\"] 1. A", "[Date \"26th \
-                December 2024\"] 1. A", "[Date \"2024-12-26T23:30:00-08:00\"] 1. A"]),
-        ("[White \"A\"][Result \"0-1\"] 0-1 [Event \"B\"] 1. 76 *", &["[White \"A\"]\n[Result \
-            \"0-1\"]\n\n[Event \"B\"]\n\n1. 76"]),
-        ("[Event \"A\"][Round \"1\"][Result \"1-0\"][Site \"B\"] 1. 76", &["[Event \
-            \"A\"]\n\n[Round \"1\"]\n\n[Result \"1-0\"]\n\n[Site \"B\"]\n\n1. 76"]),
+fn no_word_is_dropped_untold() {
+    const EXTRAS: [&str; 14] = [
+        "xyzzy",
+        "xyzzy 12",
+        "{xyzzy}",
+        "(xyzzy)",
+        "; xyzzy\n",
+        "\n% xyzzy\n",
+        "\n\nxyzzy\n\n",
+        "[xyzzy]",
+        "(-- {xyzzy})",
+        "(xyzzy 1-0)",
+        "$77",
+        "7:07",
+        "xyzzy:",
+        "\n\n",
     ];
-    for (clean, others) in cases {
-        assert!(read(clean).iter().all(|it| it.starts_with('[')), "{:?}", read(clean));
-        for other in *others {
-            assert_eq!(read(other), read(clean), "{other}");
+    let layouts = [
+        "1. D b 2. F e 3. C+2 d+3 0-1",
+        "D b F e C d 0-1",
+        "1. 76 98 2. 66 87 3. 12 76 0-1",
+        "1 76 98 \n2 66 87 \n3 12 76 \n0-1",
+    ];
+    let mut rng = ChaCha12Rng::seed_from_u64(1);
+    let mut untold = 0;
+    for _ in 0..4000 {
+        let layout = layouts.choose(&mut rng).unwrap();
+        let clean = games(layout, None).next().unwrap()().unwrap().saved;
+        let mut words = Vec::from_iter(layout.split(' ').map(String::from));
+        let mut expected = Vec::new();
+        for name in ["xyzzy", "plugh"] {
+            let extra = EXTRAS.choose(&mut rng).unwrap().replace("xyzzy", name);
+            let place = rng.random_range(2..=words.len());
+            // A label, like a title, only says what follows.
+            let kept = [name, "$77", "7:07"].into_iter().find(|it| extra.contains(it));
+            if !extra.ends_with(':') {
+                expected.extend(kept);
+            }
+            words.insert(place, extra);
         }
+        let text = format!("[Round \"1\"]\n\n{}", words.join(" "));
+        let records = Vec::from_iter(games(&text, None).map(|game| game()));
+        let [Ok(Record { saved, warnings })] = &records[..] else {
+            assert!(records.iter().any(Result::is_err), "{text}");
+            continue;
+        };
+        if warnings.is_empty() {
+            let record = write(saved, None);
+            assert!(saved.has_play_of(&clean), "{text}\n{record}");
+            assert!(expected.iter().all(|word| record.contains(word)), "{text}\n{record}");
+            untold += 1;
+        }
+    }
+    assert!(untold > 300, "most of the records must not be refused");
+}
+
+fn assert_all_read_as(clean: &str, others: &[&str]) {
+    assert!(read(clean).iter().all(|it| it.starts_with('[')), "{:?}", read(clean));
+    for other in others {
+        assert_eq!(read(other), read(clean), "{other}");
+    }
+}
+
+#[test]
+fn moves_as_people_write_them_read_as_the_clean_ones() {
+    let toguz = [
+        "1. 76 98 2. 66 87.",
+        "1. 7-6 9-8 2. 6-6 8-7",
+        "1) 76 98 2) 66 87",
+        "1: 76 98\n2: 66 87",
+        "76, 98, 66, 87",
+        "1. 76-98 2. 66-87",
+        "76 - 98\n66 - 87",
+        "1 76 98 2 66 87",
+        "| No | White | Black |\n|---|---|---|\n| 1 | 76 | 98 |\n| 2 | 66 | 87 |",
+        "1 76 98\n\n2 66 87",
+        "Club final (Astana), 26.12.2024\n\n1.76(10) 98 (10) 2.66 87",
+        "Opening 76 98 66 87",
+        "Moves: 76 98 then: 66 87",
+        "[Variant \"Тоғызқұмалақ\"] 1. 76 98 2. 66 87",
+        "[Variant \"Togyzqumalaq 9x9\"] 1. g1d2 a2h1 2. f1d2 b2g1",
+    ];
+    assert_all_read_as("1. 76 98 2. 66 87 *", &toguz);
+    let oware = [
+        "[Variant \"Oware\"] 1. d1e2 d2a1",
+        "[Variant \"Awalé\"] Dc",
+        "A friendly game\n1. D +0 c",
+        "Ama v Ed\n1. D 1... c",
+    ];
+    assert_all_read_as("1. D c *", &oware);
+    let opening = "1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48";
+    assert_all_read_as(&format!("{opening} 36x"), &[&format!("{opening} 36 x")]);
+    assert_all_read_as("1. 76 98 {end} *", &["1. 76 98. {end}", "1. 76 98 (end)"]);
+    let kalah = |moves| format!("[Variant \"Kalah\"]\n{moves}");
+    assert_all_read_as(&kalah("1. 1 6 2. 2 5"), &[&kalah("1 1 6\n2 2 5"), &kalah("1 6\n2 5")]);
+}
+
+#[test]
+fn a_result_as_people_write_it_reads_as_the_clean_one() {
+    let endings = [
+        "1:0 Black resigns",
+        "1 - 0",
+        "(1-0)",
+        "[1-0]",
+        "{1-0}",
+        "2-0",
+        "Black resigned.",
+        "\n\nWhite wins",
+        "\nResult: 1-0",
+        "\n\nBlack resigns 1–0",
+    ];
+    for ending in endings {
+        assert_all_read_as("1. 76 98 1-0", &[&format!("1. 76 98 {ending}")]);
+    }
+    let draws = ["[Result \"0.5-0.5\"] 1. A", "[Result \"1/2\"] 1. A", "1. A ½-½", "1. A 1-1"];
+    assert_all_read_as("[Result \"1/2-1/2\"] 1. A", &draws);
+    assert_all_read_as("1. A 25-23", &["1. A 25:23", "1. A 25-23 1-0"]);
+    let on_time = [
+        "[Termination \"south out of time\"] 1. A 0-1",
+        "1. A South lost on time",
+        "1. A 0-1 on time",
+    ];
+    assert_all_read_as("[Termination \"time forfeit\"] 1. A 0-1", &on_time);
+}
+
+#[test]
+fn tags_as_people_write_them_read_as_the_clean_ones() {
+    let players = [
+        "[White \"Ama\"][Black \"Kofi\"] 1. A",
+        "[P1 \"Ama\"][P2 \"Kofi\"][P1 \"Ama\"] 1. A",
+        "White: Ama\nblack: Kofi\n1. A",
+    ];
+    assert_all_read_as("[South \"Ama\"][North \"Kofi\"] 1. A", &players);
+    let dates = [
+        "26.12.2024",
+        "2024-12-26 18:30",
+        "2024. 12. 26",
+        "2024-Dec-26",
+        "12/26/2024",
+        "18:30 26.12.2024",
+        "26th December 2024",
+        "2024-12-26T23:30:00-08:00",
+    ];
+    for date in dates {
+        assert_all_read_as("[Date \"2024.12.26\"] 1. A", &[&format!("[Date \"{date}\"] 1. A")]);
+    }
+    let six = "[Variant \"Kalah\"][Position \"0,6,6,6,6,6,6/6,6,6,6,6,6,0/s\"]";
+    assert_all_read_as(six, &["[Variant \"Kalah(6,6)\"]", "[Variant \"Kalah, 6 stones\"]"]);
+    let spaced = "[Event \"A\"]\n\n[Round \"1\"]\n\n[Result \"1-0\"]\n\n[Site \"B\"]\n\n1. 76";
+    assert_all_read_as("[Event \"A\"][Round \"1\"][Result \"1-0\"][Site \"B\"] 1. 76", &[spaced]);
+}
+
+#[test]
+fn several_games_are_told_apart() {
+    let two = [
+        "1. A a\n1. B b",
+        "Game one\n1. A a\n\nGame two\n1. B b",
+        "Game 1: A a\nGame 2: B b",
+        "Game 1\nAa\nGame 2\nBb",
+    ];
+    assert_all_read_as("1. A a *\n1. B b *", &two);
+    let forfeit = "[White \"A\"]\n[Result \"0-1\"]\n\n[Event \"B\"]\n\n1. 76";
+    assert_all_read_as("[White \"A\"][Result \"0-1\"] 0-1 [Event \"B\"] 1. 76 *", &[forfeit]);
+}
+
+#[test]
+fn each_awkward_file_gives_the_clean_ones_games() {
+    let toguz = |moves| format!("[White \"A\"][Black \"B\"] 1. 76 98 {moves}");
+    let oware = |moves| format!("[South \"Ama\"][North \"Bo\"] 1. D b {moves}");
+    let six_stones = "[Position \"0,6,6,6,6,6,6/6,6,6,6,6,6,0/s\"]";
+    let cases = [
+        ("label.pgn", toguz("2. 66 87 1-0"), ""),
+        ("label2.ogn", oware("2. F e 3. C d 4. C e"), ""),
+        ("result-line.pgn", toguz("2. 66 87 0-1"), ""),
+        ("result-brackets.pgn", toguz("2. 66 87 1-0"), ""),
+        ("kalah66.pgn", format!("[Variant \"Kalah\"]{six_stones} 2 1 5 3 1-0"), ""),
+        ("one-all.pgn", toguz("1/2-1/2"), ""),
+        ("two-games.ogn", "D b F e * C c A a *".into(), "line 3: \"CcAa\" follows a blank line"),
+        ("times.pgn", toguz("2. 66 87 1-0"), "line 4: \"0:05\" is a thinking time"),
+        ("table.pgn", toguz("2. 66 87"), ""),
+        ("spaced.pgn", toguz("2. 66 87 1-0"), ""),
+    ];
+    for (name, clean, told) in cases {
+        let (records, warnings): (Vec<_>, Vec<_>) = games(&awkward(name), None)
+            .map(|game| game().unwrap_or_else(|error| panic!("{name}: {error:#}")))
+            .map(|record| (write(&record.saved, None), record.warnings.concat()))
+            .unzip();
+        assert_eq!(records, read(&clean), "{name}");
+        let warnings = warnings.concat();
+        assert!(warnings.starts_with(told) && warnings.is_empty() == told.is_empty(), "{warnings}");
+    }
+}
+
+fn awkward(name: &str) -> String {
+    fs::read_to_string(format!("{}/tests/data/records/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn variations_marks_and_comments_go_out_where_they_stood() {
+    let same = |moves: &'static str| (moves.to_owned(), moves);
+    for (text, moves) in [
+        (awkward("var-end.ogn"), "1. D b 2. F e (2... e 3. C+2 {idea} 3... d+3) 0-1"),
+        (awkward("var-longer.ogn"), "1. D b (1... c 2. A {one} 2... a {two}) 2. F *"),
+        ("1. A (1. B b (1... c)) a".into(), "1. A (1. B b) (1. B c) 1... a *"),
+        ("1. A a (2. C) 2. B".into(), "1. A a 2. B (2. C) *"),
+        ("1. A!? $1 a± 2. B$4".into(), "1. A!? $1 1... a ± 2. B $4 *"),
+        same("{first} 1. 76(10) {after} 1... 98 2. {before} 66 *"),
+        same("1. 76(10) ({or} 1. 98(10) 98(10) (1... 77(10))) *"),
+    ] {
+        let record = read(&text).concat();
+        assert!(record.starts_with('[') && record.ends_with(&format!("\n{moves}\n")), "{record}");
     }
 }
 
@@ -108,28 +327,47 @@ fn what_is_lost_or_ambiguous_is_told_with_its_place() {
         ("1. A a {good 2. B b {bad} 3. C c *", "is a comment by PGN's rules"),
         ("1. A a 2. B b\n\nC c D d resigns", "\"resigns\""),
         ("[Variant \"Oware Grand Slam\"] 1. A", "its variant is"),
+        ("[Variant \"Kalah(4,6)\"] 1. 1", "Kalah has 6 pits a side"),
+        ("[Variant \"Oware (6,6)\"] 1. A", "Oware has 4 stones a pit"),
         ("[Date \"01/02/2024 18:30:00.5\"] 1. A", "either number"),
         ("[Round \"1\"]\n[Round \"2\"] 1. A", "line 2: the Round tag is given twice"),
         ("[Result \"won\"] 1. A", "not a result"),
         ("1. A (1. B B) a", "the variation is kept up to there"),
+        ("1. A (1. B -- 2. C) a", "a player cannot pass; the variation is kept up to there"),
+        ("1. A a\n% 2. C c\n2. B b", "line 2: \"% 2. C c\" starts with %"),
+        ("1. 7-6 9-8 2. 1-1", "\"1-1\" is taken for a move"),
+        ("1. A a White resigns 1-0", "the result is 1-0, but the words beside it mean 0-1"),
+        ("Ama beat Bo 1-0\n1. A a", "is taken for a title"),
+        ("DbFg\nC c", "\"DbFg\" is no move"),
+        ("1. A a 1-0\n\nThanks to all", "line 3: \"Thanks to all\" is no move"),
     ] {
-        assert!(
-            matches!(&read(text)[..], [only] if only.contains(told)),
-            "{text}: {:?}",
-            read(text)
-        );
+        let said = read(text);
+        assert!(matches!(&said[..], [only] if only.contains(told)), "{text}: {said:?}");
+    }
+}
+
+#[test]
+fn a_timed_game_tells_its_clock_and_how_it_ended_in_pgns_words() {
+    let start = Game::new(Rules::default(), Variant::Kalah.start());
+    for (end, words) in [
+        (EarlyEnd::OutOfTime(Side::North), "time forfeit"),
+        (EarlyEnd::Resigned(Side::North), "normal"),
+    ] {
+        let mut saved = SavedGame::new(&start, Seats::compass(), Some(end));
+        saved.clocks = Some(Clocks::new("15+5".parse().unwrap()));
+        let tags = format!("[Termination \"{words}\"]\n[TimeControl \"900+5\"]\n");
+        assert!(write(&saved, None).contains(&tags), "{}", write(&saved, None));
     }
 }
 
 #[test]
 fn a_mistake_spoils_its_own_game_and_not_the_next() {
-    for broken in ["1. A {oh", "1. A (1. B", "1. A ) *", "[Event oh]\n1. A *"] {
+    let oversized = ["Aa".repeat(3000), "A a ".repeat(60_000), "(".repeat(200_000)];
+    let broken = ["1. A {oh", "1. A (1. B", "1. A ) *", "[Event oh]\n1. A *"].map(String::from);
+    for broken in broken.into_iter().chain(oversized) {
         let games = read(&format!("[Round \"1\"]\n{broken}\n\n[Round \"2\"]\n1. B {{good}} *"));
-        assert!(
-            matches!(&games[..], [bad, good] if bad.starts_with("line ") && good.ends_with("1. B \
-                {good} *\n")),
-            "{games:?}"
-        );
+        let [bad, good] = &games[..] else { panic!("{games:?}") };
+        assert!(bad.starts_with("line ") && good.ends_with("1. B {good} *\n"), "{games:?}");
     }
 }
 

@@ -1,125 +1,236 @@
 //! From a saved game to its record.
 
-use jiff::civil::Date;
-use mancala_tui::engine::{Game, Pit, Side, Sowing};
+use std::collections::HashSet;
 
-use super::ending::Claim;
+use jiff::civil::Date;
+use mancala_tui::engine::{Game, Side, Sowing};
+
+use super::ending::{self, Claim};
+use super::movetext::DEEPEST;
 use super::setup::{self, SET_UP_TAGS};
-use super::tokens::is_of_a_tags_name;
-use crate::game::{ClubNotation, EarlyEnd, SavedGame, describe};
-use crate::text::named::Named;
+use super::tags::{self, RESULT, TERMINATION, TIME_CONTROL};
+use super::tokens::{DASHES, is_of_a_tags_name};
+use crate::game::{
+    Annotation, ClubNotation, EarlyEnd, MoveTree, NodeId, Origin, RecordFormat, SavedGame, describe,
+};
 use crate::text::printable;
 use crate::words::club_notation;
 
-/// The tags that come before the players, in their customary order.
-pub const LEADING_TAGS: [&str; 4] = ["Event", "Site", "Date", "Round"];
-pub const UNKNOWN_DATE: &str = "????.??.??";
-/// Our own, for an ending that the result does not tell.
-pub const ENDING_TAG: &str = "Termination";
+/// What stands in a comment for a letter that would end it. The last would end a variation in
+/// OGN, and is only escaped there.
+pub const ESCAPES: [(char, &str); 3] = [('{', "&#123;"), ('}', "&#125;"), (')', "&#41;")];
 const LONGEST_LINE: usize = 79;
 
-/// Reading a record and writing it again gives the same text,
-/// so the text also tells whether two games are one.
+/// Reading a record and writing it again gives the same text.
 pub fn write(saved: &SavedGame, started: Option<Date>) -> String {
-    let game = saved.ruleset.description();
-    let mut others = saved.tags().cloned().unwrap_or_default();
-    others.entry("Date".into()).or_insert_with(|| {
-        started.map_or(UNKNOWN_DATE.into(), |it| it.strftime("%Y.%m.%d").to_string())
-    });
-    if let Some(end @ (EarlyEnd::Decided | EarlyEnd::OutOfTime(_))) = saved.early_end {
-        others.insert(ENDING_TAG.into(), end.name().into());
+    text(saved, &header(saved, started))
+}
+
+/// Tells whether two games are one, whichever release exported them.
+pub fn identity(saved: &SavedGame, started: Option<Date>) -> String {
+    let mut header = header(saved, started);
+    header.retain(|(name, _)| name != TIME_CONTROL && name != TERMINATION);
+    match saved.annotations() {
+        Some(_) => text(saved, &header),
+        // This saves playing the game through.
+        None => format!("{header:?} {}", saved.identity()),
     }
-    let mut tags = Vec::from_iter(game.record.variant.map(|name| ("Variant", name.to_owned())));
-    tags.extend(LEADING_TAGS.map(|name| (name, others.remove(name).unwrap_or("?".into()))));
-    for (name, side) in game.record.players.into_iter().zip(Side::ALL) {
+}
+
+fn text(saved: &SavedGame, header: &[(String, String)]) -> String {
+    let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
+    let line = |(name, value): &(String, String)| format!("[{name} \"{}\"]\n", escaped(value));
+    let mut words = MovetextWriter::words(saved);
+    words.push(result(saved));
+    format!("{}\n{}\n", String::from_iter(header.iter().map(line)), wrapped(words))
+}
+
+fn header(saved: &SavedGame, started: Option<Date>) -> Vec<(String, String)> {
+    let record = &saved.ruleset.description().record;
+    let mut others = saved.tags().cloned().unwrap_or_default();
+    let day = started.map(|day| day.strftime("%Y.%m.%d").to_string());
+    others.entry("Date".into()).or_insert(day.unwrap_or(tags::UNKNOWN_DATE.into()));
+    others.remove(RESULT);
+    others.extend(derived_tags(saved).into_iter().map(|(name, value)| (name.into(), value)));
+    let mut tags = Vec::from_iter(record.variant.map(|name| ("Variant", name.to_owned())));
+    tags.extend(tags::LEADING.map(|name| (name, others.remove(name).unwrap_or("?".into()))));
+    for (name, side) in record.players.into_iter().zip(Side::ALL) {
         tags.push((name, others.remove(name).unwrap_or_else(|| saved.seats.name(side).into())));
     }
-    let result = result(saved, others.remove("Result"));
-    tags.push(("Result", result.clone()));
+    tags.push((RESULT, result(saved)));
     tags.extend(setup::tags(saved.ruleset, &saved.start));
     // A saved game can be edited by hand, and its keys must not break the record.
     others.retain(|name, _| {
         let is_word = name.chars().all(is_of_a_tags_name);
         is_word && !name.is_empty() && !SET_UP_TAGS.contains(&name.as_str())
     });
-    tags.extend(others.iter().map(|(name, value)| (name.as_str(), value.clone())));
+    tags.into_iter().map(|(name, value)| (name.into(), value)).chain(others).collect()
+}
 
-    let escaped = |value| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
-    let header: String =
-        tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
-    let mut words = Vec::new();
-    let tree = saved.tree();
-    let all: Vec<_> = tree.line_ends().into_iter().map(|end| tree.moves_to(end)).collect();
-    let lines: Vec<_> = [saved.moves()].into_iter().chain(all.iter().map(Vec::as_slice)).collect();
-    words.extend(comment(saved, &[]));
-    movetext(saved, saved.ruleset.game(saved.start), &lines, &mut words);
-    words.push(result);
-    format!("{header}\n{}\n", wrapped(words))
+/// Those that follow from the game itself. An imported record is given none that it can do without.
+fn derived_tags(saved: &SavedGame) -> Vec<(&'static str, String)> {
+    let mut derived = Vec::new();
+    if let Some(clocks) = &saved.clocks {
+        let [base, increment] = [clocks.control.base, clocks.control.increment];
+        derived.push((TIME_CONTROL, format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64())));
+    }
+    let termination = ending::termination(saved.early_end);
+    let is_told = saved.tag(TERMINATION).is_some_and(|it| it.eq_ignore_ascii_case(termination));
+    let is_unusual = matches!(saved.early_end, Some(EarlyEnd::Decided | EarlyEnd::OutOfTime(_)));
+    if is_unusual && !is_told || saved.origin == Origin::Played && saved.outcome().is_some() {
+        derived.push((TERMINATION, termination.into()));
+    }
+    if let Origin::Study { title, .. } = &saved.origin {
+        derived.push((tags::STUDY_NAME, title.clone()));
+    }
+    if let (Some(tree), RecordFormat::Ogn) = (saved.annotations(), format_of(saved)) {
+        let first_move = tree.find(&saved.moves()[..saved.moves().len().min(1)]);
+        let before = &tree.annotation(first_move.unwrap_or(NodeId::ROOT)).before;
+        let comments = [&tree.annotation(NodeId::ROOT).after, before].map(String::clone);
+        derived.extend(tags::COMMENTS.into_iter().zip(comments).filter(|(_, it)| !it.is_empty()));
+    }
+    derived
+}
+
+fn format_of(saved: &SavedGame) -> RecordFormat {
+    saved.ruleset.description().record.format
 }
 
 /// A score that a record came with is kept, since programs differ on the last stones. OGN
 /// otherwise gives the final one.
-fn result(saved: &SavedGame, imported: Option<String>) -> String {
+fn result(saved: &SavedGame) -> String {
     let claim = Claim(saved.outcome());
     let is_score = |word: &String| {
         word.len() > 3
             && word.bytes().all(|it| it.is_ascii_digit() || it == b'-')
             && Claim::parse(word) == Some(claim)
     };
-    let has_score = saved.ruleset.description().notation == ClubNotation::Letters
-        && saved.position.mover().is_none();
+    let tidy = |tag: &str| tag.replace(' ', "").replace(DASHES, "-").replace(':', "-");
+    let has_score = format_of(saved) == RecordFormat::Ogn && saved.position.mover().is_none();
     let score = || Side::ALL.map(|side| saved.position.store(side).to_string()).join("-");
-    imported
-        .map(|it| it.replace(' ', "").replace([':', '–', '—'], "-"))
-        .filter(is_score)
-        .or(has_score.then(score))
-        .unwrap_or(claim.word().into())
+    let imported = saved.tag(RESULT).map(tidy).filter(is_score);
+    imported.or(has_score.then(score)).unwrap_or(claim.word().into())
 }
 
-fn comment(saved: &SavedGame, moves: &[Pit]) -> Option<String> {
-    let tree = saved.annotations()?;
-    Some(format!(
-        "{{{}}}",
-        printable(Some(&tree.annotation(tree.find(moves)?).after).filter(|it| !it.is_empty())?)
-            .replace('}', ")")
-            .replace('{', "(")
-    ))
+struct MovetextWriter<'a> {
+    tree: &'a MoveTree,
+    format: RecordFormat,
+    words: Vec<String>,
+    /// The moves whose annotations are out. A move is written again where lines share it.
+    annotated: HashSet<NodeId>,
 }
 
-/// The first of `lines` from where the game stands. The others become its variations.
-fn movetext(saved: &SavedGame, mut game: Game, lines: &[&[Pit]], words: &mut Vec<String>) {
-    let main = lines[0];
-    let mut others = lines[1..].to_vec();
-    let mut was_broken = true;
-    for ply in game.sowings().len()..main.len() {
-        others.retain(|line| line.len() > ply);
-        let mut branches: Vec<_> = others.extract_if(.., |line| line[ply] != main[ply]).collect();
-        let before = (!branches.is_empty()).then(|| game.clone());
-        let number = club_notation::number(game.sowings());
-        let goes_on = game.sowings().last().is_some_and(Sowing::goes_again);
-        let sowing = game.play(main[ply]).expect("a line holds legal moves");
-        match (words.last_mut(), sowing.side) {
+impl MovetextWriter<'_> {
+    fn words(saved: &SavedGame) -> Vec<String> {
+        let tree = saved.tree();
+        let format = format_of(saved);
+        let mut writer =
+            MovetextWriter { tree: &tree, format, words: Vec::new(), annotated: HashSet::new() };
+        if format == RecordFormat::Pgn {
+            writer.comment(&tree.annotation(NodeId::ROOT).after, 0);
+        }
+        let end = tree.find(saved.moves()).expect("a game is the start of its own tree");
+        let main = tree.path(NodeId::ROOT, end);
+        let mut game = tree.game().clone();
+        writer.line(&mut game, &main, 0, 0);
+        // What goes on after the game's end is a variation that starts with its last move.
+        game.undo();
+        for &next in tree.children(end) {
+            writer.variations(&game, tree.parent(end).unwrap_or(end), next, 1);
+        }
+        writer.words
+    }
+
+    /// Writes every line through `first`, each from the move after `start`, where `game` stands.
+    /// They are nested if the format allows, and otherwise one after another.
+    fn variations(&mut self, game: &Game, start: NodeId, first: NodeId, depth: usize) {
+        let deepest = if self.format == RecordFormat::Ogn { 1 } else { DEEPEST };
+        let ends = if depth < deepest {
+            vec![self.tree.end_of_line(first)]
+        } else {
+            self.tree.line_ends_after(first)
+        };
+        for end in ends {
+            let line = self.tree.path(start, end);
+            let shared =
+                if depth < deepest { self.tree.path(start, first).len() } else { line.len() };
+            let first_word = self.words.len();
+            self.line(&mut game.clone(), &line, shared, depth);
+            self.words[first_word].insert(0, '(');
+            self.last_word().push(')');
+        }
+    }
+
+    /// The alternatives to the first `shared` moves are written elsewhere.
+    fn line(&mut self, game: &mut Game, line: &[NodeId], shared: usize, depth: usize) {
+        let unannotated = Annotation::default();
+        let mut was_broken = true;
+        for (index, &node) in line.iter().enumerate() {
+            let tree = self.tree;
+            let parent = tree.parent(node).expect("a move follows something");
+            let others = if index < shared { &[][..] } else { &tree.children(parent)[1..] };
+            let is_new = !tree.annotation(node).is_empty() && self.annotated.insert(node);
+            let annotation = if is_new { tree.annotation(node) } else { &unannotated };
+            let is_in_tag = self.format == RecordFormat::Ogn && depth == 0 && index == 0;
+            let before = if is_in_tag { "" } else { &annotation.before };
+            let before_move = (!others.is_empty()).then(|| game.clone());
+            let number = club_notation::number(game.sowings());
+            let goes_on = game.sowings().last().is_some_and(Sowing::goes_again);
+            let sowing = game.play(tree.pit(node).expect("it is a move")).expect("it is legal");
+            let number = match sowing.side {
+                Side::South => format!("{number}."),
+                Side::North => format!("{number}..."),
+            };
+            let word = written(sowing);
             // A variation stands for the whole of the word before it.
-            (Some(word), _) if goes_on && !was_broken && branches.is_empty() => {
-                *word += &format!("-{}", written(sowing))
+            let is_apart =
+                !others.is_empty() || index + 1 == line.len() && !tree.children(node).is_empty();
+            if !before.is_empty() && index == 0 && depth > 0 {
+                self.comment(before, depth);
+                self.words.push(format!("{number} {word}"));
+            } else if !before.is_empty() {
+                self.words.push(number);
+                self.comment(before, depth);
+                self.words.push(word);
+            } else if was_broken || sowing.side == Side::South && !goes_on {
+                self.words.push(format!("{number} {word}"));
+            } else if goes_on && !is_apart && !self.last_word().ends_with(['!', '?']) {
+                *self.last_word() += &format!("-{word}");
+            } else {
+                self.words.push(word);
             }
-            (_, Side::South) if !goes_on || was_broken => {
-                words.push(format!("{number}. {}", written(sowing)))
+            let length = self.words.len();
+            self.marks(&annotation.marks);
+            self.comment(&annotation.after, depth);
+            if let Some(game) = before_move {
+                for &other in others {
+                    self.variations(&game, parent, other, depth + 1);
+                }
             }
-            (_, Side::North) if was_broken => {
-                words.push(format!("{number}... {}", written(sowing)))
-            }
-            _ => words.push(written(sowing)),
+            was_broken = self.words.len() > length;
         }
-        let length = words.len();
-        words.extend(comment(saved, &main[..=ply]));
-        while let (Some(&first), Some(before)) = (branches.first(), &before) {
-            let alike = Vec::from_iter(branches.extract_if(.., |line| line[ply] == first[ply]));
-            let mut inner = Vec::new();
-            movetext(saved, before.clone(), &alike, &mut inner);
-            words.push(format!("({})", inner.join(" ")));
+    }
+
+    fn last_word(&mut self) -> &mut String {
+        self.words.last_mut().expect("a move has been written")
+    }
+
+    /// A first mark such as `!?` is joined to its move.
+    fn marks(&mut self, marks: &str) {
+        let mut marks = marks.split_whitespace().peekable();
+        if let Some(first) = marks.next_if(|mark| mark.starts_with(['!', '?'])) {
+            self.last_word().push_str(first);
         }
-        was_broken = words.len() > length;
+        self.words.extend(marks.map(String::from));
+    }
+
+    fn comment(&mut self, text: &str, depth: usize) {
+        let is_in_ogn_variation = self.format == RecordFormat::Ogn && depth > 0;
+        let escapes = &ESCAPES[..if is_in_ogn_variation { 3 } else { 2 }];
+        let escaped = |text: String, (letter, escape): &(char, &str)| text.replace(*letter, escape);
+        if !text.is_empty() {
+            self.words.push(format!("{{{}}}", escapes.iter().fold(printable(text), escaped)));
+        }
     }
 }
 

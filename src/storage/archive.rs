@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -194,9 +194,7 @@ impl Archive {
     /// Saves one of many games. Its `place` among them orders those written at the same instant.
     pub fn add_imported(&self, saved: &SavedGame, started: Timestamp, place: u32) -> Result<()> {
         let name = new_name(Timestamp::now(), &format!("{place:06}-"));
-        let text = saved.to_text(started)?;
-        ensure!(text.len() <= 1 << 20, "a game has over 1 MiB of comments and variations");
-        Ok(disk::create_unsynced(&self.games, &name, &text)?)
+        Ok(disk::create_unsynced(&self.games, &name, &saved.to_text(started)?)?)
     }
 
     /// Moves a game out of the list. Its file keeps its time, and so its place if it comes back.

@@ -119,7 +119,7 @@ impl Archive {
         let mut known: HashSet<_> = self
             .entries()
             .flatten()
-            .map(|it| records::write(&it.saved, Some(it.started.date())))
+            .map(|it| records::identity(&it.saved, Some(it.started.date())))
             .collect();
         let mut added = 0;
         let mut repeated = 0;
@@ -129,7 +129,7 @@ impl Archive {
                 let started =
                     started.or(saved.recorded_day().and_then(noon)).unwrap_or_else(Timestamp::now);
                 let saved = saved.without_friend(records::dated(local_day(started)));
-                if !known.insert(records::write(&saved, Some(local_day(started)))) {
+                if !known.insert(records::identity(&saved, Some(local_day(started)))) {
                     repeated += 1;
                     return Ok(());
                 }

@@ -18,7 +18,10 @@ const ASCII: &[(&str, char)] = &[
     ("↑▲", '^'),
     ("↓▼", 'v'),
     ("✓×", 'x'),
-    ("–", '-'),
+    ("–∓", '-'),
+    ("±⩲⩱", '+'),
+    ("∞", '~'),
+    ("□", '#'),
 ];
 
 /// The fonts of the Linux console have little more than code page 437.
@@ -40,7 +43,9 @@ const CONSOLE: &[(&str, char)] = &[
     ("›▸▶", '>'),
     ("✓", '√'),
     ("×", 'x'),
-    ("–", '-'),
+    ("–∓", '-'),
+    ("⩲⩱", '='),
+    ("□", '■'),
 ];
 
 pub fn reduce_to_ascii(buffer: &mut Buffer) {
@@ -69,7 +74,7 @@ mod tests {
 
     use super::*;
 
-    const IN_CODE_PAGE_437: &str = "─│┌┐└┘═║╔╗╚╝▀▄█■♦•·√←↑→↓▲▼";
+    const IN_CODE_PAGE_437: &str = "─│┌┐└┘═║╔╗╚╝▀▄█■♦•·√←↑→↓▲▼±∞";
     /// The glyphs in these folders are for reading input and writing files.
     const NOT_DRAWN: [&str; 6] = ["cli", "cpu", "engine", "records", "runtime", "settings"];
 

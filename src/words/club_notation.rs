@@ -5,6 +5,8 @@ use mancala_tui::engine::{Game, Pit, Place, Side, Sowing, Step, Variant};
 
 use crate::game::{ClubNotation, describe};
 
+/// A Kazakh or Russian keyboard gives the Cyrillic letter that looks like an x.
+pub const TUZDYK_MARKS: [char; 4] = ['x', 'X', 'х', 'Х'];
 const LETTERS: [&str; 2] = ["ABCDEFGHI", "abcdefghi"];
 
 pub fn pit(variant: Variant, side: Side, pit: Pit) -> String {
@@ -31,10 +33,9 @@ pub fn written(sowing: &Sowing) -> String {
 
 /// The moves that one word holds, without their marks. `None` if it is no word of the notation.
 pub fn split(variant: Variant, word: &str) -> Option<Vec<String>> {
-    // A Kazakh or Russian keyboard gives the Cyrillic letter that looks like an x.
-    let bare = word.split('+').next()?.trim_end_matches(['x', 'X', 'х', 'Х']);
+    let bare = word.split('+').next()?.trim_end_matches(TUZDYK_MARKS);
     let letters: Vec<_> =
-        bare.chars().filter(|it| !matches!(it, '-' | '\u{2010}'..='\u{2015}')).collect();
+        bare.chars().filter(|it| !matches!(it, ' ' | '-' | '\u{2010}'..='\u{2015}')).collect();
     let length = match (describe(variant).notation, &letters[..]) {
         (_, ['a'..='i', '1' | '2', 'a'..='i', '1' | '2']) => 4,
         (ClubNotation::Letters, all)
@@ -44,7 +45,7 @@ pub fn split(variant: Variant, word: &str) -> Option<Vec<String>> {
         }
         (ClubNotation::Letters, _) => return None,
         (_, all) if !all.iter().all(char::is_ascii_digit) => return None,
-        (ClubNotation::SownAndReached, [_, _]) => 2,
+        (ClubNotation::SownAndReached, [_, _] | [_, _, _, _]) => 2,
         (ClubNotation::SownAndReached, _) => return None,
         _ => 1,
     };
@@ -63,27 +64,30 @@ pub fn form(variant: Variant) -> String {
     format!("a move of {} is {form}", game.title)
 }
 
-/// The pit of one move from [`split`], checked against the game.
-pub fn read(game: &Game, text: &str) -> Result<Pit> {
-    let variant = game.start().variant();
-    let mover = game.position().mover().context("the game is over")?;
-    let square = |place| match place {
+/// A place as PlayStrategy writes it: `d1`.
+fn square(place: Place) -> String {
+    match place {
         Place::Pit(side, pit) => {
             format!("{}{}", &LETTERS[1][pit.index()..=pit.index()], side as u8 + 1)
         }
         Place::Store(_) => "the store".into(),
+    }
+}
+
+/// The pit of one move from [`split`], checked against the game.
+pub fn read(game: &Game, text: &str) -> Result<Pit> {
+    let variant = game.start().variant();
+    let mover = game.position().mover().context("the game is over")?;
+    let is_in_squares = text.len() == 4;
+    let (from, to) = text.split_at(if is_in_squares { 2 } else { 1 });
+    let name = |place| match place {
+        Place::Pit(side, it) if !is_in_squares => pit(variant, side, it),
+        _ => square(place),
     };
-    let label = |place| {
-        if let Place::Pit(side, it) = place { pit(variant, side, it) } else { String::new() }
-    };
-    // PlayStrategy writes the square sown and the square reached.
-    let (name, (from, to)): (&dyn Fn(Place) -> String, _) =
-        if text.len() == 4 { (&square, text.split_at(2)) } else { (&label, text.split_at(1)) };
     let find = |side| variant.pits().find(|&it| name(Place::Pit(side, it)) == from);
-    let pit = match (find(mover), find(!mover)) {
-        (Some(pit), _) => pit,
-        (_, Some(_)) => bail!("that is {:?}'s pit, and it is {mover:?}'s turn", !mover),
-        _ => bail!("there is no such pit"),
+    let Some(pit) = find(mover) else {
+        ensure!(find(!mover).is_some(), "there is no such pit");
+        bail!("that is {:?}'s pit, and it is {mover:?}'s turn", !mover);
     };
     // The engine would name the pit by its column.
     ensure!(game.position().stones(Place::Pit(mover, pit)) > 0, "that pit is empty");

@@ -150,6 +150,19 @@ fn a_file_is_read_by_what_it_holds_and_kalah_comes_back_whole() {
 }
 
 #[test]
+fn games_can_be_written_a_file_each_and_never_over_one() {
+    let home = Home::new();
+    import(&home, &format!("{OWARE}\n1. A a *"));
+    for _ in 0..2 {
+        let export = home.command("export --folder").arg(home.path("out")).output().unwrap();
+        assert!(export.stdout.starts_with(b"Wrote 2 games"));
+    }
+    let read = |number| fs::read_to_string(home.path(&format!("out/oware-000{number}.ogn")));
+    let files = [1, 2, 3, 4].map(|number| read(number).unwrap());
+    assert_eq!(files.iter().filter(|file| *file == OWARE).count(), 2);
+}
+
+#[test]
 fn a_flood_of_errors_is_a_few_and_a_count() {
     let errors = import(&Home::new(), &"* ".repeat(500_000)).errors;
     assert!(errors.lines().count() == 12 && errors.contains("and 499990 more"), "{errors}");

@@ -14,7 +14,7 @@ use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, StudyAction};
 use crate::coach::{Answer, Task};
 use crate::friend::by_message;
-use crate::game::{Aid, ClubNotation, Origin, SavedGame};
+use crate::game::{Aid, Origin, SavedGame};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::storage::{Entry, Listing};
@@ -150,7 +150,7 @@ impl PastGames {
                     "{}-{}.{}",
                     game.variant.name(),
                     started.strftime("%Y-%m-%d-%H%M"),
-                    if game.notation == ClubNotation::Letters { "ogn" } else { "pgn" }
+                    game.record.format.extension()
                 )
             }
             (StudyAction::Filter, _) => self.player.clone(),

@@ -22,8 +22,27 @@ pub enum ClubNotation {
     SownAndReached,
 }
 
-/// The tags of its records.
-pub struct RecordTags {
+#[derive(Clone, Copy, PartialEq)]
+pub enum RecordFormat {
+    Pgn,
+    /// Oware's. It has its own form of a position, and its readers take less than PGN's.
+    Ogn,
+}
+
+impl RecordFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Pgn => "pgn",
+            Self::Ogn => "ogn",
+        }
+    }
+}
+
+/// How its records are written.
+pub struct RecordStyle {
+    pub format: RecordFormat,
+    /// Whether other programs write them too, so that one may lack a `Variant` tag.
+    pub is_widespread: bool,
     /// What the `Variant` tag says, unless it is left out.
     pub variant: Option<&'static str>,
     /// How each word of its name may begin in that tag, in lower case.
@@ -44,7 +63,7 @@ pub struct Description {
     /// A position, and the pit whose capture sets the game apart.
     pub example: (&'static str, u8),
     pub notation: ClubNotation,
-    pub record: RecordTags,
+    pub record: RecordStyle,
     /// Whether the switches apply, and the choice of a start.
     pub has_switches: bool,
     pub has_tuzdyks: bool,

@@ -2,7 +2,9 @@
 
 use mancala_tui::engine::{CaptureStyle, Rules, Variant};
 
-use super::description::{AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordTags};
+use super::description::{
+    AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle,
+};
 
 pub const KALAH: Description = Description {
     variant: Variant::Kalah,
@@ -12,7 +14,9 @@ pub const KALAH: Description = Description {
     lessons: include_str!("../../../assets/lessons/kalah.toml"),
     example: ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2),
     notation: ClubNotation::Columns,
-    record: RecordTags {
+    record: RecordStyle {
+        format: RecordFormat::Pgn,
+        is_widespread: false,
         variant: Some("Kalah"),
         known_as: &["kalah"],
         players: ["South", "North"],

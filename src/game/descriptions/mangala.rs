@@ -2,7 +2,9 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordTags};
+use super::description::{
+    AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle,
+};
 
 pub const MANGALA: Description = Description {
     variant: Variant::Mangala,
@@ -12,7 +14,9 @@ pub const MANGALA: Description = Description {
     lessons: include_str!("../../../assets/lessons/mangala.toml"),
     example: ("0,3,2,4,3,2,4/2,3,1,2,6,3,0/s", 5),
     notation: ClubNotation::Numbers,
-    record: RecordTags {
+    record: RecordStyle {
+        format: RecordFormat::Pgn,
+        is_widespread: false,
         variant: Some("Turkish Mangala"),
         known_as: &["turkish", "mangala"],
         players: ["South", "North"],

@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordTags};
+use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle};
 
 pub const OWARE: Description = Description {
     variant: Variant::Oware,
@@ -12,7 +12,9 @@ pub const OWARE: Description = Description {
     lessons: include_str!("../../../assets/lessons/oware.toml"),
     example: ("0,4,3,2,1,2,4/1,2,3,1,5,2,0/s", 5),
     notation: ClubNotation::Letters,
-    record: RecordTags {
+    record: RecordStyle {
+        format: RecordFormat::Ogn,
+        is_widespread: true,
         variant: Some("Oware Abapa"),
         known_as: &["oware", "abapa", "awal", "awél", "awel", "ouril", "warri"],
         players: ["South", "North"],

@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordTags};
+use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle};
 
 pub const TOGUZ: Description = Description {
     variant: Variant::Toguz,
@@ -12,7 +12,9 @@ pub const TOGUZ: Description = Description {
     lessons: include_str!("../../../assets/lessons/toguz.toml"),
     example: ("0,5,8,4,6,4,2,6,4,8/3,2,4,1,5,3,6,2,5,0/s", 9),
     notation: ClubNotation::SownAndReached,
-    record: RecordTags {
+    record: RecordStyle {
+        format: RecordFormat::Pgn,
+        is_widespread: true,
         variant: None,
         known_as: &[
             "toguz",

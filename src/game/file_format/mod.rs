@@ -14,19 +14,26 @@ use mancala_tui::engine::{Game, Pit, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aid, Clocks, EarlyEnd, FriendLink, MoveTree, Origin, Ruleset, SavedGame, Seat, Seats, Series,
-    Strength, Switches, Tags, over_half,
+    Aid, Annotation, Clocks, EarlyEnd, FriendLink, MoveTree, Origin, Ruleset, SavedGame, Seat,
+    Seats, Series, Strength, Switches, Tags, over_half, tidy_comment, tidy_marks,
 };
 use crate::text::{self, named, toml_text};
 
 /// A game is written in the earliest version that can hold it.
 const VERSIONS: RangeInclusive<i64> = 1..=4;
+/// A larger file would not be opened again.
+const LARGEST: usize = 1 << 20;
+
+/// Texts about moves, each under the moves up to its own.
+type ByMoves = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     version: i64,
     started: toml::Value,
+    /// The title, if it is a study.
+    study: Option<String>,
     /// Kalah if left out.
     #[serde(default, with = "named::optional")]
     game: Option<Variant>,
@@ -51,9 +58,12 @@ struct File {
     friend: Option<toml::Value>,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
     tags: Tags,
-    /// By the moves up to each.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    comments: BTreeMap<String, String>,
+    comments: ByMoves,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    comments_before: ByMoves,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    marks: ByMoves,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,6 +117,7 @@ impl File {
         let mut file = Self {
             version: *VERSIONS.end(),
             started,
+            study: saved.title().map(String::from),
             game: (variant != Variant::default()).then_some(variant),
             start: saved.start.to_string(),
             moves: saved.game().notation(),
@@ -120,7 +131,9 @@ impl File {
             series: saved.series,
             friend: saved.seats.friend_link().map(toml::Value::try_from).transpose()?,
             tags: saved.tags().cloned().unwrap_or_default(),
-            comments: BTreeMap::new(),
+            comments: ByMoves::new(),
+            comments_before: ByMoves::new(),
+            marks: ByMoves::new(),
         };
         if let Some(tree) = saved.annotations() {
             file.write_tree(tree, saved.moves());
@@ -135,16 +148,24 @@ impl File {
         let other_ends = tree.line_ends().into_iter().filter(|&end| Some(end) != end_of_game);
         self.variations = other_ends.map(digits).collect();
         for node in tree.walk() {
-            let annotation = tree.annotation(node);
-            if !annotation.after.is_empty() {
-                self.comments.insert(digits(node), annotation.after.clone());
+            let Annotation { before, marks, after } = tree.annotation(node);
+            let tables = [&mut self.comments_before, &mut self.marks, &mut self.comments];
+            for (table, text) in tables.into_iter().zip([before, marks, after]) {
+                if !text.is_empty() {
+                    table.insert(digits(node), text.clone());
+                }
             }
         }
     }
 
     fn earliest_version(&self, saved: &SavedGame) -> i64 {
         let is_live = matches!(saved.seats.friend_link(), Some(FriendLink::Live(_)));
-        let needs_4 = is_live || self.clock.is_some() || self.series.is_some();
+        let needs_4 = is_live
+            || self.clock.is_some()
+            || self.series.is_some()
+            || self.study.is_some()
+            || !self.comments_before.is_empty()
+            || !self.marks.is_empty();
         let needs_3 = self.players.cpu.is_some()
             || self.players.adaptive.is_some()
             || self.friend.is_some()
@@ -174,12 +195,15 @@ impl File {
             "`ended` says that the game was decided, but no store holds more than half the stones"
         );
         let mut saved = SavedGame::new(&game, self.seats(&game)?, self.ended);
-        if !self.variations.is_empty() || !self.comments.is_empty() {
+        let tables = [&self.comments_before, &self.marks, &self.comments];
+        if !self.variations.is_empty() || tables.iter().any(|table| !table.is_empty()) {
             saved.annotate(self.read_tree(&game)?);
         }
-        if !self.tags.is_empty() {
-            saved.origin = Origin::Imported { tags: self.tags.into() };
-        }
+        saved.origin = match self.study {
+            Some(title) => Origin::Study { title: tidy_comment(&title), tags: self.tags.into() },
+            None if self.tags.is_empty() => Origin::Played,
+            None => Origin::Imported { tags: self.tags.into() },
+        };
         saved.assistance.weakest = self.counts_as.or(saved.assistance.weakest);
         saved.assistance.aids = self.helped;
         saved.clocks = self.clock.map(|clocks| clocks.with_history_of(&game));
@@ -215,6 +239,14 @@ impl File {
             go_along(&mut tree, moves).context("`[comments]`")?;
             tree.annotation_mut().after = text::printable(comment);
         }
+        for (moves, comment) in &self.comments_before {
+            go_along(&mut tree, moves).context("`[comments_before]`")?;
+            tree.annotation_mut().before = text::printable(comment);
+        }
+        for (moves, marks) in &self.marks {
+            go_along(&mut tree, moves).context("`[marks]`")?;
+            tree.annotation_mut().marks = tidy_marks(marks).context("`[marks]`")?;
+        }
         Ok(tree)
     }
 }
@@ -234,14 +266,27 @@ impl SavedGame {
     }
 
     pub fn to_text(&self, started: Timestamp) -> Result<String> {
-        Ok(toml::to_string(&File::of(self, format!("{started:.0}").into())?)?)
+        small_enough(toml::to_string(&File::of(self, format!("{started:.0}").into())?)?)
+    }
+
+    /// Refuses a game that could not be saved.
+    pub fn check_size(&self) -> Result<()> {
+        if self.annotations().is_some() {
+            self.to_text(Timestamp::UNIX_EPOCH)?;
+        }
+        Ok(())
     }
 
     /// The text of an earlier state of this game, brought up to date. Comments in it stay.
     pub fn update(&self, text: &str) -> Result<String> {
         let old: File = toml_text::read(text)?;
-        toml_text::changed(text, &old, &File::of(self, old.started.clone())?)
+        small_enough(toml_text::changed(text, &old, &File::of(self, old.started.clone())?)?)
     }
+}
+
+fn small_enough(text: String) -> Result<String> {
+    ensure!(text.len() <= LARGEST, "it has more than 1 MiB of comments and variations");
+    Ok(text)
 }
 
 /// A date or a time, with or without quotes. One with no offset is in the user's time zone.

@@ -136,6 +136,8 @@ pub struct BoardView {
     pub banner: String,
     /// If they do not all fit, the later ones matter more.
     pub lines: Vec<(Tone, String)>,
+    /// The place of a line that matters more than any other.
+    pub key_line: Option<usize>,
     /// With one, the banner and the lines are a card.
     pub outcome: Option<Outcome>,
     /// Whether the board stands upright, whatever the settings say.
@@ -153,6 +155,7 @@ impl BoardView {
             names,
             banner,
             lines: Vec::new(),
+            key_line: None,
             outcome: None,
             is_upright: false,
             headline: None,

@@ -8,10 +8,10 @@ use super::disk::Disk;
 use super::events::{DiskRequest, Effect, Event};
 use super::input::keys::{self, Binding, Legend};
 use super::network::Network;
+use super::open_study::OpenStudy;
 use crate::animation::{AnimatedBoard, BoardView};
 use crate::progress::{Achievements, Note, Progress};
 use crate::settings::{Setting, Settings, Themes};
-use crate::study::Study;
 
 pub struct Context {
     pub settings: Settings,
@@ -24,8 +24,8 @@ pub struct Context {
     pub random: Random,
     /// Who started the last game, for taking turns. Of two people, South is the first name.
     pub last_starter: Option<Side>,
-    /// The analysis boards that were left, so that leaving loses nothing.
-    pub studies: Vec<Study>,
+    /// The analysis boards that were left, so that coming back finds them as they were.
+    pub studies: Vec<OpenStudy>,
     /// Plain mode has no panels, and outside a game with a friend its pits are always columns.
     pub is_plain: bool,
     /// Those that the open game has yet to hear of.
@@ -138,6 +138,7 @@ impl Notices {
 pub struct Viewport {
     /// How far it can scroll, as the last frame found.
     pub overflow: usize,
+    pub first_row: usize,
     /// Whether its board is seen from across the table.
     pub is_turned: bool,
 }

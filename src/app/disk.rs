@@ -35,7 +35,7 @@ impl Disk {
         match scan {
             Scan::Unfinished => self.unfinished = None,
             Scan::FriendGames => self.friend_games = None,
-            Scan::Games | Scan::Notes => {}
+            Scan::Shelf(_) | Scan::Openings | Scan::Notes => {}
         }
         self.request(DiskRequest::Scan(scan));
     }
@@ -59,6 +59,10 @@ impl Disk {
     }
 
     pub fn save(&mut self, id: GameId, saved: SavedGame) {
+        // Nothing waits for a study, and its failure is not the game's.
+        if saved.title().is_some() {
+            return self.request(DiskRequest::SaveStudy(id, saved));
+        }
         self.saves_pending += 1;
         self.request(DiskRequest::SaveGame(id, saved));
     }

@@ -1,5 +1,7 @@
 //! What the runtime tells the app, and what the app asks of it.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 use mancala_tui::engine::Variant;
 
@@ -10,7 +12,8 @@ use crate::game::friend_link::{Invitation, Role};
 use crate::game::{AdaptiveLevel, SavedGame};
 use crate::progress::Note;
 use crate::settings::{self, Key, Settings};
-use crate::storage::{Entry, GameFile, Listing};
+use crate::storage::{Entry, GameFile, Listing, Shelf};
+use crate::study::openings::Openings;
 
 pub type JobId = u64;
 /// Tells the line to a friend from any earlier one, whose last events may still be on their way.
@@ -28,8 +31,12 @@ pub enum Event {
     Paste(String),
     /// Whether the terminal is large enough to play in.
     Visible(bool),
-    /// How many rows of the screen's scrolling part did not fit in the last frame.
-    Overflow(usize),
+    /// How many rows of the screen's scrolling part did not fit in the last frame, and how many of
+    /// those were above it.
+    Overflow {
+        rows: usize,
+        first_row: usize,
+    },
     /// Whether the last frame had an upright board.
     Upright(bool),
     /// The program is about to end, whatever the reason.
@@ -40,7 +47,7 @@ pub enum Event {
     /// The answer to something that the user asked of the disk.
     Notice(String),
     Unfinished(Option<Box<Entry>>),
-    Listing(Listing),
+    Found(Findings),
     /// Every note of progress from the earliest, and the date where the user is.
     Notes(Vec<Note>, Date),
     /// Midnight has passed since the notes were read.
@@ -48,6 +55,13 @@ pub enum Event {
     /// Every saved game with a friend who is somewhere else.
     FriendGames(Vec<Entry>),
     Line(LineId, LineEvent),
+}
+
+/// What the screen on top asked the disk for.
+#[derive(Clone, Debug)]
+pub enum Findings {
+    Listing(Shelf, Listing),
+    Openings(Arc<Openings>),
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +114,7 @@ pub struct GameId {
 
 pub enum DiskRequest {
     SaveGame(GameId, SavedGame),
+    SaveStudy(GameId, SavedGame),
     SaveSettings(Settings, settings::Setting),
     MarkLessonDone(&'static str),
     AddNote(Note),
@@ -107,8 +122,8 @@ pub enum DiskRequest {
     DeleteGame(GameFile),
     RestoreGame(GameFile),
     Scan(Scan),
-    /// With the file's name as it was typed. It answers with a new listing.
-    Import(String),
+    /// With the file's name as it was typed. It answers with a new listing of the shelf.
+    Import(String, Shelf),
     /// With the file's name as it was typed, and the text.
     Export(String, String),
 }
@@ -117,7 +132,8 @@ pub enum DiskRequest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scan {
     Unfinished,
-    Games,
+    Shelf(Shelf),
+    Openings,
     FriendGames,
     Notes,
 }

@@ -8,6 +8,7 @@ mod events;
 mod input;
 mod network;
 pub mod new_game;
+mod open_study;
 pub mod screens;
 #[cfg(test)]
 pub mod testing;
@@ -20,11 +21,14 @@ use std::time::Duration;
 pub use self::context::Context;
 pub use self::current_game::CurrentGame;
 pub use self::events::{
-    DiskRequest, Effect, Event, GameId, JobId, LineEvent, LineId, LinePlan, LineRequest, Scan,
+    DiskRequest, Effect, Event, Findings, GameId, JobId, LineEvent, LineId, LinePlan, LineRequest,
+    Scan,
 };
 use self::input::Keyboard;
 pub use self::input::keys::{self, Legend};
-pub use self::input::{Action, AppAction, Field, FriendAction, GameAction, StudyAction};
+pub use self::input::{
+    Action, AppAction, Field, FriendAction, GameAction, StudyAction, TreeAction,
+};
 pub use self::new_game::Opponent;
 use self::screens::{Controller, GameScreen, LivePlay, Next, Route, Screen};
 use crate::animation::AnimatedBoard;
@@ -183,7 +187,10 @@ impl App {
             Event::Quit => self.go(Next::Quit),
             Event::Visible(is_visible) => self.is_visible = is_visible,
             Event::Upright(is_upright) => self.keyboard.is_board_upright = is_upright,
-            Event::Overflow(rows) => self.context.viewport.overflow = rows,
+            Event::Overflow { rows, first_row } => {
+                self.context.viewport.overflow = rows;
+                self.context.viewport.first_row = first_row;
+            }
             Event::Key(_)
             | Event::Click(..)
             | Event::Act(_)
@@ -198,7 +205,7 @@ impl App {
                 }
             }
             Event::Answer(..) | Event::Line(..) => {}
-            Event::Listing(listing) => self.with_top(|top, _| top.show(listing)),
+            Event::Found(findings) => self.with_top(|top, _| top.show(findings)),
             Event::Saved(_)
             | Event::Problem(_)
             | Event::Notice(_)

@@ -8,8 +8,8 @@ use mancala_tui::engine::{Game, Side, Variant};
 
 use super::screens::{GameScreen, Item, Menu, Play, Route, Screen};
 use super::{
-    Action, App, Context, CurrentGame, DiskRequest, Effect, Event, JobId, LineRequest, Opponent,
-    new_game,
+    Action, App, Context, CurrentGame, DiskRequest, Effect, Event, Findings, JobId, LineRequest,
+    Opponent, new_game,
 };
 use crate::animation::{BoardView, Speed};
 use crate::coach::Task;
@@ -17,7 +17,8 @@ use crate::friend::State;
 use crate::game::SavedGame;
 use crate::progress::Note;
 use crate::settings::{Key, Setting, Settings, Themes};
-use crate::storage::{self, Entry, GameFile};
+use crate::storage::{self, Entry, GameFile, Shelf};
+use crate::study::openings::Openings;
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 
@@ -160,6 +161,8 @@ impl Rig {
                 '→' => Key::Right,
                 '↑' => Key::Up,
                 '↓' => Key::Down,
+                '\t' => Key::Tab,
+                '⌫' => Key::Backspace,
                 letter => Key::Char(letter),
             }));
         }
@@ -185,7 +188,9 @@ impl Rig {
         };
         let listing: Vec<_> = games.iter().enumerate().map(entry).map(Ok).collect();
         self.send(Event::FriendGames(storage::with_friends(listing.iter().cloned())));
-        self.send(Event::Listing(listing));
+        self.send(Event::Found(Findings::Listing(Shelf::Games, listing)));
+        let openings = Openings::of(games.iter().cloned());
+        self.send(Event::Found(Findings::Openings(openings.into())));
         self
     }
 

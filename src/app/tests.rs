@@ -5,6 +5,7 @@ mod games;
 mod input;
 mod puzzles;
 mod results;
+mod studies;
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side};
@@ -285,7 +286,7 @@ fn the_sample_board_plays_the_chosen_rule_as_it_is_set_and_then_rests() {
 #[test]
 fn the_help_scrolls_only_as_far_as_drawing_says_it_can() {
     let mut rig = Rig::at_menu();
-    rig.press("?").send(Event::Overflow(2));
+    rig.press("?").send(Event::Overflow { rows: 2, first_row: 0 });
     let Some(Screen::Help(help)) = rig.press("↓↓↓↓↑").app.screens().last() else {
         panic!()
     };

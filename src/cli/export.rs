@@ -12,7 +12,7 @@ use super::output::{note, print};
 use crate::game::SavedGame;
 use crate::records;
 use crate::storage::transfer::{self, GamesFile, Messages, local_day};
-use crate::storage::{Archive, Entry, Folders};
+use crate::storage::{Archive, Entry, Folders, Shelf};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub struct Arguments {
     #[arg(long, value_parser = named::<Variant>(), ignore_case = true)]
     #[arg(conflicts_with = "files")]
     game: Option<Variant>,
+    /// Write your studies, and not your past games
+    #[arg(long, conflicts_with = "files")]
+    studies: bool,
     /// Write each game to a file of its own in this folder, for programs that read one game a file
     #[arg(long, value_name = "FOLDER")]
     folder: Option<PathBuf>,
@@ -39,7 +42,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         })?;
     }
     if arguments.files.is_empty() {
-        for entry in Archive::new(&Folders::of_user()?.data).entries() {
+        let shelf = if arguments.studies { Shelf::Studies } else { Shelf::Games };
+        for entry in Archive::new(&Folders::of_user()?.data).entries_on(shelf) {
             match entry {
                 Ok(Entry { saved, started, .. }) => games.push((saved, Some(started.date()))),
                 Err(problem) => note(&format!("cannot open {problem}")),

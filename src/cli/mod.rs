@@ -7,6 +7,7 @@ mod export;
 mod flags;
 mod friend;
 mod import;
+mod openings;
 mod output;
 mod play;
 mod play_match;
@@ -50,7 +51,7 @@ struct Arguments {
     rules: flags::RuleFlags,
     #[command(flatten)]
     start: flags::StartFlags,
-    /// How pits and moves are written [default: columns, or in the full screen your setting]
+    /// How pits and moves are written [default: columns; club for a record; your setting in the full screen]
     #[arg(long, global = true, value_parser = flags::named::<Notation>(), ignore_case = true)]
     notation: Option<Notation>,
     #[command(subcommand)]
@@ -77,6 +78,8 @@ enum Command {
     Match(play_match::Arguments),
     /// Grade each move of a game
     Review(review::Arguments),
+    /// Count what was played next in Past games, and how it went
+    Openings(openings::Arguments),
     /// Add the games in OGN or PGN files to Past games
     Import(import::Arguments),
     /// Print games as records: OGN for Oware, and PGN for the others
@@ -96,10 +99,10 @@ impl Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { mut screen, rules, start, notation, command } = parse();
+    let Arguments { mut screen, rules, start, notation: chosen_notation, command } = parse();
     let has_screen_flags = screen != flags::ScreenFlags::default();
-    screen.notation = notation;
-    let notation = notation.unwrap_or(Notation::Columns);
+    screen.notation = chosen_notation;
+    let notation = chosen_notation.unwrap_or(Notation::Columns);
     let Some(command) = command else { return play::menu(screen, &rules, &start) };
     ensure!(
         rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
@@ -119,7 +122,8 @@ pub fn run() -> Result<()> {
         Command::Move(arguments) => cpu_move::run(&arguments, notation),
         Command::Solve(arguments) => solve::run(&arguments, notation),
         Command::Match(arguments) => play_match::run(&arguments),
-        Command::Review(arguments) => review::run(&arguments, notation),
+        Command::Review(arguments) => review::run(&arguments, chosen_notation),
+        Command::Openings(arguments) => openings::run(&arguments, notation),
         Command::Import(arguments) => import::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Uci => uci::run(),

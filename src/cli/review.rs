@@ -16,7 +16,7 @@ use super::positions;
 use super::progress_bar::Watch;
 use crate::coach::verdict::{self, Verdict};
 use crate::coach::{Comparison, Line, best_play};
-use crate::game::{Outcome, SavedGame};
+use crate::game::{Origin, Outcome, SavedGame};
 use crate::storage::transfer::GamesFile;
 use crate::storage::{Archive, Folders};
 use crate::text::named::Named;
@@ -71,9 +71,9 @@ struct Why {
     better: String,
 }
 
-pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
+pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let (game, names, outcome) = chosen_game(arguments, notation)?;
-    let names = names.in_notation(if arguments.json { Notation::Columns } else { notation });
+    let names = if arguments.json { names.in_notation(Notation::Columns) } else { names };
     let mut cpu = Cpu::new(game.rules());
     let limit = Limit::none();
     let grades = Watch::new()?.over(&limit, false, || {
@@ -130,13 +130,14 @@ fn moves(line: &Line, from: usize, turns: usize) -> String {
 
 fn chosen_game(
     arguments: &Arguments,
-    notation: Notation,
+    notation: Option<Notation>,
 ) -> Result<(Game, Names, Option<Outcome>)> {
     if let Some(moves) = &arguments.moves {
         let (rules, start) = arguments.rules.standard()?;
+        let notation = notation.unwrap_or(Notation::Columns);
         let game = positions::played(rules, start, moves, notation)?;
         let outcome = Outcome::of(game.position(), None);
-        return Ok((game, Names::compass(start.variant()), outcome));
+        return Ok((game, Names::compass(start.variant()).in_notation(notation), outcome));
     }
     ensure!(
         arguments.rules == RuleFlags::default(),
@@ -156,7 +157,9 @@ fn chosen_game(
         !saved.bars_help() && !is_copy_of_friends_game(&saved.game()),
         "that game with a friend is not over, and you have not both allowed hints in it"
     );
-    Ok((saved.game(), Names::in_game(&saved).seen_from(Side::South), saved.outcome()))
+    let usual = if saved.origin == Origin::Played { Notation::Columns } else { Notation::Club };
+    let names = Names::in_game(&saved).seen_from(Side::South);
+    Ok((saved.game(), names.in_notation(notation.unwrap_or(usual)), saved.outcome()))
 }
 
 fn is_copy_of_friends_game(game: &Game) -> bool {

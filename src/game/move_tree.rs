@@ -60,6 +60,10 @@ impl MoveTree {
         self.game.rules() == game.rules() && self.game.start() == game.start()
     }
 
+    pub fn contains(&self, node: NodeId) -> bool {
+        node.0 < self.nodes.len()
+    }
+
     pub fn children(&self, node: NodeId) -> &[NodeId] {
         &self.nodes[node.0].children
     }
@@ -146,6 +150,20 @@ impl MoveTree {
         let has_alternative =
             |&node: &NodeId| self.parent(node).is_some_and(|it| self.children(it).len() > 1);
         self.ancestry(node).find(has_alternative)
+    }
+
+    /// The latest move up to this one that is not the main reply to the move before it.
+    pub fn start_of_side_line(&self, node: NodeId) -> Option<NodeId> {
+        let is_aside =
+            |&node: &NodeId| self.parent(node).is_some_and(|it| self.children(it)[0] != node);
+        self.ancestry(node).find(is_aside)
+    }
+
+    /// Makes a move the main reply to the move before it.
+    pub fn promote(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+        }
     }
 
     /// Moves the cursor on. A move that the tree lacks becomes the last of the alternatives.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::descriptions::{Description, Paragraph, describe};
 use crate::text::named::{self, Named};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ruleset {
     variant: Variant,
     rules: Rules,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Game, Pit, Position};
+use mancala_tui::engine::{Game, Pit, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clocks;
@@ -15,6 +15,33 @@ use super::ruleset::Ruleset;
 use super::seats::Seats;
 use super::series::Series;
 use super::starts;
+
+/// What records put where a player's name is not known, in lower case.
+const PLACEHOLDERS: [&str; 23] = [
+    "",
+    "?",
+    "??",
+    "-",
+    "nn",
+    "n.n.",
+    "unknown",
+    "anonymous",
+    "guest",
+    "white",
+    "black",
+    "south",
+    "north",
+    "player 1",
+    "player 2",
+    "бастаушы",
+    "қостаушы",
+    "костаушы",
+    "ақ",
+    "қара",
+    "белые",
+    "чёрные",
+    "черные",
+];
 
 /// What a record said about its game, such as the event and the players' full names.
 pub type Tags = BTreeMap<String, String>;
@@ -151,6 +178,22 @@ impl SavedGame {
 
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags()?.get(name).map(String::as_str)
+    }
+
+    /// In full, and without those that a record has only for want of a name.
+    pub fn real_names(&self) -> impl Iterator<Item = &str> {
+        let name = |side| {
+            let tag = self.ruleset.description().record.players[side as usize];
+            self.tag(tag).unwrap_or(self.seats.name(side)).trim()
+        };
+        let is_real = |name: &&str| {
+            self.origin == Origin::Played || !PLACEHOLDERS.contains(&&*name.to_lowercase())
+        };
+        Side::ALL.map(name).into_iter().filter(is_real)
+    }
+
+    pub fn has_real_names(&self) -> bool {
+        self.real_names().count() == 2
     }
 
     /// Whether the two have the same moves and the same ending.

@@ -25,7 +25,7 @@ pub struct Results(HashMap<Pairing, Tally>);
 impl Results {
     pub fn of<'a>(games: impl IntoIterator<Item = &'a SavedGame>) -> Self {
         let mut results = Self::default();
-        for saved in games.into_iter().filter(|saved| saved.counts()) {
+        for saved in games.into_iter().filter(|saved| saved.counts() && saved.has_real_names()) {
             let pairing = match saved.level() {
                 Some(level) => Pairing::Cpu(saved.start.variant(), level, saved.was_helped()),
                 None => Pairing::People(viewer_first(saved)),

@@ -21,4 +21,5 @@ mod writing;
 pub use self::date::dated;
 pub use self::reading::{Record, first_game, games, play};
 pub use self::setup::{game_of_position, position};
+pub use self::tags::forget_ending;
 pub use self::writing::{identity, write};

@@ -63,3 +63,9 @@ pub fn kept(draft: &Draft, ruleset: Ruleset, notes: &mut Vec<String>) -> Result<
     }
     Ok(tags)
 }
+
+/// For a game whose moves are no longer those of its record.
+pub fn forget_ending(tags: &mut Tags) {
+    tags.remove(RESULT);
+    tags.remove(TERMINATION);
+}

@@ -109,9 +109,27 @@ fn new_name(now: Timestamp, infix: &str) -> String {
     format!("{}-{infix}{:08x}.toml", now.strftime("%Y-%m-%d-%H%M%S"), rand::random::<u32>())
 }
 
+/// A folder of saved games, which has a list of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Shelf {
+    #[default]
+    Games,
+    Studies,
+}
+
+impl Shelf {
+    pub fn of(saved: &SavedGame) -> Self {
+        match saved.origin {
+            Origin::Played | Origin::Imported { .. } => Self::Games,
+            Origin::Study { .. } => Self::Studies,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Archive {
-    pub games: PathBuf,
+    games: PathBuf,
+    studies: PathBuf,
     deleted: PathBuf,
     notes: PathBuf,
     lessons: PathBuf,
@@ -120,15 +138,31 @@ pub struct Archive {
 
 impl Archive {
     pub fn new(data: &Path) -> Self {
-        let [games, deleted, notes, lessons, adaptive_levels] =
-            ["games", "deleted", "progress", "lessons", "adaptive"].map(|name| data.join(name));
-        Self { games, deleted, notes, lessons, adaptive_levels }
+        Self {
+            games: data.join("games"),
+            studies: data.join("studies"),
+            deleted: data.join("deleted"),
+            notes: data.join("progress"),
+            lessons: data.join("lessons"),
+            adaptive_levels: data.join("adaptive"),
+        }
+    }
+
+    pub fn folder(&self, shelf: Shelf) -> &Path {
+        match shelf {
+            Shelf::Games => &self.games,
+            Shelf::Studies => &self.studies,
+        }
     }
 
     /// Opens the games one by one, from the one played last, passing over any whose moves were all
     /// undone.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry, String>> + use<> {
-        let (files, failure) = files_in(&self.games);
+        self.entries_on(Shelf::Games)
+    }
+
+    pub fn entries_on(&self, shelf: Shelf) -> impl Iterator<Item = Result<Entry, String>> + use<> {
+        let (files, failure) = files_in(self.folder(shelf));
         let dated =
             |file: fs::DirEntry| (file.metadata().and_then(|m| m.modified()).ok(), file.path());
         let mut files: Vec<_> = files.into_iter().map(dated).map(Reverse).collect();
@@ -154,7 +188,7 @@ impl Archive {
     }
 
     /// Saves a game in its file. If it has none, or something else has put other play in that
-    /// file, it gets a new one. Only a move or an ending changes its place in the list.
+    /// file, it gets a new one. Only a move or an ending changes a game's place in the list.
     pub fn save(&self, file: Option<&GameFile>, saved: &SavedGame) -> Result<GameFile> {
         if let Some(known) = file
             && let Some(file) = Self::save_over(known, saved)?
@@ -162,7 +196,8 @@ impl Archive {
             return Ok(file);
         }
         let now = Timestamp::now();
-        let file = GameFile { path: self.games.join(new_name(now, "")), text: saved.to_text(now)? };
+        let path = self.folder(Shelf::of(saved)).join(new_name(now, ""));
+        let file = GameFile { path, text: saved.to_text(now)? };
         Writer::lock(&file.path)?.replace(&file.text)?;
         Ok(file)
     }
@@ -178,7 +213,7 @@ impl Archive {
         let time = fs::metadata(&known.path)?.modified()?;
         let file = GameFile { path: known.path.clone(), text: saved.update(&text)? };
         writer.replace(&file.text)?;
-        if old != *saved && old.has_play_of(saved) {
+        if old != *saved && old.has_play_of(saved) && Shelf::of(saved) == Shelf::Games {
             file.set_time(time);
         }
         Ok(Some(file))
@@ -194,7 +229,7 @@ impl Archive {
     /// Saves one of many games. Its `place` among them orders those written at the same instant.
     pub fn add_imported(&self, saved: &SavedGame, started: Timestamp, place: u32) -> Result<()> {
         let name = new_name(Timestamp::now(), &format!("{place:06}-"));
-        Ok(disk::create_unsynced(&self.games, &name, &saved.to_text(started)?)?)
+        Ok(disk::create_unsynced(self.folder(Shelf::of(saved)), &name, &saved.to_text(started)?)?)
     }
 
     /// Moves a game out of the list. Its file keeps its time, and so its place if it comes back.

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
 
-pub use self::archive::{Archive, Entry, GameFile, Listing, first_unfinished, with_friends};
+pub use self::archive::{Archive, Entry, GameFile, Listing, Shelf, first_unfinished, with_friends};
 
 const FOLDER: &str = "mancala";
 

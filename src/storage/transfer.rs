@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::archive::Archive;
+use super::archive::{Archive, Entry, Shelf};
 use super::disk;
 use crate::game::SavedGame;
 use crate::records::{self, Record};
@@ -109,20 +109,18 @@ impl Messages {
 }
 
 impl Archive {
-    /// Adds the games that are not there yet, and says how many.
+    /// Adds the games and studies that are not there yet, and says how many.
     pub fn import(&self, files: &[GamesFile], messages: &mut Messages) -> Result<String> {
-        let failure = || format!("cannot save in {}", self.games.display());
-        fs::create_dir_all(&self.games).with_context(failure)?;
+        let games = self.folder(Shelf::Games);
+        let failure = || format!("cannot save in {}", games.display());
+        fs::create_dir_all(games).with_context(failure)?;
         // A second import waits here, and then finds the first one's games.
-        let lock = File::create(self.games.with_file_name("import.lock")).with_context(failure)?;
+        let lock = File::create(games.with_file_name("import.lock")).with_context(failure)?;
         let _ = lock.lock();
-        let mut known: HashSet<_> = self
-            .entries()
-            .flatten()
-            .map(|it| records::identity(&it.saved, Some(it.started.date())))
-            .collect();
-        let mut added = 0;
-        let mut repeated = 0;
+        let entries = self.entries().chain(self.entries_on(Shelf::Studies)).flatten();
+        let identity = |it: Entry| records::identity(&it.saved, Some(it.started.date()));
+        let mut known: HashSet<_> = entries.map(identity).collect();
+        let mut counts = ImportCounts::default();
         for file in files {
             messages.read(file, |saved, started| {
                 let noon = |day: Date| TimeZone::UTC.to_timestamp(day.at(12, 0, 0, 0)).ok();
@@ -130,16 +128,41 @@ impl Archive {
                     started.or(saved.recorded_day().and_then(noon)).unwrap_or_else(Timestamp::now);
                 let saved = saved.without_friend(records::dated(local_day(started)));
                 if !known.insert(records::identity(&saved, Some(local_day(started)))) {
-                    repeated += 1;
+                    counts.repeated += 1;
                     return Ok(());
                 }
-                added += 1;
-                self.add_imported(&saved, started, added).with_context(failure)
+                match Shelf::of(&saved) {
+                    Shelf::Games => counts.games += 1,
+                    Shelf::Studies => counts.studies += 1,
+                }
+                let place = counts.games + counts.studies;
+                self.add_imported(&saved, started, place).with_context(failure)
             })?;
         }
-        let repeated =
-            if repeated > 0 { format!("; {repeated} already there") } else { String::new() };
-        Ok(format!("Added {} to Past games{repeated}.", counted(added, "game")))
+        Ok(counts.summary())
+    }
+}
+
+#[derive(Default)]
+struct ImportCounts {
+    games: u32,
+    studies: u32,
+    repeated: u32,
+}
+
+impl ImportCounts {
+    fn summary(&self) -> String {
+        let games = format!("{} to Past games", counted(self.games, "game"));
+        let studies = format!("{} to Studies", counted(self.studies, "study"));
+        let added = match (self.games, self.studies) {
+            (_, 0) => games,
+            (0, _) => studies,
+            _ => format!("{games} and {studies}"),
+        };
+        match self.repeated {
+            0 => format!("Added {added}."),
+            repeated => format!("Added {added}; {repeated} already there."),
+        }
     }
 }
 

@@ -1,10 +1,12 @@
-//! Ways to work on the game: analysis, lessons, puzzles and second tries.
+//! Ways to work on the game: studies, openings, lessons, puzzles and second tries.
 
 mod analysis;
 mod best_line;
 mod exercise;
 pub mod lesson;
 pub mod mistakes;
+pub mod openings;
+pub mod outline;
 pub mod puzzle;
 
 pub use self::analysis::Study;

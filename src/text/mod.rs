@@ -75,8 +75,11 @@ pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
 
 /// "1 stone", "2 stones".
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    match (count.into(), noun) {
+        (1, _) => format!("1 {noun}"),
+        (count, "study") => format!("{count} studies"),
+        (count, _) => format!("{count} {noun}s"),
+    }
 }
 
 pub fn stones(count: impl Into<i64>) -> String {
@@ -120,4 +123,20 @@ mod tests {
         assert_eq!(read(LONGEST_LINE).unwrap().unwrap().len(), LONGEST_LINE);
         assert!(read(LONGEST_LINE + 1).is_err());
     }
+}
+
+/// The words of a text. One that is wider than `columns` comes in parts.
+pub fn wrapped_words(text: &str, columns: u16) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in text.split_whitespace() {
+        let mut part = String::new();
+        for letter in word.graphemes(true) {
+            if !part.is_empty() && width(&part) + width(letter) > columns {
+                words.push(std::mem::take(&mut part));
+            }
+            part += letter;
+        }
+        words.push(part);
+    }
+    words
 }

@@ -4,7 +4,7 @@
 use ratatui::buffer::Buffer;
 
 const ASCII: &[(&str, char)] = &[
-    ("╭╮╰╯", '+'),
+    ("╭╮╰╯├", '+'),
     ("─·", '-'),
     ("│", '|'),
     ("━═", '='),
@@ -74,7 +74,7 @@ mod tests {
 
     use super::*;
 
-    const IN_CODE_PAGE_437: &str = "─│┌┐└┘═║╔╗╚╝▀▄█■♦•·√←↑→↓▲▼±∞";
+    const IN_CODE_PAGE_437: &str = "─│├┌┐└┘═║╔╗╚╝▀▄█■♦•·√←↑→↓▲▼±∞";
     /// The glyphs in these folders are for reading input and writing files.
     const NOT_DRAWN: [&str; 6] = ["cli", "cpu", "engine", "records", "runtime", "settings"];
 

@@ -12,6 +12,8 @@ pub struct UiState {
     pub hotspots: Hotspots,
     /// How many rows of the screen's scrolling part did not fit.
     pub overflow: usize,
+    /// How many of those are above it, where the app does not know that.
+    pub first_row: usize,
     pub pictures: Vec<Placement>,
     /// Where the board that takes the keys was drawn.
     pub(super) board: Option<Geometry>,
@@ -24,6 +26,7 @@ impl UiState {
     pub(super) fn start_frame(&mut self) {
         self.hotspots = Hotspots::default();
         self.overflow = 0;
+        self.first_row = 0;
         self.pictures.clear();
         self.board = None;
         self.layers.clear();

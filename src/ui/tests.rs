@@ -189,7 +189,9 @@ fn past_games() {
     let entry = Entry { saved, started, file: Default::default() };
     let mut rig = Rig::at_menu();
     let listing = vec![Ok(entry), Err("old.toml: move 3: pit 2 is empty".into())];
-    rig.open(Item::PastGames).read_disk(&[]).send(Event::Listing(listing));
+    rig.open(Item::PastGames)
+        .read_disk(&[])
+        .send(Event::Found(crate::app::Findings::Listing(crate::storage::Shelf::Games, listing)));
     assert_snapshot!("past_games", screen(rig.settle()));
     assert!(screen(rig.press("↓")).contains("old.toml: move 3"));
 }
@@ -318,6 +320,6 @@ fn the_move_list_numbers_moves_as_the_review_does_wraps_and_scrolls() {
     let mut state = UiState::default();
     drawn(&rig, Colors::None, (120, 12), &mut state);
     assert!(!list(&rig, 12)[0].starts_with("1 "));
-    rig.send(Event::Overflow(state.overflow));
+    rig.send(Event::Overflow { rows: state.overflow, first_row: 0 });
     assert!(list(rig.press(&"↑".repeat(30)), 12)[0].starts_with("1 Player 1"));
 }

@@ -8,6 +8,7 @@ mod surprises;
 use std::cmp::Ordering;
 use std::fmt::Display;
 
+use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Ending, Place, Position, Side, Sowing, Step, turns};
 
 pub use self::names::{Names, Notation};
@@ -15,8 +16,8 @@ pub use self::rules::{preset, rules, rules_briefly, rules_in_a_sentence};
 pub use self::surprises::{MUST_FEED, refusal};
 use self::surprises::{foreseen, last_stones, surprises};
 use crate::game::{
-    Aid, Clocks, EarlyEnd, FriendLink, Outcome, Paragraph, SavedGame, Seats, Series, Tally, banked,
-    describe,
+    Aid, Annotation, Clocks, EarlyEnd, FriendLink, Outcome, Paragraph, SavedGame, Seats, Series,
+    Tally, banked, describe,
 };
 use crate::text::named::Named;
 use crate::text::{counted, listed, stones};
@@ -254,4 +255,21 @@ pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
     }
     sentences.push(next.into());
     sentences.join(" ")
+}
+
+/// A margin, with the `~` of an estimate.
+pub fn score_briefly(score: Score) -> String {
+    format!("{}{}", if score.proven { "" } else { "~" }, margin(score.margin))
+}
+
+/// What a record says about a move, if it says anything.
+pub fn annotation(annotation: &Annotation) -> Option<String> {
+    let comments = format!("{} {}", annotation.before, annotation.after);
+    let comments = comments.trim();
+    match (&*annotation.shown_marks(), comments) {
+        ("", "") => None,
+        ("", _) => Some(format!("\"{comments}\"")),
+        (marks, "") => Some(format!("Marked {marks}")),
+        (marks, _) => Some(format!("Marked {marks} \"{comments}\"")),
+    }
 }

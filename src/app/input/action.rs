@@ -3,7 +3,7 @@
 use mancala_tui::engine::Side;
 
 use crate::animation::Choice;
-use crate::game::Ruleset;
+use crate::game::{NodeId, Ruleset};
 
 /// What a key or the mouse asks for. A step is negative for left, up or less.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,7 @@ pub enum Action {
     Game(GameAction),
     Friend(FriendAction),
     Study(StudyAction),
+    Tree(TreeAction),
     Setup(SetupAction),
     // The rest mean what the screen on top makes of them.
     Back,
@@ -81,7 +82,23 @@ pub enum StudyAction {
     Import,
     Export,
     Filter,
+}
+
+/// For a study's tree, and the openings beside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TreeAction {
+    Walk(isize),
+    GoTo(NodeId),
     OtherLine,
+    Scroll(isize),
+    Promote,
+    Drop,
+    Comment,
+    Mark,
+    Rename,
+    SaveOver,
+    Openings,
+    Player,
 }
 
 /// For the position being set up.

@@ -26,6 +26,11 @@ impl Field {
         Self { before: text.to_owned(), is_selected: true, ..Self::default() }
     }
 
+    /// With the cursor after the text.
+    pub fn after(text: &str) -> Self {
+        Self { before: text.to_owned(), ..Self::default() }
+    }
+
     /// Typing stops at this width.
     pub fn within(self, columns: usize) -> Self {
         Self { most_columns: Some(columns), ..self }

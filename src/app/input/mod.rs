@@ -7,7 +7,9 @@ mod repeats;
 
 use std::time::Duration;
 
-pub use self::action::{Action, AppAction, FriendAction, GameAction, SetupAction, StudyAction};
+pub use self::action::{
+    Action, AppAction, FriendAction, GameAction, SetupAction, StudyAction, TreeAction,
+};
 pub use self::field::Field;
 use self::repeats::{Intent, Repeats};
 use super::App;

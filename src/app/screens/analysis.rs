@@ -1,92 +1,93 @@
-//! The analysis board: what each pit is worth, with the person moving for both sides.
+//! The analysis board: a study's tree of moves, and what each pit is worth.
 
+mod editing;
+mod search;
 mod view;
 
-use mancala_tui::engine::{Game, Pit};
+use std::sync::Arc;
 
+use self::editing::Text;
+use self::search::{Search, Stretch};
 use super::controller::Controller;
 use super::route::{Next, Page, Route};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
-use crate::app::events::{DiskRequest, Effect, Scan};
+use crate::app::events::{DiskRequest, Effect, Findings, Scan};
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, SetupAction, StudyAction};
+use crate::app::input::{Action, Field, SetupAction, StudyAction, TreeAction};
 use crate::app::new_game::{self, Opponent};
-use crate::coach::{Answer, Question, Scores, Task};
+use crate::app::open_study::OpenStudy;
+use crate::coach::{Answer, Question, Task};
 use crate::game::{Paragraph, Ruleset};
 use crate::records;
 use crate::study::Study;
+use crate::study::openings::Openings;
 use crate::words::{self, Names, PHONE_HELP};
 
 pub struct Analysis {
     pub board: AnimatedBoard,
-    pub study: Study,
-    /// The whole of the line that the board is on.
-    line: Game,
+    pub open: OpenStudy,
     search: Search,
-}
-
-struct Search {
-    scores: Scores,
-    other_lines: Vec<Vec<Pit>>,
-    is_running: bool,
-    /// The cursor follows the best pit until the person moves it.
-    has_cursor: bool,
-    /// How much of the best line was asked for before it was known.
-    wanted: Option<Stretch>,
-}
-
-/// How much of the best line to play.
-#[derive(Clone, Copy, PartialEq)]
-enum Stretch {
-    Sowing,
-    Turn,
-}
-
-impl Search {
-    fn of(game: &Game) -> Self {
-        Self {
-            scores: Scores::default(),
-            other_lines: Vec::new(),
-            is_running: game.position().mover().is_some(),
-            has_cursor: true,
-            wanted: None,
-        }
-    }
+    pub typing: Option<(Text, Field)>,
+    /// What the last key asked for, which the next must confirm.
+    unconfirmed: Option<TreeAction>,
+    /// Of the tree, once it has been scrolled away from the board's move.
+    pub first_row: Option<usize>,
+    pub shows_openings: bool,
+    /// Once the disk has answered.
+    openings: Option<Arc<Openings>>,
+    /// Whose games the openings are from. It is empty for everyone's.
+    pub player: String,
 }
 
 impl Analysis {
-    pub fn new(study: Study) -> Self {
+    pub fn new(open: OpenStudy) -> Self {
         let mut analysis = Self {
-            board: board_of(&study),
-            line: study.line(),
-            search: Search::of(study.game()),
-            study,
+            board: board_of(&open),
+            search: Search::of(open.study.game()),
+            open,
+            typing: None,
+            unconfirmed: None,
+            first_row: None,
+            shows_openings: false,
+            openings: None,
+            player: String::new(),
         };
         analysis.aim_at_best();
         analysis
     }
 
-    /// Changes the study, and puts what it then stands at on the board.
+    pub fn study(&self) -> &Study {
+        &self.open.study
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut Study)) {
-        change(&mut self.study);
-        self.board = board_of(&self.study);
-        self.search_anew();
+        change(&mut self.open.study);
+        self.show_study();
+    }
+
+    /// Puts what the study stands at on the board.
+    fn show_study(&mut self) {
+        self.first_row = None;
+        if self.board.game() != self.study().game() {
+            self.board = board_of(&self.open);
+            self.search_anew();
+        }
     }
 
     fn note_move_on_board(&mut self) {
-        self.study.go_on_to(self.board.game());
+        self.open.study.play_to(self.board.game());
+        self.first_row = None;
         self.search_anew();
     }
 
     fn search_anew(&mut self) {
-        self.search = Search::of(self.study.game());
-        self.line = self.study.line();
+        self.search = Search::of(self.study().game());
         self.aim_at_best();
     }
 
     fn follow_best_line(&mut self, stretch: Stretch) {
-        let Some(mut pits) = self.study.best_line().map(|line| line.rest_of_turn()) else {
+        let Some(mut pits) = self.study().best_line().map(|line| line.rest_of_turn()) else {
             self.search.wanted = Some(stretch);
             self.search.is_running = true;
             return;
@@ -100,8 +101,8 @@ impl Analysis {
 
     fn aim_at_best(&mut self) {
         let pits = self.board.position().pits();
-        let scored = pits.filter_map(|pit| Some((self.search.scores[pit.index()]?.margin, pit)));
-        let in_line = self.study.best_line().map(|line| line.sowings[line.done].pit);
+        let scored = pits.filter_map(|pit| Some((self.search.score(pit)?.margin, pit)));
+        let in_line = self.study().best_line().map(|line| line.sowings[line.done].pit);
         if self.search.has_cursor
             && let Some(pit) = in_line.or(scored.max().map(|(_, pit)| pit))
         {
@@ -111,23 +112,28 @@ impl Analysis {
 
     fn choose_rules(&mut self, rules: Ruleset) {
         let position = *self.board.position();
-        if rules != Ruleset::of(self.board.game()) {
-            let is_same_board = rules.variant() == position.variant();
-            let start = if is_same_board { position } else { rules.variant().start() };
-            self.change(|study| study.go_on_to(&rules.game(start)));
-        }
+        let is_same_board = rules.variant() == position.variant();
+        let start = if is_same_board { position } else { rules.variant().start() };
+        self.change(|study| study.start_from(&rules.game(start)));
     }
 
     fn switch_mover(&mut self) {
         let position = self.board.position();
         if let Some(side) = position.mover() {
-            let game = Game::new(self.board.game().rules(), position.with_mover(!side));
-            self.change(|study| study.go_on_to(&game));
+            let start = Ruleset::of(self.board.game()).game(position.with_mover(!side));
+            self.change(|study| study.start_from(&start));
         }
     }
 
+    fn show_openings(&mut self, is_shown: bool, context: &mut Context) {
+        if is_shown && !self.shows_openings && self.openings.is_none() {
+            context.disk.scan(Scan::Openings);
+        }
+        self.shows_openings = is_shown;
+    }
+
     fn play_on(&self, opponent: Opponent, context: &Context) -> Next {
-        let game = new_game::play_on(self.board.game(), opponent, self.study.viewer, context);
+        let game = new_game::play_on(self.board.game(), opponent, self.open.viewer, context);
         Next::open(Route::Game(game.into()))
     }
 
@@ -138,10 +144,8 @@ impl Analysis {
             StudyAction::PlayFriend if goes_on => return self.play_on(Opponent::Person, context),
             StudyAction::PlayBest if goes_on => self.follow_best_line(Stretch::Turn),
             StudyAction::Next if goes_on => self.follow_best_line(Stretch::Sowing),
-            StudyAction::OtherLine => self.change(Study::other_line),
-            StudyAction::Delete => self.change(Study::drop_line),
             StudyAction::CopyGame => {
-                context.effects.push(Effect::Copy(records::write(&self.study.saved(), None)));
+                context.effects.push(Effect::Copy(records::write(&self.study().as_record(), None)));
                 self.board.remark(words::COPIED);
             }
             StudyAction::StopThinking => self.search.is_running = false,
@@ -149,69 +153,99 @@ impl Analysis {
         }
         Next::Stay
     }
+
+    fn phone_bindings(&self) -> Vec<Binding> {
+        use keys::*;
+        let sow = sow(self.board.variant());
+        let mut bindings = match self.board.position().mover() {
+            Some(side) if side == self.open.viewer => vec![PLAY_STEP, sow, PLAY_BEST],
+            Some(_) => vec![sow, AIM, SOW_CHOSEN],
+            None => Vec::new(),
+        };
+        bindings.extend([UNDO, REDO, EDIT, PHONE.minor(), SWITCH_MOVER.minor(), JUMP_IN_TREE]);
+        bindings.extend([COPY_POSITION, COPY_GAME, SPEED, TURN, HELP, BACK, QUIT]);
+        bindings
+    }
 }
 
-fn board_of(study: &Study) -> AnimatedBoard {
-    let variant = study.game().start().variant();
-    let names = if study.is_from_phone {
+fn board_of(open: &OpenStudy) -> AnimatedBoard {
+    let variant = open.study.game().start().variant();
+    let names = if open.is_from_phone {
         Names::against_friend(variant)
     } else {
-        Names::compass(variant).seen_from(study.viewer)
+        Names::compass(variant).seen_from(open.viewer)
     };
-    AnimatedBoard::new(study.game().clone(), names)
+    AnimatedBoard::new(open.study.game().clone(), names)
 }
 
 impl Controller for Analysis {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
-        let redo = if self.study.can_redo() { REDO } else { REDO_UNLISTED };
-        let sow = sow(self.board.variant());
-        let mut bindings = match self.board.position().mover() {
-            Some(side) if self.study.is_from_phone && side == self.study.viewer => {
-                vec![PLAY_STEP, sow, PLAY_BEST, UNDO, redo, EDIT]
-            }
-            Some(_) if self.study.is_from_phone => vec![sow, AIM, SOW_CHOSEN, UNDO, redo, EDIT],
-            Some(_) => {
-                let moves = [sow, AIM, SOW_CHOSEN, NEXT_SOWING, PLAY_BEST, UNDO, redo];
-                [&moves[..], &[EDIT, RULES, PLAY_CPU, PLAY_FRIEND]].concat()
-            }
-            None => vec![UNDO, redo, EDIT, RULES],
-        };
-        if self.study.tree().line_ends().len() > 1 && !self.study.is_from_phone {
-            bindings.splice(1..1, [OTHER_LINE, DROP_LINE]);
+        if self.typing.is_some() {
+            return vec![ACCEPT, CANCEL];
+        }
+        if self.open.is_from_phone {
+            return self.phone_bindings();
+        }
+        let goes_on = self.board.position().mover().is_some();
+        let mut bindings = Vec::new();
+        if goes_on {
+            bindings.extend([sow(self.board.variant()), AIM, SOW_CHOSEN]);
+        }
+        bindings.push(WALK);
+        if self.study().side_line().is_some() {
+            bindings.push(PROMOTE);
+        } else if goes_on {
+            bindings.push(PLAY_BEST);
+        }
+        bindings.push(if self.shows_openings { OPENINGS_OF } else { COMMENT });
+        bindings.push(OPENINGS);
+        let others = [
+            [PLAY_BEST, NEXT_SOWING, UNDO, REDO, OTHER_LINE, JUMP_IN_TREE, SCROLL_TREE],
+            [COMMENT, MARK, PROMOTE, DROP_LINE, RENAME, OPENINGS_OF, EDIT],
+            [RULES, SWITCH_MOVER, PLAY_CPU, PLAY_FRIEND, COPY_POSITION, COPY_GAME, PHONE],
+        ];
+        let others = others.into_iter().flatten().filter(|other| !bindings.contains(other));
+        bindings.extend(Vec::from_iter(others.map(Binding::minor)));
+        if self.open.can_save_over_record() {
+            bindings.push(SAVE_OVER);
         }
         if self.search.is_running {
             bindings.push(STOP.minor());
         }
-        bindings.extend([JUMP, COPY_POSITION, COPY_GAME, PHONE.minor(), SWITCH_MOVER.minor()]);
-        bindings.extend([MOVE_LIST, SPEED, TURN, HELP, BACK, QUIT]);
+        bindings.extend([SPEED, TURN, HELP, BACK, QUIT]);
         bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        if self.typing.is_some() {
+            match action {
+                Action::Confirm => self.accept_text(context),
+                Action::Back => self.typing = None,
+                _ => {}
+            }
+            return Next::Stay;
+        }
+        let unconfirmed = self.unconfirmed.take();
         match action {
             Action::Back => {
-                // One is kept for the set-up position, and one for the latest game.
-                let is_of_a_game = self.study.opened_from.is_some();
-                context.studies.retain(|it| it.opened_from.is_some() != is_of_a_game);
-                context.studies.push(self.study.clone());
+                self.open.set_aside(context);
                 return Next::Close;
             }
             Action::Settings => {
                 let rules = Ruleset::of(self.board.game());
                 return Next::open(Route::Settings(Page::AnalysisRules(rules)));
             }
-            Action::Edit => return Next::swap(Route::Setup(Some(self.study.clone()), None)),
+            Action::Edit => return Next::swap(Route::Setup(Some(self.open.clone()), None)),
+            Action::Tree(action) => self.edit(action, unconfirmed == Some(action), context),
             Action::Study(action) => return self.study_action(action, context),
             Action::Setup(SetupAction::FromPhone) => return Next::swap(Route::Phone),
             Action::Setup(SetupAction::Rules(rules)) => self.choose_rules(rules),
             Action::Setup(SetupAction::SwitchMover) => self.switch_mover(),
-            Action::Undo if self.study.can_undo() => self.change(Study::undo),
+            Action::Undo if self.study().can_undo() => self.change(Study::undo),
             Action::Undo => self.board.remark("This is where the analysis began."),
-            Action::Redo if self.study.can_redo() => self.change(Study::redo),
+            Action::Redo if self.study().can_redo() => self.change(Study::redo),
             Action::Redo => self.board.remark("There is nothing to redo."),
-            Action::Open(index) => self.change(|study| study.go_to_move(index + 1)),
-            Action::Sideways(step) => self.change(|study| study.go_to_move(step.max(0) as usize)),
             Action::Pit(choice) => {
                 self.search.has_cursor = false;
                 if self.board.choose(choice).is_some() {
@@ -228,7 +262,9 @@ impl Controller for Analysis {
             sowing it, if both then play their best. ~ marks an estimate.";
         let line = "Both sides' best moves, with a space between turns. The next one is marked. \
             The two next best pits follow.";
-        vec![("Margins", margins), ("Line", line), PHONE_HELP]
+        let study = "Your moves, comments and marks are saved as you make them. Studies, on the \
+            menu, has them all.";
+        vec![("Margins", margins), ("Line", line), ("Study", study), PHONE_HELP]
     }
 
     fn board(&self) -> Option<&AnimatedBoard> {
@@ -240,7 +276,11 @@ impl Controller for Analysis {
     }
 
     fn takes_moves(&self) -> bool {
-        true
+        self.typing.is_none()
+    }
+
+    fn field_mut(&mut self) -> Option<&mut Field> {
+        self.typing.as_mut().map(|(_, field)| field)
     }
 
     fn text_to_copy(&self, _: &Context) -> Option<String> {
@@ -250,29 +290,50 @@ impl Controller for Analysis {
     }
 
     fn paste(&mut self, text: &str, _: &Context) -> Next {
-        Next::swap(Route::Setup(Some(self.study.clone()), Some(text.into())))
+        match self.field_mut() {
+            Some(field) => field.insert(text),
+            None => return Next::swap(Route::Setup(Some(self.open.clone()), Some(text.into()))),
+        }
+        Next::Stay
     }
 
     fn enter(&mut self, context: &mut Context) {
         context.disk.request(DiskRequest::Scan(Scan::FriendGames));
+        // A game may have been played meanwhile, or the answer may have gone to another screen.
+        if self.shows_openings {
+            context.disk.scan(Scan::Openings);
+        } else {
+            self.openings = None;
+        }
+    }
+
+    /// A comment that is being typed is work too.
+    fn leave(&mut self, context: &mut Context) {
+        self.accept_text(context);
+        self.save(context);
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        self.open.save_changes(&mut context.disk);
+    }
+
+    fn show(&mut self, findings: Findings) {
+        if let Findings::Openings(openings) = findings {
+            self.openings = Some(openings);
+        }
     }
 
     fn task(&self, context: &Context) -> Option<Task> {
-        let may_think = self.search.is_running && !context.disk.bars_help_with(self.study.game());
-        may_think.then(|| Question::Study.about(self.study.game()))
+        let game = self.study().game();
+        let may_think = self.search.is_running && !context.disk.bars_help_with(game);
+        may_think.then(|| Question::Study.about(game))
     }
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {
         match answer {
-            Answer::Scores(scores) => {
-                for (known, new) in self.search.scores.iter_mut().zip(scores) {
-                    if new.is_some() && !known.is_some_and(|score| score.proven) {
-                        *known = new;
-                    }
-                }
-            }
+            Answer::Scores(scores) => self.search.learn(scores),
             Answer::Line(solution) => {
-                self.study.learn(&solution);
+                self.open.study.learn(&solution, self.open.is_from_phone);
                 if let Some(stretch) = self.search.wanted.take() {
                     self.follow_best_line(stretch);
                 }

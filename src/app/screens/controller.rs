@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::route::{Next, Route};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
+use crate::app::events::Findings;
 use crate::app::input::keys::Binding;
 use crate::app::input::{Action, Field};
 use crate::coach::{Answer, Task};
 use crate::game::{Paragraph, Ruleset};
 use crate::settings::Setting;
-use crate::storage::Listing;
 
 pub trait Controller {
     /// The keys that work now, the most useful first.
@@ -94,8 +94,8 @@ pub trait Controller {
 
     fn receive(&mut self, _answer: Answer, _context: &mut Context) {}
 
-    /// Takes the saved games that it asked for.
-    fn show(&mut self, _listing: Listing) {}
+    /// Takes what it asked the disk for.
+    fn show(&mut self, _findings: Findings) {}
 }
 
 /// Moves a selection among `count` rows. A single step wraps around, and a longer one stops.

@@ -13,10 +13,11 @@ use crate::app::events::DiskRequest;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::new_game::{self, Opponent};
+use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Task};
 use crate::game::Paragraph;
 use crate::progress::{Attempt, Note, Source};
-use crate::study::{Exercise, Phase, Study, lesson};
+use crate::study::{Exercise, Phase, lesson};
 
 pub struct Training {
     pub topic: Topic,
@@ -163,7 +164,7 @@ impl Controller for Training {
             (Action::Undo, _) | (Action::Confirm, Phase::Missed(..)) => exercise.undo(),
             (Action::Replay, _) => exercise.board.replay_turn(),
             (Action::Study(StudyAction::Analyze), _) => {
-                let study = Study::of(exercise.tree(), exercise.side, &context.studies);
+                let study = OpenStudy::of_tree(exercise.tree(), exercise.side, context);
                 return Next::open(Route::Analysis(study));
             }
             (Action::Study(StudyAction::PlayCpu), _) => {

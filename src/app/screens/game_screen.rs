@@ -7,9 +7,9 @@ use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
+use crate::app::open_study::OpenStudy;
 use crate::game::{Aid, Clocks, EarlyEnd, Outcome, SavedGame, Tally};
 use crate::progress::Results;
-use crate::study::Study;
 use crate::words;
 
 /// What the full screen and plain mode need in order to show a game.
@@ -118,11 +118,11 @@ pub fn review(game: &mut CurrentGame) -> Next {
         return Next::Stay;
     }
     game.note_aid(Aid::Hint);
-    Next::open(Route::Review { saved: game.saved(), is_playing: false })
+    Next::open(Route::Review { saved: game.saved(), record: None, is_playing: false })
 }
 
 pub fn analyse(game: &mut CurrentGame, context: &Context) -> Next {
     game.note_aid(Aid::Hint);
-    let study = Study::of(game.board.tree_with_hint(), game.board.names.viewer, &context.studies);
+    let study = OpenStudy::of_tree(game.board.tree_with_hint(), game.board.names.viewer, context);
     Next::open(Route::Analysis(study))
 }

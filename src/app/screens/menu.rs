@@ -8,9 +8,10 @@ use crate::app::events::Scan;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::app::new_game::Opponent;
+use crate::app::open_study::OpenStudy;
 use crate::game::{CpuLevel, describe};
 use crate::settings::{CpuSettings, Setting};
-use crate::storage::Entry;
+use crate::storage::{Entry, Shelf};
 use crate::study::lesson;
 use crate::text::named::Named;
 use crate::words::{self, Names};
@@ -27,6 +28,8 @@ pub enum Item {
     Lessons,
     Puzzles,
     Analysis,
+    Phone,
+    Studies,
     HowToPlay,
     PastGames,
     Progress,
@@ -38,9 +41,9 @@ impl Item {
     /// The ways to start a game, which stand in one column.
     pub const MOST_ON_TOP: u16 = 4;
     /// The rest stand below them in two.
-    pub const COLUMNS: [[Self; 4]; 2] = [
-        [Self::Lessons, Self::Puzzles, Self::Analysis, Self::HowToPlay],
-        [Self::PastGames, Self::Progress, Self::Settings, Self::Quit],
+    pub const COLUMNS: [[Self; 5]; 2] = [
+        [Self::Lessons, Self::Puzzles, Self::Analysis, Self::Phone, Self::HowToPlay],
+        [Self::PastGames, Self::Progress, Self::Studies, Self::Settings, Self::Quit],
     ];
 
     /// What the arrows change on its row.
@@ -69,6 +72,8 @@ impl Item {
             Self::Puzzles => "Puzzles",
             Self::Progress => "Progress",
             Self::Analysis => "Analysis board",
+            Self::Phone => "Copy from my phone",
+            Self::Studies => "Studies",
             Self::PastGames => "Past games",
             Self::Settings => "Settings",
             Self::HowToPlay => "How to play",
@@ -112,9 +117,11 @@ impl Item {
                 let done = context.progress.count_lessons_done();
                 format!("Learn by playing · {done} of {} done", lesson::all().len())
             }
-            (Self::Analysis, _) => {
-                "Solve any position, or copy one from GamePigeon on your phone".into()
+            (Self::Phone, _) => {
+                "Copy a GamePigeon board from your phone, and get its best turn".into()
             }
+            (Self::Analysis, _) => "Solve any position, and try out lines".into(),
+            (Self::Studies, _) => "What you have worked out on the analysis board".into(),
             (Self::PastGames, _) => "Continue, replay or review a game".into(),
             (Self::Settings, _) => "Rules, opponent, speed and theme".into(),
             (Self::HowToPlay, _) => "The rules in force, and the keys".into(),
@@ -180,10 +187,12 @@ impl Menu {
             Item::PlayFriend => Route::FriendMenu(Pasted::Nothing),
             Item::Lessons => Route::Lessons,
             Item::Analysis => {
-                let kept = context.studies.iter().find(|it| it.opened_from.is_none()).cloned();
+                let kept = OpenStudy::left_at_the_menu(context);
                 kept.map_or(Route::Setup(None, None), Route::Analysis)
             }
-            Item::PastGames => Route::PastGames,
+            Item::Phone => Route::Phone,
+            Item::Studies => Route::Shelf(Shelf::Studies),
+            Item::PastGames => Route::Shelf(Shelf::Games),
             Item::Puzzles => Route::Puzzles,
             Item::Progress => Route::Progress,
             Item::Settings => Route::Settings(Page::All { two_players: false }),

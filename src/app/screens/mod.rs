@@ -91,8 +91,10 @@ impl Screen {
             Route::Help(rules, paragraphs, keys) => {
                 Self::Help(Help { rules, paragraphs, keys: context.legends(&keys), scroll: 0 })
             }
-            Route::PastGames => Self::PastGames(PastGames::default()),
-            Route::Review { saved, is_playing } => Self::Review(Review::new(saved, is_playing)),
+            Route::Shelf(shelf) => Self::PastGames(PastGames::new(shelf)),
+            Route::Review { saved, record, is_playing } => {
+                Self::Review(Review::new(saved, record, is_playing))
+            }
             Route::Setup(study, pasted) => Self::Setup(Setup::new(study, pasted, context)),
             Route::Analysis(study) => Self::Analysis(Analysis::new(study)),
             Route::Phone => Self::Phone(Phone::default()),

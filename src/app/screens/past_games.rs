@@ -1,4 +1,4 @@
-//! Past games.
+//! The list of past games, or of studies.
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
@@ -9,15 +9,16 @@ use super::controller::{Controller, scrolled};
 use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
-use crate::app::events::{DiskRequest, Scan};
+use crate::app::events::{DiskRequest, Findings, Scan};
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, StudyAction};
+use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Task};
 use crate::friend::by_message;
 use crate::game::{Aid, Origin, SavedGame};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
-use crate::storage::{Entry, Listing};
+use crate::storage::{Entry, Listing, Shelf};
 use crate::text::named::cycled;
 use crate::{records, words};
 
@@ -26,12 +27,14 @@ const GRADED_AHEAD: usize = 8;
 
 #[derive(Default)]
 pub struct PastGames {
+    pub shelf: Shelf,
     /// Those that pass the filters, once the disk has answered: your own from the one played last,
     /// and then the imported ones by their dates.
     pub listing: Option<Listing>,
     all: Listing,
     pub variant: Option<Variant>,
-    pub player: String,
+    /// Part of a name, an event or a title.
+    pub search: String,
     /// What is being typed, and what for.
     pub typing: Option<(StudyAction, Field)>,
     pub results: Results,
@@ -44,6 +47,10 @@ pub struct PastGames {
 }
 
 impl PastGames {
+    pub fn new(shelf: Shelf) -> Self {
+        Self { shelf, ..Self::default() }
+    }
+
     fn entry(&self) -> Option<&Entry> {
         self.listing.as_ref()?.get(self.chosen)?.as_ref().ok()
     }
@@ -51,6 +58,11 @@ impl PastGames {
     fn open(&mut self, action: Action, context: &mut Context) -> Next {
         let Some(entry) = self.entry().cloned() else { return Next::Stay };
         self.opened = Some(entry.file.path().into());
+        if self.shelf == Shelf::Studies {
+            // A board that was left may be this study, and would then be out of date.
+            context.studies.clear();
+            return Next::open(Route::Analysis(OpenStudy::saved(entry, &mut context.disk)));
+        }
         if action == Action::Confirm && self.has_more_to_do(&entry) {
             return Next::open(Route::Game(
                 CurrentGame::reopened(&entry, &mut context.disk).into(),
@@ -63,13 +75,14 @@ impl PastGames {
         }
         let is_own_and_unaided =
             saved.origin == Origin::Played && !saved.assistance.aids.contains(&Aid::Hint);
+        let id = context.disk.new_id(Some(file));
         if saved.is_under_way() && is_own_and_unaided {
             saved.assistance.note_aid(Aid::Hint);
-            let id = context.disk.new_id(Some(file));
-            context.disk.save(id, saved.clone());
+            context.disk.save(id.clone(), saved.clone());
             context.disk.scan(Scan::Unfinished);
         }
-        Next::open(Route::Review { saved, is_playing: action == Action::Replay })
+        let record = (saved.origin != Origin::Played).then_some(id);
+        Next::open(Route::Review { saved, record, is_playing: action == Action::Replay })
     }
 
     /// Whether Enter opens the game itself: to play on, or to send a friend its last line.
@@ -93,6 +106,9 @@ impl PastGames {
         let _ = self.all.remove(place);
         context.disk.request(DiskRequest::DeleteGame(entry.file.clone()));
         context.disk.scan(Scan::Unfinished);
+        if self.shelf == Shelf::Studies {
+            context.studies.clear();
+        }
         self.deleted.push((place, entry));
         self.sift();
     }
@@ -111,26 +127,16 @@ impl PastGames {
 
     fn sift(&mut self) {
         self.results = Results::of(self.all.iter().flatten().map(|entry| &entry.saved));
-        let player = self.player.to_lowercase();
-        let passes = |Entry { saved, .. }: &Entry| {
-            let in_full = saved
-                .ruleset
-                .description()
-                .record
-                .players
-                .iter()
-                .filter_map(|&tag| saved.tag(tag).map(String::from));
-            self.variant.is_none_or(|it| it == saved.start.variant())
-                && in_full
-                    .chain(saved.seats.names())
-                    .any(|name| name.to_lowercase().contains(&player))
+        let search = self.search.to_lowercase();
+        let passes = |entry: &&Result<Entry, String>| match entry {
+            Ok(Entry { saved, .. }) => {
+                let mut texts = saved.real_names().chain(saved.tag("Event")).chain(saved.title());
+                self.variant.is_none_or(|it| it == saved.start.variant())
+                    && (search.is_empty() || texts.any(|it| it.to_lowercase().contains(&search)))
+            }
+            Err(_) => self.variant.is_none() && search.is_empty(),
         };
-        let listing: Listing = self
-            .all
-            .iter()
-            .filter(|it| it.as_ref().map_or(self.variant.is_none() && player.is_empty(), passes))
-            .cloned()
-            .collect();
+        let listing: Listing = self.all.iter().filter(passes).cloned().collect();
         let opened = self.opened.take();
         let is_opened = |entry: &Entry| Some(entry.file.path()) == opened.as_deref();
         let row = listing.iter().position(|it| it.as_ref().is_ok_and(is_opened));
@@ -153,7 +159,7 @@ impl PastGames {
                     game.record.format.extension()
                 )
             }
-            (StudyAction::Filter, _) => self.player.clone(),
+            (StudyAction::Filter, _) => self.search.clone(),
             _ => String::new(),
         };
         self.typing = Some((action, Field::selecting(&suggestion)));
@@ -166,7 +172,7 @@ impl PastGames {
         };
         match (action, self.record()) {
             (StudyAction::Filter, _) => {
-                self.player = text.trim().into();
+                self.search = text.trim().into();
                 self.chosen = 0;
                 self.sift();
             }
@@ -174,7 +180,7 @@ impl PastGames {
             (StudyAction::Export, Some(record)) => {
                 context.disk.request(DiskRequest::Export(text, record))
             }
-            _ => context.disk.request(DiskRequest::Import(text)),
+            _ => context.disk.request(DiskRequest::Import(text, self.shelf)),
         }
     }
 }
@@ -187,6 +193,7 @@ impl Controller for PastGames {
         }
         let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
         let for_entry: &[Binding] = match self.entry() {
+            Some(_) if self.shelf == Shelf::Studies => &[OPEN, DELETE, EXPORT, COPY_RECORD, TURN],
             Some(entry) if self.has_more_to_do(entry) => {
                 &[CONTINUE, REVIEW, DELETE, EXPORT, WATCH, COPY_RECORD, TURN]
             }
@@ -234,11 +241,14 @@ impl Controller for PastGames {
     fn enter(&mut self, context: &mut Context) {
         // Until the disk answers, an entry could be older than its file.
         self.listing = None;
-        context.disk.scan(Scan::Games);
+        context.disk.scan(Scan::Shelf(self.shelf));
         context.disk.scan(Scan::Notes);
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
+        if self.shelf == Shelf::Studies {
+            return Next::Stay;
+        }
         let ahead = self.listing.iter().flatten().skip(self.chosen).take(GRADED_AHEAD);
         let games = ahead.flatten().map(|entry| &entry.saved);
         if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
@@ -264,14 +274,17 @@ impl Controller for PastGames {
         self.record()
     }
 
-    fn show(&mut self, mut listing: Listing) {
-        let imported = |it: &Result<Entry, String>| {
-            it.as_ref()
-                .ok()
-                .filter(|it| it.saved.origin != Origin::Played)
-                .map(|it| Reverse(it.saved.recorded_day()))
-        };
-        listing.sort_by_cached_key(imported);
+    fn show(&mut self, findings: Findings) {
+        let Findings::Listing(shelf, mut listing) = findings else { return };
+        if shelf != self.shelf {
+            return;
+        }
+        listing.sort_by_cached_key(|entry| match entry {
+            Ok(Entry { saved, .. }) if matches!(saved.origin, Origin::Imported { .. }) => {
+                Some(Reverse(saved.recorded_day()))
+            }
+            _ => None,
+        });
         self.all = listing;
         self.sift();
     }

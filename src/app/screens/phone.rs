@@ -7,6 +7,7 @@ use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
+use crate::app::open_study::OpenStudy;
 use crate::game::{MoveTree, Paragraph, Ruleset};
 use crate::study::Study;
 use crate::words::PHONE_HELP;
@@ -35,8 +36,8 @@ impl Controller for Phone {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
         let open = |row| {
-            let mut study =
-                Study::new(MoveTree::of(&Self::ruleset(row).game(Variant::default().start())));
+            let start = Self::ruleset(row).game(Variant::default().start());
+            let mut study = OpenStudy::new(Study::new(MoveTree::of(&start)));
             study.is_from_phone = true;
             Next::swap(Route::Setup(Some(study), None))
         };

@@ -5,14 +5,14 @@ use mancala_tui::engine::Variant;
 use super::controller::Controller;
 use super::route::Next;
 use crate::app::context::Context;
-use crate::app::events::Scan;
+use crate::app::events::{Findings, Scan};
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::coach::{Answer, Task};
 use crate::game::{GameSetup, Paragraph, Ruleset, SavedGame};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
-use crate::storage::Listing;
+use crate::storage::Shelf;
 use crate::text::named::Named;
 
 const RECENT: usize = 20;
@@ -81,7 +81,7 @@ impl Controller for Progress {
 
     fn enter(&mut self, context: &mut Context) {
         if self.results.is_none() {
-            context.disk.scan(Scan::Games);
+            context.disk.scan(Scan::Shelf(Shelf::Games));
         }
     }
 
@@ -102,7 +102,8 @@ impl Controller for Progress {
         self.accuracy_job.receive(answer);
     }
 
-    fn show(&mut self, listing: Listing) {
+    fn show(&mut self, findings: Findings) {
+        let Findings::Listing(Shelf::Games, listing) = findings else { return };
         self.results = Some(Results::of(listing.iter().flatten().map(|entry| &entry.saved)));
         let latest = |variant| {
             let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {

@@ -9,18 +9,22 @@ use super::controller::Controller;
 use super::route::{Next, Route, Topic};
 use crate::animation::{AnimatedBoard, Choice};
 use crate::app::context::Context;
+use crate::app::events::GameId;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
+use crate::app::open_study::OpenStudy;
 use crate::coach::verdict::{self, Numbered, Verdict};
 use crate::coach::{Answer, Comparison, Question, Task};
 use crate::game::{MoveTree, NodeId, Paragraph, SavedGame, pits_of};
 use crate::progress::accuracy;
-use crate::study::{Study, mistakes};
+use crate::study::mistakes;
 use crate::words::Names;
 
 pub struct Review {
     pub game: Game,
     saved: SavedGame,
+    /// Its file, if it was imported.
+    record: Option<GameId>,
     /// The game up to the move under review, which it has yet to play.
     board: AnimatedBoard,
     pub grades: Vec<Option<Grade>>,
@@ -55,7 +59,7 @@ impl Excursion {
 }
 
 impl Review {
-    pub fn new(saved: SavedGame, is_playing: bool) -> Self {
+    pub fn new(saved: SavedGame, record: Option<GameId>, is_playing: bool) -> Self {
         let game = saved.game();
         Self {
             board: AnimatedBoard::new(
@@ -63,6 +67,7 @@ impl Review {
                 Names::in_game(&saved),
             ),
             saved,
+            record,
             is_noted: false,
             grades: vec![None; game.sowings().len()],
             game,
@@ -255,13 +260,12 @@ impl Controller for Review {
                 return Next::open(Route::Exercise(retry));
             }
             Action::Study(StudyAction::Analyze) => {
-                let viewer = self.names().viewer;
-                let mut study =
-                    Study::of_game(self.saved.clone(), self.at(), viewer, &context.studies);
+                let mut open =
+                    OpenStudy::of_game(&self.saved, self.at(), self.record.clone(), context);
                 if let Some(line) = &line {
-                    study.add_lines(line);
+                    open.study.add_lines(line);
                 }
-                return Next::open(Route::Analysis(study));
+                return Next::open(Route::Analysis(open));
             }
             _ => {}
         }

@@ -3,12 +3,14 @@
 use mancala_tui::engine::{Game, Pit};
 
 use crate::app::current_game::CurrentGame;
+use crate::app::events::GameId;
 use crate::app::input::Action;
 use crate::app::input::keys::Binding;
 use crate::app::new_game::Opponent;
+use crate::app::open_study::OpenStudy;
 use crate::game::{Paragraph, Ruleset, SavedGame};
 use crate::progress::Source;
-use crate::study::Study;
+use crate::storage::Shelf;
 use crate::study::puzzle::Puzzle;
 use crate::words::Names;
 
@@ -40,14 +42,16 @@ pub enum Route {
     Settings(Page),
     FriendMenu(Pasted),
     Help(Ruleset, Vec<Paragraph>, Vec<Binding>),
-    PastGames,
+    Shelf(Shelf),
     Review {
         saved: SavedGame,
+        /// Its file, if it was imported.
+        record: Option<GameId>,
         is_playing: bool,
     },
     /// With what Esc goes back to, and what was pasted.
-    Setup(Option<Study>, Option<String>),
-    Analysis(Study),
+    Setup(Option<OpenStudy>, Option<String>),
+    Analysis(OpenStudy),
     Phone,
     Lessons,
     Puzzles,

@@ -11,6 +11,7 @@ use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
 use crate::app::new_game;
+use crate::app::open_study::OpenStudy;
 use crate::game::{MoveTree, Paragraph, Ruleset, describe};
 use crate::records::{self, Record};
 use crate::study::Study;
@@ -37,15 +38,17 @@ pub struct Setup {
     pub notation: Option<Field>,
     refusal: Option<String>,
     /// What Esc goes back to.
-    analysed: Option<Study>,
+    analysed: Option<OpenStudy>,
     /// A whole game that was pasted, and what there is to say about it.
     pasted: Option<Record>,
 }
 
 impl Setup {
-    pub fn new(study: Option<Study>, pasted: Option<String>, context: &mut Context) -> Self {
+    pub fn new(study: Option<OpenStudy>, pasted: Option<String>, context: &mut Context) -> Self {
         let mut setup = match &study {
-            Some(study) => Self::showing(study.game().position(), study.game().rules()),
+            Some(OpenStudy { study, .. }) => {
+                Self::showing(study.game().position(), study.game().rules())
+            }
             None => {
                 let start = new_game::start(Side::South, context);
                 Self::showing(&start, context.settings.rules.ruleset().rules())
@@ -181,9 +184,10 @@ impl Setup {
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(self.rules, position);
-            let mut study = self.analysed.take().unwrap_or(Study::new(MoveTree::of(&game)));
-            study.go_on_to(&game);
-            Next::swap(Route::Analysis(study))
+            let fresh = || OpenStudy::new(Study::new(MoveTree::of(&game)));
+            let mut open = self.analysed.take().unwrap_or_else(fresh);
+            open.study.start_from(&game);
+            Next::swap(Route::Analysis(open))
         })
     }
 
@@ -302,7 +306,7 @@ impl Controller for Setup {
     fn proceed(&mut self, context: &mut Context) -> Next {
         let Some(Record { saved, warnings }) = self.pasted.take() else { return Next::Stay };
         context.notices.shown.extend(warnings.iter().map(sentence));
-        Next::swap(Route::Analysis(Study::of_game(saved, usize::MAX, Side::South, &[])))
+        Next::swap(Route::Analysis(OpenStudy::new(Study::of_game(&saved))))
     }
 
     fn field_mut(&mut self) -> Option<&mut Field> {

@@ -75,6 +75,11 @@ fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked()
     }
 }
 
+fn study(rig: &Rig) -> &crate::study::Study {
+    let Some(Screen::Analysis(analysis)) = rig.app.screens().last() else { panic!("no board") };
+    analysis.study()
+}
+
 #[test]
 fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
@@ -90,7 +95,7 @@ fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
 #[test]
 fn the_analysis_board_has_both_lines_of_a_hint() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
-    assert!(says(rig.press("t").settle().press("a"), "Line 1 of 2"));
+    assert_eq!(study(rig.press("t").settle().press("a")).line_number(), (0, 2));
     assert_eq!(on_board(rig.press("rrr")), "6-5-1");
     rig.send(Event::Key(Key::Tab));
     assert_eq!(on_board(&rig), "5");
@@ -102,8 +107,8 @@ fn a_pasted_game_keeps_its_lines_and_comments_and_another_move_starts_a_side_lin
     rig.open(crate::app::screens::Item::Analysis)
         .send(Event::Paste("1. A a {solid} (1... b 2. C) 2. B *".into()));
     assert_eq!(on_board(&rig), "1 6 2");
-    assert!(says(rig.press("u"), "\"solid\"") && says(&rig, "r goes on: B"));
-    assert!(says(rig.press("4"), "Line 2 of 3"));
+    assert_eq!(study(rig.press("u")).annotation().after, "solid");
+    assert_eq!(study(rig.press("4")).line_number(), (1, 3));
     assert!(
         rig.press("g").copied.ends_with("1. A a {solid} (1... b 2. C) 2. B (2. D) *\n"),
         "{}",
@@ -144,7 +149,7 @@ fn the_analysis_board_opens_again_after_a_hint_and_a_move_on_it() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(CHAIN));
     rig.press("t").settle().press("a1\x1ba");
     assert_eq!(on_board(&rig), "1");
-    assert!(says(rig.press("u"), "goes on: 6-5-1"), "the hint's line starts where it was given");
+    assert_eq!(on_board(rig.press("u↓↓↓")), "6-5-1", "the hint's line starts where it was given");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use self::scanning::Scanner;
 pub use self::scanning::today;
 pub use self::writing::FinalReport;
 use self::writing::{Change, DiskWriter};
-use crate::app::{DiskRequest, Event, Scan};
+use crate::app::{DiskRequest, Event, Findings, Scan};
 use crate::runtime::Reply;
 use crate::storage::Archive;
 use crate::storage::transfer::{self, GamesFile, Messages, typed_path};
@@ -45,6 +45,7 @@ impl Disk {
                 let write = || self.writer.write(Change::Game(id, saved, 1));
                 self.scanner.start_over_after(Scan::Unfinished, write);
             }
+            DiskRequest::SaveStudy(id, saved) => self.writer.write(Change::Study(id, saved)),
             DiskRequest::AddNote(note) => {
                 let write = || self.writer.write(Change::Note(note));
                 self.scanner.start_over_after(Scan::Notes, write);
@@ -59,11 +60,11 @@ impl Disk {
                 self.writer.write(Change::AdaptiveLevel(variant, adaptive))
             }
             DiskRequest::Scan(scan) => self.scanner.ask(scan),
-            DiskRequest::Import(name) => self.on_a_thread(move |archive, reply| {
+            DiskRequest::Import(name, shelf) => self.on_a_thread(move |archive, reply| {
                 let mut messages = Messages::default();
                 let summary =
                     archive.import(&[GamesFile::read(&typed_path(&name))?], &mut messages)?;
-                reply(Event::Listing(archive.entries().collect()));
+                reply(Event::Found(Findings::Listing(shelf, archive.entries_on(shelf).collect())));
                 Ok(Vec::from_iter([summary].into_iter().chain(messages.all())))
             }),
             DiskRequest::Export(name, record) => self.on_a_thread(move |_, _| {

@@ -12,9 +12,10 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 
 use super::writing::DiskWriter;
-use crate::app::{Event, Scan};
+use crate::app::{Event, Findings, Scan};
 use crate::runtime::Reply;
 use crate::storage::{self, Archive};
+use crate::study::openings::Openings;
 
 /// A folder with more damaged notes than this does not bury the screen in notices.
 const MOST_PROBLEMS: usize = 3;
@@ -80,7 +81,14 @@ fn answer(scan: Scan, archive: &Archive, is_wanted: impl Fn() -> bool) -> Vec<Ev
             let (entry, problems) = storage::first_unfinished(games());
             (problems, Event::Unfinished(entry.map(Box::new)))
         }
-        Scan::Games => (Vec::new(), Event::Listing(games().collect())),
+        Scan::Shelf(shelf) => {
+            let listing = archive.entries_on(shelf).take_while(|_| is_wanted()).collect();
+            (Vec::new(), Event::Found(Findings::Listing(shelf, listing)))
+        }
+        Scan::Openings => {
+            let openings = Openings::of(games().flatten().map(|entry| entry.saved));
+            (Vec::new(), Event::Found(Findings::Openings(openings.into())))
+        }
         Scan::FriendGames => (Vec::new(), Event::FriendGames(storage::with_friends(games()))),
         Scan::Notes => {
             let mut notes = Vec::new();

@@ -12,7 +12,7 @@ use crate::app::{Context, Event, GameId, Scan};
 use crate::game::{Aid, SavedGame, Seats};
 use crate::progress::Note;
 use crate::settings::{Setting, Settings, Themes};
-use crate::storage::Archive;
+use crate::storage::{Archive, Shelf};
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -167,8 +167,10 @@ fn no_save_no_other_scan_and_no_exit_waits_for_a_scan() {
     assert!(matches!(fixture.next_event(), Event::Unfinished(None)));
     fixture.save(1, "3");
     assert!(matches!(fixture.next_event(), Event::Saved(Ok(()))));
-    fixture.disk.request(DiskRequest::Scan(Scan::Games));
-    assert!(matches!(fixture.next_event(), Event::Listing(games) if games.len() == 1));
+    fixture.disk.request(DiskRequest::Scan(Scan::Shelf(Shelf::Games)));
+    assert!(
+        matches!(fixture.next_event(), Event::Found(Findings::Listing(_, games)) if games.len() == 1)
+    );
     fixture.disk.finish(PATIENCE);
     assert_eq!(fixture.events.try_iter().count(), 0);
 }
@@ -177,10 +179,12 @@ fn no_save_no_other_scan_and_no_exit_waits_for_a_scan() {
 fn a_scan_sees_the_saves_that_were_requested_before_it() {
     let mut fixture = Fixture::with_stalled_writer();
     fixture.save(1, "3");
-    fixture.disk.request(DiskRequest::Scan(Scan::Games));
+    fixture.disk.request(DiskRequest::Scan(Scan::Shelf(Shelf::Games)));
     fixture.release.send(()).unwrap();
     assert!(matches!(fixture.next_event(), Event::Saved(Ok(()))));
-    assert!(matches!(fixture.next_event(), Event::Listing(games) if games.len() == 1));
+    assert!(
+        matches!(fixture.next_event(), Event::Found(Findings::Listing(_, games)) if games.len() == 1)
+    );
 }
 
 #[test]
@@ -295,8 +299,10 @@ fn a_deleted_game_leaves_the_list_and_comes_back_whole() {
         (DiskRequest::RestoreGame(file), vec![game("3-6")]),
     ] {
         fixture.disk.request(request);
-        fixture.disk.request(DiskRequest::Scan(Scan::Games));
-        let Event::Listing(listing) = fixture.next_event() else { panic!("the move failed") };
+        fixture.disk.request(DiskRequest::Scan(Scan::Shelf(Shelf::Games)));
+        let Event::Found(Findings::Listing(_, listing)) = fixture.next_event() else {
+            panic!("the move failed")
+        };
         assert_eq!(Vec::from_iter(listing.into_iter().map(|it| it.unwrap().saved)), expected);
     }
 }

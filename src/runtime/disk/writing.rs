@@ -14,13 +14,14 @@ use crate::game::{AdaptiveLevel, SavedGame};
 use crate::progress::Note;
 use crate::runtime::{Files, Reply};
 use crate::settings::{self, Setting, Settings};
-use crate::storage::GameFile;
+use crate::storage::{GameFile, Shelf};
 
 const TOO_SLOW: &str = "Cannot save the latest changes: the disk is too slow.";
 
 pub enum Change {
     /// With the number of requests that it stands for. The app hears an answer to each.
     Game(GameId, SavedGame, usize),
+    Study(GameId, SavedGame),
     Settings(Settings, Vec<Setting>),
     LessonDone(&'static str),
     Note(Note),
@@ -38,6 +39,7 @@ impl Change {
             {
                 *requests += old_requests;
             }
+            (Self::Study(id, _), Self::Study(old_id, _)) if id.number == old_id.number => {}
             (Self::Settings(_, keys), Self::Settings(_, old_keys)) => {
                 keys.retain(|key| !old_keys.contains(key));
                 keys.splice(..0, old_keys.iter().copied());
@@ -230,7 +232,9 @@ impl WriterThread {
     fn write(&mut self, change: &Change, due: Option<SystemTime>) -> Result<(), String> {
         let Files { settings: settings_file, archive } = &self.files;
         let (task, outcome) = match change {
-            Change::Game(id, saved, _) => return self.save_game(id, saved, due),
+            Change::Game(id, saved, _) | Change::Study(id, saved) => {
+                return self.save_game(id, saved, due);
+            }
             Change::Settings(settings, keys) => {
                 ("save the settings", settings::save(settings_file, settings, keys))
             }
@@ -252,9 +256,14 @@ impl WriterThread {
         due: Option<SystemTime>,
     ) -> Result<(), String> {
         let archive = &self.files.archive;
-        let game = if Some(id.number) == self.last_game { "the game" } else { "an earlier game" };
+        let shelf = Shelf::of(saved);
+        let game = match shelf {
+            Shelf::Games if Some(id.number) == self.last_game => "the game",
+            Shelf::Games => "an earlier game",
+            Shelf::Studies => "the study",
+        };
         // A file's name differs each time. Without it, the same problem is reported once.
-        let folder = archive.games.display();
+        let folder = archive.folder(shelf).display();
         let explain = |error: anyhow::Error| {
             format!("Cannot save {game} in {folder}: {}.", error.root_cause())
         };

@@ -340,7 +340,7 @@ impl Session {
         }
 
         let view = AppView { app: &self.app, colors, cell };
-        let overflow = self.ui.overflow;
+        let scrolling = (self.ui.overflow, self.ui.first_row);
         let was_upright = self.ui.is_upright();
         self.terminal.draw(|frame| {
             frame.render_stateful_widget(view, frame.area(), &mut self.ui);
@@ -353,8 +353,8 @@ impl Session {
         if self.ui.is_upright() != was_upright {
             self.update(Event::Upright(!was_upright));
         }
-        if self.ui.overflow != overflow {
-            self.update(Event::Overflow(self.ui.overflow));
+        if (self.ui.overflow, self.ui.first_row) != scrolling {
+            self.update(Event::Overflow { rows: self.ui.overflow, first_row: self.ui.first_row });
         }
         Ok(())
     }

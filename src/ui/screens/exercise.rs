@@ -18,7 +18,6 @@ impl StatefulWidget for View<'_, Training> {
         Header::new(&title, Ruleset::of(&screen.exercise.start), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);
-        BoardPane { view: &screen.view(context), moves: screen.moves(), look }
-            .render(body, buf, state);
+        BoardPane::new(&screen.view(context), look).moves(screen.moves()).render(body, buf, state);
     }
 }

@@ -19,7 +19,7 @@ use crate::ui::paint::pill;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BigText, Choices, Stepper, fitted};
 
-const COLUMN_WIDTH: u16 = 19;
+const COLUMN_WIDTH: u16 = 20;
 const COLUMN_HEIGHT: u16 = Item::COLUMNS[0].len() as u16;
 /// The stones in the ornament's pits.
 const ORNAMENT: [usize; 6] = [4, 2, 5, 3, 4, 5];

@@ -10,7 +10,7 @@ use crate::animation::{BoardFrame, Stones, Tone};
 use crate::app::screens::PastGames;
 use crate::app::{Action, StudyAction};
 use crate::game::{EarlyEnd, Outcome, SavedGame, describe};
-use crate::storage::Entry;
+use crate::storage::{Entry, Shelf};
 use crate::text::named::Named;
 use crate::text::{counted, printable, shortened};
 use crate::ui::board::{BoardWidget, Scale};
@@ -28,25 +28,28 @@ impl StatefulWidget for View<'_, PastGames> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: past_games, look, .. } = self;
         let card = area.centered(Max(104), Max(38));
-        let title = match past_games.deleted.len() {
-            0 => "Past games".into(),
-            games => {
-                format!(
-                    "Past games: {} deleted, and no longer counted",
-                    counted(games as u32, "game")
-                )
+        let is_of_studies = past_games.shelf == Shelf::Studies;
+        let title = match (past_games.deleted.len() as u32, is_of_studies) {
+            (0, false) => "Past games".into(),
+            (0, true) => "Studies".into(),
+            (count, false) => {
+                format!("Past games: {} deleted, and no longer counted", counted(count, "game"))
             }
+            (count, true) => format!("Studies: {} deleted", counted(count, "study")),
         };
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
         let Some(listing) = &past_games.listing else { return };
         let [filters, inside] = Card::inner(card).layout(&Layout::vertical([Length(1), Fill(1)]));
         self.render_filters(filters, buf, state);
         let Some(chosen) = listing.get(past_games.chosen) else {
-            let is_filtered = past_games.variant.is_some() || !past_games.player.is_empty();
-            let text = if is_filtered {
-                "No game fits."
-            } else {
-                "No games yet. Every game that you play is kept here."
+            let is_filtered = past_games.variant.is_some() || !past_games.search.is_empty();
+            let text = match (is_filtered, is_of_studies) {
+                (true, false) => "No game fits.",
+                (true, true) => "No study fits.",
+                (false, false) => "No games yet. Every game that you play is kept here.",
+                (false, true) => {
+                    "No studies yet. What you work out on the analysis board is kept here."
+                }
             };
             return Prose::new(text, look.quiet()).render(inside, buf);
         };
@@ -57,7 +60,7 @@ impl StatefulWidget for View<'_, PastGames> {
         let [header, list, _, below] = inside.layout(&layout);
 
         let choices = Choices { count: listing.len(), chosen: past_games.chosen, look };
-        let columns = columns(list);
+        let columns = columns(list, past_games.shelf);
         let widths = Constraint::from_lengths(columns.iter().map(|(_, area)| area.width));
         for (column, area) in &columns {
             Span::styled(column.heading(), look.quiet())
@@ -82,7 +85,12 @@ impl StatefulWidget for View<'_, PastGames> {
             Ok(Entry { saved, .. }) => {
                 let rest =
                     if has_board { self.render_board(saved, below, buf, state) } else { below };
-                Prose::stack(self.details(saved, has_board), 0, rest, buf);
+                let details = if is_of_studies {
+                    self.study_details(saved)
+                } else {
+                    self.details(saved, has_board)
+                };
+                Prose::stack(details, 0, rest, buf);
             }
             Err(problem) => {
                 Prose::new(printable(problem), look.tone(Tone::Warning)).render(below, buf);
@@ -98,6 +106,7 @@ enum Column {
     Players,
     Result,
     Accuracy,
+    Title,
 }
 
 impl Column {
@@ -108,22 +117,24 @@ impl Column {
             Self::Players => "players",
             Self::Result => "result",
             Self::Accuracy => "accuracy",
+            Self::Title => "title",
         }
     }
 }
 
-fn columns(list: Rect) -> Vec<(Column, Rect)> {
+fn columns(list: Rect, shelf: Shelf) -> Vec<(Column, Rect)> {
     use Column::*;
-    let columns: &[_] = if list.width < WIDE {
-        &[(Date, Length(10)), (Result, Fill(1))]
-    } else {
-        &[
+    let columns: &[_] = match (shelf, list.width < WIDE) {
+        (Shelf::Games, true) => &[(Date, Length(10)), (Result, Fill(1))],
+        (Shelf::Games, false) => &[
             (Date, Length(10)),
             (Rules, Length(13)),
             (Players, Fill(3)),
             (Result, Fill(4)),
             (Accuracy, Length(9)),
-        ]
+        ],
+        (Shelf::Studies, true) => &[(Title, Fill(1))],
+        (Shelf::Studies, false) => &[(Date, Length(10)), (Rules, Length(13)), (Title, Fill(1))],
     };
     let [_, room] = list.layout(&Layout::horizontal([Length(Choices::MARKER_WIDTH), Fill(1)]));
     let areas = Layout::horizontal(columns.iter().map(|&(_, width)| width)).spacing(1).split(room);
@@ -135,14 +146,12 @@ impl View<'_, PastGames> {
         let Self { screen, look, .. } = self;
         if let Some((action, field)) = &screen.typing {
             let label = match action {
-                StudyAction::Filter => "Player: ",
-                StudyAction::Export => "Save as: ",
-                _ => "File to import: ",
+                StudyAction::Filter if screen.shelf == Shelf::Studies => "Title, player or event",
+                StudyAction::Filter => "Player or event",
+                StudyAction::Export => "Save as",
+                _ => "File to import",
             };
-            let [left, right] =
-                area.layout(&Layout::horizontal([Length(label.len() as u16), Fill(1)]));
-            Span::styled(label, look.heading()).render(left, buf);
-            return TextField { field, look }.render(right, buf);
+            return TextField { field, look }.render_labelled(label, area, buf);
         }
         let [left, right] = area.layout(&Layout::horizontal([Length(19), Fill(1)]));
         Stepper {
@@ -150,24 +159,18 @@ impl View<'_, PastGames> {
             step: &Action::Sideways,
         }
         .render(left, buf, &mut state.hotspots);
-        let player = if screen.player.is_empty() {
-            "any player".into()
-        } else {
-            format!("with \"{}\"", screen.player)
+        let search = match (&*screen.search, screen.shelf) {
+            ("", Shelf::Games) => "any player or event".into(),
+            ("", Shelf::Studies) => "any title".into(),
+            (search, _) => format!("with \"{search}\""),
         };
-        fitted(&player, right.width, look.quiet()).render(right, buf);
+        fitted(&search, right.width, look.quiet()).render(right, buf);
         state.hotspots.button(right, Action::Study(StudyAction::Filter));
     }
 
     fn cell(&self, column: Column, Entry { saved, started, .. }: &Entry) -> String {
-        match (
-            column,
-            saved
-                .seats
-                .strength()
-                .and(saved.seats.chosen_level())
-                .or(saved.level().map(Into::into)),
-        ) {
+        let adaptive = saved.seats.strength().and(saved.seats.chosen_level());
+        match (column, adaptive.or(saved.level().map(Into::into))) {
             (Column::Date, _) => match saved.tag("Date") {
                 Some(partial) if partial.contains('?') => partial.replace('.', "-"),
                 _ => started.date().to_string(),
@@ -176,6 +179,7 @@ impl View<'_, PastGames> {
             (Column::Players, Some(level)) => format!("CPU ({})", level.name()),
             (Column::Players, None) => saved.seats.names().join(" v "),
             (Column::Result, _) => result(saved),
+            (Column::Title, _) => saved.title().unwrap_or_default().into(),
             (Column::Accuracy, _) => {
                 let people = Side::ALL.into_iter().filter(|&it| saved.seats.is_person(it));
                 let accuracy =
@@ -186,27 +190,21 @@ impl View<'_, PastGames> {
     }
 
     fn details(&self, saved: &SavedGame, has_board: bool) -> Vec<Prose> {
-        let past_games = self.screen;
-        let look = self.look;
+        let Self { screen: past_games, look, .. } = self;
         let names = Names::in_game(saved);
+        let event = saved.tag("Event").filter(|event| !["", "?"].contains(event));
         let tally = match saved.level() {
+            None if !saved.has_real_names() => None,
             None => {
                 let tally = past_games.results.between(saved);
-                format!("All their games:\n{}", words::tally(&names, tally))
+                Some(format!("All their games:\n{}", words::tally(&names, tally)))
             }
             Some(level) => {
                 let tally = past_games.results.against(saved.start.variant(), level, false);
-                format!("Unaided against {}:\n{}", level.name(), words::tally(&names, tally))
+                Some(format!("Unaided against {}:\n{}", level.name(), words::tally(&names, tally)))
             }
         };
-        let aids = words::aids(&saved.assistance.aids).map(|aids| format!("Helped, {aids}."));
-        let count = past_games.listing.as_ref().map_or(0, Vec::len);
-        let place = format!(
-            "{} of {count} · {}",
-            past_games.chosen + 1,
-            words::rules_briefly(saved.ruleset)
-        );
-        let help = aids.map(|aids| Prose::new(aids, look.tone(Tone::Warning)));
+        let help = words::aids(&saved.assistance.aids).map(|aids| format!("Helped, {aids}."));
         let ending = match saved.early_end {
             Some(_) => Some(words::ending(&names, None, saved.early_end)),
             None if has_board && saved.outcome().is_some() => {
@@ -214,9 +212,31 @@ impl View<'_, PastGames> {
             }
             None => None,
         };
-        let tally = [Prose::new(tally, look.plain())].into_iter();
-        let help = help.into_iter().chain(ending.map(|it| Prose::new(it, look.plain())));
-        tally.chain(help).chain([Prose::new(place, look.quiet())]).collect()
+        let details = [
+            (event.map(printable), look.heading()),
+            (tally, look.plain()),
+            (help, look.tone(Tone::Warning)),
+            (ending, look.plain()),
+            (Some(self.place(saved)), look.quiet()),
+        ];
+        details.into_iter().filter_map(|(text, style)| Some(Prose::new(text?, style))).collect()
+    }
+
+    fn study_details(&self, saved: &SavedGame) -> Vec<Prose> {
+        let tree = saved.tree();
+        let commented = tree.walk().filter(|&node| !tree.annotation(node).is_empty());
+        let size = format!(
+            "{} in {}, {} with notes",
+            counted(tree.walk().count() as u32 - 1, "move"),
+            counted(tree.line_ends().len() as u32, "line"),
+            commented.count()
+        );
+        vec![Prose::new(size, self.look.plain()), Prose::new(self.place(saved), self.look.quiet())]
+    }
+
+    fn place(&self, saved: &SavedGame) -> String {
+        let count = self.screen.listing.as_ref().map_or(0, Vec::len);
+        format!("{} of {count} · {}", self.screen.chosen + 1, words::rules_briefly(saved.ruleset))
     }
 
     /// The stones as the game left them. Returns the room beside them.

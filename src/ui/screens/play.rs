@@ -72,7 +72,7 @@ impl StatefulWidget for GamePane<'_> {
             }
         }
         let moves = Some(game.board.moves());
-        BoardPane { view: &view, moves, look: self.look }.render(body, buf, state);
+        BoardPane::new(&view, self.look).moves(moves).render(body, buf, state);
     }
 }
 

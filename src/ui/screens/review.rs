@@ -36,7 +36,7 @@ impl StatefulWidget for View<'_, Review> {
         }
         let view = &self.screen.view(self.context);
         let moves = Some(self.screen.moves());
-        BoardPane { view, moves, look: self.look }.render(body, buf, state);
+        BoardPane::new(view, self.look).moves(moves).render(body, buf, state);
     }
 }
 

@@ -178,7 +178,7 @@ impl View<'_, Panel> {
         BoardWidget { frame: &view.frame, names: &view.names, scale, look }
             .render(board, buf, state);
         state.hotspots.button(board, Action::Replay);
-        Captions { lines: &view.lines, look }.render(caption, buf);
+        Captions { key_line: None, lines: &view.lines, look }.render(caption, buf);
     }
 
     fn value(&self, setting: Setting, settings: &Settings, is_chosen: bool) -> Span<'static> {

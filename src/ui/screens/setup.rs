@@ -17,7 +17,7 @@ impl StatefulWidget for View<'_, Setup> {
         let [top, body] = Header::split(area);
         let view = setup.view(self.context);
         Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
-        let view = BoardPane { view: &view, moves: None, look };
+        let view = BoardPane::new(&view, look);
         let words = view.areas(body).words;
         view.render(body, buf, state);
 

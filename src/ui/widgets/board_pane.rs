@@ -25,10 +25,26 @@ use crate::ui::state::UiState;
 const WIDEST_RESULT: u16 = 72;
 
 pub struct BoardPane<'a> {
-    pub view: &'a BoardView,
+    view: &'a BoardView,
+    moves: Option<Moves<'a>>,
+    word_rows: u16,
+    look: &'a Look,
+}
+
+impl<'a> BoardPane<'a> {
+    pub fn new(view: &'a BoardView, look: &'a Look) -> Self {
+        Self { view, moves: None, word_rows: 3, look }
+    }
+
     /// For the list beside the board, if there is room.
-    pub moves: Option<Moves<'a>>,
-    pub look: &'a Look,
+    pub fn moves(self, moves: Option<Moves<'a>>) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// How many rows of words a roomy board leaves below it.
+    pub fn word_rows(self, word_rows: u16) -> Self {
+        Self { word_rows, ..self }
+    }
 }
 
 impl StatefulWidget for BoardPane<'_> {
@@ -44,7 +60,7 @@ impl StatefulWidget for BoardPane<'_> {
             self.draw_result(outcome, &areas, buf, &mut state.hotspots);
         } else {
             self.draw_banner(&areas, area, buf);
-            Captions { lines: &view.lines, look }.render(areas.words, buf);
+            Captions { lines: &view.lines, key_line: view.key_line, look }.render(areas.words, buf);
         }
         if let Some(text) = &view.headline
             && !areas.headline.is_empty()
@@ -135,6 +151,6 @@ impl BoardPane<'_> {
 
         let below =
             Rect { y: sheet.bottom(), height: pane.bottom() - sheet.bottom(), ..areas.words };
-        Captions { lines: &view.lines, look }.render(below, buf);
+        Captions { lines: &view.lines, key_line: view.key_line, look }.render(below, buf);
     }
 }

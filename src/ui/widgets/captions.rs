@@ -11,9 +11,10 @@ use crate::ui::look::Look;
 /// Room for a long word, when a sentence is shared out evenly between its lines.
 const SLACK: u16 = 8;
 
-/// If they do not all fit, later ones get room first, and quiet ones last.
+/// If they do not all fit, the key line gets room first, then the later ones, and quiet ones last.
 pub struct Captions<'a> {
     pub lines: &'a [(Tone, String)],
+    pub key_line: Option<usize>,
     pub look: &'a Look,
 }
 
@@ -38,7 +39,8 @@ impl Captions<'_> {
     /// The rows that each line gets.
     fn heights(&self, area: Rect) -> Vec<u16> {
         let mut by_importance: Vec<_> = self.lines.iter().enumerate().rev().collect();
-        by_importance.sort_by_key(|(_, (tone, _))| *tone == Tone::Quiet);
+        by_importance
+            .sort_by_key(|&(at, (tone, _))| (Some(at) != self.key_line, *tone == Tone::Quiet));
         let mut heights = vec![0; self.lines.len()];
         let mut room = area.height;
         for (index, line) in by_importance {

@@ -1,7 +1,7 @@
 //! A framed panel that hides what lies beneath it.
 
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType, Clear};
+use ratatui::widgets::{Block, BorderType, Clear, Scrollbar, ScrollbarOrientation, ScrollbarState};
 
 use super::prose::fitted;
 use crate::app::Action;
@@ -49,6 +49,27 @@ impl StatefulWidget for Card<'_> {
         hotspots.cover(area);
         hotspots.cards.push(area);
     }
+}
+
+/// On the right edge of a card, if some rows do not fit in it.
+pub fn draw_scrollbar(
+    card: Rect,
+    first_row: usize,
+    overflow: usize,
+    look: &Look,
+    buf: &mut Buffer,
+) {
+    if overflow == 0 {
+        return;
+    }
+    let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
+        .begin_symbol(None)
+        .end_symbol(None)
+        .track_symbol(None)
+        .thumb_symbol("┃")
+        .style(look.quiet());
+    let mut position = ScrollbarState::new(overflow + 1).position(first_row);
+    bar.render(card.inner(Margin::new(0, 1)), buf, &mut position);
 }
 
 /// Says, on the bottom edge of a card, that its list goes on.

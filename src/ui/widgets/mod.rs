@@ -16,6 +16,7 @@ mod notices;
 mod prose;
 mod result_card;
 mod text_field;
+mod tree_view;
 
 pub use self::big_text::BigText;
 pub use self::board_pane::BoardPane;
@@ -28,3 +29,4 @@ pub use self::margin_chart::MarginChart;
 pub use self::notices::Notices;
 pub use self::prose::{Prose, fitted};
 pub use self::text_field::TextField;
+pub use self::tree_view::TreeView;

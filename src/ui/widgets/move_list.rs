@@ -3,9 +3,9 @@
 use mancala_tui::engine::{Side, Sowing, turns};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
+use ratatui::widgets::{Row, Table};
 
-use super::card::Card;
+use super::card::{Card, draw_scrollbar};
 use super::prose::fitted;
 use crate::animation::Moves;
 use crate::app::Action;
@@ -60,9 +60,7 @@ impl StatefulWidget for MoveList<'_> {
         }
         let rows = entries.into_iter().skip(top).map(|entry| Row::new(entry.cells));
         Widget::render(Table::new(rows, widths), inside, buf);
-        if state.overflow > 0 {
-            self.draw_scrollbar(area, top, state.overflow, buf);
-        }
+        draw_scrollbar(area, top, state.overflow, self.look, buf);
     }
 }
 
@@ -167,16 +165,5 @@ impl MoveList<'_> {
         let reply = entry.first + turn.len();
         let is_pair = self.names.is_club() && turn[0].side == Side::South;
         (is_pair && reply < self.moves.sowings.len()).then_some(reply)
-    }
-
-    fn draw_scrollbar(&self, card: Rect, top: usize, overflow: usize, buf: &mut Buffer) {
-        let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
-            .begin_symbol(None)
-            .end_symbol(None)
-            .track_symbol(None)
-            .thumb_symbol("┃")
-            .style(self.look.quiet());
-        let mut position = ScrollbarState::new(overflow + 1).position(top);
-        bar.render(card.inner(Margin::new(0, 1)), buf, &mut position);
     }
 }

@@ -1,5 +1,6 @@
 //! A line of text being typed, scrolled to keep its cursor in view.
 
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 use unicode_segmentation::UnicodeSegmentation;
@@ -12,6 +13,15 @@ use crate::ui::paint::pill;
 pub struct TextField<'a> {
     pub field: &'a Field,
     pub look: &'a Look,
+}
+
+impl TextField<'_> {
+    pub fn render_labelled(self, label: &str, area: Rect, buf: &mut Buffer) {
+        let label = format!("{label}: ");
+        let [left, right] = area.layout(&Layout::horizontal([Length(width(&label)), Fill(1)]));
+        Span::styled(label, self.look.heading()).render(left, buf);
+        self.render(right, buf);
+    }
 }
 
 impl Widget for TextField<'_> {

@@ -11,6 +11,7 @@ use crate::app::input::FriendAction::*;
 use crate::app::input::GameAction::*;
 use crate::app::input::SetupAction::*;
 use crate::app::input::StudyAction::*;
+use crate::app::input::TreeAction;
 use crate::settings::Command;
 use crate::settings::Key::{self, Char};
 
@@ -181,8 +182,8 @@ pub const EXPORT: Binding =
     bind("export", "export it to a file", &[(Given(Command::Edit), Study(Export))]);
 pub const COPY_RECORD: Binding = COPY.saying("copy", "copy its record").minor();
 pub const FILTER: Binding = bind(
-    "player",
-    "find a player's games",
+    "find",
+    "find a player or an event",
     &[(Given(Command::PlayFriend), Study(Filter)), (Fixed(Char('/')), Study(Filter))],
 );
 pub const DELETE: Binding = bind("delete", "delete it", &[(Given(Command::Delete), Study(Delete))]);
@@ -245,11 +246,66 @@ pub const COPY_POSITION: Binding = COPY.saying("copy", "copy the position").mino
 pub const COPY_GAME: Binding =
     bind("copy game", "copy the game and its lines", &[(Given(Command::Resign), Study(CopyGame))])
         .minor();
-pub const OTHER_LINE: Binding =
-    bind("other line", "go to the next line", &[(Fixed(Key::Tab), Study(OtherLine))]);
-pub const DROP_LINE: Binding = DELETE.saying("drop line", "drop this line").minor();
 pub const STOP: Binding =
     bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
+
+// A study's tree. The brackets walk it where the arrows choose a pit.
+pub const WALK: Binding = bind(
+    "walk",
+    "a move back, forward ([ ] too)",
+    &[
+        (Given(Command::Up), Tree(TreeAction::Walk(-1))),
+        (Given(Command::Down), Tree(TreeAction::Walk(1))),
+        (Fixed(Char('[')), Tree(TreeAction::Walk(-1))),
+        (Fixed(Char(']')), Tree(TreeAction::Walk(1))),
+    ],
+)
+.naming(2);
+pub const JUMP_IN_TREE: Binding = bind(
+    "",
+    "the start, the end",
+    &[
+        (Fixed(Key::Home), Tree(TreeAction::Walk(-FAR))),
+        (Fixed(Key::End), Tree(TreeAction::Walk(FAR))),
+    ],
+)
+.naming(2);
+pub const SCROLL_TREE: Binding = bind(
+    "",
+    "scroll the moves",
+    &[
+        (Fixed(Key::PageUp), Tree(TreeAction::Scroll(-5))),
+        (Fixed(Key::PageDown), Tree(TreeAction::Scroll(5))),
+        (Fixed(Key::WheelUp), Tree(TreeAction::Scroll(-1))),
+        (Fixed(Key::WheelDown), Tree(TreeAction::Scroll(1))),
+    ],
+)
+.naming(2);
+pub const OTHER_LINE: Binding =
+    bind("other line", "go to the next line", &[(Fixed(Key::Tab), Tree(TreeAction::OtherLine))]);
+pub const PROMOTE: Binding =
+    bind("promote", "promote this line", &[(Given(Command::Replay), Tree(TreeAction::Promote))]);
+pub const DROP_LINE: Binding =
+    bind("drop", "drop this line", &[(Given(Command::Delete), Tree(TreeAction::Drop))]);
+pub const COMMENT: Binding =
+    bind("comment", "comment on this move", &[(Fixed(Char(';')), Tree(TreeAction::Comment))]);
+pub const MARK: Binding =
+    bind("mark", "mark it, as with ! or ?!", &[(Fixed(Char('!')), Tree(TreeAction::Mark))]);
+pub const RENAME: Binding =
+    bind("title", "give the study a title", &[(Given(Command::Hint), Tree(TreeAction::Rename))]);
+pub const SAVE_OVER: Binding = bind(
+    "save over",
+    "save over the imported game",
+    &[(Given(Command::Wipe), Tree(TreeAction::SaveOver))],
+)
+.minor();
+pub const OPENINGS: Binding = bind(
+    "openings",
+    "what was played next",
+    &[(Given(Command::HeadStart), Tree(TreeAction::Openings))],
+);
+pub const OPENINGS_OF: Binding =
+    bind("player", "one player's openings", &[(Fixed(Char('/')), Tree(TreeAction::Player))]);
 
 // Setting up a position. The keys let its notation be typed as it is written.
 pub const COUNT: Binding = bind("", "type the number of stones", DIGITS).naming(10);

@@ -4,11 +4,12 @@ use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Pit, Place, Side};
 
 use super::Analysis;
-use crate::animation::{BoardView, Mark, Moves, Tone};
+use crate::animation::{BoardView, Mark, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::coach::{self, Line};
 use crate::study::Following;
+use crate::study::openings::NextMove;
 use crate::text::shortened;
 use crate::words::{self, Names};
 
@@ -19,33 +20,34 @@ impl Analysis {
     /// Each pit's final margin for the mover, as far as it is known.
     fn scores(&self) -> Vec<(Pit, Score)> {
         let pits = self.board.position().pits();
-        pits.filter_map(|pit| Some((pit, self.search.scores[pit.index()]?))).collect()
+        pits.filter_map(|pit| Some((pit, self.search.score(pit)?))).collect()
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
-        if self.study.is_from_phone {
+        if self.open.is_from_phone {
             return self.phone_view();
         }
         let mut view = context.choosing(&self.board);
         if self.board.is_moving() {
             return view;
         }
-        if context.disk.bars_help_with(self.study.game()) {
+        if context.disk.bars_help_with(self.study().game()) {
             view.lines.push((Tone::Warning, words::NO_HELP_YET.into()));
             return view;
         }
-        let after_story =
-            view.lines.len().min(usize::from(!self.board.game().sowings().is_empty()));
-        let mut lines = Vec::new();
+        // The story of the last turn stays first, and any remark or preview goes last.
+        let story = usize::from(!self.board.game().sowings().is_empty());
+        let last = view.lines.split_off(story.min(view.lines.len()));
         if let Some(mover) = self.board.position().mover() {
-            lines.extend(self.show_scores(mover, &mut view));
+            let outlook = self.show_scores(mover, &mut view);
+            view.lines.extend(outlook);
         }
-        if let Some(line) = self.study.best_line() {
-            lines.push((Tone::Plain, best_line_in_words(&line, &view.names)));
+        if let Some(line) = self.study().best_line() {
+            view.key_line = Some(view.lines.len());
+            view.lines.push((Tone::Plain, best_line_in_words(&line, &view.names)));
         }
-        lines.extend(self.other_lines(&view.names));
-        view.lines.splice(after_story..after_story, lines);
-        view.lines.extend(self.about_the_line(context));
+        view.lines.extend(self.other_lines(&view.names));
+        view.lines.extend(last);
         view
     }
 
@@ -79,7 +81,7 @@ impl Analysis {
     fn other_lines(&self, names: &Names) -> Vec<(Tone, String)> {
         let tone = if self.is_proven() { Tone::Quiet } else { Tone::Plain };
         let in_words = |pits: &Vec<Pit>| {
-            let margin = words::margin(self.search.scores[pits[0].index()]?.margin);
+            let margin = words::score_briefly(self.search.score(pits[0])?);
             let line = Line::new(self.board.game(), pits);
             let moves = words::moves(&line.sowings, |sowing| names.written(sowing));
             Some((tone, format!("Or {margin}: {}", shortened(&moves, 60))))
@@ -87,37 +89,49 @@ impl Analysis {
         self.search.other_lines.iter().filter_map(in_words).collect()
     }
 
-    pub fn moves(&self) -> Moves<'_> {
-        let sowings = self.line.sowings();
-        let played = self.board.sowings_begun().len();
-        if played == sowings.len() {
-            return self.board.moves();
-        }
-        let current = played.checked_sub(1).unwrap_or(sowings.len());
-        Moves { sowings, shown: sowings.len(), look_back: 0, current: Some(current) }
+    /// `None` until the past games have been read.
+    pub fn next_moves(&self, context: &Context) -> Option<Vec<NextMove>> {
+        let game = self.study().game();
+        let next = self.openings.as_ref()?.after(game, &self.player);
+        Some(if context.disk.bars_help_with(game) { Vec::new() } else { next })
     }
 
-    /// Which line this is, how it goes on, and the comment on the last move.
-    fn about_the_line(&self, context: &Context) -> Vec<(Tone, String)> {
-        let mut sentences = Vec::new();
-        if let (place, count @ 2..) = self.study.line_number() {
-            let key = context.label(keys::OTHER_LINE);
-            sentences.push(format!("Line {} of {count}; {key} shows the next.", place + 1));
+    pub fn openings_title(&self) -> String {
+        match &*self.player {
+            "" => "Played next".into(),
+            player => format!("In {player}'s games"),
         }
-        let ahead = &self.line.sowings()[self.study.game().sowings().len()..];
-        if !ahead.is_empty() {
-            let moves = words::moves(ahead, |sowing| self.board.names.written(sowing));
-            let key = context.label(keys::REDO);
-            sentences.push(format!("{key} goes on: {}", shortened(&moves, 30)));
+    }
+
+    pub fn no_openings(next: Option<&[NextMove]>) -> &'static str {
+        match next {
+            Some(_) => "No past game goes on from here.",
+            None => "Reading your past games…",
         }
+    }
+
+    /// What the tree and the openings would show, for a window that has no room for them.
+    pub fn panel_in_words(&self, context: &Context) -> Vec<(Tone, String)> {
+        let study = self.study();
         let mut lines = Vec::new();
-        if !sentences.is_empty() {
-            lines.push((Tone::Plain, sentences.join(" ")));
+        if let (place, count @ 2..) = study.line_number() {
+            let key = context.label(keys::OTHER_LINE);
+            lines.push((
+                Tone::Quiet,
+                format!("Line {} of {count}; {key} shows the next.", place + 1),
+            ));
         }
-        let tree = self.study.tree();
-        let comment = &tree.annotation(tree.cursor()).after;
-        if !comment.is_empty() {
-            lines.push((Tone::Warning, format!("\"{comment}\"")));
+        lines.extend(words::annotation(study.annotation()).map(|it| (Tone::Quiet, it)));
+        if self.shows_openings {
+            let counted = |next: &NextMove| {
+                let sowing = study.game().preview(next.pit).ok()?;
+                Some(format!("{} ×{}", self.board.names.written(&sowing), next.results.games))
+            };
+            let text = match self.next_moves(context).as_deref() {
+                Some(next @ [_, ..]) => Vec::from_iter(next.iter().filter_map(counted)).join(", "),
+                none => Self::no_openings(none).into(),
+            };
+            lines.push((Tone::Plain, format!("{}: {text}", self.openings_title())));
         }
         lines
     }
@@ -128,7 +142,7 @@ impl Analysis {
             ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
         let mut view = BoardView { is_upright: true, ..self.board.view() };
         let Some(mover) = self.board.position().mover() else { return view };
-        match self.study.best_line() {
+        match self.study().best_line() {
             _ if self.board.is_moving() => {}
             _ if mover != view.names.viewer => {
                 view = BoardView { is_upright: true, ..self.board.view_for_choosing(false, "") };
@@ -143,7 +157,7 @@ impl Analysis {
                 view.frame.marks =
                     [Mark::Cursor, Mark::Best].map(|it| (Place::Pit(mover, pit), it)).into();
                 view.lines = vec![(Tone::Plain, "Tap it on your phone, then press Enter.".into())];
-                if let Some(score) = self.search.scores[pit.index()] {
+                if let Some(score) = self.search.score(pit) {
                     view.lines.push((Tone::Quiet, coach::outlook_of("This", score) + "."));
                 }
             }

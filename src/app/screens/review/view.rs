@@ -10,7 +10,7 @@ use crate::app::input::keys;
 use crate::coach;
 use crate::coach::verdict::{self, Verdict};
 use crate::text::capitalized;
-use crate::words::Names;
+use crate::words::{self, Names};
 
 impl Review {
     pub fn moves(&self) -> Moves<'_> {
@@ -53,7 +53,7 @@ impl Review {
             if !self.board.is_moving() {
                 let line = if *is_better { "The better line" } else { "Best play after it" };
                 view.banner = format!(
-                    "Move {}. {line}: {} of {}",
+                    "Move {}. {line}: step {} of {}",
                     view.names.number(self.game.sowings(), *at),
                     self.played() - at,
                     excursion.length()
@@ -71,7 +71,8 @@ impl Review {
             format!("{} {verb} {}", view.names.noun(sowing.side), view.names.written(sowing));
         view.banner = format!("{number}: {what}");
         view.lines = self.judgement(&view.names, context);
-        view.lines.extend(self.comment().map(|it| (Tone::Plain, format!("\"{it}\""))));
+        view.key_line = Some(0);
+        view.lines.extend(self.annotation().map(|it| (Tone::Plain, it)));
         view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
         if !self.board.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
@@ -86,10 +87,9 @@ impl Review {
     }
 
     /// What the record says about the move under review.
-    fn comment(&self) -> Option<&str> {
+    fn annotation(&self) -> Option<String> {
         let tree = self.saved.annotations()?;
-        let comment = &tree.annotation(tree.find(&self.saved.moves()[..=self.at()])?).after;
-        Some(comment.as_str()).filter(|comment| !comment.is_empty())
+        words::annotation(tree.annotation(tree.find(&self.saved.moves()[..=self.at()])?))
     }
 
     fn judgement(&self, names: &Names, context: &Context) -> Vec<(Tone, String)> {

@@ -81,10 +81,10 @@ impl BoardPane<'_> {
         };
 
         // Spare rows go to an upper banner, to gaps, and to one more row of words.
-        let spare = area.height.saturating_sub(size.height + rows_around(scale));
+        let spare = area.height.saturating_sub(size.height + self.rows_around(scale));
         let upper_rows = u16::from(scale.tier == Tier::Roomy || spare > 0);
         let gap = u16::from(spare >= 3);
-        let most_word_rows = 3 + u16::from(spare > 3 * gap + 1);
+        let most_word_rows = self.word_rows + u16::from(spare > 3 * gap + 1);
         let word_rows = (area.height - upper_rows - size.height - 1).min(most_word_rows);
         let rows = Layout::vertical([upper_rows, gap, size.height, gap, 1, gap, word_rows]);
         let [upper_banner, _, board, _, lower_banner, _, words] =
@@ -108,7 +108,7 @@ impl BoardPane<'_> {
             if is_picture && is_oblong {
                 return false;
             }
-            scale.size().width <= width && scale.size().height + rows_around(scale) <= height
+            scale.size().width <= width && scale.size().height + self.rows_around(scale) <= height
         })
     }
 
@@ -166,13 +166,13 @@ impl BoardPane<'_> {
             headline: Rect::ZERO,
         }
     }
-}
 
-/// The rows that the banners and the words need around a wide board.
-fn rows_around(scale: Scale) -> u16 {
-    match scale.tier {
-        Tier::Roomy => 5,
-        Tier::Snug => 4,
-        Tier::Compact => 3,
+    /// The rows that the banners and the words need around a wide board.
+    fn rows_around(&self, scale: Scale) -> u16 {
+        match scale.tier {
+            Tier::Roomy => self.word_rows + 2,
+            Tier::Snug => self.word_rows + 1,
+            Tier::Compact => 3,
+        }
     }
 }

@@ -3,10 +3,16 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
+use chacha20::ChaCha12Rng;
+use mancala_tui::engine::{Game, Rules, Variant, parse_moves};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+
 use crate::home::Home;
 use crate::pty::Pty;
 
 const QUIET: Duration = Duration::from_millis(300);
+const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 
 pub fn print_all() {
@@ -18,9 +24,11 @@ pub fn print_all() {
     }
     println!("first frame: {:.1?}", first_frame(&empty));
     println!("first frame with 10,000 games: {:.1?}", first_frame(&full));
-    println!("list of 10,000 games: {:.1?}", opening(&full, 7, ["replay or review", "of 10000"]));
-    let progress = opening(&full, 8, ["Your results", "Beaten unaided"]);
+    println!("list of 10,000 games: {:.1?}", opening(&full, "Past games", "of 10000"));
+    let progress = opening(&full, "Progress", "Beaten unaided");
     println!("opening Progress with 10,000 games: {progress:.1?}");
+    let [first, later] = openings();
+    println!("openings of 10,000 games: {first:.1?} to read them, {later:.1?} after a move");
     println!("processor time for a frame of sowing at 200x60: {:.2?}", frame());
     println!("key answered while the CPU thinks: {:.1?}", key_while_thinking());
     pictures();
@@ -72,14 +80,47 @@ fn first_frame(home: &Home) -> Duration {
     })
 }
 
-/// How long a menu item takes to open. It lies so many rows below Continue, has this caption, and
-/// then shows this text.
-fn opening(home: &Home, rows: usize, [caption, text]: [&str; 2]) -> Duration {
+/// How long a menu item takes to show a text.
+fn opening(home: &Home, item: &str, text: &str) -> Duration {
     median(|_| {
         let mut pty = Pty::start(home, "");
-        pty.wait_for("Continue").press(&DOWN.repeat(rows)).wait_for(caption);
-        timed(|| pty.press("\r").wait_for(text))
+        pty.wait_for("Continue");
+        timed(|| pty.click(item).wait_for(text))
     })
+}
+
+/// Whole games of Kalah, which all start with pit 3 and then pit 6, and go on at random.
+fn home_with_random_games() -> Home {
+    let home = Home::new();
+    let saved = include_str!("../../tests/data/version-1.toml");
+    let mut rng = ChaCha12Rng::seed_from_u64(1);
+    for number in 0..10_000 {
+        let mut game = Game::new(Rules::default(), Variant::Kalah.start());
+        game.play_all(&parse_moves("3-6").unwrap()).unwrap();
+        while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
+            game.play(pit).unwrap();
+        }
+        home.write(
+            &format!("games/{number}.toml"),
+            &saved.replace("3-6 5-6 1 3", &game.notation()),
+        );
+    }
+    home
+}
+
+/// The time until the first answer, and the time from a move to its answer.
+fn openings() -> [Duration; 2] {
+    let home = home_with_random_games();
+    let mut pty = Pty::start(&home, "");
+    pty.wait_for("Analysis board").click("Analysis board").wait_for("Set up").press("\r");
+    pty.wait_for("Best line").press("3").wait_for("Study");
+    let first = timed(|| pty.press("o").wait_for("6   10000"));
+    let steps = [(UP, "3   10000"), (DOWN, "6   10000")];
+    let later = median(|step| {
+        let (key, answer) = steps[step % 2];
+        timed(|| pty.press(key).wait_for(answer))
+    });
+    [first, later]
 }
 
 /// Sows ten stones, and gives the processor time and the bytes for each frame. A tick that changes
@@ -131,7 +172,7 @@ fn wait_for_quiet(pty: &mut Pty) {
 fn key_while_thinking() -> Duration {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --two-player --stones 8");
-    pty.wait_for("turn").press("a").wait_for("Searching");
+    pty.resize(120, 35).wait_for("turn").press("a").wait_for("Searching");
     // The cursor follows the best pit until it has been moved.
     pty.press("0").wait_for("does nothing");
     let first = (1..=6).find(|pit| pty.text().contains(&format!("▸{pit}◂"))).unwrap();

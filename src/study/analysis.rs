@@ -60,6 +60,8 @@ impl Study {
             study.sheet.title = title.into();
         } else if saved.has_real_names() {
             study.sheet.title = saved.seats.names().join(" v ");
+        } else {
+            study.sheet.title = format!("A game of {}", saved.ruleset.description().title);
         }
         study.sheet.source = Some(saved.clone().into());
         study

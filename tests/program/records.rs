@@ -163,6 +163,38 @@ fn games_can_be_written_a_file_each_and_never_over_one() {
 }
 
 #[test]
+fn a_study_goes_to_its_own_shelf_and_out_again_unchanged() {
+    let home = Home::new();
+    let study = OWARE.replace("\n\n1. F+2", "\n[StudyName \"Last move\"]\n\n1. F+2! {Wins}");
+    assert_eq!(import(&home, &study).output, "Added 1 study to Studies.\n");
+    assert_eq!(home.run("export --studies", "").output.trim_end(), study.trim_end());
+    assert!(import(&home, &study).output.contains("1 already there"));
+    assert!(home.saved_moves().is_empty());
+}
+
+#[test]
+fn openings_count_the_next_moves_of_past_games() {
+    let home = Home::new();
+    import(&home, "[White \"Ama\"] 1. 76 98 1-0 [White \"Bo\"] 1. 76 98 * 1. 76 87 1/2-1/2");
+    let said = |more: &str| home.run(&format!("openings --game toguz {more}"), "").output;
+    let row = |pit, [games, south, draws]: [u8; 3]| {
+        format!(r#"{{"pit":{pit},"games":{games},"south":{south},"draws":{draws},"north":0}}"#)
+    };
+    let rows = [row(1, [2, 1, 0]), row(2, [1, 0, 1])].join(",");
+    assert_eq!(said("--moves 7 --json"), format!("{{\"moves\":[{rows}]}}\n"));
+    assert_eq!(said("--player ama --json"), format!("{{\"moves\":[{}]}}\n", row(7, [1, 1, 0])));
+    assert!(said("--notation club --moves 76").lines().nth(1).unwrap().starts_with("98  "));
+    assert_eq!(said("--moves 1 --json"), "{\"moves\":[]}\n");
+}
+
+#[test]
+fn a_record_is_reviewed_in_its_clubs_notation_unless_another_is_asked_for() {
+    let review = |flags: &str| run_on(&Home::new(), &format!("review {flags}"), "a.ogn", OWARE);
+    assert!(review("").output.contains("F+2"));
+    assert!(!review("--notation columns").output.contains("F+2"));
+}
+
+#[test]
 fn a_flood_of_errors_is_a_few_and_a_count() {
     let errors = import(&Home::new(), &"* ".repeat(500_000)).errors;
     assert!(errors.lines().count() == 12 && errors.contains("and 499990 more"), "{errors}");

@@ -70,7 +70,7 @@ impl View<'_, Analysis> {
         let mut tree_area = area;
         if analysis.shows_openings {
             let next = analysis.next_moves(context);
-            let height = analysis.board.variant().pits().len() as u16 + 3;
+            let height = next.as_ref().map_or(0, Vec::len).max(3) as u16 + 3;
             let openings;
             [openings, tree_area] = area.layout(&Layout::vertical([Length(height), Fill(1)]));
             self.render_openings(next.as_deref(), openings, buf, state);

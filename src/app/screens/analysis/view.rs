@@ -67,7 +67,7 @@ impl Analysis {
         }
         let outlook = coach::outlook_of(view.names.name(mover), top);
         if self.is_proven() {
-            return Some((Tone::Good, format!("{outlook}. These numbers are proven.")));
+            return Some((Tone::Good, format!("{outlook} (proved).")));
         }
         let estimates = scores.iter().filter(|(_, score)| !score.proven);
         let state = if self.search.is_running { "Searching" } else { "Stopped" };

@@ -1,6 +1,7 @@
 //! Remakes the computed files in `assets/`. See "Remaking the assets" in docs/cpu.md.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -36,6 +37,18 @@ enum Recipe {
         /// Find only those of this preset or game
         #[arg(long)]
         only: Option<String>,
+    },
+    /// Prints the spread that turns a game's margins into chances of winning
+    Chances {
+        family: Family,
+        #[arg(long, default_value_t = 200)]
+        games: u64,
+    },
+    /// Prints how many of a game's mistakes each idea explains, and how many good moves it blames
+    Ideas {
+        family: Family,
+        #[arg(long, default_value_t = 50)]
+        games: u64,
     },
     /// Trains the network of one family of rule sets further
     Train {
@@ -76,7 +89,7 @@ impl Family {
     }
 }
 
-fn main() -> std::io::Result<()> {
+fn main() -> io::Result<()> {
     let report = |line: &str| eprintln!("{line}");
     match Recipe::parse() {
         Recipe::Kalah { file } => fs::write(file, workshop::kalah_book(&report)),
@@ -90,6 +103,14 @@ fn main() -> std::io::Result<()> {
         Recipe::Puzzles { file, only } => {
             let old = fs::read_to_string(&file)?;
             fs::write(file, workshop::puzzles(&old, only.as_deref(), &report))
+        }
+        Recipe::Chances { family, games } => {
+            let (variant, _) = family.game();
+            writeln!(io::stdout(), "{}", workshop::chances(variant, games))
+        }
+        Recipe::Ideas { family, games } => {
+            let (variant, _) = family.game();
+            writeln!(io::stdout(), "{}", workshop::ideas(variant, games))
         }
         Recipe::Train { family, file, rounds, seconds } => {
             let (variant, rules) = family.game();

@@ -4,7 +4,7 @@ use mancala_tui::engine::Sowing;
 
 use super::AnimatedBoard;
 use crate::coach::{self, Advice, Question, Task};
-use crate::game::MoveTree;
+use crate::game::{MoveTree, pits_of};
 
 pub struct Hint {
     /// Once the CPU has answered. A better answer may replace it.
@@ -15,13 +15,13 @@ pub struct Hint {
 impl Hint {
     /// Whoever follows a hint into an extra turn keeps the rest of it.
     pub fn after(self, sowing: &Sowing) -> Option<Self> {
-        let mut solution = self.advice?.solution;
+        let Advice { mut solution, .. } = self.advice?;
         if !self.shows_pit || !sowing.goes_again() || solution.best != sowing.pit {
             return None;
         }
         solution.line.remove(0);
         solution.best = *solution.line.first()?;
-        let advice = Advice { solution, runner_up: None, is_final: true };
+        let advice = Advice { solution, runner_up: None, reason: None, is_final: true };
         Some(Self { advice: Some(advice), shows_pit: true })
     }
 }
@@ -70,9 +70,15 @@ impl AnimatedBoard {
     pub fn tree_with_hint(&self) -> MoveTree {
         let mut tree = MoveTree::of(&self.game);
         if let Some(Hint { advice: Some(advice), .. }) = &self.hint {
-            tree.add_line(&advice.solution.line);
-            if let Some((line, _)) = &advice.runner_up {
-                tree.add_line(line);
+            match &advice.reason {
+                Some(reason) => {
+                    tree.add_line(&pits_of(&reason.better));
+                    tree.add_line(&pits_of(&reason.worse));
+                }
+                None => {
+                    tree.add_line(&advice.solution.line);
+                    tree.add_line(advice.runner_up.as_deref().unwrap_or_default());
+                }
             }
         }
         tree
@@ -85,7 +91,7 @@ impl AnimatedBoard {
         Some(if hint.shows_pit {
             coach::hint(&self.game, advice, &self.names)
         } else {
-            format!("{} {more} again for the pit.", coach::idea(&self.game, advice, &self.names))
+            format!("{} {more} again for the pit.", coach::nudge(advice, &self.names))
         })
     }
 }

@@ -200,8 +200,13 @@ impl AnimatedBoard {
     }
 
     pub fn aim_at(&mut self, pit: Pit) {
-        self.cursor = pit;
+        self.suggest(pit);
         self.remark = None;
+    }
+
+    /// Moves the cursor without the player asking, so the answer to their last key stays.
+    pub fn suggest(&mut self, pit: Pit) {
+        self.cursor = pit;
     }
 
     fn refusal(&self, pit: Pit, error: &Error) -> String {

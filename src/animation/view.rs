@@ -1,5 +1,6 @@
 //! The board as a picture with its words.
 
+use mancala_tui::cpu::ideas::threats;
 use mancala_tui::engine::{Place, Step, turns};
 
 use super::AnimatedBoard;
@@ -7,7 +8,7 @@ use super::celebration::Occasion;
 use super::frame::{BoardFrame, BoardView, Mark, Tone};
 use super::hint::Hint;
 use super::timeline::{Timeline, lasting_marks};
-use crate::{coach, words};
+use crate::words;
 
 impl AnimatedBoard {
     /// The board and what is said about it, without a cursor.
@@ -70,7 +71,7 @@ impl AnimatedBoard {
     /// A mark on each of the mover's pits that the other player could capture, were it their turn.
     pub fn warnings(&self) -> Vec<(Place, Mark)> {
         let Some(mover) = self.position().mover() else { return Vec::new() };
-        let prey = coach::prey(self.game.rules(), self.position(), !mover);
+        let prey = threats::prey(self.game.rules(), self.position(), !mover);
         let pits = self.position().pits().filter(|pit| prey.contains(pit));
         pits.map(|pit| (Place::Pit(mover, pit), Mark::Threatened)).collect()
     }

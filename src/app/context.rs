@@ -71,7 +71,7 @@ impl Context {
 
     /// Saves a setting, and has it applied to the open game.
     pub fn setting_changed(&mut self, setting: Setting) {
-        self.disk.request(DiskRequest::SaveSettings(self.settings.clone(), setting));
+        self.disk.request(DiskRequest::SaveSettings(self.settings.clone().into(), setting));
         self.changed_settings.push(setting);
     }
 

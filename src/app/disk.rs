@@ -61,10 +61,10 @@ impl Disk {
     pub fn save(&mut self, id: GameId, saved: SavedGame) {
         // Nothing waits for a study, and its failure is not the game's.
         if saved.title().is_some() {
-            return self.request(DiskRequest::SaveStudy(id, saved));
+            return self.request(DiskRequest::SaveStudy(id, saved.into()));
         }
         self.saves_pending += 1;
-        self.request(DiskRequest::SaveGame(id, saved));
+        self.request(DiskRequest::SaveGame(id, saved.into()));
     }
 
     pub(super) fn hear_of_save(&mut self, has_worked: bool) {

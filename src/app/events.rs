@@ -113,9 +113,9 @@ pub struct GameId {
 }
 
 pub enum DiskRequest {
-    SaveGame(GameId, SavedGame),
-    SaveStudy(GameId, SavedGame),
-    SaveSettings(Settings, settings::Setting),
+    SaveGame(GameId, Box<SavedGame>),
+    SaveStudy(GameId, Box<SavedGame>),
+    SaveSettings(Box<Settings>, settings::Setting),
     MarkLessonDone(&'static str),
     AddNote(Note),
     SaveAdaptiveLevel(Variant, AdaptiveLevel),

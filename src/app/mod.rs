@@ -176,6 +176,7 @@ impl App {
         for at in self.timed_screens() {
             if let Some(board) = self.screens[at].controller_mut().board_mut() {
                 board.names.set_notation(display.notation);
+                board.names.has_short_words = display.short_words;
                 board.advance(passed, display.speed);
             }
         }

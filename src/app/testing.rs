@@ -131,7 +131,7 @@ impl Rig {
                     self.send(Event::Saved(Err("Cannot save the game.".into())));
                 }
                 Effect::Disk(DiskRequest::SaveGame(_, saved)) => {
-                    self.saves.push(saved);
+                    self.saves.push(*saved);
                     self.send(Event::Saved(Ok(())));
                 }
                 Effect::Disk(request) => self.requests.push(request),

@@ -3,6 +3,7 @@ mod coaching;
 mod friend;
 mod games;
 mod input;
+mod learning;
 mod puzzles;
 mod results;
 mod studies;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use mancala_tui::cpu::{Cpu, Grade, Limit};
-use mancala_tui::engine::{Game, Side};
+use mancala_tui::cpu::{Cpu, Limit};
+use mancala_tui::engine::{Game, Side, Sowing};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,8 +14,7 @@ use super::flags::{self, RuleFlags};
 use super::output::{note, print};
 use super::positions;
 use super::progress_bar::Watch;
-use crate::coach::verdict::{self, Verdict};
-use crate::coach::{Comparison, Line, best_play};
+use crate::coach::{Judgement, judgement, verdict};
 use crate::game::{Origin, Outcome, SavedGame};
 use crate::storage::transfer::GamesFile;
 use crate::storage::{Archive, Folders};
@@ -23,7 +22,7 @@ use crate::text::named::Named;
 use crate::words::{self, Names, Notation};
 
 /// The share of the time that goes to the grades. The rest goes to the lines that explain them.
-const GRADING: f64 = 0.75;
+const GRADING: f64 = 0.9;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,6 +58,7 @@ struct GradedMove {
     best: u8,
     loss: i32,
     proven: bool,
+    grade: &'static str,
     #[serde(flatten)]
     why: Option<Why>,
 }
@@ -67,6 +67,8 @@ struct GradedMove {
 #[derive(Serialize)]
 struct Why {
     reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    idea: Option<&'static str>,
     reply: String,
     better: String,
 }
@@ -76,56 +78,43 @@ pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let names = if arguments.json { names.in_notation(Notation::Columns) } else { names };
     let mut cpu = Cpu::new(game.rules());
     let limit = Limit::none();
-    let grades = Watch::new()?.over(&limit, false, || {
-        let mut grades =
-            cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
-        best_play::lengthen(
-            &mut cpu,
-            &game,
-            &mut grades,
-            arguments.time.mul_f64(1.0 - GRADING),
-            &|time| limit.within(time),
-        )
-        .map(|()| grades)
+    let judgements = Watch::new()?.over(&limit, false, || {
+        let grades = cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
+        let mut judgements = Judgement::of_all(&game, grades);
+        let rest = arguments.time.mul_f64(1.0 - GRADING);
+        judgement::lengthen(&mut cpu, &game, &mut judgements, rest, &|time| limit.within(time))?;
+        anyhow::Ok(judgements)
     })?;
-    let mut before = Game::new(game.rules(), *game.start());
-    let mut comparisons = Vec::new();
-    for grade in &grades {
-        comparisons.push((grade.loss > 0).then(|| verdict::compare(&before, grade)));
-        before.play(grade.pit)?;
+    let grades = Vec::from_iter(judgements.iter().map(|it| &it.grade).enumerate());
+    if arguments.json {
+        let moves = judgements.iter().map(|it| GradedMove::new(it, &names)).collect();
+        let turning_point = verdict::turning_point(&grades, outcome).map(|(index, _)| index + 1);
+        return print(serde_json::to_string(&Report { moves, turning_point })?);
     }
-    let numbered: Vec<_> = grades.iter().enumerate().collect();
-    if !arguments.json {
-        let summaries = Side::ALL
-            .map(|side| verdict::summary(&game, &numbered, outcome, side, &names).join(" "));
-        return print(format!(
-            "{}\n{}",
-            table(&game, &grades, &comparisons, &names),
-            summaries.join("\n")
-        ));
-    }
-    let graded = |(grade, comparison): (&Grade, &Option<Comparison>)| GradedMove {
-        side: grade.side.name(),
-        pit: grade.pit.number(),
-        best: grade.solution.best.number(),
-        loss: grade.loss,
-        proven: grade.proven,
-        why: comparison.as_ref().map(|it| Why {
-            reason: it.fault(&names),
-            reply: moves(&it.worse, 1, it.turns()),
-            better: moves(&it.better, 0, it.turns()),
-        }),
-    };
-    let turning_point = verdict::turning_point(&numbered, outcome).map(|(index, _)| index + 1);
-    print(serde_json::to_string(&Report {
-        moves: grades.iter().zip(&comparisons).map(graded).collect(),
-        turning_point,
-    })?)
+    let summary = |side| verdict::summary(&game, &grades, outcome, side, &names).join(" ");
+    print(format!("{}\n{}", table(&game, &judgements, &names), Side::ALL.map(summary).join("\n")))
 }
 
-/// A line from that move on, to the end of so many turns.
-fn moves(line: &Line, from: usize, turns: usize) -> String {
-    words::moves(&line.sowings[from..line.pits(turns).len()], |it| it.pit.to_string())
+impl GradedMove {
+    fn new(judgement: &Judgement, names: &Names) -> Self {
+        let Judgement { grade, reason, better, played } = judgement;
+        let written = |line: &[Sowing]| words::moves(line, |it| it.pit.to_string());
+        let why = (grade.loss > 0).then(|| Why {
+            reason: judgement.why(names),
+            idea: reason.as_ref().map(|it| it.idea.name()),
+            reply: written(&Judgement::within_sight(played)[1..]),
+            better: written(Judgement::within_sight(better)),
+        });
+        Self {
+            side: grade.side.name(),
+            pit: grade.pit.number(),
+            best: grade.solution.best.number(),
+            loss: grade.loss,
+            proven: grade.proven,
+            grade: grade.verdict().name(),
+            why,
+        }
+    }
 }
 
 fn chosen_game(
@@ -188,30 +177,26 @@ fn recorded_game(path: &Path, asked: Option<NonZeroUsize>) -> Result<SavedGame> 
     Ok(record.saved)
 }
 
-fn table(
-    game: &Game,
-    grades: &[Grade],
-    comparisons: &[Option<Comparison>],
-    names: &Names,
-) -> String {
+fn table(game: &Game, judgements: &[Judgement], names: &Names) -> String {
     let widest = Side::ALL.map(|side| names.name(side).width()).into_iter().fold(6, usize::max);
     let padded = |name: &str| format!("{name}{}", " ".repeat(widest - name.width()));
     let mut lines = vec![format!("Move  {}  Pit  Grade    Loss  Best", padded("Player"))];
-    for (index, (grade, comparison)) in grades.iter().zip(comparisons).enumerate() {
+    for (index, judgement) in judgements.iter().enumerate() {
+        let grade = &judgement.grade;
         let mut line = format!(
             "{:>4}  {}  {:>3}  {:<7}  {:>4}  {:>4}",
             names.number(game.sowings(), index),
             padded(names.name(grade.side)),
             names.written(&game.sowings()[index]),
-            Verdict::of(grade).name(),
+            grade.verdict().name(),
             grade.loss,
             names.pit(grade.side, grade.solution.best)
         );
         if !grade.proven {
             line += "  (unproven)";
         }
-        if let Some(it) = comparison {
-            line += &format!("  {} {}", it.fault(names), verdict::better_move(it, names));
+        if judgement.is_fault() {
+            line += &format!("  {} {}", judgement.why(names), judgement.better_move(names));
         }
         lines.push(line);
     }

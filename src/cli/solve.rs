@@ -12,7 +12,7 @@ use super::flags::{RuleFlags, ThreadFlag, seconds};
 use super::output::{note, print};
 use super::positions::Positions;
 use super::progress_bar::Watch;
-use crate::coach::{self, Line, Scores};
+use crate::coach::{self, Scores};
 use crate::ui::diagram;
 use crate::words::{self, Names, Notation};
 
@@ -163,7 +163,7 @@ impl Report {
     fn new(game: &Game, findings: &Findings, names: &Names, nodes: u64, time: Duration) -> Self {
         let Findings { solution, scores } = findings;
         let score = solution.score;
-        let played = Line::new(game, &solution.line);
+        let played = coach::sown(game, &solution.line);
         let margins = |scores: &Scores| {
             game.position().pits().map(|pit| Some(scores[pit.index()]?.margin)).collect()
         };
@@ -173,8 +173,8 @@ impl Report {
             proven: score.proven && scores.as_ref().is_none_or(are_proven),
             at_least: score.at_least,
             bounds: if score.proven { [score.margin; 2] } else { solution.bounds },
-            line: words::moves(&played.sowings, |sowing| names.written(sowing)),
-            line_cut: score.proven && !played.is_over(),
+            line: words::moves(&played, |sowing| names.written(sowing)),
+            line_cut: score.proven && played.last().is_none_or(|last| last.ending.is_none()),
             nodes,
             seconds: time.as_micros() as f64 / 1e6,
             margins: scores.as_ref().map(margins),

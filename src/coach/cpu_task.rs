@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use mancala_tui::cpu::goal::Goal;
-use mancala_tui::cpu::{Cpu, Grade, Level, Score, Solution};
+use mancala_tui::cpu::ideas::Reason;
+use mancala_tui::cpu::{Cpu, Level, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
-use super::best_play::{TURNS_COMPARED, Within, extended, lengthen};
+use super::best_play::{TURNS_SHOWN, Within, extended};
+use super::judgement::{Judgement, lengthen, up_to};
 use crate::game::Strength;
 
 /// With the comparison and the lines that follow, a hint comes within a second.
@@ -16,8 +18,9 @@ const FIRST_COMPARISON: Duration = Duration::from_millis(100);
 const FINAL_COMPARISON: Duration = Duration::from_secs(1);
 /// For a line that only illustrates a move.
 const ILLUSTRATION: Duration = Duration::from_millis(100);
-/// How many turns an unproved line on the analysis board runs to, and how many lines there are.
-const ESTIMATED_TURNS: usize = 12;
+/// A hint is explained against one of so many next best pits.
+const RIVALS: usize = 2;
+/// How many lines the analysis board shows.
 const LINES: usize = 3;
 /// The analysis board gets new lines after each of these searches, in milliseconds.
 const STUDY_PASSES: [u64; 4] = [150, 1500, 15_000, 100_000];
@@ -66,13 +69,13 @@ pub enum Question {
 #[derive(Clone, Debug)]
 pub enum Answer {
     Move(Pit),
-    Advice(Advice),
+    Advice(Box<Advice>),
     Scores(Scores),
     Line(Solution),
     /// Of the next best pits.
     OtherLines(Vec<Vec<Pit>>),
-    Grade(usize, Grade),
-    Grades(Vec<Grade>),
+    Grade(usize, Box<Judgement>),
+    Grades(Vec<Judgement>),
     Trial(Trial),
     /// No better scores or grades will come.
     Done,
@@ -81,8 +84,9 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Advice {
     pub solution: Solution,
-    /// The line of the best of the worse moves, and how much worse it is.
-    pub runner_up: Option<(Vec<Pit>, i32)>,
+    /// The line of one of the best of the worse moves.
+    pub runner_up: Option<Vec<Pit>>,
+    pub reason: Option<Reason>,
     /// Whether no better advice will come.
     pub is_final: bool,
 }
@@ -121,14 +125,10 @@ impl Task {
             Question::Hint => {
                 let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;
                 let is_final = first.solution.score.proven;
-                reply(Answer::Advice(Advice { is_final, ..first }));
+                reply(Answer::Advice(Advice { is_final, ..first }.into()));
                 if !is_final {
-                    reply(Answer::Advice(advise(
-                        cpu,
-                        game,
-                        [LONGEST_SEARCH, FINAL_COMPARISON],
-                        within,
-                    )?));
+                    let last = advise(cpu, game, [LONGEST_SEARCH, FINAL_COMPARISON], within)?;
+                    reply(Answer::Advice(last.into()));
                 }
             }
             Question::Scores(time) => {
@@ -138,7 +138,8 @@ impl Task {
             Question::Study => study(cpu, game, within, reply)?,
             Question::Review => review(cpu, game, within, reply)?,
             Question::Grades(time) => {
-                reply(Answer::Grades(cpu.review(game, &within(time), |_, _| {})));
+                let grades = cpu.review(game, &within(time), |_, _| {});
+                reply(Answer::Grades(Judgement::of_all(game, grades)));
             }
             Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
             Question::Attempt(goal) => {
@@ -185,7 +186,7 @@ fn study(
             (solution.best, solution.line) = (ranked[0], vec![ranked[0]]);
         }
         let mut longer = |line: &[Pit]| {
-            extended(cpu, game, line, ESTIMATED_TURNS, ILLUSTRATION.max(time / 20), within)
+            extended(cpu, game, line, TURNS_SHOWN, ILLUSTRATION.max(time / 20), within)
         };
         solution.line = longer(&solution.line)?;
         let others = ranked.into_iter().filter(|&pit| pit != solution.best).take(LINES - 1);
@@ -216,25 +217,23 @@ fn review(
     within: Within,
     mut reply: impl FnMut(Answer),
 ) -> Result<(), Error> {
-    let mut grades: Vec<Grade> = Vec::new();
+    let mut known: Vec<Judgement> = Vec::new();
     for [grading, lines] in REVIEW_PASSES.map(|pass| pass.map(Duration::from_secs)) {
-        // A pass starts over, and its first thoughts must not replace what an earlier one found.
-        let is_news = |index: usize, grade: &Grade| {
-            grades.get(index).is_none_or(|old| grade.proven && !old.proven)
-        };
-        grades = cpu.review(game, &within(grading), |index, grade| {
-            if is_news(index, grade) {
-                reply(Answer::Grade(index, grade.clone()))
+        let grades = cpu.review(game, &within(grading), |at, grade| {
+            // A pass starts over, and its first thoughts must not replace what an earlier one found.
+            if known.get(at).is_none_or(|old| grade.proven && !old.grade.proven) {
+                reply(Answer::Grade(at, Judgement::new(&up_to(game, at), grade.clone()).into()));
             }
         });
-        lengthen(cpu, game, &mut grades, lines, within)?;
+        known = Judgement::of_all(game, grades);
+        lengthen(cpu, game, &mut known, lines, within)?;
         if within(Duration::MAX).is_reached() {
             break;
         }
-        for (index, grade) in grades.iter().enumerate() {
-            reply(Answer::Grade(index, grade.clone()));
+        for (at, judgement) in known.iter().enumerate() {
+            reply(Answer::Grade(at, judgement.clone().into()));
         }
-        if grades.iter().all(|grade| grade.proven) {
+        if known.iter().all(|it| it.grade.proven) {
             break;
         }
     }
@@ -248,19 +247,25 @@ fn advise(
     [search, comparison]: [Duration; 2],
     within: Within,
 ) -> Result<Advice, Error> {
-    let position = game.position();
     let mut solution = cpu.best_turn_in(game, &within(search))?;
     let scores = cpu.analyze_in(game, &within(comparison), |_| {})?;
-    let others = position.legal_pits().filter(|&pit| pit != solution.best);
-    let margins = others.filter_map(|pit| Some((scores[pit.index()]?.margin, pit)));
-    let runner_up = margins.filter(|&(margin, _)| margin < solution.score.margin).max();
-    let mut longer = |line: &[Pit]| extended(cpu, game, line, TURNS_COMPARED, comparison, within);
-    let runner_up = match runner_up {
-        Some((margin, pit)) => Some((longer(&[pit])?, solution.score.margin - margin)),
-        None => None,
-    };
+    let mut longer = |line: &[Pit]| extended(cpu, game, line, TURNS_SHOWN, comparison, within);
     solution.line = longer(&solution.line)?;
-    Ok(Advice { solution, runner_up, is_final: true })
+    let loss = |pit: Pit| Some(solution.score.margin - scores[pit.index()]?.margin);
+    let is_worse = |&pit: &Pit| pit != solution.best && loss(pit) > Some(0);
+    let mut runner_up = None;
+    let mut reason = None;
+    for pit in ranked(game, &scores).into_iter().filter(is_worse).take(RIVALS) {
+        let line = longer(&[pit])?;
+        reason = super::reason(game, &solution.line, &line, loss(pit).unwrap_or(0));
+        if reason.is_some() || runner_up.is_none() {
+            runner_up = Some(line);
+        }
+        if reason.is_some() {
+            break;
+        }
+    }
+    Ok(Advice { solution, runner_up, reason, is_final: true })
 }
 
 fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, within: Within) -> Result<Trial, Error> {

@@ -1,33 +1,46 @@
-//! What the coach says about a move: facts read off the real line, never guessed.
+//! What the coach says about a move: facts read off a real line, never guessed.
 
 pub mod best_play;
 mod cpu_task;
-mod line;
-mod reason;
-mod sentences;
-mod threats;
+pub mod idea_words;
+pub mod judgement;
+pub mod sentences;
 pub mod verdict;
 
 use mancala_tui::cpu::Score;
-use mancala_tui::engine::{Game, Place, Sowing, Step};
+use mancala_tui::cpu::ideas::Reason;
+use mancala_tui::engine::{Game, Pit, Place, Sowing, turns};
 
 pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial};
-pub use self::line::Line;
-pub use self::reason::Comparison;
-pub use self::threats::{options, prey};
+pub use self::judgement::Judgement;
 use crate::game::banked;
-use crate::text::{capitalized, counted};
+use crate::text::capitalized;
 use crate::words::{self, Names};
 
-/// "pit 3 ends in your store, then pit 2 captures 6 stones".
+/// The sowings of these moves, as far as they are legal.
+pub fn sown(game: &Game, pits: &[Pit]) -> Vec<Sowing> {
+    let mut game = game.clone();
+    pits.iter().map_while(|&pit| game.play(pit).ok().cloned()).collect()
+}
+
+pub fn first_turn(line: &[Sowing]) -> &[Sowing] {
+    turns(line).next().unwrap_or_default()
+}
+
+/// Why one line is better than another by `loss` stones, if a player can see why.
+pub fn reason(game: &Game, better: &[Pit], worse: &[Pit], loss: i32) -> Option<Reason> {
+    Reason::find(game.rules(), &sown(game, better), &sown(game, worse), loss)
+}
+
+/// "pit 3 ends in your store, then pit 2 takes 5 stones from the CPU's pit 4".
 pub fn explain(turn: &[Sowing], names: &Names) -> String {
     let Some((last, free)) = turn.split_last() else { return String::new() };
     let store = names.place(Place::Store(last.side));
     let deed = match (last.after.mover(), last.captured(), banked(turn)) {
+        _ if last.makes_tuzdyk() => " makes a tuzdyk".into(),
+        (_, 1.., _) => format!(" {}", sentences::capture(last, names)),
         (None, ..) => " ends the game".into(),
         _ if last.goes_again() => format!(" ends in {store}"),
-        _ if matches!(last.steps.last(), Some(Step::Tuzdyk(_))) => " makes a tuzdyk".into(),
-        (_, stones @ 1.., _) => format!(" captures {}", counted(stones, "stone")),
         (.., stones) if usize::from(stones) > turn.len() => format!(", for {stones} stones in all"),
         _ => String::new(),
     };
@@ -63,23 +76,37 @@ pub fn outlook_of(subject: &str, score: Score) -> String {
     format!("{subject} {}{}", if score.proven { "" } else { "is " }, outlook(score))
 }
 
-/// The best line beside the runner-up's, if there is one.
-fn compare(game: &Game, advice: &Advice) -> Option<Comparison> {
-    let (line, loss) = advice.runner_up.as_ref()?;
-    Some(Comparison::new(Line::new(game, &advice.solution.line), Line::new(game, line), *loss))
+/// How a hint begins. A player must not take a guess for a proof.
+fn hint_label(advice: &Advice) -> &'static str {
+    match (advice.solution.score.proven, advice.is_final) {
+        (true, _) => "Hint",
+        (false, true) => "Hint (a guess)",
+        (false, false) => "Hint (a guess so far)",
+    }
 }
 
-/// The first step of a hint.
-pub fn idea(game: &Game, advice: &Advice, names: &Names) -> String {
-    let idea = compare(game, advice).map(|it| it.idea(names));
-    format!("Hint: {}.", idea.unwrap_or("no pit looks better than the others here".into()))
+/// The first step of a hint: what to look for, without the pit.
+pub fn nudge(advice: &Advice, names: &Names) -> String {
+    let words = match (&advice.reason, &advice.runner_up) {
+        (Some(reason), _) => idea_words::advice(reason.idea, names.has_short_words),
+        (None, _) if names.has_short_words => "take your time",
+        (None, Some(_)) => "nothing can be won soon, so look for a quiet move",
+        (None, None) => "no pit looks better than the others here",
+    };
+    format!("{}: {words}.", hint_label(advice))
 }
 
-/// The second step: the pit, why it beats the next best, and what it comes to.
+/// The second step: the pit, why it beats another, and what it comes to.
 pub fn hint(game: &Game, advice: &Advice, names: &Names) -> String {
-    let merit = compare(game, advice).map_or(String::new(), |it| it.merit(names) + " ");
-    let turn = explain(Line::new(game, &advice.solution.line).first_turn(), names);
-    format!("Hint: {turn}. {merit}{}.", capitalized(&outlook(advice.solution.score)))
+    let line = sown(game, &advice.solution.line);
+    let label = hint_label(advice);
+    if names.has_short_words {
+        return format!("{label}: try pit {}.", names.sown(&line[0]));
+    }
+    let mut said = vec![format!("{label}: {}.", explain(first_turn(&line), names))];
+    said.extend(advice.reason.as_ref().map(|reason| sentences::merit(reason, names)));
+    said.push(format!("{}.", capitalized(&outlook(advice.solution.score))));
+    said.join(" ")
 }
 
 #[cfg(test)]

@@ -1,316 +1,195 @@
-//! A comparison in words, with each game's own ideas by their names.
+//! A reason in words. A sentence names each move that leads to its point.
 
+use std::ops::Range;
+
+use mancala_tui::cpu::ideas::threats::victims;
+use mancala_tui::cpu::ideas::{Count, Evidence, Idea, Reason};
 use mancala_tui::engine::{Ending, Place, Side, Sowing, Step};
 
-use super::line::{Gain, GainKind, Line};
-use super::reason::{Comparison, Reason};
-use super::threats::{options, victims, waiting_moves};
-use crate::game::describe;
-use crate::text::{capitalized, counted, stones};
+use super::{first_turn, idea_words};
+use crate::game::{banked, describe};
+use crate::text::{capitalized, counted, listed, stones};
 use crate::words::{self, Names};
 
-impl Comparison {
-    fn mover(&self) -> Side {
-        self.better.sowings[0].side
-    }
+/// For a move that lost something and has no reason.
+pub const DEEP: &str = "The difference lies deep: no idea shows within six moves.";
 
-    fn line_of(&self, gain: Gain) -> &Line {
-        if gain.side == self.mover() { &self.better } else { &self.worse }
-    }
+/// The idea, and why the worse move lacks it. It does not give the better pit away.
+pub fn fault(reason: &Reason, names: &Names) -> String {
+    let pit = names.sown(&reason.worse[0]);
+    format!("{}: with pit {pit}, {}.", idea_words::title(reason.idea), consequence(reason, names))
+}
 
-    /// Why the worse move is worse, without giving away the better one.
-    pub fn fault(&self, names: &Names) -> String {
-        let worse = &self.worse.sowings[0];
-        let pit = names.sown(&self.worse.sowings[0]);
-        let Some(reason @ Reason { gain, .. }) = self.reason else {
-            return match worse.ending {
-                Some(Ending::Repetition) => {
-                    format!("Pit {pit} ends the game by repeating a position.")
-                }
-                _ => "No single gain explains it. Step through the two lines to compare.".into(),
-            };
-        };
-        let line = self.line_of(gain);
-        let when = when(gain.at);
-        let sentence = match (gain.side == self.mover(), gain.turn) {
-            (true, 0) => self.missed_at_once(reason, names),
-            (true, _) => {
-                format!(
-                    "A better move than pit {pit} pays off {when}: {}.",
-                    deed(line, gain, names)
-                )
+/// The same, to follow a sentence that names the better pit.
+pub fn merit(reason: &Reason, names: &Names) -> String {
+    payoff(reason, names).unwrap_or_else(|| {
+        let pit = names.sown(&reason.worse[0]);
+        // The better turn may sow that same pit later on.
+        let when = if reason.better[0].goes_again() { "first" } else { "instead" };
+        format!("With pit {pit} {when}, {}.", consequence(reason, names))
+    })
+}
+
+/// What the better move leads to, if that comes after its own turn.
+pub fn payoff(reason: &Reason, names: &Names) -> Option<String> {
+    let Evidence::Won(moves) = &reason.evidence else { return None };
+    let turn = first_turn(&reason.better).len();
+    let between = reason.better.get(turn..moves.start).filter(|it| !it.is_empty())?;
+    let deed = deed(&reason.better, moves, reason.idea, mover(reason), names);
+    Some(format!("After {}, {deed}.", in_order(between, names)))
+}
+
+fn mover(reason: &Reason) -> Side {
+    reason.worse[0].side
+}
+
+/// What comes of the worse move, as a clause.
+fn consequence(reason: &Reason, names: &Names) -> String {
+    match &reason.evidence {
+        Evidence::Won(moves) => missed(reason, moves, names),
+        Evidence::Lost(moves) => {
+            let deed = deed(&reason.worse, moves, reason.idea, !mover(reason), names);
+            match reason.worse.get(1..moves.start).unwrap_or_default() {
+                [] => deed,
+                between @ [_] => format!("{} follows, and then {deed}", in_order(between, names)),
+                between => format!("{} follow, and then {deed}", in_order(between, names)),
             }
-            (false, 0) if gain.at == 0 => format!("{}.", capitalized(&deed(line, gain, names))),
-            (false, _) => self.standing_threat(gain, names).unwrap_or_else(|| {
-                format!(
-                    "{}, {}.",
-                    if gain.at == 1 { "Next".into() } else { capitalized(&when) },
-                    deed(line, gain, names)
-                )
-            }),
-        };
-        sentence + &self.principle(gain, names).map_or(String::new(), |it| format!(" {it}"))
-    }
-
-    /// The same with both pits named, to follow a sentence about the better one.
-    pub fn merit(&self, names: &Names) -> String {
-        let other = names.sown(&self.worse.sowings[0]);
-        let Some(Reason { gain, otherwise }) = self.reason else {
-            return format!("No single gain sets it apart from pit {other}.");
-        };
-        let deed = deed(self.line_of(gain), gain, names);
-        let when = when(gain.at);
-        let won: u8 = self
-            .better
-            .gains(self.mover())
-            .iter()
-            .filter(|it| it.turn == 0)
-            .map(|it| it.stones)
-            .sum();
-        let sentence = match (gain.side == self.mover(), gain.turn) {
-            (true, 0) if gain.kind == GainKind::Tuzdyk => format!("Pit {other} makes no tuzdyk."),
-            (true, 0) if otherwise == 0 => {
-                format!("That turn wins {}, and pit {other}'s none.", stones(won))
-            }
-            (true, 0) => {
-                format!("That turn wins {}, and pit {other}'s only {otherwise}.", stones(won))
-            }
-            (true, _) => format!("Unlike pit {other}, it pays off {when}: {deed}."),
-            (false, _) if gain.at == 0 => format!("Otherwise {deed}."),
-            (false, _) => self
-                .parried_threat(gain, names)
-                .unwrap_or(format!("Pit {other} goes wrong {when}: {deed}.")),
-        };
-        sentence + &self.principle(gain, names).map_or(String::new(), |it| format!(" {it}"))
-    }
-
-    /// The mover's largest gain in the better line, as a sentence.
-    pub fn payoff(&self, names: &Names) -> Option<String> {
-        let gain = self.better.gains(self.mover()).into_iter().max_by_key(|it| it.worth())?;
-        Some(capitalized(&deed(&self.better, gain, names)) + ".")
-    }
-
-    /// What to look for, without the pit.
-    pub fn idea(&self, names: &Names) -> String {
-        let rival = names.noun(!self.mover());
-        let own = names.whose(self.mover());
-        let Some(Reason { gain, .. }) = self.reason else {
-            return "nothing can be won soon, so look for a quiet move".into();
-        };
-        match (gain.side == self.mover(), gain.kind, gain.turn <= 1) {
-            (_, GainKind::LastStones, _) => "think about who gets the last stones".into(),
-            (true, GainKind::Tuzdyk, _) => "a tuzdyk can be won".into(),
-            (false, GainKind::Tuzdyk, _) => format!("do not let {rival} make a tuzdyk"),
-            (_, GainKind::Toll, _) => "watch what falls into the tuzdyks".into(),
-            (true, GainKind::Capture, true) => "there is a capture".into(),
-            (true, GainKind::Capture, false) => "set up a capture".into(),
-            (false, GainKind::Capture, true) => format!("watch what {rival} could capture next"),
-            (false, GainKind::Capture, false) => format!("{rival} is building up to a capture"),
-            (true, GainKind::Store(2..), true) => "look for an extra turn".into(),
-            (true, GainKind::Store(_), true) => {
-                format!("one turn can put more stones in {own} store")
-            }
-            (true, GainKind::Store(_), false) => "prepare a big turn".into(),
-            (false, GainKind::Store(_), _) => format!("take care not to hand {rival} a big turn"),
         }
-    }
-
-    fn missed_at_once(&self, Reason { gain, otherwise }: Reason, names: &Names) -> String {
-        let pit = names.sown(&self.worse.sowings[0]);
-        let sowing = &self.better.sowings[gain.at];
-        let count = stones(gain.stones);
-        let missed = match gain.kind {
-            GainKind::Capture => format!("a capture of {count}{}", from(sowing, names)),
-            GainKind::Tuzdyk => format!("a tuzdyk at {}", names.place(sowing.end)),
-            GainKind::Store(length) => {
-                let again =
-                    if length > self.worse.first_turn().len() { "goes again and " } else { "" };
-                let own = if otherwise == 0 { "nothing".into() } else { stones(otherwise) };
-                return format!(
-                    "Pit {pit} wins {own} this turn, where a better move {again}stores {count}."
-                );
-            }
-            GainKind::Toll | GainKind::LastStones => {
-                format!("an ending that wins the last {count}")
-            }
-        };
-        format!("Pit {pit} misses {missed}.")
-    }
-
-    /// The reply, if the opponent could have made that capture before the move too.
-    fn threat(&self, gain: Gain) -> Option<(&Sowing, Sowing)> {
-        let reply = self
-            .worse
-            .sowings
-            .get(gain.at)
-            .filter(|_| gain.kind == GainKind::Capture && gain.at == 1)?;
-        let mut earlier = options(self.worse.rules, &self.worse.sowings[0].before, gain.side);
-        Some((
-            reply,
-            earlier.find(|it| {
-                it.pit == reply.pit
-                    && it.captured() > 0
-                    && victims(it).first() == victims(reply).first()
-            })?,
-        ))
-    }
-
-    fn standing_threat(&self, gain: Gain, names: &Names) -> Option<String> {
-        let (reply, _) = self.threat(gain)?;
-        let victim = names.place(Place::Pit(!gain.side, *victims(reply).first()?));
-        Some(format!(
-            "{} already threatened {victim}, and now takes {}.",
-            capitalized(&sown(reply, names)),
-            stones(gain.stones)
-        ))
-    }
-
-    fn parried_threat(&self, gain: Gain, names: &Names) -> Option<String> {
-        let (_, threat) = self.threat(gain)?;
-        let better = &self.better.sowings[0];
-        let is_moved = victims(&threat).contains(&better.pit)
-            && better.after.stones(Place::Pit(better.side, better.pit)) == 0;
-        is_moved.then(|| {
-            format!(
-                "{} threatened to take {}, and pit {} moves them away.",
-                capitalized(&sown(&threat, names)),
-                stones(threat.captured()),
-                names.sown(better)
-            )
-        })
-    }
-
-    /// The habit of good play that lies behind a gain which is still some moves off.
-    fn principle(&self, gain: Gain, names: &Names) -> Option<String> {
-        let side = self.mover();
-        let [better, worse] = [&self.better.sowings[0], &self.worse.sowings[0]];
-        if gain.turn < 2 || describe(names.variant).sows_into_stores {
-            return None;
-        }
-        let payoff = &self.line_of(gain).sowings[gain.at];
-        if is_big(payoff) && (payoff.side, payoff.pit) == (side, worse.pit) {
-            return Some(format!(
-                "Time a big pit: pit {} should wait and grow.",
-                names.sown(worse)
-            ));
-        }
-        let [kept, left] =
-            [better, worse].map(|it| waiting_moves(self.better.rules, &it.after, side));
-        (kept >= left + 2).then(|| {
-            format!(
-                "Hoard moves: after pit {}, {} can be sown within the row, not {kept}.",
-                names.sown(worse),
-                counted(left as u32, "pit")
-            )
-        })
+        &Evidence::Counted(count, values) => counts(count, values, mover(reason), names),
     }
 }
 
-/// Oware's big pit, which goes right round the board.
-fn is_big(sowing: &Sowing) -> bool {
-    sowing.steps.iter().any(|step| matches!(step, Step::Skip(_)))
-}
-
-/// Every sowing is a move, as in the review.
-fn when(moves_later: usize) -> String {
-    const NUMBERS: [&str; 11] = [
-        "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    ];
-    match moves_later {
-        0 | 1 => "on the next move".into(),
+/// What the better line wins, and the worse one does not.
+fn missed(reason: &Reason, moves: &Range<usize>, names: &Names) -> String {
+    let side = mover(reason);
+    let last = &reason.better[moves.end - 1];
+    let misses = format!("{} {}", names.noun(side), names.conjugated(side, "miss"));
+    let [better, worse] = [&reason.better, &reason.worse].map(|line| banked(first_turn(line)));
+    let turn_wins = match worse {
+        0 => "the turn wins nothing".into(),
+        _ => format!("the turn wins {}", stones(worse)),
+    };
+    match reason.idea {
+        Idea::FreeTurnFirst if reason.worse[0].goes_again() => {
+            format!("{turn_wins}, where one with more free turns wins {better}")
+        }
+        Idea::FreeTurnFirst => format!("{turn_wins}, where one that goes again wins {better}"),
+        Idea::LongRelay => format!("{turn_wins}, where a better relay wins {better}"),
+        Idea::Tuzdyk => format!("{misses} a tuzdyk at {}", names.place(last.end)),
+        Idea::LastStones => format!("{misses} an ending that wins {}", the_last(last.swept(side))),
+        Idea::Capture => format!("{misses} a capture of {}", booty(last, names)),
         _ => {
-            NUMBERS
-                .get(moves_later - 2)
-                .map_or(counted(moves_later as u32, "move"), |it| format!("{it} moves"))
-                + " later"
+            let gain = match last.captured() {
+                _ if last.makes_tuzdyk() => "a tuzdyk".into(),
+                0 => {
+                    format!("a turn that stores {}", stones(banked(&reason.better[moves.clone()])))
+                }
+                _ => format!("a capture of {}", booty(last, names)),
+            };
+            format!("{misses} the chance to prepare {gain}")
         }
     }
 }
 
-fn sown(sowing: &Sowing, names: &Names) -> String {
+fn counts(count: Count, [better, worse]: [usize; 2], mover: Side, names: &Names) -> String {
+    let has = format!("{} {}", names.noun(!mover), names.conjugated(!mover, "have"));
+    let some = |noun| match worse {
+        0 => format!("no {noun}"),
+        _ => counted(worse as u32, noun),
+    };
+    let fact = match count {
+        Count::Stones(pit) => {
+            format!("{} holds {}", names.place(Place::Pit(mover, pit)), some("stone"))
+        }
+        Count::EmptyPits => format!("{has} {}", some("empty pit")),
+        Count::WaitingMoves => format!("{has} {} to sow within the row", some("pit")),
+        Count::FreeTurns => format!("{has} {} to a free turn", some("way")),
+    };
+    let other = if better == 0 { "none".into() } else { better.to_string() };
+    format!("{fact}, where a better move leaves {other}")
+}
+
+/// "the CPU's pit 4 takes 8 stones from your pit 2". `winner` is who gains by these moves.
+fn deed(line: &[Sowing], moves: &Range<usize>, idea: Idea, winner: Side, names: &Names) -> String {
+    let turn = &line[moves.clone()];
+    let last = &turn[turn.len() - 1];
+    let pit = pit_of(last, names);
+    let does = |verb| format!("{} {}", names.noun(winner), names.conjugated(winner, verb));
+    match idea {
+        Idea::LastStones => {
+            let ends = match last.ending {
+                Some(Ending::Repetition) => "repeats a position",
+                _ => "ends the game",
+            };
+            let verb = if describe(names.variant).keeps_own_row { "keep" } else { "take" };
+            format!("{pit} {ends}, and {} {}", does(verb), the_last(last.swept(winner)))
+        }
+        _ if last.makes_tuzdyk() => format!("{pit} makes {} a tuzdyk", names.place(last.end)),
+        Idea::ThreatenedPit => format!("{pit} carries out its threat and {}", capture(last, names)),
+        _ if turn.len() == 1 && last.captured() > 0 => format!("{pit} {}", capture(last, names)),
+        _ => {
+            format!("{} {} with {}", does("store"), stones(banked(turn)), words::pits(names, turn))
+        }
+    }
+}
+
+/// "takes 8 stones from your pit 2", "makes 6 in your pit 2 and takes them".
+pub fn capture(sowing: &Sowing, names: &Names) -> String {
+    match (&robbed(sowing)[..], sowing.end.side() == sowing.side) {
+        (_, true) | ([], _) => format!("takes {}", booty(sowing, names)),
+        ([count], false) => format!("makes {count} in {} and takes them", names.place(sowing.end)),
+        (counts, false) => {
+            let counts = Vec::from_iter(counts.iter().map(u8::to_string));
+            format!("takes {} from {}", counts.join(" + "), robbed_pits(sowing, names))
+        }
+    }
+}
+
+/// "8 stones from your pit 2". A stone that captures from the mover's own row is not among them.
+fn booty(sowing: &Sowing, names: &Names) -> String {
+    match robbed(sowing).iter().sum::<u8>() {
+        0 => stones(sowing.captured()),
+        count => format!("{} from {}", stones(count), robbed_pits(sowing, names)),
+    }
+}
+
+/// What a capture takes from each of the opponent's pits.
+fn robbed(sowing: &Sowing) -> Vec<u8> {
+    let taken = sowing.steps.iter().filter_map(|step| match *step {
+        Step::Capture(place, count) if place.side() != sowing.side => Some(count),
+        _ => None,
+    });
+    taken.collect()
+}
+
+fn robbed_pits(sowing: &Sowing, names: &Names) -> String {
+    let rival = !sowing.side;
+    let pits = Vec::from_iter(victims(sowing).into_iter().map(|pit| names.pit(rival, pit)));
+    let noun = if pits.len() == 1 { "pit" } else { "pits" };
+    format!("{} {noun} {}", names.whose(rival), listed(&pits, "and"))
+}
+
+fn the_last(count: u8) -> String {
+    if count == 1 { "the last stone".into() } else { format!("the last {count} stones") }
+}
+
+fn pit_of(sowing: &Sowing, names: &Names) -> String {
     names.place(Place::Pit(sowing.side, sowing.pit))
 }
 
-/// " from your pit 3", if a capture takes from the other row.
-fn from(sowing: &Sowing, names: &Names) -> String {
-    let rival = !sowing.side;
-    let victims = victims(sowing);
-    match victims[..] {
-        [] => String::new(),
-        [only] => format!(" from {}", names.place(Place::Pit(rival, only))),
-        [first, .., last] => {
-            let word = if victims.len() > 2 { "to" } else { "and" };
-            format!(
-                " from {} pits {} {word} {}",
-                names.whose(rival),
-                names.pit(rival, last),
-                names.pit(rival, first)
-            )
-        }
-    }
+/// "the CPU's pits 2 then 5 and your pit 1".
+fn in_order(moves: &[Sowing], names: &Names) -> String {
+    let turns = moves.chunk_by(|one, next| one.side == next.side);
+    let in_words =
+        |turn: &[Sowing]| format!("{} {}", names.whose(turn[0].side), words::pits(names, turn));
+    listed(&Vec::from_iter(turns.map(in_words)), "and")
 }
 
-/// "the CPU's pit 4 takes 8 stones from your pit 2".
-fn deed(line: &Line, gain: Gain, names: &Names) -> String {
-    let sowing = &line.sowings[gain.at];
-    let game = describe(names.variant);
-    let side = gain.side;
-    let pit = sown(sowing, names);
-    let count = stones(gain.stones);
-    let end = names.place(sowing.end);
-    let does = |verb| format!("{} {}", names.noun(side), names.conjugated(side, verb));
-    match gain.kind {
-        GainKind::Capture if is_big(sowing) => format!(
-            "{} big pit {} goes right round and takes {count}",
-            names.whose(side),
-            names.sown(sowing)
-        ),
-        GainKind::Capture if game.captures_even && sowing.end.side() != side => {
-            let was =
-                if sowing.before.stones(sowing.end) % 2 == 1 { "from odd to even" } else { "even" };
-            format!("{pit} turns {end} {was} and takes {count}")
-        }
-        GainKind::Capture => format!("{pit} takes {count}{}", from(sowing, names)),
-        GainKind::Tuzdyk => {
-            format!("{pit} makes {end} a tuzdyk, worth {count} now and all that fall in")
-        }
-        GainKind::Toll => format!("{pit} drops {count} into {} tuzdyk", names.whose(side)),
-        GainKind::Store(1) if !game.sows_into_stores => {
-            format!("{pit} brings in {count} through {} tuzdyk", names.whose(side))
-        }
-        GainKind::Store(1) => format!("{pit} puts {count} in the store"),
-        GainKind::Store(length @ ..=3) => format!(
-            "{} {count} with {}",
-            does("store"),
-            words::pits(names, &line.sowings[gain.at..][..length])
-        ),
-        GainKind::Store(length) => {
-            format!("{pit} starts a turn of {length} sowings that stores {count}")
-        }
-        GainKind::LastStones => {
-            let last = if gain.stones == 1 {
-                "the last stone".into()
-            } else {
-                format!("the last {count}")
-            };
-            match sowing.ending {
-                Some(Ending::Repetition) => {
-                    format!("{pit} repeats a position and {} {last}", does("keep"))
-                }
-                _ if !game.keeps_own_row => {
-                    format!("{pit} ends the race to empty a row, and {} {last}", does("take"))
-                }
-                _ if game.sows_into_stores => format!(
-                    "{pit} leaves {} row empty, and {} {last}",
-                    names.whose(!side),
-                    does("keep")
-                ),
-                _ => format!(
-                    "{} row is starved after {pit}, and {} {last}",
-                    names.whose(!side),
-                    does("keep")
-                ),
-            }
-        }
+/// "Better: pit 2 takes 5 stones from the CPU's pit 4."
+pub fn better_move(line: &[Sowing], reason: Option<&Reason>, names: &Names) -> String {
+    let turn = format!("Better: {}.", super::explain(first_turn(line), names));
+    match reason.and_then(|reason| payoff(reason, names)) {
+        Some(payoff) => format!("{turn} {}", capitalized(&payoff)),
+        None => turn,
     }
 }

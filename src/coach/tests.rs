@@ -1,95 +1,104 @@
 use std::collections::HashSet;
-use std::mem::discriminant;
 
 use chacha20::ChaCha12Rng;
+use mancala_tui::cpu::ideas::{Evidence, Idea, MOST_MOVES};
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Game, Pit, Rules, Side, Variant, parse_moves};
+use mancala_tui::engine::{Game, Rules, Side, Variant, parse_moves};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
-use super::line::{Gain, GainKind};
 use super::*;
-use crate::coach::{Answer, Question};
-use crate::game::Outcome;
+use crate::game::{Outcome, pits_of};
 
-/// Replays a line from the game, and checks a gain against the counts on the board.
-fn is_true(gain: Gain, game: &Game, line: &Line) -> bool {
+fn kalah(position: &str) -> Game {
+    Game::new(Rules::default(), position.parse().unwrap())
+}
+
+fn names() -> Names {
+    Names::against_cpu(Side::South, Variant::Kalah)
+}
+
+fn advice(game: &Game) -> Advice {
+    let mut answers = Vec::new();
+    let mut cpu = Cpu::new(game.rules()).with_memory(64);
+    let task = Question::Hint.about(game);
+    task.run(&mut cpu, &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
+    let Some(Answer::Advice(advice)) = answers.pop() else { panic!("{answers:?}") };
+    *advice
+}
+
+fn random_turn(game: &Game, rng: &mut ChaCha12Rng) -> Vec<Pit> {
     let mut game = game.clone();
-    game.play_all(&line.pits(usize::MAX)[..gain.at]).unwrap();
-    let before = *game.position();
-    let side = gain.side;
-    let length = if let GainKind::Store(length) = gain.kind { length } else { 1 };
-    game.play_all(&line.pits(usize::MAX)[gain.at..][..length]).unwrap();
-    let last = game.sowings().last().unwrap();
-    let won = last.after.store(side) - before.store(side) - last.swept(side);
-    let is_mover = before.mover() == Some(side) && last.side == side;
-    match gain.kind {
-        GainKind::Capture => is_mover && last.captured() == gain.stones && won >= gain.stones,
-        GainKind::Store(_) => is_mover && won == gain.stones,
-        GainKind::Tuzdyk => {
-            is_mover
-                && before.tuzdyk(side).is_none()
-                && (last.after.tuzdyk(side) == Some(last.end) || last.ending.is_some())
+    let mut pits = Vec::new();
+    while let Some(pit) = game.position().legal_pits().choose(rng) {
+        pits.push(pit);
+        if !game.play(pit).unwrap().goes_again() {
+            break;
         }
-        GainKind::Toll => !is_mover && won == gain.stones,
-        GainKind::LastStones => last.ending.is_some() && last.swept(side) == gain.stones,
     }
+    pits
 }
 
 #[test]
-fn every_reason_is_true_of_its_line_and_names_its_number() {
+fn every_reason_is_near_legal_and_true_of_its_line_and_every_idea_comes_up() {
     let mut rng = ChaCha12Rng::seed_from_u64(1);
-    let mut kinds = HashSet::new();
-    let kalah = Rules::all().flat_map(|rules| [(rules, Variant::Kalah); 4]);
-    for (rules, variant) in
-        kalah.chain(Variant::ALL[1..].iter().flat_map(|&it| [(Rules::default(), it); 6]))
-    {
-        let mut played = Game::new(rules, variant.start());
+    let mut ideas = HashSet::new();
+    let kalah = Rules::all().map(|rules| (rules, Variant::Kalah));
+    let others = Variant::ALL[1..].iter().flat_map(|&it| [(Rules::default(), it); 3]);
+    for (rules, variant) in kalah.chain(others) {
+        let mut game = Game::new(rules, variant.start());
         let names = Names::compass(variant);
-        while let Some(mover) = played.position().mover() {
-            let [better, worse] = [(); 2].map(|()| {
-                let mut game = played.clone();
-                let next =
-                    || Some(game.play(game.position().legal_pits().choose(&mut rng)?).ok()?.pit);
-                Line::new(&played, &Vec::<Pit>::from_iter(std::iter::from_fn(next).take(12)))
-            });
-            let comparison = Comparison::new(better, worse, 4);
-            if let Some(reason::Reason { gain, .. }) = comparison.reason {
-                let line = if gain.side == mover { &comparison.better } else { &comparison.worse };
-                let said = comparison.fault(&names);
-                assert!(is_true(gain, &played, line), "{said} {}", played.position());
-                assert!(
-                    gain.kind == GainKind::Tuzdyk
-                        || gain.stones == 1
-                        || said.contains(&format!(" {} stones", gain.stones)),
-                    "{said}"
-                );
-                assert!(
-                    said.to_lowercase().contains("pit") && comparison.merit(&names).ends_with('.'),
-                    "{said}"
-                );
-                kinds.insert(discriminant(&gain.kind));
+        while let Some(mover) = game.position().mover() {
+            let [better, worse] = [(); 2].map(|()| random_turn(&game, &mut rng));
+            if let Some(reason) = reason(&game, &better, &worse, 4) {
+                for line in [&reason.better, &reason.worse] {
+                    assert!(line.len() <= MOST_MOVES);
+                    assert_eq!(*line, sown(&game, &pits_of(line)));
+                }
+                let gain = |moves: &[Sowing], side| {
+                    moves[moves.len() - 1].after.store(side) - moves[0].before.store(side)
+                };
+                let said = sentences::fault(&reason, &names);
+                match reason.evidence.clone() {
+                    Evidence::Won(moves) => {
+                        assert!(gain(&reason.better[moves], mover) > 0, "{said}")
+                    }
+                    Evidence::Lost(moves) => {
+                        assert!(gain(&reason.worse[moves], !mover) > 0, "{said}")
+                    }
+                    Evidence::Counted(_, [better, worse]) => assert_ne!(better, worse, "{said}"),
+                }
+                assert!(sentences::merit(&reason, &names).ends_with('.'));
+                ideas.insert(reason.idea);
             }
-            played.play(comparison.better.sowings[0].pit).unwrap();
+            game.play_all(&better).unwrap();
         }
     }
-    assert_eq!(kinds.len(), 5, "every kind of gain came up");
+    assert_eq!(ideas, HashSet::from(Idea::ALL));
 }
 
 #[test]
-fn a_threat_is_named_with_the_pit_that_parries_it() {
-    let game = Game::new(Rules::default(), "0,1,1,0,1,1,1/1,1,5,1,1,2,0/s".parse().unwrap());
-    let [better, worse] = ["3 4", "1 4"].map(|it| Line::new(&game, &parse_moves(it).unwrap()));
-    let comparison = Comparison::new(better, worse, 6);
-    let names = Names::against_cpu(Side::South, Variant::Kalah);
+fn a_capture_takes_the_stones_that_the_pit_shows_and_not_the_one_that_captures() {
+    let game = kalah("0,1,1,0,1,1,1/1,1,5,1,1,2,0/s");
+    let [better, worse] = ["3", "1"].map(|it| parse_moves(it).unwrap());
     assert_eq!(
-        comparison.fault(&names),
-        "The CPU's pit 4 already threatened your pit 3, and now takes 6 stones."
+        sentences::fault(&reason(&game, &better, &worse, 6).unwrap(), &names()),
+        "Answer a threat: with pit 1, the CPU's pit 1 follows, and then the CPU's pit 4 carries \
+         out its threat and takes 5 stones from your pit 3."
     );
-    assert_eq!(
-        comparison.merit(&names),
-        "The CPU's pit 4 threatened to take 6 stones, and pit 3 moves them away."
-    );
+}
+
+#[test]
+fn a_missed_capture_is_explained_as_one() {
+    let mut game = Game::new(Rules::default(), Variant::Kalah.start());
+    game.play_all(&parse_moves("3-4 4-3 2-6 6-5 1-6-5 4-2 2 1 5 3 6 1-6 3 2-3 6-4").unwrap())
+        .unwrap();
+    let before = judgement::up_to(&game, 24);
+    let mut last_move = Game::new(game.rules(), *before.position());
+    last_move.play(game.sowings()[24].pit).unwrap();
+    let grades =
+        Cpu::new(game.rules()).with_memory(64).review(&last_move, &Limit::none(), |_, _| {});
+    assert_eq!(Judgement::of_all(&last_move, grades)[0].idea(), Some(Idea::Capture));
 }
 
 #[test]
@@ -123,26 +132,32 @@ fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
 }
 
 #[test]
-fn a_hint_gives_an_idea_and_then_the_turn_and_tells_a_proof_from_a_floor_and_an_estimate() {
-    let rules = Rules::default();
-    let position = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s".parse().unwrap();
-    let mut answers = Vec::new();
-    let game = Game::new(rules, position);
-    let names = &Names::against_cpu(Side::South, Variant::Kalah);
-    let task = Question::Hint.about(&game);
-    task.run(&mut Cpu::new(rules), &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
-    let [Answer::Advice(advice)] = &mut answers[..] else { panic!("{answers:?}") };
-
-    assert_eq!(idea(&game, advice, names), "Hint: think about who gets the last stones.");
-    let said = |advice: &Advice| hint(&game, advice, names);
+fn a_hint_gives_an_idea_and_then_the_turn_and_says_when_it_is_a_guess() {
+    let game = kalah("10,1,5,0,0,0,1/1,0,0,0,2,1,10/s");
+    let mut advice = advice(&game);
+    assert_eq!(nudge(&advice, &names()), "Hint: take your free turns first.");
     assert_eq!(
-        said(advice),
-        "Hint: pits 6 and 5 each end in your store, then pit 1 captures 6 stones. \
-         Pit 5 goes wrong three moves later: your pit 6 leaves your row empty, and the CPU \
-         keeps the last 3 stones. Wins by 7 with best play."
+        hint(&game, &advice, &names()),
+        "Hint: pits 6 and 5 each end in your store, then pit 1 takes 5 stones from the CPU's pit 2. \
+         With pit 5 first, the turn wins 7 stones, where one with more free turns wins 8. \
+         Wins by 7 with best play."
     );
     advice.solution.score.proven = false;
-    assert!(said(advice).contains(" About 7 ahead."));
-    advice.solution.score.at_least = true;
-    assert!(said(advice).contains(" At least 7 ahead."));
+    advice.is_final = false;
+    let said = hint(&game, &advice, &names());
+    assert!(
+        said.starts_with("Hint (a guess so far): ") && said.ends_with(" About 7 ahead."),
+        "{said}"
+    );
+    assert!(nudge(&advice, &names()).starts_with("Hint (a guess so far): "));
+}
+
+#[test]
+fn a_hint_tells_a_pit_that_starts_another_turn_from_the_same_pit_in_its_own() {
+    let game = kalah("7,1,2,3,4,0,6/0,2,3,7,3,1,9/s");
+    assert_eq!(
+        hint(&game, &advice(&game), &names()),
+        "Hint: pit 6 ends in your store, then pit 4. With pit 4 first, the turn wins 1 stone, \
+         where one that goes again wins 2. Wins by 6 with best play."
+    );
 }

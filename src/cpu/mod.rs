@@ -16,9 +16,11 @@
 mod cyclic_board;
 mod estimating;
 mod packed_board;
-// The game and the workshop share it. It is not part of the stable API.
+// The game and the workshop share these two. They are not part of the stable API.
 #[doc(hidden)]
 pub mod goal;
+#[doc(hidden)]
+pub mod ideas;
 mod limit;
 mod memory;
 mod pit_set;
@@ -32,5 +34,5 @@ pub use limit::Limit;
 pub use playing::cpu::Cpu;
 pub use playing::estimate::Estimate;
 pub use playing::level::Level;
-pub use playing::review::Grade;
+pub use playing::review::{Grade, Verdict};
 pub use playing::solution::{Score, Solution};

@@ -48,6 +48,11 @@ impl Sowing {
         self.steps.iter().map(swept).sum()
     }
 
+    /// Whether it made the mover a tuzdyk.
+    pub fn makes_tuzdyk(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Tuzdyk(_)))
+    }
+
     /// How many times the mover picked up stones and sowed on.
     pub fn relays(&self) -> usize {
         self.steps.iter().filter(|step| matches!(step, Step::Relay(..))).count()

@@ -58,7 +58,23 @@ impl Strength {
         (Level::ALL[weaker], Level::ALL[weaker + 1], strength % LEVEL)
     }
 
-    /// The level that its games count under.
+    pub fn of(level: Level) -> Self {
+        Self(LEVEL * Level::ALL.iter().take_while(|&&it| it != level).count() as i16)
+    }
+
+    /// From 0 for beginner.
+    pub fn in_levels(self) -> f64 {
+        f64::from(self.0.max(0)) / f64::from(LEVEL)
+    }
+
+    pub fn of_levels(levels: f64) -> Self {
+        Self((levels * f64::from(LEVEL)) as i16)
+    }
+
+    pub fn nearest(self) -> Level {
+        Level::ALL[(self.in_levels().round() as usize).min(Level::ALL.len() - 1)]
+    }
+
     pub fn weaker(self) -> Level {
         self.mix().0
     }

@@ -3,7 +3,7 @@
 use mancala_tui::engine::{CaptureStyle, Game, Position, Preset, Rules, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::descriptions::{Description, Paragraph, describe};
+use super::descriptions::{Description, Explained, Paragraph, describe};
 use crate::text::named::{self, Named};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,8 +37,12 @@ impl Ruleset {
         describe(self.variant)
     }
 
-    pub fn help(self) -> Vec<Paragraph> {
+    pub fn explained(self) -> Vec<Explained> {
         (self.description().help)(self.rules)
+    }
+
+    pub fn help(self) -> Vec<Paragraph> {
+        self.explained().into_iter().map(|(rule, text)| (rule.heading(), text)).collect()
     }
 
     pub fn preset(self) -> Option<Preset> {

@@ -7,6 +7,7 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Pit, Position, Side};
 use serde::{Deserialize, Serialize};
 
+use super::adaptive::Strength;
 use super::clock::Clocks;
 use super::friend_link::FriendLink;
 use super::move_tree::{MoveTree, NodeId};
@@ -244,9 +245,21 @@ impl SavedGame {
         format!("{} {moves}", self.ruleset.identity(&self.start))
     }
 
+    /// The weakest level that has moved, or else the one that is about to.
+    pub fn weakest_level(&self) -> Option<Level> {
+        self.seats.level().map(|level| self.assistance.weakest.unwrap_or(level))
+    }
+
+    /// How strong the CPU was, if it played.
+    pub fn opposition(&self) -> Option<Strength> {
+        let weakest = self.weakest_level()?;
+        let adaptive = self.seats.strength().filter(|strength| strength.weaker() == weakest);
+        Some(adaptive.unwrap_or(Strength::of(weakest)))
+    }
+
     /// The level that a game against the CPU counts under.
     pub fn level(&self) -> Option<Level> {
-        self.seats.level().map(|level| self.assistance.weakest.unwrap_or(level))
+        self.opposition().map(Strength::nearest)
     }
 
     pub fn was_helped(&self) -> bool {

@@ -66,7 +66,7 @@ impl Seats {
         }
     }
 
-    /// What the CPU's games count under, if it plays.
+    /// The CPU's level or, if it is adaptive, the weaker of its two.
     pub fn level(&self) -> Option<Level> {
         match *self.opponent() {
             Seat::Cpu(level) => Some(level),

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use mancala_tui::cpu::Grade;
+use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Side;
 
 use super::achievements::Achievements;
-use crate::coach::{Answer, Question, Task, verdict};
-use crate::game::SavedGame;
-use crate::progress::{Mistake, Note};
+use crate::coach::{Answer, Judgement, Question, Task, verdict};
+use crate::game::{Origin, SavedGame};
+use crate::progress::{Lapse, Mistake, Note};
 
 const TIME_PER_GAME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct AccuracyJob {
     job: Option<(SavedGame, Task)>,
-    grades: Option<Vec<Grade>>,
+    grades: Option<Vec<Judgement>>,
 }
 
 impl AccuracyJob {
@@ -55,8 +55,18 @@ impl AccuracyJob {
     }
 }
 
-pub fn note(saved: &SavedGame, grades: &[Grade], mistakes: Vec<Mistake>) -> Note {
-    let [south, north] = Side::ALL.map(|side| verdict::accuracy(grades, side));
-    let proven = grades.iter().all(|grade| grade.proven);
-    Note::Review { game: saved.identity(), south, north, proven, mistakes }
+pub fn note(saved: &SavedGame, judgements: &[Judgement], mistakes: Vec<Mistake>) -> Note {
+    let grades = || judgements.iter().map(|it| &it.grade);
+    let [south, north] = Side::ALL.map(|side| verdict::accuracy(grades(), side));
+    let proven = grades().all(|grade| grade.proven);
+    let lapses = judgements.iter().filter_map(|it| lapse(saved, it)).collect();
+    Note::Review { game: saved.identity(), south, north, proven, mistakes, lapses }
+}
+
+/// The idea that the player missed with a mistake or a blunder against the CPU.
+fn lapse(saved: &SavedGame, judgement: &Judgement) -> Option<Lapse> {
+    let grade = &judgement.grade;
+    let is_own = saved.origin == Origin::Played && grade.side == saved.seats.viewer();
+    let counts = is_own && saved.level().is_some() && grade.verdict() >= Verdict::Mistake;
+    counts.then_some(Lapse { idea: judgement.idea()?, loss: grade.loss })
 }

@@ -5,16 +5,15 @@ use std::iter;
 
 use chacha20::ChaCha12Rng;
 use jiff::civil::Date;
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::{Side, Variant};
 use rand::{RngExt, SeedableRng};
 
+use super::rating::Rating;
 use crate::game::{Ruleset, SavedGame};
-use crate::progress::{Attempt, Note};
+use crate::progress::{Attempt, Lapse, Note};
 use crate::study::puzzle::Puzzle;
 use crate::text::named::Named;
-
-const FIRST_RATING: f64 = 800.0;
-const LOWEST_RATING: f64 = 100.0;
 
 const VARIETY: i32 = 120;
 
@@ -29,30 +28,23 @@ pub struct Achievements {
     /// By the name of the pack.
     best_runs: HashMap<&'static str, u32>,
     solved_days: HashSet<Date>,
-    /// Each side's, and whether they are proved.
-    accuracies: HashMap<String, ([Option<u8>; 2], bool)>,
+    /// By the game's identity.
+    reviews: HashMap<String, Reviewed>,
     /// Another review does not list a position twice, or bring back one that was mended.
     known_mistakes: HashSet<String>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Skill {
-    /// Since the first rating.
-    gain: f64,
-    tried: u32,
-    solved: u32,
+struct Reviewed {
+    /// Each side's.
+    accuracies: [Option<u8>; 2],
+    is_proven: bool,
+    lapses: Vec<Lapse>,
 }
 
-impl Skill {
-    /// Elo's rule, with large steps at first to find the player's level soon.
-    fn add(&mut self, difficulty: u16, is_solved: bool) {
-        let odds_against = 10f64.powf((f64::from(difficulty) - FIRST_RATING - self.gain) / 400.0);
-        let step = 24.0 + 600.0 / f64::from(self.tried + 4);
-        let surprise = f64::from(is_solved) - 1.0 / (1.0 + odds_against);
-        self.gain = (self.gain + step * surprise).max(LOWEST_RATING - FIRST_RATING);
-        self.tried += 1;
-        self.solved += u32::from(is_solved);
-    }
+#[derive(Clone, Copy, Default)]
+struct Skill {
+    rating: Rating,
+    solved: u32,
 }
 
 impl Achievements {
@@ -73,16 +65,16 @@ impl Achievements {
                 let times = self.times_seen.entry(puzzle).or_default();
                 *times += 1;
                 if *times == 1 && attempt != Attempt::Skipped {
-                    self.skills
-                        .entry(game)
-                        .or_default()
-                        .add(difficulty, attempt == Attempt::Solved);
+                    let is_solved = attempt == Attempt::Solved;
+                    let skill = self.skills.entry(game).or_default();
+                    skill.rating.add(difficulty.into(), is_solved.into());
+                    skill.solved += u32::from(is_solved);
                 }
             }
             Note::Daily { date } => {
                 self.solved_days.insert(date);
             }
-            Note::Review { game, south, north, proven, mistakes } => {
+            Note::Review { game, south, north, proven, mistakes, lapses } => {
                 for mistake in mistakes {
                     let puzzle = Puzzle::new(mistake.answer, mistake.floor);
                     let is_new = self.known_mistakes.insert(puzzle.identity.clone());
@@ -90,9 +82,9 @@ impl Achievements {
                         self.mistakes.push(puzzle);
                     }
                 }
-                if proven || !self.accuracies.get(&game).is_some_and(|&(_, was_proven)| was_proven)
-                {
-                    self.accuracies.insert(game, ([south, north], proven));
+                if proven || !self.reviews.get(&game).is_some_and(|old| old.is_proven) {
+                    let accuracies = [south, north];
+                    self.reviews.insert(game, Reviewed { accuracies, is_proven: proven, lapses });
                 }
             }
             Note::Run { rules, score } => {
@@ -103,12 +95,12 @@ impl Achievements {
     }
 
     pub fn rating(&self, game: Variant) -> i32 {
-        (FIRST_RATING + self.skills.get(&game).map_or(0.0, |skill| skill.gain)).round() as i32
+        self.skills.get(&game).copied().unwrap_or_default().rating.points()
     }
 
     /// How many puzzles were solved at first sight, and how many were tried.
     pub fn solved(&self, game: Variant) -> (u32, u32) {
-        self.skills.get(&game).map_or((0, 0), |skill| (skill.solved, skill.tried))
+        self.skills.get(&game).map_or((0, 0), |skill| (skill.solved, skill.rating.results()))
     }
 
     pub fn times_seen(&self, puzzle: &str) -> u32 {
@@ -155,12 +147,26 @@ impl Achievements {
     }
 
     pub fn is_graded(&self, game: &SavedGame) -> bool {
-        self.accuracies.contains_key(&game.identity())
+        self.reviews.contains_key(&game.identity())
     }
 
     /// In percent, if the game was graded and that side moved.
     pub fn accuracy(&self, game: &SavedGame, side: Side) -> Option<u8> {
-        self.accuracies.get(&game.identity())?.0[side as usize]
+        self.reviews.get(&game.identity())?.accuracies[side as usize]
+    }
+
+    /// The ideas that the player missed in these games, from the one that cost most. Each has how
+    /// often it was missed.
+    pub fn costliest_ideas<'a>(
+        &self,
+        games: impl Iterator<Item = &'a SavedGame>,
+    ) -> Vec<(Idea, usize)> {
+        let reviews = games.filter_map(|game| self.reviews.get(&game.identity()));
+        let mut lapses = Vec::from_iter(reviews.flat_map(|review| &review.lapses));
+        lapses.sort_by_key(|lapse| lapse.idea);
+        let mut groups = Vec::from_iter(lapses.chunk_by(|one, next| one.idea == next.idea));
+        groups.sort_by_key(|group| -group.iter().map(|lapse| i64::from(lapse.loss)).sum::<i64>());
+        groups.into_iter().map(|group| (group[0].idea, group.len())).collect()
     }
 }
 

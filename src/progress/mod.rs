@@ -5,6 +5,7 @@ mod achievements;
 mod next_puzzle;
 mod note;
 mod offers;
+pub mod rating;
 mod tallies;
 
 use std::collections::HashMap;
@@ -13,7 +14,7 @@ use mancala_tui::engine::Variant;
 
 pub use self::achievements::Achievements;
 pub use self::next_puzzle::{Run, Source};
-pub use self::note::{Attempt, Mistake, Note};
+pub use self::note::{Attempt, Lapse, Mistake, Note};
 pub use self::offers::Offers;
 pub use self::tallies::Results;
 use crate::game::{AdaptiveLevel, SavedGame};
@@ -40,7 +41,9 @@ impl Progress {
         self.lessons_done.contains(&lesson.id)
     }
 
-    pub fn count_lessons_done(&self) -> usize {
-        lesson::all().iter().filter(|lesson| self.has_done(lesson)).count()
+    /// With how many that game has.
+    pub fn lessons_done_in(&self, variant: Variant) -> (usize, usize) {
+        let lessons = lesson::of(variant);
+        (lessons.iter().filter(|lesson| self.has_done(lesson)).count(), lessons.len())
     }
 }

@@ -1,6 +1,7 @@
 //! The kinds of puzzle, and which one of each comes next.
 
 use jiff::civil::Date;
+use mancala_tui::cpu::ideas::Idea;
 
 use super::achievements::Achievements;
 use super::note::Attempt;
@@ -16,7 +17,7 @@ const RUN_CLIMBS_BY: i32 = 70;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     /// Of one theme, or of any.
-    Rated(Ruleset, Option<&'static str>),
+    Rated(Ruleset, Option<Idea>),
     Daily(Date),
     Mistakes,
     Run(Run),
@@ -57,7 +58,7 @@ impl Source {
         let next = match self {
             Self::Rated(pack, theme) => {
                 let puzzles =
-                    puzzle::in_pack(pack).filter(|it| theme.is_none_or(|theme| theme == it.theme));
+                    puzzle::in_pack(pack).filter(|it| theme.is_none() || theme == it.theme);
                 achievements.next_puzzle(
                     puzzles,
                     achievements.rating(pack.variant()) - KINDNESS,
@@ -97,7 +98,7 @@ impl Source {
             Self::Rated(pack, None) => {
                 format!("Your rating {}", achievements.rating(pack.variant()))
             }
-            Self::Rated(pack, Some(theme)) => {
+            Self::Rated(pack, theme) => {
                 let all = || puzzle::in_pack(pack).filter(|it| it.theme == theme);
                 format!(
                     "{} of {} solved",

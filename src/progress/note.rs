@@ -3,6 +3,7 @@
 
 use anyhow::{Result, ensure};
 use jiff::civil::Date;
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::{Game, Side, Variant};
 use serde::{Deserialize, Serialize};
 
@@ -27,12 +28,14 @@ pub enum Note {
     Daily { date: Date },
     Review {
         game: String,
-        /// Each player's share of best moves, in percent, if they moved.
+        /// Each player's share of best and good moves, in percent, if they moved.
         south: Option<u8>,
         north: Option<u8>,
         proven: bool,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         mistakes: Vec<Mistake>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        lapses: Vec<Lapse>,
     },
     /// A mistake was put right.
     Mended { position: String },
@@ -50,6 +53,14 @@ pub enum Attempt {
     Solved,
     Failed,
     Skipped,
+}
+
+/// An idea that the player missed, and the stones that it cost.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lapse {
+    #[serde(with = "named")]
+    pub idea: Idea,
+    pub loss: i32,
 }
 
 /// A position that the player got wrong.
@@ -127,7 +138,9 @@ mod tests {
         let mut answer = Game::new(Rules::default(), Variant::Toguz.start());
         answer.play_all(&Variant::Toguz.parse_moves("9").unwrap()).unwrap();
         let mistakes = vec![Mistake { answer, floor: -2 }];
-        Note::Review { game: "a game".into(), south: Some(60), north: None, proven: true, mistakes }
+        let lapses = vec![Lapse { idea: Idea::OpenPit, loss: 7 }];
+        let game = "a game".into();
+        Note::Review { game, south: Some(60), north: None, proven: true, mistakes, lapses }
     }
 
     #[test]

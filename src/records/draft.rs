@@ -1,5 +1,7 @@
 //! One game's tokens, sorted into its tags, its moves and its result, before any rule is applied.
 
+use mancala_tui::engine::{Side, Variant};
+
 use super::ending::{Claim, TIME_FORFEIT, Wording};
 use super::phrases::{hides_play, moves_in};
 use super::tags::{self, RESULT, TERMINATION};
@@ -89,6 +91,9 @@ impl<'a> Draft<'a> {
             Kind::Close if self.depth == 0 => self.spoil(token.line, "a ) closes no variation"),
             Kind::Result if self.depth == 0 => self.result = self.result.or(Some(token.text)),
             Kind::Phrase if self.main_words == 0 && self.depth == 0 => self.add_title(token),
+            Kind::Label if self.main_words > 0 && !only_goes_on(token.text) => {
+                self.add_to_body(Token { kind: Kind::Phrase, ..token });
+            }
             Kind::Label | Kind::Colon => {}
             Kind::Time if self.fault.is_none() => self.times.push(token),
             _ => self.add_to_body(token),
@@ -175,12 +180,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Where it is the only time, and has no zero to pad it.
+    /// Where it is the only time, and counts all the stones of a game.
     fn take_score(&mut self) -> Option<&'a str> {
         let [only] = self.times[..] else { return None };
         let is_last = self.body.iter().all(|it| it.kind != Kind::Word || it.start < only.start);
-        let is_padded = only.text.starts_with('0') || only.text.contains(":0");
-        if !is_last || is_padded || Claim::parse(only.text).is_none() {
+        let sum =
+            only.text.split(':').map(|count| count.parse::<u32>().ok()).sum::<Option<u32>>()?;
+        let stones = |variant: &Variant| 2 * u32::from(variant.start().row_total(Side::South));
+        if !is_last || !Variant::ALL.iter().any(|variant| stones(variant) == sum) {
             return None;
         }
         self.times.pop().map(|score| score.text)
@@ -214,4 +221,10 @@ impl<'a> Draft<'a> {
         self.note(last, "is taken for a move; a draw is written 1/2-1/2");
         None
     }
+}
+
+/// Whether a label says no more than that the moves go on. Another may bring in a suggestion.
+fn only_goes_on(label: &str) -> bool {
+    let word = label.trim_end_matches([':', ' ']).to_lowercase();
+    ["moves", "then", "next", "continued", "ходы", "далее", "жүрістер"].contains(&&*word)
 }

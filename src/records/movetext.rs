@@ -9,6 +9,7 @@ use mancala_tui::engine::{Game, Side, Variant};
 use super::tokens::{Kind, NULL_MOVES, Token};
 use super::writing::ESCAPES;
 use crate::game::{ClubNotation, MoveTree, NodeId, describe, tidy_comment};
+use crate::text::stones;
 use crate::words::club_notation;
 
 pub const DEEPEST: usize = 30;
@@ -101,7 +102,7 @@ impl Movetext {
                 }
                 Kind::Number => self.check_number(token, line)?,
                 Kind::Word if self.is_row_number(token, line) => self.check_number(token, line)?,
-                Kind::Word if is_suffix(token.text) => {}
+                Kind::Word if is_suffix(token.text) => self.check_capture(token),
                 Kind::Word => self.play_word(token, line)?,
                 Kind::Mark if !line.is_before_move && self.tree.cursor() != NodeId::ROOT => {
                     append(&mut self.tree.annotation_mut().marks, token.text);
@@ -167,6 +168,7 @@ impl Movetext {
             format!("line {}, move {number}, {mover:?}'s \"{:.20}\"", token.line, token.content())
         })?;
         line.before_word = start;
+        self.check_capture(token);
         Ok(())
     }
 
@@ -187,9 +189,33 @@ impl Movetext {
         Ok(())
     }
 
+    /// Some records give the mover's store after a capture: `76(10)`.
+    fn is_store(&self, count: &str) -> bool {
+        let Some(last) = self.tree.game().sowings().last() else { return false };
+        let store = last.after.store(last.side);
+        let is_right = |count: u8| count == store || count == store - last.swept(last.side);
+        describe(self.variant()).notation == ClubNotation::SownAndReached
+            && (count.parse().is_ok_and(is_right) || self.surplus > 0)
+    }
+
+    /// A capture or a tuzdyk that is written and did not happen may mean that a move is mistyped.
+    fn check_capture(&mut self, token: &Token) {
+        let Some(last) = self.tree.game().sowings().last().filter(|it| it.ending.is_none()) else {
+            return;
+        };
+        let count = token.text.split_once('+').and_then(|(_, count)| count.parse::<u8>().ok());
+        let what = if token.text.ends_with(club_notation::TUZDYK_MARKS) && !last.makes_tuzdyk() {
+            "makes no tuzdyk".into()
+        } else if count.is_some_and(|count| count != last.captured()) {
+            format!("captures {}", stones(last.captured()))
+        } else {
+            return;
+        };
+        self.notes.push(format!("line {}: \"{:.20}\" {what}", token.line, token.text));
+    }
+
     fn open_bracket<'a>(&mut self, inside: &'a [Token<'a>], line: &mut Line<'a>) -> Result<()> {
-        let gives_stores = describe(self.variant()).notation == ClubNotation::SownAndReached;
-        if gives_stores && matches!(inside, [store] if store.text.parse::<u8>().is_ok()) {
+        if matches!(inside, [count] if self.is_store(count.text)) {
             return Ok(());
         }
         if inside.iter().all(|it| !matches!(it.kind, Kind::Word | Kind::Number | Kind::Open)) {

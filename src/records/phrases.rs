@@ -100,7 +100,8 @@ fn is_prose(token: &Token) -> bool {
 /// How many moves it would be, in some game. A short run of letters may be a name, so it is one.
 pub fn moves_in(token: &Token) -> usize {
     let is_of = |&variant: &Variant| club_notation::split(variant, token.text).is_some();
-    let is_figure = token.text.parse().is_ok_and(|figure: u32| figure > 99 || figure % 10 == 0);
+    let is_figure =
+        token.text.parse().is_ok_and(|figure: u32| figure > 99 || figure.is_multiple_of(10));
     if token.kind != Kind::Word || is_figure || !Variant::ALL.iter().any(is_of) {
         return 0;
     }
@@ -142,7 +143,7 @@ fn heading(line: &[Token]) -> Option<(Kind, usize)> {
     if let [_, colon, ..] = line
         && first.breaks > 0
         && colon.kind == Kind::Colon
-        && tags::usual_name(first.text).is_some()
+        && (tags::usual_name(first.text).is_some() || first.text.eq_ignore_ascii_case("score"))
     {
         return Some((Kind::Phrase, line.len()));
     }

@@ -138,8 +138,12 @@ fn guessed_variant(draft: &Draft, likely: Option<Variant>) -> Result<Variant> {
     // Of those that fit equally, the last is chosen.
     let best = widespread.rev().chain(likely).max_by_key(evidence);
     best.filter(|best| evidence(best).has_its_notation).with_context(|| {
-        let first = first.unwrap_or_default();
-        format!("\"{first:.20}\" is no move of Oware, like A, or of Toguz Kumalak, like 76")
+        format!(
+            "line {}: \"{:.20}\" is no move of Oware, like A, or of Toguz Kumalak, like 76, and \
+             any other game needs a Variant tag of its own",
+            draft.line,
+            first.unwrap_or_default()
+        )
     })
 }
 

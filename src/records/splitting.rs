@@ -6,7 +6,7 @@ use super::draft::{Draft, MOST_TAGS};
 use super::ending::{Claim, Wording};
 use super::phrases::Phrases;
 use super::tags::RESULT;
-use super::tokens::{Kind, Token, split_tag};
+use super::tokens::{DASHES, Kind, Token, split_tag};
 
 /// The first word of a title that starts another game.
 const GAME: [&str; 4] = ["game", "partie", "партия", "ойын"];
@@ -103,7 +103,11 @@ impl<'a> Drafts<'a> {
             let digits = it.text.chars().filter(|it| ('1'..='9').contains(it));
             digits.count() == 4 && Claim::parse(it.text).is_some() && !it.text.contains('/')
         };
-        let follows_moves = |last: &Token| last.kind == Kind::Number || is_pair(last);
+        // In the game whose moves are two digits each, a final score is at least 81.
+        let is_low = token.text.split(DASHES).all(|count| count.trim() < "81");
+        let is_alike = |last: &Token| is_low && last.text.parse().is_ok_and(|it: u8| it > 10);
+        let follows_moves =
+            |last: &Token| last.kind == Kind::Number || is_pair(last) || is_alike(last);
         token.kind == Kind::Result
             && is_pair(&token)
             && (draft.body.last().is_some_and(follows_moves)
@@ -113,16 +117,18 @@ impl<'a> Drafts<'a> {
     /// Gives a game the prose that closes it, and leaves the next game's titles waiting.
     fn close(&mut self, draft: &mut Draft<'a>) {
         let has_result = draft.result.is_some();
+        let next = self.tokens.peek(0);
+        let has_blank_line = self.waiting.iter().chain(&next).any(|it| it.breaks > 1);
         let is_title = |it: &Token| {
             let wording = Wording::of(it.text);
             let gives_result = wording.gives_result() && !(wording.says_more && is_games_title(it));
             if has_result {
-                it.breaks > 0
+                it.breaks > 1 || it.breaks == 1 && (!has_blank_line || is_games_title(it))
             } else {
                 !gives_result && (it.breaks > 1 || is_games_title(it))
             }
         };
-        let is_last_game = self.tokens.peek(0).is_none();
+        let is_last_game = next.is_none();
         let own = self.waiting.iter().take_while(|it| is_last_game || !is_title(it)).count();
         for phrase in self.waiting.drain(..own) {
             draft.add_closing(phrase, has_result);

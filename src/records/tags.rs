@@ -54,6 +54,9 @@ pub fn kept(draft: &Draft, ruleset: Ruleset, notes: &mut Vec<String>) -> Result<
             }),
             _ => value.clone(),
         };
+        if let (Some(_), Some(other)) = (side, tags.get(name)) {
+            ensure!(*other == value, "two tags name one player, as {other:.30} and as {value:.30}");
+        }
         tags.insert(name.into(), text::printable(&value));
     }
     if let Some(result) = draft.result

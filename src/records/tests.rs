@@ -114,7 +114,7 @@ fn no_word_is_dropped_untold() {
         "(xyzzy 1-0)",
         "$77",
         "7:07",
-        "xyzzy:",
+        "then:",
         "\n\n",
     ];
     let layouts = [
@@ -176,7 +176,7 @@ fn moves_as_people_write_them_read_as_the_clean_ones() {
         "1 76 98 2 66 87",
         "| No | White | Black |\n|---|---|---|\n| 1 | 76 | 98 |\n| 2 | 66 | 87 |",
         "1 76 98\n\n2 66 87",
-        "Club final (Astana), 26.12.2024\n\n1.76(10) 98 (10) 2.66 87",
+        "Club final (Astana), 26.12.2024\n\n1.76 (10) 98 2.66 87",
         "Opening 76 98 66 87",
         "Moves: 76 98 then: 66 87",
         "[Variant \"Тоғызқұмалақ\"] 1. 76 98 2. 66 87",
@@ -209,6 +209,7 @@ fn a_result_as_people_write_it_reads_as_the_clean_one() {
         "Black resigned.",
         "\n\nWhite wins",
         "\nResult: 1-0",
+        "\nScore: 3-1",
         "\n\nBlack resigns 1–0",
     ];
     for ending in endings {
@@ -261,6 +262,7 @@ fn several_games_are_told_apart() {
         "Game 1\nAa\nGame 2\nBb",
     ];
     assert_all_read_as("1. A a *\n1. B b *", &two);
+    assert!(read("1. A a 1-0\nWell played.\n\n1. B b")[0].ends_with("a {Well played} 1-0\n"));
     let forfeit = "[White \"A\"]\n[Result \"0-1\"]\n\n[Event \"B\"]\n\n1. 76";
     assert_all_read_as("[White \"A\"][Result \"0-1\"] 0-1 [Event \"B\"] 1. 76 *", &[forfeit]);
 }
@@ -304,6 +306,8 @@ fn variations_marks_and_comments_go_out_where_they_stood() {
         (awkward("var-end.ogn"), "1. D b 2. F e (2... e 3. C+2 {idea} 3... d+3) 0-1"),
         (awkward("var-longer.ogn"), "1. D b (1... c 2. A {one} 2... a {two}) 2. F *"),
         ("1. A (1. B b (1... c)) a".into(), "1. A (1. B b) (1. B c) 1... a *"),
+        ("1. 76 (10) (43) 98".into(), "1. 76(10) (1. 43(10)) 1... 98 *"),
+        ("76 98 66 87 12-76".into(), "1. 76(10) 98 2. 66 87(4) 3. 12(22) 76(8) *"),
         ("1. A a (2. C) 2. B".into(), "1. A a 2. B (2. C) *"),
         ("1. A!? $1 a± 2. B$4".into(), "1. A!? $1 1... a ± 2. B $4 *"),
         same("{first} 1. 76(10) {after} 1... 98 2. {before} 66 *"),
@@ -338,6 +342,11 @@ fn what_is_lost_or_ambiguous_is_told_with_its_place() {
         ("1. 7-6 9-8 2. 1-1", "\"1-1\" is taken for a move"),
         ("1. A a White resigns 1-0", "the result is 1-0, but the words beside it mean 0-1"),
         ("Ama beat Bo 1-0\n1. A a", "is taken for a title"),
+        ("1. D b 2. F e\nBetter: 3. C d", "line 2: \"Better:\" is no move"),
+        ("1. 76 98 14:30", "\"14:30\" is a thinking time"),
+        ("1. 76x 98", "\"76x\" makes no tuzdyk"),
+        ("1. D b 2. F e 3. C+5", "\"C+5\" captures 2 stones"),
+        ("[White \"A\"][South \"B\"] 1. 76", "two tags name one player"),
         ("DbFg\nC c", "\"DbFg\" is no move"),
         ("1. A a 1-0\n\nThanks to all", "line 3: \"Thanks to all\" is no move"),
     ] {

@@ -97,6 +97,10 @@ impl Setting {
     pub(super) fn saved_as(self) -> Vec<Self> {
         match self {
             Self::HarderCpu | Self::Level => vec![Self::HarderCpu, Self::Level, Self::LevelBefore],
+            Self::Child => {
+                [Self::Level.saved_as(), vec![Self::Warnings, Self::ShortWords, Self::Speed]]
+                    .concat()
+            }
             Self::Preset => {
                 vec![Self::SimpleMode, Self::CaptureMode, Self::CaptureStyle, Self::BothStores]
             }

@@ -127,6 +127,9 @@ settings! {
         .optional()
         .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
 
+    Child: Row::new("For a child", "game", CHILD)
+        .about("The gentlest opponent, Warnings, a slow pace and short words.")
+        .when_off("Turn it on for the gentlest opponent, Warnings, a slow pace and short words."),
     First: Row::new("Who starts", "game.first", field!(game.first))
         .one_of(First::You)
         .comment(r#"Who starts: "you", "opponent" or "alternate"."#)
@@ -189,7 +192,11 @@ settings! {
     Warnings: Row::new("Warnings", "display.warnings", field!(display.warnings))
         .comment("Mark each of your pits that the other player could capture next.")
         .about("A pit of yours that could be captured next is marked.")
-        .when_off("For a child: turn it on to mark a pit that is about to be captured."),
+        .when_off("Turn it on to mark a pit that is about to be captured."),
+    ShortWords: Row::new("Short words", "display.short_words", field!(display.short_words))
+        .comment("Say what happens in a few short words, for someone who is learning to read.")
+        .about("What happens is said in a few short words.")
+        .when_off("What happens is said in full sentences."),
     Theme: Row::new("Theme", "display.theme", field!(parsed display.theme))
         .allows(Allowed::Theme, "wood")
         .comment("\"wood\", \"birch\", \"lagoon\", \"high-contrast\", \
@@ -248,6 +255,10 @@ const LEVEL_BEFORE: Field = Field {
 const CLOCK: Field = Field {
     get: |all| all.game.clock.map_or("off".into(), String::from),
     set: |all, word| all.game.clock = word.parse().ok(),
+};
+const CHILD: Field = Field {
+    get: |all| all.is_for_a_child().name().into(),
+    set: |all, word| all.set_for_a_child(bool::from_name(word).expect(FITS)),
 };
 const PRESET: Field = Field {
     get: |all| preset(all).map_or("", Preset::name).into(),

@@ -19,6 +19,22 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn is_for_a_child(&self) -> bool {
+        let display = &self.display;
+        self.cpu.level() == Level::Beginner.into()
+            && display.warnings
+            && display.short_words
+            && display.speed == Speed::Slow
+    }
+
+    /// Turning it off gives those settings their defaults.
+    pub fn set_for_a_child(&mut self, is_on: bool) {
+        self.cpu = CpuSettings::at(if is_on { Level::Beginner } else { Level::Easy });
+        self.display.warnings = is_on;
+        self.display.short_words = is_on;
+        self.display.speed = if is_on { Speed::Slow } else { Speed::Normal };
+    }
+
     /// Whether a strong CPU may start a game that the first turn can win.
     pub fn cpu_may_win_at_once(&self) -> bool {
         !self.rules.ruleset().rules().simple_mode()
@@ -114,6 +130,7 @@ pub struct DisplaySettings {
     pub speed: Speed,
     pub preview: bool,
     pub warnings: bool,
+    pub short_words: bool,
     pub pictures: Pictures,
     pub view: Orientation,
     pub notation: Notation,

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use mancala_tui::cpu::goal;
+use mancala_tui::cpu::ideas::Reason;
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::lesson::{Lesson, LessonGoal};
 use super::puzzle::Puzzle;
 use crate::animation::{AnimatedBoard, Choice, Occasion};
-use crate::coach::{Answer, Question, Scores, Task, Trial};
+use crate::coach::{self, Answer, Question, Scores, Task, Trial, judgement};
 use crate::game::{MoveTree, over_half, pits_of};
 use crate::words::Names;
 
@@ -50,6 +51,8 @@ pub struct Exercise {
     pub hints: u8,
     /// Once a puzzle is solved, the line of the first pit that tempts most.
     pub tempting: Option<Vec<Pit>>,
+    /// Why the right move beats the one that missed, or the one that tempts.
+    pub reason: Option<Reason>,
     goal: Goal,
     /// Both sides' moves from the start, as far as they are known to meet the goal.
     plan: Vec<Pit>,
@@ -60,7 +63,11 @@ impl Exercise {
         let start = lesson.game();
         let names = Names::you_against("Rival", "the rival", Side::South, lesson.rules.variant());
         let plan = lesson.goal.solution(&start).expect("a test meets every goal");
-        Self::new(start, names, Goal::Turn(lesson.goal), plan)
+        let goal = match lesson.goal {
+            LessonGoal::Puzzle(goal) => Goal::Short(goal),
+            goal => Goal::Turn(goal),
+        };
+        Self::new(start, names, goal, plan)
     }
 
     pub fn puzzle(Puzzle { solution, floor, goal, .. }: &Puzzle, is_proved: bool) -> Self {
@@ -79,7 +86,8 @@ impl Exercise {
     fn new(start: Game, names: Names, goal: Goal, plan: Vec<Pit>) -> Self {
         let side = start.position().mover().expect("an exercise starts with a move");
         let board = AnimatedBoard::new(start.clone(), names);
-        Self { board, start, side, phase: Phase::Open, hints: 0, tempting: None, goal, plan }
+        let phase = Phase::Open;
+        Self { board, start, side, phase, hints: 0, tempting: None, reason: None, goal, plan }
     }
 
     /// How many moves have been made since the start.
@@ -87,9 +95,12 @@ impl Exercise {
         self.board.game().sowings().len() - self.start.sowings().len()
     }
 
-    /// The known right moves, from that place in the game on.
-    pub fn plan_from(&self, at: usize) -> &[Pit] {
-        &self.plan[at - self.start.sowings().len()..]
+    /// Why the known right moves beat these others, from that place in the game.
+    fn reason_against(&self, at: usize, others: &[Pit]) -> Option<Reason> {
+        let right = self.plan.get(at - self.start.sowings().len()..)?;
+        let before = judgement::up_to(self.board.game(), at);
+        let lead = |pits| Some(coach::sown(&before, pits).last()?.after.margin(self.side));
+        coach::reason(&before, right, others, lead(right)? - lead(others)?)
     }
 
     pub fn right_pit(&self) -> Option<Pit> {
@@ -178,11 +189,13 @@ impl Exercise {
             }
             Phase::Judged(false, trial) => {
                 let at = self.board.game().sowings().len() - 1;
+                self.reason = self.reason_against(at, &trial.line);
                 self.board.demonstrate(&trial.line[1..]);
                 self.phase = Phase::Missed(at, trial.clone());
             }
             Phase::Open if self.is_complete() => {
                 self.board.celebrate(Occasion::Solved, self.side);
+                self.reason = None;
                 self.phase = Phase::Met;
             }
             Phase::Open if !self.awaits_move() => {
@@ -236,11 +249,12 @@ impl Exercise {
     pub fn receive(&mut self, answer: Answer) {
         let is_first_move = self.played() == 1;
         match (answer, &mut self.goal) {
-            (Answer::Advice(advice), _) => self.board.give_hint(advice),
+            (Answer::Advice(advice), _) => self.board.give_hint(*advice),
             (Answer::Scores(new), Goal::Best { scores, .. }) => *scores = new,
             (Answer::Done, Goal::Best { are_final, .. }) => *are_final = true,
             (Answer::Trial(trial), _) if matches!(self.phase, Phase::Met) => {
-                self.tempting = Some(trial.line)
+                self.reason = self.reason_against(self.start.sowings().len(), &trial.line);
+                self.tempting = Some(trial.line);
             }
             (Answer::Trial(trial), Goal::Short(_)) => {
                 self.phase = Phase::Judged(trial.margin >= 0, trial)

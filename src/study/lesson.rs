@@ -2,18 +2,22 @@
 
 use std::sync::LazyLock;
 
+use mancala_tui::cpu::goal::Goal;
+use mancala_tui::cpu::ideas::Idea;
+use mancala_tui::cpu::ideas::threats::options;
 use mancala_tui::engine::{Game, Pit, Place, Side, Sowing, Variant};
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 
-use crate::coach;
-use crate::game::{Ruleset, banked, describe};
+use crate::coach::idea_words;
+use crate::game::{Ruleset, banked, describe, pits_of};
 use crate::text::named;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub id: String,
-    pub title: String,
+    #[serde(flatten)]
+    pub subject: Subject,
     #[serde(with = "named")]
     pub rules: Ruleset,
     position: String,
@@ -22,6 +26,14 @@ pub struct Lesson {
     pub intro: String,
     pub success: String,
     pub miss: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    /// The title of a lesson about a rule.
+    Title(String),
+    Idea(#[serde(with = "named")] Idea),
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -33,6 +45,12 @@ pub enum LessonGoal {
     Guard,
     Tuzdyk,
     Win,
+    /// As in a puzzle, the rival answers with the best defence.
+    Puzzle(#[serde(deserialize_with = "puzzle_goal")] Goal),
+}
+
+fn puzzle_goal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Goal, D::Error> {
+    Goal::parse(&String::deserialize(deserializer)?).ok_or(D::Error::custom("not a goal"))
 }
 
 pub fn all() -> &'static [Lesson] {
@@ -47,7 +65,28 @@ pub fn all() -> &'static [Lesson] {
     &ALL
 }
 
+/// A game's lessons: its rules, and then its ideas.
+pub fn of(variant: Variant) -> Vec<&'static Lesson> {
+    all().iter().filter(|lesson| lesson.rules.variant() == variant).collect()
+}
+
 impl Lesson {
+    pub fn title(&self) -> &str {
+        match &self.subject {
+            Subject::Title(title) => title,
+            Subject::Idea(idea) => idea_words::title(*idea),
+        }
+    }
+
+    /// Among its game's lessons, from 0.
+    pub fn place(&self) -> usize {
+        of(self.rules.variant()).iter().take_while(|lesson| lesson.id != self.id).count()
+    }
+
+    pub fn next(&self) -> Option<&'static Self> {
+        of(self.rules.variant()).get(self.place() + 1).copied()
+    }
+
     pub fn game(&self) -> Game {
         let start = self.rules.variant().parse(&self.position).expect("the lessons are valid");
         self.rules.game(start)
@@ -67,7 +106,7 @@ pub fn chain_length(game: &Game) -> usize {
 /// The rival's biggest capture, if it is their turn and they have one.
 fn punishment(game: &Game) -> Option<Pit> {
     let position = attempt(game).last()?.after;
-    let options = coach::options(game.rules(), &position, Side::North);
+    let options = options(game.rules(), &position, Side::North);
     let captures = options.filter(|it| position.mover() == Some(Side::North) && it.captured() > 0);
     captures.max_by_key(Sowing::captured).map(|sowing| sowing.pit)
 }
@@ -81,6 +120,7 @@ impl LessonGoal {
             Self::Capture(stones) => last.captured() >= stones,
             Self::Guard => !last.goes_again() && punishment(game).is_none(),
             Self::Tuzdyk => last.after.tuzdyk(Side::South).is_some(),
+            Self::Puzzle(goal) => goal.surplus(game) >= 0,
             Self::Win => last.after.mover().is_none() && last.after.margin(Side::South) > 0,
         }
     }
@@ -90,8 +130,12 @@ impl LessonGoal {
         if matches!(self, Self::Guard) { punishment(game) } else { None }
     }
 
-    /// The moves that still meet the goal in this turn, if any do.
+    /// The moves that still meet the goal, if any do.
     pub fn solution(self, game: &Game) -> Option<Vec<Pit>> {
+        if let Self::Puzzle(goal) = self {
+            let rest = pits_of(&goal.played_out(game).sowings()[game.sowings().len()..]);
+            return (goal.surplus(game) >= 0).then_some(rest);
+        }
         if self.is_met(game) {
             return Some(Vec::new());
         }
@@ -120,12 +164,11 @@ mod tests {
     }
 
     #[test]
-    fn every_game_has_four_lessons() {
+    fn every_game_has_four_lessons_about_its_rules_and_four_about_its_ideas() {
         for &variant in Variant::ALL {
-            assert!(
-                all().iter().filter(|it| it.rules.variant() == variant).count() >= 4,
-                "{variant:?}"
-            );
+            let is_idea = |lesson: &&Lesson| matches!(lesson.subject, Subject::Idea(_));
+            let (ideas, rules): (Vec<_>, Vec<_>) = of(variant).into_iter().partition(is_idea);
+            assert!(rules.len() >= 4 && ideas.len() >= 4, "{variant:?}");
         }
     }
 

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::civil::{Date, date};
 use mancala_tui::cpu::goal::Goal;
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::Game;
 
 use crate::game::{Ruleset, starts};
@@ -17,14 +18,26 @@ pub fn packs() -> Vec<Ruleset> {
 }
 
 /// The themes that a pack has enough of, from the commonest.
-pub fn themes(pack: Ruleset) -> Vec<&'static str> {
+pub fn themes(pack: Ruleset) -> Vec<Idea> {
     const FEWEST: usize = 5;
-    let mut themes: Vec<_> = in_pack(pack).map(|it| it.theme).collect();
+    let mut themes: Vec<_> = in_pack(pack).filter_map(|it| it.theme).collect();
     themes.sort_unstable();
     let mut groups: Vec<_> =
         themes.chunk_by(|a, b| a == b).filter(|it| it.len() >= FEWEST).collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     groups.into_iter().map(|group| group[0]).collect()
+}
+
+/// The theme of a pack that best practises an idea, if it has one.
+pub fn theme_for(idea: Idea, pack: Ruleset) -> Option<Idea> {
+    let akin = match idea {
+        Idea::OpenPit | Idea::Trap => Idea::ThreatenedPit,
+        Idea::NoBigTurn | Idea::LongRelay => Idea::FreeTurnFirst,
+        Idea::NoTuzdyk => Idea::Tuzdyk,
+        Idea::Starve | Idea::BigPit => Idea::LastStones,
+        _ => idea,
+    };
+    [idea, akin].into_iter().find(|theme| themes(pack).contains(theme))
 }
 
 /// The pack that is most like these rules.
@@ -48,7 +61,7 @@ pub struct Puzzle {
     /// A move is right if it keeps this goal in reach or, without one, this final margin.
     pub goal: Option<Goal>,
     pub floor: i32,
-    pub theme: &'static str,
+    pub theme: Option<Idea>,
     pub difficulty: u16,
 }
 
@@ -68,10 +81,9 @@ fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
     let mut answer = pack.game(variant.parse(position).ok()?);
     answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
     let puzzle = Puzzle::new(answer, (result == "win").into());
-    Some((
-        pack,
-        Puzzle { goal: Goal::parse(goal), theme, difficulty: difficulty.parse().ok()?, ..puzzle },
-    ))
+    let theme = Some(Idea::from_name(theme)?);
+    let difficulty = difficulty.parse().ok()?;
+    Some((pack, Puzzle { goal: Goal::parse(goal), theme, difficulty, ..puzzle }))
 }
 
 /// The same for everyone on a date.
@@ -86,24 +98,7 @@ impl Puzzle {
     /// With no theme or difficulty.
     pub fn new(solution: Game, floor: i32) -> Self {
         let identity = Ruleset::of(&solution).identity(&starts::normalized(solution.start()));
-        Self { identity, solution, goal: None, floor, theme: "", difficulty: 0 }
-    }
-
-    /// What to look for, without the pit.
-    pub fn idea(&self) -> &'static str {
-        match self.theme {
-            "chain" => "a chain of extra turns",
-            "capture" => "a capture",
-            "defence" => "where each of the CPU's pits would land",
-            "lap" => "a handful that goes all the way round",
-            "starving" => "a way to starve the CPU's row",
-            "race" => "a way to empty your own row first",
-            "set-up" => "a quiet move that prepares a capture",
-            "sacrifice" => "a gift that wins more than it costs",
-            "relay" => "a relay that goes a long way",
-            "tuzdyk" => "a tuzdyk",
-            _ => "what each pit would leave for the CPU",
-        }
+        Self { identity, solution, goal: None, floor, theme: None, difficulty: 0 }
     }
 }
 
@@ -123,10 +118,8 @@ mod tests {
             ALL.len()
         );
         assert!(packs().into_iter().all(|pack| in_pack(pack).count() >= 400));
-        let without_theme = Puzzle { theme: "", ..ALL[0].1.clone() }.idea();
         for (_, puzzle) in ALL.iter() {
             assert_eq!(puzzle.solution.sowings()[0].side, Side::South);
-            assert_ne!(puzzle.idea(), without_theme, "{}", puzzle.theme);
         }
     }
 

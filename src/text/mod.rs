@@ -99,6 +99,22 @@ pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
     Ok((!bytes.is_empty()).then(|| line.trim_start_matches('\u{feff}').to_owned()))
 }
 
+/// The words of a text. One that is wider than `columns` comes in parts.
+pub fn wrapped_words(text: &str, columns: u16) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in text.split_whitespace() {
+        let mut part = String::new();
+        for letter in word.graphemes(true) {
+            if !part.is_empty() && width(&part) + width(letter) > columns {
+                words.push(std::mem::take(&mut part));
+            }
+            part += letter;
+        }
+        words.push(part);
+    }
+    words
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,20 +139,4 @@ mod tests {
         assert_eq!(read(LONGEST_LINE).unwrap().unwrap().len(), LONGEST_LINE);
         assert!(read(LONGEST_LINE + 1).is_err());
     }
-}
-
-/// The words of a text. One that is wider than `columns` comes in parts.
-pub fn wrapped_words(text: &str, columns: u16) -> Vec<String> {
-    let mut words = Vec::new();
-    for word in text.split_whitespace() {
-        let mut part = String::new();
-        for letter in word.graphemes(true) {
-            if !part.is_empty() && width(&part) + width(letter) > columns {
-                words.push(std::mem::take(&mut part));
-            }
-            part += letter;
-        }
-        words.push(part);
-    }
-    words
 }

@@ -1,6 +1,7 @@
 //! Choices that go by one name in flags, in files and on the screen.
 
 use mancala_tui::cpu::Level;
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::{CaptureStyle, Preset, Side, Variant};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serializer};
@@ -46,7 +47,7 @@ macro_rules! named_by_the_library {
     )*};
 }
 
-named_by_the_library!(Level, CaptureStyle, Preset, Variant);
+named_by_the_library!(Level, CaptureStyle, Preset, Variant, Idea);
 
 /// An enum whose values have these names in the file, in flags and in the panel.
 macro_rules! choices {

@@ -80,7 +80,7 @@ pub fn ending(names: &Names, last: Option<&Sowing>, early_end: Option<EarlyEnd>)
 
 /// `how` is the way to finish the game now.
 pub fn over_half(names: &Names, side: Side, how: &str) -> String {
-    let has = names.has(side);
+    let has = names.conjugated(side, "have");
     format!("{} {has} over half the stones and will win. Play on, or {how}.", names.subject(side))
 }
 
@@ -133,6 +133,9 @@ pub fn figure(name: &str, number: impl Display) -> String {
 /// What some sowings in a row by one player did.
 pub fn story(names: &Names, turn: &[Sowing]) -> String {
     let Some(last) = turn.last() else { return String::new() };
+    if names.has_short_words {
+        return short_story(names, turn, last);
+    }
     let mut clauses = vec![format!("sowed {}", pits(names, turn))];
     if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
         clauses.push(format!("picked up more stones {}", times(relays)));
@@ -150,6 +153,18 @@ pub fn story(names: &Names, turn: &[Sowing]) -> String {
     sentences.join(" ")
 }
 
+fn short_story(names: &Names, turn: &[Sowing], last: &Sowing) -> String {
+    let who = names.subject(last.side);
+    match (last.captured(), banked(turn)) {
+        (taken @ 1.., _) => format!("{who} took {taken}!"),
+        _ if last.goes_again() => {
+            format!("In the store! {} one more go.", names.does(last.side, "get"))
+        }
+        (_, won @ 1..) => format!("{who} got {won}."),
+        _ => format!("{who} moved."),
+    }
+}
+
 fn times(count: usize) -> String {
     match count {
         1 => "once".into(),
@@ -161,7 +176,10 @@ fn times(count: usize) -> String {
 /// What the animation shows, unless it is plain sowing. A caption stays until the sowing ends, and
 /// the one about relays is there from its start, so that each can be read.
 pub fn commentary(names: &Names, sowing: &Sowing, begun: &[Step]) -> Vec<String> {
-    let relay = "A relay: when the last stone lands on stones, they are all picked up too.";
+    let relay = match names.has_short_words {
+        true => "Pick them up, and go on!",
+        false => "A relay: when the last stone lands on stones, they are all picked up too.",
+    };
     let has_captured = begun.iter().any(|step| matches!(step, Step::Capture(..)));
     let is_sweeping = matches!(begun.last(), Some(Step::Sweep(..) | Step::Forfeit(..)));
     let mut captions = Vec::new();
@@ -170,7 +188,8 @@ pub fn commentary(names: &Names, sowing: &Sowing, begun: &[Step]) -> Vec<String>
     }
     if has_captured {
         let subject = names.subject(sowing.side);
-        captions.push(format!("{subject} captured {}!", stones(sowing.captured())));
+        let verb = if names.has_short_words { "took" } else { "captured" };
+        captions.push(format!("{subject} {verb} {}!", stones(sowing.captured())));
     }
     captions.extend(surprises(names, sowing, begun));
     if is_sweeping {
@@ -181,6 +200,9 @@ pub fn commentary(names: &Names, sowing: &Sowing, begun: &[Step]) -> Vec<String>
 
 /// Where a move would end and what it would earn.
 pub fn preview(names: &Names, sowing: &Sowing) -> String {
+    if names.has_short_words {
+        return short_preview(names, sowing);
+    }
     let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
     let only_the_last = u8::from(sowing.end == Place::Store(sowing.side));
     let clauses = [
@@ -197,6 +219,16 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
     let clauses: Vec<_> =
         clauses.into_iter().flatten().chain(foreseen(names, sowing)).chain(end).collect();
     format!("Pit {} would {}.", names.sown(sowing), listed(&clauses, "and"))
+}
+
+fn short_preview(names: &Names, sowing: &Sowing) -> String {
+    let pit = names.sown(sowing);
+    match (sowing.captured(), banked(std::slice::from_ref(sowing))) {
+        (taken @ 1.., _) => format!("Pit {pit} takes {taken}!"),
+        _ if sowing.goes_again() => format!("Pit {pit}: one more go!"),
+        (_, won @ 1..) => format!("Pit {pit} gets {won}."),
+        _ => format!("Pit {pit} gets none."),
+    }
 }
 
 /// A name, with the level if it is the CPU's.

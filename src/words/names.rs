@@ -19,6 +19,8 @@ pub struct Names {
     /// The side at the bottom. The pits are numbered from its left.
     pub viewer: Side,
     pub variant: Variant,
+    /// For someone who is learning to read.
+    pub has_short_words: bool,
     is_club: bool,
     /// Whether each row is numbered from its owner's left, and not both from the viewer's.
     counts_by_owner: bool,
@@ -32,6 +34,7 @@ impl Names {
             you: None,
             viewer: Side::South,
             variant,
+            has_short_words: false,
             is_club: false,
             counts_by_owner: false,
         }
@@ -132,11 +135,12 @@ impl Names {
     }
 
     pub fn conjugated(&self, side: Side, verb: &str) -> String {
-        format!("{verb}{}", if self.is_you(side) { "" } else { "s" })
-    }
-
-    pub(super) fn has(&self, side: Side) -> &'static str {
-        if self.is_you(side) { "have" } else { "has" }
+        match verb {
+            _ if self.is_you(side) => verb.into(),
+            "have" => "has".into(),
+            "miss" => "misses".into(),
+            _ => format!("{verb}s"),
+        }
     }
 
     pub(super) fn is_you(&self, side: Side) -> bool {

@@ -50,7 +50,9 @@ fn surprise(names: &Names, sowing: &Sowing, step: Step) -> Option<String> {
 fn reason(names: &Names, sowing: &Sowing, bar: Bar) -> String {
     let side = sowing.side;
     match bar {
-        Bar::HasOne => format!("{} {} one already", names.noun(side), names.has(side)),
+        Bar::HasOne => {
+            format!("{} {} one already", names.noun(side), names.conjugated(side, "have"))
+        }
         Bar::NinthPit => "the last pit of a row can never be one".into(),
         _ => format!("it is as far along its row as {} tuzdyk", names.whose(!side)),
     }
@@ -91,7 +93,11 @@ pub(super) fn last_stones(names: &Names, sowing: &Sowing) -> Option<String> {
         Ending::Repetition => "This position came up twice, so each keeps their own row.".into(),
         Ending::OverHalf(side) => {
             let rest = if taker.is_some() { " Each keeps their own row." } else { "" };
-            format!("{} {} over half the stones.{rest}", names.subject(side), names.has(side))
+            format!(
+                "{} {} over half the stones.{rest}",
+                names.subject(side),
+                names.conjugated(side, "have")
+            )
         }
         Ending::CannotFeed(side) => {
             format!("No pit reaches the empty row, so {}.", gets(side, "keep"))

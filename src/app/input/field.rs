@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::settings::Key;
 use crate::text::printable;
 
-/// In characters. Far more than any name, position or friend's line needs.
-const LONGEST: usize = 1000;
+/// In characters. Far more than any comment needs.
+const LONGEST: usize = 10_000;
 
 #[derive(Default)]
 pub struct Field {

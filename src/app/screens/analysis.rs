@@ -106,7 +106,7 @@ impl Analysis {
         if self.search.has_cursor
             && let Some(pit) = in_line.or(scored.max().map(|(_, pit)| pit))
         {
-            self.board.aim_at(pit);
+            self.board.suggest(pit);
         }
     }
 
@@ -227,6 +227,7 @@ impl Controller for Analysis {
             return Next::Stay;
         }
         let unconfirmed = self.unconfirmed.take();
+        self.board.take_remark();
         match action {
             Action::Back => {
                 self.open.set_aside(context);

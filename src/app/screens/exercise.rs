@@ -17,7 +17,7 @@ use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Task};
 use crate::game::Paragraph;
 use crate::progress::{Attempt, Note, Source};
-use crate::study::{Exercise, Phase, lesson};
+use crate::study::{Exercise, Phase};
 
 pub struct Training {
     pub topic: Topic,
@@ -30,7 +30,7 @@ pub struct Training {
 impl Training {
     pub fn new(topic: Topic, context: &Context) -> Self {
         let exercise = match &topic {
-            Topic::Lesson(index) => Exercise::lesson(&lesson::all()[*index]),
+            Topic::Lesson(lesson) => Exercise::lesson(lesson),
             Topic::Puzzle(source, puzzle) => Exercise::puzzle(puzzle, *source != Source::Mistakes),
             Topic::Retry(game, _, names) => Exercise::best_move(game.clone(), names.clone()),
         };
@@ -92,8 +92,8 @@ impl Training {
         self.note_attempt(Attempt::Solved, context);
         let progress = &mut context.progress;
         match self.topic {
-            Topic::Lesson(index) if !progress.has_done(&lesson::all()[index]) => {
-                let id = &lesson::all()[index].id;
+            Topic::Lesson(lesson) if !progress.has_done(lesson) => {
+                let id = &lesson.id;
                 progress.lessons_done.push(id.clone());
                 context.disk.request(DiskRequest::MarkLessonDone(id));
             }
@@ -109,9 +109,7 @@ impl Training {
     fn go_on(&mut self, context: &mut Context) -> Next {
         self.leave(context);
         let next = match &self.topic {
-            Topic::Lesson(index) => {
-                (index + 1 < lesson::all().len()).then_some(Topic::Lesson(index + 1))
-            }
+            Topic::Lesson(lesson) => lesson.next().map(Topic::Lesson),
             Topic::Puzzle(source, last) => {
                 let seed = context.random.seed();
                 let achievements = context.progress.achievements.as_ref();
@@ -184,7 +182,7 @@ impl Controller for Training {
             with its best defence. After that, any pit that keeps the goal in reach is right. \
             A turn includes its extra turns, and what the CPU takes back counts against you.";
         match self.topic {
-            Topic::Lesson(index) => vec![("Lesson", &lesson::all()[index].intro)],
+            Topic::Lesson(lesson) => vec![("Lesson", &lesson.intro)],
             Topic::Puzzle(..) => vec![("Puzzle", puzzle)],
             Topic::Retry(..) => Vec::new(),
         }

@@ -23,6 +23,11 @@ pub trait GameScreen {
         self.game().is_persons_turn()
     }
 
+    /// How many rows of words it needs below the board.
+    fn word_rows(&self) -> u16 {
+        3
+    }
+
     /// With the time that is being used now.
     fn clocks(&self) -> Option<Clocks> {
         None
@@ -69,7 +74,10 @@ pub fn in_play(screen: &impl GameScreen, allows_help: bool, context: &Context) -
     }
     if is_choosing && game.board.game().sowings().is_empty() {
         let keys = keys::pits_in_words(game.board.variant(), &context.settings.keys);
-        let aim = "Get the most stones into your store to win.";
+        let aim = match view.names.has_short_words {
+            true => "Most stones wins!",
+            false => "Get the most stones into your store to win.",
+        };
         view.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
     }
     view

@@ -12,7 +12,6 @@ use crate::app::open_study::OpenStudy;
 use crate::game::{CpuLevel, describe};
 use crate::settings::{CpuSettings, Setting};
 use crate::storage::{Entry, Shelf};
-use crate::study::lesson;
 use crate::text::named::Named;
 use crate::words::{self, Names};
 
@@ -25,6 +24,7 @@ pub enum Item {
     Continue,
     PlayCpu,
     PlayFriend,
+    Guided,
     Lessons,
     Puzzles,
     Analysis,
@@ -59,7 +59,11 @@ impl Item {
     pub fn remark(self, context: &Context) -> Option<String> {
         let is_due = |it: &&Entry| it.saved.position.mover() == Some(it.saved.seats.viewer());
         let due = context.disk.games_by_message().filter(is_due).count();
-        (self == Self::PlayFriend && due > 0).then(|| format!("your turn in {due}"))
+        match self {
+            Self::PlayFriend if due > 0 => Some(format!("your turn in {due}")),
+            Self::Guided => Some("a guided first game".into()),
+            _ => None,
+        }
     }
 
     pub fn label(self) -> &'static str {
@@ -68,6 +72,7 @@ impl Item {
             Self::Continue => "Continue",
             Self::PlayCpu => "Play the CPU",
             Self::PlayFriend => "Play a friend",
+            Self::Guided => "New? Start here",
             Self::Lessons => "Lessons",
             Self::Puzzles => "Puzzles",
             Self::Progress => "Progress",
@@ -111,11 +116,12 @@ impl Item {
                     words::rules_briefly(rules.ruleset())
                 )
             }
+            (Self::Guided, _) => "A gentle game that explains each rule as it happens".into(),
             (Self::Puzzles, _) => "Find the one right move, with a new puzzle every day".into(),
-            (Self::Progress, _) => "Your results, your accuracy and your puzzle rating".into(),
+            (Self::Progress, _) => "How strong you are, and which ideas to practise".into(),
             (Self::Lessons, _) => {
-                let done = context.progress.count_lessons_done();
-                format!("Learn by playing · {done} of {} done", lesson::all().len())
+                let (done, all) = context.progress.lessons_done_in(rules.game);
+                format!("The rules, and then how to play well · {done} of {all} done")
             }
             (Self::Phone, _) => {
                 "Copy a GamePigeon board from your phone, and get its best turn".into()
@@ -140,7 +146,8 @@ impl Menu {
     pub fn items(context: &Context) -> Vec<Item> {
         use Item::*;
         let saved = context.disk.unfinished.as_ref().map(|_| Continue);
-        let on_top = [Game].into_iter().chain(saved).chain([PlayCpu, PlayFriend]);
+        let guided = (context.progress.is_first_launch && saved.is_none()).then_some(Guided);
+        let on_top = [Game].into_iter().chain(saved).chain([PlayCpu, PlayFriend]).chain(guided);
         on_top.chain(Item::COLUMNS.into_iter().flatten()).collect()
     }
 
@@ -149,11 +156,6 @@ impl Menu {
             .iter()
             .position(|item| Some(*item) == self.chosen)
             .unwrap_or(FIRST_CHOSEN)
-    }
-
-    /// Whether to point a newcomer to the lessons.
-    pub fn suggests_lessons(context: &Context) -> bool {
-        context.progress.is_first_launch && context.progress.lessons_done.is_empty()
     }
 
     /// Changes the row's value, or goes to the other column.
@@ -185,6 +187,7 @@ impl Menu {
             }
             Item::PlayCpu => Route::NewGame(Opponent::Cpu),
             Item::PlayFriend => Route::FriendMenu(Pasted::Nothing),
+            Item::Guided => Route::GuidedGame,
             Item::Lessons => Route::Lessons,
             Item::Analysis => {
                 let kept = OpenStudy::left_at_the_menu(context);
@@ -212,7 +215,7 @@ impl Controller for Menu {
         let row: &[_] = match Self::items(context)[self.row(context)] {
             Item::Game => &[CHANGE_GAME, TOGGLE],
             Item::PlayCpu => &[CHANGE_LEVEL, OPEN],
-            Item::Continue | Item::PlayFriend => &[OPEN],
+            Item::Continue | Item::PlayFriend | Item::Guided => &[OPEN],
             _ => &[OTHER_COLUMN, OPEN],
         };
         [&[CHOOSE], row, &[SETTINGS, HELP, QUIT]].concat()

@@ -32,6 +32,8 @@ pub use self::play::Play;
 pub use self::progress::Progress;
 pub use self::puzzles::Puzzles;
 pub use self::review::Review;
+#[cfg(test)]
+pub use self::route::Topic;
 pub use self::route::{Next, Route};
 pub use self::settings::Panel;
 pub use self::setup::Setup;
@@ -39,6 +41,7 @@ use super::context::Context;
 use super::current_game::CurrentGame;
 use crate::game::FriendLink;
 
+#[expect(clippy::large_enum_variant, reason = "only a few screens are ever open")]
 pub enum Screen {
     Menu(Menu),
     Play(Play),
@@ -85,6 +88,7 @@ impl Screen {
     pub fn open(route: Route, context: &mut Context) -> Self {
         match route {
             Route::NewGame(opponent) => Self::Play(Play::deal(opponent, 0, context)),
+            Route::GuidedGame => Self::Play(Play::guided(context)),
             Route::Game(game) => Self::for_game(*game, context),
             Route::FriendMenu(pasted) => Self::FriendMenu(FriendMenu::new(pasted)),
             Route::Settings(page) => Self::Settings(Panel::new(page, context)),

@@ -1,6 +1,7 @@
 //! The screen for a game at this keyboard: against the CPU, or between two people.
 
 mod cpu_player;
+mod guide;
 mod rematch;
 mod turns;
 mod view;
@@ -27,6 +28,8 @@ pub struct Play {
     pub game: CurrentGame,
     /// Whether the settings were changed to other rules, and the user has yet to say from when.
     pub offers_restart: bool,
+    /// Whether it explains each rule as it first comes up.
+    pub is_guided: bool,
     cpu: CpuPlayer,
     /// What redo would play, in order.
     undone: Vec<Pit>,
@@ -49,6 +52,7 @@ struct Dealt {
 
 impl Play {
     pub fn new(mut game: CurrentGame, context: &mut Context) -> Self {
+        context.progress.is_first_launch = false;
         if context.is_plain {
             game.board.names.viewer = Side::South;
         }
@@ -59,6 +63,7 @@ impl Play {
             setup: context.settings.rules.under(Ruleset::of(game.board.game())),
             game,
             offers_restart: false,
+            is_guided: false,
             cpu: CpuPlayer::new(context.random.seed()),
             undone: Vec::new(),
             thinking: Duration::ZERO,
@@ -209,7 +214,7 @@ impl Controller for Play {
     fn receive(&mut self, answer: Answer, _: &mut Context) {
         match answer {
             Answer::Move(pit) => self.cpu.planned = Some(pit),
-            Answer::Advice(advice) => self.game.board.give_hint(advice),
+            Answer::Advice(advice) => self.game.board.give_hint(*advice),
             _ => {}
         }
     }

@@ -1,21 +1,25 @@
 //! How the player is getting on in each game.
 
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::Variant;
 
-use super::controller::Controller;
-use super::route::Next;
+use super::controller::{Controller, scrolled};
+use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
 use crate::app::events::{Findings, Scan};
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::coach::{Answer, Task};
 use crate::game::{GameSetup, Paragraph, Ruleset, SavedGame};
-use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
+use crate::progress::rating::Form;
+use crate::progress::{Results, Source};
 use crate::storage::Shelf;
+use crate::study::puzzle;
 use crate::text::named::Named;
 
 const RECENT: usize = 20;
+const IDEAS_LISTED: usize = 3;
 /// A game that was given up sooner says nothing about accuracy.
 const FEWEST_MOVES: usize = 8;
 
@@ -26,13 +30,45 @@ pub struct Progress {
     /// The latest unaided games against the CPU in each game, from the one played last.
     recent: Vec<SavedGame>,
     accuracy_job: AccuracyJob,
+    forms: Vec<(Variant, Form)>,
+    /// Among the costliest ideas.
+    pub chosen: usize,
 }
 
 impl Progress {
     pub fn new(context: &mut Context) -> Self {
         context.disk.scan(Scan::Notes);
         let variant = context.settings.rules.game;
-        Self { variant, results: None, recent: Vec::new(), accuracy_job: AccuracyJob::default() }
+        Self {
+            variant,
+            results: None,
+            recent: Vec::new(),
+            accuracy_job: AccuracyJob::default(),
+            forms: Vec::new(),
+            chosen: 0,
+        }
+    }
+
+    pub fn form(&self) -> Option<&Form> {
+        self.forms.iter().find(|(variant, _)| *variant == self.variant).map(|(_, form)| form)
+    }
+
+    /// In the recent games, each with how often it was missed.
+    pub fn costliest_ideas(&self, context: &Context) -> Vec<(Idea, usize)> {
+        let Some(achievements) = &context.progress.achievements else { return Vec::new() };
+        let mut ideas = achievements.costliest_ideas(games_of(self.variant, &self.recent));
+        ideas.truncate(IDEAS_LISTED);
+        ideas
+    }
+
+    /// Opens the puzzles of the idea in that row.
+    fn practise(&self, row: usize, context: &mut Context) -> Option<Next> {
+        let &(idea, _) = self.costliest_ideas(context).get(row)?;
+        let pack = puzzle::nearest_pack(self.rules(context));
+        let source = Source::Rated(pack, puzzle::theme_for(idea, pack));
+        let seed = context.random.seed();
+        let puzzle = source.next(None, context.progress.achievements.as_ref()?, seed)?;
+        Some(Next::open(Route::Exercise(Topic::Puzzle(source, puzzle))))
     }
 
     pub fn is_grading(&self) -> bool {
@@ -53,26 +89,43 @@ fn games_of(variant: Variant, games: &[SavedGame]) -> impl DoubleEndedIterator<I
 }
 
 impl Controller for Progress {
-    fn bindings(&self, _: &Context) -> Vec<Binding> {
-        vec![keys::CHANGE_GAME, keys::HELP, keys::BACK, keys::QUIT]
+    fn bindings(&self, context: &Context) -> Vec<Binding> {
+        use keys::*;
+        let ideas: &[_] = match self.costliest_ideas(context).len() {
+            0 => &[],
+            1 => &[PRACTISE],
+            _ => &[CHOOSE, PRACTISE],
+        };
+        [&[CHANGE_GAME], ideas, &[HELP, BACK, QUIT]].concat()
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+        let ideas = self.costliest_ideas(context).len();
+        let variant = self.variant;
         match action {
             Action::Back => return Next::Close,
             Action::Sideways(step) => self.variant = self.variant.cycled(step),
-            Action::Open(tab) if tab < Variant::ALL.len() => self.variant = Variant::ALL[tab],
+            Action::Adjust(tab, _) if tab < Variant::ALL.len() => self.variant = Variant::ALL[tab],
+            Action::Scroll(step) if ideas > 0 => self.chosen = scrolled(self.chosen, step, ideas),
+            Action::Select(row) if row < ideas => self.chosen = row,
+            Action::Open(row) => return self.practise(row, context).unwrap_or(Next::Stay),
+            Action::Confirm => return self.practise(self.chosen, context).unwrap_or(Next::Stay),
             _ => {}
+        }
+        if self.variant != variant {
+            self.chosen = 0;
         }
         Next::Stay
     }
 
     fn introduction(&self) -> Vec<Paragraph> {
-        let results = "A game from an even start counts under the weakest level that played in it. \
-            One with a hint, undo or a head start is helped.";
-        let accuracy = "The share of your moves that were the best, in your latest unaided games \
-            against the CPU.";
-        vec![("Results", results), ("Accuracy", accuracy)]
+        let results = "A game from an even start counts under the weakest level that played in it, \
+            and one against adaptive under the level nearest to its strength. One with a hint, undo or a head start is helped.";
+        let accuracy = "The share of your moves that were best or good, in your latest unaided \
+            games against the CPU.";
+        let strength = "A rating from your unaided games, where beginner has 500 and each level 400 \
+            more. It is compared with the one of ten games ago.";
+        vec![("Strength", strength), ("Results", results), ("Accuracy", accuracy)]
     }
 
     fn rules(&self, context: &Context) -> Ruleset {
@@ -105,6 +158,11 @@ impl Controller for Progress {
     fn show(&mut self, findings: Findings) {
         let Findings::Listing(Shelf::Games, listing) = findings else { return };
         self.results = Some(Results::of(listing.iter().flatten().map(|entry| &entry.saved)));
+        let form = |&variant: &Variant| {
+            let earliest_first = listing.iter().flatten().rev().map(|entry| &entry.saved);
+            Some((variant, Form::of(earliest_first.filter(|it| it.start.variant() == variant))?))
+        };
+        self.forms = Variant::ALL.iter().filter_map(form).collect();
         let latest = |variant| {
             let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {
                 saved.start.variant() == variant

@@ -1,5 +1,7 @@
 //! The kinds of puzzle.
 
+use mancala_tui::cpu::ideas::Idea;
+
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
@@ -16,7 +18,7 @@ const THEME_ROW: usize = 2;
 
 pub struct Puzzles {
     pack: Ruleset,
-    theme: &'static str,
+    theme: Idea,
     pub chosen: usize,
     /// Whether the chosen kind opens as soon as the notes have come.
     is_opening: bool,

@@ -2,7 +2,7 @@
 
 mod view;
 
-use mancala_tui::cpu::Grade;
+use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Game;
 
 use super::controller::Controller;
@@ -13,8 +13,8 @@ use crate::app::events::GameId;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::open_study::OpenStudy;
-use crate::coach::verdict::{self, Numbered, Verdict};
-use crate::coach::{Answer, Comparison, Question, Task};
+use crate::coach::verdict::{self, Numbered};
+use crate::coach::{Answer, Judgement, Question, Task, judgement};
 use crate::game::{MoveTree, NodeId, Paragraph, SavedGame, pits_of};
 use crate::progress::accuracy;
 use crate::study::mistakes;
@@ -27,7 +27,7 @@ pub struct Review {
     record: Option<GameId>,
     /// The game up to the move under review, which it has yet to play.
     board: AnimatedBoard,
-    pub grades: Vec<Option<Grade>>,
+    pub grades: Vec<Option<Judgement>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
     /// Whether the grades have gone into a note of progress.
@@ -92,40 +92,30 @@ impl Review {
 
     fn graded(&self) -> Vec<Numbered<'_>> {
         let grades = self.grades.iter().enumerate();
-        grades.filter_map(|(at, grade)| Some((at, grade.as_ref()?))).collect()
+        grades.filter_map(|(at, grade)| Some((at, &grade.as_ref()?.grade))).collect()
     }
 
     /// The grade of the move under review, if it gave something up.
-    fn error(&self) -> Option<&Grade> {
-        self.grade().filter(|grade| grade.loss > 0)
+    fn error(&self) -> Option<&Judgement> {
+        self.grade().filter(|judgement| judgement.is_fault())
     }
 
-    /// The game up to the move under review.
-    fn before(&self) -> Game {
-        let mut before = self.board.game().clone();
-        while before.sowings().len() > self.at() {
-            before.undo();
-        }
-        before
-    }
-
-    fn compare(&self, grade: &Grade) -> Comparison {
-        verdict::compare(&self.before(), grade)
-    }
-
-    /// Plays one of the two lines as far as the reason. The arrows step through the whole of it.
+    /// Plays one of the two lines as far as a player can follow. The arrows step through the rest.
     fn show_line(&mut self, is_better: bool) {
-        let Some(comparison) = self.error().map(|grade| self.compare(grade)) else { return };
-        let chosen = if is_better { &comparison.better } else { &comparison.worse };
-        let turns = comparison.reason.map_or(2, |_| comparison.turns());
-        let mut line = MoveTree::of(&self.before());
-        line.add_line(&chosen.pits(usize::MAX));
-        line.play_all(&chosen.pits(turns)).expect("the line was played from here");
+        let Some(judgement) = self.error() else { return };
+        let chosen = if is_better { &judgement.better } else { &judgement.played };
         let at = self.at();
+        let mut line = MoveTree::of(&judgement::up_to(&self.game, at));
+        line.add_line(&pits_of(chosen));
+        let shown = pits_of(Judgement::within_sight(chosen));
+        line.play_all(&shown).expect("the line was played from here");
+        let fault = match is_better {
+            true => judgement.better_move(self.names()),
+            false => judgement.why(self.names()),
+        };
         self.board.rewind(at);
         self.board.show(line.game());
-        self.excursion =
-            Some(Excursion { at, line, is_better, fault: comparison.fault(self.names()) });
+        self.excursion = Some(Excursion { at, line, is_better, fault });
     }
 
     /// Whether a step stays in the line that is on the board.
@@ -178,7 +168,7 @@ impl Review {
         self.board.game().sowings().len()
     }
 
-    fn grade(&self) -> Option<&Grade> {
+    fn grade(&self) -> Option<&Judgement> {
         self.grades.get(self.at())?.as_ref()
     }
 
@@ -198,10 +188,10 @@ impl Review {
     }
 
     fn jump_to_mistake(&mut self, step: isize) {
-        // There is little to learn from the CPU's errors, unless they changed the result.
-        let matters = |grade: &Grade| {
-            grade.loss > 0 && self.saved.seats.is_person(grade.side)
-                || Verdict::of(grade) == Verdict::Blunder
+        // A fault without an idea, or one of the CPU's, teaches little unless it changed the result.
+        let matters = |it: &Judgement| {
+            it.idea().is_some() && self.saved.seats.is_person(it.grade.side)
+                || it.grade.verdict() == Verdict::Blunder
         };
         let is_mistake = |at: &usize| self.grades[*at].as_ref().is_some_and(matters);
         let found = if step < 0 {
@@ -309,10 +299,11 @@ impl Controller for Review {
     fn receive(&mut self, answer: Answer, _: &mut Context) {
         match answer {
             // A search that starts over must not replace a proof with an estimate.
-            Answer::Grade(at, grade)
-                if grade.proven || !self.grades[at].as_ref().is_some_and(|old| old.proven) =>
+            Answer::Grade(at, new)
+                if new.grade.proven
+                    || !self.grades[at].as_ref().is_some_and(|old| old.grade.proven) =>
             {
-                self.grades[at] = Some(grade);
+                self.grades[at] = Some(*new);
                 self.guide();
             }
             Answer::Done => self.is_finished = true,

@@ -11,6 +11,7 @@ use crate::app::open_study::OpenStudy;
 use crate::game::{Paragraph, Ruleset, SavedGame};
 use crate::progress::Source;
 use crate::storage::Shelf;
+use crate::study::lesson::Lesson;
 use crate::study::puzzle::Puzzle;
 use crate::words::Names;
 
@@ -38,6 +39,7 @@ impl Next {
 pub enum Route {
     /// As the settings describe it.
     NewGame(Opponent),
+    GuidedGame,
     Game(Box<CurrentGame>),
     Settings(Page),
     FriendMenu(Pasted),
@@ -61,7 +63,7 @@ pub enum Route {
 
 impl Route {
     pub fn is_to_a_game(&self) -> bool {
-        matches!(self, Self::NewGame(_) | Self::Game(_))
+        matches!(self, Self::NewGame(_) | Self::GuidedGame | Self::Game(_))
     }
 }
 
@@ -90,7 +92,7 @@ pub enum Pasted {
 
 /// What an exercise is made from.
 pub enum Topic {
-    Lesson(usize),
+    Lesson(&'static Lesson),
     Puzzle(Source, Puzzle),
     /// A game up to one of its moves, and the pit that was sown then.
     Retry(Game, Pit, Names),

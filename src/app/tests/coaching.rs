@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::animation::{BoardView, Mark};
-use crate::coach::verdict;
+use crate::game::pits_of;
 
 const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
 
@@ -32,7 +32,7 @@ fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
     assert!(
         says(rig.press("t").settle(), "Press t again for the pit") && !has_mark(&rig, Mark::Hint)
     );
-    assert!(says(rig.press("t"), "pit 1 captures 6 stones") && has_mark(&rig, Mark::Hint));
+    assert!(says(rig.press("t"), "pit 1 takes 5 stones") && has_mark(&rig, Mark::Hint));
     assert_eq!(rig.press("\n\n\n").game().notation(), "6-5-1");
 }
 
@@ -42,9 +42,10 @@ fn a_hint_thinks_on_until_its_advice_is_final() {
     let (id, task) = rig.press("tt").job.clone().unwrap();
     let mut cpu = mancala_tui::cpu::Cpu::new(task.game.rules());
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
-    let mut early = crate::coach::Advice { solution, runner_up: None, is_final: false };
+    let mut early =
+        crate::coach::Advice { solution, runner_up: None, reason: None, is_final: false };
     early.solution.score.proven = false;
-    rig.send(Event::Answer(id, Answer::Advice(early)));
+    rig.send(Event::Answer(id, Answer::Advice(early.into())));
     assert!(says(&rig, "About 7 ahead") && rig.job.is_some());
     assert!(says(rig.settle(), "Wins by 7"));
 }
@@ -56,15 +57,13 @@ fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked()
     rig.press("6546").press("v").settle();
     let at = on_board(&rig);
     let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
-    let grade = review.grades[review.at()].clone().unwrap();
-    assert_eq!(verdict::Verdict::of(&grade), verdict::Verdict::Blunder);
+    let judgement = review.grades[review.at()].clone().unwrap();
+    assert_eq!(judgement.grade.verdict(), mancala_tui::cpu::Verdict::Blunder);
     assert!(says(&rig, " stones and turned ") && says(&rig, "it "));
     assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
     assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));
 
-    for (key, line) in
-        [("b", [&[grade.pit], &grade.sequel[..]].concat()), ("t", grade.solution.line)]
-    {
+    for (key, line) in [("b", pits_of(&judgement.played)), ("t", pits_of(&judgement.better))] {
         let played =
             rig.press(key).press(&"→".repeat(line.len())).app.board().unwrap().game().sowings();
         assert_eq!(

@@ -118,11 +118,11 @@ fn a_theme_gives_only_its_puzzles_and_counts_them() {
     let pack = puzzle::packs()[0];
     let theme = puzzle_on(&rig).theme;
     for _ in 0..5 {
-        assert_eq!(puzzle_on(&rig).theme, puzzle::themes(pack)[1]);
+        assert_eq!(puzzle_on(&rig).theme, Some(puzzle::themes(pack)[1]));
         solve(&mut rig);
         rig.press("\n");
     }
-    assert!(Source::Rated(pack, Some(theme)).standing(achievements(&rig)).starts_with("5 of "));
+    assert!(Source::Rated(pack, theme).standing(achievements(&rig)).starts_with("5 of "));
 }
 
 #[test]

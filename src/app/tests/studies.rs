@@ -23,7 +23,7 @@ fn analysis(rig: &Rig) -> &Analysis {
 /// Each with the number of its file.
 fn saves(rig: &Rig) -> Vec<(u64, &SavedGame)> {
     let saves = rig.requests.iter().filter_map(|request| match request {
-        DiskRequest::SaveStudy(id, saved) => Some((id.number, saved)),
+        DiskRequest::SaveStudy(id, saved) => Some((id.number, &**saved)),
         _ => None,
     });
     saves.collect()

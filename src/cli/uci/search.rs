@@ -11,7 +11,7 @@ use mancala_tui::engine::{Game, Side};
 use super::command::Go;
 use super::{GAME, Message};
 use crate::cli::output::print;
-use crate::coach::Line;
+use crate::coach;
 use crate::words::club_notation;
 
 /// The time to wind up a search and pass on its answer.
@@ -89,7 +89,7 @@ impl Search {
     }
 
     pub fn report(&mut self, Estimate { depth, margin, line, .. }: &Estimate) -> Result<()> {
-        let sowings = Line::new(&self.game, line).sowings;
+        let sowings = coach::sown(&self.game, line);
         self.best_line = sowings
             .iter()
             .map(|sowing| club_notation::pit(GAME, sowing.side, sowing.pit))

@@ -8,15 +8,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicI8, AtomicI32, AtomicU32};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use crate::cpu::cyclic_board::{CyclicBoard, CyclicGame};
+use crate::cpu::limit::Limit;
+use crate::engine::Variant;
 
 /// A cycle's value may swing for ever, so there are no more passes than this.
 const MOST_PASSES: usize = 100;
 /// The values have settled once a pass changes at most one board in this many.
 const BOARDS_PER_CHANGE: u32 = 2000;
-/// A longer pass waits for a search, so that an idle program leaves the processor alone.
-const MOST_BOARDS_WHEN_IDLE: u32 = 500_000;
 /// With more stones, a cycle is long and may close anywhere, so it counts as an even split.
 const MOST_STONES_KEPT_IN_A_CYCLE: u8 = 4;
 const MOST_PITS: usize = 18;
@@ -94,11 +95,19 @@ pub fn want(board: &CyclicBoard) -> Option<WantedTable<'static>> {
         return None;
     }
     let wanted = WantedTable::new(table);
-    // Search does without it, if the system has no thread to give.
-    let spawn = || thread::Builder::new().spawn(|| table.build(table.most_stones())).ok();
-    let builder = table.builder.get_or_init(spawn).as_ref()?;
-    builder.thread().unpark();
+    table.builder()?.thread().unpark();
     Some(wanted)
+}
+
+/// Waits for the part of a table that is built even while no search wants it. Until one does, the
+/// table then stays as it is.
+pub fn wait_for_small_table(variant: Variant, limit: &Limit) {
+    let game = if variant == Variant::Oware { CyclicGame::Oware } else { CyclicGame::Toguz };
+    let table = &TABLES[game as usize];
+    let is_done = || table.stones.load(Acquire) >= table.most_stones_when_idle().into();
+    while table.builder().is_some() && !is_done() && !limit.is_reached() {
+        thread::sleep(Duration::from_millis(2));
+    }
 }
 
 impl CyclicEndgame {
@@ -109,6 +118,20 @@ impl CyclicEndgame {
             stones: AtomicI32::new(-1),
             searches: AtomicU32::new(0),
             builder: OnceLock::new(),
+        }
+    }
+
+    /// Search does without the table, if the system has no thread to give.
+    fn builder(&'static self) -> Option<&'static JoinHandle<()>> {
+        let spawn = || thread::Builder::new().spawn(|| self.build(self.most_stones())).ok();
+        self.builder.get_or_init(spawn).as_ref()
+    }
+
+    /// The rest waits for a search, so that an idle program leaves the processor alone.
+    fn most_stones_when_idle(&self) -> u8 {
+        match self.game {
+            CyclicGame::Oware => 8,
+            CyclicGame::Toguz => 3,
         }
     }
 
@@ -152,12 +175,12 @@ impl CyclicEndgame {
         for stones in 0..=most as u8 {
             self.set_first_values(margins, stones);
             for _ in 0..MOST_PASSES {
+                while self.should_wait(stones) {
+                    thread::park();
+                }
                 let Pass { boards, changes } = self.improve(margins, stones);
                 if changes <= boards / BOARDS_PER_CHANGE {
                     break;
-                }
-                if self.should_wait(boards) {
-                    thread::park();
                 }
             }
             self.stones.store(stones.into(), Release);
@@ -193,8 +216,8 @@ impl CyclicEndgame {
         pass
     }
 
-    fn should_wait(&self, boards: u32) -> bool {
-        boards > MOST_BOARDS_WHEN_IDLE && self.searches.load(Relaxed) == 0
+    fn should_wait(&self, stones: u8) -> bool {
+        stones > self.most_stones_when_idle() && self.searches.load(Relaxed) == 0
     }
 
     fn each_board(&self, stones: u8, visit: &mut impl FnMut(&CyclicBoard)) {
@@ -251,14 +274,14 @@ mod tests {
     #[test]
     fn a_large_table_is_built_only_while_some_search_wants_it() {
         let table = CyclicEndgame::new(CyclicGame::Oware);
-        let large = MOST_BOARDS_WHEN_IDLE + 1;
+        let large = table.most_stones_when_idle() + 1;
         let first = WantedTable::new(&table);
         let second = WantedTable::new(&table);
         drop(first);
         assert!(!table.should_wait(large));
         drop(second);
         assert!(table.should_wait(large));
-        assert!(!table.should_wait(MOST_BOARDS_WHEN_IDLE));
+        assert!(!table.should_wait(large - 1));
     }
 
     #[test]

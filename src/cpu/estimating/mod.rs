@@ -2,6 +2,7 @@
 //!
 //! A guess may be wrong. It orders the moves of a proof, or stands in where there is no proof.
 
+pub mod chance;
 pub mod cyclic_endgame;
 pub mod inputs;
 pub mod lookahead;

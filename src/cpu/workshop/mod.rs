@@ -2,8 +2,10 @@
 //! that name, and not part of the stable API.
 
 mod books;
+mod chances;
 mod fair_starts;
 mod gradient_descent;
+mod ideas;
 mod order_network;
 mod puzzles;
 mod self_play;
@@ -12,7 +14,9 @@ mod value_network;
 use std::time::Duration;
 
 pub use self::books::{avalanche_book, kalah_book, mangala_book, no_capture_book, starts_book};
+pub use self::chances::chances;
 pub use self::fair_starts::fair_starts;
+pub use self::ideas::ideas;
 pub use self::puzzles::puzzles;
 
 use crate::cpu::playing::root::{Root, RootBoard};

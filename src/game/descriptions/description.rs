@@ -5,9 +5,39 @@ use mancala_tui::engine::{Rules, Variant};
 /// A short heading and its text.
 pub type Paragraph = (&'static str, &'static str);
 
-pub const GOAL: Paragraph =
-    ("Goal", "Get the most stones into your store, the big pit on your right.");
-pub const AGAIN: Paragraph = ("Again", "If your last stone lands in your store, you go again.");
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    Goal,
+    Sow,
+    Again,
+    Relay,
+    Capture,
+    Feed,
+    Tuzdyk,
+    End,
+}
+
+impl Rule {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Goal => "Goal",
+            Self::Sow => "Sow",
+            Self::Again => "Again",
+            Self::Relay => "Relay",
+            Self::Capture => "Capture",
+            Self::Feed => "Feed",
+            Self::Tuzdyk => "Tuzdyk",
+            Self::End => "End",
+        }
+    }
+}
+
+/// A rule in plain words.
+pub type Explained = (Rule, &'static str);
+
+pub const GOAL: Explained =
+    (Rule::Goal, "Get the most stones into your store, the big pit on your right.");
+pub const AGAIN: Explained = (Rule::Again, "If your last stone lands in your store, you go again.");
 
 /// How a game's clubs write a move.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +87,7 @@ pub struct Description {
     /// One line, for the menu.
     pub about: &'static str,
     /// The rules in force, in plain words.
-    pub help: fn(Rules) -> Vec<Paragraph>,
+    pub help: fn(Rules) -> Vec<Explained>,
     /// The text of its file in `assets/lessons/`.
     pub lessons: &'static str,
     /// A position, and the pit whose capture sets the game apart.

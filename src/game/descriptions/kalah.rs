@@ -3,7 +3,7 @@
 use mancala_tui::engine::{CaptureStyle, Rules, Variant};
 
 use super::description::{
-    AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle,
+    AGAIN, ClubNotation, Description, Explained, GOAL, RecordFormat, RecordStyle, Rule,
 };
 
 pub const KALAH: Description = Description {
@@ -30,7 +30,7 @@ pub const KALAH: Description = Description {
     over_when: "a row is empty",
 };
 
-fn help(rules: Rules) -> Vec<Paragraph> {
+fn help(rules: Rules) -> Vec<Explained> {
     let sow = if rules.both_stores() {
         "Pick up a pit in your row. Follow the arrows round the board, dropping one stone into \
          each pit and into both stores."
@@ -53,13 +53,14 @@ fn help(rules: Rules) -> Vec<Paragraph> {
              it, they all go into your store."
         }
     });
-    let mut paragraphs = vec![GOAL, ("Sow", sow), AGAIN];
+    let mut paragraphs = vec![GOAL, (Rule::Sow, sow), AGAIN];
     if !rules.simple_mode() {
-        paragraphs.push(("Relay", relay));
+        paragraphs.push((Rule::Relay, relay));
     }
     if let Some(text) = capture {
-        paragraphs.push(("Capture", text));
+        paragraphs.push((Rule::Capture, text));
     }
-    paragraphs.push(("End", "When one row is empty, the other player keeps the stones in theirs."));
+    paragraphs
+        .push((Rule::End, "When one row is empty, the other player keeps the stones in theirs."));
     paragraphs
 }

@@ -3,7 +3,7 @@
 use mancala_tui::engine::Variant;
 
 use super::description::{
-    AGAIN, ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle,
+    AGAIN, ClubNotation, Description, Explained, GOAL, RecordFormat, RecordStyle, Rule,
 };
 
 pub const MANGALA: Description = Description {
@@ -30,13 +30,18 @@ pub const MANGALA: Description = Description {
     over_when: "a row is empty",
 };
 
-#[rustfmt::skip]
-const HELP: &[Paragraph] = &[
+const HELP: &[Explained] = &[
     GOAL,
-    ("Sow", "Pick up a pit in your row and put one stone back. Follow the arrows, dropping one \
-        into each pit and your own store. A single stone just moves on."),
+    (
+        Rule::Sow,
+        "Pick up a pit in your row and put one stone back. Follow the arrows, dropping one into \
+         each pit and your own store. A single stone just moves on.",
+    ),
     AGAIN,
-    ("Capture", "If your last stone makes an even number in the other row, take them. If it lands \
-        in an empty pit of yours with stones across from it, take it and them."),
-    ("End", "When a row is empty, its owner takes all the stones in the other row."),
+    (
+        Rule::Capture,
+        "If your last stone makes an even number in the other row, take them. If it lands in an \
+         empty pit of yours with stones across from it, take it and them.",
+    ),
+    (Rule::End, "When a row is empty, its owner takes all the stones in the other row."),
 ];

@@ -9,7 +9,7 @@ mod toguz;
 
 use mancala_tui::engine::Variant;
 
-pub use self::description::{ClubNotation, Description, Paragraph, RecordFormat};
+pub use self::description::{ClubNotation, Description, Explained, Paragraph, RecordFormat, Rule};
 
 /// The length makes a game without a description fail to compile.
 const ALL: [Description; Variant::ALL.len()] =

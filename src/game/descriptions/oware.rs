@@ -2,7 +2,9 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle};
+use super::description::{
+    ClubNotation, Description, Explained, GOAL, RecordFormat, RecordStyle, Rule,
+};
 
 pub const OWARE: Description = Description {
     variant: Variant::Oware,
@@ -28,15 +30,22 @@ pub const OWARE: Description = Description {
     over_when: "the mover has no move, or a store holds more than half the stones",
 };
 
-#[rustfmt::skip]
-const HELP: &[Paragraph] = &[
+const HELP: &[Explained] = &[
     GOAL,
-    ("Sow", "Pick up a pit in your row. Follow the arrows, dropping one stone into each pit, but \
-        never into a store or the pit that you emptied."),
-    ("Capture", "If your last stone makes 2 or 3 in the other row, take them, and each 2 or 3 \
-        just before them in that row. A grand slam, which would take the whole row, takes \
-        nothing."),
-    ("Feed", "If the other row is empty, you must give them stones."),
-    ("End", "When a store has over half the stones, the player to move cannot, or a position \
-        comes up twice. Each keeps their own row."),
+    (
+        Rule::Sow,
+        "Pick up a pit in your row. Follow the arrows, dropping one stone into each pit, but \
+         never into a store or the pit that you emptied.",
+    ),
+    (
+        Rule::Capture,
+        "If your last stone makes 2 or 3 in the other row, take them, and each 2 or 3 just \
+         before them in that row. A grand slam, which would take the whole row, takes nothing.",
+    ),
+    (Rule::Feed, "If the other row is empty, you must give them stones."),
+    (
+        Rule::End,
+        "When a store has over half the stones, the player to move cannot, or a position comes \
+         up twice. Each keeps their own row.",
+    ),
 ];

@@ -2,7 +2,9 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{ClubNotation, Description, GOAL, Paragraph, RecordFormat, RecordStyle};
+use super::description::{
+    ClubNotation, Description, Explained, GOAL, RecordFormat, RecordStyle, Rule,
+};
 
 pub const TOGUZ: Description = Description {
     variant: Variant::Toguz,
@@ -42,15 +44,23 @@ pub const TOGUZ: Description = Description {
     over_when: "the mover has no move, or a store holds more than half the stones",
 };
 
-#[rustfmt::skip]
-const HELP: &[Paragraph] = &[
+const HELP: &[Explained] = &[
     GOAL,
-    ("Sow", "Pick up a pit in your row and put one stone back. Follow the arrows, dropping one \
-        into each pit, never a store. A single stone just moves on."),
-    ("Capture", "If your last stone makes an even number in the other row, take them."),
-    ("Tuzdyk", "If it makes 3 there, take them, and that pit wins you every stone that falls in. \
-        You get only one. It cannot be the last pit of their row, or as far along as their \
-        tuzdyk is in yours."),
-    ("End", "When a store has over half the stones, the player to move has none, or a position \
-        comes up twice. Each keeps their own row."),
+    (
+        Rule::Sow,
+        "Pick up a pit in your row and put one stone back. Follow the arrows, dropping one into \
+         each pit, never a store. A single stone just moves on.",
+    ),
+    (Rule::Capture, "If your last stone makes an even number in the other row, take them."),
+    (
+        Rule::Tuzdyk,
+        "If it makes 3 there, take them, and that pit wins you every stone that falls in. You \
+         get only one. It cannot be the last pit of their row, or as far along as their tuzdyk \
+         is in yours.",
+    ),
+    (
+        Rule::End,
+        "When a store has over half the stones, the player to move has none, or a position \
+         comes up twice. Each keeps their own row.",
+    ),
 ];

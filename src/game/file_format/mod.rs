@@ -122,7 +122,7 @@ impl File {
             start: saved.start.to_string(),
             moves: saved.game().notation(),
             ended: saved.early_end,
-            counts_as: saved.level().filter(|&level| Some(level) != saved.seats.level()),
+            counts_as: saved.weakest_level().filter(|&level| Some(level) != saved.seats.level()),
             helped: saved.assistance.aids.clone(),
             variations: Vec::new(),
             rules: saved.ruleset.rules().into(),

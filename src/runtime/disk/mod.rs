@@ -42,10 +42,10 @@ impl Disk {
     pub fn request(&mut self, request: DiskRequest) {
         match request {
             DiskRequest::SaveGame(id, saved) => {
-                let write = || self.writer.write(Change::Game(id, saved, 1));
+                let write = || self.writer.write(Change::Game(id, *saved, 1));
                 self.scanner.start_over_after(Scan::Unfinished, write);
             }
-            DiskRequest::SaveStudy(id, saved) => self.writer.write(Change::Study(id, saved)),
+            DiskRequest::SaveStudy(id, saved) => self.writer.write(Change::Study(id, *saved)),
             DiskRequest::AddNote(note) => {
                 let write = || self.writer.write(Change::Note(note));
                 self.scanner.start_over_after(Scan::Notes, write);
@@ -53,7 +53,7 @@ impl Disk {
             DiskRequest::DeleteGame(file) => self.writer.write(Change::Delete(file)),
             DiskRequest::RestoreGame(file) => self.writer.write(Change::Restore(file)),
             DiskRequest::SaveSettings(settings, setting) => {
-                self.writer.write(Change::Settings(settings, vec![setting]));
+                self.writer.write(Change::Settings(*settings, vec![setting]));
             }
             DiskRequest::MarkLessonDone(id) => self.writer.write(Change::LessonDone(id)),
             DiskRequest::SaveAdaptiveLevel(variant, adaptive) => {

@@ -55,7 +55,7 @@ impl Fixture {
     }
 
     fn save(&mut self, number: u64, moves: &str) {
-        self.disk.request(DiskRequest::SaveGame(GameId { number, file: None }, game(moves)));
+        self.disk.request(DiskRequest::SaveGame(GameId { number, file: None }, game(moves).into()));
     }
 
     /// Puts files where these folders should be, for as long as `work` takes.
@@ -133,10 +133,10 @@ fn only_the_newest_state_of_a_game_is_written_and_every_request_is_answered() {
 fn change_three_settings(fixture: &mut Fixture) {
     let mut settings = Settings::default();
     settings.rules.stones = 6;
-    fixture.disk.request(DiskRequest::SaveSettings(settings.clone(), Setting::Stones));
+    fixture.disk.request(DiskRequest::SaveSettings(settings.clone().into(), Setting::Stones));
     for speed in [Speed::Slow, Speed::Fast] {
         settings.display.speed = speed;
-        fixture.disk.request(DiskRequest::SaveSettings(settings.clone(), Setting::Speed));
+        fixture.disk.request(DiskRequest::SaveSettings(settings.clone().into(), Setting::Speed));
     }
     fixture.release.send(()).unwrap();
 }

@@ -269,6 +269,10 @@ impl WriterThread {
         };
         let known = self.game_files.get(&id.number).or(id.file.as_ref());
         let file = archive.save(known, saved).map_err(explain)?;
+        if shelf == Shelf::Studies && known.is_some_and(|known| known.path() != file.path()) {
+            let notice = "This study was changed elsewhere, so yours goes on as a second one.";
+            (self.reply)(Event::Notice(notice.into()));
+        }
         if let Some(time) = due {
             file.set_time(time);
         }

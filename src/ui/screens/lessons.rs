@@ -6,43 +6,49 @@ use ratatui::widgets::Row;
 
 use super::View;
 use crate::animation::Tone;
+use crate::app::Action;
 use crate::app::screens::Lessons;
 use crate::game::describe;
-use crate::study::lesson;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Card, Choices, Prose, fitted};
+use crate::ui::widgets::{Card, Choices, Prose, Stepper};
+
+const GUIDED: &str = "A gentle game against the CPU, which explains each rule as it first happens.";
+/// From this width, each lesson's aim stands beside its title.
+const WIDE: u16 = 66;
 
 impl StatefulWidget for View<'_, Lessons> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
-        let lessons = lesson::all();
-        let count = lesson::all().len() as u16;
-        let title = format!("Lessons: {} of {count} done", context.progress.count_lessons_done());
-        let card = area.centered(Max(80), Max(count + 7));
+        let variant = context.settings.rules.game;
+        let rows = Lessons::rows(variant);
+        let (done, count) = context.progress.lessons_done_in(variant);
+        let card = area.centered(Max(76), Max(22));
+        let title = format!("Lessons: {done} of {count} done");
         Card::new(&title, look).render(card, buf, &mut state.hotspots);
 
-        let inside = Card::inner(card);
-        let padding = u16::from(inside.height > count + 4);
-        let [_, list, _, intro] =
-            inside.layout(&Layout::vertical([Length(padding), Fill(1), Length(1), Length(3)]));
-        let choices = Choices { count: lessons.len(), chosen: screen.chosen, look };
-        let game_width = if list.width > 46 { 15 } else { 7 };
+        let parts =
+            Layout::vertical([Length(1), Fill(1), Length(2 + u16::from(card.width < WIDE))]);
+        let [game, list, intro] = Card::inner(card).layout(&parts.spacing(1));
+        buf.set_style(game, look.heading());
+        let stepper = Stepper { value: describe(variant).title, step: &Action::Sideways };
+        stepper.render(game, buf, &mut state.hotspots);
+
+        let choices = Choices { count: rows.len(), chosen: screen.chosen, look };
         choices.more(list).render(card, buf, &mut state.hotspots);
-        choices.render(list, buf, &[Length(game_width), Length(20), Fill(1), Length(6)], |index| {
-            let lesson = &lessons[index];
+        choices.render(list, buf, &[Length(24), Fill(1), Length(6)], |index| {
+            let Some(lesson) = rows[index] else { return Row::new(["    A guided game"]) };
+            let aim = if list.width >= WIDE { &lesson.aim } else { "" };
+            let mark = if context.progress.has_done(lesson) { "✓ done" } else { "" };
             Row::new([
-                fitted(describe(lesson.rules.variant()).title, game_width, look.quiet()),
-                Span::raw(format!("{:2}. {}", index + 1, lesson.title)),
-                Span::styled(if list.width > 72 { &lesson.aim } else { "" }, look.quiet()),
-                Span::styled(
-                    if context.progress.has_done(lesson) { "✓ done" } else { "" },
-                    look.tone(Tone::Good),
-                ),
+                Span::raw(format!("{index:2}. {}", lesson.title())),
+                Span::styled(aim, look.quiet()),
+                Span::styled(mark, look.tone(Tone::Good)),
             ])
         });
         choices.take_clicks(list, &mut state.hotspots);
-        Prose::new(&lessons[screen.chosen].intro, look.quiet()).render(intro, buf);
+        let about = rows[screen.chosen].map_or(GUIDED, |lesson| &lesson.intro);
+        Prose::new(about, look.quiet()).render(intro, buf);
     }
 }

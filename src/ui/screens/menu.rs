@@ -8,10 +8,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{HighlightSpacing, List, ListState};
 
 use super::View;
-use crate::animation::Tone;
 use crate::app::Action;
 use crate::app::screens::{Item, Menu};
-use crate::text::width;
 use crate::ui::board::Ornament;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Finish;
@@ -58,12 +56,6 @@ impl StatefulWidget for View<'_, Menu> {
         for (rows, area) in [(0..on_top, top), (on_top..second, left), (second..items.len(), right)]
         {
             self.render_list(rows, area, buf, &mut state.hotspots);
-        }
-        if Menu::suggests_lessons(context) {
-            let room = Rect { x: area.x, width: left.x - area.x, height: 1, ..left };
-            let fits = |text: &&str| width(text) <= room.width;
-            let text = ["New? Start here →", "New? →"].into_iter().find(fits).unwrap_or_default();
-            Span::styled(text, look.tone(Tone::Good)).into_right_aligned_line().render(room, buf);
         }
         let about = fitted(&items[chosen].about(context), caption.width, look.quiet());
         about.into_centered_line().render(caption, buf);

@@ -72,7 +72,10 @@ impl StatefulWidget for GamePane<'_> {
             }
         }
         let moves = Some(game.board.moves());
-        BoardPane::new(&view, self.look).moves(moves).render(body, buf, state);
+        BoardPane::new(&view, self.look)
+            .moves(moves)
+            .word_rows(self.screen.word_rows())
+            .render(body, buf, state);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The results, the ratings and the accuracy chart of one game.
 
 use mancala_tui::cpu::Level;
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::Variant;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
@@ -9,14 +10,15 @@ use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 use super::View;
 use crate::app::Action;
 use crate::app::screens::Progress;
+use crate::coach::idea_words;
 use crate::game::{Tally, describe};
 use crate::progress::Results;
-use crate::study::lesson;
+use crate::progress::rating::{FEWEST_GAMES, Form, Trend};
 use crate::text::{counted, width};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::paint::{ink, pill};
 use crate::ui::state::UiState;
-use crate::ui::widgets::{Card, Prose, Stepper};
+use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 
 /// From this width there is room for the tabs, and for the facts beside the results.
 const WIDE: u16 = 66;
@@ -33,8 +35,13 @@ impl StatefulWidget for View<'_, Progress> {
         let is_wide = inside.width >= WIDE;
         let gap = u16::from(inside.height >= 16);
         let height = if is_wide { RESULTS.height } else { RESULTS.height + 4 };
-        let layout = Layout::vertical([Length(1), Length(height), Fill(1)]).spacing(gap);
-        let [tabs, figures, chart] = inside.layout(&layout);
+        let ideas = self.screen.costliest_ideas(self.context);
+        let ideas_height = if ideas.is_empty() { 0 } else { ideas.len() as u16 + 1 + gap };
+        let strength_height = if is_wide { 1 } else { 2 };
+        let heights = [Length(1), Length(strength_height), Length(height), Fill(1)];
+        let [tabs, strength, figures, rest] =
+            inside.layout(&Layout::vertical(heights).spacing(gap));
+        let [costliest, chart] = rest.layout(&Layout::vertical([Length(ideas_height), Fill(1)]));
         self.render_tabs(tabs, buf, &mut state.hotspots);
         let Some(results) = &self.screen.results else { return };
 
@@ -45,8 +52,26 @@ impl StatefulWidget for View<'_, Progress> {
         });
         Widget::render(self.table(results), table, buf);
         Widget::render(self.facts(results), facts, buf);
+        Prose::new(strength_in_words(self.screen.form()), self.look.plain()).render(strength, buf);
+        self.render_ideas(&ideas, costliest, buf, &mut state.hotspots);
         self.render_chart(chart, buf);
     }
+}
+
+fn strength_in_words(form: Option<&Form>) -> String {
+    let Some(form) = form else {
+        return format!(
+            "Finish {FEWEST_GAMES} unaided games against the CPU to see how strong you are."
+        );
+    };
+    let trend = match form.trend {
+        Some(Trend::Rising) => ", and rising",
+        Some(Trend::Steady) => ", and steady",
+        Some(Trend::Falling) => ", and falling",
+        None => "",
+    };
+    let level = form.strength.nearest().name();
+    format!("You play about as well as {level}: your strength is {}{trend}.", form.rating)
 }
 
 impl View<'_, Progress> {
@@ -64,7 +89,7 @@ impl View<'_, Progress> {
         tabs.select(chosen).highlight_style(pill(look.theme.accent)).render(area, buf);
         let areas = Layout::horizontal(titles.map(|title| width(&title))).spacing(1).split(area);
         for (tab, &area) in areas.iter().enumerate() {
-            hotspots.button(area, Action::Open(tab));
+            hotspots.button(area, Action::Adjust(tab, 0));
         }
     }
 
@@ -102,10 +127,8 @@ impl View<'_, Progress> {
             facts.push(("Daily streak", counted(achievements.streak(), "day")));
             facts.push(("Puzzles solved", format!("{solved} of {tried}")));
         }
-        let lessons: Vec<_> =
-            lesson::all().iter().filter(|it| it.rules.variant() == variant).collect();
-        let done = lessons.iter().filter(|it| self.context.progress.has_done(it)).count();
-        facts.push(("Lessons done", format!("{done} of {}", lessons.len())));
+        let (done, lessons) = self.context.progress.lessons_done_in(variant);
+        facts.push(("Lessons done", format!("{done} of {lessons}")));
         let row = |(name, value): (&'static str, String)| {
             Row::new([
                 Span::styled(name, self.look.quiet()),
@@ -113,6 +136,24 @@ impl View<'_, Progress> {
             ])
         };
         Table::new(facts.into_iter().map(row), [Length(15), Fill(1)])
+    }
+
+    fn render_ideas(
+        &self,
+        ideas: &[(Idea, usize)],
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let look = self.look;
+        let [heading, list] = area.layout(&Layout::vertical([1, ideas.len() as u16]));
+        Line::styled("The ideas that cost you most", look.quiet()).render(heading, buf);
+        let choices = Choices { count: ideas.len(), chosen: self.screen.chosen, look };
+        choices.render(list, buf, &[Length(21), Fill(1)], |row| {
+            let (idea, times) = ideas[row];
+            Row::new([idea_words::title(idea).into(), counted(times as u32, "mistake")])
+        });
+        choices.take_clicks(list, hotspots);
     }
 
     fn render_chart(&self, area: Rect, buf: &mut Buffer) {
@@ -125,7 +166,7 @@ impl View<'_, Progress> {
         let caption = match sum.checked_div(accuracies.len()) {
             Some(mean) => {
                 let games = counted(accuracies.len() as u32, "unaided game");
-                format!("Accuracy: {mean}% best moves over your last {games}.{grading}")
+                format!("Accuracy: {mean}% over your last {games}.{grading}")
             }
             None if self.screen.is_grading() => format!("Accuracy:{grading}"),
             None => "Finish a game against the CPU, unaided, to see your accuracy here.".into(),

@@ -7,6 +7,7 @@ use ratatui::widgets::Row;
 use super::View;
 use crate::app::Action;
 use crate::app::screens::Puzzles;
+use crate::coach::idea_words;
 use crate::progress::{Achievements, Source};
 use crate::study::puzzle;
 use crate::ui::state::UiState;
@@ -14,14 +15,14 @@ use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 use crate::words;
 
 const LABEL_WIDTH: u16 = 14;
-const PACK_WIDTH: u16 = 20;
+const PACK_WIDTH: u16 = 24;
 
 impl StatefulWidget for View<'_, Puzzles> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
-        let card = area.centered(Max(64), Max(13));
+        let card = area.centered(Max(68), Max(13));
         Card::new("Puzzles", look).render(card, buf, &mut state.hotspots);
         let Some(achievements) = &context.progress.achievements else { return };
         let [_, list, _, about] = Card::inner(card).layout(&Layout::vertical([1, 5, 1, 4]));
@@ -55,7 +56,8 @@ impl StatefulWidget for View<'_, Puzzles> {
                     Fill(1),
                 ]));
                 Stepper {
-                    value: &theme.map_or(words::rules_briefly(pack), String::from),
+                    value: &theme
+                        .map_or(words::rules_briefly(pack), |it| idea_words::title(it).into()),
                     step: &|step| Action::Adjust(index, step),
                 }
                 .render(value, buf, &mut state.hotspots);
@@ -68,9 +70,8 @@ impl StatefulWidget for View<'_, Puzzles> {
 fn describe(source: Source, achievements: &Achievements) -> String {
     match source {
         Source::Rated(pack, Some(theme)) => {
-            let idea =
-                puzzle::in_pack(pack).find(|it| it.theme == theme).map_or("", |it| it.idea());
-            format!("Puzzles of {} in which you look for {idea}.", words::rules_briefly(pack))
+            let advice = idea_words::advice(theme, false);
+            format!("Puzzles of {} with one idea: {advice}.", words::rules_briefly(pack))
         }
         Source::Run(run) => format!(
             "Puzzles of {} that start easy and get harder, with no hints. How many can you solve?",

@@ -1,5 +1,6 @@
 //! A game under review: the chart and the summaries, over the board.
 
+use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
@@ -7,7 +8,7 @@ use ratatui::widgets::LineGauge;
 
 use super::View;
 use crate::app::screens::Review;
-use crate::coach::verdict::Verdict;
+use crate::coach::verdict;
 use crate::game::Ruleset;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
@@ -45,7 +46,8 @@ impl View<'_, Review> {
         let header = Header::new("Review", Ruleset::of(&self.screen.game), self.look);
         let Some(share) = self.screen.progress() else {
             let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
-            let legend = verdicts.map(|verdict| format!("{} {}", verdict.mark(), verdict.name()));
+            let legend =
+                verdicts.map(|verdict| format!("{} {}", verdict::mark(verdict), verdict.name()));
             let done =
                 if self.screen.has_settled_on_estimates() { "Done, by estimates  " } else { "" };
             return header

@@ -1,5 +1,6 @@
 //! The review's chart: the final margin with best play, before each move.
 
+use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
@@ -7,7 +8,7 @@ use ratatui::prelude::*;
 use super::prose::fitted;
 use crate::app::Action;
 use crate::app::screens::Review;
-use crate::coach::verdict::Verdict;
+use crate::coach::verdict;
 use crate::text::width;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -71,7 +72,7 @@ impl StatefulWidget for MarginChart<'_> {
 
 impl MarginChart<'_> {
     fn verdict(&self, index: usize) -> Option<Verdict> {
-        self.review.grades.get(index)?.as_ref().map(Verdict::of)
+        self.review.grades.get(index)?.as_ref().map(|it| it.grade.verdict())
     }
 
     /// What stands below a move's bar.
@@ -86,7 +87,7 @@ impl MarginChart<'_> {
             Verdict::Slip => self.look.quiet(),
             _ => return None,
         };
-        Some((verdict.mark(), style))
+        Some((verdict::mark(verdict), style))
     }
 }
 

@@ -57,6 +57,7 @@ pub const SETTINGS: Binding = bind("settings", "settings", &[(Given(Command::Set
 pub const CHOOSE: Binding = bind("choose", "choose a row", VERTICAL).naming(2);
 pub const SCROLL: Binding = CHOOSE.saying("scroll", "scroll");
 pub const OPEN: Binding = bind("open", "open it", ENTER);
+pub const PRACTISE: Binding = bind("practise", "open the puzzles of that idea", ENTER);
 pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
 pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
 pub const CHANGE_LEVEL: Binding = CHANGE.saying("level", "change the level");

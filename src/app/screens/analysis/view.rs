@@ -7,7 +7,7 @@ use super::Analysis;
 use crate::animation::{BoardView, Mark, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::coach::{self, Line};
+use crate::coach;
 use crate::study::Following;
 use crate::study::openings::NextMove;
 use crate::text::shortened;
@@ -82,8 +82,8 @@ impl Analysis {
         let tone = if self.is_proven() { Tone::Quiet } else { Tone::Plain };
         let in_words = |pits: &Vec<Pit>| {
             let margin = words::score_briefly(self.search.score(pits[0])?);
-            let line = Line::new(self.board.game(), pits);
-            let moves = words::moves(&line.sowings, |sowing| names.written(sowing));
+            let line = coach::sown(self.board.game(), pits);
+            let moves = words::moves(&line, |sowing| names.written(sowing));
             Some((tone, format!("Or {margin}: {}", shortened(&moves, 60))))
         };
         self.search.other_lines.iter().filter_map(in_words).collect()

@@ -1,19 +1,21 @@
 //! What is said around the board in a puzzle.
 
 use mancala_tui::cpu::goal::{Aim, Goal};
-use mancala_tui::engine::Pit;
+use mancala_tui::cpu::ideas::Evidence;
 
 use super::Training;
 use super::view::conclude;
 use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::coach::{Comparison, Line, Trial};
+use crate::coach::{Trial, idea_words, sentences};
 use crate::game::over_half;
 use crate::progress::{Attempt, Source};
 use crate::study::Phase;
 use crate::study::puzzle::Puzzle;
 use crate::text::{capitalized, stones};
+
+const ANY_IDEA: &str = "look at what each pit would leave for the CPU";
 
 /// The goal in a few words, and what it means.
 fn task(source: Source, puzzle: &Puzzle) -> (String, &'static str) {
@@ -76,8 +78,10 @@ impl Training {
                         context.label(keys::HINT)
                     );
                     let more = if matches!(source, Source::Daily(_)) { "" } else { &more };
-                    view.lines
-                        .push((Tone::Good, format!("Hint: look for {}.{more}", puzzle.idea())));
+                    let advice = puzzle
+                        .theme
+                        .map_or(ANY_IDEA, |it| idea_words::advice(it, view.names.has_short_words));
+                    view.lines.push((Tone::Good, format!("Hint: {advice}.{more}")));
                 } else if is_at_start {
                     view.lines.insert(0, (Tone::Plain, stakes.into()));
                 } else if let Some(goal) = puzzle.goal {
@@ -88,30 +92,8 @@ impl Training {
         }
     }
 
-    /// The known right moves beside some others, from that place in the game.
-    fn compare(&self, at: usize, others: &[Pit]) -> Comparison {
-        let mut before = self.exercise.board.game().clone();
-        while before.sowings().len() > at {
-            before.undo();
-        }
-        let [right, wrong] = [self.exercise.plan_from(at), others].map(|it| Line::new(&before, it));
-        let loss = right
-            .leads()
-            .last()
-            .zip(wrong.leads().last())
-            .map_or(0, |(right, wrong)| right - wrong);
-        Comparison::new(right, wrong, loss)
-    }
-
-    pub(super) fn refutation(
-        &self,
-        source: Source,
-        puzzle: &Puzzle,
-        at: usize,
-        trial: &Trial,
-    ) -> String {
+    pub(super) fn refutation(&self, source: Source, puzzle: &Puzzle, trial: &Trial) -> String {
         let board = &self.exercise.board;
-        let comparison = self.compare(at, &trial.line);
         let result = match (puzzle.goal.map(|it| it.aim), trial.margin) {
             (Some(Aim::Gain(count)), _) if count + trial.margin > 0 => {
                 format!("That gains only {}.", count + trial.margin)
@@ -123,11 +105,13 @@ impl Training {
             (None, 0) => "The game is then a draw.".into(),
             (None, _) => "The CPU then wins.".into(),
         };
-        // A gain that is still to come in the right line would give the answer away.
-        let tells = comparison
-            .reason
-            .is_some_and(|it| it.gain.side != self.exercise.side || it.gain.turn == 0);
-        if tells { format!("{result} {}", comparison.fault(&board.names)) } else { result }
+        // What the right line wins would give the answer away.
+        match &self.exercise.reason {
+            Some(reason) if matches!(reason.evidence, Evidence::Lost(_)) => {
+                format!("{result} {}", sentences::fault(reason, &board.names))
+            }
+            _ => result,
+        }
     }
 
     /// What the solution did, and how it differs from the pit that tempts.
@@ -143,41 +127,23 @@ impl Training {
             ),
             Some(Aim::Tuzdyk) => "The tuzdyk is yours.".into(),
             Some(Aim::Guard) => "Your stones were safe.".into(),
-            None if puzzle.theme.is_empty() => "That is better than in the game.".into(),
+            None if puzzle.theme.is_none() => "That is better than in the game.".into(),
             None if position.mover().is_none() && position.margin(side) > 0 => "You win.".into(),
             None if over_half(position).is_some() => "You have over half the stones.".into(),
             None if puzzle.floor == 0 => "That holds the draw.".into(),
             None => "From here, best play wins.".into(),
         };
-        let Some(tempting) = &self.exercise.tempting else { return result };
-        let comparison = self.compare(start.sowings().len(), tempting);
-        let names = &board.names;
-        // The solver's own gain is the point, unless the goal was to allow none.
-        let is_guard = puzzle.goal.is_some_and(|it| it.aim == Aim::Guard);
-        let payoff = if is_guard { None } else { comparison.payoff(names) };
-        let merit = || {
-            format!(
-                "The key was pit {}. {}",
-                names.sown(&comparison.better.sowings[0]),
-                comparison.merit(names)
-            )
-        };
-        match (comparison.reason, payoff) {
-            (Some(reason), _) if reason.gain.side == side => format!("{result} {}", merit()),
-            (_, Some(payoff)) => format!("{result} {payoff}"),
-            (Some(_), None) => format!("{result} {}", merit()),
-            (None, None) => result,
-        }
+        let Some(reason) = &self.exercise.reason else { return result };
+        let key = board.names.sown(&reason.better[0]);
+        format!("{result} The key was pit {key}. {}", sentences::merit(reason, &board.names))
     }
 
     fn reward(&self, source: Source, puzzle: &Puzzle, context: &Context) -> String {
         match (source, &context.progress.achievements) {
             (Source::Rated(pack, _), Some(achievements)) => {
                 let change = achievements.rating(pack.variant()) - self.rating_before;
-                format!(
-                    "Theme: {}. Difficulty {}, your rating {change:+}.",
-                    puzzle.theme, puzzle.difficulty
-                )
+                let theme = puzzle.theme.map_or("", idea_words::title);
+                format!("{theme}. Difficulty {}, your rating {change:+}.", puzzle.difficulty)
             }
             (Source::Run(run), Some(achievements)) => {
                 format!(

@@ -15,11 +15,11 @@ use crate::text::{capitalized, stones};
 impl Training {
     /// With where the player stands in this kind.
     pub fn title(&self, context: &Context) -> (String, Option<String>) {
-        let lessons = lesson::all();
         let achievements = context.progress.achievements.as_ref();
         match self.topic {
-            Topic::Lesson(at) => {
-                (format!("Lesson {} of {}: {}", at + 1, lessons.len(), lessons[at].title), None)
+            Topic::Lesson(lesson) => {
+                let count = lesson::of(lesson.rules.variant()).len();
+                (format!("Lesson {} of {count}: {}", lesson.place() + 1, lesson.title()), None)
             }
             Topic::Puzzle(source, _) => {
                 (source.title().into(), achievements.map(|it| source.standing(it)))
@@ -40,10 +40,10 @@ impl Training {
         } else {
             board.view()
         };
-        if let (Topic::Puzzle(source, puzzle), Phase::Missed(at, trial)) = (&self.topic, phase) {
+        if let (Topic::Puzzle(source, puzzle), Phase::Missed(_, trial)) = (&self.topic, phase) {
             // The story would credit the person with moves that they did not choose.
             let shown = (Tone::Quiet, "The board shows best play after it.".into());
-            view.lines = vec![(Tone::Warning, self.refutation(*source, puzzle, *at, trial)), shown];
+            view.lines = vec![(Tone::Warning, self.refutation(*source, puzzle, trial)), shown];
         }
         match phase {
             _ if board.is_moving() => return view,
@@ -58,7 +58,7 @@ impl Training {
             view.frame.marks.push((Place::Pit(*side, pit), Mark::Hint));
         }
         match &self.topic {
-            Topic::Lesson(index) => self.word_lesson(&lesson::all()[*index], &mut view),
+            Topic::Lesson(lesson) => self.word_lesson(lesson, &mut view),
             Topic::Puzzle(source, puzzle) => self.word_puzzle(*source, puzzle, &mut view, context),
             Topic::Retry(_, played, _) => self.word_retry(*played, &mut view),
         }

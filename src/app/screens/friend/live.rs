@@ -366,7 +366,7 @@ impl Controller for LivePlay {
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {
         if let Answer::Advice(advice) = answer {
-            self.game.board.give_hint(advice);
+            self.game.board.give_hint(*advice);
         }
     }
 }

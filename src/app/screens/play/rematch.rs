@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use mancala_tui::cpu;
 use mancala_tui::engine::{Game, Side};
 
 use super::{Dealt, Play};
@@ -19,6 +20,14 @@ impl Play {
         let dealt = Dealt { previous_starter: context.last_starter };
         let game = new_game::deal(opponent, head_start, context);
         Self { dealt: Some(dealt), ..Self::new(game, context) }
+    }
+
+    /// Against the gentlest level, whichever the settings have.
+    pub fn guided(context: &mut Context) -> Self {
+        let mut play = Self { is_guided: true, ..Self::deal(Opponent::Cpu, 0, context) };
+        play.change_seat(Side::North, Seat::Cpu(cpu::Level::Beginner));
+        play.game.clocks = None;
+        play
     }
 
     /// A new game against the same kind of opponent, in place of this one.
@@ -77,7 +86,7 @@ impl Play {
     }
 
     pub(super) fn follow_setting(&mut self, setting: Setting, context: &mut Context) {
-        use Setting::{Clock, CpuHeadStart, First, HarderCpu, HeadStart, Level, Match};
+        use Setting::{Child, Clock, CpuHeadStart, First, HarderCpu, HeadStart, Level, Match};
         let is_of_the_start = setting.is_rule()
             || matches!(setting, First | HeadStart | CpuHeadStart | Clock | Match);
         if is_of_the_start && self.is_unstarted() {
@@ -85,7 +94,7 @@ impl Play {
         } else if setting.is_rule() {
             self.offers_restart =
                 self.game.mover().is_some() && !self.setup.is_like(context.settings.rules);
-        } else if matches!(setting, HarderCpu | Level) && self.has_cpu() {
+        } else if matches!(setting, HarderCpu | Level | Child) && self.has_cpu() {
             let cpu = new_game::cpu_seat(self.game.board.variant(), context);
             self.change_seat(!self.game.seats.viewer(), cpu);
         } else if let Some(side) = setting.name_of()
@@ -103,7 +112,12 @@ impl Play {
         context.last_starter = self.dealt.and_then(|dealt| dealt.previous_starter);
         let head_start = (changed == Setting::CpuHeadStart).then_some(0);
         let replaced = self.replaced.take();
-        *self = Self { replaced, ..self.deal_alike(head_start, context) };
+        let dealt = if self.is_guided {
+            Self::guided(context)
+        } else {
+            self.deal_alike(head_start, context)
+        };
+        *self = Self { replaced, ..dealt };
     }
 
     /// A finished game stays as it was played.

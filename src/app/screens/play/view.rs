@@ -1,8 +1,8 @@
 //! What is said around the board in a game at this keyboard.
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Side, Sowing};
 
-use super::Play;
+use super::{Play, guide};
 use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
@@ -26,6 +26,10 @@ impl GameScreen for Play {
             }
             _ => self.in_play(context),
         }
+    }
+
+    fn word_rows(&self) -> u16 {
+        if self.is_guided { 5 } else { 3 }
     }
 
     fn clocks(&self) -> Option<Clocks> {
@@ -54,7 +58,24 @@ impl Play {
         {
             view.lines.insert(1, (Tone::Good, line));
         }
+        if self.is_guided {
+            self.add_guidance(&mut view);
+        }
         view
+    }
+
+    /// It takes the place of the preview, and of the usual first words.
+    fn add_guidance(&self, view: &mut BoardView) {
+        let board = &self.game.board;
+        let is_persons = |sowing: &Sowing| self.game.seats.is_person(sowing.side);
+        let lessons = guide::lessons_now(board.game(), board.sowings_shown(), is_persons);
+        if !lessons.is_empty() {
+            view.lines.retain(|(tone, _)| *tone != Tone::Quiet);
+        }
+        if board.game().sowings().is_empty() && !view.lines.is_empty() {
+            view.lines.remove(0);
+        }
+        view.lines.extend(lessons.into_iter().map(|lesson| (Tone::Good, lesson)));
     }
 
     fn offer_of_names(&self, context: &Context) -> Option<String> {

@@ -1,14 +1,13 @@
 //! What a review shows and says.
 
-use mancala_tui::cpu::Grade;
+use mancala_tui::cpu::{Grade, Verdict};
 use mancala_tui::engine::Place;
 
 use super::{Excursion, Review};
 use crate::animation::{BoardView, Mark, Moves, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::coach;
-use crate::coach::verdict::{self, Verdict};
+use crate::coach::{self, Judgement, verdict};
 use crate::text::capitalized;
 use crate::words::{self, Names};
 
@@ -20,12 +19,12 @@ impl Review {
 
     /// Whether the grading has ended with some moves unproved.
     pub fn has_settled_on_estimates(&self) -> bool {
-        self.is_finished && self.grades.iter().flatten().any(|grade| !grade.proven)
+        self.is_finished && self.grades.iter().flatten().any(|it| !it.grade.proven)
     }
 
     /// The share of moves that are proved, while the CPU is still at work.
     pub fn progress(&self) -> Option<f32> {
-        let proven = self.grades.iter().flatten().filter(|grade| grade.proven).count();
+        let proven = self.grades.iter().flatten().filter(|it| it.grade.proven).count();
         (!self.is_finished).then(|| proven as f32 / self.grades.len().max(1) as f32)
     }
 
@@ -34,8 +33,10 @@ impl Review {
         let for_viewer = |grade: &Grade, margin: i32| {
             if grade.side == self.names().viewer { margin } else { -margin }
         };
-        let before = |grade: &Grade| for_viewer(grade, verdict::margins(grade).0);
-        let after = |grade: &Grade| for_viewer(grade, verdict::margins(grade).1);
+        let before =
+            |Judgement { grade, .. }: &Judgement| for_viewer(grade, verdict::margins(grade).0);
+        let after =
+            |Judgement { grade, .. }: &Judgement| for_viewer(grade, verdict::margins(grade).1);
         let last = self.grades.last().and_then(|grade| grade.as_ref().map(after));
         self.grades.iter().map(|grade| grade.as_ref().map(before)).chain([last]).collect()
     }
@@ -78,7 +79,7 @@ impl Review {
             let place = |pit| Place::Pit(sowing.side, pit);
             view.frame.marks = vec![(place(sowing.pit), Mark::Played)];
             if self.revealed == Some(self.at())
-                && let Some(grade) = self.error()
+                && let Some(Judgement { grade, .. }) = self.error()
             {
                 view.frame.marks.push((place(grade.solution.best), Mark::Best));
             }
@@ -93,37 +94,29 @@ impl Review {
     }
 
     fn judgement(&self, names: &Names, context: &Context) -> Vec<(Tone, String)> {
-        let Some(grade) = self.grade() else {
+        let Some(judgement @ Judgement { grade, .. }) = self.grade() else {
             let note = if self.is_finished { "Not graded." } else { "Grading…" };
             return vec![(Tone::Quiet, note.into())];
         };
         let doubt = if grade.proven { "" } else { " (unproven)" };
-        let verdict = Verdict::of(grade);
-        if verdict == Verdict::Best {
-            let outlook = capitalized(&coach::outlook(grade.solution.score));
-            return vec![(Tone::Good, format!("Best move{doubt}. {outlook}."))];
+        let name = capitalized(grade.verdict().name());
+        if grade.verdict() <= Verdict::Good {
+            let mut score = grade.solution.score;
+            score.margin -= grade.loss;
+            let outlook = capitalized(&coach::outlook(score));
+            return vec![(Tone::Good, format!("{name} move{doubt}. {outlook}."))];
         }
-        let name = capitalized(verdict.name());
-        let damage = verdict::damage(grade);
-        let comparison = self.compare(grade);
+        let fault = format!("{name}{doubt}: {}. {}", verdict::damage(grade), judgement.why(names));
         let [retry, reveal, reply] =
             [keys::RETRY, keys::REVEAL, keys::PUNISH].map(|key| context.label(key));
         let next = if self.revealed == Some(self.at()) {
-            (
-                Tone::Good,
-                format!(
-                    "{} Press {reveal} for its line.",
-                    verdict::better_move(&comparison, names)
-                ),
-            )
+            (Tone::Good, format!("{} Press {reveal} for its line.", judgement.better_move(names)))
         } else {
-            (
-                Tone::Quiet,
-                format!(
-                    "{reply} shows what follows, {reveal} a better move, and {retry} lets you try."
-                ),
-            )
+            let keys = format!(
+                "{reply} shows what follows, {reveal} a better move, and {retry} lets you try."
+            );
+            (Tone::Quiet, keys)
         };
-        vec![(Tone::Warning, format!("{name}{doubt}: {damage}. {}", comparison.fault(names))), next]
+        vec![(Tone::Warning, fault), next]
     }
 }

@@ -3,37 +3,30 @@
 //! Positions are solved from the last to the first. Each then starts with the played move's value
 //! known, and with a table full of the positions that follow it.
 
+mod estimates;
+mod grade;
+
 use std::ops::Range;
 
+pub use self::grade::{Grade, Verdict};
 use super::cpu::Cpu;
 use super::root::Root;
 use super::search_state::SearchState;
-use super::solution::{Score, Solution};
+use super::solution::Score;
+use crate::cpu::estimating::chance;
 use crate::cpu::limit::Limit;
-use crate::engine::{Game, Pit, Side, Sowing};
+use crate::engine::{Game, Pit, Sowing};
 
-/// How good one move was.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
-    /// Who moved.
-    pub side: Side,
-    /// The pit that they chose.
-    pub pit: Pit,
-    /// The best play instead, to the end of the turn. For a best move, it is that move alone.
-    pub solution: Solution,
-    /// The final margin that the move gave up.
-    pub loss: i32,
-    /// Whether the loss is exact. If not, it is an estimate.
-    pub proven: bool,
-    /// The best turn after the move: the opponent's answer, or the rest of the mover's own turn.
-    pub sequel: Vec<Pit>,
-}
+/// Against a limit, no earlier move of a game with cycles can be proved.
+const LAST_MOVES_PROVED: usize = 12;
+/// Those proofs get one of so many parts of the time that the estimates leave.
+const PROOF_PARTS: usize = 4;
 
 impl Cpu {
     /// Grades every move of a game, finished or not, by its own rules. `report` is called with a
     /// move's index and grade each time that one is found or improved. It goes on until every
-    /// grade is proven, or until `limit`.
+    /// grade is proven, or until `limit`. In Oware and Toguz Kumalak it sizes its searches by the
+    /// limit, and may end well before that.
     ///
     /// ```
     /// use mancala_tui::cpu::{Cpu, Limit};
@@ -51,8 +44,34 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) -> Vec<Grade> {
-        let sowings = game.sowings();
-        let mut states = states_from_the_end(game);
+        if !game.start().variant().has_cycles() {
+            return self.prove_from_the_end(game, 0, limit, report);
+        }
+        let mut grades = estimates::grades(game, self.threads, limit, |grades| {
+            grades.iter().enumerate().for_each(|(index, grade)| report(index, grade));
+        });
+        let is_endless = limit.remaining().is_none() && limit.nodes_left().is_none();
+        let first = if is_endless { 0 } else { grades.len().saturating_sub(LAST_MOVES_PROVED) };
+        self.prove_from_the_end(game, first, &limit.split(PROOF_PARTS), |index, grade| {
+            if grade.proven {
+                report(index, grade);
+                grades[index] = grade.clone();
+            }
+        });
+        grades
+    }
+
+    /// The grades of the moves from `first` on.
+    fn prove_from_the_end(
+        &mut self,
+        game: &Game,
+        first: usize,
+        limit: &Limit,
+        mut report: impl FnMut(usize, &Grade),
+    ) -> Vec<Grade> {
+        let mut report = |index, grade: &Grade| report(first + index, grade);
+        let sowings = &game.sowings()[first..];
+        let mut states = states_from_the_end(game, first);
         let mut grades: Vec<Option<Grade>> = vec![None; sowings.len()];
         let mut regrade = |states: &mut [SearchState], moves: Range<usize>| {
             for index in moves.rev() {
@@ -73,14 +92,14 @@ impl Cpu {
         self.think_in_rounds(&mut states, limit, |states, latest| {
             // That state is of the position after one move and before the next.
             let moves_made = states.len() - 1 - latest;
-            let first = moves_made.saturating_sub(1);
-            let end = sowings.len().min(moves_made + 1);
-            regrade(states, first..end);
+            regrade(states, moves_made.saturating_sub(1)..sowings.len().min(moves_made + 1));
         });
         // A floor from the move after it can settle a state, which then gets no further slice.
         regrade(&mut states, 0..sowings.len());
         let mut grades: Vec<_> = grades.into_iter().flatten().collect();
-        self.finish_turns(&mut grades, game, &states, limit, report);
+        if first == 0 {
+            self.finish_turns(&mut grades, game, &states, limit, report);
+        }
         grades
     }
 
@@ -107,17 +126,18 @@ impl Cpu {
     }
 }
 
-/// A new search for each position of the game that has a mover, from the last to the first.
-fn states_from_the_end(game: &Game) -> Vec<SearchState> {
+/// A new search for each position that has a mover, from the last to the one before move `first`.
+fn states_from_the_end(game: &Game, first: usize) -> Vec<SearchState> {
     let mut game = game.clone();
     let mut states = Vec::new();
     loop {
         if let Ok(root) = Root::new(&game) {
             states.push(SearchState::new(root));
         }
-        if game.undo().is_none() {
+        if game.sowings().len() == first {
             return states;
         }
+        game.undo();
     }
 }
 
@@ -162,6 +182,12 @@ impl Grade {
             solution.line = vec![sowing.pit];
         }
         let sequel = after.map(|after| after.solution().line).unwrap_or_default();
-        Self { side: sowing.side, pit: sowing.pit, solution, loss, proven, sequel }
+        let margins = [solution.score.margin, solution.score.margin - loss];
+        let stones = sowing.before.stones_in_play();
+        let chances = margins.map(|margin| match proven {
+            true => chance::certain(margin),
+            false => chance::in_percent(sowing.before.variant(), margin.into(), stones),
+        });
+        Self { side: sowing.side, pit: sowing.pit, solution, loss, chances, proven, sequel }
     }
 }

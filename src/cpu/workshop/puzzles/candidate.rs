@@ -1,6 +1,7 @@
 //! A puzzle that may be kept, and its row of the file. The player who solves it is South.
 
 use crate::cpu::goal::Goal;
+use crate::cpu::ideas::Idea;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::level::Level;
@@ -26,7 +27,7 @@ pub struct Candidate {
     pub game: Game,
     /// Without one, the goal is the result.
     pub goal: Option<Goal>,
-    pub theme: &'static str,
+    pub theme: Idea,
     /// Before each sowing, the pits that would be right for South.
     pub right_pits: Vec<Vec<Pit>>,
 }
@@ -71,7 +72,7 @@ impl Candidate {
         let start = self.game.start();
         let moves = self.game.notation();
         let difficulty = self.difficulty(cpu);
-        format!("{start}\t{moves}\t{goal}\t{}\t{difficulty}", self.theme)
+        format!("{start}\t{moves}\t{goal}\t{}\t{difficulty}", self.theme.name())
     }
 
     /// The Elo rating at which the levels would solve it as often as they do.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::candidate::Candidate;
+use crate::cpu::ideas::Idea;
 
 pub struct Quotas {
     /// How many puzzles are wanted in all.
@@ -34,12 +35,12 @@ fn kinds(puzzle: &Candidate) -> Vec<(String, f64)> {
     let has_relays = !puzzle.game.rules().simple_mode();
     let theme_share = match puzzle.theme {
         // These are mostly counting, which is dull in bulk.
-        "starving" => 0.14,
+        Idea::LastStones => 0.14,
         // Avalanche has no captures, and so few themes.
         _ if has_relays => 0.86,
         _ => 0.35,
     };
-    let mut kinds = vec![(puzzle.theme.into(), theme_share), (puzzle.game.notation(), 0.03)];
+    let mut kinds = vec![(puzzle.theme.name().into(), theme_share), (puzzle.game.notation(), 0.03)];
     let is_late = 3 * u16::from(start.stones_in_play()) <= start.all_stones().into();
     if puzzle.goal.is_some() && is_late {
         kinds.push(("late".into(), if has_relays { 0.3 } else { 0.15 }));

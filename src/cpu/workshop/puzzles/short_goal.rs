@@ -71,7 +71,7 @@ pub fn find(start: &Game, mut goal: Goal) -> Option<Candidate> {
     if is_lost || !is_countable(&game) {
         return None;
     }
-    let theme = theme::of(&game, Some(goal.aim))?;
+    let theme = theme::of(&game, Some(goal))?;
     let right_pits = right_pits(goal, &game);
     Some(Candidate { game, goal: Some(goal), theme, right_pits })
 }

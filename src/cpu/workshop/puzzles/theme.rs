@@ -1,10 +1,11 @@
-//! What a puzzle is about, read off its solution.
+//! The idea that a puzzle is about, read off its solution.
 
-use crate::cpu::goal::Aim;
-use crate::engine::{Game, Place, Side, Sowing, Variant};
+use crate::cpu::goal::{Aim, Goal};
+use crate::cpu::ideas::Idea;
+use crate::engine::{Game, Place, Side, Sowing};
 
 /// `None` for a puzzle with no point that can be named, which is not kept.
-pub fn of(solution: &Game, aim: Option<Aim>) -> Option<&'static str> {
+pub fn of(solution: &Game, goal: Option<Goal>) -> Option<Idea> {
     let start = solution.start();
     // Fewer stones than this, won or lost, are not what a puzzle is about.
     let notable = if start.variant().has_cycles() { 2 } else { 4 };
@@ -20,22 +21,21 @@ pub fn of(solution: &Game, aim: Option<Aim>) -> Option<&'static str> {
     let best_capture = *captured.iter().step_by(2).max()?;
     let is_prepared = captured[0] == 0 && best_capture >= notable;
     let swept = solution.sowings().last()?.swept(Side::South);
-    let sweep_theme = match start.variant() {
-        Variant::Kalah | Variant::Oware | Variant::Toguz => "starving",
-        Variant::Mangala => "race",
-    };
+    let aim = goal.map(|goal| goal.aim);
 
     // The first that applies is the puzzle's theme.
     let themes = [
-        ("tuzdyk", aim == Some(Aim::Tuzdyk)),
-        ("defence", aim == Some(Aim::Guard)),
-        ("lap", own_sowings().any(is_rewarded_lap)),
-        (sweep_theme, swept >= notable && swept > best_capture),
-        ("sacrifice", is_prepared && captured[1] >= 2),
-        ("chain", solution.turns().step_by(2).any(|turn| turn.len() >= 3)),
-        ("set-up", is_prepared),
-        ("capture", best_capture >= notable),
-        ("relay", own_sowings().map(Sowing::relays).sum::<usize>() >= 2),
+        (Idea::Tuzdyk, aim == Some(Aim::Tuzdyk)),
+        (Idea::ThreatenedPit, goal == Some(Goal { aim: Aim::Guard, turns: 1 })),
+        (Idea::Trap, aim == Some(Aim::Guard)),
+        (Idea::BigPit, own_sowings().any(is_rewarded_lap)),
+        (Idea::LastStones, swept >= notable && swept > best_capture),
+        // It gives up stones to prepare the capture.
+        (Idea::SetUp, is_prepared && captured[1] >= 2),
+        (Idea::FreeTurnFirst, solution.turns().step_by(2).any(|turn| turn.len() >= 3)),
+        (Idea::SetUp, is_prepared),
+        (Idea::Capture, best_capture >= notable),
+        (Idea::LongRelay, own_sowings().map(Sowing::relays).sum::<usize>() >= 2),
     ];
     themes.into_iter().find(|&(_, applies)| applies).map(|(theme, _)| theme)
 }

@@ -1,6 +1,6 @@
 //! What a player could do, were it their turn.
 
-use mancala_tui::engine::{Pit, Place, Position, Rules, Side, Sowing, Step};
+use crate::engine::{Pit, Place, Position, Rules, Side, Sowing, Step};
 
 pub fn options(
     rules: Rules,

@@ -1,0 +1,128 @@
+//! The ways to get better: the guided game, the child's set-up, lessons of strategy and progress.
+
+use mancala_tui::cpu::Level;
+use mancala_tui::cpu::ideas::Idea;
+use mancala_tui::engine::{Side, Variant};
+
+use crate::animation::Speed;
+use crate::app::Opponent;
+use crate::app::screens::{Item, Menu, Route, Screen, Topic};
+use crate::app::testing::Rig;
+use crate::game::{AdaptiveLevel, EarlyEnd, SavedGame, Strength};
+use crate::progress::rating::{Form, Trend};
+use crate::progress::{Lapse, Note, Results};
+use crate::settings::Setting;
+use crate::study::{Phase, lesson};
+
+fn at_first_launch() -> Rig {
+    let mut context = Rig::context(Speed::Instant);
+    context.progress.is_first_launch = true;
+    Rig::of(context, None)
+}
+
+/// A game of some length against the CPU, which the loser has resigned.
+fn finished(mut rig: Rig, loser: Side) -> SavedGame {
+    while rig.game().sowings().len() < 8 {
+        let pit = rig.game().position().legal_pits().next().unwrap();
+        rig.press(&pit.to_string()).settle();
+    }
+    let mut saved = rig.saves.pop().unwrap();
+    saved.early_end = Some(EarlyEnd::Resigned(loser));
+    saved
+}
+
+fn against_easy(loser: Side) -> SavedGame {
+    finished(Rig::playing(Opponent::Cpu, Speed::Instant, None), loser)
+}
+
+#[test]
+fn a_newcomer_is_offered_a_guided_game_and_enter_still_starts_an_ordinary_one() {
+    let is_offered = |rig: &Rig| Menu::items(&rig.app.context).contains(&Item::Guided);
+    assert!(is_offered(&at_first_launch()) && !is_offered(&Rig::at_menu()));
+    assert!(!at_first_launch().press("\n").said().contains("Goal:"));
+}
+
+#[test]
+fn the_guided_game_explains_a_rule_when_it_first_happens_and_not_again() {
+    let mut rig = at_first_launch();
+    assert!(rig.open(Item::Guided).said().contains("Goal:") && !rig.said().contains("Again:"));
+    assert!(rig.press("3").said().contains("Again:") && !rig.said().contains("Goal:"));
+    rig.press("4").settle();
+    let pit = rig.game().position().legal_pits().next().unwrap();
+    assert!(!rig.press(&pit.to_string()).settle().said().contains("Again:"));
+}
+
+#[test]
+fn one_switch_sets_the_game_up_for_a_child() {
+    let mut rig = Rig::at_menu();
+    rig.press("s").go_to(Setting::Child).press("\n\x1b");
+    let settings = &rig.app.context.settings;
+    assert!(settings.display.warnings && settings.display.short_words);
+    assert_eq!(settings.display.speed, Speed::Slow);
+    assert_eq!(rig.press("\n").current().seats.level(), Some(Level::Beginner));
+    assert!(rig.press("3").settle().said().contains("one more go"));
+}
+
+#[test]
+fn the_rival_answers_in_a_lesson_that_takes_two_turns() {
+    let lesson = lesson::all().iter().find(|it| it.id == "kalah-idea-set-up").unwrap();
+    let phase_after = |keys: &str| {
+        let route = Route::Exercise(Topic::Lesson(lesson));
+        let mut rig = Rig::of(Rig::context(Speed::Instant), Some(route));
+        for key in keys.chars() {
+            rig.press(&key.to_string()).settle();
+        }
+        let Some(Screen::Exercise(training)) = rig.app.screens().last() else { panic!() };
+        let is_met = matches!(training.exercise.phase, Phase::Met);
+        (
+            training.exercise.board.game().notation(),
+            is_met,
+            rig.app.context.progress.has_done(lesson),
+        )
+    };
+    assert_eq!(phase_after("3"), ("3 2".into(), false, false));
+    assert_eq!(phase_after("34"), ("3 2 4 6".into(), true, true));
+    assert!(!phase_after("6").1);
+}
+
+#[test]
+fn a_win_against_adaptive_counts_at_the_strength_that_it_had() {
+    let mut context = Rig::context(Speed::Instant);
+    let mut adaptive = AdaptiveLevel::default();
+    adaptive.strength = Strength::of(Level::Hard);
+    context.progress.adaptive_levels.insert(Variant::Kalah, adaptive);
+    let mut rig = Rig::of(context, None);
+    rig.press("←←\n");
+    let results = Results::of(&[finished(rig, Side::North)]);
+    assert_eq!(results.highest_beaten_unaided(Variant::Kalah), Some(Level::Hard));
+}
+
+#[test]
+fn strength_needs_three_games_and_rises_with_wins() {
+    let [lost, won] = Side::ALL.map(against_easy);
+    let form = |games: &[&SavedGame]| Form::of(games.iter().copied());
+    assert!(form(&[&won, &won]).is_none());
+    let rising = form(&[&lost, &lost, &lost, &won, &won, &won]).unwrap();
+    let falling = form(&[&won, &won, &won, &lost, &lost, &lost]).unwrap();
+    assert_eq!((rising.trend, falling.trend), (Some(Trend::Rising), Some(Trend::Falling)));
+}
+
+#[test]
+fn progress_lists_the_costliest_idea_first_and_enter_opens_its_puzzles() {
+    let saved = against_easy(Side::South);
+    let lapse = |idea, loss| Lapse { idea, loss };
+    let lapses = vec![lapse(Idea::Capture, 4), lapse(Idea::Trap, 10), lapse(Idea::Capture, 4)];
+    let game = saved.identity();
+    let mut rig = Rig::at_menu();
+    let note =
+        Note::Review { game, south: None, north: None, proven: true, mistakes: vec![], lapses };
+    rig.app.context.add_note(note);
+    rig.open(Item::Progress).read_disk(&[saved]);
+    let Some(Screen::Progress(progress)) = rig.app.screens().last() else { panic!() };
+    assert_eq!(progress.costliest_ideas(&rig.app.context), [(Idea::Trap, 1), (Idea::Capture, 2)]);
+
+    let Some(Screen::Exercise(training)) = rig.press("↓\n").app.screens().last() else {
+        panic!()
+    };
+    assert!(matches!(&training.topic, Topic::Puzzle(_, it) if it.theme == Some(Idea::Capture)));
+}

@@ -1,0 +1,41 @@
+//! What each idea is called, in reviews, hints, puzzles and lessons alike.
+
+use mancala_tui::cpu::ideas::Idea;
+
+pub fn title(idea: Idea) -> &'static str {
+    match idea {
+        Idea::FreeTurnFirst => "Free turns first",
+        Idea::Capture => "Take a capture",
+        Idea::LongRelay => "Find the long relay",
+        Idea::Tuzdyk => "Make a tuzdyk",
+        Idea::LastStones => "Win the last stones",
+        Idea::ThreatenedPit => "Answer a threat",
+        Idea::OpenPit => "Leave nothing open",
+        Idea::NoBigTurn => "Give no big turn",
+        Idea::NoTuzdyk => "Allow no tuzdyk",
+        Idea::SetUp => "Set up a gain",
+        Idea::Trap => "See the trap",
+        Idea::BigPit => "Keep a big pit",
+        Idea::Starve => "Starve the other row",
+    }
+}
+
+/// What to look for, without the pit.
+pub fn advice(idea: Idea, in_short_words: bool) -> &'static str {
+    let [usual, short] = match idea {
+        Idea::FreeTurnFirst => ["take your free turns first", "end in your store"],
+        Idea::Capture => ["there is a capture to take", "you can take some"],
+        Idea::LongRelay => ["find the relay that goes furthest", "go a long way"],
+        Idea::Tuzdyk => ["you can make a tuzdyk", "make a three"],
+        Idea::LastStones => ["think about who gets the last stones", "the end is near"],
+        Idea::ThreatenedPit => ["one of your pits is under threat", "look out"],
+        Idea::OpenPit => ["leave no pit open to a capture", "look out"],
+        Idea::NoBigTurn => ["do not hand over a big turn", "do not help them"],
+        Idea::NoTuzdyk => ["do not allow a tuzdyk", "look out"],
+        Idea::SetUp => ["set up a gain for a later turn", "get set to win some"],
+        Idea::Trap => ["look two turns ahead, as there is a trap", "look out"],
+        Idea::BigPit => ["think about when to sow your big pit", "mind your big pit"],
+        Idea::Starve => ["leave the other row short of moves", "give them less"],
+    };
+    if in_short_words { short } else { usual }
+}

@@ -6,7 +6,7 @@ use mancala_tui::engine::Game;
 
 use super::events::{DiskRequest, GameId, Scan};
 use crate::game::{FriendLink, SavedGame};
-use crate::storage::{Entry, GameFile};
+use crate::storage::{Entry, GameFile, Shelf};
 
 #[derive(Default)]
 pub struct Disk {
@@ -59,8 +59,8 @@ impl Disk {
     }
 
     pub fn save(&mut self, id: GameId, saved: SavedGame) {
-        // Nothing waits for a study, and its failure is not the game's.
-        if saved.title().is_some() {
+        // Nothing waits for a study or a copy, and its failure is not the game's.
+        if Shelf::of(&saved) != Shelf::Games {
             return self.request(DiskRequest::SaveStudy(id, saved.into()));
         }
         self.saves_pending += 1;

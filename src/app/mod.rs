@@ -2,6 +2,7 @@
 //! to perform. No I/O and no clock.
 
 mod context;
+mod copied_game;
 mod current_game;
 mod disk;
 mod events;
@@ -295,7 +296,9 @@ impl App {
 
     fn open(&mut self, route: Route) {
         // Whoever sits down to play has their own row at the bottom.
-        if route.is_to_a_game() || matches!(route, Route::Exercise(_) | Route::Phone) {
+        if route.is_to_a_game()
+            || matches!(route, Route::Exercise(_) | Route::Phone | Route::PhoneGame(_))
+        {
             self.context.viewport.is_turned = false;
         }
         self.screens.push(Screen::open(route, &mut self.context));

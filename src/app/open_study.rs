@@ -16,8 +16,6 @@ pub struct OpenStudy {
     pub study: Study,
     /// The side at the bottom.
     pub viewer: Side,
-    /// Whether it follows a game on the user's phone.
-    pub is_from_phone: bool,
     /// The imported game that it began with, which the player may save it over.
     record: Option<GameId>,
     /// The game that it was opened from, unless it was set up or saved.
@@ -28,14 +26,7 @@ pub struct OpenStudy {
 
 impl OpenStudy {
     pub fn new(study: Study) -> Self {
-        Self {
-            study,
-            viewer: Side::South,
-            is_from_phone: false,
-            record: None,
-            opened_from: None,
-            files: HashMap::new(),
-        }
+        Self { study, viewer: Side::South, record: None, opened_from: None, files: HashMap::new() }
     }
 
     /// At its start.
@@ -94,7 +85,7 @@ impl OpenStudy {
     }
 
     pub fn save_changes(&mut self, disk: &mut Disk) {
-        if self.study.is_worked_on() && !self.is_from_phone {
+        if self.study.is_worked_on() {
             self.files.entry(self.study.number()).or_default().keep(self.study.saved(), disk);
         }
     }

@@ -194,14 +194,15 @@ impl Rig {
         self
     }
 
-    /// Goes down the open settings panel to a row.
+    /// Goes down the open settings panel to a row, through More if it must.
     pub fn go_to(&mut self, setting: Setting) -> &mut Self {
         for _ in 0..50 {
             let Some(Screen::Settings(panel)) = self.app.screens.last() else { break };
-            if panel.chosen() == setting {
-                return self;
-            }
-            self.press("↓");
+            match panel.chosen {
+                chosen if chosen == setting => return self,
+                Setting::More => self.press("\n"),
+                _ => self.press("↓"),
+            };
         }
         panic!("{setting:?} is not on the screen");
     }

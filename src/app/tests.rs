@@ -4,6 +4,7 @@ mod friend;
 mod games;
 mod input;
 mod learning;
+mod phone;
 mod puzzles;
 mod results;
 mod studies;
@@ -105,7 +106,7 @@ fn leaving_a_game_that_has_not_begun_looks_for_one_to_continue() {
 #[test]
 fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
     let mut rig = Rig::at_menu();
-    rig.press("s↓↓↓←↑\n");
+    rig.press("s↓↓↓↓←↑↑\n");
     assert_eq!(rig.app.context.settings.cpu.level(), Level::Hard.into());
     assert_eq!(rig.press("\n").app.context.settings.cpu.level(), Level::Beginner.into());
 }

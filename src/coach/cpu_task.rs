@@ -16,6 +16,8 @@ use crate::game::Strength;
 const FIRST_ANSWER: Duration = Duration::from_millis(600);
 const FIRST_COMPARISON: Duration = Duration::from_millis(100);
 const FINAL_COMPARISON: Duration = Duration::from_secs(1);
+/// For a turn that cannot be taken back once it is shown. A proof ends the wait sooner.
+const TURN_TIME: Duration = Duration::from_secs(4);
 /// For a line that only illustrates a move.
 const ILLUSTRATION: Duration = Duration::from_millis(100);
 /// A hint is explained against one of so many next best pits.
@@ -23,7 +25,9 @@ const RIVALS: usize = 2;
 /// How many lines the analysis board shows.
 const LINES: usize = 3;
 /// The analysis board gets new lines after each of these searches, in milliseconds.
-const STUDY_PASSES: [u64; 4] = [150, 1500, 15_000, 100_000];
+const STUDY_PASSES: [u64; 4] = [150, 1500, 10_000, 100_000];
+/// After a search this long that gets no deeper, the analysis board stops.
+const PATIENCE: Duration = Duration::from_secs(10);
 /// A board left alone does not keep the processor busy for ever.
 const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 
@@ -52,6 +56,8 @@ pub enum Question {
         time: Duration,
     },
     Hint,
+    /// The mover's whole best turn, once and for all.
+    Turn,
     Scores(Duration),
     /// The scores and the best line.
     Study,
@@ -131,6 +137,11 @@ impl Task {
                     reply(Answer::Advice(last.into()));
                 }
             }
+            Question::Turn => {
+                let mut solution = cpu.best_turn_in(game, &within(TURN_TIME))?;
+                solution.line = extended(cpu, game, &solution.line, 1, FIRST_ANSWER, within)?;
+                reply(Answer::Line(solution));
+            }
             Question::Scores(time) => {
                 cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
@@ -163,6 +174,7 @@ fn study(
     let mut known = Scores::default();
     let mut shown = Vec::new();
     for time in STUDY_PASSES.map(Duration::from_millis) {
+        let earlier_depth = depth(&known);
         let scores = cpu.analyze_in(game, &within(time), |scores| {
             // A pass starts over, and its first thoughts must not replace deeper ones.
             let is_better = |new: &Score, old: Score| {
@@ -196,12 +208,22 @@ fn study(
         reply(Answer::Scores(known));
         reply(Answer::OtherLines(others));
         reply(Answer::Line(solution));
-        if is_settled || within(Duration::MAX).is_reached() {
+        // Lookahead ends once it sees who wins, and a proof that has not come by now seldom does.
+        let is_stuck =
+            time >= PATIENCE && earlier_depth.is_some() && depth(&known) <= earlier_depth;
+        if is_settled || is_stuck || within(Duration::MAX).is_reached() {
             break;
         }
     }
     reply(Answer::Done);
     Ok(())
+}
+
+/// How many moves ahead every estimate has looked, if they come from lookahead.
+pub fn depth(scores: &Scores) -> Option<u32> {
+    let estimates = scores.iter().flatten().filter(|score| !score.proven);
+    let least = estimates.map(|score| u32::from(score.depth)).min()?;
+    (least > 0).then_some(least + 1)
 }
 
 /// The legal pits, from the best score down.

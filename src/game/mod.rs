@@ -27,4 +27,4 @@ pub use self::ruleset::{Ruleset, Switches};
 pub use self::saved_game::{Aid, Assistance, Origin, SavedGame, Tags};
 pub use self::seats::{Seat, Seats};
 pub use self::series::Series;
-pub use self::setup::GameSetup;
+pub use self::setup::{GameSetup, Start};

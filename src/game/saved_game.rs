@@ -59,6 +59,10 @@ pub enum Origin {
         title: String,
         tags: Arc<Tags>,
     },
+    /// It follows a game on the player's phone.
+    Copied {
+        friend: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -164,7 +168,7 @@ impl SavedGame {
 
     pub fn tags(&self) -> Option<&Tags> {
         match &self.origin {
-            Origin::Played => None,
+            Origin::Played | Origin::Copied { .. } => None,
             Origin::Imported { tags } | Origin::Study { tags, .. } => Some(tags),
         }
     }

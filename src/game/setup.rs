@@ -4,6 +4,9 @@ use mancala_tui::engine::{Position, Variant};
 
 use super::ruleset::{Ruleset, Switches};
 use super::starts;
+use crate::text::named::choices;
+
+choices!(Start { Usual: "usual", Shuffled: "shuffled", Fair: "fair" });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameSetup {
@@ -30,6 +33,25 @@ impl GameSetup {
 
     pub fn starts_fair(self) -> bool {
         self.fair && self.has_fair_starts()
+    }
+
+    /// The kinds of start that these rules have.
+    pub fn starts(self) -> Vec<Start> {
+        let fair = self.has_fair_starts().then_some(Start::Fair);
+        [Start::Usual, Start::Shuffled].into_iter().chain(fair).collect()
+    }
+
+    pub fn start_kind(self) -> Start {
+        match (self.starts_fair(), self.shuffled) {
+            (true, _) => Start::Fair,
+            (false, true) => Start::Shuffled,
+            (false, false) => Start::Usual,
+        }
+    }
+
+    pub fn start_as(&mut self, kind: Start) {
+        self.shuffled = kind == Start::Shuffled;
+        self.fair = kind == Start::Fair;
     }
 
     /// Whether the two lay out the same game, whatever the fields that wait.

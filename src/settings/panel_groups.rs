@@ -1,55 +1,72 @@
 //! Which settings each panel lists.
 
 use super::table::Setting::{self, *};
+use super::values::Settings;
 
-/// Settings under a heading.
+/// Settings that belong together. A gap or a heading parts them from the group before.
 pub struct Group {
     pub heading: Option<&'static str>,
     pub settings: Vec<Setting>,
 }
 
-const RULES: &str = "Game and rules";
-/// Each heading of the full panel, and the sections of the file that stand under it.
-const HEADINGS: [(&str, &[&str]); 3] =
-    [("Players", &["cpu", "game"]), (RULES, &["rules"]), ("Display", &["display"])];
+fn group(heading: Option<&'static str>, settings: &[Setting]) -> Group {
+    Group { heading, settings: settings.into() }
+}
+
+fn head_start(two_players: bool) -> Setting {
+    if two_players { HeadStart } else { CpuHeadStart }
+}
 
 impl Group {
-    /// The three switches, and then every other row of the table that has a label.
-    pub fn all() -> Vec<Self> {
-        let leading = [SimpleMode, CaptureMode, HarderCpu];
-        let mut groups = vec![Self { heading: None, settings: leading.into() }];
-        for (heading, sections) in HEADINGS {
-            let mut settings = Setting::ALL.to_vec();
-            settings.retain(|it| sections.contains(&it.row().section));
-            settings.retain(|it| !it.label().is_empty() && !leading.contains(it));
-            groups.push(Self { heading: Some(heading), settings });
-        }
-        groups
+    /// The three switches, and the few others that most people change.
+    pub fn first_page() -> Vec<Self> {
+        vec![
+            group(None, &[SimpleMode, CaptureMode, HarderCpu]),
+            group(None, &[Game, Level, Child, Speed, Theme]),
+            group(None, &[More]),
+        ]
+    }
+
+    pub fn more(two_players: bool) -> Vec<Self> {
+        let players = [First, head_start(two_players), Clock, Match, BottomName, TopName];
+        let screen = [View, Notation, Pictures, Colors, Ascii, Mouse, Alerts];
+        vec![
+            group(Some("Players"), &players),
+            group(Some("Rules"), &[Preset, CaptureStyle, BothStores, Start, Stones]),
+            group(Some("Help"), &[Preview, Warnings, ShortWords]),
+            group(Some("Screen"), &screen),
+        ]
     }
 
     pub fn for_two_players() -> Vec<Self> {
-        vec![Self {
-            heading: None,
-            settings: vec![BottomName, TopName, HeadStart, First, Fair, Clock, Match],
-        }]
+        vec![group(None, &[BottomName, TopName, HeadStart, First, Start, Clock, Match])]
     }
 
     pub fn against_the_cpu() -> Vec<Self> {
-        vec![Self { heading: None, settings: vec![CpuHeadStart, Level, First, Clock] }]
+        vec![group(None, &[CpuHeadStart, Level, First, Clock])]
     }
 
     pub fn for_a_friend() -> Vec<Self> {
-        vec![Self { heading: None, settings: vec![BottomName, Clock, Match, First, Fair] }]
+        vec![group(None, &[BottomName, Clock, Match, First, Start])]
     }
 
     pub fn for_a_name() -> Vec<Self> {
-        vec![Self { heading: None, settings: vec![BottomName] }]
+        vec![group(None, &[BottomName])]
     }
 
     pub fn for_analysis() -> Vec<Self> {
         vec![
-            Self { heading: None, settings: vec![SimpleMode, CaptureMode] },
-            Self { heading: Some(RULES), settings: vec![Game, Preset, CaptureStyle, BothStores] },
+            group(None, &[SimpleMode, CaptureMode]),
+            group(None, &[Game, Preset, CaptureStyle, BothStores]),
         ]
+    }
+
+    /// Without the rows that would do nothing.
+    pub fn in_effect(mut groups: Vec<Self>, settings: &Settings) -> Vec<Self> {
+        for group in &mut groups {
+            group.settings.retain(|setting| setting.has_effect(settings));
+        }
+        groups.retain(|group| !group.settings.is_empty());
+        groups
     }
 }

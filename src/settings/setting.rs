@@ -1,6 +1,6 @@
 //! What the panel and the file do with a setting, by its row of the table.
 
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::Side;
 use toml::Value;
 
 use super::document::unquoted;
@@ -9,7 +9,7 @@ use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::Settings;
-use crate::game::{TimeControl, describe};
+use crate::game::{ClubNotation, TimeControl, describe};
 use crate::text;
 use crate::text::named::{Named, cycled};
 
@@ -23,9 +23,17 @@ impl Setting {
         self.row().section == "rules"
     }
 
-    /// Whether it is a rule that the chosen game does not have.
-    pub fn is_waiting(self, settings: &Settings) -> bool {
-        self.is_rule() && self != Self::Game && !settings.rules.has_switches()
+    /// Whether it makes any difference in the chosen game, as the other settings stand.
+    pub fn has_effect(self, settings: &Settings) -> bool {
+        let rules = settings.rules;
+        match self {
+            Self::Game => true,
+            _ if self.is_rule() && !rules.has_switches() => false,
+            Self::CaptureStyle => rules.switches.capture_mode,
+            Self::Stones => !rules.starts_fair(),
+            Self::Notation => describe(rules.game).notation != ClubNotation::Columns,
+            _ => true,
+        }
     }
 
     /// Whose name it is, if it is one. A name is typed.
@@ -57,11 +65,6 @@ impl Setting {
 
     /// What it does at its present value.
     pub fn about(self, settings: &Settings, two_players: bool) -> String {
-        if self.is_waiting(settings) {
-            // The default game is the one that has switches.
-            let game = describe(Variant::default()).title;
-            return format!("This rule is {game}'s. It waits until you choose {game} as the game.");
-        }
         if !two_players || self != Self::First {
             return (self.row().about)(settings).into();
         }
@@ -101,6 +104,7 @@ impl Setting {
                 [Self::Level.saved_as(), vec![Self::Warnings, Self::ShortWords, Self::Speed]]
                     .concat()
             }
+            Self::Start => vec![Self::Shuffled, Self::Fair],
             Self::Preset => {
                 vec![Self::SimpleMode, Self::CaptureMode, Self::CaptureStyle, Self::BothStores]
             }

@@ -1,4 +1,4 @@
-//! Every setting. The file, the panel and the defaults all come from these rows, in this order.
+//! Every setting. The file, the panel and the defaults all come from these rows.
 
 use std::sync::LazyLock;
 
@@ -11,8 +11,8 @@ use super::values::{
 };
 use crate::animation::Speed;
 use crate::game::starts::MOST_HEAD_START;
-use crate::game::{CpuLevel, Series, describe};
-use crate::text::named::Named;
+use crate::game::{CpuLevel, Series, Start, describe};
+use crate::text::named::{Named, cycled};
 use crate::words::{self, Notation};
 
 macro_rules! settings {
@@ -61,6 +61,7 @@ settings! {
         .on()
         .comment("On: a sowing ends with its last stone.\n\
             Off (\"Avalanche\"): a last stone that lands on stones picks them all up and sows on.")
+        .shown(|all| if all.rules.switches.simple_mode { "on" } else { "off: Avalanche" }.into())
         .about("A move stops where its last stone lands. Turn it off to keep going from there.")
         .when_off("Avalanche: if your last stone lands on stones, pick them all up and keep going.")
         .when(
@@ -78,7 +79,8 @@ settings! {
         .one_of(Preset::Kalah)
         .shown(|all| preset(all).map_or("custom".into(), words::preset))
         .about_by(about_preset),
-    CaptureStyle: Row::new("Capture style", "rules.capture_style", field!(rules.switches.capture_style))
+    CaptureStyle:
+        Row::new("Capture style", "rules.capture_style", field!(rules.switches.capture_style))
         .one_of(CaptureStyle::Standard)
         .comment("\"standard\": the landing stone is banked too, if there are stones opposite.\n\
             \"empty\": the landing stone is banked even if there are none opposite.\n\
@@ -91,23 +93,23 @@ settings! {
     Stones: Row::new("Stones", "rules.stones", field!(parsed rules.stones))
         .allows(Allowed::numbers(Position::START_STONES), "4")
         .comment("The stones in each pit at the start: 1 to 10.")
-        .about("How many stones each pit starts with. Four is usual.")
-        .when(|all| all.rules.starts_fair(), FAIR_DEALS),
-    Shuffled: Row::new("Shuffled", "rules.shuffled", field!(rules.shuffled))
-        .comment("Spread those stones at random, alike for both players.")
-        .about("The stones start mixed up, the same way for both players.")
-        .when_off("Every pit starts with the same number of stones.")
-        .when(|all| all.rules.starts_fair(), FAIR_DEALS),
-    Fair: Row::new("Fair start", "rules.fair", field!(rules.fair))
+        .about("How many stones each pit starts with. Four is usual."),
+    Shuffled: Row::new("", "rules.shuffled", field!(rules.shuffled))
+        .comment("Spread those stones at random, alike for both players."),
+    Fair: Row::new("", "rules.fair", field!(rules.fair))
         .comment("Start from a board of 48 stones that is a proven draw, in place of the two \
             keys above.\n\
-            There are such boards for Kalah, and for Avalanche with or without captures.")
-        .about("A different board each game, where perfect play ends in a draw.")
-        .when_off("Whoever starts has the edge. Turn it on for an even game.")
-        .when(
-            |all| !all.rules.has_fair_starts(),
-            "There is no fair start under these rules. Kalah and Avalanche have them.",
-        ),
+            There are such boards for Kalah, and for Avalanche with or without captures."),
+    Start: Row::new("Start", "rules", START)
+        .one_of(Start::Usual)
+        .step(|all, step| {
+            all.rules.start_as(cycled(&all.rules.starts(), &all.rules.start_kind(), step));
+        })
+        .about_by(|all| match all.rules.start_kind() {
+            Start::Usual => "Every pit starts with the same number. Whoever starts has the edge.",
+            Start::Shuffled => "The stones start mixed up, the same way for both players.",
+            Start::Fair => "A different board of 48 each game, where perfect play ends in a draw.",
+        }),
 
     HarderCpu: Row::new("Harder CPU", "cpu.harder_cpu", HARDER_CPU)
         .comment(r#"Off plays at "easy", and on at "hard"."#)
@@ -156,12 +158,12 @@ settings! {
         })
         .about("In a two-player game, one player starts with some stones in their store."),
 
-    CpuHeadStart: Row::new("Against CPU", "game.cpu_head_start", field!(parsed game.cpu_head_start))
+    CpuHeadStart: Row::new("Head start", "game.cpu_head_start", field!(parsed game.cpu_head_start))
         .allows(Allowed::numbers(0..=MOST_HEAD_START), "0")
         .comment("Against the CPU, up to 9 stones that start in your store.")
         .shown(|all| match all.game.cpu_head_start {
-            0 => "even start".into(),
-            stones => format!("head start +{stones}"),
+            0 => "none".into(),
+            stones => format!("you +{stones}"),
         })
         .about("Against the CPU, you can start with some stones in your store."),
     Clock: Row::new("Clock", "game.clock", CLOCK)
@@ -208,7 +210,8 @@ settings! {
         .about("Upright, your pits are the left column. Auto chooses that in a tall window."),
     Notation: Row::new("Notation", "display.notation", field!(display.notation))
         .one_of(Notation::Club)
-        .comment(r#""club" names pits and moves as each game's players do. "columns" counts from the left."#)
+        .comment("\"club\" names pits and moves as each game's players do. \
+            \"columns\" counts from the left.")
         .about("Club: letters in Oware, and each player's own numbers in Toguz and Mangala. Or \
             columns."),
     Pictures: Row::new("Pictures", "display.pictures", field!(display.pictures))
@@ -233,10 +236,12 @@ settings! {
         .about("In a live game, the bell rings and the window's title changes when it is your \
             turn.")
         .when_off("A live game neither rings the bell nor changes the window's title."),
+
+    More: Row::new("More…", "", Field { get: |_| String::new(), set: |_, _| {} })
+        .about("Who starts, head starts, clocks, names, more rules, and how the screen is drawn."),
 }
 
 const FITS: &str = "a row allows only what its field can hold";
-const FAIR_DEALS: &str = "It has no effect while Fair start is on, which deals 48 stones.";
 const ABOUT_NAME: &str = "A name for games with a friend. Enter starts and ends the typing.";
 
 /// The file may set either of these two, and both read as the level that results.
@@ -259,6 +264,10 @@ const CLOCK: Field = Field {
 const CHILD: Field = Field {
     get: |all| all.is_for_a_child().name().into(),
     set: |all, word| all.set_for_a_child(bool::from_name(word).expect(FITS)),
+};
+const START: Field = Field {
+    get: |all| all.rules.start_kind().name().into(),
+    set: |all, word| all.rules.start_as(Start::from_name(word).expect(FITS)),
 };
 const PRESET: Field = Field {
     get: |all| preset(all).map_or("", Preset::name).into(),

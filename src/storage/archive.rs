@@ -115,6 +115,7 @@ pub enum Shelf {
     #[default]
     Games,
     Studies,
+    Phone,
 }
 
 impl Shelf {
@@ -122,6 +123,7 @@ impl Shelf {
         match saved.origin {
             Origin::Played | Origin::Imported { .. } => Self::Games,
             Origin::Study { .. } => Self::Studies,
+            Origin::Copied { .. } => Self::Phone,
         }
     }
 }
@@ -130,6 +132,7 @@ impl Shelf {
 pub struct Archive {
     games: PathBuf,
     studies: PathBuf,
+    phone: PathBuf,
     deleted: PathBuf,
     notes: PathBuf,
     lessons: PathBuf,
@@ -141,6 +144,7 @@ impl Archive {
         Self {
             games: data.join("games"),
             studies: data.join("studies"),
+            phone: data.join("phone"),
             deleted: data.join("deleted"),
             notes: data.join("progress"),
             lessons: data.join("lessons"),
@@ -152,6 +156,7 @@ impl Archive {
         match shelf {
             Shelf::Games => &self.games,
             Shelf::Studies => &self.studies,
+            Shelf::Phone => &self.phone,
         }
     }
 

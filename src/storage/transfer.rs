@@ -117,7 +117,8 @@ impl Archive {
         // A second import waits here, and then finds the first one's games.
         let lock = File::create(games.with_file_name("import.lock")).with_context(failure)?;
         let _ = lock.lock();
-        let entries = self.entries().chain(self.entries_on(Shelf::Studies)).flatten();
+        let entries = self.entries().chain(self.entries_on(Shelf::Studies));
+        let entries = entries.chain(self.entries_on(Shelf::Phone)).flatten();
         let identity = |it: Entry| records::identity(&it.saved, Some(it.started.date()));
         let mut known: HashSet<_> = entries.map(identity).collect();
         let mut counts = ImportCounts::default();
@@ -132,7 +133,7 @@ impl Archive {
                     return Ok(());
                 }
                 match Shelf::of(&saved) {
-                    Shelf::Games => counts.games += 1,
+                    Shelf::Games | Shelf::Phone => counts.games += 1,
                     Shelf::Studies => counts.studies += 1,
                 }
                 let place = counts.games + counts.studies;

@@ -248,9 +248,8 @@ impl Study {
         mem::replace(&mut self.sheet, other)
     }
 
-    /// With `is_followed`, the line stays put even before its first move is played.
-    pub fn learn(&mut self, solution: &Solution, is_followed: bool) {
-        BestLine::learn(&mut self.best, self.sheet.tree.game(), solution, is_followed);
+    pub fn learn(&mut self, solution: &Solution) {
+        BestLine::learn(&mut self.best, self.sheet.tree.game(), solution);
     }
 
     /// The best line, while the board is on it.

@@ -35,12 +35,12 @@ impl Following<'_> {
 
 impl BestLine {
     /// Someone may be copying a line move by move, so once they have begun only a proof replaces
-    /// it. With `has_begun`, that holds even before its first move.
-    pub fn learn(known: &mut Option<Self>, game: &Game, solution: &Solution, has_begun: bool) {
+    /// it.
+    pub fn learn(known: &mut Option<Self>, game: &Game, solution: &Solution) {
         let is_proven = solution.score.proven;
         let mut from = game.sowings().len();
         if let Some(line) = known.as_ref().filter(|line| line.at(game).is_some()) {
-            let has_begun = has_begun || line.from < from;
+            let has_begun = line.from < from;
             if line.is_proven || has_begun && !is_proven {
                 return;
             }

@@ -252,8 +252,8 @@ pub fn aids(aids: &[Aid]) -> Option<String> {
 
 pub const PHONE_HELP: Paragraph = (
     "Phone",
-    "\"Copy from my phone\", on the Analysis board, finds your best turn in GamePigeon. \
-    Choose the mode, type the counts as you see them, and follow the steps.",
+    "\"Copy from my phone\", on the menu, finds your best turn in GamePigeon. Choose the mode, \
+    type the counts as you see them, and follow the steps.",
 );
 
 pub const NO_HELP_YET: &str = "The CPU does not look at a game with a friend until it is over, \

@@ -59,8 +59,8 @@ impl Names {
         Self::you_against("CPU", "the CPU", you, variant)
     }
 
-    pub fn against_friend(variant: Variant) -> Self {
-        Self::you_against("Friend", "your friend", Side::South, variant)
+    pub fn against_friend(name: &str, variant: Variant) -> Self {
+        Self::you_against(name, name, Side::South, variant)
     }
 
     pub fn of(seats: &Seats, variant: Variant) -> Self {

@@ -26,8 +26,6 @@ pub struct Binding {
     pub brief: &'static str,
     /// For the help screen.
     about: &'static str,
-    /// Whether only a wide key bar shows it.
-    pub is_minor: bool,
     triggers: Triggers,
     /// How many of the first triggers its label names.
     named: usize,
@@ -66,16 +64,17 @@ pub fn action_when_upright(bindings: &[Binding], key: Key, keymap: &Keymap) -> O
 }
 
 impl Binding {
-    pub const fn minor(self) -> Self {
-        Self { is_minor: true, ..self }
+    /// It works as before, and only the help lists it.
+    pub const fn unlisted(self) -> Self {
+        Self { brief: "", ..self }
     }
 
     const fn naming(self, named: usize) -> Self {
         Self { named, ..self }
     }
 
-    const fn saying(self, brief: &'static str, about: &'static str) -> Self {
-        Self { brief, about, is_minor: false, ..self }
+    pub const fn saying(self, brief: &'static str, about: &'static str) -> Self {
+        Self { brief, about, ..self }
     }
 
     /// The `nth` key of each trigger that its label names, with what that key does.

@@ -22,7 +22,7 @@ use crate::game::{Paragraph, Ruleset};
 use crate::records;
 use crate::study::Study;
 use crate::study::openings::Openings;
-use crate::words::{self, Names, PHONE_HELP};
+use crate::words::{self, Names};
 
 pub struct Analysis {
     pub board: AnimatedBoard,
@@ -153,29 +153,11 @@ impl Analysis {
         }
         Next::Stay
     }
-
-    fn phone_bindings(&self) -> Vec<Binding> {
-        use keys::*;
-        let sow = sow(self.board.variant());
-        let mut bindings = match self.board.position().mover() {
-            Some(side) if side == self.open.viewer => vec![PLAY_STEP, sow, PLAY_BEST],
-            Some(_) => vec![sow, AIM, SOW_CHOSEN],
-            None => Vec::new(),
-        };
-        bindings.extend([UNDO, REDO, EDIT, PHONE.minor(), SWITCH_MOVER.minor(), JUMP_IN_TREE]);
-        bindings.extend([COPY_POSITION, COPY_GAME, SPEED, TURN, HELP, BACK, QUIT]);
-        bindings
-    }
 }
 
 fn board_of(open: &OpenStudy) -> AnimatedBoard {
     let variant = open.study.game().start().variant();
-    let names = if open.is_from_phone {
-        Names::against_friend(variant)
-    } else {
-        Names::compass(variant).seen_from(open.viewer)
-    };
-    AnimatedBoard::new(open.study.game().clone(), names)
+    AnimatedBoard::new(open.study.game().clone(), Names::compass(variant).seen_from(open.viewer))
 }
 
 impl Controller for Analysis {
@@ -183,9 +165,6 @@ impl Controller for Analysis {
         use keys::*;
         if self.typing.is_some() {
             return vec![ACCEPT, CANCEL];
-        }
-        if self.open.is_from_phone {
-            return self.phone_bindings();
         }
         let goes_on = self.board.position().mover().is_some();
         let mut bindings = Vec::new();
@@ -206,12 +185,12 @@ impl Controller for Analysis {
             [RULES, SWITCH_MOVER, PLAY_CPU, PLAY_FRIEND, COPY_POSITION, COPY_GAME, PHONE],
         ];
         let others = others.into_iter().flatten().filter(|other| !bindings.contains(other));
-        bindings.extend(Vec::from_iter(others.map(Binding::minor)));
+        bindings.extend(Vec::from_iter(others.map(Binding::unlisted)));
         if self.open.can_save_over_record() {
             bindings.push(SAVE_OVER);
         }
         if self.search.is_running {
-            bindings.push(STOP.minor());
+            bindings.push(STOP.unlisted());
         }
         bindings.extend([SPEED, TURN, HELP, BACK, QUIT]);
         bindings
@@ -240,7 +219,10 @@ impl Controller for Analysis {
             Action::Edit => return Next::swap(Route::Setup(Some(self.open.clone()), None)),
             Action::Tree(action) => self.edit(action, unconfirmed == Some(action), context),
             Action::Study(action) => return self.study_action(action, context),
-            Action::Setup(SetupAction::FromPhone) => return Next::swap(Route::Phone),
+            Action::Setup(SetupAction::FromPhone) => {
+                self.open.set_aside(context);
+                return Next::swap(Route::Phone);
+            }
             Action::Setup(SetupAction::Rules(rules)) => self.choose_rules(rules),
             Action::Setup(SetupAction::SwitchMover) => self.switch_mover(),
             Action::Undo if self.study().can_undo() => self.change(Study::undo),
@@ -265,7 +247,7 @@ impl Controller for Analysis {
             The two next best pits follow.";
         let study = "Your moves, comments and marks are saved as you make them. Studies, on the \
             menu, has them all.";
-        vec![("Margins", margins), ("Line", line), ("Study", study), PHONE_HELP]
+        vec![("Margins", margins), ("Line", line), ("Study", study)]
     }
 
     fn board(&self) -> Option<&AnimatedBoard> {
@@ -334,7 +316,7 @@ impl Controller for Analysis {
         match answer {
             Answer::Scores(scores) => self.search.learn(scores),
             Answer::Line(solution) => {
-                self.open.study.learn(&solution, self.open.is_from_phone);
+                self.open.study.learn(&solution);
                 if let Some(stretch) = self.search.wanted.take() {
                     self.follow_best_line(stretch);
                 }

@@ -128,17 +128,17 @@ impl Controller for Training {
         let board = &self.exercise.board;
         let choosing = [sow(board.variant()), AIM, SOW_CHOSEN, HINT];
         let mut bindings = match (&self.topic, &self.exercise.phase) {
-            (Topic::Lesson(_), Phase::Met) => vec![NEXT, UNDO_UNLISTED],
+            (Topic::Lesson(_), Phase::Met) => vec![NEXT, UNDO.unlisted()],
             (Topic::Lesson(_), Phase::Missed(..)) => vec![TRY_AGAIN, UNDO, SKIP],
             (Topic::Lesson(_), _) => [&choosing[..], &[UNDO, SKIP]].concat(),
             (Topic::Puzzle(Source::Run(_), _), Phase::Met | Phase::Missed(..)) => vec![NEXT],
             (Topic::Puzzle(Source::Run(_), _), _) => choosing[..3].to_vec(),
             (Topic::Puzzle(..), Phase::Met) => vec![NEXT, PLAY_CPU, ANALYZE],
-            (Topic::Puzzle(..), Phase::Missed(..)) => vec![TRY_AGAIN, UNDO_UNLISTED, SKIP],
+            (Topic::Puzzle(..), Phase::Missed(..)) => vec![TRY_AGAIN, UNDO.unlisted(), SKIP],
             (Topic::Puzzle(..), _) => [&choosing[..], &[SKIP]].concat(),
             (Topic::Retry(..), Phase::Met) => vec![BACK_TO_REVIEW, UNDO, PLAY_CPU, MOVE_LIST],
             (Topic::Retry(..), Phase::Missed(..)) => {
-                vec![TRY_AGAIN, UNDO_UNLISTED, PLAY_CPU, MOVE_LIST]
+                vec![TRY_AGAIN, UNDO.unlisted(), PLAY_CPU, MOVE_LIST]
             }
             (Topic::Retry(..), _) => [&choosing[..], &[PLAY_CPU, MOVE_LIST]].concat(),
         };

@@ -10,6 +10,7 @@ mod lessons;
 mod menu;
 mod past_games;
 mod phone;
+mod phone_game;
 mod play;
 mod progress;
 mod puzzles;
@@ -28,6 +29,7 @@ pub use self::lessons::Lessons;
 pub use self::menu::{Item, Menu};
 pub use self::past_games::PastGames;
 pub use self::phone::Phone;
+pub use self::phone_game::PhoneGame;
 pub use self::play::Play;
 pub use self::progress::Progress;
 pub use self::puzzles::Puzzles;
@@ -55,6 +57,7 @@ pub enum Screen {
     Setup(Setup),
     Analysis(Analysis),
     Phone(Phone),
+    PhoneGame(PhoneGame),
     Lessons(Lessons),
     Puzzles(Puzzles),
     Exercise(Training),
@@ -76,6 +79,7 @@ macro_rules! as_controller {
             Screen::Setup(screen) => screen,
             Screen::Analysis(screen) => screen,
             Screen::Phone(screen) => screen,
+            Screen::PhoneGame(screen) => screen,
             Screen::Lessons(screen) => screen,
             Screen::Puzzles(screen) => screen,
             Screen::Exercise(screen) => screen,
@@ -102,6 +106,8 @@ impl Screen {
             Route::Setup(study, pasted) => Self::Setup(Setup::new(study, pasted, context)),
             Route::Analysis(study) => Self::Analysis(Analysis::new(study)),
             Route::Phone => Self::Phone(Phone::default()),
+            Route::PhoneSetup(copy) => Self::Setup(Setup::for_phone(copy)),
+            Route::PhoneGame(copy) => Self::PhoneGame(PhoneGame::new(copy)),
             Route::Lessons => Self::Lessons(Lessons::default()),
             Route::Puzzles => Self::Puzzles(Puzzles::new(context)),
             Route::Exercise(topic) => Self::Exercise(Training::new(topic, context)),

@@ -194,16 +194,24 @@ impl Controller for PastGames {
         let undo = (!self.deleted.is_empty()).then_some(UNDELETE);
         let for_entry: &[Binding] = match self.entry() {
             Some(_) if self.shelf == Shelf::Studies => &[OPEN, DELETE, EXPORT, COPY_RECORD, TURN],
-            Some(entry) if self.has_more_to_do(entry) => {
-                &[CONTINUE, REVIEW, DELETE, EXPORT, WATCH, COPY_RECORD, TURN]
+            Some(entry) if self.has_more_to_do(entry) => &[
+                CONTINUE,
+                REVIEW,
+                DELETE.unlisted(),
+                EXPORT.unlisted(),
+                WATCH.unlisted(),
+                COPY_RECORD,
+                TURN,
+            ],
+            Some(_) => {
+                &[REVIEW_CHOSEN, DELETE, EXPORT.unlisted(), WATCH.unlisted(), COPY_RECORD, TURN]
             }
-            Some(_) => &[REVIEW_CHOSEN, DELETE, EXPORT, WATCH, COPY_RECORD, TURN],
             None => &[],
         };
         [
             undo.as_slice(),
             for_entry,
-            &[CHANGE_GAME, FILTER, IMPORT, CHOOSE.minor(), HELP, BACK, QUIT],
+            &[CHANGE_GAME, FILTER, IMPORT, CHOOSE.unlisted(), HELP, BACK, QUIT],
         ]
         .concat()
     }

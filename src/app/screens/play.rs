@@ -131,7 +131,8 @@ impl Controller for Play {
         }
         let board = &self.game.board;
         let shown = |binding| match binding {
-            REDO if self.undone.is_empty() => REDO_UNLISTED,
+            REDO if self.undone.is_empty() => REDO.unlisted(),
+            UNDO if self.is_unstarted() => UNDO.unlisted(),
             RESIGN if over_half(board.position_shown()).is_some() => FINISH_HERE,
             binding => binding,
         };

@@ -2,6 +2,7 @@
 
 use mancala_tui::engine::{Game, Pit};
 
+use crate::app::copied_game::CopiedGame;
 use crate::app::current_game::CurrentGame;
 use crate::app::events::GameId;
 use crate::app::input::Action;
@@ -55,6 +56,8 @@ pub enum Route {
     Setup(Option<OpenStudy>, Option<String>),
     Analysis(OpenStudy),
     Phone,
+    PhoneSetup(CopiedGame),
+    PhoneGame(CopiedGame),
     Lessons,
     Puzzles,
     Exercise(Topic),

@@ -14,10 +14,11 @@ use crate::{text, words};
 
 pub struct Panel {
     page: Page,
-    pub groups: Vec<Group>,
+    /// Whether the rest of the settings are shown, in place of the first page.
+    shows_more: bool,
     /// The analysis board's rules, if the panel changes only those.
     analysis_rules: Option<GameSetup>,
-    chosen: usize,
+    pub chosen: Setting,
     /// The name or the clock being typed on the chosen row.
     pub field: Option<Field>,
     example: Option<Example>,
@@ -32,20 +33,19 @@ struct Example {
 
 impl Panel {
     pub fn new(page: Page, context: &mut Context) -> Self {
-        let groups = match page {
-            Page::All { .. } => Group::all(),
-            Page::Players { two_players: true } => Group::for_two_players(),
-            Page::Players { two_players: false } => Group::against_the_cpu(),
-            Page::Friend => Group::for_a_friend(),
-            Page::OwnName => Group::for_a_name(),
-            Page::AnalysisRules(_) => Group::for_analysis(),
-        };
         let analysis_rules = match page {
             Page::AnalysisRules(rules) => Some(context.settings.rules.under(rules)),
             _ => None,
         };
-        let mut panel =
-            Self { page, groups, analysis_rules, chosen: 0, field: None, example: None };
+        let mut panel = Self {
+            page,
+            shows_more: false,
+            analysis_rules,
+            chosen: Setting::More,
+            field: None,
+            example: None,
+        };
+        panel.chosen = panel.rows(context)[0];
         // These open with the first name ready to be typed.
         if matches!(page, Page::Players { two_players: true } | Page::OwnName) {
             panel.change(1, context);
@@ -55,6 +55,7 @@ impl Panel {
 
     pub fn title(&self) -> &'static str {
         match self.page {
+            Page::All { .. } if self.shows_more => "More settings",
             Page::All { .. } => "Settings",
             Page::Players { .. } => "Players",
             Page::Friend => "Playing a friend",
@@ -73,19 +74,39 @@ impl Panel {
         matches!(self.page, Page::All { two_players: true } | Page::Players { two_players: true })
     }
 
-    fn rows(&self) -> Vec<Setting> {
-        self.groups.iter().flat_map(|group| &group.settings).copied().collect()
+    pub fn groups(&self, context: &Context) -> Vec<Group> {
+        let groups = match self.page {
+            Page::All { two_players } if self.shows_more => Group::more(two_players),
+            Page::All { .. } => Group::first_page(),
+            Page::Players { two_players: true } => Group::for_two_players(),
+            Page::Players { two_players: false } => Group::against_the_cpu(),
+            Page::Friend => Group::for_a_friend(),
+            Page::OwnName => Group::for_a_name(),
+            Page::AnalysisRules(_) => Group::for_analysis(),
+        };
+        Group::in_effect(groups, &self.settings(context))
     }
 
-    pub fn chosen(&self) -> Setting {
-        self.rows()[self.chosen]
+    /// Whether it would start with the two switches that only one game has, and lacks them.
+    pub fn lacks_switches(&self, context: &Context) -> bool {
+        let leads_with_them = matches!(self.page, Page::All { .. } | Page::AnalysisRules(_));
+        leads_with_them && !self.shows_more && !self.settings(context).rules.has_switches()
+    }
+
+    fn rows(&self, context: &Context) -> Vec<Setting> {
+        self.groups(context).into_iter().flat_map(|group| group.settings).collect()
+    }
+
+    fn turn_page(&mut self, context: &Context) {
+        self.shows_more = !self.shows_more;
+        self.chosen = if self.shows_more { self.rows(context)[0] } else { Setting::More };
     }
 
     pub fn example(&self, context: &Context) -> Option<BoardView> {
         let board = self.board()?;
         let mut view =
-            if self.chosen() == Setting::Preview { context.choosing(board) } else { board.view() };
-        if self.chosen() == Setting::Warnings && context.settings.display.warnings {
+            if self.chosen == Setting::Preview { context.choosing(board) } else { board.view() };
+        if self.chosen == Setting::Warnings && context.settings.display.warnings {
             view.frame.marks.extend(board.warnings());
         }
         Some(view)
@@ -98,7 +119,7 @@ impl Panel {
 
     pub fn warning(&self, context: &Context) -> Option<&'static str> {
         let has_a_part = matches!(
-            self.chosen(),
+            self.chosen,
             Setting::SimpleMode
                 | Setting::HarderCpu
                 | Setting::Level
@@ -110,7 +131,10 @@ impl Panel {
     }
 
     fn change(&mut self, step: isize, context: &mut Context) {
-        let row = self.chosen();
+        let row = self.chosen;
+        if row == Setting::More {
+            return self.turn_page(context);
+        }
         let mut settings = self.settings(context);
         if let Some(side) = row.name_of() {
             let name = &settings.game.names[side as usize];
@@ -131,12 +155,12 @@ impl Panel {
         let Some(typed) = self.field.take().and_then(|field| text::name(&field.text())) else {
             return;
         };
-        match (self.chosen().name_of(), typed.parse()) {
+        match (self.chosen.name_of(), typed.parse()) {
             (Some(side), _) => context.settings.game.names[side as usize] = typed,
             (None, Ok(clock)) => context.settings.game.clock = Some(clock),
             (None, Err(why)) => return context.notices.show(text::sentence(why)),
         }
-        context.setting_changed(self.chosen());
+        context.setting_changed(self.chosen);
     }
 }
 
@@ -146,15 +170,19 @@ impl Controller for Panel {
         match self.field {
             Some(_) if self.page == Page::OwnName => vec![ACCEPT, CANCEL],
             Some(_) => vec![ACCEPT, CANCEL, CHOOSE],
-            None if self.chosen() == Setting::Clock => {
+            None if self.chosen == Setting::Clock => {
                 vec![CHOOSE, CHANGE, TOGGLE, TYPE_CLOCK, CLOSE_SETTINGS, HELP, QUIT]
+            }
+            None if self.chosen == Setting::More => {
+                vec![CHOOSE, OPEN, CHANGE.unlisted(), CLOSE_SETTINGS, HELP, QUIT]
             }
             None => vec![CHOOSE, CHANGE, TOGGLE, REPLAY_EXAMPLE, TURN, CLOSE_SETTINGS, HELP, QUIT],
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let count = self.rows().len();
+        let rows = self.rows(context);
+        let place = rows.iter().position(|&row| row == self.chosen).unwrap_or(0);
         match action {
             Action::Back if self.page == Page::OwnName => return Next::Close,
             Action::Confirm if self.page == Page::OwnName => {
@@ -162,7 +190,8 @@ impl Controller for Panel {
                 return Next::Close;
             }
             Action::Back if self.field.is_some() => self.field = None,
-            Action::Back => {
+            Action::Back if self.shows_more => self.turn_page(context),
+            Action::Back | Action::Settings => {
                 let answer =
                     self.analysis_rules.map(|it| Action::Setup(SetupAction::Rules(it.ruleset())));
                 return answer.map_or(Next::Close, Next::CloseAnd);
@@ -170,8 +199,8 @@ impl Controller for Panel {
             Action::Confirm if self.field.is_some() => {
                 self.accept_typing(context);
                 // Where the names lead the list, one leads on to the other.
-                if self.chosen == 0 && self.rows()[1].name_of().is_some() {
-                    self.chosen = 1;
+                if place == 0 && rows[1].name_of().is_some() {
+                    self.chosen = rows[1];
                     self.change(1, context);
                 }
             }
@@ -181,12 +210,14 @@ impl Controller for Panel {
             Action::Sideways(step) => self.change(step, context),
             Action::Scroll(step) => {
                 self.accept_typing(context);
-                self.chosen = scrolled(self.chosen, step, count);
+                self.chosen = rows[scrolled(place, step, rows.len())];
             }
-            Action::Select(row) if row < count && self.field.is_none() => self.chosen = row,
-            Action::Adjust(row, step) if row < count => {
+            Action::Select(row) if row < rows.len() && self.field.is_none() => {
+                self.chosen = rows[row]
+            }
+            Action::Adjust(row, step) if row < rows.len() => {
                 self.accept_typing(context);
-                self.chosen = row;
+                self.chosen = rows[row];
                 self.change(step, context);
             }
             _ => {}
@@ -207,7 +238,7 @@ impl Controller for Panel {
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
-        let setting = self.chosen();
+        let setting = self.chosen;
         let settings = self.settings(context);
         let is_shown =
             |example: &Example| example.setting == setting && example.settings == settings;

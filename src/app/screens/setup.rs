@@ -8,6 +8,7 @@ use super::controller::Controller;
 use super::route::{Next, Page, Route};
 use crate::animation::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
 use crate::app::context::Context;
+use crate::app::copied_game::CopiedGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
 use crate::app::new_game;
@@ -39,6 +40,10 @@ pub struct Setup {
     refusal: Option<String>,
     /// What Esc goes back to.
     analysed: Option<OpenStudy>,
+    /// The game on a phone that the board is for, in place of an analysis.
+    copied: Option<CopiedGame>,
+    /// Whether the player has just been told that the total is not a whole game's.
+    was_warned: bool,
     /// A whole game that was pasted, and what there is to say about it.
     pasted: Option<Record>,
 }
@@ -61,6 +66,11 @@ impl Setup {
         setup
     }
 
+    pub fn for_phone(copy: CopiedGame) -> Self {
+        let setup = Self::showing(copy.game().position(), copy.game().rules());
+        Self { copied: Some(copy), ..setup }
+    }
+
     fn showing(position: &Position, rules: Rules) -> Self {
         Self {
             origin: *position,
@@ -74,6 +84,8 @@ impl Setup {
             notation: None,
             refusal: None,
             analysed: None,
+            copied: None,
+            was_warned: false,
             pasted: None,
         }
     }
@@ -91,21 +103,20 @@ impl Setup {
             frame.marks.push((self.cursor, Mark::Cursor));
         }
         let variant = self.origin.variant();
-        let names = if self.is_from_phone() {
-            Names::against_friend(variant)
-        } else {
-            Names::compass(variant).in_notation(context.settings.display.notation)
+        let names = match &self.copied {
+            Some(copy) => Names::against_friend(&copy.friend, variant),
+            None => Names::compass(variant).in_notation(context.settings.display.notation),
         };
         let banner = if self.is_from_phone() {
             format!("Copy the board. Next: {} turn", names.whose(self.mover))
         } else {
             format!("Set up a position: {} to move", names.name(self.mover))
         };
-        let total = counted(self.counts.values().sum::<u16>(), "stone");
+        let total = counted(self.total(), "stone");
         let advice = match self.notation {
             Some(_) => "The top row with its store first, the bottom row, then s or n.".into(),
             None if self.is_from_phone() => {
-                format!("Type the number in the marked pit, then a space. {total} in all.")
+                "Type the number in the marked pit, then a space.".into()
             }
             None => format!(
                 "Type each count and a space, or paste a position or a game. {total} in all."
@@ -113,14 +124,10 @@ impl Setup {
         };
         let mut lines =
             vec![self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why))];
-        if self.analysed.is_none() && self.notation.is_none() && self.refusal.is_none() {
-            lines.push((
-                Tone::Good,
-                format!(
-                    "Playing GamePigeon? Press {} to copy from your phone.",
-                    context.label(keys::PHONE)
-                ),
-            ));
+        if self.is_from_phone() {
+            let usual = self.usual_total();
+            let tone = if self.total() == usual { Tone::Good } else { Tone::Warning };
+            lines.push((tone, format!("Total: {} of {usual}", self.total())));
         }
         BoardView {
             lines,
@@ -130,7 +137,32 @@ impl Setup {
     }
 
     pub fn is_from_phone(&self) -> bool {
-        self.analysed.as_ref().is_some_and(|study| study.is_from_phone)
+        self.copied.is_some()
+    }
+
+    fn total(&self) -> u16 {
+        self.counts.values().sum()
+    }
+
+    /// How many stones a game from the usual start has.
+    fn usual_total(&self) -> u16 {
+        let start = self.origin.variant().start();
+        start.places().map(|place| u16::from(start.stones(place))).sum()
+    }
+
+    /// The board goes to the game on the phone. A total that looks wrong needs a second Enter.
+    fn finish_copy(&mut self, game: Game, was_warned: bool) -> Next {
+        let usual = self.usual_total();
+        if self.total() != usual && !was_warned {
+            let total = counted(self.total(), "stone");
+            let advice = "Correct a count, or press Enter again to go on.";
+            self.refusal = Some(format!("That makes {total}, and a game has {usual}. {advice}"));
+            self.was_warned = true;
+            return Next::Stay;
+        }
+        let Some(mut copy) = self.copied.take() else { return Next::Stay };
+        copy.start_from(game);
+        Next::swap(Route::PhoneGame(copy))
     }
 
     /// In the order that they are typed. On a phone that is down the left column and then the
@@ -174,16 +206,23 @@ impl Setup {
 
     fn show(&mut self, position: &Position, switches: Rules) {
         let rules = Ruleset::new(position.variant(), switches).rules();
-        *self = Self { analysed: self.analysed.take(), ..Self::showing(position, rules) };
+        *self = Self {
+            analysed: self.analysed.take(),
+            copied: self.copied.take(),
+            ..Self::showing(position, rules)
+        };
     }
 
-    fn analyse(&mut self) -> Next {
+    fn finish(&mut self, was_warned: bool) -> Next {
         self.accept_notation();
         if self.notation.is_some() {
             return Next::Stay;
         }
         self.read(&self.text()).map_or(Next::Stay, |position| {
             let game = Game::new(self.rules, position);
+            if self.is_from_phone() {
+                return self.finish_copy(game, was_warned);
+            }
             let fresh = || OpenStudy::new(Study::new(MoveTree::of(&game)));
             let mut open = self.analysed.take().unwrap_or_else(fresh);
             open.study.start_from(&game);
@@ -254,12 +293,13 @@ impl Controller for Setup {
             place => place == Place::Store(Side::North) && self.has_just_advanced,
         };
         let letters = if is_at_end { MOVER } else { RULES };
-        let typing = [FINISH_SETUP, PHONE, COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD, ERASE, WIPE];
-        let tuzdyk = (self.rules_chosen().description().has_tuzdyks).then_some(TUZDYK);
-        let rest = [SWITCH_MOVER, letters, NOTATION, TURN, HELP, BACK, QUIT];
-        let mut bindings = [&typing[..], tuzdyk.as_slice(), &rest].concat();
-        bindings.retain(|&it| it != PHONE || !self.is_from_phone());
-        bindings
+        let typing = [COUNT, NEXT_PLACE, AIM, OTHER_ROW, ADD.unlisted(), ERASE];
+        let own = match self.is_from_phone() {
+            true => vec![FINISH_COPY, WHOSE_TURN, WIPE, letters.unlisted(), NOTATION.unlisted()],
+            false => vec![FINISH_SETUP, SWITCH_MOVER, letters, NOTATION, WIPE, PHONE.unlisted()],
+        };
+        let tuzdyk = self.rules_chosen().description().has_tuzdyks.then_some(TUZDYK);
+        [&own[..1], tuzdyk.as_slice(), &own[1..], &typing, &[TURN, HELP, BACK, QUIT]].concat()
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
@@ -267,14 +307,14 @@ impl Controller for Setup {
             return Next::Stay;
         }
         self.refusal = None;
+        let was_warned = std::mem::take(&mut self.was_warned);
         match action {
-            Action::Confirm => return self.analyse(),
+            Action::Confirm => return self.finish(was_warned),
             Action::Back if self.notation.is_some() => self.notation = None,
             Action::Back => {
-                return self
-                    .analysed
-                    .take()
-                    .map_or(Next::Close, |it| Next::swap(Route::Analysis(it)));
+                let phone = self.copied.take().filter(|copy| copy.has_begun).map(Route::PhoneGame);
+                let analysis = self.analysed.take().map(Route::Analysis);
+                return phone.or(analysis).map_or(Next::Close, Next::swap);
             }
             Action::Settings => {
                 return Next::open(Route::Settings(Page::AnalysisRules(self.rules_chosen())));
@@ -296,7 +336,7 @@ impl Controller for Setup {
     }
 
     fn introduction(&self) -> Vec<Paragraph> {
-        vec![PHONE_HELP]
+        Vec::from_iter(self.is_from_phone().then_some(PHONE_HELP))
     }
 
     fn rules(&self, _: &Context) -> Ruleset {
@@ -317,7 +357,7 @@ impl Controller for Setup {
     /// corrected.
     fn paste(&mut self, text: &str, _: &Context) -> Next {
         let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
-        if !is_position && self.notation.is_none() {
+        if !is_position && self.notation.is_none() && !self.is_from_phone() {
             match records::first_game(text, self.rules_chosen()) {
                 Some(Ok(record)) => {
                     self.pasted = Some(record);

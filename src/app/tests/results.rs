@@ -84,7 +84,7 @@ fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
 fn a_game_counts_under_the_weakest_level_that_played_even_across_a_restart() {
     let mut rig = Rig::at_menu();
     let begun =
-        through_a_file(rig.press("←\n1").settle().press("s↓↓↓←←\x1b").saves.last().unwrap());
+        through_a_file(rig.press("←\n1").settle().press("s↓↓↓↓←←\x1b").saves.last().unwrap());
     assert_eq!((begun.seats.level(), begun.level()), (Some(Level::Master), Some(Level::Beginner)));
 
     let mut rig = Rig::continuing(begun);

@@ -11,9 +11,10 @@ use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::engine::{Game, Position, Rules, Side, Variant};
 
-const NODES_PER_MOVE: u64 = 100_000;
+/// About what a review gives each move.
+const NODES_PER_MOVE: u64 = 25_000;
 /// They make the games differ, and give some of them a clear leader.
-const RANDOM_MOVES: usize = 6;
+const RANDOM_MOVES: usize = 4;
 
 /// An estimate for South, and how South's game ended, from 0 to 1.
 struct Sample {

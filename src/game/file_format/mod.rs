@@ -34,6 +34,8 @@ struct File {
     started: toml::Value,
     /// The title, if it is a study.
     study: Option<String>,
+    /// The friend's name, if it follows a game on a phone.
+    copied: Option<String>,
     /// Kalah if left out.
     #[serde(default, with = "named::optional")]
     game: Option<Variant>,
@@ -118,6 +120,11 @@ impl File {
             version: *VERSIONS.end(),
             started,
             study: saved.title().map(String::from),
+            copied: if let Origin::Copied { friend } = &saved.origin {
+                Some(friend.clone())
+            } else {
+                None
+            },
             game: (variant != Variant::default()).then_some(variant),
             start: saved.start.to_string(),
             moves: saved.game().notation(),
@@ -164,6 +171,7 @@ impl File {
             || self.clock.is_some()
             || self.series.is_some()
             || self.study.is_some()
+            || self.copied.is_some()
             || !self.comments_before.is_empty()
             || !self.marks.is_empty();
         let needs_3 = self.players.cpu.is_some()
@@ -199,10 +207,13 @@ impl File {
         if !self.variations.is_empty() || tables.iter().any(|table| !table.is_empty()) {
             saved.annotate(self.read_tree(&game)?);
         }
-        saved.origin = match self.study {
-            Some(title) => Origin::Study { title: tidy_comment(&title), tags: self.tags.into() },
-            None if self.tags.is_empty() => Origin::Played,
-            None => Origin::Imported { tags: self.tags.into() },
+        saved.origin = match (self.study, self.copied) {
+            (Some(title), _) => {
+                Origin::Study { title: tidy_comment(&title), tags: self.tags.into() }
+            }
+            (_, Some(friend)) => Origin::Copied { friend: text::name(&friend).unwrap_or_default() },
+            _ if self.tags.is_empty() => Origin::Played,
+            _ => Origin::Imported { tags: self.tags.into() },
         };
         saved.assistance.weakest = self.counts_as.or(saved.assistance.weakest);
         saved.assistance.aids = self.helped;

@@ -261,6 +261,7 @@ impl WriterThread {
             Shelf::Games if Some(id.number) == self.last_game => "the game",
             Shelf::Games => "an earlier game",
             Shelf::Studies => "the study",
+            Shelf::Phone => "the board from your phone",
         };
         // A file's name differs each time. Without it, the same problem is reported once.
         let folder = archive.folder(shelf).display();

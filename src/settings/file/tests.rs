@@ -43,7 +43,9 @@ fn the_copy_at_the_top_of_the_project_is_what_mancala_config_prints() {
 #[test]
 fn every_value_that_the_panel_reaches_comes_back_from_the_file() {
     let themes = Themes::default();
-    for setting in Group::all().into_iter().flat_map(|group| group.settings) {
+    let pages = [Group::first_page(), Group::more(true), Group::more(false)];
+    let rows = pages.into_iter().flatten().flat_map(|group| group.settings);
+    for setting in rows.filter(|&setting| setting != Setting::More) {
         let (_folder, path) = file_with("");
         let mut settings = Settings::default();
         for _ in setting.row().allowed.words(&themes) {

@@ -29,10 +29,9 @@ impl StatefulWidget for View<'_, Analysis> {
         let Self { screen: analysis, context, look } = self;
         let [top, body] = Header::split(area);
         self.render_header(top, buf);
-        let [pane, panel] =
-            if analysis.open.is_from_phone { [body, Rect::ZERO] } else { split(body) };
+        let [pane, panel] = split(body);
         let mut view = analysis.view(context);
-        if panel.is_empty() && !analysis.open.is_from_phone {
+        if panel.is_empty() {
             view.lines.extend(analysis.panel_in_words(context));
         }
         BoardPane::new(&view, look).word_rows(WORD_ROWS).render(pane, buf, state);

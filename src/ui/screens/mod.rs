@@ -34,8 +34,8 @@ pub struct View<'a, S> {
     pub look: &'a Look,
 }
 
-/// The last of the screens. If that is a panel, the one beneath shows dimly around it, unless it
-/// has true pictures.
+/// The last of the screens. If that is a panel, a board beneath shows dimly around it, unless it
+/// is a true picture.
 pub struct Stack<'a> {
     pub screens: &'a [Screen],
     pub context: &'a Context,
@@ -50,7 +50,14 @@ impl StatefulWidget for Stack<'_> {
         let Some((top, beneath)) = screens.split_last() else { return };
         let has_room = area.width >= BACKDROP_FROM.width && area.height >= BACKDROP_FROM.height;
         let is_panel = matches!(top, Screen::Settings(_) | Screen::Help(_));
-        if is_panel && has_room && look.finish == Finish::Polished && look.cell.is_none() {
+        // Parts of the menu's title would poke out around the panel.
+        let is_over_a_board = beneath.last().is_some_and(|it| it.controller().board().is_some());
+        if is_panel
+            && is_over_a_board
+            && has_room
+            && look.finish == Finish::Polished
+            && look.cell.is_none()
+        {
             Self { screens: beneath, ..self }.render(area, buf, state);
             dim(buf, look);
 
@@ -71,6 +78,7 @@ impl StatefulWidget for Stack<'_> {
             Screen::Analysis(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::FriendMenu(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Phone(screen) => View { screen, context, look }.render(area, buf, state),
+            Screen::PhoneGame(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Lessons(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Puzzles(screen) => View { screen, context, look }.render(area, buf, state),
             Screen::Exercise(screen) => View { screen, context, look }.render(area, buf, state),

@@ -133,8 +133,8 @@ fn columns(list: Rect, shelf: Shelf) -> Vec<(Column, Rect)> {
             (Result, Fill(4)),
             (Accuracy, Length(9)),
         ],
-        (Shelf::Studies, true) => &[(Title, Fill(1))],
-        (Shelf::Studies, false) => &[(Date, Length(10)), (Rules, Length(13)), (Title, Fill(1))],
+        (_, true) => &[(Title, Fill(1))],
+        (_, false) => &[(Date, Length(10)), (Rules, Length(13)), (Title, Fill(1))],
     };
     let [_, room] = list.layout(&Layout::horizontal([Length(Choices::MARKER_WIDTH), Fill(1)]));
     let areas = Layout::horizontal(columns.iter().map(|&(_, width)| width)).spacing(1).split(room);

@@ -26,6 +26,8 @@ const CAPTION_HEIGHT: u16 = 2;
 #[derive(Clone, Copy)]
 enum Item {
     Heading(&'static str),
+    /// Empty for a gap.
+    Note(&'static str),
     /// With its place among the settings.
     Setting(usize, Setting),
 }
@@ -54,19 +56,12 @@ impl StatefulWidget for View<'_, Panel> {
         let choices = self.render_list(&settings, list, buf, &mut state.hotspots);
         choices.more(list).render(card, buf, &mut state.hotspots);
 
-        let about = panel.chosen().about(&settings, panel.two_players());
+        let about = panel.chosen.about(&settings, panel.two_players());
         let warning = panel.warning(context).map(|text| Prose::new(text, look.tone(Tone::Warning)));
         if !is_wide {
             return warning.unwrap_or(Prose::new(about, look.quiet())).render(beside, buf);
         }
-        let title = Prose::new(
-            format!(
-                "{}: {}",
-                panel.chosen().label(),
-                panel.chosen().value(&settings, panel.two_players())
-            ),
-            look.heading(),
-        );
+        let title = Prose::new(panel.chosen.label(), look.heading());
         let paragraphs = [title, Prose::new(about, look.plain())].into_iter().chain(warning);
         let rest = Prose::stack(paragraphs, 0, beside.inner(Margin::new(1, 0)), buf);
         // The board stays where it is while the explanations come and go.
@@ -99,11 +94,21 @@ impl View<'_, Panel> {
         Prose::new("It is kept for next time.", self.look.quiet()).render(note, buf);
     }
 
-    fn items(&self) -> Vec<Item> {
+    fn items(&self, has_gaps: bool) -> Vec<Item> {
         let mut items = Vec::new();
         let mut places = 0..;
-        for group in &self.screen.groups {
-            items.extend(group.heading.map(Item::Heading));
+        if self.screen.lacks_switches(self.context) {
+            // It stands in for their rows, so that nothing moves when the game is changed.
+            items.extend(
+                ["Simple mode and Capture mode", "are rules of Kalah only."].map(Item::Note),
+            );
+        }
+        for (nth, group) in self.screen.groups(self.context).into_iter().enumerate() {
+            match group.heading {
+                Some(heading) => items.push(Item::Heading(heading)),
+                None if nth > 0 && has_gaps => items.push(Item::Note("")),
+                None => {}
+            }
             items.extend(
                 group.settings.iter().zip(&mut places).map(|(&it, place)| Item::Setting(place, it)),
             );
@@ -118,10 +123,10 @@ impl View<'_, Panel> {
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
     ) -> Choices<'_> {
-        let items = self.items();
+        let items = self.items(area.height >= 11);
         let look = self.look;
         let is_chosen =
-            |item: &Item| matches!(item, Item::Setting(_, it) if *it == self.screen.chosen());
+            |item: &Item| matches!(item, Item::Setting(_, it) if *it == self.screen.chosen);
         let chosen = items.iter().position(is_chosen).unwrap_or(0);
         let choices = Choices { count: items.len(), chosen, look };
         choices.render(area, buf, &[Length(LABEL_WIDTH), Fill(1)], |index| match items[index] {
@@ -129,6 +134,7 @@ impl View<'_, Panel> {
                 let ruled = format!("{:─<1$}", format!("─ {text} "), area.width.into());
                 Row::new([Cell::new(ruled).column_span(2)]).style(look.quiet())
             }
+            Item::Note(text) => Row::new([Cell::new(text).column_span(2)]).style(look.quiet()),
             Item::Setting(_, it) => {
                 let value = self.value(it, settings, index == chosen);
                 let columns = LABEL_WIDTH + 1 - overhang(it, &value, area);
@@ -184,13 +190,7 @@ impl View<'_, Panel> {
     fn value(&self, setting: Setting, settings: &Settings, is_chosen: bool) -> Span<'static> {
         let value = setting.value(settings, self.screen.two_players());
         match setting.switch(settings) {
-            Some(is_on) if setting.is_waiting(settings) => {
-                let light = if is_on { '●' } else { '○' };
-                Span::styled(format!("{light} {value:3} (Kalah's)"), self.look.quiet())
-            }
-            None if setting.is_waiting(settings) && !is_chosen => {
-                Span::styled(format!("  {value}"), self.look.quiet())
-            }
+            _ if value.is_empty() => Span::default(),
             Some(true) => Span::styled(format!("● {value}"), self.look.tone(Tone::Good).bold()),
             Some(false) => Span::styled(format!("○ {value}"), self.look.quiet()),
             None if is_chosen && setting.name_of().is_none() => Span::raw(format!("‹ {value} ›")),

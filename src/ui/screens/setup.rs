@@ -16,7 +16,8 @@ impl StatefulWidget for View<'_, Setup> {
         let Self { screen: setup, look, .. } = self;
         let [top, body] = Header::split(area);
         let view = setup.view(self.context);
-        Header::new("Analysis", setup.rules_chosen(), look).render(top, buf);
+        let title = if setup.is_from_phone() { super::phone::TITLE } else { "Analysis" };
+        Header::new(title, setup.rules_chosen(), look).render(top, buf);
         let view = BoardPane::new(&view, look);
         let words = view.areas(body).words;
         view.render(body, buf, state);

@@ -174,19 +174,19 @@ fn assert_stones_stay_in_hollows(mut sheet: Sheet, colors: Colors) {
 }
 
 #[test]
-fn a_minor_key_shows_whenever_it_fits() {
+fn a_key_bar_has_seven_keys_at_most_and_keeps_the_ways_to_help_and_out() {
+    use keys::*;
     let context = Rig::context(Speed::Instant);
-    let legends = &context.legends(&[keys::NEXT, keys::ANALYZE, keys::REPLAY, keys::HELP]);
+    let all = [NEXT, HINT, UNDO, REDO, REPLAY, NEW_GAME, REVIEW, SETTINGS, HELP, BACK, QUIT];
+    let legends = &context.legends(&all);
     let look = &Look::new(&context, Colors::None, None);
-    for expected in [
-        "Enter next  ? help",
-        "Enter next  p replay  ? help",
-        "Enter next  a analyse  ? help",
-        "Enter next  a analyse  p replay  ? help",
+    for (width, expected) in [
+        (30, "Enter next ? help Esc back"),
+        (200, "Enter next t hint u undo r redo n new ? help Esc back"),
     ] {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, expected.len() as u16, 1));
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, 1));
         let bar = KeyBar { legends, dead_key: None, look };
         bar.render(buffer.area, &mut buffer, &mut Hotspots::default());
-        assert_eq!(lines(&buffer), [expected]);
+        assert_eq!(Vec::from_iter(lines(&buffer)[0].split_whitespace()).join(" "), expected);
     }
 }

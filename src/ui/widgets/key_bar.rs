@@ -14,9 +14,11 @@ use crate::ui::paint::bold;
 
 /// The least that lies between two buttons.
 const GAP: u16 = 2;
+/// More would crowd the screen. The help has them all.
+const MOST_KEYS: usize = 7;
 
-/// As many bindings as fit in a row. Minor ones are the first to be left out, and the ways to get
-/// help and to get out are the last.
+/// The first few bindings, as far as they fit in a row. The ways to get help and to get out are the
+/// last to be left out.
 pub struct KeyBar<'a> {
     pub legends: &'a [Legend],
     /// A key that did nothing, which the bar answers with those that would.
@@ -45,19 +47,12 @@ fn least_needed(shown: &[&Legend]) -> usize {
 
 impl KeyBar<'_> {
     fn fitting(&self, columns: u16) -> Vec<&Legend> {
-        let listed = self.legends.iter().filter(|it| !it.binding.brief.is_empty());
-        let (minor, mut shown): (Vec<_>, Vec<_>) =
-            listed.clone().partition(|it| it.binding.is_minor);
-        while row_width(&shown, GAP) > columns {
+        let mut shown =
+            Vec::from_iter(self.legends.iter().filter(|it| !it.binding.brief.is_empty()));
+        while shown.len() > MOST_KEYS || row_width(&shown, GAP) > columns {
             shown.remove(least_needed(&shown));
         }
-        for legend in minor {
-            if row_width(&shown, GAP) + GAP + button_width(legend) <= columns {
-                shown.push(legend);
-            }
-        }
-        // Back in the order that they were listed.
-        listed.filter(|legend| shown.iter().any(|it| it.binding == legend.binding)).collect()
+        shown
     }
 }
 

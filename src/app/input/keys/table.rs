@@ -16,7 +16,7 @@ use crate::settings::Command;
 use crate::settings::Key::{self, Char};
 
 const fn bind(brief: &'static str, about: &'static str, triggers: Triggers) -> Binding {
-    Binding { brief, about, is_minor: false, triggers, named: 1 }
+    Binding { brief, about, triggers, named: 1 }
 }
 
 /// The ten digits as they are typed, and then the keys of the nine pits.
@@ -66,7 +66,7 @@ pub const TOGGLE: Binding = bind("", "next value", ENTER);
 pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
 pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
 pub const CLOSE_SETTINGS: Binding =
-    bind("done", "close", &[(Given(Command::Back), Back), (Given(Command::Settings), Back)]);
+    bind("done", "close", &[(Given(Command::Back), Back), (Given(Command::Settings), Settings)]);
 pub const CLOSE_HELP: Binding = bind(
     "back",
     "close",
@@ -87,9 +87,9 @@ pub fn in_a_game(variant: Variant) -> Vec<Binding> {
         REDO,
         SPEED,
         MOVE_LIST,
-        NEW_GAME,
+        NEW_GAME.unlisted(),
         RESIGN,
-        REVIEW.minor(),
+        REVIEW.unlisted(),
         ANALYZE,
         REPLAY,
         TURN,
@@ -107,11 +107,8 @@ pub const AIM: Binding = bind(
 .naming(2);
 pub const SOW_CHOSEN: Binding = bind("", "sow it", &[(Given(Command::Confirm), Pit(Sow))]);
 pub const UNDO: Binding = bind("undo", "undo", &[(Given(Command::Undo), Undo)]);
-pub const UNDO_UNLISTED: Binding = Binding { brief: "", ..UNDO };
 pub const REDO: Binding = bind("redo", "redo", &[(Given(Command::Redo), Redo)]);
-pub const REDO_UNLISTED: Binding = Binding { brief: "", ..REDO };
-pub const REPLAY: Binding =
-    bind("replay", "replay the turn", &[(Given(Command::Replay), Replay)]).minor();
+pub const REPLAY: Binding = bind("", "replay the turn", &[(Given(Command::Replay), Replay)]);
 pub const HINT: Binding = bind("hint", "hint", &[(Given(Command::Hint), Hint)]);
 pub const SPEED: Binding = bind(
     "",
@@ -120,10 +117,9 @@ pub const SPEED: Binding = bind(
 )
 .naming(2);
 pub const TURN: Binding =
-    bind("turn", "turn the board round", &[(Given(Command::Turn), App(TurnBoard))]).minor();
+    bind("", "turn the board round", &[(Given(Command::Turn), App(TurnBoard))]);
 pub const NEW_GAME: Binding = bind("new", "new game", &[(Given(Command::New), Game(New))]);
-pub const RESIGN: Binding =
-    bind("resign", "resign (give up)", &[(Given(Command::Resign), Game(Resign))]).minor();
+pub const RESIGN: Binding = bind("", "resign (give up)", &[(Given(Command::Resign), Game(Resign))]);
 pub const FINISH_HERE: Binding =
     bind("finish", "finish the game here", &[(Given(Command::Finish), Game(FinishHere))]);
 pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
@@ -134,12 +130,12 @@ pub const HARDER: Binding =
 pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
 pub const HEAD_START: Binding =
     bind("head start", "take a head start", &[(Given(Command::HeadStart), Game(HeadStart))]);
-pub const OPPONENT: Binding = EDIT.saying("head start", "choose a level or a head start").minor();
+pub const OPPONENT: Binding = EDIT.saying("", "choose a level or a head start");
 pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
 pub const REVIEW: Binding =
     bind("review", "review the game", &[(Given(Command::Review), Study(Review))]);
 pub const ANALYZE: Binding =
-    bind("analyse", "analyse this position", &[(Given(Command::Analyse), Study(Analyze))]).minor();
+    bind("", "analyse this position", &[(Given(Command::Analyse), Study(Analyze))]);
 pub const RESTART: Binding =
     bind("restart now", "restart now", &[(Given(Command::Confirm), Game(New))]);
 pub const KEEP_PLAYING: Binding = bind(
@@ -157,7 +153,7 @@ pub const OFFER_DRAW: Binding = FINISH_HERE.saying("draw", "offer or accept a dr
 pub const TAKE_BACK: Binding = UNDO.saying("take back", "ask to take a move back");
 pub const DECLINE: Binding = bind("decline", "decline", &[(Given(Command::Stop), Friend(Decline))]);
 pub const ADJOURN: Binding =
-    bind("adjourn", "ask to stop the clocks", &[(Given(Command::Wipe), Friend(Adjourn))]).minor();
+    bind("", "ask to stop the clocks", &[(Given(Command::Wipe), Friend(Adjourn))]);
 pub const CLAIM: Binding =
     bind("claim", "claim the game on time", &[(Given(Command::PlayCpu), Friend(Claim))]);
 pub const TAKE_THEIR_COPY: Binding = bind(
@@ -181,7 +177,7 @@ pub const IMPORT: Binding =
     bind("import", "import a file", &[(Given(Command::Import), Study(Import))]);
 pub const EXPORT: Binding =
     bind("export", "export it to a file", &[(Given(Command::Edit), Study(Export))]);
-pub const COPY_RECORD: Binding = COPY.saying("copy", "copy its record").minor();
+pub const COPY_RECORD: Binding = COPY.saying("", "copy its record");
 pub const FILTER: Binding = bind(
     "find",
     "find a player or an event",
@@ -211,12 +207,8 @@ pub const REVEAL: Binding = HINT.saying("answer", "show the better move");
 pub const PUNISH: Binding = PLAY_BEST.saying("reply", "show what follows");
 pub const PLAY_CPU: Binding =
     bind("play on", "play on against the CPU", &[(Given(Command::PlayCpu), Study(PlayCpu))]);
-pub const PLAY_FRIEND: Binding = bind(
-    "with a friend",
-    "play on with a friend",
-    &[(Given(Command::PlayFriend), Study(PlayFriend))],
-)
-.minor();
+pub const PLAY_FRIEND: Binding =
+    bind("", "play on with a friend", &[(Given(Command::PlayFriend), Study(PlayFriend))]);
 
 // Lessons and puzzles.
 pub const NEXT: Binding = bind(
@@ -241,12 +233,13 @@ pub const PLAY_STEP: Binding = bind(
     "play the next step",
     &[(Given(Command::Confirm), Study(Next)), (Given(Command::New), Study(Next))],
 );
+pub const CORRECT: Binding = EDIT.saying("correct", "correct the board");
+pub const WHOSE_TURN: Binding = SWITCH_MOVER.saying("whose turn", "switch whose turn it is");
 pub const SWITCH_MOVER: Binding =
     bind("mover", "switch who is to move", &[(Given(Command::Mover), Setup(SwitchMover))]);
-pub const COPY_POSITION: Binding = COPY.saying("copy", "copy the position").minor();
+pub const COPY_POSITION: Binding = COPY.saying("", "copy the position");
 pub const COPY_GAME: Binding =
-    bind("copy game", "copy the game and its lines", &[(Given(Command::Resign), Study(CopyGame))])
-        .minor();
+    bind("", "copy the game and its lines", &[(Given(Command::Resign), Study(CopyGame))]);
 pub const STOP: Binding =
     bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
 
@@ -294,12 +287,8 @@ pub const MARK: Binding =
     bind("mark", "mark it, as with ! or ?!", &[(Fixed(Char('!')), Tree(TreeAction::Mark))]);
 pub const RENAME: Binding =
     bind("title", "give the study a title", &[(Given(Command::Hint), Tree(TreeAction::Rename))]);
-pub const SAVE_OVER: Binding = bind(
-    "save over",
-    "save over the imported game",
-    &[(Given(Command::Wipe), Tree(TreeAction::SaveOver))],
-)
-.minor();
+pub const SAVE_OVER: Binding =
+    bind("", "save over the imported game", &[(Given(Command::Wipe), Tree(TreeAction::SaveOver))]);
 pub const OPENINGS: Binding = bind(
     "openings",
     "what was played next",
@@ -350,3 +339,4 @@ pub const NOTATION: Binding =
     bind("as text", "edit the position as text", &[(Given(Command::Edit), Edit)]);
 pub const FINISH_SETUP: Binding =
     bind("analyse", "analyse the position", &[(Fixed(Key::Enter), Confirm)]);
+pub const FINISH_COPY: Binding = FINISH_SETUP.saying("done", "go on from this board");

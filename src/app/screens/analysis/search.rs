@@ -6,7 +6,7 @@ use mancala_tui::engine::{Game, Pit};
 use crate::coach::Scores;
 
 pub struct Search {
-    scores: Scores,
+    pub scores: Scores,
     pub other_lines: Vec<Vec<Pit>>,
     pub is_running: bool,
     /// The cursor follows the best pit until the person moves it.

@@ -24,9 +24,6 @@ impl Analysis {
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
-        if self.open.is_from_phone {
-            return self.phone_view();
-        }
         let mut view = context.choosing(&self.board);
         if self.board.is_moving() {
             return view;
@@ -69,11 +66,10 @@ impl Analysis {
         if self.is_proven() {
             return Some((Tone::Good, format!("{outlook} (proved).")));
         }
-        let estimates = scores.iter().filter(|(_, score)| !score.proven);
         let state = if self.search.is_running { "Searching" } else { "Stopped" };
-        view.banner = match estimates.map(|(_, score)| u32::from(score.depth)).min() {
-            Some(depth @ 1..) => format!("{outlook}. {state}, depth {}", depth + 1),
-            _ => format!("{outlook}. {state}"),
+        view.banner = match coach::depth(&self.search.scores) {
+            Some(depth) => format!("{outlook}. {state}, depth {depth}"),
+            None => format!("{outlook}. {state}"),
         };
         None
     }
@@ -134,36 +130,6 @@ impl Analysis {
             lines.push((Tone::Plain, format!("{}: {text}", self.openings_title())));
         }
         lines
-    }
-
-    /// One step of the best turn at a time, in the words of someone who looks at a phone.
-    fn phone_view(&self) -> BoardView {
-        const NTH: [&str; 9] =
-            ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
-        let mut view = BoardView { is_upright: true, ..self.board.view() };
-        let Some(mover) = self.board.position().mover() else { return view };
-        match self.study().best_line() {
-            _ if self.board.is_moving() => {}
-            _ if mover != view.names.viewer => {
-                view = BoardView { is_upright: true, ..self.board.view_for_choosing(false, "") };
-                let ask = "Which pit did your friend sow? Type its number, or click it.";
-                view.lines.push((Tone::Good, ask.into()));
-            }
-            Some(line) => {
-                let pit = line.sowings[line.done].pit;
-                let step = format!("Step {} of {}", line.done + 1, line.turn().len());
-                view.banner = format!("{step}: the {} pit from the top, left", NTH[pit.index()]);
-                view.headline = Some(format!("PIT {pit}"));
-                view.frame.marks =
-                    [Mark::Cursor, Mark::Best].map(|it| (Place::Pit(mover, pit), it)).into();
-                view.lines = vec![(Tone::Plain, "Tap it on your phone, then press Enter.".into())];
-                if let Some(score) = self.search.score(pit) {
-                    view.lines.push((Tone::Quiet, coach::outlook_of("This", score) + "."));
-                }
-            }
-            None => view.banner = "Looking for your best turn…".into(),
-        }
-        view
     }
 }
 

@@ -76,7 +76,7 @@ impl Controller for MessagePlay {
         } else {
             bindings.push(OPEN_ANSWER);
         }
-        bindings.extend([REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS.minor(), HELP, BACK, QUIT]);
+        bindings.extend([REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS.unlisted(), HELP, BACK, QUIT]);
         bindings
     }
 

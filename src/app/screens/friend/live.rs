@@ -228,7 +228,7 @@ impl Controller for LivePlay {
         if self.allows_help() {
             bindings.extend([REVIEW, ANALYZE]);
         }
-        bindings.extend([REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS.minor(), HELP, BACK, QUIT]);
+        bindings.extend([REPLAY, SPEED, TURN, MOVE_LIST, SETTINGS.unlisted(), HELP, BACK, QUIT]);
         bindings
     }
 

@@ -6,11 +6,10 @@ use crate::engine::{Pit, Side};
 /// A proved loss of so many stones is a mistake. An estimated one is at least a slip.
 const MISTAKE_STONES: i32 = 6;
 /// The points of the chance of winning from which an estimate is a slip, a mistake and a blunder.
-/// Below the first, a search four times as long often ranks the two moves the other way round.
 const SLIP_CHANCE: u8 = 10;
-const MISTAKE_CHANCE: u8 = 20;
-const BLUNDER_CHANCE: u8 = 35;
-/// An estimate that is off by this little says nothing, however close the game.
+const MISTAKE_CHANCE: u8 = 25;
+const BLUNDER_CHANCE: u8 = 40;
+/// An estimate moves by about this much from one turn to the next, even with master's own moves.
 const NOISE_STONES: i32 = 1;
 
 /// How good one move was.

@@ -41,7 +41,7 @@ enum Recipe {
     /// Prints the spread that turns a game's margins into chances of winning
     Chances {
         family: Family,
-        #[arg(long, default_value_t = 200)]
+        #[arg(long, default_value_t = 150)]
         games: u64,
     },
     /// Prints how many of a game's mistakes each idea explains, and how many good moves it blames

@@ -299,26 +299,26 @@ fn the_extremes_of_size_are_drawn() {
 fn the_move_list_numbers_moves_as_the_review_does_wraps_and_scrolls() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, Some("0,4,4,4,4,4,4/6,4,3,2,1,0,0/s"));
     let list = |rig: &Rig, height| -> Vec<String> {
-        let rows = lines(&frame(rig, Colors::None, (120, height)).0).into_iter();
-        let cell = |row: String| {
-            Some(row.rsplit(['│', '┃']).nth(1)?.split_whitespace().collect::<Vec<_>>().join(" "))
-        };
-        rows.filter(|row| row.chars().count() > 110)
-            .filter_map(cell)
-            .filter(|it| !it.is_empty())
-            .collect()
+        let mut state = UiState::default();
+        let buffer = drawn(rig, Colors::None, (200, height), &mut state);
+        let board = state.board.unwrap().area;
+        assert!(board.x.abs_diff(200 - board.right()) <= 1, "the board is in the middle");
+        let row = |y| String::from_iter((board.right()..200).map(|x| buffer[(x, y)].symbol()));
+        let words = |row: String| Vec::from_iter(row.replace('┃', "").split_whitespace()).join(" ");
+        (board.y + 1..board.bottom()).map(row).map(words).filter(|it| !it.is_empty()).collect()
     };
+    assert!(list(&rig, 35).is_empty());
     assert_eq!(list(rig.press("1"), 35), ["1 You 1"], "the gain waits for the stones");
     rig.press("x");
     for pit in "656465".chars() {
         rig.press(&format!("{pit}x"));
     }
-    assert_eq!(list(&rig, 35), ["1 You 1-6-5-6-4 +5", "6 6-5 +6"]);
+    assert_eq!(list(&rig, 35), ["1 You 1-6-5-6-4-6 +6", "7 5 +5"]);
 
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press(&"\n".repeat(16));
     let mut state = UiState::default();
-    drawn(&rig, Colors::None, (120, 12), &mut state);
+    drawn(&rig, Colors::None, (200, 12), &mut state);
     assert!(!list(&rig, 12)[0].starts_with("1 "));
     rig.send(Event::Overflow { rows: state.overflow, first_row: 0 });
     assert!(list(rig.press(&"↑".repeat(30)), 12)[0].starts_with("1 Player 1"));

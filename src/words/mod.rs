@@ -291,7 +291,7 @@ pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
 
 /// A margin, with the `~` of an estimate.
 pub fn score_briefly(score: Score) -> String {
-    format!("{}{}", if score.proven { "" } else { "~" }, margin(score.margin))
+    format!("{}{}", if score.proven { "" } else { "~ " }, margin(score.margin))
 }
 
 /// What a record says about a move, if it says anything.

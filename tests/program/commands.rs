@@ -86,7 +86,8 @@ fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
         let better = take("better");
         assert!(reason.contains("pit ") && better.starts_with('3'), "{reason}");
         assert_eq!(home.run(&format!("apply 6{}", reply.replace(' ', "")), "").status, Some(0));
-        let graded = json!({"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true});
+        let graded = json!({"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true,
+            "grade": "slip", "idea": "free-turn-first"});
         assert_eq!(report, json!({"moves": [graded], "turning_point": null}));
     }
 }

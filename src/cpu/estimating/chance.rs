@@ -8,10 +8,10 @@ use crate::engine::Variant;
 /// The margin that makes the odds e to 1, for each root of a stone in play.
 fn spread(variant: Variant) -> f64 {
     match variant {
-        Variant::Kalah => 0.23,
+        Variant::Kalah => 0.35,
         Variant::Oware => 0.16,
-        Variant::Mangala => 0.1,
-        Variant::Toguz => 0.47,
+        Variant::Mangala => 0.25,
+        Variant::Toguz => 0.5,
     }
 }
 

@@ -62,7 +62,9 @@ fn samples(cpu: &mut Cpu, start: Position, seed: u64) -> Vec<Sample> {
             let limit = Limit::none().for_nodes(NODES_PER_MOVE);
             let solution = cpu.best_turn_in(&game, &limit).expect("the game is in play");
             pit = solution.best;
-            if !solution.score.proven {
+            // Later positions are many and nearly settled, and would make every estimate look sure.
+            let is_open = game.position().stones_in_play() > start.stones_in_play() / 3;
+            if is_open && !solution.score.proven {
                 let margin = solution.score.margin * if mover == Side::South { 1 } else { -1 };
                 estimates.push((f64::from(margin), game.position().stones_in_play()));
             }

@@ -43,6 +43,10 @@ impl Plan {
         self.look.finish != Finish::Lined && !self.is_compact
     }
 
+    pub fn is_picture(&self) -> bool {
+        self.is_carved() && self.look.cell.is_some()
+    }
+
     fn stone_kind(&self) -> StoneKind {
         if !self.is_carved() {
             return StoneKind::Character;

@@ -64,7 +64,8 @@ impl Geometry {
                 inward(1).union(inward(scale.numeral_rows()))
             },
             label: if is_compact { inward(0) } else { outward(scale.rim().min(2)) },
-            word: outward(scale.rim().min(1)),
+            // Without a row to itself it lies on the pit's rim, so the number keeps its place.
+            word: outward(u16::from(scale.rim() > 1)),
             channel: self.wide_channel(hollow),
         }
     }

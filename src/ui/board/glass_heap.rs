@@ -11,8 +11,12 @@ use crate::ui::pixels::{Point, Shape, scatter};
 const MOST_IN_A_PIT: u32 = 40;
 const MOST_IN_A_STORE: u32 = 130;
 const TRIES: u32 = 70;
-/// Lying on another stone is as bad as lying this many diameters further from the middle.
-const CLIMB: f32 = 2.6;
+/// Lying on another stone is as bad as lying this many diameters further from the middle. Stones in
+/// a pit spread out to be counted, and those in a store pile up.
+const CLIMB_IN_A_PIT: f32 = 1.6;
+const CLIMB_IN_A_STORE: f32 = 0.55;
+/// In diameters. Their edges are thin, so neighbours lean on each other.
+const TOUCHING: f32 = 0.86;
 
 /// Where each stone lies, in columns and half rows from the hollow's corner. Each takes the lowest
 /// of some places that it tries, and no stone moves when more come.
@@ -20,6 +24,7 @@ pub fn settled(hollow: Size, diameter: u16, cell: Size, is_store: bool, seed: u3
     let mut heap = Heap {
         bowl: Shape::within(in_pixels(Rect::from(hollow), cell), f32::MAX),
         diameter: diameter.into(),
+        climb: if is_store { CLIMB_IN_A_STORE } else { CLIMB_IN_A_PIT },
         seed,
         stones: Vec::new(),
     };
@@ -38,6 +43,7 @@ pub fn settled(hollow: Size, diameter: u16, cell: Size, is_store: bool, seed: u3
 struct Heap {
     bowl: Shape,
     diameter: f32,
+    climb: f32,
     seed: u32,
     stones: Vec<Resting>,
 }
@@ -66,7 +72,7 @@ impl Heap {
         // It rolls until it touches another, but every fourth try stops short and lies on top.
         let neighbour = self.stones.get((random(0) * 0.999 * count as f32) as usize);
         let (from, mut reach) = match neighbour {
-            Some(stone) => (stone.point, 1.02),
+            Some(stone) => (stone.point, TOUCHING + 0.02 + 0.14 * random(2)),
             None => (self.bowl.middle, 0.45),
         };
         if attempt % 4 == 3 {
@@ -75,12 +81,12 @@ impl Heap {
         reach *= self.diameter;
         let (sine, cosine) = (TAU * random(1)).sin_cos();
         let point = from + Point { x: reach * cosine, y: reach * sine };
-        if self.bowl.depth(point) <= 0.68 * self.diameter {
+        if self.bowl.depth(point) <= 0.62 * self.diameter {
             return None;
         }
 
         let height = self.height_at(point);
-        let climb = CLIMB * (height + f32::from(height > 0.0));
+        let climb = self.climb * (height + f32::from(height > 0.0));
         let chance = if count == 0 { 9.0 } else { 0.35 } * random(3);
         let cost = self.distance_from_middle(point) + climb + chance;
         Some((Resting { point, height }, cost))
@@ -91,7 +97,7 @@ impl Heap {
         let mut height = 0.0_f32;
         for other in &self.stones {
             let apart = point.distance(other.point) / self.diameter;
-            if apart < 0.98 {
+            if apart < TOUCHING {
                 height = height.max(other.height + (1.0 - apart * apart).sqrt());
             }
         }

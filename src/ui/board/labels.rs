@@ -3,6 +3,7 @@
 use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Place, Side};
 use ratatui::prelude::*;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::empty_board::Plan;
 use super::geometry::{Geometry, Slot, middle_columns, middle_row};
@@ -24,6 +25,8 @@ pub struct Labels<'a> {
     frame: &'a BoardFrame,
     color: Rgb,
     faint: Rgb,
+    /// Then the pits' counts are not its to write.
+    has_large_counts: bool,
     /// The areas that labels keep for themselves. Any other label stays a column clear of them.
     claims: Vec<Rect>,
 }
@@ -38,7 +41,8 @@ impl<'a> Labels<'a> {
         } else {
             (theme.text, theme.muted)
         };
-        Self { geometry, frame, color, faint, claims: claims(frame, geometry) }
+        let has_large_counts = geometry.scale.has_large_numerals || plan.is_picture();
+        Self { geometry, frame, color, faint, has_large_counts, claims: claims(frame, geometry) }
     }
 
     /// A label's own area, and as many of `spill` columns on either side as its neighbours leave.
@@ -64,7 +68,7 @@ impl<'a> Labels<'a> {
                 Place::Pit(side, pit) => {
                     if self.frame.stones.tuzdyks.contains(&place) {
                         self.tuzdyk(pen, place);
-                    } else if !self.geometry.scale.has_large_numerals {
+                    } else if !self.has_large_counts {
                         pen.center(self.geometry.slot(place).numeral, &count, bold(self.color));
                     }
                     self.pit_number_and_words(pen, place, &names.pit(side, pit));
@@ -75,7 +79,9 @@ impl<'a> Labels<'a> {
                 }
             }
         }
-        if !self.is_compact() {
+        // On an upright board the large counts leave no room between them.
+        let is_full = self.has_large_counts && self.geometry.scale.is_upright;
+        if !self.is_compact() && !is_full {
             self.directions(pen);
         }
         self.margins(pen);
@@ -138,6 +144,9 @@ impl<'a> Labels<'a> {
     fn store_count_and_name(&self, pen: &mut Pen, side: Side, count: &str, name: &str) {
         let Slot { label, numeral, .. } = self.geometry.slot(Place::Store(side));
         let room = self.room(label, u16::from(!self.is_compact()));
+        if pen.look.cell.is_some() && self.geometry.scale.has_roomy_stores() {
+            return self.wide_store_name(pen, label, name);
+        }
         let both = figure(name, count);
         if label == numeral && width(&both) <= room.width {
             pen.write_within(label, room, Span::styled(both, bold(self.color)));
@@ -149,23 +158,19 @@ impl<'a> Labels<'a> {
         let padding = if is_tight { "" } else { " " };
         pen.center(numeral, &format!("{padding}{count}{padding}"), pill(pen.look.side(side)));
         if self.geometry.scale.is_upright {
-            pen.center(label, name, bold(self.color));
+            pen.center(label, &abbreviated(name, label.width), bold(self.color));
         } else if label.y != numeral.y {
             self.wide_store_name(pen, label, name);
         }
     }
 
     fn wide_store_name(&self, pen: &mut Pen, label: Rect, name: &str) {
-        let corners = if self.is_compact() { 0 } else { 3 };
+        let corners = self.geometry.scale.border().min(3);
         let between_corners = self.geometry.area.inner(Margin::new(corners, 0));
         let room = self.room(label, 1 + corners).intersection(between_corners);
         let overhang = if self.is_compact() { 0 } else { 2 };
         let columns = room.width.min(label.width + overhang);
-        // A stump of a name would not tell "Player 1" from "Player 2".
-        if width(name) <= columns || columns >= 9 {
-            let name = Span::styled(shortened(name, columns.into()), bold(self.color));
-            pen.write_within(label, room, name);
-        }
+        pen.write_within(label, room, Span::styled(abbreviated(name, columns), bold(self.color)));
     }
 
     fn store_words(&self, pen: &mut Pen, place: Place) {
@@ -194,23 +199,23 @@ impl<'a> Labels<'a> {
             words.pop();
         }
 
-        let is_padded = length(&words) + words.len() as u16 <= columns;
+        // Padding would make two words touch.
+        let is_padded = words.len() == 1 && length(&words) < columns;
         let mut line = Line::default();
         for (word, mark) in words {
-            if !is_padded && !line.spans.is_empty() {
+            if !line.spans.is_empty() {
                 line.push_span(" ");
             }
             let text = if is_padded { format!(" {word} ") } else { word };
-            line.push_span(Span::styled(text, self.word_style(mark, &pen.look.theme)));
+            line.push_span(Span::styled(text, Self::word_style(mark, &pen.look.theme)));
         }
         line
     }
 
-    fn word_style(&self, mark: Mark, theme: &Theme) -> Style {
-        match Weight::of(mark, self.frame) {
-            Weight::Faint => ink(self.color),
-            Weight::Dotted => bold(theme.pit.contrast()).bg(theme.pit.into()),
-            Weight::Heavy | Weight::Normal => pill(mark_color(theme, mark)),
+    fn word_style(mark: Mark, theme: &Theme) -> Style {
+        match Weight::of(mark) {
+            Weight::Faint => bold(theme.pit.contrast()).bg(theme.pit.into()),
+            Weight::Bold | Weight::Plain => pill(mark_color(theme, mark)),
         }
     }
 
@@ -279,6 +284,17 @@ fn cross(hollow: Rect) -> &'static [&'static str] {
     }
 }
 
+/// "P1" for "Player 1", since a stump would not tell it from "Player 2".
+fn abbreviated(name: &str, columns: u16) -> String {
+    let initials = match name.rsplit_once(' ') {
+        Some((first, last)) if width(name) > columns => {
+            format!("{}{last}", first.graphemes(true).next().unwrap_or_default())
+        }
+        _ => name.into(),
+    };
+    shortened(&initials, columns.into())
+}
+
 /// What a mark says where its own word does not fit.
 fn shorter_word(mark: Mark) -> Option<&'static str> {
     match mark {
@@ -289,14 +305,12 @@ fn shorter_word(mark: Mark) -> Option<&'static str> {
     }
 }
 
-/// An estimate has a tilde. Where room is short the padding goes first, and then a plus sign.
+/// An estimate has a tilde, which stands apart from a sign. Where room is short the padding goes
+/// first, then that space, and then a plus sign.
 fn margin_text(score: Score, columns: u16) -> String {
-    let tilde = if score.proven { "" } else { "~" };
-    let signed = words::margin(score.margin);
-    for text in [format!("{tilde:1}{signed} "), format!("{tilde}{signed}")] {
-        if width(&text) <= columns {
-            return text;
-        }
-    }
-    shortened(&format!("{tilde}{}", score.margin), columns.into())
+    let full = words::score_briefly(score);
+    let tight = full.replace(' ', "");
+    let unsigned = shortened(&tight.replace('+', ""), columns.into());
+    let texts = [format!(" {full} "), full, tight];
+    texts.into_iter().find(|text| width(text) <= columns).unwrap_or(unsigned)
 }

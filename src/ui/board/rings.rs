@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use mancala_tui::engine::Place;
 use ratatui::prelude::*;
-use ratatui::symbols::border::{self, Set};
+use ratatui::symbols::border;
 use ratatui::widgets::{Block, Borders};
 
 use super::wood::hollow_shape;
@@ -15,22 +15,12 @@ use crate::ui::paint::{WHITE, bold, ink};
 use crate::ui::pictures::{GlowingRing, Weight};
 use crate::ui::pixels::{Pixels, Shape};
 
-const DOTTED: Set = Set {
-    horizontal_top: "·",
-    horizontal_bottom: "·",
-    vertical_left: ":",
-    vertical_right: ":",
-    ..border::ROUNDED
-};
-
 impl Weight {
-    /// At rest the cursor is the loudest, and the last move only a trace.
-    pub fn of(mark: Mark, frame: &BoardFrame) -> Self {
+    pub fn of(mark: Mark) -> Self {
         match mark {
-            Mark::Cursor => Self::Heavy,
-            Mark::Landing(_) => Self::Dotted,
-            Mark::Start | Mark::End if !frame.is_in_motion => Self::Faint,
-            _ => Self::Normal,
+            Mark::Start | Mark::End | Mark::From | Mark::To | Mark::Again => Self::Bold,
+            Mark::Landing(_) => Self::Faint,
+            _ => Self::Plain,
         }
     }
 }
@@ -60,16 +50,18 @@ impl Ring {
             let pulse = (4.0 * (2.0 * PI * celebration.progress).sin().abs()).round() / 4.0;
             return Some(Self {
                 color: look.side(celebration.side).mix(WHITE, 0.7 * pulse),
-                weight: Weight::Heavy,
+                weight: Weight::Bold,
             });
         }
         let marks = frame.marks(place);
-        let (mark, weight) = match marks[..] {
+        let mark = match marks[..] {
             [] | [Mark::Gain(_)] => return None,
-            [Mark::Cursor, advice @ (Mark::Hint | Mark::Best), ..] => (advice, Weight::Heavy),
-            [Mark::Gain(_), mark, ..] | [mark, ..] => (mark, Weight::of(mark, frame)),
+            // The cursor still shows on the pit's number, and a landing by its word.
+            [Mark::Cursor, mark @ (Mark::Hint | Mark::Best), ..]
+            | [Mark::Gain(_) | Mark::Landing(_), mark, ..]
+            | [mark, ..] => mark,
         };
-        Some(Self { color: mark_color(&look.theme, mark), weight })
+        Some(Self { color: mark_color(&look.theme, mark), weight: Weight::of(mark) })
     }
 
     pub fn glowing(self, hollow: Size) -> GlowingRing {
@@ -78,19 +70,15 @@ impl Ring {
 
     pub fn paint(self, pixels: &mut Pixels, hollow: Rect, theme: &Theme) {
         let color = match self.weight {
-            // Any darker, and 256 colours would round a yellow ring to the wood.
-            Weight::Faint => self.color.mix(theme.pit, if pixels.is_polished { 0.45 } else { 0.2 }),
-            Weight::Dotted => self.color.mix(theme.wood, 0.3),
-            Weight::Heavy | Weight::Normal => self.color,
+            Weight::Bold => self.color,
+            Weight::Plain => self.color.mix(theme.pit, 0.12),
+            Weight::Faint => self.color.mix(theme.pit, 0.5),
         };
         let shape = hollow_shape(hollow);
-        // A heavy ring spreads sideways only, since there is writing above and below.
-        let spread = f32::from(self.weight == Weight::Heavy && hollow.width > 5);
+        // A bold ring spreads sideways only, since there is writing above and below.
+        let spread = f32::from(self.weight == Weight::Bold && hollow.width > 5);
         pixels.paint(Shape { half_width: shape.half_width + spread, ..shape }, |point, _| {
-            let is_gap =
-                self.weight == Weight::Dotted && ((point.x + point.y) as u32).is_multiple_of(2);
-            let is_on_ring = shape.depth(point) < 1.1;
-            (is_on_ring && !is_gap).then_some(color)
+            (shape.depth(point) < 1.1).then_some(color)
         });
     }
 }
@@ -102,10 +90,9 @@ pub fn outline(ring: Option<Ring>, area: Rect, theme: &Theme) -> Block<'static> 
         if theme.background.contrast() == theme.pit.contrast() { theme.wood } else { theme.pit };
     let (set, style) = match ring {
         None => (border::ROUNDED, ink(wood)),
-        Some(Ring { color, weight: Weight::Heavy }) => (border::THICK, bold(color)),
-        Some(Ring { color, weight: Weight::Normal }) => (border::DOUBLE, bold(color)),
+        Some(Ring { color, weight: Weight::Bold }) => (border::THICK, bold(color)),
+        Some(Ring { color, weight: Weight::Plain }) => (border::DOUBLE, bold(color)),
         Some(Ring { color, weight: Weight::Faint }) => (border::ROUNDED, ink(color)),
-        Some(Ring { color, weight: Weight::Dotted }) => (DOTTED, ink(color)),
     };
     let sides = if area.height == 1 { Borders::LEFT | Borders::RIGHT } else { Borders::ALL };
     Block::new().borders(sides).border_set(set).border_style(style)

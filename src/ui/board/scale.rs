@@ -77,7 +77,7 @@ impl Scale {
     pub fn upright(pits: usize, fits: impl Fn(Self) -> bool) -> Self {
         let mut scales = Vec::new();
         for height in (1..=9_u16).rev() {
-            let widest = 2 * height.max(3) + 1;
+            let widest = 2 * height.max(4) + 1;
             let shorter_store = if height > 2 { height - 1 } else { height };
             for width in (7..=widest).rev().step_by(2).take(3) {
                 for store_height in [height, shorter_store] {
@@ -140,6 +140,11 @@ impl Scale {
             StoneKind::Bead => 2,
             _ => 1,
         }
+    }
+
+    /// Whether a large count fits inside a store, beside its stones.
+    pub fn has_roomy_stores(self) -> bool {
+        !self.is_upright && self.tier != Tier::Compact && self.store.width >= 5
     }
 
     pub fn numeral_rows(self) -> u16 {

@@ -22,6 +22,8 @@ pub enum Arrangement {
     Heap,
     /// Two by two, so that an odd one stands out.
     Pairs,
+    /// Side by side along the middle of a shallow hollow, which has no room for more rows.
+    Tray,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +63,7 @@ impl Patterns {
             Arrangement::Rows if !kind.is_glass() => {
                 (1..=MOST_IN_ROWS).map_while(|count| floor.roundest_rows(count)).collect()
             }
+            Arrangement::Tray => (1..=floor.columns()).map(|count| floor.row(count)).collect(),
             Arrangement::Rows | Arrangement::Heap => Vec::new(),
         };
         let mut heap = match kind {
@@ -119,6 +122,17 @@ impl Floor {
     /// A stone keeps clear of the rim, where a ring goes and its shadow would fall on the wood.
     fn holds(&self, point: Point) -> bool {
         self.shape.depth(point) >= self.clearance
+    }
+
+    /// How many characters fit side by side.
+    fn columns(&self) -> usize {
+        (2.0 * self.shape.half_width) as usize
+    }
+
+    /// With gaps between the stones while they fit.
+    fn row(&self, count: usize) -> Vec<Point> {
+        let pitch = if 2 * count - 1 <= self.columns() { 2.0 } else { 1.0 };
+        self.in_rows(count, 1, pitch)
     }
 
     /// Pairs run down the middle of the pit. When they reach its ends, more go beside them if they

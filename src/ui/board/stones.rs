@@ -11,12 +11,13 @@ use crate::settings::Rgb;
 use crate::ui::look::Look;
 use crate::ui::pixels::{Pixels, Point};
 
-const SHAPES_OF_GLASS: u8 = 3;
+/// Each is a picture that the terminal must be sent, at each height.
+const SHAPES_OF_GLASS: u8 = 24;
 
 #[derive(Clone, Copy)]
 pub struct PlacedStone {
     pub color: Rgb,
-    /// Which of the few shapes of glass it has.
+    /// Which of the shapes of glass it has.
     pub shape: u8,
     pub spot: Spot,
     /// From 0 on the wood to 1 in the hand.
@@ -27,7 +28,7 @@ pub struct PlacedStone {
 
 impl PlacedStone {
     pub fn new(stone: Stone, spot: Spot, order: usize, look: &Look) -> Self {
-        let shape = (usize::from(stone) / look.theme.stones.len()) as u8 % SHAPES_OF_GLASS;
+        let shape = stone % SHAPES_OF_GLASS;
         Self { color: look.stone(stone), shape, spot, lift: 0.0, order: order as u16 }
     }
 

@@ -5,13 +5,17 @@ use ratatui::prelude::*;
 use super::empty_board::{Hollow, Plan};
 use super::rings::Ring;
 use super::stones::PlacedStone;
-use crate::ui::pictures::{Glass, Layer, Picture, Wood, in_pixels, take_backgrounds};
-use crate::ui::pixels::Point;
+use crate::settings::Rgb;
+use crate::ui::pictures::{
+    ADVANCE, Digit, Glass, Layer, Picture, Wood, in_pixels, take_backgrounds,
+};
+use crate::ui::pixels::{Point, Shape};
 
 /// The heights of a board's pictures. Each stone adds its own order.
 const WOOD: u16 = 0;
 const RINGS: u16 = 1;
-const STONES: u16 = 2;
+const COUNTS: u16 = 2;
+const STONES: u16 = 3;
 const TAGS: u16 = 9999;
 
 pub fn layer(
@@ -61,6 +65,20 @@ pub fn layer(
         layer.place(Picture::Stone(glass), middle, STONES + order);
     }
     layer
+}
+
+/// As large as two digits fit in `room`, so that a count keeps its size as it passes 9.
+pub fn write_count(count: usize, room: Rect, color: Rgb, layer: &mut Layer) {
+    let digits = count.to_string().into_bytes();
+    let widest = f32::from(room.width) / (ADVANCE * digits.len().max(2) as f32);
+    let height = room.height.min(widest as u16).max(1);
+    let advance = ADVANCE * f32::from(height);
+    let middle = Shape::within(room, 0.0).middle;
+    for (nth, digit) in digits.iter().enumerate() {
+        let x = advance * (nth as f32 - (digits.len() - 1) as f32 / 2.0);
+        let picture = Picture::Digit(Digit { value: digit - b'0', height, color });
+        layer.place(picture, middle + Point { x, y: 0.0 }, COUNTS);
+    }
 }
 
 /// Gives each label that has a colour behind it a rounded tag instead, which no stone can cover.

@@ -15,8 +15,9 @@ use super::stone_positions::place_stones;
 use super::{numerals, true_picture};
 use crate::animation::BoardFrame;
 use crate::game::describe;
+use crate::settings::Rgb;
 use crate::ui::look::{Finish, Look};
-use crate::ui::pixels::Pixels;
+use crate::ui::pictures::in_pixels;
 use crate::ui::state::UiState;
 use crate::words::Names;
 
@@ -42,7 +43,11 @@ impl StatefulWidget for BoardWidget<'_> {
 
         // The writing comes last, so that no stone ever hides a count.
         if scale.has_large_numerals {
-            self.write_large_numerals(&geometry, &board.pixels, buf);
+            for (place, area, color) in self.counts(&geometry) {
+                let is_far = place.side() != geometry.bottom;
+                let count = frame.stones.stones(place).len();
+                numerals::write(count, area, is_far, color, &board.pixels, buf);
+            }
         }
         let pen = &mut Pen { buf, bare: &board.pixels, look };
         Labels::new(frame, &geometry, &board.plan).write(pen, names);
@@ -50,6 +55,11 @@ impl StatefulWidget for BoardWidget<'_> {
             hand.write(pen);
         }
         if let Some(mut layer) = layer {
+            for (place, area, color) in self.counts(&geometry) {
+                let count = frame.stones.stones(place).len();
+                let room = self.room_for_count(&geometry, place, area, &board.plan);
+                true_picture::write_count(count, room, color, &mut layer);
+            }
             true_picture::round_the_labels(&board.plan, &mut layer, buf);
             state.layers.push(layer);
         }
@@ -76,9 +86,11 @@ impl BoardWidget<'_> {
         let area = geometry.slot(place).hollow;
         let is_of_pixels = self.look.finish != Finish::Lined && self.look.cell.is_none();
         if self.is_stacked() && is_of_pixels {
-            // The wood that parts it from the hollow above takes from its first row.
-            let floor = Rect { y: area.y + 1, height: area.height - 1, ..area };
-            return Hollow { area, floor, arrangement: Arrangement::Heap };
+            // The rim, and the wood that parts it from the hollow above, take its outer rows.
+            let height = area.height.saturating_sub(2).max(1);
+            let floor = Rect { x: area.x + 1, y: area.y + 1, width: area.width - 2, height };
+            let arrangement = if height == 1 { Arrangement::Tray } else { Arrangement::Rows };
+            return Hollow { area, floor, arrangement };
         }
         match place {
             Place::Pit(..) => {
@@ -89,7 +101,8 @@ impl BoardWidget<'_> {
             }
             Place::Store(side) => {
                 // A large count takes the owner's end of a store.
-                let taken = if self.scale.has_large_numerals { numerals::ROWS + 1 } else { 0 };
+                let taken =
+                    if self.has_counts_in_stores() { self.store_count_rows() + 1 } else { 0 };
                 let y = if side == geometry.bottom { area.y } else { area.y + taken };
                 let floor = Rect { y, height: area.height - taken, ..area };
                 Hollow { area, floor, arrangement: Arrangement::Heap }
@@ -97,27 +110,49 @@ impl BoardWidget<'_> {
         }
     }
 
-    fn write_large_numerals(&self, geometry: &Geometry, bare: &Pixels, buf: &mut Buffer) {
+    fn has_counts_in_stores(&self) -> bool {
+        self.scale.has_large_numerals || self.look.cell.is_some() && self.scale.has_roomy_stores()
+    }
+
+    fn store_count_rows(&self) -> u16 {
+        if self.scale.has_large_numerals { numerals::ROWS } else { self.scale.middle().div_ceil(2) }
+    }
+
+    /// In a picture's pixels. A pit's count spreads into the channel, unless margins stand there.
+    fn room_for_count(&self, geometry: &Geometry, place: Place, area: Rect, plan: &Plan) -> Rect {
+        let cell = plan.look.cell.unwrap_or_default();
+        let own = in_pixels(area, cell);
+        if matches!(place, Place::Store(_)) {
+            return own.outer(Margin::new(cell.width / 2, 0));
+        }
+        let is_near = place.side() == geometry.bottom;
+        let has_margins = !self.frame.margins.is_empty();
+        if self.scale.is_upright {
+            let rows = if has_margins { 1 } else { self.scale.pit.height.min(2) };
+            let width = own.width + cell.width;
+            let x = if is_near { own.x } else { own.x - cell.width };
+            return Rect { x, width, ..own.outer(Margin::new(0, (rows - 1) * cell.height / 2)) };
+        }
+        let spread = if has_margins { 0 } else { self.scale.channel() * cell.height * 2 / 5 };
+        let y = if is_near { own.y - spread } else { own.y };
+        Rect { y, height: own.height + spread, ..own }
+    }
+
+    /// Each place that has a large count, with its area and its colour.
+    fn counts(&self, geometry: &Geometry) -> Vec<(Place, Rect, Rgb)> {
         let stones = &self.frame.stones;
         let theme = &self.look.theme;
-        for place in stones.places().filter(|place| !stones.tuzdyks.contains(place)) {
-            let slot = geometry.slot(place);
-            let is_near = place.side() == geometry.bottom;
-            let (area, color) = match place {
-                Place::Pit(..) => (slot.numeral, theme.numeral),
-                Place::Store(side) => {
-                    let color = self.look.side(side).mix(theme.pit.contrast(), 0.3);
-                    (owners_end(slot.hollow, is_near), color)
-                }
-            };
-            numerals::write(stones.stones(place).len(), area, !is_near, color, bare, buf);
-        }
+        let count = |place: Place| match place {
+            _ if stones.tuzdyks.contains(&place) => None,
+            Place::Pit(..) => Some((place, geometry.slot(place).numeral, theme.numeral)),
+            Place::Store(side) => {
+                let color = self.look.side(side).mix(theme.pit.contrast(), 0.3);
+                let inside = geometry.slot(place).hollow.inner(Margin::new(1, 1));
+                let height = self.store_count_rows();
+                let y = if side == geometry.bottom { inside.bottom() - height } else { inside.y };
+                self.has_counts_in_stores().then_some((place, Rect { y, height, ..inside }, color))
+            }
+        };
+        stones.places().filter_map(count).collect()
     }
-}
-
-/// Where a store has its large count.
-fn owners_end(store: Rect, is_near: bool) -> Rect {
-    let inside = store.inner(Margin::new(1, 1));
-    let y = if is_near { inside.bottom() - numerals::ROWS } else { inside.y };
-    Rect { y, height: numerals::ROWS, ..inside }
 }

@@ -1,6 +1,7 @@
 //! True pictures, at the screen's own resolution. A frame only says which go where; each is painted
 //! once, when the terminal first needs it. Sizes and places here are in the screen's pixels.
 
+mod digit;
 mod image;
 mod layer;
 mod picture;
@@ -8,6 +9,7 @@ mod ring;
 mod stone;
 mod wood;
 
+pub use self::digit::{ADVANCE, Digit};
 pub use self::layer::{Layer, Placement, backgrounds, in_pixels, take_backgrounds};
 pub use self::picture::Picture;
 pub use self::ring::{GlowingRing, Weight};

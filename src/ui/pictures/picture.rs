@@ -2,6 +2,7 @@
 
 use ratatui::layout::Size;
 
+use super::digit::Digit;
 use super::image::{Image, Light};
 use super::ring::GlowingRing;
 use super::stone::Glass;
@@ -14,6 +15,7 @@ pub enum Picture {
     Wood(Wood),
     Stone(Glass),
     Ring(GlowingRing),
+    Digit(Digit),
     /// A rounded patch behind a label.
     Tag(Size, Rgb),
     /// A stretch of cells' own background.
@@ -26,6 +28,7 @@ impl Picture {
             Self::Wood(wood) => wood.size,
             Self::Stone(glass) => glass.size(),
             Self::Ring(ring) => ring.size(),
+            Self::Digit(digit) => digit.size(),
             Self::Tag(size, _) | Self::Flat(size, _) => *size,
         }
     }
@@ -34,7 +37,8 @@ impl Picture {
         let size = self.size();
         let image = match self {
             Self::Wood(wood) => Image::opaque(size, wood.shader()),
-            Self::Stone(glass) => Image::translucent(size, |point| glass.shade(point)),
+            Self::Stone(glass) => Image::translucent(size, glass.shader()),
+            Self::Digit(digit) => Image::translucent(size, digit.shader()),
             Self::Ring(ring) => Image::translucent(size, |point| ring.shade(point)),
             Self::Tag(_, color) => Image::translucent(size, |point| shade_tag(size, *color, point)),
             Self::Flat(_, color) => Image::opaque(size, |row| vec![color.to_light(); row.len()]),

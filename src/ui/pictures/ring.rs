@@ -1,20 +1,19 @@
 //! The soft ring around a marked hollow.
 
-use std::f32::consts::FRAC_PI_2;
-
 use ratatui::layout::{Rect, Size};
 
 use super::image::Light;
 use crate::settings::Rgb;
 use crate::ui::pixels::{Point, Shape, smooth};
 
-/// Each has its own kind of line, so that they can be told apart without colour.
+/// Every ring is one unbroken line. Its word says what it means, and its weight how much it matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
-    Heavy,
-    Normal,
+    /// Where a move starts and ends.
+    Bold,
+    Plain,
+    /// What has not happened yet.
     Faint,
-    Dotted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,29 +39,13 @@ impl GlowingRing {
         let shape = Shape::within(Rect::new(self.reach(), self.reach(), width, height), f32::MAX);
         let reach = f32::from(self.reach());
         let (half_line, halo, strength) = match self.weight {
-            Weight::Heavy => (0.15, 0.55, 1.0),
-            Weight::Normal => (0.11, 0.50, 1.0),
-            Weight::Faint => (0.06, 0.22, 0.7),
-            Weight::Dotted => (0.13, 0.0, 0.95),
+            Weight::Bold => (0.17, 0.6, 1.0),
+            Weight::Plain => (0.07, 0.25, 0.95),
+            Weight::Faint => (0.05, 0.0, 0.55),
         };
-        let mut off_line = shape.depth(point).abs();
-        if self.weight == Weight::Dotted {
-            off_line = off_line.hypot(to_nearest_dot(&shape, point, 0.8 * reach));
-        }
+        let off_line = shape.depth(point).abs();
         let line = (half_line * reach + 0.5 - off_line).clamp(0.0, 1.0);
         let cover = line + (1.0 - line) * halo * smooth(reach, -0.2 * reach, off_line).powi(2);
         (self.color.to_light().mix(Light::WHITE, 0.15 * line), strength * cover)
     }
-}
-
-/// The distance along the rim to the nearest dot. Dots are about `pitch` apart, and spaced evenly.
-fn to_nearest_dot(shape: &Shape, point: Point, pitch: f32) -> f32 {
-    let x = (point.x - shape.middle.x).abs();
-    let y = (point.y - shape.middle.y).abs();
-    let (along, across) = if shape.half_width > shape.half_height { (x, y) } else { (y, x) };
-    let straight = shape.half_width.max(shape.half_height) - shape.radius;
-    let quarter = straight + FRAC_PI_2 * shape.radius;
-    let pitch = quarter / (quarter / pitch).round();
-    let gone = along.min(straight) + (along - straight).max(0.0).atan2(across) * shape.radius;
-    (gone - pitch * (gone / pitch).round()).abs()
 }

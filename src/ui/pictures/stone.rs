@@ -10,96 +10,131 @@ use crate::ui::pixels::{Point, noise, scatter, smooth};
 pub struct Glass {
     pub diameter: u16,
     pub color: Rgb,
-    /// No two shapes have quite the same outline or swirl.
+    /// No two shapes have the same size, outline, tint or flaws.
     pub shape: u8,
     /// How high it is held, up to [`Self::HIGHEST`]. It grows, and its shadow falls away.
     pub lift: u8,
 }
 
 impl Glass {
-    pub const HIGHEST: u8 = 3;
+    pub const HIGHEST: u8 = 2;
 
     /// The size of the picture, in whose middle the stone lies.
     pub fn size(self) -> Size {
-        let side = (f32::from(self.diameter) * (1.7 + 0.42 * f32::from(self.lift))) as u16;
+        let side = (f32::from(self.diameter) * (1.9 + 0.4 * f32::from(self.lift))) as u16;
         let even_side = side & !1;
         Size::new(even_side + 2, even_side + 2)
     }
 
-    /// The colour at a point of the picture, and how much it covers.
-    pub fn shade(self, point: Point) -> (Light, f32) {
+    /// The colour at each point of the picture, and how much it covers.
+    pub fn shader(self) -> impl Fn(Point) -> (Light, f32) + Sync {
+        let pebble = Pebble::new(self.shape.into(), self.color);
         let middle = f32::from(self.size().width) / 2.0;
         let lift = f32::from(self.lift);
-        let radius = f32::from(self.diameter) / 2.0 * (1.0 + 0.06 * lift);
-        // From here on, places are in radii from the stone's middle.
-        let at = Point { x: (point.x - middle) / radius, y: (point.y - middle) / radius };
-        let shape = Pebble::new(self.shape.into());
-        let color = self.color.to_light();
-        let deep = Light(color.0.map(|channel| channel.powf(2.3)));
-
-        // The stone is a lens, so its shadow has a spot of its own colour.
-        let fall = Point { x: 0.14 + 0.15 * lift, y: 0.22 + 0.24 * lift };
-        let blur = 0.32 + 0.05 * lift;
-        let shadow_edge = shape.nearness_to_edge(Point { x: at.x - fall.x, y: at.y - fall.y });
-        let shadow = (0.68 - 0.1 * lift) * smooth(1.0 + blur, 1.0 - blur, shadow_edge);
-        let on_wood = deep * (0.75 * spot(at, fall + Point { x: 0.4, y: 0.55 }, 0.36));
-
-        let edge = shape.nearness_to_edge(at);
-        let body = body(at, edge, shape.swirl(at), color, deep);
-        let body = body.mix(Light::WHITE, reflections(at, edge));
-
-        let stone_cover = ((1.0 - edge) * radius + 0.5).clamp(0.0, 1.0) * 0.97;
-        let cover = stone_cover + shadow * (1.0 - stone_cover);
-        (on_wood.mix(body, stone_cover / cover.max(0.001)), cover)
+        let radius = f32::from(self.diameter) / 2.0 * pebble.size * (1.0 + 0.08 * lift);
+        move |point| {
+            // From here on, places are in radii from the stone's middle.
+            let at = Point { x: (point.x - middle) / radius, y: (point.y - middle) / radius };
+            let edge = pebble.nearness_to_edge(at);
+            let (glass, opacity) = pebble.glass(at, edge);
+            let mirrored = pebble.reflections(at, edge);
+            let outline = ((1.0 - edge) * radius + 0.5).clamp(0.0, 1.0);
+            let stone_cover = outline * (opacity + mirrored * (1.0 - opacity));
+            let (shadow, shadow_cover) = pebble.shadow(at, lift);
+            // What lies beneath shows through the glass, less its own shadow.
+            let cover = stone_cover + shadow_cover * (1.0 - outline);
+            (shadow.mix(glass.mix(Light::WHITE, mirrored), stone_cover / cover.max(0.001)), cover)
+        }
     }
 }
 
-/// A circle that is stretched a little, along a line at some angle.
+/// A drop of glass that cooled on a plate, so it is never quite round.
 struct Pebble {
     seed: u32,
+    /// Against the usual one.
+    size: f32,
+    /// Of the angle of its long axis.
     sine: f32,
     cosine: f32,
     stretch: f32,
+    /// How much blunter one end is than the other.
+    taper: f32,
+    /// From 0 for clear glass to 1 for milky.
+    cloud: f32,
+    /// Where the light has come a short way through it, and a long one.
+    pale: Light,
+    deep: Light,
 }
 
 impl Pebble {
-    fn new(seed: u32) -> Self {
-        let (sine, cosine) = (6.0 * scatter(seed, 1)).sin_cos();
-        Self { seed, sine, cosine, stretch: 1.015 + 0.05 * scatter(seed, 2) }
+    fn new(seed: u32, color: Rgb) -> Self {
+        let random = |part| scatter(seed + 1, part);
+        let (sine, cosine) = (6.3 * random(1)).sin_cos();
+        // Each batch of glass takes its dye a little differently.
+        let tint = [5, 6, 7].map(|part| 0.8 + 0.5 * random(part));
+        let dyed = |strength: f32| {
+            let Light(channels) = color.to_light();
+            Light(std::array::from_fn(|nth| channels[nth].powf(strength * tint[nth])))
+        };
+        let strength = 0.75 + 0.7 * random(8);
+        Self {
+            seed,
+            size: 0.9 + 0.22 * random(2),
+            sine,
+            cosine,
+            stretch: 1.02 + 0.11 * random(3),
+            taper: 0.1 * random(4),
+            cloud: random(9).powi(2),
+            pale: dyed(strength),
+            deep: dyed(2.4 * strength),
+        }
     }
 
     /// 0 in the middle, and 1 on the outline.
     fn nearness_to_edge(&self, Point { x, y }: Point) -> f32 {
         let along = x * self.cosine + y * self.sine;
         let across = y * self.cosine - x * self.sine;
-        (along / self.stretch).hypot(across * self.stretch)
+        (along / self.stretch).hypot(across * (self.stretch + self.taper * along))
     }
 
-    /// The streaks in the glass, from -0.5 to 0.5.
-    fn swirl(&self, Point { x, y }: Point) -> f32 {
-        noise(1.3 * x + 7.0 * self.seed as f32, 2.2 * (y + x * x * self.sine)) - 0.5
+    /// The glass itself, and how much it hides. Light comes in at the top left, and the stone is a
+    /// lens that gathers it along the far side.
+    fn glass(&self, at: Point, edge: f32) -> (Light, f32) {
+        let far_side = 0.55 * at.x + 0.83 * at.y;
+        let gathered = smooth(-0.1, 0.75, far_side) * smooth(1.0, 0.72, edge);
+        let swirl =
+            noise(1.1 * at.x + 7.0 * self.seed as f32, 2.6 * (at.y + at.x * at.x * self.sine));
+        let wisp = self.cloud * smooth(0.35, 0.85, swirl);
+        let glow = (0.12 + 0.8 * gathered * (0.7 + 0.5 * swirl) + 0.45 * wisp).min(1.0);
+        let rim = smooth(0.7, 1.0, edge);
+        let color =
+            (self.deep * (0.42 + 0.2 * self.cloud)).mix(self.pale, glow) * (1.0 - 0.6 * rim);
+        let opacity = 0.62 + 0.2 * self.cloud + 0.25 * glow + 0.35 * rim;
+        (color, opacity.min(1.0))
     }
-}
 
-/// The glass itself. Light comes in at the top left, and gathers on the far side.
-fn body(at: Point, edge: f32, swirl: f32, color: Light, deep: Light) -> Light {
-    let glow = spot(at, Point { x: 0.27, y: 0.40 }, 0.58);
-    let glass = (deep * (0.56 + 0.26 * swirl)).mix(color * 1.12, glow * (0.92 + 0.3 * swirl));
-    let dark_rim = 1.0 - 0.55 * smooth(0.66, 1.04, edge);
-    let crescent = smooth(0.60, 0.82, edge) * smooth(0.97, 0.84, edge);
-    let far_side = smooth(0.25, 0.85, 0.55 * at.x + 0.83 * at.y);
-    glass * dark_rim + color * (0.34 * crescent * far_side)
-}
+    /// How much white it mirrors: the sky, a window, and a bubble or two inside.
+    fn reflections(&self, at: Point, edge: f32) -> f32 {
+        let Point { x, y } = at;
+        let random = |part| scatter(self.seed + 1, part) - 0.5;
+        let sky = 0.17 * smooth(0.97, 0.85, edge) * smooth(0.3, 0.95, -0.55 * x - 0.83 * y);
+        let window = Point { x: -0.34 + 0.16 * random(10), y: -0.46 + 0.14 * random(11) };
+        let along = 0.83 * (x - window.x) - 0.55 * (y - window.y);
+        let across = 0.55 * (x - window.x) + 0.83 * (y - window.y) - 0.8 * along * along;
+        let length = 0.19 + 0.1 * random(12);
+        let gleam = smooth(1.15, 0.7, (along / length).hypot(across / 0.075));
+        let bubble = |part| spot(at, Point { x: random(part), y: random(part + 1) }, 0.045);
+        (sky + 0.92 * gleam + 0.3 * (bubble(13) + bubble(15))).min(1.0)
+    }
 
-/// How much white the surface mirrors: the sky, a curved gleam, and a pinpoint on the far side.
-fn reflections(at: Point, edge: f32) -> f32 {
-    let Point { x, y } = at;
-    let sky = 0.20 * smooth(0.92, 0.72, edge) * smooth(0.0, 0.85, -0.55 * x - 0.83 * y);
-    let along = 0.83 * (x + 0.33) - 0.55 * (y + 0.46);
-    let across = 0.55 * (x + 0.33) + 0.83 * (y + 0.46);
-    let gleam = smooth(1.25, 0.55, (along / 0.25).hypot((across - 0.9 * along * along) / 0.125));
-    let pinpoint = spot(at, Point { x: 0.43, y: 0.52 }, 0.1);
-    (sky + 0.95 * gleam + 0.3 * pinpoint).min(1.0)
+    /// It falls on the wood and on the stones beneath, with a spot of the stone's own colour.
+    fn shadow(&self, at: Point, lift: f32) -> (Light, f32) {
+        let fall = Point { x: 0.13 + 0.16 * lift, y: 0.2 + 0.26 * lift };
+        let blur = 0.36 + 0.05 * lift;
+        let edge = self.nearness_to_edge(Point { x: at.x - fall.x, y: at.y - fall.y });
+        let cover = (0.78 - 0.17 * lift) * smooth(1.0 + blur, 1.0 - blur, edge);
+        (self.pale * (0.7 * spot(at, fall + Point { x: 0.45, y: 0.62 }, 0.3)), cover)
+    }
 }
 
 /// A soft spot of light, which is 1 at its middle.

@@ -12,7 +12,7 @@ const LAMP: [f32; 3] = [-0.42, -0.58, 0.70];
 const GLINT: [f32; 3] = [-0.23, -0.31, 0.92];
 /// The grain is measured in hundredths of a pit, so that a larger board is the same piece of wood.
 const UNITS_A_PIT: f32 = 100.0;
-const BOWL_DEPTH: f32 = 30.0;
+const BOWL_DEPTH: f32 = 16.0;
 const RING_SPACING: f32 = 8.5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +31,11 @@ pub struct Wood {
 struct Relief {
     /// Which way the surface leans, and how steeply.
     lean: Point,
-    /// From 0 on top to 1 at the bottom of a hollow.
+    /// From 0 on top to 1 at the bottom of a hollow. It starts gently, or the grain would jump at
+    /// the rim and show a seam.
     depth: f32,
+    /// From 0 to 1, how much oil has pooled there.
+    oil: f32,
     /// From 0 to 1, how much of the lamp the rim hides.
     shadow: f32,
 }
@@ -120,8 +123,7 @@ impl Painter {
     #[inline]
     fn shade(&self, point: Point, relief: &Relief, figure: f32) -> Light {
         let Shape { middle, half_width, half_height, .. } = self.plank;
-        // The oil is darker where it has pooled.
-        let pooled = 0.68 * smooth(0.0, 0.55, relief.depth);
+        let pooled = 0.68 * relief.oil;
         let color =
             self.wood.mix(self.grain, figure).mix(self.pit * (1.25 - 0.14 * figure), pooled);
         let from_lamp = (point.x - 0.7 * middle.x) / half_width
@@ -158,7 +160,8 @@ fn bowl(hollow: &Shape, point: Point, lip: f32) -> Relief {
     let shadow = 1.0 - smooth(-0.16 * radius, 0.26 * radius, hollow.depth(point + toward_lamp));
     Relief {
         lean: Point { x: -outward.x * slope, y: -outward.y * slope },
-        depth: rounding * (1.0 - to_middle * to_middle).sqrt().max(0.2),
+        depth: smooth(1.0, 0.0, to_middle),
+        oil: smooth(0.0, 0.55, rounding * (1.0 - to_middle * to_middle).sqrt().max(0.2)),
         shadow: shadow * rounding,
     }
 }

@@ -44,7 +44,7 @@ impl StatefulWidget for View<'_, Analysis> {
 /// The board's room and the panel's, which may have none.
 fn split(body: Rect) -> [Rect; 2] {
     if body.width >= BESIDE_FROM {
-        body.layout(&Layout::horizontal([Fill(1), Length((body.width * 3 / 10).clamp(28, 44))]))
+        body.layout(&Layout::horizontal([Fill(1), Length((body.width * 3 / 10).clamp(24, 44))]))
     } else if body.height >= BELOW_FROM {
         body.layout(&Layout::vertical([Fill(1), Length(body.height / 3)]))
     } else {

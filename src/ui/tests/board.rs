@@ -96,18 +96,18 @@ fn the_wooden_board_after_a_capture() {
 }
 
 #[test]
-fn start_and_end_are_loud_while_the_stones_move_and_quieter_than_the_cursor_at_rest() {
+fn start_and_end_are_the_boldest_rings_while_the_stones_move_and_at_rest() {
     for size in SIZES {
         let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
         let start = pit(Side::South, 1);
         let end = pit(Side::South, 5);
         let moving = Shot::of(rig.press("1"), size);
-        let theme = &moving.theme;
-        assert!(moving.ring(start, theme.start) > 8 && moving.ring(end, theme.end) > 8);
         let resting = Shot::of(rig.settle().press("→→→→→"), size);
-        assert_eq!(resting.ring(start, theme.start) + resting.ring(end, theme.end), 0);
-        assert!(resting.ring(pit(Side::North, 6), theme.cursor) > moving.ring(start, theme.start));
-        for shot in [moving, resting] {
+        let theme = &moving.theme;
+        let cursor = resting.ring(pit(Side::North, 6), theme.cursor.mix(theme.pit, 0.12));
+        assert!(cursor > 8);
+        for shot in [&moving, &resting] {
+            assert!(shot.ring(start, theme.start) > cursor && shot.ring(end, theme.end) > cursor);
             assert_eq!([shot.word(start), shot.word(end)], ["start", "end"]);
         }
     }

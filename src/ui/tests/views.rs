@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::settings::Orientation;
+use crate::ui::pictures::in_pixels;
 
 const CELL: Size = Size::new(9, 19);
 
@@ -22,7 +23,7 @@ fn hollow(rig: &Rig, size: (u16, u16), place: Place) -> Rect {
 }
 
 #[test]
-fn in_a_picture_each_stone_lies_where_a_click_means_its_hollow_and_the_counts_are_text() {
+fn in_a_picture_each_stone_lies_where_a_click_means_its_hollow_and_each_count_is_large() {
     for (variant, position) in
         [(Variant::Kalah, "9,2,1,4,2,7,1/2,1,4,0,32,5,17/s"), (Variant::Toguz, TUZDYKS)]
     {
@@ -45,15 +46,20 @@ fn in_a_picture_each_stone_lies_where_a_click_means_its_hollow_and_the_counts_ar
                 let there =
                     clicks.iter().filter(|&&it| it == Some(Action::Pit(Choice::Click(place))));
                 assert_eq!(there.count(), usize::from(count), "{place:?} at {size:?}");
-                let numeral = state
-                    .board
-                    .unwrap()
-                    .slot(place)
-                    .numeral
-                    .outer(Margin::new(1, 0))
-                    .intersection(buffer.area);
-                let text: String = numeral.positions().map(|at| buffer[at].symbol()).collect();
-                assert!(text.contains(&count.to_string()), "{text:?} for {place:?} at {size:?}");
+                let target = in_pixels(state.board.unwrap().target(place), CELL);
+                let digits = pictures.iter().filter_map(|it| match it.picture {
+                    Picture::Digit(digit)
+                        if target.intersection(it.area).area() > it.area.area() / 4 =>
+                    {
+                        assert!(digit.height > CELL.height, "it is larger than text");
+                        Some(digit.value.to_string())
+                    }
+                    _ => None,
+                });
+                let numeral = state.board.unwrap().slot(place).numeral;
+                let text = numeral.positions().map(|at| buffer[at].symbol().to_owned());
+                let shown = String::from_iter(digits.chain(text));
+                assert_eq!(shown.trim(), count.to_string(), "{place:?} at {size:?}");
             }
         }
     }

@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
-use super::card::{Card, draw_scrollbar};
+use super::card::draw_scrollbar;
 use super::prose::fitted;
 use crate::animation::Moves;
 use crate::app::Action;
@@ -19,7 +19,9 @@ use crate::words::Names;
 const LONGEST_NAME: u16 = 8;
 const GAIN_WIDTH: u16 = 3;
 /// The columns of a move's number, in club notation.
-const CLUB_NUMBER_WIDTH: u16 = 4;
+const CLUB_NUMBER_WIDTH: u16 = 3;
+/// A narrower list has no names or gains. An arrow points to the mover's row.
+const WIDE: u16 = 20;
 
 pub struct MoveList<'a> {
     pub moves: Moves<'a>,
@@ -38,12 +40,12 @@ impl StatefulWidget for MoveList<'_> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        Card::new("Moves", self.look).render(area, buf, &mut state.hotspots);
         if self.moves.sowings.is_empty() {
-            Line::styled("None yet", self.look.quiet()).render(Card::inner(area), buf);
             return;
         }
-        let inside = area.inner(Margin::new(1, 1));
+        Line::styled("Moves", self.look.quiet()).render(area, buf);
+        // The last column is the scroll bar's.
+        let inside = Rect { width: area.width.saturating_sub(1), ..area.inner(Margin::new(0, 1)) };
         let (widths, entries) =
             if self.names.is_club() { self.club_table(inside) } else { self.plain_table(inside) };
 
@@ -99,8 +101,12 @@ impl MoveList<'_> {
         let number_width = width(&list.sowings.len().to_string()).max(2);
         let [south, north] = Side::ALL.map(|side| width(names.name(side)));
         let name_width = south.max(north).min(LONGEST_NAME);
-        let widths = vec![Length(number_width), Length(name_width), Fill(1), Length(GAIN_WIDTH)];
-        let [_, _, pits, _] = area.layout(&Layout::horizontal(&widths).spacing(1));
+        let is_wide = area.width >= WIDE;
+        let widths = match is_wide {
+            true => vec![Length(number_width), Length(name_width), Fill(1), Length(GAIN_WIDTH)],
+            false => vec![Length(number_width), Length(1), Fill(1)],
+        };
+        let pits = Layout::horizontal(&widths).spacing(1).split(area)[2];
         let moves_a_row = pits.width.div_ceil(2).max(1);
 
         let mut entries = Vec::new();
@@ -109,12 +115,14 @@ impl MoveList<'_> {
             let side = turn[0].side;
             for (part, moves) in turn.chunks(moves_a_row.into()).enumerate() {
                 let name = if part == 0 { names.name(side) } else { "" };
-                let cells = vec![
+                let arrow = if side == names.viewer { "▼" } else { "▲" };
+                let who = if is_wide || part > 0 { name } else { arrow };
+                let mut cells = vec![
                     self.figure((first + 1).to_string()),
-                    fitted(name, name_width, ink(look.side(side))).into(),
+                    fitted(who, name_width, ink(look.side(side))).into(),
                     self.cell(first, moves),
-                    self.figure(self.gain(first, moves)),
                 ];
+                cells.extend(is_wide.then(|| self.figure(self.gain(first, moves))));
                 entries.push(Entry { first, cells });
                 first += moves.len();
             }

@@ -6,9 +6,9 @@ use crate::engine::{Pit, Side};
 /// A proved loss of so many stones is a mistake. An estimated one is at least a slip.
 const MISTAKE_STONES: i32 = 6;
 /// The points of the chance of winning from which an estimate is a slip, a mistake and a blunder.
-const SLIP_CHANCE: u8 = 10;
-const MISTAKE_CHANCE: u8 = 25;
-const BLUNDER_CHANCE: u8 = 40;
+const SLIP_CHANCE: u8 = 15;
+const MISTAKE_CHANCE: u8 = 30;
+const BLUNDER_CHANCE: u8 = 45;
 /// An estimate moves by about this much from one turn to the next, even with master's own moves.
 const NOISE_STONES: i32 = 1;
 

@@ -14,9 +14,14 @@ use crate::ui::look::Finish;
 use crate::ui::widgets::BigText;
 
 /// The move list takes what the board leaves, within these widths.
-const MOVE_LIST_WIDTHS: RangeInclusive<u16> = 23..=32;
+const MOVE_LIST_WIDTHS: RangeInclusive<u16> = 11..=32;
 /// Narrower than this, the board needs every column.
 const MOVE_LIST_FROM: u16 = 119;
+/// From this width the list has room for names and gains.
+const FULL_MOVE_LIST_FROM: u16 = 190;
+const FULL_MOVE_LIST: u16 = 22;
+/// A longer line is hard to read.
+const WIDEST_WORDS: u16 = 100;
 /// An upright board has its words beside it, within these widths, if it leaves room for them.
 const SIDE_WIDTHS: RangeInclusive<u16> = 30..=50;
 /// Otherwise they need these rows below it.
@@ -67,18 +72,15 @@ impl BoardPane<'_> {
 
     fn wide(&self, area: Rect) -> PaneAreas {
         let has_moves = self.moves.is_some() && area.width >= MOVE_LIST_FROM;
-        let list_columns = if has_moves { MOVE_LIST_WIDTHS.start() + 1 } else { 0 };
-        let scale = self.largest_wide(area.width - list_columns, area.height);
-        let size = scale.size();
-        let (column, moves) = if has_moves {
-            let list = (area.width - size.width - 3)
-                .clamp(*MOVE_LIST_WIDTHS.start(), *MOVE_LIST_WIDTHS.end());
-            let layout = Layout::horizontal([size.width, list]).spacing(1);
-            let [column, moves] = area.layout(&layout.flex(Flex::Center));
-            (column, Some(moves))
+        // The board stays in the middle, so the list needs as much room on either side.
+        let least_list = if area.width >= FULL_MOVE_LIST_FROM {
+            FULL_MOVE_LIST
         } else {
-            (area, None)
+            *MOVE_LIST_WIDTHS.start()
         };
+        let margins = if has_moves { 2 * (least_list + 1) } else { 0 };
+        let scale = self.largest_wide(area.width - margins, area.height);
+        let size = scale.size();
 
         // Spare rows go to an upper banner, to gaps, and to one more row of words.
         let spare = area.height.saturating_sub(size.height + self.rows_around(scale));
@@ -88,13 +90,17 @@ impl BoardPane<'_> {
         let word_rows = (area.height - upper_rows - size.height - 1).min(most_word_rows);
         let rows = Layout::vertical([upper_rows, gap, size.height, gap, 1, gap, word_rows]);
         let [upper_banner, _, board, _, lower_banner, _, words] =
-            column.layout(&rows.flex(Flex::Center));
+            area.layout(&rows.flex(Flex::Center));
+        let words_width = (area.width - 2 * u16::from(area.width > 60)).min(WIDEST_WORDS);
+        let board = self.geometry(scale, board);
+        let x = board.area.right() + 1;
+        let width = area.right().saturating_sub(x).min(*MOVE_LIST_WIDTHS.end());
         PaneAreas {
-            board: self.geometry(scale, board),
+            board,
             upper_banner,
             lower_banner,
-            words: words.inner(Margin::new(u16::from(column.width > 60), 0)),
-            moves: moves.map(|moves| Rect { y: board.y, height: board.height, ..moves }),
+            words: words.centered_horizontally(Length(words_width)),
+            moves: has_moves.then_some(Rect { x, width, ..board.area }),
             headline: Rect::ZERO,
         }
     }
@@ -105,7 +111,7 @@ impl BoardPane<'_> {
         Scale::wide(self.pits(), is_of_pixels, |scale| {
             // A true picture looks best with pits that are nearly round.
             let is_oblong = scale.pits <= 6 && 3 * scale.pit.height > 2 * scale.pit.width + 1;
-            if is_picture && is_oblong {
+            if is_picture && is_oblong && scale.tier == Tier::Roomy {
                 return false;
             }
             scale.size().width <= width && scale.size().height + self.rows_around(scale) <= height

@@ -134,11 +134,16 @@ fn cost_of_a_frame(pty: &mut Pty) -> (Duration, usize) {
     (time / frames as u32, pty.bytes.len() / frames)
 }
 
+/// It shows that a wide window has been drawn.
+fn wide_header() -> String {
+    format!("{:100}Player 1: 0", "")
+}
+
 /// Everything that a frame costs: the update, the drawing and the output.
 fn frame() -> Duration {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --two-player --stones 10");
-    pty.resize(200, 60).wait_for("Moves");
+    pty.resize(200, 60).wait_for(&wide_header());
     let (time, _) = cost_of_a_frame(&mut pty);
     time
 }
@@ -149,7 +154,7 @@ fn pictures() {
     let start = || {
         let began = Instant::now();
         let mut pty = Pty::start(&home, "play --two-player --stones 10 --pictures on");
-        pty.resize(213, 56).wait_for("Moves").offer_pictures(9, 19);
+        pty.resize(213, 56).wait_for(&wide_header()).offer_pictures(9, 19);
         (pty, began.elapsed())
     };
     let (mut pty, _) = start();

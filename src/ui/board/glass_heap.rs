@@ -10,7 +10,7 @@ use crate::ui::pixels::{Point, Shape, scatter};
 /// Any more lie on the first ones.
 const MOST_IN_A_PIT: u32 = 40;
 const MOST_IN_A_STORE: u32 = 130;
-const TRIES: u32 = 70;
+const TRIES: u32 = 40;
 /// Lying on another stone is as bad as lying this many diameters further from the middle. Stones in
 /// a pit spread out to be counted, and those in a store pile up.
 const CLIMB_IN_A_PIT: f32 = 1.6;
@@ -109,6 +109,6 @@ impl Heap {
         let Shape { middle, half_width, half_height, radius } = self.bowl;
         let x = (point.x - middle.x) / (half_width / radius).sqrt();
         let y = (point.y - middle.y) / (half_height / radius).sqrt();
-        x.hypot(y) / self.diameter
+        Point { x, y }.length() / self.diameter
     }
 }

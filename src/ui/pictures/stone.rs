@@ -36,11 +36,14 @@ impl Glass {
             // From here on, places are in radii from the stone's middle.
             let at = Point { x: (point.x - middle) / radius, y: (point.y - middle) / radius };
             let edge = pebble.nearness_to_edge(at);
+            let outline = ((1.0 - edge) * radius + 0.5).clamp(0.0, 1.0);
+            let (shadow, shadow_cover) = pebble.shadow(at, lift);
+            if outline == 0.0 {
+                return (shadow, shadow_cover);
+            }
             let (glass, opacity) = pebble.glass(at, edge);
             let mirrored = pebble.reflections(at, edge);
-            let outline = ((1.0 - edge) * radius + 0.5).clamp(0.0, 1.0);
             let stone_cover = outline * (opacity + mirrored * (1.0 - opacity));
-            let (shadow, shadow_cover) = pebble.shadow(at, lift);
             // What lies beneath shows through the glass, less its own shadow.
             let cover = stone_cover + shadow_cover * (1.0 - outline);
             (shadow.mix(glass.mix(Light::WHITE, mirrored), stone_cover / cover.max(0.001)), cover)
@@ -94,7 +97,7 @@ impl Pebble {
     fn nearness_to_edge(&self, Point { x, y }: Point) -> f32 {
         let along = x * self.cosine + y * self.sine;
         let across = y * self.cosine - x * self.sine;
-        (along / self.stretch).hypot(across * (self.stretch + self.taper * along))
+        Point { x: along / self.stretch, y: across * (self.stretch + self.taper * along) }.length()
     }
 
     /// The glass itself, and how much it hides. Light comes in at the top left, and the stone is a
@@ -122,7 +125,7 @@ impl Pebble {
         let along = 0.83 * (x - window.x) - 0.55 * (y - window.y);
         let across = 0.55 * (x - window.x) + 0.83 * (y - window.y) - 0.8 * along * along;
         let length = 0.19 + 0.1 * random(12);
-        let gleam = smooth(1.15, 0.7, (along / length).hypot(across / 0.075));
+        let gleam = smooth(1.15, 0.7, Point { x: along / length, y: across / 0.075 }.length());
         let bubble = |part| spot(at, Point { x: random(part), y: random(part + 1) }, 0.045);
         (sky + 0.92 * gleam + 0.3 * (bubble(13) + bubble(15))).min(1.0)
     }
@@ -139,5 +142,5 @@ impl Pebble {
 
 /// A soft spot of light, which is 1 at its middle.
 fn spot(at: Point, middle: Point, width: f32) -> f32 {
-    (-((at.x - middle.x).powi(2) + (at.y - middle.y).powi(2)) / (width * width)).exp()
+    smooth(1.8 * width, -0.1 * width, at.distance(middle))
 }

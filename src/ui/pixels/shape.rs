@@ -26,7 +26,12 @@ impl Point {
     }
 
     pub fn distance(self, other: Self) -> f32 {
-        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
+        Self { x: self.x - other.x, y: self.y - other.y }.length()
+    }
+
+    /// From the origin. `hypot` takes several times as long.
+    pub fn length(self) -> f32 {
+        (self.x * self.x + self.y * self.y).sqrt()
     }
 
     pub fn cell(self) -> Rect {

@@ -31,15 +31,12 @@ impl Judgement {
             0 => None,
             loss => Reason::find(before.rules(), &better, &played, loss),
         };
-        match reason {
-            Some(it) => Self {
-                grade,
-                better: it.better.clone(),
-                played: it.worse.clone(),
-                reason: Some(it),
-            },
-            None => Self { grade, reason, better, played },
-        }
+        let Some(Reason { better: shown_better, worse, .. }) = reason.clone() else {
+            return Self { grade, reason, better, played };
+        };
+        // A reason may end with the move itself, and the player still wants to see the answer.
+        let played = if played.starts_with(&worse) { played } else { worse };
+        Self { grade, reason, better: shown_better, played }
     }
 
     pub fn of_all(game: &Game, grades: Vec<Grade>) -> Vec<Self> {

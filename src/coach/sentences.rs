@@ -16,17 +16,19 @@ pub const DEEP: &str = "The difference lies deep: no idea shows within six moves
 
 /// The idea, and why the worse move lacks it. It does not give the better pit away.
 pub fn fault(reason: &Reason, names: &Names) -> String {
-    let pit = names.sown(&reason.worse[0]);
-    format!("{}: with pit {pit}, {}.", idea_words::title(reason.idea), consequence(reason, names))
+    let title = idea_words::title(reason.idea);
+    let turn = words::pits(names, first_turn(&reason.worse));
+    format!("{title}: with {turn}, {}.{}", consequence(reason, names), moral(reason))
 }
 
 /// The same, to follow a sentence that names the better pit.
 pub fn merit(reason: &Reason, names: &Names) -> String {
     payoff(reason, names).unwrap_or_else(|| {
-        let pit = names.sown(&reason.worse[0]);
+        let turn = first_turn(&reason.worse);
         // The better turn may sow that same pit later on.
-        let when = if reason.better[0].goes_again() { "first" } else { "instead" };
-        format!("With pit {pit} {when}, {}.", consequence(reason, names))
+        let is_reordered = turn.len() == 1 && reason.better[0].goes_again();
+        let when = if is_reordered { "first" } else { "instead" };
+        format!("With {} {when}, {}.", words::pits(names, turn), consequence(reason, names))
     })
 }
 
@@ -39,6 +41,20 @@ pub fn payoff(reason: &Reason, names: &Names) -> Option<String> {
     Some(format!("After {}, {deed}.", in_order(between, names)))
 }
 
+/// Why a count matters, since it wins no stones that a player can see.
+fn moral(reason: &Reason) -> &'static str {
+    match reason.evidence {
+        Evidence::Counted(Count::WaitingMoves, _) => {
+            " A spare move keeps every stone in its own row. Without one, stones must go across."
+        }
+        Evidence::Counted(Count::EmptyPits, _) => {
+            " Each empty pit is one move fewer to choose from."
+        }
+        Evidence::Counted(Count::Stones(_), _) => " Sowing it early only feeds the other row.",
+        _ => "",
+    }
+}
+
 fn mover(reason: &Reason) -> Side {
     reason.worse[0].side
 }
@@ -49,7 +65,8 @@ fn consequence(reason: &Reason, names: &Names) -> String {
         Evidence::Won(moves) => missed(reason, moves, names),
         Evidence::Lost(moves) => {
             let deed = deed(&reason.worse, moves, reason.idea, !mover(reason), names);
-            match reason.worse.get(1..moves.start).unwrap_or_default() {
+            match reason.worse.get(first_turn(&reason.worse).len()..moves.start).unwrap_or_default()
+            {
                 [] => deed,
                 between @ [_] => format!("{} follows, and then {deed}", in_order(between, names)),
                 between => format!("{} follow, and then {deed}", in_order(between, names)),
@@ -102,7 +119,7 @@ fn counts(count: Count, [better, worse]: [usize; 2], mover: Side, names: &Names)
             format!("{} holds {}", names.place(Place::Pit(mover, pit)), some("stone"))
         }
         Count::EmptyPits => format!("{has} {}", some("empty pit")),
-        Count::WaitingMoves => format!("{has} {} to sow within the row", some("pit")),
+        Count::WaitingMoves => format!("{has} {}", some("spare move")),
         Count::FreeTurns => format!("{has} {} to a free turn", some("way")),
     };
     let other = if better == 0 { "none".into() } else { better.to_string() };

@@ -23,7 +23,7 @@ pub struct Phone {
     pub chosen: usize,
     /// The friend's name, while it is asked for.
     pub name: Option<Field>,
-    deleted: Vec<Entry>,
+    pub deleted: Vec<Entry>,
     problems: Vec<String>,
 }
 

@@ -57,12 +57,19 @@ impl PhoneGame {
 
     fn play_steps(&mut self, most: usize) {
         let Some((turn, done)) = self.place_in_turn() else {
-            let why =
-                if self.is_own_turn() { "Wait for the step." } else { "Type the pit's number." };
+            let why = if self.is_own_turn() {
+                "Wait for the step."
+            } else {
+                "Type the number of their pit."
+            };
             return self.board.remark(why);
         };
         let steps = Vec::from_iter(turn.pits[done..].iter().copied().take(most));
         self.board.demonstrate(&steps);
+        if steps.len() > 1 {
+            // The stones would lag minutes behind the question that follows.
+            self.board.finish();
+        }
         self.copy.play_to(self.board.game());
     }
 
@@ -98,7 +105,9 @@ impl PhoneGame {
                 view.banner = format!("Which pit did {friend} sow?");
                 let ask =
                     "Type its number, counting from the top of the right column, or click it.";
-                view.lines.push((Tone::Good, ask.into()));
+                if self.board.last_remark().is_none() {
+                    view.lines.push((Tone::Good, ask.into()));
+                }
             }
             (_, Some((turn, done))) => self.show_step(turn, done, &mut view, context),
             (_, None) if context.disk.bars_help_with(self.board.game()) => {

@@ -56,7 +56,7 @@ impl Reason {
             (0..MOST_MOVES).filter(|&turn| shows(turn, least)).find_map(|turn| {
                 let [better, worse] = forecasts[turn].each_ref().map(|it| it.sowings.clone());
                 let (idea, evidence) = last_stones(&better, &worse, loss)
-                    .or_else(|| gain(rules, turn, &better, &worse))?;
+                    .or_else(|| gain(rules, turn, [&better, &worse], loss))?;
                 Some(Self { idea, evidence, better, worse })
             })
         })
@@ -99,7 +99,12 @@ fn last_stones(better: &[Sowing], worse: &[Sowing], loss: i32) -> Option<(Idea, 
 }
 
 /// What is won in that turn of one line and not in the other. The first turn is 0.
-fn gain(rules: Rules, nth: usize, better: &[Sowing], worse: &[Sowing]) -> Option<(Idea, Evidence)> {
+fn gain(
+    rules: Rules,
+    nth: usize,
+    [better, worse]: [&[Sowing]; 2],
+    loss: i32,
+) -> Option<(Idea, Evidence)> {
     let is_movers = nth.is_multiple_of(2);
     let (line, other_line) = if is_movers { (better, worse) } else { (worse, better) };
     let turn = turns(line).nth(nth)?;
@@ -110,7 +115,9 @@ fn gain(rules: Rules, nth: usize, better: &[Sowing], worse: &[Sowing]) -> Option
     let goes_again = turn.len() > other.len().max(1);
     let relays = !rules.simple_mode() && stored(turn) > stored(other);
     // Where sowing fills the stores, a stone or two come with almost any turn.
-    let worth_a_plan = if last.before.variant().has_cycles() { 2 } else { 3 };
+    let least = if last.before.variant().has_cycles() { 2 } else { 3 };
+    // A far and small gain does not explain a large loss.
+    let worth_a_plan = (loss / 2).max(least);
     let idea = match nth {
         0 if makes_tuzdyk => Idea::Tuzdyk,
         0 if captures => Idea::Capture,
@@ -121,7 +128,7 @@ fn gain(rules: Rules, nth: usize, better: &[Sowing], worse: &[Sowing]) -> Option
         1 if captures && was_threatened(rules, &worse[0], last) => Idea::ThreatenedPit,
         1 if captures => Idea::OpenPit,
         1 => Idea::NoBigTurn,
-        _ if !makes_tuzdyk && stored(turn) < worth_a_plan => return None,
+        _ if !makes_tuzdyk && i32::from(stored(turn)) < worth_a_plan => return None,
         _ if is_movers => Idea::SetUp,
         _ => Idea::Trap,
     };

@@ -45,7 +45,7 @@ const HELP: &[Explained] = &[
     (Rule::Feed, "If the other row is empty, you must give them stones."),
     (
         Rule::End,
-        "When a store has over half the stones, the player to move cannot, or a position comes \
-         up twice. Each keeps their own row.",
+        "The game ends when a store has over half the stones, a player has no move, or a position \
+         comes up twice. Each keeps their own row.",
     ),
 ];

@@ -18,6 +18,9 @@ impl StatefulWidget for View<'_, Training> {
         Header::new(&title, Ruleset::of(&screen.exercise.start), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);
-        BoardPane::new(&screen.view(context), look).moves(screen.moves()).render(body, buf, state);
+        BoardPane::new(&screen.view(context), look)
+            .moves(screen.moves())
+            .word_rows(screen.word_rows())
+            .render(body, buf, state);
     }
 }

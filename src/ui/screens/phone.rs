@@ -6,6 +6,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::View;
+use crate::app::keys;
 use crate::app::screens::{Phone, PhoneGame};
 use crate::game::{Ruleset, SavedGame};
 use crate::ui::state::UiState;
@@ -17,7 +18,7 @@ impl StatefulWidget for View<'_, Phone> {
     type State = UiState;
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
-        let Self { screen, look, .. } = self;
+        let Self { screen, context, look } = self;
         let card = area.centered(Max(60), Max(screen.rows() as u16 + 9));
         Card::new(TITLE, look).render(card, buf, &mut state.hotspots);
         let gap = u16::from(card.height > 10);
@@ -48,11 +49,18 @@ impl StatefulWidget for View<'_, Phone> {
         choices.take_clicks(list, &mut state.hotspots);
         let text = "Type the counts as your phone shows them. Your best turn then comes one step \
             at a time.";
-        Prose::new(text, look.quiet()).render(next, buf);
+        let deleted = screen.deleted.last().map(|entry| {
+            let friend = entry.saved.seats.name(Side::North);
+            format!(
+                "The game with {friend} is deleted. {} brings it back.",
+                context.label(keys::UNDELETE)
+            )
+        });
+        Prose::new(deleted.unwrap_or(text.into()), look.quiet()).render(next, buf);
     }
 }
 
-/// "12 to 9, your turn".
+/// "Capture, 12 to 9, your turn".
 fn standing(saved: &SavedGame) -> String {
     let [own, other] = Side::ALL.map(|side| saved.position.store(side));
     let turn = match saved.position.mover() {
@@ -60,7 +68,8 @@ fn standing(saved: &SavedGame) -> String {
         Some(Side::North) => "their turn",
         None => "over",
     };
-    format!("{own} to {other}, {turn}")
+    let mode = Phone::MODES.iter().find(|(.., preset)| preset.rules() == saved.ruleset.rules());
+    format!("{}, {own} to {other}, {turn}", mode.map_or("Other rules", |(name, ..)| name))
 }
 
 impl StatefulWidget for View<'_, PhoneGame> {
@@ -70,6 +79,6 @@ impl StatefulWidget for View<'_, PhoneGame> {
         let Self { screen, context, look } = self;
         let [top, body] = Header::split(area);
         Header::new(TITLE, Ruleset::of(screen.copy.game()), look).render(top, buf);
-        BoardPane::new(&screen.view(context), look).render(body, buf, state);
+        BoardPane::new(&screen.view(context), look).word_rows(4).render(body, buf, state);
     }
 }

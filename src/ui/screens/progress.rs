@@ -166,7 +166,7 @@ impl View<'_, Progress> {
         let caption = match sum.checked_div(accuracies.len()) {
             Some(mean) => {
                 let games = counted(accuracies.len() as u32, "unaided game");
-                format!("Accuracy: {mean}% over your last {games}.{grading}")
+                format!("Accuracy: {mean}% over your last {games}, a bar for each.{grading}")
             }
             None if self.screen.is_grading() => format!("Accuracy:{grading}"),
             None => "Finish a game against the CPU, unaided, to see your accuracy here.".into(),

@@ -8,10 +8,12 @@ use super::view::conclude;
 use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::coach::{Trial, idea_words, sentences};
+use crate::app::screens::route::Topic;
+use crate::coach::{idea_words, sentences};
 use crate::game::over_half;
 use crate::progress::{Attempt, Source};
 use crate::study::Phase;
+use crate::study::lesson::{Lesson, LessonGoal};
 use crate::study::puzzle::Puzzle;
 use crate::text::{capitalized, stones};
 
@@ -92,26 +94,35 @@ impl Training {
         }
     }
 
-    pub(super) fn refutation(&self, source: Source, puzzle: &Puzzle, trial: &Trial) -> String {
+    /// Why the move has missed, in a puzzle or in a lesson that has a puzzle's goal.
+    pub(super) fn refutation(&self) -> Option<String> {
+        let Phase::Missed(_, trial) = &self.exercise.phase else { return None };
+        let (goal, is_own_mistake) = match &self.topic {
+            Topic::Puzzle(source, puzzle) => (puzzle.goal, *source == Source::Mistakes),
+            Topic::Lesson(Lesson { goal: LessonGoal::Puzzle(goal), .. }) => (Some(*goal), false),
+            _ => return None,
+        };
         let board = &self.exercise.board;
-        let result = match (puzzle.goal.map(|it| it.aim), trial.margin) {
+        let result = match (goal.map(|it| it.aim), trial.margin) {
             (Some(Aim::Gain(count)), _) if count + trial.margin > 0 => {
                 format!("That gains only {}.", count + trial.margin)
             }
             (Some(Aim::Gain(_)), _) => "That gains nothing.".into(),
-            (Some(Aim::Tuzdyk), _) => return "No tuzdyk can be made in time after that.".into(),
+            (Some(Aim::Tuzdyk), _) => {
+                return Some("No tuzdyk can be made in time after that.".into());
+            }
             (Some(Aim::Guard), _) => "That allows a capture.".into(),
-            _ if !trial.proven || source == Source::Mistakes => "That falls short.".into(),
+            _ if !trial.proven || is_own_mistake => "That falls short.".into(),
             (None, 0) => "The game is then a draw.".into(),
             (None, _) => "The CPU then wins.".into(),
         };
         // What the right line wins would give the answer away.
-        match &self.exercise.reason {
+        Some(match &self.exercise.reason {
             Some(reason) if matches!(reason.evidence, Evidence::Lost(_)) => {
                 format!("{result} {}", sentences::fault(reason, &board.names))
             }
             _ => result,
-        }
+        })
     }
 
     /// What the solution did, and how it differs from the pit that tempts.

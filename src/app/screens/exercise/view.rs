@@ -28,6 +28,14 @@ impl Training {
         }
     }
 
+    /// A lesson of strategy says both why a move fails and what to look for.
+    pub fn word_rows(&self) -> u16 {
+        match self.topic {
+            Topic::Lesson(Lesson { goal: LessonGoal::Puzzle(_), .. }) => 5,
+            _ => 3,
+        }
+    }
+
     pub fn moves(&self) -> Option<Moves<'_>> {
         (!matches!(self.topic, Topic::Lesson(_))).then(|| self.exercise.board.moves())
     }
@@ -40,10 +48,10 @@ impl Training {
         } else {
             board.view()
         };
-        if let (Topic::Puzzle(source, puzzle), Phase::Missed(_, trial)) = (&self.topic, phase) {
+        if let Some(refutation) = self.refutation() {
             // The story would credit the person with moves that they did not choose.
             let shown = (Tone::Quiet, "The board shows best play after it.".into());
-            view.lines = vec![(Tone::Warning, self.refutation(*source, puzzle, trial)), shown];
+            view.lines = vec![(Tone::Warning, refutation), shown];
         }
         match phase {
             _ if board.is_moving() => return view,

@@ -149,9 +149,11 @@ impl BoardPane<'_> {
     }
 
     fn upright_above_words(&self, area: Rect) -> PaneAreas {
-        let scale = self.largest_upright(area.width, area.height.saturating_sub(ROWS_BELOW));
+        // The window is narrow, so each further row of words takes two.
+        let rows = ROWS_BELOW + 2 * self.word_rows.saturating_sub(3);
+        let scale = self.largest_upright(area.width, area.height.saturating_sub(rows));
         let height = scale.size().height;
-        let below = area.height.saturating_sub(height).min(ROWS_BELOW + 2);
+        let below = area.height.saturating_sub(height).min(rows + 2);
         let [top, text] = area.layout(&Layout::vertical([height, below]).flex(Flex::Center));
         self.upright_with_text(self.geometry(scale, top), text)
     }
@@ -160,7 +162,7 @@ impl BoardPane<'_> {
     fn upright_with_text(&self, board: Geometry, text: Rect) -> PaneAreas {
         let banner_wraps = width(&self.view.banner) > text.width && text.height > 2;
         let banner_rows = if banner_wraps { 2 } else { 1 };
-        let gap = u16::from(text.height > ROWS_BELOW + 2);
+        let gap = u16::from(text.height > 2 * self.word_rows);
         let [lower_banner, words] =
             text.layout(&Layout::vertical([Length(banner_rows), Fill(1)]).spacing(gap));
         PaneAreas {

@@ -254,3 +254,22 @@ fn uci_answers_while_it_thinks_and_survives_any_line() {
     let output = Home::new().run("uci", "go infinite\nisready\nstop\n").output;
     assert!(output.find("readyok").unwrap() < output.find("bestmove").unwrap());
 }
+
+#[test]
+fn uci_moves_at_once_below_zero_and_keeps_to_its_searchmoves() {
+    let lines = |go: &str| {
+        let output = Home::new().run("uci", &format!("position startpos moves A\n{go}\n")).output;
+        Vec::from_iter(output.lines().map(String::from))
+    };
+    // The depth would take years, so only the clock can end these.
+    for go in ["go wtime 900 btime -40 depth 99", "go btime 400 movestogo 40 depth 99"] {
+        assert!(lines(go).last().unwrap().starts_with("bestmove "), "{go}");
+    }
+    for (moves, allowed) in [("a", "a"), ("b c", "bc"), ("A e", "e")] {
+        let lines = lines(&format!("go searchmoves {moves} depth 5"));
+        let best = lines.last().unwrap().split(' ').nth(1).unwrap();
+        assert!(allowed.contains(best) && lines.len() == 6, "{moves}: {lines:?}");
+    }
+    let hurried = lines("go depth 12\ngo depth 99\nstop");
+    assert_eq!(hurried.iter().filter(|line| line.starts_with("bestmove")).count(), 2);
+}

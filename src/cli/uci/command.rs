@@ -4,14 +4,30 @@ use std::num::{NonZeroUsize, ParseIntError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use mancala_tui::engine::{Game, Position, Rules, Side};
+use mancala_tui::engine::{Game, Pit, Position, Rules, Side};
 
 use super::GAME;
 use crate::game::{Clocks, TimeControl};
 use crate::records;
+use crate::words::club_notation;
 
 /// For a search that nothing else limits.
 const USUAL_TIME: Duration = Duration::from_secs(1);
+
+/// Each ends the list of `searchmoves`.
+const GO_WORDS: [&str; 11] = [
+    "ponder",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+    "infinite",
+];
 
 /// A command that waits for a running search to end. A bad argument is reported in its turn.
 pub enum Command {
@@ -77,18 +93,24 @@ pub struct Go {
     move_time: Option<Duration>,
     /// South's, then North's.
     clocks: [Option<TimeControl>; 2],
+    /// Until the clocks get more time.
+    moves_to_go: Option<u32>,
+    /// The only first moves to consider, if there are any.
+    search_moves: String,
 }
 
 impl Go {
     fn parse(words: &[&str]) -> Self {
         let number = |name: &str| {
             let pair = words.windows(2).find(|pair| pair[0] == name)?;
-            pair[1].parse::<u64>().ok()
+            // Match runners do send a clock below zero.
+            Some(pair[1].parse::<i128>().ok()?.clamp(0, u64::MAX.into()) as u64)
         };
         let time = |name| Some(Duration::from_millis(number(name)?.min(u32::MAX.into())));
         let clock = |left, increment| {
             Some(TimeControl { base: time(left)?, increment: time(increment).unwrap_or_default() })
         };
+        let listed = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
         Self {
             depth: number("depth"),
             nodes: number("nodes"),
@@ -96,7 +118,24 @@ impl Go {
             ponders: words.contains(&"ponder"),
             move_time: time("movetime"),
             clocks: [clock("wtime", "winc"), clock("btime", "binc")],
+            moves_to_go: number("movestogo").and_then(|it| it.try_into().ok()).filter(|&it| it > 0),
+            search_moves: listed.take_while(|word| !GO_WORDS.contains(word)).copied().collect(),
         }
+    }
+
+    /// Those that are legal in this game.
+    pub fn search_moves(&self, game: &Game) -> Vec<Pit> {
+        let Some(mover) = game.position().mover() else { return Vec::new() };
+        let is_listed =
+            |&pit: &Pit| self.search_moves.contains(&club_notation::pit(GAME, mover, pit));
+        game.position().legal_pits().filter(is_listed).collect()
+    }
+
+    /// Makes it give a move as soon as it starts.
+    pub fn hurry(&mut self) {
+        self.is_infinite = false;
+        self.ponders = false;
+        self.move_time = Some(Duration::ZERO);
     }
 
     /// How long the search may take, if time limits it.
@@ -106,7 +145,9 @@ impl Go {
         } else if self.move_time.is_some() {
             self.move_time
         } else if let Some(clock) = self.clocks[mover as usize] {
-            Some(Clocks::new(clock).budget(mover))
+            // A share is kept back, so that the last move before the control is not a gamble.
+            let share = |moves: u32| clock.base / moves.saturating_add(1);
+            Some(self.moves_to_go.map_or(Clocks::new(clock).budget(mover), share))
         } else if self.depth.is_some() || self.nodes.is_some() {
             None
         } else {

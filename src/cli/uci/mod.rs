@@ -1,6 +1,7 @@
 //! `mancala uci`: Oware for another program, in the dialect of Aalina and Aualé.
 
 mod command;
+mod lookahead;
 mod search;
 
 use std::collections::VecDeque;
@@ -10,10 +11,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use mancala_tui::cpu::{Cpu, Estimate};
+use mancala_tui::cpu::Cpu;
 use mancala_tui::engine::{Game, Rules, Variant};
 
 use self::command::{Command, Go, Interruption, game_from};
+use self::lookahead::Finding;
 use self::search::Search;
 use super::output::print;
 use crate::text::{printable, read_line};
@@ -34,7 +36,7 @@ const INTRODUCTION: &str = concat!(
 enum Message {
     Line(String),
     EndOfInput,
-    Estimate(Estimate),
+    Finding(Finding),
     Finished(Box<Cpu>),
 }
 
@@ -164,9 +166,9 @@ impl Engine {
         match message {
             Message::Line(line) => self.hear_line(&line)?,
             Message::EndOfInput => self.has_input_ended = true,
-            Message::Estimate(estimate) => {
+            Message::Finding(finding) => {
                 if let Some(search) = &mut self.search {
-                    search.report(&estimate)?;
+                    search.report(&finding)?;
                 }
             }
             Message::Finished(cpu) => self.cpu = Some(cpu),
@@ -183,10 +185,9 @@ impl Engine {
                 Interruption::PonderHit => search.release(),
                 Interruption::Stop => {
                     // Behind a waiting `go` it is not meant for a search that will end by itself.
-                    let is_go_waiting =
-                        self.waiting.iter().any(|command| matches!(command, Command::Go(_)));
-                    if search.is_held() || !is_go_waiting {
-                        search.stop();
+                    match self.waiting.iter_mut().rfind(|it| matches!(it, Command::Go(_))) {
+                        Some(Command::Go(go)) if !search.is_held() => go.hurry(),
+                        _ => search.stop(),
                     }
                 }
                 Interruption::Quit => {

@@ -5,10 +5,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use mancala_tui::cpu::{Cpu, Estimate, Limit};
+use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Side};
 
 use super::command::Go;
+use super::lookahead::{self, Finding};
 use super::{GAME, Message};
 use crate::cli::output::print;
 use crate::coach;
@@ -31,7 +32,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// The thread sends each estimate, and gives the CPU back in its last message.
+    /// The thread sends each finding, and gives the CPU back in its last message.
     pub fn start(
         mut cpu: Box<Cpu>,
         game: Game,
@@ -56,11 +57,12 @@ impl Search {
             search.release();
         }
         let depth = go.depth.and_then(|depth| depth.try_into().ok()).unwrap_or(u8::MAX);
+        let only = go.search_moves(&game);
         thread::spawn(move || {
-            let report = |estimate| {
-                let _ = messages.send(Message::Estimate(estimate));
+            let report = |finding| {
+                let _ = messages.send(Message::Finding(finding));
             };
-            cpu.estimate_in(&game, depth, &limit, report).expect("the game is not over");
+            lookahead::run(&mut cpu, &game, &only, depth, &limit, report);
             let _ = messages.send(Message::Finished(cpu));
         });
         search
@@ -88,7 +90,7 @@ impl Search {
             self.time.and_then(|time| Instant::now().checked_add(time.saturating_sub(OVERHEAD)));
     }
 
-    pub fn report(&mut self, Estimate { depth, margin, line, .. }: &Estimate) -> Result<()> {
+    pub fn report(&mut self, Finding { depth, margin, line }: &Finding) -> Result<()> {
         let sowings = coach::sown(&self.game, line);
         self.best_line = sowings
             .iter()

@@ -91,6 +91,12 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit Arm has this instruction, and it neither reads nor writes.
+    unsafe {
+        let address = std::ptr::from_ref(value);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
     let _ = value;
 }
 

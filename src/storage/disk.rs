@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tempfile::NamedTempFile;
+
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const PAUSE: Duration = Duration::from_millis(2);
 const UNFINISHED_WRITE: &str = ".mancala-saving";
 
 pub fn read(path: &Path) -> io::Result<String> {
@@ -59,8 +62,35 @@ pub fn create_unsynced(folder: &Path, name: &str, text: &str) -> io::Result<()> 
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().prefix(UNFINISHED_WRITE).tempfile_in(folder)?;
     file.write_all(text.as_bytes())?;
-    file.persist(folder.join(name))?;
-    Ok(())
+    put_in_place(file, &folder.join(name))
+}
+
+fn put_in_place(file: NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut waiting = Some(file.into_temp_path());
+    once_free(|| {
+        let file = waiting.take().expect("each failure gives it back");
+        file.persist(path).map_err(|failure| {
+            waiting = Some(failure.path);
+            failure.error
+        })
+    })
+}
+
+/// Windows refuses to move a file, or to replace one, while a virus scanner or another copy of
+/// this program is reading it.
+fn once_free(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |error: &io::Error| {
+        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    };
+    let deadline = Instant::now() + LONGEST_WAIT;
+    loop {
+        match attempt() {
+            Err(error) if is_in_use(&error) && Instant::now() < deadline => thread::sleep(PAUSE),
+            outcome => return outcome,
+        }
+    }
 }
 
 /// Moves a file while no copy of this program is changing it, and never over another file.
@@ -69,7 +99,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     if to.exists() {
         return Err(io::Error::other(format!("{} exists already", to.display())));
     }
-    fs::rename(from, to)
+    once_free(|| fs::rename(from, to))
 }
 
 /// Says to other copies of this program that something is in use, until it is dropped or the
@@ -131,7 +161,7 @@ impl Writer {
             match refusal {
                 // Systems say that they have no locks in many ways: ENOSYS, ENOLCK, EBADF on NFS.
                 TryLockError::Error(_) => return Ok(Self { path, folder, lock: None }),
-                _ if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                _ if Instant::now() < deadline => thread::sleep(PAUSE),
                 _ => return Err(io::Error::other("another program has locked the folder")),
             }
         }
@@ -162,8 +192,7 @@ impl Writer {
         }
         file.as_file().write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(&self.path)?;
-        Ok(())
+        put_in_place(file, &self.path)
     }
 }
 
@@ -194,8 +223,23 @@ mod tests {
                 assert_eq!(read(&path).unwrap(), text);
             }
             assert_eq!(read(&others).unwrap(), "theirs");
-            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+            let lock_files = usize::from(cfg!(not(unix)));
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2 + lock_files);
         }
+    }
+
+    #[test]
+    fn a_file_that_another_program_has_open_for_a_moment_is_still_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        thread::spawn(move || {
+            thread::sleep(50 * PAUSE);
+            drop(reader);
+        });
+        Writer::lock(&path).unwrap().replace("new").unwrap();
+        assert_eq!(read(&path).unwrap(), "new");
     }
 
     #[cfg(unix)]

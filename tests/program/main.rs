@@ -2,8 +2,8 @@
 
 mod commands;
 mod files;
-#[cfg(unix)]
 mod friend;
+#[cfg(unix)]
 mod games;
 mod home;
 mod plain;

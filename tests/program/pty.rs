@@ -90,9 +90,19 @@ impl Pty {
         }
     }
 
-    pub fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.send(keys.to_owned()).unwrap();
+    /// As one burst.
+    pub fn send(&mut self, bytes: &str) -> &mut Self {
+        self.keyboard.send(bytes.to_owned()).unwrap();
         self
+    }
+
+    /// Plain keys are kept apart by a reply that means nothing, or they would count as a paste.
+    /// A pause would not do, since a busy machine may read them all at once.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        if keys.contains(['\x1b', '\x1a']) {
+            return self.send(keys);
+        }
+        self.send(&String::from_iter(keys.chars().map(|key| format!("{key}\x1b[0n"))))
     }
 
     pub fn click(&mut self, text: &str) -> &mut Self {

@@ -36,8 +36,18 @@ fn with_files(release: u8, wanted: impl Fn(&str) -> bool, check: impl FnOnce(&Ho
     }
     check(&home);
     for (name, text) in &files {
-        assert_eq!(&fs::read_to_string(home.path(name.to_str().unwrap())).unwrap(), text);
+        let after = fs::read_to_string(home.path(name.to_str().unwrap())).unwrap();
+        assert_eq!(apart_from_the_time(&after), apart_from_the_time(text));
     }
+}
+
+/// A game on the clock is saved again if a millisecond passes while it is open.
+fn apart_from_the_time(text: &str) -> String {
+    let Some((game, clock)) = text.split_once("[clock]") else { return text.into() };
+    let is_of_the_time = |line: &&str| {
+        ["version", "milliseconds_left", "history"].iter().any(|key| line.starts_with(key))
+    };
+    game.lines().chain(clock.lines()).filter(|line| !is_of_the_time(line)).collect()
 }
 
 #[test]

@@ -49,12 +49,12 @@ fn ctrl_z_suspends_fg_redraws_and_a_suspended_game_can_be_killed() {
     let mut shell = command(&home, "sh", "-i");
     shell.env("GAME", PROGRAM);
     let mut pty = Pty::spawn(shell);
-    pty.press("\"$GAME\" play\r").wait_for("Your turn").press("\x1a").wait_for("Stopped");
+    pty.send("\"$GAME\" play\r").wait_for("Your turn").press("\x1a").wait_for("Stopped");
     assert_screen_is_given_back(&pty);
-    pty.press("fg\r").wait_for("Your turn").press("3").wait_for("go again");
+    pty.send("fg\r").wait_for("Your turn").press("3").wait_for("go again");
     assert_ne!(pty.parser.screen().mouse_protocol_mode(), MouseProtocolMode::None);
     pty.press("\x1a").wait_until(|screen| screen.matches("Stopped").count() > 1);
-    pty.press("kill %1; kill -CONT %1\r").wait_for("To continue");
+    pty.send("kill %1; kill -CONT %1\r").wait_for("To continue");
 }
 
 #[test]
@@ -115,4 +115,13 @@ fn a_bad_settings_file_is_reported_on_the_screen_and_the_game_starts() {
     let home = Home::new();
     home.write("config.toml", "[rules]\nstones = 'many'\n");
     Pty::start(&home, "play").wait_for("line 2").press("3").wait_for("go again");
+}
+
+#[test]
+fn a_paste_that_the_terminal_does_not_mark_is_not_obeyed_as_keys() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, "play --two-player --speed instant");
+    pty.wait_for("turn").send("Your go: take 1, 2 or 3, and quit\r").press("\x1b[C").press("4");
+    pty.wait_for("Player 2's turn").press("q").finish();
+    assert_eq!(home.saved_moves(), ["4"]);
 }

@@ -230,6 +230,16 @@ impl Setup {
         })
     }
 
+    /// From the marked pit on, as if they were typed.
+    fn type_counts(&mut self, text: &str) {
+        for letter in text.trim().chars() {
+            self.edit(match letter.to_digit(10) {
+                Some(digit) => Action::Pit(Choice::Digit(digit as u8)),
+                None => Action::Setup(SetupAction::NextPlace),
+            });
+        }
+    }
+
     fn edit(&mut self, action: Action) {
         use Action::{Pit, Setup};
         use SetupAction::*;
@@ -356,6 +366,12 @@ impl Controller for Setup {
     /// A position or a game goes straight onto the board. Anything else stays as text, to be
     /// corrected.
     fn paste(&mut self, text: &str, _: &Context) -> Next {
+        let is_of_counts =
+            text.chars().all(|it| it.is_ascii_digit() || it.is_whitespace() || it == ',');
+        if is_of_counts && self.is_from_phone() && self.notation.is_none() {
+            self.type_counts(text);
+            return Next::Stay;
+        }
         let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
         if !is_position && self.notation.is_none() && !self.is_from_phone() {
             match records::first_game(text, self.rules_chosen()) {

@@ -66,3 +66,11 @@ fn a_board_is_kept_for_its_friend_and_taken_up_again() {
     assert_eq!(rig.app.board().unwrap().names.name(mancala_tui::engine::Side::North), "Sam");
     assert_eq!(moves(rig.press("u")), "6-5");
 }
+
+#[test]
+fn counts_that_are_pasted_go_where_typed_ones_would() {
+    let mut rig = Rig::at_menu();
+    rig.open(Item::Phone).press("\n\n").send(Event::Paste(BOARD.replace(' ', ", ")));
+    let position = |rig: &Rig| *rig.app.board().unwrap().position();
+    assert_eq!(position(rig.press("\n")), position(&typed(BOARD)));
+}

@@ -3,6 +3,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use snow::{Builder, TransportState};
@@ -15,8 +16,8 @@ const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 const LONGEST_FRAME: usize = 16 << 10;
 /// What a frame holds of a message. A piece of just this length is followed by another.
 const PIECE: usize = LONGEST_FRAME - 16;
-/// How long a read waits, so that its thread can look at other things.
-const POLL: Duration = Duration::from_millis(20);
+/// The pause after a read that finds nothing.
+const POLL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
@@ -51,9 +52,13 @@ impl Frames {
             return Ok(true);
         }
         let mut chunk = vec![0; length - self.pending.len()];
-        match self.stream.read(&mut chunk).map_err(|error| error.kind()) {
+        // On Windows a socket is in an unknown state after a timeout, so a read never waits.
+        self.stream.set_nonblocking(true)?;
+        let read = self.stream.read(&mut chunk);
+        self.stream.set_nonblocking(false)?;
+        match read.map_err(|error| error.kind()) {
             Ok(count @ 1..) => self.pending.extend(&chunk[..count]),
-            Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+            Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) => thread::sleep(POLL),
             Ok(0) | Err(_) => return Err(Fault::Broken),
         }
         Ok(self.pending.len() >= length)
@@ -110,7 +115,7 @@ impl Channel {
     ) -> Result<Self, Fault> {
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(POLL))?;
+        // After a write that times out, the connection is given up.
         stream.set_write_timeout(Some(SILENCE))?;
         let mut frames = Frames { stream, pending: Vec::new() };
         frames.stream.write_all(GREETING)?;
@@ -171,7 +176,6 @@ impl Channel {
 #[cfg(test)]
 mod tests {
     use std::net::TcpListener;
-    use std::thread;
 
     use super::*;
 

@@ -19,6 +19,8 @@ const MOST_CALLERS: usize = 128;
 const POLL: Duration = Duration::from_millis(25);
 /// The line that this one replaces may take a moment to let go of the port.
 const TRIES: usize = 5;
+/// How the adapters of containers and virtual machines begin their names, in lower case.
+const VIRTUAL: [&str; 9] = ["docker", "br-", "bridge", "veth", "vir", "vm", "vbox", "lxc", "lxd"];
 
 /// Someone whose handshake is under way.
 struct Caller {
@@ -118,21 +120,27 @@ fn reachable(bound: SocketAddr) -> Vec<String> {
     }
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.retain(|it| (it.ip().is_ipv4() || bound.is_ipv6()) && !it.is_link_local());
-    interfaces.sort_by_key(|it| unlikeliness(&it.name, it.ip()));
+    interfaces.sort_by_key(|it| unlikeliness(&it.name, it.ip(), is_down(it)));
     let found: Vec<_> =
         interfaces.iter().map(|it| SocketAddr::new(it.ip(), bound.port()).to_string()).collect();
     if found.is_empty() { vec![format!("127.0.0.1:{}", bound.port())] } else { found }
 }
 
+/// Some tunnels never say whether they are up.
+fn is_down(interface: &if_addrs::Interface) -> bool {
+    !interface.is_oper_up() && interface.oper_status != if_addrs::IfOperStatus::Unknown
+}
+
 /// A home network comes first, then a private or public address, and last those that stay inside
 /// this machine.
-fn unlikeliness(interface: &str, address: IpAddr) -> u8 {
-    let is_virtual = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd"]
-        .iter()
-        .any(|it| interface.starts_with(it));
+fn unlikeliness(interface: &str, address: IpAddr, is_down: bool) -> u8 {
+    let has_virtual_name = VIRTUAL.iter().any(|it| interface.to_lowercase().starts_with(it));
     match address {
-        _ if address.is_loopback() => 4,
-        _ if is_virtual => 3,
+        _ if is_down => 6,
+        _ if address.is_loopback() => 5,
+        _ if has_virtual_name => 4,
+        // At home that is the router's. A computer has it on a network that it has made itself.
+        IpAddr::V4(address) if address.is_private() && address.octets()[3] == 1 => 3,
         IpAddr::V4(address) => u8::from(!address.is_private()),
         IpAddr::V6(_) => 2,
     }
@@ -141,17 +149,21 @@ fn unlikeliness(interface: &str, address: IpAddr) -> u8 {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_home_network_comes_before_tailscale_containers_and_loopback() {
-        let interfaces = [
-            ("wlan0", "192.168.1.5"),
-            ("tailscale0", "100.64.0.7"),
+    fn the_home_network_comes_before_any_virtual_or_disconnected_one() {
+        let rank =
+            |name, ip: &str, is_down| super::unlikeliness(name, ip.parse().unwrap(), is_down);
+        let home = rank("Wi-Fi", "192.168.1.5", false);
+        let tailscale = rank("tailscale0", "100.64.0.7", false);
+        let loopback = rank("lo", "127.0.0.1", false);
+        assert!(home < tailscale && loopback < rank("Ethernet", "192.168.1.6", true));
+        for (name, ip) in [
             ("docker0", "172.17.0.1"),
-            ("lo", "127.0.0.1"),
-        ];
-        assert!(
-            interfaces
-                .map(|(name, ip)| super::unlikeliness(name, ip.parse().unwrap()))
-                .is_sorted_by(|a, b| a < b)
-        );
+            ("vEthernet (WSL)", "172.28.16.9"),
+            ("VMware Network Adapter VMnet8", "192.168.40.7"),
+            ("Ethernet 2", "192.168.56.1"),
+            ("bridge100", "192.168.64.1"),
+        ] {
+            assert!((tailscale + 1..loopback).contains(&rank(name, ip, false)), "{name}");
+        }
     }
 }

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
 
 use anyhow::{Result, ensure};
-use data_encoding::BASE64;
 use ratatui::Terminal;
 use ratatui::layout::Size;
 
 use super::backend::AnsiBackend;
 use super::capabilities::{Capabilities, Characters};
+use super::clipboard;
 use super::input::{self, Message};
 use super::kitty::Kitty;
 use super::output::Output;
@@ -256,7 +256,7 @@ impl Session {
         self.is_stale = true;
         for effect in self.workers.perform(effects) {
             let command = match effect {
-                Effect::Copy(text) => format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes())),
+                Effect::Copy(text) => clipboard::copy(text),
                 Effect::Bell => "\x07".into(),
                 Effect::Title(title) => self.title.change_to(title),
                 Effect::Quit => {
@@ -297,7 +297,8 @@ impl Session {
         };
         let colors =
             if display.colors == Colors::Auto { self.capabilities.colors } else { display.colors };
-        is_wanted && !display.ascii && colors != Colors::None
+        // The Windows console gives keys, and would never pass on the answer.
+        cfg!(unix) && is_wanted && !display.ascii && colors != Colors::None
     }
 
     fn ask_for_pictures(&mut self) -> io::Result<bool> {

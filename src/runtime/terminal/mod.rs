@@ -3,6 +3,7 @@
 
 mod backend;
 mod capabilities;
+mod clipboard;
 mod full_screen;
 mod input;
 mod kitty;

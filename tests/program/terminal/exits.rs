@@ -20,9 +20,9 @@ fn game_in_the_background(home: &Home) -> Pty {
     let mut shell = command(home, "sh", "-i");
     shell.env("GAME", PROGRAM);
     let mut pty = Pty::spawn(shell);
-    pty.press("\"$GAME\" play\r").wait_for("Your turn").press("3").wait_for("go again");
+    pty.send("\"$GAME\" play\r").wait_for("Your turn").press("3").wait_for("go again");
     pty.press("\x1a").wait_for("Stopped");
-    pty.press("bg; sleep 0.5; echo $((6 * 7)) done\r").wait_for("42 done");
+    pty.send("bg; sleep 0.5; echo $((6 * 7)) done\r").wait_for("42 done");
     pty
 }
 
@@ -58,7 +58,7 @@ fn a_game_in_the_background_leaves_the_shell_alone_and_can_be_killed() {
     let home = Home::new();
     let mut pty = game_in_the_background(&home);
     assert!(!pty.parser.screen().alternate_screen());
-    pty.press("kill %1; wait %1; echo status $?\r").wait_for("status 143");
+    pty.send("kill %1; wait %1; echo status $?\r").wait_for("status 143");
     assert!(pty.text().contains("To continue"));
     assert_eq!(home.saved_moves(), ["3"]);
 }
@@ -67,7 +67,7 @@ fn a_game_in_the_background_leaves_the_shell_alone_and_can_be_killed() {
 fn fg_brings_a_game_back_from_the_background() {
     let home = Home::new();
     let mut pty = game_in_the_background(&home);
-    pty.press("fg\r").wait_for("go again").press("q").wait_for("To continue");
+    pty.send("fg\r").wait_for("go again").press("q").wait_for("To continue");
     assert_eq!(home.saved_moves(), ["3"]);
 }
 

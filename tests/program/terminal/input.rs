@@ -12,7 +12,7 @@ fn esc_while_the_mouse_moves_closes_the_help_and_sows_nothing() {
         let home = Home::new();
         let mut pty = Pty::start(&home, "play --two-player --speed instant");
         pty.wait_for("1's turn").press("?").wait_until(|screen| !screen.contains("1's turn"));
-        pty.press(first).wait_for("1's turn").press(rest).press("q");
+        pty.press(first).wait_for("1's turn").send(rest).press("q");
         assert_eq!(pty.finish(), 0);
         assert_eq!(home.saved_moves().concat(), "");
     }

@@ -1,5 +1,6 @@
 //! Keys, the mouse and signals, turned into messages for the main loop.
 
+mod bursts;
 #[cfg(unix)]
 mod decoder;
 #[cfg(unix)]
@@ -8,15 +9,24 @@ mod message;
 #[cfg(unix)]
 mod unix;
 
+use std::sync::mpsc::{self, Sender};
+use std::{io, thread};
+
 pub use self::message::Message;
-
 #[cfg(unix)]
-pub use self::unix::listen;
+use self::unix::read_terminal;
 
-/// The Windows console gives whole events, not bytes. The thread is never joined.
+/// The threads are never joined: a read cannot be called off.
+pub fn listen(messages: Sender<Message>) -> io::Result<()> {
+    let (sender, heard) = mpsc::channel();
+    thread::spawn(move || bursts::gather(&heard, &messages));
+    read_terminal(sender)
+}
+
+/// The Windows console gives whole events, not bytes.
 #[cfg(not(unix))]
-pub fn listen(messages: std::sync::mpsc::Sender<Message>) -> std::io::Result<()> {
-    std::thread::spawn(move || {
+fn read_terminal(messages: Sender<Message>) -> io::Result<()> {
+    thread::spawn(move || {
         while let Ok(event) = crossterm::event::read() {
             for message in message::translate(event) {
                 let _ = messages.send(message);

@@ -13,8 +13,7 @@ use super::escape_sequence::Input;
 use super::message::{Message, translate};
 use crate::runtime::terminal::tty::FOREGROUND_CHECK;
 
-/// The threads are never joined: a read cannot be called off.
-pub fn listen(messages: Sender<Message>) -> io::Result<()> {
+pub fn read_terminal(messages: Sender<Message>) -> io::Result<()> {
     let signals = Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     let signal_messages = messages.clone();
     let (sender, bursts) = mpsc::channel();

@@ -7,6 +7,7 @@ mod export;
 mod flags;
 mod friend;
 mod import;
+mod manual;
 mod openings;
 mod output;
 mod play;
@@ -18,7 +19,6 @@ mod solve;
 mod uci;
 
 use std::env;
-use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -90,6 +90,8 @@ enum Command {
     Config,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
 }
 
 impl Command {
@@ -128,15 +130,9 @@ pub fn run() -> Result<()> {
         Command::Export(arguments) => export::run(&arguments),
         Command::Uci => uci::run(),
         Command::Config => config::run(),
-        Command::Completions { shell } => print_completions(shell),
+        Command::Completions { shell } => manual::print_completions(Arguments::command(), shell),
+        Command::Man => manual::print_page(Arguments::command()),
     }
-}
-
-fn print_completions(shell: clap_complete::Shell) -> Result<()> {
-    // The generator panics if it cannot write, so it does not get the real output.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "mancala", &mut script);
-    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Clap quotes a bad argument as it is, so its complaint is made from arguments that are safe.

@@ -228,3 +228,15 @@ fn an_unfinished_proof_gives_both_bounds_and_a_finished_one_its_margin() {
     assert_eq!(report["bounds"], json!([-48, 48]));
     assert_eq!(json_of("solve --stones 2 --memory 4 --json")["bounds"], json!([6, 6]));
 }
+
+#[test]
+fn the_manual_page_has_every_command_and_the_version_is_the_changelogs() {
+    let home = Home::new();
+    let page = home.run("man", "").output;
+    for part in [".TH mancala 1", "MANCALA SOLVE", "\\-\\-two\\-player", ".SH FILES"] {
+        assert!(page.contains(part), "{part}");
+    }
+    let changelog = include_str!("../../CHANGELOG.md");
+    let latest = changelog.lines().find_map(|line| line.strip_prefix("## ")).unwrap();
+    assert_eq!(home.run("--version", "").output.trim(), format!("mancala {latest}"));
+}

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::player::Player;
 use super::proxy::{self, Harm};
 use crate::home::Home;
+#[cfg(unix)]
 use crate::pty::Pty;
 
 fn play_out(host: Player, guest: Player) -> [String; 2] {
@@ -221,6 +222,7 @@ fn an_import_or_an_export_carries_neither_the_seat_nor_the_code() {
     assert!(homes[0].run("review", "").errors.contains("is not over"));
 }
 
+#[cfg(unix)]
 #[test]
 fn two_full_screens_play_a_game_and_a_move_arrives_under_the_help() {
     let homes = [Home::new(), Home::new()];

@@ -48,7 +48,7 @@ impl BoardPane<'_> {
         }
     }
 
-    /// The board is wide, unless the area is tall and an upright board has larger pits.
+    /// The board is wide, unless the area is tall and an upright board has stones or larger pits.
     fn roomier(&self, area: Rect) -> PaneAreas {
         let wide = self.wide(area);
         // A cell is about twice as tall as it is wide.
@@ -57,7 +57,9 @@ impl BoardPane<'_> {
             return wide;
         }
         let upright = self.upright(area);
-        if upright.board.scale.pit.area() > wide.board.scale.pit.area() { upright } else { wide }
+        let merit =
+            |it: &PaneAreas| (it.board.scale.tier != Tier::Compact, it.board.scale.pit.area());
+        if merit(&upright) > merit(&wide) { upright } else { wide }
     }
 
     fn pits(&self) -> usize {

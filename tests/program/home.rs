@@ -46,16 +46,21 @@ impl Home {
         fs::write(self.path(name), text).unwrap();
     }
 
+    /// Without the lock file that Windows needs.
+    pub fn game_files(&self) -> Vec<PathBuf> {
+        let Ok(entries) = fs::read_dir(self.path("games")) else { return Vec::new() };
+        entries
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().is_some())
+            .collect()
+    }
+
     /// The moves of each saved game, sorted.
     pub fn saved_moves(&self) -> Vec<String> {
-        let Ok(entries) = fs::read_dir(self.path("games")) else { return Vec::new() };
         let mut all = Vec::new();
-        for entry in entries {
-            let path = entry.unwrap().path();
-            if path.extension().is_some() {
-                let file: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
-                all.push(file["moves"].as_str().unwrap().to_owned());
-            }
+        for path in self.game_files() {
+            let file: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
+            all.push(file["moves"].as_str().unwrap().to_owned());
         }
         all.sort();
         all

@@ -151,7 +151,7 @@ fn both_agree_on_a_fallen_flag_whatever_the_delay() {
 
 fn assert_both_hold(homes: &[Home; 2], line: &str) {
     for home in homes {
-        let file = std::fs::read_dir(home.path("games")).unwrap().next().unwrap().unwrap().path();
+        let file = home.game_files().remove(0);
         assert!(std::fs::read_to_string(file).unwrap().contains(line));
     }
 }
@@ -211,10 +211,10 @@ fn an_import_or_an_export_carries_neither_the_seat_nor_the_code() {
     let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
     host.say("1");
     guest.wait_for("sowed pit 1");
-    let file = std::fs::read_dir(homes[0].path("games")).unwrap().next().unwrap().unwrap().path();
+    let file = homes[0].game_files().remove(0);
     let stranger = Home::new();
     assert_eq!(stranger.run(&format!("import {}", file.display()), "").status, Some(0));
-    let copy = std::fs::read_dir(stranger.path("games")).unwrap().next().unwrap().unwrap().path();
+    let copy = stranger.game_files().remove(0);
     for text in [std::fs::read_to_string(copy).unwrap(), homes[0].run("export", "").output] {
         assert!(!text.contains(&code.replace('-', "")) && !text.contains("friend"), "{text}");
     }

@@ -164,6 +164,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_cpu_thinks_with_smaller_tables_under_an_address_limit() {
+    // The emulator itself needs more than that.
+    if crate::home::emulator().is_some() {
+        return;
+    }
     let small = "20,1,2,0,3,1,2/2,0,3,1,2,1,10/s";
     for (arguments, expected) in [
         ("solve --stones 2 --no-book --threads 256 --json", "\"proven\":true"),
@@ -172,7 +176,7 @@ fn the_cpu_thinks_with_smaller_tables_under_an_address_limit() {
     ] {
         let home = Home::new();
         let mut limited = std::process::Command::new("sh");
-        limited.args(["-c", r#"ulimit -v 200000 && exec "$0" "$@""#, crate::home::PROGRAM]);
+        limited.args(["-c", r#"ulimit -v 200000 && exec "$0" "$@""#, crate::home::program()]);
         let run = limited.args(arguments.split(' ')).envs(home.variables()).output().unwrap();
         assert!(run.status.success(), "{arguments}: {run:?}");
         assert!(String::from_utf8(run.stdout).unwrap().contains(expected), "{arguments}");

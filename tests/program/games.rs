@@ -100,9 +100,13 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_game_against_master_and_its_review_fit_under_an_address_limit() {
+    // The emulator itself needs more than that.
+    if crate::home::emulator().is_some() {
+        return;
+    }
     let home = instant_home();
     let mut limited = crate::pty::command(&home, "sh", "-c");
-    limited.args([r#"ulimit -v 200000 && exec "$0" "$@""#, crate::home::PROGRAM]);
+    limited.args([r#"ulimit -v 200000 && exec "$0" "$@""#, crate::home::program()]);
     limited.args("play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master".split(' '));
     let mut pty = Pty::spawn(limited);
     pty.wait_for("Your turn").press("6").wait_for("You 21").play_out();

@@ -2,14 +2,34 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_mancala");
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// What cargo runs these tests with, if they were built for another processor.
+pub fn emulator() -> Option<String> {
+    let is_runner = |name: &str| name.starts_with("CARGO_TARGET_") && name.ends_with("_RUNNER");
+    // Wine starts a program's children by itself.
+    env::vars().find(|(name, _)| cfg!(unix) && is_runner(name)).map(|(_, runner)| runner)
+}
+
+/// The program's path. Under an emulator, it is that of a script which starts it in one too.
+pub fn program() -> &'static str {
+    static PATH: LazyLock<String> = LazyLock::new(|| {
+        let built = env!("CARGO_BIN_EXE_mancala");
+        let Some(emulator) = emulator() else { return built.into() };
+        let script = concat!(env!("CARGO_TARGET_TMPDIR"), "/mancala");
+        fs::write(script, format!("#!/bin/sh\nexec {emulator} '{built}' \"$@\"\n")).unwrap();
+        assert!(Command::new("chmod").args(["+x", script]).status().unwrap().success());
+        script.into()
+    });
+    &PATH
+}
 
 /// Waits for something to be so, and says whether it came to be.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only tests in a pseudo-terminal wait"))]
@@ -68,7 +88,7 @@ impl Home {
 
     /// The arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(program());
         command.args(arguments.split_whitespace()).envs(self.variables());
         command
     }

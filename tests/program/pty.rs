@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::home::{Home, PATIENCE, PROGRAM, eventually};
+use crate::home::{Home, PATIENCE, eventually, program};
 
 /// No game has as many moves as this.
 const MOST_MOVES: usize = 1000;
@@ -73,7 +73,7 @@ fn write_on_a_thread(mut writer: impl Write + Send + 'static) -> Sender<String> 
 
 impl Pty {
     pub fn start(home: &Home, arguments: &str) -> Self {
-        Self::spawn(command(home, PROGRAM, arguments))
+        Self::spawn(command(home, program(), arguments))
     }
 
     pub fn spawn(command: CommandBuilder) -> Self {

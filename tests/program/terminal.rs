@@ -12,7 +12,7 @@ use std::thread;
 use portable_pty::{PtySize, native_pty_system};
 use vt100::MouseProtocolMode;
 
-use crate::home::{Home, PATIENCE, PROGRAM, eventually};
+use crate::home::{Home, PATIENCE, eventually, program};
 use crate::pty::{Pty, command};
 
 fn assert_screen_is_given_back(pty: &Pty) {
@@ -47,7 +47,7 @@ fn every_way_out_gives_the_terminal_back_even_mid_animation() {
 fn ctrl_z_suspends_fg_redraws_and_a_suspended_game_can_be_killed() {
     let home = Home::new();
     let mut shell = command(&home, "sh", "-i");
-    shell.env("GAME", PROGRAM);
+    shell.env("GAME", program());
     let mut pty = Pty::spawn(shell);
     pty.send("\"$GAME\" play\r").wait_for("Your turn").press("\x1a").wait_for("Stopped");
     assert_screen_is_given_back(&pty);
@@ -62,7 +62,7 @@ fn the_program_exits_when_its_terminal_disappears_with_or_without_sighup() {
     for gets_sighup in [true, false] {
         let home = Home::new();
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut game = command(&home, PROGRAM, "play");
+        let mut game = command(&home, program(), "play");
         game.set_controlling_tty(gets_sighup);
         let mut child = pair.slave.spawn_command(game).unwrap();
         let mut reader = pair.master.try_clone_reader().unwrap();
@@ -98,7 +98,7 @@ fn a_game_survives_any_resize_mid_animation() {
 fn no_color_sends_no_colours_and_ascii_sends_only_ascii() {
     let home = Home::new();
     home.write("config.toml", "[display]\nascii = on\nmouse = off\n");
-    let mut game = command(&home, PROGRAM, "play");
+    let mut game = command(&home, program(), "play");
     game.env("NO_COLOR", "1");
     let mut pty = Pty::spawn(game);
     pty.wait_for("Your turn").press("3").wait_for("go again");

@@ -179,7 +179,11 @@ mod tests {
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = pty.master.get_termios();
-        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        // If cargo runs this test in an emulator, its child needs one too.
+        let is_runner = |name: &str| name.starts_with("CARGO_TARGET_") && name.ends_with("_RUNNER");
+        let runner = env::vars().find(|(name, _)| is_runner(name)).map(|(_, it)| it.into());
+        let program = runner.into_iter().chain([env::current_exe().unwrap().into()]);
+        let mut command = CommandBuilder::from_argv(program.collect());
         command.args(["--nocapture", "a_panic_on_another_thread"]);
         command.env(CHILD, "1");
         command.env("RUST_BACKTRACE", "0");

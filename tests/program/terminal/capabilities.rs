@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use crate::home::{Home, PROGRAM};
+use crate::home::{Home, program};
 use crate::pty::{Pty, command};
 
 /// All that the program writes up to its first screen.
 fn first_screen(home: &Home, arguments: &str, (name, value): (&str, &str)) -> String {
-    let mut game = command(home, PROGRAM, arguments);
+    let mut game = command(home, program(), arguments);
     game.env(name, value);
     let mut pty = Pty::spawn(game);
     pty.wait_for(if arguments.contains("play") { "Your turn" } else { "Play a friend" });
@@ -49,6 +49,6 @@ fn a_terminal_with_no_size_is_taken_as_80_by_24() {
     let usual = Pty::start(&home, "play").wait_for("Your turn").text();
     let home = Home::new();
     let mut shell = command(&home, "sh", "-c");
-    shell.args(["stty rows 0 cols 0 && exec \"$0\" play", PROGRAM]);
+    shell.args(["stty rows 0 cols 0 && exec \"$0\" play", program()]);
     assert_eq!(Pty::spawn(shell).wait_for("Your turn").text(), usual);
 }

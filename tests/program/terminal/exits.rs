@@ -5,7 +5,7 @@ use std::os::unix::fs::OpenOptionsExt;
 
 use rustix::termios::{Action, tcflow};
 
-use crate::home::{Home, PROGRAM, eventually};
+use crate::home::{Home, eventually, program};
 use crate::pty::{Pty, command};
 
 /// Stops the output as Ctrl-S does.
@@ -18,7 +18,7 @@ fn stall(pty: &Pty) -> File {
 
 fn game_in_the_background(home: &Home) -> Pty {
     let mut shell = command(home, "sh", "-i");
-    shell.env("GAME", PROGRAM);
+    shell.env("GAME", program());
     let mut pty = Pty::spawn(shell);
     pty.send("\"$GAME\" play\r").wait_for("Your turn").press("3").wait_for("go again");
     pty.press("\x1a").wait_for("Stopped");

@@ -70,6 +70,6 @@ fn telling_counts(variant: Variant, mover: Side) -> Vec<(Count, usize)> {
             vec![(Count::FreeTurns, 1), (Count::Stones(last), 4)]
         }
         Variant::Oware => vec![(Count::WaitingMoves, 1)],
-        Variant::Toguz => vec![(Count::EmptyPits, 2), (Count::WaitingMoves, 2)],
+        Variant::Toguz => Vec::new(),
     }
 }

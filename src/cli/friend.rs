@@ -41,7 +41,7 @@ pub struct Line {
     session: SessionFlags,
 }
 
-/// A chat may sign a line "-Ama" or "-- Ama". After `join` or `open`, such a word is text and no flag.
+/// A chat may sign a line "-Ama" or "-- Ama". After `join` or `open`, that is no flag.
 pub fn without_signatures(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let Some(command) = arguments.iter().position(|it| it == "join" || it == "open") else {
         return arguments;

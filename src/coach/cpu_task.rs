@@ -242,7 +242,7 @@ fn review(
     let mut known: Vec<Judgement> = Vec::new();
     for [grading, lines] in REVIEW_PASSES.map(|pass| pass.map(Duration::from_secs)) {
         let grades = cpu.review(game, &within(grading), |at, grade| {
-            // A pass starts over, and its first thoughts must not replace what an earlier one found.
+            // A pass starts over, and its first thoughts must not replace earlier findings.
             if known.get(at).is_none_or(|old| grade.proven && !old.grade.proven) {
                 reply(Answer::Grade(at, Judgement::new(&up_to(game, at), grade.clone()).into()));
             }

@@ -138,9 +138,9 @@ fn a_hint_gives_an_idea_and_then_the_turn_and_says_when_it_is_a_guess() {
     assert_eq!(nudge(&advice, &names()), "Hint: take your free turns first.");
     assert_eq!(
         hint(&game, &advice, &names()),
-        "Hint: pits 6 and 5 each end in your store, then pit 1 takes 5 stones from the CPU's pit 2. \
-         With pits 5 then 1 instead, the turn wins 7 stones, where one with more free turns wins 8. \
-         Wins by 7 with best play."
+        "Hint: pits 6 and 5 each end in your store, then pit 1 takes 5 stones from the CPU's \
+         pit 2. With pits 5 then 1 instead, the turn wins 7 stones, where one with more free \
+         turns wins 8. Wins by 7 with best play."
     );
     advice.solution.score.proven = false;
     advice.is_final = false;

@@ -95,7 +95,11 @@ pub fn prefetch<T>(value: &T) {
     // SAFETY: every 64-bit Arm has this instruction, and it neither reads nor writes.
     unsafe {
         let address = std::ptr::from_ref(value);
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        std::arch::asm!(
+            "prfm pldl1keep, [{}]",
+            in(reg) address,
+            options(nostack, readonly, preserves_flags),
+        );
     }
     let _ = value;
 }

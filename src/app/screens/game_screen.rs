@@ -83,6 +83,17 @@ pub fn in_play(screen: &impl GameScreen, allows_help: bool, context: &Context) -
     view
 }
 
+/// A game with a friend, which ends with how the two stand.
+pub fn with_a_friend(screen: &impl GameScreen, allows_help: bool, context: &Context) -> BoardView {
+    let game = screen.game();
+    match game.outcome() {
+        Some(outcome) if game.is_over() => {
+            result(game, outcome, (Tone::Quiet, games_won(game, context)))
+        }
+        _ => in_play(screen, allows_help, context),
+    }
+}
+
 /// The card that ends a game. `outlook` says what comes next.
 pub fn result(game: &CurrentGame, outcome: Outcome, outlook: (Tone, String)) -> BoardView {
     let mut view = game.board.view();

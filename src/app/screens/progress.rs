@@ -120,11 +120,12 @@ impl Controller for Progress {
 
     fn introduction(&self) -> Vec<Paragraph> {
         let results = "A game from an even start counts under the weakest level that played in it, \
-            and one against adaptive under the level nearest to its strength. One with a hint, undo or a head start is helped.";
+            and one against adaptive under the level nearest to its strength. One with a hint, \
+            undo or a head start is helped.";
         let accuracy = "The share of your moves that were best or good, in your latest unaided \
             games against the CPU.";
-        let strength = "A rating from your unaided games, where beginner has 500 and each level 400 \
-            more. It is compared with the one of ten games ago.";
+        let strength = "A rating from your unaided games, where beginner has 500 and each level \
+            400 more. It is compared with the one of ten games ago.";
         vec![("Strength", strength), ("Results", results), ("Accuracy", accuracy)]
     }
 

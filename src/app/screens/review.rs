@@ -188,7 +188,7 @@ impl Review {
     }
 
     fn jump_to_mistake(&mut self, step: isize) {
-        // A fault without an idea, or one of the CPU's, teaches little unless it changed the result.
+        // A fault with no idea, or one of the CPU's, teaches little unless it is a blunder.
         let matters = |it: &Judgement| {
             it.idea().is_some() && self.saved.seats.is_person(it.grade.side)
                 || it.grade.verdict() == Verdict::Blunder

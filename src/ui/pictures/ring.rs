@@ -6,7 +6,7 @@ use super::image::Light;
 use crate::settings::Rgb;
 use crate::ui::pixels::{Point, Shape, smooth};
 
-/// Every ring is one unbroken line. Its word says what it means, and its weight how much it matters.
+/// Every ring is one unbroken line. Its weight says how much it matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
     /// Where a move starts and ends.

@@ -165,13 +165,7 @@ impl GameScreen for MessagePlay {
 
     fn view(&self, context: &Context) -> BoardView {
         let game = &self.game;
-        let mut view = match game.outcome() {
-            Some(outcome) if game.is_over() => {
-                let games = game_screen::games_won(game, context);
-                game_screen::result(game, outcome, (Tone::Quiet, games))
-            }
-            _ => game_screen::in_play(self, false, context),
-        };
+        let mut view = game_screen::with_a_friend(self, false, context);
         if game.board.is_moving() || self.line_to_send().is_none() {
             return view;
         }

@@ -47,13 +47,7 @@ impl GameScreen for LivePlay {
 
     fn view(&self, context: &Context) -> BoardView {
         let game = &self.game;
-        let mut view = match game.outcome() {
-            Some(outcome) if game.is_over() => {
-                let games = game_screen::games_won(game, context);
-                game_screen::result(game, outcome, (Tone::Quiet, games))
-            }
-            _ => game_screen::in_play(self, self.allows_help(), context),
-        };
+        let mut view = game_screen::with_a_friend(self, self.allows_help(), context);
         if game.board.is_moving() {
             return view;
         }
@@ -195,7 +189,8 @@ impl LivePlay {
             _ if !self.has_met => return None,
             _ if self.live.is_undelivered() => {
                 format!(
-                    "{friend} may not have seen how the game ended. They will when you both open it."
+                    "{friend} may not have seen how the game ended. They will when you both \
+                     open it."
                 )
             }
             _ if self.game.mover().is_none() => {

@@ -30,11 +30,9 @@ pub fn print_page(program: Command) -> Result<()> {
         part.render_options_section(&mut sections)?;
         write!(output, "{}", String::from_utf8(sections)?.replace(".SH ", ".SS "))?;
     }
-    writeln!(
-        output,
-        ".SH EXAMPLES\n.nf\n{}\n.fi",
-        examples.trim_start_matches("Examples:\n").replace('-', "\\-")
-    )?;
+    let examples = examples.trim_start_matches("Examples:\n").replace('-', "\\-");
+    // The list keeps its lines, and the paragraph after it is filled.
+    writeln!(output, ".SH EXAMPLES\n.nf\n{}", examples.replacen("\n\n", "\n.fi\n.PP\n", 1))?;
     Ok(write!(output, "{FILES}")?)
 }
 

@@ -121,7 +121,7 @@ fn a_bad_settings_file_is_reported_on_the_screen_and_the_game_starts() {
 fn a_paste_that_the_terminal_does_not_mark_is_not_obeyed_as_keys() {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --two-player --speed instant");
-    pty.wait_for("turn").send("Your go: take 1, 2 or 3, and quit\r").press("\x1b[C").press("4");
-    pty.wait_for("Player 2's turn").press("q").finish();
+    pty.wait_for("turn").press("4").wait_for("Player 2's turn");
+    pty.send("Your go: take 1, 2 or\x1b[0m 3\r\x03").finish();
     assert_eq!(home.saved_moves(), ["4"]);
 }

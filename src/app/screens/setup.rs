@@ -232,7 +232,7 @@ impl Setup {
 
     /// From the marked pit on, as if they were typed.
     fn type_counts(&mut self, text: &str) {
-        for letter in text.trim().chars() {
+        for letter in text.trim_start().chars() {
             self.edit(match letter.to_digit(10) {
                 Some(digit) => Action::Pit(Choice::Digit(digit as u8)),
                 None => Action::Setup(SetupAction::NextPlace),
@@ -363,15 +363,9 @@ impl Controller for Setup {
         self.notation.as_mut()
     }
 
-    /// A position or a game goes straight onto the board. Anything else stays as text, to be
-    /// corrected.
+    /// A position or a game goes straight onto the board, and bare counts as if typed. The rest
+    /// stays as text, to be corrected.
     fn paste(&mut self, text: &str, _: &Context) -> Next {
-        let is_of_counts =
-            text.chars().all(|it| it.is_ascii_digit() || it.is_whitespace() || it == ',');
-        if is_of_counts && self.is_from_phone() && self.notation.is_none() {
-            self.type_counts(text);
-            return Next::Stay;
-        }
         let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
         if !is_position && self.notation.is_none() && !self.is_from_phone() {
             match records::first_game(text, self.rules_chosen()) {
@@ -386,6 +380,13 @@ impl Controller for Setup {
                 }
                 _ => {}
             }
+        }
+        let is_part_of_count = |it: char| it.is_ascii_digit() || it.is_whitespace() || it == ',';
+        // A phone's counts come in another order than a position's.
+        let may_be_counts = self.is_from_phone() || !is_position;
+        if may_be_counts && self.notation.is_none() && text.chars().all(is_part_of_count) {
+            self.type_counts(text);
+            return Next::Stay;
         }
         self.notation.get_or_insert_default().insert(text);
         self.accept_notation();

@@ -55,14 +55,22 @@ impl Burst {
                 }
                 Vec::new()
             }
+            // Pasted text may hold escape sequences, which must neither act nor cut it in two.
+            Message::App(Event::Key(key)) if self.is_paste() && key != Key::Interrupt => Vec::new(),
+            Message::App(Event::Act(None)) | Message::Reply(_) if self.is_paste() => Vec::new(),
             other => self.end().into_iter().chain([other]).collect(),
         }
     }
 
+    /// One key over and over is a key that is held.
+    fn is_paste(&self) -> bool {
+        self.keys.len() >= SHORTEST_PASTE && self.keys.iter().any(|&key| key != self.keys[0])
+    }
+
     fn end(&mut self) -> Vec<Message> {
+        let is_paste = self.is_paste();
         let keys = std::mem::take(&mut self.keys);
-        let is_one_key_held = keys.iter().all(|&key| key == keys[0]);
-        if keys.len() < SHORTEST_PASTE || is_one_key_held {
+        if !is_paste {
             return keys.into_iter().map(|key| Event::Key(key).into()).collect();
         }
         vec![Event::Paste(keys.into_iter().filter_map(letter).collect()).into()]
@@ -87,6 +95,7 @@ mod tests {
         let key = |letter| match letter {
             '\n' => Key::Enter,
             '^' => Key::Interrupt,
+            '↑' => Key::Up,
             _ => Key::Char(letter),
         };
         let mut burst = Burst::default();
@@ -105,6 +114,7 @@ mod tests {
     fn a_burst_of_text_is_one_paste_and_a_few_keys_or_a_held_one_are_keys() {
         assert_eq!(heard("Your go:\nmancala open mg1-3q\n"), "[Your go:\nmancala open mg1-3q\n]");
         assert_eq!(heard("3456^"), "[3456]^");
+        assert_eq!(heard("Try this↑ 3\n"), "[Try this 3\n]");
         assert_eq!(heard("tt3"), "tt3");
         assert_eq!(heard("\n\n\n\n\n\n"), "\n\n\n\n\n\n");
     }

@@ -9,7 +9,7 @@ use mancala_tui::cpu::{Cpu, Level, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
 use super::best_play::{TURNS_SHOWN, Within, extended};
-use super::judgement::{Judgement, lengthen, up_to};
+use super::judgement::{Judgement, lengthen};
 use crate::game::Strength;
 
 /// With the comparison and the lines that follow, a hint comes within a second.
@@ -244,7 +244,7 @@ fn review(
         let grades = cpu.review(game, &within(grading), |at, grade| {
             // A pass starts over, and its first thoughts must not replace earlier findings.
             if known.get(at).is_none_or(|old| grade.proven && !old.grade.proven) {
-                reply(Answer::Grade(at, Judgement::new(&up_to(game, at), grade.clone()).into()));
+                reply(Answer::Grade(at, Judgement::new(&game.up_to(at), grade.clone()).into()));
             }
         });
         known = Judgement::of_all(game, grades);

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use mancala_tui::cpu::ideas::{Idea, MOST_MOVES, Reason};
 use mancala_tui::cpu::{Cpu, Grade, Verdict};
-use mancala_tui::engine::{Ending, Error, Game, Pit, Sowing};
+use mancala_tui::engine::{Ending, Error, Game, Sowing};
 
 use super::best_play::{TURNS_SHOWN, Within, extended};
 use super::sentences;
+use crate::game::pits_of;
 use crate::words::Names;
 
 /// For one line of a move that has no reason.
@@ -43,7 +44,7 @@ impl Judgement {
         grades
             .into_iter()
             .enumerate()
-            .map(|(at, grade)| Self::new(&up_to(game, at), grade))
+            .map(|(at, grade)| Self::new(&game.up_to(at), grade))
             .collect()
     }
 
@@ -91,21 +92,12 @@ pub fn lengthen(
     let lines = 2 * judgements.iter().filter(|it| is_deep(it)).count() as u32;
     let each = LONGEST_LOOK.min(time / lines.max(1));
     for (at, judgement) in judgements.iter_mut().enumerate().filter(|(_, it)| is_deep(it)) {
-        let before = up_to(game, at);
+        let before = game.up_to(at);
         for line in [&mut judgement.better, &mut judgement.played] {
-            let pits: Vec<Pit> = line.iter().map(|sowing| sowing.pit).collect();
+            let pits = pits_of(line);
             *line =
                 super::sown(&before, &extended(cpu, &before, &pits, TURNS_SHOWN, each, within)?);
         }
     }
     Ok(())
-}
-
-/// The game before the move at that place.
-pub fn up_to(game: &Game, at: usize) -> Game {
-    let mut before = game.clone();
-    while before.sowings().len() > at {
-        before.undo();
-    }
-    before
 }

@@ -93,7 +93,7 @@ fn a_missed_capture_is_explained_as_one() {
     let mut game = Game::new(Rules::default(), Variant::Kalah.start());
     game.play_all(&parse_moves("3-4 4-3 2-6 6-5 1-6-5 4-2 2 1 5 3 6 1-6 3 2-3 6-4").unwrap())
         .unwrap();
-    let before = judgement::up_to(&game, 24);
+    let before = game.up_to(24);
     let mut last_move = Game::new(game.rules(), *before.position());
     last_move.play(game.sowings()[24].pit).unwrap();
     let grades =

@@ -96,6 +96,16 @@ impl Game {
         Ok(())
     }
 
+    /// A copy with no more than its first so many moves.
+    #[must_use]
+    pub fn up_to(&self, moves: usize) -> Self {
+        let mut earlier = self.clone();
+        while earlier.sowings().len() > moves {
+            earlier.undo();
+        }
+        earlier
+    }
+
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Sowing> {
         self.sowings.pop()

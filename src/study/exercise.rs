@@ -9,7 +9,7 @@ use mancala_tui::engine::{Game, Pit, Side};
 use super::lesson::{Lesson, LessonGoal};
 use super::puzzle::Puzzle;
 use crate::animation::{AnimatedBoard, Choice, Occasion};
-use crate::coach::{self, Answer, Question, Scores, Task, Trial, judgement};
+use crate::coach::{self, Answer, Question, Scores, Task, Trial};
 use crate::game::{MoveTree, over_half, pits_of};
 use crate::words::Names;
 
@@ -98,7 +98,7 @@ impl Exercise {
     /// Why the known right moves beat these others, from that place in the game.
     fn reason_against(&self, at: usize, others: &[Pit]) -> Option<Reason> {
         let right = self.plan.get(at - self.start.sowings().len()..)?;
-        let before = judgement::up_to(self.board.game(), at);
+        let before = self.board.game().up_to(at);
         let lead = |pits| Some(coach::sown(&before, pits).last()?.after.margin(self.side));
         coach::reason(&before, right, others, lead(right)? - lead(others)?)
     }

@@ -14,7 +14,7 @@ use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::open_study::OpenStudy;
 use crate::coach::verdict::{self, Numbered};
-use crate::coach::{Answer, Judgement, Question, Task, judgement};
+use crate::coach::{Answer, Judgement, Question, Task};
 use crate::game::{MoveTree, NodeId, Paragraph, SavedGame, pits_of};
 use crate::progress::accuracy;
 use crate::study::mistakes;
@@ -105,7 +105,7 @@ impl Review {
         let Some(judgement) = self.error() else { return };
         let chosen = if is_better { &judgement.better } else { &judgement.played };
         let at = self.at();
-        let mut line = MoveTree::of(&judgement::up_to(&self.game, at));
+        let mut line = MoveTree::of(&self.game.up_to(at));
         line.add_line(&pits_of(chosen));
         let shown = pits_of(Judgement::within_sight(chosen));
         line.play_all(&shown).expect("the line was played from here");

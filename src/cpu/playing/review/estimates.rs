@@ -106,12 +106,12 @@ fn passes(moves: usize, threads: usize, limit: &Limit) -> Vec<u64> {
 
 fn pass(game: &Game, nodes: u64, threads: usize, limit: &Limit) -> Vec<Grade> {
     let moves = game.sowings().len();
-    let looks = in_parallel(moves + 1, threads, |at| Look::at(&up_to(game, at), nodes, limit));
+    let looks = in_parallel(moves + 1, threads, |at| Look::at(&game.up_to(at), nodes, limit));
     in_parallel(moves, threads, |at| {
         let sowing = &game.sowings()[at];
         let played = looks[at + 1];
         let rival = looks[at].best.filter(|&best| best != sowing.pit).map(|best| {
-            let mut other = up_to(game, at);
+            let mut other = game.up_to(at);
             other.play(best).expect("search finds legal moves");
             (best, Look::at(&other, nodes, limit))
         });
@@ -138,14 +138,6 @@ fn pass(game: &Game, nodes: u64, threads: usize, limit: &Limit) -> Vec<Grade> {
             sequel: Vec::from_iter(played.best),
         }
     })
-}
-
-fn up_to(game: &Game, moves: usize) -> Game {
-    let mut earlier = Game::new(game.rules(), *game.start());
-    for sowing in &game.sowings()[..moves] {
-        earlier.play(sowing.pit).expect("the move was played in the game");
-    }
-    earlier
 }
 
 /// The results of so many pieces of work, in their order.

@@ -52,11 +52,13 @@ impl Family {
         static NETWORKS: [OnceLock<Networks>; Family::ALL.len()] = [const { OnceLock::new() }; _];
         NETWORKS[self as usize].get_or_init(|| {
             let file: &[u8] = match self {
-                Self::Capture => include_bytes!("../../../assets/networks/capture.bin"),
-                Self::EmptyCapture => include_bytes!("../../../assets/networks/empty-capture.bin"),
-                Self::NoCapture => include_bytes!("../../../assets/networks/no-capture.bin"),
-                Self::Relay => include_bytes!("../../../assets/networks/relay.bin"),
-                Self::Mangala => include_bytes!("../../../assets/networks/mangala.bin"),
+                Self::Capture => include_bytes!("../../../assets/networks/capture-value.bin"),
+                Self::EmptyCapture => {
+                    include_bytes!("../../../assets/networks/empty-capture-value.bin")
+                }
+                Self::NoCapture => include_bytes!("../../../assets/networks/no-capture-value.bin"),
+                Self::Relay => include_bytes!("../../../assets/networks/relay-value.bin"),
+                Self::Mangala => include_bytes!("../../../assets/networks/mangala-value.bin"),
             };
             let (order, value) = file.split_at(file.len() / 2);
             Networks { order: Network::from_bytes(order), value: Network::from_bytes(value) }

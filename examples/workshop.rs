@@ -50,7 +50,7 @@ enum Recipe {
         #[arg(long, default_value_t = 50)]
         games: u64,
     },
-    /// Trains the network of one family of rule sets further
+    /// Trains the network of one family of rule sets
     Train {
         family: Family,
         file: PathBuf,

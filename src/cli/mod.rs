@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod apply;
+mod checkpoint_file;
 mod config;
 mod cpu_move;
 mod export;

@@ -1,19 +1,23 @@
-//! Progress on standard error, shown only on a terminal, and Ctrl-C as a way to stop early.
+//! Progress on standard error, and Ctrl-C as a way to stop early.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
-use mancala_tui::cpu::Limit;
+use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressStyle};
+use mancala_tui::cpu::{Limit, Progress};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
+use super::output::note;
+
 const TICK: Duration = Duration::from_millis(100);
+/// Where there is no terminal, a long search writes a line this often.
+const LOG_EVERY: Duration = Duration::from_secs(30);
 
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
     bar.with_style(ProgressStyle::with_template(template).expect("the templates here are valid"))
@@ -41,12 +45,19 @@ impl Watch {
         self.interrupted.load(SeqCst)
     }
 
-    /// Runs `search`, shows how far it has come, and stops `limit` on Ctrl-C.
-    pub fn over<T>(&self, limit: &Limit, shows_bounds: bool, search: impl FnOnce() -> T) -> T {
+    /// Runs `search`, shows how far it has come, and stops `limit` on Ctrl-C. Another thread calls
+    /// `meanwhile` several times a second.
+    pub fn over<T>(
+        &self,
+        limit: &Limit,
+        shows_bounds: bool,
+        meanwhile: impl FnMut() + Send,
+        search: impl FnOnce() -> T,
+    ) -> T {
         let (running, finished) = mpsc::channel();
         self.is_idle.store(false, SeqCst);
         let result = thread::scope(|scope| {
-            scope.spawn(move || self.spin(limit, shows_bounds, &finished));
+            scope.spawn(move || self.spin(limit, shows_bounds, meanwhile, &finished));
             // Dropping this ends the spinner, even if the search panics.
             let _running = running;
             search()
@@ -55,19 +66,53 @@ impl Watch {
         result
     }
 
-    fn spin(&self, limit: &Limit, shows_bounds: bool, finished: &Receiver<()>) {
-        let template =
-            "{spinner} {human_pos} positions, {elapsed}{msg}. Ctrl-C gives the best so far.";
+    fn spin(
+        &self,
+        limit: &Limit,
+        shows_bounds: bool,
+        mut meanwhile: impl FnMut(),
+        finished: &Receiver<()>,
+    ) {
+        let template = "{spinner} {msg}\n  {human_pos} positions in {elapsed_precise}{prefix}.\n  \
+                        Ctrl-C gives the best so far.";
         let spinner = styled(ProgressBar::no_length(), template);
+        let mut last_logged = Instant::now();
         while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            spinner.set_position(limit.nodes());
-            if shows_bounds && let Some([least, most]) = limit.bounds() {
-                spinner.set_message(format!(", proved {least:+} to {most:+}"));
+            let activity = activity(limit.progress());
+            let bounds = match limit.bounds() {
+                Some([least, most]) if shows_bounds => format!(", proved {least:+} to {most:+}"),
+                _ => String::new(),
+            };
+            if spinner.is_hidden() && last_logged.elapsed() >= LOG_EVERY {
+                let nodes = HumanCount(limit.nodes());
+                let time = FormattedDuration(spinner.elapsed());
+                note(&format!("{activity} {nodes} positions in {time}{bounds}."));
+                last_logged = Instant::now();
             }
+            spinner.set_position(limit.nodes());
+            spinner.set_prefix(bounds);
+            spinner.set_message(activity);
             if self.was_interrupted() {
                 limit.stop();
             }
+            meanwhile();
         }
         spinner.finish_and_clear();
+    }
+}
+
+/// A sentence on what the search is doing.
+fn activity(progress: Option<Progress>) -> String {
+    let Some(Progress { side, margin, is_proof, settled, tabling, .. }) = progress else {
+        return "Looking ahead.".into();
+    };
+    let verb = if is_proof { "Proving" } else { "Guessing" };
+    let mut text = format!("{verb} whether {side:?} gets {margin:+} or more");
+    if settled > 0.0 {
+        text += &format!(": {:.0}% settled", (100.0 * settled).floor());
+    }
+    match tabling {
+        Some(stones) => format!("{text}. Tabling {stones}-stone endings."),
+        None => format!("{text}."),
     }
 }

@@ -78,13 +78,21 @@ pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let names = if arguments.json { names.in_notation(Notation::Columns) } else { names };
     let mut cpu = Cpu::new(game.rules());
     let limit = Limit::none();
-    let judgements = Watch::new()?.over(&limit, false, || {
-        let grades = cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
-        let mut judgements = Judgement::of_all(&game, grades);
-        let rest = arguments.time.mul_f64(1.0 - GRADING);
-        judgement::lengthen(&mut cpu, &game, &mut judgements, rest, &|time| limit.within(time))?;
-        anyhow::Ok(judgements)
-    })?;
+    let judgements = Watch::new()?.over(
+        &limit,
+        false,
+        || {},
+        || {
+            let grades =
+                cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
+            let mut judgements = Judgement::of_all(&game, grades);
+            let rest = arguments.time.mul_f64(1.0 - GRADING);
+            judgement::lengthen(&mut cpu, &game, &mut judgements, rest, &|time| {
+                limit.within(time)
+            })?;
+            anyhow::Ok(judgements)
+        },
+    )?;
     let grades = Vec::from_iter(judgements.iter().map(|it| &it.grade).enumerate());
     if arguments.json {
         let moves = judgements.iter().map(|it| GradedMove::new(it, &names)).collect();

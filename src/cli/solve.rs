@@ -1,13 +1,15 @@
 //! `mancala solve`
 
+use std::path::PathBuf;
 use std::process;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use mancala_tui::cpu::{Cpu, Limit, Score, Solution};
+use mancala_tui::cpu::{Checkpoint, Cpu, Limit, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side};
 use serde::Serialize;
 
+use super::checkpoint_file::CheckpointFile;
 use super::flags::{RuleFlags, ThreadFlag, seconds};
 use super::output::{note, print};
 use super::positions::Positions;
@@ -27,6 +29,12 @@ pub struct Arguments {
     /// Score every pit
     #[arg(long)]
     all: bool,
+    /// Prove only whether the mover gets this margin or more
+    #[arg(long, value_name = "MARGIN", conflicts_with = "all", allow_negative_numbers = true)]
+    target: Option<i8>,
+    /// Keep what is proved in this file, and go on from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Stop after this long, with the best so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
@@ -63,6 +71,38 @@ struct Report {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     margins: Option<Vec<Option<i32>>>,
+    /// With `--target`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<Target>,
+}
+
+/// What is proved of the margin that was asked for.
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "&str")]
+enum Target {
+    Reached,
+    Missed,
+    Open,
+}
+
+impl Target {
+    fn new(margin: i8, [least, most]: [i32; 2]) -> Self {
+        match i32::from(margin) {
+            margin if least >= margin => Self::Reached,
+            margin if most < margin => Self::Missed,
+            _ => Self::Open,
+        }
+    }
+}
+
+impl From<Target> for &str {
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Reached => "reached",
+            Target::Missed => "missed",
+            Target::Open => "open",
+        }
+    }
 }
 
 /// What a search found.
@@ -70,6 +110,8 @@ struct Findings {
     solution: Solution,
     /// With `--all`.
     scores: Option<Scores>,
+    /// With `--target`.
+    target: Option<Target>,
 }
 
 pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
@@ -77,14 +119,23 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     let (rules, start) = arguments.rules.beside(positions.position.as_deref()).standard()?;
     let cpu = arguments.threads.cpu(rules);
     let mut cpu = cpu.with_memory(arguments.memory).with_book(!arguments.no_book);
+    let mut file = None;
+    if let Some(path) = &arguments.checkpoint {
+        let checkpoint = Checkpoint::new(start.variant(), rules)?;
+        file = Some(CheckpointFile::open(path, checkpoint.clone())?);
+        cpu = cpu.with_checkpoint(checkpoint);
+    }
     let watch = Watch::new()?;
     let written_in = if arguments.json { Notation::Columns } else { notation };
     let names = Names::compass(start.variant()).in_notation(written_in);
     positions.each(rules, start, notation, |game| {
         let started = Instant::now();
         let limit = Limit::none();
-        let findings =
-            watch.over(&limit, !arguments.all, || search(&mut cpu, game, arguments, &limit))?;
+        let keep_saving = || file.iter_mut().for_each(CheckpointFile::save_if_due);
+        let search = || search(&mut cpu, game, arguments, &limit);
+        let findings = watch.over(&limit, !arguments.all, keep_saving, search)?;
+        // Neither a closed pipe nor a full disk may cost both the file and the answer.
+        let saved = file.as_mut().map_or(Ok(()), CheckpointFile::save);
         let report = Report::new(game, &findings, &names, limit.nodes(), started.elapsed());
         let best = names.written(&game.preview(findings.solution.best)?);
 
@@ -98,6 +149,7 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
         } else {
             print(in_full(game.position(), &names, &best, &report, &findings))?;
         }
+        saved?;
         if watch.was_interrupted() {
             process::exit(0);
         }
@@ -118,8 +170,13 @@ fn search(
     // Both are counted from now.
     let half = share_of_time(0.5);
     let whole = share_of_time(1.0);
+    if let Some(margin) = arguments.target {
+        let solution = cpu.decide_in(game, margin.into(), &whole)?;
+        let target = Some(Target::new(margin, solution.bounds));
+        return Ok(Findings { solution, scores: None, target });
+    }
     if !arguments.all {
-        return Ok(Findings { solution: cpu.solve_in(game, &whole)?, scores: None });
+        return Ok(Findings { solution: cpu.solve_in(game, &whole)?, scores: None, target: None });
     }
     let mut solution = cpu.solve_in(game, &half)?;
     let mut scores = cpu.analyze_in(game, &whole, |_| {})?;
@@ -131,7 +188,7 @@ fn search(
     } else {
         take_best_scored(&mut solution, &scores, game.position());
     }
-    Ok(Findings { solution, scores: Some(scores) })
+    Ok(Findings { solution, scores: Some(scores), target: None })
 }
 
 fn are_proven(scores: &Scores) -> bool {
@@ -161,7 +218,7 @@ fn take_best_scored(solution: &mut Solution, scores: &Scores, position: &Positio
 
 impl Report {
     fn new(game: &Game, findings: &Findings, names: &Names, nodes: u64, time: Duration) -> Self {
-        let Findings { solution, scores } = findings;
+        let Findings { solution, scores, target } = findings;
         let score = solution.score;
         let played = coach::sown(game, &solution.line);
         let margins = |scores: &Scores| {
@@ -178,6 +235,7 @@ impl Report {
             nodes,
             seconds: time.as_micros() as f64 / 1e6,
             margins: scores.as_ref().map(margins),
+            target: *target,
         }
     }
 }
@@ -193,6 +251,9 @@ fn in_one_line(report: &Report, best: &str) -> String {
         let cell = |margin: &Option<i32>| margin.map_or("-".into(), |margin| format!("{margin:+}"));
         let cells: Vec<_> = margins.iter().map(cell).collect();
         text += &format!("\t{}", cells.join(","));
+    }
+    if let Some(target) = report.target {
+        text += &format!("\t{}", <&str>::from(target));
     }
     text
 }
@@ -216,6 +277,9 @@ fn in_full(
     ];
     if !score.proven {
         lines.push(format!("Proved    from {least:+} to {most:+}"));
+    }
+    if let Some(target) = report.target {
+        lines.push(format!("Target    {}", <&str>::from(target)));
     }
     if report.line_cut {
         lines.push(format!("Line      {line} ({CUT_SHORT})"));

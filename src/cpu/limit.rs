@@ -5,6 +5,24 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::engine::Side;
+
+/// What a search is doing: it asks whether a player can get a margin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The player.
+    pub side: Side,
+    /// The least final margin that would make the answer yes.
+    pub margin: i32,
+    /// Whether the answer will be proved, or only a guess that prepares the proof.
+    pub is_proof: bool,
+    /// About how much of the question is settled, from 0 to 1. It falls if a move fails.
+    pub settled: f64,
+    /// While the search waits for its table of endings, the stones that this is growing to.
+    pub tabling: Option<i32>,
+}
+
 /// A deadline and a stop flag. Clones share the flag, so another thread can watch or stop a search.
 ///
 /// ```
@@ -27,6 +45,7 @@ struct Shared {
     stopped: AtomicBool,
     nodes: AtomicU64,
     bounds: Mutex<Option<[i32; 2]>>,
+    progress: Mutex<Option<Progress>>,
 }
 
 impl Limit {
@@ -70,6 +89,23 @@ impl Limit {
     pub(super) fn note_bounds(&self, bounds: [i32; 2]) {
         if let Ok(mut known) = self.shared.bounds.lock() {
             *known = Some(bounds);
+        }
+    }
+
+    /// The question that is being asked under this limit, once there is one.
+    pub fn progress(&self) -> Option<Progress> {
+        *self.shared.progress.lock().ok()?
+    }
+
+    pub(super) fn note_question(&self, side: Side, margin: i32, is_proof: bool) {
+        if let Ok(mut progress) = self.shared.progress.lock() {
+            *progress = Some(Progress { side, margin, is_proof, settled: 0.0, tabling: None });
+        }
+    }
+
+    pub(super) fn note(&self, change: impl FnOnce(&mut Progress)) {
+        if let Ok(Some(progress)) = self.shared.progress.lock().as_deref_mut() {
+            change(progress);
         }
     }
 

@@ -30,7 +30,8 @@ mod proving;
 #[doc(hidden)]
 pub mod workshop;
 
-pub use limit::Limit;
+pub use limit::{Limit, Progress};
+pub use playing::checkpoint::{Checkpoint, CheckpointError};
 pub use playing::cpu::Cpu;
 pub use playing::estimate::Estimate;
 pub use playing::level::Level;

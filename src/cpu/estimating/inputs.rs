@@ -5,28 +5,52 @@ use crate::cpu::packed_board::{
     ONES, PackedBoard, PackedGame, PackedRow, PackedRules, count, total,
 };
 
-/// The inputs that are on: one from each group.
-pub type Inputs = [usize; 15];
+/// The inputs of the network that orders moves, and how many of them are on.
+pub const ORDER_INPUTS: usize = 1024;
+pub const ORDER_INPUTS_ON: usize = 16;
+/// The counts of stones, in a row or in a need, that a network tells apart.
+const NUMBERS: usize = 60;
 
-/// For the network that orders moves. Its numbers are the stones that each player needs.
+/// For the network that orders moves: the pits, the stones that each player needs, the rules, and
+/// how far the board is from an endgame table that holds `tabled` stones.
 #[inline(always)]
-pub fn order_inputs(rules: PackedRules, board: PackedBoard, need: i32) -> Inputs {
-    inputs(rules, board, [need, board.stones() - need + 1])
+pub fn order_inputs(
+    rules: PackedRules,
+    board: PackedBoard,
+    need: i32,
+    tabled: i32,
+) -> [usize; ORDER_INPUTS_ON] {
+    const COUNTS: usize = 32;
+    const DISTANCES: usize = 12 * 2 * COUNTS + 2 * NUMBERS + RULE_SETS;
+    const FURTHEST: i32 = 48;
+
+    let stones = board.stones();
+    let mut active = [0; ORDER_INPUTS_ON];
+    active[..15].copy_from_slice(&inputs::<COUNTS>(rules, board, [need, stones - need + 1]));
+    active[15] = DISTANCES + (stones - tabled).clamp(0, FURTHEST) as usize;
+    active
 }
 
-/// For the network that values boards. Its numbers are the stones in each row.
+/// For the network that values boards: the pits, the stones in each row, and the rules.
 #[inline(always)]
-pub fn value_inputs(rules: PackedRules, board: PackedBoard) -> Inputs {
-    inputs(rules, board, [total(board.mine), total(board.theirs)])
+pub fn value_inputs(rules: PackedRules, board: PackedBoard) -> [usize; 15] {
+    inputs::<16>(rules, board, [total(board.mine), total(board.theirs)])
 }
+
+/// The rule sets that a network tells apart.
+const RULE_SETS: usize = 8;
 
 /// Each pit's stones and whether a capture threatens it, a number for each player, and the rules.
+/// A pit is told apart by so many `COUNTS`, which is a power of two.
 #[inline(always)]
-fn inputs(rules: PackedRules, board: PackedBoard, numbers: [i32; 2]) -> Inputs {
-    const PIT_GROUP: usize = 32;
-    const NUMBERS: usize = 12 * PIT_GROUP;
-    const NUMBER_GROUP: usize = 60;
-    const RULES: usize = NUMBERS + 2 * NUMBER_GROUP;
+fn inputs<const COUNTS: usize>(
+    rules: PackedRules,
+    board: PackedBoard,
+    numbers: [i32; 2],
+) -> [usize; 15] {
+    let pit_group = 2 * COUNTS;
+    let first_number = 12 * pit_group;
+    let first_rule_set = first_number + 2 * NUMBERS;
 
     let mut active = [0; 15];
     let sides = [(board.mine, board.theirs), (board.theirs, board.mine)];
@@ -35,30 +59,31 @@ fn inputs(rules: PackedRules, board: PackedBoard, numbers: [i32; 2]) -> Inputs {
             PackedGame::Kalah => threatened_by(other),
             PackedGame::Mangala => row & reached_by(other),
         };
-        let codes = capped(row) | threatened << 4;
+        let codes = capped::<COUNTS>(row) | threatened << COUNTS.ilog2();
         for pit in 0..6 {
             let group = 6 * side + pit;
-            active[group] = group * PIT_GROUP + count(codes, pit) % PIT_GROUP;
+            active[group] = group * pit_group + count(codes, pit) % pit_group;
         }
-        let number = (numbers[side] as usize).min(NUMBER_GROUP - 1);
-        active[12 + side] = NUMBERS + side * NUMBER_GROUP + number;
+        let number = (numbers[side] as usize).min(NUMBERS - 1);
+        active[12 + side] = first_number + side * NUMBERS + number;
     }
     let style = rules.switches.capture().map_or(0, |style| 1 + style as usize);
-    active[14] = RULES + 2 * style + usize::from(rules.switches.both_stores());
+    active[14] = first_rule_set + 2 * style + usize::from(rules.switches.both_stores());
     active
 }
 
-/// The row with at most 15 stones in each pit.
+/// The row with fewer than `COUNTS` stones in each pit.
 #[inline(always)]
-fn capped(row: PackedRow) -> PackedRow {
-    let overfull = (row + 0x70 * ONES) >> 7 & ONES;
-    (row | (overfull * 15)) & (15 * ONES)
+fn capped<const COUNTS: usize>(row: PackedRow) -> PackedRow {
+    let most = COUNTS as PackedRow - 1;
+    let overfull = (row + (0x7f - most) * ONES) >> 7 & ONES;
+    (row | (overfull * most)) & (most * ONES)
 }
 
 /// A row with a one in each pit that lies opposite an empty pit of `row` where a sowing ends.
 #[inline(always)]
 fn threatened_by(row: PackedRow) -> PackedRow {
-    let stones = capped(row);
+    let stones = capped::<16>(row);
     let landings = (0..6).fold(0, |all, pit| all | LANDINGS[pit][count(stones, pit) % 16]);
     // A single lap of 13 ends in the pit that it emptied, which the table marks with a 2.
     let empty = !((row + 0x7f * ONES) >> 7);

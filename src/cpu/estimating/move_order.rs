@@ -4,7 +4,8 @@
 use multiversion::multiversion;
 
 use super::inputs::order_inputs;
-use super::network::{Network, SCALE};
+use super::network::SCALE;
+use super::trained_networks::OrderNetwork;
 use crate::cpu::packed_board::{Child, PackedBoard, PackedRules};
 
 /// Predictions are natural logarithms, in units of one part in this many.
@@ -13,13 +14,17 @@ const ONE: i32 = SCALE * SCALE;
 /// Below these odds the answer is almost surely no. Every move must then be tried, in any order.
 const HOPELESS: i32 = -3 * ONE;
 /// From this cost, a search is long enough to pay for looking a sowing further before it starts.
-const LOOK_FURTHER_FROM: i32 = 9 * ONE / 2;
+const LOOK_FURTHER_FROM: i32 = 4 * ONE;
+/// A guess is so much shorter than a proof, and so is its look.
+const SAVED_BY_GUESSING: i32 = 4 * ONE;
 /// Each rise of the cost by this much pays for one more sowing.
 const COST_PER_SOWING: i32 = 6 * ONE / 5;
 const FURTHEST: i32 = 7;
 /// A move that looks this much dearer than the cheapest is not worth a closer look.
 const RIVAL_MARGIN: i32 = ONE;
-/// Nor is one that costs less than this, since a mistake about it is cheap.
+/// The same before a long search, where a wrong choice costs more.
+const WIDE_RIVAL_MARGIN: i32 = 5 * ONE / 2;
+/// Nor is a move that costs less than this, since a mistake about it is cheap.
 const NEGLIGIBLE_COST: i32 = 5 * ONE / 2;
 /// Below this cost, searching again is quicker than reading a table.
 const NOT_WORTH_A_TABLE: i32 = 3 * ONE / 2;
@@ -58,8 +63,8 @@ impl Prediction {
 
     /// Whether this move may turn out better than one with the `cheapest` cost per yes.
     #[inline(always)]
-    pub fn rivals(self, cheapest: i32) -> bool {
-        self.cost_per_yes() < cheapest + RIVAL_MARGIN
+    pub fn rivals(self, cheapest: i32, is_long: bool) -> bool {
+        self.cost_per_yes() < cheapest + if is_long { WIDE_RIVAL_MARGIN } else { RIVAL_MARGIN }
     }
 
     /// The answer, if the odds on it are at least e to the power of `confidence`.
@@ -82,14 +87,21 @@ impl Prediction {
         if self.odds > 0 { self.cost_of_yes } else { self.cost_of_no }
     }
 
-    pub fn is_hopeless(self) -> bool {
-        self.odds <= HOPELESS
+    /// Whether the moves need their own predictions, to be ordered or to be searched with care.
+    #[inline(always)]
+    pub fn is_worth_predicting_moves(self, has_choice: bool) -> bool {
+        (has_choice && self.odds > HOPELESS) || self.likely_cost() > NEGLIGIBLE_COST
+    }
+
+    pub fn nodes_for_no(self) -> f64 {
+        (f64::from(self.cost_of_no) / f64::from(ONE)).exp()
     }
 
     /// How many sowings ahead it pays to look when ordering the moves, if any.
     #[inline(always)]
-    pub fn sowings_worth_a_look(self) -> Option<i32> {
-        let surplus = self.cost_of_yes - LOOK_FURTHER_FROM;
+    pub fn sowings_worth_a_look(self, is_proof: bool) -> Option<i32> {
+        let saved = if is_proof { 0 } else { SAVED_BY_GUESSING };
+        let surplus = self.cost_of_yes - saved - LOOK_FURTHER_FROM;
         if surplus > 0 && self.odds > HOPELESS - surplus / 2 {
             Some((1 + surplus / COST_PER_SOWING).min(FURTHEST))
         } else {
@@ -101,20 +113,24 @@ impl Prediction {
 /// The logarithm of a sum, from those of its terms: the larger, plus a little when they are close.
 #[inline(always)]
 fn log_of_sum(a: i32, b: i32) -> i32 {
-    a.max(b) + (2 * ONE - (a - b).abs()).max(0) / 3
+    // A parabola that is within 0.03 of the true amount.
+    let closeness = (17 * ONE / 5 - (a - b).abs()).max(0) / SCALE;
+    a.max(b) + closeness * closeness / 16
 }
 
 #[derive(Clone, Copy)]
 pub struct Predictor<'a> {
     pub rules: PackedRules,
-    pub network: &'a Network,
+    pub network: &'a OrderNetwork,
+    /// The stones that the endgame table holds.
+    pub tabled: i32,
 }
 
 impl Predictor<'_> {
     /// What the network says, without search.
     #[inline(always)]
     pub fn of_board(self, board: PackedBoard, need: i32) -> Prediction {
-        let inputs = order_inputs(self.rules, board, need);
+        let inputs = order_inputs(self.rules, board, need, self.tabled);
         let [odds, cost_of_yes, cost_of_no] = self.network.run(&inputs);
         Prediction { odds, cost_of_yes, cost_of_no }
     }
@@ -133,7 +149,7 @@ impl Predictor<'_> {
 }
 
 /// A board's `direct` prediction, blended with what the predictions of its moves add up to.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2+lzcnt", "x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn look_ahead(
     predictor: Predictor,
     direct: Prediction,
@@ -148,8 +164,8 @@ fn look_ahead(
     for pit in board.pits() {
         let child = board.play(predictor.rules, pit);
         let prediction = match child.range(predictor.rules) {
-            (least, _) if least >= need => Prediction::CERTAIN,
-            (_, most) if most < need => Prediction::CERTAIN.reversed(),
+            (least, _) if least >= need => return Prediction::CERTAIN,
+            (_, most) if most < need => continue,
             _ => predictor.of_move(&child, need),
         };
         cheapest = cheapest.min(prediction.cost_per_yes());
@@ -158,13 +174,17 @@ fn look_ahead(
         count += 1;
     }
 
+    if count == 0 {
+        return Prediction::CERTAIN.reversed();
+    }
+
     // A yes takes the cheapest good move. A no takes them all.
     let mut ahead = Prediction { odds: i32::MIN, cost_of_yes: 0, cost_of_no: 0 };
     let mut cheapest_refined = i32::MAX;
     for &(ref child, mut next) in &moves[..count] {
         if sowings > 1
             && next.likely_cost() > NEGLIGIBLE_COST
-            && (!is_likely || next.rivals(cheapest))
+            && (!is_likely || next.rivals(cheapest, false))
         {
             next = predictor.refined(next, child, need, sowings - 1);
         }
@@ -175,7 +195,7 @@ fn look_ahead(
         ahead.odds = ahead.odds.max(next.odds);
         ahead.cost_of_no = log_of_sum(ahead.cost_of_no, next.cost_of_no);
     }
-    let blend = |ahead: i32, direct: i32| (3 * ahead + direct) / 4;
+    let blend = |ahead: i32, direct: i32| (7 * ahead + direct) / 8;
     Prediction {
         odds: blend(ahead.odds, direct.odds),
         cost_of_yes: blend(ahead.cost_of_yes, direct.cost_of_yes),

@@ -10,6 +10,9 @@ pub const STONE: i32 = 16;
 /// The value network's output counts in this many stones, which keeps its weights small.
 const VALUE_UNIT: i32 = 8;
 
+/// Hidden units are summed so many at a time. With more, the compiler keeps the sums in memory.
+const BLOCK: usize = 32;
+
 /// A weight for each hidden unit. Aligned, so that no load straddles two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -52,15 +55,20 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     fn hidden(&self, active: &[usize]) -> [i16; HIDDEN] {
         let rows = &self.0[..INPUTS];
         let mut hidden = [0i16; HIDDEN];
-        for &input in active {
-            // Either way there is no bounds check, and a mask is the quicker.
-            let row = if INPUTS.is_power_of_two() { input % INPUTS } else { input.min(INPUTS - 1) };
-            for (sum, &weight) in hidden.iter_mut().zip(&rows[row].0) {
-                *sum = sum.wrapping_add(weight);
+        for (index, block) in hidden.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+            let mut sums = [0i16; BLOCK];
+            for &input in active {
+                // Either way there is no bounds check, and a mask is the quicker.
+                let row =
+                    if INPUTS.is_power_of_two() { input % INPUTS } else { input.min(INPUTS - 1) };
+                let weights = &rows[row].0.as_chunks::<BLOCK>().0[index];
+                for (sum, &weight) in sums.iter_mut().zip(weights) {
+                    *sum = sum.wrapping_add(weight);
+                }
             }
-        }
-        for sum in &mut hidden {
-            *sum = (*sum).min(0);
+            for (unit, sum) in block.iter_mut().zip(sums) {
+                *unit = sum.min(0);
+            }
         }
         hidden
     }

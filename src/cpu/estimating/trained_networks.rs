@@ -2,16 +2,21 @@
 
 use std::sync::OnceLock;
 
-use super::inputs::WIDE_INPUTS;
+use super::inputs::{ORDER_INPUTS, WIDE_INPUTS};
 use super::network::Network;
 use crate::cpu::cyclic_board::CyclicGame;
 use crate::cpu::packed_board::{PackedGame, PackedRules};
 use crate::engine::CaptureStyle;
 
+/// The hidden units of the network that orders moves. Twice as many make a smaller proof, but not
+/// a quicker one.
+pub const ORDER_UNITS: usize = 128;
+
+pub type OrderNetwork = Network<ORDER_INPUTS, ORDER_UNITS>;
+
 /// The two networks of a family of rules on the packed board.
-#[derive(Clone)]
 pub struct Networks {
-    pub order: Network,
+    pub order: OrderNetwork,
     pub value: Network,
 }
 
@@ -39,29 +44,42 @@ impl Family {
         }
     }
 
-    /// How much lower the log of its order network's odds runs than the others'. A network that
-    /// also learnt from games is less sure of itself on large boards.
-    pub fn caution(self) -> i32 {
+    /// The stones to a pit that its order network learnt from, each as often as it is listed.
+    pub fn starts(self) -> &'static [u8] {
         match self {
-            Self::NoCapture | Self::Mangala => 1,
-            Self::Capture | Self::EmptyCapture | Self::Relay => 0,
+            Self::Capture | Self::EmptyCapture => &[4, 4, 5, 6, 6, 6, 6],
+            Self::NoCapture | Self::Relay => &[3, 4, 4, 4, 4, 5],
+            Self::Mangala => &[4],
         }
     }
 
+    /// With more stones in play, its order network is out of its depth.
+    pub fn most_stones_known(self) -> i32 {
+        self.starts().iter().map(|&stones| 12 * i32::from(stones)).fold(0, i32::max)
+    }
+
     pub fn networks(self) -> &'static Networks {
-        static NETWORKS: [OnceLock<Networks>; Family::ALL.len()] = [const { OnceLock::new() }; _];
-        NETWORKS[self as usize].get_or_init(|| {
-            let file: &[u8] = match self {
-                Self::Capture => include_bytes!("../../../assets/networks/capture-value.bin"),
-                Self::EmptyCapture => {
-                    include_bytes!("../../../assets/networks/empty-capture-value.bin")
-                }
-                Self::NoCapture => include_bytes!("../../../assets/networks/no-capture-value.bin"),
-                Self::Relay => include_bytes!("../../../assets/networks/relay-value.bin"),
-                Self::Mangala => include_bytes!("../../../assets/networks/mangala-value.bin"),
+        macro_rules! load {
+            ($name:literal) => {
+                Networks { order: load!($name, "order"), value: load!($name, "value") }
             };
-            let (order, value) = file.split_at(file.len() / 2);
-            Networks { order: Network::from_bytes(order), value: Network::from_bytes(value) }
+            ($name:literal, $kind:literal) => {
+                Network::from_bytes(include_bytes!(concat!(
+                    "../../../assets/networks/",
+                    $name,
+                    "-",
+                    $kind,
+                    ".bin"
+                )))
+            };
+        }
+        static NETWORKS: [OnceLock<Networks>; Family::ALL.len()] = [const { OnceLock::new() }; _];
+        NETWORKS[self as usize].get_or_init(|| match self {
+            Self::Capture => load!("capture"),
+            Self::EmptyCapture => load!("empty-capture"),
+            Self::NoCapture => load!("no-capture"),
+            Self::Relay => load!("relay"),
+            Self::Mangala => load!("mangala"),
         })
     }
 }

@@ -54,6 +54,23 @@ impl Cpu {
         self.follow(game, &state, false, limit)
     }
 
+    /// Proves only whether the mover's final margin is at least `target`, which can be far quicker
+    /// than finding it. The solution's `bounds` give the answer, unless `limit` came first.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn decide_in(
+        &mut self,
+        game: &Game,
+        target: i16,
+        limit: &Limit,
+    ) -> Result<Solution, Error> {
+        let mut state = SearchState::new(Root::new(game)?);
+        state.target = Some(state.root.share_for(target.into()));
+        self.think_on(&mut state, limit, limit);
+        self.follow(game, &state, state.score().proven, limit)
+    }
+
     /// Scores every pit for the mover, by [`Pit::index`]. A pit has no score if it may not be sown,
     /// or if this game's board does not have it. `report` is called with the scores so far each
     /// time that one is found or improved.

@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::Duration;
 
+use super::checkpoint::Checkpoint;
 use crate::cpu::estimating::lookahead::LookaheadTable;
-use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::memory::{self, SMALLEST_TABLES};
 use crate::cpu::packed_board::PackedRules;
 use crate::cpu::proving::cycles::CycleProver;
-use crate::cpu::proving::prover::Unobserved;
 use crate::cpu::proving::solver::Solver;
 use crate::engine::{Game, Position, Rules};
 
@@ -26,7 +25,8 @@ pub struct Cpu {
     pub(super) thinking_time: Duration,
     table_bytes: usize,
     pub(super) uses_book: bool,
-    solver: Option<(PackedRules, Solver<Unobserved>)>,
+    checkpoint: Option<Checkpoint>,
+    solver: Option<(PackedRules, Solver)>,
     cycle_prover: Option<CycleProver>,
     /// For the games with cycles, where lookahead does most of the thinking.
     pub(super) lookahead_table: Option<LookaheadTable>,
@@ -41,6 +41,7 @@ impl Cpu {
             table_bytes: 200 << 20,
             thinking_time: THINKING_TIME,
             uses_book: true,
+            checkpoint: None,
             solver: None,
             cycle_prover: None,
             lookahead_table: None,
@@ -71,6 +72,13 @@ impl Cpu {
         Self { uses_book, ..self }
     }
 
+    /// This CPU with a checkpoint, which it goes on from and adds to. It is used only for the game
+    /// and the rules that it was made for.
+    #[must_use]
+    pub fn with_checkpoint(self, checkpoint: Checkpoint) -> Self {
+        Self { checkpoint: Some(checkpoint), solver: None, ..self }
+    }
+
     /// This CPU with another time for each of master's moves than 0.85 s.
     #[must_use]
     pub fn with_thinking_time(self, thinking_time: Duration) -> Self {
@@ -87,14 +95,14 @@ impl Cpu {
     }
 
     /// The solver for these rules. What was proved under other rules is forgotten.
-    pub(in crate::cpu) fn solver(&mut self, rules: PackedRules) -> &mut Solver<Unobserved> {
+    pub(in crate::cpu) fn solver(&mut self, rules: PackedRules) -> &mut Solver {
         if self.solver.as_ref().is_some_and(|(old_rules, _)| *old_rules != rules) {
             self.solver = None;
         }
         let (_, solver) = self.solver.get_or_insert_with(|| {
-            let order = Family::of(rules).networks().order.clone();
             let (threads, bytes) = memory::affordable(self.threads, self.table_bytes);
-            (rules, Solver::new(rules, order, threads, bytes, Unobserved))
+            let upper = self.checkpoint.as_ref().and_then(|checkpoint| checkpoint.under(rules));
+            (rules, Solver::new(rules, threads, bytes, upper.unwrap_or_default()))
         });
         solver
     }

@@ -5,6 +5,7 @@
 
 mod analysis;
 pub mod book;
+pub mod checkpoint;
 mod choice;
 pub mod cpu;
 pub mod estimate;

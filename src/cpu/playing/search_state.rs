@@ -5,14 +5,14 @@ use std::time::Duration;
 use super::root::Root;
 use super::solution::{Score, Solution};
 use crate::cpu::limit::Limit;
-use crate::cpu::proving::prover::Rigor;
+use crate::cpu::proving::question::Rigor;
 use crate::cpu::proving::solver::Bounds;
 
-const FIRST_CONFIDENCE: i32 = 3;
+const FIRST_CONFIDENCE: i32 = 2;
 /// The confidence of the last guess before the proof.
-const USEFUL_CONFIDENCE: i32 = 5;
+const USEFUL_CONFIDENCE: i32 = 6;
 /// Beyond this, a guess costs as much as a proof.
-const LAST_CONFIDENCE: i32 = 8;
+const LAST_CONFIDENCE: i32 = 9;
 /// A proof is tried only with this many times as long left as the guesses before it took.
 const PROOF_PER_GUESSES: u32 = 2;
 
@@ -21,6 +21,8 @@ const PROOF_PER_GUESSES: u32 = 2;
 pub struct SearchState {
     pub root: Root,
     pub proved: Bounds,
+    /// With one, the search asks only whether the mover gets this share.
+    pub(super) target: Option<i32>,
     /// The share that an unproved turn should get, and that turn.
     pub(super) estimate: Option<(i32, Vec<usize>)>,
     /// The confidence of the last guess that finished.
@@ -38,6 +40,7 @@ impl SearchState {
         Self {
             proved: Bounds::trivial(root.stones),
             root,
+            target: None,
             estimate: None,
             confidence: FIRST_CONFIDENCE - 1,
             guessing_time: Duration::ZERO,
@@ -49,6 +52,22 @@ impl SearchState {
     /// Whether the share is proved exactly, with a turn that gets it.
     pub fn is_solved(&self) -> bool {
         self.proved.is_exact() && !self.proved.turn.is_empty()
+    }
+
+    /// The next share to ask for, as near to `first` as `bounds` leave open. `None` once they say
+    /// all that is wanted.
+    pub(super) fn next_need(&self, bounds: &Bounds, first: i32) -> Option<i32> {
+        let open = bounds.least + 1..=bounds.most;
+        match self.target {
+            Some(target) => open.contains(&target).then_some(target),
+            None if open.is_empty() => None,
+            None => Some(first.clamp(*open.start(), *open.end())),
+        }
+    }
+
+    /// Whether what is proved says all that is wanted.
+    pub(super) fn is_settled(&self) -> bool {
+        self.next_need(&self.proved, 0).is_none()
     }
 
     /// Whether it has a turn to offer. A floor that a review handed to it does not count.

@@ -25,13 +25,11 @@ use super::search_state::SearchState;
 use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::limit::Limit;
-use crate::cpu::proving::prover::Rigor;
-use crate::cpu::proving::solver::{Bounds, Question};
+use crate::cpu::proving::question::{Question, Rigor};
+use crate::cpu::proving::solver::Bounds;
 
 const BRIEF_PROOF_NODES: u64 = 20_000;
 
-/// With more stones in play, the network that guesses is out of its depth, and lookahead is surer.
-const MOST_STONES_GUESSED: i32 = 52;
 /// Against a deadline, lookahead may be all there is to show, so it gets one of this many parts.
 const LOOKAHEAD_PARTS: usize = 4;
 const LONGEST_LOOKAHEAD: Duration = Duration::from_secs(2);
@@ -83,15 +81,15 @@ impl Cpu {
             self.look_ahead(state, QUICK_LOOKAHEAD_NODES, slice);
         }
         self.prove(state, &slice.for_nodes(BRIEF_PROOF_NODES));
-        if state.root.stones > MOST_STONES_GUESSED {
-            if !state.proved.is_exact() && !slice.is_reached() {
+        if state.root.stones > Family::of(packed.rules).most_stones_known() {
+            if !state.is_settled() && !slice.is_reached() {
                 let part = slice.split(LOOKAHEAD_PARTS).within(LONGEST_LOOKAHEAD);
                 self.look_ahead(state, lookahead_nodes(slice), &part);
             }
             self.prove(state, slice);
             return;
         }
-        while !state.proved.is_exact() && !slice.is_reached() {
+        while !state.is_settled() && !slice.is_reached() {
             match state.next_rigor(limit) {
                 Rigor::Guess(confidence) => self.guess(packed, state, confidence, slice),
                 Rigor::Proof => self.prove(state, slice),
@@ -130,9 +128,11 @@ impl Cpu {
     /// Narrows the proved bounds, starting at the estimate, until they meet or `limit` is reached.
     pub(in crate::cpu) fn prove(&mut self, state: &mut SearchState, limit: &Limit) {
         let first = state.share();
-        while !state.proved.is_exact() && !limit.is_reached() {
+        while let Some(need) = state.next_need(&state.proved, first)
+            && !limit.is_reached()
+        {
+            limit.note_question(state.root.mover, state.root.margin(need), true);
             let bounds = &mut state.proved;
-            let need = first.clamp(bounds.least + 1, bounds.most);
             let answer = match &state.root.board {
                 RootBoard::Packed(PackedNode { rules, board }) => {
                     let question = Question { board: *board, need, rigor: Rigor::Proof };
@@ -167,17 +167,22 @@ impl Cpu {
         limit: &Limit,
     ) {
         let began = Instant::now();
-        let need = state.share();
+        let first = state.share();
         let mut bounds = state.proved.clone();
-        let rigor = Rigor::Guess(confidence - Family::of(packed.rules).caution());
-        let question = Question { board: packed.board, need, rigor };
-        self.solver(packed.rules).narrow(question, &mut bounds, limit);
+        let rigor = Rigor::Guess(confidence);
+        while let Some(need) = state.next_need(&bounds, first) {
+            limit.note_question(state.root.mover, state.root.margin(need), false);
+            let question = Question { board: packed.board, need, rigor };
+            if self.solver(packed.rules).ask(question, &mut bounds, limit).is_none() {
+                break;
+            }
+        }
         // Even an unfinished guess is news, if it has found a turn as good as the estimate.
-        if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= need) {
+        if !bounds.turn.is_empty() && (bounds.is_exact() || bounds.least >= first) {
             state.estimate = Some((bounds.least, bounds.turn.clone()));
             state.depth = 0;
         }
-        if bounds.is_exact() {
+        if state.next_need(&bounds, first).is_none() {
             state.confidence = confidence;
             state.guessing_time += began.elapsed();
         }

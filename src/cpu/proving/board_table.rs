@@ -16,6 +16,10 @@ use crate::cpu::limit::Limit;
 use crate::cpu::memory::BigSlice;
 use crate::cpu::packed_board::{PackedRow, PackedRules, total};
 
+/// So many first rows are filled side by side. Their children lie side by side too, so one read
+/// from memory serves them all.
+const STRIP: usize = 32;
+
 /// What a table holds for a pair of rows. The first has `PITS` pits, and the second six.
 pub trait Contents<const PITS: usize>: Sized + Sync {
     /// The cells for each pair.
@@ -99,6 +103,16 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
         &self.cells[C::CELLS * pair + nth]
     }
 
+    /// A table with every pair that fits in `bytes`.
+    #[cfg(any(test, feature = "workshop"))]
+    pub fn full(rules: PackedRules, bytes: usize) -> Self {
+        let mut table = Self::new(rules, bytes);
+        while table.next_size().is_some() {
+            table.grow(2, &Limit::none());
+        }
+        table
+    }
+
     /// Adds the pairs with one stone more, or as many as `limit` allows.
     pub fn grow(&mut self, threads: usize, limit: &Limit) {
         let stones = self.stones + 1;
@@ -144,14 +158,15 @@ fn fill<C: Contents<PITS>, const PITS: usize>(
     let firsts = rows::<PITS>(part.first);
     let seconds = rows::<6>(part.second);
     let is_own_mirror = C::IS_SYMMETRIC && part.first == part.second;
-    for &first in &firsts[part.rows_done..] {
-        if limit.is_reached() {
-            return;
+    while part.rows_done < firsts.len() && !limit.is_reached() {
+        let strip = part.rows_done..firsts.len().min(part.rows_done + STRIP);
+        for (rank, &second) in seconds.iter().enumerate() {
+            let least =
+                if is_own_mirror { rank.clamp(strip.start, strip.end) } else { strip.start };
+            for &first in &firsts[least..strip.end] {
+                C::solve(table, first, second);
+            }
         }
-        part.rows_done += 1;
-        let partners = if is_own_mirror { &seconds[..part.rows_done] } else { &seconds[..] };
-        for &second in partners {
-            C::solve(table, first, second);
-        }
+        part.rows_done = strip.end;
     }
 }

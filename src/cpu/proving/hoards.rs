@@ -83,7 +83,6 @@ impl Hoards {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::limit::Limit;
     use crate::cpu::packed_board::PackedRules;
     use crate::cpu::proving::endgame::Endgame;
     use crate::cpu::proving::rows::rows;
@@ -103,14 +102,8 @@ mod tests {
     #[test]
     fn no_bound_passes_the_exact_share_and_many_meet_it() {
         for rules in PackedRules::all().filter(|rules| rules.rows_are_safe()) {
-            let mut endgame = Endgame::new(rules, Endgame::size(11));
-            let mut hoards = Hoards::new(rules, Hoards::size(9));
-            while endgame.next_size().is_some() {
-                endgame.grow(2, &Limit::none());
-            }
-            while hoards.next_size().is_some() {
-                hoards.grow(2, &Limit::none());
-            }
+            let endgame = Endgame::full(rules, Endgame::size(11));
+            let hoards = Hoards::full(rules, Hoards::size(9));
             let mut bounds = 0;
             let mut exact = 0;
             for board in boards(11) {

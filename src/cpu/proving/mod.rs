@@ -5,9 +5,12 @@
 mod board_table;
 mod claims;
 pub mod cycles;
-mod endgame;
-mod hoards;
-pub mod prover;
+pub mod endgame;
+mod frontier;
+pub mod hoards;
+mod prover;
+pub mod question;
 mod rows;
 pub mod solver;
-mod transpositions;
+pub mod transpositions;
+pub mod upper_proof;

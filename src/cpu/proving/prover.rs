@@ -1,5 +1,6 @@
 //! The search that answers one question: can the mover get `need` of the stones in play?
 
+use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
@@ -8,6 +9,7 @@ use multiversion::multiversion;
 use super::claims::{Claim, Claims};
 use super::endgame::Endgame;
 use super::hoards::Hoards;
+use super::question::{Question, Rigor};
 use super::transpositions::{Address, SureShares, Transpositions};
 use crate::cpu::estimating::move_order::{Prediction, Predictor};
 use crate::cpu::limit::Limit;
@@ -21,16 +23,10 @@ pub const POLL_INTERVAL: u64 = 256;
 const NEARLY_SETTLED: i32 = 4;
 /// Such a search is still stored if it took this many nodes, for when the line is followed.
 const WORTH_KEEPING: u64 = 64;
-/// Up to this many sowings, only the moves that rival each other get a further look.
+/// A search of this many nodes belongs to the upper part of a proof.
+pub const LONG_SEARCH: u64 = 1 << 18;
+/// A look of more sowings than this takes in more moves, and can take as long as thousands of nodes.
 const SHORT_LOOK: i32 = 4;
-
-/// How sure an answer must be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rigor {
-    /// A move is taken as settled once the network's odds on it reach e to this power.
-    Guess(i32),
-    Proof,
-}
 
 /// What the threads that work on one question share.
 pub struct SharedSearch<'a> {
@@ -41,28 +37,14 @@ pub struct SharedSearch<'a> {
     pub transpositions: &'a Transpositions,
     /// What has been guessed. It only orders the moves of a proof.
     pub guesses: &'a Transpositions,
+    /// The long searches that were broken off.
+    pub begun: &'a HashMap<Question, u64>,
     pub endgame: &'a Endgame,
     pub hoards: Option<&'a Hoards>,
     pub limit: &'a Limit,
     /// Absent when one thread works alone.
     pub claims: Option<&'a Claims>,
     pub finished: AtomicBool,
-}
-
-/// Lets training watch a proof. It hears of each move's search as it ends, on whichever thread
-/// ran it.
-pub trait Observer: Copy + Sync {
-    /// It took `nodes` to settle whether the mover on `board` can get `need`.
-    fn settled(self, rules: PackedRules, board: PackedBoard, need: i32, yes: bool, nodes: u64);
-}
-
-/// Nobody watches, which costs the search nothing.
-#[derive(Clone, Copy)]
-pub struct Unobserved;
-
-impl Observer for Unobserved {
-    #[inline(always)]
-    fn settled(self, _: PackedRules, _: PackedBoard, _: i32, _: bool, _: u64) {}
 }
 
 /// If `share` is at least the need, `pit` gets at least that share. If not, no move gets more.
@@ -109,16 +91,17 @@ impl Move<'_> {
 }
 
 /// One thread's search.
-pub struct Prover<'a, O> {
+pub struct Prover<'a> {
     shared: &'a SharedSearch<'a>,
     pub nodes: u64,
+    /// With their nodes, whether or not they came to an end.
+    pub long_searches: Vec<(Question, u64)>,
     budget: u64,
-    observer: O,
 }
 
-impl<'a, O: Observer> Prover<'a, O> {
-    pub fn new(shared: &'a SharedSearch<'a>, budget: u64, observer: O) -> Self {
-        Self { shared, nodes: 0, budget, observer }
+impl<'a> Prover<'a> {
+    pub fn new(shared: &'a SharedSearch<'a>, budget: u64) -> Self {
+        Self { shared, nodes: 0, long_searches: Vec::new(), budget }
     }
 
     /// `None` if the budget or the limit ran out, or another thread finished first.
@@ -177,7 +160,7 @@ impl<'a, O: Observer> Prover<'a, O> {
         }
         let mut scores = [0; 6];
         let needs_predictions =
-            shared.rigor != Rigor::Proof || (open.has_choice() && !prediction.is_hopeless());
+            shared.rigor != Rigor::Proof || prediction.is_worth_predicting_moves(open.has_choice());
         for pit in open {
             let Move { child, prediction: own, slot } = &mut moves[pit];
             *own = prediction;
@@ -192,25 +175,27 @@ impl<'a, O: Observer> Prover<'a, O> {
             return Some(yes);
         }
 
-        // A guess takes the network's word for any move with long odds. A proof that may be long
-        // takes more care over the order of its moves.
-        match (shared.rigor, prediction.sowings_worth_a_look()) {
-            (Rigor::Guess(confidence), _) if !is_root => {
-                for pit in open {
-                    match moves[pit].prediction.verdict(confidence) {
-                        Some(true) => return Some(ShareBound { share: need, pit }),
-                        Some(false) => {
-                            best.share = need - 1;
-                            open.remove(pit);
-                        }
-                        None => {}
+        // A guess takes the network's word for any move with long odds.
+        if let Rigor::Guess(confidence) = shared.rigor
+            && !is_root
+        {
+            for pit in open {
+                match moves[pit].prediction.verdict(confidence) {
+                    Some(true) => return Some(ShareBound { share: need, pit }),
+                    Some(false) => {
+                        best.share = need - 1;
+                        open.remove(pit);
                     }
+                    None => {}
                 }
             }
-            (Rigor::Proof, Some(sowings)) if open.has_choice() => {
-                self.look_further(&mut moves, &mut scores, open, need, sowings)?;
-            }
-            _ => {}
+        }
+
+        // A search that may be long takes more care over the order of its moves.
+        if let Some(sowings) = prediction.sowings_worth_a_look(shared.rigor == Rigor::Proof)
+            && open.has_choice()
+        {
+            self.look_further(&mut moves, &mut scores, open, need, sowings)?;
         }
 
         // Then search. The first move is searched by all threads, since it is usually enough.
@@ -239,7 +224,8 @@ impl<'a, O: Observer> Prover<'a, O> {
         Some(best)
     }
 
-    /// Scores the likeliest moves again, by looking ahead and by what was guessed about them.
+    /// Scores the moves again: by looking ahead from the likeliest, by what was guessed about
+    /// them, and by whether their search has begun.
     fn look_further(
         &self,
         moves: &mut [Move<'a>; 6],
@@ -248,29 +234,35 @@ impl<'a, O: Observer> Prover<'a, O> {
         need: i32,
         sowings: i32,
     ) -> Option<()> {
-        let cheapest = open.map(|pit| moves[pit].prediction.cost_per_yes()).min()?;
-        let is_close = open.filter(|&pit| moves[pit].prediction.rivals(cheapest)).count() > 1;
-        // A long look can take as long as thousands of nodes.
-        if sowings > SHORT_LOOK && self.is_called_off() {
+        let is_long = sowings > SHORT_LOOK;
+        if is_long && self.is_called_off() {
             return None;
         }
+        let cheapest = open.map(|pit| moves[pit].prediction.cost_per_yes()).min()?;
+        let rivals: PitSet =
+            open.filter(|&pit| moves[pit].prediction.rivals(cheapest, is_long)).collect();
         for pit in open {
             let next = &mut moves[pit];
-            if sowings > SHORT_LOOK || (is_close && next.prediction.rivals(cheapest)) {
+            if rivals.has_choice() && rivals.contains(pit) {
                 next.prediction =
                     self.shared.predictor.refined(next.prediction, &next.child, need, sowings);
-                let guess = self.shared.guesses.address(next.child.board);
-                let slot = guess.map_or(Slot::Nowhere, Slot::Transposition);
-                let guessed_range = Move { slot, ..*next }.known_range();
-                let prediction = match guessed_range {
-                    (least, _) if least >= need => next.prediction.guessed(true),
-                    (_, most) if most < need => next.prediction.guessed(false),
-                    _ => next.prediction,
-                };
-                scores[pit] = -prediction.cost_per_yes();
+            }
+            scores[pit] = -next.prediction.cost_per_yes();
+            if sowings == 1 {
+                continue;
+            }
+            let question = self.question_after(&next.child, need);
+            if self.shared.begun.contains_key(&question) {
+                scores[pit] = i32::MAX;
+            } else if let Some(answer) = question.answer(self.shared.guesses.read(question.board)) {
+                scores[pit] = -next.prediction.guessed(answer == next.child.again).cost_per_yes();
             }
         }
         Some(())
+    }
+
+    fn question_after(&self, child: &Child, need: i32) -> Question {
+        Question { board: child.board, need: child.need(need), rigor: self.shared.rigor }
     }
 
     /// `None` once it is time to stop.
@@ -302,21 +294,19 @@ impl<'a, O: Observer> Prover<'a, O> {
         let child = &next.child;
         let nodes_before = self.nodes;
         let next_need = child.need(need);
-        let share = self.prove(child.board, next_need, next.prediction.across(child))?.share;
+        let bound = self.prove(child.board, next_need, next.prediction.across(child));
         let nodes = self.nodes - nodes_before;
-        self.observer.settled(self.shared.rules, child.board, next_need, share >= next_need, nodes);
+        if nodes >= LONG_SEARCH {
+            self.long_searches.push((self.question_after(child, need), nodes));
+        }
+        let share = bound?.share;
         let address = match next.slot {
             Slot::Transposition(address) => Some(address),
             _ if nodes > WORTH_KEEPING => self.shared.transpositions.address(child.board),
             _ => None,
         };
         if let Some(address) = address {
-            let sure = if share >= next_need {
-                SureShares { mine: share, theirs: 0 }
-            } else {
-                SureShares { mine: 0, theirs: child.stones - share }
-            };
-            address.write(sure, nodes);
+            address.write(SureShares::from_search(child.stones, next_need, share), nodes);
         }
         Some(child.share(share))
     }
@@ -371,9 +361,9 @@ fn settle(
 }
 
 /// The search, compiled again for wider vectors, which are used where the processor has them.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn search<O: Observer>(
-    prover: &mut Prover<O>,
+#[multiversion(targets("x86_64+avx512bw+avx512vl+bmi1+bmi2+lzcnt", "x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn search(
+    prover: &mut Prover,
     board: PackedBoard,
     need: i32,
     prediction: Prediction,

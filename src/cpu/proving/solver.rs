@@ -7,23 +7,33 @@ use std::time::Duration;
 
 use super::claims::Claims;
 use super::endgame::Endgame;
+use super::frontier::Survey;
 use super::hoards::Hoards;
-use super::prover::{Observer, POLL_INTERVAL, Prover, Rigor, ShareBound, SharedSearch};
-use super::transpositions::Transpositions;
+use super::prover::{LONG_SEARCH, POLL_INTERVAL, Prover, ShareBound, SharedSearch};
+use super::question::{Question, Rigor};
+use super::transpositions::{SureShares, Transpositions};
+use super::upper_proof::{Finding, SharedUpperProof};
 use crate::cpu::estimating::move_order::Predictor;
-use crate::cpu::estimating::network::Network;
+use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::limit::Limit;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
 
-/// A table grows once search has visited a node for each of its cells, so a small search builds
-/// next to nothing. Where stones are hoarded, games are long and the tables of boards grow sooner.
+/// A table of boards grows once search has visited a node for so many of its cells, so a small
+/// search builds next to nothing.
+const CELLS_PER_NODE: usize = 4;
+/// Where stones are hoarded, games are long and those tables grow sooner.
 const CELLS_PER_NODE_WITH_HOARDS: usize = 8;
+/// The table of proofs gets two thirds of the memory until that is ample. After that it gets a
+/// third, since a long proof gains more from larger endings.
+const AMPLE_BYTES: usize = 256 << 20;
 /// The table of guesses is this many times smaller than that of proofs.
-const PROOFS_PER_GUESS: usize = 32;
+const PROOFS_PER_GUESS: usize = 8;
 /// A table is not grown against a deadline that leaves less than this for each of its cells.
 const TIME_PER_CELL: Duration = Duration::from_nanos(40);
 /// The nodes that one thread searches alone, since starting others costs more than a small search.
 const SOLO_NODES: u64 = 2_000;
+/// Each thread breaks off after this many nodes, a few seconds, to note how far it has come.
+const SLICE: u64 = 1 << 23;
 
 /// What is known about the mover's share.
 #[derive(Clone, Debug)]
@@ -45,18 +55,9 @@ impl Bounds {
     }
 }
 
-/// Can the mover on `board` get `need` of the stones in play?
-#[derive(Clone, Copy)]
-pub struct Question {
-    pub board: PackedBoard,
-    pub need: i32,
-    pub rigor: Rigor,
-}
-
 /// Keeps its tables from one question to the next.
-pub struct Solver<O> {
+pub struct Solver {
     rules: PackedRules,
-    order: Network,
     threads: usize,
     transpositions: Transpositions,
     guesses: Transpositions,
@@ -65,26 +66,20 @@ pub struct Solver<O> {
     claims: Claims,
     endgame: Endgame,
     hoards: Option<Hoards>,
+    upper: SharedUpperProof,
     nodes: u64,
-    observer: O,
 }
 
-impl<O: Observer> Solver<O> {
+impl Solver {
     /// A solver whose tables fill at most `bytes`.
-    pub fn new(
-        rules: PackedRules,
-        order: Network,
-        threads: usize,
-        bytes: usize,
-        observer: O,
-    ) -> Self {
-        let transposition_bytes = 1 << (bytes * 2 / 3).ilog2();
+    pub fn new(rules: PackedRules, threads: usize, bytes: usize, upper: SharedUpperProof) -> Self {
+        let transposition_bytes = 1 << (bytes * 2 / 3).min(bytes / 3 + AMPLE_BYTES).ilog2();
         let guess_bytes = transposition_bytes / PROOFS_PER_GUESS;
         let board_tables = 1 + usize::from(rules.rows_are_safe());
         let board_bytes = (bytes - transposition_bytes - guess_bytes) / board_tables;
+        upper.lock().has_news = true;
         Self {
             rules,
-            order,
             threads,
             transpositions: Transpositions::new(transposition_bytes),
             guesses: Transpositions::new(guess_bytes),
@@ -92,27 +87,16 @@ impl<O: Observer> Solver<O> {
             claims: Claims::new(),
             endgame: Endgame::new(rules, board_bytes),
             hoards: rules.rows_are_safe().then(|| Hoards::new(rules, board_bytes)),
+            upper,
             nodes: 0,
-            observer,
         }
     }
 
-    /// Narrows `bounds` from this first question on, until they meet or `limit` is reached.
-    /// After a yes the next question asks for more, and after a no for less.
-    pub fn narrow(&mut self, question: Question, bounds: &mut Bounds, limit: &Limit) {
-        while !bounds.is_exact() {
-            let answered = self.ask(question, bounds, limit);
-            if answered.is_none() {
-                break;
-            }
-        }
-    }
-
-    /// Narrows inexact `bounds` by the nearest question that is still open. `None` if the answer
-    /// did not come in time.
+    /// Narrows `bounds` by a question that they leave open. `None` if the answer did not come in
+    /// time.
     pub fn ask(&mut self, question: Question, bounds: &mut Bounds, limit: &Limit) -> Option<()> {
-        let need = question.need.clamp(bounds.least + 1, bounds.most);
-        let answer = self.answer(Question { need, ..question }, limit)?;
+        let need = question.need;
+        let answer = self.answer(question, limit)?;
         if answer.share < need {
             // Guesses may contradict each other.
             bounds.most = answer.share.max(bounds.least);
@@ -165,10 +149,11 @@ impl<O: Observer> Solver<O> {
         if rigor != Rigor::Proof && rigor != self.guess_rigor {
             self.guess_rigor = rigor;
             self.guesses.clear();
+            self.upper.lock().has_news = true;
         }
         let mut bound = self.search(question, 1, SOLO_NODES, limit);
         while bound.is_none() && !limit.is_reached() {
-            let budget = self.grow_tables(rigor, limit);
+            let budget = self.grow_tables(question, limit).min(SLICE * self.threads as u64);
             bound = self.search(question, self.threads, budget, limit);
         }
         bound
@@ -179,19 +164,25 @@ impl<O: Observer> Solver<O> {
     }
 
     /// Grows the tables that search has outgrown. Returns the nodes until one is due again.
-    fn grow_tables(&mut self, rigor: Rigor, limit: &Limit) -> u64 {
-        let per_node = if self.hoards.is_some() { CELLS_PER_NODE_WITH_HOARDS } else { 1 };
+    fn grow_tables(&mut self, question: Question, limit: &Limit) -> u64 {
+        // A search that an earlier program began is due the tables that it had there.
+        let earlier_nodes = self.upper.lock().begun.get(&question).copied();
+        self.nodes = self.nodes.max(earlier_nodes.unwrap_or(0));
+        let per_node =
+            if self.hoards.is_some() { CELLS_PER_NODE_WITH_HOARDS } else { CELLS_PER_NODE };
         while !limit.is_reached() {
             let endgame_due =
                 nodes_until_due(self.endgame.next_size(), per_node, self.nodes, limit);
             let hoards_size = self.hoards.as_ref().and_then(Hoards::next_size);
             let hoards_due = nodes_until_due(hoards_size, per_node, self.nodes, limit);
-            let table = self.table(rigor);
+            let table = self.table(question.rigor);
             let table_due = nodes_until_due(table.size_if_growing(), 1, table.work, limit);
             if table_due == 0 {
                 table.grow();
             } else if endgame_due == 0 {
+                limit.note(|progress| progress.tabling = Some(self.endgame.stones() + 1));
                 self.endgame.grow(self.threads, limit);
+                limit.note(|progress| progress.tabling = None);
             } else if hoards_due == 0
                 && let Some(hoards) = &mut self.hoards
             {
@@ -212,16 +203,15 @@ impl<O: Observer> Solver<O> {
         limit: &Limit,
     ) -> Option<ShareBound> {
         let Question { board, need, rigor } = question;
+        self.recall();
+        let begun = self.upper.lock().begun.clone();
         let shared = SharedSearch {
             rules: self.rules,
-            predictor: Predictor { rules: self.rules, network: &self.order },
+            predictor: self.predictor(),
             rigor,
-            transpositions: if rigor == Rigor::Proof {
-                &self.transpositions
-            } else {
-                &self.guesses
-            },
+            transpositions: self.table_of(rigor),
             guesses: &self.guesses,
+            begun: &begun,
             endgame: &self.endgame,
             hoards: self.hoards.as_ref(),
             limit,
@@ -229,17 +219,105 @@ impl<O: Observer> Solver<O> {
             finished: AtomicBool::new(false),
         };
         let work = || {
-            let mut prover = Prover::new(&shared, budget / threads as u64, self.observer);
+            let mut prover = Prover::new(&shared, budget / threads as u64);
             let bound = prover.prove(board, need, shared.predictor.of_board(board, need));
             shared.finished.store(true, Relaxed);
             limit.count(prover.nodes % POLL_INTERVAL);
-            (bound, prover.nodes)
+            (bound, prover.nodes, prover.long_searches)
         };
-        let results = on_threads(threads, work);
-        let nodes: u64 = results.iter().map(|&(_, nodes)| nodes).sum();
+        let mut answer = None;
+        let mut nodes = 0;
+        let mut long_searches = Vec::new();
+        for (bound, own_nodes, own_searches) in on_threads(threads, work) {
+            answer = answer.or(bound);
+            nodes += own_nodes;
+            long_searches.extend(own_searches);
+        }
         self.nodes += nodes;
         self.table(rigor).work += nodes;
-        results.into_iter().find_map(|(bound, _)| bound)
+        self.note_searches(long_searches);
+        match answer {
+            Some(bound) => self.note_answer(question, bound, nodes),
+            None if nodes >= LONG_SEARCH => self.note_frontier(question, nodes, limit),
+            None => {}
+        }
+        answer
+    }
+
+    fn predictor(&self) -> Predictor<'static> {
+        let network = &Family::of(self.rules).networks().order;
+        Predictor { rules: self.rules, network, tabled: self.endgame.stones() }
+    }
+
+    fn table_of(&self, rigor: Rigor) -> &Transpositions {
+        if rigor == Rigor::Proof { &self.transpositions } else { &self.guesses }
+    }
+
+    /// Puts what the upper proof has found into the tables. What is proved is also a good guess.
+    fn recall(&self) {
+        let mut upper = self.upper.lock();
+        if !std::mem::take(&mut upper.has_news) {
+            return;
+        }
+        for (&(rigor, board), finding) in &upper.findings {
+            if rigor == Rigor::Proof {
+                self.transpositions.write(board, finding.sure, finding.nodes);
+            }
+            if rigor == Rigor::Proof || rigor == self.guess_rigor {
+                self.guesses.write(board, finding.sure, finding.nodes);
+            }
+        }
+    }
+
+    /// What the tables hold on a board.
+    fn known(&self, rigor: Rigor, board: PackedBoard) -> SureShares {
+        if board.stones() <= self.endgame.stones() {
+            let mine = i32::from(self.endgame.cell(board).load(Relaxed));
+            return SureShares { mine, theirs: board.stones() - mine };
+        }
+        self.table_of(rigor).read(board)
+    }
+
+    /// Adds these searches to the upper proof, and the answers of those that have ended.
+    fn note_searches(&self, searches: Vec<(Question, u64)>) {
+        let mut upper = self.upper.lock();
+        for (question, nodes) in searches {
+            *upper.begun.entry(question).or_default() += nodes;
+        }
+        for (question, nodes) in std::mem::take(&mut upper.begun) {
+            let Question { board, rigor, .. } = question;
+            let sure = self.known(rigor, board);
+            let has_table = rigor == Rigor::Proof || rigor == self.guess_rigor;
+            if has_table && question.answer(sure).is_some() {
+                upper.add(rigor, board, Finding { sure, nodes });
+                // The table knows only the last slice of its cost.
+                self.table_of(rigor).write(board, sure, nodes);
+            } else {
+                upper.begun.insert(question, nodes);
+            }
+        }
+        upper.prune();
+    }
+
+    fn note_answer(&self, question: Question, bound: ShareBound, nodes: u64) {
+        let Question { board, need, rigor } = question;
+        let mut upper = self.upper.lock();
+        let earlier_nodes = upper.begun.remove(&question);
+        if earlier_nodes.is_some() {
+            upper.open.clear();
+        }
+        let sure = SureShares::from_search(board.stones(), need, bound.share);
+        upper.add(rigor, board, Finding { sure, nodes: nodes + earlier_nodes.unwrap_or(0) });
+    }
+
+    fn note_frontier(&self, question: Question, nodes: u64, limit: &Limit) {
+        let mut upper = self.upper.lock();
+        *upper.begun.entry(question).or_default() += nodes;
+        let known = |board| self.known(question.rigor, board);
+        let survey = Survey { predictor: self.predictor(), begun: &upper.begun, known: &known };
+        let frontier = survey.frontier(question);
+        limit.note(|progress| progress.settled = frontier.settled);
+        upper.open = frontier.open;
     }
 }
 
@@ -281,16 +359,14 @@ fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::estimating::trained_networks::Family;
-    use crate::cpu::proving::prover::Unobserved;
     use crate::engine::{Position, Side};
 
     #[test]
     fn a_search_with_costly_nodes_stops_at_the_first() {
         let board = PackedBoard::new(&Position::start(10).unwrap(), Side::South);
         let limit = Limit::none().within(Duration::ZERO);
-        let order = Family::of(PackedRules::default()).networks().order.clone();
-        let mut solver = Solver::new(PackedRules::default(), order, 2, 4 << 20, Unobserved);
+        let mut solver =
+            Solver::new(PackedRules::default(), 2, 4 << 20, SharedUpperProof::default());
         assert!(solver.prove(board, 61, &limit).is_none());
         assert_eq!(limit.nodes(), 1);
     }

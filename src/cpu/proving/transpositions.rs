@@ -65,6 +65,23 @@ pub struct SureShares {
     pub theirs: i32,
 }
 
+impl SureShares {
+    /// What a search for `need` of these `stones` has shown, if it came back with this `share`.
+    #[inline(always)]
+    pub fn from_search(stones: i32, need: i32, share: i32) -> Self {
+        if share >= need {
+            Self { mine: share, theirs: 0 }
+        } else {
+            Self { mine: 0, theirs: stones - share }
+        }
+    }
+
+    /// What two findings about a board say together.
+    pub fn and(self, other: Self) -> Self {
+        Self { mine: self.mine.max(other.mine), theirs: self.theirs.max(other.theirs) }
+    }
+}
+
 type Bucket = [AtomicU64; BUCKET_ENTRIES];
 
 pub struct Transpositions {
@@ -110,6 +127,16 @@ impl Transpositions {
             old.store(entry ^ moved, Relaxed);
         }
         self.in_use *= 2;
+    }
+
+    pub fn read(&self, board: PackedBoard) -> SureShares {
+        self.address(board).map(Address::read).unwrap_or_default()
+    }
+
+    pub fn write(&self, board: PackedBoard, sure: SureShares, nodes: u64) {
+        if let Some(address) = self.address(board) {
+            address.write(sure, nodes);
+        }
     }
 
     /// Where `board` is kept. The rare board with a pit too full for the hash is not kept.

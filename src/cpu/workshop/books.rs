@@ -10,8 +10,8 @@ use crate::cpu::packed_board::PackedBoard;
 use crate::cpu::playing::book;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
-use crate::cpu::proving::prover::Rigor;
-use crate::cpu::proving::solver::{Bounds, Question};
+use crate::cpu::proving::question::{Question, Rigor};
+use crate::cpu::proving::solver::Bounds;
 use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side, Variant};
 
 const HEADER: &str = "simple_mode\tcapture\tboth_stores\tstones\tmoves\tbest\tmargin";
@@ -236,9 +236,9 @@ fn cold_proof(
     let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
     let mut bounds = Bounds::trivial(root.stones);
     let limit = Limit::none().for_nodes(HARD_NODES);
-    let first = Question { board, need: root.share_for(margin.min(1)), rigor: Rigor::Proof };
     while bounds.least < root.share_for(margin) && !limit.is_reached() {
-        cpu.solver(rules).ask(first, &mut bounds, &limit);
+        let need = root.share_for(margin.min(1)).max(bounds.least + 1);
+        cpu.solver(rules).ask(Question { board, need, rigor: Rigor::Proof }, &mut bounds, &limit);
     }
     (limit.nodes(), bounds.turn.first().map(|&pit| root.pit(pit)))
 }

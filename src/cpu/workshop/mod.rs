@@ -22,8 +22,8 @@ pub use self::puzzles::puzzles;
 use crate::cpu::playing::root::{Root, RootBoard};
 use crate::engine::{Game, Rules, Variant};
 
-/// Improves the networks of a game, starting from the embedded ones, and returns their file. Each
-/// round gathers samples for `time` and calls `report` with a line on its fit.
+/// Trains the network that guides a game's search, and returns its file. Each round gathers samples
+/// for `time` and calls `report` with a line on its fit.
 pub fn train(
     variant: Variant,
     switches: Rules,

@@ -1,0 +1,215 @@
+//! The upper part of a proof as text, so that the proof can stop, go on, and be shared out.
+//!
+//! The text is a heading that names the rules, a line for each board, and `end`. Several such
+//! texts can be joined into one. docs/long-proofs.md describes the lines.
+
+mod line;
+
+use std::fmt;
+
+use self::line::Line;
+use super::root::Root;
+use crate::cpu::packed_board::PackedRules;
+use crate::cpu::proving::question::Rigor;
+use crate::cpu::proving::upper_proof::{SharedUpperProof, UpperProof};
+use crate::engine::{CaptureStyle, Game, Rules, Variant};
+
+const TITLE: &str = "mancala checkpoint";
+const VERSION: &str = "1";
+const END: &str = "end";
+
+/// What a long proof has found so far. Its `Display` is the text to save. Clones share their
+/// contents, so one thread can save it while a [`Cpu`](crate::cpu::Cpu) adds to it.
+///
+/// ```
+/// use mancala_tui::cpu::{Checkpoint, Cpu, Limit};
+/// use mancala_tui::engine::{Position, Rules, Variant};
+///
+/// let checkpoint = Checkpoint::new(Variant::Kalah, Rules::default())?;
+/// let mut cpu = Cpu::new(Rules::default()).with_checkpoint(checkpoint.clone());
+/// cpu.solve(&Position::start(2)?, &Limit::none())?;
+///
+/// let next_day = Checkpoint::new(Variant::Kalah, Rules::default())?;
+/// next_day.merge(&checkpoint.to_string())?;
+/// assert_eq!(next_day.to_string(), checkpoint.to_string());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    variant: Variant,
+    rules: PackedRules,
+    upper: SharedUpperProof,
+}
+
+/// Why a checkpoint, or the text of one, was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// In Oware and Toguz Kumalak, what is proved of a position depends on the moves before it.
+    #[error("only a proof of Kalah or Turkish Mangala can have a checkpoint")]
+    GameRepeats,
+    /// The text is something else.
+    #[error("it is not a checkpoint, which starts with \"{TITLE}\"")]
+    NotACheckpoint,
+    /// A later release wrote it.
+    #[error("it is not of version {VERSION}, which is the one that this program reads")]
+    OtherVersion,
+    /// It was made for another game, or under other rules.
+    #[error("it was made with {found}, and not {wanted}")]
+    OtherRules {
+        /// Its rules, as the flags of the command line.
+        found: String,
+        /// The rules of this proof.
+        wanted: String,
+    },
+    /// The line with this number is not as it was written.
+    #[error("line {0} is damaged")]
+    Damaged(usize),
+    /// The line with this number says what cannot be, given the others.
+    #[error("line {0} contradicts what else is proved")]
+    Contradiction(usize),
+    /// Its end is missing.
+    #[error("it is cut short: its last line should be \"{END}\"")]
+    CutShort,
+}
+
+impl Checkpoint {
+    /// An empty checkpoint. Only Kalah heeds `rules`.
+    ///
+    /// # Errors
+    /// If the game is Oware or Toguz Kumalak.
+    pub fn new(variant: Variant, rules: Rules) -> Result<Self, CheckpointError> {
+        let root = Root::new(&Game::new(rules, variant.start())).expect("a start is in play");
+        let rules = root.packed().ok_or(CheckpointError::GameRepeats)?.rules;
+        Ok(Self { variant, rules, upper: SharedUpperProof::default() })
+    }
+
+    /// Adds what the text of a checkpoint holds, or those of several, one after the other.
+    ///
+    /// # Errors
+    /// If any of it is damaged or for other rules. Nothing is added then.
+    pub fn merge(&self, text: &str) -> Result<(), CheckpointError> {
+        let lines = self.parse(text)?;
+        let mut upper = self.upper.lock();
+        let mut merged = upper.clone();
+        for (number, line) in lines {
+            add(&mut merged, line).ok_or(CheckpointError::Contradiction(number))?;
+        }
+        merged.has_news = true;
+        *upper = merged;
+        Ok(())
+    }
+
+    pub(super) fn under(&self, rules: PackedRules) -> Option<SharedUpperProof> {
+        (rules == self.rules).then(|| self.upper.clone())
+    }
+
+    /// The lines about boards, each with its number.
+    fn parse(&self, text: &str) -> Result<Vec<(usize, Line)>, CheckpointError> {
+        let flags = self.flags();
+        let mut lines = Vec::new();
+        let mut has_started = false;
+        let mut is_inside = false;
+        for (number, text) in (1..).zip(text.lines()) {
+            let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+            let text = words.join(" ");
+            if text.is_empty() {
+                continue;
+            }
+            if let Some(heading) = text.strip_prefix(TITLE) {
+                check_heading(heading.trim_start(), &flags)?;
+                has_started = true;
+                is_inside = true;
+            } else if !has_started {
+                return Err(CheckpointError::NotACheckpoint);
+            } else if text == END {
+                is_inside = false;
+            } else {
+                let line = Line::parse(&words, self.variant, &flags);
+                lines.push((number, line.ok_or(CheckpointError::Damaged(number))?));
+                is_inside = true;
+            }
+        }
+        if is_inside { Err(CheckpointError::CutShort) } else { Ok(lines) }
+    }
+
+    /// The rules, as a user would ask for them.
+    fn flags(&self) -> String {
+        if self.variant != Variant::Kalah {
+            return format!("--game {}", self.variant.name());
+        }
+        let rules = self.rules.switches;
+        let switch = |on| if on { "on" } else { "off" };
+        let capture = match rules.capture().map(CaptureStyle::name) {
+            Some(style) => format!("--capture-style {style}"),
+            None => "--capture-mode off".into(),
+        };
+        let simple_mode = switch(rules.simple_mode());
+        format!(
+            "--simple-mode {simple_mode} {capture} --both-stores {}",
+            switch(rules.both_stores())
+        )
+    }
+}
+
+fn check_heading(heading: &str, flags: &str) -> Result<(), CheckpointError> {
+    let (version, found) = heading.split_once(' ').ok_or(CheckpointError::CutShort)?;
+    if version != VERSION {
+        return Err(CheckpointError::OtherVersion);
+    }
+    if found != flags {
+        return Err(CheckpointError::OtherRules { found: found.into(), wanted: flags.into() });
+    }
+    Ok(())
+}
+
+/// `None` if the line contradicts a proof. Guesses may contradict each other.
+fn add(upper: &mut UpperProof, line: Line) -> Option<()> {
+    match line {
+        Line::Found { rigor, board, finding } => {
+            let sure = upper.add(rigor, board, finding).sure;
+            if rigor == Rigor::Proof && sure.mine + sure.theirs > board.stones() {
+                return None;
+            }
+        }
+        Line::Begun { question, nodes } => {
+            let known = upper.begun.entry(question).or_default();
+            *known = nodes.max(*known);
+        }
+        Line::Open(question) => upper.open.push(question),
+    }
+    Some(())
+}
+
+impl fmt::Display for Checkpoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let upper = self.upper.lock().clone();
+        let mut lines = Vec::new();
+        for (&(rigor, board), &finding) in &upper.findings {
+            lines.push(Line::Found { rigor, board, finding });
+        }
+        for (&question, &nodes) in &upper.begun {
+            if !upper.is_answered(question) {
+                lines.push(Line::Begun { question, nodes });
+            }
+        }
+        for &question in &upper.open {
+            if !upper.is_answered(question) {
+                lines.push(Line::Open(question));
+            }
+        }
+
+        let flags = self.flags();
+        let mut texts: Vec<_> = lines
+            .iter()
+            .filter_map(|line| Some((line.rank(), line.text(self.variant, &flags)?)))
+            .collect();
+        texts.sort();
+        texts.dedup();
+        writeln!(formatter, "{TITLE} {VERSION}\t{flags}")?;
+        for (_, text) in texts {
+            writeln!(formatter, "{text}")?;
+        }
+        writeln!(formatter, "{END}")
+    }
+}

@@ -19,6 +19,8 @@ enum Recipe {
     NoCapture { file: PathBuf },
     /// Solves the first turns of four-stone Avalanche
     Avalanche { file: PathBuf },
+    /// Copies the best lines of six-stone Kalah from the checkpoints in a folder
+    SixStones { file: PathBuf, proofs: PathBuf },
     /// Solves the first turn of each rule set
     Starts {
         file: PathBuf,
@@ -50,7 +52,7 @@ enum Recipe {
         #[arg(long, default_value_t = 50)]
         games: u64,
     },
-    /// Trains the network of one family of rule sets
+    /// Trains the network of one family of rule sets further
     Train {
         family: Family,
         file: PathBuf,
@@ -96,6 +98,12 @@ fn main() -> io::Result<()> {
         Recipe::Mangala { file } => fs::write(file, workshop::mangala_book(&report)),
         Recipe::NoCapture { file } => fs::write(file, workshop::no_capture_book(&report)),
         Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&report)),
+        Recipe::SixStones { file, proofs } => {
+            let standard = fs::read_to_string(proofs.join("six-stones-standard.tsv"))?;
+            let empty = fs::read_to_string(proofs.join("six-stones-empty.tsv"))?;
+            let book = workshop::six_stones_book(&standard, &empty, &report);
+            fs::write(file, book.map_err(io::Error::other)?)
+        }
         Recipe::Starts { file, seconds, stones } => {
             fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))
         }

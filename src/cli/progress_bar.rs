@@ -116,3 +116,28 @@ fn activity(progress: Option<Progress>) -> String {
         None => format!("{text}."),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use mancala_tui::cpu::Cpu;
+    use mancala_tui::engine::{Game, Position, Rules};
+
+    use super::*;
+
+    #[test]
+    fn progress_names_the_question_and_how_much_of_it_is_settled() {
+        let limit = Limit::none();
+        assert_eq!(activity(limit.progress()), "Looking ahead.");
+        let game = Game::new(Rules::default(), Position::start(2).unwrap());
+        Cpu::new(game.rules()).decide_in(&game, 4, &limit).unwrap();
+        let mut progress = limit.progress().unwrap();
+        assert_eq!(activity(Some(progress)), "Proving whether South gets +4 or more.");
+        progress.is_proof = false;
+        progress.settled = 0.999;
+        progress.tabling = Some(28);
+        assert_eq!(
+            activity(Some(progress)),
+            "Guessing whether South gets +4 or more: 99% settled. Tabling 28-stone endings."
+        );
+    }
+}

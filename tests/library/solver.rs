@@ -148,6 +148,21 @@ proptest! {
     }
 
     #[test]
+    fn a_target_is_decided_as_minimax_decides_it(
+        rules in any_rules(),
+        position in any_position(10),
+        offset in -3..=3,
+    ) {
+        let margin = movers_margin(rules, position);
+        let target = margin + offset;
+        let game = Game::new(rules, position);
+        let solution = small_cpu(rules).decide_in(&game, target as i16, &Limit::none()).unwrap();
+        let [least, most] = solution.bounds;
+        prop_assert!((least..=most).contains(&margin));
+        prop_assert!(least >= target || most < target);
+    }
+
+    #[test]
     fn the_losses_in_a_review_account_for_the_final_margin(
         rules in any_rules(),
         start in any_position(20),

@@ -32,7 +32,6 @@ pub fn program() -> &'static str {
 }
 
 /// Waits for something to be so, and says whether it came to be.
-#[cfg_attr(not(unix), expect(dead_code, reason = "only tests in a pseudo-terminal wait"))]
 pub fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
     let deadline = Instant::now() + PATIENCE;
     while !is_so() {

@@ -1,5 +1,6 @@
 //! The program as its users run it. Every test has a home folder of its own.
 
+mod checkpoints;
 mod commands;
 mod files;
 mod friend;

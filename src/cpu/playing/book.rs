@@ -9,11 +9,12 @@ use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
 
-const FILES: [(Variant, &str); 5] = [
+const FILES: [(Variant, &str); 6] = [
     (Variant::Kalah, include_str!("../../../assets/books/kalah.tsv")),
     (Variant::Kalah, include_str!("../../../assets/books/avalanche.tsv")),
     (Variant::Kalah, include_str!("../../../assets/books/starts.tsv")),
     (Variant::Kalah, include_str!("../../../assets/books/no-capture.tsv")),
+    (Variant::Kalah, include_str!("../../../assets/books/six-stones.tsv")),
     (Variant::Mangala, include_str!("../../../assets/books/mangala.tsv")),
 ];
 /// Boards with fewer stones in play are never in the book, so they need not load it.

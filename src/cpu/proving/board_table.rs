@@ -5,11 +5,10 @@
 //! child already solved, with no search.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU8;
 use std::thread;
-
-use multiversion::multiversion;
 
 use super::rows::{SIZES, choose, rank, row_count, rows};
 use crate::cpu::limit::Limit;
@@ -27,7 +26,7 @@ pub trait Contents<const PITS: usize>: Sized + Sync {
     /// Whether solving a pair also solves the same two rows in the other order.
     const IS_SYMMETRIC: bool;
 
-    fn solve(table: &BoardTable<Self, PITS>, first: PackedRow, second: PackedRow);
+    fn solve(table: &BoardTable<Self, PITS>, pairs: Pairs);
 }
 
 /// The pairs with the same two row totals, stored by the first row's rank and then the second's.
@@ -46,7 +45,7 @@ struct Part {
 
 pub struct BoardTable<C, const PITS: usize> {
     pub rules: PackedRules,
-    cells: BigSlice<AtomicU8>,
+    pub cells: BigSlice<AtomicU8>,
     blocks: Box<[[Block; SIZES]; SIZES]>,
     /// Pairs with up to this many stones are done.
     stones: usize,
@@ -96,11 +95,21 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
         (self.stones < self.capacity).then(|| Self::size(self.stones + 1))
     }
 
+    /// The number of a pair. Each has [`Contents::CELLS`] cells, one after the other.
     #[inline(always)]
-    pub fn nth_cell(&self, first: PackedRow, second: PackedRow, nth: usize) -> &AtomicU8 {
-        let block = self.blocks[total(first) as usize % SIZES][total(second) as usize % SIZES];
-        let pair = block.start + rank::<PITS>(first) * block.width + rank::<6>(second);
-        &self.cells[C::CELLS * pair + nth]
+    pub fn pair(&self, first: PackedRow, second: PackedRow) -> usize {
+        let block = self.block(first, second);
+        block.start + rank::<PITS>(first) * block.width + rank::<6>(second)
+    }
+
+    /// How much the number of a pair grows with each rank of its first row.
+    pub fn width(&self, first: PackedRow, second: PackedRow) -> usize {
+        self.block(first, second).width
+    }
+
+    #[inline(always)]
+    fn block(&self, first: PackedRow, second: PackedRow) -> Block {
+        self.blocks[total(first) as usize % SIZES][total(second) as usize % SIZES]
     }
 
     /// A table with every pair that fits in `bytes`.
@@ -123,8 +132,17 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
         let queue = Mutex::new(parts.iter_mut());
         let next_part = || queue.lock().ok()?.next();
         let work = || {
-            while let Some(part) = next_part() {
-                fill(self, part, limit);
+            while let Some(part) = next_part()
+                && !limit.is_reached()
+            {
+                let pairs = Pairs {
+                    firsts: rows::<PITS>(part.first),
+                    seconds: rows::<6>(part.second),
+                    is_own_mirror: C::IS_SYMMETRIC && part.first == part.second,
+                    firsts_done: &mut part.rows_done,
+                    limit,
+                };
+                C::solve(self, pairs);
             }
         };
         thread::scope(|scope| {
@@ -149,24 +167,44 @@ impl<C: Contents<PITS>, const PITS: usize> BoardTable<C, PITS> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn fill<C: Contents<PITS>, const PITS: usize>(
-    table: &BoardTable<C, PITS>,
-    part: &mut Part,
-    limit: &Limit,
-) {
-    let firsts = rows::<PITS>(part.first);
-    let seconds = rows::<6>(part.second);
-    let is_own_mirror = C::IS_SYMMETRIC && part.first == part.second;
-    while part.rows_done < firsts.len() && !limit.is_reached() {
-        let strip = part.rows_done..firsts.len().min(part.rows_done + STRIP);
-        for (rank, &second) in seconds.iter().enumerate() {
-            let least =
-                if is_own_mirror { rank.clamp(strip.start, strip.end) } else { strip.start };
-            for &first in &firsts[least..strip.end] {
-                C::solve(table, first, second);
+/// The pairs of one part that are still to be solved, in an order that finds each child done.
+pub struct Pairs<'a> {
+    /// By rank.
+    pub firsts: Vec<PackedRow>,
+    pub seconds: Vec<PackedRow>,
+    /// Whether the two lists are the same, and each pair is solved with its mirror.
+    is_own_mirror: bool,
+    firsts_done: &'a mut usize,
+    limit: &'a Limit,
+}
+
+impl Pairs<'_> {
+    /// The ranks of the next first rows, which the caller must solve. `None` once all are done or
+    /// the limit is reached.
+    pub fn next_strip(&mut self) -> Option<Range<usize>> {
+        let strip = *self.firsts_done..self.firsts.len().min(*self.firsts_done + STRIP);
+        if strip.is_empty() || self.limit.is_reached() {
+            return None;
+        }
+        *self.firsts_done = strip.end;
+        Some(strip)
+    }
+
+    /// The first rows of a strip that go with the second row of this rank.
+    #[inline(always)]
+    pub fn partners(&self, strip: &Range<usize>, second: usize) -> Range<usize> {
+        let least = if self.is_own_mirror { second } else { 0 };
+        least.clamp(strip.start, strip.end)..strip.end
+    }
+
+    #[inline(always)]
+    pub fn solve_each(mut self, solve: impl Fn(PackedRow, PackedRow)) {
+        while let Some(strip) = self.next_strip() {
+            for (rank, &second) in self.seconds.iter().enumerate() {
+                for &first in &self.firsts[self.partners(&strip, rank)] {
+                    solve(first, second);
+                }
             }
         }
-        part.rows_done = strip.end;
     }
 }

@@ -3,7 +3,10 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board_table::{BoardTable, Contents};
+use multiversion::multiversion;
+
+use super::board_table::{BoardTable, Contents, Pairs};
+use super::move_shapes::MoveShapes;
 use crate::cpu::packed_board::{PackedBoard, PackedRow};
 
 pub type Endgame = BoardTable<Shares, 6>;
@@ -15,10 +18,51 @@ impl Contents<6> for Shares {
     const CELLS: usize = 1;
     const IS_SYMMETRIC: bool = true;
 
-    #[inline(always)]
-    fn solve(endgame: &Endgame, first: PackedRow, second: PackedRow) {
-        endgame.solve(PackedBoard { mine: first, theirs: second });
-        endgame.solve(PackedBoard { mine: second, theirs: first });
+    fn solve(endgame: &Endgame, pairs: Pairs) {
+        if endgame.rules.switches.simple_mode() {
+            solve_by_shapes(endgame, pairs);
+        } else {
+            solve_by_sowing(endgame, pairs);
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn solve_by_sowing(endgame: &Endgame, pairs: Pairs) {
+    pairs.solve_each(
+        #[inline(always)]
+        |first, second| {
+            endgame.solve(PackedBoard { mine: first, theirs: second });
+            endgame.solve(PackedBoard { mine: second, theirs: first });
+        },
+    );
+}
+
+fn solve_by_shapes(endgame: &Endgame, mut pairs: Pairs) {
+    let cells: &[AtomicU8] = &endgame.cells;
+    let share_in = |cell: usize| cells[cell].load(Relaxed);
+    let first_moves = MoveShapes::new(endgame.rules, &pairs.firsts);
+    let second_moves = MoveShapes::new(endgame.rules, &pairs.seconds);
+    let effects_on = |rows: &[PackedRow], moves: &MoveShapes| -> Vec<_> {
+        rows.iter().map(|&row| moves.effects(endgame, row)).collect()
+    };
+    let on_seconds = effects_on(&pairs.seconds, &first_moves);
+    let first_to_move = endgame.pair(pairs.firsts[0], pairs.seconds[0]);
+    let second_to_move = endgame.pair(pairs.seconds[0], pairs.firsts[0]);
+    while let Some(strip) = pairs.next_strip() {
+        let on_strip = effects_on(&pairs.firsts[strip.clone()], &second_moves);
+        for (second, on_second) in on_seconds.iter().enumerate() {
+            let partners = pairs.partners(&strip, second);
+            for first in partners.clone() {
+                let share =
+                    second_moves.best_share(second, &on_strip[first - strip.start], share_in);
+                cells[second_to_move + second * pairs.firsts.len() + first].store(share, Relaxed);
+            }
+            for first in partners {
+                let share = first_moves.best_share(first, on_second, share_in);
+                cells[first_to_move + first * pairs.seconds.len() + second].store(share, Relaxed);
+            }
+        }
     }
 }
 
@@ -26,7 +70,7 @@ impl Endgame {
     /// The cell that holds the mover's share.
     #[inline(always)]
     pub fn cell(&self, board: PackedBoard) -> &AtomicU8 {
-        self.nth_cell(board.mine, board.theirs, 0)
+        &self.cells[self.pair(board.mine, board.theirs)]
     }
 
     #[inline(always)]
@@ -61,16 +105,35 @@ mod tests {
                     assert_eq!(endgame.stones(), 5);
                 }
             }
-            let share = |board| i32::from(endgame.cell(board).load(Relaxed));
             for stones in 1..8 {
                 let other_rows = rows::<6>(8 - stones).into_iter().cycle();
                 for (mine, theirs) in rows::<6>(stones).into_iter().zip(other_rows) {
-                    let board = PackedBoard { mine, theirs };
-                    let children = board.pits().map(|pit| board.play(rules, pit));
-                    let best = children.map(|child| child.share(share(child.board))).max();
-                    assert_eq!(Some(share(board)), best, "{rules:?} {board:x?}");
+                    assert_is_best_of_its_children(&endgame, PackedBoard { mine, theirs });
                 }
             }
         }
+    }
+
+    /// With 14 stones, a handful can go right round the board.
+    #[test]
+    fn moves_of_one_shape_are_alike_even_when_they_lap() {
+        for rules in PackedRules::all().filter(|rules| rules.switches.simple_mode()) {
+            let endgame = Endgame::full(rules, Endgame::size(14));
+            for stones in 1..14 {
+                let other_rows = rows::<6>(14 - stones);
+                for (index, mine) in rows::<6>(stones).into_iter().enumerate() {
+                    for &theirs in other_rows.iter().skip(index % 5).step_by(5) {
+                        assert_is_best_of_its_children(&endgame, PackedBoard { mine, theirs });
+                    }
+                }
+            }
+        }
+    }
+
+    fn assert_is_best_of_its_children(endgame: &Endgame, board: PackedBoard) {
+        let share = |board| i32::from(endgame.cell(board).load(Relaxed));
+        let children = board.pits().map(|pit| board.play(endgame.rules, pit));
+        let best = children.map(|child| child.share(share(child.board))).max();
+        assert_eq!(Some(share(board)), best, "{:?} {board:x?}", endgame.rules);
     }
 }

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use super::question::Question;
-use super::transpositions::SureShares;
+use super::tables::Tables;
 use crate::cpu::estimating::move_order::Predictor;
-use crate::cpu::packed_board::PackedBoard;
 
 /// The edge of a search on its way to one of the two answers.
 #[derive(Default)]
@@ -18,9 +17,8 @@ pub struct Frontier {
 
 pub struct Survey<'a> {
     pub predictor: Predictor<'a>,
+    pub tables: &'a Tables,
     pub begun: &'a HashMap<Question, u64>,
-    /// What the tables hold on a board.
-    pub known: &'a dyn Fn(PackedBoard) -> SureShares,
 }
 
 impl Survey<'_> {
@@ -65,7 +63,7 @@ impl Survey<'_> {
     }
 
     fn towards(&self, question: Question, yes: bool) -> Frontier {
-        if question.answer((self.known)(question.board)).is_some() {
+        if question.answer(self.tables.known(question.rigor, question.board)).is_some() {
             Frontier { settled: 1.0, open: Vec::new() }
         } else if !self.begun.contains_key(&question) {
             Frontier { settled: 0.0, open: vec![question] }

@@ -7,7 +7,9 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board_table::{BoardTable, Contents};
+use multiversion::multiversion;
+
+use super::board_table::{BoardTable, Contents, Pairs};
 use crate::cpu::packed_board::{Child, PackedBoard, PackedRow, count};
 
 const LAST_PIT: usize = 5;
@@ -26,47 +28,60 @@ impl Contents<LAST_PIT> for Losses {
     const CELLS: usize = 2;
     const IS_SYMMETRIC: bool = false;
 
-    #[inline(always)]
-    fn solve(hoards: &Hoards, hoarder: PackedRow, other: PackedRow) {
-        // With the hoarder to move, they sow any pit but the hoard, and give away the least.
-        let board = PackedBoard { mine: hoarder + ONE_STONE, theirs: other };
-        let without_hoard = PackedBoard { mine: hoarder, ..board };
-        let mut least = NO_BOUND;
-        for pit in without_hoard.pits() {
-            let child = board.play(hoards.rules, pit);
-            let given = board.stones() - child.stones - child.gain;
-            let later = hoards.cell(child.board, child.again).load(Relaxed);
-            least = least.min(later.saturating_add(given as u8));
-        }
-        hoards.cell(board, true).store(least, Relaxed);
-
-        // With the other player to move, they bank the most.
-        let board = PackedBoard { mine: board.theirs, theirs: board.mine };
-        let mut most = 0;
-        for pit in board.pits() {
-            let child = board.play(hoards.rules, pit);
-            let later = hoards.cell(child.board, !child.again).load(Relaxed);
-            most = most.max(later.saturating_add(child.gain as u8));
-        }
-        hoards.cell(board, false).store(most, Relaxed);
+    fn solve(hoards: &Hoards, pairs: Pairs) {
+        solve_each(hoards, pairs);
     }
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn solve_each(hoards: &Hoards, pairs: Pairs) {
+    pairs.solve_each(
+        #[inline(always)]
+        |hoarder, other| solve(hoards, hoarder, other),
+    );
+}
+
+#[inline(always)]
+fn solve(hoards: &Hoards, hoarder: PackedRow, other: PackedRow) {
+    // With the hoarder to move, they sow any pit but the hoard, and give away the least.
+    let board = PackedBoard { mine: hoarder + ONE_STONE, theirs: other };
+    let without_hoard = PackedBoard { mine: hoarder, ..board };
+    let mut least = NO_BOUND;
+    for pit in without_hoard.pits() {
+        let child = board.play(hoards.rules, pit);
+        let given = board.stones() - child.stones - child.gain;
+        let later = hoards.cell(child.board, child.again).load(Relaxed);
+        least = least.min(later.saturating_add(given as u8));
+    }
+    hoards.cell(board, true).store(least, Relaxed);
+
+    // With the other player to move, they bank the most.
+    let board = PackedBoard { mine: board.theirs, theirs: board.mine };
+    let mut most = 0;
+    for pit in board.pits() {
+        let child = board.play(hoards.rules, pit);
+        let later = hoards.cell(child.board, !child.again).load(Relaxed);
+        most = most.max(later.saturating_add(child.gain as u8));
+    }
+    hoards.cell(board, false).store(most, Relaxed);
+}
+
 impl Hoards {
-    /// The least and the most that the mover gets by this move, as either player can hoard.
+    /// The least and the most that the mover gets by this move, as either player can hoard. It
+    /// reads only the pairs with up to so many `stones`, which the table must hold.
     // Inlined, it slows the search of the games that have no hoards.
     #[inline(never)]
-    pub fn range(&self, child: &Child) -> (i32, i32) {
-        let mine = self.sure_share(child.board, child.again);
-        let theirs = self.sure_share(child.board, !child.again);
+    pub fn range(&self, child: &Child, stones: i32) -> (i32, i32) {
+        let mine = self.sure_share(child.board, child.again, stones);
+        let theirs = self.sure_share(child.board, !child.again, stones);
         (child.gain + mine, child.gain + child.stones - theirs)
     }
 
     #[inline(always)]
-    fn sure_share(&self, board: PackedBoard, mover_hoards: bool) -> i32 {
+    fn sure_share(&self, board: PackedBoard, mover_hoards: bool, stones: i32) -> i32 {
         let hoarder = if mover_hoards { board.mine } else { board.theirs };
         let hoard = count(hoarder, LAST_PIT) as i32;
-        if hoard < 2 || board.stones() - hoard > self.stones() {
+        if hoard < 2 || board.stones() - hoard > stones {
             return 0;
         }
         let most_lost = i32::from(self.cell(board, mover_hoards).load(Relaxed));
@@ -76,7 +91,8 @@ impl Hoards {
     #[inline(always)]
     fn cell(&self, PackedBoard { mine, theirs }: PackedBoard, mover_hoards: bool) -> &AtomicU8 {
         let (hoarder, other) = if mover_hoards { (mine, theirs) } else { (theirs, mine) };
-        self.nth_cell(hoarder % ONE_STONE, other, mover_hoards.into())
+        &self.cells
+            [Losses::CELLS * self.pair(hoarder % ONE_STONE, other) + usize::from(mover_hoards)]
     }
 }
 
@@ -109,7 +125,7 @@ mod tests {
             for board in boards(11) {
                 let share = i32::from(endgame.cell(board).load(Relaxed));
                 for (mover_hoards, share) in [(true, share), (false, 11 - share)] {
-                    let sure = hoards.sure_share(board, mover_hoards);
+                    let sure = hoards.sure_share(board, mover_hoards, hoards.stones());
                     assert!(sure <= share, "{rules:?} {board:x?}");
                     bounds += usize::from(sure > 0);
                     exact += usize::from(sure > 0 && sure == share);

@@ -145,7 +145,7 @@ impl<'a> Prover<'a> {
 
         // Then those that a hoard settles.
         if let Some(hoards) = shared.hoards {
-            let range = |pit: usize| hoards.range(&moves[pit].child);
+            let range = |pit: usize| hoards.range(&moves[pit].child, hoards.stones());
             if let Some(yes) = settle(&mut open, &mut best, need, range) {
                 return Some(yes);
             }

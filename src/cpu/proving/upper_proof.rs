@@ -2,10 +2,11 @@
 //! a proof can stop and go on, and it is what a checkpoint keeps.
 
 use std::collections::HashMap;
-use std::hash::Hash;
+use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::question::{Question, Rigor};
+use super::tables::Tables;
 use super::transpositions::SureShares;
 use crate::cpu::packed_board::PackedBoard;
 
@@ -50,14 +51,55 @@ impl UpperProof {
         answers(Rigor::Proof) || answers(question.rigor)
     }
 
-    /// Forgets the cheapest searches, once there are far too many.
-    pub fn prune(&mut self) {
+    /// Puts the findings into the tables, if there is news. What is proved is also a good guess.
+    pub(super) fn pass_on_news(&mut self, tables: &Tables) {
+        if !mem::take(&mut self.has_news) {
+            return;
+        }
+        for (&(rigor, board), finding) in &self.findings {
+            if rigor == Rigor::Proof {
+                tables.proofs.write(board, finding.sure, finding.nodes);
+            }
+            if tables.keeps(rigor) {
+                tables.guesses.write(board, finding.sure, finding.nodes);
+            }
+        }
+    }
+
+    /// Adds these searches with their nodes, and turns each that has ended into a finding.
+    pub(super) fn add_searches(&mut self, searches: Vec<(Question, u64)>, tables: &Tables) {
+        for (question, nodes) in searches {
+            *self.begun.entry(question).or_default() += nodes;
+        }
+        for (question, nodes) in mem::take(&mut self.begun) {
+            let Question { board, rigor, .. } = question;
+            let sure = tables.known(rigor, board);
+            if tables.keeps(rigor) && question.answer(sure).is_some() {
+                self.add(rigor, board, Finding { sure, nodes });
+                // The table keeps its dearest entries, and knows only the last slice of this cost.
+                tables.of(rigor).write(board, sure, nodes);
+            } else {
+                self.begun.insert(question, nodes);
+            }
+        }
         keep_dearest(&mut self.findings, |finding| finding.nodes);
         keep_dearest(&mut self.begun, |&nodes| nodes);
     }
+
+    /// Adds the `share` that the whole question came back with, after `nodes` more.
+    pub(super) fn add_answer(&mut self, question: Question, share: i32, nodes: u64) {
+        let Question { board, need, rigor } = question;
+        let earlier_nodes = self.begun.remove(&question);
+        if earlier_nodes.is_some() {
+            self.open.clear();
+        }
+        let sure = SureShares::from_search(board.stones(), need, share);
+        self.add(rigor, board, Finding { sure, nodes: nodes + earlier_nodes.unwrap_or(0) });
+    }
 }
 
-fn keep_dearest<K: Hash, V>(searches: &mut HashMap<K, V>, nodes: impl Fn(&V) -> u64) {
+/// Forgets the cheapest searches, once there are far too many.
+fn keep_dearest<K, V>(searches: &mut HashMap<K, V>, nodes: impl Fn(&V) -> u64) {
     if searches.len() <= MOST_KEPT + MOST_KEPT / 4 {
         return;
     }

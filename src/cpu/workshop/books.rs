@@ -8,6 +8,7 @@ use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::limit::Limit;
 use crate::cpu::packed_board::PackedBoard;
 use crate::cpu::playing::book;
+use crate::cpu::playing::checkpoint::{Checkpoint, CheckpointError};
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
 use crate::cpu::proving::question::{Question, Rigor};
@@ -29,6 +30,8 @@ const NO_CAPTURE_SAFE_MARGIN: i32 = 10;
 const HARD_NODES: u64 = 200_000;
 /// Replies are followed from every position that needs this many.
 const NOTABLE_NODES: u64 = 40_000;
+/// A position that a checkpoint has solved is proved again from it within this many nodes.
+const NODES_FROM_CHECKPOINT: u64 = 1_000_000;
 const TABLE_MEBIBYTES: u16 = 12_000;
 
 /// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.
@@ -92,6 +95,28 @@ pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> St
     file_text(lines)
 }
 
+/// The text of `assets/books/six-stones.tsv`, from the texts of the checkpoints for two captures.
+///
+/// # Errors
+/// If a checkpoint cannot be read.
+pub fn six_stones_book(
+    standard: &str,
+    empty: &str,
+    report: &dyn Fn(&str),
+) -> Result<String, CheckpointError> {
+    let mut lines = Vec::new();
+    for (style, text) in [(CaptureStyle::Standard, standard), (CaptureStyle::Empty, empty)] {
+        let rules = Rules::default().with_capture(Some(style));
+        let checkpoint = Checkpoint::new(Variant::Kalah, rules)?;
+        checkpoint.merge(text)?;
+        let mut builder = BookBuilder::new(Variant::Kalah, rules, 6, report);
+        builder.cpu = builder.cpu.with_checkpoint(checkpoint);
+        builder.cover_solved_lines();
+        lines.extend(builder.finish());
+    }
+    Ok(file_text(lines))
+}
+
 fn file_text(mut lines: Vec<String>) -> String {
     lines.sort();
     format!("{HEADER}\n{}\n", lines.join("\n"))
@@ -141,6 +166,34 @@ impl<'a> BookBuilder<'a> {
             self.after_each(pits, |builder| builder.cover_openings(sowings - 1));
         }
         self.cover_best_turn();
+    }
+
+    /// Adds the best line from each position of the first turn, and after it, that the CPU's
+    /// checkpoint has solved.
+    fn cover_solved_lines(&mut self) {
+        let limit = Limit::none().for_nodes(NODES_FROM_CHECKPOINT);
+        let turn = self.cpu.best_turn_in(&self.game, &limit).expect("a first turn ends no game");
+        if turn.score.proven {
+            let solution = self.cpu.solve_in(&self.game, &self.limit).expect("it is still in play");
+            self.add_line(&solution.line, solution.score.margin);
+        }
+        if self.game.position().mover() == Some(Side::South) {
+            self.after_each(self.game.position().legal_pits(), Self::cover_solved_lines);
+        }
+    }
+
+    /// Adds each position on a line of best play, which gets the mover this margin.
+    fn add_line(&mut self, line: &[Pit], margin: i32) {
+        let (Ok(root), [best, rest @ ..]) = (Root::new(&self.game), line) else { return };
+        let Some(PackedNode { board, .. }) = root.packed() else { return };
+        if root.stones < book::FEWEST_STONES || self.lines.contains_key(&board) {
+            return;
+        }
+        self.insert(board, *best, margin);
+        self.after_each([*best], |builder| {
+            let goes_again = builder.game.position().mover() == Some(root.mover);
+            builder.add_line(rest, if goes_again { margin } else { -margin });
+        });
     }
 
     fn cover_best_turn(&mut self) {
@@ -207,10 +260,14 @@ impl<'a> BookBuilder<'a> {
             return None;
         }
         let best = state.root.pit(state.turn()[0]);
-        let text = self.line_text(best, score.margin);
-        (self.report)(&text);
-        self.lines.insert(key, Line { best, margin: score.margin, text });
+        self.insert(key, best, score.margin);
         Some(best)
+    }
+
+    fn insert(&mut self, board: PackedBoard, best: Pit, margin: i32) {
+        let text = self.line_text(best, margin);
+        (self.report)(&text);
+        self.lines.insert(board, Line { best, margin, text });
     }
 
     fn line_text(&self, best: Pit, margin: i32) -> String {

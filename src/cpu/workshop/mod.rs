@@ -13,7 +13,9 @@ mod value_network;
 
 use std::time::Duration;
 
-pub use self::books::{avalanche_book, kalah_book, mangala_book, no_capture_book, starts_book};
+pub use self::books::{
+    avalanche_book, kalah_book, mangala_book, no_capture_book, six_stones_book, starts_book,
+};
 pub use self::chances::chances;
 pub use self::fair_starts::fair_starts;
 pub use self::ideas::ideas;
@@ -22,8 +24,8 @@ pub use self::puzzles::puzzles;
 use crate::cpu::playing::root::{Root, RootBoard};
 use crate::engine::{Game, Rules, Variant};
 
-/// Trains the network that guides a game's search, and returns its file. Each round gathers samples
-/// for `time` and calls `report` with a line on its fit.
+/// Improves the network that guides a game's search, and returns its file. Each round gathers
+/// samples for `time` and calls `report` with a line on its fit.
 pub fn train(
     variant: Variant,
     switches: Rules,

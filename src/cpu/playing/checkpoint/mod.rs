@@ -213,3 +213,31 @@ impl fmt::Display for Checkpoint {
         writeln!(formatter, "{END}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::packed_board::{ONES, PackedBoard};
+    use crate::cpu::proving::transpositions::SureShares;
+    use crate::cpu::proving::upper_proof::Finding;
+
+    fn claiming(rigor: Rigor, sure: SureShares) -> Checkpoint {
+        let checkpoint = Checkpoint::new(Variant::Kalah, Rules::default()).unwrap();
+        let board = PackedBoard { mine: ONES, theirs: ONES };
+        checkpoint.upper.lock().add(rigor, board, Finding { sure, nodes: 1 });
+        checkpoint
+    }
+
+    #[test]
+    fn proofs_that_contradict_each_other_are_refused_but_guesses_are_not() {
+        let merged = |rigor| {
+            let first = claiming(rigor, SureShares { mine: 7, theirs: 0 });
+            let before = first.to_string();
+            let second = claiming(rigor, SureShares { mine: 0, theirs: 6 });
+            let outcome = first.merge(&second.to_string());
+            (outcome, first.to_string() == before)
+        };
+        assert_eq!(merged(Rigor::Proof), (Err(CheckpointError::Contradiction(2)), true));
+        assert_eq!(merged(Rigor::Guess(3)), (Ok(()), false));
+    }
+}

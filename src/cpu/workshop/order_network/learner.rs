@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use rand::RngExt;
 
 use crate::cpu::estimating::inputs::{ORDER_INPUTS, ORDER_INPUTS_ON};
-use crate::cpu::estimating::network::OUTPUTS;
+use crate::cpu::estimating::network::{OUTPUTS, SCALE};
 use crate::cpu::estimating::trained_networks::{ORDER_UNITS, OrderNetwork};
 use crate::cpu::workshop::gradient_descent::{add_scaled, dot, rounded};
 
@@ -14,6 +14,8 @@ use crate::cpu::workshop::gradient_descent::{add_scaled, dot, rounded};
 pub const SHARPNESS: f32 = 2.5;
 /// The outputs count in this unit, so that their weights are of a size with the others.
 const OUTPUT_UNIT: f32 = 4.0;
+const OUTPUT_UNITS: [f32; OUTPUTS] = [SHARPNESS * OUTPUT_UNIT, OUTPUT_UNIT, OUTPUT_UNIT];
+const NOISE: f32 = 0.005;
 const BATCH: usize = 1024;
 /// How much an error in a cost counts, against one in the odds.
 const COST_WEIGHT: f32 = 0.3;
@@ -44,10 +46,17 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(rng: &mut ChaCha12Rng) -> Self {
+    /// Starts from `network` and a little noise, without which an empty network would never learn.
+    pub fn new(network: &OrderNetwork, rng: &mut ChaCha12Rng) -> Self {
+        let real = |weight: i16| f32::from(weight) / SCALE as f32;
+        let mut weights: Rows = network.weights().map(|row| row.map(real)).collect();
+        for (row, unit) in weights[ORDER_INPUTS..].iter_mut().zip(OUTPUT_UNITS) {
+            *row = row.map(|weight| weight / unit);
+        }
+        for weight in weights.as_flattened_mut() {
+            *weight += rng.random_range(-NOISE..NOISE);
+        }
         let filled = |value| vec![[value; ORDER_UNITS]; ORDER_INPUTS + OUTPUTS];
-        let mut weights = filled(0.0);
-        weights.as_flattened_mut().fill_with(|| rng.random_range(-0.05..0.05));
         // A mean square that starts high keeps the first steps short.
         Self { weights, gradient: filled(0.0), mean: filled(0.0), mean_square: filled(1.0) }
     }
@@ -55,8 +64,8 @@ impl Learner {
     /// The nearest network of whole numbers. It gives the odds with best play.
     pub fn network(&self) -> OrderNetwork {
         let mut rows = self.weights.clone();
-        for (row, factor) in rows[ORDER_INPUTS..].iter_mut().zip([SHARPNESS, 1.0, 1.0]) {
-            *row = row.map(|weight| weight * factor * OUTPUT_UNIT);
+        for (row, unit) in rows[ORDER_INPUTS..].iter_mut().zip(OUTPUT_UNITS) {
+            *row = row.map(|weight| weight * unit);
         }
         rounded(&rows)
     }

@@ -111,9 +111,8 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(rules: PackedRules, most_tabled: usize) -> Self {
-        let bytes = Endgame::size(most_tabled);
-        let hoards = rules.rows_are_safe().then(|| Hoards::full(rules, bytes));
-        Self { rules, endgame: Endgame::full(rules, bytes), hoards }
+        let hoards = rules.rows_are_safe().then(|| Hoards::full(rules, Hoards::size(most_tabled)));
+        Self { rules, endgame: Endgame::full(rules, Endgame::size(most_tabled)), hoards }
     }
 
     /// Adds a sample for each question on a new line.
@@ -127,7 +126,7 @@ impl Sampler {
         let row = PackedRow::from(stones) * ONES;
         // The sizes that the table passes through in a proof of such a start.
         let stones = i32::from(stones);
-        let tabled = rng.random_range(3 * stones - 4..=4 * stones + 3).min(self.endgame.stones());
+        let tabled = rng.random_range(3 * stones - 2..=5 * stones).min(self.endgame.stones());
         let mut line = Line { sampler: self, network, tabled, rng, samples };
         let board = line.opening(PackedBoard { mine: row, theirs: row });
         let need = line.first_need(board);
@@ -138,7 +137,7 @@ impl Sampler {
 struct Line<'a> {
     sampler: &'a Sampler,
     network: &'a OrderNetwork,
-    /// The endgame table is taken to hold only so many stones.
+    /// The tables are taken to hold only so many stones.
     tabled: i32,
     rng: &'a mut ChaCha12Rng,
     samples: &'a mut Vec<Sample>,
@@ -212,7 +211,8 @@ impl Line<'_> {
             return (share, share);
         }
         let (least, most) = child.range(*rules);
-        let hoarded = hoards.as_ref().map_or((least, most), |hoards| hoards.range(child));
+        let hoarded =
+            hoards.as_ref().map_or((least, most), |hoards| hoards.range(child, self.tabled));
         (least.max(hoarded.0), most.min(hoarded.1))
     }
 

@@ -22,22 +22,26 @@ use crate::cpu::packed_board::PackedRules;
 const SAMPLES_AT_ONCE: usize = 100_000;
 /// The part of the lines that go to the other rules of the family.
 const RELATIVES: f64 = 0.2;
-/// The stones in the endgame table of the main rules, and in those of the others.
-const TABLED: usize = 21;
+/// The stones in the tables of those other rules.
 const TABLED_FOR_RELATIVES: usize = 15;
-const FIRST_RATE: f32 = 0.006;
+const FIRST_RATE: f32 = 0.003;
 
-/// Trains a new order network for these rules' family, and returns its file.
+/// Improves the order network of these rules' family, and returns its file.
 pub fn train(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
     let family = Family::of(rules);
-    let main = Sampler::new(rules, TABLED);
+    let tabled = match family {
+        Family::Capture | Family::EmptyCapture => 26,
+        Family::NoCapture | Family::Mangala => 19,
+        Family::Relay => TABLED_FOR_RELATIVES,
+    };
+    let main = Sampler::new(rules, tabled);
     let relatives: Vec<_> = PackedRules::all()
         .filter(|&other| other != rules && Family::of(other) == family)
         .map(|other| Sampler::new(other, TABLED_FOR_RELATIVES))
         .collect();
 
     let mut rng = ChaCha12Rng::seed_from_u64(rounds);
-    let mut learner = Learner::new(&mut rng);
+    let mut learner = Learner::new(&family.networks().order, &mut rng);
     let mut samples = Vec::new();
     let whole_time = time.mul_f64(rounds as f64);
     let began = Instant::now();

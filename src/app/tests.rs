@@ -185,7 +185,7 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
     let start = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/n";
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(start));
     rig.press("amb").settle();
-    assert_eq!(rig.app.board().unwrap().game().notation(), "6-5-1");
+    assert_eq!(rig.app.board().unwrap().game().notation(), "6-5-6-1");
     assert_eq!(rig.press("u").app.board().unwrap().game().notation(), "");
     rig.press("u");
     assert_eq!(rig.app.board().unwrap().position().to_string(), start);

@@ -35,10 +35,10 @@ fn lines_of<'a>(text: &'a str, kind: &'a str) -> impl Iterator<Item = Vec<&'a st
 
 #[test]
 fn a_proof_that_keeps_being_cut_short_still_comes_to_its_end() {
-    const NODES_AT_A_TIME: u64 = 700_000;
+    const NODES_AT_A_TIME: u64 = 400_000;
     let start = Position::start(4).unwrap();
     let mut text = String::new();
-    for run in 1..=12 {
+    for run in 1..=20 {
         let checkpoint = read(empty_capture(), &text).unwrap();
         let limit = Limit::none().for_nodes(NODES_AT_A_TIME);
         let solution = new_cpu(empty_capture(), &checkpoint).best_turn(&start, &limit).unwrap();
@@ -60,7 +60,7 @@ fn open_positions_that_are_proved_elsewhere_finish_the_proof() {
     let rules = empty_capture();
     let game = Game::new(rules, Position::start(4).unwrap());
     let checkpoint = read(rules, "").unwrap();
-    let cut_short = Limit::none().for_nodes(700_000);
+    let cut_short = Limit::none().for_nodes(400_000);
     new_cpu(rules, &checkpoint).decide_in(&game, 12, &cut_short).unwrap();
     let mut text = checkpoint.to_string();
     let open: Vec<Position> = lines_of(&text, "open").map(|it| it[1].parse().unwrap()).collect();
@@ -75,7 +75,7 @@ fn open_positions_that_are_proved_elsewhere_finish_the_proof() {
 
     let merged = read(rules, &text).unwrap();
     assert_eq!(lines_of(&merged.to_string(), "open").count(), 0);
-    let solution = new_cpu(rules, &merged).decide_in(&game, 12, &Limit::none().for_nodes(500_000));
+    let solution = new_cpu(rules, &merged).decide_in(&game, 12, &Limit::none().for_nodes(200_000));
     assert_eq!(solution.unwrap().bounds[1], 10);
 }
 

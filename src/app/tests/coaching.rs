@@ -33,7 +33,7 @@ fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
         says(rig.press("t").settle(), "Press t again for the pit") && !has_mark(&rig, Mark::Hint)
     );
     assert!(says(rig.press("t"), "pit 1 takes 5 stones") && has_mark(&rig, Mark::Hint));
-    assert_eq!(rig.press("\n\n\n").game().notation(), "6-5-1");
+    assert_eq!(rig.press("\n\n\n\n").game().notation(), "6-5-6-1");
 }
 
 #[test]
@@ -83,11 +83,11 @@ fn study(rig: &Rig) -> &crate::study::Study {
 fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
     assert!(
-        says(rig.press("a").settle(), "Best line, 1 of 3: ▸6◂-5-1") && on_board(&rig).is_empty()
+        says(rig.press("a").settle(), "Best line, 1 of 4: ▸6◂-5-6-1") && on_board(&rig).is_empty()
     );
-    assert!(says(rig.press("nn"), "Best line, 3 of 3: 6-5-▸1◂"));
+    assert!(says(rig.press("nn"), "Best line, 3 of 4: 6-5-▸6◂-1"));
     assert_eq!(on_board(rig.press("uur")), "6");
-    assert!(says(rig.press("\x1ba"), "Best line, 2 of 3: 6-▸5◂-1"));
+    assert!(says(rig.press("\x1ba"), "Best line, 2 of 4: 6-▸5◂-6-1"));
     assert_eq!(on_board(rig.press("r")), "6-5");
 }
 
@@ -95,7 +95,7 @@ fn analysis_shows_the_line_steps_through_it_and_keeps_it_when_left() {
 fn the_analysis_board_has_both_lines_of_a_hint() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
     assert_eq!(study(rig.press("t").settle().press("a")).line_number(), (0, 2));
-    assert_eq!(on_board(rig.press("rrr")), "6-5-1");
+    assert_eq!(on_board(rig.press("rrrr")), "6-5-6-1");
     rig.send(Event::Key(Key::Tab));
     assert_eq!(on_board(&rig), "5");
 }
@@ -148,7 +148,7 @@ fn the_analysis_board_opens_again_after_a_hint_and_a_move_on_it() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(CHAIN));
     rig.press("t").settle().press("a1\x1ba");
     assert_eq!(on_board(&rig), "1");
-    assert_eq!(on_board(rig.press("u↓↓↓")), "6-5-1", "the hint's line starts where it was given");
+    assert_eq!(on_board(rig.press("u↓↓↓↓")), "6-5-6-1", "the hint's line starts where it was given");
 }
 
 #[test]

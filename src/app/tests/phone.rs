@@ -7,8 +7,8 @@ use crate::app::testing::Rig;
 use crate::game::SavedGame;
 use crate::storage::{Entry, GameFile, Shelf};
 
-/// 48 stones, where the best turn is 6-5-1.
-const BOARD: &str = "18 1 0 0 0 2 1 1 5 0 0 0 1 19";
+/// 48 stones, where the only best turn is 4-6-5.
+const BOARD: &str = "18 1 0 0 3 0 0 2 3 0 0 0 2 19";
 
 fn typed(counts: &str) -> Rig {
     let mut rig = Rig::of(Rig::context(Speed::Slow), None);
@@ -28,9 +28,9 @@ fn is_being_typed(rig: &Rig) -> bool {
 fn each_enter_is_one_step_however_quickly_it_comes_and_none_is_the_friends_move() {
     let mut rig = typed(BOARD);
     assert_eq!(moves(rig.press("\n")), "", "no step has been shown yet");
-    assert_eq!(moves(rig.settle().press_every(100, "\n\n")), "6-5");
-    assert_eq!(moves(rig.press_every(100, "\n\n\n ")), "6-5-1");
-    assert_eq!(moves(rig.press_every(100, "1")), "6-5-1 1");
+    assert_eq!(moves(rig.settle().press_every(100, "\n\n")), "4-6");
+    assert_eq!(moves(rig.press_every(100, "\n\n\n ")), "4-6-5");
+    assert_eq!(moves(rig.press_every(100, "1")), "4-6-5 1");
 }
 
 #[test]
@@ -44,11 +44,11 @@ fn a_total_that_is_not_48_needs_a_second_enter() {
 #[test]
 fn undo_mends_a_wrong_pit_and_a_wrong_correction() {
     let mut rig = typed(BOARD);
-    assert_eq!(moves(rig.settle().press("\n\n\n6u")), "6-5-1");
+    assert_eq!(moves(rig.settle().press("\n\n\n2u")), "4-6-5");
     let position = *rig.app.board().unwrap().position();
     assert_ne!(*rig.press("e9\n\n").app.board().unwrap().position(), position);
-    assert_eq!(moves(rig.press("u")), "6-5-1");
-    assert_eq!(moves(rig.press("ruu")), "6-5");
+    assert_eq!(moves(rig.press("u")), "4-6-5");
+    assert_eq!(moves(rig.press("ruu")), "4-6");
 }
 
 #[test]
@@ -62,9 +62,9 @@ fn a_board_is_kept_for_its_friend_and_taken_up_again() {
     let mut rig = Rig::at_menu();
     let entry = Entry { saved, started: Default::default(), file: GameFile::at("sam".into()) };
     rig.open(Item::Phone).send(Event::Found(Findings::Listing(Shelf::Phone, vec![Ok(entry)])));
-    assert_eq!(moves(rig.press("\n")), "6-5-1");
+    assert_eq!(moves(rig.press("\n")), "4-6-5");
     assert_eq!(rig.app.board().unwrap().names.name(mancala_tui::engine::Side::North), "Sam");
-    assert_eq!(moves(rig.press("u")), "6-5");
+    assert_eq!(moves(rig.press("u")), "4-6");
 }
 
 #[test]

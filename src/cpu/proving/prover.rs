@@ -24,7 +24,7 @@ const NEARLY_SETTLED: i32 = 4;
 /// Such a search is still stored if it took this many nodes, for when the line is followed.
 const WORTH_KEEPING: u64 = 64;
 /// A search of this many nodes belongs to the upper part of a proof.
-pub const LONG_SEARCH: u64 = 1 << 18;
+pub const LONG_SEARCH: u64 = 1 << 15;
 /// A look of more sowings than this takes in more moves, and can take as long as thousands of nodes.
 const SHORT_LOOK: i32 = 4;
 

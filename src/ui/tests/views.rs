@@ -116,12 +116,12 @@ fn a_tall_window_has_the_players_pits_on_the_left_and_their_store_at_the_bottom(
 #[test]
 fn a_game_on_a_phone_is_typed_as_it_is_seen_and_answered_step_by_step() {
     let mut rig = Rig::at_menu();
-    rig.open(Item::Phone).press("\nSam\n10 1 0 0 0 2 1 1 5 0 0 0 1 10\n\n").settle();
-    assert_eq!(rig.app.board().unwrap().position().to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s");
+    rig.open(Item::Phone).press("\nSam\n10 1 0 0 3 0 0 2 3 0 0 0 2 10\n\n").settle();
+    assert_eq!(rig.app.board().unwrap().position().to_string(), "10,2,3,0,0,0,2/1,0,0,3,0,0,10/s");
     assert_snapshot!("phone", screen(&rig));
     let second = sized(rig.press("\n"), (100, 30));
-    assert!(second.contains("Step 2 of 3: the fifth pit from the top, left"));
-    assert!(second.contains("Your turn: 6 ▸5◂ 1"));
+    assert!(second.contains("Step 2 of 3: the sixth pit from the top, left"));
+    assert!(second.contains("Your turn: 4 ▸6◂ 5"));
     assert!(screen(rig.press("\n\n")).contains("Which pit did Sam sow?"));
-    assert!(screen(rig.press("16").settle()).contains("Step 1 of"));
+    assert!(screen(rig.press("1").settle()).contains("Step 1 of"));
 }

@@ -135,11 +135,11 @@ fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
 fn a_hint_gives_an_idea_and_then_the_turn_and_says_when_it_is_a_guess() {
     let game = kalah("10,1,5,0,0,0,1/1,0,0,0,2,1,10/s");
     let mut advice = advice(&game);
-    assert_eq!(nudge(&advice, &names()), "Hint: there is a capture to take.");
+    assert_eq!(nudge(&advice, &names()), "Hint: take your free turns first.");
     assert_eq!(
         hint(&game, &advice, &names()),
         "Hint: pits 6-5-6 each end in your store, then pit 1 takes 5 stones from the CPU's \
-         pit 2. With pits 5 then 6 instead, you miss a capture of 5 stones from the CPU's pit 2. \
+         pit 2. With pit 1 first, the turn wins 6 stones, where one that goes again wins 9. \
          Wins by 7 with best play."
     );
     advice.solution.score.proven = false;

@@ -106,6 +106,21 @@ fn analyze_scores_the_legal_pits_of_every_game_and_no_others() {
 }
 
 #[test]
+fn of_two_equal_moves_a_line_takes_the_extra_turn_or_else_the_capture() {
+    for (text, turn) in [
+        ("10,1,5,0,0,0,1/1,0,0,0,0,1,12/s", [6, 1].as_slice()),
+        ("10,1,5,0,0,0,1/1,0,0,0,0,2,11/s", [1].as_slice()),
+    ] {
+        let position: Position = text.parse().unwrap();
+        let mut cpu = small_cpu(Rules::default());
+        let margins = margins(&mut cpu, &position);
+        assert_eq!(margins.split(',').next(), margins.split(',').next_back(), "pits 1 and 6 tie");
+        let line = cpu.best_turn(&position, &Limit::none()).unwrap().line;
+        assert_eq!(line.iter().map(|pit| pit.number()).collect::<Vec<_>>(), turn, "{text}");
+    }
+}
+
+#[test]
 fn a_stopped_search_gives_a_legal_move_and_no_proof() {
     let start = Position::start(10).unwrap();
     let limit = Limit::none();

@@ -97,7 +97,7 @@ fn the_analysis_board_has_both_lines_of_a_hint() {
     assert_eq!(study(rig.press("t").settle().press("a")).line_number(), (0, 2));
     assert_eq!(on_board(rig.press("rrrr")), "6-5-6-1");
     rig.send(Event::Key(Key::Tab));
-    assert_eq!(on_board(&rig), "5");
+    assert_eq!(on_board(&rig), "1");
 }
 
 #[test]
@@ -148,7 +148,11 @@ fn the_analysis_board_opens_again_after_a_hint_and_a_move_on_it() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(CHAIN));
     rig.press("t").settle().press("a1\x1ba");
     assert_eq!(on_board(&rig), "1");
-    assert_eq!(on_board(rig.press("u↓↓↓↓")), "6-5-6-1", "the hint's line starts where it was given");
+    assert_eq!(
+        on_board(rig.press("u↓↓↓↓")),
+        "6-5-6-1",
+        "the hint's line starts where it was given"
+    );
 }
 
 #[test]

@@ -1,11 +1,20 @@
 //! Solving a position: its best line, or a score for every pit.
 
+use std::cmp::Reverse;
+
 use super::cpu::Cpu;
 use super::root::Root;
 use super::search_state::SearchState;
 use super::solution::{Score, Solution};
+use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::limit::Limit;
+use crate::cpu::packed_board::Child;
+use crate::cpu::proving::question::{Question, Rigor};
+use crate::cpu::proving::solver::Bounds;
 use crate::engine::{Error, Game, Pit, Position};
+
+/// Enough to settle a tie late in a game, where ties are common, and too few to slow a line down.
+const PLAINER_TURN_NODES: u64 = 1_000;
 
 impl Cpu {
     /// Finds the best pit and its margin. Once proven, the line runs to the end of the game;
@@ -146,20 +155,64 @@ impl Cpu {
     ) -> Result<Solution, Error> {
         let mut solution = state.solution();
         let score = solution.score;
+        if !score.proven && !score.at_least {
+            return Ok(solution);
+        }
         let mover = state.root.mover;
         let mut game = game.clone();
-        game.play_all(&solution.line)?;
+        // The sowings that are known to come next.
+        let mut turn = state.turn().to_vec();
+        solution.line.clear();
         while let Ok(next) = Root::new(&game)
-            && (score.proven || score.at_least)
             && (to_the_end || next.mover == mover)
         {
             let share = next.share_for(score.flipped_if(next.mover != mover).margin);
-            let Some(order) = self.move_for(&next, share, limit) else { break };
-            let pit = next.pit(order);
+            if turn.is_empty() {
+                let Some(order) = self.move_for(&next, share, limit) else { break };
+                turn.push(order);
+            }
+            if score.proven
+                && let Some(plainer) = self.plainer_turn(&next, share, turn[0], limit)
+            {
+                turn = plainer;
+            }
+            let pit = next.pit(turn.remove(0));
             game.play(pit)?;
             solution.line.push(pit);
         }
+        solution.best = solution.line[0];
         Ok(solution)
+    }
+
+    /// A turn that also gets `share`, and whose first move a person would see before `proved`: an
+    /// extra turn, or else more stones at once. The proof's own move was only the quickest to prove.
+    fn plainer_turn(
+        &mut self,
+        root: &Root,
+        share: i32,
+        proved: usize,
+        limit: &Limit,
+    ) -> Option<Vec<usize>> {
+        let packed @ PackedNode { rules, board } = root.packed()?;
+        if self.in_book(packed).is_some() {
+            return None;
+        }
+        let plainness = |child: &Child| (child.again, child.gain);
+        let mut moves: Vec<_> = board.pits().map(|pit| (pit, board.play(rules, pit))).collect();
+        moves.retain(|(_, child)| plainness(child) > plainness(&board.play(rules, proved)));
+        moves.sort_by_key(|(_, child)| Reverse(plainness(child)));
+        let limit = limit.for_nodes(PLAINER_TURN_NODES);
+        let is_as_good =
+            |(_, child): &(_, Child)| self.gets(rules, child, share, &limit) == Some(true);
+        let (pit, child) = moves.into_iter().find(is_as_good)?;
+
+        let mut rest = Bounds::trivial(child.stones);
+        if child.again && share > child.gain {
+            let need = child.need(share);
+            let question = Question { board: child.board, need, rigor: Rigor::Proof };
+            self.solver(rules).ask(question, &mut rest, &limit)?;
+        }
+        Some([pit].into_iter().chain(rest.turn).collect())
     }
 }
 

@@ -103,7 +103,7 @@ impl Cpu {
 
     /// Whether a move gets the player who made it `need` of the stones that were in play. `None` if
     /// time ran out.
-    fn gets(
+    pub(super) fn gets(
         &mut self,
         rules: PackedRules,
         child: &Child,

@@ -28,6 +28,8 @@ const WIDE_RIVAL_MARGIN: i32 = 5 * ONE / 2;
 const NEGLIGIBLE_COST: i32 = 5 * ONE / 2;
 /// Below this cost, searching again is quicker than reading a table.
 const NOT_WORTH_A_TABLE: i32 = 3 * ONE / 2;
+/// From this cost, one thread should keep out of a search that another is in.
+const WORTH_A_CLAIM: i32 = 2 * ONE;
 /// How far a guess at the answer shifts the odds.
 const WEIGHT_OF_A_GUESS: i32 = 2 * ONE;
 
@@ -81,6 +83,10 @@ impl Prediction {
 
     pub fn is_worth_a_table(self) -> bool {
         self.likely_cost() >= NOT_WORTH_A_TABLE
+    }
+
+    pub fn is_worth_a_claim(self) -> bool {
+        self.likely_cost() >= WORTH_A_CLAIM
     }
 
     fn likely_cost(self) -> i32 {

@@ -202,7 +202,7 @@ impl<'a> Prover<'a> {
         let mut put_off = PitSet::default();
         let mut is_first = true;
         while let Some(pit) = open.pop_best(&scores).or_else(|| put_off.pop_best(&scores)) {
-            let claim = self.claim_for(&moves[pit].child, need);
+            let claim = self.claim_for(&moves[pit]);
             if !is_first && !open.is_empty() && claim.is_some_and(Claim::is_taken) {
                 put_off.insert(pit);
                 continue;
@@ -327,12 +327,9 @@ impl<'a> Prover<'a> {
     }
 
     /// Only a move that may take long is worth telling the other threads about.
-    fn claim_for(&self, child: &Child, need: i32) -> Option<Claim<'a>> {
-        let need = need - child.gain;
-        let is_large = child.stones > self.shared.endgame.stones() + 6
-            && need.min(child.stones - need) > NEARLY_SETTLED;
+    fn claim_for(&self, next: &Move) -> Option<Claim<'a>> {
         match self.shared.claims {
-            Some(claims) if is_large => Some(claims.of(child.board)),
+            Some(claims) if next.prediction.is_worth_a_claim() => Some(claims.of(next.child.board)),
             _ => None,
         }
     }

@@ -1,4 +1,5 @@
-//! The solver from cold, and the levels' thinking time: `cargo bench --bench solver`.
+//! The solver from cold, and the levels' thinking time: `cargo bench --bench solver`. It takes a
+//! few minutes and 2 GiB.
 
 #[path = "../tests/library/cases.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
@@ -8,12 +9,22 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules};
+use mancala_tui::engine::{CaptureStyle, Game, Position, Preset, Rules, parse_moves};
 
 use self::cases::Case;
 
 /// The same as `mancala solve` gives its tables.
 const TABLE_MEBIBYTES: u16 = 484;
+
+/// Enough for the positions of [`SIX_STONES`].
+const SIX_STONES_MEBIBYTES: u16 = 2048;
+/// Openings on the best lines of six-stone Kalah, with the mover's margin after each.
+const SIX_STONES: [(CaptureStyle, &str, i32); 4] = [
+    (CaptureStyle::Standard, "1-3 5 4 5 2 6 3", -4),
+    (CaptureStyle::Empty, "1-3 3 2 6 5 2 3", -2),
+    (CaptureStyle::Empty, "1-3 3 2 6 5 2", 2),
+    (CaptureStyle::Standard, "1-3 5 4 5 2 6", 4),
+];
 
 fn main() {
     let early = cases::table(include_str!("../tests/data/early.tsv"));
@@ -34,6 +45,21 @@ fn main() {
     for &level in Level::ALL {
         report_choices(level, &early);
     }
+    for (style, moves, margin) in SIX_STONES {
+        report_six_stones(style, moves, margin);
+    }
+}
+
+fn report_six_stones(style: CaptureStyle, moves: &str, margin: i32) {
+    let mut game =
+        Game::new(Rules::default().with_capture(Some(style)), Position::start(6).unwrap());
+    game.play_all(&parse_moves(moves).unwrap()).unwrap();
+    let mut cpu = solver(game.rules()).with_memory(SIX_STONES_MEBIBYTES);
+    let limit = Limit::none();
+    let began = Instant::now();
+    assert_eq!(cpu.solve_in(&game, &limit).unwrap().bounds, [margin; 2]);
+    let time = began.elapsed();
+    println!("six stones, {}, after {moves}: {time:.1?}, {} nodes", style.name(), limit.nodes());
 }
 
 fn solver(rules: Rules) -> Cpu {

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use mancala_tui::cpu::{Checkpoint, CheckpointError, Cpu, Limit};
-use mancala_tui::engine::{CaptureStyle, Game, Position, Rules, Variant};
+use mancala_tui::cpu::{Checkpoint, CheckpointError, Cpu, Level, Limit};
+use mancala_tui::engine::{CaptureStyle, Game, Position, Rules, Side, Variant};
 
 fn empty_capture() -> Rules {
     Rules::default().with_capture(Some(CaptureStyle::Empty))
@@ -97,6 +97,28 @@ fn each_proved_line_holds_for_its_position_in_both_games() {
             let bounds = fields[2].parse().unwrap()..=fields[3].parse().unwrap();
             assert!(bounds.contains(&margin), "{fields:?} is worth {margin}");
         }
+    }
+}
+
+#[test]
+fn the_six_stone_checkpoints_open_and_agree_with_the_book() {
+    let proofs = [
+        (Rules::default(), include_str!("../../assets/proofs/six-stones-standard.tsv"), 4),
+        (empty_capture(), include_str!("../../assets/proofs/six-stones-empty.tsv"), 2),
+    ];
+    let start = Position::start(6).unwrap();
+    for (rules, text, margin) in proofs {
+        let limit = Limit::none().for_nodes(1_000_000);
+        let proved = new_cpu(rules, &read(rules, text).unwrap()).best_turn(&start, &limit).unwrap();
+        assert_eq!(proved.bounds, [margin; 2]);
+
+        let from_book = Cpu::new(rules).solve(&start, &limit).unwrap();
+        assert_eq!(from_book.bounds, [margin; 2]);
+        let mut game = Game::new(rules, start);
+        game.play_all(&from_book.line).unwrap();
+        assert_eq!(game.position().mover(), None);
+        assert_eq!(game.position().margin(Side::South), margin);
+        assert_eq!(Cpu::new(rules).choose(Level::Master, &start, 0, &limit), Ok(from_book.best));
     }
 }
 

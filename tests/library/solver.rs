@@ -84,6 +84,16 @@ fn the_book_has_the_published_margins_of_the_first_moves() {
     assert!(solution.score.proven);
 }
 
+/// Mark Rawlings proved these first.
+#[test]
+fn the_book_has_the_published_margins_of_six_stones_under_the_empty_capture() {
+    let rules = Rules::default().with_capture(Some(CaptureStyle::Empty));
+    let start = Position::start(6).unwrap();
+    assert_eq!(margins(&mut Cpu::new(rules), &start), "2,2,0,0,0,-2");
+    let after_pit_1 = start.sow(rules, Pit::ALL[0]).unwrap().after;
+    assert_eq!(margins(&mut Cpu::new(rules), &after_pit_1), "-,2,2,0,0,0");
+}
+
 #[test]
 fn the_book_has_the_first_moves_of_turkish_mangala_and_of_kalah_without_captures() {
     let start = Variant::Mangala.start();

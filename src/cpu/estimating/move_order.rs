@@ -29,7 +29,7 @@ const NEGLIGIBLE_COST: i32 = 5 * ONE / 2;
 /// Below this cost, searching again is quicker than reading a table.
 const NOT_WORTH_A_TABLE: i32 = 3 * ONE / 2;
 /// From this cost, one thread should keep out of a search that another is in.
-const WORTH_A_CLAIM: i32 = 2 * ONE;
+const WORTH_A_CLAIM: i32 = 3 * ONE;
 /// How far a guess at the answer shifts the odds.
 const WEIGHT_OF_A_GUESS: i32 = 2 * ONE;
 

@@ -19,9 +19,8 @@ use crate::cpu::pit_set::PitSet;
 
 /// Nodes between two looks at the clock and the other threads.
 pub const POLL_INTERVAL: u64 = 256;
-/// When either player lacks at most this many stones, searching is quicker than a table lookup.
-const NEARLY_SETTLED: i32 = 4;
-/// Such a search is still stored if it took this many nodes, for when the line is followed.
+/// A search that was predicted to be too short for the table is still stored if it took this many
+/// nodes.
 const WORTH_KEEPING: u64 = 64;
 /// A search of this many nodes belongs to the upper part of a proof.
 pub const LONG_SEARCH: u64 = 1 << 15;
@@ -153,10 +152,9 @@ impl<'a> Prover<'a> {
 
         // The slots of the rest load from memory while the network runs.
         let is_root = self.nodes == 1;
-        let is_small =
-            need.min(board.stones() - need + 1) <= NEARLY_SETTLED || !prediction.is_worth_a_table();
+        let is_small = !is_root && !prediction.is_worth_a_table();
         for pit in open {
-            moves[pit].slot = self.locate(&moves[pit].child, is_small && !is_root);
+            moves[pit].slot = self.locate(&moves[pit].child, is_small);
         }
         let mut scores = [0; 6];
         let needs_predictions =

@@ -11,10 +11,9 @@ use crate::cpu::limit::Limit;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
 
 /// A table of boards grows once search has visited a node for so many of its cells, so a small
-/// search builds next to nothing. The slower a table is to fill, the later it grows.
-const ENDINGS_PER_NODE: usize = 12;
-const ENDINGS_PER_NODE_WITH_RELAYS: usize = 1;
-const HOARDS_PER_NODE: usize = 8;
+/// search builds next to nothing. With relays a table is slow to fill, and grows later.
+const CELLS_PER_NODE: usize = 6;
+const CELLS_PER_NODE_WITH_RELAYS: usize = 1;
 /// Against a deadline, a table grows only if there is this long left for each of those nodes.
 const TIME_PER_NODE: Duration = Duration::from_nanos(150);
 /// The table of proofs gets two thirds of the memory until it has this much to spare. After that
@@ -80,12 +79,12 @@ impl Tables {
     /// Grows the tables that search has outgrown. Returns the nodes until one is due again.
     pub fn grow(&mut self, rigor: Rigor, threads: usize, limit: &Limit) -> u64 {
         let has_relays = !self.endgame.rules.switches.simple_mode();
-        let per_node = if has_relays { ENDINGS_PER_NODE_WITH_RELAYS } else { ENDINGS_PER_NODE };
+        let per_node = if has_relays { CELLS_PER_NODE_WITH_RELAYS } else { CELLS_PER_NODE };
         while !limit.is_reached() {
             let endgame_due =
                 nodes_until_due(self.endgame.next_size(), per_node, self.nodes, limit);
             let hoards_size = self.hoards.as_ref().and_then(Hoards::next_size);
-            let hoards_due = nodes_until_due(hoards_size, HOARDS_PER_NODE, self.nodes, limit);
+            let hoards_due = nodes_until_due(hoards_size, per_node, self.nodes, limit);
             let table = self.of_mut(rigor);
             let table_due = nodes_until_due(table.size_if_growing(), 1, table.work, limit);
             if table_due == 0 {

@@ -19,6 +19,8 @@ const LOOK_FURTHER_FROM: i32 = 4 * ONE;
 const SAVED_BY_GUESSING: i32 = 4 * ONE;
 /// Each rise of the cost by this much pays for one more sowing.
 const COST_PER_SOWING: i32 = 6 * ONE / 5;
+/// A predicted cost counts a board each time that it is met. Where stones are hoarded, that is often.
+const COST_PER_SOWING_WITH_HOARDS: i32 = 2 * ONE;
 const FURTHEST: i32 = 7;
 /// A move that looks this much dearer than the cheapest is not worth a closer look.
 const RIVAL_MARGIN: i32 = ONE;
@@ -105,11 +107,13 @@ impl Prediction {
 
     /// How many sowings ahead it pays to look when ordering the moves, if any.
     #[inline(always)]
-    pub fn sowings_worth_a_look(self, is_proof: bool) -> Option<i32> {
+    pub fn sowings_worth_a_look(self, rules: PackedRules, is_proof: bool) -> Option<i32> {
         let saved = if is_proof { 0 } else { SAVED_BY_GUESSING };
         let surplus = self.cost_of_yes - saved - LOOK_FURTHER_FROM;
         if surplus > 0 && self.odds > HOPELESS - surplus / 2 {
-            Some((1 + surplus / COST_PER_SOWING).min(FURTHEST))
+            let step =
+                if rules.rows_are_safe() { COST_PER_SOWING_WITH_HOARDS } else { COST_PER_SOWING };
+            Some((1 + surplus / step).min(FURTHEST))
         } else {
             None
         }

@@ -190,7 +190,8 @@ impl<'a> Prover<'a> {
         }
 
         // A search that may be long takes more care over the order of its moves.
-        if let Some(sowings) = prediction.sowings_worth_a_look(shared.rigor == Rigor::Proof)
+        if let Some(sowings) =
+            prediction.sowings_worth_a_look(shared.rules, shared.rigor == Rigor::Proof)
             && open.has_choice()
         {
             self.look_further(&mut moves, &mut scores, open, need, sowings)?;

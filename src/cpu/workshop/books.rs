@@ -31,7 +31,7 @@ const HARD_NODES: u64 = 200_000;
 /// Replies are followed from every position that needs this many.
 const NOTABLE_NODES: u64 = 40_000;
 /// A position that a checkpoint has solved is proved again from it within this many nodes.
-const NODES_FROM_CHECKPOINT: u64 = 1_000_000;
+const NODES_FROM_CHECKPOINT: u64 = 30_000_000;
 const TABLE_MEBIBYTES: u16 = 12_000;
 
 /// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.

@@ -1,5 +1,6 @@
 //! The file of `solve --checkpoint`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use mancala_tui::cpu::Checkpoint;
 
 use super::output::note;
-use crate::storage::disk::{self, Writer};
+use crate::storage::disk::Writer;
 
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 const MOST_MEBIBYTES: u64 = 64;
@@ -25,6 +26,10 @@ impl CheckpointFile {
     /// Reads the file into `checkpoint`, or makes it. A file that cannot be written is refused now,
     /// before any work can be lost.
     pub fn open(path: &Path, checkpoint: Checkpoint) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        if let Some(folder) = folder {
+            ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        }
         let mut file = Self {
             path: path.into(),
             checkpoint,
@@ -32,12 +37,22 @@ impl CheckpointFile {
             last_try: Instant::now(),
             is_failing: false,
         };
-        file.merge_and_write(true).with_context(|| format!("cannot use {}", path.display()))?;
+        file.merge_and_write().with_context(|| format!("cannot use {}", path.display()))?;
         Ok(file)
     }
 
+    /// If the file cannot be replaced, the proof is kept beside it.
     pub fn save(&mut self) -> Result<()> {
-        self.merge_and_write(false).with_context(|| format!("cannot save {}", self.path.display()))
+        self.merge_and_write().with_context(|| {
+            let spare = self.path.with_added_extension("unsaved");
+            let path = self.path.display();
+            match fs::write(&spare, self.checkpoint.to_string()) {
+                Ok(()) => {
+                    format!("the proof is in {}, since {path} cannot be saved", spare.display())
+                }
+                Err(_) => format!("cannot save {path}"),
+            }
+        })
     }
 
     /// Saves if it is time to. A failure does not stop the proof, since the next try may work.
@@ -56,18 +71,22 @@ impl CheckpointFile {
     }
 
     /// Another program may have added to the file, so what it holds is taken in first.
-    fn merge_and_write(&mut self, even_if_same: bool) -> Result<()> {
+    fn merge_and_write(&mut self) -> Result<()> {
         let writer = Writer::lock(&self.path)?;
         let mut on_disk = String::new();
         if self.path.exists() {
             ensure!(self.path.is_file(), "it is not a regular file");
-            on_disk = disk::read_up_to(&self.path, MOST_MEBIBYTES)?;
+            let is_small = fs::metadata(&self.path)?.len() <= MOST_MEBIBYTES << 20;
+            ensure!(is_small, "it is larger than {MOST_MEBIBYTES} MiB");
+            // A byte that is not text then shows as damage to its line.
+            on_disk = String::from_utf8_lossy(&fs::read(&self.path)?).into();
         }
         if on_disk != self.saved {
             self.checkpoint.merge(&on_disk)?;
         }
         let text = self.checkpoint.to_string();
-        if even_if_same || text != on_disk {
+        // The first save always writes, to find out whether it can.
+        if self.saved.is_empty() || text != on_disk {
             writer.replace(&text)?;
         }
         self.saved = text;

@@ -31,7 +31,7 @@ pub struct Arguments {
     all: bool,
     /// Prove only whether the mover gets this margin or more
     #[arg(long, value_name = "MARGIN", conflicts_with = "all", allow_negative_numbers = true)]
-    target: Option<i8>,
+    target: Option<i16>,
     /// Keep what is proved in this file, and go on from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -86,7 +86,7 @@ enum Target {
 }
 
 impl Target {
-    fn new(margin: i8, [least, most]: [i32; 2]) -> Self {
+    fn new(margin: i16, [least, most]: [i32; 2]) -> Self {
         match i32::from(margin) {
             margin if least >= margin => Self::Reached,
             margin if most < margin => Self::Missed,
@@ -171,7 +171,7 @@ fn search(
     let half = share_of_time(0.5);
     let whole = share_of_time(1.0);
     if let Some(margin) = arguments.target {
-        let solution = cpu.decide_in(game, margin.into(), &whole)?;
+        let solution = cpu.decide_in(game, margin, &whole)?;
         let target = Some(Target::new(margin, solution.bounds));
         return Ok(Findings { solution, scores: None, target });
     }

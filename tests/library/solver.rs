@@ -185,6 +185,10 @@ proptest! {
         let [least, most] = solution.bounds;
         prop_assert!((least..=most).contains(&margin));
         prop_assert!(least >= target || most < target);
+        let after = position.sow(rules, solution.best).unwrap().after;
+        let south = minimax(rules, after, &mut HashMap::new());
+        let by_best_pit = if position.mover() == Some(Side::South) { south } else { -south };
+        prop_assert_eq!(by_best_pit >= target, margin >= target);
     }
 
     #[test]

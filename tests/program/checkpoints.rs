@@ -1,6 +1,7 @@
 //! `solve --checkpoint` and `solve --target`.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -86,13 +87,30 @@ fn programs_that_share_a_file_keep_each_others_findings() {
     assert!(eventually(|| file.exists()));
     report(solve(&home, "--stones 2", &file));
     let mut input = first.stdin.take().unwrap();
-    std::io::Write::write_all(&mut input, b"0,1,1,1,1,1,1/1,1,1,1,1,1,0/s\n").unwrap();
+    input.write_all(b"0,1,1,1,1,1,1/1,1,1,1,1,1,0/s\n").unwrap();
     drop(input);
     assert!(first.wait().unwrap().success());
 
     let text = fs::read_to_string(file).unwrap();
     assert!(text.contains("proved\t0,1,1,1,1,1,1/1,1,1,1,1,1,0/s\t2\t2\t"), "{text}");
     assert!(text.contains("proved\t0,2,2,2,2,2,2/2,2,2,2,2,2,0/s\t6\t6\t"), "{text}");
+}
+
+#[test]
+fn a_proof_whose_file_is_spoilt_meanwhile_is_kept_beside_it() {
+    let home = Home::new();
+    let file = home.path("proof.tsv");
+    let mut running = solve(&home, "-", &file);
+    running.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut running = running.spawn().unwrap();
+    assert!(eventually(|| file.exists()));
+    fs::write(&file, b"\xff junk").unwrap();
+    running.stdin.take().unwrap().write_all(b"0,1,1,1,1,1,1/1,1,1,1,1,1,0/s\n").unwrap();
+    let run = running.wait_with_output().unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    assert!(String::from_utf8(run.stderr).unwrap().contains("proof.tsv.unsaved"));
+    assert_eq!(fs::read(&file).unwrap(), b"\xff junk");
+    assert!(fs::read_to_string(home.path("proof.tsv.unsaved")).unwrap().contains("proved"));
 }
 
 #[test]

@@ -75,8 +75,13 @@ impl Cpu {
         limit: &Limit,
     ) -> Result<Solution, Error> {
         let mut state = SearchState::new(Root::new(game)?);
-        state.target = Some(state.root.share_for(target.into()));
+        let share = state.root.share_for(target.into());
+        state.target = Some(share);
         self.think_on(&mut state, limit, limit);
+        // An estimate may promise more, but only the proved turn is sure to reach the target.
+        if state.proved.least >= share && !state.proved.turn.is_empty() {
+            state.estimate = None;
+        }
         self.follow(game, &state, state.score().proven, limit)
     }
 

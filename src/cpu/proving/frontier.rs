@@ -62,6 +62,7 @@ impl Survey<'_> {
         sum
     }
 
+    /// A move with the other answer counts as settled too: the search is about to turn from it.
     fn towards(&self, question: Question, yes: bool) -> Frontier {
         if question.answer(self.tables.known(question.rigor, question.board)).is_some() {
             Frontier { settled: 1.0, open: Vec::new() }

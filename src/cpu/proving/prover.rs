@@ -247,6 +247,7 @@ impl<'a> Prover<'a> {
                     self.shared.predictor.refined(next.prediction, &next.child, need, sowings);
             }
             scores[pit] = -next.prediction.cost_per_yes();
+            // Before so short a search, two more lookups would not pay.
             if sowings == 1 {
                 continue;
             }
@@ -301,7 +302,7 @@ impl<'a> Prover<'a> {
         let share = bound?.share;
         let address = match next.slot {
             Slot::Transposition(address) => Some(address),
-            _ if nodes > WORTH_KEEPING => self.shared.transpositions.address(child.board),
+            _ if nodes > WORTH_KEEPING => Some(self.shared.transpositions.address(child.board)),
             _ => None,
         };
         if let Some(address) = address {
@@ -317,7 +318,8 @@ impl<'a> Prover<'a> {
             let cell = self.shared.endgame.cell(child.board);
             prefetch(cell);
             Slot::Endgame(cell)
-        } else if !is_small && let Some(address) = self.shared.transpositions.address(child.board) {
+        } else if !is_small {
+            let address = self.shared.transpositions.address(child.board);
             prefetch(address.bucket);
             Slot::Transposition(address)
         } else {

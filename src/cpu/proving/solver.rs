@@ -109,6 +109,11 @@ impl Solver {
     }
 
     fn answer(&mut self, question: Question, limit: &Limit) -> Option<ShareBound> {
+        // A known yes is searched again, since that finds its move.
+        let most = self.upper.lock().most(question.board);
+        if most < question.need {
+            return Some(ShareBound { share: most, pit: 0 });
+        }
         if !self.tables.keeps(question.rigor) {
             self.tables.guess_rigor = question.rigor;
             self.tables.guesses.clear();
@@ -122,6 +127,9 @@ impl Solver {
             let until_due = self.tables.grow(question.rigor, self.threads, limit);
             let budget = until_due.clamp(SOLO_NODES, SLICE * self.threads as u64);
             bound = self.search(question, self.threads, budget, limit);
+            if bound.is_some() {
+                self.upper.lock().open.clear();
+            }
         }
         bound
     }

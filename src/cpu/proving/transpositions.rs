@@ -7,13 +7,16 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::rows::choose;
 use crate::cpu::memory::BigSlice;
-use crate::cpu::packed_board::{HASH_MULTIPLIER, ONES, PackedBoard, PackedRow};
+use crate::cpu::packed_board::{HASH_MULTIPLIER, ONES, PackedBoard, PackedRow, count};
 
-/// Twelve pits must fit in one word, which leaves room for 31 stones in each.
+/// Twelve pits must fit in one word, which leaves room for 31 stones in each. A board with a fuller
+/// pit is *crowded*, and has another code.
 const BITS_PER_PIT: u32 = 5;
 const ROW_BITS: u32 = 6 * BITS_PER_PIT;
-const BOARD_BITS: u32 = 2 * ROW_BITS;
+const CROWDED: u64 = 1 << (2 * ROW_BITS);
+const BOARD_BITS: u32 = 2 * ROW_BITS + 1;
 /// The bits of each pit's byte that the hash has room for.
 const PIT_MASK: PackedRow = (1 << BITS_PER_PIT) - 1;
 /// A product mixes its top bits best, but the lowest choose the bucket. So this many of the top
@@ -27,8 +30,9 @@ const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 
 /// Enough for every stone of the largest game.
 const SHARE_BITS: u32 = 7;
-/// Work is the bit length of a count of nodes, so six bits hold that of any search.
-const WORK_BITS: u32 = 6;
+/// Work is the bit length of a count of nodes, or the most that these bits hold.
+const WORK_BITS: u32 = 5;
+const MOST_WORK: u32 = (1 << WORK_BITS) - 1;
 
 // An entry, from its lowest bit: these fields, then the tag.
 const MINE: BitField = BitField { shift: 0, bits: SHARE_BITS };
@@ -130,21 +134,18 @@ impl Transpositions {
     }
 
     pub fn read(&self, board: PackedBoard) -> SureShares {
-        self.address(board).map(Address::read).unwrap_or_default()
+        self.address(board).read()
     }
 
     pub fn write(&self, board: PackedBoard, sure: SureShares, nodes: u64) {
-        if let Some(address) = self.address(board) {
-            address.write(sure, nodes);
-        }
+        self.address(board).write(sure, nodes);
     }
 
-    /// Where `board` is kept. The rare board with a pit too full for the hash is not kept.
     #[inline(always)]
-    pub fn address(&self, board: PackedBoard) -> Option<Address<'_>> {
-        let hash = hash(board)?;
+    pub fn address(&self, board: PackedBoard) -> Address<'_> {
+        let hash = hash(board);
         let bucket = &self.buckets[hash as usize & (self.in_use - 1)];
-        Some(Address { bucket, tag: tag(hash) })
+        Address { bucket, tag: tag(hash) }
     }
 }
 
@@ -155,14 +156,41 @@ fn tag(hash: u64) -> u64 {
 }
 
 #[inline(always)]
-fn hash(board: PackedBoard) -> Option<u64> {
+fn hash(board: PackedBoard) -> u64 {
     const TOO_FULL: PackedRow = (u8::MAX as PackedRow - PIT_MASK) * ONES;
-    let pits = squeeze(board.mine) << ROW_BITS | squeeze(board.theirs);
+    let pits = if (board.mine | board.theirs) & TOO_FULL == 0 {
+        squeeze(board.mine) << ROW_BITS | squeeze(board.theirs)
+    } else {
+        CROWDED | crowded_rank(board)
+    };
     // Both steps are one-to-one: a product with an odd number, and a fold of the top onto the rest.
     let product = pits.wrapping_mul(HASH_MULTIPLIER) % (1 << BOARD_BITS);
-    let hash = product ^ product >> (BOARD_BITS - FOLDED_BITS);
-    let fits = (board.mine | board.theirs) & TOO_FULL == 0;
-    fits.then_some(hash)
+    product ^ product >> (BOARD_BITS - FOLDED_BITS)
+}
+
+/// The board's place among all boards, which is below 2^55. It is slower to find than a squeeze.
+#[cold]
+fn crowded_rank(board: PackedBoard) -> u64 {
+    const TOTALS: usize = 128;
+    /// `SPREADS[k][n]`: the ways to put fewer than `n` stones in `k + 1` pits.
+    static SPREADS: [[u64; TOTALS]; 12] = {
+        let mut table = [[0; TOTALS]; 12];
+        let mut i = 0;
+        while i < 12 * TOTALS {
+            let k = i / TOTALS;
+            let n = i % TOTALS;
+            table[k][n] = choose(n + k, k + 1) as u64;
+            i += 1;
+        }
+        table
+    };
+    let mut total = 0;
+    let mut rank = 0;
+    for (pit, spreads) in SPREADS.iter().enumerate() {
+        total += count(if pit < 6 { board.mine } else { board.theirs }, pit % 6);
+        rank += spreads[total];
+    }
+    rank
 }
 
 /// A row without the spare bits of its bytes. Joining the pits in pairs first takes three shifts
@@ -207,7 +235,7 @@ impl Address<'_> {
         let cheapest = (0..entries.len()).map(ranked).min().unwrap_or(0);
         let index = (cheapest & INDEX_MASK) as usize;
         let old = if self.holds(entries[index]) { entries[index] } else { 0 };
-        let work = u64::from(u64::BITS - nodes.leading_zeros());
+        let work = u64::from(MOST_WORK.min(u64::BITS - nodes.leading_zeros()));
         let entry = self.tag
             | WORK.put(WORK.get(old).max(work))
             | THEIRS.put(THEIRS.get(old).max(sure.theirs as u64))
@@ -222,19 +250,38 @@ impl Address<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
+    use crate::cpu::proving::rows::rows;
 
     #[test]
     fn bounds_add_up_and_belong_to_one_board() {
         let transpositions = Transpositions::new(0);
         let board = PackedBoard { mine: 0x1f_0001, theirs: 0x0200_0000_0000 };
-        let address = transpositions.address(board).unwrap();
+        let address = transpositions.address(board);
         address.write(SureShares { mine: 20, theirs: 0 }, 9);
         address.write(SureShares { mine: 3, theirs: 11 }, 1);
         assert_eq!(address.read(), SureShares { mine: 20, theirs: 11 });
 
         let mirror = PackedBoard { mine: board.theirs, theirs: board.mine };
-        assert_eq!(transpositions.address(mirror).unwrap().read(), SureShares::default());
-        assert!(transpositions.address(PackedBoard { mine: 32, ..board }).is_none());
+        assert_eq!(transpositions.read(mirror), SureShares::default());
+    }
+
+    #[test]
+    fn boards_with_very_full_pits_have_hashes_of_their_own() {
+        let mut boards = HashSet::new();
+        for (full_pit, stones) in (0..6).flat_map(|pit| [0, 31, 32, 64, 116].map(|it| (pit, it))) {
+            for rest in rows::<6>(2) {
+                for theirs in rows::<6>(2) {
+                    let mine = rest + (stones << (8 * full_pit));
+                    boards.insert(PackedBoard { mine, theirs });
+                    boards.insert(PackedBoard { mine: theirs, theirs: mine });
+                }
+            }
+        }
+        let hashes: HashSet<_> = boards.iter().map(|&board| hash(board)).collect();
+        assert_eq!(hashes.len(), boards.len());
+        assert!(hashes.iter().all(|&hash| hash >> BOARD_BITS == 0));
     }
 }

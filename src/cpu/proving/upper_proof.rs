@@ -43,6 +43,12 @@ impl UpperProof {
         *finding
     }
 
+    /// The most that the mover is proved to get on a board.
+    pub fn most(&self, board: PackedBoard) -> i32 {
+        let finding = self.findings.get(&(Rigor::Proof, board));
+        board.stones() - finding.map_or(0, |finding| finding.sure.theirs)
+    }
+
     pub fn is_answered(&self, question: Question) -> bool {
         let answers = |rigor| {
             let finding = self.findings.get(&(rigor, question.board));
@@ -60,7 +66,7 @@ impl UpperProof {
             if rigor == Rigor::Proof {
                 tables.proofs.write(board, finding.sure, finding.nodes);
             }
-            if tables.keeps(rigor) {
+            if rigor == Rigor::Proof || rigor == tables.guess_rigor {
                 tables.guesses.write(board, finding.sure, finding.nodes);
             }
         }
@@ -90,9 +96,6 @@ impl UpperProof {
     pub(super) fn add_answer(&mut self, question: Question, share: i32, nodes: u64) {
         let Question { board, need, rigor } = question;
         let earlier_nodes = self.begun.remove(&question);
-        if earlier_nodes.is_some() {
-            self.open.clear();
-        }
         let sure = SureShares::from_search(board.stones(), need, share);
         self.add(rigor, board, Finding { sure, nodes: nodes + earlier_nodes.unwrap_or(0) });
     }

@@ -56,9 +56,11 @@ impl Line {
             return None;
         }
         let [kind, position, numbers @ ..] = words else { return None };
+        // A guess has the same fields as a proof.
         let (kind, rigor) = match kind.split_once('-') {
-            Some((kind, confidence)) => (kind, Rigor::Guess(confidence.parse().ok()?)),
-            None => (*kind, Rigor::Proof),
+            Some(("guessed", confidence)) => ("proved", Rigor::Guess(confidence.parse().ok()?)),
+            Some(("guessing", confidence)) => ("proving", Rigor::Guess(confidence.parse().ok()?)),
+            _ => (*kind, Rigor::Proof),
         };
         let root = Root::new(&Game::new(Rules::default(), variant.parse(position).ok()?)).ok()?;
         let board = root.packed()?.board;
@@ -68,14 +70,12 @@ impl Line {
         };
         let question = Question { board, need: root.share_for(WIN), rigor };
         match (kind, numbers) {
-            ("proved" | "guessed", [least, most, nodes]) => {
+            ("proved", [least, most, nodes]) => {
                 let sure = SureShares { mine: share(least)?, theirs: root.stones - share(most)? };
                 let finding = Finding { sure, nodes: nodes.parse().ok()? };
                 Some(Self::Found { rigor, board, finding })
             }
-            ("proving" | "guessing", [nodes]) => {
-                Some(Self::Begun { question, nodes: nodes.parse().ok()? })
-            }
+            ("proving", [nodes]) => Some(Self::Begun { question, nodes: nodes.parse().ok()? }),
             ("open", []) => Some(Self::Open(question)),
             _ => None,
         }

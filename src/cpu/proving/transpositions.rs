@@ -7,7 +7,6 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rows::choose;
 use crate::cpu::memory::BigSlice;
 use crate::cpu::packed_board::{HASH_MULTIPLIER, ONES, PackedBoard, PackedRow, count};
 
@@ -179,7 +178,9 @@ fn crowded_rank(board: PackedBoard) -> u64 {
         while i < 12 * TOTALS {
             let k = i / TOTALS;
             let n = i % TOTALS;
-            table[k][n] = choose(n + k, k + 1) as u64;
+            if n > 0 {
+                table[k][n] = table[k][n - 1] + if k == 0 { 1 } else { table[k - 1][n] };
+            }
             i += 1;
         }
         table

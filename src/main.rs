@@ -21,7 +21,21 @@ use std::process::ExitCode;
 
 const BAD_INPUT: u8 = 2;
 
+/// glibc sets 64 MiB of addresses aside for each thread's heap. Under a limit on addresses, that can
+/// leave none for the next thread's stack, so the threads then share one heap.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "no safe call tunes the allocator")]
+fn share_one_heap_if_limited() {
+    use rustix::process::{Resource, getrlimit};
+    if getrlimit(Resource::As).current.is_some() {
+        // SAFETY: it only sets a number, and no other thread has started.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    share_one_heap_if_limited();
     let Err(error) = cli::run() else { return ExitCode::SUCCESS };
     let io_error = error.downcast_ref::<io::Error>();
     if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

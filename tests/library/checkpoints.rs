@@ -160,6 +160,7 @@ fn a_checkpoint_reads_the_same_as_an_editor_saves_it_and_joined_to_itself() {
     let text = small_text(Rules::default());
     let variants = [
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace('\n', "\r"),
         text.replace('\t', "    "),
         text.replace('\n', " \n\n"),
         text.trim_end().to_owned(),

@@ -110,7 +110,7 @@ impl Checkpoint {
         let mut lines = Vec::new();
         let mut has_started = false;
         let mut is_inside = false;
-        for (number, text) in (1..).zip(text.lines()) {
+        for (number, text) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
             let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
             let text = words.join(" ");
             if text.is_empty() {

@@ -19,7 +19,8 @@ const LOOK_FURTHER_FROM: i32 = 4 * ONE;
 const SAVED_BY_GUESSING: i32 = 4 * ONE;
 /// Each rise of the cost by this much pays for one more sowing.
 const COST_PER_SOWING: i32 = 6 * ONE / 5;
-/// A predicted cost counts a board each time that it is met. Where stones are hoarded, that is often.
+/// A predicted cost counts a board each time that it is met, which is often where stones are
+/// hoarded.
 const COST_PER_SOWING_WITH_HOARDS: i32 = 2 * ONE;
 const FURTHEST: i32 = 7;
 /// A move that looks this much dearer than the cheapest is not worth a closer look.
@@ -123,7 +124,7 @@ impl Prediction {
 /// The logarithm of a sum, from those of its terms: the larger, plus a little when they are close.
 #[inline(always)]
 fn log_of_sum(a: i32, b: i32) -> i32 {
-    // A parabola that is within 0.03 of the true amount.
+    // A parabola that is within 0.05 of the true amount.
     let closeness = (17 * ONE / 5 - (a - b).abs()).max(0) / SCALE;
     a.max(b) + closeness * closeness / 16
 }

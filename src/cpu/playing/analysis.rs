@@ -190,7 +190,7 @@ impl Cpu {
     }
 
     /// A turn that also gets `share`, and whose first move a person would see before `proved`: an
-    /// extra turn, or else more stones at once. The proof's own move was only the quickest to prove.
+    /// extra turn, or else more stones at once. The proof's own was only the quickest to prove.
     fn plainer_turn(
         &mut self,
         root: &Root,

@@ -5,9 +5,9 @@
 //! 1. The book.
 //! 2. A quick lookahead, so that there is always a move.
 //! 3. A brief try at a proof, which settles small boards and those that were met before.
-//! 4. Guesses, each surer and about five times dearer than the last. They cost less than the
-//!    proof, and repay it by finding the right question and the order of its moves. A board that
-//!    is too large to guess at gets a deeper lookahead instead.
+//! 4. Guesses, each surer and several times dearer than the last. They repay their cost by finding
+//!    the right question for the proof, and the order of its moves. A board that is too large to
+//!    guess at gets a deeper lookahead instead.
 //! 5. The proof.
 //!
 //! If step 4 shows that the proof cannot come in time, surer guesses take its place.

@@ -24,7 +24,7 @@ pub const POLL_INTERVAL: u64 = 256;
 const WORTH_KEEPING: u64 = 64;
 /// A search of this many nodes belongs to the upper part of a proof.
 pub const LONG_SEARCH: u64 = 1 << 15;
-/// A look of more sowings than this takes in more moves, and can take as long as thousands of nodes.
+/// A look of more sowings than this takes in more moves, and can cost thousands of nodes.
 const SHORT_LOOK: i32 = 4;
 
 /// What the threads that work on one question share.

@@ -10,8 +10,8 @@ pub const STONE: i32 = 16;
 /// The value network's output counts in this many stones, which keeps its weights small.
 const VALUE_UNIT: i32 = 8;
 
-/// Hidden units are summed so many at a time. With more, the compiler keeps the sums in memory.
-const BLOCK: usize = 32;
+/// The sums of so many hidden units stay in registers. More would be kept in memory.
+const IN_REGISTERS: usize = 32;
 
 /// A weight for each hidden unit. Aligned, so that no load straddles two cache lines.
 #[derive(Clone, Copy)]
@@ -50,9 +50,10 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
         Self::new(pairs.iter().map(|&pair| i16::from_le_bytes(pair)))
     }
 
-    /// `active` lists the inputs that are on. The fixed sizes let the compiler use vectors.
+    /// `active` lists the inputs that are on. The units are summed a `BLOCK` at a time, and the
+    /// fixed sizes let the compiler use vectors.
     #[inline(always)]
-    fn hidden(&self, active: &[usize]) -> [i16; HIDDEN] {
+    fn hidden<const BLOCK: usize>(&self, active: &[usize]) -> [i16; HIDDEN] {
         let rows = &self.0[..INPUTS];
         let mut hidden = [0i16; HIDDEN];
         for (index, block) in hidden.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
@@ -76,7 +77,7 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     #[inline(always)]
     pub fn run<const N: usize>(&self, active: &[usize]) -> [i32; N] {
         let rows = &self.0[..INPUTS + OUTPUTS];
-        let hidden = self.hidden(active);
+        let hidden = self.hidden::<IN_REGISTERS>(active);
         let mut outputs = [0i32; N];
         for (output, weights) in outputs.iter_mut().zip(&rows[INPUTS..]) {
             for (&sum, &weight) in hidden.iter().zip(&weights.0) {
@@ -98,7 +99,8 @@ impl<const INPUTS: usize, const HIDDEN: usize> Network<INPUTS, HIDDEN> {
     /// for the mover, and the rest against. Squares let two inputs multiply, and cost no more.
     #[inline(always)]
     pub fn evaluate_squares(&self, active: &[usize], stones: i32) -> i32 {
-        let hidden = self.hidden(active);
+        // This network is too large for the cache, so each row is best read in one go.
+        let hidden = self.hidden::<HIDDEN>(active);
         let mut halves = [0i32; 2];
         for (total, half) in halves.iter_mut().zip(hidden.chunks_exact(HIDDEN / 2)) {
             for &sum in half {

@@ -33,6 +33,13 @@ pub fn rounded<const INPUTS: usize, const HIDDEN: usize>(
     Network::new(rows.as_flattened().iter().map(|weight| (weight * SCALE as f32).round() as i16))
 }
 
+/// The weights that a network's whole numbers stand for.
+pub fn unrounded<const INPUTS: usize, const HIDDEN: usize>(
+    network: &Network<INPUTS, HIDDEN>,
+) -> Vec<[f32; HIDDEN]> {
+    network.weights().map(|row| row.map(|weight| f32::from(weight) / SCALE as f32)).collect()
+}
+
 /// The dot product. It uses eight running sums, which the compiler can keep in one vector.
 #[inline(always)]
 pub fn dot(one: &[f32], other: &[f32]) -> f32 {

@@ -6,12 +6,12 @@ use chacha20::ChaCha12Rng;
 use multiversion::multiversion;
 use rand::SeedableRng;
 
-use super::gradient_descent::{add_scaled, descend, dot, rounded};
+use super::gradient_descent::{add_scaled, descend, dot, rounded, unrounded};
 use super::self_play;
 use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::inputs::{WIDE_INPUTS, wide_inputs};
-use crate::cpu::estimating::network::{SCALE, STONE};
+use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::Node;
 use crate::cpu::estimating::trained_networks::{CyclicNetwork, WIDE_UNITS};
 use crate::cpu::limit::Limit;
@@ -26,8 +26,7 @@ const STONES_TABLED_AT_ONCE: i32 = 9;
 /// Improves the network of `start`'s game, and returns its file.
 pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
     let CyclicNetwork::Wide(network) = start.network() else { unreachable!("master's is wide") };
-    let real_weight = |weight: i16| f32::from(weight) / SCALE as f32;
-    let mut rows: Vec<_> = network.weights().map(|row| row.map(real_weight)).collect();
+    let mut rows = unrounded(network);
     let mut samples = Vec::new();
     let mut rng = ChaCha12Rng::seed_from_u64(rounds);
     for round in 1..=rounds {

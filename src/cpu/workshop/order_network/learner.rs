@@ -5,9 +5,9 @@ use multiversion::multiversion;
 use rand::RngExt;
 
 use crate::cpu::estimating::inputs::{ORDER_INPUTS, ORDER_INPUTS_ON};
-use crate::cpu::estimating::network::{OUTPUTS, SCALE};
+use crate::cpu::estimating::network::OUTPUTS;
 use crate::cpu::estimating::trained_networks::{ORDER_UNITS, OrderNetwork};
-use crate::cpu::workshop::gradient_descent::{add_scaled, dot, rounded};
+use crate::cpu::workshop::gradient_descent::{add_scaled, dot, rounded, unrounded};
 
 /// A network learns the odds of games in which both sides go wrong. The logarithm of the odds with
 /// best play is about this many times as large.
@@ -48,8 +48,7 @@ pub struct Learner {
 impl Learner {
     /// Starts from `network` and a little noise, without which an empty network would never learn.
     pub fn new(network: &OrderNetwork, rng: &mut ChaCha12Rng) -> Self {
-        let real = |weight: i16| f32::from(weight) / SCALE as f32;
-        let mut weights: Rows = network.weights().map(|row| row.map(real)).collect();
+        let mut weights = unrounded(network);
         for (row, unit) in weights[ORDER_INPUTS..].iter_mut().zip(OUTPUT_UNITS) {
             *row = row.map(|weight| weight / unit);
         }

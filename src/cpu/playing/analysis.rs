@@ -204,7 +204,8 @@ impl Cpu {
         }
         let plainness = |child: &Child| (child.again, child.gain);
         let mut moves: Vec<_> = board.pits().map(|pit| (pit, board.play(rules, pit))).collect();
-        moves.retain(|(_, child)| plainness(child) > plainness(&board.play(rules, proved)));
+        let to_beat = plainness(&board.play(rules, proved));
+        moves.retain(|(_, child)| plainness(child) > to_beat);
         moves.sort_by_key(|(_, child)| Reverse(plainness(child)));
         let limit = limit.for_nodes(PLAINER_TURN_NODES);
         let is_as_good =

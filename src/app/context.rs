@@ -8,7 +8,6 @@ use super::disk::Disk;
 use super::events::{DiskRequest, Effect, Event};
 use super::input::keys::{self, Binding, Legend};
 use super::network::Network;
-use super::open_study::OpenStudy;
 use crate::animation::{AnimatedBoard, BoardView};
 use crate::progress::{Achievements, Note, Progress};
 use crate::settings::{Setting, Settings, Themes};
@@ -24,8 +23,6 @@ pub struct Context {
     pub random: Random,
     /// Who started the last game, for taking turns. Of two people, South is the first name.
     pub last_starter: Option<Side>,
-    /// The analysis boards that were left, so that coming back finds them as they were.
-    pub studies: Vec<OpenStudy>,
     /// Plain mode has no panels, and outside a game with a friend its pits are always columns.
     pub is_plain: bool,
     /// Those that the open game has yet to hear of.
@@ -46,7 +43,6 @@ impl Context {
             viewport: Viewport::default(),
             random: Random::new(seed),
             last_starter: None,
-            studies: Vec::new(),
             is_plain: false,
             changed_settings: Vec::new(),
             effects: Vec::new(),

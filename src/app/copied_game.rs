@@ -7,7 +7,6 @@ use crate::game::{Origin, SavedGame, Seats};
 use crate::storage::Entry;
 use crate::words::Names;
 
-#[derive(Clone)]
 pub struct CopiedGame {
     pub friend: String,
     /// The player is South.
@@ -15,22 +14,20 @@ pub struct CopiedGame {
     /// The boards that a correction has replaced.
     replaced: Vec<Game>,
     undone: Vec<Game>,
-    /// False until its board has been typed in.
-    pub has_begun: bool,
     autosave: Autosave,
 }
 
 impl CopiedGame {
     pub fn new(friend: String, game: Game) -> Self {
         let autosave = Autosave::default();
-        Self { friend, game, replaced: Vec::new(), undone: Vec::new(), has_begun: false, autosave }
+        Self { friend, game, replaced: Vec::new(), undone: Vec::new(), autosave }
     }
 
     pub fn saved(Entry { saved, file, .. }: Entry, disk: &mut Disk) -> Option<Self> {
         let Origin::Copied { friend } = &saved.origin else { return None };
         let copy = Self::new(friend.clone(), saved.game());
         let autosave = Autosave::of(disk.new_id(Some(file)), saved);
-        Some(Self { has_begun: true, autosave, ..copy })
+        Some(Self { autosave, ..copy })
     }
 
     pub fn game(&self) -> &Game {
@@ -53,10 +50,9 @@ impl CopiedGame {
             start.rules() == self.game.rules() && start.position() == self.game.position();
         if !is_same {
             let old = std::mem::replace(&mut self.game, start);
-            self.replaced.extend(self.has_begun.then_some(old));
+            self.replaced.push(old);
             self.undone.clear();
         }
-        self.has_begun = true;
     }
 
     /// Takes back one sowing, or else a correction. Returns whether there was any.

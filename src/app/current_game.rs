@@ -6,6 +6,7 @@ use mancala_tui::engine::{Game, Side};
 use super::context::Context;
 use super::disk::{Autosave, Disk};
 use super::events::{GameId, Scan};
+use super::open_study::OpenStudy;
 use crate::animation::{AnimatedBoard, Occasion};
 use crate::game::{
     Aid, Assistance, Clocks, EarlyEnd, Origin, Outcome, SavedGame, Seats, Series, over_half,
@@ -22,6 +23,8 @@ pub struct CurrentGame {
     pub clocks: Option<Clocks>,
     pub series: Option<Series>,
     pub autosave: Autosave,
+    /// As the analysis board left it.
+    pub study: Option<OpenStudy>,
 }
 
 impl CurrentGame {
@@ -35,6 +38,7 @@ impl CurrentGame {
             clocks: None,
             series: None,
             autosave: Autosave::default(),
+            study: None,
         }
     }
 

@@ -78,7 +78,7 @@ impl Disk {
 }
 
 /// Saves one game whenever it differs from what was saved last, so no change has to be announced.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Autosave {
     /// From the first save on.
     id: Option<GameId>,

@@ -23,6 +23,9 @@ pub type LineId = u64;
 pub enum Event {
     Tick,
     Key(Key),
+    /// Keys with no pause between them. They were typed over a slow line, or else pasted in a
+    /// terminal that does not mark a paste.
+    Together(Vec<Key>),
     /// With what lay under it, and its column and row.
     Click(Option<Action>, (u16, u16)),
     /// A command in plain mode, or a key that has no name.

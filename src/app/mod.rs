@@ -28,7 +28,7 @@ pub use self::events::{
 use self::input::Keyboard;
 pub use self::input::keys::{self, Legend};
 pub use self::input::{
-    Action, AppAction, Field, FriendAction, GameAction, StudyAction, TreeAction,
+    Action, AppAction, Field, FriendAction, GameAction, LONGEST_PASTE, StudyAction, TreeAction,
 };
 pub use self::new_game::Opponent;
 use self::screens::{Controller, GameScreen, LivePlay, Next, Route, Screen};
@@ -194,6 +194,7 @@ impl App {
                 self.context.viewport.first_row = first_row;
             }
             Event::Key(_)
+            | Event::Together(_)
             | Event::Click(..)
             | Event::Act(_)
             | Event::Hover(_)
@@ -280,6 +281,10 @@ impl App {
                 self.go(Next::Close);
                 self.act(action);
             }
+            Next::CloseAndPaste(text) => {
+                self.go(Next::Close);
+                self.paste(&text);
+            }
             Next::Quit => {
                 for screen in &mut self.screens {
                     screen.controller_mut().leave(&mut self.context);
@@ -307,7 +312,9 @@ impl App {
 
     fn close_top(&mut self) {
         self.with_top(|top, context| top.leave(context));
-        self.screens.pop();
+        if let Some(Screen::Analysis(analysis)) = self.screens.pop() {
+            self.with_top(|top, _| top.take_back(analysis.open));
+        }
     }
 
     fn top(&self) -> &dyn Controller {

@@ -1,93 +1,73 @@
 //! A study that is on the analysis board, or was: how it is seen, and the files that it is in.
+//!
+//! It cannot be copied. The screen that opens the board hands it over, and gets it back when the
+//! board closes, so it only ever meets the game that it came from.
 
 use std::collections::HashMap;
 
-use mancala_tui::engine::{Game, Side};
+use mancala_tui::engine::{Pit, Side};
 
-use super::context::Context;
-use super::disk::{Autosave, Disk};
+use super::disk::Disk;
 use super::events::GameId;
-use crate::game::{MoveTree, SavedGame};
+use crate::game::{MoveTree, SavedGame, pits_of};
 use crate::storage::Entry;
-use crate::study::Study;
+use crate::study::{Revision, Study};
 
-#[derive(Clone)]
 pub struct OpenStudy {
     pub study: Study,
     /// The side at the bottom.
     pub viewer: Side,
     /// The imported game that it began with, which the player may save it over.
     record: Option<GameId>,
-    /// The game that it was opened from, unless it was set up or saved.
-    opened_from: Option<Game>,
-    /// By the study's number, since undo can go back to an earlier start.
-    files: HashMap<usize, Autosave>,
+    /// The moves of the game that it was last opened from.
+    opened_at: Option<Vec<Pit>>,
+    /// Each with what it last got, by the study's number, since undo can go back to another start.
+    files: HashMap<usize, (GameId, Revision)>,
 }
 
 impl OpenStudy {
     pub fn new(study: Study) -> Self {
-        Self { study, viewer: Side::South, record: None, opened_from: None, files: HashMap::new() }
+        Self { study, viewer: Side::South, record: None, opened_at: None, files: HashMap::new() }
     }
 
     /// At its start.
     pub fn saved(Entry { saved, file, .. }: Entry, disk: &mut Disk) -> Self {
         let mut open = Self::new(Study::of_game(&saved));
         open.study.walk(isize::MIN);
-        let autosave = Autosave::of(disk.new_id(Some(file)), open.study.saved());
-        open.files.insert(open.study.number(), autosave);
+        let file = (disk.new_id(Some(file)), open.study.revision().clone());
+        open.files.insert(open.study.number(), file);
         open
     }
 
-    /// At the tree's cursor.
-    pub fn of_tree(tree: MoveTree, viewer: Side, context: &Context) -> Self {
-        Self::taken_up(Study::new(tree), viewer, context)
+    pub fn of_game(saved: &SavedGame, record: Option<GameId>) -> Self {
+        Self { viewer: saved.seats.viewer(), record, ..Self::new(Study::of_game(saved)) }
     }
 
-    /// At so many moves from its start.
-    pub fn of_game(
-        saved: &SavedGame,
-        moves: usize,
-        record: Option<GameId>,
-        context: &Context,
-    ) -> Self {
-        let mut open = Self::taken_up(Study::of_game(saved), saved.seats.viewer(), context);
-        let shown = open.study.tree().find(&saved.moves()[..moves]);
-        open.study.go_to(shown.expect("the tree has the game"));
-        open.record = record;
-        open
+    /// The study that a screen was handed back, or else a new one, brought to the tree's cursor.
+    pub fn resumed(left: Option<Self>, tree: &MoveTree, viewer: Side) -> Self {
+        let fresh = || Self { viewer, ..Self::new(Study::new(tree.clone())) };
+        left.filter(|it| it.study.began_as(tree.game())).unwrap_or_else(fresh).at(tree)
     }
 
-    /// If that game was studied last, it is the same study where it was left, with any new lines.
-    fn taken_up(study: Study, viewer: Side, context: &Context) -> Self {
-        let game = study.game().clone();
-        let is_same = |it: &&Self| {
-            it.opened_from.as_ref() == Some(&game) && it.study.tree().has_start_of(&game)
-        };
-        let open = match context.studies.iter().find(is_same).cloned() {
-            Some(mut earlier) => {
-                earlier.study.add_lines(study.tree());
-                earlier
-            }
-            None => Self::new(study),
-        };
-        Self { viewer, opened_from: Some(game), ..open }
-    }
-
-    /// The one that the menu goes back to.
-    pub fn left_at_the_menu(context: &Context) -> Option<Self> {
-        context.studies.iter().find(|it| it.opened_from.is_none()).cloned()
-    }
-
-    /// Keeps it with its undo, in place of the last one that was opened the same way.
-    pub fn set_aside(&self, context: &mut Context) {
-        context.studies.retain(|it| it.opened_from.is_some() != self.opened_from.is_some());
-        context.studies.push(self.clone());
+    /// With the tree's lines. It goes to the tree's cursor, unless it was opened there last time.
+    pub fn at(mut self, tree: &MoveTree) -> Self {
+        let moves = pits_of(tree.game().sowings());
+        self.study.add_lines(tree);
+        if self.opened_at.as_ref() != Some(&moves) || self.study.number() > 0 {
+            self.study.return_to(&moves);
+        }
+        Self { opened_at: Some(moves), ..self }
     }
 
     pub fn save_changes(&mut self, disk: &mut Disk) {
-        if self.study.is_worked_on() {
-            self.files.entry(self.study.number()).or_default().keep(self.study.saved(), disk);
+        let study = &self.study;
+        let file = self.files.get(&study.number());
+        if !study.is_worked_on() || file.is_some_and(|(_, last)| last == study.revision()) {
+            return;
         }
+        let id = file.map_or_else(|| disk.new_id(None), |(id, _)| id.clone());
+        disk.save(id.clone(), study.saved());
+        self.files.insert(study.number(), (id, study.revision().clone()));
     }
 
     pub fn has_file(&self) -> bool {
@@ -99,8 +79,10 @@ impl OpenStudy {
     }
 
     pub fn save_over_record(&self, disk: &mut Disk) {
-        if let Some(id) = &self.record {
-            disk.save(id.clone(), self.study.as_record());
+        if let (Some(id), Some(game)) = (&self.record, self.study.annotated_source())
+            && self.can_save_over_record()
+        {
+            disk.save(id.clone(), game);
         }
     }
 }

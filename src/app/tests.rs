@@ -4,6 +4,7 @@ mod friend;
 mod games;
 mod input;
 mod learning;
+mod nothing_lost;
 mod phone;
 mod puzzles;
 mod results;

@@ -18,7 +18,7 @@ pub struct Arguments {
     rules: RuleFlags,
 }
 
-pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
+pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let (rules, start) = arguments.rules.beside(Some(&arguments.position)).standard()?;
     let variant = start.variant();
     let apply = |position, moves: &str| {
@@ -41,8 +41,8 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
     }
 }
 
-fn looks_like_a_position(text: &str, variant: Variant, notation: Notation) -> bool {
+fn looks_like_a_position(text: &str, variant: Variant, notation: Option<Notation>) -> bool {
     // No column has the number 0.
-    let has_empty_pit = notation == Notation::Columns && text.contains('0');
+    let has_empty_pit = notation != Some(Notation::Club) && text.contains('0');
     text.contains('/') || has_empty_pit || variant.parse(text).is_ok()
 }

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use mancala_tui::cpu::Checkpoint;
 
 use super::output::note;
-use crate::storage::disk::Writer;
+use crate::storage::disk::{self, Writer};
 
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 const MOST_MEBIBYTES: u64 = 64;
@@ -76,10 +76,8 @@ impl CheckpointFile {
         let mut on_disk = String::new();
         if self.path.exists() {
             ensure!(self.path.is_file(), "it is not a regular file");
-            let is_small = fs::metadata(&self.path)?.len() <= MOST_MEBIBYTES << 20;
-            ensure!(is_small, "it is larger than {MOST_MEBIBYTES} MiB");
-            // A byte that is not text then shows as damage to its line.
-            on_disk = String::from_utf8_lossy(&fs::read(&self.path)?).into();
+            // A file that cannot be read is bad input, and not a failure of the system.
+            on_disk = disk::read_up_to(&self.path, MOST_MEBIBYTES).map_err(|it| anyhow!("{it}"))?;
         }
         if on_disk != self.saved {
             self.checkpoint.merge(&on_disk)?;

@@ -11,7 +11,7 @@ use super::flags::named;
 use super::output::{note, print};
 use crate::game::SavedGame;
 use crate::records;
-use crate::storage::transfer::{self, GamesFile, Messages, local_day};
+use crate::storage::transfer::{self, GamesFile, LARGEST_MEBIBYTES, Messages, local_day};
 use crate::storage::{Archive, Entry, Folders, Shelf};
 use crate::text::counted;
 
@@ -46,7 +46,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         for entry in Archive::new(&Folders::of_user()?.data).entries_on(shelf) {
             match entry {
                 Ok(Entry { saved, started, .. }) => games.push((saved, Some(started.date()))),
-                Err(problem) => note(&format!("cannot open {problem}")),
+                Err(problem) => {
+                    note(&format!("cannot open {problem}"));
+                    messages.refused += 1;
+                }
             }
         }
         games.retain(|(saved, _)| arguments.game.is_none_or(|it| it == saved.start.variant()));
@@ -68,7 +71,16 @@ fn print_all(games: &[(SavedGame, Option<Date>)]) -> Result<()> {
     if games.iter().any(|(saved, _)| saved.start.variant() != games[0].0.start.variant()) {
         note("this mixes several games; for another program, choose one with --game");
     }
-    games.iter().try_for_each(|(saved, day)| print(records::write(saved, *day)))
+    let mut bytes = 0;
+    for (saved, day) in games {
+        let record = records::write(saved, *day);
+        bytes += record.len() as u64 + 1;
+        print(record)?;
+    }
+    if bytes > LARGEST_MEBIBYTES << 20 {
+        note("this is more than `import` takes in one file; --folder writes a file for each game");
+    }
+    Ok(())
 }
 
 /// The files are numbered on from any that are there.

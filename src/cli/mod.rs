@@ -102,10 +102,9 @@ impl Command {
 }
 
 pub fn run() -> Result<()> {
-    let Arguments { mut screen, rules, start, notation: chosen_notation, command } = parse();
+    let Arguments { mut screen, rules, start, notation, command } = parse();
     let has_screen_flags = screen != flags::ScreenFlags::default();
-    screen.notation = chosen_notation;
-    let notation = chosen_notation.unwrap_or(Notation::Columns);
+    screen.notation = notation;
     let Some(command) = command else { return play::menu(screen, &rules, &start) };
     ensure!(
         rules == flags::RuleFlags::default() && start == flags::StartFlags::default(),
@@ -125,7 +124,7 @@ pub fn run() -> Result<()> {
         Command::Move(arguments) => cpu_move::run(&arguments, notation),
         Command::Solve(arguments) => solve::run(&arguments, notation),
         Command::Match(arguments) => play_match::run(&arguments),
-        Command::Review(arguments) => review::run(&arguments, chosen_notation),
+        Command::Review(arguments) => review::run(&arguments, notation),
         Command::Openings(arguments) => openings::run(&arguments, notation),
         Command::Import(arguments) => import::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),

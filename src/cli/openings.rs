@@ -9,6 +9,7 @@ use super::output::{note, print};
 use super::positions;
 use crate::storage::{Archive, Folders};
 use crate::study::openings::{NextMove, Openings, Results};
+use crate::text::printable;
 use crate::words::{Names, Notation};
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ struct Row {
     results: Results,
 }
 
-pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
+pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let (rules, start) = arguments.rules.standard()?;
     let moves = arguments.moves.as_deref().unwrap_or_default();
     let game = positions::played(rules, start, moves, notation)?;
@@ -47,15 +48,23 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
         entry.inspect_err(|problem| note(&format!("cannot open {problem}"))).ok()
     });
     let openings = Openings::of(opened.map(|entry| entry.saved));
-    let next = openings.after(&game, arguments.player.as_deref().unwrap_or_default());
+    let player = printable(arguments.player.as_deref().unwrap_or_default());
+    let next = openings.after(&game, &player);
     if arguments.json {
+        if !openings.knows(&player) {
+            note(&openings.why_none(&player));
+        }
         let row = |next: &NextMove| Row { pit: next.pit.number(), results: next.results };
         return print(serde_json::to_string(&Report { moves: next.iter().map(row).collect() })?);
     }
     if next.is_empty() {
-        return print("No past game goes on from this position.");
+        return print(openings.why_none(&player));
     }
-    print(table(&game, &next, &Names::compass(start.variant()).in_notation(notation))?)
+    print(table(
+        &game,
+        &next,
+        &Names::compass(start.variant()).in_notation(notation.unwrap_or(Notation::Columns)),
+    )?)
 }
 
 fn table(game: &Game, next: &[NextMove], names: &Names) -> Result<String> {

@@ -1,19 +1,20 @@
 //! Where a command's positions come from: its argument, the start, or standard input.
 
-use std::io;
+use std::io::{self, BufReader};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytes;
 use mancala_tui::engine::{Game, Position, Rules, Variant};
 
 use crate::records;
 use crate::text::read_line;
-use crate::words::{Names, Notation};
+use crate::words::{Names, Notation, club_notation};
 
 pub const STANDARD_INPUT: &str = "-";
 
 /// Calls `answer` with each line of standard input that is not blank, until one is refused.
 pub fn each_line(mut answer: impl FnMut(&str) -> Result<()>) -> Result<()> {
-    let mut input = io::stdin().lock();
+    let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
     for number in 1.. {
         let context = || format!("line {number}");
         match read_line(&mut input).with_context(context)? {
@@ -44,7 +45,7 @@ impl Positions {
         &self,
         rules: Rules,
         start: Position,
-        notation: Notation,
+        notation: Option<Notation>,
         mut answer: impl FnMut(&Game) -> Result<()>,
     ) -> Result<()> {
         let variant = start.variant();
@@ -74,12 +75,27 @@ fn position_and_moves(line: &str, variant: Variant) -> Result<(Position, &str)> 
     Ok((whole?, ""))
 }
 
-pub fn played(rules: Rules, start: Position, moves: &str, notation: Notation) -> Result<Game> {
+/// Without a `notation` the moves are columns, unless they could as well be a club's.
+pub fn played(
+    rules: Rules,
+    start: Position,
+    moves: &str,
+    notation: Option<Notation>,
+) -> Result<Game> {
     let mut game = Game::new(rules, start);
-    if Names::compass(start.variant()).in_notation(notation).is_club() {
+    let variant = start.variant();
+    if Names::compass(variant).in_notation(notation.unwrap_or(Notation::Columns)).is_club() {
         records::play(&mut game, moves)?;
-    } else {
-        game.play_all(&start.variant().parse_moves(moves)?)?;
+        return Ok(game);
     }
+    if notation.is_none() && club_notation::is_meant(&game, moves) {
+        bail!(
+            "\"{:.20}\" looks like club notation; add --notation club, or --notation columns if \
+             each digit is a column",
+            moves.trim()
+        );
+    }
+    game.play_all(&variant.parse_moves(moves)?)?;
+    club_notation::check_dashes(moves, game.sowings())?;
     Ok(game)
 }

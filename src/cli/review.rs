@@ -131,8 +131,8 @@ fn chosen_game(
 ) -> Result<(Game, Names, Option<Outcome>)> {
     if let Some(moves) = &arguments.moves {
         let (rules, start) = arguments.rules.standard()?;
-        let notation = notation.unwrap_or(Notation::Columns);
         let game = positions::played(rules, start, moves, notation)?;
+        let notation = notation.unwrap_or(Notation::Columns);
         let outcome = Outcome::of(game.position(), None);
         return Ok((game, Names::compass(start.variant()).in_notation(notation), outcome));
     }

@@ -20,6 +20,8 @@ use crate::words::{self, Names, Notation};
 
 /// With everything else, the program then stays within 512 MiB.
 const TABLE_MEBIBYTES: u16 = 484;
+/// As a shell reports a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 const CUT_SHORT: &str = "cut short by the time limit";
 
 #[derive(clap::Args)]
@@ -71,6 +73,9 @@ struct Report {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     margins: Option<Vec<Option<i32>>>,
+    /// Which of `margins` are exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margins_proven: Option<Vec<Option<bool>>>,
     /// With `--target`.
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<Target>,
@@ -114,7 +119,7 @@ struct Findings {
     target: Option<Target>,
 }
 
-pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
+pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let positions = &arguments.positions;
     let (rules, start) = arguments.rules.beside(positions.position.as_deref()).standard()?;
     let cpu = arguments.threads.cpu(rules);
@@ -126,7 +131,7 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
         cpu = cpu.with_checkpoint(checkpoint);
     }
     let watch = Watch::new()?;
-    let written_in = if arguments.json { Notation::Columns } else { notation };
+    let written_in = notation.filter(|_| !arguments.json).unwrap_or(Notation::Columns);
     let names = Names::compass(start.variant()).in_notation(written_in);
     positions.each(rules, start, notation, |game| {
         let started = Instant::now();
@@ -150,8 +155,9 @@ pub fn run(arguments: &Arguments, notation: Notation) -> Result<()> {
             print(in_full(game.position(), &names, &best, &report, &findings))?;
         }
         saved?;
-        if watch.was_interrupted() {
-            process::exit(0);
+        if watch.was_interrupted() && positions.are_piped() {
+            note("stopped by Ctrl-C, so any later positions have no answer");
+            process::exit(INTERRUPTED);
         }
         Ok(())
     })
@@ -224,6 +230,9 @@ impl Report {
         let margins = |scores: &Scores| {
             game.position().pits().map(|pit| Some(scores[pit.index()]?.margin)).collect()
         };
+        let are_exact = |scores: &Scores| {
+            game.position().pits().map(|pit| Some(scores[pit.index()]?.proven)).collect()
+        };
         Self {
             best: solution.best.number(),
             margin: score.margin,
@@ -235,6 +244,7 @@ impl Report {
             nodes,
             seconds: time.as_micros() as f64 / 1e6,
             margins: scores.as_ref().map(margins),
+            margins_proven: scores.as_ref().map(are_exact),
             target: *target,
         }
     }

@@ -8,7 +8,9 @@ use mancala_tui::engine::{Side, Variant};
 use super::protocol::{Fault, MOST_ENTRIES, SILENCE, State};
 use super::standing::{Effect, GRACE, Standing};
 use crate::game::friend_link::{Act, Invitation, Request, Role, Sitting, Terms};
-use crate::game::{Aid, Clocks, FriendLink, Ruleset, SavedGame, Seat, Seats, Series, milliseconds};
+use crate::game::{
+    Aid, Clocks, FriendLink, Ruleset, SavedGame, Seat, Seats, Series, milliseconds, over_half,
+};
 use crate::text;
 
 /// So many entries are kept free for the rest of a game's moves.
@@ -54,6 +56,8 @@ pub enum Refusal {
     /// The request makes no sense as the game stands.
     Untimely(Request),
     NoClaim,
+    /// No store holds more than half of the stones.
+    Undecided,
     SittingIsFull,
 }
 
@@ -67,6 +71,9 @@ pub struct LiveGame {
     friend_has: usize,
     /// What the mover has used since their clock was last written in a log.
     thinking: Duration,
+    /// Whether the latest save failed. The friend then hears nothing, and may not know that it is
+    /// their turn, so their clock stands still.
+    pub is_unsaved: bool,
 }
 
 impl LiveGame {
@@ -80,6 +87,7 @@ impl LiveGame {
             standing,
             line: Line::Calling,
             thinking: Duration::ZERO,
+            is_unsaved: false,
         }
     }
 
@@ -168,6 +176,12 @@ impl LiveGame {
         let is_offline = matches!(self.line, Line::Calling | Line::Down { .. });
         match act {
             Act::Claim if !self.may_claim() => Err(Refusal::NoClaim),
+            Act::Finish | Act::Resign if self.standing.mover().is_none() => {
+                Err(Refusal::GameIsOver)
+            }
+            Act::Finish if over_half(self.standing.game.position()).is_none() => {
+                Err(Refusal::Undecided)
+            }
             // An ending waits in the log until the line is back.
             Act::Claim | Act::Resign | Act::Finish if is_offline && room > 0 => Ok(()),
             _ if !self.is_up() => Err(Refusal::NotConnected),
@@ -318,6 +332,9 @@ impl LiveGame {
         if self.runs_a_clock() {
             self.log(Act::Leave);
         }
+        if self.friends_request() == Some(Request::Again) {
+            self.log(Act::Decline);
+        }
         self.line = Line::Calling;
         self.catch_up_from(before);
     }
@@ -336,15 +353,17 @@ impl LiveGame {
         self.standing.clocks_run() && matches!(self.line, Line::Up | Line::Down { .. })
     }
 
-    /// Each program declares only its own player's loss on time, so a delay costs nothing.
+    /// Each program declares its own player's loss on time, so a short delay costs nothing.
     pub fn pass_time(&mut self, time: Duration) {
         if !self.runs_a_clock() {
             return;
         }
         // For the rest of a longer gap the program was suspended, and the friend keeps the time.
         let time = time.min(SILENCE);
+        let is_friends_turn = !self.is_own_turn();
         match &mut self.line {
             Line::Down { waited } => *waited += time,
+            _ if self.is_unsaved && is_friends_turn => {}
             _ => self.thinking += time,
         }
         let is_out = self.clocks().is_some_and(|clocks| clocks.left(self.side()).is_zero());
@@ -386,10 +405,12 @@ impl LiveGame {
         self.sitting.logs.of(self.role()).last().is_some_and(|entry| entry.act == Act::Claim)
     }
 
-    /// Whether the friend is away and out of time.
+    /// Whether the friend is out of time, and away or silent about it.
     pub fn may_claim(&self) -> bool {
         let is_away = match self.line {
             Line::Down { waited } => waited >= GRACE || self.has_friend_left(),
+            // A program whose disk is full stays on the line, and can say nothing.
+            Line::Up => movers_time(&self.standing).is_some_and(|it| self.thinking >= it + GRACE),
             _ => self.sitting.is_claimable,
         };
         is_away && self.is_friend_out_of_time()

@@ -36,7 +36,8 @@ fn whatever_happens_the_two_sides_come_to_agree() {
     let mut endings = Vec::new();
     for round in 0..300 {
         let start = [Position::start(2).unwrap(), Variant::Oware.start()][round % 2];
-        let mut pair = Pair::new(start, ["0.5+1", "0.2+0", "off"][round % 3], 3);
+        let mut pair =
+            Pair::new(start, ["0.5+1", "0.2+0", "off"][round % 3], [1, 3][round / 6 % 2]);
         for _ in 0..80 {
             let role = *[Host, Guest].choose(&mut rng).unwrap();
             match rng.random_range(0..100) {
@@ -62,6 +63,12 @@ fn whatever_happens_the_two_sides_come_to_agree() {
                 }
                 _ => pair.program(role).is_disk_full = rng.random_bool(0.4),
             }
+            pair.check_nobody_is_stranded();
+        }
+        for role in [Host, Guest] {
+            if pair.program(!role).is_disk_full {
+                pair.check_can_end(role);
+            }
         }
         for program in &mut pair.programs {
             program.is_disk_full = false;
@@ -75,6 +82,35 @@ fn whatever_happens_the_two_sides_come_to_agree() {
     assert!(has(None) && has(Some(EarlyEnd::DrawAgreed)));
     assert!(Side::ALL.into_iter().all(|side| has(Some(EarlyEnd::OutOfTime(side)))));
     assert!(endings.iter().any(|&(_, is_a_later_game)| is_a_later_game));
+}
+
+#[test]
+fn whoever_asks_for_another_game_and_leaves_can_come_back_to_it() {
+    let again = Act::Ask(Request::Again);
+    let mut pair = Pair::timed("off");
+    pair.act(Guest, Act::Resign).settle().act(Host, again).settle();
+    pair.act(Guest, again).quit(Host, false).check_nobody_is_stranded();
+    assert!(pair.settle().agreed().is_under_way());
+}
+
+#[test]
+fn leaving_says_no_to_another_game() {
+    let mut pair = Pair::timed("off");
+    pair.act(Guest, Act::Resign).settle().act(Host, Act::Ask(Request::Again)).settle();
+    assert!(!pair.quit(Guest, true).live(Host).saved().can_continue());
+}
+
+#[test]
+fn a_friend_whose_disk_is_full_can_be_claimed_against_and_earns_no_claim() {
+    let mut pair = Pair::timed("1+0");
+    pair.program(Host).is_disk_full = true;
+    pair.act(Host, Act::Sow(3)).wait(Host, 99).wait(Guest, 69);
+    for role in [Host, Guest] {
+        assert_eq!(pair.try_to(role, Act::Claim), Err(Refusal::NoClaim));
+    }
+    pair.wait(Guest, 1).act(Guest, Act::Claim).program(Host).is_disk_full = false;
+    pair.program(Host).save_and_say();
+    assert_eq!(pair.settle().agreed().early_end, Some(EarlyEnd::OutOfTime(Side::South)));
 }
 
 #[test]

@@ -60,6 +60,16 @@ impl Sitting {
             |entry: &Entry| matches!(entry.act, Act::Ask(Request::Again) | Act::Decline);
         !unconfirmed.into_iter().all(is_about_the_next_game)
     }
+
+    /// Whether we asked for another game, and have heard no answer. A yes may have been on its
+    /// way, and the friend then sits in a game that needs us.
+    pub fn awaits_next_game(&self) -> bool {
+        let mut own = self.logs.of(self.role).iter().enumerate();
+        own.rfind(|(_, entry)| entry.act != Act::Decline).is_some_and(|(index, last)| {
+            let is_answered = self.logs.of(!self.role).iter().any(|it| it.seen > index);
+            last.act == Act::Ask(Request::Again) && !is_answered
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -209,7 +219,7 @@ pub enum Act {
         waited: u32,
         friend_left: u32,
     },
-    /// The other player is away, and out of time.
+    /// The other player is out of time, and has not said so.
     Claim,
 }
 

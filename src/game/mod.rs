@@ -21,7 +21,7 @@ pub use self::annotation::{Annotation, leading_mark, tidy_comment, tidy_marks};
 pub use self::clock::{Clocks, TimeControl, milliseconds};
 pub use self::descriptions::{ClubNotation, Paragraph, RecordFormat, Rule, describe};
 pub use self::friend_link::FriendLink;
-pub use self::move_tree::{MoveTree, NodeId};
+pub use self::move_tree::{Branch, MoveTree, NodeId};
 pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half, pits_of};
 pub use self::ruleset::{Ruleset, Switches};
 pub use self::saved_game::{Aid, Assistance, Origin, SavedGame, Tags};

@@ -2,14 +2,14 @@
 //!
 //! A move gets into the tree only by being played at the cursor, so every line is legal.
 
-use std::iter;
+use std::{iter, mem};
 
 use mancala_tui::engine::{Error, Game, Pit};
 
 use super::annotation::Annotation;
 use super::outcome::pits_of;
 
-/// Names a move in one tree, until a line is dropped from it.
+/// Names a move in one tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
 
@@ -20,11 +20,21 @@ impl NodeId {
 
 #[derive(Clone, Debug, Default)]
 struct Node {
-    /// The move before this one, and this one's pit. The root has neither.
+    /// The move before this one, and this one's pit. The root and a move that was cut have none.
     origin: Option<(NodeId, Pit)>,
     /// The main reply comes first.
     children: Vec<NodeId>,
     annotation: Annotation,
+}
+
+/// A move and all that follows it, out of its tree.
+pub struct Branch {
+    /// The moves from the start that lead to it.
+    trunk: Vec<Pit>,
+    /// Its first move's place among the alternatives.
+    rank: usize,
+    /// In the order of [`MoveTree::walk`], each with how many of them come before it in its line.
+    moves: Vec<(usize, Pit, Annotation)>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +71,7 @@ impl MoveTree {
     }
 
     pub fn contains(&self, node: NodeId) -> bool {
-        node.0 < self.nodes.len()
+        node == NodeId::ROOT || self.nodes.get(node.0).is_some_and(|it| it.origin.is_some())
     }
 
     pub fn children(&self, node: NodeId) -> &[NodeId] {
@@ -126,7 +136,7 @@ impl MoveTree {
         self.walk_from(NodeId::ROOT)
     }
 
-    fn walk_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+    pub fn walk_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
         let mut waiting = vec![first];
         iter::from_fn(move || {
             let node = waiting.pop()?;
@@ -159,11 +169,15 @@ impl MoveTree {
         self.ancestry(node).find(is_aside)
     }
 
-    /// Makes a move the main reply to the move before it.
-    pub fn promote(&mut self, node: NodeId) {
-        if let Some(parent) = self.parent(node) {
-            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
-        }
+    /// Gives the move at the cursor this place among its alternatives, where 0 is the main reply.
+    /// Returns the place that it had.
+    pub fn set_rank(&mut self, rank: usize) -> usize {
+        let Some(parent) = self.parent(self.cursor) else { return 0 };
+        let siblings = &mut self.nodes[parent.0].children;
+        let old = siblings.iter().position(|&it| it == self.cursor).expect("it is their child");
+        siblings.remove(old);
+        siblings.insert(rank.min(siblings.len()), self.cursor);
+        old
     }
 
     /// Moves the cursor on. A move that the tree lacks becomes the last of the alternatives.
@@ -215,55 +229,57 @@ impl MoveTree {
         self.play_all(&moves[shared..])
     }
 
-    /// Adds the lines of a tree with the same start, and its annotations where this has none.
+    /// Adds the lines of a tree with the same start, without their annotations.
     pub fn merge(&mut self, other: &Self) {
-        if !self.has_start_of(&other.game) {
-            return;
-        }
         let cursor = self.cursor;
-        self.copy_from(other, true);
+        for end in other.line_ends() {
+            self.go_along(&other.moves_to(end)).expect("the other tree has the same start");
+        }
         self.go_to(cursor);
     }
 
-    /// The same without the annotations.
-    pub fn merge_moves(&mut self, other: &Self) {
-        if !self.has_start_of(&other.game) {
-            return;
+    /// Takes out the move at the cursor and all that follows it. The cursor goes back a move.
+    pub fn cut(&mut self) -> Branch {
+        let first = self.cursor;
+        let rank = self.set_rank(usize::MAX);
+        self.back();
+        let mut moves = Vec::new();
+        let mut waiting = Vec::from_iter(self.parent(first).map(|_| (0, first)));
+        self.nodes[self.cursor.0].children.retain(|&child| child != first);
+        while let Some((depth, node)) = waiting.pop() {
+            let Node { origin, children, annotation } = mem::take(&mut self.nodes[node.0]);
+            moves.extend(origin.map(|(_, pit)| (depth, pit, annotation)));
+            waiting.extend(children.into_iter().rev().map(|child| (depth + 1, child)));
         }
-        let cursor = self.cursor;
-        self.copy_from(other, false);
-        self.go_to(cursor);
+        Branch { trunk: pits_of(self.game.sowings()), rank, moves }
     }
 
-    fn copy_from(&mut self, other: &Self, takes_annotations: bool) {
+    /// Puts a branch back where it was cut, and leaves the cursor at its first move.
+    pub fn graft(&mut self, Branch { trunk, rank, moves }: Branch) {
+        self.go_along(&trunk).expect("the branch came from this tree");
+        let mut first = None;
+        for (depth, pit, annotation) in moves {
+            while self.game.sowings().len() > trunk.len() + depth {
+                self.back();
+            }
+            self.play(pit).expect("the branch came from this tree");
+            *self.annotation_mut() = annotation;
+            first.get_or_insert(self.cursor);
+        }
+        if let Some(first) = first {
+            self.go_to(first);
+            self.set_rank(rank);
+        }
+    }
+
+    /// Makes these moves from the start the main line.
+    pub fn make_main(&mut self, moves: &[Pit]) -> Result<(), Error> {
         self.go_to(NodeId::ROOT);
-        // The nodes of `other` that lead to our cursor.
-        let mut path = Vec::new();
-        for node in other.walk() {
-            if let Some((parent, pit)) = other.nodes[node.0].origin {
-                while path.last() != Some(&parent) {
-                    path.pop();
-                    self.back();
-                }
-                self.play(pit).expect("the other tree has the same start");
-            }
-            path.push(node);
-            if takes_annotations && self.annotation_mut().is_empty() {
-                *self.annotation_mut() = other.annotation(node).clone();
-            }
+        for &pit in moves {
+            self.play(pit)?;
+            self.set_rank(0);
         }
-    }
-
-    /// Removes a move and all that follows it. The cursor goes to the move before.
-    pub fn remove(&mut self, node: NodeId) {
-        let Some(parent) = self.parent(node) else { return };
-        let moves = self.moves_to(parent);
-        self.nodes[parent.0].children.retain(|&child| child != node);
-        // A copy leaves behind the nodes that nothing leads to.
-        let mut copy = Self::of(&Game::new(self.game.rules(), *self.game.start()));
-        copy.copy_from(self, true);
-        copy.go_along(&moves).expect("the tree holds only legal moves");
-        *self = copy;
+        Ok(())
     }
 }
 
@@ -313,10 +329,16 @@ mod tests {
     }
 
     #[test]
-    fn a_removed_move_takes_its_replies_with_it() {
+    fn a_move_that_is_cut_takes_its_replies_with_it_and_is_grafted_back_in_its_place() {
         let mut own = tree(&["1 2 3", "1 2 4", "1 1"]);
-        own.remove(own.find(&parse_moves("1 2").unwrap()).unwrap());
+        own.go_along(&parse_moves("1 2 4").unwrap()).unwrap();
+        own.annotation_mut().after = "deep".into();
+        let whole = own.clone();
+        own.back();
+        let branch = own.cut();
         assert_eq!(own, tree(&["1 1"]));
         assert_eq!(own.game().notation(), "1");
+        own.graft(branch);
+        assert_eq!(own, whole);
     }
 }

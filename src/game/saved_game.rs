@@ -181,6 +181,14 @@ impl SavedGame {
         }
     }
 
+    /// A study as a plain record.
+    pub fn without_title(mut self) -> Self {
+        if let Origin::Study { tags, .. } = self.origin {
+            self.origin = Origin::Imported { tags };
+        }
+        self
+    }
+
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags()?.get(name).map(String::as_str)
     }
@@ -300,11 +308,11 @@ impl SavedGame {
         !self.is_blank() && self.outcome().is_none()
     }
 
-    /// Whether there is more to do: a move, the next game of a match, or an ending to deliver.
+    /// Whether there is more to do: a move, the next game, or an ending to deliver.
     pub fn can_continue(&self) -> bool {
         let is_undelivered = matches!(
             self.seats.friend_link(),
-            Some(FriendLink::Live(sitting)) if sitting.is_unconfirmed()
+            Some(FriendLink::Live(sitting)) if sitting.is_unconfirmed() || sitting.awaits_next_game()
         );
         self.is_under_way()
             || is_undelivered

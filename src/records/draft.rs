@@ -9,12 +9,17 @@ use super::tokens::{DASHES, Kind, Token, split_tag};
 use crate::game::Outcome;
 
 pub const MOST_TAGS: usize = 200;
+/// Outside the variations.
 const MOST_WORDS: usize = 100_000;
+/// The record of the largest saved game has fewer.
+const MOST_TOKENS: usize = 5_000_000;
 
 #[derive(Default)]
 pub struct Draft<'a> {
     pub line: usize,
     pub tags: Vec<(&'a str, String)>,
+    /// The prose above its moves.
+    pub titles: Vec<&'a str>,
     /// Numbers, moves, marks, comments, phrases and brackets.
     pub body: Vec<Token<'a>>,
     /// In figures.
@@ -36,6 +41,7 @@ pub struct Draft<'a> {
     paragraph: usize,
     times: Vec<Token<'a>>,
     words: usize,
+    tokens: usize,
 }
 
 impl<'a> Draft<'a> {
@@ -52,7 +58,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn is_oversized(&self) -> bool {
-        self.words > MOST_WORDS
+        self.words > MOST_WORDS || self.tokens > MOST_TOKENS
     }
 
     /// How many moves there are since the last blank line.
@@ -74,9 +80,17 @@ impl<'a> Draft<'a> {
         if self.is_empty() {
             self.line = token.line;
         }
-        self.words += if token.kind == Kind::Phrase { token.text.split(' ').count() } else { 1 };
+        self.tokens += 1;
+        self.words += match token.kind {
+            Kind::Phrase => token.text.split(' ').count(),
+            Kind::Word | Kind::Number if self.depth == 0 => 1,
+            _ => 0,
+        };
         if self.is_oversized() {
-            self.spoil(self.line, "it has more than 100,000 words");
+            self.spoil(
+                self.line,
+                "it has more than 100,000 words, or 5 million with its variations",
+            );
         }
         if token.breaks > 1 {
             self.paragraph = self.body.len();
@@ -135,8 +149,13 @@ impl<'a> Draft<'a> {
         let (name, value) = title.text.split_once(':').unwrap_or_default();
         if let Some(name) = tags::usual_name(name.trim()) {
             self.add_tag(name, value.trim().into(), title);
-        } else if hides_play(title.text) {
+            return;
+        }
+        if hides_play(title.text) {
             self.note(title, "is taken for a title, so no move or result in it is used");
+        }
+        if self.fault.is_none() && !tags::heads_columns(title.text) {
+            self.titles.push(title.text.trim_end_matches(':'));
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A text is read in steps: `tokens`, then `phrases` for its prose, `splitting` into a `draft` for
 //! each game, and `movetext` to play the moves. No step passes over a word without a note, unless
-//! it is a title or a label.
+//! it is a label.
 
 mod date;
 mod draft;
@@ -10,6 +10,7 @@ mod ending;
 mod movetext;
 mod phrases;
 mod reading;
+mod rule_tags;
 mod setup;
 mod splitting;
 mod tags;
@@ -19,7 +20,7 @@ mod tokens;
 mod writing;
 
 pub use self::date::dated;
-pub use self::reading::{Record, first_game, games, play};
-pub use self::setup::{game_of_position, position};
-pub use self::tags::forget_ending;
+pub use self::reading::{Record, games, pasted_game, play};
+pub use self::setup::{game_of_position, is_position, position};
+pub use self::tags::move_ending_to_a_comment;
 pub use self::writing::{identity, write};

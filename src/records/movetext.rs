@@ -157,14 +157,32 @@ impl Movetext {
                 self.number_due()
             ),
         }
+        self.check_side(token, line)
+    }
+
+    /// `2.` stands before a move of South's, and `2...` before one of North's.
+    fn check_side(&self, number: &Token, line: &Line) -> Result<()> {
+        let game = self.tree.game();
+        let claimed = if number.is_norths_number() { Side::North } else { Side::South };
+        // A letter tells its own side, and a record's start tells who is first.
+        let is_told = describe(self.variant()).notation == ClubNotation::Letters
+            || line.depth == 0 && game.sowings().is_empty();
+        let is_plain = claimed == Side::South && is_told;
+        ensure!(
+            is_plain || game.position().mover().is_none_or(|mover| mover == claimed),
+            "line {}: \"{:.12}\" is the number of a move of {claimed:?}'s, and it is {:?}'s turn",
+            number.line,
+            number.text,
+            !claimed
+        );
         Ok(())
     }
 
     fn play_word(&mut self, token: &Token, line: &mut Line) -> Result<()> {
         let start = self.tree.cursor();
+        let mover = self.tree.game().position().mover().unwrap_or(Side::South);
+        let number = self.number_due();
         self.play_moves(token.content(), line).with_context(|| {
-            let mover = self.tree.game().position().mover().unwrap_or(Side::South);
-            let number = self.number_due();
             format!("line {}, move {number}, {mover:?}'s \"{:.20}\"", token.line, token.content())
         })?;
         line.before_word = start;
@@ -175,6 +193,7 @@ impl Movetext {
     fn play_moves(&mut self, word: &str, line: &mut Line) -> Result<()> {
         ensure!(!NULL_MOVES.contains(&word), "a player cannot pass");
         let variant = self.variant();
+        let earlier = self.tree.game().sowings().len();
         for text in
             club_notation::split(variant, word).with_context(|| club_notation::form(variant))?
         {
@@ -186,7 +205,7 @@ impl Movetext {
             append(&mut self.tree.annotation_mut().before, &mem::take(&mut line.comments));
             line.is_before_move = false;
         }
-        Ok(())
+        club_notation::check_dashes(word, &self.tree.game().sowings()[earlier..])
     }
 
     /// Some records give the mover's store after a capture: `76(10)`.

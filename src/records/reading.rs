@@ -29,11 +29,14 @@ pub fn games(
     Drafts::new(text).map(move |draft| move || read(draft, likely))
 }
 
-/// The first game in a text, with a warning if there are more.
-pub fn first_game(text: &str, likely: Ruleset) -> Option<Result<Record>> {
-    let mut games = games(text, Some(likely));
-    let mut first = games.next()?();
-    if let (Ok(record), Some(_)) = (&mut first, games.next()) {
+/// The first game in a text, with a warning if there are more. Without a tag or a numbered move
+/// the text is no record, since a few stray keys could pass for moves.
+pub fn pasted_game(text: &str, likely: Ruleset) -> Option<Result<Record>> {
+    let mut drafts = Drafts::new(text);
+    let is_record = |it: &Draft| !it.tags.is_empty() || it.number.is_some() && it.main_words > 1;
+    let first = drafts.next().filter(is_record)?;
+    let mut first = read(first, Some(likely));
+    if let (Ok(record), Some(_)) = (&mut first, drafts.next()) {
         record.warnings.push("this is the first game of several; import them in Past games".into());
     }
     Some(first)
@@ -87,7 +90,8 @@ fn read(mut draft: Draft, likely: Option<Ruleset>) -> Result<Record> {
 
 /// With the cursor at the end of the game, and the notes so far.
 fn moves(draft: &Draft, likely: Option<Ruleset>) -> Result<(MoveTree, Vec<String>)> {
-    let start = setup::game(draft, likely)?;
+    let mut notes = Vec::new();
+    let start = setup::game(draft, likely, &mut notes)?;
     ensure!(start.position().mover().is_some(), "the game is over before its first move");
     let mut movetext = Movetext::new(&start);
     movetext.notes.clone_from(&draft.notes);
@@ -96,7 +100,8 @@ fn moves(draft: &Draft, likely: Option<Ruleset>) -> Result<(MoveTree, Vec<String
         let doubt = movetext.notes.pop().map(|note| note + "; ");
         bail!("{}{error:#}", doubt.unwrap_or_default());
     }
-    let Movetext { tree, mut notes, surplus, .. } = movetext;
+    notes.append(&mut movetext.notes);
+    let Movetext { tree, surplus, .. } = movetext;
     if surplus > 0 {
         let played = tree.game().sowings().len();
         notes.push(format!(
@@ -109,11 +114,10 @@ fn moves(draft: &Draft, likely: Option<Ruleset>) -> Result<(MoveTree, Vec<String
 
 fn add_comments_from_tags(draft: &Draft, tree: &mut MoveTree) {
     let [of_game, of_first_move] = tags::COMMENTS.map(|name| draft.tag(name));
-    if let Some(comment) = of_game {
-        tree.go_to(NodeId::ROOT);
-        let after = &mut tree.annotation_mut().after;
-        *after = tidy_comment(&format!("{comment} {after}"));
-    }
+    let (_, titles) = tags::titles(draft);
+    tree.go_to(NodeId::ROOT);
+    let after = &mut tree.annotation_mut().after;
+    *after = tidy_comment(&format!("{titles} {} {after}", of_game.unwrap_or_default()));
     if let Some(comment) = of_first_move {
         tree.go_to(tree.children(NodeId::ROOT).first().copied().unwrap_or(NodeId::ROOT));
         let before = &mut tree.annotation_mut().before;

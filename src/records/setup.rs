@@ -1,14 +1,15 @@
 //! Which game a record is of, its rules and its start.
 
 use anyhow::{Context, Result, bail, ensure};
-use mancala_tui::engine::{CaptureStyle, Game, Place, Position, Side, Variant};
+use mancala_tui::engine::{CaptureStyle, Game, Place, Position, Preset, Rules, Side, Variant};
 
 use super::draft::Draft;
+use super::rule_tags::{self, NAMING, PITS, STONES};
 use super::tokens::Kind;
-use crate::game::{RecordFormat, Ruleset, Switches, describe};
+use crate::game::{RecordFormat, Ruleset, SavedGame, Switches, describe};
 use crate::text::either;
 use crate::text::named::Named;
-use crate::words::club_notation;
+use crate::words::{self, club_notation};
 
 /// The tags that say what the game and its start already say.
 pub const SET_UP_TAGS: [&str; 8] = [
@@ -23,28 +24,104 @@ pub const SET_UP_TAGS: [&str; 8] = [
 ];
 
 /// Before its first move. `likely` is what an untagged record is taken for, if its moves allow it.
-pub fn game(draft: &Draft, likely: Option<Ruleset>) -> Result<Game> {
-    let name = draft.tag("Variant").filter(|it| !["", "?"].contains(it));
-    let (usual_start, usual_rules) = match name {
-        Some(name) => (named_start(name)?, Default::default()),
-        None => {
-            let variant = guessed_variant(draft, likely.map(Ruleset::variant))?;
-            (variant.start(), likely.map(Ruleset::rules).unwrap_or_default())
+pub fn game(draft: &Draft, likely: Option<Ruleset>, notes: &mut Vec<String>) -> Result<Game> {
+    let mut obeyed = Vec::new();
+    let usual = named_game(draft, likely, &mut obeyed)?;
+    let variant = usual.start().variant();
+    let mut switches = Switches::from(usual.rules());
+    if describe(variant).has_switches {
+        switches = Switches {
+            simple_mode: choice(draft, "SimpleMode", switches.simple_mode)?,
+            capture_mode: choice(draft, "CaptureMode", switches.capture_mode)?,
+            capture_style: choice::<CaptureStyle>(draft, "CaptureStyle", switches.capture_style)?,
+            both_stores: choice(draft, "BothStores", switches.both_stores)?,
+        };
+        if usual.rules() != Rules::default() && switches.rules() != usual.rules() {
+            // The switches have overruled the preset.
+            obeyed.clear();
         }
-    };
-    let variant = usual_start.variant();
-    let usual = Switches::from(usual_rules);
-    let switches = Switches {
-        simple_mode: choice(draft, "SimpleMode", usual.simple_mode)?,
-        capture_mode: choice(draft, "CaptureMode", usual.capture_mode)?,
-        capture_style: choice::<CaptureStyle>(draft, "CaptureStyle", usual.capture_style)?,
-        both_stores: choice(draft, "BothStores", usual.both_stores)?,
-    };
+        obeyed.extend(&SET_UP_TAGS[4..]);
+    }
     let start = match start_tag(draft) {
-        Some((name, text)) => variant.parse(text).with_context(|| format!("the {name} tag"))?,
-        None => usual_start,
+        Some((name, text)) => {
+            obeyed.extend(STONES.iter().chain(&PITS));
+            variant.parse(text).with_context(|| format!("the {name} tag"))?
+        }
+        None => counted_start(draft, *usual.start(), &mut obeyed)?,
     };
-    Ok(Ruleset::new(variant, switches.rules()).game(start))
+    let ruleset = Ruleset::new(variant, switches.rules());
+    notes.extend(rule_tags::unheeded(draft, &obeyed, &words::rules_in_a_sentence(ruleset)));
+    Ok(ruleset.game(start))
+}
+
+/// The game that the tags name between them, or else the one that the moves suggest.
+fn named_game(draft: &Draft, likely: Option<Ruleset>, obeyed: &mut Vec<&str>) -> Result<Game> {
+    let variant = draft.tag("Variant").filter(|it| !["", "?"].contains(it));
+    let mut named = Vec::from_iter(variant.map(game_called).transpose()?);
+    for tag in NAMING {
+        if let Some(Ok(game)) = draft.tag(tag).map(game_called) {
+            named.push(game);
+            obeyed.push(tag);
+        }
+    }
+    let Some(first) = named.first() else {
+        let variant = guessed_variant(draft, likely.map(Ruleset::variant))?;
+        return Ok(Game::new(likely.map(Ruleset::rules).unwrap_or_default(), variant.start()));
+    };
+    let variant = first.start().variant();
+    let rules = named.iter().map(Game::rules);
+    let starts = named.iter().map(|game| *game.start());
+    let is_one_game = starts.clone().all(|start| start.variant() == variant);
+    let game = agreed(rules, Rules::default()).zip(agreed(starts, variant.start()));
+    let (rules, start) = game.filter(|_| is_one_game).context("its tags name different games")?;
+    Ok(Game::new(rules, start))
+}
+
+/// The one value that is not the usual one, if there is any. `None` if there are several.
+fn agreed<T: PartialEq + Copy>(values: impl Iterator<Item = T>, usual: T) -> Option<T> {
+    let mut unusual = values.filter(|&it| it != usual);
+    let first = unusual.next().unwrap_or(usual);
+    unusual.all(|it| it == first).then_some(first)
+}
+
+/// By the name of a preset, or of a game.
+fn game_called(name: &str) -> Result<Game> {
+    Ok(match Preset::from_name(&name.replace(' ', "-")) {
+        Some(preset) => Game::new(preset.rules(), Variant::default().start()),
+        None => Game::new(Rules::default(), named_start(name)?),
+    })
+}
+
+/// The start with the numbers that tags such as `Stones` give.
+fn counted_start(draft: &Draft, named: Position, obeyed: &mut Vec<&str>) -> Result<Position> {
+    let mut number = |tags: &[&'static str]| {
+        let (tag, number) = tags.iter().find_map(|&it| Some((it, draft.tag(it)?.parse().ok()?)))?;
+        obeyed.push(tag);
+        Some(number)
+    };
+    let variant = named.variant();
+    let pits = number(&PITS);
+    let stones = number(&STONES);
+    let start = sized_start(variant, pits, stones).context("its tags give another board")?;
+    let has_two_sizes = stones.is_some() && named != variant.start() && named != start;
+    ensure!(!has_two_sizes, "two tags give different numbers of stones");
+    Ok(if stones.is_some() { start } else { named })
+}
+
+/// With so many pits a side and stones a pit, where they are given.
+fn sized_start(variant: Variant, pits: Option<u8>, stones: Option<u8>) -> Result<Position> {
+    let game = describe(variant);
+    let usual = variant.start();
+    let usual_pits = variant.pits().len() as u8;
+    let usual_stones = usual.row_total(Side::South) / usual_pits;
+    ensure!(pits.is_none_or(|it| it == usual_pits), "{} has {usual_pits} pits a side", game.title);
+    match stones {
+        Some(stones) if game.has_switches => Ok(Position::start(stones)?),
+        Some(stones) if stones != usual_stones => {
+            bail!("{} has {usual_stones} stones a pit", game.title)
+        }
+        _ => Ok(usual),
+    }
 }
 
 fn start_tag<'a>(draft: &'a Draft) -> Option<(&'static str, &'a str)> {
@@ -74,33 +151,19 @@ fn named_variant(name: &str) -> Result<Variant> {
     })
 }
 
-/// The start that a `Variant` tag gives. `Kalah(6,4)` has six pits a side, and four stones a pit.
+/// The start that a game's name gives. `Kalah(6,4)` has six pits a side, and four stones a pit.
 fn named_start(name: &str) -> Result<Position> {
     let variant = named_variant(name)?;
-    let game = describe(variant);
-    let usual = variant.start();
-    let usual_pits = variant.pits().len() as u8;
-    let usual_stones = usual.row_total(Side::South) / usual_pits;
     let figures = name.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let figures = Vec::from_iter(figures.map(|it| it.parse().unwrap_or(u8::MAX)));
     let (pits, stones) = match figures[..] {
-        [] => return Ok(usual),
-        [pits] if name.to_lowercase().contains("pits") => (pits, usual_stones),
-        [stones] => (usual_pits, stones),
-        [pits, stones] => (pits, stones),
+        [] => (None, None),
+        [pits] if name.to_lowercase().contains("pits") => (Some(pits), None),
+        [stones] => (None, Some(stones)),
+        [pits, stones] => (Some(pits), Some(stones)),
         _ => bail!("its variant is {name:.40}, and not a name with the pits and then the stones"),
     };
-    let is_named = format!("its variant is {name:.40}");
-    ensure!(pits == usual_pits, "{is_named}, and {} has {usual_pits} pits a side", game.title);
-    if game.has_switches {
-        return Position::start(stones).context(is_named);
-    }
-    ensure!(
-        stones == usual_stones,
-        "{is_named}, and {} has {usual_stones} stones a pit",
-        game.title
-    );
-    Ok(usual)
+    sized_start(variant, pits, stones).with_context(|| format!("its variant is {name:.40}"))
 }
 
 /// How well an untagged record fits a game. The earlier fields count for more.
@@ -148,7 +211,8 @@ fn guessed_variant(draft: &Draft, likely: Option<Variant>) -> Result<Variant> {
 }
 
 /// The tags for rules and a start other than the usual ones.
-pub fn tags(ruleset: Ruleset, start: &Position) -> Vec<(&'static str, String)> {
+pub fn tags(saved: &SavedGame) -> Vec<(&'static str, String)> {
+    let SavedGame { ruleset, start, .. } = saved;
     let game = ruleset.description();
     let mut tags = Vec::new();
     if game.has_switches {
@@ -159,8 +223,16 @@ pub fn tags(ruleset: Ruleset, start: &Position) -> Vec<(&'static str, String)> {
         tags.extend(SET_UP_TAGS[4..].iter().copied().zip(values.map(String::from)));
     }
     let name = if game.record.format == RecordFormat::Ogn { "FEN" } else { "Position" };
-    tags.extend((*start != game.variant.start()).then(|| (name, position(start))));
+    // The start overrules any count among the tags that the game came with.
+    let is_a_count = |name: &String| rule_tags::is_one_of(name, &[&STONES[..], &PITS].concat());
+    let has_a_count = saved.tags().is_some_and(|tags| tags.keys().any(is_a_count));
+    tags.extend((*start != game.variant.start() || has_a_count).then(|| (name, position(start))));
     tags
+}
+
+/// In any game.
+pub fn is_position(text: &str) -> bool {
+    Variant::ALL.iter().any(|it| it.parse(text).is_ok())
 }
 
 /// The game that a position is of, if only that game's programs write one so.

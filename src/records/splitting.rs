@@ -83,9 +83,10 @@ impl<'a> Drafts<'a> {
     fn is_another_first_move(&mut self, draft: &Draft, number: Token) -> bool {
         let Some(next) = self.tokens.peek(1) else { return false };
         let is_interrupted = |last: &Token| !matches!(last.kind, Kind::Word | Kind::Phrase);
-        let is_norths = number.text.ends_with("..") || number.text.ends_with('…');
         let is_given_again = draft.number == Some("1")
-            && (is_norths || next.is_comment() || draft.body.last().is_some_and(is_interrupted));
+            && (number.is_norths_number()
+                || next.is_comment()
+                || draft.body.last().is_some_and(is_interrupted));
         draft.main_words > 2 && (next.kind == Kind::Word || next.is_comment()) && !is_given_again
     }
 

@@ -5,8 +5,9 @@ use mancala_tui::engine::Side;
 
 use super::date;
 use super::draft::Draft;
+use super::ending::Claim;
 use super::setup::SET_UP_TAGS;
-use crate::game::{Ruleset, Tags};
+use crate::game::{MoveTree, Ruleset, SavedGame, Tags, tidy_comment};
 use crate::text;
 
 /// The tags that come before the players, in their customary order.
@@ -31,6 +32,25 @@ pub fn usual_name(name: &str) -> Option<&'static str> {
 
 pub fn player<'a>(draft: &'a Draft, side: Side) -> Option<&'a str> {
     PLAYERS[side as usize].iter().find_map(|tag| draft.tag(tag).filter(|name| *name != "?"))
+}
+
+/// Whether a line only names the columns of a score sheet, as `No | White | Black` does.
+pub fn heads_columns(line: &str) -> bool {
+    let words = Vec::from_iter(line.split(['|', ' ', '\t']).filter(|it| !it.is_empty()));
+    let is_player =
+        |word, side: usize| usual_name(word).is_some_and(|it| PLAYERS[side].contains(&it));
+    matches!(words[..], [south, north] | [_, south, north] if is_player(south, 0) && is_player(north, 1))
+}
+
+/// The first title names the event, unless a tag does. The others are a comment on the game.
+pub fn titles<'a>(draft: &Draft<'a>) -> (Option<&'a str>, String) {
+    let has_event = draft.tag("Event").is_some_and(|it| !["", "?"].contains(&it));
+    match &draft.titles[..] {
+        [first, rest @ ..] if !has_event && first.len() < LONGEST / 2 => {
+            (Some(first), rest.join(" "))
+        }
+        all => (None, all.join(" ")),
+    }
 }
 
 /// Each under its usual name, and with its value as PGN writes it. Those that say what the game
@@ -59,6 +79,9 @@ pub fn kept(draft: &Draft, ruleset: Ruleset, notes: &mut Vec<String>) -> Result<
         }
         tags.insert(name.into(), text::printable(&value));
     }
+    if let (Some(event), _) = titles(draft) {
+        tags.insert("Event".into(), text::printable(event));
+    }
     if let Some(result) = draft.result
         && draft.tag(RESULT).is_none_or(|tag| tag == "*")
     {
@@ -67,8 +90,14 @@ pub fn kept(draft: &Draft, ruleset: Ruleset, notes: &mut Vec<String>) -> Result<
     Ok(tags)
 }
 
-/// For a game whose moves are no longer those of its record.
-pub fn forget_ending(tags: &mut Tags) {
-    tags.remove(RESULT);
-    tags.remove(TERMINATION);
+/// For a tree whose main line is no longer this finished game. The result stays with the game's
+/// last move, unless that was dropped.
+pub fn move_ending_to_a_comment(finished: &SavedGame, tags: &mut Tags, tree: &mut MoveTree) {
+    let result = tags.remove(RESULT).unwrap_or(Claim(finished.outcome()).word().into());
+    let termination = tags.remove(TERMINATION).map(|it| format!(" by {it}")).unwrap_or_default();
+    if let Some(last) = tree.find(finished.moves()) {
+        tree.go_to(last);
+        let comment = &mut tree.annotation_mut().after;
+        *comment = tidy_comment(&format!("{comment} Result: {result}{termination}"));
+    }
 }

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::game::{Clocks, EarlyEnd, MoveTree, NodeId, Ruleset, SavedGame, Seats};
+use crate::text::named::Named;
 
 /// Each game as it would be exported, with its warnings, or else its error.
 fn read(text: &str) -> Vec<String> {
@@ -176,19 +177,15 @@ fn moves_as_people_write_them_read_as_the_clean_ones() {
         "1 76 98 2 66 87",
         "| No | White | Black |\n|---|---|---|\n| 1 | 76 | 98 |\n| 2 | 66 | 87 |",
         "1 76 98\n\n2 66 87",
-        "Club final (Astana), 26.12.2024\n\n1.76 (10) 98 2.66 87",
-        "Opening 76 98 66 87",
+        "1.76 (10) 98 2.66 87",
+        "1. 76 1. ... 98 2. 66 2... 87",
         "Moves: 76 98 then: 66 87",
         "[Variant \"Тоғызқұмалақ\"] 1. 76 98 2. 66 87",
         "[Variant \"Togyzqumalaq 9x9\"] 1. g1d2 a2h1 2. f1d2 b2g1",
     ];
     assert_all_read_as("1. 76 98 2. 66 87 *", &toguz);
-    let oware = [
-        "[Variant \"Oware\"] 1. d1e2 d2a1",
-        "[Variant \"Awalé\"] Dc",
-        "A friendly game\n1. D +0 c",
-        "Ama v Ed\n1. D 1... c",
-    ];
+    let oware =
+        ["[Variant \"Oware\"] 1. d1e2 d2a1", "[Variant \"Awalé\"] Dc", "1. D +0 c", "1. D 1... c"];
     assert_all_read_as("1. D c *", &oware);
     let opening = "1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48";
     assert_all_read_as(&format!("{opening} 36x"), &[&format!("{opening} 36 x")]);
@@ -254,14 +251,63 @@ fn tags_as_people_write_them_read_as_the_clean_ones() {
 }
 
 #[test]
+fn a_title_names_the_event_or_else_is_a_comment_on_the_game() {
+    for (title, moves) in [
+        ("Club final (Astana), 26.12.2024", "\n\n1.76 98"),
+        ("Opening", " 76 98 66 87"),
+        ("A friendly game", "\n1. D c"),
+        ("Ama v Ed", "\n1. D c"),
+    ] {
+        assert_all_read_as(&format!("[Event \"{title}\"]{moves}"), &[&format!("{title}{moves}")]);
+    }
+    assert_all_read_as("[Event \"Club night, round 2\"] 1. C d 2. A", &[&awkward("title.ogn")]);
+    assert_all_read_as("[Event \"Cup\"] {Round two} 1. 76", &["Round two\n[Event \"Cup\"] 1. 76"]);
+}
+
+#[test]
+fn a_tag_about_the_rules_is_obeyed_if_its_meaning_is_plain() {
+    let ruleset_and_start = |text: &str| {
+        let Record { saved, warnings } = games(text, None).next().unwrap()().unwrap();
+        assert_eq!(warnings, [""; 0], "{text}");
+        let again = games(&write(&saved, None), None).next().unwrap()().unwrap();
+        assert_eq!((again.saved.game(), again.warnings), (saved.game(), vec![]), "{text}");
+        (saved.ruleset.name(), saved.start.row_total(Side::South) / 6)
+    };
+    assert_eq!(ruleset_and_start(&awkward("stones-tag.pgn")), ("kalah", 6));
+    assert_eq!(ruleset_and_start(&awkward("rules-tag.pgn")), ("avalanche", 4));
+    for (tags, expected) in [
+        ("[Variant \"Avalanche\"][seeds \"3\"][Pits \"6\"]", ("avalanche", 3)),
+        ("[Game \"Kalah(6,5)\"][Mode \"No capture\"]", ("no-capture", 5)),
+        ("[Variant \"Oware\"][Rules \"Abapa\"][Mode \"OTB\"][Board \"2\"]", ("oware", 4)),
+    ] {
+        assert_eq!(ruleset_and_start(tags), expected, "{tags}");
+    }
+}
+
+#[test]
+fn the_record_of_a_study_of_5000_lines_is_read_again() {
+    let mut rng = ChaCha12Rng::seed_from_u64(1);
+    let mut tree = MoveTree::of(&Game::new(Rules::default(), Variant::Oware.start()));
+    let mut study = SavedGame::new(tree.game(), Seats::compass(), None);
+    for _ in 0..5000 {
+        tree.go_to(NodeId::ROOT);
+        for _ in 0..20 {
+            let pit = tree.game().position().legal_pits().choose(&mut rng);
+            tree.play_all(pit.as_slice()).unwrap();
+        }
+    }
+    study.annotate(tree.clone());
+    let record = write(&study, None);
+    assert!(record.split_whitespace().count() > 100_000);
+    assert!(games(&record, None).next().unwrap()().unwrap().saved.tree() == tree);
+}
+
+#[test]
 fn several_games_are_told_apart() {
-    let two = [
-        "1. A a\n1. B b",
-        "Game one\n1. A a\n\nGame two\n1. B b",
-        "Game 1: A a\nGame 2: B b",
-        "Game 1\nAa\nGame 2\nBb",
-    ];
-    assert_all_read_as("1. A a *\n1. B b *", &two);
+    let two =
+        ["Game 1\n1. A a\n\nGame 2\n1. B b", "Game 1: A a\nGame 2: B b", "Game 1\nAa\nGame 2\nBb"];
+    assert_all_read_as("[Event \"Game 1\"] 1. A a *\n[Event \"Game 2\"] 1. B b *", &two);
+    assert_all_read_as("1. A a *\n1. B b *", &["1. A a\n1. B b"]);
     assert!(read("1. A a 1-0\nWell played.\n\n1. B b")[0].ends_with("a {Well played} 1-0\n"));
     let forfeit = "[White \"A\"]\n[Result \"0-1\"]\n\n[Event \"B\"]\n\n1. 76";
     assert_all_read_as("[White \"A\"][Result \"0-1\"] 0-1 [Event \"B\"] 1. 76 *", &[forfeit]);
@@ -335,6 +381,18 @@ fn what_is_lost_or_ambiguous_is_told_with_its_place() {
         ("[Variant \"Oware (6,6)\"] 1. A", "Oware has 4 stones a pit"),
         ("[Date \"01/02/2024 18:30:00.5\"] 1. A", "either number"),
         ("[Round \"1\"]\n[Round \"2\"] 1. A", "line 2: the Round tag is given twice"),
+        (&awkward("false-dash.pgn"), "line 3, move 1, South's \"1-2\": a dash means an extra turn"),
+        (&awkward("wrong-side.pgn"), "the variation is kept as a comment"),
+        ("[Variant \"Kalah\"] 1. 2 1 2... 2", "of North's, and it is South's turn"),
+        ("[Variant \"Kalah\"] 1. 2 1 (1. 3)", "of South's, and it is North's turn"),
+        ("[Variant \"Kalah\"][Rules \"Grandma's\"] 1. 2", "[Rules \"Grandma's\"] may name a rule"),
+        ("[Variant \"Kalah\"][Stones \"six\"] 1. 2", "[Stones \"six\"] may name a rule"),
+        ("[GrandSlam \"forbidden\"] 1. A", "may name a rule"),
+        ("[CaptureMode \"off\"] 1. A", "may name a rule"),
+        ("[Rules \"Avalanche\"][SimpleMode \"on\"] 1. 2", "may name a rule"),
+        ("[Variant \"Oware\"][Rules \"Avalanche\"] 1. A", "its tags name different games"),
+        ("[Variant \"Kalah(6,5)\"][Stones \"6\"] 1. 2", "different numbers of stones"),
+        ("[Stones \"6\"] 1. A", "Oware has 4 stones a pit"),
         ("[Result \"won\"] 1. A", "not a result"),
         ("1. A (1. B B) a", "the variation is kept up to there"),
         ("1. A (1. B -- 2. C) a", "a player cannot pass; the variation is kept up to there"),

@@ -2,9 +2,8 @@
 
 use super::ending::Claim;
 use crate::game::leading_mark;
+pub use crate::words::club_notation::DASHES;
 
-pub const DASHES: [char; 8] =
-    ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2015}', '\u{2212}'];
 pub const NULL_MOVES: [&str; 2] = ["--", "Z0"];
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// The moves of a whole game of Oware may be run together.
@@ -57,6 +56,11 @@ impl<'a> Token<'a> {
 
     pub fn is_comment(&self) -> bool {
         matches!(self.kind, Kind::Comment | Kind::LineComment)
+    }
+
+    /// Whether it is a number that says that North moves next: `2...`.
+    pub fn is_norths_number(&self) -> bool {
+        self.text.ends_with("..") || self.text.ends_with('…')
     }
 
     /// Without a comment's brackets, or a number's full stop.
@@ -243,6 +247,10 @@ fn number(text: &str, depth: usize) -> Option<(Kind, usize)> {
     let after_digits = text.trim_start_matches(|it: char| it.is_ascii_digit());
     let after_bracket = if depth == 0 { after_digits.strip_prefix(')') } else { None };
     let rest = after_bracket.unwrap_or(after_digits).trim_start_matches(['.', '…']);
+    // North's dots may stand apart: `2. ... 76`.
+    let apart = rest.trim_start_matches(' ');
+    let is_norths = apart.starts_with("..") || apart.starts_with('…');
+    let rest = if is_norths { apart.trim_start_matches(['.', '…']) } else { rest };
     let is_number = rest.len() < after_digits.len() && after_digits.len() < text.len();
     is_number.then_some((Kind::Number, text.len() - rest.len()))
 }

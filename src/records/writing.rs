@@ -58,7 +58,7 @@ fn header(saved: &SavedGame, started: Option<Date>) -> Vec<(String, String)> {
         tags.push((name, others.remove(name).unwrap_or_else(|| saved.seats.name(side).into())));
     }
     tags.push((RESULT, result(saved)));
-    tags.extend(setup::tags(saved.ruleset, &saved.start));
+    tags.extend(setup::tags(saved));
     // A saved game can be edited by hand, and its keys must not break the record.
     others.retain(|name, _| {
         let is_word = name.chars().all(is_of_a_tags_name);

@@ -17,7 +17,6 @@ const LONGEST_QUOTE: usize = 60;
 pub type Problems = BTreeMap<usize, String>;
 
 pub struct Document<'a> {
-    byte_order_mark: &'a str,
     ending: &'static str,
     /// As the user wrote them, each with its ending.
     lines: Vec<&'a str>,
@@ -42,13 +41,11 @@ pub struct Entry {
 
 impl<'a> Document<'a> {
     pub fn read(text: &'a str) -> Self {
-        let body = text.trim_start_matches('\u{feff}');
         let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let lines: Vec<_> = body.split_inclusive('\n').collect();
-        let (repaired, problems) = repair(&lines, bad_lines(body), ending);
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+        let (repaired, problems) = repair(&lines, bad_lines(text), ending);
         let ends = repaired.match_indices('\n').map(|(at, _)| at + 1);
         let mut document = Self {
-            byte_order_mark: &text[..text.len() - body.len()],
             ending,
             lines,
             line_starts: [0].into_iter().chain(ends).collect(),
@@ -161,7 +158,7 @@ impl<'a> Document<'a> {
         let (before, after) = self.lines.split_at(after_line);
         let is_ended = before.last().is_none_or(|line| line.ends_with('\n'));
         let gap = if is_ended { "" } else { self.ending };
-        [self.byte_order_mark, &before.concat(), gap, line, self.ending, &after.concat()].concat()
+        [&before.concat(), gap, line, self.ending, &after.concat()].concat()
     }
 
     /// Only the lines that the span touches are written as repaired.
@@ -172,7 +169,7 @@ impl<'a> Document<'a> {
         let tail = self.repaired[span.end..].split_inclusive('\n').next().unwrap_or_default();
         let before = self.lines[..first].concat();
         let after = self.lines[last..].concat();
-        [self.byte_order_mark, &before, head, text, tail, &after].concat()
+        [&before, head, text, tail, &after].concat()
     }
 }
 

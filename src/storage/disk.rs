@@ -10,12 +10,15 @@ use tempfile::NamedTempFile;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(2);
+const NOT_TEXT: &str =
+    "the file is not saved as UTF-8 text; open it in an editor, and use Save As with UTF-8";
 const UNFINISHED_WRITE: &str = ".mancala-saving";
 
 pub fn read(path: &Path) -> io::Result<String> {
     read_up_to(path, 1)
 }
 
+/// UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
     let size = fs::metadata(path)?.len();
     let most = mebibytes << 20;
@@ -27,7 +30,10 @@ pub fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
     if size.max(bytes.len() as u64) > most {
         return Err(io::Error::other(format!("the file is larger than {mebibytes} MiB")));
     }
-    String::from_utf8(bytes).map_err(|_| io::Error::other("the file is not saved as UTF-8 text"))
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(io::Error::other(NOT_TEXT)),
+    }
 }
 
 /// Like [`read`], for a file that need not exist.

@@ -17,7 +17,7 @@ use crate::game::SavedGame;
 use crate::records::{self, Record};
 use crate::text::counted;
 
-const LARGEST_MEBIBYTES: u64 = 16;
+pub const LARGEST_MEBIBYTES: u64 = 16;
 /// After this many, the messages about a file are only counted.
 const MOST_MESSAGES: usize = 10;
 
@@ -40,13 +40,7 @@ impl GamesFile {
     }
 
     pub fn games(&self) -> Box<dyn Iterator<Item = Unread<'_>> + '_> {
-        let is_our_key = |line: &str| {
-            line.split_once('=').is_some_and(|(key, _)| {
-                ["version", "moves", "started"]
-                    .contains(&key.trim_matches(|it: char| !it.is_alphanumeric()))
-            })
-        };
-        if self.text.lines().any(is_our_key) {
+        if is_a_saved_game(&self.text) {
             let read = || {
                 ensure!(self.text.len() <= 1 << 20, "the file is larger than 1 MiB");
                 SavedGame::parse(&self.text)
@@ -58,6 +52,18 @@ impl GamesFile {
             records::games(&self.text, None).map(|read| Box::new(|| Ok((read()?, None))) as Unread),
         )
     }
+}
+
+/// Whether one of our keys comes before any tag or comment of a record.
+fn is_a_saved_game(text: &str) -> bool {
+    let is_of_a_record =
+        |line: &str| line.contains(['{', ';']) || line.starts_with('[') && line.contains('"');
+    let is_our_key = |line: &str| {
+        let key = line.split_once('=').map(|(key, _)| key.trim().trim_matches(['"', '\'']));
+        matches!(key, Some("version" | "moves" | "started"))
+    };
+    let lines = text.lines().map(str::trim_start).filter(|line| !line.starts_with('#'));
+    lines.take_while(|line| !is_of_a_record(line)).any(is_our_key)
 }
 
 pub fn local_day(moment: Timestamp) -> Date {

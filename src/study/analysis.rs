@@ -1,79 +1,70 @@
 //! What someone has worked out on the analysis board, with the changes that undo takes back.
 
-use std::mem;
-use std::sync::Arc;
-
 use mancala_tui::cpu::Solution;
-use mancala_tui::engine::Game;
+use mancala_tui::engine::{Game, Pit};
 
 use super::best_line::{BestLine, Following};
-use crate::game::{Annotation, MoveTree, NodeId, Origin, Ruleset, SavedGame, Seats, Tags, pits_of};
-use crate::records;
+use super::sheet::{Edit, Revision, Sheet};
+use crate::game::{Annotation, MoveTree, NodeId, SavedGame, pits_of};
 
-/// Further back than this, undo only goes back along the line.
-const MOST_CHANGES: usize = 200;
-
-/// All that is worked out from one start.
-#[derive(Clone)]
-struct Sheet {
-    /// Tells it from those of other starts.
-    number: usize,
-    tree: MoveTree,
-    title: String,
-    /// The game whose players, result and tags it keeps.
-    source: Option<Arc<SavedGame>>,
-    /// Until then it has only been looked at.
-    is_worked_on: bool,
+/// One step of undo or redo. It holds only what differs, so its cost follows the edit.
+struct Change {
+    sheet: usize,
+    edit: Option<Edit>,
+    /// Where the board stands afterwards.
+    moves: Vec<Pit>,
 }
 
-impl Sheet {
-    fn new(number: usize, tree: MoveTree) -> Self {
-        let game = Ruleset::of(tree.game()).description();
-        let is_usual = *tree.game().start() == game.variant.start();
-        let title = format!("{} {}", game.title, if is_usual { "opening" } else { "position" });
-        Self { number, tree, title, source: None, is_worked_on: false }
-    }
-}
-
-#[derive(Clone)]
 pub struct Study {
-    sheet: Sheet,
-    sheets_begun: usize,
-    past: Vec<Sheet>,
-    future: Vec<Sheet>,
+    /// One for each start that was set up.
+    sheets: Vec<Sheet>,
+    open: usize,
+    past: Vec<Change>,
+    future: Vec<Change>,
     best: Option<BestLine>,
 }
 
 impl Study {
     /// At the tree's cursor.
     pub fn new(tree: MoveTree) -> Self {
-        let sheet = Sheet::new(0, tree);
-        Self { sheet, sheets_begun: 1, past: Vec::new(), future: Vec::new(), best: None }
+        Self::of_sheet(Sheet::new(tree))
     }
 
     /// A game with its side lines, or a study that was saved. It stands at the game's end.
     pub fn of_game(saved: &SavedGame) -> Self {
-        let mut tree = saved.tree();
-        tree.go_along(saved.moves()).expect("a game is the start of its own tree");
-        let mut study = Self::new(tree);
-        if let Some(title) = saved.title() {
-            study.sheet.title = title.into();
-        } else if saved.has_real_names() {
-            study.sheet.title = saved.seats.names().join(" v ");
-        } else {
-            study.sheet.title = format!("A game of {}", saved.ruleset.description().title);
-        }
-        study.sheet.source = Some(saved.clone().into());
-        study
+        Self::of_sheet(Sheet::of_game(saved))
     }
 
-    /// Adds lines that were found elsewhere, which is no work of the player's.
+    fn of_sheet(sheet: Sheet) -> Self {
+        Self { sheets: vec![sheet], open: 0, past: Vec::new(), future: Vec::new(), best: None }
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.sheets[self.open]
+    }
+
+    /// Whether its first sheet has that game's start.
+    pub fn began_as(&self, game: &Game) -> bool {
+        self.sheets[0].tree.has_start_of(game)
+    }
+
+    /// Adds lines to its first sheet. They were found elsewhere, and are no work of the player's.
     pub fn add_lines(&mut self, lines: &MoveTree) {
-        self.sheet.tree.merge(lines);
+        self.sheets[0].tree.merge(lines);
+        self.sheets[0].revision = Revision::default();
+    }
+
+    /// Goes to these moves on its first sheet.
+    pub fn return_to(&mut self, moves: &[Pit]) {
+        if self.open == 0 {
+            self.sheets[0].go_along(moves);
+        } else {
+            self.change(Change { sheet: 0, edit: None, moves: moves.into() });
+        }
     }
 
     pub fn tree(&self) -> &MoveTree {
-        &self.sheet.tree
+        &self.sheet().tree
     }
 
     pub fn game(&self) -> &Game {
@@ -81,16 +72,20 @@ impl Study {
     }
 
     pub fn title(&self) -> &str {
-        &self.sheet.title
+        &self.sheet().title
     }
 
     /// Each start that is set up begins a study of its own, with the next number.
     pub fn number(&self) -> usize {
-        self.sheet.number
+        self.open
     }
 
     pub fn is_worked_on(&self) -> bool {
-        self.sheet.is_worked_on
+        self.sheet().is_worked_on
+    }
+
+    pub fn revision(&self) -> &Revision {
+        &self.sheet().revision
     }
 
     /// Of the move that the board stands after.
@@ -99,71 +94,75 @@ impl Study {
     }
 
     pub fn saved(&self) -> SavedGame {
-        self.saved_as(|tags| Origin::Study { title: self.title().into(), tags })
+        self.sheet().saved()
     }
 
-    /// The same as an imported game.
-    pub fn as_record(&self) -> SavedGame {
-        self.saved_as(|tags| Origin::Imported { tags })
+    /// The game that it began with, with the study's lines and comments.
+    pub fn annotated_source(&self) -> Option<SavedGame> {
+        self.sheet().annotated_source()
     }
 
-    /// Its game is the main line, or the source's own if that has a result and leads the main line.
-    fn saved_as(&self, origin: impl FnOnce(Arc<Tags>) -> Origin) -> SavedGame {
-        let source = self.sheet.source.as_deref();
-        let mut tree = self.tree().clone();
-        let main = tree.moves_to(tree.end_of_line(NodeId::ROOT));
-        let finished = source.filter(|it| it.outcome().is_some() && main.starts_with(it.moves()));
-        tree.go_along(finished.map_or(&main, SavedGame::moves)).expect("the tree has these moves");
-        let seats = source.map_or_else(Seats::compass, |it| Seats::people(it.seats.names()));
-        let mut saved = SavedGame::new(tree.game(), seats, finished.and_then(|it| it.early_end));
-        let mut tags = source.and_then(SavedGame::tags).cloned().unwrap_or_default();
-        if finished.is_none() {
-            records::forget_ending(&mut tags);
-        }
-        saved.origin = origin(tags.into());
-        saved.annotate(tree);
-        saved
+    fn moves(&self) -> Vec<Pit> {
+        pits_of(self.game().sowings())
     }
 
-    /// Makes a change, which undo takes back.
-    fn change(&mut self, change: impl FnOnce(&mut Sheet)) {
-        let before = self.sheet.clone();
-        change(&mut self.sheet);
-        let is_same = before.tree == self.sheet.tree && before.title == self.sheet.title;
-        if is_same && before.tree.game() == self.game() {
-            return;
-        }
-        self.sheet.is_worked_on |= !is_same && before.number == self.sheet.number;
-        if self.past.len() == MOST_CHANGES {
-            self.past.remove(0);
-        }
-        self.past.push(before);
+    /// Returns the change that takes it back. A move that is taken back stays in the tree, so that
+    /// another one starts a side line.
+    fn apply(&mut self, Change { sheet, edit, moves }: Change) -> Change {
+        let back = Change { sheet: self.open, edit: None, moves: self.moves() };
+        self.open = sheet;
+        let sheet = &mut self.sheets[sheet];
+        let edit = edit.map(|edit| sheet.apply(edit));
+        let has_new_moves = sheet.go_along(&moves);
+        sheet.is_worked_on |= has_new_moves;
+        Change { edit, ..back }
+    }
+
+    fn change(&mut self, change: Change) {
+        let back = self.apply(change);
+        self.past.push(back);
         self.future.clear();
+    }
+
+    /// The board stays where it is.
+    fn edit(&mut self, edit: Edit) {
+        self.change(Change { sheet: self.open, edit: Some(edit), moves: self.moves() });
     }
 
     /// Plays as far as a game that has the same start.
     pub fn play_to(&mut self, game: &Game) {
-        let moves = pits_of(game.sowings());
-        self.change(|sheet| sheet.tree.go_along(&moves).expect("the moves of a game are legal"));
+        self.change(Change { sheet: self.open, edit: None, moves: pits_of(game.sowings()) });
     }
 
     /// Begins another study, unless the board stands there already.
     pub fn start_from(&mut self, start: &Game) {
-        if start.rules() == self.game().rules() && start.position() == self.game().position() {
-            return;
+        if start.rules() != self.game().rules() || start.position() != self.game().position() {
+            self.begin(Sheet::new(MoveTree::of(start)));
         }
-        let fresh = Sheet::new(self.sheets_begun, MoveTree::of(start));
-        self.sheets_begun += 1;
-        self.change(|sheet| *sheet = fresh);
+    }
+
+    /// Begins another study, of this game.
+    pub fn start_with(&mut self, saved: &SavedGame) {
+        self.begin(Sheet::of_game(saved));
+    }
+
+    fn begin(&mut self, sheet: Sheet) {
+        let moves = pits_of(sheet.tree.game().sowings());
+        self.sheets.push(sheet);
+        self.change(Change { sheet: self.sheets.len() - 1, edit: None, moves });
     }
 
     pub fn rename(&mut self, title: String) {
-        self.change(|sheet| sheet.title = title);
+        if title != self.title() {
+            self.edit(Edit::Title(title));
+        }
     }
 
     /// Of the move that the board stands after.
     pub fn annotate(&mut self, annotation: Annotation) {
-        self.change(|sheet| *sheet.tree.annotation_mut() = annotation);
+        if annotation != *self.annotation() {
+            self.edit(Edit::Annotate(self.moves(), annotation));
+        }
     }
 
     /// The first move of the side line that the board is on, unless it is on the main line.
@@ -174,22 +173,25 @@ impl Study {
     /// The side line changes places with the line that it leaves.
     pub fn promote(&mut self) {
         if let Some(first) = self.side_line() {
-            self.change(|sheet| sheet.tree.promote(first));
+            self.edit(Edit::Rank(self.tree().moves_to(first), 0));
         }
     }
 
     /// Drops the side line, or the main line from the board's move on. Returns how many moves went.
     pub fn drop_line(&mut self) -> usize {
         let first = self.side_line().unwrap_or(self.tree().cursor());
-        let count = self.tree().walk().count();
-        self.change(|sheet| sheet.tree.remove(first));
-        count - self.tree().walk().count()
+        let count = self.tree().walk_from(first).count();
+        let line = self.tree().moves_to(first);
+        let Some((_, before)) = line.split_last() else { return 0 };
+        let moves = before.to_vec();
+        self.change(Change { sheet: self.open, edit: Some(Edit::Cut(line)), moves });
+        count
     }
 
     pub fn go_to(&mut self, node: NodeId) {
         // A click may come after the move that it was aimed at has gone.
         if self.tree().contains(node) {
-            self.sheet.tree.go_to(node);
+            self.sheets[self.open].tree.go_to(node);
         }
     }
 
@@ -222,14 +224,10 @@ impl Study {
         !self.past.is_empty() || self.tree().cursor() != NodeId::ROOT
     }
 
-    /// A move that is taken back stays in the tree, so that another one starts a side line.
     pub fn undo(&mut self) {
         let Some(earlier) = self.past.pop() else { return self.walk(-1) };
-        let later = self.replace_sheet(earlier);
-        if later.number == self.sheet.number {
-            self.sheet.tree.merge_moves(&later.tree);
-        }
-        self.future.push(later);
+        let back = self.apply(earlier);
+        self.future.push(back);
     }
 
     pub fn can_redo(&self) -> bool {
@@ -239,17 +237,12 @@ impl Study {
     /// With nothing undone, it goes on along the line.
     pub fn redo(&mut self) {
         let Some(later) = self.future.pop() else { return self.walk(1) };
-        let earlier = self.replace_sheet(later);
-        self.past.push(earlier);
-    }
-
-    fn replace_sheet(&mut self, mut other: Sheet) -> Sheet {
-        other.is_worked_on |= other.number == self.sheet.number && self.sheet.is_worked_on;
-        mem::replace(&mut self.sheet, other)
+        let back = self.apply(later);
+        self.past.push(back);
     }
 
     pub fn learn(&mut self, solution: &Solution) {
-        BestLine::learn(&mut self.best, self.sheet.tree.game(), solution);
+        BestLine::learn(&mut self.best, self.sheets[self.open].tree.game(), solution);
     }
 
     /// The best line, while the board is on it.

@@ -8,7 +8,9 @@ pub mod mistakes;
 pub mod openings;
 pub mod outline;
 pub mod puzzle;
+mod sheet;
 
 pub use self::analysis::Study;
 pub use self::best_line::Following;
 pub use self::exercise::{Exercise, Phase};
+pub use self::sheet::Revision;

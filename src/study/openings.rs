@@ -81,6 +81,22 @@ impl Openings {
         self.hasher.hash_one((rules, position))
     }
 
+    /// Whether anyone has this in their name.
+    pub fn knows(&self, player: &str) -> bool {
+        let player = player.trim().to_lowercase();
+        let mut names = self.games.iter().flat_map(|game| &game.players);
+        player.is_empty() || names.any(|name| name.contains(&player))
+    }
+
+    /// Why there is no next move.
+    pub fn why_none(&self, player: &str) -> String {
+        match player.trim() {
+            "" => "No past game goes on from this position.".into(),
+            name if self.knows(name) => format!("No game of {name}'s goes on from this position."),
+            name => format!("No past game has a player called {name}."),
+        }
+    }
+
     /// From where a game stands, with the most played first. `player` keeps to the games of the
     /// one who has that name or, if nobody has, of all who have it in theirs.
     pub fn after(&self, game: &Game, player: &str) -> Vec<NextMove> {

@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Game, Side};
 
 use crate::game::{MoveTree, NodeId};
-use crate::words::Names;
+use crate::words::{Names, club_notation};
 
 /// A stretch of one line.
 pub struct Passage {
@@ -84,7 +84,7 @@ impl Outline<'_> {
         self.comment(node, &annotation.before);
         let follows_move = matches!(self.pieces().last(), Some(Piece::Move { .. }));
         let is_joined = follows_move && game.sowings().last().is_some_and(|last| last.goes_again());
-        let number = self.names.number(game.sowings(), game.sowings().len());
+        let number = club_notation::number(game.sowings());
         let sowing = game.play(self.tree.pit(node).expect("it is a move")).expect("it is legal");
         let number = match sowing.side {
             Side::South if !is_joined => Some(format!("{number}.")),

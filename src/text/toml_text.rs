@@ -7,8 +7,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-
 /// "line 3: ", for the start of a message about that part of `text`.
 fn line_of(text: &str, span: Option<Range<usize>>) -> String {
     let line =
@@ -33,9 +31,6 @@ pub fn changed<T: Serialize>(text: &str, old: &T, new: &T) -> Result<String> {
     let mut changed = document.to_string().replace("\r\n", "\n");
     if text.contains("\r\n") {
         changed = changed.replace('\n', "\r\n");
-    }
-    if text.starts_with(BYTE_ORDER_MARK) {
-        changed = format!("{BYTE_ORDER_MARK}{}", changed.replace(BYTE_ORDER_MARK, ""));
     }
     Ok(changed)
 }

@@ -6,6 +6,7 @@ use ratatui::layout::Size;
 use super::board::{EmptyBoard, Geometry};
 use super::hotspots::Hotspots;
 use super::pictures::{Layer, Placement, backgrounds};
+use super::widgets::TreeRows;
 
 #[derive(Default)]
 pub struct UiState {
@@ -18,8 +19,9 @@ pub struct UiState {
     /// Where the board that takes the keys was drawn.
     pub(super) board: Option<Geometry>,
     pub(super) layers: Vec<Layer>,
-    /// The latest few are all that is kept from frame to frame, since they are slow to carve.
+    /// The latest few are kept from frame to frame, since they are slow to carve.
     pub(super) empty_boards: Vec<EmptyBoard>,
+    pub(super) tree_rows: TreeRows,
 }
 
 impl UiState {

@@ -4,12 +4,11 @@ mod views;
 
 use std::time::Duration;
 
-use chacha20::ChaCha12Rng;
 use insta::assert_snapshot;
 use mancala_tui::cpu::Limit;
 use mancala_tui::engine::{Pit, Place, Side, Variant};
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
@@ -17,12 +16,13 @@ use super::board::numerals;
 use super::hotspots::Hotspots;
 use super::*;
 use crate::animation::{Choice, Speed};
-use crate::app::screens::Item;
-use crate::app::testing::Rig;
-use crate::app::{Action, Event, Opponent};
+use crate::app::screens::{Item, Route};
+use crate::app::testing::{RandomUser, Rig, Store};
+use crate::app::{Action, AppAction, Event, Opponent};
 use crate::storage::Entry;
 use crate::words::Names;
 
+const QUIT: Action = Action::App(AppAction::Quit);
 const ENDGAME: &str = "18,1,5,0,0,0,1/1,0,0,0,2,1,19/s";
 const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 
@@ -229,23 +229,25 @@ fn a_board_is_drawn_at_every_size_from_the_smallest() {
 
 #[test]
 fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
-    let keys: Vec<_> =
-        "123456123456789\n\n\n\n\x1b\x1b←→↑↓↓↓ 09ur.tsnvapcfbemxgdo?+-,".chars().collect();
     let stopped = Limit::none().within(Duration::ZERO);
     let games = lost_game().saves;
-    for seed in 0..24 {
-        let mut rng = ChaCha12Rng::seed_from_u64(seed);
-        let variant = Variant::ALL[seed as usize / 2 % 4];
-        let mut rig = match (seed % 2, variant) {
-            (0, _) => Rig::at_menu(),
+    for seed in 0..36 {
+        let mut user = RandomUser::new(seed);
+        let variant = Variant::ALL[seed as usize / 3 % 4];
+        let mut context = Rig::context(Speed::Fast);
+        context.settings.rules.game = variant;
+        let mut rig = match (seed % 3, variant) {
+            (0, _) => Rig::of(context, None),
+            (1, _) => Rig::of(context, Some(Route::GuidedGame)),
             (_, Variant::Kalah) => lost_game(),
             (_, Variant::Toguz) => Rig::in_game(variant, TUZDYKS, Speed::Fast),
             _ => Rig::in_game(variant, ENDGAME, Speed::Fast),
         };
-        rig.app.context.settings.rules.game = variant;
+        rig.store = Some(Store::of(games.clone()));
         let mut size = (80, 24);
-        for _ in 0..700 {
-            let colors = *[Colors::Full, Colors::Indexed, Colors::Basic].choose(&mut rng).unwrap();
+        for _ in 0..500 {
+            let rng = &mut user.rng;
+            let colors = *[Colors::Full, Colors::Indexed, Colors::Basic].choose(rng).unwrap();
             let (buffer, hotspots) = frame(&rig, colors, size);
             if rig.app.context.settings.display.ascii {
                 assert!(lines(&buffer).concat().is_ascii(), "{}", lines(&buffer).join("\n"));
@@ -255,17 +257,11 @@ fn random_input_at_random_sizes_never_panics_and_ascii_stays_ascii() {
                 0 => size = (rng.random_range(1..60), rng.random_range(1..16)),
                 1 => size = (rng.random_range(40..170), rng.random_range(12..50)),
                 2 => rig.app.context.settings.display.ascii ^= true,
-                3 => rig.send(Event::Paste([ENDGAME, TUZDYKS, "1,2/x"][at.x as usize % 3].into())),
-                4 => rig.send(hotspots.hover(at).map_or(Event::Tick, Event::Hover)),
-                5 | 6 => rig.send(Event::Act(hotspots.click(at))),
-                7 | 8 => rig.think(&stopped),
-                11 => {
-                    rig.read_disk(&games);
-                }
-                9 | 10 => rig.tick(rng.random_range(0..100)),
-                _ => {
-                    rig.press(&keys.choose(&mut rng).unwrap().to_string());
-                }
+                3 => rig.send(hotspots.hover(at).map_or(Event::Tick, Event::Hover)),
+                4 | 5 => rig.send(Event::Act(hotspots.click(at).filter(|&it| it != QUIT))),
+                6 | 7 => rig.think(&stopped),
+                8 | 9 => rig.tick(rng.random_range(0..100)),
+                _ => rig.send_later(user.input(&rig)),
             }
         }
     }

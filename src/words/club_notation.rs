@@ -7,6 +7,8 @@ use crate::game::{ClubNotation, describe};
 
 /// A Kazakh or Russian keyboard gives the Cyrillic letter that looks like an x.
 pub const TUZDYK_MARKS: [char; 4] = ['x', 'X', 'х', 'Х'];
+pub const DASHES: [char; 8] =
+    ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2015}', '\u{2212}'];
 const LETTERS: [&str; 2] = ["ABCDEFGHI", "abcdefghi"];
 
 pub fn pit(variant: Variant, side: Side, pit: Pit) -> String {
@@ -34,8 +36,7 @@ pub fn written(sowing: &Sowing) -> String {
 /// The moves that one word holds, without their marks. `None` if it is no word of the notation.
 pub fn split(variant: Variant, word: &str) -> Option<Vec<String>> {
     let bare = word.split('+').next()?.trim_end_matches(TUZDYK_MARKS);
-    let letters: Vec<_> =
-        bare.chars().filter(|it| !matches!(it, ' ' | '-' | '\u{2010}'..='\u{2015}')).collect();
+    let letters: Vec<_> = bare.chars().filter(|it| *it != ' ' && !DASHES.contains(it)).collect();
     let length = match (describe(variant).notation, &letters[..]) {
         (_, ['a'..='i', '1' | '2', 'a'..='i', '1' | '2']) => 4,
         (ClubNotation::Letters, all)
@@ -94,6 +95,32 @@ pub fn read(game: &Game, text: &str) -> Result<Pit> {
     let end = name(game.preview(pit).ok().context("that pit does not reach the empty row")?.end);
     ensure!(to.is_empty() || to == end, "the last stone reaches pit {end}");
     Ok(pit)
+}
+
+/// Whether a list of moves has the form of this notation, where that differs from the columns',
+/// and starts with a legal move in it.
+pub fn is_meant(game: &Game, moves: &str) -> bool {
+    let variant = game.start().variant();
+    if !matches!(describe(variant).notation, ClubNotation::Letters | ClubNotation::SownAndReached) {
+        return false;
+    }
+    let words = moves.split([' ', ',']).filter(|word| !word.is_empty() && !word.ends_with('.'));
+    let words: Option<Vec<_>> = words.map(|word| split(variant, word)).collect();
+    words.is_some_and(|words| words.first().is_some_and(|first| read(game, &first[0]).is_ok()))
+}
+
+/// In a game with extra turns, a dash between two digits says that the first earned one.
+/// `sowings` has one for each digit.
+pub fn check_dashes(text: &str, sowings: &[Sowing]) -> Result<()> {
+    let after_each = text.split(|it: char| it.is_ascii_digit()).skip(1);
+    for ((number, pair), gap) in (1..).zip(sowings.windows(2)).zip(after_each) {
+        let has_extra_turns = describe(pair[0].before.variant()).sows_into_stores;
+        ensure!(
+            pair[0].goes_again() || !has_extra_turns || !gap.contains(DASHES),
+            "a dash means an extra turn, and sowing {number} earns none; put a space between turns"
+        );
+    }
+    Ok(())
 }
 
 /// The number of a move as clubs count: one for each turn of South's and the reply.

@@ -276,7 +276,7 @@ pub fn farewell(game: &SavedGame, is_saved: bool) -> String {
         None => "To start again: mancala play",
         Some(_) if has_another_game => "For the next game: mancala play --resume",
         Some(_) if game.can_continue() => {
-            "Your friend may not have seen the end. To send it: mancala play --resume"
+            "Your friend may not have seen the end, or may start another game. To go back: mancala play --resume"
         }
         Some(_) => "To review it: mancala review",
     };

@@ -44,8 +44,17 @@ fn solve_reports_the_documented_fields() {
     assert_eq!(
         fields,
         [
-            "at_least", "best", "bounds", "line", "line_cut", "margin", "margins", "nodes",
-            "proven", "seconds"
+            "at_least",
+            "best",
+            "bounds",
+            "line",
+            "line_cut",
+            "margin",
+            "margins",
+            "margins_proven",
+            "nodes",
+            "proven",
+            "seconds"
         ]
     );
     assert_eq!(report["best"], 3);
@@ -110,11 +119,13 @@ fn apply_plays_the_chosen_game() {
 
 #[test]
 fn a_line_may_have_moves_after_a_tab() {
-    let line = format!("{START}\t3\n");
-    assert_eq!(output("solve -", &line), output("solve - --moves 3", START));
-    assert_eq!(output("solve -", &START.replace(',', "\t")), output("solve -", START));
-    let run = Home::new().run("move - --threads 1 --moves 3", &line);
-    assert!(run.errors.contains("move 2: pit 3 is empty"), "{run:?}");
+    let start = "0,2,2,2,2,2,2/2,2,2,2,2,2,0/s";
+    let line = format!("{start}\t5\n");
+    let solved = |flags: &str, input: &str| output(&format!("solve - --threads 1{flags}"), input);
+    assert_eq!(solved("", &line), solved(" --moves 5", start));
+    assert_eq!(solved("", &start.replace(',', "\t")), solved("", start));
+    let run = Home::new().run("move - --threads 1 --moves 5", &line);
+    assert!(run.errors.contains("move 2: pit 5 is empty"), "{run:?}");
 }
 
 #[test]
@@ -243,4 +254,38 @@ fn the_manual_page_has_every_command_and_the_version_is_the_changelogs() {
     let changelog = include_str!("../../CHANGELOG.md");
     let latest = changelog.lines().find_map(|line| line.strip_prefix("## ")).unwrap();
     assert_eq!(home.run("--version", "").output.trim(), format!("mancala {latest}"));
+}
+
+#[test]
+fn moves_that_could_be_misread_are_refused_with_the_cause() {
+    let home = Home::new();
+    for command in ["solve", "review", "openings", "move"] {
+        let dash = home.run(&format!("{command} --moves 1-2"), "");
+        assert!(dash.status == Some(2) && dash.errors.contains("a dash means an extra turn"));
+        let club = home.run(&format!("{command} --game toguz --moves 76,98,66,87"), "");
+        assert!(club.status == Some(2) && club.errors.contains("--notation club"), "{club:?}");
+    }
+    let apply = |arguments| home.run(&format!("apply --game toguz {arguments}"), "");
+    assert_eq!(apply("76").status, Some(2));
+    assert_eq!(apply("76 --notation columns").output, apply("7,6").output);
+    assert_eq!(apply("76,98 --notation club").output, apply("7,1").output);
+}
+
+#[test]
+fn solve_says_which_margins_are_proved() {
+    let home = Home::new();
+    let all = |flags| home.run(&format!("solve --all --json {flags}"), "").output;
+    assert!(
+        all("--stones 2 --moves 5").contains(r#""margins_proven":[true,true,true,true,null,true]"#)
+    );
+    assert!(all("--game oware --time 0.05").contains(r#""margins_proven":[false,false,"#));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_among_piped_positions_is_no_success() {
+    let home = Home::new();
+    let mut pty = crate::pty::Pty::start(&home, "solve - --game oware");
+    pty.send("0,4,4,4,4,4,4/4,4,4,4,4,4,0/s\n").wait_for("Ctrl-C gives").send("\x03");
+    assert_eq!(pty.finish(), 130);
 }

@@ -96,13 +96,13 @@ impl Pty {
         self
     }
 
-    /// Plain keys are kept apart by a reply that means nothing, or they would count as a paste.
+    /// Plain keys are kept apart by an empty paste, or they would come together.
     /// A pause would not do, since a busy machine may read them all at once.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         if keys.contains(['\x1b', '\x1a']) {
             return self.send(keys);
         }
-        self.send(&String::from_iter(keys.chars().map(|key| format!("{key}\x1b[0n"))))
+        self.send(&String::from_iter(keys.chars().map(|key| format!("{key}\x1b[200~\x1b[201~"))))
     }
 
     pub fn click(&mut self, text: &str) -> &mut Self {

@@ -273,3 +273,43 @@ fn uci_moves_at_once_below_zero_and_keeps_to_its_searchmoves() {
     let hurried = lines("go depth 12\ngo depth 99\nstop");
     assert_eq!(hurried.iter().filter(|line| line.starts_with("bestmove")).count(), 2);
 }
+
+fn awkward(name: &str) -> String {
+    format!("{}/tests/data/records/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn a_file_from_powershell_or_with_a_comment_like_toml_is_read_as_a_record() {
+    let export = |name| Home::new().command("export").arg(awkward(name)).output().unwrap();
+    for (name, text) in [
+        ("powershell.ogn", "{Très bien, déjà joué à Lomé}"),
+        ("comment-like-toml.ogn", "{A question: moves = 3 or 4?}"),
+    ] {
+        let output = export(name);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        assert!(String::from_utf8(output.stdout).unwrap().contains(text), "{name}");
+    }
+}
+
+#[test]
+fn a_file_in_an_old_code_page_is_refused_with_the_way_to_save_it() {
+    let home = Home::new();
+    fs::write(home.path("old.ogn"), b"[South \"Zo\xe9\"] 1. A *").unwrap();
+    let output = home.command("import").arg(home.path("old.ogn")).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("Save As with UTF-8"));
+}
+
+#[test]
+fn an_export_that_skips_a_game_fails_and_an_unknown_player_is_named() {
+    let home = Home::new();
+    assert!(
+        home.command("import").arg(awkward("same-moves.pgn")).output().unwrap().status.success()
+    );
+    assert_eq!(
+        home.run("openings --player Nobody", "").output,
+        "No past game has a player called Nobody.\n"
+    );
+    home.write("games/damaged.toml", "version = 1");
+    let Run { status, output, .. } = home.run("export", "");
+    assert_eq!((status, output.matches("[Event").count()), (Some(2), 2));
+}

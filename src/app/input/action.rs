@@ -1,6 +1,6 @@
 //! What a person can ask for, grouped by who handles it.
 
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Position, Side};
 
 use crate::animation::Choice;
 use crate::game::{NodeId, Ruleset};
@@ -58,6 +58,7 @@ pub enum GameAction {
 /// For a live game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FriendAction {
+    Draw,
     Decline,
     Adjourn,
     Claim,
@@ -114,11 +115,24 @@ pub enum SetupAction {
     FromPhone,
     /// What the panel of rules hands to the board beneath it.
     Rules(Ruleset),
+    /// What a board that was set up hands to the one beneath it.
+    StartFrom(Ruleset, Position),
 }
 
 impl Action {
     /// Whether it might sow a pit or go on, which a key meant to skip an animation must never do.
     pub fn may_move(self) -> bool {
         matches!(self, Self::Confirm | Self::Pit(Choice::Digit(_) | Choice::Sow | Choice::Click(_)))
+    }
+
+    /// Whether it sows a pit, on a screen that has a board.
+    pub fn sows(self) -> bool {
+        use StudyAction::{Next, PlayBest};
+        matches!(self, Self::Pit(Choice::Digit(_) | Choice::Sow) | Self::Study(Next | PlayBest))
+    }
+
+    pub fn opens_a_field(self) -> bool {
+        use TreeAction::{Comment, Mark, Player};
+        matches!(self, Self::Tree(Comment | Mark | Player) | Self::Study(StudyAction::Filter))
     }
 }

@@ -44,7 +44,7 @@ impl Field {
         if self.is_selected {
             self.clear();
         }
-        let room = LONGEST.saturating_sub(self.text().chars().count());
+        let room = LONGEST.saturating_sub(self.before.chars().count() + self.after.chars().count());
         for letter in printable(text).chars().take(room) {
             self.before.push(letter);
             if self.most_columns.is_some_and(|most| self.text().width() > most) {

@@ -77,6 +77,16 @@ impl Binding {
         Self { brief, about, ..self }
     }
 
+    /// Every key that it answers to.
+    #[cfg(test)]
+    pub fn keys(self, keymap: &Keymap) -> Vec<Key> {
+        let keys = |&(trigger, _): &(Trigger, Action)| match trigger {
+            Given(command) => keymap.keys(command).collect(),
+            Fixed(key) => vec![key],
+        };
+        self.triggers.iter().flat_map(keys).collect()
+    }
+
     /// The `nth` key of each trigger that its label names, with what that key does.
     fn buttons(self, nth: usize, keymap: &Keymap) -> Vec<(String, Option<Action>)> {
         let button = |&(trigger, action): &(Trigger, Action)| {

@@ -4,6 +4,7 @@ mod action;
 mod field;
 pub mod keys;
 mod repeats;
+mod together;
 
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ pub use self::action::{
 };
 pub use self::field::Field;
 use self::repeats::{Intent, Repeats};
+pub use self::together::{LONGEST_PASTE, goes_on_after_a_break};
 use super::App;
 use super::events::{Effect, Event};
 use super::screens::Next;
@@ -47,7 +49,11 @@ impl App {
     }
 
     pub(super) fn act_on_waiting_press(&mut self, next: &Event, now: Duration) {
-        let next_key = if let Event::Key(key) = next { Some(*key) } else { None };
+        let next_key = match next {
+            Event::Key(key) => Some(*key),
+            Event::Together(keys) => keys.first().copied(),
+            _ => None,
+        };
         if let Some(action) = self.keyboard.repeats.confirmed(next_key, now) {
             self.act(action);
             self.settle();
@@ -69,10 +75,8 @@ impl App {
             }
             Event::Act(action) => self.press(action, Intent::Deliberate, was_sowing),
             Event::Hover(action) => self.act(action),
-            Event::Paste(text) => {
-                let next = self.with_top(|top, context| top.paste(&text, context));
-                self.go(next);
-            }
+            Event::Together(keys) => self.take_together(&keys),
+            Event::Paste(text) => self.paste(&text),
             _ => {}
         }
     }
@@ -99,7 +103,7 @@ impl App {
         self.keyboard.dead_key = if has_use { None } else { Some(key) };
     }
 
-    fn action_of(&self, key: Key) -> Option<Action> {
+    pub(super) fn action_of(&self, key: Key) -> Option<Action> {
         let bindings = self.top().bindings(&self.context);
         let keymap = &self.context.settings.keys;
         if self.keyboard.is_board_upright {
@@ -165,10 +169,15 @@ impl App {
     fn copy(&mut self) {
         let Some(text) = self.top().text_to_copy(&self.context) else { return };
         self.context.effects.push(Effect::Copy(text));
+        self.tell(words::COPIED);
+    }
+
+    /// Answers the last key: under the board, or else over the screen.
+    fn tell(&mut self, answer: &str) {
         if self.board().is_some() {
-            self.with_board(|board| board.remark(words::COPIED));
+            self.with_board(|board| board.remark(answer));
         } else {
-            self.context.notices.show(words::COPIED);
+            self.context.notices.show(answer);
         }
     }
 

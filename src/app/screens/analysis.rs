@@ -9,20 +9,25 @@ use std::sync::Arc;
 use self::editing::Text;
 use self::search::{Search, Stretch};
 use super::controller::Controller;
-use super::route::{Next, Page, Route};
+use super::route::{Draft, Next, Page, Route};
 use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::events::{DiskRequest, Effect, Findings, Scan};
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, Field, SetupAction, StudyAction, TreeAction};
+use crate::app::input::{
+    Action, Field, SetupAction, StudyAction, TreeAction, goes_on_after_a_break,
+};
 use crate::app::new_game::{self, Opponent};
 use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Question, Task};
 use crate::game::{Paragraph, Ruleset};
-use crate::records;
+use crate::records::{self, Record};
 use crate::study::Study;
 use crate::study::openings::Openings;
+use crate::text::sentence;
 use crate::words::{self, Names};
+
+const NEITHER: &str = "That is not a position, nor a record with tags or numbered moves.";
 
 pub struct Analysis {
     pub board: AnimatedBoard,
@@ -132,6 +137,14 @@ impl Analysis {
         self.shows_openings = is_shown;
     }
 
+    /// The study that was open stays saved, and undo goes back to it.
+    fn open_record(&mut self, Record { saved, warnings }: Record, context: &mut Context) {
+        self.change(|study| study.start_with(&saved));
+        let undo = context.label(keys::UNDO);
+        self.board.remark(format!("This is the pasted game. {undo} goes back."));
+        context.notices.shown.extend(warnings.iter().map(sentence));
+    }
+
     fn play_on(&self, opponent: Opponent, context: &Context) -> Next {
         let game = new_game::play_on(self.board.game(), opponent, self.open.viewer, context);
         Next::open(Route::Game(game.into()))
@@ -145,7 +158,10 @@ impl Analysis {
             StudyAction::PlayBest if goes_on => self.follow_best_line(Stretch::Turn),
             StudyAction::Next if goes_on => self.follow_best_line(Stretch::Sowing),
             StudyAction::CopyGame => {
-                context.effects.push(Effect::Copy(records::write(&self.study().as_record(), None)));
+                context.effects.push(Effect::Copy(records::write(
+                    &self.study().saved().without_title(),
+                    None,
+                )));
                 self.board.remark(words::COPIED);
             }
             StudyAction::StopThinking => self.search.is_running = false,
@@ -208,20 +224,17 @@ impl Controller for Analysis {
         let unconfirmed = self.unconfirmed.take();
         self.board.take_remark();
         match action {
-            Action::Back => {
-                self.open.set_aside(context);
-                return Next::Close;
-            }
+            Action::Back => return Next::Close,
             Action::Settings => {
                 let rules = Ruleset::of(self.board.game());
                 return Next::open(Route::Settings(Page::AnalysisRules(rules)));
             }
-            Action::Edit => return Next::swap(Route::Setup(Some(self.open.clone()), None)),
+            Action::Edit => return Next::open(Route::Setup(Draft::correcting(self.board.game()))),
             Action::Tree(action) => self.edit(action, unconfirmed == Some(action), context),
             Action::Study(action) => return self.study_action(action, context),
-            Action::Setup(SetupAction::FromPhone) => {
-                self.open.set_aside(context);
-                return Next::swap(Route::Phone);
+            Action::Setup(SetupAction::FromPhone) => return Next::swap(Route::Phone),
+            Action::Setup(SetupAction::StartFrom(rules, position)) => {
+                self.change(|study| study.start_from(&rules.game(position)));
             }
             Action::Setup(SetupAction::Rules(rules)) => self.choose_rules(rules),
             Action::Setup(SetupAction::SwitchMover) => self.switch_mover(),
@@ -272,12 +285,35 @@ impl Controller for Analysis {
         Some(if is_club { records::position(position) } else { position.to_string() })
     }
 
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
-        match self.field_mut() {
-            Some(field) => field.insert(text),
-            None => return Next::swap(Route::Setup(Some(self.open.clone()), Some(text.into()))),
+    fn is_pasted(&self, text: &str) -> bool {
+        match self.typing {
+            Some((typed, _)) => typed == Text::Comment && goes_on_after_a_break(text),
+            // A typed comment may quote moves.
+            None if text.starts_with(';') => false,
+            None => {
+                records::is_position(text)
+                    || records::pasted_game(text, Ruleset::of(self.board.game())).is_some()
+            }
         }
-        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Next> {
+        if let Some(field) = self.field_mut() {
+            field.insert(text);
+            return Some(Next::Stay);
+        }
+        match records::pasted_game(text, Ruleset::of(self.board.game())) {
+            Some(Ok(record)) => self.open_record(record, context),
+            Some(Err(error)) => self.board.remark(sentence(error)),
+            // With a slash it was meant as a position, and can be corrected there.
+            None if records::is_position(text) || text.contains('/') => {
+                let pasted = Some(text.into());
+                let draft = Draft { pasted, ..Draft::correcting(self.board.game()) };
+                return Some(Next::open(Route::Setup(draft)));
+            }
+            None => self.board.remark(NEITHER),
+        }
+        Some(Next::Stay)
     }
 
     fn enter(&mut self, context: &mut Context) {

@@ -8,9 +8,10 @@ use crate::app::context::Context;
 use crate::app::events::Findings;
 use crate::app::input::keys::Binding;
 use crate::app::input::{Action, Field};
+use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Task};
 use crate::game::{Paragraph, Ruleset};
-use crate::settings::Setting;
+use crate::settings::{Key, Setting};
 
 pub trait Controller {
     /// The keys that work now, the most useful first.
@@ -51,12 +52,24 @@ pub trait Controller {
         None
     }
 
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
-        if let Some(field) = self.field_mut() {
-            field.insert(text);
-        }
-        Next::Stay
+    /// Whether the key is typing, which counts even among keys that come together.
+    fn types(&mut self, _key: Key) -> bool {
+        self.field_mut().is_some()
     }
+
+    /// Whether keys that came together, and spell this text, were pasted and not typed.
+    fn is_pasted(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// `None` if it has no place for text.
+    fn paste(&mut self, text: &str, _: &mut Context) -> Option<Next> {
+        self.field_mut()?.insert(text);
+        Some(Next::Stay)
+    }
+
+    /// Called when the analysis board above it closes.
+    fn take_back(&mut self, _study: OpenStudy) {}
 
     fn text_to_copy(&self, _context: &Context) -> Option<String> {
         None

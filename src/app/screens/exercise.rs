@@ -25,6 +25,8 @@ pub struct Training {
     /// The first thing that happened to it, which is all that counts.
     attempt: Option<Attempt>,
     rating_before: i32,
+    /// As the analysis board left it.
+    study: Option<OpenStudy>,
 }
 
 impl Training {
@@ -36,7 +38,7 @@ impl Training {
         };
         let achievements = context.progress.achievements.as_ref();
         let rating_before = achievements.map_or(0, |it| it.rating(exercise.board.variant()));
-        Self { topic, exercise, attempt: None, rating_before }
+        Self { topic, exercise, attempt: None, rating_before, study: None }
     }
 
     /// A puzzle gives an idea first. The daily one never gives its pit, as the streak is at stake.
@@ -162,7 +164,7 @@ impl Controller for Training {
             (Action::Undo, _) | (Action::Confirm, Phase::Missed(..)) => exercise.undo(),
             (Action::Replay, _) => exercise.board.replay_turn(),
             (Action::Study(StudyAction::Analyze), _) => {
-                let study = OpenStudy::of_tree(exercise.tree(), exercise.side, context);
+                let study = OpenStudy::resumed(self.study.take(), &exercise.tree(), exercise.side);
                 return Next::open(Route::Analysis(study));
             }
             (Action::Study(StudyAction::PlayCpu), _) => {
@@ -194,6 +196,10 @@ impl Controller for Training {
 
     fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         Some(&mut self.exercise.board)
+    }
+
+    fn take_back(&mut self, study: OpenStudy) {
+        self.study = Some(study);
     }
 
     fn takes_moves(&self) -> bool {

@@ -140,8 +140,12 @@ pub fn review(game: &mut CurrentGame) -> Next {
     Next::open(Route::Review { saved: game.saved(), record: None, is_playing: false })
 }
 
-pub fn analyse(game: &mut CurrentGame, context: &Context) -> Next {
+pub fn analyse(game: &mut CurrentGame) -> Next {
     game.note_aid(Aid::Hint);
-    let study = OpenStudy::of_tree(game.board.tree_with_hint(), game.board.names.viewer, context);
+    let study = OpenStudy::resumed(
+        game.study.take(),
+        &game.board.tree_with_hint(),
+        game.board.names.viewer,
+    );
     Next::open(Route::Analysis(study))
 }

@@ -1,14 +1,17 @@
 //! The first screen.
 
+use mancala_tui::engine::Side;
+
 use super::controller::{Controller, scrolled};
-use super::route::{Next, Page, Pasted, Route};
+use super::route::{Draft, Next, Page, Pasted, Route};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::events::Scan;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::app::new_game::Opponent;
+use crate::app::new_game::{self, Opponent};
 use crate::app::open_study::OpenStudy;
+use crate::friend;
 use crate::game::{CpuLevel, describe};
 use crate::settings::{CpuSettings, Setting};
 use crate::storage::{Entry, Shelf};
@@ -100,7 +103,7 @@ impl Item {
                             words::tally(&names, series.score(outcome, names.viewer))
                         )
                     }
-                    _ => format!("{} may not have seen the end", names.name(!names.viewer)),
+                    _ => format!("{} may be waiting for you", names.name(!names.viewer)),
                 };
                 format!("{state} · {}", words::rules_briefly(saved.ruleset))
             }
@@ -140,6 +143,8 @@ impl Item {
 pub struct Menu {
     /// [`FIRST_CHOSEN`] until the user moves, so that Continue is chosen as soon as it appears.
     chosen: Option<Item>,
+    /// As the analysis board left it.
+    study: Option<OpenStudy>,
 }
 
 impl Menu {
@@ -189,12 +194,16 @@ impl Menu {
             Item::PlayFriend => Route::FriendMenu(Pasted::Nothing),
             Item::Guided => Route::GuidedGame,
             Item::Lessons => Route::Lessons,
-            Item::Analysis => {
-                let kept = OpenStudy::left_at_the_menu(context);
-                kept.map_or(Route::Setup(None, None), Route::Analysis)
-            }
+            Item::Analysis => self.study.take().map(Route::Analysis).unwrap_or_else(|| {
+                let start = new_game::start(Side::South, context);
+                Route::Setup(Draft::new(context.settings.rules.ruleset().game(start)))
+            }),
             Item::Phone => Route::Phone,
-            Item::Studies => Route::Shelf(Shelf::Studies),
+            Item::Studies => {
+                // The list may open or delete its file, which must not have two owners.
+                self.study = None;
+                Route::Shelf(Shelf::Studies)
+            }
             Item::PastGames => Route::Shelf(Shelf::Games),
             Item::Puzzles => Route::Puzzles,
             Item::Progress => Route::Progress,
@@ -221,8 +230,16 @@ impl Controller for Menu {
         [&[CHOOSE], row, &[SETTINGS, HELP, QUIT]].concat()
     }
 
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
-        Next::open(Route::FriendMenu(Pasted::Text(text.into())))
+    fn is_pasted(&self, text: &str) -> bool {
+        friend::has_a_line(text)
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context) -> Option<Next> {
+        Some(Next::open(Route::FriendMenu(Pasted::Text(text.into()))))
+    }
+
+    fn take_back(&mut self, study: OpenStudy) {
+        self.study = Some(study);
     }
 
     fn enter(&mut self, context: &mut Context) {

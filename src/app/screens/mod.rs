@@ -103,10 +103,9 @@ impl Screen {
             Route::Review { saved, record, is_playing } => {
                 Self::Review(Review::new(saved, record, is_playing))
             }
-            Route::Setup(study, pasted) => Self::Setup(Setup::new(study, pasted, context)),
+            Route::Setup(draft) => Self::Setup(Setup::new(draft)),
             Route::Analysis(study) => Self::Analysis(Analysis::new(study)),
             Route::Phone => Self::Phone(Phone::default()),
-            Route::PhoneSetup(copy) => Self::Setup(Setup::for_phone(copy)),
             Route::PhoneGame(copy) => Self::PhoneGame(PhoneGame::new(copy)),
             Route::Lessons => Self::Lessons(Lessons::default()),
             Route::Puzzles => Self::Puzzles(Puzzles::new(context)),

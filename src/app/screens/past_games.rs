@@ -59,8 +59,6 @@ impl PastGames {
         let Some(entry) = self.entry().cloned() else { return Next::Stay };
         self.opened = Some(entry.file.path().into());
         if self.shelf == Shelf::Studies {
-            // A board that was left may be this study, and would then be out of date.
-            context.studies.clear();
             return Next::open(Route::Analysis(OpenStudy::saved(entry, &mut context.disk)));
         }
         if action == Action::Confirm && self.has_more_to_do(&entry) {
@@ -106,9 +104,6 @@ impl PastGames {
         let _ = self.all.remove(place);
         context.disk.request(DiskRequest::DeleteGame(entry.file.clone()));
         context.disk.scan(Scan::Unfinished);
-        if self.shelf == Shelf::Studies {
-            context.studies.clear();
-        }
         self.deleted.push((place, entry));
         self.sift();
     }

@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Preset, Variant};
 
 use super::controller::{Controller, scrolled};
-use super::route::{Next, Route};
+use super::route::{Draft, Next, Route};
 use crate::app::context::Context;
 use crate::app::copied_game::CopiedGame;
 use crate::app::events::{DiskRequest, Findings, Scan};
@@ -59,7 +59,7 @@ impl Phone {
         };
         let friend = text::name(&name.text()).unwrap_or(UNNAMED.into());
         let start = self.ruleset().game(Variant::default().start());
-        Next::open(Route::PhoneSetup(CopiedGame::new(friend, start)))
+        Next::open(Route::Setup(Draft { friend: Some(friend), ..Draft::new(start) }))
     }
 }
 

@@ -5,7 +5,7 @@ use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Game, Pit, Place, Side};
 
 use super::controller::Controller;
-use super::route::{Next, Route};
+use super::route::{Draft, Next, Route};
 use crate::animation::{AnimatedBoard, BoardView, Choice, Mark, Tone};
 use crate::app::context::Context;
 use crate::app::copied_game::CopiedGame;
@@ -164,7 +164,15 @@ impl Controller for PhoneGame {
         }
         match action {
             Action::Back | Action::Setup(SetupAction::FromPhone) => return Next::Close,
-            Action::Edit => return Next::swap(Route::PhoneSetup(self.copy.clone())),
+            Action::Edit => {
+                let friend = Some(self.copy.friend.clone());
+                let draft = Draft { friend, ..Draft::correcting(self.copy.game()) };
+                return Next::open(Route::Setup(draft));
+            }
+            Action::Setup(SetupAction::StartFrom(rules, position)) => {
+                self.copy.start_from(rules.game(position));
+                self.show_copy();
+            }
             Action::Study(StudyAction::Next) => self.play_steps(1),
             Action::Study(StudyAction::PlayBest) => self.play_steps(usize::MAX),
             Action::Study(StudyAction::CopyGame) => {

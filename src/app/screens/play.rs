@@ -19,6 +19,7 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
+use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Task};
 use crate::game::{AdaptiveLevel, EarlyEnd, GameSetup, Ruleset, Series, over_half};
 use crate::progress::Offers;
@@ -159,7 +160,7 @@ impl Controller for Play {
             Action::Edit => return Next::open(Route::Settings(Page::Players { two_players })),
             Action::Study(StudyAction::Review) => return game_screen::review(&mut self.game),
             Action::Study(StudyAction::Analyze) => {
-                return game_screen::analyse(&mut self.game, context);
+                return game_screen::analyse(&mut self.game);
             }
             _ => {}
         }
@@ -172,6 +173,10 @@ impl Controller for Play {
 
     fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         Some(&mut self.game.board)
+    }
+
+    fn take_back(&mut self, study: OpenStudy) {
+        self.game.study = Some(study);
     }
 
     fn takes_moves(&self) -> bool {

@@ -39,6 +39,8 @@ pub struct Review {
     revealed: Option<usize>,
     /// A line that is on the board in place of the game.
     excursion: Option<Excursion>,
+    /// As the analysis board left it.
+    study: Option<OpenStudy>,
 }
 
 struct Excursion {
@@ -76,6 +78,7 @@ impl Review {
             is_guiding: !is_playing,
             revealed: None,
             excursion: None,
+            study: None,
         }
     }
 
@@ -220,7 +223,7 @@ impl Controller for Review {
         always.chain(lessons).chain(retry).chain([autoplay]).chain(stop).chain(rest).collect()
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
         match action {
             Action::Pit(Choice::Point(_)) => return Next::Stay,
             Action::Sideways(step) if self.stays_in_line(step) => {
@@ -250,11 +253,10 @@ impl Controller for Review {
                 return Next::open(Route::Exercise(retry));
             }
             Action::Study(StudyAction::Analyze) => {
-                let mut open =
-                    OpenStudy::of_game(&self.saved, self.at(), self.record.clone(), context);
-                if let Some(line) = &line {
-                    open.study.add_lines(line);
-                }
+                let mut tree = line.unwrap_or_else(|| MoveTree::of(self.board.game()));
+                tree.go_along(&self.saved.moves()[..self.at()]).expect("they were played");
+                let fresh = || OpenStudy::of_game(&self.saved, self.record.clone());
+                let open = self.study.take().unwrap_or_else(fresh).at(&tree);
                 return Next::open(Route::Analysis(open));
             }
             _ => {}
@@ -273,6 +275,10 @@ impl Controller for Review {
 
     fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
         Some(&mut self.board)
+    }
+
+    fn take_back(&mut self, study: OpenStudy) {
+        self.study = Some(study);
     }
 
     fn leave(&mut self, context: &mut Context) {

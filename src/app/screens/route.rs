@@ -24,6 +24,7 @@ pub enum Next {
     Close,
     /// Closes this screen and passes the action to the one beneath.
     CloseAnd(Action),
+    CloseAndPaste(String),
     Quit,
 }
 
@@ -52,11 +53,9 @@ pub enum Route {
         record: Option<GameId>,
         is_playing: bool,
     },
-    /// With what Esc goes back to, and what was pasted.
-    Setup(Option<OpenStudy>, Option<String>),
+    Setup(Draft),
     Analysis(OpenStudy),
     Phone,
-    PhoneSetup(CopiedGame),
     PhoneGame(CopiedGame),
     Lessons,
     Puzzles,
@@ -67,6 +66,27 @@ pub enum Route {
 impl Route {
     pub fn is_to_a_game(&self) -> bool {
         matches!(self, Self::NewGame(_) | Self::GuidedGame | Self::Game(_))
+    }
+}
+
+/// A board to set up.
+pub struct Draft {
+    /// It begins as this game stands.
+    pub game: Game,
+    /// The friend's name, if it follows a game on a phone.
+    pub friend: Option<String>,
+    /// Whether the screen beneath takes the position. Otherwise a new board opens with it.
+    pub is_correction: bool,
+    pub pasted: Option<String>,
+}
+
+impl Draft {
+    pub fn new(game: Game) -> Self {
+        Self { game, friend: None, is_correction: false, pasted: None }
+    }
+
+    pub fn correcting(game: &Game) -> Self {
+        Self { is_correction: true, ..Self::new(game.clone()) }
     }
 }
 

@@ -2,19 +2,20 @@
 
 use std::collections::HashMap;
 
-use mancala_tui::engine::{Error, Game, Place, Position, Rules, Side, Variant};
+use anyhow::Result;
+use mancala_tui::engine::{Error, Place, Position, Rules, Side, Variant};
 
 use super::controller::Controller;
-use super::route::{Next, Page, Route};
+use super::route::{Draft, Next, Page, Route};
 use crate::animation::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
 use crate::app::context::Context;
 use crate::app::copied_game::CopiedGame;
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, Field, SetupAction};
-use crate::app::new_game;
+use crate::app::input::{Action, Field, SetupAction, goes_on_after_a_break};
 use crate::app::open_study::OpenStudy;
 use crate::game::{MoveTree, Paragraph, Ruleset, describe};
 use crate::records::{self, Record};
+use crate::settings::Key;
 use crate::study::Study;
 use crate::text::named::cycled;
 use crate::text::{counted, sentence};
@@ -38,37 +39,22 @@ pub struct Setup {
     has_just_advanced: bool,
     pub notation: Option<Field>,
     refusal: Option<String>,
-    /// What Esc goes back to.
-    analysed: Option<OpenStudy>,
-    /// The game on a phone that the board is for, in place of an analysis.
-    copied: Option<CopiedGame>,
+    /// The friend's name, if the board follows a game on a phone.
+    friend: Option<String>,
+    /// Whether the screen beneath takes the position.
+    is_correction: bool,
     /// Whether the player has just been told that the total is not a whole game's.
     was_warned: bool,
-    /// A whole game that was pasted, and what there is to say about it.
-    pasted: Option<Record>,
 }
 
 impl Setup {
-    pub fn new(study: Option<OpenStudy>, pasted: Option<String>, context: &mut Context) -> Self {
-        let mut setup = match &study {
-            Some(OpenStudy { study, .. }) => {
-                Self::showing(study.game().position(), study.game().rules())
-            }
-            None => {
-                let start = new_game::start(Side::South, context);
-                Self::showing(&start, context.settings.rules.ruleset().rules())
-            }
-        };
-        setup.analysed = study;
+    pub fn new(Draft { game, friend, is_correction, pasted }: Draft) -> Self {
+        let mut setup =
+            Self { friend, is_correction, ..Self::showing(game.position(), game.rules()) };
         if let Some(text) = pasted {
-            setup.paste(&text, context);
+            setup.paste_notation(&text);
         }
         setup
-    }
-
-    pub fn for_phone(copy: CopiedGame) -> Self {
-        let setup = Self::showing(copy.game().position(), copy.game().rules());
-        Self { copied: Some(copy), ..setup }
     }
 
     fn showing(position: &Position, rules: Rules) -> Self {
@@ -83,10 +69,9 @@ impl Setup {
             has_just_advanced: false,
             notation: None,
             refusal: None,
-            analysed: None,
-            copied: None,
+            friend: None,
+            is_correction: false,
             was_warned: false,
-            pasted: None,
         }
     }
 
@@ -103,8 +88,8 @@ impl Setup {
             frame.marks.push((self.cursor, Mark::Cursor));
         }
         let variant = self.origin.variant();
-        let names = match &self.copied {
-            Some(copy) => Names::against_friend(&copy.friend, variant),
+        let names = match &self.friend {
+            Some(friend) => Names::against_friend(friend, variant),
             None => Names::compass(variant).in_notation(context.settings.display.notation),
         };
         let banner = if self.is_from_phone() {
@@ -137,7 +122,7 @@ impl Setup {
     }
 
     pub fn is_from_phone(&self) -> bool {
-        self.copied.is_some()
+        self.friend.is_some()
     }
 
     fn total(&self) -> u16 {
@@ -150,19 +135,12 @@ impl Setup {
         start.places().map(|place| u16::from(start.stones(place))).sum()
     }
 
-    /// The board goes to the game on the phone. A total that looks wrong needs a second Enter.
-    fn finish_copy(&mut self, game: Game, was_warned: bool) -> Next {
+    fn warn_of_total(&mut self) {
+        let total = counted(self.total(), "stone");
         let usual = self.usual_total();
-        if self.total() != usual && !was_warned {
-            let total = counted(self.total(), "stone");
-            let advice = "Correct a count, or press Enter again to go on.";
-            self.refusal = Some(format!("That makes {total}, and a game has {usual}. {advice}"));
-            self.was_warned = true;
-            return Next::Stay;
-        }
-        let Some(mut copy) = self.copied.take() else { return Next::Stay };
-        copy.start_from(game);
-        Next::swap(Route::PhoneGame(copy))
+        let advice = "Correct a count, or press Enter again to go on.";
+        self.refusal = Some(format!("That makes {total}, and a game has {usual}. {advice}"));
+        self.was_warned = true;
     }
 
     /// In the order that they are typed. On a phone that is down the left column and then the
@@ -207,8 +185,8 @@ impl Setup {
     fn show(&mut self, position: &Position, switches: Rules) {
         let rules = Ruleset::new(position.variant(), switches).rules();
         *self = Self {
-            analysed: self.analysed.take(),
-            copied: self.copied.take(),
+            friend: self.friend.take(),
+            is_correction: self.is_correction,
             ..Self::showing(position, rules)
         };
     }
@@ -218,16 +196,32 @@ impl Setup {
         if self.notation.is_some() {
             return Next::Stay;
         }
-        self.read(&self.text()).map_or(Next::Stay, |position| {
-            let game = Game::new(self.rules, position);
-            if self.is_from_phone() {
-                return self.finish_copy(game, was_warned);
-            }
-            let fresh = || OpenStudy::new(Study::new(MoveTree::of(&game)));
-            let mut open = self.analysed.take().unwrap_or_else(fresh);
-            open.study.start_from(&game);
-            Next::swap(Route::Analysis(open))
+        let Some(position) = self.read(&self.text()) else { return Next::Stay };
+        // On a phone, a total that looks wrong needs a second Enter.
+        if self.is_from_phone() && self.total() != self.usual_total() && !was_warned {
+            self.warn_of_total();
+            return Next::Stay;
+        }
+        let rules = self.rules_chosen();
+        if self.is_correction {
+            return Next::CloseAnd(Action::Setup(SetupAction::StartFrom(rules, position)));
+        }
+        let game = rules.game(position);
+        Next::swap(match self.friend.take() {
+            Some(friend) => Route::PhoneGame(CopiedGame::new(friend, game)),
+            None => Route::Analysis(OpenStudy::new(Study::new(MoveTree::of(&game)))),
         })
+    }
+
+    /// A position goes straight onto the board. Other text stays, to be corrected.
+    fn paste_notation(&mut self, text: &str) {
+        self.notation.get_or_insert_default().insert(text);
+        self.accept_notation();
+    }
+
+    fn pasted_game(&self, text: &str) -> Option<Result<Record>> {
+        let takes_games = self.notation.is_none() && !self.is_from_phone();
+        records::pasted_game(text, self.rules_chosen()).filter(|_| takes_games)
     }
 
     /// From the marked pit on, as if they were typed.
@@ -291,6 +285,10 @@ impl Setup {
     }
 }
 
+fn is_part_of_count(letter: char) -> bool {
+    letter.is_ascii_digit() || letter.is_whitespace() || letter == ','
+}
+
 impl Controller for Setup {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
@@ -321,11 +319,7 @@ impl Controller for Setup {
         match action {
             Action::Confirm => return self.finish(was_warned),
             Action::Back if self.notation.is_some() => self.notation = None,
-            Action::Back => {
-                let phone = self.copied.take().filter(|copy| copy.has_begun).map(Route::PhoneGame);
-                let analysis = self.analysed.take().map(Route::Analysis);
-                return phone.or(analysis).map_or(Next::Close, Next::swap);
-            }
+            Action::Back => return Next::Close,
             Action::Settings => {
                 return Next::open(Route::Settings(Page::AnalysisRules(self.rules_chosen())));
             }
@@ -336,6 +330,9 @@ impl Controller for Setup {
             }
             Action::Setup(SetupAction::Rules(rules)) => {
                 self.show(&rules.variant().start(), rules.rules())
+            }
+            Action::Setup(SetupAction::FromPhone) if self.is_correction => {
+                return Next::CloseAnd(action);
             }
             Action::Setup(SetupAction::FromPhone) => return Next::swap(Route::Phone),
             Action::Edit => self.notation = Some(Field::selecting(&self.text())),
@@ -353,43 +350,38 @@ impl Controller for Setup {
         self.rules_chosen()
     }
 
-    fn proceed(&mut self, context: &mut Context) -> Next {
-        let Some(Record { saved, warnings }) = self.pasted.take() else { return Next::Stay };
-        context.notices.shown.extend(warnings.iter().map(sentence));
-        Next::swap(Route::Analysis(OpenStudy::new(Study::of_game(&saved))))
-    }
-
     fn field_mut(&mut self) -> Option<&mut Field> {
         self.notation.as_mut()
     }
 
-    /// A position or a game goes straight onto the board, and bare counts as if typed. The rest
-    /// stays as text, to be corrected.
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
-        let is_position = Variant::ALL.iter().any(|it| it.parse(text).is_ok());
-        if !is_position && self.notation.is_none() && !self.is_from_phone() {
-            match records::first_game(text, self.rules_chosen()) {
-                Some(Ok(record)) => {
-                    self.pasted = Some(record);
-                    return Next::Stay;
-                }
-                // With a tag or a move's number, it was meant as a game.
-                Some(Err(error)) if text.contains(['[', '.']) => {
-                    self.refusal = Some(sentence(error));
-                    return Next::Stay;
-                }
-                _ => {}
-            }
+    fn types(&mut self, key: Key) -> bool {
+        self.notation.is_some() || matches!(key, Key::Char(letter) if is_part_of_count(letter))
+    }
+
+    fn is_pasted(&self, text: &str) -> bool {
+        let are_counts = text.chars().all(is_part_of_count);
+        match self.notation {
+            Some(_) => goes_on_after_a_break(text),
+            None if are_counts => goes_on_after_a_break(text),
+            None => records::is_position(text) || self.pasted_game(text).is_some(),
         }
-        let is_part_of_count = |it: char| it.is_ascii_digit() || it.is_whitespace() || it == ',';
+    }
+
+    /// A position or a game goes straight onto the board, and bare counts as if typed.
+    fn paste(&mut self, text: &str, context: &mut Context) -> Option<Next> {
         // A phone's counts come in another order than a position's.
-        let may_be_counts = self.is_from_phone() || !is_position;
-        if may_be_counts && self.notation.is_none() && text.chars().all(is_part_of_count) {
-            self.type_counts(text);
-            return Next::Stay;
+        let are_counts = text.chars().all(is_part_of_count)
+            && (self.is_from_phone() || !records::is_position(text));
+        match self.pasted_game(text) {
+            Some(Ok(_)) if self.is_correction => return Some(Next::CloseAndPaste(text.into())),
+            Some(Ok(Record { saved, warnings })) => {
+                context.notices.shown.extend(warnings.iter().map(sentence));
+                return Some(Next::swap(Route::Analysis(OpenStudy::new(Study::of_game(&saved)))));
+            }
+            Some(Err(error)) => self.refusal = Some(sentence(error)),
+            None if are_counts && self.notation.is_none() => self.type_counts(text),
+            None => self.paste_notation(text),
         }
-        self.notation.get_or_insert_default().insert(text);
-        self.accept_notation();
-        Next::Stay
+        Some(Next::Stay)
     }
 }

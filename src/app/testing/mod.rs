@@ -1,11 +1,16 @@
 //! An app with a make-believe runtime: a clock that tests turn, and a CPU that thinks on demand.
 
+mod random_user;
+mod store;
+
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Side, Variant};
 
+pub use self::random_user::RandomUser;
+pub use self::store::Store;
 use super::screens::{GameScreen, Item, Menu, Play, Route, Screen};
 use super::{
     Action, App, Context, CurrentGame, DiskRequest, Effect, Event, Findings, JobId, LineRequest,
@@ -34,6 +39,8 @@ pub struct Rig {
     pub title: Option<String>,
     pub bells: usize,
     pub is_disk_full: bool,
+    /// Without one, a test gives the answers of the disk itself.
+    pub store: Option<Store>,
     now: Duration,
 }
 
@@ -50,6 +57,7 @@ impl Rig {
             title: None,
             bells: 0,
             is_disk_full: false,
+            store: None,
             now: Duration::ZERO,
         };
         rig.send(Event::Tick);
@@ -64,6 +72,10 @@ impl Rig {
 
     pub fn at_menu() -> Self {
         Self::of(Self::context(Speed::Instant), None)
+    }
+
+    pub fn with_files(files: Vec<SavedGame>) -> Self {
+        Self { store: Some(Store::of(files)), ..Self::at_menu() }
     }
 
     pub fn playing(opponent: Opponent, speed: Speed, position: Option<&str>) -> Self {
@@ -123,7 +135,11 @@ impl Rig {
     }
 
     pub fn send(&mut self, event: Event) {
+        let mut answers = Vec::new();
         for effect in self.app.update(event, self.now) {
+            if let (Some(store), Effect::Disk(request)) = (&mut self.store, &effect) {
+                answers.extend(store.answer(request));
+            }
             match effect {
                 Effect::Think(id, task) => self.job = Some((id, task)),
                 Effect::Stop => self.job = None,
@@ -143,6 +159,15 @@ impl Rig {
                 Effect::Quit => self.has_quit = true,
             }
         }
+        for answer in answers {
+            self.send(answer);
+        }
+    }
+
+    /// A second after the last event.
+    pub fn send_later(&mut self, event: Event) {
+        self.now += Duration::from_secs(1);
+        self.send(event);
     }
 
     /// At leisure. `\n` is Enter, `\x1b` is Esc, and arrows are arrows.
@@ -154,18 +179,13 @@ impl Rig {
     pub fn press_every(&mut self, milliseconds: u64, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.now += Duration::from_millis(milliseconds);
-            self.send(Event::Key(match key {
-                '\n' => Key::Enter,
-                '\x1b' => Key::Escape,
-                '←' => Key::Left,
-                '→' => Key::Right,
-                '↑' => Key::Up,
-                '↓' => Key::Down,
-                '\t' => Key::Tab,
-                '⌫' => Key::Backspace,
-                letter => Key::Char(letter),
-            }));
+            self.send(Event::Key(key_for(key)));
         }
+        self
+    }
+
+    pub fn press_together(&mut self, keys: &str) -> &mut Self {
+        self.send_later(Event::Together(keys.chars().map(key_for).collect()));
         self
     }
 
@@ -210,8 +230,7 @@ impl Rig {
     /// From the menu.
     pub fn open(&mut self, item: Item) -> &mut Self {
         let row = Menu::items(&self.app.context).iter().position(|&it| it == item).unwrap();
-        self.now += Duration::from_secs(1);
-        self.send(Event::Act(Some(Action::Open(row))));
+        self.send_later(Event::Act(Some(Action::Open(row))));
         self
     }
 
@@ -235,5 +254,19 @@ impl Rig {
             self.tick(100);
         }
         self
+    }
+}
+
+fn key_for(sign: char) -> Key {
+    match sign {
+        '\n' => Key::Enter,
+        '\x1b' => Key::Escape,
+        '←' => Key::Left,
+        '→' => Key::Right,
+        '↑' => Key::Up,
+        '↓' => Key::Down,
+        '\t' => Key::Tab,
+        '⌫' => Key::Backspace,
+        letter => Key::Char(letter),
     }
 }

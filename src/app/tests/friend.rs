@@ -70,8 +70,8 @@ fn a_take_back_hints_a_draw_and_another_game_each_need_both() {
     assert!(pair[0].job.is_none() && pair[0].app.screens().len() == 2);
     press(pair, 1, "t");
     assert!(pair[0].press("t").job.is_some());
-    press(pair, 0, "1d");
-    press(pair, 1, "dn");
+    press(pair, 0, "1o");
+    press(pair, 1, "on");
     assert_eq!(pair[0].current().outcome(), Some(Outcome::Drawn));
     press(pair, 0, "n");
     assert!(pair[1].current().is_persons_turn(), "the other one starts");

@@ -1,6 +1,7 @@
 //! Only a deliberate press makes a move, on any keyboard.
 
 use super::*;
+use crate::app::screens::Item;
 use crate::settings::Themes;
 
 #[test]
@@ -81,4 +82,30 @@ fn a_key_that_does_nothing_is_pointed_out_until_the_next_one() {
     assert_eq!(rig.press("é").app.dead_key(), Some(Key::Char('é')));
     assert_eq!(rig.press("1").app.dead_key(), None);
     assert_eq!(rig.press("é").app.dead_key(), None, "it skipped the sowing");
+}
+
+#[test]
+fn a_board_sows_none_of_the_keys_that_come_together_and_says_so() {
+    for keys in ["3612", "36", "→\n", "333333", "3 "] {
+        let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
+        assert_eq!(rig.press_together(keys).game().notation(), "", "{keys}");
+        assert!(rig.said().contains("nothing was sown"), "{keys}");
+    }
+}
+
+#[test]
+fn keys_that_come_together_are_obeyed_unless_they_are_text() {
+    let mut rig = Rig::at_menu();
+    rig.press_together("↓\n\n").press("361");
+    assert_eq!(rig.press_together("uu").game().notation(), "3");
+    rig.press_together("Good game! Quit now?\n");
+    assert!(!rig.has_quit && rig.current().outcome().is_none());
+    assert!(rig.said().contains("not taken for keys"));
+}
+
+#[test]
+fn a_count_on_the_phones_board_is_corrected_among_keys_that_come_together() {
+    let mut rig = Rig::at_menu();
+    rig.open(Item::Phone).press_together("\nBo\n0 5⌫4 4 4 4 4 4 3 5 4 4 4 4 0\n");
+    assert_eq!(rig.app.board().unwrap().position().to_string(), "0,3,5,4,4,4,4/4,4,4,4,4,4,0/s");
 }

@@ -8,6 +8,7 @@ use crate::app::{DiskRequest, Event, Findings};
 use crate::game::{Origin, SavedGame};
 use crate::records;
 use crate::storage::{Entry, Shelf};
+use crate::study::outline::{Piece, outline};
 
 fn at_the_start() -> Rig {
     let mut rig = Rig::at_menu();
@@ -106,7 +107,7 @@ fn an_imported_game_stays_as_it_came_until_it_is_saved_over() {
     assert!(matches!(record.origin, Origin::Imported { .. }) && record.has_play_of(&game));
     assert_eq!((record.tags(), record.tree().line_ends().len()), (game.tags(), 2));
     // The result belongs to the game's own moves.
-    assert_eq!(kept(rig.press("p")), "1. A (1. D b) *");
+    assert_eq!(kept(rig.press("p")), "1. A (1. D b {Result: 1-0}) *");
 }
 
 #[test]
@@ -164,4 +165,79 @@ fn past_games_are_found_by_event_and_a_placeholder_is_nobody() {
         assert_eq!(list.listing.as_ref().unwrap().len(), count, "{search}");
         assert_eq!(list.results.between(&games[0]).games(), 0);
     }
+}
+
+fn look_alikes() -> Vec<SavedGame> {
+    let text = include_str!("../../../tests/data/records/same-moves.pgn");
+    records::games(text, None).map(|read| read().unwrap().saved).collect()
+}
+
+fn files(rig: &Rig) -> Vec<String> {
+    rig.store.as_ref().unwrap().files.iter().map(|saved| records::write(saved, None)).collect()
+}
+
+#[test]
+fn saving_over_a_game_leaves_another_with_the_same_moves_alone() {
+    let mut rig = Rig::with_files(look_alikes());
+    let before = files(&rig);
+    // The list starts with the later game.
+    rig.open(Item::PastGames).press("↓va\x1b\x1b↑va;mine\nww");
+    let after = files(&rig);
+    assert_eq!(after[0], before[0]);
+    assert_eq!(after[1], before[1].replace("\n\n1.", "\n\n{mine} 1."));
+}
+
+#[test]
+fn saving_over_a_game_keeps_its_moves_and_result_whichever_line_leads_the_study() {
+    for edit in ["↓↓1p", "↓↓↓⌫⌫1"] {
+        let mut rig = Rig::with_files(look_alikes());
+        rig.open(Item::PastGames).press("va").press(edit).press("ww");
+        assert!(files(&rig)[1].ends_with("1. 3-6 2 (1... 1) 0-1\n"), "{:?}", files(&rig));
+    }
+}
+
+#[test]
+fn a_study_is_the_same_one_by_whichever_way_it_was_left() {
+    let mut rig = Rig::with_files(Vec::new());
+    rig.open(Item::Analysis).press("\n3\x1b\n6;kept\nei\x1b\n1");
+    assert!(matches!(&files(&rig)[..], [only] if only.ends_with("1. 3-6 {kept} 1... 1 *\n")));
+}
+
+#[test]
+fn only_a_record_or_a_position_replaces_the_study_and_undo_brings_it_back() {
+    let mut rig = at_the_start();
+    rig.press("3");
+    for text in ["1245", "2 1 ", "3.", "hello there"] {
+        rig.send(Event::Paste(text.into()));
+        assert!(analysis(&rig).board.last_remark().unwrap().contains("not a position"));
+        assert_eq!(analysis(rig.press_together(text)).board.game().notation(), "3");
+    }
+    assert_eq!(analysis(rig.press_together("1. 2 1\n")).board.game().notation(), "2 1");
+    assert_eq!(kept(rig.press("u6")), "1. 3-6 *");
+}
+
+#[test]
+fn a_comment_is_what_was_typed_however_its_keys_are_bunched() {
+    for bunches in [&[";", "goof⌫d moe←v\n"][..], &[";good mox⌫ve\n"], &[";", "good\nmove\n", "\n"]]
+    {
+        let mut rig = at_the_start();
+        rig.press("1");
+        for keys in bunches {
+            rig.press_together(keys);
+        }
+        assert_eq!(kept(&rig), "1. 1 {good move} *", "{bunches:?}");
+    }
+}
+
+#[test]
+fn the_tree_numbers_kalahs_moves_as_its_record_does() {
+    let mut rig = at_the_start();
+    let analysis = analysis(rig.press("36215"));
+    let passages = outline(analysis.study().tree(), &analysis.board.names);
+    let numbers = passages[0].pieces.iter().filter_map(|piece| match piece {
+        Piece::Move { number, .. } => number.as_deref(),
+        Piece::Comment(..) => None,
+    });
+    assert_eq!(Vec::from_iter(numbers), ["1.", "2."]);
+    assert_eq!(kept(&rig), "1. 3-6 2 2. 1 5 *");
 }

@@ -107,6 +107,8 @@ impl Pair {
     }
 
     pub fn wait(&mut self, role: Role, seconds: u64) -> &mut Self {
+        let program = self.program(role);
+        program.live.is_unsaved = program.is_disk_full;
         for _ in 0..seconds {
             self.program(role).live.pass_time(Duration::from_secs(1));
         }
@@ -199,6 +201,26 @@ impl Pair {
         let movers = self.programs.iter().filter(|program| program.live.is_own_turn()).count();
         assert_eq!(movers, usize::from(host.outcome().is_none()));
         host
+    }
+
+    /// Checks that a player whose game goes on has a friend who is offered a way back to it.
+    pub fn check_nobody_is_stranded(&self) {
+        let saved = |it: &Program| Some(SavedGame::parse(it.file.as_ref()?).unwrap().0);
+        let [Some(host), Some(guest)] = self.programs.each_ref().map(saved) else { return };
+        for (own, friends) in [(&host, &guest), (&guest, &host)] {
+            let links = [own, friends].map(|it| it.seats.friend_link());
+            assert!(!own.is_under_way() || friends.can_continue(), "{links:?}");
+        }
+    }
+
+    /// Checks that a player who waits long enough for a move can end a timed game.
+    pub fn check_can_end(&mut self, role: Role) {
+        let live = self.live(role);
+        let is_waiting = live.is_up() && live.runs_a_clock() && !live.is_own_turn();
+        if is_waiting && !self.program(role).is_disk_full {
+            self.wait(role, 200).act(role, Act::Claim);
+            assert!(self.live(role).standing().mover().is_none());
+        }
     }
 
     pub fn seconds_left(&self) -> [u64; 2] {

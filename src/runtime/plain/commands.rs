@@ -67,7 +67,7 @@ impl<W: Write> Dialogue<W> {
             ("redo" | "r", _) => self.change(Action::Redo),
             ("resign", _) => self.change(Action::Game(GameAction::ResignAtOnce)),
             ("finish", _) => self.change(Action::Game(GameAction::FinishHere)),
-            ("draw", _) if is_live => self.change(Action::Game(GameAction::FinishHere)),
+            ("draw", _) if is_live => self.change(Action::Friend(FriendAction::Draw)),
             ("again", _) if is_live => self.change(Action::Game(GameAction::New)),
             ("adjourn", _) if is_live => self.change(Action::Friend(FriendAction::Adjourn)),
             ("claim", _) if is_live => self.change(Action::Friend(FriendAction::Claim)),

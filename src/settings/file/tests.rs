@@ -167,7 +167,7 @@ fn saving_keeps_a_bad_line_and_finds_a_key_however_it_is_written() {
     for (before, after) in [
         ("oops\r\n[rules]\r\nstones = # mine", "oops\r\n[rules]\r\nstones = 4 # mine\r\n"),
         ("[rules]\n[cpu]\n[rules]\nstones = 3\n", "[rules]\n[cpu]\n[rules]\nstones = 4\n"),
-        ("\u{feff}rules.stones = 3\n", "\u{feff}rules.stones = 4\n"),
+        ("\u{feff}rules.stones = 3\n", "rules.stones = 4\n"),
         ("rules.shuffled = true\n", "rules.shuffled = true\nrules.stones = 4\n"),
         ("rules = { fair = true } # mine", "rules = { fair = true, stones = 4 } # mine"),
         ("rules = {}", "rules = { stones = 4 }"),

@@ -11,7 +11,6 @@ use crate::app::Action;
 use crate::app::screens::Analysis;
 use crate::game::Ruleset;
 use crate::study::openings::{NextMove, Results};
-use crate::study::outline::outline;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Card, Header, Prose, TextField, TreeView};
@@ -75,11 +74,9 @@ impl View<'_, Analysis> {
             self.render_openings(next.as_deref(), openings, buf, state);
         }
         if tree_area.height > 2 {
-            let study = analysis.study();
             TreeView {
-                title: study.title(),
-                passages: &outline(study.tree(), &analysis.board.names),
-                current: study.tree().cursor(),
+                study: analysis.study(),
+                names: &analysis.board.names,
                 first_row: analysis.first_row,
                 look,
             }
@@ -99,7 +96,7 @@ impl View<'_, Analysis> {
         let inside = Card::inner(area);
         let game = analysis.board.game();
         let (Some(next @ [_, ..]), Some(mover)) = (next, game.position().mover()) else {
-            return Prose::new(Analysis::no_openings(next), look.quiet()).render(inside, buf);
+            return Prose::new(analysis.no_openings(), look.quiet()).render(inside, buf);
         };
         let [south, north] = Side::ALL.map(|side| ink(look.side(side)));
         let styles = [look.plain(), south, look.quiet(), north];

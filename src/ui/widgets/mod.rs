@@ -29,4 +29,4 @@ pub use self::margin_chart::MarginChart;
 pub use self::notices::Notices;
 pub use self::prose::{Prose, fitted};
 pub use self::text_field::TextField;
-pub use self::tree_view::TreeView;
+pub use self::tree_view::{TreeRows, TreeView};

@@ -28,14 +28,11 @@ impl Widget for TextField<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let plain = self.look.plain();
         let marked = pill(self.look.theme.accent);
-        let mut before = self.field.before.graphemes(true);
         // The cursor may lie on a wide letter, so it needs two columns.
-        while width(before.as_str()) > area.width.saturating_sub(2) {
-            before.next();
-        }
+        let before = end_of(&self.field.before, area.width.saturating_sub(2));
         let mut after = self.field.after.graphemes(true);
         let spans = [
-            Span::styled(before.as_str(), if self.field.is_selected { marked } else { plain }),
+            Span::styled(before, if self.field.is_selected { marked } else { plain }),
             Span::styled(after.next().unwrap_or(" "), marked),
             Span::styled(after.as_str(), plain),
         ];
@@ -44,4 +41,14 @@ impl Widget for TextField<'_> {
             .style(self.look.surface(self.look.theme.background))
             .render(area, buf);
     }
+}
+
+/// As much of the end of a text as fits.
+fn end_of(text: &str, columns: u16) -> &str {
+    let mut used = 0;
+    let fitting = text.grapheme_indices(true).rev().take_while(|(_, letter)| {
+        used += width(letter);
+        used <= columns
+    });
+    &text[fitting.last().map_or(text.len(), |(start, _)| start)..]
 }

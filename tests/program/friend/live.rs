@@ -277,3 +277,17 @@ fn plain_mode_tells_each_answer_when_it_comes() {
     guest.wait_for("Player 1 resigned, so you win");
     assert_eq!(host.play_out().matches("says no").count(), 1);
 }
+
+#[test]
+fn finish_finishes_a_decided_game_though_a_draw_is_on_offer() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, address, code) =
+        Player::host(&homes[0], "--position 5,2,2,2,2,2,2/1,1,1,1,1,2,24/s");
+    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    host.say("6").wait_for("sowed pit 6");
+    guest.wait_for("sowed pit");
+    guest.say("draw");
+    host.wait_for("offers a draw");
+    host.say("finish").wait_for("You win");
+    guest.wait_for("wins this time");
+}

@@ -35,7 +35,7 @@ fn ctrl_c_quits_from_a_paste_that_never_ends() {
     let home = Home::new();
     let mut pty = Pty::start(&home, "play --two-player");
     pty.wait_for("turn").press("3").wait_for("go again");
-    pty.press("\x1b[200~12").press("\x03").wait_for("To continue");
+    pty.press("\x1b[200~12").send("\x03").wait_for("To continue");
     assert_eq!(pty.finish(), 0);
     assert_eq!(home.saved_moves(), ["3"]);
 }
@@ -48,4 +48,15 @@ fn replies_sow_nothing_and_the_keypad_sows() {
     pty.press("\x1bOs").wait_for("again").press("q");
     assert_eq!(pty.finish(), 0);
     assert_eq!(home.saved_moves(), ["3"]);
+}
+
+#[test]
+fn a_burst_of_keys_sows_nothing_and_keeps_its_backspace_and_enter() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, "play --two-player --speed instant");
+    pty.wait_for("turn").send("3612").wait_for("nothing was sown");
+    pty.press("a").wait_for("Analysis").send(";goof\x7fd\r").wait_for("Study").press("q");
+    assert_eq!(pty.finish(), 0);
+    assert!(home.saved_moves().is_empty());
+    assert!(home.run("export --studies", "").output.contains("\n{good} *"));
 }

@@ -149,7 +149,8 @@ pub const COPY: Binding =
     bind("copy", "copy the line to send", &[(Given(Command::Copy), App(Copy))]);
 pub const OTHER_ADDRESS: Binding =
     bind("other address", "show another address", &[(Fixed(Key::Tab), Friend(OtherAddress))]);
-pub const OFFER_DRAW: Binding = FINISH_HERE.saying("draw", "offer or accept a draw");
+pub const OFFER_DRAW: Binding =
+    bind("offer a draw", "offer or accept a draw", &[(Given(Command::HeadStart), Friend(Draw))]);
 pub const TAKE_BACK: Binding = UNDO.saying("take back", "ask to take a move back");
 pub const DECLINE: Binding = bind("decline", "decline", &[(Given(Command::Stop), Friend(Decline))]);
 pub const ADJOURN: Binding =

@@ -99,11 +99,10 @@ impl Analysis {
         }
     }
 
-    pub fn no_openings(next: Option<&[NextMove]>) -> &'static str {
-        match next {
-            Some(_) => "No past game goes on from here.",
-            None => "Reading your past games…",
-        }
+    pub fn no_openings(&self) -> String {
+        self.openings
+            .as_ref()
+            .map_or("Reading your past games…".into(), |it| it.why_none(&self.player))
     }
 
     /// What the tree and the openings would show, for a window that has no room for them.
@@ -125,7 +124,7 @@ impl Analysis {
             };
             let text = match self.next_moves(context).as_deref() {
                 Some(next @ [_, ..]) => Vec::from_iter(next.iter().filter_map(counted)).join(", "),
-                none => Self::no_openings(none).into(),
+                _ => self.no_openings(),
             };
             lines.push((Tone::Plain, format!("{}: {text}", self.openings_title())));
         }

@@ -10,10 +10,11 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
+use crate::app::open_study::OpenStudy;
 use crate::app::screens::controller::Controller;
 use crate::app::screens::game_screen::{self, GameScreen};
 use crate::app::screens::route::{Next, Page, Pasted, Route};
-use crate::friend::by_message;
+use crate::friend::{self, by_message};
 use crate::game::{EarlyEnd, Seat};
 use crate::settings::Setting;
 
@@ -80,7 +81,7 @@ impl Controller for MessagePlay {
         bindings
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Next {
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
         let was_resigning = mem::take(&mut self.is_resigning);
         let game = &mut self.game;
         let is_over = game.mover().is_none();
@@ -101,7 +102,7 @@ impl Controller for MessagePlay {
             Action::Game(GameAction::ResignAtOnce) => self.end(GameAction::Resign, true),
             Action::Study(StudyAction::Review) if is_over => return game_screen::review(game),
             Action::Study(StudyAction::Analyze) if is_over => {
-                return game_screen::analyse(game, context);
+                return game_screen::analyse(game);
             }
             Action::Hint | Action::Undo | Action::Game(_) | Action::Study(_) => self.refuse(),
             _ => {}
@@ -117,12 +118,20 @@ impl Controller for MessagePlay {
         Some(&mut self.game.board)
     }
 
+    fn take_back(&mut self, study: OpenStudy) {
+        self.game.study = Some(study);
+    }
+
     fn takes_moves(&self) -> bool {
         true
     }
 
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
-        Next::swap(Route::FriendMenu(Pasted::Text(text.into())))
+    fn is_pasted(&self, text: &str) -> bool {
+        friend::has_a_line(text)
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context) -> Option<Next> {
+        Some(Next::swap(Route::FriendMenu(Pasted::Text(text.into()))))
     }
 
     fn text_to_copy(&self, _: &Context) -> Option<String> {

@@ -13,6 +13,7 @@ use crate::app::current_game::CurrentGame;
 use crate::app::events::{Effect, LineEvent, LinePlan};
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, FriendAction, GameAction, StudyAction};
+use crate::app::open_study::OpenStudy;
 use crate::app::screens::controller::Controller;
 use crate::app::screens::game_screen::{self, GameScreen};
 use crate::app::screens::route::{Next, Page, Route};
@@ -137,13 +138,8 @@ impl LivePlay {
         self.live.standing().allows_help || self.game.mover().is_none()
     }
 
-    /// The key for a draw accepts one that is offered, or else finishes a game that is decided.
-    fn would_finish(&self) -> bool {
-        self.game.is_decided() && self.live.friends_request() != Some(Request::Draw)
-    }
-
     /// The friend's take-back, if they have asked for one, or else the player's own.
-    fn take_back(&self) -> Request {
+    fn take_back_request(&self) -> Request {
         match self.live.friends_request() {
             Some(request @ Request::TakeBack(_)) => request,
             _ => Request::TakeBack(self.game.last_decision().unwrap_or(usize::MAX)),
@@ -158,10 +154,10 @@ impl LivePlay {
             {
                 Act::Ask(Request::Help)
             }
-            Action::Undo => Act::Ask(self.take_back()),
+            Action::Undo => Act::Ask(self.take_back_request()),
             Action::Game(GameAction::New) => Act::Ask(Request::Again),
-            Action::Game(GameAction::FinishHere) if self.would_finish() => Act::Finish,
-            Action::Game(GameAction::FinishHere) => Act::Ask(Request::Draw),
+            Action::Game(GameAction::FinishHere) => Act::Finish,
+            Action::Friend(FriendAction::Draw) => Act::Ask(Request::Draw),
             Action::Game(GameAction::Resign | GameAction::ResignAtOnce)
                 if self.game.mover().is_some() =>
             {
@@ -185,13 +181,9 @@ impl LivePlay {
         if self.awaits_move() {
             bindings.extend([sow(self.game.board.variant()), AIM, SOW_CHOSEN]);
         }
-        if self.would_finish() {
-            bindings.push(FINISH_HERE);
-        } else if self.live.is_up() {
-            bindings.push(OFFER_DRAW);
-        }
+        bindings.push(if self.game.is_decided() { FINISH_HERE } else { FINISH_HERE.unlisted() });
         if self.live.is_up() {
-            bindings.extend([TAKE_BACK, HINT]);
+            bindings.extend([OFFER_DRAW, TAKE_BACK, HINT]);
         }
         if self.live.is_up() && self.live.standing().clocks_run() {
             bindings.push(ADJOURN);
@@ -255,7 +247,7 @@ impl Controller for LivePlay {
             (_, Action::Replay) => self.game.board.replay_turn(),
             (_, Action::Study(StudyAction::Review)) => return game_screen::review(&mut self.game),
             (_, Action::Study(StudyAction::Analyze)) => {
-                return game_screen::analyse(&mut self.game, context);
+                return game_screen::analyse(&mut self.game);
             }
             (_, Action::Friend(FriendAction::OtherAddress)) if !self.addresses.is_empty() => {
                 self.addresses.rotate_left(1);
@@ -277,6 +269,10 @@ impl Controller for LivePlay {
         Some(&mut self.game.board)
     }
 
+    fn take_back(&mut self, study: OpenStudy) {
+        self.game.study = Some(study);
+    }
+
     fn takes_moves(&self) -> bool {
         true
     }
@@ -296,6 +292,7 @@ impl Controller for LivePlay {
 
     fn pass_time(&mut self, passed: Duration, context: &mut Context) {
         self.alerts.pass_time(passed);
+        self.live.is_unsaved = context.disk.has_failed;
         // No time passes while a move is first shown.
         if self.live.runs_a_clock() && !self.game.board.is_showing_news() {
             self.live.pass_time(passed);

@@ -170,6 +170,9 @@ impl LivePlay {
     fn about_the_line(&self, how: impl Fn(Prompt) -> String) -> Option<(Tone, String)> {
         let friend = self.friend();
         let warning = match self.live.line() {
+            Line::Up if self.live.may_claim() => {
+                format!("{friend} is out of time: {} claims the game.", how(Prompt::Claim))
+            }
             Line::Up if self.live.is_friend_out_of_time() => {
                 format!("{friend}'s time looks to be up. Waiting for their program to say so.")
             }
@@ -267,7 +270,8 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::Untimely(Request::Again) => "Finish this game first.",
         Refusal::Untimely(Request::TakeBack(_)) => "You have no move to take back.",
         Refusal::Untimely(_) => "No clock is running, so you can leave at any time.",
-        Refusal::NoClaim => "You can claim only when your friend is away and out of time.",
+        Refusal::Undecided => "Nobody has over half the stones yet.",
+        Refusal::NoClaim => "You can claim only when your friend is out of time.",
         Refusal::SittingIsFull => "This invitation has no room for more. Host a new game.",
     }
 }

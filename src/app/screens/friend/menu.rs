@@ -5,11 +5,11 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::events::Scan;
 use crate::app::input::keys::{self, Binding};
-use crate::app::input::{Action, Field};
+use crate::app::input::{Action, Field, goes_on_after_a_break};
 use crate::app::new_game::Opponent;
 use crate::app::screens::controller::{Controller, scrolled};
 use crate::app::screens::route::{Next, Page, Pasted, Route};
-use crate::friend::USUAL_LISTENING;
+use crate::friend::{self, USUAL_LISTENING};
 use crate::game::Paragraph;
 use crate::text::sentence;
 
@@ -124,10 +124,14 @@ impl Controller for FriendMenu {
         self.field.as_mut()
     }
 
-    fn paste(&mut self, text: &str, _: &Context) -> Next {
+    fn is_pasted(&self, text: &str) -> bool {
+        if self.field.is_some() { goes_on_after_a_break(text) } else { friend::has_a_line(text) }
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context) -> Option<Next> {
         let typed = self.field.take().map(|field| field.text());
         self.line = Some(typed.unwrap_or_default() + text);
-        Next::Stay
+        Some(Next::Stay)
     }
 
     fn enter(&mut self, context: &mut Context) {

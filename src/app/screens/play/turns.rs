@@ -99,7 +99,7 @@ impl Play {
             // The review may have been read in between.
             self.game.note_aid(Aid::Undo);
         } else if let Some(kept) = self.game.last_decision() {
-            self.take_back(kept);
+            self.undo_to(kept);
         } else if let Some(replaced) = self.replaced.take() {
             *self = *replaced;
             // Saving it again makes it the latest game.
@@ -111,7 +111,7 @@ impl Play {
         }
     }
 
-    fn take_back(&mut self, kept: usize) {
+    fn undo_to(&mut self, kept: usize) {
         let taken_back = self.game.board.rewind(kept);
         self.undone.splice(..0, taken_back);
         if let Some(clocks) = &mut self.game.clocks {

@@ -1,28 +1,28 @@
-//! Tells a paste from typing, where the terminal does not mark it. Windows never does.
+//! Says which keys came together. It drops none, and leaves their meaning to the app.
 
+use std::mem;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::message::Message;
-use crate::app::Event;
+use crate::app::{Event, LONGEST_PASTE};
 use crate::settings::Key;
 
-/// How long a lone key waits for a second. No hand is that quick, and no eye sees the wait.
-const FIRST_GAP: Duration = Duration::from_millis(3);
-/// A long paste may come in pieces, with pauses up to this.
-const LATER_GAP: Duration = Duration::from_millis(25);
-/// A slow connection can deliver fewer keys than this together, and they were typed.
-const SHORTEST_PASTE: usize = 4;
-/// More than this is dropped, so that it cannot exhaust the memory.
-const LONGEST_PASTE: usize = 1 << 16;
+/// Keys that are closer than this are together. No hand is that quick, and no eye sees the wait.
+const GAP: Duration = Duration::from_millis(20);
+/// One key that has repeated for this long is held down, and must act before it is let go.
+const HELD: Duration = Duration::from_millis(60);
 
-/// Passes on all that it hears, with each burst of text as one paste.
+/// Passes on all that it hears.
 pub fn gather(heard: &Receiver<Message>, messages: &Sender<Message>) {
     let mut burst = Burst::default();
+    let began = Instant::now();
     loop {
-        let ready = match heard.recv_timeout(burst.patience()) {
-            Ok(message) => burst.hear(message),
-            Err(RecvTimeoutError::Timeout) => burst.end(),
+        let patience =
+            burst.deadline.map_or(Duration::MAX, |it| it.saturating_sub(began.elapsed()));
+        let ready = match heard.recv_timeout(patience) {
+            Ok(message) => burst.hear(message, began.elapsed()),
+            Err(RecvTimeoutError::Timeout) => Vec::from_iter(burst.end()),
             Err(RecvTimeoutError::Disconnected) => return,
         };
         for message in ready {
@@ -31,58 +31,52 @@ pub fn gather(heard: &Receiver<Message>, messages: &Sender<Message>) {
     }
 }
 
-/// The keys of text that have come with no pause between them.
+/// The keys that have come with no pause between them.
 #[derive(Default)]
 struct Burst {
+    /// Those that have not been passed on.
     keys: Vec<Key>,
+    /// When the first of those came.
+    began: Duration,
+    has_several: bool,
+    /// When it ends, unless another key comes.
+    deadline: Option<Duration>,
 }
 
 impl Burst {
-    fn patience(&self) -> Duration {
-        match self.keys.len() {
-            0 => Duration::MAX,
-            1 => FIRST_GAP,
-            _ => LATER_GAP,
-        }
-    }
-
-    /// Returns what is now known to be typed or pasted.
-    fn hear(&mut self, message: Message) -> Vec<Message> {
+    /// Returns what need not wait.
+    fn hear(&mut self, message: Message, now: Duration) -> Vec<Message> {
         match message {
-            Message::App(Event::Key(key)) if letter(key).is_some() => {
-                if self.keys.len() < LONGEST_PASTE {
-                    self.keys.push(key);
-                }
-                Vec::new()
-            }
-            // Pasted text may hold escape sequences, which must neither act nor cut it in two.
-            Message::App(Event::Key(key)) if self.is_paste() && key != Key::Interrupt => Vec::new(),
-            Message::App(Event::Act(None)) | Message::Reply(_) if self.is_paste() => Vec::new(),
-            other => self.end().into_iter().chain([other]).collect(),
+            Message::App(
+                Event::Key(Key::Interrupt | Key::WheelUp | Key::WheelDown) | Event::Paste(_),
+            )
+            | Message::Click(_)
+            | Message::Suspend { .. }
+            | Message::Terminate(_) => self.end().into_iter().chain([message]).collect(),
+            Message::App(Event::Key(key)) => Vec::from_iter(self.add(key, now)),
+            // Pasted text may hold escape sequences, which must not cut it in two.
+            other => vec![other],
         }
     }
 
-    /// One key over and over is a key that is held.
-    fn is_paste(&self) -> bool {
-        self.keys.len() >= SHORTEST_PASTE && self.keys.iter().any(|&key| key != self.keys[0])
-    }
-
-    fn end(&mut self) -> Vec<Message> {
-        let is_paste = self.is_paste();
-        let keys = std::mem::take(&mut self.keys);
-        if !is_paste {
-            return keys.into_iter().map(|key| Event::Key(key).into()).collect();
+    fn add(&mut self, key: Key, now: Duration) -> Option<Message> {
+        self.has_several = self.deadline.is_some();
+        self.deadline = Some(now + GAP);
+        if self.keys.is_empty() {
+            self.began = now;
         }
-        vec![Event::Paste(keys.into_iter().filter_map(letter).collect()).into()]
+        // The app refuses so many, and the rest must not exhaust the memory.
+        if self.keys.len() <= LONGEST_PASTE {
+            self.keys.push(key);
+        }
+        let is_held = now >= self.began + HELD && self.keys.iter().all(|&it| it == key);
+        is_held.then(|| Event::Together(mem::take(&mut self.keys)).into())
     }
-}
 
-fn letter(key: Key) -> Option<char> {
-    match key {
-        Key::Char(letter) => Some(letter),
-        Key::Enter => Some('\n'),
-        Key::Tab => Some('\t'),
-        _ => None,
+    fn end(&mut self) -> Option<Message> {
+        let Self { keys, has_several, .. } = mem::take(self);
+        let &first = keys.first()?;
+        Some(if has_several { Event::Together(keys) } else { Event::Key(first) }.into())
     }
 }
 
@@ -90,32 +84,46 @@ fn letter(key: Key) -> Option<char> {
 mod tests {
     use super::*;
 
-    /// A paste is in brackets. `^` stands for Ctrl-C.
-    fn heard(burst_of_keys: &str) -> String {
-        let key = |letter| match letter {
-            '\n' => Key::Enter,
-            '^' => Key::Interrupt,
-            '↑' => Key::Up,
-            _ => Key::Char(letter),
-        };
+    /// Keys so many milliseconds apart. Those that are together come back in brackets.
+    fn heard(keys: &str, apart: u64) -> String {
+        const NAMES: [(char, Key); 3] =
+            [('⌫', Key::Backspace), ('^', Key::Interrupt), ('↑', Key::Up)];
         let mut burst = Burst::default();
-        let keys = burst_of_keys.chars().map(|letter| Event::Key(key(letter)).into());
-        let mut messages = Vec::from_iter(keys.flat_map(|message| burst.hear(message)));
+        let mut messages = Vec::new();
+        for (nth, letter) in (0..).zip(keys.chars()) {
+            let now = Duration::from_millis(nth * apart);
+            if burst.deadline.is_some_and(|deadline| deadline <= now) {
+                messages.extend(burst.end());
+            }
+            let key = NAMES.iter().find(|it| it.0 == letter).map_or(Key::Char(letter), |it| it.1);
+            messages.extend(burst.hear(Event::Key(key).into(), now));
+        }
         messages.extend(burst.end());
+        let name = |key| match key {
+            Key::Char(letter) => letter,
+            _ => NAMES.iter().find(|it| it.1 == key).unwrap().0,
+        };
         let written = |message| match message {
-            Message::App(Event::Paste(text)) => format!("[{text}]"),
-            Message::App(Event::Key(key)) => letter(key).unwrap_or('^').into(),
+            Message::App(Event::Together(keys)) => {
+                format!("[{}]", String::from_iter(keys.into_iter().map(name)))
+            }
+            Message::App(Event::Key(key)) => name(key).into(),
             _ => unreachable!(),
         };
         messages.into_iter().map(written).collect()
     }
 
     #[test]
-    fn a_burst_of_text_is_one_paste_and_a_few_keys_or_a_held_one_are_keys() {
-        assert_eq!(heard("Your go:\nmancala open mg1-3q\n"), "[Your go:\nmancala open mg1-3q\n]");
-        assert_eq!(heard("3456^"), "[3456]^");
-        assert_eq!(heard("Try this↑ 3\n"), "[Try this 3\n]");
-        assert_eq!(heard("tt3"), "tt3");
-        assert_eq!(heard("\n\n\n\n\n\n"), "\n\n\n\n\n\n");
+    fn keys_under_20_ms_apart_are_together_and_none_is_dropped() {
+        for apart in [0, 5, 19] {
+            assert_eq!(heard("tex5⌫↑t", apart), "[tex5⌫↑t]");
+            assert_eq!(heard("36^", apart), "[36]^");
+        }
+        assert_eq!(heard("3612", 20), "3612");
+    }
+
+    #[test]
+    fn a_key_that_is_held_acts_before_it_is_let_go() {
+        assert_eq!(heard(&"⌫".repeat(11), 15), "[⌫⌫⌫⌫⌫][⌫⌫⌫⌫⌫][⌫]");
     }
 }

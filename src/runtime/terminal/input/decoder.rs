@@ -10,10 +10,11 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::escape_sequence::{self, ESC, Input, is_opener};
+use crate::app::LONGEST_PASTE;
 
 const CTRL_C: u8 = 0x03;
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// More than this of a paste or a sequence is dropped, so that neither can exhaust the memory.
+/// More than this of a sequence is dropped, so that it cannot exhaust the memory.
 const LONGEST: usize = 1 << 16;
 
 /// Bytes that were sent together come closer than this.
@@ -203,8 +204,9 @@ impl Decoder {
             self.paste(text);
             return State::Ground;
         }
-        if bytes.len() == LONGEST + PASTE_END.len() {
-            bytes.remove(LONGEST);
+        // One byte too many is enough for the app to refuse it.
+        if bytes.len() > LONGEST_PASTE + PASTE_END.len() {
+            bytes.remove(LONGEST_PASTE + 1);
         }
         State::Paste { bytes, has_ctrl_c: has_ctrl_c || byte == CTRL_C }
     }

@@ -198,8 +198,8 @@ fn a_paste_is_never_keys_and_never_traps_the_keyboard() {
     assert_eq!(typed(&["\x1b\x1b[200~1\t\x03q\x1b[201~"]), [esc(), paste("1\t\x03q")]);
     assert_eq!(typed(&["\x1b[200~12", "q"]), [paste("12"), letter('q')]);
     assert_eq!(decoded(&[b"\x1b[200~12", b"\x03"], BURST_GAP), [ctrl_c()]);
-    let long = format!("\x1b[200~{}\x1b[201~q", "1".repeat(2 * LONGEST));
-    assert_eq!(typed(&[&long]), [paste(&"1".repeat(LONGEST)), letter('q')]);
+    let long = format!("\x1b[200~{}\x1b[201~q", "1".repeat(LONGEST_PASTE + 100));
+    assert_eq!(typed(&[&long]), [paste(&"1".repeat(LONGEST_PASTE + 1)), letter('q')]);
 }
 
 proptest! {

@@ -2,6 +2,7 @@
 
 mod animation;
 mod app;
+mod board;
 mod cli;
 mod coach;
 mod friend;

@@ -1,12 +1,10 @@
-//! What a screen with a board shows at one moment, with nothing left to decide but the drawing.
+//! What the board shows at one moment, with nothing left to decide but the drawing.
 
 use mancala_tui::cpu::Score;
-use mancala_tui::engine::{Place, Side, Sowing};
+use mancala_tui::engine::{Place, Side};
 
 use super::celebration::Celebration;
 use super::stones::{Holder, Stone, Stones};
-use crate::game::Outcome;
-use crate::words::Names;
 
 pub struct BoardFrame {
     pub stones: Stones,
@@ -115,59 +113,4 @@ impl Mark {
         };
         Some(word.into())
     }
-}
-
-/// What the move list shows.
-#[derive(Clone, Copy)]
-pub struct Moves<'a> {
-    pub sowings: &'a [Sowing],
-    /// How many of them the stones have shown to their end.
-    pub shown: usize,
-    /// How many rows the list is scrolled back from its end.
-    pub look_back: usize,
-    /// The move under review, which the list keeps in view instead.
-    pub current: Option<usize>,
-}
-
-/// A frame with its words.
-pub struct BoardView {
-    pub frame: BoardFrame,
-    pub names: Names,
-    pub banner: String,
-    /// If they do not all fit, the later ones matter more.
-    pub lines: Vec<(Tone, String)>,
-    /// The place of a line that matters more than any other.
-    pub key_line: Option<usize>,
-    /// With one, the banner and the lines are a card.
-    pub outcome: Option<Outcome>,
-    /// Whether the board stands upright, whatever the settings say.
-    pub is_upright: bool,
-    /// In large letters, where there is room beside the board.
-    pub headline: Option<String>,
-    /// A line for a friend, which must be shown whole.
-    pub to_send: Option<String>,
-}
-
-impl BoardView {
-    pub fn new(frame: BoardFrame, names: Names, banner: String) -> Self {
-        Self {
-            frame,
-            names,
-            banner,
-            lines: Vec::new(),
-            key_line: None,
-            outcome: None,
-            is_upright: false,
-            headline: None,
-            to_send: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
-    Plain,
-    Quiet,
-    Good,
-    Warning,
 }

@@ -1,27 +1,20 @@
-//! A game as a screen shows it: its stones, their animation, the cursor and the hint. Every screen
-//! with a board has one. The game is always up to date, and the stones catch up with it.
+//! The stones in motion. An animation catches up with a game that someone else owns, and knows no
+//! rule.
 
 mod celebration;
 mod frame;
-mod hint;
 mod stones;
-#[cfg(test)]
-mod tests;
 mod timeline;
-mod view;
 
 use std::time::Duration;
 
-use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side, Sowing, Variant};
+use mancala_tui::engine::{Game, Side, Step};
 
 pub use self::celebration::{Celebration, Occasion};
-pub use self::frame::{BoardFrame, BoardView, Hand, Mark, Moves, Tone};
-use self::hint::Hint;
+pub use self::frame::{BoardFrame, Hand, Mark};
 pub use self::stones::{Holder, Stone, Stones};
-pub use self::timeline::Speed;
 use self::timeline::Timeline;
-use crate::game::pits_of;
-use crate::words::{self, Names};
+pub use self::timeline::{Speed, lasting_marks};
 
 /// Each extra turn in a chain is this much quicker than the last.
 const CHAIN_HASTE: f32 = 0.85;
@@ -29,302 +22,99 @@ const CHAIN_HASTE: f32 = 0.85;
 /// time.
 const MOST_STRETCH: f32 = 2.5;
 
-/// What a person does to choose a pit.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Choice {
-    Digit(u8),
-    /// Moves the cursor. A negative step is to the viewer's left.
-    Step(isize),
-    /// Sows the pit under the cursor.
-    Sow,
-    /// The mouse is over this place.
-    Point(Place),
-    Click(Place),
-}
-
-pub struct AnimatedBoard {
-    game: Game,
-    pub names: Names,
+pub struct Animation {
     /// How many sowings have been shown to their end, and the stones after those.
     shown: usize,
     stones: Stones,
-    is_replaying: bool,
     /// Into the next sowing's timeline.
     elapsed: Duration,
+    pub is_replaying: bool,
     /// Whether the sowings still to show were chosen by someone other than the person.
-    is_demonstrating: bool,
+    pub is_demonstrating: bool,
     celebration: Option<Celebration>,
     /// A celebration that waits for the stones to come to rest.
     finale: Option<Celebration>,
-    /// How many rows the move list is scrolled back from its end.
-    pub look_back: usize,
-    cursor: Pit,
-    hint: Option<Hint>,
-    /// An answer to the last key, such as why a pit cannot be played.
-    remark: Option<String>,
 }
 
-impl AnimatedBoard {
-    pub fn new(game: Game, names: Names) -> Self {
-        let variant = game.start().variant();
-        let middle = variant.pit_in_order(names.viewer, (variant.pits().len() - 1) / 2);
-        let mut board = Self {
+impl Animation {
+    pub fn at_end_of(game: &Game) -> Self {
+        Self {
             shown: game.sowings().len(),
-            is_replaying: false,
             stones: Stones::after(game.start(), game.sowings()),
-            game,
-            names,
             elapsed: Duration::ZERO,
+            is_replaying: false,
             is_demonstrating: false,
             celebration: None,
             finale: None,
-            look_back: 0,
-            cursor: middle.expect("a row has a middle"),
-            hint: None,
-            remark: None,
-        };
-        board.start_choice();
-        board
+        }
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// How many sowings have been shown to their end.
+    pub fn shown(&self) -> usize {
+        self.shown
     }
 
-    pub fn position(&self) -> &Position {
-        self.game.position()
+    pub fn celebration(&self) -> Option<Celebration> {
+        self.celebration
     }
 
-    pub fn variant(&self) -> Variant {
-        self.position().variant()
+    /// Whether a celebration is under way, or still to come.
+    pub fn is_celebrating(&self) -> bool {
+        self.celebration.or(self.finale).is_some()
     }
 
-    /// The sowings that the stones have shown or are showing.
-    pub fn sowings_begun(&self) -> &[Sowing] {
-        &self.game.sowings()[..self.shown + usize::from(self.is_moving())]
-    }
-
-    pub fn is_moving(&self) -> bool {
-        self.shown < self.game.sowings().len()
-    }
-
-    /// Whether the stones show something for the first time, which costs nobody time.
-    pub fn is_showing_news(&self) -> bool {
-        self.is_being_watched() && !self.is_replaying
-    }
-
-    /// The sowings that the stones have shown to their end.
-    pub fn sowings_shown(&self) -> &[Sowing] {
-        &self.game.sowings()[..self.shown]
-    }
-
-    pub fn position_shown(&self) -> &Position {
-        self.sowings_shown().last().map_or(self.game.start(), |sowing| &sowing.after)
-    }
-
-    pub fn is_animating(&self) -> bool {
-        self.is_moving() || self.celebration.or(self.finale).is_some()
-    }
-
-    /// Whether the CPU should wait. It lets a capture sink in, but goes straight on to an extra
-    /// turn.
-    pub fn is_being_watched(&self) -> bool {
-        self.is_moving() || self.celebration.is_some_and(|it| it.occasion == Occasion::Capture)
-    }
-
-    pub fn celebrate(&mut self, occasion: Occasion, side: Side) {
+    /// Celebrates once the stones have come to rest.
+    pub fn end_with(&mut self, occasion: Occasion, side: Side) {
         self.finale = Some(Celebration::new(occasion, side));
     }
 
-    pub fn moves(&self) -> Moves<'_> {
-        Moves {
-            sowings: self.sowings_begun(),
-            shown: self.shown,
-            look_back: self.look_back,
-            current: None,
-        }
-    }
-
-    pub fn remark(&mut self, remark: impl Into<String>) {
-        self.remark = Some(remark.into());
-    }
-
-    pub fn take_remark(&mut self) -> Option<String> {
-        self.remark.take()
-    }
-
-    pub fn last_remark(&self) -> Option<&str> {
-        self.remark.as_deref()
-    }
-
-    /// Moves the cursor or sows a pit, for the person whose turn it is. Returns a pit that it
-    /// sowed.
-    pub fn choose(&mut self, choice: Choice) -> Option<Pit> {
-        let mover = self.position().mover()?;
-        match choice {
-            Choice::Step(step) => self.step_cursor(step),
-            Choice::Point(Place::Pit(side, pit)) if side == mover && pit != self.cursor => {
-                self.aim_at(pit);
-            }
-            Choice::Point(_) => {}
-            Choice::Sow => return self.sow(self.cursor),
-            Choice::Click(Place::Pit(side, pit)) if side == mover => return self.sow(pit),
-            Choice::Click(place) => {
-                let place = self.names.place(place);
-                let own = self.names.whose(mover);
-                self.remark(format!("That is {place}. Choose a pit in {own} row."));
-            }
-            Choice::Digit(digit) => {
-                let mut pits = self.variant().pits();
-                let last = pits.len();
-                if let Some(pit) =
-                    pits.find(|&pit| self.names.key(mover, pit) == usize::from(digit))
-                {
-                    return self.sow(pit);
-                }
-                self.remark(format!("There is no pit {digit}. The pits are 1 to {last}."));
-            }
-        }
-        None
-    }
-
-    /// To the next pit that may be sown, going round at the ends.
-    fn step_cursor(&mut self, step: isize) {
-        let is_upward = (step > 0) == (self.names.viewer == Side::South);
-        let mut pits: Vec<_> = self.position().legal_pits().collect();
-        if !is_upward {
-            pits.reverse();
-        }
-        let is_beyond = |&&pit: &&Pit| pit != self.cursor && (pit > self.cursor) == is_upward;
-        self.aim_at(*pits.iter().find(is_beyond).unwrap_or(&pits[0]));
-    }
-
-    pub fn aim_at(&mut self, pit: Pit) {
-        self.suggest(pit);
-        self.remark = None;
-    }
-
-    /// Moves the cursor without the player asking, so the answer to their last key stays.
-    pub fn suggest(&mut self, pit: Pit) {
-        self.cursor = pit;
-    }
-
-    fn refusal(&self, pit: Pit, error: &Error) -> String {
-        words::refusal(&self.names.pit(self.position().mover().unwrap_or(Side::South), pit), error)
-    }
-
-    /// Whether some pit may not be sown because it would leave the other row empty.
-    pub fn must_feed(&self) -> bool {
-        self.position().pits().any(|pit| matches!(self.game.preview(pit), Err(Error::MustFeed(_))))
-    }
-
-    fn sow(&mut self, pit: Pit) -> Option<Pit> {
-        let sowing = match self.game.play(pit) {
-            Ok(sowing) => sowing,
-            Err(error) => {
-                self.remark(self.refusal(pit, &error));
-                return None;
-            }
-        };
-        let rest = self.hint.take().and_then(|hint| hint.after(sowing));
-        self.cursor = pit;
-        self.is_demonstrating = false;
-        self.start_choice();
-        self.hint = rest;
-        self.aim_at_hint();
-        Some(pit)
-    }
-
-    /// Plays legal moves that the person did not choose, showing each pit before it is sown.
-    pub fn demonstrate(&mut self, pits: &[Pit]) {
-        self.game.play_all(pits).expect("these moves come from the CPU or from a game");
-        self.is_demonstrating = true;
-        self.start_choice();
-    }
-
-    /// Takes back all but the first `kept` sowings, and returns their pits in order.
-    pub fn rewind(&mut self, kept: usize) -> Vec<Pit> {
-        let undone = pits_of(&self.game.sowings()[kept..]);
-        for _ in &undone {
-            self.game.undo();
-        }
-        self.show_from(kept);
-        self.cursor = undone.first().copied().unwrap_or(self.cursor);
-        self.start_choice();
-        undone
-    }
-
-    /// Becomes this game. Moves that it lacks are taken back at once, and new ones are shown.
-    pub fn show(&mut self, game: &Game) {
-        if self.game.rules() != game.rules() || self.game.start() != game.start() {
-            *self = Self::new(game.clone(), self.names.clone());
-        }
-        let pairs = self.game.sowings().iter().zip(game.sowings());
-        let shared = pairs.take_while(|(own, other)| own.pit == other.pit).count();
-        if shared < self.game.sowings().len() {
-            self.rewind(shared);
-        }
-        if shared < game.sowings().len() {
-            self.demonstrate(&pits_of(&game.sowings()[shared..]));
-        }
-    }
-
-    pub fn replay_turn(&mut self) {
-        let turn_length = self.game.turns().next_back().map(<[_]>::len);
-        match turn_length {
-            Some(length) => self.show_from(self.game.sowings().len() - length),
-            None => self.remark("There is no turn to replay yet."),
-        }
-        self.is_demonstrating = true;
-        self.is_replaying = true;
-    }
-
-    fn show_from(&mut self, shown: usize) {
-        self.stones = Stones::after(self.game.start(), &self.game.sowings()[..shown]);
+    pub fn show_from(&mut self, game: &Game, shown: usize) {
+        self.stones = Stones::after(game.start(), &game.sowings()[..shown]);
         self.shown = shown;
         self.elapsed = Duration::ZERO;
     }
 
-    fn start_choice(&mut self) {
-        let distance = |pit: &Pit| pit.index().abs_diff(self.cursor.index());
-        self.cursor = self.position().legal_pits().min_by_key(distance).unwrap_or(self.cursor);
-        self.hint = None;
-        self.remark = None;
-        self.look_back = 0;
-        self.is_replaying = false;
-    }
-
-    pub fn advance(&mut self, passed: Duration, speed: Speed) {
-        let Some(rate) = speed.rate() else { return self.finish() };
+    pub fn advance(&mut self, game: &Game, passed: Duration, speed: Speed) {
+        let Some(rate) = speed.rate() else { return self.finish(game) };
         self.celebration = self.celebration.and_then(|celebration| celebration.advanced(passed));
-        if let Some((length, hurry)) = self.timeline().map(|it| (it.length(), it.hurry)) {
-            let stretch = if speed == Speed::Slow { MOST_STRETCH.min(1.0 / hurry) } else { 1.0 };
+        if let Some(timeline) = self.timeline(game) {
+            let is_slow = speed == Speed::Slow;
+            let stretch = if is_slow { MOST_STRETCH.min(1.0 / timeline.hurry) } else { 1.0 };
             self.elapsed += passed.mul_f32(rate / stretch);
-            if self.elapsed >= length {
-                let sowing = &self.game.sowings()[self.shown];
+            if self.elapsed >= timeline.length() {
+                let sowing = &game.sowings()[self.shown];
                 self.stones.follow(sowing);
                 self.celebration = Celebration::after(sowing);
                 self.shown += 1;
                 self.elapsed = Duration::ZERO;
             }
         }
-        if !self.is_moving() {
+        if self.shown == game.sowings().len() {
             self.celebration = self.finale.take().or(self.celebration);
         }
     }
 
-    /// Skips to the end of every animation.
-    pub fn finish(&mut self) {
-        if self.is_moving() {
-            self.show_from(self.game.sowings().len());
+    pub fn finish(&mut self, game: &Game) {
+        if self.shown < game.sowings().len() {
+            self.show_from(game, game.sowings().len());
         }
         self.celebration = None;
         self.finale = None;
     }
 
-    fn timeline(&self) -> Option<Timeline<'_>> {
-        let sowing = self.game.sowings().get(self.shown)?;
-        let earlier = self.game.sowings()[..self.shown].iter().rev();
+    /// The stones at this moment, and the steps that the sowing under way has begun.
+    pub fn frame<'a>(&self, game: &'a Game) -> (BoardFrame, &'a [Step]) {
+        let stones = self.stones.clone();
+        let (frame, begun) = match self.timeline(game) {
+            Some(timeline) => timeline.frame(stones, self.elapsed),
+            None => (BoardFrame::still(stones), &[][..]),
+        };
+        (BoardFrame { celebration: self.celebration, ..frame }, begun)
+    }
+
+    fn timeline<'a>(&self, game: &'a Game) -> Option<Timeline<'a>> {
+        let sowing = game.sowings().get(self.shown)?;
+        let earlier = game.sowings()[..self.shown].iter().rev();
         let extra_turns = earlier.take_while(|earlier| earlier.goes_again()).count();
         // Nobody wants to sit through a long chain of someone else's.
         let quickest = if self.is_demonstrating { 0.2 } else { 0.6 };

@@ -8,7 +8,7 @@ use super::disk::Disk;
 use super::events::{DiskRequest, Effect, Event};
 use super::input::keys::{self, Binding, Legend};
 use super::network::Network;
-use crate::animation::{AnimatedBoard, BoardView};
+use crate::board::{BoardView, GameBoard};
 use crate::progress::{Achievements, Note, Progress};
 use crate::settings::{Setting, Settings, Themes};
 
@@ -61,7 +61,7 @@ impl Context {
     }
 
     /// A board on which a person chooses a pit, as the settings have it.
-    pub fn choosing(&self, board: &AnimatedBoard) -> BoardView {
+    pub fn choosing(&self, board: &GameBoard) -> BoardView {
         board.view_for_choosing(self.settings.display.preview, &self.label(keys::HINT))
     }
 

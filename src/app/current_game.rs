@@ -7,7 +7,8 @@ use super::context::Context;
 use super::disk::{Autosave, Disk};
 use super::events::{GameId, Scan};
 use super::open_study::OpenStudy;
-use crate::animation::{AnimatedBoard, Occasion};
+use crate::animation::Occasion;
+use crate::board::GameBoard;
 use crate::game::{
     Aid, Assistance, Clocks, EarlyEnd, Origin, Outcome, SavedGame, Seats, Series, over_half,
 };
@@ -15,7 +16,7 @@ use crate::storage::Entry;
 use crate::words::{self, Names};
 
 pub struct CurrentGame {
-    pub board: AnimatedBoard,
+    pub board: GameBoard,
     pub seats: Seats,
     pub assistance: Assistance,
     pub early_end: Option<EarlyEnd>,
@@ -31,7 +32,7 @@ impl CurrentGame {
     pub fn new(game: Game, seats: Seats) -> Self {
         let names = Names::of(&seats, game.start().variant());
         Self {
-            board: AnimatedBoard::new(game, names),
+            board: GameBoard::new(game, names),
             seats,
             assistance: Assistance::default(),
             early_end: None,

@@ -32,7 +32,7 @@ pub use self::input::{
 };
 pub use self::new_game::Opponent;
 use self::screens::{Controller, GameScreen, LivePlay, Next, Route, Screen};
-use crate::animation::AnimatedBoard;
+use crate::board::GameBoard;
 use crate::coach::Task;
 use crate::words;
 
@@ -80,7 +80,7 @@ impl App {
     }
 
     /// The board of the screen on top.
-    pub fn board(&self) -> Option<&AnimatedBoard> {
+    pub fn board(&self) -> Option<&GameBoard> {
         self.top().board()
     }
 
@@ -112,7 +112,7 @@ impl App {
     /// Whether it needs a tick for every frame.
     pub fn is_animating(&self) -> bool {
         let hidden = self.hidden_live_game().and_then(Controller::board);
-        let is_astir = self.board().into_iter().chain(hidden).any(AnimatedBoard::is_animating);
+        let is_astir = self.board().into_iter().chain(hidden).any(GameBoard::is_animating);
         self.is_visible && (is_astir || self.keyboard.is_waiting())
     }
 

@@ -15,8 +15,9 @@ use mancala_tui::engine::{Pit, Place, Side};
 
 use super::testing::Rig;
 use super::*;
-use crate::animation::{Choice, Speed};
-use crate::coach::{Answer, Question};
+use crate::animation::Speed;
+use crate::board::Choice;
+use crate::coach::{Answer, Request};
 use crate::game::{EarlyEnd, Outcome, Seat};
 use crate::settings::{self, Key, Setting};
 use crate::words;
@@ -134,7 +135,7 @@ fn harder_cpu_applies_at_once() {
     rig.press("1s↓↓\n\x1b");
     assert!(matches!(
         rig.job,
-        Some((_, Task { question: Question::Move { level: Level::Hard, .. }, .. }))
+        Some((_, Task { question: Request::Move { level: Level::Hard, .. }, .. }))
     ));
 }
 

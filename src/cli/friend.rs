@@ -30,7 +30,7 @@ pub struct Host {
 }
 
 #[derive(clap::Args)]
-pub struct Line {
+pub struct Received {
     /// What your friend sent. Words around it do no harm
     #[arg(required = true)]
     text: Vec<String>,
@@ -65,7 +65,7 @@ pub fn host(arguments: &Host, screen: ScreenFlags) -> Result<()> {
     arguments.session.play(context, Route::Game(game.into()), files)
 }
 
-pub fn join(arguments: &Line, screen: ScreenFlags) -> Result<()> {
+pub fn join(arguments: &Received, screen: ScreenFlags) -> Result<()> {
     let invitation = Invitation::find(&arguments.text.join(" ")).map_err(Error::msg)?;
     let (mut context, files) = arguments.session.prepare(screen, &GameFlags::default())?;
     let games = storage::with_friends(files.archive.entries());
@@ -74,7 +74,7 @@ pub fn join(arguments: &Line, screen: ScreenFlags) -> Result<()> {
     arguments.session.play(context, Route::Game(game.into()), files)
 }
 
-pub fn open(arguments: &Line, screen: ScreenFlags) -> Result<()> {
+pub fn open(arguments: &Received, screen: ScreenFlags) -> Result<()> {
     let (mut context, files) = arguments.session.prepare(screen, &GameFlags::default())?;
     let games = storage::with_friends(files.archive.entries());
     let player = player(arguments.name.as_deref(), &games, &mut context);

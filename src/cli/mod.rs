@@ -66,9 +66,9 @@ enum Command {
     /// Wait for a friend to join a live game
     Host(friend::Host),
     /// Join a friend's live game, by the line that they sent
-    Join(friend::Line),
+    Join(friend::Received),
     /// Open a friend's turn in a game by message
-    Open(friend::Line),
+    Open(friend::Received),
     /// Print the position after some moves
     Apply(apply::Arguments),
     /// Print the pit that the CPU plays

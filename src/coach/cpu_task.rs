@@ -40,11 +40,11 @@ pub type Scores = [Option<Score>; Pit::MOST];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Task {
     pub game: Game,
-    pub question: Question,
+    pub question: Request,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Question {
+pub enum Request {
     Move {
         level: Level,
         seed: u64,
@@ -106,7 +106,7 @@ pub struct Trial {
     pub line: Vec<Pit>,
 }
 
-impl Question {
+impl Request {
     pub fn about(self, game: &Game) -> Task {
         Task { game: game.clone(), question: self }
     }
@@ -122,13 +122,13 @@ impl Task {
     ) -> Result<(), Error> {
         let game = &self.game;
         match self.question {
-            Question::Move { level, seed, time } => {
+            Request::Move { level, seed, time } => {
                 reply(Answer::Move(cpu.choose_in(level, game, seed, &within(time))?));
             }
-            Question::AdaptiveMove { strength, seed, time } => {
+            Request::AdaptiveMove { strength, seed, time } => {
                 reply(Answer::Move(strength.choose(cpu, game, seed, &within(time))?))
             }
-            Question::Hint => {
+            Request::Hint => {
                 let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;
                 let is_final = first.solution.score.proven;
                 reply(Answer::Advice(Advice { is_final, ..first }.into()));
@@ -137,23 +137,23 @@ impl Task {
                     reply(Answer::Advice(last.into()));
                 }
             }
-            Question::Turn => {
+            Request::Turn => {
                 let mut solution = cpu.best_turn_in(game, &within(TURN_TIME))?;
                 solution.line = extended(cpu, game, &solution.line, 1, FIRST_ANSWER, within)?;
                 reply(Answer::Line(solution));
             }
-            Question::Scores(time) => {
+            Request::Scores(time) => {
                 cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
             }
-            Question::Study => study(cpu, game, within, reply)?,
-            Question::Review => review(cpu, game, within, reply)?,
-            Question::Grades(time) => {
+            Request::Study => study(cpu, game, within, reply)?,
+            Request::Review => review(cpu, game, within, reply)?,
+            Request::Grades(time) => {
                 let grades = cpu.review(game, &within(time), |_, _| {});
                 reply(Answer::Grades(Judgement::of_all(game, grades)));
             }
-            Question::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
-            Question::Attempt(goal) => {
+            Request::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
+            Request::Attempt(goal) => {
                 let line = goal.played_out(game).sowings()[game.sowings().len() - 1..]
                     .iter()
                     .map(|it| it.pit)

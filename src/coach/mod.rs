@@ -11,7 +11,7 @@ use mancala_tui::cpu::Score;
 use mancala_tui::cpu::ideas::Reason;
 use mancala_tui::engine::{Game, Pit, Place, Sowing, turns};
 
-pub use self::cpu_task::{Advice, Answer, Question, Scores, Task, Trial, depth};
+pub use self::cpu_task::{Advice, Answer, Request, Scores, Task, Trial, depth};
 pub use self::judgement::Judgement;
 use crate::game::banked;
 use crate::text::capitalized;

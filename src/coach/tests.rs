@@ -21,7 +21,7 @@ fn names() -> Names {
 fn advice(game: &Game) -> Advice {
     let mut answers = Vec::new();
     let mut cpu = Cpu::new(game.rules()).with_memory(64);
-    let task = Question::Hint.about(game);
+    let task = Request::Hint.about(game);
     task.run(&mut cpu, &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
     let Some(Answer::Advice(advice)) = answers.pop() else { panic!("{answers:?}") };
     *advice

@@ -17,7 +17,7 @@ use crate::text;
 const ROOM_FOR_A_GAME: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Line {
+pub enum Connection {
     /// The friend has not been heard since this program opened the game, or woke up.
     Calling,
     Up,
@@ -66,7 +66,7 @@ pub struct LiveGame {
     pub own_name: String,
     friend_name: String,
     standing: Standing,
-    line: Line,
+    line: Connection,
     /// How much of our log the friend's latest state had.
     friend_has: usize,
     /// What the mover has used since their clock was last written in a log.
@@ -85,7 +85,7 @@ impl LiveGame {
             own_name,
             friend_name,
             standing,
-            line: Line::Calling,
+            line: Connection::Calling,
             thinking: Duration::ZERO,
             is_unsaved: false,
         }
@@ -103,12 +103,12 @@ impl LiveGame {
         &self.sitting.invitation
     }
 
-    pub fn line(&self) -> &Line {
+    pub fn line(&self) -> &Connection {
         &self.line
     }
 
     pub fn is_up(&self) -> bool {
-        self.line == Line::Up
+        self.line == Connection::Up
     }
 
     /// False for a guest who has yet to hear from the host.
@@ -173,7 +173,7 @@ impl LiveGame {
 
     fn check(&self, act: Act) -> Result<(), Refusal> {
         let room = MOST_ENTRIES.saturating_sub(self.sitting.logs.of(self.role()).len());
-        let is_offline = matches!(self.line, Line::Calling | Line::Down { .. });
+        let is_offline = matches!(self.line, Connection::Calling | Connection::Down { .. });
         match act {
             Act::Claim if !self.may_claim() => Err(Refusal::NoClaim),
             Act::Finish | Act::Resign if self.standing.mover().is_none() => {
@@ -239,7 +239,7 @@ impl LiveGame {
         self.log_wait();
         self.sitting.is_claimable = false;
         let verdict = self.take_in(state);
-        self.line = verdict.clone().unwrap_or_else(Line::Refused);
+        self.line = verdict.clone().unwrap_or_else(Connection::Refused);
         if before.terms.is_none() {
             // The games that were played before this guest came are not theirs to keep.
             self.catch_up_from(self.sitting.clone());
@@ -251,32 +251,32 @@ impl LiveGame {
     }
 
     /// Returns what the state says of the line.
-    fn take_in(&mut self, state: State) -> Result<Line, Fault> {
+    fn take_in(&mut self, state: State) -> Result<Connection, Fault> {
         state.check()?;
         let own = self.role();
         self.friend_name = text::name(&state.name).unwrap_or(super::UNNAMED.into());
         match (self.sitting.terms, state.terms) {
             (None, None) => return Err(Fault::NoGame),
             // A new guest has nothing to tell, and nothing of their own to defend.
-            (Some(_), None) => return Ok(Line::Up),
+            (Some(_), None) => return Ok(Connection::Up),
             (None, Some(_)) => {
                 self.sitting.terms = state.terms;
                 self.sitting.logs = state.logs;
                 self.friend_has = self.sitting.logs.of(own).len();
-                return Ok(Line::Up);
+                return Ok(Connection::Up);
             }
             (Some(_), Some(_)) => {}
         }
         let logs = &self.sitting.logs;
         if self.sitting.terms != state.terms || !logs.of(own).starts_with(state.logs.of(own)) {
-            return Ok(Line::Behind(state.into()));
+            return Ok(Connection::Behind(state.into()));
         }
         if !state.logs.of(!own).starts_with(logs.of(!own)) {
-            return Ok(Line::Ahead);
+            return Ok(Connection::Ahead);
         }
         *self.sitting.logs.of_mut(!own) = state.logs.of(!own).to_vec();
         self.friend_has = state.logs.of(own).len();
-        Ok(Line::Up)
+        Ok(Connection::Up)
     }
 
     /// Only then, so that the file is not written again for every move that arrives.
@@ -286,16 +286,16 @@ impl LiveGame {
         }
     }
 
-    /// Goes on from the friend's copy, if the line is [`Line::Behind`].
+    /// Goes on from the friend's copy, if the line is [`Connection::Behind`].
     pub fn take_friends_copy(&mut self) -> Vec<Change> {
-        let Line::Behind(state) = self.line.clone() else { return Vec::new() };
+        let Connection::Behind(state) = self.line.clone() else { return Vec::new() };
         let old = self.saved();
         let earlier_games = self.standing.earlier_games;
         self.sitting.terms = state.terms;
         self.sitting.logs = state.logs;
         self.sitting.confirmed = self.sitting.logs.of(self.role()).len();
         self.friend_has = self.sitting.confirmed;
-        self.line = Line::Up;
+        self.line = Connection::Up;
         self.catch_up_from(self.sitting.clone());
         let is_same_game = earlier_games == self.standing.earlier_games
             && old.start == *self.standing.game.start();
@@ -309,19 +309,19 @@ impl LiveGame {
 
     pub fn drop_line(&mut self) {
         self.line = match self.line {
-            Line::Up => Line::Down { waited: Duration::ZERO },
-            Line::Down { waited } => Line::Down { waited },
-            _ => Line::Calling,
+            Connection::Up => Connection::Down { waited: Duration::ZERO },
+            Connection::Down { waited } => Connection::Down { waited },
+            _ => Connection::Calling,
         };
     }
 
     /// The line dropped because this program was suspended, so it is not the friend who was away.
     pub fn wake_up(&mut self) {
-        self.line = Line::Calling;
+        self.line = Connection::Calling;
     }
 
     pub fn fail(&mut self, reason: String) {
-        self.line = Line::Failed(reason);
+        self.line = Connection::Failed(reason);
     }
 
     /// Writes down the time that was used, or waited, before the game is closed.
@@ -335,12 +335,12 @@ impl LiveGame {
         if self.friends_request() == Some(Request::Again) {
             self.log(Act::Decline);
         }
-        self.line = Line::Calling;
+        self.line = Connection::Calling;
         self.catch_up_from(before);
     }
 
     fn log_wait(&mut self) {
-        if let Line::Down { waited } = self.line
+        if let Connection::Down { waited } = self.line
             && let Some(clocks) = self.clocks_at_the_drop()
             && self.standing.clocks_run()
         {
@@ -350,7 +350,7 @@ impl LiveGame {
     }
 
     pub fn runs_a_clock(&self) -> bool {
-        self.standing.clocks_run() && matches!(self.line, Line::Up | Line::Down { .. })
+        self.standing.clocks_run() && matches!(self.line, Connection::Up | Connection::Down { .. })
     }
 
     /// Each program declares its own player's loss on time, so a short delay costs nothing.
@@ -362,7 +362,7 @@ impl LiveGame {
         let time = time.min(SILENCE);
         let is_friends_turn = !self.is_own_turn();
         match &mut self.line {
-            Line::Down { waited } => *waited += time,
+            Connection::Down { waited } => *waited += time,
             _ if self.is_unsaved && is_friends_turn => {}
             _ => self.thinking += time,
         }
@@ -375,7 +375,7 @@ impl LiveGame {
     /// As they stand now. While the line is down, only the friend's runs.
     pub fn clocks(&self) -> Option<Clocks> {
         let mut clocks = self.clocks_at_the_drop()?;
-        if let Line::Down { waited } = self.line
+        if let Connection::Down { waited } = self.line
             && self.standing.clocks_run()
         {
             clocks.spend(!self.side(), waited);
@@ -408,9 +408,11 @@ impl LiveGame {
     /// Whether the friend is out of time, and away or silent about it.
     pub fn may_claim(&self) -> bool {
         let is_away = match self.line {
-            Line::Down { waited } => waited >= GRACE || self.has_friend_left(),
+            Connection::Down { waited } => waited >= GRACE || self.has_friend_left(),
             // A program whose disk is full stays on the line, and can say nothing.
-            Line::Up => movers_time(&self.standing).is_some_and(|it| self.thinking >= it + GRACE),
+            Connection::Up => {
+                movers_time(&self.standing).is_some_and(|it| self.thinking >= it + GRACE)
+            }
             _ => self.sitting.is_claimable,
         };
         is_away && self.is_friend_out_of_time()

@@ -12,7 +12,7 @@ mod tests;
 
 pub use self::game_code::GameCode;
 pub use self::invitation::USUAL_LISTENING;
-pub use self::live_game::{Change, Line, LiveGame, Refusal};
+pub use self::live_game::{Change, Connection, LiveGame, Refusal};
 pub use self::protocol::{LONGEST_STATE, SILENCE, State};
 use crate::game::friend_link::Invitation;
 

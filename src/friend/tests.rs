@@ -265,8 +265,8 @@ fn a_copy_that_is_behind_goes_on_from_the_friends_only_if_the_player_says_so() {
     let old_file = pair.program(Host).file.clone();
     pair.act(Host, Act::Sow(3)).settle().program(Host).file = old_file;
     pair.kill(Host).settle();
-    assert!(matches!(pair.live(Host).line(), Line::Behind(_)));
-    assert_eq!(pair.live(Guest).line(), &Line::Ahead);
+    assert!(matches!(pair.live(Host).line(), Connection::Behind(_)));
+    assert_eq!(pair.live(Guest).line(), &Connection::Ahead);
     assert_eq!(pair.live(Host).saved().game().notation(), "1 6");
     pair.program(Host).live.take_friends_copy();
     pair.program(Host).save_and_say();

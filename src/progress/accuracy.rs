@@ -6,7 +6,7 @@ use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Side;
 
 use super::achievements::Achievements;
-use crate::coach::{Answer, Judgement, Question, Task, verdict};
+use crate::coach::{Answer, Judgement, Request, Task, verdict};
 use crate::game::{Origin, SavedGame};
 use crate::progress::{Lapse, Mistake, Note};
 
@@ -48,7 +48,7 @@ impl AccuracyJob {
         let next = games.find(is_due);
         if next != self.job.as_ref().map(|(saved, _)| saved) {
             let job =
-                |it: &SavedGame| (it.clone(), Question::Grades(TIME_PER_GAME).about(&it.game()));
+                |it: &SavedGame| (it.clone(), Request::Grades(TIME_PER_GAME).about(&it.game()));
             self.job = next.map(job);
         }
         graded.map(|(saved, grades)| note(&saved, &grades, Vec::new()))

@@ -2,6 +2,7 @@
 
 pub mod accuracy;
 mod achievements;
+pub mod mistakes;
 mod next_puzzle;
 mod note;
 mod offers;

@@ -27,7 +27,7 @@ pub struct Movetext {
 }
 
 /// The main line or a variation, while it is being read.
-struct Line<'a> {
+struct OpenLine<'a> {
     depth: usize,
     /// Where the last word of moves started. A variation takes the place of that word.
     before_word: NodeId,
@@ -71,7 +71,7 @@ impl Movetext {
 
     /// Leaves the cursor at the line's last good move.
     fn play_line(&mut self, tokens: &[Token], depth: usize) -> Result<()> {
-        let mut line = Line {
+        let mut line = OpenLine {
             depth,
             before_word: self.tree.cursor(),
             is_before_move: depth > 0,
@@ -93,7 +93,11 @@ impl Movetext {
         outcome
     }
 
-    fn play_tokens<'a>(&mut self, mut rest: &'a [Token<'a>], line: &mut Line<'a>) -> Result<()> {
+    fn play_tokens<'a>(
+        &mut self,
+        mut rest: &'a [Token<'a>],
+        line: &mut OpenLine<'a>,
+    ) -> Result<()> {
         while let [token, after @ ..] = rest {
             rest = after;
             match token.kind {
@@ -130,7 +134,7 @@ impl Movetext {
             && club_notation::split(self.variant(), token.content()).is_some()
     }
 
-    fn is_row_number(&self, token: &Token, line: &Line) -> bool {
+    fn is_row_number(&self, token: &Token, line: &OpenLine) -> bool {
         if !self.is_score_sheet || line.is_before_move || line.depth > 0 {
             return false;
         }
@@ -140,7 +144,7 @@ impl Movetext {
         is_in_place && token.text.parse() == Ok(self.number_due())
     }
 
-    fn check_number(&mut self, token: &Token, line: &mut Line) -> Result<()> {
+    fn check_number(&mut self, token: &Token, line: &mut OpenLine) -> Result<()> {
         line.is_before_move = true;
         let game = self.tree.game();
         let is_first = self.offset.is_none() && game.sowings().is_empty();
@@ -161,7 +165,7 @@ impl Movetext {
     }
 
     /// `2.` stands before a move of South's, and `2...` before one of North's.
-    fn check_side(&self, number: &Token, line: &Line) -> Result<()> {
+    fn check_side(&self, number: &Token, line: &OpenLine) -> Result<()> {
         let game = self.tree.game();
         let claimed = if number.is_norths_number() { Side::North } else { Side::South };
         // A letter tells its own side, and a record's start tells who is first.
@@ -178,7 +182,7 @@ impl Movetext {
         Ok(())
     }
 
-    fn play_word(&mut self, token: &Token, line: &mut Line) -> Result<()> {
+    fn play_word(&mut self, token: &Token, line: &mut OpenLine) -> Result<()> {
         let start = self.tree.cursor();
         let mover = self.tree.game().position().mover().unwrap_or(Side::South);
         let number = self.number_due();
@@ -190,7 +194,7 @@ impl Movetext {
         Ok(())
     }
 
-    fn play_moves(&mut self, word: &str, line: &mut Line) -> Result<()> {
+    fn play_moves(&mut self, word: &str, line: &mut OpenLine) -> Result<()> {
         ensure!(!NULL_MOVES.contains(&word), "a player cannot pass");
         let variant = self.variant();
         let earlier = self.tree.game().sowings().len();
@@ -233,7 +237,7 @@ impl Movetext {
         self.notes.push(format!("line {}: \"{:.20}\" {what}", token.line, token.text));
     }
 
-    fn open_bracket<'a>(&mut self, inside: &'a [Token<'a>], line: &mut Line<'a>) -> Result<()> {
+    fn open_bracket<'a>(&mut self, inside: &'a [Token<'a>], line: &mut OpenLine<'a>) -> Result<()> {
         if matches!(inside, [count] if self.is_store(count.text)) {
             return Ok(());
         }
@@ -290,7 +294,7 @@ impl Movetext {
         self.notes.push(format!("line {}: \"{text:.40}\" {what}", token.line));
     }
 
-    fn comment(&mut self, text: &str, line: &mut Line) {
+    fn comment(&mut self, text: &str, line: &mut OpenLine) {
         let unescaped = |text: String, (letter, escape): &(char, &str)| {
             text.replace(escape, &letter.to_string())
         };

@@ -8,8 +8,9 @@ use mancala_tui::engine::{Game, Pit, Side};
 
 use super::lesson::{Lesson, LessonGoal};
 use super::puzzle::Puzzle;
-use crate::animation::{AnimatedBoard, Choice, Occasion};
-use crate::coach::{self, Answer, Question, Scores, Task, Trial};
+use crate::animation::Occasion;
+use crate::board::{Choice, GameBoard};
+use crate::coach::{self, Answer, Request, Scores, Task, Trial};
 use crate::game::{MoveTree, over_half, pits_of};
 use crate::words::Names;
 
@@ -43,7 +44,7 @@ pub enum Phase {
 }
 
 pub struct Exercise {
-    pub board: AnimatedBoard,
+    pub board: GameBoard,
     pub start: Game,
     pub side: Side,
     pub phase: Phase,
@@ -85,7 +86,7 @@ impl Exercise {
 
     fn new(start: Game, names: Names, goal: Goal, plan: Vec<Pit>) -> Self {
         let side = start.position().mover().expect("an exercise starts with a move");
-        let board = AnimatedBoard::new(start.clone(), names);
+        let board = GameBoard::new(start.clone(), names);
         let phase = Phase::Open;
         Self { board, start, side, phase, hints: 0, tempting: None, reason: None, goal, plan }
     }
@@ -217,7 +218,7 @@ impl Exercise {
         let game = self.board.game();
         self.board.hint_task().or_else(|| match (&self.goal, &self.phase) {
             (Goal::Best { are_final: false, .. }, _) => {
-                Some(Question::Scores(SCORING_TIME).about(&self.start))
+                Some(Request::Scores(SCORING_TIME).about(&self.start))
             }
             (_, Phase::Judging) => self.trial(game),
             (_, Phase::Met) if self.tempting.is_none() => {
@@ -236,10 +237,10 @@ impl Exercise {
     /// What the CPU must say about a game's last move, if the goal needs it.
     fn trial(&self, game: &Game) -> Option<Task> {
         match self.goal {
-            Goal::Short(goal) => Some(Question::Attempt(goal).about(game)),
+            Goal::Short(goal) => Some(Request::Attempt(goal).about(game)),
             // A refutation needs the answer to the move, even where the solution ends before it.
             Goal::Margin { turns, .. } => Some(
-                Question::Trial { turns: 1 + turns.saturating_sub(game.turns().count()).max(1) }
+                Request::Trial { turns: 1 + turns.saturating_sub(game.turns().count()).max(1) }
                     .about(game),
             ),
             Goal::Turn(_) | Goal::Best { .. } => None,

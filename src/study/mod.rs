@@ -4,7 +4,6 @@ mod analysis;
 mod best_line;
 mod exercise;
 pub mod lesson;
-pub mod mistakes;
 pub mod openings;
 pub mod outline;
 pub mod puzzle;

@@ -5,8 +5,9 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 
 use super::paint::{self, bold, ink};
-use crate::animation::{Stone, Tone};
+use crate::animation::Stone;
 use crate::app::Context;
+use crate::board::Tone;
 use crate::settings::{Colors, Orientation, Rgb, Theme};
 use crate::words::Names;
 

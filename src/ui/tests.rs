@@ -15,10 +15,11 @@ use ratatui::backend::TestBackend;
 use super::board::numerals;
 use super::hotspots::Hotspots;
 use super::*;
-use crate::animation::{Choice, Speed};
+use crate::animation::Speed;
 use crate::app::screens::{Item, Route};
 use crate::app::testing::{RandomUser, Rig, Store};
 use crate::app::{Action, AppAction, Event, Opponent};
+use crate::board::Choice;
 use crate::storage::Entry;
 use crate::words::Names;
 

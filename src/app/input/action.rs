@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Position, Side};
 
-use crate::animation::Choice;
+use crate::board::Choice;
 use crate::game::{NodeId, Ruleset};
 
 /// What a key or the mouse asks for. A step is negative for left, up or less.

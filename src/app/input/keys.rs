@@ -7,7 +7,7 @@ use mancala_tui::engine::Variant;
 use self::Trigger::{Fixed, Given};
 pub use self::table::*;
 use super::action::Action::{self, Pit};
-use crate::animation::Choice::{Digit, Step};
+use crate::board::Choice::{Digit, Step};
 use crate::settings::{Command, Key, Keymap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

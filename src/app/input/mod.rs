@@ -17,7 +17,7 @@ pub use self::together::{LONGEST_PASTE, goes_on_after_a_break};
 use super::App;
 use super::events::{Effect, Event};
 use super::screens::Next;
-use crate::animation::{AnimatedBoard, Choice};
+use crate::board::{Choice, GameBoard};
 use crate::settings::{Command, Key, Setting};
 use crate::text::named::Named;
 use crate::words;
@@ -45,7 +45,7 @@ impl App {
     }
 
     pub(super) fn is_sowing(&self) -> bool {
-        self.top().takes_moves() && self.board().is_some_and(AnimatedBoard::is_moving)
+        self.top().takes_moves() && self.board().is_some_and(GameBoard::is_moving)
     }
 
     pub(super) fn act_on_waiting_press(&mut self, next: &Event, now: Duration) {
@@ -117,14 +117,14 @@ impl App {
     fn press(&mut self, action: Option<Action>, intent: Intent, was_sowing: bool) {
         if intent == Intent::Accidental {
             // It may still be someone in a hurry, who means to skip the sowing.
-            self.with_board(AnimatedBoard::finish);
+            self.with_board(GameBoard::finish);
             return;
         }
         let was_covered = !self.context.notices.shown.is_empty() && self.top().takes_moves();
         self.keyboard.dead_key = None;
         self.context.notices.shown.clear();
         if !matches!(action, Some(Action::App(AppAction::Speed(_) | AppAction::TurnBoard))) {
-            self.with_board(AnimatedBoard::finish);
+            self.with_board(GameBoard::finish);
         }
         match action {
             // Enter is how people wave a notice away, so it must not sow as well.
@@ -187,7 +187,7 @@ impl App {
         self.with_board(|board| board.look_back = look_back);
     }
 
-    fn with_board(&mut self, work: impl FnOnce(&mut AnimatedBoard)) {
+    fn with_board(&mut self, work: impl FnOnce(&mut GameBoard)) {
         self.with_top(|top, _| top.board_mut().map(work));
     }
 }

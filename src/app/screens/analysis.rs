@@ -10,7 +10,6 @@ use self::editing::Text;
 use self::search::{Search, Stretch};
 use super::controller::Controller;
 use super::route::{Draft, Next, Page, Route};
-use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::events::{DiskRequest, Effect, Findings, Scan};
 use crate::app::input::keys::{self, Binding};
@@ -19,7 +18,8 @@ use crate::app::input::{
 };
 use crate::app::new_game::{self, Opponent};
 use crate::app::open_study::OpenStudy;
-use crate::coach::{Answer, Question, Task};
+use crate::board::GameBoard;
+use crate::coach::{Answer, Request, Task};
 use crate::game::{Paragraph, Ruleset};
 use crate::records::{self, Record};
 use crate::study::Study;
@@ -30,7 +30,7 @@ use crate::words::{self, Names};
 const NEITHER: &str = "That is not a position, nor a record with tags or numbered moves.";
 
 pub struct Analysis {
-    pub board: AnimatedBoard,
+    pub board: GameBoard,
     pub open: OpenStudy,
     search: Search,
     pub typing: Option<(Text, Field)>,
@@ -171,9 +171,9 @@ impl Analysis {
     }
 }
 
-fn board_of(open: &OpenStudy) -> AnimatedBoard {
+fn board_of(open: &OpenStudy) -> GameBoard {
     let variant = open.study.game().start().variant();
-    AnimatedBoard::new(open.study.game().clone(), Names::compass(variant).seen_from(open.viewer))
+    GameBoard::new(open.study.game().clone(), Names::compass(variant).seen_from(open.viewer))
 }
 
 impl Controller for Analysis {
@@ -263,11 +263,11 @@ impl Controller for Analysis {
         vec![("Margins", margins), ("Line", line), ("Study", study)]
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.board)
     }
 
@@ -345,7 +345,7 @@ impl Controller for Analysis {
     fn task(&self, context: &Context) -> Option<Task> {
         let game = self.study().game();
         let may_think = self.search.is_running && !context.disk.bars_help_with(game);
-        may_think.then(|| Question::Study.about(game))
+        may_think.then(|| Request::Study.about(game))
     }
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::route::{Next, Route};
-use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::events::Findings;
 use crate::app::input::keys::Binding;
 use crate::app::input::{Action, Field};
 use crate::app::open_study::OpenStudy;
+use crate::board::GameBoard;
 use crate::coach::{Answer, Task};
 use crate::game::{Paragraph, Ruleset};
 use crate::settings::{Key, Setting};
@@ -34,11 +34,11 @@ pub trait Controller {
         Route::Help(rules, [self.introduction(), rules.help()].concat(), self.bindings(context))
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         None
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         None
     }
 

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
-use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::events::DiskRequest;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::new_game::{self, Opponent};
 use crate::app::open_study::OpenStudy;
+use crate::board::GameBoard;
 use crate::coach::{Answer, Task};
 use crate::game::Paragraph;
 use crate::progress::{Attempt, Note, Source};
@@ -190,11 +190,11 @@ impl Controller for Training {
         }
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.exercise.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.exercise.board)
     }
 

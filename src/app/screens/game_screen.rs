@@ -3,11 +3,11 @@
 use mancala_tui::engine::Side;
 
 use super::route::{Next, Route};
-use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::open_study::OpenStudy;
+use crate::board::{BoardView, Tone};
 use crate::game::{Aid, Clocks, EarlyEnd, Outcome, SavedGame, Tally};
 use crate::progress::Results;
 use crate::words;

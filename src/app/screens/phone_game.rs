@@ -6,13 +6,14 @@ use mancala_tui::engine::{Game, Pit, Place, Side};
 
 use super::controller::Controller;
 use super::route::{Draft, Next, Route};
-use crate::animation::{AnimatedBoard, BoardView, Choice, Mark, Tone};
+use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::copied_game::CopiedGame;
 use crate::app::events::Effect;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction, TreeAction};
-use crate::coach::{self, Answer, Question, Task};
+use crate::board::{BoardView, Choice, GameBoard, Tone};
+use crate::coach::{self, Answer, Request, Task};
 use crate::game::{Paragraph, Ruleset, pits_of};
 use crate::records;
 use crate::words::{self, PHONE_HELP};
@@ -22,7 +23,7 @@ const NTH: [&str; Pit::MOST] =
 
 pub struct PhoneGame {
     pub copy: CopiedGame,
-    board: AnimatedBoard,
+    board: GameBoard,
     /// It never changes once it is shown, since the player may be tapping it that moment.
     turn: Option<BestTurn>,
 }
@@ -36,7 +37,7 @@ struct BestTurn {
 
 impl PhoneGame {
     pub fn new(copy: CopiedGame) -> Self {
-        let board = AnimatedBoard::new(copy.game().clone(), copy.names());
+        let board = GameBoard::new(copy.game().clone(), copy.names());
         Self { copy, board, turn: None }
     }
 
@@ -93,7 +94,7 @@ impl PhoneGame {
     }
 
     fn show_copy(&mut self) {
-        self.board = AnimatedBoard::new(self.copy.game().clone(), self.copy.names());
+        self.board = GameBoard::new(self.copy.game().clone(), self.copy.names());
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
@@ -198,11 +199,11 @@ impl Controller for PhoneGame {
         vec![PHONE_HELP]
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.board)
     }
 
@@ -217,7 +218,7 @@ impl Controller for PhoneGame {
     fn task(&self, context: &Context) -> Option<Task> {
         let game = self.board.game();
         let needs_turn = self.is_own_turn() && self.place_in_turn().is_none();
-        (needs_turn && !context.disk.bars_help_with(game)).then(|| Question::Turn.about(game))
+        (needs_turn && !context.disk.bars_help_with(game)).then(|| Request::Turn.about(game))
     }
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {

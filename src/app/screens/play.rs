@@ -14,12 +14,12 @@ use self::cpu_player::CpuPlayer;
 use super::controller::Controller;
 use super::game_screen;
 use super::route::{Next, Page, Route};
-use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::app::open_study::OpenStudy;
+use crate::board::GameBoard;
 use crate::coach::{Answer, Task};
 use crate::game::{AdaptiveLevel, EarlyEnd, GameSetup, Ruleset, Series, over_half};
 use crate::progress::Offers;
@@ -167,11 +167,11 @@ impl Controller for Play {
         Next::Stay
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.game.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.game.board)
     }
 

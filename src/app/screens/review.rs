@@ -7,17 +7,17 @@ use mancala_tui::engine::Game;
 
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
-use crate::animation::{AnimatedBoard, Choice};
 use crate::app::context::Context;
 use crate::app::events::GameId;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::open_study::OpenStudy;
+use crate::board::{Choice, GameBoard};
 use crate::coach::verdict::{self, Numbered};
-use crate::coach::{Answer, Judgement, Question, Task};
+use crate::coach::{Answer, Judgement, Request, Task};
 use crate::game::{MoveTree, NodeId, Paragraph, SavedGame, pits_of};
 use crate::progress::accuracy;
-use crate::study::mistakes;
+use crate::progress::mistakes;
 use crate::words::Names;
 
 pub struct Review {
@@ -26,7 +26,7 @@ pub struct Review {
     /// Its file, if it was imported.
     record: Option<GameId>,
     /// The game up to the move under review, which it has yet to play.
-    board: AnimatedBoard,
+    board: GameBoard,
     pub grades: Vec<Option<Judgement>>,
     /// Whether the CPU has ended its grading, or been stopped.
     is_finished: bool,
@@ -64,10 +64,7 @@ impl Review {
     pub fn new(saved: SavedGame, record: Option<GameId>, is_playing: bool) -> Self {
         let game = saved.game();
         Self {
-            board: AnimatedBoard::new(
-                Game::new(game.rules(), *game.start()),
-                Names::in_game(&saved),
-            ),
+            board: GameBoard::new(Game::new(game.rules(), *game.start()), Names::in_game(&saved)),
             saved,
             record,
             is_noted: false,
@@ -269,11 +266,11 @@ impl Controller for Review {
         vec![("Chart", chart), ("Grades", verdict::SCALE)]
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.board)
     }
 
@@ -299,7 +296,7 @@ impl Controller for Review {
     }
 
     fn task(&self, _: &Context) -> Option<Task> {
-        (!self.is_finished).then(|| Question::Review.about(&self.game))
+        (!self.is_finished).then(|| Request::Review.about(&self.game))
     }
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {

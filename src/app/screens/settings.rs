@@ -4,10 +4,10 @@ mod example;
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Page};
-use crate::animation::{AnimatedBoard, BoardView};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
+use crate::board::{BoardView, GameBoard};
 use crate::game::{GameSetup, Ruleset};
 use crate::settings::{Group, Setting, Settings};
 use crate::{text, words};
@@ -28,7 +28,7 @@ pub struct Panel {
 struct Example {
     setting: Setting,
     settings: Settings,
-    board: AnimatedBoard,
+    board: GameBoard,
 }
 
 impl Panel {
@@ -229,11 +229,11 @@ impl Controller for Panel {
         self.settings(context).rules.ruleset()
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         self.example.as_ref().map(|example| &example.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         self.example.as_mut().map(|example| &mut example.board)
     }
 

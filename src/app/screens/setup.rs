@@ -7,12 +7,13 @@ use mancala_tui::engine::{Error, Place, Position, Rules, Side, Variant};
 
 use super::controller::Controller;
 use super::route::{Draft, Next, Page, Route};
-use crate::animation::{BoardFrame, BoardView, Choice, Mark, Stones, Tone};
+use crate::animation::{BoardFrame, Mark, Stones};
 use crate::app::context::Context;
 use crate::app::copied_game::CopiedGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction, goes_on_after_a_break};
 use crate::app::open_study::OpenStudy;
+use crate::board::{BoardView, Choice, Tone};
 use crate::game::{MoveTree, Paragraph, Ruleset, describe};
 use crate::records::{self, Record};
 use crate::settings::Key;

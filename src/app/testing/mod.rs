@@ -16,7 +16,8 @@ use super::{
     Action, App, Context, CurrentGame, DiskRequest, Effect, Event, Findings, JobId, LineRequest,
     Opponent, new_game,
 };
-use crate::animation::{BoardView, Speed};
+use crate::animation::Speed;
+use crate::board::BoardView;
 use crate::coach::Task;
 use crate::friend::State;
 use crate::game::SavedGame;

@@ -1,7 +1,8 @@
 //! Hints, review and the analysis board.
 
 use super::*;
-use crate::animation::{BoardView, Mark};
+use crate::animation::Mark;
+use crate::board::BoardView;
 use crate::game::pits_of;
 
 const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";

@@ -3,10 +3,11 @@
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Side};
 
-use crate::animation::{BoardView, Mark, Speed};
+use crate::animation::{Mark, Speed};
 use crate::app::screens::{Item, Screen, Training};
 use crate::app::testing::Rig;
 use crate::app::{Event, Opponent};
+use crate::board::BoardView;
 use crate::progress::{Achievements, Attempt, Note, Source};
 use crate::study::puzzle::{self, Puzzle};
 

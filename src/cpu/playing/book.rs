@@ -71,7 +71,7 @@ pub fn entries(family: Family) -> Vec<Entry> {
 }
 
 /// One line of a book's file. The entry's game is still at its start, before `moves`.
-struct Line<'a> {
+struct Row<'a> {
     entry: Entry,
     moves: &'a str,
     family: Family,
@@ -84,7 +84,7 @@ pub fn start(variant: Variant, rules: Rules, stones: u8) -> Option<Game> {
     Some(Game::new(rules, position))
 }
 
-fn parse(variant: Variant, line: &str) -> Option<Line<'_>> {
+fn parse(variant: Variant, line: &str) -> Option<Row<'_>> {
     let fields: Vec<_> = line.split('\t').collect();
     let [simple_mode, capture, both_stores, stones, moves, best, margin] = fields[..] else {
         return None;
@@ -97,7 +97,7 @@ fn parse(variant: Variant, line: &str) -> Option<Line<'_>> {
     let root = Root::new(&game).ok()?;
     let family = Family::of(root.packed()?.rules);
     let entry = Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? };
-    Some(Line { entry, moves, family })
+    Some(Row { entry, moves, family })
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::cpu::Cpu;
-use super::level::{Level, Strength};
+use super::level::{Handicap, Level};
 use super::root::{Root, RootBoard};
 use crate::cpu::estimating::lookahead::{Lookahead, LookaheadTable};
 use crate::cpu::estimating::network::STONE;
@@ -23,7 +23,7 @@ const VALUE_IN_HAND: i32 = STONE / 4;
 /// About how many times larger each sowing makes a search, for the size of its table.
 const BRANCHING: u64 = 4;
 
-impl Strength {
+impl Handicap {
     /// Without the network, only the stones in the stores count.
     fn choose<N: Node>(&self, board: &N, history: &[u64], uses_network: bool, seed: u64) -> usize {
         let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
@@ -97,15 +97,15 @@ impl Cpu {
         limit: &Limit,
     ) -> Result<Pit, Error> {
         let root = Root::new(game)?;
-        let order = match level.strength(game.start().variant(), game.rules()) {
-            Some(strength) => lower_level_move(&root, level, &strength, seed),
+        let order = match level.handicap(game.start().variant(), game.rules()) {
+            Some(handicap) => lower_level_move(&root, level, &handicap, seed),
             None => self.master_move(&root, limit),
         };
         Ok(root.pit(order))
     }
 }
 
-fn lower_level_move(root: &Root, level: Level, strength: &Strength, seed: u64) -> usize {
+fn lower_level_move(root: &Root, level: Level, handicap: &Handicap, seed: u64) -> usize {
     let is_hard = level == Level::Hard;
     match &root.board {
         RootBoard::Packed(packed) => {
@@ -116,8 +116,8 @@ fn lower_level_move(root: &Root, level: Level, strength: &Strength, seed: u64) -
             {
                 return pit;
             }
-            strength.choose(packed, &[], is_hard, seed)
+            handicap.choose(packed, &[], is_hard, seed)
         }
-        RootBoard::Cyclic(cyclic) => strength.choose(&cyclic.board, &cyclic.history, is_hard, seed),
+        RootBoard::Cyclic(cyclic) => handicap.choose(&cyclic.board, &cyclic.history, is_hard, seed),
     }
 }

@@ -38,7 +38,7 @@ impl Level {
     }
 
     /// `None` for master, which has no handicap.
-    pub(super) fn strength(self, variant: Variant, rules: Rules) -> Option<Strength> {
+    pub(super) fn handicap(self, variant: Variant, rules: Rules) -> Option<Handicap> {
         let levels = match variant {
             Variant::Kalah if !rules.simple_mode() => KALAH_WITH_RELAYS,
             Variant::Kalah if rules.capture().is_none() => KALAH_WITHOUT_CAPTURES,
@@ -57,7 +57,7 @@ impl Level {
     }
 }
 
-pub(super) struct Strength {
+pub(super) struct Handicap {
     /// How many sowings it looks ahead.
     pub depth: u8,
     /// How many it looks ahead when it is careless. At 0 it goes by the size of the handful.
@@ -71,51 +71,51 @@ pub(super) struct Strength {
 /// The numbers are found by matches: each level should beat the one below clearly, and leave room
 /// for the one above. After a change, measure the ladder in docs/cpu.md again.
 struct Levels {
-    beginner: Strength,
-    easy: Strength,
-    medium: Strength,
-    hard: Strength,
+    beginner: Handicap,
+    easy: Handicap,
+    medium: Handicap,
+    hard: Handicap,
 }
 
 /// Hard looks no further than medium. It gains by the value network, which its noise holds back.
 const KALAH: Levels = Levels {
-    beginner: Strength { depth: 1, careless_depth: 0, careless_chance: 0.85, noise: 2.5 },
-    easy: Strength { depth: 2, careless_depth: 1, careless_chance: 0.3, noise: 0.75 },
-    medium: Strength { depth: 4, careless_depth: 2, careless_chance: 0.2, noise: 0.5 },
-    hard: Strength { depth: 4, careless_depth: 2, careless_chance: 0.3, noise: 4.0 },
+    beginner: Handicap { depth: 1, careless_depth: 0, careless_chance: 0.85, noise: 2.5 },
+    easy: Handicap { depth: 2, careless_depth: 1, careless_chance: 0.3, noise: 0.75 },
+    medium: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.2, noise: 0.5 },
+    hard: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.3, noise: 4.0 },
 };
 
 /// It takes longer for a good move to show in the stores, which are all that medium counts.
 const KALAH_WITHOUT_CAPTURES: Levels = Levels {
-    medium: Strength { depth: 6, careless_depth: 3, careless_chance: 0.1, noise: 0.5 },
+    medium: Handicap { depth: 6, careless_depth: 3, careless_chance: 0.1, noise: 0.5 },
     ..KALAH
 };
 
 /// Relays are hard to follow, so the lower levels see little of a turn. One long turn often
 /// decides the game, so hard is never careless.
 const KALAH_WITH_RELAYS: Levels = Levels {
-    beginner: Strength { depth: 1, careless_depth: 0, careless_chance: 0.52, noise: 3.0 },
-    easy: Strength { depth: 2, careless_depth: 1, careless_chance: 0.7, noise: 1.0 },
-    medium: Strength { depth: 4, careless_depth: 2, careless_chance: 0.3, noise: 0.5 },
-    hard: Strength { depth: 9, careless_depth: 9, careless_chance: 0.0, noise: 0.4 },
+    beginner: Handicap { depth: 1, careless_depth: 0, careless_chance: 0.52, noise: 3.0 },
+    easy: Handicap { depth: 2, careless_depth: 1, careless_chance: 0.7, noise: 1.0 },
+    medium: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.3, noise: 0.5 },
+    hard: Handicap { depth: 9, careless_depth: 9, careless_chance: 0.0, noise: 0.4 },
 };
 
 /// With no extra turns, five sowings are three of the mover's own and the replies between them.
 const OWARE: Levels = Levels {
-    beginner: Strength { depth: 1, careless_depth: 0, careless_chance: 0.8, noise: 2.5 },
+    beginner: Handicap { depth: 1, careless_depth: 0, careless_chance: 0.8, noise: 2.5 },
     easy: KALAH.easy,
-    medium: Strength { depth: 5, careless_depth: 3, careless_chance: 0.15, noise: 0.5 },
-    hard: Strength { depth: 5, careless_depth: 3, careless_chance: 0.2, noise: 1.5 },
+    medium: Handicap { depth: 5, careless_depth: 3, careless_chance: 0.15, noise: 0.5 },
+    hard: Handicap { depth: 5, careless_depth: 3, careless_chance: 0.2, noise: 1.5 },
 };
 
 /// A hard as strong as Oware's would leave master too little room above it.
 const MANGALA: Levels = Levels {
-    hard: Strength { depth: 4, careless_depth: 2, careless_chance: 0.25, noise: 2.5 },
+    hard: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.25, noise: 2.5 },
     ..OWARE
 };
 
 /// Big handfuls are good play in Toguz Kumalak, so its beginner's liking for them is drowned out.
 const TOGUZ: Levels = Levels {
-    beginner: Strength { depth: 1, careless_depth: 0, careless_chance: 0.85, noise: 12.0 },
+    beginner: Handicap { depth: 1, careless_depth: 0, careless_chance: 0.85, noise: 12.0 },
     ..OWARE
 };

@@ -122,7 +122,7 @@ fn file_text(mut lines: Vec<String>) -> String {
     format!("{HEADER}\n{}\n", lines.join("\n"))
 }
 
-struct Line {
+struct Solved {
     best: Pit,
     margin: i32,
     text: String,
@@ -135,7 +135,7 @@ struct BookBuilder<'a> {
     limit: Limit,
     /// Replies are not followed from a position with this margin or more.
     safe_margin: i32,
-    lines: HashMap<PackedBoard, Line>,
+    lines: HashMap<PackedBoard, Solved>,
     defended: HashSet<(Side, Position)>,
     report: &'a dyn Fn(&str),
 }
@@ -267,7 +267,7 @@ impl<'a> BookBuilder<'a> {
     fn insert(&mut self, board: PackedBoard, best: Pit, margin: i32) {
         let text = self.line_text(best, margin);
         (self.report)(&text);
-        self.lines.insert(board, Line { best, margin, text });
+        self.lines.insert(board, Solved { best, margin, text });
     }
 
     fn line_text(&self, best: Pit, margin: i32) -> String {

@@ -6,9 +6,9 @@ use anyhow::{Result, bail};
 use mancala_tui::engine::{Place, Side};
 
 use super::Dialogue;
-use crate::animation::Choice;
 use crate::app::screens::friend::Prompt;
 use crate::app::{Action, FriendAction, GameAction};
+use crate::board::Choice;
 use crate::game::FriendLink;
 use crate::game::friend_link::Request;
 use crate::words::club_notation;

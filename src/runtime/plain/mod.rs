@@ -16,7 +16,7 @@ use super::Files;
 use super::workers::Workers;
 use crate::app::screens::GameScreen;
 use crate::app::{Action, App, CurrentGame, Effect, Event, GameAction};
-use crate::friend::{Line, LiveGame};
+use crate::friend::{Connection, LiveGame};
 use crate::game::friend_link::Request;
 use crate::game::{EarlyEnd, Series};
 use crate::text::printable;
@@ -196,7 +196,7 @@ impl<W: Write> Dialogue<W> {
         let event = self.inbox.next(wants_time || self.app.keeps_time());
         self.update(event)?;
         match self.live().map(LiveGame::line) {
-            Some(Line::Failed(reason)) => bail!("{reason}"),
+            Some(Connection::Failed(reason)) => bail!("{reason}"),
             _ => Ok(()),
         }
     }

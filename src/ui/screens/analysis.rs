@@ -6,9 +6,9 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
 use super::View;
-use crate::animation::Choice;
 use crate::app::Action;
 use crate::app::screens::Analysis;
+use crate::board::Choice;
 use crate::game::Ruleset;
 use crate::study::openings::{NextMove, Results};
 use crate::ui::paint::ink;

@@ -5,8 +5,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::View;
-use crate::animation::Tone;
 use crate::app::screens::{FriendItem, FriendMenu};
+use crate::board::Tone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, TextField};
 use crate::words::{self, Names};

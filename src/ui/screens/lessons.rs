@@ -5,9 +5,9 @@ use ratatui::prelude::*;
 use ratatui::widgets::Row;
 
 use super::View;
-use crate::animation::Tone;
 use crate::app::Action;
 use crate::app::screens::Lessons;
+use crate::board::Tone;
 use crate::game::describe;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};

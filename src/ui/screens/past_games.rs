@@ -6,9 +6,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Cell, Row};
 
 use super::View;
-use crate::animation::{BoardFrame, Stones, Tone};
+use crate::animation::{BoardFrame, Stones};
 use crate::app::screens::PastGames;
 use crate::app::{Action, StudyAction};
+use crate::board::Tone;
 use crate::game::{EarlyEnd, Outcome, SavedGame, describe};
 use crate::storage::{Entry, Shelf};
 use crate::text::named::Named;

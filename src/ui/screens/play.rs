@@ -5,9 +5,9 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
 use super::View;
-use crate::animation::BoardView;
 use crate::app::screens::{GameScreen, Play};
 use crate::app::{Context, Legend, keys};
+use crate::board::BoardView;
 use crate::game::{Clocks, GameSetup, Ruleset};
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;

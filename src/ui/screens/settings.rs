@@ -6,9 +6,9 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Cell, Row};
 
 use super::View;
-use crate::animation::Tone;
 use crate::app::screens::Panel;
 use crate::app::{Action, Field};
+use crate::board::Tone;
 use crate::settings::{Setting, Settings};
 use crate::text::width;
 use crate::ui::board::{BoardWidget, Scale};

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
 
 use super::prose::Prose;
-use crate::animation::Tone;
+use crate::board::Tone;
 use crate::text::width;
 use crate::ui::look::Look;
 

@@ -7,8 +7,8 @@ use ratatui::widgets::{Row, Table};
 
 use super::card::draw_scrollbar;
 use super::prose::fitted;
-use crate::animation::Moves;
 use crate::app::Action;
+use crate::board::Moves;
 use crate::game::banked;
 use crate::text::width;
 use crate::ui::look::Look;

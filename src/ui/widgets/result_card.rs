@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::captions::Captions;
 use super::card::Card;
 use super::prose::fitted;
-use crate::animation::BoardView;
+use crate::board::BoardView;
 use crate::game::Outcome;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;

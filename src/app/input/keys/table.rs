@@ -4,7 +4,6 @@ use mancala_tui::engine::{Side, Variant};
 
 use super::Trigger::{Fixed, Given};
 use super::{Binding, Triggers};
-use crate::animation::Choice::{Digit, Sow, Step};
 use crate::app::input::Action::*;
 use crate::app::input::AppAction::*;
 use crate::app::input::FriendAction::*;
@@ -12,6 +11,7 @@ use crate::app::input::GameAction::*;
 use crate::app::input::SetupAction::*;
 use crate::app::input::StudyAction::*;
 use crate::app::input::TreeAction;
+use crate::board::Choice::{Digit, Sow, Step};
 use crate::settings::Command;
 use crate::settings::Key::{self, Char};
 

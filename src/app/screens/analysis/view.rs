@@ -4,9 +4,10 @@ use mancala_tui::cpu::Score;
 use mancala_tui::engine::{Pit, Place, Side};
 
 use super::Analysis;
-use crate::animation::{BoardView, Mark, Tone};
+use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::input::keys;
+use crate::board::{BoardView, Tone};
 use crate::coach;
 use crate::study::Following;
 use crate::study::openings::NextMove;

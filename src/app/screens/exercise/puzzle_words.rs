@@ -5,10 +5,10 @@ use mancala_tui::cpu::ideas::Evidence;
 
 use super::Training;
 use super::view::conclude;
-use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::app::screens::route::Topic;
+use crate::board::{BoardView, Tone};
 use crate::coach::{idea_words, sentences};
 use crate::game::over_half;
 use crate::progress::{Attempt, Source};

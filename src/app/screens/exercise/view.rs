@@ -3,10 +3,11 @@
 use mancala_tui::engine::{Pit, Place};
 
 use super::Training;
-use crate::animation::{BoardView, Mark, Moves, Tone};
+use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::app::screens::route::Topic;
+use crate::board::{BoardView, Moves, Tone};
 use crate::coach;
 use crate::study::lesson::{self, Lesson, LessonGoal};
 use crate::study::{Exercise, Phase};

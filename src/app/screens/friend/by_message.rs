@@ -5,7 +5,6 @@ use std::mem;
 use mancala_tui::engine::Side;
 
 use super::{NameQuestion, RESIGNING};
-use crate::animation::{AnimatedBoard, BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
@@ -14,6 +13,7 @@ use crate::app::open_study::OpenStudy;
 use crate::app::screens::controller::Controller;
 use crate::app::screens::game_screen::{self, GameScreen};
 use crate::app::screens::route::{Next, Page, Pasted, Route};
+use crate::board::{BoardView, GameBoard, Tone};
 use crate::friend::{self, by_message};
 use crate::game::{EarlyEnd, Seat};
 use crate::settings::Setting;
@@ -110,11 +110,11 @@ impl Controller for MessagePlay {
         Next::Stay
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.game.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.game.board)
     }
 

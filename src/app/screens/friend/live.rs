@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::alerts::Alerts;
 use super::live_news;
 use super::{NameQuestion, RESIGNING};
-use crate::animation::AnimatedBoard;
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::events::{Effect, LineEvent, LinePlan};
@@ -17,8 +16,9 @@ use crate::app::open_study::OpenStudy;
 use crate::app::screens::controller::Controller;
 use crate::app::screens::game_screen::{self, GameScreen};
 use crate::app::screens::route::{Next, Page, Route};
+use crate::board::GameBoard;
 use crate::coach::{Answer, Task};
-use crate::friend::{Change, Line, LiveGame, State};
+use crate::friend::{Change, Connection, LiveGame, State};
 use crate::game::Series;
 use crate::game::friend_link::{Act, Request, Sitting};
 use crate::settings::Setting;
@@ -199,7 +199,7 @@ impl Controller for LivePlay {
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         use keys::*;
         let mut bindings = Vec::new();
-        if matches!(self.live.line(), Line::Behind(_)) {
+        if matches!(self.live.line(), Connection::Behind(_)) {
             bindings.push(TAKE_THEIR_COPY);
         }
         if self.live.friends_request().is_some() {
@@ -261,11 +261,11 @@ impl Controller for LivePlay {
         Next::Stay
     }
 
-    fn board(&self) -> Option<&AnimatedBoard> {
+    fn board(&self) -> Option<&GameBoard> {
         Some(&self.game.board)
     }
 
-    fn board_mut(&mut self) -> Option<&mut AnimatedBoard> {
+    fn board_mut(&mut self) -> Option<&mut GameBoard> {
         Some(&mut self.game.board)
     }
 

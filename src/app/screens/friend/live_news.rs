@@ -3,12 +3,12 @@
 use mancala_tui::engine::Side;
 
 use super::live::LivePlay;
-use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::screens::game_screen::{self, GameScreen};
-use crate::friend::{Line, Refusal};
+use crate::board::{BoardView, Tone};
+use crate::friend::{Connection, Refusal};
 use crate::game::friend_link::{Invitation, Request, Role};
 use crate::game::{Clocks, Ruleset, Series};
 use crate::words;
@@ -88,7 +88,7 @@ impl GameScreen for LivePlay {
     fn on_the_clock(&self) -> Option<Side> {
         match self.live.line() {
             _ if !self.live.runs_a_clock() => None,
-            Line::Down { .. } => Some(!self.live.side()),
+            Connection::Down { .. } => Some(!self.live.side()),
             _ => self.game.mover(),
         }
     }
@@ -98,7 +98,7 @@ impl GameScreen for LivePlay {
     }
 
     fn line_to_send(&self) -> Option<String> {
-        let is_away = matches!(self.live.line(), Line::Calling | Line::Down { .. });
+        let is_away = matches!(self.live.line(), Connection::Calling | Connection::Down { .. });
         if !is_away || !self.game.saved().can_continue() {
             return None;
         }
@@ -113,9 +113,11 @@ impl LivePlay {
         self.game.mover()?;
         let friend = self.friend();
         Some(match self.live.line() {
-            Line::Up => return None,
-            Line::Failed(_) => "No connection".into(),
-            Line::Behind(_) | Line::Ahead | Line::Refused(_) => "The two games differ".into(),
+            Connection::Up => return None,
+            Connection::Failed(_) => "No connection".into(),
+            Connection::Behind(_) | Connection::Ahead | Connection::Refused(_) => {
+                "The two games differ".into()
+            }
             _ if !self.live.has_terms() => format!("Joining {}…", self.live.invitation().address),
             _ if !self.has_met => "Waiting for a friend to join".into(),
             _ => format!("Waiting for {friend} to come back…"),
@@ -170,23 +172,23 @@ impl LivePlay {
     fn about_the_line(&self, how: impl Fn(Prompt) -> String) -> Option<(Tone, String)> {
         let friend = self.friend();
         let warning = match self.live.line() {
-            Line::Up if self.live.may_claim() => {
+            Connection::Up if self.live.may_claim() => {
                 format!("{friend} is out of time: {} claims the game.", how(Prompt::Claim))
             }
-            Line::Up if self.live.is_friend_out_of_time() => {
+            Connection::Up if self.live.is_friend_out_of_time() => {
                 format!("{friend}'s time looks to be up. Waiting for their program to say so.")
             }
-            Line::Up => return self.terms().map(|terms| (Tone::Good, terms)),
-            Line::Failed(reason) => reason.clone(),
-            Line::Refused(fault) => {
+            Connection::Up => return self.terms().map(|terms| (Tone::Good, terms)),
+            Connection::Failed(reason) => reason.clone(),
+            Connection::Refused(fault) => {
                 format!("Your friend's program sent a game that cannot be right: {fault}.")
             }
-            Line::Behind(_) => format!(
+            Connection::Behind(_) => format!(
                 "{friend}'s copy has play of yours that this one lacks. If that was you, on \
                  another computer perhaps, {} goes on from their copy.",
                 how(Prompt::TakeTheirCopy)
             ),
-            Line::Ahead => {
+            Connection::Ahead => {
                 format!("{friend} has an older copy, and is being asked to go on from yours.")
             }
             _ if !self.has_met => return None,

@@ -6,7 +6,7 @@ use mancala_tui::cpu::Level;
 use mancala_tui::engine::Pit;
 
 use crate::app::current_game::CurrentGame;
-use crate::coach::{Question, Task};
+use crate::coach::{Request, Task};
 use crate::game::Seat;
 
 /// How long the master studies a position on the person's time.
@@ -30,9 +30,9 @@ impl CpuPlayer {
         let time = current.clocks.as_ref().map_or(Duration::MAX, |clocks| clocks.budget(mover));
         let question = match current.seats[mover] {
             _ if self.planned.is_some() => return None,
-            Seat::Cpu(level) => Question::Move { level, seed, time },
-            Seat::AdaptiveCpu(strength) => Question::AdaptiveMove { strength, seed, time },
-            _ if current.seats.level() == Some(Level::Master) => Question::Scores(PONDERING),
+            Seat::Cpu(level) => Request::Move { level, seed, time },
+            Seat::AdaptiveCpu(strength) => Request::AdaptiveMove { strength, seed, time },
+            _ if current.seats.level() == Some(Level::Master) => Request::Scores(PONDERING),
             _ => return None,
         };
         Some(question.about(game))

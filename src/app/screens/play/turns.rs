@@ -6,8 +6,8 @@ use std::time::Duration;
 use mancala_tui::engine::{Pit, Side};
 
 use super::Play;
-use crate::animation::Choice;
 use crate::app::context::Context;
+use crate::board::Choice;
 use crate::game::{Aid, Clocks, EarlyEnd, over_half};
 
 /// After a longer gap the program was suspended, and the board was not in view.

@@ -3,11 +3,11 @@
 use mancala_tui::engine::{Side, Sowing};
 
 use super::{Play, guide};
-use crate::animation::{BoardView, Tone};
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::screens::game_screen::{self, GameScreen};
+use crate::board::{BoardView, Tone};
 use crate::game::{Clocks, Outcome, Series};
 use crate::progress::Offers;
 use crate::settings::{GameSettings, is_strong};

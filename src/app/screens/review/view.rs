@@ -4,9 +4,10 @@ use mancala_tui::cpu::{Grade, Verdict};
 use mancala_tui::engine::Place;
 
 use super::{Excursion, Review};
-use crate::animation::{BoardView, Mark, Moves, Tone};
+use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::input::keys;
+use crate::board::{BoardView, Moves, Tone};
 use crate::coach::{self, Judgement, verdict};
 use crate::text::capitalized;
 use crate::words::{self, Names};

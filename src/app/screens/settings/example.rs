@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{CaptureStyle, Game, Pit, Rules, Side, Variant};
 
-use crate::animation::AnimatedBoard;
+use crate::board::GameBoard;
 use crate::game::starts;
 use crate::settings::{Setting, Settings};
 use crate::words::Names;
@@ -17,7 +17,7 @@ const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
 const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
-pub fn for_setting(setting: Setting, all: &Settings, two_players: bool) -> AnimatedBoard {
+pub fn for_setting(setting: Setting, all: &Settings, two_players: bool) -> GameBoard {
     let (game, pit) = game_for(setting, all);
     let variant = game.start().variant();
     let names = if two_players || setting.name_of().is_some() || setting == Setting::HeadStart {
@@ -25,7 +25,7 @@ pub fn for_setting(setting: Setting, all: &Settings, two_players: bool) -> Anima
     } else {
         Names::against_cpu(Side::South, variant)
     };
-    let mut board = AnimatedBoard::new(game, names);
+    let mut board = GameBoard::new(game, names);
     board.demonstrate(pit.as_slice());
     board
 }

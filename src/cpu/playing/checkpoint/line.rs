@@ -12,13 +12,13 @@ use crate::engine::{Game, Place, Position, Rules, Side, Variant};
 /// A question's position has its stores filled so that it asks whether the mover wins.
 const WIN: i32 = 1;
 
-pub enum Line {
+pub enum Entry {
     Found { rigor: Rigor, board: PackedBoard, finding: Finding },
     Begun { question: Question, nodes: u64 },
     Open(Question),
 }
 
-impl Line {
+impl Entry {
     /// What is open comes first, then what is proved, and the boards with most stones first.
     pub fn rank(&self) -> impl Ord + use<> {
         match *self {

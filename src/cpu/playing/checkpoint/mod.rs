@@ -7,7 +7,7 @@ mod line;
 
 use std::fmt;
 
-use self::line::Line;
+use self::line::Entry;
 use super::root::Root;
 use crate::cpu::packed_board::PackedRules;
 use crate::cpu::proving::question::Rigor;
@@ -105,7 +105,7 @@ impl Checkpoint {
     }
 
     /// The lines about boards, each with its number.
-    fn parse(&self, text: &str) -> Result<Vec<(usize, Line)>, CheckpointError> {
+    fn parse(&self, text: &str) -> Result<Vec<(usize, Entry)>, CheckpointError> {
         let flags = self.flags();
         let mut lines = Vec::new();
         let mut has_started = false;
@@ -125,7 +125,7 @@ impl Checkpoint {
             } else if text == END {
                 is_inside = false;
             } else {
-                let line = Line::parse(&words, self.variant, &flags);
+                let line = Entry::parse(&words, self.variant, &flags);
                 lines.push((number, line.ok_or(CheckpointError::Damaged(number))?));
                 is_inside = true;
             }
@@ -164,19 +164,19 @@ fn check_heading(heading: &str, flags: &str) -> Result<(), CheckpointError> {
 }
 
 /// `None` if the line contradicts a proof. Guesses may contradict each other.
-fn add(upper: &mut UpperProof, line: Line) -> Option<()> {
+fn add(upper: &mut UpperProof, line: Entry) -> Option<()> {
     match line {
-        Line::Found { rigor, board, finding } => {
+        Entry::Found { rigor, board, finding } => {
             let sure = upper.add(rigor, board, finding).sure;
             if rigor == Rigor::Proof && sure.mine + sure.theirs > board.stones() {
                 return None;
             }
         }
-        Line::Begun { question, nodes } => {
+        Entry::Begun { question, nodes } => {
             let known = upper.begun.entry(question).or_default();
             *known = nodes.max(*known);
         }
-        Line::Open(question) => upper.open.push(question),
+        Entry::Open(question) => upper.open.push(question),
     }
     Some(())
 }
@@ -186,16 +186,16 @@ impl fmt::Display for Checkpoint {
         let upper = self.upper.lock().clone();
         let mut lines = Vec::new();
         for (&(rigor, board), &finding) in &upper.findings {
-            lines.push(Line::Found { rigor, board, finding });
+            lines.push(Entry::Found { rigor, board, finding });
         }
         for (&question, &nodes) in &upper.begun {
             if !upper.is_answered(question) {
-                lines.push(Line::Begun { question, nodes });
+                lines.push(Entry::Begun { question, nodes });
             }
         }
         for &question in &upper.open {
             if !upper.is_answered(question) {
-                lines.push(Line::Open(question));
+                lines.push(Entry::Open(question));
             }
         }
 

@@ -127,14 +127,14 @@ impl Sampler {
         // The sizes that the table passes through in a proof of such a start.
         let stones = i32::from(stones);
         let tabled = rng.random_range(3 * stones - 2..=5 * stones).min(self.endgame.stones());
-        let mut line = Line { sampler: self, network, tabled, rng, samples };
+        let mut line = Walk { sampler: self, network, tabled, rng, samples };
         let board = line.opening(PackedBoard { mine: row, theirs: row });
         let need = line.first_need(board);
         line.follow(board, need);
     }
 }
 
-struct Line<'a> {
+struct Walk<'a> {
     sampler: &'a Sampler,
     network: &'a OrderNetwork,
     /// The tables are taken to hold only so many stones.
@@ -143,7 +143,7 @@ struct Line<'a> {
     samples: &'a mut Vec<Sample>,
 }
 
-impl Line<'_> {
+impl Walk<'_> {
     fn opening(&mut self, mut board: PackedBoard) -> PackedBoard {
         for _ in 0..self.rng.random_range(0..=MOST_RANDOM_OPENING_MOVES) {
             let pit = board.pits().choose(self.rng).expect("a board in play has a move");

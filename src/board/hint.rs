@@ -2,8 +2,8 @@
 
 use mancala_tui::engine::Sowing;
 
-use super::AnimatedBoard;
-use crate::coach::{self, Advice, Question, Task};
+use super::GameBoard;
+use crate::coach::{self, Advice, Request, Task};
 use crate::game::{MoveTree, pits_of};
 
 pub struct Hint {
@@ -26,7 +26,7 @@ impl Hint {
     }
 }
 
-impl AnimatedBoard {
+impl GameBoard {
     pub fn want_hint(&mut self) {
         match &mut self.hint {
             Some(hint) => hint.shows_pit = true,
@@ -47,7 +47,7 @@ impl AnimatedBoard {
 
     pub fn hint_task(&self) -> Option<Task> {
         let is_final = self.hint.as_ref()?.advice.as_ref().is_some_and(|advice| advice.is_final);
-        (!is_final).then(|| Question::Hint.about(&self.game))
+        (!is_final).then(|| Request::Hint.about(&self.game))
     }
 
     pub fn give_hint(&mut self, advice: Advice) {

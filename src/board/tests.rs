@@ -1,6 +1,7 @@
 use mancala_tui::engine::{Preset, Rules};
 
 use super::*;
+use crate::animation::Mark;
 use crate::app::Opponent;
 use crate::app::testing::Rig;
 
@@ -12,8 +13,8 @@ fn south(pit: usize) -> Place {
     Place::Pit(Side::South, Pit::ALL[pit - 1])
 }
 
-fn board_at(rules: Rules, start: Position) -> AnimatedBoard {
-    AnimatedBoard::new(Game::new(rules, start), Names::against_cpu(Side::South, start.variant()))
+fn board_at(rules: Rules, start: Position) -> GameBoard {
+    GameBoard::new(Game::new(rules, start), Names::against_cpu(Side::South, start.variant()))
 }
 
 fn occasion(rig: &Rig) -> Option<Occasion> {

@@ -1,21 +1,76 @@
 //! The board as a picture with its words.
 
 use mancala_tui::cpu::ideas::threats;
-use mancala_tui::engine::{Place, Step, turns};
+use mancala_tui::engine::{Place, Sowing, Step, turns};
 
-use super::AnimatedBoard;
-use super::celebration::Occasion;
-use super::frame::{BoardFrame, BoardView, Mark, Tone};
+use super::GameBoard;
 use super::hint::Hint;
-use super::timeline::{Timeline, lasting_marks};
-use crate::words;
+use crate::animation::{BoardFrame, Mark, Occasion, lasting_marks};
+use crate::game::Outcome;
+use crate::words::{self, Names};
 
-impl AnimatedBoard {
+/// What the move list shows.
+#[derive(Clone, Copy)]
+pub struct Moves<'a> {
+    pub sowings: &'a [Sowing],
+    /// How many of them the stones have shown to their end.
+    pub shown: usize,
+    /// How many rows the list is scrolled back from its end.
+    pub look_back: usize,
+    /// The move under review, which the list keeps in view instead.
+    pub current: Option<usize>,
+}
+
+/// A frame with its words.
+pub struct BoardView {
+    pub frame: BoardFrame,
+    pub names: Names,
+    pub banner: String,
+    /// If they do not all fit, the later ones matter more.
+    pub lines: Vec<(Tone, String)>,
+    /// The place of a line that matters more than any other.
+    pub key_line: Option<usize>,
+    /// With one, the banner and the lines are a card.
+    pub outcome: Option<Outcome>,
+    /// Whether the board stands upright, whatever the settings say.
+    pub is_upright: bool,
+    /// In large letters, where there is room beside the board.
+    pub headline: Option<String>,
+    /// A line for a friend, which must be shown whole.
+    pub to_send: Option<String>,
+}
+
+impl BoardView {
+    pub fn new(frame: BoardFrame, names: Names, banner: String) -> Self {
+        Self {
+            frame,
+            names,
+            banner,
+            lines: Vec::new(),
+            key_line: None,
+            outcome: None,
+            is_upright: false,
+            headline: None,
+            to_send: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Good,
+    Warning,
+}
+
+impl GameBoard {
     /// The board and what is said about it, without a cursor.
     pub fn view(&self) -> BoardView {
-        let mut view = match self.timeline() {
-            Some(timeline) => self.view_in_motion(&timeline),
-            None => self.view_at_rest(),
+        let (frame, begun) = self.animation.frame(&self.game);
+        let mut view = match self.game.sowings().get(self.animation.shown()) {
+            Some(sowing) => self.view_in_motion(sowing, frame, begun),
+            None => self.view_at_rest(frame),
         };
         // The last turn's story stays up while the next is sown, to give time to read it.
         let last_turn = turns(self.sowings_shown()).next_back();
@@ -25,8 +80,8 @@ impl AnimatedBoard {
             view.lines.push((Tone::Plain, words::story(&view.names, turn)));
         }
         view.lines.extend(self.remark.clone().map(|remark| (Tone::Warning, remark)));
-        view.frame.celebration = self.celebration;
-        if let Some(celebration) = self.celebration.filter(|it| it.occasion == Occasion::ExtraTurn)
+        if let Some(celebration) =
+            view.frame.celebration.filter(|it| it.occasion == Occasion::ExtraTurn)
         {
             let store = Place::Store(celebration.side);
             view.frame.marks.retain(|&mark| mark != (store, Mark::End));
@@ -35,13 +90,11 @@ impl AnimatedBoard {
         view
     }
 
-    fn view_in_motion(&self, timeline: &Timeline) -> BoardView {
-        let sowing = &self.game.sowings()[self.shown];
+    fn view_in_motion(&self, sowing: &Sowing, mut frame: BoardFrame, begun: &[Step]) -> BoardView {
         let names = self.names.clone();
-        let (mut frame, begun) = timeline.frame(self.stones.clone(), self.elapsed);
         frame.active = Some(sowing.side);
         let is_again = self.sowings_shown().last().is_some_and(|last| last.goes_again());
-        let what = if is_again && self.is_demonstrating { "again: pit" } else { "pit" };
+        let what = if is_again && self.animation.is_demonstrating { "again: pit" } else { "pit" };
         let mut banner =
             format!("{} {what} {}", names.does(sowing.side, "sow"), names.sown(sowing));
         if let relays @ 1.. = begun.iter().filter(|step| matches!(step, Step::Relay(..))).count() {
@@ -52,7 +105,7 @@ impl AnimatedBoard {
         BoardView { lines, ..BoardView::new(frame, names, banner) }
     }
 
-    fn view_at_rest(&self) -> BoardView {
+    fn view_at_rest(&self, frame: BoardFrame) -> BoardView {
         let names = self.names.clone();
         let last = self.game.sowings().last();
         let active = self.position().mover();
@@ -61,11 +114,7 @@ impl AnimatedBoard {
             _ => Vec::new(),
         };
         let banner = words::standing(&names, self.position(), last);
-        BoardView::new(
-            BoardFrame { active, marks, ..BoardFrame::still(self.stones.clone()) },
-            names,
-            banner,
-        )
+        BoardView::new(BoardFrame { active, marks, ..frame }, names, banner)
     }
 
     /// A mark on each of the mover's pits that the other player could capture, were it their turn.

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
-use mancala_tui::cpu::workshop;
-use mancala_tui::engine::{CaptureStyle, Preset, Rules, Variant};
+use mancala_tui::cpu::Limit;
+use mancala_tui::cpu::workshop::{self, Scope, Training};
+use mancala_tui::engine::{CaptureStyle, Preset, Rules, Ruleset};
 
 #[derive(Parser)]
 enum Recipe {
@@ -31,6 +32,8 @@ enum Recipe {
         #[arg(long, default_value_t = 4)]
         stones: u8,
     },
+    /// Makes the tables of endings for Oware and Toguz Kumalak
+    Endings { folder: PathBuf },
     /// Finds starts that are proven draws
     Fair { file: PathBuf },
     /// Adds the puzzles that a file lacks, from games that the CPU plays against itself
@@ -61,6 +64,9 @@ enum Recipe {
         /// The time spent gathering samples in each round
         #[arg(long, default_value_t = 150)]
         seconds: u64,
+        /// The most stones in the table of endings
+        #[arg(long, default_value_t = 26)]
+        tabled: usize,
     },
 }
 
@@ -77,53 +83,59 @@ enum Family {
 
 impl Family {
     /// The game that this family's network is mostly trained on.
-    fn game(self) -> (Variant, Rules) {
+    fn ruleset(self) -> Ruleset {
         let usual = Rules::default();
         match self {
-            Self::Capture => (Variant::Kalah, usual),
-            Self::EmptyCapture => (Variant::Kalah, usual.with_capture(Some(CaptureStyle::Empty))),
-            Self::NoCapture => (Variant::Kalah, Preset::NoCapture.rules()),
-            Self::Relay => (Variant::Kalah, Preset::Avalanche.rules()),
-            Self::Mangala => (Variant::Mangala, usual),
-            Self::Oware => (Variant::Oware, usual),
-            Self::Toguz => (Variant::Toguz, usual),
+            Self::Capture => Ruleset::Kalah(usual),
+            Self::EmptyCapture => Ruleset::Kalah(usual.with_capture(Some(CaptureStyle::Empty))),
+            Self::NoCapture => Ruleset::Kalah(Preset::NoCapture.rules()),
+            Self::Relay => Ruleset::Kalah(Preset::Avalanche.rules()),
+            Self::Mangala => Ruleset::Mangala,
+            Self::Oware => Ruleset::Oware,
+            Self::Toguz => Ruleset::Toguz,
         }
     }
 }
 
 fn main() -> io::Result<()> {
     let report = |line: &str| eprintln!("{line}");
+    let scope = |stones| Scope { stones, limit: Limit::none(), report: &report };
     match Recipe::parse() {
-        Recipe::Kalah { file } => fs::write(file, workshop::kalah_book(&report)),
-        Recipe::Mangala { file } => fs::write(file, workshop::mangala_book(&report)),
-        Recipe::NoCapture { file } => fs::write(file, workshop::no_capture_book(&report)),
-        Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&report)),
+        Recipe::Kalah { file } => fs::write(file, workshop::kalah_book(&scope(4))),
+        Recipe::Mangala { file } => fs::write(file, workshop::mangala_book(&scope(4))),
+        Recipe::NoCapture { file } => fs::write(file, workshop::no_capture_book(&scope(4))),
+        Recipe::Avalanche { file } => fs::write(file, workshop::avalanche_book(&scope(4))),
         Recipe::SixStones { file, proofs } => {
             let standard = fs::read_to_string(proofs.join("six-stones-standard.tsv"))?;
             let empty = fs::read_to_string(proofs.join("six-stones-empty.tsv"))?;
-            let book = workshop::six_stones_book(&standard, &empty, &report);
+            let book = workshop::six_stones_book(&standard, &empty, &scope(6));
             fs::write(file, book.map_err(io::Error::other)?)
         }
         Recipe::Starts { file, seconds, stones } => {
-            fs::write(file, workshop::starts_book(Duration::from_secs(seconds), stones, &report))
+            fs::write(file, workshop::starts_book(Duration::from_secs(seconds), &scope(stones)))
         }
-        Recipe::Fair { file } => fs::write(file, workshop::fair_starts(&report)),
+        Recipe::Endings { folder } => {
+            let [oware, toguz] = workshop::endings();
+            fs::write(folder.join("oware.bin"), oware)?;
+            fs::write(folder.join("toguz.bin"), toguz)
+        }
+        Recipe::Fair { file } => fs::write(file, workshop::fair_starts(52, 4, &report)),
         Recipe::Puzzles { file, only } => {
             let old = fs::read_to_string(&file)?;
-            fs::write(file, workshop::puzzles(&old, only.as_deref(), &report))
+            fs::write(file, workshop::puzzles(&old, only.as_deref(), usize::MAX, &report))
         }
         Recipe::Chances { family, games } => {
-            let (variant, _) = family.game();
+            let variant = family.ruleset().variant();
             writeln!(io::stdout(), "{}", workshop::chances(variant, games))
         }
         Recipe::Ideas { family, games } => {
-            let (variant, _) = family.game();
+            let variant = family.ruleset().variant();
             writeln!(io::stdout(), "{}", workshop::ideas(variant, games))
         }
-        Recipe::Train { family, file, rounds, seconds } => {
-            let (variant, rules) = family.game();
+        Recipe::Train { family, file, rounds, seconds, tabled } => {
             let time = Duration::from_secs(seconds);
-            fs::write(file, workshop::train(variant, rules, rounds, time, &report))
+            let training = Training { rounds, time, most_tabled: tabled, report: &report };
+            fs::write(file, workshop::train(family.ruleset(), &training))
         }
     }
 }

@@ -47,7 +47,7 @@ impl CopiedGame {
     /// Goes on from another board, unless this one stands there already.
     pub fn start_from(&mut self, start: Game) {
         let is_same =
-            start.rules() == self.game.rules() && start.position() == self.game.position();
+            start.ruleset() == self.game.ruleset() && start.position() == self.game.position();
         if !is_same {
             let old = std::mem::replace(&mut self.game, start);
             self.replaced.push(old);

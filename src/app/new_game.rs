@@ -57,7 +57,7 @@ pub fn deal(opponent: Opponent, head_start: u8, context: &mut Context) -> Curren
 /// A new game from where another stands. Against the CPU, the person takes `side`.
 pub fn play_on(from: &Game, opponent: Opponent, side: Side, context: &Context) -> CurrentGame {
     let seats = seats(opponent, side, from.start().variant(), context);
-    let mut game = CurrentGame::new(Game::new(from.rules(), *from.position()), seats);
+    let mut game = CurrentGame::new(from.ruleset().game(*from.position()), seats);
     game.clocks = context.settings.game.clock.map(Clocks::new);
     game
 }

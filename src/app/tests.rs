@@ -83,7 +83,7 @@ fn a_rule_change_applies_to_an_unstarted_game_and_never_to_one_under_way() {
     rig.press("1s\n\x1b");
     assert!(rig.play().offers_restart);
     assert_eq!(rig.press("\x1b").game().notation(), "1");
-    assert!(!rig.game().rules().simple_mode());
+    assert!(rig.game().ruleset().has_relays());
     assert!(rig.press("n").game().rules().simple_mode());
 
     let restarted = rig.press("1s↓\n\x1b\n").game();
@@ -117,7 +117,7 @@ fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
 fn the_warning_about_who_starts_gives_way_to_the_preview() {
     let mut context = Rig::context(Speed::Instant);
     let settings = &mut context.settings;
-    settings.rules.switches.simple_mode = false;
+    settings.rules.switches = mancala_tui::engine::Rules::default().with_simple_mode(false).into();
     settings.game.first = settings::First::Opponent;
     settings.cpu = settings::CpuSettings::at(Level::Hard);
     let mut rig = Rig::starting(context, Opponent::Cpu, None);
@@ -179,7 +179,9 @@ fn an_impossible_paste_stays_as_text() {
     rig.press("↓↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
     let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
     assert_eq!(setup.notation.as_ref().unwrap().text(), "0,4,4/4,4,0");
-    assert!(setup.view(&Rig::context(Speed::Instant)).lines[0].1.contains("needs 7 numbers"));
+    assert!(
+        setup.view(&Rig::context(Speed::Instant)).captions()[0].text.contains("needs 7 numbers")
+    );
 }
 
 #[test]
@@ -216,7 +218,7 @@ fn playing_on_from_norths_mistake_seats_the_person_at_north_with_pits_counted_fr
 #[test]
 fn each_analysis_board_keeps_its_own_rules() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
-    let is_simple = |rig: &mut Rig| rig.app.top().rules(&rig.app.context).rules().simple_mode();
+    let is_simple = |rig: &mut Rig| !rig.app.top().rules(&rig.app.context).has_relays();
     assert!(!is_simple(rig.press("afas\n\x1b")));
     assert!(is_simple(rig.press("\x1b\x1b")));
     assert!(is_simple(rig.press("e")));
@@ -247,8 +249,11 @@ fn the_mouse_passing_over_does_not_pause_a_replay() {
 #[test]
 fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
     let mut rig = Rig::at_menu();
-    assert!(rig.press("↓↓\n\n1").app.context.progress.lessons_done.is_empty());
-    assert_eq!(rig.press("\n5\nn2").app.context.progress.lessons_done, ["sowing", "capturing"]);
+    assert!(rig.press("↓↓\n\n1").settle().app.context.progress.lessons_done.is_empty());
+    assert_eq!(
+        rig.press("\n5").settle().press("\nn2").settle().app.context.progress.lessons_done,
+        ["sowing", "capturing"]
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A game as a screen shows it: with its animation, the cursor and the hint. Every screen with a
 //! board has one. The game is always up to date, and the stones catch up with it.
 
+mod caption;
 mod hint;
 #[cfg(test)]
 mod tests;
@@ -10,8 +11,9 @@ use std::time::Duration;
 
 use mancala_tui::engine::{Error, Game, Pit, Place, Position, Side, Sowing, Variant};
 
+pub use self::caption::{Caption, Role};
 use self::hint::Hint;
-pub use self::view::{BoardView, Moves, Tone};
+pub use self::view::{BoardView, Moves};
 use crate::animation::{Animation, Occasion, Speed};
 use crate::game::pits_of;
 use crate::words::{self, Names};
@@ -228,7 +230,7 @@ impl GameBoard {
 
     /// Becomes this game. Moves that it lacks are taken back at once, and new ones are shown.
     pub fn show(&mut self, game: &Game) {
-        if self.game.rules() != game.rules() || self.game.start() != game.start() {
+        if !self.game.starts_as(game) {
             *self = Self::new(game.clone(), self.names.clone());
         }
         let pairs = self.game.sowings().iter().zip(game.sowings());

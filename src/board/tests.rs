@@ -88,7 +88,7 @@ fn a_relay_marks_each_handful_and_counts_them_under_one_caption() {
         views.iter().filter_map(|it| Some(it.frame.marks.iter().find(is_fed)?.0)).collect();
     fed.dedup();
     assert_eq!(fed, [south(2), south(3), south(4), south(5), south(6), store]);
-    assert!(views.iter().all(|view| view.lines[0].1.starts_with("A relay")));
+    assert!(views.iter().all(|view| view.captions()[0].text.starts_with("A relay")));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use mancala_tui::cpu::ideas::threats;
 use mancala_tui::engine::{Place, Sowing, Step, turns};
 
 use super::GameBoard;
+use super::caption::{Caption, Role};
 use super::hint::Hint;
 use crate::animation::{BoardFrame, Mark, Occasion, lasting_marks};
 use crate::game::Outcome;
@@ -26,11 +27,8 @@ pub struct BoardView {
     pub frame: BoardFrame,
     pub names: Names,
     pub banner: String,
-    /// If they do not all fit, the later ones matter more.
-    pub lines: Vec<(Tone, String)>,
-    /// The place of a line that matters more than any other.
-    pub key_line: Option<usize>,
-    /// With one, the banner and the lines are a card.
+    captions: Vec<Caption>,
+    /// With one, the banner and the captions are a card.
     pub outcome: Option<Outcome>,
     /// Whether the board stands upright, whatever the settings say.
     pub is_upright: bool,
@@ -46,22 +44,37 @@ impl BoardView {
             frame,
             names,
             banner,
-            lines: Vec::new(),
-            key_line: None,
+            captions: Vec::new(),
             outcome: None,
             is_upright: false,
             headline: None,
             to_send: None,
         }
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
-    Plain,
-    Quiet,
-    Good,
-    Warning,
+    pub fn say(&mut self, role: Role, text: impl Into<String>) {
+        let after = self.captions.partition_point(|caption| caption.role <= role);
+        self.captions.insert(after, Caption { role, text: text.into() });
+    }
+
+    /// Takes back what was said in these roles.
+    pub fn unsay(&mut self, roles: &[Role]) {
+        self.captions.retain(|caption| !roles.contains(&caption.role));
+    }
+
+    /// Takes back all but the answer to the last key.
+    pub fn hush(&mut self) {
+        self.captions.retain(|caption| caption.role == Role::Remark);
+    }
+
+    pub fn says(&self, role: Role) -> bool {
+        self.captions.iter().any(|caption| caption.role == role)
+    }
+
+    /// In the order that they are read.
+    pub fn captions(&self) -> &[Caption] {
+        &self.captions
+    }
 }
 
 impl GameBoard {
@@ -74,12 +87,14 @@ impl GameBoard {
         };
         // The last turn's story stays up while the next is sown, to give time to read it.
         let last_turn = turns(self.sowings_shown()).next_back();
-        if view.lines.is_empty()
+        if view.captions.is_empty()
             && let Some(turn) = last_turn
         {
-            view.lines.push((Tone::Plain, words::story(&view.names, turn)));
+            view.say(Role::Story, words::story(&view.names, turn));
         }
-        view.lines.extend(self.remark.clone().map(|remark| (Tone::Warning, remark)));
+        if let Some(remark) = &self.remark {
+            view.say(Role::Remark, remark);
+        }
         if let Some(celebration) =
             view.frame.celebration.filter(|it| it.occasion == Occasion::ExtraTurn)
         {
@@ -101,8 +116,11 @@ impl GameBoard {
             banner += &format!(" · relay {relays}");
         }
         let captions = words::commentary(&names, sowing, begun);
-        let lines = captions.into_iter().map(|caption| (Tone::Plain, caption)).collect();
-        BoardView { lines, ..BoardView::new(frame, names, banner) }
+        let mut view = BoardView::new(frame, names, banner);
+        for caption in captions {
+            view.say(Role::Story, caption);
+        }
+        view
     }
 
     fn view_at_rest(&self, frame: BoardFrame) -> BoardView {
@@ -120,7 +138,7 @@ impl GameBoard {
     /// A mark on each of the mover's pits that the other player could capture, were it their turn.
     pub fn warnings(&self) -> Vec<(Place, Mark)> {
         let Some(mover) = self.position().mover() else { return Vec::new() };
-        let prey = threats::prey(self.game.rules(), self.position(), !mover);
+        let prey = threats::prey(self.game.ruleset(), self.position(), !mover);
         let pits = self.position().pits().filter(|pit| prey.contains(pit));
         pits.map(|pit| (Place::Pit(mover, pit), Mark::Threatened)).collect()
     }
@@ -141,18 +159,18 @@ impl GameBoard {
             view.frame.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));
         }
         if self.must_feed() && self.remark.is_none() && !matches!(preview, Some(Err(_))) {
-            view.lines.push((Tone::Warning, words::MUST_FEED.into()));
+            view.say(Role::Warning, words::MUST_FEED);
         }
 
         let line = match (self.hint_in_words(&format!("Press {hint_key}")), preview) {
-            (Some(hint), _) => Some((Tone::Good, hint)),
-            _ if self.awaits_hint() => Some((Tone::Quiet, "Looking for the best move…".into())),
-            (_, Some(Ok(sowing))) => Some((Tone::Quiet, words::preview(&view.names, &sowing))),
-            (_, Some(Err(error))) => Some((Tone::Quiet, self.refusal(self.cursor, &error))),
+            (Some(hint), _) => Some((Role::Advice, hint)),
+            _ if self.awaits_hint() => Some((Role::Preview, "Looking for the best move…".into())),
+            (_, Some(Ok(sowing))) => Some((Role::Preview, words::preview(&view.names, &sowing))),
+            (_, Some(Err(error))) => Some((Role::Preview, self.refusal(self.cursor, &error))),
             (_, None) => None,
         };
-        if self.remark.is_none() {
-            view.lines.extend(line);
+        if let Some((role, text)) = line.filter(|_| self.remark.is_none()) {
+            view.say(role, text);
         }
         view
     }

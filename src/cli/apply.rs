@@ -19,11 +19,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
-    let (rules, start) = arguments.rules.beside(Some(&arguments.position)).standard()?;
-    let variant = start.variant();
+    let usual = arguments.rules.beside(Some(&arguments.position)).standard()?;
+    let variant = usual.start().variant();
     let apply = |position, moves: &str| {
-        let game = positions::played(rules, position, moves, notation)?;
-        print(game.position())
+        let game = positions::played(usual.ruleset().game(position), moves, notation)?;
+        print(game.position().notation())
     };
     match (arguments.position.as_str(), &arguments.moves) {
         (STANDARD_INPUT, None) => positions::each_line(|line| {
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
             bail!("expected moves after the position, like \"3-6 5\"")
         }
         // Alone, any other argument is the moves from the start.
-        (moves, None) => apply(start, moves),
+        (moves, None) => apply(*usual.start(), moves),
     }
 }
 

@@ -67,13 +67,13 @@ impl Chooser {
 }
 
 pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
-    let (rules, start) =
-        arguments.rules.beside(arguments.positions.position.as_deref()).standard()?;
+    let usual = arguments.rules.beside(arguments.positions.position.as_deref()).standard()?;
     let chooser = arguments.level.unwrap_or(Chooser::Level(Level::Easy));
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let mut cpu = arguments.master.cpu(rules);
-    let names = Names::compass(start.variant()).in_notation(notation.unwrap_or(Notation::Columns));
-    arguments.positions.each(rules, start, notation, |game| {
+    let mut cpu = arguments.master.cpu();
+    let names =
+        Names::compass(usual.start().variant()).in_notation(notation.unwrap_or(Notation::Columns));
+    arguments.positions.each(&usual, notation, |game| {
         let pit = chooser.choose(&mut cpu, game, &mut rng)?;
         print(names.written(&game.preview(pit)?))
     })

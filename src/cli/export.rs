@@ -9,7 +9,7 @@ use mancala_tui::engine::Variant;
 
 use super::flags::named;
 use super::output::{note, print};
-use crate::game::SavedGame;
+use crate::game::{SavedGame, describe};
 use crate::records;
 use crate::storage::transfer::{self, GamesFile, LARGEST_MEBIBYTES, Messages, local_day};
 use crate::storage::{Archive, Entry, Folders, Shelf};
@@ -88,7 +88,7 @@ fn write_each(games: &[(SavedGame, Option<Date>)], folder: &Path) -> Result<()> 
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     let mut numbers = 1..;
     for (saved, day) in games {
-        let game = saved.ruleset.description();
+        let game = describe(saved.ruleset.variant());
         let name = |number| {
             format!("{}-{number:04}.{}", game.variant.name(), game.record.format.extension())
         };

@@ -40,9 +40,9 @@ struct Row {
 }
 
 pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
-    let (rules, start) = arguments.rules.standard()?;
+    let usual = arguments.rules.standard()?;
     let moves = arguments.moves.as_deref().unwrap_or_default();
-    let game = positions::played(rules, start, moves, notation)?;
+    let game = positions::played(usual.clone(), moves, notation)?;
     let entries = Archive::new(&Folders::of_user()?.data).entries();
     let opened = entries.filter_map(|entry| {
         entry.inspect_err(|problem| note(&format!("cannot open {problem}"))).ok()
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     print(table(
         &game,
         &next,
-        &Names::compass(start.variant()).in_notation(notation.unwrap_or(Notation::Columns)),
+        &Names::compass(usual.start().variant()).in_notation(notation.unwrap_or(Notation::Columns)),
     )?)
 }
 

@@ -10,7 +10,7 @@ use crate::app::screens::Route;
 use crate::app::screens::friend::start;
 use crate::app::{App, Context, CurrentGame, Opponent, new_game};
 use crate::game::starts::MOST_HEAD_START;
-use crate::game::{CpuLevel, Seats, Series, TimeControl};
+use crate::game::{CpuLevel, Seats, Series, TimeControl, describe};
 use crate::runtime::{self, Files};
 use crate::settings::{self, CpuSettings, First, Themes};
 use crate::storage::{self, Archive, Entry, Folders};
@@ -119,7 +119,11 @@ impl GameFlags {
         let rules = context.settings.rules.ruleset();
         let position = rules.variant().parse(text)?;
         let position = self.first.map_or(position, |it| position.with_mover(it.side(None)));
-        ensure!(position.mover().is_some(), "that game is over: {}", rules.description().over_when);
+        ensure!(
+            position.mover().is_some(),
+            "that game is over: {}",
+            describe(rules.variant()).over_when
+        );
         Ok(Some(rules.game(position)))
     }
 }

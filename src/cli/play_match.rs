@@ -3,7 +3,7 @@
 use anyhow::Result;
 use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::Cpu;
-use mancala_tui::engine::{Game, Position, Side};
+use mancala_tui::engine::{Game, Side};
 use rand::SeedableRng;
 use serde::Serialize;
 
@@ -95,15 +95,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// The first level's margin in each game. It plays South and North by turns.
 fn play_games(arguments: &Arguments) -> Result<Vec<i32>> {
     let Arguments { mut first, mut second, games, .. } = *arguments;
-    let (rules, start) = arguments.rules.standard()?;
+    let usual = arguments.rules.standard()?;
     let mut rng = ChaCha12Rng::seed_from_u64(arguments.seed.unwrap_or_else(rand::random));
-    let mut cpu = arguments.master.cpu(rules);
+    let mut cpu = arguments.master.cpu();
     let bar = progress_bar::bar(games.into(), "games");
     let mut margins = Vec::new();
-    let mut opening = Game::new(rules, start);
+    let mut opening = usual.clone();
     for side in Side::ALL.into_iter().cycle().take(games as usize) {
         if side == Side::South {
-            opening = random_opening(&mut cpu, start, &mut rng)?;
+            opening = random_opening(&mut cpu, usual.clone(), &mut rng)?;
         }
         let mut game = opening.clone();
         while let Some(mover) = game.position().mover() {
@@ -128,8 +128,7 @@ fn adapt(chooser: &mut Chooser, outcome: Outcome, opponent: Side) {
     }
 }
 
-fn random_opening(cpu: &mut Cpu, start: Position, rng: &mut ChaCha12Rng) -> Result<Game> {
-    let mut game = Game::new(cpu.rules(), start);
+fn random_opening(cpu: &mut Cpu, mut game: Game, rng: &mut ChaCha12Rng) -> Result<Game> {
     for _ in 0..OPENING_SOWINGS {
         let pit = Chooser::Random.choose(cpu, &game, rng)?;
         let sowing = game.play(pit)?;

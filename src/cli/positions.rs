@@ -4,7 +4,7 @@ use std::io::{self, BufReader};
 
 use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytes;
-use mancala_tui::engine::{Game, Position, Rules, Variant};
+use mancala_tui::engine::{Game, Position, Variant};
 
 use crate::records;
 use crate::text::read_line;
@@ -43,15 +43,15 @@ impl Positions {
     /// Calls `answer` with each game that the argument stands for, after the moves.
     pub fn each(
         &self,
-        rules: Rules,
-        start: Position,
+        usual: &Game,
         notation: Option<Notation>,
         mut answer: impl FnMut(&Game) -> Result<()>,
     ) -> Result<()> {
-        let variant = start.variant();
+        let ruleset = usual.ruleset();
+        let variant = ruleset.variant();
         let moves = self.moves.as_deref().unwrap_or_default();
         let mut answer_after = |position, history: &str| {
-            answer(&played(rules, position, &format!("{history} {moves}"), notation)?)
+            answer(&played(ruleset.game(position), &format!("{history} {moves}"), notation)?)
         };
         match self.position.as_deref() {
             Some(STANDARD_INPUT) => each_line(|line| {
@@ -59,7 +59,7 @@ impl Positions {
                 answer_after(position, history)
             }),
             Some(text) => answer_after(variant.parse(text)?, ""),
-            None => answer_after(start, ""),
+            None => answer_after(*usual.start(), ""),
         }
     }
 }
@@ -76,14 +76,8 @@ fn position_and_moves(line: &str, variant: Variant) -> Result<(Position, &str)> 
 }
 
 /// Without a `notation` the moves are columns, unless they could as well be a club's.
-pub fn played(
-    rules: Rules,
-    start: Position,
-    moves: &str,
-    notation: Option<Notation>,
-) -> Result<Game> {
-    let mut game = Game::new(rules, start);
-    let variant = start.variant();
+pub fn played(mut game: Game, moves: &str, notation: Option<Notation>) -> Result<Game> {
+    let variant = game.start().variant();
     if Names::compass(variant).in_notation(notation.unwrap_or(Notation::Columns)).is_club() {
         records::play(&mut game, moves)?;
         return Ok(game);

@@ -129,7 +129,7 @@ mod tests {
         let limit = Limit::none();
         assert_eq!(activity(limit.progress()), "Looking ahead.");
         let game = Game::new(Rules::default(), Position::start(2).unwrap());
-        Cpu::new(game.rules()).decide_in(&game, 4, &limit).unwrap();
+        Cpu::default().decide_in(&game, 4, &limit).unwrap();
         let mut progress = limit.progress().unwrap();
         assert_eq!(activity(Some(progress)), "Proving whether South gets +4 or more.");
         progress.is_proof = false;

@@ -76,7 +76,7 @@ struct Why {
 pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let (game, names, outcome) = chosen_game(arguments, notation)?;
     let names = if arguments.json { names.in_notation(Notation::Columns) } else { names };
-    let mut cpu = Cpu::new(game.rules());
+    let mut cpu = Cpu::default();
     let limit = Limit::none();
     let judgements = Watch::new()?.over(
         &limit,
@@ -130,11 +130,12 @@ fn chosen_game(
     notation: Option<Notation>,
 ) -> Result<(Game, Names, Option<Outcome>)> {
     if let Some(moves) = &arguments.moves {
-        let (rules, start) = arguments.rules.standard()?;
-        let game = positions::played(rules, start, moves, notation)?;
+        let usual = arguments.rules.standard()?;
+        let variant = usual.start().variant();
+        let game = positions::played(usual, moves, notation)?;
         let notation = notation.unwrap_or(Notation::Columns);
         let outcome = Outcome::of(game.position(), None);
-        return Ok((game, Names::compass(start.variant()).in_notation(notation), outcome));
+        return Ok((game, Names::compass(variant).in_notation(notation), outcome));
     }
     ensure!(
         arguments.rules == RuleFlags::default(),

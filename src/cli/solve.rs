@@ -121,19 +121,19 @@ struct Findings {
 
 pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
     let positions = &arguments.positions;
-    let (rules, start) = arguments.rules.beside(positions.position.as_deref()).standard()?;
-    let cpu = arguments.threads.cpu(rules);
+    let usual = arguments.rules.beside(positions.position.as_deref()).standard()?;
+    let cpu = arguments.threads.cpu();
     let mut cpu = cpu.with_memory(arguments.memory).with_book(!arguments.no_book);
     let mut file = None;
     if let Some(path) = &arguments.checkpoint {
-        let checkpoint = Checkpoint::new(start.variant(), rules)?;
+        let checkpoint = Checkpoint::new(usual.start().variant(), usual.rules())?;
         file = Some(CheckpointFile::open(path, checkpoint.clone())?);
         cpu = cpu.with_checkpoint(checkpoint);
     }
     let watch = Watch::new()?;
     let written_in = notation.filter(|_| !arguments.json).unwrap_or(Notation::Columns);
-    let names = Names::compass(start.variant()).in_notation(written_in);
-    positions.each(rules, start, notation, |game| {
+    let names = Names::compass(usual.start().variant()).in_notation(written_in);
+    positions.each(&usual, notation, |game| {
         let started = Instant::now();
         let limit = Limit::none();
         let keep_saving = || file.iter_mut().for_each(CheckpointFile::save_if_due);
@@ -148,7 +148,7 @@ pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
             print(serde_json::to_string(&report)?)?;
         } else if positions.are_piped() {
             if report.line_cut {
-                note(&format!("the line from {} is {CUT_SHORT}", game.position()));
+                note(&format!("the line from {} is {CUT_SHORT}", game.position().notation()));
             }
             print(in_one_line(&report, &best))?;
         } else {

@@ -30,7 +30,7 @@ impl Judgement {
         let played = super::sown(before, &[&[grade.pit], &grade.sequel[..]].concat());
         let reason = match grade.loss {
             0 => None,
-            loss => Reason::find(before.rules(), &better, &played, loss),
+            loss => Reason::find(before.ruleset(), &better, &played, loss),
         };
         let Some(Reason { better: shown_better, worse, .. }) = reason.clone() else {
             return Self { grade, reason, better, played };

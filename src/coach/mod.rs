@@ -7,8 +7,8 @@ pub mod judgement;
 pub mod sentences;
 pub mod verdict;
 
-use mancala_tui::cpu::Score;
 use mancala_tui::cpu::ideas::Reason;
+use mancala_tui::cpu::{Certainty, Score};
 use mancala_tui::engine::{Game, Pit, Place, Sowing, turns};
 
 pub use self::cpu_task::{Advice, Answer, Request, Scores, Task, Trial, depth};
@@ -29,7 +29,7 @@ pub fn first_turn(line: &[Sowing]) -> &[Sowing] {
 
 /// Why one line is better than another by `loss` stones, if a player can see why.
 pub fn reason(game: &Game, better: &[Pit], worse: &[Pit], loss: i32) -> Option<Reason> {
-    Reason::find(game.rules(), &sown(game, better), &sown(game, worse), loss)
+    Reason::find(game.ruleset(), &sown(game, better), &sown(game, worse), loss)
 }
 
 /// "pit 3 ends in your store, then pit 2 takes 5 stones from the CPU's pit 4".
@@ -58,16 +58,16 @@ pub fn explain(turn: &[Sowing], names: &Names) -> String {
 /// For the mover. The wording tells a proof from a proved floor and from an estimate.
 pub fn outlook(score: Score) -> String {
     let size = score.margin.abs();
-    match (score.proven, score.at_least, score.margin) {
-        (true, _, 1..) => format!("wins by {size} with best play"),
-        (true, _, 0) => "draws with best play".into(),
-        (true, ..) => format!("loses by {size} with best play"),
-        (_, true, 1..) => format!("at least {size} ahead"),
-        (_, true, 0) => "at least level".into(),
-        (_, true, _) => format!("at worst {size} behind"),
-        (.., 1..) => format!("about {size} ahead"),
-        (.., 0) => "about level".into(),
-        _ => format!("about {size} behind"),
+    match (score.certainty(), score.margin) {
+        (Certainty::Exact, 1..) => format!("wins by {size} with best play"),
+        (Certainty::Exact, 0) => "draws with best play".into(),
+        (Certainty::Exact, _) => format!("loses by {size} with best play"),
+        (Certainty::Floor, 1..) => format!("at least {size} ahead"),
+        (Certainty::Floor, 0) => "at least level".into(),
+        (Certainty::Floor, _) => format!("at worst {size} behind"),
+        (Certainty::Estimate { .. }, 1..) => format!("about {size} ahead"),
+        (Certainty::Estimate { .. }, 0) => "about level".into(),
+        (Certainty::Estimate { .. }, _) => format!("about {size} behind"),
     }
 }
 

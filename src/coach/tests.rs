@@ -20,7 +20,7 @@ fn names() -> Names {
 
 fn advice(game: &Game) -> Advice {
     let mut answers = Vec::new();
-    let mut cpu = Cpu::new(game.rules()).with_memory(64);
+    let mut cpu = Cpu::default().with_memory(64);
     let task = Request::Hint.about(game);
     task.run(&mut cpu, &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
     let Some(Answer::Advice(advice)) = answers.pop() else { panic!("{answers:?}") };
@@ -94,10 +94,9 @@ fn a_missed_capture_is_explained_as_one() {
     game.play_all(&parse_moves("3-4 4-3 2-6 6-5 1-6-5 4-2 2 1 5 3 6 1-6 3 2-3 6-4").unwrap())
         .unwrap();
     let before = game.up_to(24);
-    let mut last_move = Game::new(game.rules(), *before.position());
+    let mut last_move = game.ruleset().game(*before.position());
     last_move.play(game.sowings()[24].pit).unwrap();
-    let grades =
-        Cpu::new(game.rules()).with_memory(64).review(&last_move, &Limit::none(), |_, _| {});
+    let grades = Cpu::default().with_memory(64).review(&last_move, &Limit::none(), |_, _| {});
     assert_eq!(Judgement::of_all(&last_move, grades)[0].idea(), Some(Idea::Capture));
 }
 
@@ -105,7 +104,7 @@ fn a_missed_capture_is_explained_as_one() {
 fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
     let mut rng = ChaCha12Rng::seed_from_u64(2);
     let mut found = 0;
-    let mut cpu = Cpu::new(Rules::default()).with_memory(16);
+    let mut cpu = Cpu::default().with_memory(16);
     for _ in 0..30 {
         let mut game =
             Game::new(Rules::default(), "0,2,2,2,2,2,2/2,2,2,2,2,2,0/s".parse().unwrap());

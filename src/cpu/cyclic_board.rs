@@ -65,6 +65,7 @@ impl CyclicBoard {
     }
 
     /// A board with empty stores. `tuzdyks` has the number of each row's tuzdyk, or 0 for none.
+    #[cfg(feature = "workshop")]
     pub fn of_pits(game: CyclicGame, pits: &[u8], tuzdyks: [u8; 2]) -> Self {
         let rows = array::from_fn(|nth| {
             let mut row = Row::default();

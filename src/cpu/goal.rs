@@ -1,41 +1,69 @@
-//! The goals of puzzles that a short search can settle, at any stage of a game.
+//! What a player must achieve in a lesson, a puzzle or a second try.
 //!
-//! The player who solves the puzzle is South, and each game starts at the puzzle's position.
-//! docs/progress.md defines the goals.
+//! Each game starts at the exercise's position, and the player is its mover. docs/progress.md
+//! defines the goals.
 
 use std::fmt;
 
-use crate::engine::{Game, Pit, Side, Step};
+use crate::engine::{Game, Pit, Place, Side, Sowing};
 
 /// More than any surplus.
 const INFINITY: i32 = 1000;
 
+/// Each of so many `turns` includes the opponent's reply.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aim {
-    /// South's lead in the stores grows by this much.
-    Gain(i32),
-    /// South makes a tuzdyk.
-    Tuzdyk,
-    /// North captures nothing.
-    Guard,
+pub enum Goal {
+    /// Put so many stones into the store in one turn.
+    Bank(u8),
+    /// End so many sowings of one turn in the store.
+    Chain(usize),
+    /// Take so many stones with one capture.
+    Capture(u8),
+    /// End the game as its winner in one turn.
+    Win,
+    /// Add so many stones to the lead in the stores.
+    Gain {
+        stones: i32,
+        turns: usize,
+    },
+    Tuzdyk {
+        turns: usize,
+    },
+    /// Allow no capture.
+    Guard {
+        turns: usize,
+    },
+    /// Keep a final margin of at least this with best play. Only the CPU can judge that.
+    Margin(i32),
+    /// Make a move that no other beats. Only the CPU can judge that.
+    Best,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Goal {
-    pub aim: Aim,
-    /// How many turns South has. Each includes North's reply.
-    pub turns: usize,
+fn player(game: &Game) -> Option<Side> {
+    game.start().mover()
 }
 
 impl Goal {
     pub fn parse(text: &str) -> Option<Self> {
-        let (aim, turns) = text.rsplit_once(':')?;
-        let aim = match aim {
-            "tuzdyk" => Aim::Tuzdyk,
-            "guard" => Aim::Guard,
-            _ => Aim::Gain(aim.strip_prefix("gain:")?.parse().ok()?),
-        };
-        Some(Self { aim, turns: turns.parse().ok()? })
+        Some(match Vec::from_iter(text.split(':'))[..] {
+            ["bank", stones] => Self::Bank(stones.parse().ok()?),
+            ["chain", length] => Self::Chain(length.parse().ok()?),
+            ["capture", stones] => Self::Capture(stones.parse().ok()?),
+            ["win"] => Self::Win,
+            ["gain", stones, turns] => {
+                Self::Gain { stones: stones.parse().ok()?, turns: turns.parse().ok()? }
+            }
+            ["tuzdyk", turns] => Self::Tuzdyk { turns: turns.parse().ok()? },
+            ["guard", turns] => Self::Guard { turns: turns.parse().ok()? },
+            ["margin", floor] => Self::Margin(floor.parse().ok()?),
+            ["best"] => Self::Best,
+            _ => return None,
+        })
+    }
+
+    /// Whether it can be counted out on the board, as the methods below do.
+    pub fn is_countable(self) -> bool {
+        !matches!(self, Self::Margin(_) | Self::Best)
     }
 
     /// By how much the goal is passed with best play by both. Below 0 it is missed.
@@ -63,7 +91,7 @@ impl Goal {
     /// Of the pits that are best for the mover, the one that banks most. `None` after the end.
     fn best_pit(self, game: &Game) -> Option<Pit> {
         let mover = game.position().mover()?;
-        let sign = if mover == Side::South { 1 } else { -1 };
+        let sign = if Some(mover) == player(game) { 1 } else { -1 };
         game.position().legal_pits().max_by_key(|&pit| {
             let mut next = game.clone();
             next.play(pit).expect("the pit is legal");
@@ -74,30 +102,39 @@ impl Goal {
     /// The surplus, once the moves so far decide it.
     fn settled(self, game: &Game) -> Option<i32> {
         let last = game.sowings().last()?;
+        let side = player(game)?;
         let position = game.position();
         // These count the turns of both players.
         let turns_played = game.sowings().iter().filter(|sowing| !sowing.goes_again()).count();
-        let turns_left = 2 * self.turns as i32 - turns_played as i32;
-        let is_over = turns_left == 0 || position.mover().is_none();
-        let made_tuzdyk = last.side == Side::South
-            && last.steps.iter().any(|step| matches!(step, Step::Tuzdyk(_)));
-        match self.aim {
-            Aim::Gain(stones) if is_over => {
-                let gained = position.margin(Side::South) - game.start().margin(Side::South);
-                Some(gained - stones)
+        let turns_left = |turns: usize| 2 * turns as i32 - turns_played as i32;
+        let is_over = |turns| turns_left(turns) == 0 || position.mover().is_none();
+        let in_one_turn =
+            |is_met: bool| if is_met { Some(0) } else { (!last.goes_again()).then_some(-1) };
+        match self {
+            Self::Bank(stones) => {
+                in_one_turn(game.sowings().iter().map(Sowing::banked).sum::<u8>() >= stones)
             }
-            Aim::Tuzdyk if made_tuzdyk => Some(turns_left),
-            // The last turn is North's, so South has no more tries.
-            Aim::Tuzdyk if is_over || turns_left == 1 => Some(-1),
-            Aim::Guard if last.side == Side::North && last.captured() > 0 => {
+            Self::Chain(length) => in_one_turn(chain_length(game) >= length),
+            Self::Capture(stones) => in_one_turn(last.captured() >= stones),
+            Self::Win => in_one_turn(position.mover().is_none() && position.margin(side) > 0),
+            Self::Gain { stones, turns } => {
+                let gained = position.margin(side) - game.start().margin(side);
+                is_over(turns).then_some(gained - stones)
+            }
+            Self::Tuzdyk { turns } if last.side == side && last.makes_tuzdyk() => {
+                Some(turns_left(turns))
+            }
+            // The last turn is the opponent's, so the player has no more tries.
+            Self::Tuzdyk { turns } => (is_over(turns) || turns_left(turns) == 1).then_some(-1),
+            Self::Guard { .. } if last.side != side && last.captured() > 0 => {
                 Some(-i32::from(last.captured()))
             }
-            Aim::Guard if is_over => Some(0),
-            Aim::Gain(_) | Aim::Tuzdyk | Aim::Guard => None,
+            Self::Guard { turns } => is_over(turns).then_some(0),
+            Self::Margin(_) | Self::Best => unreachable!("only the CPU can judge {self}"),
         }
     }
 
-    /// Alpha-beta search for the surplus, which South raises and North lowers.
+    /// Alpha-beta search for the surplus, which the player raises and the opponent lowers.
     fn search(
         self,
         game: &mut Game,
@@ -109,12 +146,12 @@ impl Goal {
         if let Some(surplus) = self.settled(game) {
             return Some(surplus);
         }
-        let is_south = game.position().mover() == Some(Side::South);
+        let is_players_turn = game.position().mover() == player(game);
         for pit in game.position().legal_pits() {
             game.play(pit).ok()?;
             let surplus = self.search(game, alpha, beta, nodes)?;
             game.undo();
-            if is_south {
+            if is_players_turn {
                 alpha = alpha.max(surplus);
             } else {
                 beta = beta.min(surplus);
@@ -123,16 +160,28 @@ impl Goal {
                 break;
             }
         }
-        Some(if is_south { alpha } else { beta })
+        Some(if is_players_turn { alpha } else { beta })
     }
+}
+
+/// How many sowings of the first turn have ended in the mover's store.
+pub fn chain_length(game: &Game) -> usize {
+    let turn = game.turns().next().unwrap_or_default();
+    turn.iter().filter(|sowing| sowing.end == Place::Store(sowing.side)).count()
 }
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.aim {
-            Aim::Gain(stones) => write!(f, "gain:{stones}:{}", self.turns),
-            Aim::Tuzdyk => write!(f, "tuzdyk:{}", self.turns),
-            Aim::Guard => write!(f, "guard:{}", self.turns),
+        match self {
+            Self::Bank(stones) => write!(f, "bank:{stones}"),
+            Self::Chain(length) => write!(f, "chain:{length}"),
+            Self::Capture(stones) => write!(f, "capture:{stones}"),
+            Self::Win => write!(f, "win"),
+            Self::Gain { stones, turns } => write!(f, "gain:{stones}:{turns}"),
+            Self::Tuzdyk { turns } => write!(f, "tuzdyk:{turns}"),
+            Self::Guard { turns } => write!(f, "guard:{turns}"),
+            Self::Margin(floor) => write!(f, "margin:{floor}"),
+            Self::Best => write!(f, "best"),
         }
     }
 }

@@ -36,4 +36,4 @@ pub use playing::cpu::Cpu;
 pub use playing::estimate::Estimate;
 pub use playing::level::Level;
 pub use playing::review::{Grade, Verdict};
-pub use playing::solution::{Score, Solution};
+pub use playing::solution::{Certainty, Score, Solution};

@@ -1,6 +1,6 @@
 //! A game: its rules, its start, and the moves since.
 
-use super::{Ending, Error, Pit, Position, Rules, Side, Sowing};
+use super::{Ending, Error, Pit, Position, Rules, Ruleset, Side, Sowing};
 
 /// A start and the moves played from it.
 ///
@@ -16,20 +16,26 @@ use super::{Ending, Error, Pit, Position, Rules, Side, Sowing};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    rules: Rules,
+    ruleset: Ruleset,
     start: Position,
     sowings: Vec<Sowing>,
 }
 
 impl Game {
-    /// A game in which nobody has moved yet.
+    /// A game in which nobody has moved yet. The position says which game it is, and only Kalah
+    /// heeds `rules`. [`Ruleset::game`] says both in one value.
     pub fn new(rules: Rules, start: Position) -> Self {
-        Self { rules, start, sowings: Vec::new() }
+        Self { ruleset: Ruleset::new(start.variant, rules), start, sowings: Vec::new() }
     }
 
-    /// The switches in force, if the game is Kalah.
+    /// What is being played.
+    pub fn ruleset(&self) -> Ruleset {
+        self.ruleset
+    }
+
+    /// The switches in force, or the usual ones if the game is not Kalah.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.ruleset.switches().unwrap_or_default()
     }
 
     /// The position before the first move.
@@ -67,7 +73,7 @@ impl Game {
     /// # Errors
     /// If the game is over or the pit may not be sown.
     pub fn preview(&self, pit: Pit) -> Result<Sowing, Error> {
-        let mut sowing = self.position().sow(self.rules, pit)?;
+        let mut sowing = self.position().sow_under(self.ruleset, pit)?;
         let is_repetition = self.start.variant.has_cycles()
             && self.repeatable().any(|earlier| *earlier == sowing.after);
         if is_repetition {
@@ -99,11 +105,13 @@ impl Game {
     /// A copy with no more than its first so many moves.
     #[must_use]
     pub fn up_to(&self, moves: usize) -> Self {
-        let mut earlier = self.clone();
-        while earlier.sowings().len() > moves {
-            earlier.undo();
-        }
-        earlier
+        let sowings = self.sowings[..moves.min(self.sowings.len())].to_vec();
+        Self { sowings, ..*self }
+    }
+
+    /// Whether the two have the same rules and the same start.
+    pub fn starts_as(&self, other: &Self) -> bool {
+        self.ruleset == other.ruleset && self.start == other.start
     }
 
     /// Takes back the last move, if there is one.

@@ -9,8 +9,7 @@
 //! # Ok::<(), mancala_tui::engine::Error>(())
 //! ```
 
-// Each of these imports only from those after it: game, notation, setup, sowing, games, hand,
-// position, variant, and then the rest.
+// `games` states each game's rules in terms of a `hand`. The other files are the same for all games.
 mod error;
 mod game;
 mod games;
@@ -20,6 +19,7 @@ mod other_notations;
 mod place;
 mod position;
 mod rules;
+mod ruleset;
 mod setup;
 mod sowing;
 mod step;
@@ -31,6 +31,7 @@ pub use notation::parse_moves;
 pub use place::{Pit, Place, Side};
 pub use position::Position;
 pub use rules::{CaptureStyle, Preset, Rules};
+pub use ruleset::Ruleset;
 pub use sowing::Sowing;
 pub use step::{Bar, Ending, Step};
 pub use variant::Variant;

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use super::{Error, Pit, Place, Position, Side, Variant, other_notations};
 
 const TUZDYK: &str = "x";
+/// The game that has every pit.
+const WIDEST: Variant = Variant::Toguz;
 
 /// Each row's places, in the order that they are written.
 fn written_rows(variant: Variant) -> [Vec<Place>; 2] {
@@ -48,20 +50,18 @@ impl Position {
         format!("{top}/{bottom}/{mover}")
     }
 
-    /// The game's name and then the position: text that [`Position::from_full_notation`] reads
-    /// back in any game. The position alone does not tell the games of six pits apart.
-    ///
-    /// ```
-    /// use mancala_tui::engine::{Position, Variant};
-    ///
-    /// let start = Variant::Oware.start();
-    /// assert_eq!(start.full_notation(), "oware 0,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
-    /// assert_eq!(Position::from_full_notation(&start.full_notation())?, start);
-    /// assert_eq!(start.to_string().parse::<Position>()?.variant(), Variant::Kalah);
-    /// # Ok::<(), mancala_tui::engine::Error>(())
-    /// ```
+    /// The board alone, as the command line writes it. [`Variant::parse`] reads it back.
+    pub fn notation(&self) -> String {
+        let count = |place: Place| {
+            let is_tuzdyk = self.tuzdyk(!place.side()) == Some(place);
+            if is_tuzdyk { TUZDYK.into() } else { self.stones(place).to_string() }
+        };
+        self.notation_with(self.mover(), count)
+    }
+
+    /// The game's name and then the board, which alone does not tell the games of six pits apart.
     pub fn full_notation(&self) -> String {
-        format!("{} {self}", self.variant.name())
+        format!("{} {}", self.variant.name(), self.notation())
     }
 
     /// Reads what [`Position::full_notation`] writes.
@@ -69,46 +69,65 @@ impl Position {
     /// # Errors
     /// If the text is not the name of a game and then a position of it.
     pub fn from_full_notation(text: &str) -> Result<Self, Error> {
-        let (name, position) =
-            text.trim_start_matches(is_gap).split_once(is_gap).unwrap_or((text, ""));
-        match Variant::ALL.iter().find(|variant| variant.name().eq_ignore_ascii_case(name)) {
-            Some(variant) => variant.parse(position),
-            None => refuse(format!("{} is not the name of a game", quoted(name))),
+        match split_name(text) {
+            Some((variant, board)) => variant.parse(board),
+            None => refuse(format!("{} does not start with the name of a game", quoted(text))),
         }
     }
 }
 
-/// Leaves out the game, so [`FromStr`] reads it back as Kalah. For a round trip in any game, use
-/// [`Position::full_notation`], or read this text with [`Variant::parse`].
+/// The game that a text starts by naming, and the rest of the text.
+fn split_name(text: &str) -> Option<(Variant, &str)> {
+    let (name, board) = text.trim_start_matches(is_gap).split_once(is_gap)?;
+    let variant = Variant::ALL.iter().find(|variant| variant.name().eq_ignore_ascii_case(name))?;
+    Some((*variant, board))
+}
+
+/// Names the game unless that is Kalah, so the text reads back as the same position.
+///
+/// ```
+/// use mancala_tui::engine::Variant;
+///
+/// let start = Variant::Oware.start();
+/// assert_eq!(start.to_string(), "oware 0,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
+/// assert_eq!(start.to_string().parse(), Ok(start));
+/// ```
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |place: Place| {
-            let is_tuzdyk = self.tuzdyk(!place.side()) == Some(place);
-            if is_tuzdyk { TUZDYK.into() } else { self.stones(place).to_string() }
-        };
-        f.write_str(&self.notation_with(self.mover(), count))
+        let is_kalah = self.variant == Variant::Kalah;
+        f.write_str(&if is_kalah { self.notation() } else { self.full_notation() })
     }
 }
 
-/// Reads a position of Kalah, even from the text of another game's. For any game, use
-/// [`Position::from_full_notation`] or [`Variant::parse`].
+/// A text that names no game is a position of Kalah.
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Variant::Kalah.parse(text)
+        split_name(text).map_or(Variant::Kalah, |(variant, _)| variant).parse(text)
     }
 }
 
 impl Variant {
-    /// Reads a position of this game, as `Display` writes it. A tuzdyk is an `x` in place of the
-    /// count. Where the game is not known beforehand, use [`Position::full_notation`].
+    /// Reads a position of this game, with or without the game's name. A tuzdyk is an `x` in place
+    /// of the count.
     ///
     /// It also reads OGN's form, `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`, and PlayStrategy's.
     ///
     /// # Errors
     /// If the text is not a position, or the game has no such position.
     pub fn parse(self, text: &str) -> Result<Position, Error> {
+        let text = match split_name(text) {
+            Some((named, board)) if named == self => board,
+            Some((named, _)) => {
+                return refuse(format!(
+                    "that is a position of {}, not {}",
+                    named.name(),
+                    self.name()
+                ));
+            }
+            None => text,
+        };
         let translated = other_notations::translated(self, text);
         let text = translated.as_deref().unwrap_or(text);
         let (rows, mover) = split_mover(self, text)?;
@@ -172,7 +191,11 @@ fn split_mover(variant: Variant, text: &str) -> Result<(&str, Option<Side>), Err
 }
 
 fn example(variant: Variant) -> String {
-    format!("a position is two rows of {} numbers, like {}", variant.width() + 1, variant.start())
+    format!(
+        "a position is two rows of {} numbers, like {}",
+        variant.width() + 1,
+        variant.start().notation()
+    )
 }
 
 /// What is written for one place.
@@ -230,11 +253,11 @@ impl FromStr for Pit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Variant::Kalah.parse_pit(text)
+        WIDEST.parse_pit(text)
     }
 }
 
-/// Reads a list of moves on six pits, separated by spaces, commas or dashes, or run together.
+/// Reads a list of moves, separated by spaces, commas or dashes, or run together.
 ///
 /// ```
 /// use mancala_tui::engine::parse_moves;
@@ -244,9 +267,9 @@ impl FromStr for Pit {
 /// ```
 ///
 /// # Errors
-/// If anything else is not a digit from 1 to 6.
+/// If anything else is not a digit from 1 to 9.
 pub fn parse_moves(text: &str) -> Result<Vec<Pit>, Error> {
-    Variant::Kalah.parse_moves(text)
+    WIDEST.parse_moves(text)
 }
 
 fn is_gap(c: char) -> bool {

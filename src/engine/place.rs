@@ -28,8 +28,8 @@ impl Not for Side {
     }
 }
 
-/// A pit, named for both players by its column on the screen, from 1 on the left. Pits 7 to 9
-/// come only from a [`Variant`](super::Variant) that has them.
+/// A pit, named for both players by its column on the screen, from 1 on the left. Only Toguz
+/// Kumalak has pits 7 to 9, and any other game refuses them as moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pit(pub(super) u8);
 
@@ -40,9 +40,9 @@ impl Pit {
     /// Kalah's six columns, from the left.
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
-    /// The pit with this number, if it is 1 to 6.
+    /// The pit with this number, if it is 1 to [`Pit::MOST`].
     pub fn new(number: u8) -> Option<Self> {
-        (1..=6).contains(&number).then_some(Self(number))
+        (1..=Self::MOST).contains(&number.into()).then_some(Self(number))
     }
 
     /// The pit's name.

@@ -7,7 +7,7 @@ use super::{Pit, Place, Side, Variant};
 /// A position, valid by construction: while there is a mover, they have a legal move.
 ///
 /// It is written as it looks: the top row with its store first, the bottom row with its store
-/// last, then the mover. That leaves out the game, which [`Position::full_notation`] keeps.
+/// last, then the mover. In any game but Kalah, the name of the game comes first.
 ///
 /// ```
 /// use mancala_tui::engine::{Position, Side};

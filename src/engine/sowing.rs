@@ -1,7 +1,7 @@
 //! A move as the steps that it takes. Each game's own rules are in `games`.
 
 use super::hand::Hand;
-use super::{Ending, Error, Pit, Place, Position, Rules, Side, Step, games};
+use super::{Ending, Error, Pit, Place, Position, Rules, Ruleset, Side, Step, games};
 
 /// A move that has been played: who sowed what, each step, and the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,11 @@ impl Sowing {
             _ => 0,
         };
         self.steps.iter().map(captured).sum()
+    }
+
+    /// The stones that it put into the mover's store, apart from the final sweep.
+    pub fn banked(&self) -> u8 {
+        self.after.store(self.side) - self.before.store(self.side) - self.swept(self.side)
     }
 
     /// The stones that the final sweep gave to `side`.
@@ -74,9 +79,13 @@ impl Position {
     /// # Errors
     /// If the game is over or the pit may not be sown.
     pub fn sow(&self, rules: Rules, pit: Pit) -> Result<Sowing, Error> {
+        self.sow_under(Ruleset::new(self.variant, rules), pit)
+    }
+
+    pub(crate) fn sow_under(&self, ruleset: Ruleset, pit: Pit) -> Result<Sowing, Error> {
         let side = self.check_move(pit)?;
         let mut hand = Hand { position: *self, side, at: Place::Pit(side, pit), steps: Vec::new() };
-        games::sow(&mut hand, rules);
+        games::sow(&mut hand, ruleset);
         let Hand { position: mut after, at: end, mut steps, .. } = hand;
         after.mover = Some(if end == Place::Store(side) { side } else { !side });
         let ending = after.end_if_over(&mut steps);

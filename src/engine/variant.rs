@@ -3,15 +3,14 @@
 use super::error::MAX_STONES;
 use super::{Error, Pit, Place, Side};
 
-/// A game of the mancala family. [`Rules`](super::Rules) are Kalah's switches, and mean nothing
-/// in the others.
+/// A game of the mancala family. A [`Ruleset`](super::Ruleset) adds Kalah's switches to it.
 ///
 /// ```
-/// use mancala_tui::engine::{Game, Rules, Variant};
+/// use mancala_tui::engine::{Ruleset, Variant};
 ///
-/// let mut game = Game::new(Rules::default(), Variant::Toguz.start());
+/// let mut game = Ruleset::Toguz.new_game();
 /// game.play_all(&Variant::Toguz.parse_moves("9")?)?;
-/// assert_eq!(game.position().to_string(), "0,9,0,10,10,10,10,10,10,10/9,9,9,9,9,9,9,9,1,10/n");
+/// assert_eq!(game.position().notation(), "0,9,0,10,10,10,10,10,10,10/9,9,9,9,9,9,9,9,1,10/n");
 /// # Ok::<(), mancala_tui::engine::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

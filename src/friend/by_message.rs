@@ -77,7 +77,7 @@ fn check_against(code: &GameCode, known: &SavedGame) -> Result<()> {
         bail!("that code is your own; {}", advice("send it to your friend, and open their answer"));
     }
     ensure!(
-        ours.rules() == theirs.rules() && ours.start() == theirs.start(),
+        ours.starts_as(theirs),
         "that code does not fit your game: it has other rules or another start"
     );
     let is_within = ours.sowings().starts_with(theirs.sowings());

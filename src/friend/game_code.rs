@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use data_encoding::BASE32_DNSSEC as BASE32;
-use mancala_tui::engine::{Game, Pit, Position, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Pit, Position, Rules, Ruleset, Side, Variant};
 
-use crate::game::{EarlyEnd, Ruleset};
+use crate::game::EarlyEnd;
 use crate::text;
 
 const MARK: &str = "mg";

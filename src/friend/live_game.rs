@@ -3,13 +3,13 @@
 use std::mem;
 use std::time::Duration;
 
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::{Ruleset, Side, Variant};
 
 use super::protocol::{Fault, MOST_ENTRIES, SILENCE, State};
 use super::standing::{Effect, GRACE, Standing};
 use crate::game::friend_link::{Act, Invitation, Request, Role, Sitting, Terms};
 use crate::game::{
-    Aid, Clocks, FriendLink, Ruleset, SavedGame, Seat, Seats, Series, milliseconds, over_half,
+    Aid, Clocks, FriendLink, SavedGame, Seat, Seats, Series, milliseconds, over_half,
 };
 use crate::text;
 

@@ -247,7 +247,7 @@ impl Standing {
 
     /// Returns the one that ended.
     fn start_next_game(&mut self) -> Self {
-        let game = Game::new(self.game.rules(), Series::next_start(self.game.start()));
+        let game = self.game.ruleset().game(Series::next_start(self.game.start()));
         let clocks = self.clocks.as_ref().map(|clocks| Clocks::new(clocks.control));
         let series = self.series.after(self.outcome().expect("only then can it be asked for"));
         let next =

@@ -255,7 +255,7 @@ fn in_the_next_game_the_players_change_seats_and_a_head_start_goes_with_its_owne
     pair.act(Guest, Act::Resign).act(Guest, again).settle().act(Host, again);
     let second = pair.settle().agreed();
     assert_eq!(second.seats.names(), ["Guest", "Host"]);
-    assert_eq!(second.start.to_string(), "3,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
+    assert_eq!(second.start.notation(), "3,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
     assert_eq!(second.series.unwrap().score(None, Side::North).wins, [1, 0]);
 }
 

@@ -147,7 +147,7 @@ mod tests {
     /// first.
     fn settled_score(variant: Variant, level: Level, starts: u32) -> u32 {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
-        let mut cpu = Cpu::new(Rules::default()).with_memory(16);
+        let mut cpu = Cpu::default().with_memory(16);
         let mut halves = 0;
         for _ in 0..starts {
             let mut adaptive = AdaptiveLevel::default();

@@ -3,11 +3,11 @@
 use std::ops::Not;
 
 use anyhow::{Result, ensure};
-use mancala_tui::engine::{Game, Position, Variant};
+use mancala_tui::engine::{Game, Position, Ruleset, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::Switches;
 use super::clock::TimeControl;
-use super::ruleset::{Ruleset, Switches};
 use super::series::Series;
 use crate::text::named;
 
@@ -129,7 +129,7 @@ impl TryFrom<WrittenTerms> for Terms {
     fn try_from(terms: WrittenTerms) -> Result<Self> {
         let start = terms.game.parse(&terms.start)?;
         ensure!(start.mover().is_some(), "the game is over before its first move");
-        let ruleset = Ruleset::new(terms.game, terms.rules.rules());
+        let ruleset = terms.rules.ruleset(terms.game);
         Ok(Self { ruleset, start, clock: terms.clock, series: terms.series })
     }
 }
@@ -138,9 +138,9 @@ impl From<Terms> for WrittenTerms {
     fn from(terms: Terms) -> Self {
         Self {
             game: terms.ruleset.variant(),
-            start: terms.start.to_string(),
+            start: terms.start.notation(),
             clock: terms.clock,
-            rules: terms.ruleset.rules().into(),
+            rules: Switches::of(terms.ruleset),
             series: terms.series,
         }
     }

@@ -15,6 +15,7 @@ mod seats;
 mod series;
 mod setup;
 pub mod starts;
+mod switches;
 
 pub use self::adaptive::{AdaptiveLevel, CpuLevel, Strength};
 pub use self::annotation::{Annotation, leading_mark, tidy_comment, tidy_marks};
@@ -23,8 +24,9 @@ pub use self::descriptions::{ClubNotation, Paragraph, RecordFormat, Rule, descri
 pub use self::friend_link::FriendLink;
 pub use self::move_tree::{Branch, MoveTree, NodeId};
 pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half, pits_of};
-pub use self::ruleset::{Ruleset, Switches};
+pub use self::ruleset::{explained, help, identity, preset};
 pub use self::saved_game::{Aid, Assistance, Origin, SavedGame, Tags};
 pub use self::seats::{Seat, Seats};
 pub use self::series::Series;
 pub use self::setup::{GameSetup, Start};
+pub use self::switches::{Chosen, Sample, Switch, Switches};

@@ -48,11 +48,8 @@ pub struct MoveTree {
 impl MoveTree {
     /// With the game as its main line, and the cursor at the end of that.
     pub fn of(game: &Game) -> Self {
-        let mut tree = Self {
-            nodes: vec![Node::default()],
-            cursor: NodeId::ROOT,
-            game: Game::new(game.rules(), *game.start()),
-        };
+        let mut tree =
+            Self { nodes: vec![Node::default()], cursor: NodeId::ROOT, game: game.up_to(0) };
         tree.play_all(&pits_of(game.sowings())).expect("the moves of a game are legal");
         tree
     }
@@ -67,7 +64,7 @@ impl MoveTree {
     }
 
     pub fn has_start_of(&self, game: &Game) -> bool {
-        self.game.rules() == game.rules() && self.game.start() == game.start()
+        self.game.starts_as(game)
     }
 
     pub fn contains(&self, node: NodeId) -> bool {

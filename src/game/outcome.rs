@@ -108,9 +108,5 @@ pub fn pits_of(sowings: &[Sowing]) -> Vec<Pit> {
 
 /// How many stones a run of sowings puts in the mover's store, apart from the sweep.
 pub fn banked(turn: &[Sowing]) -> u8 {
-    let gain = |sowing: &Sowing| {
-        let Sowing { side, before, after, .. } = sowing;
-        after.store(*side) - before.store(*side) - sowing.swept(*side)
-    };
-    turn.iter().map(gain).sum()
+    turn.iter().map(Sowing::banked).sum()
 }

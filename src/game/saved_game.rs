@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{Game, Pit, Position, Side};
+use mancala_tui::engine::{Game, Pit, Position, Ruleset, Side};
 use serde::{Deserialize, Serialize};
 
 use super::adaptive::Strength;
 use super::clock::Clocks;
+use super::describe;
 use super::friend_link::FriendLink;
 use super::move_tree::{MoveTree, NodeId};
 use super::outcome::{EarlyEnd, Outcome, pits_of};
-use super::ruleset::Ruleset;
+use super::ruleset::identity;
 use super::seats::Seats;
 use super::series::Series;
 use super::starts;
@@ -120,7 +121,7 @@ impl SavedGame {
         Self {
             origin: Origin::Played,
             seats,
-            ruleset: Ruleset::of(game),
+            ruleset: game.ruleset(),
             start: *game.start(),
             position: *game.position(),
             early_end,
@@ -196,7 +197,7 @@ impl SavedGame {
     /// In full, and without those that a record has only for want of a name.
     pub fn real_names(&self) -> impl Iterator<Item = &str> {
         let name = |side| {
-            let tag = self.ruleset.description().record.players[side as usize];
+            let tag = describe(self.ruleset.variant()).record.players[side as usize];
             self.tag(tag).unwrap_or(self.seats.name(side)).trim()
         };
         let is_real = |name: &&str| {
@@ -247,14 +248,14 @@ impl SavedGame {
         let mut positions = game.sowings().iter().map(|it| &it.after).chain([game.start()]);
         self.bars_help()
             && self.moves.len() > OPENING
-            && self.ruleset == Ruleset::of(game)
+            && self.ruleset == game.ruleset()
             && positions.any(|position| *position == self.position)
     }
 
     /// Tells this game from any that went differently.
     pub fn identity(&self) -> String {
         let moves: String = self.moves.iter().map(Pit::to_string).collect();
-        format!("{} {moves}", self.ruleset.identity(&self.start))
+        format!("{} {moves}", identity(self.ruleset, &self.start))
     }
 
     /// The weakest level that has moved, or else the one that is about to.

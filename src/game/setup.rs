@@ -1,8 +1,8 @@
 //! How a new game is laid out: its rules, and the stones that it starts with.
 
-use mancala_tui::engine::{Position, Variant};
+use mancala_tui::engine::{Position, Ruleset, Variant};
 
-use super::ruleset::{Ruleset, Switches};
+use super::Switches;
 use super::starts;
 use crate::text::named::choices;
 
@@ -20,11 +20,11 @@ pub struct GameSetup {
 
 impl GameSetup {
     pub fn ruleset(self) -> Ruleset {
-        Ruleset::new(self.game, self.switches.rules())
+        self.switches.ruleset(self.game)
     }
 
     pub fn has_switches(self) -> bool {
-        self.ruleset().description().has_switches
+        self.ruleset().switches().is_some()
     }
 
     pub fn has_fair_starts(self) -> bool {
@@ -62,7 +62,7 @@ impl GameSetup {
 
     /// The same for a game under other rules.
     pub fn under(self, rules: Ruleset) -> Self {
-        Self { game: rules.variant(), switches: rules.rules().into(), ..self }
+        Self { game: rules.variant(), switches: Switches::of(rules), ..self }
     }
 
     /// With South to move. The seed matters only to a fair or a shuffled start.

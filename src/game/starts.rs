@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Side};
+use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Ruleset, Side};
 
-use super::ruleset::Ruleset;
 use crate::text::named::cycled;
 
 pub const MOST_HEAD_START: i8 = 9;
@@ -21,7 +20,7 @@ static FAIR: LazyLock<Vec<(Ruleset, Position)>> = LazyLock::new(|| {
             .with_simple_mode(simple_mode == "on")
             .with_capture((capture_mode == "on").then_some(CaptureStyle::Standard));
         let board: Position = position.parse().ok()?;
-        Some((Ruleset::new(board.variant(), rules), board))
+        Some((Ruleset::Kalah(rules), board))
     };
     let lines = include_str!("../../assets/fair-starts.tsv").lines().skip(1);
     lines.map(|line| parse(line).expect("a test reads every fair start")).collect()
@@ -91,22 +90,17 @@ mod tests {
     use mancala_tui::engine::{Preset, Variant};
 
     use super::*;
-    use crate::game::ruleset::Ruleset;
-
-    fn kalah(rules: Rules) -> Ruleset {
-        Ruleset::new(Variant::Kalah, rules)
-    }
 
     #[test]
     fn three_rule_sets_have_fifty_quiet_boards_of_48_stones_each() {
         let with_boards: Vec<_> =
-            Rules::all().filter(|&it| !fair_boards(kalah(it)).is_empty()).collect();
+            Rules::all().filter(|&it| !fair_boards(Ruleset::Kalah(it)).is_empty()).collect();
         let avalanche = Preset::Avalanche.rules();
         let expected =
             [Rules::default(), avalanche, avalanche.with_capture(Some(CaptureStyle::Standard))];
         assert_eq!(HashSet::<Rules>::from_iter(with_boards), expected.into());
         for rules in expected {
-            let boards = HashSet::<Position>::from_iter(fair_boards(kalah(rules)));
+            let boards = HashSet::<Position>::from_iter(fair_boards(Ruleset::Kalah(rules)));
             assert!(boards.len() >= 50);
             for board in boards {
                 assert_eq!(board.row_total(Side::South) + board.row_total(Side::North), 48);
@@ -114,7 +108,9 @@ mod tests {
                     board.legal_pits().all(|pit| board.sow(rules, pit).unwrap().captured() == 0)
                 );
                 assert!(
-                    [board, with_sides_swapped(&board)].iter().all(|it| is_even(kalah(rules), it))
+                    [board, with_sides_swapped(&board)]
+                        .iter()
+                        .all(|it| is_even(Ruleset::Kalah(rules), it))
                 );
             }
         }
@@ -123,14 +119,15 @@ mod tests {
     #[test]
     fn a_fair_board_is_a_draw() {
         let rules = Preset::Avalanche.rules();
-        let solution =
-            Cpu::new(rules).best_turn(&fair_boards(kalah(rules))[0], &Limit::none()).unwrap();
+        let solution = Cpu::new(rules)
+            .best_turn(&fair_boards(Ruleset::Kalah(rules))[0], &Limit::none())
+            .unwrap();
         assert_eq!((solution.score.margin, solution.score.proven), (0, true));
     }
 
     #[test]
     fn a_head_start_is_added_where_there_is_room_and_else_taken_from_the_other_row() {
-        let given = |start: Position, side| with_head_start(&start, side, 3).to_string();
+        let given = |start: Position, side| with_head_start(&start, side, 3).notation();
         assert_eq!(given(Variant::Oware.start(), Side::North), "3,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
         assert_eq!(
             given(Variant::Toguz.start(), Side::South),

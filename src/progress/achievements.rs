@@ -5,12 +5,13 @@ use std::iter;
 
 use chacha20::ChaCha12Rng;
 use jiff::civil::Date;
+use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::{Ruleset, Side, Variant};
 use rand::{RngExt, SeedableRng};
 
 use super::rating::Rating;
-use crate::game::{Ruleset, SavedGame};
+use crate::game::SavedGame;
 use crate::progress::{Attempt, Lapse, Note};
 use crate::study::puzzle::Puzzle;
 use crate::text::named::Named;
@@ -76,7 +77,7 @@ impl Achievements {
             }
             Note::Review { game, south, north, proven, mistakes, lapses } => {
                 for mistake in mistakes {
-                    let puzzle = Puzzle::new(mistake.answer, mistake.floor);
+                    let puzzle = Puzzle::new(mistake.answer, Goal::Margin(mistake.floor));
                     let is_new = self.known_mistakes.insert(puzzle.identity.clone());
                     if is_new {
                         self.mistakes.push(puzzle);

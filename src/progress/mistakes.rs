@@ -32,7 +32,7 @@ pub fn worst(saved: &SavedGame, judgements: &[Judgement]) -> Vec<Mistake> {
 }
 
 fn mistake(game: &Game, sowing: &Sowing, grade: &Grade) -> Option<Mistake> {
-    let mut answer = Game::new(game.rules(), sowing.before);
+    let mut answer = game.ruleset().game(sowing.before);
     let line = coach::sown(&answer, &grade.solution.line);
     answer.play_all(&pits_of(coach::first_turn(&line))).ok()?;
     let best = grade.solution.score.margin;

@@ -2,10 +2,10 @@
 
 use jiff::civil::Date;
 use mancala_tui::cpu::ideas::Idea;
+use mancala_tui::engine::Ruleset;
 
 use super::achievements::Achievements;
 use super::note::Attempt;
-use crate::game::Ruleset;
 use crate::study::puzzle::{self, Puzzle};
 use crate::text::counted;
 

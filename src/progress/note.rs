@@ -4,16 +4,16 @@
 use anyhow::{Result, ensure};
 use jiff::civil::Date;
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::{Game, Side, Variant};
+use mancala_tui::engine::{Game, Ruleset, Side, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Ruleset, Switches};
+use crate::game::Switches;
 use crate::text::{named, toml_text};
 
 /// Version 2 adds runs, and mistakes of North's. Any other note is written as version 1.
 const VERSION: i64 = 2;
 
-/// Games and positions are named by their [`Ruleset::identity`].
+/// Games and positions are named by their [`identity`](crate::game::identity).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Note {
@@ -87,7 +87,7 @@ impl TryFrom<FileMistake> for Mistake {
     type Error = anyhow::Error;
 
     fn try_from(FileMistake { game, position, best, floor, rules }: FileMistake) -> Result<Self> {
-        let mut answer = Ruleset::new(game, rules.rules()).game(game.parse(&position)?);
+        let mut answer = rules.ruleset(game).game(game.parse(&position)?);
         answer.play_all(&game.parse_moves(&best)?)?;
         ensure!(!answer.sowings().is_empty(), "`best` needs a move");
         Ok(Self { answer, floor })
@@ -97,8 +97,8 @@ impl TryFrom<FileMistake> for Mistake {
 impl From<Mistake> for FileMistake {
     fn from(Mistake { answer, floor }: Mistake) -> Self {
         let start = answer.start();
-        let rules = answer.rules().into();
-        let position = start.to_string();
+        let rules = Switches::of(answer.ruleset());
+        let position = start.notation();
         let best = answer.notation();
         Self { game: start.variant(), position, best, floor, rules }
     }

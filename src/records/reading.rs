@@ -1,7 +1,7 @@
 //! From a record's words to a game whose every move has been checked.
 
 use anyhow::{Result, bail, ensure};
-use mancala_tui::engine::{Game, Side};
+use mancala_tui::engine::{Game, Ruleset, Side};
 
 use super::draft::Draft;
 use super::ending::{self, Claim};
@@ -9,7 +9,7 @@ use super::movetext::Movetext;
 use super::splitting::Drafts;
 use super::{setup, tags};
 use crate::game::{
-    EarlyEnd, MoveTree, NodeId, Origin, Outcome, Ruleset, SavedGame, Seats, over_half, tidy_comment,
+    EarlyEnd, MoveTree, NodeId, Origin, Outcome, SavedGame, Seats, over_half, tidy_comment,
 };
 use crate::text;
 use crate::words::club_notation;

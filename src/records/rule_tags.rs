@@ -2,7 +2,7 @@
 //! other that seems to name a rule is told.
 
 use super::draft::Draft;
-use super::setup::SET_UP_TAGS;
+use super::setup::START_TAGS;
 
 /// Each names the game or a preset, where its value is such a name.
 pub const NAMING: [&str; 7] = ["Rules", "Rule", "Ruleset", "Preset", "Game", "GameType", "Mode"];
@@ -12,7 +12,7 @@ pub const STONES: [&str; 4] = ["Stones", "Seeds", "StonesPerPit", "SeedsPerPit"]
 pub const PITS: [&str; 3] = ["Pits", "Holes", "Houses"];
 
 /// How the words of a tag's name begin, if it is about the rules.
-const RULE_WORDS: [&str; 20] = [
+const RULE_WORDS: [&str; 21] = [
     "rule",
     "varia",
     "preset",
@@ -33,11 +33,16 @@ const RULE_WORDS: [&str; 20] = [
     "sweep",
     "board",
     "direction",
+    "first",
 ];
 /// PGN's own `Mode` says where a game was played, its `Board` is a table in a team's match, and
 /// its `Variation` is an opening.
-const STANDARD: [(&str, &[&str]); 3] =
-    [("Mode", &["OTB", "PM", "EM", "ICS", "TC"]), ("Board", &[]), ("Variation", &[])];
+const STANDARD: [(&str, &[&str]); 4] = [
+    ("Mode", &["OTB", "PM", "EM", "ICS", "TC"]),
+    ("Board", &[]),
+    ("Variation", &[]),
+    ("FirstMoveComment", &[]),
+];
 
 pub fn is_one_of(name: &str, names: &[&str]) -> bool {
     names.iter().any(|it| it.eq_ignore_ascii_case(name))
@@ -67,11 +72,11 @@ fn seems_a_rule(name: &str, value: &str) -> bool {
 pub fn unheeded(draft: &Draft, obeyed: &[&str], game: &str) -> Vec<String> {
     let tags = draft.tags.iter().map(|(name, value)| (*name, value.trim()));
     let is_unheeded = |&(name, value): &(&str, &str)| {
-        seems_a_rule(name, value) && !is_one_of(name, obeyed) && !is_one_of(name, &SET_UP_TAGS[..4])
+        seems_a_rule(name, value) && !is_one_of(name, obeyed) && !is_one_of(name, &START_TAGS)
     };
     let note = |(name, value): (&str, &str)| {
         format!(
-            "the tag [{name:.20} \"{value:.30}\"] may name a rule, and is not used; the game is read as {game}"
+            "the tag [{name:.20} \"{value:.30}\"] may name a rule that is not obeyed; the game is read as {game}"
         )
     };
     tags.filter(is_unheeded).map(note).collect()

@@ -1,46 +1,38 @@
 //! Which game a record is of, its rules and its start.
 
 use anyhow::{Context, Result, bail, ensure};
-use mancala_tui::engine::{CaptureStyle, Game, Place, Position, Preset, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Place, Position, Preset, Rules, Ruleset, Side, Variant};
 
 use super::draft::Draft;
 use super::rule_tags::{self, NAMING, PITS, STONES};
 use super::tokens::Kind;
-use crate::game::{RecordFormat, Ruleset, SavedGame, Switches, describe};
+use crate::game::{Chosen, RecordFormat, SavedGame, Switch, Switches, describe};
 use crate::text::either;
 use crate::text::named::Named;
 use crate::words::{self, club_notation};
 
-/// The tags that say what the game and its start already say.
-pub const SET_UP_TAGS: [&str; 8] = [
-    "Variant",
-    "SetUp",
-    "FEN",
-    "Position",
-    "SimpleMode",
-    "CaptureMode",
-    "CaptureStyle",
-    "BothStores",
-];
+/// The tags that say what the game and its start already say, but for Kalah's switches.
+pub const START_TAGS: [&str; 4] = ["Variant", "SetUp", "FEN", "Position"];
+
+pub fn set_up_tags() -> Vec<&'static str> {
+    START_TAGS.into_iter().chain(Switch::all().map(|switch| switch.row().tag)).collect()
+}
 
 /// Before its first move. `likely` is what an untagged record is taken for, if its moves allow it.
 pub fn game(draft: &Draft, likely: Option<Ruleset>, notes: &mut Vec<String>) -> Result<Game> {
     let mut obeyed = Vec::new();
     let usual = named_game(draft, likely, &mut obeyed)?;
     let variant = usual.start().variant();
-    let mut switches = Switches::from(usual.rules());
-    if describe(variant).has_switches {
-        switches = Switches {
-            simple_mode: choice(draft, "SimpleMode", switches.simple_mode)?,
-            capture_mode: choice(draft, "CaptureMode", switches.capture_mode)?,
-            capture_style: choice::<CaptureStyle>(draft, "CaptureStyle", switches.capture_style)?,
-            both_stores: choice(draft, "BothStores", switches.both_stores)?,
-        };
-        if usual.rules() != Rules::default() && switches.rules() != usual.rules() {
+    let mut switches = Switches::of(usual.ruleset());
+    if let Some(preset) = usual.ruleset().switches() {
+        for switch in Switch::all() {
+            switches = switches.with(choice(draft, switch)?.unwrap_or(switches.chosen(switch)));
+        }
+        if preset != Rules::default() && switches.rules() != preset {
             // The switches have overruled the preset.
             obeyed.clear();
         }
-        obeyed.extend(&SET_UP_TAGS[4..]);
+        obeyed.extend(set_up_tags());
     }
     let start = match start_tag(draft) {
         Some((name, text)) => {
@@ -49,7 +41,7 @@ pub fn game(draft: &Draft, likely: Option<Ruleset>, notes: &mut Vec<String>) -> 
         }
         None => counted_start(draft, *usual.start(), &mut obeyed)?,
     };
-    let ruleset = Ruleset::new(variant, switches.rules());
+    let ruleset = switches.ruleset(variant);
     notes.extend(rule_tags::unheeded(draft, &obeyed, &words::rules_in_a_sentence(ruleset)));
     Ok(ruleset.game(start))
 }
@@ -66,7 +58,7 @@ fn named_game(draft: &Draft, likely: Option<Ruleset>, obeyed: &mut Vec<&str>) ->
     }
     let Some(first) = named.first() else {
         let variant = guessed_variant(draft, likely.map(Ruleset::variant))?;
-        return Ok(Game::new(likely.map(Ruleset::rules).unwrap_or_default(), variant.start()));
+        return Ok(likely.unwrap_or_default().game(variant.start()));
     };
     let variant = first.start().variant();
     let rules = named.iter().map(Game::rules);
@@ -87,7 +79,7 @@ fn agreed<T: PartialEq + Copy>(values: impl Iterator<Item = T>, usual: T) -> Opt
 /// By the name of a preset, or of a game.
 fn game_called(name: &str) -> Result<Game> {
     Ok(match Preset::from_name(&name.replace(' ', "-")) {
-        Some(preset) => Game::new(preset.rules(), Variant::default().start()),
+        Some(preset) => Ruleset::Kalah(preset.rules()).new_game(),
         None => Game::new(Rules::default(), named_start(name)?),
     })
 }
@@ -130,11 +122,10 @@ fn start_tag<'a>(draft: &'a Draft) -> Option<(&'static str, &'a str)> {
         .find_map(|name| Some((name, draft.tag(name).filter(|it| !["", "?"].contains(it))?)))
 }
 
-fn choice<T: Named>(draft: &Draft, tag: &str, usual: T) -> Result<T> {
-    draft
-        .tag(tag)
-        .map_or(Some(usual), T::from_name)
-        .with_context(|| format!("the {tag} tag takes {}", either(&T::names())))
+fn choice(draft: &Draft, switch: Switch) -> Result<Option<Chosen>> {
+    let tag = switch.row().tag;
+    let refusal = || format!("the {tag} tag takes {}", either(&switch.names()));
+    draft.tag(tag).map(|name| switch.choice_named(name).with_context(refusal)).transpose()
 }
 
 fn named_variant(name: &str) -> Result<Variant> {
@@ -213,14 +204,10 @@ fn guessed_variant(draft: &Draft, likely: Option<Variant>) -> Result<Variant> {
 /// The tags for rules and a start other than the usual ones.
 pub fn tags(saved: &SavedGame) -> Vec<(&'static str, String)> {
     let SavedGame { ruleset, start, .. } = saved;
-    let game = ruleset.description();
+    let game = describe(ruleset.variant());
     let mut tags = Vec::new();
-    if game.has_switches {
-        let Switches { simple_mode, capture_mode, capture_style, both_stores } =
-            ruleset.rules().into();
-        let values =
-            [simple_mode.name(), capture_mode.name(), capture_style.name(), both_stores.name()];
-        tags.extend(SET_UP_TAGS[4..].iter().copied().zip(values.map(String::from)));
+    if let Some(switches) = ruleset.switches().map(Switches::from) {
+        tags.extend(switches.written().map(|it| (it.row().tag, switches.get(it).name.into())));
     }
     let name = if game.record.format == RecordFormat::Ogn { "FEN" } else { "Position" };
     // The start overrules any count among the tags that the game came with.
@@ -250,7 +237,7 @@ pub fn game_of_position(text: &str) -> Option<Variant> {
 pub fn position(position: &Position) -> String {
     let variant = position.variant();
     if describe(variant).record.format != RecordFormat::Ogn || position.mover().is_none() {
-        return position.to_string();
+        return position.notation();
     }
     let places = variant
         .places()

@@ -1,13 +1,14 @@
 //! The names of tags, and which of a record's tags are kept with its game.
 
 use anyhow::{Result, ensure};
-use mancala_tui::engine::Side;
+use mancala_tui::engine::{Ruleset, Side};
 
 use super::date;
 use super::draft::Draft;
 use super::ending::Claim;
-use super::setup::SET_UP_TAGS;
-use crate::game::{MoveTree, Ruleset, SavedGame, Tags, tidy_comment};
+use super::rule_tags::{NAMING, PITS, STONES};
+use super::setup::set_up_tags;
+use crate::game::{MoveTree, SavedGame, Tags, describe, tidy_comment};
 use crate::text;
 
 /// The tags that come before the players, in their customary order.
@@ -26,8 +27,15 @@ const LONGEST: usize = 1024;
 
 /// A well-known tag's name, in its usual letter case.
 pub fn usual_name(name: &str) -> Option<&'static str> {
-    let known = [&LEADING[..], PLAYERS.as_flattened(), &[RESULT, TERMINATION, "Variant"]];
-    known.into_iter().flatten().copied().find(|known| known.eq_ignore_ascii_case(name))
+    let known = [
+        &LEADING[..],
+        PLAYERS.as_flattened(),
+        &[RESULT, TERMINATION],
+        &NAMING[..4],
+        &STONES,
+        &PITS,
+    ];
+    known.concat().into_iter().chain(set_up_tags()).find(|known| known.eq_ignore_ascii_case(name))
 }
 
 pub fn player<'a>(draft: &'a Draft, side: Side) -> Option<&'a str> {
@@ -59,14 +67,14 @@ pub fn kept(draft: &Draft, ruleset: Ruleset, notes: &mut Vec<String>) -> Result<
     // Otherwise the day of the import would pass for the day of the game.
     let mut tags = Tags::from([("Date".into(), UNKNOWN_DATE.into())]);
     for (name, value) in &draft.tags {
-        let mut held = SET_UP_TAGS.iter().chain(&COMMENTS).chain(&[STUDY_NAME]);
+        let mut held = set_up_tags().into_iter().chain(COMMENTS).chain([STUDY_NAME]);
         if held.any(|held| held.eq_ignore_ascii_case(name)) {
             continue;
         }
         ensure!(name.len() + value.len() <= LONGEST, "the {name:.20} tag is longer than 1 KiB");
         let name = usual_name(name).unwrap_or(name);
         let side = PLAYERS.iter().position(|names| names.contains(&name));
-        let name = side.map_or(name, |side| ruleset.description().record.players[side]);
+        let name = side.map_or(name, |side| describe(ruleset.variant()).record.players[side]);
         let value = match name {
             "Date" => date::normalized(value).unwrap_or_else(|why| {
                 notes.push(format!("the date \"{value:.30}\" is not used: {why}"));

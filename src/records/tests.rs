@@ -1,12 +1,12 @@
 use std::fs;
 
 use chacha20::ChaCha12Rng;
-use mancala_tui::engine::{Game, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Rules, Ruleset, Side, Variant};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::{Clocks, EarlyEnd, MoveTree, NodeId, Ruleset, SavedGame, Seats};
+use crate::game::{Clocks, EarlyEnd, MoveTree, NodeId, SavedGame, Seats};
 use crate::text::named::Named;
 
 /// Each game as it would be exported, with its warnings, or else its error.
@@ -277,6 +277,7 @@ fn a_tag_about_the_rules_is_obeyed_if_its_meaning_is_plain() {
     assert_eq!(ruleset_and_start(&awkward("rules-tag.pgn")), ("avalanche", 4));
     for (tags, expected) in [
         ("[Variant \"Avalanche\"][seeds \"3\"][Pits \"6\"]", ("avalanche", 3)),
+        ("Variant: Kalah\nRules: Avalanche\nStones: 6\n\n2 5 *", ("avalanche", 6)),
         ("[Game \"Kalah(6,5)\"][Mode \"No capture\"]", ("no-capture", 5)),
         ("[Variant \"Oware\"][Rules \"Abapa\"][Mode \"OTB\"][Board \"2\"]", ("oware", 4)),
     ] {

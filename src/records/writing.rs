@@ -7,7 +7,7 @@ use mancala_tui::engine::{Game, Side, Sowing};
 
 use super::ending::{self, Claim};
 use super::movetext::DEEPEST;
-use super::setup::{self, SET_UP_TAGS};
+use super::setup::{self, set_up_tags};
 use super::tags::{self, RESULT, TERMINATION, TIME_CONTROL};
 use super::tokens::{DASHES, is_of_a_tags_name};
 use crate::game::{
@@ -46,7 +46,7 @@ fn text(saved: &SavedGame, header: &[(String, String)]) -> String {
 }
 
 fn header(saved: &SavedGame, started: Option<Date>) -> Vec<(String, String)> {
-    let record = &saved.ruleset.description().record;
+    let record = &describe(saved.ruleset.variant()).record;
     let mut others = saved.tags().cloned().unwrap_or_default();
     let day = started.map(|day| day.strftime("%Y.%m.%d").to_string());
     others.entry("Date".into()).or_insert(day.unwrap_or(tags::UNKNOWN_DATE.into()));
@@ -62,7 +62,7 @@ fn header(saved: &SavedGame, started: Option<Date>) -> Vec<(String, String)> {
     // A saved game can be edited by hand, and its keys must not break the record.
     others.retain(|name, _| {
         let is_word = name.chars().all(is_of_a_tags_name);
-        is_word && !name.is_empty() && !SET_UP_TAGS.contains(&name.as_str())
+        is_word && !name.is_empty() && !set_up_tags().contains(&name.as_str())
     });
     tags.into_iter().map(|(name, value)| (name.into(), value)).chain(others).collect()
 }
@@ -93,7 +93,7 @@ fn derived_tags(saved: &SavedGame) -> Vec<(&'static str, String)> {
 }
 
 fn format_of(saved: &SavedGame) -> RecordFormat {
-    saved.ruleset.description().record.format
+    describe(saved.ruleset.variant()).record.format
 }
 
 /// A score that a record came with is kept, since programs differ on the last stones. OGN

@@ -71,7 +71,7 @@ impl Workers {
 }
 
 fn think(jobs: Receiver<(JobId, Task, Limit)>, reply: &Reply) {
-    let mut cpu = Cpu::new(Default::default());
+    let mut cpu = Cpu::default();
     for (id, task, limit) in jobs.into_iter().filter(|(.., limit)| !limit.is_reached()) {
         let within = |time| limit.within(time);
         let outcome = task.run(&mut cpu, &within, |answer| reply(Event::Answer(id, answer)));

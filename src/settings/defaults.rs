@@ -1,13 +1,17 @@
 //! The default settings, and the annotated file of them that `mancala config` prints.
 
-use mancala_tui::engine::{Rules, Variant};
+use mancala_tui::engine::Variant;
 use toml::Value;
 
 use super::keymap::{COMMANDS, CommandRow, KEYS, Keymap};
 use super::row::Row;
 use super::table::Setting;
-use super::values::{CpuSettings, DisplaySettings, GameSettings, Settings};
-use crate::game::GameSetup;
+use super::values::{
+    Colors, CpuSettings, DisplaySettings, First, GameSettings, Orientation, Pictures, Settings,
+};
+use crate::animation::Speed;
+use crate::game::{GameSetup, Switches};
+use crate::words::Notation;
 
 const OPENING: &str = "\
 # Mancala's settings, with their defaults. Your own file needs only the lines that you change.
@@ -36,24 +40,36 @@ const AZERTY: &str = r#"
 
 impl Default for Settings {
     fn default() -> Self {
-        // These are only blanks, which the rows of the table fill in.
-        let mut settings = Self {
-            rules: GameSetup {
-                game: Variant::default(),
-                switches: Rules::default().into(),
-                stones: 0,
-                shuffled: false,
-                fair: false,
-            },
-            cpu: CpuSettings::default(),
-            game: GameSettings::default(),
-            display: DisplaySettings::default(),
-            keys: Keymap::default(),
+        let rules = GameSetup {
+            game: Variant::Kalah,
+            switches: Switches::default(),
+            stones: 4,
+            shuffled: false,
+            fair: false,
         };
-        for row in Setting::in_file().map(Setting::row).filter(|row| !row.is_optional) {
-            (row.field.set)(&mut settings, row.default);
-        }
-        settings
+        let game = GameSettings {
+            first: First::You,
+            names: GameSettings::UNNAMED.map(String::from),
+            head_start: 0,
+            cpu_head_start: 0,
+            clock: None,
+            match_games: 1,
+        };
+        let display = DisplaySettings {
+            theme: "wood".into(),
+            speed: Speed::Normal,
+            preview: true,
+            warnings: false,
+            short_words: false,
+            pictures: Pictures::Auto,
+            view: Orientation::Auto,
+            notation: Notation::Club,
+            colors: Colors::Auto,
+            ascii: false,
+            mouse: true,
+            alerts: true,
+        };
+        Self { rules, cpu: CpuSettings::default(), game, display, keys: Keymap::default() }
     }
 }
 
@@ -71,7 +87,7 @@ pub fn annotated_defaults() -> String {
         }
         // The two names share a key.
         if previous.is_none_or(|previous| !previous.is_at(row.section, row.key)) {
-            let mark = if row.is_optional { "# " } else { "" };
+            let mark = if row.example.is_some() { "# " } else { "" };
             text += &format!("{mark}{}\n", setting_line(setting));
         }
         previous = Some(row);
@@ -86,9 +102,8 @@ pub fn annotated_defaults() -> String {
 /// A line that gives a setting its default.
 pub(super) fn setting_line(setting: Setting) -> String {
     let row = setting.row();
-    let mut settings = Settings::default();
-    (row.field.set)(&mut settings, row.default);
-    format!("{} = {}", row.key, setting.written(&settings).expect("it has just been set"))
+    let value = row.example.map(Value::from).or_else(|| setting.written(&Settings::default()));
+    format!("{} = {}", row.key, value.expect("a key has a default or an example"))
 }
 
 /// A line that gives a command its default keys.

@@ -2,6 +2,7 @@
 
 mod defaults;
 mod document;
+mod field;
 mod file;
 mod key;
 mod keymap;

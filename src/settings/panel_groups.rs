@@ -2,6 +2,10 @@
 
 use super::table::Setting::{self, *};
 use super::values::Settings;
+use crate::game::Switch;
+
+/// The switches of Kalah that lead every list of rules.
+const LEADING: [Setting; 2] = [Rule(Switch::SimpleMode), Rule(Switch::CaptureMode)];
 
 /// Settings that belong together. A gap or a heading parts them from the group before.
 pub struct Group {
@@ -13,6 +17,11 @@ fn group(heading: Option<&'static str>, settings: &[Setting]) -> Group {
     Group { heading, settings: settings.into() }
 }
 
+fn further_rules() -> Vec<Setting> {
+    let switches = Switch::all().map(Rule).filter(|switch| !LEADING.contains(switch));
+    [Preset].into_iter().chain(switches).collect()
+}
+
 fn head_start(two_players: bool) -> Setting {
     if two_players { HeadStart } else { CpuHeadStart }
 }
@@ -21,7 +30,7 @@ impl Group {
     /// The three switches, and the few others that most people change.
     pub fn first_page() -> Vec<Self> {
         vec![
-            group(None, &[SimpleMode, CaptureMode, HarderCpu]),
+            group(None, &[&LEADING[..], &[HarderCpu]].concat()),
             group(None, &[Game, Level, Child, Speed, Theme]),
             group(None, &[More]),
         ]
@@ -32,7 +41,7 @@ impl Group {
         let screen = [View, Notation, Pictures, Colors, Ascii, Mouse, Alerts];
         vec![
             group(Some("Players"), &players),
-            group(Some("Rules"), &[Preset, CaptureStyle, BothStores, Start, Stones]),
+            group(Some("Rules"), &[further_rules(), vec![Start, Stones]].concat()),
             group(Some("Help"), &[Preview, Warnings, ShortWords]),
             group(Some("Screen"), &screen),
         ]
@@ -55,10 +64,7 @@ impl Group {
     }
 
     pub fn for_analysis() -> Vec<Self> {
-        vec![
-            group(None, &[SimpleMode, CaptureMode]),
-            group(None, &[Game, Preset, CaptureStyle, BothStores]),
-        ]
+        vec![group(None, &LEADING), group(None, &[vec![Game], further_rules()].concat())]
     }
 
     /// Without the rows that would do nothing.

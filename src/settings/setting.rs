@@ -4,14 +4,11 @@ use mancala_tui::engine::Side;
 use toml::Value;
 
 use super::document::unquoted;
-use super::repair::switch;
-use super::row::Allowed;
 use super::table::Setting;
 use super::theme::Themes;
 use super::values::Settings;
-use crate::game::{ClubNotation, TimeControl, describe};
-use crate::text;
-use crate::text::named::{Named, cycled};
+use crate::game::{ClubNotation, Switch, describe};
+use crate::text::named::Named;
 
 impl Setting {
     pub fn label(self) -> &'static str {
@@ -29,7 +26,7 @@ impl Setting {
         match self {
             Self::Game => true,
             _ if self.is_rule() && !rules.has_switches() => false,
-            Self::CaptureStyle => rules.switches.capture_mode,
+            Self::Rule(switch) => rules.switches.heed(switch),
             Self::Stones => !rules.starts_fair(),
             Self::Notation => describe(rules.game).notation != ClubNotation::Columns,
             _ => true,
@@ -38,15 +35,16 @@ impl Setting {
 
     /// Whose name it is, if it is one. A name is typed.
     pub fn name_of(self) -> Option<Side> {
-        if let Allowed::Name(side) = self.row().allowed { Some(side) } else { None }
+        match self {
+            Self::BottomName => Some(Side::South),
+            Self::TopName => Some(Side::North),
+            _ => None,
+        }
     }
 
     /// The state of a switch.
     pub fn switch(self, settings: &Settings) -> Option<bool> {
-        match self.row().allowed {
-            Allowed::Switch => self.row().field.switch(settings),
-            _ => None,
-        }
+        self.row().switch(settings)
     }
 
     /// As the panel shows it. Two players are called by their names, as neither is "you".
@@ -57,16 +55,18 @@ impl Setting {
         {
             return name.into();
         }
-        match self.row().shown {
-            Some(shown) => shown(settings),
-            None => self.word(settings),
+        match (self.row().shown, self.name_of(), self.written(settings)) {
+            (Some(shown), ..) => shown(settings),
+            (_, Some(side), _) => settings.game.names[side as usize].clone(),
+            (.., Some(Value::Boolean(is_on))) => is_on.name().into(),
+            (.., value) => value.as_ref().map(unquoted).unwrap_or_default(),
         }
     }
 
     /// What it does at its present value.
     pub fn about(self, settings: &Settings, two_players: bool) -> String {
         if !two_players || self != Self::First {
-            return (self.row().about)(settings).into();
+            return (self.row().about)(settings);
         }
         let [bottom, top] = &settings.game.names;
         match settings.game.starter() {
@@ -77,23 +77,14 @@ impl Setting {
 
     /// Takes the next or the previous value.
     pub fn step(self, step: isize, settings: &mut Settings, themes: &Themes) {
-        let row = self.row();
-        if let Some(own_step) = row.step {
-            own_step(settings, step);
-            return;
+        match self.row().step {
+            Some(own_step) => own_step(settings, step),
+            None => self.row().field.step(step, settings, themes),
         }
-        let words = row.allowed.words(themes);
-        if !words.is_empty() {
-            (row.field.set)(settings, &cycled(&words, &self.word(settings), step));
-        }
-    }
-
-    pub(super) fn word(self, settings: &Settings) -> String {
-        (self.row().field.get)(settings)
     }
 
     pub(super) fn in_file() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|setting| !setting.row().key.is_empty())
+        Self::all().filter(|setting| !setting.row().key.is_empty())
     }
 
     /// The settings whose keys hold a change to this one.
@@ -105,9 +96,7 @@ impl Setting {
                     .concat()
             }
             Self::Start => vec![Self::Shuffled, Self::Fair],
-            Self::Preset => {
-                vec![Self::SimpleMode, Self::CaptureMode, Self::CaptureStyle, Self::BothStores]
-            }
+            Self::Preset => Switch::all().map(Self::Rule).collect(),
             _ => vec![self],
         }
     }
@@ -116,46 +105,14 @@ impl Setting {
     pub(super) fn read(
         self,
         value: &Value,
-        settings: &mut Settings,
+        all: &mut Settings,
         themes: &Themes,
     ) -> Result<(), String> {
-        let row = self.row();
-        let word = allowed_word(&row.allowed, value, themes)
-            .ok_or_else(|| row.allowed.describe(themes))?;
-        (row.field.set)(settings, &word);
-        Ok(())
+        self.row().field.read(value, all, themes)
     }
 
     /// As the file holds it, unless it is unset.
     pub(super) fn written(self, settings: &Settings) -> Option<Value> {
-        let word = self.word(settings);
-        if word.is_empty() {
-            return None;
-        }
-        Some(match self.row().allowed {
-            Allowed::Switch => self.switch(settings)?.into(),
-            Allowed::Numbers(_) => word.parse::<i64>().ok()?.into(),
-            Allowed::OneOf(_) | Allowed::Theme | Allowed::Clock => word.into(),
-            Allowed::Name(_) => settings.game.names.to_vec().into(),
-        })
+        self.row().field.written(settings)
     }
-}
-
-/// The word that a value in the file stands for, if it is allowed.
-fn allowed_word(allowed: &Allowed, value: &Value, themes: &Themes) -> Option<String> {
-    let word = unquoted(value).trim().to_lowercase();
-    let if_listed = |word: String| allowed.words(themes).contains(&word).then_some(word);
-    match allowed {
-        Allowed::Switch => Some(switch(&word)?.name().into()),
-        Allowed::Numbers(_) => if_listed(word.parse::<i64>().ok()?.to_string()),
-        Allowed::OneOf(_) | Allowed::Theme => if_listed(word),
-        Allowed::Clock if switch(&word) == Some(false) => Some("off".into()),
-        Allowed::Clock => Some(word.parse::<TimeControl>().ok()?.into()),
-        Allowed::Name(side) => Some(two_names(value)?[*side as usize].clone()),
-    }
-}
-
-fn two_names(value: &Value) -> Option<[String; 2]> {
-    let [bottom, top] = value.as_array()?.as_slice() else { return None };
-    Some([text::name(bottom.as_str()?)?, text::name(top.as_str()?)?])
 }

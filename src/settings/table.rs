@@ -1,107 +1,69 @@
-//! Every setting. The file, the panel and the defaults all come from these rows.
+//! Every setting. The file and the panel both come from these rows.
 
 use std::sync::LazyLock;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Side, Variant};
+use mancala_tui::engine::{Position, Preset, Side};
 
-use super::row::{Allowed, Field, Row};
-use super::values::{
-    Colors, CpuSettings, First, GameSettings, Orientation, Pictures, Settings, is_strong,
-};
-use crate::animation::Speed;
+use super::field::{self, Clock, Name, Nothing, Place, named, number, on_or_off, place};
+use super::keymap::Command;
+use super::row::Row;
+use super::values::{CpuSettings, First, Settings, is_strong};
 use crate::game::starts::MOST_HEAD_START;
-use crate::game::{CpuLevel, Series, Start, describe};
+use crate::game::{CpuLevel, Series, Start, Switch, describe};
 use crate::text::named::{Named, cycled};
-use crate::words::{self, Notation};
+use crate::words;
 
 macro_rules! settings {
     ($($setting:ident: $row:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Setting {
+            /// Its row is in the table of Kalah's switches.
+            Rule(Switch),
             $($setting),*
         }
 
-        impl Setting {
-            pub(super) const ALL: &[Self] = &[$(Self::$setting),*];
-
-            pub(super) fn row(self) -> &'static Row {
-                static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| vec![$($row),*]);
-                &ROWS[self as usize]
-            }
+        fn rows() -> Vec<(Setting, Row)> {
+            let mut rows = vec![$((Setting::$setting, $row)),*];
+            // In the file, Kalah's switches follow the game.
+            rows.splice(1..1, Switch::all().map(|it| (Setting::Rule(it), rule_row(it))));
+            rows
         }
     };
 }
 
-/// The [`Field`] at this path in [`Settings`]. Its type is [`Named`], unless it is `parsed`.
-macro_rules! field {
-    (parsed $($path:tt)+) => {
-        Field {
-            get: |all| all.$($path)+.to_string(),
-            set: |all, word| all.$($path)+ = word.parse().expect(FITS),
-        }
-    };
-    ($($path:tt)+) => {
-        Field {
-            get: |all| all.$($path)+.name().into(),
-            set: |all, word| all.$($path)+ = Named::from_name(word).expect(FITS),
-        }
-    };
+static ROWS: LazyLock<Vec<(Setting, Row)>> = LazyLock::new(rows);
+
+impl Setting {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        ROWS.iter().map(|&(setting, _)| setting)
+    }
+
+    pub(super) fn row(self) -> &'static Row {
+        &ROWS.iter().find(|(setting, _)| *setting == self).expect("each setting has a row").1
+    }
 }
 
 settings! {
-    Game: Row::new("Game", "rules.game", field!(rules.game))
-        .one_of(Variant::default())
+    Game: Row::new("Game", "rules.game", named(place!(rules.game)))
         .comment("\"kalah\", \"oware\", \"mangala\" (Turkish Mangala) or \"toguz\" (Toguz \
             Kumalak).\n\
             The other keys here are Kalah's, and wait for the next game of Kalah.")
         .shown(|all| describe(all.rules.game).title.into())
         .about_by(|all| describe(all.rules.game).about),
-    SimpleMode: Row::new("Simple mode", "rules.simple_mode", field!(rules.switches.simple_mode))
-        .on()
-        .comment("On: a sowing ends with its last stone.\n\
-            Off (\"Avalanche\"): a last stone that lands on stones picks them all up and sows on.")
-        .shown(|all| if all.rules.switches.simple_mode { "on" } else { "off: Avalanche" }.into())
-        .about("A move stops where its last stone lands. Turn it off to keep going from there.")
-        .when_off("Avalanche: if your last stone lands on stones, pick them all up and keep going.")
-        .when(
-            |all| !all.rules.switches.simple_mode && all.rules.switches.capture_mode,
-            "Avalanche: if your last stone lands on stones, pick them all up and keep going. \
-             Most play it with captures off.",
-        ),
-    CaptureMode: Row::new("Capture mode", "rules.capture_mode", field!(rules.switches.capture_mode))
-        .on()
-        .comment("A last stone in an empty pit on your own side captures the stones opposite.")
-        .about("If your last stone lands in an empty pit of yours, you take the stones across \
-            from it.")
-        .when_off("No captures: nobody's stones are ever taken."),
-    Preset: Row::new("Preset", "rules", PRESET)
-        .one_of(Preset::Kalah)
+    Preset: Row::new("Preset", "rules", named(switches_by_preset()))
         .shown(|all| preset(all).map_or("custom".into(), words::preset))
         .about_by(about_preset),
-    CaptureStyle:
-        Row::new("Capture style", "rules.capture_style", field!(rules.switches.capture_style))
-        .one_of(CaptureStyle::Standard)
-        .comment("\"standard\": the landing stone is banked too, if there are stones opposite.\n\
-            \"empty\": the landing stone is banked even if there are none opposite.\n\
-            \"opposite-only\": the landing stone stays in its pit.")
-        .about_by(about_capture),
-    BothStores: Row::new("Both stores", "rules.both_stores", field!(rules.switches.both_stores))
-        .comment("Sowing also drops a stone in the opponent's store.")
-        .about("You drop a stone in the other player's store too, as you go past.")
-        .when_off("You skip the other player's store as you go past."),
-    Stones: Row::new("Stones", "rules.stones", field!(parsed rules.stones))
-        .allows(Allowed::numbers(Position::START_STONES), "4")
+    Stones: Row::new("Stones", "rules.stones", number(place!(rules.stones), Position::START_STONES))
         .comment("The stones in each pit at the start: 1 to 10.")
         .about("How many stones each pit starts with. Four is usual."),
-    Shuffled: Row::new("", "rules.shuffled", field!(rules.shuffled))
+    Shuffled: Row::new("", "rules.shuffled", on_or_off(place!(rules.shuffled)))
         .comment("Spread those stones at random, alike for both players."),
-    Fair: Row::new("", "rules.fair", field!(rules.fair))
+    Fair: Row::new("", "rules.fair", on_or_off(place!(rules.fair)))
         .comment("Start from a board of 48 stones that is a proven draw, in place of the two \
             keys above.\n\
             There are such boards for Kalah, and for Avalanche with or without captures."),
-    Start: Row::new("Start", "rules", START)
-        .one_of(Start::Usual)
+    Start: Row::new("Start", "rules", named(start()))
         .step(|all, step| {
             all.rules.start_as(cycled(&all.rules.starts(), &all.rules.start_kind(), step));
         })
@@ -111,44 +73,44 @@ settings! {
             Start::Fair => "A different board of 48 each game, where perfect play ends in a draw.",
         }),
 
-    HarderCpu: Row::new("Harder CPU", "cpu.harder_cpu", HARDER_CPU)
+    HarderCpu: Row::new("Harder CPU", "cpu.harder_cpu", on_or_off(harder_cpu()))
         .comment(r#"Off plays at "easy", and on at "hard"."#)
         .step(|all, _| all.cpu = all.cpu.switched())
-        .about("The CPU plays to win. Turn it off for an easy game.")
-        .when_off("The CPU is gentle. Turn it on for a real fight."),
-    Level: Row::new("Level", "cpu.level", LEVEL)
-        .one_of(CpuLevel::Fixed(Level::Medium))
-        .optional()
+        .about_if(
+            |all| is_strong(all.cpu.level()),
+            "The CPU plays to win. Turn it off for an easy game.",
+            "The CPU is gentle. Turn it on for a real fight.",
+        ),
+    Level: Row::new("Level", "cpu.level", named(level()))
+        .optional("medium")
         .comment("\"beginner\", \"easy\", \"medium\", \"hard\", \"master\", or \"adaptive\" to \
             follow your results.\n\
                   If set, it wins over harder_cpu.")
         .step(|all, step| all.cpu = CpuSettings::at(all.cpu.level().cycled(step)))
         .about_by(about_level),
-    LevelBefore: Row::new("", "cpu.level_before", LEVEL_BEFORE)
-        .one_of(CpuLevel::Fixed(Level::Beginner))
-        .optional()
+    LevelBefore: Row::new("", "cpu.level_before", named(level_before()))
+        .optional("beginner")
         .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
 
-    Child: Row::new("For a child", "game", CHILD)
-        .about("The gentlest opponent, Warnings, a slow pace and short words.")
-        .when_off("Turn it on for the gentlest opponent, Warnings, a slow pace and short words."),
-    First: Row::new("Who starts", "game.first", field!(game.first))
-        .one_of(First::You)
+    Child: Row::new("For a child", "game", on_or_off(child()))
+        .about_if(
+            Settings::is_for_a_child,
+            "The gentlest opponent, Warnings, a slow pace and short words.",
+            "Turn it on for the gentlest opponent, Warnings, a slow pace and short words.",
+        ),
+    First: Row::new("Who starts", "game.first", named(place!(game.first)))
         .comment(r#"Who starts: "you", "opponent" or "alternate"."#)
         .about_by(|all| match all.game.first {
             First::You => "You move first: the bottom row. Going first helps.",
             First::Opponent => "The CPU, or the top player, moves first.",
             First::Alternate => "The players take turns to start a game.",
         }),
-    BottomName: Row::new("Bottom name", "game.names", field!(parsed game.names[0]))
-        .allows(Allowed::Name(Side::South), GameSettings::UNNAMED[0])
+    BottomName: Row::new("Bottom name", "game.names", Name(Side::South))
         .comment("The bottom and the top player of a two-player game.")
         .about(ABOUT_NAME),
-    TopName: Row::new("Top name", "game.names", field!(parsed game.names[1]))
-        .allows(Allowed::Name(Side::North), GameSettings::UNNAMED[1])
+    TopName: Row::new("Top name", "game.names", Name(Side::North))
         .about(ABOUT_NAME),
-    HeadStart: Row::new("Head start", "game.head_start", field!(parsed game.head_start))
-        .allows(Allowed::numbers(-MOST_HEAD_START..=MOST_HEAD_START), "0")
+    HeadStart: Row::new("Head start", "game.head_start", number(place!(game.head_start), -MOST_HEAD_START..=MOST_HEAD_START))
         .comment("In a two-player game, up to 9 stones that start in the bottom store. \
             Below 0 is the top store.")
         .shown(|all| match all.game.head_start {
@@ -158,22 +120,17 @@ settings! {
         })
         .about("In a two-player game, one player starts with some stones in their store."),
 
-    CpuHeadStart: Row::new("Head start", "game.cpu_head_start", field!(parsed game.cpu_head_start))
-        .allows(Allowed::numbers(0..=MOST_HEAD_START), "0")
+    CpuHeadStart: Row::new("Head start", "game.cpu_head_start", number(place!(game.cpu_head_start), 0..=MOST_HEAD_START as u8))
         .comment("Against the CPU, up to 9 stones that start in your store.")
         .shown(|all| match all.game.cpu_head_start {
             0 => "none".into(),
             stones => format!("you +{stones}"),
         })
         .about("Against the CPU, you can start with some stones in your store."),
-    Clock: Row::new("Clock", "game.clock", CLOCK)
-        .allows(Allowed::Clock, "off")
+    Clock: Row::new("Clock", "game.clock", Clock)
         .comment(r#""off", or minutes for the game and seconds added each turn, like "5+3"."#)
-        .about("Minutes each, plus seconds for every turn, from the next game on. Press e to \
-            type another.")
-        .when_off("No time limit. Choose a clock, or press e to type one such as 10+5."),
-    Match: Row::new("Match", "game.match", field!(parsed game.match_games))
-        .allows(Allowed::numbers(Series::LENGTHS), "1")
+        .about_by(about_clock),
+    Match: Row::new("Match", "game.match", number(place!(game.match_games), Series::LENGTHS))
         .comment("How many games two people play as a match, at one keyboard or live: 1 to 15.")
         .shown(|all| match all.game.match_games {
             1 => "single games".into(),
@@ -181,98 +138,121 @@ settings! {
         })
         .about("With a friend, play several games and take turns to start. Tournaments of \
             Turkish Mangala play five."),
-    Speed: Row::new("Speed", "display.speed", field!(display.speed))
-        .one_of(Speed::Normal)
+    Speed: Row::new("Speed", "display.speed", named(place!(display.speed)))
         .comment(r#""slow", "normal", "fast" or "instant"."#)
         .about("How fast the stones move. A key press skips to the end."),
-    Preview: Row::new("Preview", "display.preview", field!(display.preview))
-        .on()
+    Preview: Row::new("Preview", "display.preview", on_or_off(place!(display.preview)))
         .comment("Show where the chosen pit ends and what it earns. Turn it off to practise \
             counting.")
-        .about("Shows where your last stone would land, before you move.")
-        .when_off("No preview: you count the stones yourself."),
-    Warnings: Row::new("Warnings", "display.warnings", field!(display.warnings))
+        .about_if(
+            |all| all.display.preview,
+            "Shows where your last stone would land, before you move.",
+            "No preview: you count the stones yourself.",
+        ),
+    Warnings: Row::new("Warnings", "display.warnings", on_or_off(place!(display.warnings)))
         .comment("Mark each of your pits that the other player could capture next.")
-        .about("A pit of yours that could be captured next is marked.")
-        .when_off("Turn it on to mark a pit that is about to be captured."),
-    ShortWords: Row::new("Short words", "display.short_words", field!(display.short_words))
+        .about_if(
+            |all| all.display.warnings,
+            "A pit of yours that could be captured next is marked.",
+            "Turn it on to mark a pit that is about to be captured.",
+        ),
+    ShortWords: Row::new("Short words", "display.short_words", on_or_off(place!(display.short_words)))
         .comment("Say what happens in a few short words, for someone who is learning to read.")
-        .about("What happens is said in a few short words.")
-        .when_off("What happens is said in full sentences."),
-    Theme: Row::new("Theme", "display.theme", field!(parsed display.theme))
-        .allows(Allowed::Theme, "wood")
+        .about_if(
+            |all| all.display.short_words,
+            "What happens is said in a few short words.",
+            "What happens is said in full sentences.",
+        ),
+    Theme: Row::new("Theme", "display.theme", field::theme())
         .comment("\"wood\", \"birch\", \"lagoon\", \"high-contrast\", \
             or a file of yours in themes/ beside this one.")
         .about("The colours of the board and the stones."),
-    View: Row::new("View", "display.view", field!(display.view))
-        .one_of(Orientation::Auto)
+    View: Row::new("View", "display.view", named(place!(display.view)))
         .comment(r#""wide", "upright", or "auto" for upright in a tall, narrow window."#)
         .about("Upright, your pits are the left column. Auto chooses that in a tall window."),
-    Notation: Row::new("Notation", "display.notation", field!(display.notation))
-        .one_of(Notation::Club)
+    Notation: Row::new("Notation", "display.notation", named(place!(display.notation)))
         .comment("\"club\" names pits and moves as each game's players do. \
             \"columns\" counts from the left.")
         .about("Club: letters in Oware, and each player's own numbers in Toguz and Mangala. Or \
             columns."),
-    Pictures: Row::new("Pictures", "display.pictures", field!(display.pictures))
-        .one_of(Pictures::Auto)
+    Pictures: Row::new("Pictures", "display.pictures", named(place!(display.pictures)))
         .comment("True pictures, by the kitty graphics protocol. \"auto\" asks kitty, Ghostty and\n\
             Konsole whether they have it, \"on\" asks any terminal, and \"off\" asks none.")
         .about("A real picture of the board, in terminals that can show one."),
-    Colors: Row::new("Colours", "display.colors", field!(display.colors))
-        .one_of(Colors::Auto)
+    Colors: Row::new("Colours", "display.colors", named(place!(display.colors)))
         .comment(r#""auto", "truecolor", "256", "16" or "none"."#)
         .about("How many colours the terminal shows. Auto suits most."),
-    Ascii: Row::new("ASCII only", "display.ascii", field!(display.ascii))
+    Ascii: Row::new("ASCII only", "display.ascii", on_or_off(place!(display.ascii)))
         .comment("Draw with ASCII characters only.")
         .about("Draws with plain characters, for fonts that lack the others."),
-    Mouse: Row::new("Mouse", "display.mouse", field!(display.mouse))
-        .on()
+    Mouse: Row::new("Mouse", "display.mouse", on_or_off(place!(display.mouse)))
         .comment("Turn this off to select text with the mouse as usual.")
         .about("Click to play. Turn it off to select text with the mouse."),
-    Alerts: Row::new("Alerts", "display.alerts", field!(display.alerts))
-        .on()
+    Alerts: Row::new("Alerts", "display.alerts", on_or_off(place!(display.alerts)))
         .comment("In a live game, set the window's title and ring the bell when a wait is over.")
-        .about("In a live game, the bell rings and the window's title changes when it is your \
-            turn.")
-        .when_off("A live game neither rings the bell nor changes the window's title."),
+        .about_if(
+            |all| all.display.alerts,
+            "In a live game, the bell rings and the window's title changes when it is your \
+            turn.",
+            "A live game neither rings the bell nor changes the window's title.",
+        ),
 
-    More: Row::new("More…", "", Field { get: |_| String::new(), set: |_, _| {} })
+    More: Row::new("More…", "", Nothing)
         .about("Who starts, head starts, clocks, names, more rules, and how the screen is drawn."),
 }
 
-const FITS: &str = "a row allows only what its field can hold";
 const ABOUT_NAME: &str = "A name for games with a friend. Enter starts and ends the typing.";
 
-/// The file may set either of these two, and both read as the level that results.
-const HARDER_CPU: Field =
-    Field { get: |all| is_strong(all.cpu.level()).name().into(), ..field!(cpu.harder_cpu) };
-const LEVEL: Field = Field {
-    get: |all| all.cpu.level().name().into(),
-    set: |all, word| all.cpu.level = CpuLevel::from_name(word),
-};
+fn rule_row(switch: Switch) -> Row {
+    let row = Row::new(switch.row().label, "rules", field::rule(switch));
+    let row = Row { key: switch.row().key, comment: switch.row().comment, ..row };
+    if switch != Switch::SimpleMode {
+        return row.about_by(move |all| all.rules.switches.get(switch).about);
+    }
+    row.shown(|all| if all.rules.ruleset().has_relays() { "off: Avalanche" } else { "on" }.into())
+        .about_by(move |all| {
+            let rules = all.rules.switches.rules();
+            let is_unusual = !rules.simple_mode() && rules.capture().is_some();
+            let advice = if is_unusual { " Most play it with captures off." } else { "" };
+            format!("{}{advice}", all.rules.switches.get(switch).about)
+        })
+}
 
-const LEVEL_BEFORE: Field = Field {
-    get: |all| all.cpu.level_before.map_or("", CpuLevel::name).into(),
-    set: |all, word| all.cpu.level_before = CpuLevel::from_name(word),
-};
+/// The file may set this or the level, and both read as the level that results.
+fn harder_cpu() -> Place<bool> {
+    Place::new(|all| Some(is_strong(all.cpu.level())), |all, is_on| all.cpu.harder_cpu = is_on)
+}
 
-const CLOCK: Field = Field {
-    get: |all| all.game.clock.map_or("off".into(), String::from),
-    set: |all, word| all.game.clock = word.parse().ok(),
-};
-const CHILD: Field = Field {
-    get: |all| all.is_for_a_child().name().into(),
-    set: |all, word| all.set_for_a_child(bool::from_name(word).expect(FITS)),
-};
-const START: Field = Field {
-    get: |all| all.rules.start_kind().name().into(),
-    set: |all, word| all.rules.start_as(Start::from_name(word).expect(FITS)),
-};
-const PRESET: Field = Field {
-    get: |all| preset(all).map_or("", Preset::name).into(),
-    set: |all, word| all.rules.switches = Preset::from_name(word).expect(FITS).rules().into(),
-};
+fn level() -> Place<CpuLevel> {
+    Place::new(|all| Some(all.cpu.level()), |all, level| all.cpu.level = Some(level))
+}
+
+fn level_before() -> Place<CpuLevel> {
+    Place::new(|all| all.cpu.level_before, |all, level| all.cpu.level_before = Some(level))
+}
+
+fn child() -> Place<bool> {
+    Place::new(|all| Some(all.is_for_a_child()), Settings::set_for_a_child)
+}
+
+fn start() -> Place<Start> {
+    Place::new(|all| Some(all.rules.start_kind()), |all, start| all.rules.start_as(start))
+}
+
+fn switches_by_preset() -> Place<Preset> {
+    Place::new(preset, |all, preset| all.rules.switches = preset.rules().into())
+}
+
+fn about_clock(settings: &Settings) -> String {
+    let key = settings.keys.keys(Command::Edit).next().map(|it| it.to_string()).unwrap_or_default();
+    match settings.game.clock {
+        Some(_) => format!(
+            "Minutes each, plus seconds for every turn, from the next game on. Press {key} to \
+             type another."
+        ),
+        None => format!("No time limit. Choose a clock, or press {key} to type one such as 10+5."),
+    }
+}
 
 fn preset(settings: &Settings) -> Option<Preset> {
     settings.rules.switches.rules().preset()
@@ -300,20 +280,5 @@ fn about_preset(settings: &Settings) -> &'static str {
         Some(Preset::NoCapture) => "Kalah without captures: a good first game for a child.",
         Some(_) => "Stones go into both stores. When you capture, your own stone stays in its pit.",
         None => "Your own mix of rules. Choose a preset to set them all at once.",
-    }
-}
-
-fn about_capture(settings: &Settings) -> &'static str {
-    match settings.rules.switches.capture_style {
-        _ if !settings.rules.switches.capture_mode => {
-            "What a capture takes. It has no effect while Capture mode is off."
-        }
-        CaptureStyle::Empty => {
-            "Your last stone goes into your store even if the pit across from it is empty."
-        }
-        CaptureStyle::OppositeOnly => {
-            "You take the stones across from your last stone, which stays where it is."
-        }
-        _ => "You take the stones across from your last stone, and that stone too.",
     }
 }

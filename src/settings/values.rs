@@ -1,4 +1,4 @@
-//! What the settings hold. A section's `Default` is only a blank, which the table fills in.
+//! What the settings hold.
 
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::Side;
@@ -37,7 +37,7 @@ impl Settings {
 
     /// Whether a strong CPU may start a game that the first turn can win.
     pub fn cpu_may_win_at_once(&self) -> bool {
-        !self.rules.ruleset().rules().simple_mode()
+        self.rules.ruleset().has_relays()
             && !self.rules.starts_fair()
             && is_strong(self.cpu.level())
             && self.game.first != First::You
@@ -84,7 +84,7 @@ pub fn is_strong(level: impl Into<CpuLevel>) -> bool {
     matches!(level.into(), CpuLevel::Fixed(Level::Hard | Level::Master))
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GameSettings {
     pub first: First,
     /// South's, then North's.
@@ -124,7 +124,7 @@ impl GameSettings {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DisplaySettings {
     pub theme: String,
     pub speed: Speed,

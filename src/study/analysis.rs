@@ -136,7 +136,7 @@ impl Study {
 
     /// Begins another study, unless the board stands there already.
     pub fn start_from(&mut self, start: &Game) {
-        if start.rules() != self.game().rules() || start.position() != self.game().position() {
+        if start.ruleset() != self.game().ruleset() || start.position() != self.game().position() {
             self.begin(Sheet::new(MoveTree::of(start)));
         }
     }

@@ -56,8 +56,7 @@ impl BestLine {
     pub fn at(&self, game: &Game) -> Option<Following<'_>> {
         let line = self.game.sowings();
         let played = game.sowings().len();
-        let is_on_it = self.game.rules() == game.rules()
-            && self.game.start() == game.start()
+        let is_on_it = self.game.starts_as(game)
             && (self.from..line.len()).contains(&played)
             && line.starts_with(game.sowings());
         if !is_on_it {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use mancala_tui::cpu::goal;
+use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Reason;
 use mancala_tui::engine::{Game, Pit, Side};
 
-use super::lesson::{Lesson, LessonGoal};
+use super::lesson::Lesson;
 use super::puzzle::Puzzle;
 use crate::animation::Occasion;
 use crate::board::{Choice, GameBoard};
@@ -15,22 +15,6 @@ use crate::game::{MoveTree, over_half, pits_of};
 use crate::words::Names;
 
 const SCORING_TIME: Duration = Duration::from_secs(6);
-
-enum Goal {
-    /// Something to do in one turn.
-    Turn(LessonGoal),
-    /// To keep a final margin through as many turns as the solution has.
-    Margin {
-        floor: i32,
-        turns: usize,
-        /// Whether the solution is proved to be the only way to a win or a draw.
-        is_proved: bool,
-    },
-    /// What a short search can prove.
-    Short(goal::Goal),
-    /// One move that no other beats.
-    Best { scores: Scores, are_final: bool },
-}
 
 pub enum Phase {
     Open,
@@ -54,7 +38,14 @@ pub struct Exercise {
     pub tempting: Option<Vec<Pit>>,
     /// Why the right move beats the one that missed, or the one that tempts.
     pub reason: Option<Reason>,
+    /// Of the first moves, if the goal is the best move.
+    pub scores: Scores,
+    are_scores_final: bool,
     goal: Goal,
+    /// Through how many turns of both sides a margin must be kept.
+    turns: usize,
+    /// Whether the plan is proved to start with the only right move.
+    is_proved: bool,
     /// Both sides' moves from the start, as far as they are known to meet the goal.
     plan: Vec<Pit>,
 }
@@ -63,32 +54,37 @@ impl Exercise {
     pub fn lesson(lesson: &Lesson) -> Self {
         let start = lesson.game();
         let names = Names::you_against("Rival", "the rival", Side::South, lesson.rules.variant());
-        let plan = lesson.goal.solution(&start).expect("a test meets every goal");
-        let goal = match lesson.goal {
-            LessonGoal::Puzzle(goal) => Goal::Short(goal),
-            goal => Goal::Turn(goal),
-        };
-        Self::new(start, names, goal, plan)
+        let plan = pits_of(lesson.goal.played_out(&start).sowings());
+        Self::new(start, names, lesson.goal, plan)
     }
 
-    pub fn puzzle(Puzzle { solution, floor, goal, .. }: &Puzzle, is_proved: bool) -> Self {
-        let start = Game::new(solution.rules(), *solution.start());
-        let names = Names::against_cpu(solution.sowings()[0].side, start.start().variant());
-        let margin = Goal::Margin { floor: *floor, turns: solution.turns().count(), is_proved };
-        let goal = goal.map_or(margin, Goal::Short);
-        Self::new(start, names, goal, pits_of(solution.sowings()))
+    pub fn puzzle(Puzzle { solution, goal, .. }: &Puzzle, is_proved: bool) -> Self {
+        let names = Names::against_cpu(solution.sowings()[0].side, solution.start().variant());
+        let plan = pits_of(solution.sowings());
+        let turns = solution.turns().count();
+        Self { is_proved, turns, ..Self::new(solution.up_to(0), names, *goal, plan) }
     }
 
     pub fn best_move(start: Game, names: Names) -> Self {
-        let goal = Goal::Best { scores: Scores::default(), are_final: false };
-        Self::new(start, names, goal, Vec::new())
+        Self::new(start, names, Goal::Best, Vec::new())
     }
 
     fn new(start: Game, names: Names, goal: Goal, plan: Vec<Pit>) -> Self {
-        let side = start.position().mover().expect("an exercise starts with a move");
-        let board = GameBoard::new(start.clone(), names);
-        let phase = Phase::Open;
-        Self { board, start, side, phase, hints: 0, tempting: None, reason: None, goal, plan }
+        Self {
+            side: start.position().mover().expect("an exercise starts with a move"),
+            board: GameBoard::new(start.clone(), names),
+            start,
+            phase: Phase::Open,
+            hints: 0,
+            tempting: None,
+            reason: None,
+            scores: Scores::default(),
+            are_scores_final: false,
+            goal,
+            plan,
+            turns: 1,
+            is_proved: false,
+        }
     }
 
     /// How many moves have been made since the start.
@@ -110,12 +106,8 @@ impl Exercise {
 
     /// How far a first move falls short of the best, if the goal is the best move.
     pub fn loss(&self, pit: Pit) -> Option<i32> {
-        let Goal::Best { scores, .. } = &self.goal else { return None };
+        let scores = &self.scores;
         Some(scores.iter().flatten().map(|it| it.margin).max()? - scores[pit.index()]?.margin)
-    }
-
-    pub fn scores(&self) -> Scores {
-        if let Goal::Best { scores, .. } = self.goal { scores } else { Scores::default() }
     }
 
     pub fn awaits_move(&self) -> bool {
@@ -125,7 +117,8 @@ impl Exercise {
     }
 
     pub fn is_complete(&self) -> bool {
-        let has_won = matches!(self.goal, Goal::Margin { is_proved: true, .. })
+        let has_won = self.is_proved
+            && !self.goal.is_countable()
             && over_half(self.board.position()) == Some(self.side);
         self.played() > 0 && (self.played() >= self.plan.len() || has_won)
     }
@@ -157,20 +150,14 @@ impl Exercise {
         self.hints = 0;
     }
 
-    /// Judges the last move, unless that must wait for the CPU.
+    /// Judges the last move by the scores, if the goal is the best move and they have come.
     fn judge(&mut self) {
-        let game = self.board.game();
-        let (Phase::Judging, Some(last)) = (&self.phase, game.sowings().last()) else { return };
-        let (is_right, sequel) = match self.goal {
-            Goal::Turn(goal) => match goal.solution(game) {
-                Some(rest) => (true, rest),
-                None => (false, Vec::from_iter(goal.refutation(game))),
-            },
-            Goal::Best { are_final: true, .. } => (self.loss(last.pit) == Some(0), Vec::new()),
-            _ => return,
-        };
-        let line = [vec![last.pit], sequel].concat();
-        self.phase = Phase::Judged(is_right, Trial { line, ..Trial::default() });
+        if let (Phase::Judging, Some(last)) = (&self.phase, self.board.game().sowings().last())
+            && self.are_scores_final
+        {
+            let trial = Trial { line: vec![last.pit], ..Trial::default() };
+            self.phase = Phase::Judged(self.loss(last.pit) == Some(0), trial);
+        }
     }
 
     /// Whether there is a verdict to give, or a defence to play.
@@ -217,7 +204,7 @@ impl Exercise {
     pub fn task(&self) -> Option<Task> {
         let game = self.board.game();
         self.board.hint_task().or_else(|| match (&self.goal, &self.phase) {
-            (Goal::Best { are_final: false, .. }, _) => {
+            (Goal::Best, _) if !self.are_scores_final => {
                 Some(Request::Scores(SCORING_TIME).about(&self.start))
             }
             (_, Phase::Judging) => self.trial(game),
@@ -237,32 +224,32 @@ impl Exercise {
     /// What the CPU must say about a game's last move, if the goal needs it.
     fn trial(&self, game: &Game) -> Option<Task> {
         match self.goal {
-            Goal::Short(goal) => Some(Request::Attempt(goal).about(game)),
+            Goal::Best => None,
             // A refutation needs the answer to the move, even where the solution ends before it.
-            Goal::Margin { turns, .. } => Some(
-                Request::Trial { turns: 1 + turns.saturating_sub(game.turns().count()).max(1) }
-                    .about(game),
-            ),
-            Goal::Turn(_) | Goal::Best { .. } => None,
+            Goal::Margin(_) => {
+                let turns = 1 + self.turns.saturating_sub(game.turns().count()).max(1);
+                Some(Request::Trial { turns }.about(game))
+            }
+            goal => Some(Request::Attempt(goal).about(game)),
         }
     }
 
     pub fn receive(&mut self, answer: Answer) {
         let is_first_move = self.played() == 1;
-        match (answer, &mut self.goal) {
+        match (answer, self.goal) {
             (Answer::Advice(advice), _) => self.board.give_hint(*advice),
-            (Answer::Scores(new), Goal::Best { scores, .. }) => *scores = new,
-            (Answer::Done, Goal::Best { are_final, .. }) => *are_final = true,
+            (Answer::Scores(new), _) => self.scores = new,
+            (Answer::Done, _) => self.are_scores_final = true,
             (Answer::Trial(trial), _) if matches!(self.phase, Phase::Met) => {
                 self.reason = self.reason_against(self.start.sowings().len(), &trial.line);
                 self.tempting = Some(trial.line);
             }
-            (Answer::Trial(trial), Goal::Short(_)) => {
+            (Answer::Trial(trial), goal) if goal.is_countable() => {
                 self.phase = Phase::Judged(trial.margin >= 0, trial)
             }
-            (Answer::Trial(trial), Goal::Margin { floor, is_proved, .. }) => {
+            (Answer::Trial(trial), Goal::Margin(floor)) => {
                 // The trial may be an estimate, which does not overrule a proof.
-                let is_right = trial.margin >= *floor && !(*is_proved && is_first_move);
+                let is_right = trial.margin >= floor && !(self.is_proved && is_first_move);
                 self.phase = Phase::Judged(is_right, trial);
             }
             _ => {}

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};
 
-use mancala_tui::engine::{Game, Pit, Position, Side};
+use mancala_tui::engine::{Game, Pit, Position, Ruleset, Side};
 use serde::Serialize;
 
-use crate::game::{Outcome, Ruleset, SavedGame};
+use crate::game::{Outcome, SavedGame};
 
 /// Every move of every game, by the position that it was played from.
 #[derive(Debug, Default)]
@@ -105,7 +105,7 @@ impl Openings {
         let is_named = |name: &String| *name == player || !is_whole_name && name.contains(&player);
         let is_wanted = |game: &&PastGame| player.is_empty() || game.players.iter().any(is_named);
 
-        let from = self.hash(Ruleset::of(game), game.position());
+        let from = self.hash(game.ruleset(), game.position());
         let rest = &self.moves[self.moves.partition_point(|it| it.from < from)..];
         let played = &rest[..rest.partition_point(|it| it.from == from)];
         let mut next = Vec::new();

@@ -32,7 +32,7 @@ pub fn outline(tree: &MoveTree, names: &Names) -> Vec<Passage> {
     outline.begin(0, true);
     outline.comment(NodeId::ROOT, &tree.annotation(NodeId::ROOT).after);
     if let Some(&first) = tree.children(NodeId::ROOT).first() {
-        outline.line(Game::new(tree.game().rules(), *tree.game().start()), first, 0);
+        outline.line(tree.game().up_to(0), first, 0);
     }
     outline.passages.retain(|passage| !passage.pieces.is_empty());
     outline.passages

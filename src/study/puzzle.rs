@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use jiff::civil::{Date, date};
 use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::Game;
+use mancala_tui::engine::{Game, Ruleset};
 
-use crate::game::{Ruleset, starts};
+use crate::game::{self, starts};
 use crate::text::named::Named;
 
 const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
@@ -43,7 +43,7 @@ pub fn theme_for(idea: Idea, pack: Ruleset) -> Option<Idea> {
 /// The pack that is most like these rules.
 pub fn nearest_pack(ruleset: Ruleset) -> Ruleset {
     let likeness = |pack: &Ruleset| {
-        let is_sown_alike = pack.rules().simple_mode() == ruleset.rules().simple_mode();
+        let is_sown_alike = pack.has_relays() == ruleset.has_relays();
         (pack.variant() == ruleset.variant(), is_sown_alike)
     };
     packs().into_iter().max_by_key(likeness).expect("there are puzzles")
@@ -58,9 +58,8 @@ pub struct Puzzle {
     pub identity: String,
     /// The position and best play from it, as far as the point.
     pub solution: Game,
-    /// A move is right if it keeps this goal in reach or, without one, this final margin.
-    pub goal: Option<Goal>,
-    pub floor: i32,
+    /// A move is right if it keeps this in reach.
+    pub goal: Goal,
     pub theme: Option<Idea>,
     pub difficulty: u16,
 }
@@ -71,8 +70,7 @@ static ALL: LazyLock<Vec<(Ruleset, Puzzle)>> = LazyLock::new(|| {
 });
 
 fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
-    let [rules, position, moves, goal, result, theme, difficulty] =
-        Vec::from_iter(line.split('\t'))[..]
+    let [rules, position, moves, goal, theme, difficulty] = Vec::from_iter(line.split('\t'))[..]
     else {
         return None;
     };
@@ -80,10 +78,10 @@ fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
     let variant = pack.variant();
     let mut answer = pack.game(variant.parse(position).ok()?);
     answer.play_all(&variant.parse_moves(moves).ok()?).ok()?;
-    let puzzle = Puzzle::new(answer, (result == "win").into());
+    let puzzle = Puzzle::new(answer, Goal::parse(goal)?);
     let theme = Some(Idea::from_name(theme)?);
     let difficulty = difficulty.parse().ok()?;
-    Some((pack, Puzzle { goal: Goal::parse(goal), theme, difficulty, ..puzzle }))
+    Some((pack, Puzzle { theme, difficulty, ..puzzle }))
 }
 
 /// The same for everyone on a date.
@@ -96,9 +94,9 @@ pub fn daily(day: Date) -> &'static Puzzle {
 
 impl Puzzle {
     /// With no theme or difficulty.
-    pub fn new(solution: Game, floor: i32) -> Self {
-        let identity = Ruleset::of(&solution).identity(&starts::normalized(solution.start()));
-        Self { identity, solution, goal: None, floor, theme: None, difficulty: 0 }
+    pub fn new(solution: Game, goal: Goal) -> Self {
+        let identity = game::identity(solution.ruleset(), &starts::normalized(solution.start()));
+        Self { identity, solution, goal, theme: None, difficulty: 0 }
     }
 }
 

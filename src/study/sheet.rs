@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mancala_tui::engine::Pit;
 
-use crate::game::{Annotation, Branch, MoveTree, NodeId, Origin, Ruleset, SavedGame, Seats};
+use crate::game::{Annotation, Branch, MoveTree, NodeId, Origin, SavedGame, Seats, describe};
 use crate::records;
 
 /// Tells one state of a sheet from every other state of any sheet, without a look at its moves.
@@ -40,7 +40,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(tree: MoveTree) -> Self {
-        let game = Ruleset::of(tree.game()).description();
+        let game = describe(tree.game().ruleset().variant());
         let is_usual = *tree.game().start() == game.variant.start();
         let title = format!("{} {}", game.title, if is_usual { "opening" } else { "position" });
         Self { tree, title, source: None, is_worked_on: false, revision: Revision::default() }
@@ -51,7 +51,7 @@ impl Sheet {
         let title = match saved.title() {
             Some(title) => title.into(),
             None if saved.has_real_names() => saved.seats.names().join(" v "),
-            None => format!("A game of {}", saved.ruleset.description().title),
+            None => format!("A game of {}", describe(saved.ruleset.variant()).title),
         };
         let mut sheet = Self { title, source: Some(saved.clone()), ..Self::new(saved.tree()) };
         sheet.go_along(saved.moves());

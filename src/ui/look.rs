@@ -7,7 +7,6 @@ use ratatui::style::Style;
 use super::paint::{self, bold, ink};
 use crate::animation::Stone;
 use crate::app::Context;
-use crate::board::Tone;
 use crate::settings::{Colors, Orientation, Rgb, Theme};
 use crate::words::Names;
 
@@ -99,4 +98,13 @@ impl Look {
             Tone::Warning => ink(self.theme.warning),
         }
     }
+}
+
+/// The colours that text can have.
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Good,
+    Warning,
 }

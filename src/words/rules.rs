@@ -1,8 +1,8 @@
 //! The names of games and their rules.
 
-use mancala_tui::engine::{CaptureStyle, Preset};
+use mancala_tui::engine::{Preset, Ruleset};
 
-use crate::game::Ruleset;
+use crate::game::{self, Switch, Switches, describe};
 use crate::text::capitalized;
 
 pub fn preset(preset: Preset) -> String {
@@ -26,32 +26,20 @@ pub fn rules_in_a_sentence(ruleset: Ruleset) -> String {
 
 /// The same in at most 40 columns.
 pub fn rules_briefly(ruleset: Ruleset) -> String {
-    ruleset.preset().map_or_else(|| capitalized(&parts(ruleset, true).join(", ")), preset)
+    game::preset(ruleset).map_or_else(|| capitalized(&parts(ruleset, true).join(", ")), preset)
 }
 
 fn parts(ruleset: Ruleset, is_brief: bool) -> Vec<String> {
-    if !ruleset.description().has_switches {
-        return vec![ruleset.description().title.into()];
-    }
-    let rules = ruleset.rules();
-    let mut parts = Vec::from_iter(rules.preset().map(preset));
-    let sowing = match (rules.simple_mode(), rules.preset()) {
-        (true, _) if is_brief => "simple",
-        (true, _) => "simple mode",
-        (false, Some(_)) => "simple mode off",
-        (false, None) => "Avalanche",
+    let Some(rules) = ruleset.switches() else {
+        return vec![describe(ruleset.variant()).title.into()];
     };
-    parts.push(sowing.into());
-    match rules.capture() {
-        // That preset's name says it already.
-        None if rules.preset() == Some(Preset::NoCapture) => {}
-        None => parts.push("no captures".into()),
-        Some(CaptureStyle::Standard) => parts.push("captures".into()),
-        Some(style @ CaptureStyle::OppositeOnly) if is_brief => parts.push(style.name().into()),
-        Some(style) => parts.push(format!("{} captures", style.name())),
-    }
-    if rules.both_stores() {
-        parts.push("both stores".into());
-    }
-    parts
+    let switches = Switches::from(rules);
+    let words = |switch| match (switch, rules.preset()) {
+        // These presets' names say it already.
+        (Switch::SimpleMode, Some(Preset::Avalanche)) => "simple mode off",
+        (Switch::CaptureMode, Some(Preset::NoCapture)) => "",
+        _ => switches.get(switch).words[usize::from(is_brief)],
+    };
+    let said = Switch::all().filter(|&it| switches.heed(it)).map(words).filter(|it| !it.is_empty());
+    rules.preset().map(preset).into_iter().chain(said.map(String::from)).collect()
 }

@@ -81,7 +81,7 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
     if names.has_short_words {
         return short_preview(names, sowing);
     }
-    let sown = banked(std::slice::from_ref(sowing)) - sowing.captured();
+    let sown = sowing.banked() - sowing.captured();
     let only_the_last = u8::from(sowing.end == Place::Store(sowing.side));
     let clauses = [
         (sowing.relays() > 0).then(|| format!("pick up more stones {}", times(sowing.relays()))),
@@ -101,7 +101,7 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
 
 fn short_preview(names: &Names, sowing: &Sowing) -> String {
     let pit = names.sown(sowing);
-    match (sowing.captured(), banked(std::slice::from_ref(sowing))) {
+    match (sowing.captured(), sowing.banked()) {
         (taken @ 1.., _) => format!("Pit {pit} takes {taken}!"),
         _ if sowing.goes_again() => format!("Pit {pit}: one more go!"),
         (_, won @ 1..) => format!("Pit {pit} gets {won}."),

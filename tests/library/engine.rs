@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use mancala_tui::engine::{
-    CaptureStyle, Ending, Error, Game, Pit, Place, Position, Preset, Rules, Side, Sowing,
-    parse_moves,
+    CaptureStyle, Ending, Error, Game, Pit, Place, Position, Preset, Rules, Ruleset, Side, Sowing,
+    Variant, parse_moves,
 };
 use proptest::prelude::*;
 
@@ -140,9 +140,13 @@ fn a_game_starts_with_one_to_ten_stones_a_pit() {
 }
 
 #[test]
-fn a_pit_of_kalah_is_a_column_from_one_to_six() {
-    assert_eq!((0..=9).filter_map(Pit::new).collect::<Vec<_>>(), Pit::ALL);
-    assert_eq!(parse_moves("3-7").unwrap_err().to_string(), r#""7" is not a pit; pits are 1 to 6"#);
+fn a_pit_is_any_column_of_any_game_and_a_game_refuses_those_that_it_lacks() {
+    assert!((0..=10).filter_map(Pit::new).eq(Variant::Toguz.pits()));
+    let seventh = "7".parse().unwrap();
+    assert_eq!(parse_moves("7"), Ok(vec![seventh]));
+    assert_eq!(Ruleset::default().new_game().preview(seventh), Err(Error::NoSuchPit(seventh)));
+    let refusal = Variant::Kalah.parse_moves("3-7").unwrap_err();
+    assert_eq!(refusal.to_string(), r#""7" is not a pit; pits are 1 to 6"#);
 }
 
 #[test]

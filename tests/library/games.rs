@@ -22,7 +22,7 @@ fn moves_and_whole_games_lead_where_the_model_says() {
     for (variant, position, rest) in variant_table(include_str!("../data/world-moves.tsv")) {
         let mut game = Game::new(Rules::default(), position);
         game.play_all(&variant.parse_moves(rest[0]).unwrap()).unwrap();
-        assert_eq!(game.position().to_string(), rest[1], "{position} {rest:?}");
+        assert_eq!(game.position().notation(), rest[1], "{position} {rest:?}");
     }
 }
 
@@ -121,40 +121,41 @@ fn three_stones_make_a_tuzdyk_or_say_why_not() {
 #[test]
 fn giving_the_move_to_an_empty_row_ends_the_game() {
     let position = Variant::Oware.parse("20,0,0,0,0,0,0/1,0,0,0,0,3,20/s").unwrap();
-    assert_eq!(position.with_mover(Side::North).to_string(), "20,0,0,0,0,0,0/0,0,0,0,0,0,24/-");
+    assert_eq!(position.with_mover(Side::North).notation(), "20,0,0,0,0,0,0/0,0,0,0,0,0,24/-");
 }
 
 #[test]
 fn a_position_knows_its_game_and_lists_its_places_as_written() {
     for &variant in Variant::ALL {
-        let after = sow(variant, &variant.start().to_string(), "2").after;
+        let after = sow(variant, &variant.start().notation(), "2").after;
         assert_eq!(after.variant(), variant);
         let counts: Vec<_> = after.places().map(|place| after.stones(place).to_string()).collect();
-        assert_eq!(counts.join(",") + ",n", after.to_string().replace('/', ","));
+        assert_eq!(counts.join(",") + ",n", after.notation().replace('/', ","));
     }
 }
 
 #[test]
-fn full_notation_reads_back_as_the_same_game_and_the_short_one_as_kalah() {
+fn a_printed_position_reads_back_as_itself_in_every_game() {
     for &variant in Variant::ALL {
         let mut game = Game::new(Rules::default(), variant.start());
         while let Some(pit) = game.position().legal_pits().last() {
             let position = game.play(pit).unwrap().after;
             assert_eq!(Position::from_full_notation(&position.full_notation()), Ok(position));
+            assert_eq!(position.to_string().parse(), Ok(position));
         }
     }
-    assert_eq!(Variant::Oware.start().to_string().parse(), Ok(Variant::Kalah.start()));
+    assert!(Variant::Mangala.parse(&Variant::Oware.start().to_string()).is_err());
 }
 
 #[test]
 fn full_notation_needs_a_game_and_a_position_of_it() {
     let six_pits = Variant::Kalah.start();
     for (text, reason) in [
-        (String::new(), "not the name of a game"),
-        (six_pits.to_string(), "not the name of a game"),
-        (format!("chess {six_pits}"), "not the name of a game"),
+        (String::new(), "the name of a game"),
+        (six_pits.to_string(), "the name of a game"),
+        (format!("chess {six_pits}"), "the name of a game"),
         (format!("toguz {six_pits}"), "needs 10 numbers"),
-        ("oware".into(), "two rows of 7 numbers"),
+        ("oware 4".into(), "two rows of 7 numbers"),
     ] {
         let error = Position::from_full_notation(&text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");

@@ -10,7 +10,7 @@ struct Puzzle {
     solution: Vec<Pit>,
     /// The parts of the goal, which the file separates by colons.
     goal: Vec<&'static str>,
-    /// For the goal `result`: the least final margin that keeps it.
+    /// For the goal `margin`: the least final margin that keeps it.
     floor: i32,
 }
 
@@ -32,7 +32,7 @@ impl Puzzle {
             start: Game::new(rules, variant.parse(fields[1]).unwrap()),
             solution: variant.parse_moves(fields[2]).unwrap(),
             goal: fields[3].split(':').collect(),
-            floor: (fields[4] == "win").into(),
+            floor: (fields[3] == "margin:1").into(),
         }
     }
 
@@ -98,7 +98,7 @@ impl Puzzle {
 
 #[test]
 fn one_pit_alone_meets_a_short_goal_and_the_solution_shows_it() {
-    for puzzle in puzzles().filter(|puzzle| puzzle.goal != ["result"]) {
+    for puzzle in puzzles().filter(|puzzle| puzzle.goal[0] != "margin") {
         let solved = puzzle.check(|game| puzzle.can_be_forced(game));
         assert_eq!(puzzle.verdict(&solved), Some(true), "{}", solved.start());
     }
@@ -107,7 +107,7 @@ fn one_pit_alone_meets_a_short_goal_and_the_solution_shows_it() {
 #[test]
 fn one_pit_alone_keeps_a_result_and_the_solution_settles_the_game() {
     let mut cpu = Cpu::new(Rules::default()).with_memory(32);
-    for puzzle in puzzles().filter(|puzzle| puzzle.goal == ["result"]) {
+    for puzzle in puzzles().filter(|puzzle| puzzle.goal[0] == "margin") {
         let solved = puzzle.check(|game| {
             let Some(mover) = game.position().mover() else {
                 return game.position().margin(Side::South) >= puzzle.floor;

@@ -1,11 +1,11 @@
 //! Proofs, against tables from an independent model, published margins and plain minimax.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::num::NonZeroUsize;
 
-use mancala_tui::cpu::{Cpu, Level, Limit};
+use mancala_tui::cpu::{Certainty, Cpu, Level, Limit};
 use mancala_tui::engine::{
-    CaptureStyle, Ending, Game, Pit, Position, Preset, Rules, Side, Variant,
+    CaptureStyle, Ending, Game, Pit, Position, Preset, Rules, Ruleset, Side, Variant,
 };
 use proptest::prelude::*;
 
@@ -218,11 +218,13 @@ proptest! {
 }
 
 #[test]
-fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_deadline() {
+fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_limit() {
+    let mut kinds = [0; 3];
     for (seed, rules) in (0..32).zip(Rules::all().chain(Rules::all())) {
         let start = Position::shuffled(2, seed).unwrap();
-        let limit = Limit::none().within(Duration::from_micros(100 * seed));
-        let solution = Cpu::new(rules).best_turn(&start, &limit).unwrap();
+        let limit = Limit::none().for_nodes(seed * seed * 40);
+        let solution =
+            Cpu::new(rules).with_threads(NonZeroUsize::MIN).best_turn(&start, &limit).unwrap();
         let mut game = Game::new(rules, start);
         game.play_all(&solution.line).unwrap();
         assert_ne!(game.position().mover(), start.mover(), "the turn is whole");
@@ -230,9 +232,15 @@ fn a_floor_or_a_proof_holds_for_the_turn_that_comes_with_it_at_any_deadline() {
             Ok(reply) => -reply.score.margin,
             Err(_) => game.position().margin(Side::South),
         };
-        assert!(!solution.score.proven || worth == solution.score.margin, "{rules:?} {start}");
-        assert!(!solution.score.at_least || worth >= solution.score.margin, "{rules:?} {start}");
+        let (kind, holds) = match solution.score.certainty() {
+            Certainty::Exact => (0, worth == solution.score.margin),
+            Certainty::Floor => (1, worth >= solution.score.margin),
+            Certainty::Estimate { .. } => (2, true),
+        };
+        assert!(holds, "{rules:?} {start}");
+        kinds[kind] += 1;
     }
+    assert!(!kinds.contains(&0), "exact, floor and estimate: {kinds:?}");
 }
 
 #[test]
@@ -271,4 +279,13 @@ fn a_proof_and_master_know_the_games_history() {
     let pit = cpu.choose_in(Level::Master, &game, 0, &Limit::none()).unwrap();
     let best = scores.iter().flatten().map(|score| score.margin).max();
     assert_eq!(scores[pit.index()].map(|score| score.margin), best);
+}
+
+#[test]
+fn a_cpu_with_little_memory_and_one_thread_still_proves_a_late_position_of_oware() {
+    let late =
+        Ruleset::Oware.game(Variant::Oware.parse("22,0,0,0,0,1,1/0,0,0,0,0,2,22/s").unwrap());
+    let solve = |mut cpu: Cpu| cpu.solve_in(&late, &Limit::none()).unwrap().score;
+    let small = solve(Cpu::default().with_memory(4).with_threads(NonZeroUsize::MIN));
+    assert_eq!((small.certainty(), small), (Certainty::Exact, solve(Cpu::default())));
 }

@@ -7,6 +7,7 @@ mod friend;
 #[cfg(unix)]
 mod games;
 mod home;
+mod layers;
 mod plain;
 #[cfg(unix)]
 mod pty;

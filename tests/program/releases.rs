@@ -84,7 +84,7 @@ fn the_settings_and_the_theme_open_without_a_notice() {
 
 #[test]
 fn every_game_opens_even_a_deleted_one() {
-    for release in [1, 2, 3] {
+    for release in [1, 2, 3, 4] {
         let check = |home: &Home| {
             for (name, text) in files_in(&home.path("")) {
                 if let Ok(name) = name.strip_prefix("deleted") {

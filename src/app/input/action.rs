@@ -1,9 +1,9 @@
 //! What a person can ask for, grouped by who handles it.
 
-use mancala_tui::engine::{Position, Side};
+use mancala_tui::engine::{Position, Ruleset, Side};
 
 use crate::board::Choice;
-use crate::game::{NodeId, Ruleset};
+use crate::game::NodeId;
 
 /// What a key or the mouse asks for. A step is negative for left, up or less.
 #[derive(Clone, Copy, Debug, PartialEq)]

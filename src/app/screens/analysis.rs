@@ -6,6 +6,8 @@ mod view;
 
 use std::sync::Arc;
 
+use mancala_tui::engine::Ruleset;
+
 use self::editing::Text;
 use self::search::{Search, Stretch};
 use super::controller::Controller;
@@ -20,7 +22,7 @@ use crate::app::new_game::{self, Opponent};
 use crate::app::open_study::OpenStudy;
 use crate::board::GameBoard;
 use crate::coach::{Answer, Request, Task};
-use crate::game::{Paragraph, Ruleset};
+use crate::game::Paragraph;
 use crate::records::{self, Record};
 use crate::study::Study;
 use crate::study::openings::Openings;
@@ -125,7 +127,7 @@ impl Analysis {
     fn switch_mover(&mut self) {
         let position = self.board.position();
         if let Some(side) = position.mover() {
-            let start = Ruleset::of(self.board.game()).game(position.with_mover(!side));
+            let start = self.board.game().ruleset().game(position.with_mover(!side));
             self.change(|study| study.start_from(&start));
         }
     }
@@ -226,7 +228,7 @@ impl Controller for Analysis {
         match action {
             Action::Back => return Next::Close,
             Action::Settings => {
-                let rules = Ruleset::of(self.board.game());
+                let rules = self.board.game().ruleset();
                 return Next::open(Route::Settings(Page::AnalysisRules(rules)));
             }
             Action::Edit => return Next::open(Route::Setup(Draft::correcting(self.board.game()))),
@@ -282,17 +284,19 @@ impl Controller for Analysis {
     fn text_to_copy(&self, _: &Context) -> Option<String> {
         let position = self.board.position();
         let is_club = self.board.names.is_club();
-        Some(if is_club { records::position(position) } else { position.to_string() })
+        Some(if is_club { records::position(position) } else { position.notation() })
     }
 
     fn is_pasted(&self, text: &str) -> bool {
         match self.typing {
-            Some((typed, _)) => typed == Text::Comment && goes_on_after_a_break(text),
+            Some((typed, _)) => {
+                typed == Text::Comment && goes_on_after_a_break(text) && !text.contains("\n;")
+            }
             // A typed comment may quote moves.
             None if text.starts_with(';') => false,
             None => {
                 records::is_position(text)
-                    || records::pasted_game(text, Ruleset::of(self.board.game())).is_some()
+                    || records::pasted_game(text, self.board.game().ruleset()).is_some()
             }
         }
     }
@@ -302,7 +306,7 @@ impl Controller for Analysis {
             field.insert(text);
             return Some(Next::Stay);
         }
-        match records::pasted_game(text, Ruleset::of(self.board.game())) {
+        match records::pasted_game(text, self.board.game().ruleset()) {
             Some(Ok(record)) => self.open_record(record, context),
             Some(Err(error)) => self.board.remark(sentence(error)),
             // With a slash it was meant as a position, and can be corrected there.

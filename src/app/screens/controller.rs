@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use mancala_tui::engine::Ruleset;
+
 use super::route::{Next, Route};
 use crate::app::context::Context;
 use crate::app::events::Findings;
@@ -10,7 +12,7 @@ use crate::app::input::{Action, Field};
 use crate::app::open_study::OpenStudy;
 use crate::board::GameBoard;
 use crate::coach::{Answer, Task};
-use crate::game::{Paragraph, Ruleset};
+use crate::game::{self, Paragraph};
 use crate::settings::{Key, Setting};
 
 pub trait Controller {
@@ -26,12 +28,16 @@ pub trait Controller {
 
     /// The rules in force, for the help.
     fn rules(&self, context: &Context) -> Ruleset {
-        self.board().map_or(context.settings.rules.ruleset(), |board| Ruleset::of(board.game()))
+        self.board().map_or(context.settings.rules.ruleset(), |board| board.game().ruleset())
     }
 
     fn help(&self, context: &Context) -> Route {
         let rules = self.rules(context);
-        Route::Help(rules, [self.introduction(), rules.help()].concat(), self.bindings(context))
+        Route::Help(
+            rules,
+            [self.introduction(), game::help(rules)].concat(),
+            self.bindings(context),
+        )
     }
 
     fn board(&self) -> Option<&GameBoard> {

@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::open_study::OpenStudy;
-use crate::board::{BoardView, Tone};
+use crate::board::{BoardView, Role};
 use crate::game::{Aid, Clocks, EarlyEnd, Outcome, SavedGame, Tally};
 use crate::progress::Results;
 use crate::words;
@@ -69,8 +69,7 @@ pub fn in_play(screen: &impl GameScreen, allows_help: bool, context: &Context) -
     }
     if let Some(side) = game.newly_over_half() {
         let how = format!("press {} to finish", context.label(keys::FINISH_HERE));
-        let after_story = view.lines.len().min(1);
-        view.lines.insert(after_story, (Tone::Good, words::over_half(&view.names, side, &how)));
+        view.say(Role::Standing, words::over_half(&view.names, side, &how));
     }
     if is_choosing && game.board.game().sowings().is_empty() {
         let keys = keys::pits_in_words(game.board.variant(), &context.settings.keys);
@@ -78,7 +77,7 @@ pub fn in_play(screen: &impl GameScreen, allows_help: bool, context: &Context) -
             true => "Most stones wins!",
             false => "Get the most stones into your store to win.",
         };
-        view.lines.insert(0, (Tone::Plain, format!("Press {keys}, or click a pit. {aim}")));
+        view.say(Role::Instruction, format!("Press {keys}, or click a pit. {aim}"));
     }
     view
 }
@@ -88,14 +87,14 @@ pub fn with_a_friend(screen: &impl GameScreen, allows_help: bool, context: &Cont
     let game = screen.game();
     match game.outcome() {
         Some(outcome) if game.is_over() => {
-            result(game, outcome, (Tone::Quiet, games_won(game, context)))
+            result(game, outcome, (Role::Aside, games_won(game, context)))
         }
         _ => in_play(screen, allows_help, context),
     }
 }
 
 /// The card that ends a game. `outlook` says what comes next.
-pub fn result(game: &CurrentGame, outcome: Outcome, outlook: (Tone, String)) -> BoardView {
+pub fn result(game: &CurrentGame, outcome: Outcome, (role, outlook): (Role, String)) -> BoardView {
     let mut view = game.board.view();
     let position = game.board.position();
     view.frame.active = None;
@@ -109,8 +108,11 @@ pub fn result(game: &CurrentGame, outcome: Outcome, outlook: (Tone, String)) -> 
         view.banner += &format!(" {} to {}", south.max(north), south.min(north));
         game.ending()
     };
-    let ending = game.board.last_remark().map_or(ending, String::from);
-    view.lines = vec![(Tone::Plain, ending), outlook];
+    view.hush();
+    if !view.says(Role::Remark) {
+        view.say(Role::Story, ending);
+    }
+    view.say(role, outlook);
     view
 }
 

@@ -1,11 +1,13 @@
 //! The rules in force, and the keys of the screen beneath.
 
+use mancala_tui::engine::Ruleset;
+
 use super::controller::Controller;
 use super::route::Next;
 use crate::app::context::Context;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding, Legend};
-use crate::game::{Paragraph, Ruleset};
+use crate::game::Paragraph;
 
 pub struct Help {
     pub rules: Ruleset,

@@ -12,7 +12,7 @@ use crate::app::input::keys::{self, Binding};
 use crate::app::new_game::{self, Opponent};
 use crate::app::open_study::OpenStudy;
 use crate::friend;
-use crate::game::{CpuLevel, describe};
+use crate::game::{self, CpuLevel, describe};
 use crate::settings::{CpuSettings, Setting};
 use crate::storage::{Entry, Shelf};
 use crate::text::named::Named;
@@ -250,7 +250,7 @@ impl Controller for Menu {
         let rules = self.rules(context);
         Route::Help(
             rules,
-            [rules.help(), vec![words::PHONE_HELP]].concat(),
+            [game::help(rules), vec![words::PHONE_HELP]].concat(),
             keys::in_a_game(rules.variant()),
         )
     }

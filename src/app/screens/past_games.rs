@@ -15,7 +15,7 @@ use crate::app::input::{Action, Field, StudyAction};
 use crate::app::open_study::OpenStudy;
 use crate::coach::{Answer, Task};
 use crate::friend::by_message;
-use crate::game::{Aid, Origin, SavedGame};
+use crate::game::{Aid, Origin, SavedGame, describe};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::storage::{Entry, Listing, Shelf};
@@ -146,7 +146,7 @@ impl PastGames {
     fn ask(&mut self, action: StudyAction) {
         let suggestion = match (action, self.entry()) {
             (StudyAction::Export, Some(Entry { saved, started, .. })) => {
-                let game = saved.ruleset.description();
+                let game = describe(saved.ruleset.variant());
                 format!(
                     "{}-{}.{}",
                     game.variant.name(),

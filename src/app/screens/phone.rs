@@ -1,6 +1,6 @@
 //! The way in to Copy from my phone: the games that were copied, and GamePigeon's two modes.
 
-use mancala_tui::engine::{Preset, Variant};
+use mancala_tui::engine::{Preset, Ruleset};
 
 use super::controller::{Controller, scrolled};
 use super::route::{Draft, Next, Route};
@@ -9,7 +9,7 @@ use crate::app::copied_game::CopiedGame;
 use crate::app::events::{DiskRequest, Findings, Scan};
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, StudyAction};
-use crate::game::{Paragraph, Ruleset};
+use crate::game::Paragraph;
 use crate::storage::{Entry, Shelf};
 use crate::text;
 use crate::words::PHONE_HELP;
@@ -43,7 +43,7 @@ impl Phone {
             Some(entry) => entry.saved.ruleset,
             None => {
                 let (.., preset) = Self::MODES[self.chosen - self.games.len()];
-                Ruleset::new(Variant::default(), preset.rules())
+                Ruleset::Kalah(preset.rules())
             }
         }
     }
@@ -58,7 +58,7 @@ impl Phone {
             return Next::Stay;
         };
         let friend = text::name(&name.text()).unwrap_or(UNNAMED.into());
-        let start = self.ruleset().game(Variant::default().start());
+        let start = self.ruleset().new_game();
         Next::open(Route::Setup(Draft { friend: Some(friend), ..Draft::new(start) }))
     }
 }

@@ -12,9 +12,9 @@ use crate::app::copied_game::CopiedGame;
 use crate::app::events::Effect;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, SetupAction, StudyAction, TreeAction};
-use crate::board::{BoardView, Choice, GameBoard, Tone};
+use crate::board::{BoardView, Choice, GameBoard, Role};
 use crate::coach::{self, Answer, Request, Task};
-use crate::game::{Paragraph, Ruleset, pits_of};
+use crate::game::{Paragraph, pits_of};
 use crate::records;
 use crate::words::{self, PHONE_HELP};
 
@@ -49,8 +49,7 @@ impl PhoneGame {
     fn place_in_turn(&self) -> Option<(&BestTurn, usize)> {
         let turn = self.turn.as_ref()?;
         let game = self.board.game();
-        let is_same_game =
-            game.rules() == turn.before.rules() && game.start() == turn.before.start();
+        let is_same_game = game.starts_as(&turn.before);
         let done = pits_of(game.sowings().strip_prefix(turn.before.sowings())?);
         let is_on_it = is_same_game && turn.pits.starts_with(&done) && done.len() < turn.pits.len();
         is_on_it.then_some((turn, done.len()))
@@ -88,7 +87,7 @@ impl PhoneGame {
     fn switch_mover(&mut self) {
         let position = self.board.position();
         if let Some(side) = position.mover() {
-            self.copy.start_from(Ruleset::of(self.board.game()).game(position.with_mover(!side)));
+            self.copy.start_from(self.board.game().ruleset().game(position.with_mover(!side)));
             self.show_copy();
         }
     }
@@ -98,7 +97,8 @@ impl PhoneGame {
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
-        let mut view = BoardView { is_upright: true, ..self.board.view() };
+        let mut view = self.board.view();
+        view.is_upright = true;
         let friend = view.names.noun(Side::North).to_owned();
         match (self.board.position().mover(), self.place_in_turn()) {
             (None, _) => {}
@@ -107,12 +107,12 @@ impl PhoneGame {
                 let ask =
                     "Type its number, counting from the top of the right column, or click it.";
                 if self.board.last_remark().is_none() {
-                    view.lines.push((Tone::Good, ask.into()));
+                    view.say(Role::Advice, ask);
                 }
             }
             (_, Some((turn, done))) => self.show_step(turn, done, &mut view, context),
             (_, None) if context.disk.bars_help_with(self.board.game()) => {
-                view.lines.push((Tone::Warning, words::NO_HELP_YET.into()));
+                view.say(Role::Warning, words::NO_HELP_YET);
             }
             (_, None) => view.banner = "Looking for your best turn…".into(),
         }
@@ -133,13 +133,10 @@ impl PhoneGame {
             |(at, pit)| if at == done { format!("▸{pit}◂") } else { format!("{pit}") };
         let whole = Vec::from_iter(turn.pits.iter().enumerate().map(written)).join(" ");
         let enter = context.label(keys::PLAY_STEP);
-        view.lines = vec![
-            (Tone::Good, format!("Your turn: {whole}")),
-            (Tone::Plain, format!("Tap it on your phone, then press {enter}.")),
-            (Tone::Quiet, coach::outlook_of("This turn", turn.score) + "."),
-        ];
-        view.key_line = Some(0);
-        view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
+        view.hush();
+        view.say(Role::Answer, format!("Your turn: {whole}"));
+        view.say(Role::Note, format!("Tap it on your phone, then press {enter}."));
+        view.say(Role::Aside, coach::outlook_of("This turn", turn.score) + ".");
     }
 }
 
@@ -208,7 +205,7 @@ impl Controller for PhoneGame {
     }
 
     fn text_to_copy(&self, _: &Context) -> Option<String> {
-        Some(self.board.position().to_string())
+        Some(self.board.position().notation())
     }
 
     fn save(&mut self, context: &mut Context) {

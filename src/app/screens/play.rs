@@ -21,7 +21,7 @@ use crate::app::input::{Action, GameAction, StudyAction};
 use crate::app::open_study::OpenStudy;
 use crate::board::GameBoard;
 use crate::coach::{Answer, Task};
-use crate::game::{AdaptiveLevel, EarlyEnd, GameSetup, Ruleset, Series, over_half};
+use crate::game::{AdaptiveLevel, EarlyEnd, GameSetup, Series, over_half};
 use crate::progress::Offers;
 use crate::settings::{CpuSettings, Setting};
 
@@ -61,7 +61,7 @@ impl Play {
             context.last_starter = context.settings.game.starter_of(&game.saved());
         }
         Self {
-            setup: context.settings.rules.under(Ruleset::of(game.board.game())),
+            setup: context.settings.rules.under(game.board.game().ruleset()),
             game,
             offers_restart: false,
             is_guided: false,

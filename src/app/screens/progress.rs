@@ -1,7 +1,7 @@
 //! How the player is getting on in each game.
 
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::Variant;
+use mancala_tui::engine::{Ruleset, Variant};
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
@@ -10,7 +10,7 @@ use crate::app::events::{Findings, Scan};
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::coach::{Answer, Task};
-use crate::game::{GameSetup, Paragraph, Ruleset, SavedGame};
+use crate::game::{GameSetup, Paragraph, SavedGame};
 use crate::progress::accuracy::AccuracyJob;
 use crate::progress::rating::Form;
 use crate::progress::{Results, Source};

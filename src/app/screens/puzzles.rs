@@ -1,6 +1,7 @@
 //! The kinds of puzzle.
 
 use mancala_tui::cpu::ideas::Idea;
+use mancala_tui::engine::Ruleset;
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
@@ -8,7 +9,6 @@ use crate::app::context::Context;
 use crate::app::events::Scan;
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
-use crate::game::Ruleset;
 use crate::progress::{Achievements, Run, Source};
 use crate::study::puzzle;
 use crate::text::named::cycled;

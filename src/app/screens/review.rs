@@ -64,7 +64,7 @@ impl Review {
     pub fn new(saved: SavedGame, record: Option<GameId>, is_playing: bool) -> Self {
         let game = saved.game();
         Self {
-            board: GameBoard::new(Game::new(game.rules(), *game.start()), Names::in_game(&saved)),
+            board: GameBoard::new(game.up_to(0), Names::in_game(&saved)),
             saved,
             record,
             is_noted: false,

@@ -1,6 +1,6 @@
 //! Where an action leads. A screen names the next one by a route, so none imports another.
 
-use mancala_tui::engine::{Game, Pit};
+use mancala_tui::engine::{Game, Pit, Ruleset};
 
 use crate::app::copied_game::CopiedGame;
 use crate::app::current_game::CurrentGame;
@@ -9,7 +9,7 @@ use crate::app::input::Action;
 use crate::app::input::keys::Binding;
 use crate::app::new_game::Opponent;
 use crate::app::open_study::OpenStudy;
-use crate::game::{Paragraph, Ruleset, SavedGame};
+use crate::game::{Paragraph, SavedGame};
 use crate::progress::Source;
 use crate::storage::Shelf;
 use crate::study::lesson::Lesson;

@@ -2,13 +2,15 @@
 
 mod example;
 
+use mancala_tui::engine::Ruleset;
+
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Page};
 use crate::app::context::Context;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction};
 use crate::board::{BoardView, GameBoard};
-use crate::game::{GameSetup, Ruleset};
+use crate::game::{GameSetup, Switch};
 use crate::settings::{Group, Setting, Settings};
 use crate::{text, words};
 
@@ -120,7 +122,7 @@ impl Panel {
     pub fn warning(&self, context: &Context) -> Option<&'static str> {
         let has_a_part = matches!(
             self.chosen,
-            Setting::SimpleMode
+            Setting::Rule(Switch::SimpleMode)
                 | Setting::HarderCpu
                 | Setting::Level
                 | Setting::Preset

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use mancala_tui::engine::{Error, Place, Position, Rules, Side, Variant};
+use mancala_tui::engine::{Error, Place, Position, Ruleset, Side, Variant};
 
 use super::controller::Controller;
 use super::route::{Draft, Next, Page, Route};
@@ -13,8 +13,8 @@ use crate::app::copied_game::CopiedGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, SetupAction, goes_on_after_a_break};
 use crate::app::open_study::OpenStudy;
-use crate::board::{BoardView, Choice, Tone};
-use crate::game::{MoveTree, Paragraph, Ruleset, describe};
+use crate::board::{BoardView, Choice, Role};
+use crate::game::{MoveTree, Paragraph, describe};
 use crate::records::{self, Record};
 use crate::settings::Key;
 use crate::study::Study;
@@ -31,7 +31,7 @@ pub struct Setup {
     /// Unlike a position, it may hold anything.
     counts: HashMap<Place, u16>,
     tuzdyks: Vec<Place>,
-    rules: Rules,
+    rules: Ruleset,
     mover: Side,
     cursor: Place,
     /// Whether a digit continues the number under the cursor, instead of replacing it.
@@ -51,14 +51,14 @@ pub struct Setup {
 impl Setup {
     pub fn new(Draft { game, friend, is_correction, pasted }: Draft) -> Self {
         let mut setup =
-            Self { friend, is_correction, ..Self::showing(game.position(), game.rules()) };
+            Self { friend, is_correction, ..Self::showing(game.position(), game.ruleset()) };
         if let Some(text) = pasted {
             setup.paste_notation(&text);
         }
         setup
     }
 
-    fn showing(position: &Position, rules: Rules) -> Self {
+    fn showing(position: &Position, rules: Ruleset) -> Self {
         Self {
             origin: *position,
             counts: position.places().map(|place| (place, position.stones(place).into())).collect(),
@@ -77,7 +77,7 @@ impl Setup {
     }
 
     pub fn rules_chosen(&self) -> Ruleset {
-        Ruleset::new(self.origin.variant(), self.rules)
+        self.rules
     }
 
     pub fn view(&self, context: &Context) -> BoardView {
@@ -108,18 +108,18 @@ impl Setup {
                 "Type each count and a space, or paste a position or a game. {total} in all."
             ),
         };
-        let mut lines =
-            vec![self.refusal.clone().map_or((Tone::Quiet, advice), |why| (Tone::Warning, why))];
+        let mut view = BoardView::new(frame, names, banner);
+        view.is_upright = self.is_from_phone();
+        match &self.refusal {
+            Some(refusal) => view.say(Role::Remark, refusal),
+            None => view.say(Role::Aside, advice),
+        }
         if self.is_from_phone() {
             let usual = self.usual_total();
-            let tone = if self.total() == usual { Tone::Good } else { Tone::Warning };
-            lines.push((tone, format!("Total: {} of {usual}", self.total())));
+            let role = if self.total() == usual { Role::Standing } else { Role::Warning };
+            view.say(role, format!("Total: {} of {usual}", self.total()));
         }
-        BoardView {
-            lines,
-            is_upright: self.is_from_phone(),
-            ..BoardView::new(frame, names, banner)
-        }
+        view
     }
 
     pub fn is_from_phone(&self) -> bool {
@@ -183,8 +183,8 @@ impl Setup {
         }
     }
 
-    fn show(&mut self, position: &Position, switches: Rules) {
-        let rules = Ruleset::new(position.variant(), switches).rules();
+    fn show(&mut self, position: &Position, rules: Ruleset) {
+        let rules = rules.game(*position).ruleset();
         *self = Self {
             friend: self.friend.take(),
             is_correction: self.is_correction,
@@ -307,7 +307,7 @@ impl Controller for Setup {
             true => vec![FINISH_COPY, WHOSE_TURN, WIPE, letters.unlisted(), NOTATION.unlisted()],
             false => vec![FINISH_SETUP, SWITCH_MOVER, letters, NOTATION, WIPE, PHONE.unlisted()],
         };
-        let tuzdyk = self.rules_chosen().description().has_tuzdyks.then_some(TUZDYK);
+        let tuzdyk = describe(self.rules_chosen().variant()).has_tuzdyks.then_some(TUZDYK);
         [&own[..1], tuzdyk.as_slice(), &own[1..], &typing, &[TURN, HELP, BACK, QUIT]].concat()
     }
 
@@ -327,11 +327,9 @@ impl Controller for Setup {
             Action::Setup(SetupAction::Rules(rules))
                 if rules.variant() == self.origin.variant() =>
             {
-                self.rules = rules.rules()
+                self.rules = rules
             }
-            Action::Setup(SetupAction::Rules(rules)) => {
-                self.show(&rules.variant().start(), rules.rules())
-            }
+            Action::Setup(SetupAction::Rules(rules)) => self.show(&rules.variant().start(), rules),
             Action::Setup(SetupAction::FromPhone) if self.is_correction => {
                 return Next::CloseAnd(action);
             }

@@ -132,7 +132,7 @@ impl Rig {
 
     /// All the lines under the board.
     pub fn said(&self) -> String {
-        self.view().lines.into_iter().map(|(_, line)| line).collect::<Vec<_>>().join(" ")
+        Vec::from_iter(self.view().captions().iter().map(|it| it.text.as_str())).join(" ")
     }
 
     pub fn send(&mut self, event: Event) {
@@ -243,7 +243,7 @@ impl Rig {
     /// Does the current job, if there is one. Its time is counted in positions, not by the clock.
     pub fn think(&mut self, limit: &Limit) {
         let Some((id, task)) = self.job.take() else { return };
-        let mut cpu = Cpu::new(task.game.rules()).with_memory(16).with_threads(NonZeroUsize::MIN);
+        let mut cpu = Cpu::default().with_memory(16).with_threads(NonZeroUsize::MIN);
         let within = |time: Duration| limit.for_nodes(time.min(LONGEST_SEARCH).as_micros() as u64);
         task.run(&mut cpu, &within, |answer| self.send(Event::Answer(id, answer))).unwrap();
     }

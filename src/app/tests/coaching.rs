@@ -16,7 +16,7 @@ fn view(rig: &Rig) -> BoardView {
 }
 
 fn says(rig: &Rig, words: &str) -> bool {
-    view(rig).lines.iter().any(|(_, line)| line.contains(words))
+    view(rig).captions().iter().any(|it| it.text.contains(words))
 }
 
 fn has_mark(rig: &Rig, wanted: Mark) -> bool {
@@ -41,7 +41,7 @@ fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
 fn a_hint_thinks_on_until_its_advice_is_final() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
     let (id, task) = rig.press("tt").job.clone().unwrap();
-    let mut cpu = mancala_tui::cpu::Cpu::new(task.game.rules());
+    let mut cpu = mancala_tui::cpu::Cpu::default();
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
     let mut early =
         crate::coach::Advice { solution, runner_up: None, reason: None, is_final: false };
@@ -132,11 +132,16 @@ fn an_unproved_board_shows_its_depth_and_three_lines_of_twelve_moves_and_a_revie
     let mut rig = Rig::in_game(start.variant(), &start.to_string(), Speed::Instant);
     let briefly = || mancala_tui::cpu::Limit::none().for_nodes(20_000);
     rig.press("a").think(&briefly());
-    let BoardView { banner, lines, .. } = view(&rig);
+    let view = view(&rig);
+    let banner = &view.banner;
     assert!(banner.contains("Stopped, depth "), "{banner}");
-    let lines = lines.iter().filter(|(_, it)| it.starts_with("Best line") || it.starts_with("Or "));
+    let lines = view
+        .captions()
+        .iter()
+        .map(|it| &it.text)
+        .filter(|it| it.starts_with("Best line") || it.starts_with("Or "));
     assert_eq!(
-        Vec::from_iter(lines.map(|(_, it)| it.split(": ").nth(1).unwrap().split(' ').count())),
+        Vec::from_iter(lines.map(|it| it.split(": ").nth(1).unwrap().split(' ').count())),
         [12; 3]
     );
     rig.press("\x1b1v").think(&briefly());

@@ -129,7 +129,7 @@ fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")
         };
-        assert_eq!(analysis.board.position().to_string(), TUZDYKS);
+        assert_eq!(analysis.board.position().notation(), TUZDYKS);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::app::Event;
 use crate::app::input::{Action, SetupAction, TreeAction};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::{RandomUser, Rig};
-use crate::game::{Outcome, SavedGame};
+use crate::game::{self, Outcome, SavedGame};
 use crate::records;
 use crate::settings::Key;
 
@@ -39,7 +39,7 @@ fn facts(saved: &SavedGame) -> HashSet<String> {
     let mut facts = HashSet::new();
     for node in tree.walk() {
         let moves = String::from_iter(tree.moves_to(node).iter().map(Pit::to_string));
-        let place = format!("{} {moves}", saved.ruleset.identity(&saved.start));
+        let place = format!("{} {moves}", game::identity(saved.ruleset, &saved.start));
         let annotation = tree.annotation(node);
         // A study has a game's result as a comment, while that game is a side line.
         let (after, result) = annotation.after.split_once("Result: ").unzip();

@@ -1,5 +1,6 @@
 //! Solving puzzles, and one's own mistakes.
 
+use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::{Cpu, Limit};
 use mancala_tui::engine::{Game, Pit, Side};
 
@@ -88,21 +89,19 @@ fn after_the_first_move_any_pit_that_keeps_the_goal_in_reach_is_right() {
     let mut others = 0;
     for _ in 0..60 {
         let puzzle = puzzle_on(&rig);
-        let mut cpu = Cpu::new(Default::default());
+        let mut cpu = Cpu::default();
         while view(&rig).banner != "Solved!" {
             assert_ne!(view(&rig).banner, "Not that one");
             let game = solving(&rig).exercise.board.game().clone();
-            let scores = puzzle
-                .goal
-                .is_none()
+            let scores = (!puzzle.goal.is_countable())
                 .then(|| cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap());
             let is_right = |&pit: &Pit| {
                 let mut next = game.clone();
                 next.play(pit).unwrap();
-                puzzle.goal.map_or_else(
-                    || scores.unwrap()[pit.index()].unwrap().margin >= puzzle.floor,
-                    |goal| goal.surplus(&next) >= 0,
-                )
+                match puzzle.goal {
+                    Goal::Margin(floor) => scores.unwrap()[pit.index()].unwrap().margin >= floor,
+                    goal => goal.surplus(&next) >= 0,
+                }
             };
             // The first of the right pits is often not the solution's.
             rig.press(&game.position().legal_pits().find(is_right).unwrap().to_string()).settle();

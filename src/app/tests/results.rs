@@ -8,7 +8,7 @@ use crate::app::Opponent;
 use crate::app::events::{DiskRequest, Event};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
-use crate::game::{Aid, EarlyEnd, Outcome, Ruleset, SavedGame, starts};
+use crate::game::{Aid, EarlyEnd, Outcome, SavedGame, starts};
 use crate::progress::Results;
 use crate::settings::{First, Key};
 
@@ -37,7 +37,10 @@ fn the_menu_changes_the_level_and_enter_still_plays() {
 fn a_win_offers_the_next_level() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
     rig.press("1").settle().play().game.early_end = Some(EarlyEnd::Resigned(Side::North));
-    assert_eq!(rig.view().lines[1].1, "Games won: You 1, CPU 0. Ready for medium? Press c.");
+    assert_eq!(
+        rig.view().captions()[1].text,
+        "Games won: You 1, CPU 0. Ready for medium? Press c."
+    );
     assert_eq!(
         (level(rig.press("c")), rig.game().start()),
         (Level::Medium, &Variant::Kalah.start())
@@ -144,7 +147,7 @@ fn a_fair_start_is_turned_round_for_north_and_other_rules_say_that_they_have_non
     let mut rig = Rig::starting(context, Opponent::Person, None);
     let start = *rig.game().start();
     assert!(
-        starts::fair_boards(Ruleset::of(rig.game())).contains(&starts::with_sides_swapped(&start))
+        starts::fair_boards(rig.game().ruleset()).contains(&starts::with_sides_swapped(&start))
     );
     assert!(rig.press("s↓\n\x1b").said().contains("no fair start"));
     assert_eq!(*rig.game().start(), Variant::Kalah.start().with_mover(Side::North));

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mancala_tui::cpu::Cpu;
-use mancala_tui::engine::Rules;
 
 pub use self::rules::{RuleFlags, StartFlags};
 use crate::settings::Pictures;
@@ -54,10 +53,10 @@ pub struct ThreadFlag {
 }
 
 impl ThreadFlag {
-    pub fn cpu(&self, rules: Rules) -> Cpu {
+    pub fn cpu(&self) -> Cpu {
         match self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
-            Some(threads) => Cpu::new(rules).with_threads(threads),
-            None => Cpu::new(rules),
+            Some(threads) => Cpu::default().with_threads(threads),
+            None => Cpu::default(),
         }
     }
 }
@@ -72,8 +71,8 @@ pub struct MasterFlags {
 }
 
 impl MasterFlags {
-    pub fn cpu(&self, rules: Rules) -> Cpu {
-        let cpu = self.threads.cpu(rules);
+    pub fn cpu(&self) -> Cpu {
+        let cpu = self.threads.cpu();
         match self.time {
             Some(time) => cpu.with_thinking_time(time),
             None => cpu,

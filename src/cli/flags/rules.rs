@@ -3,13 +3,14 @@
 use std::ffi::OsStr;
 
 use anyhow::{Result, bail, ensure};
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use mancala_tui::engine::{CaptureStyle, Position, Preset, Rules, Side, Variant};
+use clap::{Arg, ArgMatches, Command};
+use mancala_tui::engine::{Game, Position, Preset, Side, Variant};
 
 use super::named;
 use crate::game::starts::WHERE_FAIR;
-use crate::game::{GameSetup, SavedGame, Switches, describe};
+use crate::game::{Chosen, GameSetup, SavedGame, Switch, Switches, describe};
 use crate::records;
 use crate::settings::Settings;
 use crate::text::named::Named;
@@ -23,21 +24,41 @@ pub struct RuleFlags {
     /// A named rule set. The flags below override it
     #[arg(long, value_name = "PRESET", value_parser = PresetParser, ignore_case = true)]
     rules: Option<Preset>,
-    /// Off is Avalanche: a last stone that lands on stones sows them on
-    #[arg(long, value_name = "SWITCH", value_parser = named::<bool>(), ignore_case = true)]
-    simple_mode: Option<bool>,
-    /// A last stone in an empty pit of your own captures the stones opposite
-    #[arg(long, value_name = "SWITCH", value_parser = named::<bool>(), ignore_case = true)]
-    capture_mode: Option<bool>,
-    /// What a capture banks, when capture mode is on
-    #[arg(long, value_name = "STYLE", value_parser = named::<CaptureStyle>(), ignore_case = true)]
-    capture_style: Option<CaptureStyle>,
-    /// Sow into the opponent's store too
-    #[arg(long, value_name = "SWITCH", value_parser = named::<bool>(), ignore_case = true)]
-    both_stores: Option<bool>,
+    #[command(flatten)]
+    switches: SwitchFlags,
     /// Stones in each pit at the start, 1 to 10
     #[arg(long, value_name = "N", value_parser = stones, allow_negative_numbers = true)]
     stones: Option<u8>,
+}
+
+/// A flag for each row of the table of switches. It holds those that were given.
+#[derive(Clone, Default, PartialEq)]
+struct SwitchFlags(Vec<Chosen>);
+
+impl clap::Args for SwitchFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(Switch::all().map(|switch| {
+            let row = switch.row();
+            let flag = Arg::new(row.key).long(row.flag).help(row.summary).value_name("VALUE");
+            flag.value_parser(PossibleValuesParser::new(switch.names())).ignore_case(true)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for SwitchFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |it: Switch| it.choice_named(matches.get_one::<String>(it.row().key)?);
+        Ok(Self(Switch::all().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
 }
 
 /// Only the menu and `play` have these.
@@ -55,9 +76,9 @@ pub struct StartFlags {
 impl StartFlags {
     fn first_given(&self) -> Option<&'static str> {
         if self.shuffled {
-            Some("--shuffled")
+            Some("shuffled")
         } else if self.fair {
-            Some("--fair")
+            Some("fair")
         } else {
             None
         }
@@ -96,7 +117,7 @@ impl RuleFlags {
         };
         if let Some(other) = self.game_without_switches() {
             let title = describe(Variant::default()).title;
-            bail!("{flag} is for {title} only, and cannot go with --game {}", other.name());
+            bail!("--{flag} is for {title} only, and cannot go with --game {}", other.name());
         }
         Ok(Variant::default())
     }
@@ -108,12 +129,7 @@ impl RuleFlags {
 
     fn switches_over(&self, base: Switches) -> Switches {
         let base = self.rules.map_or(base, |preset| preset.rules().into());
-        Switches {
-            simple_mode: self.simple_mode.unwrap_or(base.simple_mode),
-            capture_mode: self.capture_mode.unwrap_or(base.capture_mode),
-            capture_style: self.capture_style.unwrap_or(base.capture_style),
-            both_stores: self.both_stores.unwrap_or(base.both_stores),
-        }
+        self.switches.0.iter().copied().fold(base, Switches::with)
     }
 
     /// With no flag, a position's own form may tell its game.
@@ -136,22 +152,14 @@ impl RuleFlags {
     }
 
     fn first_switch_given(&self) -> Option<&'static str> {
-        let flags = [
-            ("--rules", self.rules.is_some()),
-            ("--simple-mode", self.simple_mode.is_some()),
-            ("--capture-mode", self.capture_mode.is_some()),
-            ("--capture-style", self.capture_style.is_some()),
-            ("--both-stores", self.both_stores.is_some()),
-            ("--stones", self.stones.is_some()),
-        ];
-        let (flag, _) = flags.into_iter().find(|&(_, is_given)| is_given)?;
-        Some(flag)
+        let switch = self.switches.0.first().map(|chosen| chosen.switch().row().flag);
+        self.rules.and(Some("rules")).or(switch).or(self.stones.and(Some("stones")))
     }
 
-    /// The rules and the start for a command that ignores the user's settings.
-    pub fn standard(&self) -> Result<(Rules, Position)> {
+    /// The game at its start, for a command that ignores the user's settings.
+    pub fn standard(&self) -> Result<Game> {
         let setup = self.over(Settings::default().rules, &StartFlags::default())?;
-        Ok((setup.ruleset().rules(), setup.start(0)))
+        Ok(setup.ruleset().game(setup.start(0)))
     }
 }
 
@@ -164,8 +172,8 @@ impl TypedValueParser for PresetParser {
 
     fn parse_ref(
         &self,
-        command: &clap::Command,
-        argument: Option<&clap::Arg>,
+        command: &Command,
+        argument: Option<&Arg>,
         value: &OsStr,
     ) -> Result<Preset, clap::Error> {
         named().parse_ref(command, argument, value).map_err(|error| {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use mancala_tui::cpu::Cpu;
-use mancala_tui::engine::{Game, Rules, Variant};
+use mancala_tui::engine::{Game, Variant};
 
 use self::command::{Command, Go, Interruption, game_from};
 use self::lookahead::Finding;
@@ -88,7 +88,7 @@ struct Engine {
 impl Engine {
     fn new(sender: Sender<Message>) -> Self {
         Self {
-            cpu: Some(Box::new(Cpu::new(Rules::default()))),
+            cpu: Some(Box::new(Cpu::default())),
             game: Some(game_from(GAME.start())),
             search: None,
             waiting: VecDeque::new(),

@@ -1,6 +1,6 @@
 //! What can be counted out on the board: the stones that each side can force in the next few turns.
 
-use crate::engine::{Ending, Position, Rules, Side, Sowing};
+use crate::engine::{Ending, Position, Ruleset, Side, Sowing};
 
 /// Nobody learns from a point that lies further off than this. The move itself is the first.
 pub const MOST_MOVES: usize = 6;
@@ -17,7 +17,7 @@ pub struct Forecast {
 
 impl Forecast {
     /// To the end of so many turns, or of [`MOST_MOVES`].
-    pub fn of(rules: Rules, turn: &[Sowing], turns: usize) -> Self {
+    pub fn of(rules: Ruleset, turn: &[Sowing], turns: usize) -> Self {
         let mut sowings = turn[..turn.len().min(MOST_MOVES)].to_vec();
         let side = turn[0].side;
         let last = &sowings[sowings.len() - 1];
@@ -51,7 +51,7 @@ struct Horizon {
 }
 
 struct Search {
-    rules: Rules,
+    rules: Ruleset,
     side: Side,
 }
 
@@ -67,7 +67,8 @@ impl Search {
         let (Some(mover), 1.., 1..) = (position.mover(), horizon.turns, horizon.moves) else {
             return (0, Vec::new());
         };
-        let sowings = position.legal_pits().filter_map(|pit| position.sow(self.rules, pit).ok());
+        let sowings =
+            position.legal_pits().filter_map(|pit| position.sow_under(self.rules, pit).ok());
         let mut sowings = Vec::from_iter(sowings);
         // Of lines that come to the same, the one that takes its stones soonest is the plainest.
         sowings.sort_by_key(|sowing| (-gain(sowing, mover), !sowing.goes_again()));

@@ -5,7 +5,7 @@
 
 use super::Idea;
 use super::threats::{options, waiting_moves};
-use crate::engine::{Pit, Place, Position, Rules, Side, Sowing, Variant};
+use crate::engine::{Pit, Place, Position, Ruleset, Side, Sowing, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Count {
@@ -28,7 +28,7 @@ impl Count {
         }
     }
 
-    fn on(self, rules: Rules, board: &Position, mover: Side) -> usize {
+    fn on(self, rules: Ruleset, board: &Position, mover: Side) -> usize {
         let is_empty = |&pit: &Pit| board.stones(Place::Pit(!mover, pit)) == 0;
         match self {
             Self::Stones(pit) => board.stones(Place::Pit(mover, pit)).into(),
@@ -45,7 +45,7 @@ impl Count {
 
 /// The first count that favours the better board by enough, with its value on each.
 pub fn difference(
-    rules: Rules,
+    rules: Ruleset,
     mover: Side,
     better: &Position,
     worse: &Position,

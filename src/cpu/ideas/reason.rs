@@ -6,7 +6,7 @@ use super::Idea;
 use super::forecast::{Forecast, MOST_MOVES};
 use super::quiet::{self, Count};
 use super::threats::{prey, victims};
-use crate::engine::{Ending, Rules, Side, Sowing, turns};
+use crate::engine::{Ending, Ruleset, Side, Sowing, turns};
 
 /// A difference of fewer stones is a reason only if it comes from a free turn.
 const TELLING: i32 = 2;
@@ -33,13 +33,13 @@ pub enum Evidence {
 impl Reason {
     /// Each line starts with a whole turn from the same position. `loss` is how much worse the
     /// worse one ends. `None` if the difference lies deeper than a player can see.
-    pub fn find(rules: Rules, better: &[Sowing], worse: &[Sowing], loss: i32) -> Option<Self> {
+    pub fn find(rules: Ruleset, better: &[Sowing], worse: &[Sowing], loss: i32) -> Option<Self> {
         let better = turns(better).next()?;
         let worse = turns(worse).next()?;
         Self::in_stones(rules, better, worse, loss).or_else(|| Self::quiet(rules, better, worse))
     }
 
-    fn in_stones(rules: Rules, better: &[Sowing], worse: &[Sowing], loss: i32) -> Option<Self> {
+    fn in_stones(rules: Ruleset, better: &[Sowing], worse: &[Sowing], loss: i32) -> Option<Self> {
         let both = |turns| [better, worse].map(|turn| Forecast::of(rules, turn, turns));
         let forecasts = Vec::from_iter((1..=MOST_MOVES).map(both));
         let gap = |turn: usize| forecasts[turn][0].gain - forecasts[turn][1].gain;
@@ -62,7 +62,7 @@ impl Reason {
         })
     }
 
-    fn quiet(rules: Rules, better: &[Sowing], worse: &[Sowing]) -> Option<Self> {
+    fn quiet(rules: Ruleset, better: &[Sowing], worse: &[Sowing]) -> Option<Self> {
         if better.len().max(worse.len()) > MOST_MOVES {
             return None;
         }
@@ -100,7 +100,7 @@ fn last_stones(better: &[Sowing], worse: &[Sowing], loss: i32) -> Option<(Idea, 
 
 /// What is won in that turn of one line and not in the other. The first turn is 0.
 fn gain(
-    rules: Rules,
+    rules: Ruleset,
     nth: usize,
     [better, worse]: [&[Sowing]; 2],
     loss: i32,
@@ -113,7 +113,7 @@ fn gain(
     let makes_tuzdyk = last.makes_tuzdyk() && !other.iter().any(Sowing::makes_tuzdyk);
     let captures = captured(turn) > captured(other);
     let goes_again = turn.len() > other.len().max(1);
-    let relays = !rules.simple_mode() && stored(turn) > stored(other);
+    let relays = rules.has_relays() && stored(turn) > stored(other);
     // Where sowing fills the stores, a stone or two come with almost any turn.
     let least = if last.before.variant().has_cycles() { 2 } else { 3 };
     // A far and small gain does not explain a large loss.
@@ -140,7 +140,7 @@ fn gain(
 }
 
 /// Whether a capture takes stones that were in danger before the move was made.
-fn was_threatened(rules: Rules, first: &Sowing, capture: &Sowing) -> bool {
+fn was_threatened(rules: Ruleset, first: &Sowing, capture: &Sowing) -> bool {
     let in_danger = prey(rules, &first.before, capture.side);
     victims(capture).iter().any(|pit| in_danger.contains(pit))
 }

@@ -1,14 +1,14 @@
 //! What a player could do, were it their turn.
 
-use crate::engine::{Pit, Place, Position, Rules, Side, Sowing, Step};
+use crate::engine::{Pit, Place, Position, Ruleset, Side, Sowing, Step};
 
 pub fn options(
-    rules: Rules,
+    rules: Ruleset,
     position: &Position,
     side: Side,
 ) -> impl Iterator<Item = Sowing> + use<> {
     let position = position.with_mover(side);
-    position.legal_pits().filter_map(move |pit| position.sow(rules, pit).ok())
+    position.legal_pits().filter_map(move |pit| position.sow_under(rules, pit).ok())
 }
 
 /// The opponent's pits that a sowing takes stones from, from the one where it ends.
@@ -21,13 +21,13 @@ pub fn victims(sowing: &Sowing) -> Vec<Pit> {
 }
 
 /// The opponent's pits that hold stones which `side` could capture at once.
-pub fn prey(rules: Rules, position: &Position, side: Side) -> Vec<Pit> {
+pub fn prey(rules: Ruleset, position: &Position, side: Side) -> Vec<Pit> {
     let robbed = options(rules, position, side).flat_map(|sowing| victims(&sowing));
     robbed.filter(|&pit| position.stones(Place::Pit(!side, pit)) > 0).collect()
 }
 
 /// How many pits `side` could sow without a stone leaving their row.
-pub fn waiting_moves(rules: Rules, position: &Position, side: Side) -> usize {
+pub fn waiting_moves(rules: Ruleset, position: &Position, side: Side) -> usize {
     let keeps_all = |it: &Sowing| it.after.row_total(side) == it.before.row_total(side);
     options(rules, position, side).filter(keeps_all).count()
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::cpu::Cpu;
 use super::root::Root;
 use super::search_state::SearchState;
-use super::solution::{Score, Solution};
+use super::solution::{Certainty, Score, Solution};
 use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::limit::Limit;
 use crate::cpu::packed_board::Child;
@@ -160,7 +160,7 @@ impl Cpu {
     ) -> Result<Solution, Error> {
         let mut solution = state.solution();
         let score = solution.score;
-        if !score.proven && !score.at_least {
+        if matches!(score.certainty(), Certainty::Estimate { .. }) {
             return Ok(solution);
         }
         let mover = state.root.mover;

@@ -7,7 +7,7 @@ use super::root::Root;
 use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
-use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Side, Variant, parse_moves};
+use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Ruleset, Side, Variant, parse_moves};
 
 const FILES: [(Variant, &str); 6] = [
     (Variant::Kalah, include_str!("../../../assets/books/kalah.tsv")),
@@ -71,20 +71,20 @@ pub fn entries(family: Family) -> Vec<Entry> {
 }
 
 /// One line of a book's file. The entry's game is still at its start, before `moves`.
-struct Row<'a> {
-    entry: Entry,
-    moves: &'a str,
+pub struct Row<'a> {
+    pub entry: Entry,
+    pub moves: &'a str,
     family: Family,
 }
 
 /// A game with so many stones in each pit.
-pub fn start(variant: Variant, rules: Rules, stones: u8) -> Option<Game> {
+pub fn start(ruleset: Ruleset, stones: u8) -> Option<Game> {
     let count = |place| if matches!(place, Place::Pit(..)) { stones } else { 0 };
-    let position = variant.position(Side::South, count, &[]).ok()?;
-    Some(Game::new(rules, position))
+    let position = ruleset.variant().position(Side::South, count, &[]).ok()?;
+    Some(ruleset.game(position))
 }
 
-fn parse(variant: Variant, line: &str) -> Option<Row<'_>> {
+pub fn parse(variant: Variant, line: &str) -> Option<Row<'_>> {
     let fields: Vec<_> = line.split('\t').collect();
     let [simple_mode, capture, both_stores, stones, moves, best, margin] = fields[..] else {
         return None;
@@ -93,7 +93,7 @@ fn parse(variant: Variant, line: &str) -> Option<Row<'_>> {
         .with_simple_mode(simple_mode == "on")
         .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
         .with_both_stores(both_stores == "on");
-    let game = start(variant, rules, stones.parse().ok()?)?;
+    let game = start(Ruleset::new(variant, rules), stones.parse().ok()?)?;
     let root = Root::new(&game).ok()?;
     let family = Family::of(root.packed()?.rules);
     let entry = Entry { game, best: best.parse().ok()?, margin: margin.parse().ok()? };

@@ -97,7 +97,7 @@ impl Cpu {
         limit: &Limit,
     ) -> Result<Pit, Error> {
         let root = Root::new(game)?;
-        let order = match level.handicap(game.start().variant(), game.rules()) {
+        let order = match level.handicap(game.ruleset()) {
             Some(handicap) => lower_level_move(&root, level, &handicap, seed),
             None => self.master_move(&root, limit),
         };

@@ -18,18 +18,18 @@ const THINKING_TIME: Duration = Duration::from_millis(850);
 /// Thinks about positions and games, and remembers what it has proved. A position is taken under
 /// the CPU's rules and with no history. The methods that end in `_in` take a game, which has both.
 ///
-/// A new one is free: its tables are built as search needs them.
+/// A new CPU costs nothing: its tables are built as search needs them.
 pub struct Cpu {
     pub(super) rules: Rules,
     pub(super) threads: usize,
     pub(super) thinking_time: Duration,
-    table_bytes: usize,
+    pub(super) table_bytes: usize,
     pub(super) uses_book: bool,
     checkpoint: Option<Checkpoint>,
     solver: Option<(PackedRules, Solver)>,
     cycle_prover: Option<CycleProver>,
     /// For the games with cycles, where lookahead does most of the thinking.
-    pub(super) lookahead_table: Option<LookaheadTable>,
+    lookahead_table: Option<LookaheadTable>,
 }
 
 impl Cpu {
@@ -62,6 +62,8 @@ impl Cpu {
         Self {
             table_bytes: (usize::from(mebibytes) << 20).max(SMALLEST_TABLES),
             solver: None,
+            cycle_prover: None,
+            lookahead_table: None,
             ..self
         }
     }
@@ -110,7 +112,19 @@ impl Cpu {
     /// The prover for the games with cycles. The solver's tables are freed to make room.
     pub(super) fn cycle_prover(&mut self) -> &mut CycleProver {
         self.solver = None;
-        self.cycle_prover.get_or_insert_with(CycleProver::new)
+        self.cycle_prover.get_or_insert_with(|| CycleProver::new(self.table_bytes / 2))
+    }
+
+    pub(super) fn lookahead_table(&mut self) -> &LookaheadTable {
+        self.lookahead_table
+            .get_or_insert_with(|| LookaheadTable::within(u64::MAX, self.table_bytes / 2))
+    }
+}
+
+/// For games, which bring their own rules.
+impl Default for Cpu {
+    fn default() -> Self {
+        Self::new(Rules::default())
     }
 }
 

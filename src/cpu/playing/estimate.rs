@@ -2,7 +2,6 @@
 
 use super::cpu::Cpu;
 use super::root::{Root, RootBoard};
-use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::lookahead::{Lookahead, LookaheadTable, Turn};
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Node, without_win};
@@ -62,14 +61,12 @@ impl Cpu {
         let threads = if nodes > QUICK_LOOKAHEAD_NODES { self.threads } else { 1 };
         match &root.board {
             RootBoard::Packed(board) => {
-                let table = LookaheadTable::for_nodes(nodes.min(LOOKAHEAD_NODES));
+                let table = LookaheadTable::within(nodes.min(LOOKAHEAD_NODES), self.table_bytes);
                 let lookahead = Lookahead::new(Some(board.network()), &table, &[], nodes, limit);
                 lookahead.best(board, threads, deepest, report)
             }
             RootBoard::Cyclic(CyclicRoot { board, history }) => {
-                let _wanted = cyclic_endgame::want(board);
-                let largest = || LookaheadTable::for_nodes(u64::MAX);
-                let table = self.lookahead_table.get_or_insert_with(largest);
+                let table = self.lookahead_table();
                 let lookahead = Lookahead::new(Some(board.network()), table, history, nodes, limit);
                 lookahead.best(board, threads, deepest, report)
             }

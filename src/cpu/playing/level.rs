@@ -4,7 +4,7 @@
 //! less far than it can, and cannot tell moves apart that are nearly as good. Its search is counted
 //! in nodes, never in time, so it plays alike on every machine.
 
-use crate::engine::{Rules, Variant};
+use crate::engine::Ruleset;
 
 /// How well the CPU plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,14 +38,14 @@ impl Level {
     }
 
     /// `None` for master, which has no handicap.
-    pub(super) fn handicap(self, variant: Variant, rules: Rules) -> Option<Handicap> {
-        let levels = match variant {
-            Variant::Kalah if !rules.simple_mode() => KALAH_WITH_RELAYS,
-            Variant::Kalah if rules.capture().is_none() => KALAH_WITHOUT_CAPTURES,
-            Variant::Kalah => KALAH,
-            Variant::Oware => OWARE,
-            Variant::Mangala => MANGALA,
-            Variant::Toguz => TOGUZ,
+    pub(super) fn handicap(self, ruleset: Ruleset) -> Option<Handicap> {
+        let levels = match ruleset {
+            Ruleset::Kalah(rules) if !rules.simple_mode() => KALAH_WITH_RELAYS,
+            Ruleset::Kalah(rules) if rules.capture().is_none() => KALAH_WITHOUT_CAPTURES,
+            Ruleset::Kalah(_) => KALAH,
+            Ruleset::Oware => OWARE,
+            Ruleset::Mangala => MANGALA,
+            Ruleset::Toguz => TOGUZ,
         };
         match self {
             Self::Beginner => Some(levels.beginner),

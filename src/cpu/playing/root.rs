@@ -6,7 +6,7 @@ use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{PackedNode, without_win};
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
 use crate::cpu::proving::cycles::CyclicRoot;
-use crate::engine::{Error, Game, Pit, Position, Side, Variant};
+use crate::engine::{Error, Game, Pit, Position, Ruleset, Side, Variant};
 
 /// A game that is still in play, with what search leaves out of its board.
 #[derive(Clone)]
@@ -35,11 +35,11 @@ impl Root {
             RootBoard::Packed(PackedNode { rules, board: PackedBoard::new(position, mover) })
         };
         let cyclic = |kind| RootBoard::Cyclic(cyclic_root(kind, game, mover));
-        let board = match variant {
-            Variant::Kalah => packed(PackedRules::kalah(game.rules())),
-            Variant::Mangala => packed(PackedRules::mangala()),
-            Variant::Oware => cyclic(CyclicGame::Oware),
-            Variant::Toguz => cyclic(CyclicGame::Toguz),
+        let board = match game.ruleset() {
+            Ruleset::Kalah(rules) => packed(PackedRules::kalah(rules)),
+            Ruleset::Mangala => packed(PackedRules::mangala()),
+            Ruleset::Oware => cyclic(CyclicGame::Oware),
+            Ruleset::Toguz => cyclic(CyclicGame::Toguz),
         };
         let stones = position.stones_in_play().into();
         Ok(Self { board, mover, stones, variant, lead: position.margin(mover) })

@@ -16,13 +16,13 @@ pub struct Solution {
     pub bounds: [i32; 2],
 }
 
-/// How a game ends with best play.
+/// How a game ends with best play. [`Score::certainty`] says how far to trust the margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
     /// The mover's final stones less the opponent's, stores included.
     pub margin: i32,
-    /// Whether the margin is exact. If not, it is an estimate.
+    /// Whether the margin is exact. If not, it is a floor or an estimate.
     pub proven: bool,
     /// Whether an inexact margin is a proved floor: the mover gets at least that.
     pub at_least: bool,
@@ -30,7 +30,30 @@ pub struct Score {
     pub depth: u8,
 }
 
+/// What kind of number a [`Score`]'s margin is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// It is proved to be the result of best play.
+    Exact,
+    /// The mover is proved to get at least that.
+    Floor,
+    /// Nothing is proved.
+    Estimate {
+        /// How many turns ahead it looked, or 0 if it came about in another way.
+        depth: u8,
+    },
+}
+
 impl Score {
+    /// Whether the margin is exact, a floor or an estimate.
+    pub fn certainty(self) -> Certainty {
+        match (self.proven, self.at_least) {
+            (true, _) => Certainty::Exact,
+            (false, true) => Certainty::Floor,
+            (false, false) => Certainty::Estimate { depth: self.depth },
+        }
+    }
+
     pub(in crate::cpu) fn exact(margin: i32) -> Self {
         Self { margin, proven: true, at_least: false, depth: 0 }
     }

@@ -15,7 +15,7 @@ use crate::cpu::estimating::node::Node;
 use crate::cpu::limit::Limit;
 use crate::engine::Pit;
 
-const TABLE_SIZE: usize = 1 << 19;
+const MOST_ENTRIES: usize = 1 << 19;
 /// Nodes between two looks at the limit.
 const POLL_INTERVAL: u64 = 256;
 /// A line may be very long, so each try goes this much deeper than the last.
@@ -68,8 +68,10 @@ pub struct CycleProver {
 }
 
 impl CycleProver {
-    pub fn new() -> Self {
-        let table = vec![Entry::default(); TABLE_SIZE].into();
+    /// With a table of at most so many `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        let entries = 1 << (bytes / size_of::<Entry>()).clamp(1, MOST_ENTRIES).ilog2();
+        let table = vec![Entry::default(); entries].into();
         Self { table, path: Vec::new(), played: 0, is_forgetful: false, nodes: 0 }
     }
 
@@ -217,7 +219,7 @@ impl CycleProver {
         limit: &Limit,
     ) -> Option<Answer<()>> {
         let key = board.key() ^ past.rotate_left(u16::BITS) ^ u64::from(self.forgets(board));
-        let index = key as usize % TABLE_SIZE;
+        let index = key as usize & (self.table.len() - 1);
         let stored = self.table[index];
         let mut entry = if stored.key == key { stored } else { Entry::blank(key) };
         let stored_need = need as i16;

@@ -13,16 +13,13 @@ use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
 use crate::cpu::proving::question::{Question, Rigor};
 use crate::cpu::proving::solver::Bounds;
-use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Side, Variant};
+use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Ruleset, Side, Variant};
 
 const HEADER: &str = "simple_mode\tcapture\tboth_stores\tstones\tmoves\tbest\tmargin";
-const USUAL_STONES: u8 = 4;
 /// Every position this many sowings from the start is solved, for hints and reviews.
 const KALAH_SOWINGS: usize = 4;
 const AVALANCHE_SOWINGS: usize = 3;
 const MANGALA_SOWINGS: usize = 2;
-/// The first player's margin in Kalah.
-const KALAH_MARGIN: i32 = 8;
 /// Without captures even a large lead takes long to prove, and an estimate is enough to keep it.
 const NO_CAPTURE_SAFE_MARGIN: i32 = 10;
 /// A position is solved if a new CPU needs this many nodes to make sure of the promised margin:
@@ -34,17 +31,30 @@ const NOTABLE_NODES: u64 = 40_000;
 const NODES_FROM_CHECKPOINT: u64 = 30_000_000;
 const TABLE_MEBIBYTES: u16 = 12_000;
 
-/// The text of `assets/books/kalah.tsv`. `report` is called with each line as it is found.
-pub fn kalah_book(report: &dyn Fn(&str)) -> String {
-    let mut builder = BookBuilder::new(Variant::Kalah, Rules::default(), USUAL_STONES, report);
+/// How large a book is to be.
+#[derive(Clone)]
+pub struct Scope<'a> {
+    /// In each pit at the start.
+    pub stones: u8,
+    /// What is not proved by then is left out.
+    pub limit: Limit,
+    /// Called with each line as it is found.
+    pub report: &'a dyn Fn(&str),
+}
+
+/// The text of `assets/books/kalah.tsv`.
+pub fn kalah_book(scope: &Scope) -> String {
+    let mut builder = BookBuilder::new(Ruleset::default(), scope);
     builder.cover_openings(KALAH_SOWINGS);
-    builder.cover_defences(Side::South, KALAH_MARGIN);
+    if let Some(margin) = builder.margin_of_start() {
+        builder.cover_defences(Side::South, margin);
+    }
     file_text(builder.finish())
 }
 
 /// The text of `assets/books/mangala.tsv`, which keeps the draw for either side.
-pub fn mangala_book(report: &dyn Fn(&str)) -> String {
-    let mut builder = BookBuilder::new(Variant::Mangala, Rules::default(), USUAL_STONES, report);
+pub fn mangala_book(scope: &Scope) -> String {
+    let mut builder = BookBuilder::new(Ruleset::Mangala, scope);
     builder.cover_openings(MANGALA_SOWINGS);
     for side in Side::ALL {
         builder.cover_defences(side, 0);
@@ -54,11 +64,11 @@ pub fn mangala_book(report: &dyn Fn(&str)) -> String {
 
 /// The text of `assets/books/no-capture.tsv`, which keeps the first player's win, whether or not
 /// both stores are sown.
-pub fn no_capture_book(report: &dyn Fn(&str)) -> String {
+pub fn no_capture_book(scope: &Scope) -> String {
     let mut lines = Vec::new();
     for both_stores in [false, true] {
         let rules = Preset::NoCapture.rules().with_both_stores(both_stores);
-        let mut builder = BookBuilder::new(Variant::Kalah, rules, USUAL_STONES, report);
+        let mut builder = BookBuilder::new(Ruleset::Kalah(rules), scope);
         builder.safe_margin = NO_CAPTURE_SAFE_MARGIN;
         builder.cover_openings(1);
         builder.cover_defences(Side::South, 1);
@@ -68,11 +78,11 @@ pub fn no_capture_book(report: &dyn Fn(&str)) -> String {
 }
 
 /// The text of `assets/books/avalanche.tsv`: the first turns, with and without captures.
-pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
+pub fn avalanche_book(scope: &Scope) -> String {
     let mut lines = Vec::new();
     for capture in [None, Some(CaptureStyle::Standard)] {
         let rules = Preset::Avalanche.rules().with_capture(capture);
-        let mut builder = BookBuilder::new(Variant::Kalah, rules, USUAL_STONES, report);
+        let mut builder = BookBuilder::new(Ruleset::Kalah(rules), scope);
         builder.cover_openings(AVALANCHE_SOWINGS);
         lines.extend(builder.finish());
     }
@@ -80,14 +90,14 @@ pub fn avalanche_book(report: &dyn Fn(&str)) -> String {
 }
 
 /// The text of `assets/books/starts.tsv`: the first turn of every rule set from three stones up
-/// to `most_stones`, as far as each is proved within `time` or is in the books already.
-pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> String {
+/// to the scope's, as far as each is proved within `time` or is in the books already.
+pub fn starts_book(time: Duration, scope: &Scope) -> String {
     let mut lines = Vec::new();
     for rules in Rules::all() {
-        for stones in 3..=most_stones {
-            let mut builder = BookBuilder::new(Variant::Kalah, rules, stones, report);
+        for stones in 3..=scope.stones {
+            let scope = Scope { stones, limit: scope.limit.within(time), ..*scope };
+            let mut builder = BookBuilder::new(Ruleset::Kalah(rules), &scope);
             builder.cpu = builder.cpu.with_book(true);
-            builder.limit = Limit::none().within(time);
             builder.cover_best_turn();
             lines.extend(builder.finish());
         }
@@ -102,14 +112,14 @@ pub fn starts_book(time: Duration, most_stones: u8, report: &dyn Fn(&str)) -> St
 pub fn six_stones_book(
     standard: &str,
     empty: &str,
-    report: &dyn Fn(&str),
+    scope: &Scope,
 ) -> Result<String, CheckpointError> {
     let mut lines = Vec::new();
     for (style, text) in [(CaptureStyle::Standard, standard), (CaptureStyle::Empty, empty)] {
         let rules = Rules::default().with_capture(Some(style));
         let checkpoint = Checkpoint::new(Variant::Kalah, rules)?;
         checkpoint.merge(text)?;
-        let mut builder = BookBuilder::new(Variant::Kalah, rules, 6, report);
+        let mut builder = BookBuilder::new(Ruleset::Kalah(rules), scope);
         builder.cpu = builder.cpu.with_checkpoint(checkpoint);
         builder.cover_solved_lines();
         lines.extend(builder.finish());
@@ -141,17 +151,23 @@ struct BookBuilder<'a> {
 }
 
 impl<'a> BookBuilder<'a> {
-    fn new(variant: Variant, rules: Rules, stones: u8, report: &'a dyn Fn(&str)) -> Self {
+    fn new(ruleset: Ruleset, scope: &Scope<'a>) -> Self {
+        let Scope { stones, limit, report } = scope.clone();
         Self {
-            game: book::start(variant, rules, stones).expect("the books have legal starts"),
+            game: book::start(ruleset, stones).expect("the books have legal starts"),
             stones,
-            cpu: Cpu::new(rules).with_book(false).with_memory(TABLE_MEBIBYTES),
-            limit: Limit::none(),
+            cpu: Cpu::default().with_book(false).with_memory(TABLE_MEBIBYTES),
+            limit,
             safe_margin: i32::MAX,
             lines: HashMap::new(),
             defended: HashSet::new(),
             report,
         }
+    }
+
+    fn margin_of_start(&self) -> Option<i32> {
+        let start = PackedBoard::new(self.game.start(), Side::South);
+        self.lines.get(&start).map(|line| line.margin)
     }
 
     /// The lines of the book, in any order.
@@ -171,7 +187,7 @@ impl<'a> BookBuilder<'a> {
     /// Adds the best line from each position of the first turn, and after it, that the CPU's
     /// checkpoint has solved.
     fn cover_solved_lines(&mut self) {
-        let limit = Limit::none().for_nodes(NODES_FROM_CHECKPOINT);
+        let limit = self.limit.for_nodes(NODES_FROM_CHECKPOINT);
         let turn = self.cpu.best_turn_in(&self.game, &limit).expect("a first turn ends no game");
         if turn.score.proven {
             let solution = self.cpu.solve_in(&self.game, &self.limit).expect("it is still in play");
@@ -211,7 +227,7 @@ impl<'a> BookBuilder<'a> {
     fn cover_defences(&mut self, side: Side, margin: i32) {
         let Ok(root) = Root::new(&self.game) else { return };
         let Some(packed) = root.packed() else { return };
-        if root.stones < book::FEWEST_STONES {
+        if root.stones < book::FEWEST_STONES || self.limit.is_reached() {
             return;
         }
         let is_new = self.defended.insert((side, *self.game.position()));
@@ -290,7 +306,7 @@ fn cold_proof(
     PackedNode { rules, board }: PackedNode,
     margin: i32,
 ) -> (u64, Option<Pit>) {
-    let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
+    let mut cpu = Cpu::default().with_threads(NonZeroUsize::MIN);
     let mut bounds = Bounds::trivial(root.stones);
     let limit = Limit::none().for_nodes(HARD_NODES);
     while bounds.least < root.share_for(margin) && !limit.is_reached() {

@@ -28,7 +28,7 @@ pub fn chances(variant: Variant, games: u64) -> String {
     // With four stones, Kalah is proved and needs no estimate.
     let start = if variant == Variant::Kalah { Position::start(6).ok() } else { None };
     let start = start.unwrap_or(variant.start());
-    let mut cpu = Cpu::new(Rules::default()).with_threads(NonZeroUsize::MIN);
+    let mut cpu = Cpu::default().with_threads(NonZeroUsize::MIN);
     let samples = Vec::from_iter((0..games).flat_map(|seed| samples(&mut cpu, start, seed)));
     let chance = |spread, it: &Sample| chance::with_spread(spread, it.margin, it.stones);
     let error = |spread: f64| {

@@ -1,4 +1,4 @@
-//! Finds starts of 48 stones that are proven draws, and that open quietly.
+//! Finds starts that are proven draws, and that open quietly.
 
 use std::time::Duration;
 
@@ -11,7 +11,6 @@ use crate::cpu::playing::root::Root;
 use crate::cpu::playing::search_state::SearchState;
 use crate::engine::{CaptureStyle, Game, Place, Position, Preset, Rules, Side};
 
-const BOARDS: usize = 52;
 const PIT_STONES: std::ops::RangeInclusive<u8> = 1..=9;
 /// No first turn may bank more than this, which is a quarter of the board.
 const MOST_BANKED: u8 = 12;
@@ -19,8 +18,9 @@ const MOST_BANKED: u8 = 12;
 /// look. A board is dropped at the first that it fails.
 const FILTERS: [(u64, i32); 4] = [(8, 6), (40, 2), (300, 0), (6000, 0)];
 
-/// The text of `assets/fair-starts.tsv`. `report` is called with each line as it is found.
-pub fn fair_starts(report: &dyn Fn(&str)) -> String {
+/// The text of `assets/fair-starts.tsv`: so many `boards` for each rule set, with `stones` to a pit
+/// on average. `report` is called with each line as it is found.
+pub fn fair_starts(boards: usize, stones: u8, report: &dyn Fn(&str)) -> String {
     let avalanche = Preset::Avalanche.rules();
     let rule_sets = [
         ("on\ton", Preset::Kalah.rules()),
@@ -32,8 +32,8 @@ pub fn fair_starts(report: &dyn Fn(&str)) -> String {
         let mut cpu = Cpu::new(rules);
         let mut rng = ChaCha12Rng::seed_from_u64(seed);
         let mut found = 0;
-        while found < BOARDS {
-            let position = scattered(&mut rng);
+        while found < boards {
+            let position = scattered(stones, &mut rng);
             if !is_quiet(rules, &position) || !is_draw(&mut cpu, &position) {
                 continue;
             }
@@ -47,8 +47,8 @@ pub fn fair_starts(report: &dyn Fn(&str)) -> String {
 }
 
 /// The usual start, with stones moved between its pits at random.
-fn scattered(rng: &mut ChaCha12Rng) -> Position {
-    let mut pits = [4; 12];
+fn scattered(stones: u8, rng: &mut ChaCha12Rng) -> Position {
+    let mut pits = [stones; 12];
     for _ in 0..rng.random_range(8..30) {
         let from = rng.random_range(0..12);
         let to = rng.random_range(0..12);
@@ -61,7 +61,7 @@ fn scattered(rng: &mut ChaCha12Rng) -> Position {
         Place::Pit(side, pit) => pits[6 * side as usize + pit.index()],
         Place::Store(_) => 0,
     };
-    Position::new(Side::South, stones).expect("48 stones are not too many")
+    Position::new(Side::South, stones).expect("a start has room for its stones")
 }
 
 /// Whether no way to play the turn captures, or banks much.

@@ -36,8 +36,8 @@ impl Tally {
 /// From games of easy against medium. A move that loses nothing is set beside another pit, as if
 /// that one were better.
 pub fn ideas(variant: Variant, games: u64) -> String {
-    let rules = Rules::default();
-    let mut cpu = Cpu::new(rules).with_threads(NonZeroUsize::MIN);
+    let rules = variant.into();
+    let mut cpu = Cpu::default().with_threads(NonZeroUsize::MIN);
     let mut mistakes = Tally::default();
     let mut good_moves = Tally::default();
     for seed in 0..games {

@@ -3,39 +3,47 @@
 
 mod books;
 mod chances;
+mod endings;
 mod fair_starts;
 mod gradient_descent;
 mod ideas;
 mod order_network;
 mod puzzles;
 mod self_play;
+#[cfg(test)]
+mod tests;
 mod value_network;
 
 use std::time::Duration;
 
 pub use self::books::{
-    avalanche_book, kalah_book, mangala_book, no_capture_book, six_stones_book, starts_book,
+    Scope, avalanche_book, kalah_book, mangala_book, no_capture_book, six_stones_book, starts_book,
 };
 pub use self::chances::chances;
+pub use self::endings::endings;
 pub use self::fair_starts::fair_starts;
 pub use self::ideas::ideas;
 pub use self::puzzles::puzzles;
 
 use crate::cpu::playing::root::{Root, RootBoard};
-use crate::engine::{Game, Rules, Variant};
+use crate::engine::Ruleset;
 
-/// Improves the network that guides a game's search, and returns its file. Each round gathers
-/// samples for `time` and calls `report` with a line on its fit.
-pub fn train(
-    variant: Variant,
-    switches: Rules,
-    rounds: u64,
-    time: Duration,
-    report: &dyn Fn(&str),
-) -> Vec<u8> {
-    let root = Root::new(&Game::new(switches, variant.start())).expect("a start is in play");
+/// How long a network is trained.
+pub struct Training<'a> {
+    pub rounds: u64,
+    /// For the samples of each round.
+    pub time: Duration,
+    /// The most stones in the table of endings that the samples end in.
+    pub most_tabled: usize,
+    /// Called after each round, with a line on the fit.
+    pub report: &'a dyn Fn(&str),
+}
+
+/// Improves the network that guides a game's search, and returns its file.
+pub fn train(ruleset: Ruleset, training: &Training) -> Vec<u8> {
+    let root = Root::new(&ruleset.new_game()).expect("a start is in play");
     match root.board {
-        RootBoard::Packed(start) => order_network::train(start.rules, rounds, time, report),
-        RootBoard::Cyclic(start) => value_network::train(start.board, rounds, time, report),
+        RootBoard::Packed(start) => order_network::train(start.rules, training),
+        RootBoard::Cyclic(start) => value_network::train(start.board, training),
     }
 }

@@ -1,13 +1,11 @@
 //! Teaches master's network of Oware or Toguz Kumalak from games that it plays against itself.
 
-use std::time::Duration;
-
 use chacha20::ChaCha12Rng;
 use multiversion::multiversion;
 use rand::SeedableRng;
 
 use super::gradient_descent::{add_scaled, descend, dot, rounded, unrounded};
-use super::self_play;
+use super::{Training, self_play};
 use crate::cpu::cyclic_board::CyclicBoard;
 use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::inputs::{WIDE_INPUTS, wide_inputs};
@@ -20,11 +18,10 @@ const PASSES: usize = 4;
 const RATE: f32 = 0.001;
 /// An error of more stones than this pulls no harder. Such a board hides a trick, as a rule.
 const LARGEST_ERROR: f32 = 4.0;
-/// With more stones, the network stands in for a table while that is being built.
-const STONES_TABLED_AT_ONCE: i32 = 9;
 
 /// Improves the network of `start`'s game, and returns its file.
-pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
+pub fn train(start: CyclicBoard, training: &Training) -> Vec<u8> {
+    let Training { rounds, time, report, .. } = *training;
     let CyclicNetwork::Wide(network) = start.network() else { unreachable!("master's is wide") };
     let mut rows = unrounded(network);
     let mut samples = Vec::new();
@@ -45,11 +42,7 @@ pub fn train(start: CyclicBoard, rounds: u64, time: Duration, report: &dyn Fn(&s
 /// The board to play on from, or `None` once the endgame table takes over. The network does not see
 /// the stores, so each board is played as if they were level.
 fn go_on(board: CyclicBoard) -> Option<CyclicBoard> {
-    cyclic_endgame::want(&board);
-    if board.stones() <= STONES_TABLED_AT_ONCE && cyclic_endgame::margin(&board).is_some() {
-        return None;
-    }
-    Some(board.without_stores())
+    cyclic_endgame::margin(&board).is_none().then(|| board.without_stores())
 }
 
 /// Moves the network of `Network::evaluate_squares` towards `value`. Returns its error in stones.

@@ -7,14 +7,14 @@ mod oware;
 mod toguz;
 
 use super::hand::Hand;
-use super::{Ending, Error, Pit, Place, Position, Rules, Side, Step, Variant};
+use super::{Ending, Error, Pit, Place, Position, Ruleset, Side, Step, Variant};
 
-pub fn sow(hand: &mut Hand, rules: Rules) {
-    match hand.position.variant {
-        Variant::Kalah => kalah::sow(hand, rules),
-        Variant::Oware => oware::sow(hand),
-        Variant::Mangala => mangala::sow(hand),
-        Variant::Toguz => toguz::sow(hand),
+pub fn sow(hand: &mut Hand, ruleset: Ruleset) {
+    match ruleset {
+        Ruleset::Kalah(rules) => kalah::sow(hand, rules),
+        Ruleset::Oware => oware::sow(hand),
+        Ruleset::Mangala => mangala::sow(hand),
+        Ruleset::Toguz => toguz::sow(hand),
     }
 }
 

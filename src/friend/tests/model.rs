@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use mancala_tui::engine::{Position, Rules, Side, Variant};
+use mancala_tui::engine::{Position, Rules, Ruleset, Side, Variant};
 
 use crate::friend::*;
 use crate::game::friend_link::Role::{Guest, Host};
 use crate::game::friend_link::{Act, Invitation, Role, Sitting, Terms};
-use crate::game::{FriendLink, Ruleset, SavedGame, Series};
+use crate::game::{FriendLink, SavedGame, Series};
 
 /// It keeps the app's rule: a state is said only once it is saved.
 pub struct Program {

@@ -1,11 +1,12 @@
 //! The facts that each game states.
 
-use mancala_tui::engine::{Rules, Variant};
+use mancala_tui::engine::Variant;
 
 /// A short heading and its text.
 pub type Paragraph = (&'static str, &'static str);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// In the order that the help lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
     Goal,
     Sow,
@@ -86,8 +87,8 @@ pub struct Description {
     pub title: &'static str,
     /// One line, for the menu.
     pub about: &'static str,
-    /// The rules in force, in plain words.
-    pub help: fn(Rules) -> Vec<Explained>,
+    /// The rules in plain words, but for those that the switches explain.
+    pub help: &'static [Explained],
     /// The text of its file in `assets/lessons/`.
     pub lessons: &'static str,
     /// A position, and the pit whose capture sets the game apart.
@@ -97,8 +98,6 @@ pub struct Description {
     /// Whether the switches apply, and the choice of a start.
     pub has_switches: bool,
     pub has_tuzdyks: bool,
-    /// Whether making a pit of the other row even captures it.
-    pub captures_even: bool,
     /// Whether its players lay the stones two by two, to see odd and even.
     pub lays_in_pairs: bool,
     /// Otherwise stones reach a store only when they are taken.

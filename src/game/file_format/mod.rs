@@ -14,8 +14,8 @@ use mancala_tui::engine::{Game, Pit, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aid, Annotation, Clocks, EarlyEnd, FriendLink, MoveTree, Origin, Ruleset, SavedGame, Seat,
-    Seats, Series, Strength, Switches, Tags, over_half, tidy_comment, tidy_marks,
+    Aid, Annotation, Clocks, EarlyEnd, FriendLink, MoveTree, Origin, SavedGame, Seat, Seats,
+    Series, Strength, Switches, Tags, over_half, tidy_comment, tidy_marks,
 };
 use crate::text::{self, named, toml_text};
 
@@ -126,13 +126,13 @@ impl File {
                 None
             },
             game: (variant != Variant::default()).then_some(variant),
-            start: saved.start.to_string(),
+            start: saved.start.notation(),
             moves: saved.game().notation(),
             ended: saved.early_end,
             counts_as: saved.weakest_level().filter(|&level| Some(level) != saved.seats.level()),
             helped: saved.assistance.aids.clone(),
             variations: Vec::new(),
-            rules: saved.ruleset.rules().into(),
+            rules: Switches::of(saved.ruleset),
             players: Players::of(&saved.seats),
             clock: saved.clocks.clone(),
             series: saved.series,
@@ -184,19 +184,20 @@ impl File {
             || self.counts_as.is_some()
             || !self.helped.is_empty()
             || !self.tags.is_empty();
-        match (needs_4, needs_3, needs_2) {
+        let version = match (needs_4, needs_3, needs_2) {
             (true, _, _) => 4,
             (_, true, _) => 3,
             (_, _, true) => 2,
             _ => 1,
-        }
+        };
+        version.max(self.rules.version())
     }
 
     /// Checks every move.
     fn into_game(self) -> Result<SavedGame> {
         let variant = self.game.unwrap_or_default();
         let start = variant.parse(&self.start).context("`start`")?;
-        let mut game = Ruleset::new(variant, self.rules.rules()).game(start);
+        let mut game = self.rules.ruleset(variant).game(start);
         game.play_all(&variant.parse_moves(&self.moves).context("`moves`")?)?;
         ensure!(
             self.ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),

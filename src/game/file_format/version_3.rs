@@ -7,7 +7,7 @@ use mancala_tui::engine::{Game, Side};
 use serde::Deserialize;
 
 use crate::game::friend_link::{Act, Invitation, Logs, Request, Role, Sitting, Terms};
-use crate::game::{Clocks, EarlyEnd, FriendLink, Ruleset, Series, Tally};
+use crate::game::{Clocks, EarlyEnd, FriendLink, Series, Tally};
 
 /// An entry with this time takes nothing off its author's clock.
 const NO_TIME_SPENT: u32 = u32::MAX;
@@ -56,7 +56,7 @@ impl Link {
         }
         let earlier = if own == Side::South { live.earlier } else { live.earlier.reversed() };
         let terms = Terms {
-            ruleset: Ruleset::of(game),
+            ruleset: game.ruleset(),
             start: *game.start(),
             clock: clocks.map(|clocks| clocks.control),
             series: Series {

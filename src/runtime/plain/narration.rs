@@ -5,7 +5,7 @@ use std::{mem, slice};
 
 use super::commands::word_for;
 use super::{Dialogue, Told};
-use crate::game::Ruleset;
+use crate::game::{self};
 use crate::text::{either, printable};
 use crate::{ui, words};
 
@@ -22,7 +22,7 @@ impl<W: Write> Dialogue<W> {
         let game = self.game();
         let [bottom, top] = self.names().sides().map(|side| words::player(&game.seats, side));
         let mut lines = vec![
-            format!("Mancala: {}.", words::rules_in_a_sentence(Ruleset::of(game.board.game()))),
+            format!("Mancala: {}.", words::rules_in_a_sentence(game.board.game().ruleset())),
             format!("Bottom row: {bottom}. Top row: {top}."),
         ];
         if let Some(series) = game.series.filter(|series| series.games.is_some()) {
@@ -39,7 +39,7 @@ impl<W: Write> Dialogue<W> {
     }
 
     pub(super) fn explain(&mut self) -> io::Result<()> {
-        for (heading, text) in Ruleset::of(self.game().board.game()).help() {
+        for (heading, text) in game::help(self.game().board.game().ruleset()) {
             self.say(&format!("{heading}: {text}"))?;
         }
         self.say(&self.list_of_commands())

@@ -48,11 +48,12 @@ fn every_value_that_the_panel_reaches_comes_back_from_the_file() {
     for setting in rows.filter(|&setting| setting != Setting::More) {
         let (_folder, path) = file_with("");
         let mut settings = Settings::default();
-        for _ in setting.row().allowed.words(&themes) {
+        // No setting has more values than this.
+        for _ in 0..19 {
             setting.step(1, &mut settings, &themes);
             save(&path, &settings, &[setting]).unwrap();
             let (loaded, problems) = load(&path, &themes);
-            assert_eq!(setting.word(&loaded), setting.word(&settings));
+            assert_eq!(setting.written(&loaded), setting.written(&settings));
             assert_eq!(problems, NO_PROBLEMS);
         }
     }
@@ -62,7 +63,7 @@ fn every_value_that_the_panel_reaches_comes_back_from_the_file() {
 fn a_file_as_people_write_it_means_the_same_as_a_clean_one() {
     let clean = read("[rules]\nsimple_mode = false\nshuffled = true\n[display]\nspeed = 'fast'\n");
     let (settings, _) = &clean;
-    assert!(!settings.rules.switches.simple_mode);
+    assert!(!settings.rules.switches.rules().simple_mode());
     assert_eq!(settings.display.speed, Speed::Fast);
     for text in [
         "\u{feff}[rules]\r\nsimple_mode = \"OFF\"\r\nshuffled = 'on'\r\n\
@@ -82,7 +83,7 @@ fn a_problem_names_the_file_the_line_and_what_is_allowed() {
         ("speed = 'fast'", "belongs under [display]"),
     ] {
         let (settings, problems) = read(&format!("[rules]\nboth_stores = true\n{line}\n"));
-        assert!(settings.rules.switches.both_stores, "the other lines still count");
+        assert!(settings.rules.switches.rules().both_stores(), "the other lines still count");
         assert!(problems[0].contains("config.toml: line 3: "), "{problems:?}");
         assert!(problems[0].contains(complaint), "{problems:?}");
     }

@@ -9,7 +9,6 @@ use super::View;
 use crate::app::Action;
 use crate::app::screens::Analysis;
 use crate::board::Choice;
-use crate::game::Ruleset;
 use crate::study::openings::{NextMove, Results};
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
@@ -31,7 +30,7 @@ impl StatefulWidget for View<'_, Analysis> {
         let [pane, panel] = split(body);
         let mut view = analysis.view(context);
         if panel.is_empty() {
-            view.lines.extend(analysis.panel_in_words(context));
+            analysis.say_panel(&mut view, context);
         }
         BoardPane::new(&view, look).word_rows(WORD_ROWS).render(pane, buf, state);
         if !panel.is_empty() {
@@ -58,9 +57,9 @@ impl View<'_, Analysis> {
             return TextField { field, look }.render_labelled(text.label(), area, buf);
         }
         let game = analysis.board.game();
-        let notation = Span::styled(game.position().to_string(), look.quiet());
+        let notation = Span::styled(game.position().notation(), look.quiet());
         let title = if analysis.open.has_file() { "Study" } else { "Analysis" };
-        Header::new(title, Ruleset::of(game), look).aside(notation).render(area, buf);
+        Header::new(title, game.ruleset(), look).aside(notation).render(area, buf);
     }
 
     fn render_panel(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {

@@ -4,7 +4,6 @@ use ratatui::prelude::*;
 
 use super::View;
 use crate::app::screens::Training;
-use crate::game::Ruleset;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header};
 
@@ -15,7 +14,7 @@ impl StatefulWidget for View<'_, Training> {
         let Self { screen, context, look } = self;
         let [top, body] = Header::split(area);
         let (title, standing) = screen.title(context);
-        Header::new(&title, Ruleset::of(&screen.exercise.start), look)
+        Header::new(&title, screen.exercise.start.ruleset(), look)
             .aside(Span::styled(standing.unwrap_or_default(), look.plain()))
             .render(top, buf);
         BoardPane::new(&screen.view(context), look)

@@ -6,7 +6,7 @@ use ratatui::widgets::Row;
 
 use super::View;
 use crate::app::screens::{FriendItem, FriendMenu};
-use crate::board::Tone;
+use crate::ui::look::Tone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, TextField};
 use crate::words::{self, Names};

@@ -7,8 +7,8 @@ use ratatui::widgets::Row;
 use super::View;
 use crate::app::Action;
 use crate::app::screens::Lessons;
-use crate::board::Tone;
 use crate::game::describe;
+use crate::ui::look::Tone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 

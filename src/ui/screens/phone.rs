@@ -8,7 +8,7 @@ use ratatui::widgets::Row;
 use super::View;
 use crate::app::keys;
 use crate::app::screens::{Phone, PhoneGame};
-use crate::game::{Ruleset, SavedGame};
+use crate::game::{self, SavedGame};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Card, Choices, Header, Prose, TextField};
 
@@ -68,7 +68,8 @@ fn standing(saved: &SavedGame) -> String {
         Some(Side::North) => "their turn",
         None => "over",
     };
-    let mode = Phone::MODES.iter().find(|(.., preset)| preset.rules() == saved.ruleset.rules());
+    let mode =
+        Phone::MODES.iter().find(|(.., preset)| Some(*preset) == game::preset(saved.ruleset));
     format!("{}, {own} to {other}, {turn}", mode.map_or("Other rules", |(name, ..)| name))
 }
 
@@ -78,7 +79,7 @@ impl StatefulWidget for View<'_, PhoneGame> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
         let [top, body] = Header::split(area);
-        Header::new(TITLE, Ruleset::of(screen.copy.game()), look).render(top, buf);
+        Header::new(TITLE, screen.copy.game().ruleset(), look).render(top, buf);
         BoardPane::new(&screen.view(context), look).word_rows(4).render(body, buf, state);
     }
 }

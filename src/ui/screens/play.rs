@@ -8,7 +8,7 @@ use super::View;
 use crate::app::screens::{GameScreen, Play};
 use crate::app::{Context, Legend, keys};
 use crate::board::BoardView;
-use crate::game::{Clocks, GameSetup, Ruleset};
+use crate::game::{Clocks, GameSetup};
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -49,7 +49,7 @@ impl StatefulWidget for GamePane<'_> {
         let game = self.screen.game();
         let view = self.screen.view(self.context);
         let [top, body] = Header::split(area);
-        let ruleset = Ruleset::of(game.board.game());
+        let ruleset = game.board.game().ruleset();
         let score = self.score(&view, top.width >= WIDE);
         let standing =
             game.series.and_then(|it| words::match_briefly(&view.names, it, game.outcome()));

@@ -9,7 +9,6 @@ use ratatui::widgets::LineGauge;
 use super::View;
 use crate::app::screens::Review;
 use crate::coach::verdict;
-use crate::game::Ruleset;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header, MarginChart, Prose};
@@ -43,7 +42,7 @@ impl StatefulWidget for View<'_, Review> {
 
 impl View<'_, Review> {
     fn render_header(&self, area: Rect, buf: &mut Buffer) {
-        let header = Header::new("Review", Ruleset::of(&self.screen.game), self.look);
+        let header = Header::new("Review", self.screen.game.ruleset(), self.look);
         let Some(share) = self.screen.progress() else {
             let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
             let legend =

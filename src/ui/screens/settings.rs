@@ -8,11 +8,11 @@ use ratatui::widgets::{Cell, Row};
 use super::View;
 use crate::app::screens::Panel;
 use crate::app::{Action, Field};
-use crate::board::Tone;
 use crate::settings::{Setting, Settings};
 use crate::text::width;
 use crate::ui::board::{BoardWidget, Scale};
 use crate::ui::hotspots::Hotspots;
+use crate::ui::look::Tone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Captions, Card, Choices, Prose, TextField};
 
@@ -184,7 +184,7 @@ impl View<'_, Panel> {
         BoardWidget { frame: &view.frame, names: &view.names, scale, look }
             .render(board, buf, state);
         state.hotspots.button(board, Action::Replay);
-        Captions { key_line: None, lines: &view.lines, look }.render(caption, buf);
+        Captions { view: &view, look }.render(caption, buf);
     }
 
     fn value(&self, setting: Setting, settings: &Settings, is_chosen: bool) -> Span<'static> {

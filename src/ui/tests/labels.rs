@@ -1,7 +1,6 @@
 //! At every size and in every game, no label touches another and no stone leaves its hollow.
 
 use mancala_tui::cpu::Cpu;
-use mancala_tui::engine::Rules;
 
 use super::*;
 use crate::animation::{BoardFrame, Mark, Stones};
@@ -124,7 +123,7 @@ fn assert_labels_are_apart(buffer: &Buffer, name: &str, mark: Mark, times: usize
 #[test]
 fn no_margin_touches_another() {
     let start = Variant::Kalah.parse(ENDGAME).unwrap();
-    let mut cpu = Cpu::new(Rules::default()).with_memory(16);
+    let mut cpu = Cpu::default().with_memory(16);
     let mut score = cpu.solve(&start, &Limit::none()).unwrap().score;
     let is_margin = |run: &&str| run.starts_with(['~', '+', '-']) && run.ends_with(['7', '…']);
     for &variant in Variant::ALL {

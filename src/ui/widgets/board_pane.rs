@@ -60,7 +60,7 @@ impl StatefulWidget for BoardPane<'_> {
             self.draw_result(outcome, &areas, buf, &mut state.hotspots);
         } else {
             self.draw_banner(&areas, area, buf);
-            Captions { lines: &view.lines, key_line: view.key_line, look }.render(areas.words, buf);
+            Captions { view, look }.render(areas.words, buf);
         }
         if let Some(text) = &view.headline
             && !areas.headline.is_empty()
@@ -120,7 +120,7 @@ impl BoardPane<'_> {
         let Self { view, look, .. } = *self;
         let room = areas.lower_banner.union(areas.words).centered_horizontally(Max(WIDEST_RESULT));
         let rows_a_line = if areas.board.scale.is_upright { 2 } else { 1 };
-        let height = (view.lines.len() as u16 * rows_a_line + 2).min(room.height);
+        let height = (view.captions().len() as u16 * rows_a_line + 2).min(room.height);
         ResultCard { view, outcome, look }.render(Rect { height, ..room }, buf, hotspots);
     }
 
@@ -151,6 +151,6 @@ impl BoardPane<'_> {
 
         let below =
             Rect { y: sheet.bottom(), height: pane.bottom() - sheet.bottom(), ..areas.words };
-        Captions { lines: &view.lines, key_line: view.key_line, look }.render(below, buf);
+        Captions { view, look }.render(below, buf);
     }
 }

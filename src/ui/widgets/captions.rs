@@ -4,24 +4,41 @@ use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
 
 use super::prose::Prose;
-use crate::board::Tone;
+use crate::board::{BoardView, Caption, Role};
 use crate::text::width;
-use crate::ui::look::Look;
+use crate::ui::look::{Look, Tone};
 
 /// Room for a long word, when a sentence is shared out evenly between its lines.
 const SLACK: u16 = 8;
 
-/// If they do not all fit, the key line gets room first, then the later ones, and quiet ones last.
 pub struct Captions<'a> {
-    pub lines: &'a [(Tone, String)],
-    pub key_line: Option<usize>,
+    pub view: &'a BoardView,
     pub look: &'a Look,
+}
+
+fn tone(role: Role) -> Tone {
+    match role {
+        Role::Instruction | Role::Story | Role::Line | Role::Note => Tone::Plain,
+        Role::Standing | Role::Answer | Role::Advice => Tone::Good,
+        Role::Fault | Role::Warning | Role::Remark => Tone::Warning,
+        Role::Aside | Role::Preview => Tone::Quiet,
+    }
+}
+
+/// The lowest gets room first. Of captions that rank alike, the later does.
+fn rank(role: Role) -> u8 {
+    match role {
+        Role::Fault | Role::Answer | Role::Line => 0,
+        Role::Remark | Role::Advice | Role::Warning => 1,
+        Role::Note | Role::Standing | Role::Story | Role::Instruction => 2,
+        Role::Aside | Role::Preview => 3,
+    }
 }
 
 impl Widget for Captions<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let areas = Layout::vertical(self.heights(area)).split(area);
-        for (line @ (_, text), &rows) in self.lines.iter().zip(areas.iter()) {
+        for (line @ Caption { text, .. }, &rows) in self.view.captions().iter().zip(areas.iter()) {
             // Centred text looks best in lines of about one length.
             let even = rows.centered_horizontally(Length(width(text) / rows.height.max(1) + SLACK));
             let prose = self.prose(line);
@@ -32,16 +49,15 @@ impl Widget for Captions<'_> {
 }
 
 impl Captions<'_> {
-    fn prose(&self, (tone, text): &(Tone, String)) -> Prose {
-        Prose::new(text, self.look.tone(*tone)).centered()
+    fn prose(&self, Caption { role, text }: &Caption) -> Prose {
+        Prose::new(text, self.look.tone(tone(*role))).centered()
     }
 
     /// The rows that each line gets.
     fn heights(&self, area: Rect) -> Vec<u16> {
-        let mut by_importance: Vec<_> = self.lines.iter().enumerate().rev().collect();
-        by_importance
-            .sort_by_key(|&(at, (tone, _))| (Some(at) != self.key_line, *tone == Tone::Quiet));
-        let mut heights = vec![0; self.lines.len()];
+        let mut by_importance: Vec<_> = self.view.captions().iter().enumerate().rev().collect();
+        by_importance.sort_by_key(|(_, caption)| rank(caption.role));
+        let mut heights = vec![0; by_importance.len()];
         let mut room = area.height;
         for (index, line) in by_importance {
             heights[index] = self.prose(line).height(area.width).min(room);

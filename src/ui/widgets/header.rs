@@ -1,10 +1,10 @@
 //! The first row of a screen with a board.
 
+use mancala_tui::engine::Ruleset;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::prose::fitted;
-use crate::game::Ruleset;
 use crate::text::width;
 use crate::ui::look::Look;
 use crate::words;

@@ -28,6 +28,6 @@ impl StatefulWidget for ResultCard<'_> {
 
         let title = fitted(&format!("  {}  ", view.banner), area.width - 2, pill(color));
         title.into_centered_line().render(area, buf);
-        Captions { key_line: None, lines: &view.lines, look }.render(Card::inner(area), buf);
+        Captions { view, look }.render(Card::inner(area), buf);
     }
 }

@@ -57,7 +57,10 @@ impl Analysis {
             TreeAction::Drop => self.drop_line(context),
             TreeAction::SaveOver if !is_repeated => {
                 let key = context.label(keys::SAVE_OVER);
-                self.confirm(action, format!("Press {key} again to replace the imported game."));
+                self.confirm(
+                    action,
+                    format!("Press {key} again to put your lines into the imported game."),
+                );
             }
             TreeAction::SaveOver => {
                 self.open.save_over_record(&mut context.disk);

@@ -7,7 +7,7 @@ use super::Analysis;
 use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{BoardView, Tone};
+use crate::board::{BoardView, Role};
 use crate::coach;
 use crate::study::Following;
 use crate::study::openings::NextMove;
@@ -30,22 +30,19 @@ impl Analysis {
             return view;
         }
         if context.disk.bars_help_with(self.study().game()) {
-            view.lines.push((Tone::Warning, words::NO_HELP_YET.into()));
+            view.say(Role::Warning, words::NO_HELP_YET);
             return view;
         }
-        // The story of the last turn stays first, and any remark or preview goes last.
-        let story = usize::from(!self.board.game().sowings().is_empty());
-        let last = view.lines.split_off(story.min(view.lines.len()));
         if let Some(mover) = self.board.position().mover() {
-            let outlook = self.show_scores(mover, &mut view);
-            view.lines.extend(outlook);
+            self.show_scores(mover, &mut view);
         }
         if let Some(line) = self.study().best_line() {
-            view.key_line = Some(view.lines.len());
-            view.lines.push((Tone::Plain, best_line_in_words(&line, &view.names)));
+            view.say(Role::Line, best_line_in_words(&line, &view.names));
         }
-        view.lines.extend(self.other_lines(&view.names));
-        view.lines.extend(last);
+        let role = if self.is_proven() { Role::Aside } else { Role::Note };
+        for line in self.other_lines(&view.names) {
+            view.say(role, line);
+        }
         view
     }
 
@@ -53,10 +50,13 @@ impl Analysis {
         self.scores().iter().all(|(_, score)| score.proven)
     }
 
-    /// Marks the pits. Returns the outlook if it is proved, and else puts that in the banner.
-    fn show_scores(&self, mover: Side, view: &mut BoardView) -> Option<(Tone, String)> {
+    /// Marks the pits. The outlook is said if it is proved, and else goes in the banner.
+    fn show_scores(&self, mover: Side, view: &mut BoardView) {
         let scores = self.scores();
-        let top = scores.iter().map(|&(_, score)| score).max_by_key(|score| score.margin)?;
+        let Some(top) = scores.iter().map(|&(_, score)| score).max_by_key(|score| score.margin)
+        else {
+            return;
+        };
         for &(pit, score) in &scores {
             view.frame.margins.push((Place::Pit(mover, pit), score));
             if score.margin == top.margin {
@@ -65,23 +65,21 @@ impl Analysis {
         }
         let outlook = coach::outlook_of(view.names.name(mover), top);
         if self.is_proven() {
-            return Some((Tone::Good, format!("{outlook} (proved).")));
+            return view.say(Role::Standing, format!("{outlook} (proved)."));
         }
         let state = if self.search.is_running { "Searching" } else { "Stopped" };
         view.banner = match coach::depth(&self.search.scores) {
             Some(depth) => format!("{outlook}. {state}, depth {depth}"),
             None => format!("{outlook}. {state}"),
         };
-        None
     }
 
-    fn other_lines(&self, names: &Names) -> Vec<(Tone, String)> {
-        let tone = if self.is_proven() { Tone::Quiet } else { Tone::Plain };
+    fn other_lines(&self, names: &Names) -> Vec<String> {
         let in_words = |pits: &Vec<Pit>| {
             let margin = words::score_briefly(self.search.score(pits[0])?);
             let line = coach::sown(self.board.game(), pits);
             let moves = words::moves(&line, |sowing| names.written(sowing));
-            Some((tone, format!("Or {margin}: {}", shortened(&moves, 60))))
+            Some(format!("Or {margin}: {}", shortened(&moves, 60)))
         };
         self.search.other_lines.iter().filter_map(in_words).collect()
     }
@@ -107,17 +105,15 @@ impl Analysis {
     }
 
     /// What the tree and the openings would show, for a window that has no room for them.
-    pub fn panel_in_words(&self, context: &Context) -> Vec<(Tone, String)> {
+    pub fn say_panel(&self, view: &mut BoardView, context: &Context) {
         let study = self.study();
-        let mut lines = Vec::new();
         if let (place, count @ 2..) = study.line_number() {
             let key = context.label(keys::OTHER_LINE);
-            lines.push((
-                Tone::Quiet,
-                format!("Line {} of {count}; {key} shows the next.", place + 1),
-            ));
+            view.say(Role::Aside, format!("Line {} of {count}; {key} shows the next.", place + 1));
         }
-        lines.extend(words::annotation(study.annotation()).map(|it| (Tone::Quiet, it)));
+        if let Some(annotation) = words::annotation(study.annotation()) {
+            view.say(Role::Aside, annotation);
+        }
         if self.shows_openings {
             let counted = |next: &NextMove| {
                 let sowing = study.game().preview(next.pit).ok()?;
@@ -127,9 +123,8 @@ impl Analysis {
                 Some(next @ [_, ..]) => Vec::from_iter(next.iter().filter_map(counted)).join(", "),
                 _ => self.no_openings(),
             };
-            lines.push((Tone::Plain, format!("{}: {text}", self.openings_title())));
+            view.say(Role::Note, format!("{}: {text}", self.openings_title()));
         }
-        lines
     }
 }
 

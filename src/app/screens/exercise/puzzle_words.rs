@@ -1,6 +1,6 @@
 //! What is said around the board in a puzzle.
 
-use mancala_tui::cpu::goal::{Aim, Goal};
+use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Evidence;
 
 use super::Training;
@@ -8,48 +8,45 @@ use super::view::conclude;
 use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::app::screens::route::Topic;
-use crate::board::{BoardView, Tone};
+use crate::board::{BoardView, Role};
 use crate::coach::{idea_words, sentences};
 use crate::game::over_half;
 use crate::progress::{Attempt, Source};
 use crate::study::Phase;
-use crate::study::lesson::{Lesson, LessonGoal};
+use crate::study::lesson::{Lesson, Subject};
 use crate::study::puzzle::Puzzle;
 use crate::text::{capitalized, stones};
 
 const ANY_IDEA: &str = "look at what each pit would leave for the CPU";
 
 /// The goal in a few words, and what it means.
-fn task(source: Source, puzzle: &Puzzle) -> (String, &'static str) {
-    let Some(Goal { aim, turns }) = puzzle.goal else {
-        return match (source, puzzle.floor) {
-            (Source::Mistakes, _) => {
-                ("Find a better move".into(), "You went wrong here in a game.")
-            }
-            (_, 0) => ("Find the pit that draws".into(), "Every other pit loses."),
-            _ => ("Find the pit that wins".into(), "Only one does, against the best defence."),
-        };
+fn task(source: Source, goal: Goal) -> (String, &'static str) {
+    let advice = match (goal, source) {
+        (_, Source::Mistakes) => {
+            return ("Find a better move".into(), "You went wrong here in a game.");
+        }
+        (Goal::Gain { .. }, _) => "What the CPU takes in reply counts against you.",
+        (Goal::Tuzdyk { .. }, _) => "End in a pit of the CPU's so that it holds three.",
+        (Goal::Guard { .. }, _) => "The CPU threatens one, and only one pit is safe.",
+        (Goal::Margin(0), _) => "Every other pit loses.",
+        _ => "Only one does, against the best defence.",
     };
-    let this_turn = (turns == 1).then_some("this turn");
-    let advice = match aim {
-        Aim::Gain(_) => "What the CPU takes in reply counts against you.",
-        Aim::Tuzdyk => "End in a pit of the CPU's so that it holds three.",
-        Aim::Guard => "The CPU threatens one, and only one pit is safe.",
-    };
-    (capitalized(&goal_in_words(Goal { aim, turns }, this_turn)), advice)
+    (capitalized(&goal_in_words(goal, true)), advice)
 }
 
-/// "gain 3 stones in 2 turns". `when` takes the place of the turns.
-fn goal_in_words(Goal { aim, turns }: Goal, when: Option<&str>) -> String {
-    let (what, word) = match aim {
-        Aim::Gain(count) => (format!("gain {}", stones(count)), "in"),
-        Aim::Tuzdyk => ("make a tuzdyk".into(), "in"),
-        Aim::Guard => ("allow no capture".into(), "for"),
+/// "gain 3 stones in 2 turns".
+fn goal_in_words(goal: Goal, is_at_start: bool) -> String {
+    let (what, word, turns) = match goal {
+        Goal::Gain { stones: count, turns } => (format!("gain {}", stones(count)), "in", turns),
+        Goal::Tuzdyk { turns } => ("make a tuzdyk".into(), "in", turns),
+        Goal::Guard { turns } => ("allow no capture".into(), "for", turns),
+        Goal::Margin(0) => return "find the pit that draws".into(),
+        _ => return "find the pit that wins".into(),
     };
-    match when {
-        Some(when) => format!("{what} {when}"),
-        None if turns == 1 => format!("{what} {word} one turn"),
-        None => format!("{what} {word} {turns} turns"),
+    match turns {
+        1 if is_at_start => format!("{what} this turn"),
+        1 => format!("{what} {word} one turn"),
+        _ => format!("{what} {word} {turns} turns"),
     }
 }
 
@@ -61,11 +58,12 @@ impl Training {
         view: &mut BoardView,
         context: &Context,
     ) {
-        let (goal, stakes) = task(source, puzzle);
+        let (goal, stakes) = task(source, puzzle.goal);
         match (&self.exercise.phase, source) {
             (Phase::Met, _) => {
-                view.lines = vec![(Tone::Good, self.point(puzzle))];
-                conclude(view, "Solved!", Tone::Quiet, self.reward(source, puzzle, context));
+                view.hush();
+                view.say(Role::Answer, self.point(puzzle));
+                conclude(view, "Solved!", Role::Aside, self.reward(source, puzzle, context));
             }
             (Phase::Missed(..), Source::Run(run)) if run.is_over() => {
                 view.banner = format!("The run is over. You solved {}", run.solved);
@@ -83,38 +81,38 @@ impl Training {
                     let advice = puzzle
                         .theme
                         .map_or(ANY_IDEA, |it| idea_words::advice(it, view.names.has_short_words));
-                    view.lines.push((Tone::Good, format!("Hint: {advice}.{more}")));
+                    view.say(Role::Advice, format!("Hint: {advice}.{more}"));
                 } else if is_at_start {
-                    view.lines.insert(0, (Tone::Plain, stakes.into()));
-                } else if let Some(goal) = puzzle.goal {
-                    view.lines.push((Tone::Good, format!("Goal: {}.", goal_in_words(goal, None))));
+                    view.say(Role::Instruction, stakes);
+                } else if puzzle.goal.is_countable() {
+                    view.say(Role::Advice, format!("Goal: {}.", goal_in_words(puzzle.goal, false)));
                 }
             }
             _ => {}
         }
     }
 
-    /// Why the move has missed, in a puzzle or in a lesson that has a puzzle's goal.
+    /// Why the move has missed, in a puzzle or in a lesson about an idea.
     pub(super) fn refutation(&self) -> Option<String> {
         let Phase::Missed(_, trial) = &self.exercise.phase else { return None };
         let (goal, is_own_mistake) = match &self.topic {
             Topic::Puzzle(source, puzzle) => (puzzle.goal, *source == Source::Mistakes),
-            Topic::Lesson(Lesson { goal: LessonGoal::Puzzle(goal), .. }) => (Some(*goal), false),
+            Topic::Lesson(Lesson { goal, subject: Subject::Idea(_), .. }) => (*goal, false),
             _ => return None,
         };
         let board = &self.exercise.board;
-        let result = match (goal.map(|it| it.aim), trial.margin) {
-            (Some(Aim::Gain(count)), _) if count + trial.margin > 0 => {
+        let result = match (goal, trial.margin) {
+            (Goal::Gain { stones: count, .. }, _) if count + trial.margin > 0 => {
                 format!("That gains only {}.", count + trial.margin)
             }
-            (Some(Aim::Gain(_)), _) => "That gains nothing.".into(),
-            (Some(Aim::Tuzdyk), _) => {
+            (Goal::Gain { .. }, _) => "That gains nothing.".into(),
+            (Goal::Tuzdyk { .. }, _) => {
                 return Some("No tuzdyk can be made in time after that.".into());
             }
-            (Some(Aim::Guard), _) => "That allows a capture.".into(),
+            (Goal::Guard { .. }, _) => "That allows a capture.".into(),
             _ if !trial.proven || is_own_mistake => "That falls short.".into(),
-            (None, 0) => "The game is then a draw.".into(),
-            (None, _) => "The CPU then wins.".into(),
+            (_, 0) => "The game is then a draw.".into(),
+            _ => "The CPU then wins.".into(),
         };
         // What the right line wins would give the answer away.
         Some(match &self.exercise.reason {
@@ -131,18 +129,18 @@ impl Training {
         let side = self.exercise.side;
         let position = board.position();
         let start = &self.exercise.start;
-        let result = match puzzle.goal.map(|it| it.aim) {
-            Some(Aim::Gain(_)) => format!(
+        let result = match puzzle.goal {
+            Goal::Gain { .. } => format!(
                 "You gained {}.",
                 stones(position.margin(side) - start.position().margin(side))
             ),
-            Some(Aim::Tuzdyk) => "The tuzdyk is yours.".into(),
-            Some(Aim::Guard) => "Your stones were safe.".into(),
-            None if puzzle.theme.is_none() => "That is better than in the game.".into(),
-            None if position.mover().is_none() && position.margin(side) > 0 => "You win.".into(),
-            None if over_half(position).is_some() => "You have over half the stones.".into(),
-            None if puzzle.floor == 0 => "That holds the draw.".into(),
-            None => "From here, best play wins.".into(),
+            Goal::Tuzdyk { .. } => "The tuzdyk is yours.".into(),
+            Goal::Guard { .. } => "Your stones were safe.".into(),
+            _ if puzzle.theme.is_none() => "That is better than in the game.".into(),
+            _ if position.mover().is_none() && position.margin(side) > 0 => "You win.".into(),
+            _ if over_half(position).is_some() => "You have over half the stones.".into(),
+            Goal::Margin(0) => "That holds the draw.".into(),
+            _ => "From here, best play wins.".into(),
         };
         let Some(reason) = &self.exercise.reason else { return result };
         let key = board.names.sown(&reason.better[0]);

@@ -1,5 +1,6 @@
 //! What is said around the board in each kind of exercise.
 
+use mancala_tui::cpu::goal::{Goal, chain_length};
 use mancala_tui::engine::{Pit, Place};
 
 use super::Training;
@@ -7,9 +8,9 @@ use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::input::keys;
 use crate::app::screens::route::Topic;
-use crate::board::{BoardView, Moves, Tone};
+use crate::board::{BoardView, Moves, Role};
 use crate::coach;
-use crate::study::lesson::{self, Lesson, LessonGoal};
+use crate::study::lesson::{self, Lesson, Subject};
 use crate::study::{Exercise, Phase};
 use crate::text::{capitalized, stones};
 
@@ -32,7 +33,7 @@ impl Training {
     /// A lesson of strategy says both why a move fails and what to look for.
     pub fn word_rows(&self) -> u16 {
         match self.topic {
-            Topic::Lesson(Lesson { goal: LessonGoal::Puzzle(_), .. }) => 5,
+            Topic::Lesson(Lesson { subject: Subject::Idea(_), .. }) => 5,
             _ => 3,
         }
     }
@@ -51,8 +52,9 @@ impl Training {
         };
         if let Some(refutation) = self.refutation() {
             // The story would credit the person with moves that they did not choose.
-            let shown = (Tone::Quiet, "The board shows best play after it.".into());
-            view.lines = vec![(Tone::Warning, refutation), shown];
+            view.hush();
+            view.say(Role::Fault, refutation);
+            view.say(Role::Aside, "The board shows best play after it.");
         }
         match phase {
             _ if board.is_moving() => return view,
@@ -77,21 +79,20 @@ impl Training {
     fn word_lesson(&self, lesson: &Lesson, view: &mut BoardView) {
         match self.exercise.phase {
             Phase::Met => {
-                conclude(view, "Well done!", Tone::Good, view.names.labelled(&lesson.success))
+                conclude(view, "Well done!", Role::Advice, view.names.labelled(&lesson.success))
             }
             Phase::Missed(..) => {
-                conclude(view, "Not quite", Tone::Warning, view.names.labelled(&lesson.miss))
+                conclude(view, "Not quite", Role::Warning, view.names.labelled(&lesson.miss))
             }
             _ => {
-                view.banner = match (lesson.goal, lesson::chain_length(self.exercise.board.game()))
-                {
-                    (LessonGoal::Chain(length), done @ 1..) => {
+                view.banner = match (lesson.goal, chain_length(self.exercise.board.game())) {
+                    (Goal::Chain(length), done @ 1..) => {
                         format!("Go again! {done} of {length}")
                     }
                     _ => format!("Goal: {}", lesson.aim),
                 };
-                view.lines.retain(|(tone, _)| *tone == Tone::Warning);
-                view.lines.insert(0, (Tone::Plain, lesson.intro.clone()));
+                view.unsay(&[Role::Story]);
+                view.say(Role::Instruction, &lesson.intro);
             }
         }
     }
@@ -100,7 +101,7 @@ impl Training {
         let exercise = &self.exercise;
         let tried = exercise.board.game().sowings().get(exercise.start.sowings().len());
         let judged = tried
-            .and_then(|it| Some((it, exercise.scores()[it.pit.index()]?, exercise.loss(it.pit)?)));
+            .and_then(|it| Some((it, exercise.scores[it.pit.index()]?, exercise.loss(it.pit)?)));
         match (&exercise.phase, judged) {
             (Phase::Open, _) => {
                 view.banner = format!("Find the best move for {}", view.names.noun(exercise.side));
@@ -111,7 +112,7 @@ impl Training {
             }
             (Phase::Met, Some((_, score, _))) => {
                 let outlook = capitalized(&coach::outlook(score)) + ".";
-                conclude(view, "That's the best move!", Tone::Good, outlook);
+                conclude(view, "That's the best move!", Role::Advice, outlook);
             }
             (Phase::Missed(..), Some((tried, score, loss))) => {
                 let is_better = Some(loss) < exercise.loss(played);
@@ -119,14 +120,14 @@ impl Training {
                 let outlook = coach::outlook_of(&format!("Pit {}", view.names.sown(tried)), score);
                 let about = if score.proven { "" } else { "about " };
                 let line = format!("{outlook}. Another pit does {about}{} better.", stones(loss));
-                conclude(view, banner, Tone::Warning, line);
+                conclude(view, banner, Role::Warning, line);
             }
             _ => {}
         }
     }
 }
 
-pub(super) fn conclude(view: &mut BoardView, banner: &str, tone: Tone, line: String) {
+pub(super) fn conclude(view: &mut BoardView, banner: &str, role: Role, line: String) {
     view.banner = banner.into();
-    view.lines.push((tone, line));
+    view.say(role, line);
 }

@@ -13,7 +13,7 @@ use crate::app::open_study::OpenStudy;
 use crate::app::screens::controller::Controller;
 use crate::app::screens::game_screen::{self, GameScreen};
 use crate::app::screens::route::{Next, Page, Pasted, Route};
-use crate::board::{BoardView, GameBoard, Tone};
+use crate::board::{BoardView, GameBoard, Role};
 use crate::friend::{self, by_message};
 use crate::game::{EarlyEnd, Seat};
 use crate::settings::Setting;
@@ -188,7 +188,10 @@ impl GameScreen for MessagePlay {
         // The result's card would cover the line.
         view.outcome = None;
         view.frame.active = None;
-        view.lines = vec![(Tone::Quiet, game.board.last_remark().map_or(advice, String::from))];
+        view.hush();
+        if !view.says(Role::Remark) {
+            view.say(Role::Aside, advice);
+        }
         view.to_send = self.line_to_send();
         view
     }

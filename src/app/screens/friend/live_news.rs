@@ -7,10 +7,10 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::screens::game_screen::{self, GameScreen};
-use crate::board::{BoardView, Tone};
+use crate::board::{BoardView, Role};
 use crate::friend::{Connection, Refusal};
-use crate::game::friend_link::{Invitation, Request, Role};
-use crate::game::{Clocks, Ruleset, Series};
+use crate::game::friend_link::{self, Invitation, Request};
+use crate::game::{Clocks, Series};
 use crate::words;
 
 pub const BOTH_CLAIMED: &str =
@@ -55,24 +55,25 @@ impl GameScreen for LivePlay {
         if let Some(wait) = self.wait() {
             view.banner = wait;
             view.frame.active = None;
-            view.lines =
-                Vec::from_iter(game.board.last_remark().map(|it| (Tone::Quiet, it.into())));
-        } else if game.is_over() && !news.is_empty() && game.board.last_remark().is_none() {
+            view.hush();
+        } else if game.is_over() && !news.is_empty() {
             // The news takes the place of how the game ended.
-            view.lines.remove(0);
+            view.unsay(&[Role::Story]);
         }
-        view.lines.extend(news);
+        for (role, text) in news {
+            view.say(role, text);
+        }
         view.to_send = self.line_to_send();
         if view.to_send.is_some() {
             // The result's card would cover the line.
             view.outcome = None;
         }
-        if view.to_send.is_some() && view.lines.is_empty() {
+        if view.to_send.is_some() && view.captions().is_empty() {
             let copy = context.label(keys::COPY);
             let advice = format!(
                 "Press {copy} to copy it. Your friend pastes it on the menu, or in a shell."
             );
-            view.lines.push((Tone::Quiet, advice));
+            view.say(Role::Aside, advice);
         }
         view
     }
@@ -125,16 +126,16 @@ impl LivePlay {
     }
 
     /// `how` names the key or the word that does something.
-    pub fn news(&self, context: &Context, how: impl Fn(Prompt) -> String) -> Vec<(Tone, String)> {
+    pub fn news(&self, context: &Context, how: impl Fn(Prompt) -> String) -> Vec<(Role, String)> {
         let friend = self.friend();
         let mut news = Vec::from_iter(self.about_the_line(&how));
         if self.live.is_up() && self.live.standing().is_adjourned && self.game.mover().is_some() {
             let line = "The game is adjourned. The clocks stand still until the next move.";
-            news.push((Tone::Good, line.into()));
+            news.push((Role::Advice, line.into()));
         }
         if let (Some(request), true) = (self.live.own_request(), self.live.is_up()) {
             let wish = self.wish(request);
-            news.push((Tone::Good, format!("You asked {wish}. Waiting for {friend}.")));
+            news.push((Role::Advice, format!("You asked {wish}. Waiting for {friend}.")));
         }
         if let (Some(request), true) = (self.live.friends_request(), self.live.is_up()) {
             let asks = match request {
@@ -143,14 +144,14 @@ impl LivePlay {
             };
             let [agree, decline] = [Prompt::Grant(request), Prompt::Decline].map(&how);
             news.push((
-                Tone::Warning,
+                Role::Warning,
                 format!("{friend} {asks}: {agree} agrees, {decline} declines."),
             ));
         }
         if context.disk.has_failed {
             let line =
                 format!("{friend} sees nothing new until the game can be saved. Trying again.");
-            news.push((Tone::Warning, line));
+            news.push((Role::Warning, line));
         }
         news
     }
@@ -169,7 +170,7 @@ impl LivePlay {
         }
     }
 
-    fn about_the_line(&self, how: impl Fn(Prompt) -> String) -> Option<(Tone, String)> {
+    fn about_the_line(&self, how: impl Fn(Prompt) -> String) -> Option<(Role, String)> {
         let friend = self.friend();
         let warning = match self.live.line() {
             Connection::Up if self.live.may_claim() => {
@@ -178,7 +179,7 @@ impl LivePlay {
             Connection::Up if self.live.is_friend_out_of_time() => {
                 format!("{friend}'s time looks to be up. Waiting for their program to say so.")
             }
-            Connection::Up => return self.terms().map(|terms| (Tone::Good, terms)),
+            Connection::Up => return self.terms().map(|terms| (Role::Advice, terms)),
             Connection::Failed(reason) => reason.clone(),
             Connection::Refused(fault) => {
                 format!("Your friend's program sent a game that cannot be right: {fault}.")
@@ -199,20 +200,20 @@ impl LivePlay {
                 )
             }
             _ if self.game.mover().is_none() => {
-                return Some((Tone::Quiet, format!("{friend} has left.")));
+                return Some((Role::Aside, format!("{friend} has left.")));
             }
             _ if self.live.may_claim() => {
                 format!("{friend} is away and out of time: {} claims the game.", how(Prompt::Claim))
             }
             _ => self.absence(),
         };
-        Some((Tone::Warning, warning))
+        Some((Role::Warning, warning))
     }
 
     fn absence(&self) -> String {
         let way_back = match self.live.role() {
-            Role::Host => "The same line lets them back in",
-            Role::Guest => "Trying again",
+            friend_link::Role::Host => "The same line lets them back in",
+            friend_link::Role::Guest => "Trying again",
         };
         let meanwhile =
             if self.live.runs_a_clock() { "Their clock is running" } else { "The game is saved" };
@@ -225,7 +226,7 @@ impl LivePlay {
         if game.last_decision().is_some() || game.mover().is_none() {
             return None;
         }
-        let rules = words::rules_in_a_sentence(Ruleset::of(game.board.game()));
+        let rules = words::rules_in_a_sentence(game.board.game().ruleset());
         let clock = match &game.clocks {
             Some(clocks) => format!(", with a clock of {}", clocks.control),
             None => String::new(),

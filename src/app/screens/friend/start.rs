@@ -1,7 +1,7 @@
 //! The ways into a game with a friend who is somewhere else.
 
 use anyhow::{Result, anyhow, bail};
-use mancala_tui::engine::{Game, Side};
+use mancala_tui::engine::{Game, Ruleset, Side};
 
 use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
@@ -9,7 +9,7 @@ use crate::app::new_game;
 use crate::friend::by_message::{self, Opened};
 use crate::friend::{GameCode, UNNAMED};
 use crate::game::friend_link::{Invitation, Role, Sitting, Terms};
-use crate::game::{FriendLink, Ruleset, Seat, Seats};
+use crate::game::{FriendLink, Seat, Seats};
 use crate::settings::GameSettings;
 use crate::storage::Entry;
 use crate::text::capitalized;
@@ -58,7 +58,7 @@ pub fn by_message(game: Game, player: Player, context: &mut Context) -> CurrentG
 
 pub fn host(game: Game, address: String, player: Player, context: &mut Context) -> CurrentGame {
     let terms = Terms {
-        ruleset: Ruleset::of(&game),
+        ruleset: game.ruleset(),
         start: *game.start(),
         clock: context.settings.game.clock,
         series: new_game::new_series(context),

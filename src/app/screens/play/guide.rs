@@ -2,7 +2,7 @@
 
 use mancala_tui::engine::{Game, Position, Sowing};
 
-use crate::game::{Rule, Ruleset};
+use crate::game::{self, Rule};
 
 /// The rules that came up for the first time since the person's last turn began. They stay on the
 /// screen through the CPU's answer, so that there is time to read them.
@@ -18,7 +18,7 @@ pub fn lessons_now(
         (Rule::Goal | Rule::Sow, _) => turn.is_none(),
         _ => shown.iter().position(|it| shows(it, rule, game)).is_some_and(|at| Some(at) >= turn),
     };
-    let rules = Ruleset::of(game).explained().into_iter().filter(|&(rule, _)| is_new(rule));
+    let rules = game::explained(game.ruleset()).into_iter().filter(|&(rule, _)| is_new(rule));
     rules.map(|(rule, text)| format!("{}: {text}", rule.heading())).collect()
 }
 

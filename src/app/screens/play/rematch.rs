@@ -3,7 +3,7 @@
 use std::mem;
 
 use mancala_tui::cpu;
-use mancala_tui::engine::{Game, Side};
+use mancala_tui::engine::Side;
 
 use super::{Dealt, Play};
 use crate::app::context::Context;
@@ -63,7 +63,7 @@ impl Play {
         let outcome = old.outcome()?;
         let start = Series::next_start(old.board.game().start());
         let mut game =
-            CurrentGame::new(Game::new(old.board.game().rules(), start), old.seats.swapped());
+            CurrentGame::new(old.board.game().ruleset().game(start), old.seats.swapped());
         game.series = Some(series.after(outcome));
         let control = old.clocks.as_ref().map(|clocks| clocks.control);
         game.clocks = control.map(Clocks::new);

@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::screens::game_screen::{self, GameScreen};
-use crate::board::{BoardView, Tone};
+use crate::board::{BoardView, Role};
 use crate::game::{Clocks, Outcome, Series};
 use crate::progress::Offers;
 use crate::settings::{GameSettings, is_strong};
@@ -51,12 +51,12 @@ impl Play {
         }
         let is_watching = self.is_cpu_turn() || board.is_moving();
         if is_watching && self.cpu_may_win_at_once() {
-            view.lines.push((Tone::Warning, words::FIRST_TURN_WARNING.into()));
+            view.say(Role::Warning, words::FIRST_TURN_WARNING);
         } else if self.game.is_persons_turn()
             && board.game().sowings().is_empty()
             && let Some(line) = self.about_the_start().or_else(|| self.offer_of_names(context))
         {
-            view.lines.insert(1, (Tone::Good, line));
+            view.say(Role::Standing, line);
         }
         if self.is_guided {
             self.add_guidance(&mut view);
@@ -70,12 +70,12 @@ impl Play {
         let is_persons = |sowing: &Sowing| self.game.seats.is_person(sowing.side);
         let lessons = guide::lessons_now(board.game(), board.sowings_shown(), is_persons);
         if !lessons.is_empty() {
-            view.lines.retain(|(tone, _)| *tone != Tone::Quiet);
+            view.unsay(&[Role::Preview]);
         }
-        if board.game().sowings().is_empty() && !view.lines.is_empty() {
-            view.lines.remove(0);
+        view.unsay(&[Role::Instruction]);
+        for lesson in lessons {
+            view.say(Role::Advice, lesson);
         }
-        view.lines.extend(lessons.into_iter().map(|lesson| (Tone::Good, lesson)));
     }
 
     fn offer_of_names(&self, context: &Context) -> Option<String> {
@@ -105,14 +105,14 @@ impl Play {
         let game = self.game.board.game();
         let has_only_watched = self.game.last_decision().is_none()
             && game.start().mover() != Some(self.game.seats.viewer());
-        let is_deadly = !game.rules().simple_mode()
+        let is_deadly = game.ruleset().has_relays()
             && !self.setup.starts_fair()
             && self.game.seats.level().is_some_and(is_strong);
         has_only_watched && is_deadly && self.dealt.is_some()
     }
 
     /// What comes after a finished game.
-    fn outlook(&self, outcome: Outcome, context: &Context) -> (Tone, String) {
+    fn outlook(&self, outcome: Outcome, context: &Context) -> (Role, String) {
         let saved = self.game.saved();
         let games = game_screen::games_won(&self.game, context);
         let again = context.label(keys::REMATCH);
@@ -121,25 +121,26 @@ impl Play {
         let adapts = saved.counts() && saved.seats.strength().is_some();
         match offer(self.offers(context), context) {
             _ if self.cpu_may_win_at_once() => {
-                (Tone::Quiet, format!("Go first next time: see Settings. {games}"))
+                (Role::Aside, format!("Go first next time: see Settings. {games}"))
             }
-            Some(offer) if is_loss => (Tone::Good, format!("Good try! {offer}")),
-            Some(offer) => (Tone::Good, format!("{games} {offer}")),
+            Some(offer) if is_loss => (Role::Advice, format!("Good try! {offer}")),
+            Some(offer) => (Role::Advice, format!("{games} {offer}")),
             None if saved.series.is_some_and(Series::has_another_game) => {
-                (Tone::Good, format!("{games} Press {again} for the next game."))
+                (Role::Advice, format!("{games} Press {again} for the next game."))
             }
-            None if saved.series.is_some() => (Tone::Good, games),
+            None if saved.series.is_some() => (Role::Advice, games),
             None if adapts && is_loss => {
-                (Tone::Good, format!("{games} The CPU will be a little gentler next time."))
+                (Role::Advice, format!("{games} The CPU will be a little gentler next time."))
             }
             None if adapts && is_win => {
-                (Tone::Good, format!("{games} The CPU will be a little stronger next time."))
+                (Role::Advice, format!("{games} The CPU will be a little stronger next time."))
             }
-            None if is_loss && saved.counts() => (Tone::Quiet, format!("Good try! {games}")),
-            None if is_win && saved.had_head_start() => {
-                (Tone::Good, format!("Well done! Press {again} to try it without the head start."))
-            }
-            None => (Tone::Quiet, games),
+            None if is_loss && saved.counts() => (Role::Aside, format!("Good try! {games}")),
+            None if is_win && saved.had_head_start() => (
+                Role::Advice,
+                format!("Well done! Press {again} to try it without the head start."),
+            ),
+            None => (Role::Aside, games),
         }
     }
 }

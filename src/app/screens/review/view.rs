@@ -7,7 +7,7 @@ use super::{Excursion, Review};
 use crate::animation::Mark;
 use crate::app::context::Context;
 use crate::app::input::keys;
-use crate::board::{BoardView, Moves, Tone};
+use crate::board::{BoardView, Moves, Role};
 use crate::coach::{self, Judgement, verdict};
 use crate::text::capitalized;
 use crate::words::{self, Names};
@@ -60,7 +60,7 @@ impl Review {
                     self.played() - at,
                     excursion.length()
                 );
-                view.lines.push((Tone::Warning, fault.clone()));
+                view.say(Role::Warning, fault.clone());
             }
             return view;
         }
@@ -72,10 +72,13 @@ impl Review {
         let what =
             format!("{} {verb} {}", view.names.noun(sowing.side), view.names.written(sowing));
         view.banner = format!("{number}: {what}");
-        view.lines = self.judgement(&view.names, context);
-        view.key_line = Some(0);
-        view.lines.extend(self.annotation().map(|it| (Tone::Plain, it)));
-        view.lines.extend(self.board.last_remark().map(|remark| (Tone::Warning, remark.into())));
+        view.hush();
+        for (role, text) in self.judgement(&view.names, context) {
+            view.say(role, text);
+        }
+        if let Some(annotation) = self.annotation() {
+            view.say(Role::Note, annotation);
+        }
         if !self.board.is_moving() {
             let place = |pit| Place::Pit(sowing.side, pit);
             view.frame.marks = vec![(place(sowing.pit), Mark::Played)];
@@ -94,10 +97,10 @@ impl Review {
         words::annotation(tree.annotation(tree.find(&self.saved.moves()[..=self.at()])?))
     }
 
-    fn judgement(&self, names: &Names, context: &Context) -> Vec<(Tone, String)> {
+    fn judgement(&self, names: &Names, context: &Context) -> Vec<(Role, String)> {
         let Some(judgement @ Judgement { grade, .. }) = self.grade() else {
             let note = if self.is_finished { "Not graded." } else { "Grading…" };
-            return vec![(Tone::Quiet, note.into())];
+            return vec![(Role::Aside, note.into())];
         };
         let doubt = if grade.proven { "" } else { " (unproven)" };
         let name = capitalized(grade.verdict().name());
@@ -105,19 +108,19 @@ impl Review {
             let mut score = grade.solution.score;
             score.margin -= grade.loss;
             let outlook = capitalized(&coach::outlook(score));
-            return vec![(Tone::Good, format!("{name} move{doubt}. {outlook}."))];
+            return vec![(Role::Answer, format!("{name} move{doubt}. {outlook}."))];
         }
         let fault = format!("{name}{doubt}: {}. {}", verdict::damage(grade), judgement.why(names));
         let [retry, reveal, reply] =
             [keys::RETRY, keys::REVEAL, keys::PUNISH].map(|key| context.label(key));
         let next = if self.revealed == Some(self.at()) {
-            (Tone::Good, format!("{} Press {reveal} for its line.", judgement.better_move(names)))
+            (Role::Advice, format!("{} Press {reveal} for its line.", judgement.better_move(names)))
         } else {
             let keys = format!(
                 "{reply} shows what follows, {reveal} a better move, and {retry} lets you try."
             );
-            (Tone::Quiet, keys)
+            (Role::Aside, keys)
         };
-        vec![(Tone::Warning, fault), next]
+        vec![(Role::Fault, fault), next]
     }
 }

@@ -1,21 +1,13 @@
 //! The sample board, which plays one move to show the chosen rule as it is set.
 
-use mancala_tui::engine::{CaptureStyle, Game, Pit, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Pit, Ruleset, Side};
 
 use crate::board::GameBoard;
-use crate::game::starts;
+use crate::game::{Sample, Switch, Switches, describe, starts};
 use crate::settings::{Setting, Settings};
 use crate::words::Names;
 
-/// A position, and the pit to sow in it.
-type Example = (&'static str, u8);
-
-/// The last stone lands on another, and the relays lead on to the store.
-const RELAY: Example = ("0,2,1,2,1,2,1/2,1,1,0,1,0,0/s", 1);
-const CAPTURE: Example = ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2);
-const NOTHING_OPPOSITE: Example = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const THREAT: &str = "0,1,2,0,1,1,2/1,2,5,1,2,1,0/s";
-const PAST_BOTH_STORES: Example = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
 
 pub fn for_setting(setting: Setting, all: &Settings, two_players: bool) -> GameBoard {
     let (game, pit) = game_for(setting, all);
@@ -31,48 +23,41 @@ pub fn for_setting(setting: Setting, all: &Settings, two_players: bool) -> GameB
 }
 
 fn game_for(setting: Setting, all: &Settings) -> (Game, Option<Pit>) {
-    let settings = all.rules;
-    let rules = settings.switches.rules();
-    // Each rule is shown by itself, so that it is the only thing that changes with its switch.
-    let plain = Rules::default().with_capture(None);
-    let (rules, example) = match setting {
-        Setting::SimpleMode => (plain.with_simple_mode(rules.simple_mode()), RELAY),
-        Setting::CaptureMode => (plain.with_capture(rules.capture()), CAPTURE),
-        Setting::CaptureStyle => {
-            let is_empty = settings.switches.capture_style == CaptureStyle::Empty;
-            (
-                plain.with_capture(Some(settings.switches.capture_style)),
-                if is_empty { NOTHING_OPPOSITE } else { CAPTURE },
-            )
+    let setup = all.rules;
+    let ruleset = setup.ruleset();
+    let switches = setup.switches;
+    let usual = Switches::default();
+    let sample = |switch| switches.get(switch).sample;
+    match setting {
+        // A rule is shown by itself, so that it is the only thing that changes with its switch.
+        Setting::Rule(switch) => {
+            let styled = usual.with(switches.chosen(Switch::CaptureStyle));
+            playing(Ruleset::Kalah(styled.with(switches.chosen(switch)).rules()), sample(switch))
         }
-        Setting::BothStores => (plain.with_both_stores(rules.both_stores()), PAST_BOTH_STORES),
-        Setting::Preset if !rules.simple_mode() => (rules, RELAY),
-        Setting::Preset if rules.both_stores() => (rules, PAST_BOTH_STORES),
-        Setting::Preset => (rules, CAPTURE),
-        Setting::Speed => (plain, PAST_BOTH_STORES),
-        Setting::Warnings => {
-            let position = THREAT.parse().expect("the examples are positions");
-            return (Game::new(Rules::default(), position), None);
+        Setting::Preset => {
+            let unusual = Switch::all().filter(|&it| switches.chosen(it) != usual.chosen(it));
+            let telling = unusual.max_by_key(|&it| it == Switch::SimpleMode);
+            playing(ruleset, sample(telling.unwrap_or(Switch::CaptureMode)))
         }
-        Setting::HeadStart | Setting::CpuHeadStart => {
-            let (side, stones) = if setting == Setting::HeadStart {
-                all.game.head_start()
-            } else {
-                (Side::South, all.game.cpu_head_start)
-            };
-            let start = starts::with_head_start(&settings.start(0), side, stones);
-            return (settings.ruleset().game(start), None);
+        Setting::Speed => playing(Ruleset::default(), sample(Switch::BothStores)),
+        Setting::Game => playing(ruleset, describe(setup.game).example),
+        Setting::Warnings => (at(Ruleset::default(), THREAT), None),
+        Setting::HeadStart => {
+            let (side, stones) = all.game.head_start();
+            (ruleset.game(starts::with_head_start(&setup.start(0), side, stones)), None)
         }
-        Setting::Game => {
-            let ruleset = settings.ruleset();
-            return playing(settings.game, ruleset.rules(), ruleset.description().example);
+        Setting::CpuHeadStart => {
+            let stones = all.game.cpu_head_start;
+            (ruleset.game(starts::with_head_start(&setup.start(0), Side::South, stones)), None)
         }
-        _ => return (settings.ruleset().game(settings.start(0)), None),
-    };
-    playing(Variant::default(), rules, example)
+        _ => (ruleset.game(setup.start(0)), None),
+    }
 }
 
-fn playing(variant: Variant, rules: Rules, (position, pit): Example) -> (Game, Option<Pit>) {
-    let position = variant.parse(position).expect("the examples are positions");
-    (Game::new(rules, position), variant.pit(pit))
+fn at(ruleset: Ruleset, position: &str) -> Game {
+    ruleset.game(ruleset.variant().parse(position).expect("the samples are positions"))
+}
+
+fn playing(ruleset: Ruleset, (position, pit): Sample) -> (Game, Option<Pit>) {
+    (at(ruleset, position), ruleset.variant().pit(pit))
 }

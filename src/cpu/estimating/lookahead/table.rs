@@ -30,8 +30,14 @@ pub struct LookaheadTable(BigSlice<AtomicU64>);
 impl LookaheadTable {
     /// With room for what a search of so many nodes stores, up to 16 MiB.
     pub fn for_nodes(nodes: u64) -> Self {
-        let entries = (nodes / 4).clamp(64, 1 << 21).next_power_of_two();
-        Self(BigSlice::zeroed_of_any_size(entries as usize))
+        Self::within(nodes, usize::MAX)
+    }
+
+    /// The same, in at most so many `bytes`.
+    pub fn within(nodes: u64, bytes: usize) -> Self {
+        let wanted = (nodes / 4).clamp(64, 1 << 21).next_power_of_two() as usize;
+        let room = 1 << (bytes / size_of::<AtomicU64>()).max(1).ilog2();
+        Self(BigSlice::zeroed_of_any_size(wanted.min(room)))
     }
 
     /// A key's low bits choose the slot.

@@ -7,7 +7,7 @@ use crate::cpu::playing::root::Root;
 use crate::cpu::proving::question::{Question, Rigor};
 use crate::cpu::proving::transpositions::SureShares;
 use crate::cpu::proving::upper_proof::Finding;
-use crate::engine::{Game, Place, Position, Rules, Side, Variant};
+use crate::engine::{Game, Place, Rules, Side, Variant};
 
 /// A question's position has its stores filled so that it asks whether the mover wins.
 const WIN: i32 = 1;
@@ -95,7 +95,7 @@ fn checksum(text: &str, flags: &str) -> String {
 }
 
 /// The board with South to move, and so many stones ahead.
-fn position(variant: Variant, board: PackedBoard, lead: i32) -> Option<Position> {
+fn position(variant: Variant, board: PackedBoard, lead: i32) -> Option<String> {
     let stones = |place| match place {
         Place::Pit(side, pit) => {
             let row = if side == Side::South { board.mine } else { board.theirs };
@@ -104,5 +104,5 @@ fn position(variant: Variant, board: PackedBoard, lead: i32) -> Option<Position>
         Place::Store(Side::South) => lead.max(0) as u8,
         Place::Store(Side::North) => (-lead).max(0) as u8,
     };
-    variant.position(Side::South, stones, &[]).ok()
+    Some(variant.position(Side::South, stones, &[]).ok()?.notation())
 }

@@ -10,11 +10,11 @@ use std::thread;
 
 use super::grade::Grade;
 use crate::cpu::estimating::chance;
-use crate::cpu::estimating::cyclic_endgame;
 use crate::cpu::estimating::lookahead::{Lookahead, LookaheadTable};
 use crate::cpu::estimating::network::STONE;
 use crate::cpu::estimating::node::{Node, WIN, without_win};
 use crate::cpu::limit::Limit;
+use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::{Root, RootBoard};
 use crate::cpu::playing::solution::{Score, Solution};
 use crate::cpu::proving::cycles::CyclicRoot;
@@ -41,7 +41,7 @@ struct Look {
 }
 
 impl Look {
-    fn at(game: &Game, nodes: u64, limit: &Limit) -> Self {
+    fn at(game: &Game, nodes: u64, table_bytes: usize, limit: &Limit) -> Self {
         let lead = f64::from(game.position().margin(Side::South));
         let Ok(root) = Root::new(game) else {
             return Self { best: None, margin: lead, is_sure: true, depth: 0 };
@@ -49,7 +49,7 @@ impl Look {
         let RootBoard::Cyclic(CyclicRoot { board, history }) = &root.board else {
             unreachable!("the other games are graded by proofs and guesses")
         };
-        let table = LookaheadTable::for_nodes(nodes);
+        let table = LookaheadTable::within(nodes, table_bytes);
         let mut depth = 0;
         let lookahead = Lookahead::new(Some(board.network()), &table, history, nodes, limit);
         let turn = lookahead.best(board, 1, u8::MAX, |reached, _, _| depth = reached);
@@ -70,18 +70,15 @@ fn sign(side: Side) -> f64 {
 /// Calls `report` with the grades of each pass that finishes, and returns the last of them.
 pub fn grades(
     game: &Game,
-    threads: usize,
+    cpu: &Cpu,
     limit: &Limit,
     mut report: impl FnMut(&[Grade]),
 ) -> Vec<Grade> {
-    let passes = passes(game.sowings().len(), threads, limit);
-    let mut grades = pass(game, FEWEST_NODES, threads, limit);
+    let passes = passes(game.sowings().len(), cpu.threads, limit);
+    let mut grades = pass(game, FEWEST_NODES, cpu, limit);
     report(&grades);
-    if !passes.is_empty() {
-        cyclic_endgame::wait_for_small_table(game.start().variant(), limit);
-    }
     for nodes in passes {
-        let deeper = pass(game, nodes, threads, limit);
+        let deeper = pass(game, nodes, cpu, limit);
         if limit.is_reached() {
             break;
         }
@@ -104,16 +101,18 @@ fn passes(moves: usize, threads: usize, limit: &Limit) -> Vec<u64> {
     sizes
 }
 
-fn pass(game: &Game, nodes: u64, threads: usize, limit: &Limit) -> Vec<Grade> {
+fn pass(game: &Game, nodes: u64, cpu: &Cpu, limit: &Limit) -> Vec<Grade> {
+    let threads = cpu.threads;
+    let look_at = |game: &Game| Look::at(game, nodes, cpu.table_bytes / threads, limit);
     let moves = game.sowings().len();
-    let looks = in_parallel(moves + 1, threads, |at| Look::at(&game.up_to(at), nodes, limit));
+    let looks = in_parallel(moves + 1, threads, |at| look_at(&game.up_to(at)));
     in_parallel(moves, threads, |at| {
         let sowing = &game.sowings()[at];
         let played = looks[at + 1];
         let rival = looks[at].best.filter(|&best| best != sowing.pit).map(|best| {
             let mut other = game.up_to(at);
             other.play(best).expect("search finds legal moves");
-            (best, Look::at(&other, nodes, limit))
+            (best, look_at(&other))
         });
         let margin = |look: Look| sign(sowing.side) * look.margin;
         let rounded = |look: Look| margin(look).round() as i32;

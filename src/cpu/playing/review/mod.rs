@@ -47,7 +47,7 @@ impl Cpu {
         if !game.start().variant().has_cycles() {
             return self.prove_from_the_end(game, 0, limit, report);
         }
-        let mut grades = estimates::grades(game, self.threads, limit, |grades| {
+        let mut grades = estimates::grades(game, self, limit, |grades| {
             grades.iter().enumerate().for_each(|(index, grade)| report(index, grade));
         });
         let is_endless = limit.remaining().is_none() && limit.nodes_left().is_none();
@@ -112,7 +112,7 @@ impl Cpu {
         limit: &Limit,
         mut report: impl FnMut(usize, &Grade),
     ) {
-        let mut earlier = Game::new(game.rules(), *game.start());
+        let mut earlier = game.up_to(0);
         for (index, (grade, state)) in grades.iter_mut().zip(states.iter().rev()).enumerate() {
             if grade.loss > 0
                 && let Ok(solution) = self.follow(&earlier, state, false, limit)

@@ -7,7 +7,7 @@
 mod learner;
 mod lines;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use chacha20::ChaCha12Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -15,6 +15,7 @@ use rand::{RngExt, SeedableRng};
 
 use self::learner::Learner;
 use self::lines::Sampler;
+use super::Training;
 use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::packed_board::PackedRules;
 
@@ -27,17 +28,18 @@ const TABLED_FOR_RELATIVES: usize = 15;
 const FIRST_RATE: f32 = 0.003;
 
 /// Improves the order network of these rules' family, and returns its file.
-pub fn train(rules: PackedRules, rounds: u64, time: Duration, report: &dyn Fn(&str)) -> Vec<u8> {
+pub fn train(rules: PackedRules, training: &Training) -> Vec<u8> {
+    let Training { rounds, time, most_tabled, report } = *training;
     let family = Family::of(rules);
     let tabled = match family {
         Family::Capture | Family::EmptyCapture => 26,
         Family::NoCapture | Family::Mangala => 19,
         Family::Relay => TABLED_FOR_RELATIVES,
     };
-    let main = Sampler::new(rules, tabled);
+    let main = Sampler::new(rules, tabled.min(most_tabled));
     let relatives: Vec<_> = PackedRules::all()
         .filter(|&other| other != rules && Family::of(other) == family)
-        .map(|other| Sampler::new(other, TABLED_FOR_RELATIVES))
+        .map(|other| Sampler::new(other, TABLED_FOR_RELATIVES.min(most_tabled)))
         .collect();
 
     let mut rng = ChaCha12Rng::seed_from_u64(rounds);

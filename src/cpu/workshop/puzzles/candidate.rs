@@ -25,8 +25,7 @@ const MOST_RELAYS: usize = 4;
 pub struct Candidate {
     /// The position and its solution.
     pub game: Game,
-    /// Without one, the goal is the result.
-    pub goal: Option<Goal>,
+    pub goal: Goal,
     pub theme: Idea,
     /// Before each sowing, the pits that would be right for South.
     pub right_pits: Vec<Vec<Pit>>,
@@ -59,17 +58,13 @@ impl Candidate {
         let first = &self.game.sowings()[0];
         let start = self.game.start();
         let other_pits = start.legal_pits().filter(|&pit| pit != first.pit);
-        let mut others = other_pits.flat_map(|pit| start.sow(self.game.rules(), pit));
+        let mut others = other_pits.flat_map(|pit| start.sow_under(self.game.ruleset(), pit));
         others.all(|other| quick_gain(&other) < quick_gain(first))
     }
 
     pub fn row(&self, cpu: &mut Cpu) -> String {
-        let goal = match self.goal {
-            Some(goal) => format!("{goal}\t-"),
-            None if self.game.position().margin(Side::South) > 0 => "result\twin".into(),
-            None => "result\tdraw".into(),
-        };
-        let start = self.game.start();
+        let goal = self.goal;
+        let start = self.game.start().notation();
         let moves = self.game.notation();
         let difficulty = self.difficulty(cpu);
         format!("{start}\t{moves}\t{goal}\t{}\t{difficulty}", self.theme.name())

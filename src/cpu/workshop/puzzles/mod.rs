@@ -17,9 +17,9 @@ use self::candidate::TESTERS;
 use self::quotas::Quotas;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
-use crate::engine::{Game, Position, Preset, Side, Variant};
+use crate::engine::{Game, Position, Preset, Ruleset, Side, Variant};
 
-const HEADER: &str = "rules\tposition\tsolution\tgoal\tresult\ttheme\tdifficulty";
+const HEADER: &str = "rules\tposition\tsolution\tgoal\ttheme\tdifficulty";
 /// The legal pits that South must have, and that North must have if it were their move.
 const FEWEST_CHOICES: usize = 3;
 const FEWEST_ANSWERS: usize = 2;
@@ -30,7 +30,7 @@ struct Pack {
     variant: Variant,
     /// Other rules than the game's usual ones.
     preset: Option<Preset>,
-    /// How many puzzles it has with the goal `result`.
+    /// How many puzzles it has with a margin as their goal.
     result_puzzles: usize,
     /// How many it has with the other goals.
     short_puzzles: usize,
@@ -52,15 +52,15 @@ fn packs(variant: Variant) -> Vec<Pack> {
 }
 
 /// The text of `assets/puzzles.tsv`: the rows of the `old` text, and as many more as each pack
-/// lacks. `report` is called with each new line.
-pub fn puzzles(old: &str, only: Option<&str>, report: &dyn Fn(&str)) -> String {
+/// lacks, up to `most` of each kind. `report` is called with each new line.
+pub fn puzzles(old: &str, only: Option<&str>, most: usize, report: &dyn Fn(&str)) -> String {
     let mut rows: Vec<_> = old.lines().skip(1).map(String::from).collect();
     for pack in Variant::ALL.iter().copied().flat_map(packs) {
         if only.is_some_and(|name| name != pack.name()) {
             continue;
         }
         for (is_result, wanted) in [(true, pack.result_puzzles), (false, pack.short_puzzles)] {
-            let lacking = wanted.saturating_sub(pack.count_in(&rows, is_result));
+            let lacking = wanted.saturating_sub(pack.count_in(&rows, is_result)).min(most);
             let new_rows = pack.find_rows(is_result, lacking, &rows, report);
             rows.extend(new_rows);
         }
@@ -74,10 +74,10 @@ impl Pack {
         self.preset.map_or(self.variant.name(), Preset::name)
     }
 
-    /// How many of these rows are this pack's, with the goal `result` or with the others.
+    /// How many of these rows are this pack's, with a margin as their goal or with any other.
     fn count_in(&self, rows: &[String], is_result: bool) -> usize {
         let is_alike = |row: &&String| {
-            row.split('\t').next() == Some(self.name()) && row.contains("\tresult\t") == is_result
+            row.split('\t').next() == Some(self.name()) && row.contains("\tmargin:") == is_result
         };
         rows.iter().filter(is_alike).count()
     }
@@ -98,7 +98,7 @@ impl Pack {
         let mut quotas = Quotas::new(count);
         let mut rows = Vec::new();
         while rows.len() < count {
-            let goal = short_goal::random_goal(self.variant, rules, &mut rng);
+            let goal = short_goal::random_goal(Ruleset::new(self.variant, rules), &mut rng);
             for board in self.boards_of_a_game(&mut cpu, &mut rng) {
                 let is_new = seen.insert(board);
                 if !is_new {

@@ -32,7 +32,7 @@ impl Quotas {
 /// The kinds that a puzzle is of, each with the share of its pack that it may take.
 fn kinds(puzzle: &Candidate) -> Vec<(String, f64)> {
     let start = puzzle.game.start();
-    let has_relays = !puzzle.game.rules().simple_mode();
+    let has_relays = puzzle.game.ruleset().has_relays();
     let theme_share = match puzzle.theme {
         // These are mostly counting, which is dull in bulk.
         Idea::LastStones => 0.14,
@@ -42,7 +42,7 @@ fn kinds(puzzle: &Candidate) -> Vec<(String, f64)> {
     };
     let mut kinds = vec![(puzzle.theme.name().into(), theme_share), (puzzle.game.notation(), 0.03)];
     let is_late = 3 * u16::from(start.stones_in_play()) <= start.all_stones().into();
-    if puzzle.goal.is_some() && is_late {
+    if puzzle.goal.is_countable() && is_late {
         kinds.push(("late".into(), if has_relays { 0.3 } else { 0.15 }));
     }
     if puzzle.is_greedy() {

@@ -11,6 +11,7 @@ use rand::RngExt;
 
 use super::candidate::{Candidate, after_each, is_countable, quick_gain};
 use super::theme;
+use crate::cpu::goal::Goal;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::cpu::playing::root::Root;
@@ -58,8 +59,9 @@ fn solve(cpu: &mut Cpu, start: Position, floor: i32) -> Option<Candidate> {
             return None;
         }
     }
-    let theme = theme::of(&game, None)?;
-    Some(Candidate { game, goal: None, theme, right_pits })
+    let goal = Goal::Margin(floor);
+    let theme = theme::of(&game, goal)?;
+    Some(Candidate { game, goal, theme, right_pits })
 }
 
 /// The mover's exact final margin after each pit, from the best and then the greediest.

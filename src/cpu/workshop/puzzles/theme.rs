@@ -1,11 +1,11 @@
 //! The idea that a puzzle is about, read off its solution.
 
-use crate::cpu::goal::{Aim, Goal};
+use crate::cpu::goal::Goal;
 use crate::cpu::ideas::Idea;
 use crate::engine::{Game, Place, Side, Sowing};
 
 /// `None` for a puzzle with no point that can be named, which is not kept.
-pub fn of(solution: &Game, goal: Option<Goal>) -> Option<Idea> {
+pub fn of(solution: &Game, goal: Goal) -> Option<Idea> {
     let start = solution.start();
     // Fewer stones than this, won or lost, are not what a puzzle is about.
     let notable = if start.variant().has_cycles() { 2 } else { 4 };
@@ -21,13 +21,12 @@ pub fn of(solution: &Game, goal: Option<Goal>) -> Option<Idea> {
     let best_capture = *captured.iter().step_by(2).max()?;
     let is_prepared = captured[0] == 0 && best_capture >= notable;
     let swept = solution.sowings().last()?.swept(Side::South);
-    let aim = goal.map(|goal| goal.aim);
 
     // The first that applies is the puzzle's theme.
     let themes = [
-        (Idea::Tuzdyk, aim == Some(Aim::Tuzdyk)),
-        (Idea::ThreatenedPit, goal == Some(Goal { aim: Aim::Guard, turns: 1 })),
-        (Idea::Trap, aim == Some(Aim::Guard)),
+        (Idea::Tuzdyk, matches!(goal, Goal::Tuzdyk { .. })),
+        (Idea::ThreatenedPit, goal == Goal::Guard { turns: 1 }),
+        (Idea::Trap, matches!(goal, Goal::Guard { .. })),
         (Idea::BigPit, own_sowings().any(is_rewarded_lap)),
         (Idea::LastStones, swept >= notable && swept > best_capture),
         // It gives up stones to prepare the capture.

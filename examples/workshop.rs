@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{Parser, ValueEnum};
 use mancala_tui::cpu::Limit;
 use mancala_tui::cpu::workshop::{self, Scope, Training};
-use mancala_tui::engine::{CaptureStyle, Preset, Rules, Ruleset};
+use mancala_tui::engine::{CaptureStyle, LastStones, Preset, Rules, Ruleset};
 
 #[derive(Parser)]
 enum Recipe {
@@ -67,6 +67,9 @@ enum Recipe {
         /// The most stones in the table of endings
         #[arg(long, default_value_t = 26)]
         tabled: usize,
+        /// Train the network that values boards, and not the one that orders moves
+        #[arg(long)]
+        values: bool,
     },
 }
 
@@ -76,6 +79,10 @@ enum Family {
     EmptyCapture,
     NoCapture,
     Relay,
+    Finisher,
+    Nobody,
+    RelayFinisher,
+    RelayNobody,
     Mangala,
     Oware,
     Toguz,
@@ -85,11 +92,17 @@ impl Family {
     /// The game that this family's network is mostly trained on.
     fn ruleset(self) -> Ruleset {
         let usual = Rules::default();
+        let relay = Preset::Avalanche.rules();
         match self {
             Self::Capture => Ruleset::Kalah(usual),
             Self::EmptyCapture => Ruleset::Kalah(usual.with_capture(Some(CaptureStyle::Empty))),
             Self::NoCapture => Ruleset::Kalah(Preset::NoCapture.rules()),
-            Self::Relay => Ruleset::Kalah(Preset::Avalanche.rules()),
+            Self::Relay => Ruleset::Kalah(relay),
+            Self::Finisher => Ruleset::Kalah(usual.with_last_stones(LastStones::Finisher)),
+            Self::Nobody => Ruleset::Kalah(usual.with_last_stones(LastStones::Nobody)),
+            Self::RelayFinisher => Ruleset::Kalah(relay.with_last_stones(LastStones::Finisher)),
+            Self::RelayNobody => Ruleset::Kalah(relay.with_last_stones(LastStones::Nobody)),
+
             Self::Mangala => Ruleset::Mangala,
             Self::Oware => Ruleset::Oware,
             Self::Toguz => Ruleset::Toguz,
@@ -132,9 +145,9 @@ fn main() -> io::Result<()> {
             let variant = family.ruleset().variant();
             writeln!(io::stdout(), "{}", workshop::ideas(variant, games))
         }
-        Recipe::Train { family, file, rounds, seconds, tabled } => {
+        Recipe::Train { family, file, rounds, seconds, tabled, values } => {
             let time = Duration::from_secs(seconds);
-            let training = Training { rounds, time, most_tabled: tabled, report: &report };
+            let training = Training { rounds, time, most_tabled: tabled, values, report: &report };
             fs::write(file, workshop::train(family.ruleset(), &training))
         }
     }

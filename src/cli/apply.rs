@@ -29,10 +29,10 @@ pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
         (STANDARD_INPUT, None) => positions::each_line(|line| {
             let (position, moves) =
                 line.split_once('\t').context("expected a position, a tab, then moves")?;
-            apply(variant.parse(position)?, moves)
+            apply(usual.ruleset().parse(position)?, moves)
         }),
         (STANDARD_INPUT, Some(_)) => bail!("with -, the moves come from standard input too"),
-        (position, Some(moves)) => apply(variant.parse(position)?, moves),
+        (position, Some(moves)) => apply(usual.ruleset().parse(position)?, moves),
         (text, None) if looks_like_a_position(text, variant, notation) => {
             bail!("expected moves after the position, like \"3-6 5\"")
         }

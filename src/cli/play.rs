@@ -117,7 +117,7 @@ impl GameFlags {
     pub fn position(&self, context: &Context) -> Result<Option<Game>> {
         let Some(text) = &self.position else { return Ok(None) };
         let rules = context.settings.rules.ruleset();
-        let position = rules.variant().parse(text)?;
+        let position = rules.parse(text)?;
         let position = self.first.map_or(position, |it| position.with_mover(it.side(None)));
         ensure!(
             position.mover().is_some(),

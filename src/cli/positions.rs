@@ -4,7 +4,7 @@ use std::io::{self, BufReader};
 
 use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytes;
-use mancala_tui::engine::{Game, Position, Variant};
+use mancala_tui::engine::{Game, Position, Ruleset};
 
 use crate::records;
 use crate::text::read_line;
@@ -48,29 +48,28 @@ impl Positions {
         mut answer: impl FnMut(&Game) -> Result<()>,
     ) -> Result<()> {
         let ruleset = usual.ruleset();
-        let variant = ruleset.variant();
         let moves = self.moves.as_deref().unwrap_or_default();
         let mut answer_after = |position, history: &str| {
             answer(&played(ruleset.game(position), &format!("{history} {moves}"), notation)?)
         };
         match self.position.as_deref() {
             Some(STANDARD_INPUT) => each_line(|line| {
-                let (position, history) = position_and_moves(line, variant)?;
+                let (position, history) = position_and_moves(line, ruleset)?;
                 answer_after(position, history)
             }),
-            Some(text) => answer_after(variant.parse(text)?, ""),
+            Some(text) => answer_after(ruleset.parse(text)?, ""),
             None => answer_after(*usual.start(), ""),
         }
     }
 }
 
 /// Moves follow a tab, but tabs may also stand between the numbers of a position that has none.
-fn position_and_moves(line: &str, variant: Variant) -> Result<(Position, &str)> {
-    let whole = variant.parse(line);
+fn position_and_moves(line: &str, ruleset: Ruleset) -> Result<(Position, &str)> {
+    let whole = ruleset.parse(line);
     if whole.is_err()
         && let Some((position, moves)) = line.split_once('\t')
     {
-        return Ok((variant.parse(position)?, moves));
+        return Ok((ruleset.parse(position)?, moves));
     }
     Ok((whole?, ""))
 }

@@ -7,7 +7,7 @@ use mancala_tui::cpu::ideas::{Count, Evidence, Idea, Reason};
 use mancala_tui::engine::{Ending, Place, Side, Sowing, Step};
 
 use super::{first_turn, idea_words};
-use crate::game::{banked, describe};
+use crate::game::banked;
 use crate::text::{capitalized, counted, listed, stones};
 use crate::words::{self, Names};
 
@@ -138,7 +138,8 @@ fn deed(line: &[Sowing], moves: &Range<usize>, idea: Idea, winner: Side, names: 
                 Some(Ending::Repetition) => "repeats a position",
                 _ => "ends the game",
             };
-            let verb = if describe(names.variant).keeps_own_row { "keep" } else { "take" };
+            let keeps = last.steps.iter().any(|step| matches!(step, Step::Sweep(..)));
+            let verb = if keeps { "keep" } else { "take" };
             format!("{pit} {ends}, and {} {}", does(verb), the_last(last.swept(winner)))
         }
         _ if last.makes_tuzdyk() => format!("{pit} makes {} a tuzdyk", names.place(last.end)),

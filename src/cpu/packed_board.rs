@@ -1,9 +1,11 @@
 //! Kalah and Mangala as search sees them: twelve pits in two words, from the mover's side.
 //!
 //! The stores are left out, since they only shift the final margin. What search finds is the
-//! mover's *share*: how many of the stones still in play end in the mover's store.
+//! mover's *share* of the *pot*: how many of the stones still in play end in the mover's store.
+//! Where the last stones go to nobody, each player gets half of each. The pot and the shares are
+//! then counted in half stones.
 
-use crate::engine::{CaptureStyle, Pit, Place, Position, Rules, Side, Variant};
+use crate::engine::{CaptureStyle, LastStones, Pit, Place, Position, Rules, Side, Variant};
 
 /// Six pits, a byte each, in sowing order. While sowing, the seventh byte is the store.
 pub type PackedRow = u64;
@@ -56,7 +58,7 @@ fn take(row: &mut PackedRow, pit: usize) -> usize {
 pub enum PackedGame {
     #[default]
     Kalah,
-    /// Kalah's default switches, with three changes that [`PackedBoard::play`] makes.
+    /// Kalah with the last stones to the finisher, and two changes that [`PackedBoard::play`] makes.
     Mangala,
 }
 
@@ -72,18 +74,34 @@ impl PackedRules {
     }
 
     pub fn mangala() -> Self {
-        Self { game: PackedGame::Mangala, switches: Rules::default() }
+        Self {
+            game: PackedGame::Mangala,
+            switches: Rules::default().with_last_stones(LastStones::Finisher),
+        }
     }
 
-    /// Whether stones leave a row only when its owner sows them.
+    /// How much of the pot a stone is.
+    #[inline(always)]
+    pub fn stone(self) -> i32 {
+        1 + i32::from(self.switches.last_stones() == LastStones::Nobody)
+    }
+
+    #[inline(always)]
+    pub fn pot(self, board: PackedBoard) -> i32 {
+        board.stones() * self.stone()
+    }
+
+    /// Whether a row's stones are its owner's, unless they sow them away.
     #[inline(always)]
     pub fn rows_are_safe(self) -> bool {
-        self.switches.capture().is_none() && self.switches.simple_mode()
+        self.switches.capture().is_none()
+            && self.switches.simple_mode()
+            && self.switches.last_stones() == LastStones::Owner
     }
 
     #[cfg(any(test, feature = "workshop"))]
     pub fn all() -> impl Iterator<Item = Self> {
-        Rules::all().map(Self::kalah).chain([Self::mangala()])
+        Rules::all_with_endings().map(Self::kalah).chain([Self::mangala()])
     }
 }
 
@@ -98,9 +116,9 @@ pub struct PackedBoard {
 pub struct Child {
     /// From the side of whoever moves next.
     pub board: PackedBoard,
-    /// The stones left in play.
-    pub stones: i32,
-    /// The stones that the mover banked.
+    /// What is left in play.
+    pub pot: i32,
+    /// What the mover banked of the pot.
     pub gain: i32,
     /// Whether the mover has an extra turn.
     pub again: bool,
@@ -109,13 +127,13 @@ pub struct Child {
 impl Child {
     /// The mover's share, given the share of whoever moves next.
     pub fn share(&self, next_share: i32) -> i32 {
-        self.gain + if self.again { next_share } else { self.stones - next_share }
+        self.gain + if self.again { next_share } else { self.pot - next_share }
     }
 
     /// The least and the most that the mover gets by this move, by counting alone.
     #[inline(always)]
     pub fn range(&self, rules: PackedRules) -> (i32, i32) {
-        let most = self.gain + self.stones;
+        let most = self.gain + self.pot;
         if !rules.rows_are_safe() {
             return (self.gain, most);
         }
@@ -126,7 +144,7 @@ impl Child {
 
     /// The share for whoever moves next that decides whether the mover gets `need`.
     pub fn need(&self, need: i32) -> i32 {
-        if self.again { need - self.gain } else { self.stones - (need - self.gain) + 1 }
+        if self.again { need - self.gain } else { self.pot - (need - self.gain) + 1 }
     }
 }
 
@@ -225,16 +243,18 @@ impl PackedBoard {
             gain += take(&mut theirs, landing % 8);
         }
 
+        let gain = gain as i32 * rules.stone();
         if mine == 0 || theirs == 0 {
-            let swept = match game {
-                PackedGame::Kalah => total(mine),
-                PackedGame::Mangala => total(theirs),
+            let swept = match switches.last_stones() {
+                LastStones::Owner => total(mine),
+                LastStones::Finisher => total(theirs),
+                LastStones::Nobody => total(mine + theirs),
             };
-            return Child { gain: gain as i32 + swept, ..Child::default() };
+            return Child { gain: gain + swept, ..Child::default() };
         }
         let again = landing == STORE;
         let board = if again { Self { mine, theirs } } else { Self { mine: theirs, theirs: mine } };
-        Child { board, stones: board.stones(), gain: gain as i32, again }
+        Child { board, pot: rules.pot(board), gain, again }
     }
 }
 
@@ -303,18 +323,20 @@ mod tests {
     fn packed_sowing_equals_plain_sowing_under_every_rule_set() {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
         for rules in PackedRules::all() {
-            for round in 0..3000 {
+            for round in 0..1500 {
                 let side = Side::ALL[round % 2];
                 let position = random_position(rules.game, side, 2 + round % 20, &mut rng);
                 for pit in position.legal_pits() {
                     let sowing = position.sow(rules.switches, pit).unwrap();
                     let board =
                         PackedBoard::new(&sowing.after, sowing.after.mover().unwrap_or(side));
-                    let plain = Child {
-                        board,
-                        stones: board.stones(),
-                        gain: i32::from(sowing.after.store(side) - position.store(side)),
-                        again: sowing.goes_again(),
+                    let stored = i32::from(sowing.after.store(side) - position.store(side));
+                    let gain = stored * rules.stone();
+                    let plain = match sowing.ending {
+                        Some(_) => Child { gain: gain + board.stones(), ..Child::default() },
+                        None => {
+                            Child { board, pot: rules.pot(board), gain, again: sowing.goes_again() }
+                        }
                     };
                     let order = Variant::Kalah.sowing_order(side, pit);
                     let packed = PackedBoard::new(&position, side).play(rules, order);

@@ -77,7 +77,7 @@ impl Game {
         let is_repetition = self.start.variant.has_cycles()
             && self.repeatable().any(|earlier| *earlier == sowing.after);
         if is_repetition {
-            sowing.after.end(&mut sowing.steps);
+            sowing.after.end(self.ruleset.last_stones(), &mut sowing.steps);
             sowing.ending = Some(Ending::Repetition);
         }
         Ok(sowing)

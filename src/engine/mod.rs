@@ -30,7 +30,7 @@ pub use game::{Game, turns};
 pub use notation::parse_moves;
 pub use place::{Pit, Place, Side};
 pub use position::Position;
-pub use rules::{CaptureStyle, Preset, Rules};
+pub use rules::{CaptureStyle, LastStones, Preset, Rules};
 pub use ruleset::Ruleset;
 pub use sowing::Sowing;
 pub use step::{Bar, Ending, Step};

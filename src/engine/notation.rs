@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, Pit, Place, Position, Side, Variant, other_notations};
+use super::{Error, LastStones, Pit, Place, Position, Ruleset, Side, Variant, other_notations};
 
 const TUZDYK: &str = "x";
 /// The game that has every pit.
@@ -108,6 +108,16 @@ impl FromStr for Position {
     }
 }
 
+impl Ruleset {
+    /// As [`Variant::parse`], but a position with an empty row ends as these rules have it.
+    ///
+    /// # Errors
+    /// If the text is not a position, or the game has no such position.
+    pub fn parse(self, text: &str) -> Result<Position, Error> {
+        self.variant().parse_under(Some(self.last_stones()), text)
+    }
+}
+
 impl Variant {
     /// Reads a position of this game, with or without the game's name. A tuzdyk is an `x` in place
     /// of the count.
@@ -117,6 +127,11 @@ impl Variant {
     /// # Errors
     /// If the text is not a position, or the game has no such position.
     pub fn parse(self, text: &str) -> Result<Position, Error> {
+        self.parse_under(None, text)
+    }
+
+    /// Where the ending is not known, a game of Kalah that is marked as finished stays as written.
+    fn parse_under(self, last_stones: Option<LastStones>, text: &str) -> Result<Position, Error> {
         let text = match split_name(text) {
             Some((named, board)) if named == self => board,
             Some((named, _)) => {
@@ -141,8 +156,16 @@ impl Variant {
                 Count::Tuzdyk => tuzdyks.push(place),
             }
         }
-        let position =
-            self.position(mover.unwrap_or(Side::South), |place| stones[place.index()], &tuzdyks)?;
+        let last_stones = last_stones.unwrap_or(match (self, mover) {
+            (Self::Kalah, None) => LastStones::Nobody,
+            _ => Ruleset::from(self).last_stones(),
+        });
+        let position = self.position_under(
+            last_stones,
+            mover.unwrap_or(Side::South),
+            |place| stones[place.index()],
+            &tuzdyks,
+        )?;
         if mover.is_none() && position.mover().is_some() {
             return refuse("`-` marks a finished game, but both rows hold stones; use s or n");
         }

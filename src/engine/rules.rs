@@ -1,4 +1,4 @@
-//! The switches that make the sixteen rule sets, and the presets among them.
+//! The switches that make Kalah's rule sets, and the presets among them.
 
 /// What is banked when the last stone lands in an empty pit on the mover's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,32 @@ impl CaptureStyle {
     }
 }
 
+/// Who gets the stones that are left in one row when the other is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LastStones {
+    /// The player whose row they are in.
+    Owner,
+    /// The player whose row is empty, whoever emptied it.
+    Finisher,
+    /// They stay where they are, and do not count.
+    Nobody,
+}
+
+impl LastStones {
+    /// Every ending, from the usual one.
+    pub const ALL: &[Self] = &[Self::Owner, Self::Finisher, Self::Nobody];
+
+    /// The name used in flags and files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Owner => "owner",
+            Self::Finisher => "finisher",
+            Self::Nobody => "nobody",
+        }
+    }
+}
+
 /// A rule set. The default is Kalah.
 ///
 /// ```
@@ -39,16 +65,29 @@ pub struct Rules {
     simple_mode: bool,
     capture: Option<CaptureStyle>,
     both_stores: bool,
+    last_stones: LastStones,
 }
 
 impl Rules {
-    /// Every combination of the switches.
+    /// All sixteen ways to sow and capture, with the usual ending.
     pub fn all() -> impl Iterator<Item = Self> {
         let captures = CaptureStyle::ALL.iter().copied().map(Some).chain([None]);
         captures.flat_map(|capture| {
-            [(true, false), (true, true), (false, false), (false, true)]
-                .map(|(simple_mode, both_stores)| Self { simple_mode, capture, both_stores })
+            [(true, false), (true, true), (false, false), (false, true)].map(
+                |(simple_mode, both_stores)| Self {
+                    simple_mode,
+                    capture,
+                    both_stores,
+                    ..Self::default()
+                },
+            )
         })
+    }
+
+    /// Each of [`Rules::all`] under each ending, which makes 48.
+    pub fn all_with_endings() -> impl Iterator<Item = Self> {
+        let under = |&ending| Self::all().map(move |rules| rules.with_last_stones(ending));
+        LastStones::ALL.iter().flat_map(under)
     }
 
     /// Whether a sowing ends with its last stone. If not, one that lands on stones sows them on.
@@ -64,6 +103,17 @@ impl Rules {
     /// Whether sowing also drops a stone in the opponent's store.
     pub fn both_stores(self) -> bool {
         self.both_stores
+    }
+
+    /// Who gets the stones that are left at the end.
+    pub fn last_stones(self) -> LastStones {
+        self.last_stones
+    }
+
+    /// These rules with another ending.
+    #[must_use]
+    pub fn with_last_stones(self, last_stones: LastStones) -> Self {
+        Self { last_stones, ..self }
     }
 
     /// These rules with simple mode on or off.
@@ -126,8 +176,12 @@ impl Preset {
 
     /// The switches that the name stands for.
     pub fn rules(self) -> Rules {
-        let kalah =
-            Rules { simple_mode: true, capture: Some(CaptureStyle::Standard), both_stores: false };
+        let kalah = Rules {
+            simple_mode: true,
+            capture: Some(CaptureStyle::Standard),
+            both_stores: false,
+            last_stones: LastStones::Owner,
+        };
         match self {
             Self::Kalah => kalah,
             Self::NoCapture => kalah.with_capture(None),

@@ -1,6 +1,6 @@
 //! What is being played: the game and, for Kalah, its switches.
 
-use super::{Game, Position, Rules, Variant};
+use super::{Game, LastStones, Position, Rules, Variant};
 
 /// A game of the family with all that decides how it is played. The default is Kalah.
 ///
@@ -49,6 +49,15 @@ impl Ruleset {
     /// Kalah's switches. The other games have none.
     pub fn switches(self) -> Option<Rules> {
         if let Self::Kalah(rules) = self { Some(rules) } else { None }
+    }
+
+    /// Who gets the stones that are left at the end.
+    pub fn last_stones(self) -> LastStones {
+        match self {
+            Self::Kalah(rules) => rules.last_stones(),
+            Self::Mangala => LastStones::Finisher,
+            Self::Oware | Self::Toguz => LastStones::Owner,
+        }
     }
 
     /// Whether a last stone that falls on others sows them on, as in Avalanche.

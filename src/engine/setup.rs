@@ -6,16 +6,26 @@ use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::error::MAX_STONES;
-use super::{Error, Place, Position, Side, Variant, games};
+use super::{Error, LastStones, Place, Position, Ruleset, Side, Variant, games};
 
 impl Variant {
     /// The position with `stones(place)` in each place but the `tuzdyks`. If the game is over
-    /// there, the last stones are banked.
+    /// there, the last stones are banked as the game usually has it.
     ///
     /// # Errors
     /// If there are too many stones, or a tuzdyk where none can be.
     pub fn position(
         self,
+        mover: Side,
+        stones: impl FnMut(Place) -> u8,
+        tuzdyks: &[Place],
+    ) -> Result<Position, Error> {
+        self.position_under(Ruleset::from(self).last_stones(), mover, stones, tuzdyks)
+    }
+
+    pub(super) fn position_under(
+        self,
+        last_stones: LastStones,
         mover: Side,
         mut stones: impl FnMut(Place) -> u8,
         tuzdyks: &[Place],
@@ -36,7 +46,7 @@ impl Variant {
         for &place in tuzdyks {
             games::set_up_tuzdyk(&mut position, place)?;
         }
-        position.end_if_over(&mut Vec::new());
+        position.end_if_over(last_stones, &mut Vec::new());
         Ok(position)
     }
 
@@ -105,7 +115,8 @@ impl Position {
             return self;
         }
         let mut position = Self { mover: Some(side), ..self };
-        position.end_if_over(&mut Vec::new());
+        // In Kalah the mover makes no difference to the end, so the switches make none here.
+        position.end_if_over(Ruleset::from(self.variant).last_stones(), &mut Vec::new());
         position
     }
 }

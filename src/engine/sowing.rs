@@ -1,7 +1,7 @@
 //! A move as the steps that it takes. Each game's own rules are in `games`.
 
 use super::hand::Hand;
-use super::{Ending, Error, Pit, Place, Position, Rules, Ruleset, Side, Step, games};
+use super::{Ending, Error, LastStones, Pit, Place, Position, Rules, Ruleset, Side, Step, games};
 
 /// A move that has been played: who sowed what, each step, and the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl Position {
         games::sow(&mut hand, ruleset);
         let Hand { position: mut after, at: end, mut steps, .. } = hand;
         after.mover = Some(if end == Place::Store(side) { side } else { !side });
-        let ending = after.end_if_over(&mut steps);
+        let ending = after.end_if_over(ruleset.last_stones(), &mut steps);
         Ok(Sowing { side, pit, end, steps, before: *self, after, ending })
     }
 
@@ -111,21 +111,29 @@ impl Position {
         Ok(side)
     }
 
-    pub(super) fn end_if_over(&mut self, steps: &mut Vec<Step>) -> Option<Ending> {
+    pub(super) fn end_if_over(
+        &mut self,
+        last_stones: LastStones,
+        steps: &mut Vec<Step>,
+    ) -> Option<Ending> {
         let ending = games::ending(self, self.mover?)?;
-        self.end(steps);
+        self.end(last_stones, steps);
         Some(ending)
     }
 
-    /// Ends the game, and banks the stones that are left in the pits.
-    pub(super) fn end(&mut self, steps: &mut Vec<Step>) {
+    /// Ends the game, and gives away the stones that are left in the pits.
+    pub(super) fn end(&mut self, last_stones: LastStones, steps: &mut Vec<Step>) {
         self.mover = None;
         self.tuzdyks = [None; 2];
         for place in self.variant.places() {
-            if matches!(place, Place::Pit(..)) && self.stones(place) > 0 {
-                let step = games::bank_at_end(self, place);
-                steps.push(step);
+            if matches!(place, Place::Store(_)) || self.stones(place) == 0 {
+                continue;
             }
+            steps.extend(match last_stones {
+                LastStones::Owner => Some(Step::Sweep(place, self.bank(place, place.side()))),
+                LastStones::Finisher => Some(Step::Forfeit(place, self.bank(place, !place.side()))),
+                LastStones::Nobody => None,
+            });
         }
     }
 }

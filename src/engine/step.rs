@@ -16,7 +16,7 @@ pub enum Step {
     Capture(Place, u8),
     /// The game is over, and the stones in this pit go to their owner's store.
     Sweep(Place, u8),
-    /// In Mangala the game is over, and the stones in this pit go to the other player's store.
+    /// The game is over, and the stones in this pit go to the other player's store.
     Forfeit(Place, u8),
     /// In Oware, the hand passes over the pit that it came from.
     Skip(Place),

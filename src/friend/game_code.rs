@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, ensure};
 use data_encoding::BASE32_DNSSEC as BASE32;
-use mancala_tui::engine::{Game, Pit, Position, Rules, Ruleset, Side, Variant};
+use mancala_tui::engine::{Game, LastStones, Pit, Position, Rules, Ruleset, Side, Variant};
 
 use crate::game::EarlyEnd;
 use crate::text;
 
 const MARK: &str = "mg";
-const VERSION: char = '1';
+/// The second is for a game of Kalah with an unusual ending, which an older program must refuse.
+const VERSIONS: [char; 2] = ['1', '2'];
 const LENGTH_DIGITS: usize = 3;
 /// After its mark: the version, the length, and as many letters as that can count.
 const LONGEST_CODE: usize = 1 + LENGTH_DIGITS + 0xfff;
@@ -32,11 +33,13 @@ fn endings(sender: Side) -> [Option<EarlyEnd>; 3] {
     [None, Some(EarlyEnd::Resigned(sender)), Some(EarlyEnd::Decided)]
 }
 
-/// The bits of the byte that follows the game and its rules. The ending has those above them.
+/// The bits of the byte that follows the game and its rules. The ending has the next two, and the
+/// last stones those above.
 const SENT_BY_NORTH: u8 = 1;
 const NORTH_STARTS: u8 = 2;
 const HAS_A_START: u8 = 4;
 const ENDING_SHIFT: u8 = 3;
+const LAST_STONES_SHIFT: u8 = 5;
 
 /// The place of a choice in a list that has it.
 fn place<T: PartialEq>(choices: impl IntoIterator<Item = T>, chosen: T) -> u8 {
@@ -47,7 +50,8 @@ impl GameCode {
     /// What to send: a command that also opens it.
     pub fn line(&self) -> String {
         let body = BASE32.encode(&self.bytes());
-        format!("mancala open {MARK}{VERSION}-{:0LENGTH_DIGITS$x}-{body}", body.len())
+        let version = VERSIONS[usize::from(self.game.rules().last_stones() != LastStones::Owner)];
+        format!("mancala open {MARK}{version}-{:0LENGTH_DIGITS$x}-{body}", body.len())
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -55,12 +59,17 @@ impl GameCode {
         let variant = start.variant();
         let has_a_start = start.with_mover(Side::South) != variant.start();
         let mut flags = place(endings(self.sender), self.ended) << ENDING_SHIFT;
+        let rules = self.game.rules();
+        flags |= place(LastStones::ALL, &rules.last_stones()) << LAST_STONES_SHIFT;
         flags |= SENT_BY_NORTH * u8::from(self.sender == Side::North);
         flags |= NORTH_STARTS * u8::from(start.mover() == Some(Side::North));
         flags |= HAS_A_START * u8::from(has_a_start);
 
         let mut bytes = Vec::from(self.id.to_be_bytes());
-        bytes.push(place(Variant::ALL, &variant) << 4 | place(Rules::all(), self.game.rules()));
+        bytes.push(
+            place(Variant::ALL, &variant) << 4
+                | place(Rules::all(), rules.with_last_stones(LastStones::Owner)),
+        );
         bytes.push(flags);
         if has_a_start {
             let tuzdyks = start.tuzdyks();
@@ -107,7 +116,7 @@ impl GameCode {
     fn read_marked(text: &str) -> Result<Self> {
         let bytes = checked(&text[1..]).context(DAMAGED)?;
         ensure!(
-            text.starts_with(VERSION),
+            text.starts_with(VERSIONS),
             "that code is from a newer Mancala; update yours to open it"
         );
         read(&bytes).context(DAMAGED)
@@ -147,6 +156,8 @@ fn read(bytes: &[u8]) -> Option<GameCode> {
     let (id, &[kind, flags, ref rest @ ..]) = bytes.split_first_chunk()? else { return None };
     let variant = *Variant::ALL.get(usize::from(kind >> 4))?;
     let rules = Rules::all().nth(usize::from(kind & 15))?;
+    let rules =
+        rules.with_last_stones(*LastStones::ALL.get(usize::from(flags >> LAST_STONES_SHIFT))?);
     let north_if = |flag: u8| if flags & flag == 0 { Side::South } else { Side::North };
     let sender = north_if(SENT_BY_NORTH);
     let places = if flags & HAS_A_START == 0 { 0 } else { variant.places().count() };
@@ -163,7 +174,7 @@ fn read(bytes: &[u8]) -> Option<GameCode> {
         sender,
         name,
         game,
-        ended: *endings(sender).get(usize::from(flags >> ENDING_SHIFT))?,
+        ended: *endings(sender).get(usize::from(flags >> ENDING_SHIFT & 3))?,
     })
 }
 
@@ -186,8 +197,8 @@ mod tests {
 
     fn codes() -> impl Iterator<Item = GameCode> {
         let mut rng = ChaCha12Rng::seed_from_u64(1);
-        let shuffled =
-            Rules::all().map(|rules| Game::new(rules, Position::shuffled(10, 1).unwrap()));
+        let shuffled = Rules::all_with_endings()
+            .map(|rules| Game::new(rules, Position::shuffled(10, 1).unwrap()));
         let usual = Variant::ALL
             .iter()
             .map(|it| Game::new(Rules::default(), it.start().with_mover(Side::North)));

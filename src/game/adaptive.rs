@@ -92,7 +92,11 @@ impl Strength {
         // Nobody believes an opponent who passes up a win on the spot, or ends the game to lose it.
         let merit = |pit: &Pit| {
             let Ok(sowing) = game.preview(*pit) else { return 0 };
-            match (over_half(&sowing.before), over_half(&sowing.after)) {
+            let winner = match Outcome::of(&sowing.after, None) {
+                Some(Outcome::Won(side)) => Some(side),
+                _ => over_half(&sowing.after),
+            };
+            match (over_half(&sowing.before), winner) {
                 (None, Some(winner)) if winner == sowing.side => 1,
                 (None, Some(_)) => -1,
                 _ => 0,

@@ -63,7 +63,11 @@ impl Outcome {
             }
             (Some(EarlyEnd::DrawAgreed), _) => Some(Self::Drawn),
             (None, Some(_)) => None,
-            _ => Some(over_half(position).map_or(Self::Drawn, Self::Won)),
+            _ => Some(match position.margin(Side::South) {
+                0 => Self::Drawn,
+                1.. => Self::Won(Side::South),
+                _ => Self::Won(Side::North),
+            }),
         }
     }
 }

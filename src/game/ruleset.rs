@@ -1,6 +1,6 @@
 //! What the program says and keeps about a [`Ruleset`].
 
-use mancala_tui::engine::{Position, Preset, Ruleset, Variant};
+use mancala_tui::engine::{LastStones, Position, Preset, Ruleset, Variant};
 
 use super::descriptions::{Explained, Paragraph, describe};
 use super::switches::{Switch, Switches};
@@ -21,8 +21,9 @@ pub fn help(ruleset: Ruleset) -> Vec<Paragraph> {
     explained(ruleset).into_iter().map(|(rule, text)| (rule.heading(), text)).collect()
 }
 
+/// The preset that sows and captures so, whoever gets the last stones.
 pub fn preset(ruleset: Ruleset) -> Option<Preset> {
-    ruleset.switches()?.preset()
+    ruleset.switches()?.with_last_stones(LastStones::Owner).preset()
 }
 
 /// A position under these rules, as text that never changes between releases.

@@ -7,8 +7,7 @@ use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Ruleset, Side};
 use crate::text::named::cycled;
 
 pub const MOST_HEAD_START: i8 = 9;
-pub const WHERE_FAIR: &str =
-    "Fair starts exist for Kalah, and for Avalanche with or without captures.";
+pub const WHERE_FAIR: &str = "Fair starts exist for Kalah, and for Avalanche with or without captures, when the owner gets the last stones.";
 
 /// Boards of 48 stones that are proven draws with South to move.
 static FAIR: LazyLock<Vec<(Ruleset, Position)>> = LazyLock::new(|| {

@@ -11,7 +11,7 @@ mod tallies;
 
 use std::collections::HashMap;
 
-use mancala_tui::engine::Variant;
+use mancala_tui::engine::{Ruleset, Variant};
 
 pub use self::achievements::Achievements;
 pub use self::next_puzzle::{Run, Source};
@@ -43,8 +43,8 @@ impl Progress {
     }
 
     /// With how many that game has.
-    pub fn lessons_done_in(&self, variant: Variant) -> (usize, usize) {
-        let lessons = lesson::of(variant);
+    pub fn lessons_done_in(&self, ruleset: Ruleset) -> (usize, usize) {
+        let lessons = lesson::of(ruleset);
         (lessons.iter().filter(|lesson| self.has_done(lesson)).count(), lessons.len())
     }
 }

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::game::Switches;
 use crate::text::{named, toml_text};
 
-/// Version 2 adds runs, and mistakes of North's. Any other note is written as version 1.
-const VERSION: i64 = 2;
+/// Version 2 adds runs, and mistakes of North's. Version 3 adds mistakes under the other endings
+/// of Kalah. A note is written in the earliest version that can hold it.
+const VERSION: i64 = 3;
 
 /// Games and positions are named by their [`identity`](crate::game::identity).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,10 +121,16 @@ impl Note {
     }
 
     pub fn to_text(&self) -> Result<String> {
-        let is_norths = |it: &Mistake| it.answer.start().mover() == Some(Side::North);
-        let has_norths =
-            matches!(self, Self::Review { mistakes, .. } if mistakes.iter().any(is_norths));
-        let version = if has_norths || matches!(self, Self::Run { .. }) { VERSION } else { 1 };
+        let version_for = |Mistake { answer, .. }: &Mistake| match answer.start().mover() {
+            _ if Switches::of(answer.ruleset()).version() > 1 => 3,
+            Some(Side::North) => 2,
+            _ => 1,
+        };
+        let version = match self {
+            Self::Review { mistakes, .. } => mistakes.iter().map(version_for).fold(1, i64::max),
+            Self::Run { .. } => 2,
+            _ => 1,
+        };
         Ok(format!("version = {version}\n{}", toml::to_string(self)?))
     }
 }
@@ -165,7 +172,7 @@ mod tests {
     #[test]
     fn a_note_that_cannot_be_true_says_why() {
         for (right, wrong, cause) in [
-            ("version = 1", "version = 3", "newer"),
+            ("version = 1", "version = 4", "newer"),
             ("south = 60", "south = 160", "100 percent"),
             ("best = \"9\"", "best = \"\"", "needs a move"),
             ("9,0/s", "0,9/s", "pit 9 is empty"),

@@ -1,7 +1,9 @@
 //! Which game a record is of, its rules and its start.
 
 use anyhow::{Context, Result, bail, ensure};
-use mancala_tui::engine::{Game, Place, Position, Preset, Rules, Ruleset, Side, Variant};
+use mancala_tui::engine::{
+    Game, LastStones, Place, Position, Preset, Rules, Ruleset, Side, Variant,
+};
 
 use super::draft::Draft;
 use super::rule_tags::{self, NAMING, PITS, STONES};
@@ -28,20 +30,22 @@ pub fn game(draft: &Draft, likely: Option<Ruleset>, notes: &mut Vec<String>) -> 
         for switch in Switch::all() {
             switches = switches.with(choice(draft, switch)?.unwrap_or(switches.chosen(switch)));
         }
-        if preset != Rules::default() && switches.rules() != preset {
+        if preset != Rules::default()
+            && switches.rules().with_last_stones(LastStones::Owner) != preset
+        {
             // The switches have overruled the preset.
             obeyed.clear();
         }
         obeyed.extend(set_up_tags());
     }
+    let ruleset = switches.ruleset(variant);
     let start = match start_tag(draft) {
         Some((name, text)) => {
             obeyed.extend(STONES.iter().chain(&PITS));
-            variant.parse(text).with_context(|| format!("the {name} tag"))?
+            ruleset.parse(text).with_context(|| format!("the {name} tag"))?
         }
         None => counted_start(draft, *usual.start(), &mut obeyed)?,
     };
-    let ruleset = switches.ruleset(variant);
     notes.extend(rule_tags::unheeded(draft, &obeyed, &words::rules_in_a_sentence(ruleset)));
     Ok(ruleset.game(start))
 }

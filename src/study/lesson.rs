@@ -8,6 +8,7 @@ use mancala_tui::engine::{Game, Ruleset, Variant};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+use super::puzzle::turns_on_the_ending;
 use crate::coach::idea_words;
 use crate::game::describe;
 use crate::text::named;
@@ -52,9 +53,15 @@ pub fn all() -> &'static [Lesson] {
     &ALL
 }
 
-/// A game's lessons: its rules, and then its ideas.
-pub fn of(variant: Variant) -> Vec<&'static Lesson> {
-    all().iter().filter(|lesson| lesson.rules.variant() == variant).collect()
+/// A game's lessons: its rules, and then its ideas. One that plays to the end of the game is only
+/// for those who have its ending.
+pub fn of(ruleset: Ruleset) -> Vec<&'static Lesson> {
+    let suits = |lesson: &&Lesson| {
+        lesson.rules.variant() == ruleset.variant()
+            && (lesson.rules.last_stones() == ruleset.last_stones()
+                || !turns_on_the_ending(lesson.goal, &lesson.goal.played_out(&lesson.game())))
+    };
+    all().iter().filter(suits).collect()
 }
 
 impl Lesson {
@@ -65,17 +72,17 @@ impl Lesson {
         }
     }
 
-    /// Among its game's lessons, from 0.
-    pub fn place(&self) -> usize {
-        of(self.rules.variant()).iter().take_while(|lesson| lesson.id != self.id).count()
+    /// Among the lessons of a player who has these rules, from 0.
+    pub fn place(&self, ruleset: Ruleset) -> usize {
+        of(ruleset).iter().take_while(|lesson| lesson.id != self.id).count()
     }
 
-    pub fn next(&self) -> Option<&'static Self> {
-        of(self.rules.variant()).get(self.place() + 1).copied()
+    pub fn next(&self, ruleset: Ruleset) -> Option<&'static Self> {
+        of(ruleset).get(self.place(ruleset) + 1).copied()
     }
 
     pub fn game(&self) -> Game {
-        let start = self.rules.variant().parse(&self.position).expect("the lessons are valid");
+        let start = self.rules.parse(&self.position).expect("the lessons are valid");
         self.rules.game(start)
     }
 }
@@ -95,7 +102,8 @@ mod tests {
     fn every_game_has_four_lessons_about_its_rules_and_four_about_its_ideas() {
         for &variant in Variant::ALL {
             let is_idea = |lesson: &&Lesson| matches!(lesson.subject, Subject::Idea(_));
-            let (ideas, rules): (Vec<_>, Vec<_>) = of(variant).into_iter().partition(is_idea);
+            let (ideas, rules): (Vec<_>, Vec<_>) =
+                of(variant.into()).into_iter().partition(is_idea);
             assert!(rules.len() >= 4 && ideas.len() >= 4, "{variant:?}");
         }
     }

@@ -5,16 +5,26 @@ use std::sync::LazyLock;
 use jiff::civil::{Date, date};
 use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::{Game, Ruleset};
+use mancala_tui::engine::{Game, Rules, Ruleset};
 
 use crate::game::{self, starts};
 use crate::text::named::Named;
 
 const DAILY_DIFFICULTY: std::ops::RangeInclusive<u16> = 800..=1500;
 
-/// The rule sets that have puzzles.
-pub fn packs() -> Vec<Ruleset> {
-    Ruleset::all().into_iter().filter(|&pack| in_pack(pack).next().is_some()).collect()
+/// The rule sets that have puzzles. Kalah's take the ending of the player's own rules.
+pub fn packs(own: Rules) -> Vec<Ruleset> {
+    let with_ending = |pack: Ruleset| match pack.switches() {
+        Some(rules) => Ruleset::Kalah(rules.with_last_stones(own.last_stones())),
+        None => pack,
+    };
+    let packs = Ruleset::all().into_iter().map(with_ending);
+    packs.filter(|&pack| in_pack(pack).next().is_some()).collect()
+}
+
+/// Whether an exercise from this start turns on who gets the last stones.
+pub fn turns_on_the_ending(goal: Goal, solution: &Game) -> bool {
+    !goal.is_countable() || solution.position().mover().is_none()
 }
 
 /// The themes that a pack has enough of, from the commonest.
@@ -46,11 +56,20 @@ pub fn nearest_pack(ruleset: Ruleset) -> Ruleset {
         let is_sown_alike = pack.has_relays() == ruleset.has_relays();
         (pack.variant() == ruleset.variant(), is_sown_alike)
     };
-    packs().into_iter().max_by_key(likeness).expect("there are puzzles")
+    packs(ruleset.switches().unwrap_or_default())
+        .into_iter()
+        .max_by_key(likeness)
+        .expect("there are puzzles")
 }
 
+/// A puzzle is always played under the ending that it was proved for. One that turns on it is left
+/// out for a player who has another.
 pub fn in_pack(pack: Ruleset) -> impl Iterator<Item = &'static Puzzle> {
-    ALL.iter().filter(move |(own, _)| *own == pack).map(|(_, puzzle)| puzzle)
+    let suits = move |(own, puzzle): &&(Ruleset, Puzzle)| {
+        *own == pack
+            || own.name() == pack.name() && !turns_on_the_ending(puzzle.goal, &puzzle.solution)
+    };
+    ALL.iter().filter(suits).map(|(_, puzzle)| puzzle)
 }
 
 #[derive(Clone)]
@@ -86,7 +105,7 @@ fn parse(line: &'static str) -> Option<(Ruleset, Puzzle)> {
 
 /// The same for everyone on a date.
 pub fn daily(day: Date) -> &'static Puzzle {
-    let kalah = in_pack(packs()[0]);
+    let kalah = in_pack(Ruleset::default());
     let middling: Vec<_> = kalah.filter(|it| DAILY_DIFFICULTY.contains(&it.difficulty)).collect();
     let days = day.duration_since(date(2026, 1, 1)).as_hours() / 24;
     middling[days.rem_euclid(middling.len() as i64) as usize]
@@ -104,7 +123,7 @@ impl Puzzle {
 mod tests {
     use std::collections::HashSet;
 
-    use mancala_tui::engine::Side;
+    use mancala_tui::engine::{LastStones, Side};
 
     use super::*;
 
@@ -115,10 +134,18 @@ mod tests {
             HashSet::<&str>::from_iter(ALL.iter().map(|it| &*it.1.identity)).len(),
             ALL.len()
         );
-        assert!(packs().into_iter().all(|pack| in_pack(pack).count() >= 400));
+        assert!(packs(Rules::default()).into_iter().all(|pack| in_pack(pack).count() >= 400));
         for (_, puzzle) in ALL.iter() {
             assert_eq!(puzzle.solution.sowings()[0].side, Side::South);
         }
+    }
+
+    #[test]
+    fn under_another_ending_no_puzzle_runs_to_the_end_of_its_game() {
+        let finisher = Ruleset::Kalah(Rules::default().with_last_stones(LastStones::Finisher));
+        let puzzles = Vec::from_iter(in_pack(nearest_pack(finisher)));
+        assert!(puzzles.len() > 400);
+        assert!(puzzles.iter().all(|it| it.solution.position().mover().is_some()));
     }
 
     #[test]

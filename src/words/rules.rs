@@ -1,6 +1,6 @@
 //! The names of games and their rules.
 
-use mancala_tui::engine::{Preset, Ruleset};
+use mancala_tui::engine::{LastStones, Preset, Ruleset};
 
 use crate::game::{self, Switch, Switches, describe};
 use crate::text::capitalized;
@@ -24,9 +24,15 @@ pub fn rules_in_a_sentence(ruleset: Ruleset) -> String {
     capitalized(&parts(ruleset, false).join(", "))
 }
 
-/// The same in at most 40 columns.
+/// The same in as few words as will do.
 pub fn rules_briefly(ruleset: Ruleset) -> String {
-    game::preset(ruleset).map_or_else(|| capitalized(&parts(ruleset, true).join(", ")), preset)
+    let Some(name) = game::preset(ruleset).map(preset) else {
+        return capitalized(&parts(ruleset, true).join(", "));
+    };
+    match ruleset.last_stones() {
+        LastStones::Owner => name,
+        other => format!("{name}, last stones: {}", other.name()),
+    }
 }
 
 fn parts(ruleset: Ruleset, is_brief: bool) -> Vec<String> {
@@ -34,12 +40,12 @@ fn parts(ruleset: Ruleset, is_brief: bool) -> Vec<String> {
         return vec![describe(ruleset.variant()).title.into()];
     };
     let switches = Switches::from(rules);
-    let words = |switch| match (switch, rules.preset()) {
+    let words = |switch| match (switch, game::preset(ruleset)) {
         // These presets' names say it already.
         (Switch::SimpleMode, Some(Preset::Avalanche)) => "simple mode off",
         (Switch::CaptureMode, Some(Preset::NoCapture)) => "",
         _ => switches.get(switch).words[usize::from(is_brief)],
     };
     let said = Switch::all().filter(|&it| switches.heed(it)).map(words).filter(|it| !it.is_empty());
-    rules.preset().map(preset).into_iter().chain(said.map(String::from)).collect()
+    game::preset(ruleset).map(preset).into_iter().chain(said.map(String::from)).collect()
 }

@@ -41,9 +41,9 @@ pub fn ending(names: &Names, last: Option<&Sowing>, early_end: Option<EarlyEnd>)
         Some(EarlyEnd::OutOfTime(side)) => format!("{} ran out of time.", names.subject(side)),
         Some(EarlyEnd::DrawAgreed) => "The players agreed to a draw.".into(),
         Some(EarlyEnd::Decided) => "The winner has more than half the stones.".into(),
-        None => {
-            last.and_then(|last| last_stones(names, last)).unwrap_or("The pits are empty.".into())
-        }
+        None => last
+            .and_then(|last| last_stones(names, last))
+            .unwrap_or("There is no move left.".into()),
     }
 }
 

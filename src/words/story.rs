@@ -92,7 +92,13 @@ pub fn preview(names: &Names, sowing: &Sowing) -> String {
     ];
     let end = sowing.ending.map(|ending| match ending {
         Ending::Repetition => "end the game by repeating a position".into(),
-        _ => "end the game".into(),
+        _ if !sowing.steps.iter().any(|step| matches!(step, Step::Forfeit(..))) => {
+            "end the game".into()
+        }
+        _ => match sowing.swept(sowing.side) {
+            0 => format!("end the game, giving away {}", stones(sowing.swept(!sowing.side))),
+            taken => format!("end the game, taking {}", stones(taken)),
+        },
     });
     let clauses: Vec<_> =
         clauses.into_iter().flatten().chain(foreseen(names, sowing)).chain(end).collect();

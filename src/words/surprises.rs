@@ -3,7 +3,6 @@
 use mancala_tui::engine::{Bar, Ending, Error, Place, Side, Sowing, Step};
 
 use super::names::Names;
-use crate::game::describe;
 use crate::text::stones;
 
 /// Why a pit may not be sown.
@@ -102,9 +101,14 @@ pub(super) fn last_stones(names: &Names, sowing: &Sowing) -> Option<String> {
         Ending::CannotFeed(side) => {
             format!("No pit reaches the empty row, so {}.", gets(side, "keep"))
         }
-        _ if !describe(sowing.before.variant()).keeps_own_row => {
-            format!("{}, so {}.", empty_row(taker?), gets(taker?, "take"))
+        Ending::EmptyRow(side) if taker == Some(side) => {
+            format!("{}, so {}.", empty_row(side), gets(side, "take"))
         }
-        _ => format!("{}, so {}.", empty_row(!taker?), gets(taker?, "keep")),
+        Ending::EmptyRow(side) => match sowing.after.row_total(!side) {
+            0 => format!("{}, so {}.", empty_row(side), gets(taker?, "keep")),
+            1 => format!("{}, and the last stone does not count.", empty_row(side)),
+            left => format!("{}, and the last {left} stones do not count.", empty_row(side)),
+        },
+        _ => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! The tables in `tests/data`, and generators of positions.
 
-use mancala_tui::engine::{CaptureStyle, Place, Position, Rules, Side, Variant};
+use mancala_tui::engine::{CaptureStyle, LastStones, Place, Position, Rules, Side, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -11,15 +11,20 @@ pub struct Case {
     pub rest: Vec<&'static str>,
 }
 
-/// A table of Kalah, whose rows start with the three switches and a position.
+/// A table of Kalah, whose rows start with the three switches, any ending, and a position.
 pub fn table(text: &'static str) -> Vec<Case> {
     let case = |line: &'static str| {
-        let columns: Vec<_> = line.split('\t').collect();
+        let mut columns: Vec<_> = line.split('\t').collect();
+        let ending = LastStones::ALL.iter().copied().find(|ending| ending.name() == columns[3]);
+        if ending.is_some() {
+            columns.remove(3);
+        }
         let capture = CaptureStyle::ALL.iter().copied().find(|style| style.name() == columns[1]);
         let rules = Rules::default()
             .with_simple_mode(columns[0] == "on")
             .with_capture(capture)
-            .with_both_stores(columns[2] == "on");
+            .with_both_stores(columns[2] == "on")
+            .with_last_stones(ending.unwrap_or(LastStones::Owner));
         Case { rules, position: columns[3].parse().unwrap(), rest: columns[4..].to_vec() }
     };
     let cases: Vec<_> = text.lines().skip(1).map(case).collect();

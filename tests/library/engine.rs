@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use mancala_tui::engine::{
-    CaptureStyle, Ending, Error, Game, Pit, Place, Position, Preset, Rules, Ruleset, Side, Sowing,
-    Variant, parse_moves,
+    CaptureStyle, Ending, Error, Game, LastStones, Pit, Place, Position, Preset, Rules, Ruleset,
+    Side, Sowing, Variant, parse_moves,
 };
 use proptest::prelude::*;
 
@@ -256,4 +256,22 @@ proptest! {
             prop_assert!(total(&position) <= Position::MAX_STONES);
         }
     }
+}
+
+#[test]
+fn under_the_other_endings_the_last_move_leads_where_the_model_says_and_reads_back() {
+    for Case { rules, position, rest } in table(include_str!("../data/last-stones-moves.tsv")) {
+        let after = position.sow(rules, rest[0].parse().unwrap()).unwrap().after;
+        assert_eq!(after.to_string(), rest[1], "{rules:?} {position}");
+        assert_eq!(after.to_string().parse(), Ok(after));
+    }
+}
+
+#[test]
+fn a_typed_position_with_an_empty_row_ends_as_the_rules_have_it() {
+    let ended = |&ending: &LastStones| {
+        let ruleset = Ruleset::Kalah(Rules::default().with_last_stones(ending));
+        ruleset.parse("9,0,0,3,0,0,0/0,0,0,0,0,0,8/s").unwrap().margin(Side::South)
+    };
+    assert_eq!(Vec::from_iter(LastStones::ALL.iter().map(ended)), [-4, 2, -1]);
 }

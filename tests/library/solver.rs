@@ -289,3 +289,22 @@ fn a_cpu_with_little_memory_and_one_thread_still_proves_a_late_position_of_oware
     let small = solve(Cpu::default().with_memory(4).with_threads(NonZeroUsize::MIN));
     assert_eq!((small.certainty(), small), (Certainty::Exact, solve(Cpu::default())));
 }
+
+#[test]
+fn under_the_other_endings_every_pit_has_the_margin_that_the_model_gives() {
+    for Case { rules, position, rest } in table(include_str!("../data/last-stones-values.tsv")) {
+        assert_eq!(margins(&mut small_cpu(rules), &position), rest[0], "{rules:?} {position}");
+    }
+}
+
+#[test]
+fn the_solver_and_its_line_agree_with_minimax_under_all_48_rule_sets() {
+    for (seed, rules) in (0..).zip(Rules::all_with_endings()) {
+        let mut cpu = small_cpu(rules);
+        let mut game = Game::new(rules, Position::shuffled(1, seed).unwrap());
+        let solution = cpu.solve_in(&game, &Limit::none()).unwrap();
+        assert_eq!(solution.score.margin, movers_margin(rules, *game.start()), "{rules:?}");
+        game.play_all(&solution.line).unwrap();
+        assert_eq!(game.position().margin(Side::South), solution.score.margin, "{rules:?}");
+    }
+}

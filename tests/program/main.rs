@@ -7,6 +7,7 @@ mod friend;
 #[cfg(unix)]
 mod games;
 mod home;
+mod last_stones;
 mod layers;
 mod plain;
 #[cfg(unix)]

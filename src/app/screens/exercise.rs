@@ -111,7 +111,9 @@ impl Training {
     fn go_on(&mut self, context: &mut Context) -> Next {
         self.leave(context);
         let next = match &self.topic {
-            Topic::Lesson(lesson) => lesson.next().map(Topic::Lesson),
+            Topic::Lesson(lesson) => lesson
+                .next(context.settings.rules.switches.ruleset(lesson.rules.variant()))
+                .map(Topic::Lesson),
             Topic::Puzzle(source, last) => {
                 let seed = context.random.seed();
                 let achievements = context.progress.achievements.as_ref();

@@ -1,6 +1,6 @@
 //! The list of one game's lessons. A guided game stands above them.
 
-use mancala_tui::engine::Variant;
+use mancala_tui::engine::Ruleset;
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
@@ -18,8 +18,8 @@ pub struct Lessons {
 
 impl Lessons {
     /// `None` is the guided game.
-    pub fn rows(variant: Variant) -> Vec<Option<&'static Lesson>> {
-        [None].into_iter().chain(lesson::of(variant).into_iter().map(Some)).collect()
+    pub fn rows(ruleset: Ruleset) -> Vec<Option<&'static Lesson>> {
+        [None].into_iter().chain(lesson::of(ruleset).into_iter().map(Some)).collect()
     }
 }
 
@@ -29,7 +29,7 @@ impl Controller for Lessons {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let rows = Self::rows(context.settings.rules.game);
+        let rows = Self::rows(context.settings.rules.ruleset());
         let open = |row: usize| match rows[row] {
             Some(lesson) => Next::open(Route::Exercise(Topic::Lesson(lesson))),
             None => Next::swap(Route::GuidedGame),
@@ -52,6 +52,7 @@ impl Controller for Lessons {
 
     fn enter(&mut self, context: &mut Context) {
         let is_due = |row: &Option<&Lesson>| row.is_some_and(|it| !context.progress.has_done(it));
-        self.chosen = Self::rows(context.settings.rules.game).iter().position(is_due).unwrap_or(0);
+        self.chosen =
+            Self::rows(context.settings.rules.ruleset()).iter().position(is_due).unwrap_or(0);
     }
 }

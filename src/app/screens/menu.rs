@@ -123,7 +123,7 @@ impl Item {
             (Self::Puzzles, _) => "Find the one right move, with a new puzzle every day".into(),
             (Self::Progress, _) => "How strong you are, and which ideas to practise".into(),
             (Self::Lessons, _) => {
-                let (done, all) = context.progress.lessons_done_in(rules.game);
+                let (done, all) = context.progress.lessons_done_in(rules.ruleset());
                 format!("The rules, and then how to play well · {done} of {all} done")
             }
             (Self::Phone, _) => {

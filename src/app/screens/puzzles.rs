@@ -18,6 +18,7 @@ const THEME_ROW: usize = 2;
 
 pub struct Puzzles {
     pack: Ruleset,
+    packs: Vec<Ruleset>,
     theme: Idea,
     pub chosen: usize,
     /// Whether the chosen kind opens as soon as the notes have come.
@@ -30,7 +31,8 @@ impl Puzzles {
         context.progress.achievements = None;
         context.disk.scan(Scan::Notes);
         let pack = puzzle::nearest_pack(context.settings.rules.ruleset());
-        Self { pack, theme: puzzle::themes(pack)[0], chosen: 0, is_opening: false }
+        let packs = puzzle::packs(context.settings.rules.switches.rules());
+        Self { pack, packs, theme: puzzle::themes(pack)[0], chosen: 0, is_opening: false }
     }
 
     /// Changes the theme on its row, and the pack on any other.
@@ -39,7 +41,7 @@ impl Puzzles {
         if row == THEME_ROW {
             self.theme = cycled(&puzzle::themes(self.pack), &self.theme, step);
         } else {
-            self.pack = cycled(&puzzle::packs(), &self.pack, step);
+            self.pack = cycled(&self.packs, &self.pack, step);
             self.theme = cycled(&puzzle::themes(self.pack), &self.theme, 0);
         }
     }

@@ -85,7 +85,7 @@ impl Rig {
 
     pub fn starting(context: Context, opponent: Opponent, position: Option<&str>) -> Self {
         let rules = context.settings.rules.ruleset();
-        let route = match position.map(|text| rules.game(rules.variant().parse(text).unwrap())) {
+        let route = match position.map(|text| rules.game(rules.parse(text).unwrap())) {
             Some(game) => {
                 Route::Game(new_game::play_on(&game, opponent, Side::South, &context).into())
             }

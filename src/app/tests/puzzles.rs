@@ -33,7 +33,7 @@ fn at_puzzles(keys: &str) -> Rig {
 
 fn puzzle_on(rig: &Rig) -> &'static Puzzle {
     let game = solving(rig).exercise.board.game();
-    let mut puzzles = puzzle::packs().into_iter().flat_map(puzzle::in_pack);
+    let mut puzzles = puzzle::packs(Default::default()).into_iter().flat_map(puzzle::in_pack);
     puzzles
         .find(|it| (it.solution.rules(), it.solution.start()) == (game.rules(), game.start()))
         .unwrap()
@@ -57,7 +57,7 @@ fn attempts(rig: &Rig) -> Vec<Attempt> {
 
 #[test]
 fn each_pack_is_solved_by_its_solutions() {
-    for (steps, pack) in puzzle::packs().into_iter().enumerate() {
+    for (steps, pack) in puzzle::packs(Default::default()).into_iter().enumerate() {
         let mut rig = at_puzzles(&("→".repeat(steps) + "\n"));
         for _ in 0..10 {
             solve(&mut rig);
@@ -115,7 +115,7 @@ fn after_the_first_move_any_pit_that_keeps_the_goal_in_reach_is_right() {
 #[test]
 fn a_theme_gives_only_its_puzzles_and_counts_them() {
     let mut rig = at_puzzles("↓↓→\n");
-    let pack = puzzle::packs()[0];
+    let pack = puzzle::packs(Default::default())[0];
     let theme = puzzle_on(&rig).theme;
     for _ in 0..5 {
         assert_eq!(puzzle_on(&rig).theme, Some(puzzle::themes(pack)[1]));
@@ -144,7 +144,7 @@ fn a_run_gets_harder_ends_at_the_third_miss_and_keeps_its_best_score() {
         rig.press("\n");
     }
     assert!(matches!(rig.app.screens().last(), Some(Screen::Puzzles(_))));
-    let pack = puzzle::packs()[0];
+    let pack = puzzle::packs(Default::default())[0];
     let achievements = achievements(rig.read_disk(&[]));
     assert_eq!((achievements.best_run(pack), achievements.rating(pack.variant())), (12, 800));
 }

@@ -26,7 +26,9 @@ pub fn order_inputs(
 
     let stones = board.stones();
     let mut active = [0; ORDER_INPUTS_ON];
-    active[..15].copy_from_slice(&inputs::<COUNTS>(rules, board, [need, stones - need + 1]));
+    let halves = rules.stone() - 1;
+    let needs = [need, rules.pot(board) - need + 1].map(|need| (need + halves) >> halves);
+    active[..15].copy_from_slice(&inputs::<COUNTS>(rules, board, needs));
     active[15] = DISTANCES + (stones - tabled).clamp(0, FURTHEST) as usize;
     active
 }

@@ -8,7 +8,7 @@ pub const SCALE: i32 = 256;
 /// Evaluations are margins in units of one part in this many of a stone.
 pub const STONE: i32 = 16;
 /// The value network's output counts in this many stones, which keeps its weights small.
-const VALUE_UNIT: i32 = 8;
+pub const VALUE_UNIT: i32 = 8;
 
 /// The sums of so many hidden units stay in registers. More would be kept in memory.
 const IN_REGISTERS: usize = 32;

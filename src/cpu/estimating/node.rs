@@ -73,9 +73,9 @@ impl Node for PackedNode {
     #[inline(always)]
     fn play(&self, pit: usize, _: &[u64]) -> Played<Self> {
         let child = self.board.play(self.rules, pit);
-        let given = self.board.stones() - child.stones - child.gain;
-        let next = (child.stones > 0).then_some(Self { board: child.board, ..*self });
-        Played { next, gain: (child.gain - given) * STONE, again: child.again }
+        let given = self.rules.pot(self.board) - child.pot - child.gain;
+        let next = (child.pot > 0).then_some(Self { board: child.board, ..*self });
+        Played { next, gain: (child.gain - given) * STONE / self.rules.stone(), again: child.again }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::inputs::{ORDER_INPUTS, WIDE_INPUTS};
 use super::network::Network;
 use crate::cpu::cyclic_board::CyclicGame;
 use crate::cpu::packed_board::{PackedGame, PackedRules};
-use crate::engine::CaptureStyle;
+use crate::engine::{CaptureStyle, LastStones};
 
 /// The hidden units of the network that orders moves. Twice as many make a smaller proof, but not
 /// a quicker one.
@@ -28,19 +28,38 @@ pub enum Family {
     NoCapture,
     Relay,
     Mangala,
+    /// The other endings have one family with simple mode, and one with relays.
+    Finisher,
+    Nobody,
+    RelayFinisher,
+    RelayNobody,
 }
 
 impl Family {
-    pub const ALL: [Self; 5] =
-        [Self::Capture, Self::EmptyCapture, Self::NoCapture, Self::Relay, Self::Mangala];
+    pub const ALL: [Self; 9] = [
+        Self::Capture,
+        Self::EmptyCapture,
+        Self::NoCapture,
+        Self::Relay,
+        Self::Mangala,
+        Self::Finisher,
+        Self::Nobody,
+        Self::RelayFinisher,
+        Self::RelayNobody,
+    ];
 
     pub fn of(rules: PackedRules) -> Self {
-        match (rules.game, rules.switches.capture()) {
-            (PackedGame::Mangala, _) => Self::Mangala,
-            (PackedGame::Kalah, _) if !rules.switches.simple_mode() => Self::Relay,
-            (PackedGame::Kalah, None) => Self::NoCapture,
-            (PackedGame::Kalah, Some(CaptureStyle::Empty)) => Self::EmptyCapture,
-            (PackedGame::Kalah, Some(_)) => Self::Capture,
+        let switches = rules.switches;
+        match (switches.last_stones(), switches.simple_mode(), switches.capture()) {
+            _ if rules.game == PackedGame::Mangala => Self::Mangala,
+            (LastStones::Finisher, true, _) => Self::Finisher,
+            (LastStones::Finisher, false, _) => Self::RelayFinisher,
+            (LastStones::Nobody, true, _) => Self::Nobody,
+            (LastStones::Nobody, false, _) => Self::RelayNobody,
+            (LastStones::Owner, false, _) => Self::Relay,
+            (LastStones::Owner, true, None) => Self::NoCapture,
+            (LastStones::Owner, true, Some(CaptureStyle::Empty)) => Self::EmptyCapture,
+            (LastStones::Owner, true, Some(_)) => Self::Capture,
         }
     }
 
@@ -48,7 +67,10 @@ impl Family {
     pub fn starts(self) -> &'static [u8] {
         match self {
             Self::Capture | Self::EmptyCapture => &[4, 4, 5, 6, 6, 6, 6],
-            Self::NoCapture | Self::Relay => &[3, 4, 4, 4, 4, 5],
+            Self::NoCapture | Self::Relay | Self::RelayFinisher | Self::RelayNobody => {
+                &[3, 4, 4, 4, 4, 5]
+            }
+            Self::Finisher | Self::Nobody => &[4, 4, 4, 4, 5, 6],
             Self::Mangala => &[4],
         }
     }
@@ -80,6 +102,10 @@ impl Family {
             Self::NoCapture => load!("no-capture"),
             Self::Relay => load!("relay"),
             Self::Mangala => load!("mangala"),
+            Self::Finisher => load!("finisher"),
+            Self::Nobody => load!("nobody"),
+            Self::RelayFinisher => load!("relay-finisher"),
+            Self::RelayNobody => load!("relay-nobody"),
         })
     }
 }

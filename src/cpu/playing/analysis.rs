@@ -212,10 +212,10 @@ impl Cpu {
             |(_, child): &(_, Child)| self.gets(rules, child, share, &limit) == Some(true);
         let (pit, child) = moves.into_iter().find(is_as_good)?;
 
-        let mut rest = Bounds::trivial(child.stones);
+        let mut rest = Bounds::trivial(child.pot);
         if child.again && share > child.gain {
             let need = child.need(share);
-            let question = Question { board: child.board, need, rigor: Rigor::Proof };
+            let question = Question::new(rules, child.board, need, Rigor::Proof);
             self.solver(rules).ask(question, &mut rest, &limit)?;
         }
         Some([pit].into_iter().chain(rest.turn).collect())

@@ -7,7 +7,9 @@ use super::root::Root;
 use crate::cpu::estimating::node::PackedNode;
 use crate::cpu::estimating::trained_networks::Family;
 use crate::cpu::packed_board::{PackedBoard, PackedRules};
-use crate::engine::{CaptureStyle, Game, Pit, Place, Rules, Ruleset, Side, Variant, parse_moves};
+use crate::engine::{
+    CaptureStyle, Game, LastStones, Pit, Place, Rules, Ruleset, Side, Variant, parse_moves,
+};
 
 const FILES: [(Variant, &str); 6] = [
     (Variant::Kalah, include_str!("../../../assets/books/kalah.tsv")),
@@ -86,13 +88,15 @@ pub fn start(ruleset: Ruleset, stones: u8) -> Option<Game> {
 
 pub fn parse(variant: Variant, line: &str) -> Option<Row<'_>> {
     let fields: Vec<_> = line.split('\t').collect();
-    let [simple_mode, capture, both_stores, stones, moves, best, margin] = fields[..] else {
+    let [simple_mode, capture, both_stores, last_stones, stones, moves, best, margin] = fields[..]
+    else {
         return None;
     };
     let rules = Rules::default()
         .with_simple_mode(simple_mode == "on")
         .with_capture(CaptureStyle::ALL.iter().copied().find(|style| style.name() == capture))
-        .with_both_stores(both_stores == "on");
+        .with_both_stores(both_stores == "on")
+        .with_last_stones(*LastStones::ALL.iter().find(|it| it.name() == last_stones)?);
     let game = start(Ruleset::new(variant, rules), stones.parse().ok()?)?;
     let root = Root::new(&game).ok()?;
     let family = Family::of(root.packed()?.rules);

@@ -70,7 +70,7 @@ impl Cpu {
                 draw: targets.draw - child.gain,
                 ..targets
             };
-            let risk = if child.stones == 0 {
+            let risk = if child.pot == 0 {
                 0
             } else if child.again {
                 let (risk, _) = self.hardest_to_answer(child.board, targets, limit)?;
@@ -86,8 +86,8 @@ impl Cpu {
     /// How badly the opponent, who moves on `board`, does by a reply picked blindly.
     fn risk(&mut self, board: PackedBoard, targets: Targets, limit: &Limit) -> Option<u32> {
         // What the opponent gets with best play, and the least that still wins for them.
-        let best_share = board.stones() - targets.best;
-        let winning_share = board.stones() - targets.draw + 1;
+        let best_share = targets.rules.pot(board) - targets.best;
+        let winning_share = targets.rules.pot(board) - targets.draw + 1;
         let mut risk = 0;
         let mut replies = 0;
         for pit in board.pits() {
@@ -113,7 +113,7 @@ impl Cpu {
         if child.gain >= need {
             return Some(true);
         }
-        if child.gain + child.stones < need {
+        if child.gain + child.pot < need {
             return Some(false);
         }
         if limit.is_reached() {

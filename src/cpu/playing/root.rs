@@ -15,6 +15,8 @@ pub struct Root {
     pub mover: Side,
     /// The stones in play.
     pub stones: i32,
+    /// How much of the pot a stone is.
+    stone: i32,
     variant: Variant,
     /// How many more stones the mover has banked.
     lead: i32,
@@ -42,7 +44,8 @@ impl Root {
             Ruleset::Toguz => cyclic(CyclicGame::Toguz),
         };
         let stones = position.stones_in_play().into();
-        Ok(Self { board, mover, stones, variant, lead: position.margin(mover) })
+        let stone = if let RootBoard::Packed(packed) = &board { packed.rules.stone() } else { 1 };
+        Ok(Self { board, mover, stones, stone, variant, lead: position.margin(mover) })
     }
 
     pub fn packed(&self) -> Option<PackedNode> {
@@ -60,20 +63,24 @@ impl Root {
         self.variant.sowing_order(self.mover, pit)
     }
 
-    /// The final margin that a share of the stones in play gives the mover.
+    pub fn pot(&self) -> i32 {
+        self.stones * self.stone
+    }
+
+    /// The final margin that a share of the pot gives the mover.
     pub fn margin(&self, share: i32) -> i32 {
-        self.lead + 2 * share - self.stones
+        self.lead + 2 * share / self.stone - self.stones
     }
 
     /// The share that is nearest to what lookahead values the board at.
     pub fn share_at(&self, value: i32) -> i32 {
-        let share = (without_win(value) + (self.stones + 1) * STONE) / (2 * STONE);
-        share.clamp(0, self.stones)
+        let share = (without_win(value) * self.stone + (self.pot() + 1) * STONE) / (2 * STONE);
+        share.clamp(0, self.pot())
     }
 
     /// The least share that gives the mover `margin` or more.
     pub fn share_for(&self, margin: i32) -> i32 {
-        (margin - self.lead + self.stones + 1).div_euclid(2)
+        ((margin - self.lead) * self.stone + self.pot() + 1).div_euclid(2)
     }
 }
 

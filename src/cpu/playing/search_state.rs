@@ -38,7 +38,7 @@ pub struct SearchState {
 impl SearchState {
     pub fn new(root: Root) -> Self {
         Self {
-            proved: Bounds::trivial(root.stones),
+            proved: Bounds::trivial(root.pot()),
             root,
             target: None,
             estimate: None,

@@ -135,7 +135,7 @@ impl Cpu {
             let bounds = &mut state.proved;
             let answer = match &state.root.board {
                 RootBoard::Packed(PackedNode { rules, board }) => {
-                    let question = Question { board: *board, need, rigor: Rigor::Proof };
+                    let question = Question::new(*rules, *board, need, Rigor::Proof);
                     self.solver(*rules).ask(question, bounds, limit)
                 }
                 RootBoard::Cyclic(cyclic) => self.cycle_prover().ask(cyclic, bounds, need, limit),
@@ -172,7 +172,7 @@ impl Cpu {
         let rigor = Rigor::Guess(confidence);
         while let Some(need) = state.next_need(&bounds, first) {
             limit.note_question(state.root.mover, state.root.margin(need), false);
-            let question = Question { board: packed.board, need, rigor };
+            let question = Question::new(packed.rules, packed.board, need, rigor);
             if self.solver(packed.rules).ask(question, &mut bounds, limit).is_none() {
                 break;
             }

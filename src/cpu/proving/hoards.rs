@@ -49,7 +49,7 @@ fn solve(hoards: &Hoards, hoarder: PackedRow, other: PackedRow) {
     let mut least = NO_BOUND;
     for pit in without_hoard.pits() {
         let child = board.play(hoards.rules, pit);
-        let given = board.stones() - child.stones - child.gain;
+        let given = board.stones() - child.pot - child.gain;
         let later = hoards.cell(child.board, child.again).load(Relaxed);
         least = least.min(later.saturating_add(given as u8));
     }
@@ -74,7 +74,7 @@ impl Hoards {
     pub fn range(&self, child: &Child, stones: i32) -> (i32, i32) {
         let mine = self.sure_share(child.board, child.again, stones);
         let theirs = self.sure_share(child.board, !child.again, stones);
-        (child.gain + mine, child.gain + child.stones - theirs)
+        (child.gain + mine, child.gain + child.pot - theirs)
     }
 
     #[inline(always)]

@@ -77,7 +77,7 @@ impl MoveShapes {
             let board = PackedBoard { mine: example.row, theirs: other };
             let child = board.play(endgame.rules, example.pit);
             let share = child.share(0) as i8;
-            if child.stones == 0 {
+            if child.pot == 0 {
                 return Effect { share, ..Effect::default() };
             }
             let PackedBoard { mine, theirs } = child.board;

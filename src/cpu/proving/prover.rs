@@ -39,6 +39,8 @@ pub struct SharedSearch<'a> {
     /// The long searches that were broken off.
     pub begun: &'a HashMap<Question, u64>,
     pub endgame: &'a Endgame,
+    /// The largest pot of a board in `endgame`.
+    pub tabled_pot: i32,
     pub hoards: Option<&'a Hoards>,
     pub limit: &'a Limit,
     /// Absent when one thread works alone.
@@ -74,18 +76,18 @@ impl Move<'_> {
     /// The least and the most that the mover is known to get by this move.
     #[inline(always)]
     fn known_range(&self) -> (i32, i32) {
-        let Child { gain, stones, again, .. } = self.child;
+        let Child { gain, pot, again, .. } = self.child;
         let next = match self.slot {
             Slot::Nowhere => SureShares::default(),
             Slot::Transposition(address) => address.read(),
             Slot::Endgame(cell) => {
                 let mine = i32::from(cell.load(Relaxed));
-                SureShares { mine, theirs: stones - mine }
+                SureShares { mine, theirs: pot - mine }
             }
         };
         let mine = if again { next.mine } else { next.theirs };
         let theirs = if again { next.theirs } else { next.mine };
-        (gain + mine, gain + stones - theirs)
+        (gain + mine, gain + pot - theirs)
     }
 }
 
@@ -262,7 +264,12 @@ impl<'a> Prover<'a> {
     }
 
     fn question_after(&self, child: &Child, need: i32) -> Question {
-        Question { board: child.board, need: child.need(need), rigor: self.shared.rigor }
+        Question {
+            board: child.board,
+            pot: child.pot,
+            need: child.need(need),
+            rigor: self.shared.rigor,
+        }
     }
 
     /// `None` once it is time to stop.
@@ -306,7 +313,7 @@ impl<'a> Prover<'a> {
             _ => None,
         };
         if let Some(address) = address {
-            address.write(SureShares::from_search(child.stones, next_need, share), nodes);
+            address.write(SureShares::from_search(child.pot, next_need, share), nodes);
         }
         Some(child.share(share))
     }
@@ -314,7 +321,7 @@ impl<'a> Prover<'a> {
     /// Finds the slot of a move's board, and starts to load it.
     #[inline(always)]
     fn locate(&self, child: &Child, is_small: bool) -> Slot<'a> {
-        if child.stones <= self.shared.endgame.stones() {
+        if child.pot <= self.shared.tabled_pot {
             let cell = self.shared.endgame.cell(child.board);
             prefetch(cell);
             Slot::Endgame(cell)

@@ -31,8 +31,8 @@ pub struct Bounds {
 
 impl Bounds {
     /// What is known without search.
-    pub fn trivial(stones: i32) -> Self {
-        Self { least: 0, most: stones, turn: Vec::new() }
+    pub fn trivial(pot: i32) -> Self {
+        Self { least: 0, most: pot, turn: Vec::new() }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -90,7 +90,7 @@ impl Solver {
         let mut child = question.board.play(self.rules, yes.pit);
         let mut banked = child.gain;
         while child.again && share > banked {
-            let rest = Question { board: child.board, need: share - banked, ..question };
+            let rest = Question::new(self.rules, child.board, share - banked, question.rigor);
             let next = self.answer(rest, limit)?;
             if banked + next.share < share {
                 share = banked + next.share;
@@ -105,12 +105,12 @@ impl Solver {
 
     /// Can the mover get `need` of the stones in play? `None` if `limit` came first.
     pub fn prove(&mut self, board: PackedBoard, need: i32, limit: &Limit) -> Option<ShareBound> {
-        self.answer(Question { board, need, rigor: Rigor::Proof }, limit)
+        self.answer(Question::new(self.rules, board, need, Rigor::Proof), limit)
     }
 
     fn answer(&mut self, question: Question, limit: &Limit) -> Option<ShareBound> {
         // A known yes is searched again, since that finds its move.
-        let most = self.upper.lock().most(question.board);
+        let most = self.upper.lock().most(question);
         if most < question.need {
             return Some(ShareBound { share: most, pit: 0 });
         }
@@ -142,7 +142,7 @@ impl Solver {
         budget: u64,
         limit: &Limit,
     ) -> Option<ShareBound> {
-        let Question { board, need, rigor } = question;
+        let Question { board, need, rigor, .. } = question;
         self.upper.lock().pass_on_news(&self.tables);
         let begun = self.upper.lock().begun.clone();
         let network = &Family::of(self.rules).networks().order;
@@ -156,6 +156,7 @@ impl Solver {
             guesses: &self.tables.guesses,
             begun: &begun,
             endgame: &self.tables.endgame,
+            tabled_pot: self.tables.endgame.stones() * self.rules.stone(),
             hoards: self.tables.hoards.as_ref(),
             limit,
             claims: (threads > 1).then_some(&self.claims),

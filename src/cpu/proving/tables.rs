@@ -66,7 +66,7 @@ impl Tables {
     pub fn known(&self, rigor: Rigor, board: PackedBoard) -> SureShares {
         if board.stones() <= self.endgame.stones() {
             let mine = i32::from(self.endgame.cell(board).load(Relaxed));
-            return SureShares { mine, theirs: board.stones() - mine };
+            return SureShares { mine, theirs: self.endgame.rules.pot(board) - mine };
         }
         self.of(rigor).read(board)
     }

@@ -27,8 +27,10 @@ const BUCKET_ENTRIES: usize = 4;
 const INDEX_BITS: u32 = BUCKET_ENTRIES.ilog2();
 const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 
-/// Enough for every stone of the largest game.
+/// Enough for every stone of the largest game. A larger share, in half stones, is kept as the most
+/// that these bits hold, which is still true.
 const SHARE_BITS: u32 = 7;
+const MOST_SHARE: i32 = (1 << SHARE_BITS) - 1;
 /// Work is the bit length of a count of nodes, or the most that these bits hold.
 const WORK_BITS: u32 = 5;
 const MOST_WORK: u32 = (1 << WORK_BITS) - 1;
@@ -239,8 +241,8 @@ impl Address<'_> {
         let work = u64::from(MOST_WORK.min(u64::BITS - nodes.leading_zeros()));
         let entry = self.tag
             | WORK.put(WORK.get(old).max(work))
-            | THEIRS.put(THEIRS.get(old).max(sure.theirs as u64))
-            | MINE.put(MINE.get(old).max(sure.mine as u64));
+            | THEIRS.put(THEIRS.get(old).max(sure.theirs.min(MOST_SHARE) as u64))
+            | MINE.put(MINE.get(old).max(sure.mine.min(MOST_SHARE) as u64));
         self.bucket[index].store(entry, Relaxed);
     }
 

@@ -44,9 +44,9 @@ impl UpperProof {
     }
 
     /// The most that the mover is proved to get on a board.
-    pub fn most(&self, board: PackedBoard) -> i32 {
+    pub fn most(&self, Question { board, pot, .. }: Question) -> i32 {
         let finding = self.findings.get(&(Rigor::Proof, board));
-        board.stones() - finding.map_or(0, |finding| finding.sure.theirs)
+        pot - finding.map_or(0, |finding| finding.sure.theirs)
     }
 
     pub fn is_answered(&self, question: Question) -> bool {
@@ -94,9 +94,9 @@ impl UpperProof {
 
     /// Adds the `share` that the whole question came back with, after `nodes` more.
     pub(super) fn add_answer(&mut self, question: Question, share: i32, nodes: u64) {
-        let Question { board, need, rigor } = question;
+        let Question { board, pot, need, rigor } = question;
         let earlier_nodes = self.begun.remove(&question);
-        let sure = SureShares::from_search(board.stones(), need, share);
+        let sure = SureShares::from_search(pot, need, share);
         self.add(rigor, board, Finding { sure, nodes: nodes + earlier_nodes.unwrap_or(0) });
     }
 }

@@ -15,7 +15,7 @@ use crate::cpu::proving::question::{Question, Rigor};
 use crate::cpu::proving::solver::Bounds;
 use crate::engine::{CaptureStyle, Game, Pit, Position, Preset, Rules, Ruleset, Side, Variant};
 
-const HEADER: &str = "simple_mode\tcapture\tboth_stores\tstones\tmoves\tbest\tmargin";
+const HEADER: &str = "simple_mode\tcapture\tboth_stores\tlast_stones\tstones\tmoves\tbest\tmargin";
 /// Every position this many sowings from the start is solved, for hints and reviews.
 const KALAH_SOWINGS: usize = 4;
 const AVALANCHE_SOWINGS: usize = 3;
@@ -93,7 +93,7 @@ pub fn avalanche_book(scope: &Scope) -> String {
 /// to the scope's, as far as each is proved within `time` or is in the books already.
 pub fn starts_book(time: Duration, scope: &Scope) -> String {
     let mut lines = Vec::new();
-    for rules in Rules::all() {
+    for rules in Rules::all_with_endings() {
         for stones in 3..=scope.stones {
             let scope = Scope { stones, limit: scope.limit.within(time), ..*scope };
             let mut builder = BookBuilder::new(Ruleset::Kalah(rules), &scope);
@@ -290,10 +290,11 @@ impl<'a> BookBuilder<'a> {
         let rules = self.game.rules();
         let switch = |on| if on { "on" } else { "off" };
         format!(
-            "{}\t{}\t{}\t{}\t{}\t{best}\t{margin}",
+            "{}\t{}\t{}\t{}\t{}\t{}\t{best}\t{margin}",
             switch(rules.simple_mode()),
             rules.capture().map_or("off", CaptureStyle::name),
             switch(rules.both_stores()),
+            rules.last_stones().name(),
             self.stones,
             self.game.notation(),
         )
@@ -307,11 +308,11 @@ fn cold_proof(
     margin: i32,
 ) -> (u64, Option<Pit>) {
     let mut cpu = Cpu::default().with_threads(NonZeroUsize::MIN);
-    let mut bounds = Bounds::trivial(root.stones);
+    let mut bounds = Bounds::trivial(root.pot());
     let limit = Limit::none().for_nodes(HARD_NODES);
     while bounds.least < root.share_for(margin) && !limit.is_reached() {
         let need = root.share_for(margin.min(1)).max(bounds.least + 1);
-        cpu.solver(rules).ask(Question { board, need, rigor: Rigor::Proof }, &mut bounds, &limit);
+        cpu.solver(rules).ask(Question::new(rules, board, need, Rigor::Proof), &mut bounds, &limit);
     }
     (limit.nodes(), bounds.turn.first().map(|&pit| root.pit(pit)))
 }

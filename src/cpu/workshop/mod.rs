@@ -8,6 +8,7 @@ mod fair_starts;
 mod gradient_descent;
 mod ideas;
 mod order_network;
+mod packed_value_network;
 mod puzzles;
 mod self_play;
 #[cfg(test)]
@@ -35,6 +36,9 @@ pub struct Training<'a> {
     pub time: Duration,
     /// The most stones in the table of endings that the samples end in.
     pub most_tabled: usize,
+    /// In Kalah and Turkish Mangala, whether to train the network that values boards, and not the
+    /// one that orders moves.
+    pub values: bool,
     /// Called after each round, with a line on the fit.
     pub report: &'a dyn Fn(&str),
 }
@@ -43,6 +47,9 @@ pub struct Training<'a> {
 pub fn train(ruleset: Ruleset, training: &Training) -> Vec<u8> {
     let root = Root::new(&ruleset.new_game()).expect("a start is in play");
     match root.board {
+        RootBoard::Packed(start) if training.values => {
+            packed_value_network::train(start.rules, training)
+        }
         RootBoard::Packed(start) => order_network::train(start.rules, training),
         RootBoard::Cyclic(start) => value_network::train(start.board, training),
     }

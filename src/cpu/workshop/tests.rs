@@ -65,9 +65,12 @@ fn a_spread_is_fitted_to_the_positions_of_a_game() {
 #[test]
 fn training_gives_a_file_of_the_size_that_the_game_reads() {
     let time = Duration::from_millis(20);
-    let training = Training { rounds: 1, time, most_tabled: 6, report: &|_| {} };
+    let training = Training { rounds: 1, time, most_tabled: 6, values: false, report: &|_| {} };
     let kalah = include_bytes!("../../../assets/networks/capture-order.bin");
     let oware = include_bytes!("../../../assets/networks/oware.bin");
     assert_eq!(train(Ruleset::default(), &training).len(), kalah.len());
     assert_eq!(train(Ruleset::Oware, &training).len(), oware.len());
+    let values = include_bytes!("../../../assets/networks/capture-value.bin");
+    let training = Training { values: true, ..training };
+    assert_eq!(train(Ruleset::default(), &training).len(), values.len());
 }

@@ -1,4 +1,4 @@
-//! Turkish Mangala. It ends when either row is empty, and that row's owner banks the other.
+//! Turkish Mangala. It ends as Kalah does when the last stones go to the finisher.
 
 use super::kalah;
 use crate::engine::CaptureStyle;

@@ -7,7 +7,7 @@ mod oware;
 mod toguz;
 
 use super::hand::Hand;
-use super::{Ending, Error, Pit, Place, Position, Ruleset, Side, Step, Variant};
+use super::{Ending, Error, Pit, Place, Position, Ruleset, Side, Variant};
 
 pub fn sow(hand: &mut Hand, ruleset: Ruleset) {
     match ruleset {
@@ -45,20 +45,6 @@ fn cyclic_ending(position: &Position, mover: Side) -> Option<Ending> {
         Some(Ending::EmptyRow(mover))
     } else {
         None
-    }
-}
-
-/// Banks the stones that a finished game has left in a pit.
-pub fn bank_at_end(position: &mut Position, place: Place) -> Step {
-    match position.variant {
-        Variant::Kalah | Variant::Oware | Variant::Toguz => {
-            let stones = position.bank(place, place.side());
-            Step::Sweep(place, stones)
-        }
-        Variant::Mangala => {
-            let stones = position.bank(place, !place.side());
-            Step::Forfeit(place, stones)
-        }
     }
 }
 

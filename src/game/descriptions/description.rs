@@ -102,8 +102,6 @@ pub struct Description {
     pub lays_in_pairs: bool,
     /// Otherwise stones reach a store only when they are taken.
     pub sows_into_stores: bool,
-    /// Whether the stones that are left in a row at the end go to its owner.
-    pub keeps_own_row: bool,
     /// Why a position may have no move.
     pub over_when: &'static str,
 }

@@ -2,17 +2,13 @@
 
 use mancala_tui::engine::Variant;
 
-use super::description::{AGAIN, ClubNotation, Description, GOAL, RecordFormat, RecordStyle, Rule};
+use super::description::{AGAIN, ClubNotation, Description, GOAL, RecordFormat, RecordStyle};
 
 pub const KALAH: Description = Description {
     variant: Variant::Kalah,
     title: "Kalah",
     about: "The boxed game, with extra turns and captures.",
-    help: &[
-        GOAL,
-        AGAIN,
-        (Rule::End, "When one row is empty, the other player keeps the stones in theirs."),
-    ],
+    help: &[GOAL, AGAIN],
     lessons: include_str!("../../../assets/lessons/kalah.toml"),
     example: ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2),
     notation: ClubNotation::Columns,
@@ -27,6 +23,5 @@ pub const KALAH: Description = Description {
     has_tuzdyks: false,
     lays_in_pairs: false,
     sows_into_stores: true,
-    keeps_own_row: true,
     over_when: "a row is empty",
 };

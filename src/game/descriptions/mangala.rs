@@ -25,7 +25,6 @@ pub const MANGALA: Description = Description {
     has_tuzdyks: false,
     lays_in_pairs: false,
     sows_into_stores: true,
-    keeps_own_row: false,
     over_when: "a row is empty",
 };
 

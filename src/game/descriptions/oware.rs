@@ -25,7 +25,6 @@ pub const OWARE: Description = Description {
     has_tuzdyks: false,
     lays_in_pairs: false,
     sows_into_stores: false,
-    keeps_own_row: true,
     over_when: "the mover has no move, or a store holds more than half the stones",
 };
 

@@ -39,7 +39,6 @@ pub const TOGUZ: Description = Description {
     has_tuzdyks: true,
     lays_in_pairs: true,
     sows_into_stores: false,
-    keeps_own_row: true,
     over_when: "the mover has no move, or a store holds more than half the stones",
 };
 

@@ -20,7 +20,7 @@ use super::{
 use crate::text::{self, named, toml_text};
 
 /// A game is written in the earliest version that can hold it.
-const VERSIONS: RangeInclusive<i64> = 1..=4;
+const VERSIONS: RangeInclusive<i64> = 1..=5;
 /// A larger file would not be opened again.
 const LARGEST: usize = 1 << 20;
 
@@ -196,8 +196,8 @@ impl File {
     /// Checks every move.
     fn into_game(self) -> Result<SavedGame> {
         let variant = self.game.unwrap_or_default();
-        let start = variant.parse(&self.start).context("`start`")?;
-        let mut game = self.rules.ruleset(variant).game(start);
+        let ruleset = self.rules.ruleset(variant);
+        let mut game = ruleset.game(ruleset.parse(&self.start).context("`start`")?);
         game.play_all(&variant.parse_moves(&self.moves).context("`moves`")?)?;
         ensure!(
             self.ended != Some(EarlyEnd::Decided) || over_half(game.position()).is_some(),

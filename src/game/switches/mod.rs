@@ -183,7 +183,7 @@ mod tests {
 
     #[test]
     fn every_rule_set_goes_through_its_switches_and_a_file_unchanged() {
-        for rules in Rules::all() {
+        for rules in Rules::all_with_endings() {
             let text = toml::to_string(&Switches::from(rules)).unwrap();
             assert_eq!(toml::from_str::<Switches>(&text).unwrap().rules(), rules, "{text}");
         }

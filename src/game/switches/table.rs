@@ -1,7 +1,7 @@
 //! Kalah's switches. The flags, the settings, saved games, records, the header and the help all
 //! come from these rows.
 
-use mancala_tui::engine::CaptureStyle;
+use mancala_tui::engine::{CaptureStyle, LastStones};
 
 use super::{Row, Sample, Value};
 use crate::game::descriptions::Rule;
@@ -22,6 +22,7 @@ const RELAY: Sample = ("0,2,1,2,1,2,1/2,1,1,0,1,0,0/s", 1);
 const CAPTURE: Sample = ("0,1,2,1,4,1,2/1,2,1,0,1,1,0/s", 2);
 const NOTHING_OPPOSITE: Sample = ("0,1,2,1,0,1,2/1,2,1,0,1,1,0/s", 2);
 const PAST_BOTH_STORES: Sample = ("0,1,1,1,1,1,1/1,1,1,1,1,9,0/s", 6);
+const LAST_MOVE: Sample = ("4,0,2,1,0,2,0/0,0,0,0,0,1,4/s", 6);
 
 switches! {
     SimpleMode: Row {
@@ -152,6 +153,48 @@ switches! {
                 help: Some((Rule::Sow, "Pick up a pit in your row. Follow the arrows round the \
                     board, dropping one stone into each pit and into both stores.")),
                 sample: PAST_BOTH_STORES,
+            },
+        ],
+    },
+    LastStones: Row {
+        key: "last_stones",
+        tag: "LastStones",
+        label: "Last stones",
+        flag: "last-stones",
+        summary: "Who gets the stones in one row when the other is empty",
+        comment: "When a row is empty, the stones in the other row go to:\n\
+            \"owner\": the player whose row they are in.\n\
+            \"finisher\": the player whose row is empty.\n\
+            \"nobody\": they stay where they are, and do not count.",
+        version: 5,
+        values: &[
+            Value {
+                name: "owner",
+                apply: |rules| rules.with_last_stones(LastStones::Owner),
+                words: [""; 2],
+                about: "When one row is empty, the other player keeps the stones in their own row.",
+                help: Some((Rule::End, "When one row is empty, the other player keeps the stones \
+                    in theirs.")),
+                sample: LAST_MOVE,
+            },
+            Value {
+                name: "finisher",
+                apply: |rules| rules.with_last_stones(LastStones::Finisher),
+                words: ["last stones to the finisher", "finisher"],
+                about: "When your row is empty, you take all the stones in the other row.",
+                help: Some((Rule::End, "When a row is empty, its owner takes all the stones in the \
+                    other row.")),
+                sample: LAST_MOVE,
+            },
+            Value {
+                name: "nobody",
+                apply: |rules| rules.with_last_stones(LastStones::Nobody),
+                words: ["last stones to nobody", "nobody"],
+                about: "When one row is empty, the stones in the other row stay there, and do not \
+                    count.",
+                help: Some((Rule::End, "When one row is empty, the game is over. The stones in the \
+                    other row do not count.")),
+                sample: LAST_MOVE,
             },
         ],
     },

@@ -22,8 +22,9 @@ impl StatefulWidget for View<'_, Lessons> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen, context, look } = self;
         let variant = context.settings.rules.game;
-        let rows = Lessons::rows(variant);
-        let (done, count) = context.progress.lessons_done_in(variant);
+        let ruleset = context.settings.rules.ruleset();
+        let rows = Lessons::rows(ruleset);
+        let (done, count) = context.progress.lessons_done_in(ruleset);
         let card = area.centered(Max(76), Max(22));
         let title = format!("Lessons: {done} of {count} done");
         Card::new(&title, look).render(card, buf, &mut state.hotspots);

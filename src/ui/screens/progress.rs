@@ -127,7 +127,10 @@ impl View<'_, Progress> {
             facts.push(("Daily streak", counted(achievements.streak(), "day")));
             facts.push(("Puzzles solved", format!("{solved} of {tried}")));
         }
-        let (done, lessons) = self.context.progress.lessons_done_in(variant);
+        let (done, lessons) = self
+            .context
+            .progress
+            .lessons_done_in(self.context.settings.rules.switches.ruleset(variant));
         facts.push(("Lessons done", format!("{done} of {lessons}")));
         let row = |(name, value): (&'static str, String)| {
             Row::new([

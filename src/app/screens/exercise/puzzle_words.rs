@@ -84,6 +84,16 @@ impl Training {
                     view.say(Role::Advice, format!("Hint: {advice}.{more}"));
                 } else if is_at_start {
                     view.say(Role::Instruction, stakes);
+                    let ruleset = puzzle.solution.ruleset();
+                    let own = context.settings.rules.switches.ruleset(ruleset.variant());
+                    if own.last_stones() != ruleset.last_stones()
+                        && matches!(source, Source::Daily(_))
+                    {
+                        view.say(
+                            Role::Note,
+                            "Here each player keeps the last stones in their row.",
+                        );
+                    }
                 } else if puzzle.goal.is_countable() {
                     view.say(Role::Advice, format!("Goal: {}.", goal_in_words(puzzle.goal, false)));
                 }

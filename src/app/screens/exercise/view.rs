@@ -20,8 +20,9 @@ impl Training {
         let achievements = context.progress.achievements.as_ref();
         match self.topic {
             Topic::Lesson(lesson) => {
-                let count = lesson::of(lesson.rules.variant()).len();
-                (format!("Lesson {} of {count}: {}", lesson.place() + 1, lesson.title()), None)
+                let own = context.settings.rules.switches.ruleset(lesson.rules.variant());
+                let count = lesson::of(own).len();
+                (format!("Lesson {} of {count}: {}", lesson.place(own) + 1, lesson.title()), None)
             }
             Topic::Puzzle(source, _) => {
                 (source.title().into(), achievements.map(|it| source.standing(it)))

@@ -55,7 +55,7 @@ fn game_for(setting: Setting, all: &Settings) -> (Game, Option<Pit>) {
 }
 
 fn at(ruleset: Ruleset, position: &str) -> Game {
-    ruleset.game(ruleset.variant().parse(position).expect("the samples are positions"))
+    ruleset.game(ruleset.parse(position).expect("the samples are positions"))
 }
 
 fn playing(ruleset: Ruleset, (position, pit): Sample) -> (Game, Option<Pit>) {

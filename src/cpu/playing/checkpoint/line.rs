@@ -7,7 +7,7 @@ use crate::cpu::playing::root::Root;
 use crate::cpu::proving::question::{Question, Rigor};
 use crate::cpu::proving::transpositions::SureShares;
 use crate::cpu::proving::upper_proof::Finding;
-use crate::engine::{Game, Place, Rules, Side, Variant};
+use crate::engine::{Place, Ruleset, Side, Variant};
 
 /// A question's position has its stores filled so that it asks whether the mover wins.
 const WIN: i32 = 1;
@@ -29,15 +29,16 @@ impl Entry {
     }
 
     /// `None` for a question so lopsided that its stores would pass a position's limit of stones.
-    pub fn text(&self, variant: Variant, flags: &str) -> Option<String> {
-        let asked = |Question { board, need, .. }| {
-            position(variant, board, WIN + board.stones() - 2 * need)
-        };
+    pub fn text(&self, ruleset: Ruleset, stone: i32, flags: &str) -> Option<String> {
+        let variant = ruleset.variant();
+        let margin = |board: PackedBoard, share: i32| 2 * share / stone - board.stones();
+        let asked =
+            |Question { board, need, .. }| position(variant, board, WIN - margin(board, need));
         let text = match *self {
             Self::Found { rigor, board, finding: Finding { sure, nodes } } => {
                 let kind = kind(rigor, "proved", "guessed");
-                let least = 2 * sure.mine - board.stones();
-                let most = board.stones() - 2 * sure.theirs;
+                let least = margin(board, sure.mine);
+                let most = -margin(board, sure.theirs);
                 format!("{kind}\t{}\t{least}\t{most}\t{nodes}", position(variant, board, 0)?)
             }
             Self::Begun { question, nodes } => {
@@ -50,7 +51,7 @@ impl Entry {
     }
 
     /// `None` if the line is damaged, or was written under other rules than `flags`.
-    pub fn parse(words: &[&str], variant: Variant, flags: &str) -> Option<Self> {
+    pub fn parse(words: &[&str], ruleset: Ruleset, flags: &str) -> Option<Self> {
         let (sum, words) = words.split_last()?;
         if *sum != checksum(&words.join("\t"), flags) {
             return None;
@@ -62,16 +63,16 @@ impl Entry {
             Some(("guessing", confidence)) => ("proving", Rigor::Guess(confidence.parse().ok()?)),
             _ => (*kind, Rigor::Proof),
         };
-        let root = Root::new(&Game::new(Rules::default(), variant.parse(position).ok()?)).ok()?;
+        let root = Root::new(&ruleset.game(ruleset.parse(position).ok()?)).ok()?;
         let board = root.packed()?.board;
         let share = |margin: &str| {
             let share = root.share_for(margin.parse::<i16>().ok()?.into());
-            (0..=root.stones).contains(&share).then_some(share)
+            (0..=root.pot()).contains(&share).then_some(share)
         };
-        let question = Question { board, need: root.share_for(WIN), rigor };
+        let question = Question { board, pot: root.pot(), need: root.share_for(WIN), rigor };
         match (kind, numbers) {
             ("proved", [least, most, nodes]) => {
-                let sure = SureShares { mine: share(least)?, theirs: root.stones - share(most)? };
+                let sure = SureShares { mine: share(least)?, theirs: root.pot() - share(most)? };
                 let finding = Finding { sure, nodes: nodes.parse().ok()? };
                 Some(Self::Found { rigor, board, finding })
             }

@@ -12,10 +12,11 @@ use super::root::Root;
 use crate::cpu::packed_board::PackedRules;
 use crate::cpu::proving::question::Rigor;
 use crate::cpu::proving::upper_proof::{SharedUpperProof, UpperProof};
-use crate::engine::{CaptureStyle, Game, Rules, Variant};
+use crate::engine::{CaptureStyle, LastStones, Rules, Ruleset, Variant};
 
 const TITLE: &str = "mancala checkpoint";
-const VERSION: &str = "1";
+/// The second is for the endings that the first release with checkpoints did not have.
+const VERSIONS: [&str; 2] = ["1", "2"];
 const END: &str = "end";
 
 /// What a long proof has found so far. Its `Display` is the text to save. Clones share their
@@ -36,7 +37,7 @@ const END: &str = "end";
 /// ```
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
-    variant: Variant,
+    ruleset: Ruleset,
     rules: PackedRules,
     upper: SharedUpperProof,
 }
@@ -52,7 +53,7 @@ pub enum CheckpointError {
     #[error("it is not a checkpoint, which starts with \"{TITLE}\"")]
     NotACheckpoint,
     /// A later release wrote it.
-    #[error("it is not of version {VERSION}, which is the one that this program reads")]
+    #[error("it is not of version 1 or 2, which are those that this program reads")]
     OtherVersion,
     /// It was made for another game, or under other rules.
     #[error("it was made with {found}, and not {wanted}")]
@@ -79,9 +80,10 @@ impl Checkpoint {
     /// # Errors
     /// If the game is Oware or Toguz Kumalak.
     pub fn new(variant: Variant, rules: Rules) -> Result<Self, CheckpointError> {
-        let root = Root::new(&Game::new(rules, variant.start())).expect("a start is in play");
+        let ruleset = Ruleset::new(variant, rules);
+        let root = Root::new(&ruleset.new_game()).expect("a start is in play");
         let rules = root.packed().ok_or(CheckpointError::GameRepeats)?.rules;
-        Ok(Self { variant, rules, upper: SharedUpperProof::default() })
+        Ok(Self { ruleset, rules, upper: SharedUpperProof::default() })
     }
 
     /// Adds what the text of a checkpoint holds, or those of several, one after the other.
@@ -93,7 +95,7 @@ impl Checkpoint {
         let mut upper = self.upper.lock();
         let mut merged = upper.clone();
         for (number, line) in lines {
-            add(&mut merged, line).ok_or(CheckpointError::Contradiction(number))?;
+            add(&mut merged, self.rules, line).ok_or(CheckpointError::Contradiction(number))?;
         }
         merged.has_news = true;
         *upper = merged;
@@ -125,7 +127,7 @@ impl Checkpoint {
             } else if text == END {
                 is_inside = false;
             } else {
-                let line = Entry::parse(&words, self.variant, &flags);
+                let line = Entry::parse(&words, self.ruleset, &flags);
                 lines.push((number, line.ok_or(CheckpointError::Damaged(number))?));
                 is_inside = true;
             }
@@ -135,10 +137,10 @@ impl Checkpoint {
 
     /// The rules, as a user would ask for them.
     fn flags(&self) -> String {
-        if self.variant != Variant::Kalah {
-            return format!("--game {}", self.variant.name());
-        }
-        let rules = self.rules.switches;
+        let Some(rules) = self.ruleset.switches() else {
+            return format!("--game {}", self.ruleset.variant().name());
+        };
+        let ending = self.unusual_ending().map(|it| format!(" --last-stones {}", it.name()));
         let switch = |on| if on { "on" } else { "off" };
         let capture = match rules.capture().map(CaptureStyle::name) {
             Some(style) => format!("--capture-style {style}"),
@@ -146,15 +148,20 @@ impl Checkpoint {
         };
         let simple_mode = switch(rules.simple_mode());
         format!(
-            "--simple-mode {simple_mode} {capture} --both-stores {}",
-            switch(rules.both_stores())
+            "--simple-mode {simple_mode} {capture} --both-stores {}{}",
+            switch(rules.both_stores()),
+            ending.unwrap_or_default()
         )
+    }
+
+    fn unusual_ending(&self) -> Option<LastStones> {
+        Some(self.ruleset.switches()?.last_stones()).filter(|&it| it != LastStones::Owner)
     }
 }
 
 fn check_heading(heading: &str, flags: &str) -> Result<(), CheckpointError> {
     let (version, found) = heading.split_once(' ').ok_or(CheckpointError::CutShort)?;
-    if version != VERSION {
+    if !VERSIONS.contains(&version) {
         return Err(CheckpointError::OtherVersion);
     }
     if found != flags {
@@ -164,11 +171,11 @@ fn check_heading(heading: &str, flags: &str) -> Result<(), CheckpointError> {
 }
 
 /// `None` if the line contradicts a proof. Guesses may contradict each other.
-fn add(upper: &mut UpperProof, line: Entry) -> Option<()> {
+fn add(upper: &mut UpperProof, rules: PackedRules, line: Entry) -> Option<()> {
     match line {
         Entry::Found { rigor, board, finding } => {
             let sure = upper.add(rigor, board, finding).sure;
-            if rigor == Rigor::Proof && sure.mine + sure.theirs > board.stones() {
+            if rigor == Rigor::Proof && sure.mine + sure.theirs > rules.pot(board) {
                 return None;
             }
         }
@@ -202,11 +209,14 @@ impl fmt::Display for Checkpoint {
         let flags = self.flags();
         let mut texts: Vec<_> = lines
             .iter()
-            .filter_map(|line| Some((line.rank(), line.text(self.variant, &flags)?)))
+            .filter_map(|line| {
+                Some((line.rank(), line.text(self.ruleset, self.rules.stone(), &flags)?))
+            })
             .collect();
         texts.sort();
         texts.dedup();
-        writeln!(formatter, "{TITLE} {VERSION}\t{flags}")?;
+        let version = VERSIONS[usize::from(self.unusual_ending().is_some())];
+        writeln!(formatter, "{TITLE} {version}\t{flags}")?;
         for (_, text) in texts {
             writeln!(formatter, "{text}")?;
         }

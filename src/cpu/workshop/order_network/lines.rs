@@ -148,7 +148,7 @@ impl Walk<'_> {
         for _ in 0..self.rng.random_range(0..=MOST_RANDOM_OPENING_MOVES) {
             let pit = board.pits().choose(self.rng).expect("a board in play has a move");
             let child = board.play(self.sampler.rules, pit);
-            if child.stones > self.tabled {
+            if child.board.stones() > self.tabled {
                 board = child.board;
             }
         }
@@ -156,11 +156,13 @@ impl Walk<'_> {
     }
 
     fn first_need(&mut self, board: PackedBoard) -> i32 {
-        let needs: Vec<_> = (1..=board.stones()).collect();
+        let rules = self.sampler.rules;
+        let needs: Vec<_> = (1..=rules.pot(board)).collect();
         let likely_share = needs.partition_point(|&need| self.predict(board, need).chance > 0.5);
-        let spread = if self.rng.random_bool(FAR_QUESTIONS) { FURTHEST_NEED } else { 1 };
+        let spread =
+            if self.rng.random_bool(FAR_QUESTIONS) { FURTHEST_NEED } else { 1 } * rules.stone();
         let need = likely_share as i32 + self.rng.random_range(1 - spread..=spread);
-        need.clamp(1, board.stones())
+        need.clamp(1, rules.pot(board))
     }
 
     /// Follows the line to its end, and returns this question's outlook in hindsight.
@@ -206,7 +208,7 @@ impl Walk<'_> {
 
     fn range(&self, child: &Child) -> (i32, i32) {
         let Sampler { rules, endgame, hoards } = self.sampler;
-        if child.stones <= self.tabled {
+        if child.board.stones() <= self.tabled {
             let share = child.share(endgame.cell(child.board).load(Relaxed).into());
             return (share, share);
         }

@@ -29,12 +29,12 @@ const FIRST_RATE: f32 = 0.003;
 
 /// Improves the order network of these rules' family, and returns its file.
 pub fn train(rules: PackedRules, training: &Training) -> Vec<u8> {
-    let Training { rounds, time, most_tabled, report } = *training;
+    let Training { rounds, time, most_tabled, report, .. } = *training;
     let family = Family::of(rules);
     let tabled = match family {
         Family::Capture | Family::EmptyCapture => 26,
-        Family::NoCapture | Family::Mangala => 19,
-        Family::Relay => TABLED_FOR_RELATIVES,
+        Family::NoCapture | Family::Mangala | Family::Finisher | Family::Nobody => 19,
+        Family::Relay | Family::RelayFinisher | Family::RelayNobody => TABLED_FOR_RELATIVES,
     };
     let main = Sampler::new(rules, tabled.min(most_tabled));
     let relatives: Vec<_> = PackedRules::all()

@@ -30,14 +30,14 @@ jobs:
     steps:
       # The program embeds text files, which must keep their line ends.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: cargo install --locked "$DIST"
       - run: .ci/prepare-release "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - run: |
           dist build --tag "$GITHUB_REF_NAME" --artifacts local --target "$TARGET" --output-format json > manifest.json
           mv manifest.json "target/distrib/$TARGET-dist-manifest.json"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: target/distrib/*.*
@@ -48,11 +48,11 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo install --locked "$DIST"
       - run: .ci/prepare-release "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: target/distrib
           merge-multiple: true

@@ -15,7 +15,19 @@ const QUIET: Duration = Duration::from_millis(300);
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 
+/// A word on the command line picks one part.
 pub fn print_all() {
+    let wanted = std::env::args().nth(1).filter(|word| !word.starts_with('-'));
+    let parts: [(&str, fn()); 5] =
+        [("files", files), ("cells", cells), ("kitty", pictures), ("sixel", sixel), ("memory", memory)];
+    for (name, measure) in parts {
+        if wanted.as_ref().is_none_or(|word| word == name) {
+            measure();
+        }
+    }
+}
+
+fn files() {
     let empty = Home::new();
     let full = Home::new();
     let saved = include_str!("../../tests/data/version-1.toml");
@@ -29,11 +41,16 @@ pub fn print_all() {
     println!("opening Progress with 10,000 games: {progress:.1?}");
     let [first, later] = openings();
     println!("openings of 10,000 games: {first:.1?} to read them, {later:.1?} after a move");
+}
+
+fn cells() {
     println!("processor time for a frame of sowing at 200x60: {:.2?}", frame());
     println!("key answered while the CPU thinks: {:.1?}", key_while_thinking());
-    pictures();
     let (bytes, share) = idle();
     println!("idle for 5 s: {bytes} bytes drawn, {:.3}% of a core", 100.0 * share);
+}
+
+fn memory() {
     let [early, late] = memory_over_games();
     println!("memory at easy: {early:.1} MiB after 10 games, {late:.1} MiB after 1,000");
 }
@@ -123,7 +140,7 @@ fn openings() -> [Duration; 2] {
     [first, later]
 }
 
-/// Sows ten stones, and gives the processor time and the bytes for each frame. A tick that changes
+/// Sows pit 6, and gives the processor time and the bytes for each frame. A tick that changes
 /// nothing writes nothing and is not counted, so the time is an upper bound.
 fn cost_of_a_frame(pty: &mut Pty) -> (Duration, usize) {
     pty.bytes.clear();
@@ -136,7 +153,7 @@ fn cost_of_a_frame(pty: &mut Pty) -> (Duration, usize) {
 
 /// It shows that a wide window has been drawn.
 fn wide_header() -> String {
-    format!("{:100}Player 1: 0", "")
+    format!("{:100}Player 1 ·", "")
 }
 
 /// Everything that a frame costs: the update, the drawing and the output.
@@ -166,6 +183,27 @@ fn pictures() {
     pty.read(Duration::from_secs(2));
     let idle = pty.bytes.len();
     println!("a frame of sowing with pictures: {time:.2?}, {bytes} bytes; idle: {idle} bytes");
+}
+
+/// In a window of 1000 by 600 pixels.
+fn sixel() {
+    let home = Home::new();
+    let start = || {
+        let began = Instant::now();
+        let mut pty = Pty::start(&home, "play --two-player");
+        pty.resize(100, 30).wait_for(&format!("{:40}Player 1 ·", "")).offer_sixel(10, 20);
+        (pty, began.elapsed())
+    };
+    let (mut pty, _) = start();
+    let first = median(|_| start().1);
+    println!("first frame with sixel at 1000x600: {first:.1?}, {} KB", pty.bytes.len() / 1000);
+
+    let (time, _) = cost_of_a_frame(&mut pty);
+    let sent = pty.bytes.len() / 1000;
+    wait_for_quiet(&mut pty);
+    pty.read(Duration::from_secs(2));
+    let idle = pty.bytes.len();
+    println!("a frame of sowing with sixel: {time:.2?}; the move: {sent} KB; idle: {idle} bytes");
 }
 
 /// Waits until the program stops writing, and forgets what it wrote.
@@ -210,7 +248,7 @@ fn memory_over_games() -> [f64; 2] {
 /// Plays so many more games first.
 fn memory_after(games: usize, pty: &mut Pty) -> f64 {
     for _ in 0..games {
-        pty.play_out().press("n").wait_for("You 0");
+        pty.play_out().press("n").wait_for("Get the most");
         pty.bytes.clear();
     }
     resident_mebibytes(pty)

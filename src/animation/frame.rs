@@ -78,8 +78,8 @@ pub enum Mark {
     Spared,
     /// The pit that a full lap passed over.
     Skipped,
-    /// Where the pit under the cursor, which has this name, would end.
-    Landing(char),
+    /// Where the pit under the cursor would end.
+    Landing,
     Start,
     /// In a relay, the pit that was last picked up.
     From,
@@ -91,12 +91,12 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// Colour never carries a meaning alone. The cursor and the hand have arrows instead of a word.
+    /// Colour never carries a meaning alone. The cursor and the hand have arrows instead of a word,
+    /// and the preview names its landing place.
     pub fn word(self) -> Option<String> {
         let word = match self {
-            Self::Cursor | Self::Fed => return None,
+            Self::Cursor | Self::Fed | Self::Landing => return None,
             Self::Gain(stones) => return Some(format!("+{stones}")),
-            Self::Landing(pit) => return Some(format!("{pit}→here")),
             Self::Hint => "hint",
             Self::Best => "best",
             Self::Played => "played",

@@ -144,7 +144,7 @@ fn marks(sowing: &Sowing, begun: usize) -> Vec<(Place, Mark)> {
     }
 }
 
-/// What a sowing leaves on the board until the next one.
+/// What a sowing has done to the board.
 pub fn lasting_marks(sowing: &Sowing) -> Vec<(Place, Mark)> {
     let mut marks =
         vec![(Place::Pit(sowing.side, sowing.pit), Mark::Start), (sowing.end, Mark::End)];

@@ -45,6 +45,10 @@ pub enum Event {
     /// The program is about to end, whatever the reason.
     Quit,
     Answer(JobId, Answer),
+    /// Whether the text is known to be on the clipboard.
+    Copied {
+        is_sure: bool,
+    },
     Saved(Result<(), String>),
     Problem(String),
     /// The answer to something that the user asked of the disk.

@@ -25,10 +25,12 @@ pub use self::events::{
     DiskRequest, Effect, Event, Findings, GameId, JobId, LineEvent, LineId, LinePlan, LineRequest,
     Scan,
 };
+#[cfg(test)]
+pub use self::input::AppAction;
 use self::input::Keyboard;
 pub use self::input::keys::{self, Legend};
 pub use self::input::{
-    Action, AppAction, Field, FriendAction, GameAction, LONGEST_PASTE, StudyAction, TreeAction,
+    Action, Field, FriendAction, GameAction, LONGEST_PASTE, StudyAction, TreeAction,
 };
 pub use self::new_game::Opponent;
 use self::screens::{Controller, GameScreen, LivePlay, Next, Route, Screen};
@@ -208,6 +210,7 @@ impl App {
                 }
             }
             Event::Answer(..) | Event::Line(..) => {}
+            Event::Copied { is_sure } => self.tell(words::copied(is_sure)),
             Event::Found(findings) => self.with_top(|top, _| top.show(findings)),
             Event::Saved(_)
             | Event::Problem(_)

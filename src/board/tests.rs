@@ -101,7 +101,7 @@ fn the_slow_speed_gives_a_hurried_relay_its_time_back() {
 }
 
 #[test]
-fn a_capture_keeps_its_marks_until_the_next_move() {
+fn a_capture_is_marked_while_it_is_celebrated() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Normal, Some(CAPTURE));
     let marks = [
         (Place::Pit(Side::North, Pit::ALL[3]), Mark::Robbed),
@@ -109,8 +109,9 @@ fn a_capture_keeps_its_marks_until_the_next_move() {
     ];
     let is_marked = |rig: &Rig| marks.map(|mark| rig.view().frame.marks.contains(&mark));
     assert_eq!(is_marked(rig.press("2")), [false; 2]);
-    assert_eq!(is_marked(rig.settle().press("→")), [true; 2]);
-    assert_eq!(is_marked(rig.press("2")), [false; 2]);
+    let_the_stones_land(&mut rig);
+    assert_eq!(is_marked(&rig), [true; 2]);
+    assert_eq!(is_marked(rig.settle()), [false; 2]);
 }
 
 #[test]

@@ -127,20 +127,25 @@ impl GameBoard {
         let names = self.names.clone();
         let last = self.game.sowings().last();
         let active = self.position().mover();
-        let marks = match (last, active) {
+        let mut marks = match (last, active) {
             (Some(last), Some(_)) => lasting_marks(last),
             _ => Vec::new(),
         };
+        // Once a capture has sunk in, the story alone tells of it.
+        if frame.celebration.is_none() {
+            marks.retain(|(_, mark)| !matches!(mark, Mark::Robbed | Mark::Gain(_)));
+        }
         let banner = words::standing(&names, self.position(), last);
         BoardView::new(BoardFrame { active, marks, ..frame }, names, banner)
     }
 
-    /// A mark on each of the mover's pits that the other player could capture, were it their turn.
-    pub fn warnings(&self) -> Vec<(Place, Mark)> {
-        let Some(mover) = self.position().mover() else { return Vec::new() };
+    /// A mark on the fullest of the mover's pits that the other player could capture, were it their
+    /// turn. A hint takes its place.
+    pub fn warning(&self) -> Option<(Place, Mark)> {
+        let mover = self.position().mover().filter(|_| self.hint.is_none())?;
         let prey = threats::prey(self.game.ruleset(), self.position(), !mover);
-        let pits = self.position().pits().filter(|pit| prey.contains(pit));
-        pits.map(|pit| (Place::Pit(mover, pit), Mark::Threatened)).collect()
+        let places = prey.into_iter().map(|pit| Place::Pit(mover, pit));
+        Some((places.max_by_key(|&place| self.position().stones(place))?, Mark::Threatened))
     }
 
     /// The view while a person chooses a pit: with the cursor, and the hint or the preview.
@@ -153,7 +158,7 @@ impl GameBoard {
         view.frame.marks.push((Place::Pit(mover, self.cursor), Mark::Cursor));
         let preview = previews.then(|| self.game.preview(self.cursor));
         if let Some(Ok(sowing)) = &preview {
-            view.frame.marks.push((sowing.end, Mark::Landing(self.names.sown(sowing).remove(0))));
+            view.frame.marks.push((sowing.end, Mark::Landing));
         }
         if let Some(Hint { advice: Some(advice), shows_pit: true }) = &self.hint {
             view.frame.marks.push((Place::Pit(mover, advice.solution.best), Mark::Hint));

@@ -44,6 +44,15 @@ impl Annotation {
         *self == Self::default()
     }
 
+    /// As PGN wants them: by their numbers, except that a first `!?` or the like stays as it is.
+    pub fn exported_marks(&self) -> impl Iterator<Item = String> {
+        self.marks.split_whitespace().enumerate().map(|(nth, mark)| {
+            let is_suffix = nth == 0 && mark.starts_with(['!', '?']);
+            let sign = SIGNS.iter().find(|(sign, _)| *sign == mark && !is_suffix);
+            sign.map_or(mark.into(), |(_, number)| format!("${number}"))
+        })
+    }
+
     /// A mark that has a sign is shown by it, and not by its number.
     pub fn shown_marks(&self) -> String {
         let shown = self.marks.split_whitespace().map(|mark| {

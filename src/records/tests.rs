@@ -23,7 +23,7 @@ fn annotate_sometimes(tree: &mut MoveTree, rng: &mut ChaCha12Rng) {
     match rng.random_range(0..12) {
         0 => annotation.before = "or (a) 1-0".into(),
         1 => annotation.after = "1-0".into(),
-        2 => annotation.marks = ["!", "?! $14", "±", "+- !"].choose(rng).unwrap().to_string(),
+        2 => annotation.marks = ["!", "?! $14", "$16", "$18 $1"].choose(rng).unwrap().to_string(),
         _ => {}
     }
 }
@@ -356,7 +356,7 @@ fn variations_marks_and_comments_go_out_where_they_stood() {
         ("1. 76 (10) (43) 98".into(), "1. 76(10) (1. 43(10)) 1... 98 *"),
         ("76 98 66 87 12-76".into(), "1. 76(10) 98 2. 66 87(4) 3. 12(22) 76(8) *"),
         ("1. A a (2. C) 2. B".into(), "1. A a 2. B (2. C) *"),
-        ("1. A!? $1 a± 2. B$4".into(), "1. A!? $1 1... a ± 2. B $4 *"),
+        ("1. A!? $1 a± 2. B$4".into(), "1. A!? $1 1... a $16 2. B $4 *"),
         same("{first} 1. 76(10) {after} 1... 98 2. {before} 66 *"),
         same("1. 76(10) ({or} 1. 98(10) 98(10) (1... 77(10))) *"),
     ] {

@@ -200,7 +200,7 @@ impl MovetextWriter<'_> {
                 self.words.push(word);
             }
             let length = self.words.len();
-            self.marks(&annotation.marks);
+            self.marks(annotation);
             self.comment(&annotation.after, depth);
             if let Some(game) = before_move {
                 for &other in others {
@@ -216,20 +216,29 @@ impl MovetextWriter<'_> {
     }
 
     /// A first mark such as `!?` is joined to its move.
-    fn marks(&mut self, marks: &str) {
-        let mut marks = marks.split_whitespace().peekable();
+    fn marks(&mut self, annotation: &Annotation) {
+        let mut marks = annotation.exported_marks().peekable();
         if let Some(first) = marks.next_if(|mark| mark.starts_with(['!', '?'])) {
-            self.last_word().push_str(first);
+            self.last_word().push_str(&first);
         }
-        self.words.extend(marks.map(String::from));
+        self.words.extend(marks);
     }
 
     fn comment(&mut self, text: &str, depth: usize) {
         let is_in_ogn_variation = self.format == RecordFormat::Ogn && depth > 0;
         let escapes = &ESCAPES[..if is_in_ogn_variation { 3 } else { 2 }];
         let escaped = |text: String, (letter, escape): &(char, &str)| text.replace(*letter, escape);
-        if !text.is_empty() {
-            self.words.push(format!("{{{}}}", escapes.iter().fold(printable(text), escaped)));
+        if text.is_empty() {
+            return;
+        }
+        let comment = format!("{{{}}}", escapes.iter().fold(printable(text), escaped));
+        for word in comment.split(' ') {
+            // At the start of a line, these would be taken for a tag or an escape.
+            if word.starts_with(['[', '%']) {
+                self.last_word().extend([" ", word]);
+            } else {
+                self.words.push(word.into());
+            }
         }
     }
 }

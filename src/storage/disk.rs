@@ -197,8 +197,24 @@ impl Writer {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
+        sync(file.as_file())?;
         put_in_place(file, &self.path)
+    }
+}
+
+fn sync(file: &fs::File) -> io::Result<()> {
+    match file.sync_all() {
+        // On macOS that asks for more than a network folder can do.
+        #[cfg(unix)]
+        Err(error)
+            if matches!(
+                error.raw_os_error(),
+                Some(libc::ENOTSUP | libc::ENOTTY | libc::EINVAL)
+            ) =>
+        {
+            Ok(rustix::fs::fsync(file)?)
+        }
+        outcome => outcome,
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Finish {
 pub struct Look {
     pub theme: Theme,
     pub finish: Finish,
+    /// Without them a pixel is a whole cell, which is too coarse for large letters.
+    pub has_half_blocks: bool,
     pub is_ascii: bool,
     pub has_colors: bool,
     /// The pixels in a cell, if boards are true pictures.
@@ -33,7 +35,7 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(context: &Context, colors: Colors, cell: Option<Size>) -> Self {
+    pub fn new(context: &Context, colors: Colors, cell: Option<Size>, has_seams: bool) -> Self {
         let display = &context.settings.display;
         let theme = match colors {
             Colors::Basic => paint::sixteen_colors(),
@@ -48,6 +50,7 @@ impl Look {
         Self {
             theme,
             finish,
+            has_half_blocks: finish != Finish::Lined && !has_seams,
             is_ascii: display.ascii,
             has_colors: colors != Colors::None,
             cell: if finish == Finish::Lined { None } else { cell },

@@ -21,7 +21,7 @@ use ratatui::prelude::*;
 pub use self::diagram::diagram;
 pub use self::glyphs::reduce_to_console_font;
 use self::look::Look;
-pub use self::pictures::{Picture, Placement};
+pub use self::pictures::{Image, Picture, Placement, in_pixels, take_backgrounds};
 use self::screens::Stack;
 pub use self::state::UiState;
 use self::widgets::{KeyBar, Notices, Prose, fitted};
@@ -42,6 +42,8 @@ pub struct AppView<'a> {
     pub colors: Colors,
     /// The pixels in a cell, if the terminal shows pictures.
     pub cell: Option<Size>,
+    /// Whether the terminal leaves gaps between half blocks.
+    pub has_seams: bool,
 }
 
 impl StatefulWidget for AppView<'_> {
@@ -50,7 +52,7 @@ impl StatefulWidget for AppView<'_> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let context = &self.app.context;
         let screens = self.app.screens();
-        let look = &Look::new(context, self.colors, self.cell);
+        let look = &Look::new(context, self.colors, self.cell, self.has_seams);
         state.start_frame();
         buf.set_style(area, look.surface(look.theme.background));
         if fits(area.as_size()) {
@@ -81,8 +83,9 @@ impl StatefulWidget for AppView<'_> {
             prose.render(middle, buf);
         }
         if let Some(cell) = look.cell {
-            state.place_pictures(buf, cell);
+            state.place_pictures(cell);
         }
+        state.focus = paint::find_focus(buf);
         if look.is_ascii {
             glyphs::reduce_to_ascii(buf);
         }

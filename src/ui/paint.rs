@@ -1,8 +1,11 @@
 //! Mixing colours, and making styles of them.
 
-use ratatui::style::{Color, Style};
+use ratatui::prelude::*;
 
 use crate::settings::{Rgb, Theme};
+
+/// Marks the chosen row or pit in a frame. The backend draws nothing for it.
+pub const FOCUS: Modifier = Modifier::SLOW_BLINK;
 
 pub const BLACK: Rgb = Rgb([0, 0, 0]);
 pub const WHITE: Rgb = Rgb([255, 255, 255]);
@@ -51,6 +54,19 @@ pub fn bold(color: Rgb) -> Style {
 /// Text on a patch of colour. It is drawn reversed, so that it stands out without colours too.
 pub fn pill(color: Rgb) -> Style {
     bold(color).bg(color.contrast().into()).reversed()
+}
+
+/// The same, for what the keys act on.
+pub fn focused(color: Rgb) -> Style {
+    pill(color).add_modifier(FOCUS)
+}
+
+/// Where the last thing that has the focus begins.
+pub fn find_focus(buf: &Buffer) -> Option<Position> {
+    let has_focus = |cell: &buffer::Cell| cell.modifier.contains(FOCUS);
+    let last = buf.content.iter().rposition(has_focus)?;
+    let length = buf.content[..last].iter().rev().take_while(|it| has_focus(it)).count();
+    Some(buf.pos_of(last - length).into())
 }
 
 /// The 256 colours have no warm greys, and their one convincing brown is pale, so a dark wood

@@ -1,11 +1,10 @@
 //! What drawing leaves behind.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
 
 use super::board::{EmptyBoard, Geometry};
 use super::hotspots::Hotspots;
-use super::pictures::{Layer, Placement, backgrounds};
+use super::pictures::{Layer, Placement};
 use super::widgets::TreeRows;
 
 #[derive(Default)]
@@ -16,6 +15,10 @@ pub struct UiState {
     /// How many of those are above it, where the app does not know that.
     pub first_row: usize,
     pub pictures: Vec<Placement>,
+    /// The chosen row or pit, where the terminal's hidden cursor rests for a braille display.
+    pub focus: Option<Position>,
+    /// Whether the screen has a line to select, so that the terminal should have the mouse.
+    pub has_line_to_select: bool,
     /// Where the board that takes the keys was drawn.
     pub(super) board: Option<Geometry>,
     pub(super) layers: Vec<Layer>,
@@ -30,6 +33,7 @@ impl UiState {
         self.overflow = 0;
         self.first_row = 0;
         self.pictures.clear();
+        self.has_line_to_select = false;
         self.board = None;
         self.layers.clear();
     }
@@ -39,13 +43,10 @@ impl UiState {
     }
 
     /// Call this once the whole frame is drawn. A board loses the parts that a card was drawn over.
-    pub(super) fn place_pictures(&mut self, buf: &mut Buffer, cell: Size) {
+    pub(super) fn place_pictures(&mut self, cell: Size) {
         for layer in &self.layers {
             let later_cards = &self.hotspots.cards[layer.earlier_cards..];
             self.pictures.extend(layer.without(later_cards, cell));
-        }
-        if !self.pictures.is_empty() {
-            self.pictures.extend(backgrounds(buf, cell));
         }
     }
 }

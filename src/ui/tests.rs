@@ -29,7 +29,7 @@ const TUZDYKS: &str = "25,12,12,1,13,13,13,4,x,1/12,2,x,11,11,1,3,1,12,12/s";
 
 fn drawn(rig: &Rig, colors: Colors, (width, height): (u16, u16), state: &mut UiState) -> Buffer {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let view = AppView { app: &rig.app, colors, cell: None };
+    let view = AppView { app: &rig.app, colors, cell: None, has_seams: false };
     let frame = terminal.draw(|frame| frame.render_stateful_widget(view, frame.area(), state));
     frame.unwrap().buffer.clone()
 }
@@ -293,7 +293,7 @@ fn the_extremes_of_size_are_drawn() {
 }
 
 #[test]
-fn the_move_list_numbers_moves_as_the_review_does_wraps_and_scrolls() {
+fn the_move_list_numbers_moves_as_the_review_does_and_scrolls() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Normal, Some("0,4,4,4,4,4,4/6,4,3,2,1,0,0/s"));
     let list = |rig: &Rig, height| -> Vec<String> {
         let mut state = UiState::default();
@@ -310,7 +310,7 @@ fn the_move_list_numbers_moves_as_the_review_does_wraps_and_scrolls() {
     for pit in "656465".chars() {
         rig.press(&format!("{pit}x"));
     }
-    assert_eq!(list(&rig, 35), ["1 You 1-6-5-6-4-6 +6", "7 5 +5"]);
+    assert_eq!(list(&rig, 35), ["1 You 1-6-5-6-4-6-5 +11"]);
 
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press(&"\n".repeat(16));

@@ -11,7 +11,9 @@ pub const PHONE_HELP: Paragraph = (
 pub const NO_HELP_YET: &str = "The CPU does not look at a game with a friend until it is over, \
     unless you both allow hints.";
 
-pub const COPIED: &str = "Copied, if your terminal allows it.";
+pub fn copied(is_sure: bool) -> &'static str {
+    if is_sure { "Copied." } else { "Your terminal was asked to copy it. Not every terminal does." }
+}
 
 pub const FIRST_TURN_WARNING: &str = "With Simple mode off, the first player can win in one turn, \
     and a strong CPU will. To be sure of a move, go first.";

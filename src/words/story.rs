@@ -15,7 +15,8 @@ pub fn story(names: &Names, turn: &[Sowing]) -> String {
         return short_story(names, turn, last);
     }
     let mut clauses = vec![format!("sowed {}", pits(names, turn))];
-    if let relays @ 1.. = turn.iter().map(Sowing::relays).sum() {
+    // A chain of sowings makes a long enough sentence without its relays.
+    if let ([_], relays @ 1..) = (turn, last.relays()) {
         clauses.push(format!("picked up more stones {}", times(relays)));
     }
     if last.captured() > 0 {

@@ -248,8 +248,13 @@ fn an_unfinished_proof_gives_both_bounds_and_a_finished_one_its_margin() {
 fn the_manual_page_has_every_command_and_the_version_is_the_changelogs() {
     let home = Home::new();
     let page = home.run("man", "").output;
-    for part in [".TH mancala 1", "MANCALA SOLVE", "\\-\\-two\\-player", ".SH FILES"] {
+    for part in [".TH mancala 1", "MANCALA SOLVE", "\\-\\-two\\-player"] {
         assert!(page.contains(part), "{part}");
+    }
+    for once in
+        ["DESCRIPTION", "SH KEYS", "SH FILES", "ENVIRONMENT", "EXIT STATUS", "Off is Avalanche"]
+    {
+        assert_eq!(page.matches(once).count(), 1, "{once}");
     }
     let changelog = include_str!("../../CHANGELOG.md");
     let latest = changelog.lines().find_map(|line| line.strip_prefix("## ")).unwrap();

@@ -39,7 +39,7 @@ fn a_whole_hot_seat_game_and_a_rematch() {
     let mut pty = Pty::start(&home, "play --two-player");
     pty.play_out();
     let screen = pty.text();
-    pty.press("n").wait_for("Player 1: 0 · Player 2: 0").press("q").finish();
+    pty.press("n").wait_for("Get the most stones").press("q").finish();
     let winner = if saved_game(&home).position().margin(Side::South) > 0 { 1 } else { 2 };
     assert!(screen.contains(&format!("Player {winner} wins!")), "{screen}");
 }
@@ -87,7 +87,7 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
     let home = instant_home();
     let mut pty =
         Pty::start(&home, "play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master");
-    pty.wait_for("Your turn").press("6").wait_for("You 21");
+    pty.wait_for("Your turn").press("6").wait_for(" 21 ");
     pty.play_out();
     pty.wait_for("The CPU wins this time.")
         .press("v")
@@ -109,6 +109,6 @@ fn a_game_against_master_and_its_review_fit_under_an_address_limit() {
     limited.args([r#"ulimit -v 200000 && exec "$0" "$@""#, crate::home::program()]);
     limited.args("play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master".split(' '));
     let mut pty = Pty::spawn(limited);
-    pty.wait_for("Your turn").press("6").wait_for("You 21").play_out();
+    pty.wait_for("Your turn").press("6").wait_for(" 21 ").play_out();
     assert_eq!(pty.press("v").wait_for("gave up 10").press("q").finish(), 0);
 }

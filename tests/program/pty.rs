@@ -12,6 +12,8 @@ use crate::home::{Home, PATIENCE, eventually, program};
 
 /// No game has as many moves as this.
 const MOST_MOVES: usize = 1000;
+const ASK_FEATURES: &[u8] = b"\x1b[c";
+const HAS_SIXEL: &str = "\x1b[?62;4c";
 const FRAME_START: &[u8] = b"\x1b[?2026h";
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 
@@ -22,6 +24,7 @@ pub struct Pty {
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
     is_mid_frame: bool,
+    has_sixel: bool,
     keyboard: Sender<String>,
     output: Receiver<Vec<u8>>,
 }
@@ -34,7 +37,10 @@ pub fn command(home: &Home, program: &str, arguments: &str) -> CommandBuilder {
     }
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
+    // No test may touch the real clipboard.
+    command.env("SSH_TTY", "/dev/null");
     for name in [
+        "TMUX",
         "NO_COLOR",
         "STY",
         "TERM_PROGRAM",
@@ -87,6 +93,7 @@ impl Pty {
             parser: vt100::Parser::default(),
             bytes: Vec::new(),
             is_mid_frame: false,
+            has_sixel: false,
         }
     }
 
@@ -128,6 +135,13 @@ impl Pty {
         self.wait_until(|screen| !screen.contains('▄'))
     }
 
+    /// The same for a terminal with sixel, which goes on answering.
+    pub fn offer_sixel(&mut self, width: u16, height: u16) -> &mut Self {
+        self.has_sixel = true;
+        self.press(&format!("\x1b[6;{height};{width}t{HAS_SIXEL}"));
+        self.wait_until(|screen| !screen.contains('▄'))
+    }
+
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let process = self.child.process_id().unwrap().to_string();
         let kill = Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, &process]).status();
@@ -145,7 +159,12 @@ impl Pty {
         self.parser.process(&chunk);
         // A marker may have been cut in two.
         let unread = self.bytes.len().saturating_sub(FRAME_START.len());
+        let unanswered = self.bytes.len().saturating_sub(ASK_FEATURES.len() - 1);
         self.bytes.extend(chunk);
+        if self.has_sixel {
+            let windows = self.bytes[unanswered..].windows(ASK_FEATURES.len());
+            self.send(&HAS_SIXEL.repeat(windows.filter(|it| *it == ASK_FEATURES).count()));
+        }
         let is_marker = |window: &&[u8]| [FRAME_START, FRAME_END].contains(window);
         if let Some(last) = self.bytes[unread..].windows(FRAME_START.len()).rfind(is_marker) {
             self.is_mid_frame = last == FRAME_START;

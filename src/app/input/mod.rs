@@ -20,7 +20,6 @@ use super::screens::Next;
 use crate::board::{Choice, GameBoard};
 use crate::settings::{Command, Key, Setting};
 use crate::text::named::Named;
-use crate::words;
 
 /// What it takes to know the meaning of the next key.
 #[derive(Default)]
@@ -169,11 +168,10 @@ impl App {
     fn copy(&mut self) {
         let Some(text) = self.top().text_to_copy(&self.context) else { return };
         self.context.effects.push(Effect::Copy(text));
-        self.tell(words::COPIED);
     }
 
     /// Answers the last key: under the board, or else over the screen.
-    fn tell(&mut self, answer: &str) {
+    pub(super) fn tell(&mut self, answer: &str) {
         if self.board().is_some() {
             self.with_board(|board| board.remark(answer));
         } else {

@@ -27,7 +27,7 @@ use crate::records::{self, Record};
 use crate::study::Study;
 use crate::study::openings::Openings;
 use crate::text::sentence;
-use crate::words::{self, Names};
+use crate::words::Names;
 
 const NEITHER: &str = "That is not a position, nor a record with tags or numbered moves.";
 
@@ -164,7 +164,6 @@ impl Analysis {
                     &self.study().saved().without_title(),
                     None,
                 )));
-                self.board.remark(words::COPIED);
             }
             StudyAction::StopThinking => self.search.is_running = false,
             _ => {}

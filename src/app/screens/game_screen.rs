@@ -65,7 +65,7 @@ pub fn in_play(screen: &impl GameScreen, allows_help: bool, context: &Context) -
     let is_choosing = screen.awaits_move();
     let mut view = if is_choosing { context.choosing(&game.board) } else { game.board.view() };
     if is_choosing && allows_help && context.settings.display.warnings && !game.board.is_moving() {
-        view.frame.marks.extend(game.board.warnings());
+        view.frame.marks.extend(game.board.warning());
     }
     if let Some(side) = game.newly_over_half() {
         let how = format!("press {} to finish", context.label(keys::FINISH_HERE));

@@ -175,7 +175,6 @@ impl Controller for PhoneGame {
             Action::Study(StudyAction::PlayBest) => self.play_steps(usize::MAX),
             Action::Study(StudyAction::CopyGame) => {
                 context.effects.push(Effect::Copy(records::write(&self.copy.to_saved(), None)));
-                self.board.remark(words::COPIED);
             }
             Action::Pit(choice @ (Choice::Digit(_) | Choice::Click(_))) => {
                 let sown = self.board.choose(choice);

@@ -109,7 +109,7 @@ impl Panel {
         let mut view =
             if self.chosen == Setting::Preview { context.choosing(board) } else { board.view() };
         if self.chosen == Setting::Warnings && context.settings.display.warnings {
-            view.frame.marks.extend(board.warnings());
+            view.frame.marks.extend(board.warning());
         }
         Some(view)
     }

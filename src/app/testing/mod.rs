@@ -156,7 +156,10 @@ impl Rig {
                 Effect::Line(_) => {}
                 Effect::Title(title) => self.title = title,
                 Effect::Bell => self.bells += 1,
-                Effect::Copy(text) => self.copied = text,
+                Effect::Copy(text) => {
+                    self.copied = text;
+                    answers.push(Event::Copied { is_sure: true });
+                }
                 Effect::Quit => self.has_quit = true,
             }
         }

@@ -36,11 +36,15 @@ impl<W> AnsiBackend<W> {
 }
 
 impl<W: Write> AnsiBackend<W> {
-    pub fn send_frame(&mut self) -> io::Result<()> {
+    /// The hidden cursor is left on `focus`.
+    pub fn send_frame(&mut self, focus: Option<Position>) -> io::Result<()> {
         if self.bytes.is_empty() {
             return Ok(());
         }
         write!(self.bytes, "{}", anstyle::Reset)?;
+        if let Some(Position { x, y }) = focus {
+            queue!(self.bytes, MoveTo(x, y))?;
+        }
         queue!(self.output, BeginSynchronizedUpdate)?;
         self.output.write_all(&mem::take(&mut self.bytes))?;
         queue!(self.output, EndSynchronizedUpdate)?;
@@ -148,7 +152,7 @@ mod tests {
             let mut terminal = Terminal::new(backend).unwrap();
             let mut draw = || {
                 terminal.draw(|frame| frame.render_widget(&letter, frame.area())).unwrap();
-                terminal.backend_mut().send_frame().unwrap();
+                terminal.backend_mut().send_frame(None).unwrap();
                 String::from_utf8(mem::take(&mut terminal.backend_mut().output)).unwrap()
             };
             let first = draw();

@@ -5,7 +5,8 @@ use std::env;
 
 use termprofile::{DetectorSettings, TermProfile, TermVars};
 
-use crate::settings::Colors;
+use super::graphics::Protocols;
+use crate::settings::{Colors, Pictures};
 
 /// termprofile hears only these. It would also heed the variables of build servers, whose logs
 /// are not where a game is drawn.
@@ -15,7 +16,7 @@ const DESCRIBE_A_TERMINAL: [&str; 4] =
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Characters {
     Unicode,
-    /// What the fonts of the Linux console have.
+    /// What the fonts of the Linux console and the old Windows one have.
     Console,
     Ascii,
 }
@@ -24,8 +25,14 @@ pub struct Capabilities {
     /// What `auto` means in this terminal.
     pub colors: Colors,
     pub characters: Characters,
-    /// Whether `auto` asks it for pictures.
-    pub may_have_pictures: bool,
+    /// Whether it leaves gaps between half blocks, as Apple's Terminal does.
+    pub has_seams: bool,
+    /// tmux says that it has sixel whether or not the terminal around it has, and keeps only 20
+    /// pictures.
+    is_multiplexer: bool,
+    /// It has the kitty protocol, but hangs when a picture that it has placed is moved.
+    is_wezterm: bool,
+    is_known_for_kitty: bool,
 }
 
 impl Capabilities {
@@ -38,8 +45,22 @@ impl Capabilities {
         Self {
             colors: colors(variable),
             characters: characters(variable),
-            may_have_pictures: may_have_pictures(variable),
+            has_seams: variable("TERM_PROGRAM") == "apple_terminal",
+            is_multiplexer: ["TMUX", "STY", "ZELLIJ"].iter().any(|it| !variable(it).is_empty())
+                || ["tmux", "screen"].iter().any(|it| variable("TERM").starts_with(it)),
+            is_wezterm: variable("TERM_PROGRAM") == "wezterm",
+            is_known_for_kitty: is_known_for_kitty(variable),
         }
+    }
+
+    /// Those that the terminal is asked about.
+    pub fn protocols(&self, pictures: Pictures) -> Protocols {
+        let is_insisted_on = pictures == Pictures::On;
+        let sixel = is_insisted_on || pictures == Pictures::Auto && !self.is_multiplexer;
+        // The Windows console would give the answer as keys.
+        let may_have_kitty = cfg!(unix) && !self.is_wezterm;
+        let kitty = sixel && may_have_kitty && (is_insisted_on || self.is_known_for_kitty);
+        Protocols { kitty, sixel }
     }
 }
 
@@ -54,6 +75,7 @@ fn colors(variable: impl Fn(&str) -> String) -> Colors {
     // termprofile doubts COLORTERM in tmux, and cannot tell xterm, which removes it.
     let has_true_color = matches!(&*variable("COLORTERM"), "truecolor" | "24bit")
         || (term.starts_with("xterm") && is_set("XTERM_VERSION"))
+        || is_set("WT_SESSION")
         || cfg!(windows);
     match if has_true_color { TermProfile::TrueColor } else { profile(&variable) } {
         TermProfile::TrueColor if !is_gnu_screen => Colors::Full,
@@ -63,14 +85,10 @@ fn colors(variable: impl Fn(&str) -> String) -> Colors {
     }
 }
 
-/// Only kitty, Ghostty and Konsole are known to take our commands well. WezTerm has the protocol,
-/// but hangs when a picture that it has placed is moved.
-fn may_have_pictures(variable: impl Fn(&str) -> String) -> bool {
+/// Only kitty, Ghostty and Konsole are known to take our commands well.
+fn is_known_for_kitty(variable: impl Fn(&str) -> String) -> bool {
     let term = variable("TERM");
     let is_set = |name| !variable(name).is_empty();
-    if is_set("TMUX") || is_set("STY") || variable("TERM_PROGRAM") == "wezterm" {
-        return false;
-    }
     // Each terminal sets TERM itself, but inherits the rest from the one that it was started in.
     let is_named = ["kitty", "ghostty", "konsole"].iter().any(|name| term.contains(name));
     let names_another = ["TERM_PROGRAM", "XTERM_VERSION", "VTE_VERSION"].into_iter().any(is_set);
@@ -88,10 +106,13 @@ fn profile(variable: impl Fn(&str) -> String) -> TermProfile {
 
 fn characters(variable: impl Fn(&str) -> String) -> Characters {
     let term = variable("TERM");
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|it| !it.is_empty());
+    let locale =
+        ["LC_ALL", "LC_CTYPE", "LANG"].map(&variable).into_iter().find(|it| !it.is_empty());
+    let names_a_terminal = ["TERM", "TERM_PROGRAM", "WT_SESSION"].map(&variable).concat();
+    let is_old_windows_console = cfg!(windows) && names_a_terminal.is_empty();
     if is_dec_terminal(&term) || locale.is_some_and(|locale| names_another_charset(&locale)) {
         Characters::Ascii
-    } else if term.split(['-', '.']).any(|part| part == "linux") {
+    } else if term.split(['-', '.']).any(|part| part == "linux") || is_old_windows_console {
         Characters::Console
     } else {
         Characters::Unicode
@@ -130,6 +151,7 @@ mod tests {
             ("TERM=screen XTERM_VERSION=XTerm(379)", Colors::Basic),
             ("TERM=xterm-256color", Colors::Indexed),
             ("TERM=xterm-256color CI=true", Colors::Indexed),
+            ("TERM=xterm-256color WT_SESSION=1", Colors::Full),
             ("TERM=linux", Colors::Basic),
             ("", Colors::Basic),
             ("TERM=xterm-256color COLORTERM=truecolor NO_COLOR=1", Colors::None),
@@ -152,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn only_three_terminals_are_asked_for_pictures_and_only_by_their_own_names() {
+    fn only_three_terminals_are_asked_for_the_kitty_protocol_and_only_by_their_own_names() {
         for (environment, is_asked) in [
             ("TERM=xterm-kitty", true),
             ("TERM=xterm-kitty TERM_PROGRAM=vscode", true),
@@ -171,7 +193,11 @@ mod tests {
             ("TERM=screen KONSOLE_VERSION=1", false),
             ("TERM=xterm-ghostty STY=1", false),
         ] {
-            assert_eq!(capabilities(environment).may_have_pictures, is_asked, "{environment}");
+            let asked = capabilities(environment).protocols(Pictures::Auto);
+            assert_eq!(asked.kitty, is_asked, "{environment}");
+            let is_multiplexer =
+                ["TMUX", "STY", "screen"].iter().any(|it| environment.contains(it));
+            assert_eq!(asked.sixel, !is_multiplexer, "{environment}");
         }
     }
 

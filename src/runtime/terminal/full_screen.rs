@@ -1,7 +1,6 @@
 //! The main loop of the full-screen game: wait for a message, update the app, draw.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, mem, process, thread};
@@ -12,15 +11,16 @@ use ratatui::layout::Size;
 
 use super::backend::AnsiBackend;
 use super::capabilities::{Capabilities, Characters};
-use super::clipboard;
+use super::clipboard::Clipboard;
+use super::graphics::{Graphics, Protocols};
 use super::input::{self, Message};
-use super::kitty::Kitty;
 use super::output::Output;
+use super::title;
 use super::tty::{self, FOREGROUND_CHECK, STALL, Tty};
 use crate::app::{Action, App, Effect, Event};
 use crate::runtime::disk::{Files, today};
 use crate::runtime::workers::Workers;
-use crate::settings::{Colors, Pictures};
+use crate::settings::Colors;
 use crate::text::printable;
 use crate::ui::{self, AppView, UiState};
 
@@ -57,9 +57,11 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
         terminal: Terminal::new(AnsiBackend::new(output.clone(), capabilities.colors))?,
         output,
         ui: UiState::default(),
-        kitty: Kitty::default(),
+        graphics: Graphics::default(),
+        clipboard: Clipboard::default(),
         capabilities,
-        title: Title::default(),
+        title: None,
+        suspension: None,
         hovered: None,
         began: Instant::now(),
         is_stale: true,
@@ -67,7 +69,7 @@ pub fn full_screen(mut app: App, files: Files) -> Result<()> {
         has_lost_terminal: false,
         ending: None,
     };
-    let outcome = session.run(&messages);
+    let outcome = session.run(&messages).and_then(|()| session.hear_out(&messages));
     session.update(Event::Quit);
 
     let Session { mut app, workers, tty, output, ending, .. } = session;
@@ -130,29 +132,6 @@ enum Ending {
     Signal(i32),
 }
 
-/// The window's title. The terminal keeps the user's own on a stack meanwhile.
-#[derive(Default)]
-struct Title {
-    is_ours: bool,
-}
-
-impl Title {
-    /// What to send to the terminal. `None` gives the title back.
-    fn change_to(&mut self, title: Option<String>) -> String {
-        const PUSH: &str = "\x1b[22;2t";
-        const POP: &str = "\x1b[23;2t";
-        let was_ours = mem::replace(&mut self.is_ours, title.is_some());
-        let set = |title: &str| format!("\x1b]2;{}\x07", printable(title));
-        match (was_ours, title) {
-            (false, Some(title)) => format!("{PUSH}{}", set(&title)),
-            (true, Some(title)) => set(&title),
-            // A terminal without the stack is left with no title rather than a stale one.
-            (true, None) => format!("{}{POP}", set("")),
-            (false, None) => String::new(),
-        }
-    }
-}
-
 struct Session {
     app: App,
     workers: Workers,
@@ -160,9 +139,13 @@ struct Session {
     terminal: Terminal<AnsiBackend<Output>>,
     output: Output,
     ui: UiState,
-    kitty: Kitty,
+    graphics: Graphics,
+    clipboard: Clipboard,
     capabilities: Capabilities,
-    title: Title,
+    /// The window's, unless it has the user's own.
+    title: Option<String>,
+    /// Whether to stop the whole job, if a suspension was asked for.
+    suspension: Option<bool>,
     hovered: Option<Action>,
     began: Instant,
     /// Whether the app has changed since it was drawn.
@@ -189,11 +172,15 @@ impl Session {
             }
             let next_frame = Instant::now() + FRAME;
             for _ in 0..MOST_MESSAGES_A_FRAME {
-                if self.ending.is_some() {
+                if self.ending.is_some() || self.suspension.is_some() {
                     break;
                 }
                 let Ok(message) = messages.try_recv() else { break };
                 self.handle(message)?;
+            }
+            if let Some(whole_job) = self.suspension.take() {
+                self.hear_out(messages)?;
+                self.suspend(whole_job);
             }
             if self.ending.is_none() {
                 self.follow_the_date();
@@ -201,7 +188,7 @@ impl Session {
                     self.update(Event::Tick);
                 }
                 // A slow terminal gets fewer frames, not a backlog of them.
-                if self.output.drains_within(FRAME) {
+                if self.is_ready_for_a_frame(FRAME) {
                     self.draw()?;
                 }
             }
@@ -227,7 +214,7 @@ impl Session {
                 self.update(Event::Click(self.ui.hotspots.click(at), at.into()));
             }
             Message::Motion(at) => {
-                if self.output.drains_within(Duration::ZERO) {
+                if self.is_ready_for_a_frame(Duration::ZERO) {
                     self.draw()?;
                 }
                 let hovered = self.ui.hotspots.hover(at);
@@ -237,12 +224,10 @@ impl Session {
                     self.update(Event::Hover(action));
                 }
             }
-            Message::Reply(reply) => self.is_stale |= self.kitty.hear(&reply),
+            Message::Reply(reply) if self.graphics.hear(&reply) => self.invalidate()?,
+            Message::Reply(_) => {}
             Message::Redraw => self.invalidate()?,
-            Message::Suspend { whole_job } => {
-                self.tty.suspend(whole_job);
-                self.has_lost_terminal = true;
-            }
+            Message::Suspend { whole_job } => self.suspension = Some(whole_job),
             Message::Continued => self.has_lost_terminal = true,
             Message::Terminate(signal) => {
                 self.ending = Some(signal.map_or(Ending::Quit, Ending::Signal));
@@ -255,19 +240,22 @@ impl Session {
         let effects = self.app.update(event, self.began.elapsed());
         self.is_stale = true;
         for effect in self.workers.perform(effects) {
-            let command = match effect {
-                Effect::Copy(text) => clipboard::copy(text),
-                Effect::Bell => "\x07".into(),
-                Effect::Title(title) => self.title.change_to(title),
+            match effect {
+                Effect::Copy(text) => {
+                    let request = self.clipboard.copy(text);
+                    self.send(request.as_deref().unwrap_or_default());
+                    self.update(Event::Copied { is_sure: request.is_none() });
+                }
+                Effect::Bell => self.send("\x07"),
+                Effect::Title(title) => {
+                    self.send(&title::change(self.title.as_deref(), title.as_deref()));
+                    self.title = title;
+                }
                 Effect::Quit => {
                     self.ending.get_or_insert(Ending::Quit);
-                    continue;
                 }
-                _ => continue,
-            };
-            // A terminal that is gone will be noticed by the next frame.
-            let _ = self.output.write_all(command.as_bytes());
-            let _ = self.output.flush();
+                _ => {}
+            }
         }
     }
 
@@ -289,25 +277,50 @@ impl Session {
         self.terminal.clear()
     }
 
-    fn wants_pictures(&self) -> bool {
+    fn wanted_protocols(&self) -> Protocols {
         let display = &self.app.context.settings.display;
-        let is_wanted = match display.pictures {
-            Pictures::Auto => self.capabilities.may_have_pictures,
-            choice => choice == Pictures::On,
-        };
         let colors =
             if display.colors == Colors::Auto { self.capabilities.colors } else { display.colors };
-        // The Windows console gives keys, and would never pass on the answer.
-        cfg!(unix) && is_wanted && !display.ascii && colors != Colors::None
+        if display.ascii || colors == Colors::None {
+            return Protocols::default();
+        }
+        self.capabilities.protocols(display.pictures)
     }
 
     fn ask_for_pictures(&mut self) -> io::Result<bool> {
-        let has_asked = self.wants_pictures() && self.kitty.ask(&mut self.output)?;
+        let has_asked = self.graphics.want(self.wanted_protocols(), &mut self.output)?;
         if has_asked {
             self.output.flush()?;
             self.invalidate()?;
         }
         Ok(has_asked)
+    }
+
+    /// Waits for the terminal's last answers before the shell gets the keyboard.
+    fn hear_out(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
+        while let Some(patience) = self.graphics.patience()
+            && let Ok(message) = messages.recv_timeout(patience)
+        {
+            self.handle(message)?;
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self, whole_job: bool) {
+        self.send(&title::change(self.title.as_deref(), None));
+        self.tty.suspend(whole_job);
+        self.has_lost_terminal = true;
+        self.send(&title::change(None, self.title.as_deref()));
+    }
+
+    /// A terminal that is gone will be noticed by the next frame.
+    fn send(&mut self, command: &str) {
+        let _ = self.output.write_all(command.as_bytes());
+        let _ = self.output.flush();
+    }
+
+    fn is_ready_for_a_frame(&self, patience: Duration) -> bool {
+        self.graphics.is_ready() && self.output.drains_within(patience)
     }
 
     fn draw(&mut self) -> io::Result<()> {
@@ -325,7 +338,7 @@ impl Session {
         }
         self.ask_for_pictures()?;
         let (size, pixels) = window_size()?;
-        let cell = if self.wants_pictures() { self.kitty.cell(size, pixels) } else { None };
+        let cell = self.graphics.start_frame(size, pixels);
         self.set_visible(ui::fits(size));
         let settings = &self.app.context.settings.display;
         let colors = match settings.colors {
@@ -333,14 +346,19 @@ impl Session {
             Colors::Auto => self.capabilities.colors,
             colors => colors,
         };
-        self.tty.set_mouse(settings.mouse)?;
-        self.terminal.backend_mut().size = size;
-        if self.terminal.backend().colors != colors {
-            self.terminal.backend_mut().colors = colors;
+        let has_mouse = settings.mouse;
+        let backend = self.terminal.backend_mut();
+        if (backend.size, backend.colors) != (size, colors) {
+            backend.size = size;
+            backend.colors = colors;
+            self.terminal.autoresize()?;
             self.terminal.clear()?;
         }
-
-        let view = AppView { app: &self.app, colors, cell };
+        let backend = self.terminal.backend_mut();
+        if mem::take(&mut backend.was_cleared) {
+            self.graphics.start_over(&mut backend.bytes)?;
+        }
+        let view = AppView { app: &self.app, colors, cell, has_seams: self.capabilities.has_seams };
         let scrolling = (self.ui.overflow, self.ui.first_row);
         let was_upright = self.ui.is_upright();
         self.terminal.draw(|frame| {
@@ -348,8 +366,12 @@ impl Session {
             if self.capabilities.characters == Characters::Console {
                 ui::reduce_to_console_font(frame.buffer_mut());
             }
+            self.graphics.compose(mem::take(&mut self.ui.pictures), frame.buffer_mut());
         })?;
-        self.send_frame(cell.unwrap_or_default())?;
+        self.tty.set_mouse(has_mouse && !self.ui.has_line_to_select)?;
+        let backend = self.terminal.backend_mut();
+        self.graphics.show(&mut backend.bytes)?;
+        backend.send_frame(self.ui.focus)?;
         self.is_stale = false;
         if self.ui.is_upright() != was_upright {
             self.update(Event::Upright(!was_upright));
@@ -358,17 +380,6 @@ impl Session {
             self.update(Event::Overflow { rows: self.ui.overflow, first_row: self.ui.first_row });
         }
         Ok(())
-    }
-
-    fn send_frame(&mut self, cell: Size) -> io::Result<()> {
-        let backend = self.terminal.backend_mut();
-        let pictures = mem::take(&mut self.ui.pictures);
-        if mem::take(&mut backend.was_cleared) {
-            self.kitty.start_over(&mut backend.bytes)?;
-        }
-        tty::HAS_PICTURES.fetch_or(!pictures.is_empty(), Ordering::SeqCst);
-        self.kitty.show(pictures, cell, &mut backend.bytes)?;
-        backend.send_frame()
     }
 }
 

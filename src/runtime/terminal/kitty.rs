@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use data_encoding::BASE64;
-use ratatui::layout::Size;
+use ratatui::prelude::*;
 
-use crate::ui::{Picture, Placement};
+use crate::ui::{Picture, Placement, in_pixels, take_backgrounds};
 
-/// Asks whether the terminal has the protocol, and then for the size of a cell.
-const QUESTION: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[16t";
-const ASK_CELL_SIZE: &str = "\x1b[16t";
+/// Whether the terminal has the protocol.
+pub const QUESTION: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
+pub const ANSWER: &str = "_Gi=31;OK";
 pub const DELETE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 /// Far from the numbers that other programs give their pictures.
 const FIRST_ID: u32 = 7_700_000;
@@ -20,16 +20,9 @@ const LOWEST: i32 = -70_000;
 const CHUNK: usize = 4096;
 /// With more pixels than this in the terminal's keeping, it is emptied and filled afresh.
 const MOST_KEPT: u32 = 24_000_000;
-/// A window beyond this, or a cell below it, gets no pictures.
-const LARGEST_WINDOW: u32 = 8000;
-const SMALLEST_CELL: Size = Size::new(4, 8);
 
 #[derive(Default)]
 pub struct Kitty {
-    has_asked: bool,
-    has_answered: bool,
-    /// As the terminal last said it.
-    said_cell: Option<Size>,
     ids: HashMap<Picture, u32>,
     /// Each with its number among the placements of its picture.
     shown: HashMap<Placement, u32>,
@@ -37,51 +30,10 @@ pub struct Kitty {
 }
 
 impl Kitty {
-    /// Whether it had to ask. A terminal that does not understand may print the question.
-    pub fn ask(&mut self, output: &mut impl Write) -> io::Result<bool> {
-        let is_new = !self.has_asked;
-        if is_new {
-            self.has_asked = true;
-            output.write_all(QUESTION.as_bytes())?;
-        }
-        Ok(is_new)
-    }
-
-    /// Whether the reply was news.
-    pub fn hear(&mut self, reply: &str) -> bool {
-        let before = (self.has_answered, self.said_cell);
-        self.has_answered |= self.has_asked && reply == "_Gi=31;OK";
-        let numbers =
-            reply.strip_prefix("[6;").and_then(|it| it.strip_suffix('t')?.split_once(';'));
-        let cell = numbers
-            .and_then(|(height, width)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));
-        self.said_cell = cell.or(self.said_cell);
-        before != (self.has_answered, self.said_cell)
-    }
-
-    /// The pixels in a cell, if the terminal shows pictures.
-    pub fn cell(&self, cells: Size, pixels: Size) -> Option<Size> {
-        let measured = Size::new(pixels.width / cells.width, pixels.height / cells.height);
-        let is_usable = |cell: &Size| {
-            let fits = |each: u16, count: u16| u32::from(each) * u32::from(count) <= LARGEST_WINDOW;
-            cell.width >= SMALLEST_CELL.width
-                && cell.height >= SMALLEST_CELL.height
-                && fits(cell.width, cells.width)
-                && fits(cell.height, cells.height)
-        };
-        // A window's pixels may include its padding, so the terminal's own word is better.
-        let cell = self.said_cell.filter(|cell| cell.area() > 0).unwrap_or(measured);
-        (self.has_answered && is_usable(&cell)).then_some(cell)
-    }
-
-    /// After the screen is cleared, the terminal may or may not still have the pictures, and its
-    /// font may have changed.
+    /// After the screen is cleared, the terminal may or may not still have the pictures.
     pub fn start_over(&mut self, output: &mut impl Write) -> io::Result<()> {
         if !self.ids.is_empty() {
             output.write_all(DELETE_ALL.as_bytes())?;
-        }
-        if self.has_answered {
-            output.write_all(ASK_CELL_SIZE.as_bytes())?;
         }
         self.ids.clear();
         self.shown.clear();
@@ -127,7 +79,7 @@ impl Kitty {
             return Ok(id);
         }
         let id = FIRST_ID + self.ids.len() as u32;
-        let text = BASE64.encode(&picture.to_png());
+        let text = BASE64.encode(&picture.paint().to_png());
         for (start, chunk) in (0..).step_by(CHUNK).zip(text.as_bytes().chunks(CHUNK)) {
             let head = if start == 0 { format!("a=t,f=100,i={id},") } else { String::new() };
             write!(output, "\x1b_G{head}q=2,m={};", u8::from(start + CHUNK < text.len()))?;
@@ -159,21 +111,20 @@ fn place(
     output.write_all(b"\x1b\\")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_terminals_own_cell_size_wins_and_is_asked_for_again_after_a_resize() {
-        let mut kitty = Kitty::default();
-        kitty.ask(&mut Vec::new()).unwrap();
-        kitty.hear("_Gi=31;OK");
-        let cell = |kitty: &Kitty| kitty.cell(Size::new(80, 24), Size::new(810, 490));
-        assert_eq!(cell(&kitty), Some(Size::new(10, 20)));
-        kitty.hear("[6;19;9t");
-        assert_eq!(cell(&kitty), Some(Size::new(9, 19)));
-        let mut sent = Vec::new();
-        kitty.start_over(&mut sent).unwrap();
-        assert_eq!(sent, ASK_CELL_SIZE.as_bytes());
+/// Adds the cells' own colours, as pictures. Drawn by Mesa without a graphics card, kitty garbles
+/// those colours for as long as any picture lies below the text.
+pub fn with_backgrounds(
+    mut placements: Vec<Placement>,
+    cell: Size,
+    buf: &mut Buffer,
+) -> Vec<Placement> {
+    if placements.is_empty() {
+        return placements;
     }
+    for (run, color) in take_backgrounds(buf, buf.area) {
+        let area = in_pixels(run, cell);
+        let picture = Picture::Flat(area.as_size(), color);
+        placements.push(Placement { picture, area, source: Position::ORIGIN, height: 0 });
+    }
+    placements
 }

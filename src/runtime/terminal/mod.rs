@@ -5,9 +5,12 @@ mod backend;
 mod capabilities;
 mod clipboard;
 mod full_screen;
+mod graphics;
 mod input;
 mod kitty;
 mod output;
+mod sixel;
+mod title;
 mod tty;
 
 pub use self::full_screen::full_screen;

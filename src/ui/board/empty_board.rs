@@ -51,7 +51,7 @@ impl Plan {
         if !self.is_carved() {
             return StoneKind::Character;
         }
-        let Some(cell) = self.look.cell else { return StoneKind::in_cells(self.pit) };
+        let Some(cell) = self.look.cell else { return StoneKind::Character };
         let are_paired = self.hollows.iter().any(|it| it.arrangement == Arrangement::Pairs);
         StoneKind::in_pictures(self.pit, cell, are_paired)
     }
@@ -173,19 +173,14 @@ impl EmptyBoard {
         if let Some(hand) = hand {
             hand.paint(&mut pixels, &look.theme);
         }
-        for stone in stones {
-            stone.paint(self.kind, &mut pixels);
-        }
         pixels.render(*area, buf);
 
         // Characters go over the pixels.
         if !self.plan.is_carved() {
             self.draw_outlines(rings, buf);
-        } else if look.finish == Finish::Flat {
-            wood::fine_grain(*area, buf, &look.theme);
         }
         for stone in stones {
-            stone.write(self.kind, &pixels, buf);
+            stone.write(&pixels, buf);
         }
     }
 

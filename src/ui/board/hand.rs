@@ -98,8 +98,7 @@ impl DrawnHand {
     }
 
     pub fn paint(&self, pixels: &mut Pixels, theme: &Theme) {
-        let radius = if self.bar.height > 1 { f32::from(self.bar.height) - 0.5 } else { 0.0 };
-        pixels.paint(Shape::filling(self.bar, radius), |_, _| Some(theme.cursor));
+        pixels.paint(Shape::filling(self.bar, 0.0), |_, _| Some(theme.cursor));
     }
 
     pub fn write(&self, pen: &mut Pen) {

@@ -11,10 +11,9 @@ use super::pen::Pen;
 use super::rings::mark_color;
 use super::scale::Tier;
 use crate::animation::{BoardFrame, Mark};
-use crate::settings::{Rgb, Theme};
+use crate::settings::Rgb;
 use crate::text::{shortened, width};
-use crate::ui::paint::{bold, ink, pill};
-use crate::ui::pictures::Weight;
+use crate::ui::paint::{bold, focused, ink, pill};
 use crate::words::{self, Names, figure};
 
 /// The columns of a pit's number, with its brackets.
@@ -81,8 +80,10 @@ impl<'a> Labels<'a> {
         }
         // On an upright board the large counts leave no room between them.
         let is_full = self.has_large_counts && self.geometry.scale.is_upright;
-        if !self.is_compact() && !is_full {
-            self.directions(pen);
+        if !self.is_compact() && !is_full && pen.look.cell.is_none() {
+            for (area, arrow) in directions(self.frame, self.geometry) {
+                pen.center(area, arrow, ink(self.faint));
+            }
         }
         self.margins(pen);
     }
@@ -116,7 +117,7 @@ impl<'a> Labels<'a> {
         let Slot { label, word, .. } = self.geometry.slot(place);
         let has_cursor = self.frame.marks(place).contains(&Mark::Cursor);
         let (brackets, style) = if has_cursor {
-            (["▸", "◂"], pill(pen.look.theme.cursor))
+            (["▸", "◂"], focused(pen.look.theme.cursor))
         } else if self.frame.active == Some(place.side()) {
             (["[", "]"], ink(self.color))
         } else {
@@ -144,12 +145,12 @@ impl<'a> Labels<'a> {
     fn store_count_and_name(&self, pen: &mut Pen, side: Side, count: &str, name: &str) {
         let Slot { label, numeral, .. } = self.geometry.slot(Place::Store(side));
         let room = self.room(label, u16::from(!self.is_compact()));
-        if pen.look.cell.is_some() && self.geometry.scale.has_roomy_stores() {
+        if self.has_large_counts && self.geometry.scale.has_roomy_stores() {
             return self.wide_store_name(pen, label, name);
         }
         let both = figure(name, count);
         if label == numeral && width(&both) <= room.width {
-            pen.write_within(label, room, Span::styled(both, bold(self.color)));
+            pen.write_within(label, room, Span::styled(both, pill(pen.look.side(side))));
             return;
         }
 
@@ -207,37 +208,9 @@ impl<'a> Labels<'a> {
                 line.push_span(" ");
             }
             let text = if is_padded { format!(" {word} ") } else { word };
-            line.push_span(Span::styled(text, Self::word_style(mark, &pen.look.theme)));
+            line.push_span(Span::styled(text, pill(mark_color(&pen.look.theme, mark))));
         }
         line
-    }
-
-    fn word_style(mark: Mark, theme: &Theme) -> Style {
-        match Weight::of(mark) {
-            Weight::Faint => bold(theme.pit.contrast()).bg(theme.pit.into()),
-            Weight::Bold | Weight::Plain => pill(mark_color(theme, mark)),
-        }
-    }
-
-    /// Arrows between the counts, to show which way each row is sown.
-    fn directions(&self, pen: &mut Pen) {
-        let Geometry { scale, bottom, .. } = *self.geometry;
-        let stones = &self.frame.stones;
-        let arrows = if scale.is_upright { ["↓", "↑"] } else { ["›", "‹"] };
-        let is_narrow = !scale.is_upright && scale.pit.width < 8;
-        let numeral = |place| self.geometry.slot(place).numeral;
-        for (side, arrow) in [bottom, !bottom].into_iter().zip(arrows) {
-            let places = || stones.pits().map(|pit| Place::Pit(side, pit));
-            for (left, right) in places().zip(places().skip(1)) {
-                // In a narrow pit, a tuzdyk's name leaves no room for an arrow.
-                let is_by_tuzdyk =
-                    stones.tuzdyks.contains(&left) || stones.tuzdyks.contains(&right);
-                if is_narrow && is_by_tuzdyk {
-                    continue;
-                }
-                pen.center(middle_row(numeral(left).union(numeral(right))), arrow, ink(self.faint));
-            }
-        }
     }
 
     /// Each pit's margin for the mover, beside the pit.
@@ -251,6 +224,27 @@ impl<'a> Labels<'a> {
             pen.write_within(own, room, Span::styled(margin_text(score, room.width), pill(color)));
         }
     }
+}
+
+/// Arrows between the counts, to show which way each row is sown.
+pub fn directions(frame: &BoardFrame, geometry: &Geometry) -> Vec<(Rect, &'static str)> {
+    let Geometry { scale, bottom, .. } = *geometry;
+    let stones = &frame.stones;
+    let arrows = if scale.is_upright { ["▼", "▲"] } else { ["▶", "◀"] };
+    let is_narrow = !scale.is_upright && scale.pit.width < 8;
+    let numeral = |place| geometry.slot(place).numeral;
+    let mut directions = Vec::new();
+    for (side, arrow) in [bottom, !bottom].into_iter().zip(arrows) {
+        let places = || stones.pits().map(|pit| Place::Pit(side, pit));
+        for (left, right) in places().zip(places().skip(1)) {
+            // In a narrow pit, a tuzdyk's name leaves no room for an arrow.
+            let is_by_tuzdyk = stones.tuzdyks.contains(&left) || stones.tuzdyks.contains(&right);
+            if !is_narrow || !is_by_tuzdyk {
+                directions.push((middle_row(numeral(left).union(numeral(right))), arrow));
+            }
+        }
+    }
+    directions
 }
 
 fn claims(frame: &BoardFrame, geometry: &Geometry) -> Vec<Rect> {
@@ -298,7 +292,6 @@ fn abbreviated(name: &str, columns: u16) -> String {
 /// What a mark says where its own word does not fit.
 fn shorter_word(mark: Mark) -> Option<&'static str> {
     match mark {
-        Mark::Landing(_) => Some("here"),
         Mark::Again => Some("again"),
         Mark::Tuzdyk => Some("won"),
         _ => None,

@@ -20,6 +20,8 @@ mod wood;
 
 pub use self::empty_board::EmptyBoard;
 pub use self::geometry::Geometry;
-pub use self::scale::{Scale, Tier};
+#[cfg(test)]
+pub use self::geometry::Slot;
+pub use self::scale::{Medium, Scale, Tier};
 pub use self::title_ornament::Ornament;
 pub use self::widget::BoardWidget;

@@ -19,7 +19,7 @@ impl Weight {
     pub fn of(mark: Mark) -> Self {
         match mark {
             Mark::Start | Mark::End | Mark::From | Mark::To | Mark::Again => Self::Bold,
-            Mark::Landing(_) => Self::Faint,
+            Mark::Landing => Self::Faint,
             _ => Self::Plain,
         }
     }
@@ -31,7 +31,7 @@ pub fn mark_color(theme: &Theme, mark: Mark) -> Rgb {
         Mark::Played | Mark::Start | Mark::From => theme.start,
         Mark::End | Mark::To | Mark::Again => theme.end,
         Mark::Threatened | Mark::Robbed | Mark::Spared | Mark::Skipped => theme.warning,
-        Mark::Cursor | Mark::Landing(_) | Mark::Fed => theme.cursor,
+        Mark::Cursor | Mark::Landing | Mark::Fed => theme.cursor,
     }
 }
 
@@ -56,9 +56,9 @@ impl Ring {
         let marks = frame.marks(place);
         let mark = match marks[..] {
             [] | [Mark::Gain(_)] => return None,
-            // The cursor still shows on the pit's number, and a landing by its word.
+            // The cursor still shows on the pit's number.
             [Mark::Cursor, mark @ (Mark::Hint | Mark::Best), ..]
-            | [Mark::Gain(_) | Mark::Landing(_), mark, ..]
+            | [Mark::Gain(_) | Mark::Landing, mark, ..]
             | [mark, ..] => mark,
         };
         Some(Self { color: mark_color(&look.theme, mark), weight: Weight::of(mark) })

@@ -3,11 +3,12 @@
 use ratatui::layout::Size;
 
 use super::numerals;
-use super::stone_kind::StoneKind;
 
 /// The widths of pits, in columns.
 const LARGE_PIT: u16 = 11;
 const LARGEST_PIT: u16 = 31;
+/// Stones that are characters would be lost in a larger one.
+const LARGEST_PIT_OF_CELLS: u16 = 15;
 /// A longer row than this needs pits of less pleasing shapes.
 const USUAL_PITS: usize = 6;
 /// On an upright board: the columns outside each column of pits, and those between the two.
@@ -24,6 +25,15 @@ pub enum Tier {
     Compact,
 }
 
+/// What a board is drawn in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    WholeCells,
+    /// They can make large numerals.
+    HalfBlocks,
+    Picture,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
     pub tier: Tier,
@@ -33,16 +43,18 @@ pub struct Scale {
     pub pits: u16,
     pub is_upright: bool,
     pub has_large_numerals: bool,
+    is_picture: bool,
 }
 
 impl Scale {
     /// The largest wide one that `fits`, or else the smallest of all. Any that has large numerals
     /// is better than any that has not.
-    pub fn wide(pits: usize, may_have_large_numerals: bool, fits: impl Fn(Self) -> bool) -> Self {
-        let large_widths = (LARGE_PIT..=LARGEST_PIT).rev().step_by(2);
+    pub fn wide(pits: usize, medium: Medium, fits: impl Fn(Self) -> bool) -> Self {
+        let largest = if medium == Medium::Picture { LARGEST_PIT } else { LARGEST_PIT_OF_CELLS };
+        let large_widths = (LARGE_PIT..=largest).rev().step_by(2);
         let large = large_widths.flat_map(|width| roomy_pits(width, pits));
-        if may_have_large_numerals {
-            let mut scales = large.clone().map(|pit| Self::wide_with(pit, pits, true));
+        if medium == Medium::HalfBlocks {
+            let mut scales = large.clone().map(|pit| Self::wide_with(pit, pits, medium));
             if let Some(scale) = scales.find(|&scale| fits(scale)) {
                 return scale;
             }
@@ -55,17 +67,19 @@ impl Scale {
         // An even pit has no middle and a very narrow one is cramped, but nine in a row need them.
         let suits = |pit: Size| pits > USUAL_PITS || (pit.width % 2 == 1 && pit.width >= 5);
         let suitable = large.chain(small).chain(compact).filter(|&(_, pit)| suits(pit));
-        first_to_fit(suitable.map(|pit| Self::wide_with(pit, pits, false)), fits)
+        let plain = if medium == Medium::HalfBlocks { Medium::WholeCells } else { medium };
+        first_to_fit(suitable.map(|pit| Self::wide_with(pit, pits, plain)), fits)
     }
 
-    fn wide_with((tier, pit): (Tier, Size), pits: usize, has_large_numerals: bool) -> Self {
+    fn wide_with((tier, pit): (Tier, Size), pits: usize, medium: Medium) -> Self {
         let mut scale = Self {
             tier,
             pit,
             store: Size::ZERO,
             pits: pits as u16,
             is_upright: false,
-            has_large_numerals,
+            has_large_numerals: medium == Medium::HalfBlocks,
+            is_picture: medium == Medium::Picture,
         };
         let narrowest = if tier == Tier::Compact { 5 } else { 3 };
         let odd_width = (pit.width * 7 / 9).max(narrowest) | 1;
@@ -88,6 +102,7 @@ impl Scale {
                         pits: pits as u16,
                         is_upright: true,
                         has_large_numerals: false,
+                        is_picture: false,
                     });
                 }
             }
@@ -135,9 +150,9 @@ impl Scale {
 
     /// The rows of the channel where the hand travels.
     pub fn channel(self) -> u16 {
-        match StoneKind::in_cells(self.pit) {
-            StoneKind::Disc(diameter) => ((diameter + 3) / 2) | 1,
-            StoneKind::Bead => 2,
+        match (self.is_picture, self.pit.width, self.pit.height) {
+            (true, 19.., 9..) => ((self.pit.width + 14) / 8) | 1,
+            (true, 11.., 6..) => 2,
             _ => 1,
         }
     }

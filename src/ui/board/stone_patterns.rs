@@ -11,7 +11,6 @@ use crate::ui::pixels::{Point, Shape, scatter};
 /// More than this cannot be counted at a glance, however they lie.
 const MOST_IN_ROWS: usize = 12;
 const MOST_IN_PAIRS: usize = 40;
-const LAYERS: usize = 5;
 /// In pixels, between a round stone and the rim.
 const CLEARANCE: f32 = 0.4;
 
@@ -69,8 +68,6 @@ impl Patterns {
         let mut heap = match kind {
             _ if arrangement == Arrangement::Pairs => Vec::new(),
             StoneKind::Character => floor.heap_of_characters(),
-            StoneKind::Bead => floor.heap_of_beads(),
-            StoneKind::Disc(diameter) => floor.heap_of_discs(diameter.into()),
             StoneKind::Glass { diameter, cell } => {
                 let is_store = arrangement == Arrangement::Heap;
                 let points = glass_heap::settled(size, diameter, cell, is_store, seed);
@@ -163,41 +160,27 @@ impl Floor {
             StoneKind::Character if is_doubled && is_odd_width => &[-2.0, -1.0, 1.0, 2.0],
             StoneKind::Character if is_doubled => &[-1.5, -0.5, 0.5, 1.5],
             StoneKind::Character if is_odd_width => &[-1.0, 1.0],
-            StoneKind::Bead => &[-0.625, 0.625],
             _ => &[-0.5, 0.5],
         }
     }
 
-    /// The pattern that is nearest to as wide as it is tall, with gaps between the stones if they
-    /// fit.
+    /// The pattern that is nearest to as wide as it is tall.
     fn roundest_rows(&self, count: usize) -> Option<Vec<Point>> {
         let height = self.shape.half_height as usize;
         // Characters can only be centred in an odd number of rows if the hollow has an odd number.
-        let is_centred =
-            |rows: usize| !self.has_characters() || count == 1 || rows % 2 == height % 2;
+        let is_roomy = self.shape.half_width > 7.0 && height >= 8;
+        let is_centred = |rows: usize| is_roomy || count == 1 || rows % 2 == height % 2;
         let lopsidedness = |rows: usize| count.div_ceil(rows).abs_diff(rows);
         let mut row_counts: Vec<_> =
             (1..=count).filter(|&rows| is_centred(rows) && lopsidedness(rows) <= 2).collect();
         row_counts.sort_by_key(|&rows| lopsidedness(rows));
 
-        let diameter = self.kind.size().x;
-        let pitches: &[f32] =
-            if self.has_characters() { &[2.0] } else { &[diameter + 1.0, diameter] };
-        for &pitch in pitches {
-            for &rows in &row_counts {
-                let points = self.in_rows(count, rows, pitch);
-                if points.iter().all(|&point| self.holds(point)) {
-                    return Some(points);
-                }
-            }
-        }
-        None
+        let pitch = if is_roomy { 4.0 } else { 2.0 };
+        let mut patterns = row_counts.into_iter().map(|rows| self.in_rows(count, rows, pitch));
+        patterns.find(|points| points.iter().all(|&point| self.holds(point)))
     }
 
     fn in_rows(&self, count: usize, rows: usize, pitch: f32) -> Vec<Point> {
-        // Beads lie in whole rows of cells.
-        let squeeze = if self.kind == StoneKind::Bead { self.kind.size().y / pitch } else { 1.0 };
-
         // The stones left over go to the middle rows, in a way that keeps the pattern symmetrical.
         let spare = count % rows;
         let mut middle_first: Vec<_> = (0..rows).rev().collect();
@@ -210,7 +193,7 @@ impl Floor {
             let length = count / rows + usize::from(longer_rows.contains(&row));
             for column in 0..length {
                 let x = offset(column, length) * pitch;
-                let y = offset(row, rows) * pitch * squeeze;
+                let y = offset(row, rows) * pitch;
                 points.push(self.kind.snapped(self.shape.middle + Point { x, y }));
             }
         }
@@ -218,12 +201,12 @@ impl Floor {
     }
 
     /// Every spot on the floor, from the middle outward, but not in too neat an order.
-    fn outward(&self, seed: u32) -> Vec<Point> {
+    fn outward(&self) -> Vec<Point> {
         let Shape { middle, half_width, half_height, .. } = self.shape;
         // A store fills lengthwise, like a trough.
         let stretch = (half_height / half_width).sqrt().max(1.0);
         let rank = |point: &Point| {
-            let wobble = scatter(point.x as u32 + 97 * seed, point.y as u32);
+            let wobble = scatter(point.x as u32, point.y as u32);
             (point.x - middle.x).hypot((point.y - middle.y) / stretch) * (1.0 + 0.3 * wobble)
         };
         let mut points: Vec<_> =
@@ -236,54 +219,12 @@ impl Floor {
 
     /// Characters side by side would merge into stripes, so every other one lies buried.
     fn heap_of_characters(&self) -> Vec<Spot> {
-        let points = self.outward(0);
+        let points = self.outward();
         let parity = |point: Point| (point.cell().x + point.cell().y) % 2;
         let spot = |&point: &Point| Spot { point, is_buried: parity(point) != parity(points[0]) };
         let mut spots: Vec<_> = points.iter().map(spot).collect();
         spots.sort_by_key(|spot| spot.is_buried);
         spots
-    }
-
-    /// Beads have no shadows to tell them apart, so each layer is a neat grid in the dips of the
-    /// one below.
-    fn heap_of_beads(&self) -> Vec<Spot> {
-        let Shape { middle, half_width, half_height, .. } = self.shape;
-        let size = self.kind.size();
-        let width = 2.0 * half_width - 1.0;
-        let most_columns = (width / size.x) as usize;
-        let most_rows = ((2.0 * half_height - 2.0) / size.y) as usize;
-        let pitch = (width / most_columns as f32).floor().min(size.x + 1.0);
-        let mut heap = Vec::new();
-        for (fewer_columns, fewer_rows) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
-            let columns = most_columns.saturating_sub(fewer_columns);
-            let rows = most_rows - fewer_rows;
-            let point = |index| Point {
-                x: pitch * offset(index % columns, columns),
-                y: size.y * offset(index / columns, rows),
-            };
-            let mut layer: Vec<_> = (0..columns * rows).map(point).collect();
-            layer.sort_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
-            heap.extend(layer.into_iter().map(|point| self.kind.snapped(middle + point)));
-        }
-        heap.retain(|&point| self.shape.depth(point) > 1.8);
-        heap.into_iter().map(Spot::in_view).collect()
-    }
-
-    /// One layer over the whole floor, then ever smaller ones in its dips.
-    fn heap_of_discs(&self, diameter: f32) -> Vec<Spot> {
-        let mut heap: Vec<Point> = Vec::new();
-        for layer in 0..LAYERS {
-            let mut points = self.outward(layer as u32);
-            points.truncate(points.len() * (LAYERS + 1 - layer) / (LAYERS + 1));
-            let layer_start = heap.len();
-            for point in points {
-                let is_apart = |&other: &Point| point.distance(other) > diameter + 0.1;
-                if heap[layer_start..].iter().all(is_apart) && !heap.contains(&point) {
-                    heap.push(point);
-                }
-            }
-        }
-        heap.into_iter().map(Spot::in_view).collect()
     }
 }
 

@@ -6,6 +6,7 @@ use super::empty_board::{Hollow, Plan};
 use super::rings::Ring;
 use super::stones::PlacedStone;
 use crate::settings::Rgb;
+use crate::ui::look::Look;
 use crate::ui::pictures::{
     ADVANCE, Digit, Glass, Layer, Picture, Wood, in_pixels, take_backgrounds,
 };
@@ -76,8 +77,19 @@ pub fn write_count(count: usize, room: Rect, color: Rgb, layer: &mut Layer) {
     let middle = Shape::within(room, 0.0).middle;
     for (nth, digit) in digits.iter().enumerate() {
         let x = advance * (nth as f32 - (digits.len() - 1) as f32 / 2.0);
-        let picture = Picture::Digit(Digit { value: digit - b'0', height, color });
+        let picture = Picture::Digit(Digit { sign: char::from(*digit), height, color });
         layer.place(picture, middle + Point { x, y: 0.0 }, COUNTS);
+    }
+}
+
+pub fn write_arrows(arrows: &[(Rect, &str)], look: &Look, layer: &mut Layer) {
+    let Some(cell) = look.cell else { return };
+    let color = look.theme.numeral.mix(look.theme.wood, 0.25);
+    for (area, arrow) in arrows {
+        for sign in arrow.chars() {
+            let digit = Digit { sign, height: cell.height, color };
+            layer.fill(Picture::Digit(digit), in_pixels(*area, cell), COUNTS);
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 use super::empty_board::{EmptyBoard, Hollow, Plan};
 use super::geometry::Geometry;
 use super::hand::DrawnHand;
-use super::labels::Labels;
+use super::labels::{Labels, directions};
 use super::pen::Pen;
 use super::rings::Ring;
 use super::scale::{Scale, Tier};
@@ -59,6 +59,9 @@ impl StatefulWidget for BoardWidget<'_> {
                 let count = frame.stones.stones(place).len();
                 let room = self.room_for_count(&geometry, place, area, &board.plan);
                 true_picture::write_count(count, room, color, &mut layer);
+            }
+            if !scale.is_upright {
+                true_picture::write_arrows(&directions(frame, &geometry), look, &mut layer);
             }
             true_picture::round_the_labels(&board.plan, &mut layer, buf);
             state.layers.push(layer);

@@ -1,11 +1,9 @@
-//! Carving in pixels: a plank, its hollows, and glass stones.
+//! Carving in pixels: a plank and its hollows.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::settings::{Rgb, Theme};
-use crate::ui::paint::BLACK;
-use crate::ui::pixels::{Pixels, Point, Shape, noise};
+use crate::settings::Theme;
+use crate::ui::pixels::{Pixels, Shape, noise};
 
 pub fn hollow_shape(area: Rect) -> Shape {
     // A true circle this few pixels across would look like a diamond.
@@ -34,17 +32,6 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
     });
 }
 
-/// The 256 colours have no two browns close enough for bands of grain, so there it is fine lines.
-pub fn fine_grain(area: Rect, buf: &mut Buffer, theme: &Theme) {
-    for at in area.positions() {
-        let cell = &mut buf[at];
-        let is_bare_wood = cell.bg == theme.wood.into() && cell.symbol() == " ";
-        if is_bare_wood && noise(f32::from(at.x - area.x) / 9.0, f32::from(at.y - area.y)) > 0.55 {
-            cell.set_symbol("▁").set_fg(theme.grain.into());
-        }
-    }
-}
-
 /// Lit from above: its upper wall is in shadow, and its lower wall catches the light.
 pub fn hollow(pixels: &mut Pixels, area: Rect, is_stacked: bool, theme: &Theme) {
     let is_polished = pixels.is_polished;
@@ -64,28 +51,5 @@ pub fn hollow(pixels: &mut Pixels, area: Rect, is_stacked: bool, theme: &Theme) 
             latitude @ 0.0.. => theme.pit.mix(theme.wood, 0.55 * slope * latitude),
             latitude => theme.pit.lit(0.6 * slope * latitude),
         })
-    });
-}
-
-pub fn stone(pixels: &mut Pixels, middle: Point, diameter: f32, color: Rgb) {
-    let is_polished = pixels.is_polished;
-    let radius = diameter / 2.0;
-    if is_polished {
-        // The shadow is what tells one stone from the next in a heap.
-        let below = Point { x: middle.x + 0.3, y: middle.y + 0.5 };
-        pixels.tint(Shape::disc(below, radius + 0.2), BLACK, 0.6);
-    }
-    // Without smooth edges a small disc is a cross, unless it has dark corners.
-    let reach = if is_polished { radius - 0.15 } else { radius + 0.2 };
-    pixels.paint(Shape::disc(middle, reach), |point, depth| {
-        let x = (point.x - middle.x) / radius;
-        let y = (point.y - middle.y) / radius;
-        let from_gleam = (x + 0.3).hypot(y + 0.4);
-        let light = match (is_polished, depth) {
-            (true, _) => 0.45 - 0.6 * from_gleam,
-            (false, ..0.4) => -0.38,
-            (false, _) => (0.4 - 0.7 * from_gleam).max(0.0),
-        };
-        Some(color.lit(light))
     });
 }

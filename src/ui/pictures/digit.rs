@@ -1,4 +1,4 @@
-//! A large digit, cut into the wood and filled with paint.
+//! A large digit or an arrowhead, cut into the wood and filled with paint.
 
 use ratatui::layout::Size;
 
@@ -35,7 +35,8 @@ const PIECES_OF_A_CURVE: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Digit {
-    pub value: u8,
+    /// A digit, `▶` or `◀`.
+    pub sign: char,
     /// Of the whole picture.
     pub height: u16,
     pub color: Rgb,
@@ -53,7 +54,11 @@ impl Digit {
 
     pub fn shader(self) -> impl Fn(Point) -> (Light, f32) + Sync {
         let scale = self.scale();
-        let path = points(PATHS[usize::from(self.value)]);
+        let path = points(match self.sign.to_digit(10) {
+            Some(value) => PATHS[value as usize],
+            None if self.sign == '▶' => "20 25, 85 90, 20 155",
+            None => "80 25, 15 90, 80 155",
+        });
         move |Point { x, y }| {
             let at = Point { x: x / scale - MARGIN, y: y / scale - MARGIN };
             let off_path = |at: Point| {

@@ -53,15 +53,18 @@ impl Mul<f32> for Light {
 
 pub struct Image {
     size: Size,
-    kind: png::ColorType,
-    bytes: Vec<u8>,
+    /// Red, green, blue, and how much each hides.
+    pixels: Vec<[u8; 4]>,
 }
 
 impl Image {
     /// `shade` paints a row of points at a time.
     pub fn opaque(size: Size, shade: impl Fn(&[Point]) -> Vec<Light> + Sync) -> Self {
-        let bytes = paint(size, |row| shade(row).into_iter().map(Light::bytes).collect());
-        Self { size, kind: png::ColorType::Rgb, bytes }
+        let pixel = |color: Light| {
+            let [red, green, blue] = color.bytes();
+            [red, green, blue, u8::MAX]
+        };
+        Self { size, pixels: paint(size, |row| shade(row).into_iter().map(pixel).collect()) }
     }
 
     /// `shade` also says how much of what lies beneath each pixel hides, from 0 to 1.
@@ -75,8 +78,12 @@ impl Image {
                 cover => [red, green, blue, cover],
             }
         };
-        let bytes = paint(size, |row| row.iter().map(pixel).collect());
-        Self { size, kind: png::ColorType::Rgba, bytes }
+        Self { size, pixels: paint(size, |row| row.iter().map(pixel).collect()) }
+    }
+
+    pub fn row(&self, y: u16) -> &[[u8; 4]] {
+        let width = usize::from(self.size.width);
+        &self.pixels[usize::from(y) * width..][..width]
     }
 
     pub fn to_png(&self) -> Vec<u8> {
@@ -84,24 +91,21 @@ impl Image {
         let mut file = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut file, self.size.width.into(), self.size.height.into());
-        encoder.set_color(self.kind);
+        encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
         let mut writer = encoder.write_header().expect(CANNOT_FAIL);
-        writer.write_image_data(&self.bytes).expect(CANNOT_FAIL);
+        writer.write_image_data(self.pixels.as_flattened()).expect(CANNOT_FAIL);
         writer.finish().expect(CANNOT_FAIL);
         file
     }
 }
 
 /// Each core takes a band of rows.
-fn paint<const CHANNELS: usize>(
-    size: Size,
-    shade: impl Fn(&[Point]) -> Vec<[u8; CHANNELS]> + Sync,
-) -> Vec<u8> {
+fn paint(size: Size, shade: impl Fn(&[Point]) -> Vec<[u8; 4]> + Sync) -> Vec<[u8; 4]> {
     let width = usize::from(size.width);
     let height = usize::from(size.height);
-    let mut pixels = vec![[0; CHANNELS]; width * height];
-    let fill = |band: &mut [[u8; CHANNELS]], top: usize| {
+    let mut pixels = vec![[0; 4]; width * height];
+    let fill = |band: &mut [[u8; 4]], top: usize| {
         for (y, row) in (top..).zip(band.chunks_mut(width)) {
             let points =
                 (0..size.width).map(|x| Point { x: f32::from(x) + 0.5, y: y as f32 + 0.5 });
@@ -117,5 +121,5 @@ fn paint<const CHANNELS: usize>(
         }
         fill(first, 0);
     });
-    pixels.into_flattened()
+    pixels
 }

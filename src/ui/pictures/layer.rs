@@ -49,20 +49,6 @@ pub fn take_backgrounds(buf: &mut Buffer, area: Rect) -> Vec<(Rect, Rgb)> {
     runs.into_iter().map(|(run, color)| (run, Rgb::of(color))).collect()
 }
 
-/// The cells' own colours, as pictures. Drawn by Mesa without a graphics card, kitty
-/// garbles those colours for as long as any picture lies below the text.
-pub fn backgrounds(buf: &mut Buffer, cell: Size) -> impl Iterator<Item = Placement> + use<> {
-    take_backgrounds(buf, buf.area).into_iter().map(move |(run, color)| {
-        let area = in_pixels(run, cell);
-        Placement {
-            picture: Picture::Flat(area.as_size(), color),
-            area,
-            source: Position::ORIGIN,
-            height: 0,
-        }
-    })
-}
-
 impl Layer {
     pub fn new(area: Rect, earlier_cards: usize) -> Self {
         Self { area, placements: Vec::new(), earlier_cards }

@@ -10,7 +10,8 @@ mod stone;
 mod wood;
 
 pub use self::digit::{ADVANCE, Digit};
-pub use self::layer::{Layer, Placement, backgrounds, in_pixels, take_backgrounds};
+pub use self::image::Image;
+pub use self::layer::{Layer, Placement, in_pixels, take_backgrounds};
 pub use self::picture::Picture;
 pub use self::ring::{GlowingRing, Weight};
 pub use self::stone::Glass;

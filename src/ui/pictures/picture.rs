@@ -33,17 +33,16 @@ impl Picture {
         }
     }
 
-    pub fn to_png(&self) -> Vec<u8> {
+    pub fn paint(&self) -> Image {
         let size = self.size();
-        let image = match self {
+        match self {
             Self::Wood(wood) => Image::opaque(size, wood.shader()),
             Self::Stone(glass) => Image::translucent(size, glass.shader()),
             Self::Digit(digit) => Image::translucent(size, digit.shader()),
             Self::Ring(ring) => Image::translucent(size, |point| ring.shade(point)),
             Self::Tag(_, color) => Image::translucent(size, |point| shade_tag(size, *color, point)),
             Self::Flat(_, color) => Image::opaque(size, |row| vec![color.to_light(); row.len()]),
-        };
-        image.to_png()
+        }
     }
 }
 

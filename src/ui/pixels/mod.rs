@@ -18,12 +18,14 @@ pub struct Pixels {
     area: Rect,
     colors: Vec<Rgb>,
     pub is_polished: bool,
+    has_half_blocks: bool,
 }
 
 impl Pixels {
     pub fn new(area: Rect, look: &Look) -> Self {
         let colors = vec![look.theme.background; 2 * area.area() as usize];
-        Self { area, colors, is_polished: look.finish == Finish::Polished }
+        let is_polished = look.finish == Finish::Polished;
+        Self { area, colors, is_polished, has_half_blocks: look.has_half_blocks }
     }
 
     pub fn part(&self, area: Rect) -> Self {
@@ -32,12 +34,15 @@ impl Pixels {
             let start = self.index(area.x, y);
             colors.extend_from_slice(&self.colors[start..start + usize::from(area.width)]);
         }
-        Self { area, colors, is_polished: self.is_polished }
+        Self { area, colors, ..*self }
     }
 
     /// Paints each pixel of a shape in the colour that `shade` gives for its place and depth.
     pub fn paint(&mut self, shape: Shape, shade: impl Fn(Point, f32) -> Option<Rgb>) {
-        for (x, y, point) in shape.pixels() {
+        for (x, y, mut point) in shape.pixels() {
+            if !self.has_half_blocks {
+                point.y = f32::from(y | 1);
+            }
             let depth = shape.depth(point);
             let cover = if self.is_polished { depth + 0.5 } else { f32::from(depth > 0.0) };
             if cover > 0.0
@@ -45,13 +50,6 @@ impl Pixels {
             {
                 self.blend(x, y, color, cover);
             }
-        }
-    }
-
-    /// Lays a translucent colour over a shape.
-    pub fn tint(&mut self, shape: Shape, color: Rgb, strength: f32) {
-        for (x, y, point) in shape.pixels() {
-            self.blend(x, y, color, strength * (shape.depth(point) + 0.5).clamp(0.0, 1.0));
         }
     }
 
@@ -87,7 +85,7 @@ impl Widget for &Pixels {
         for at in self.area.intersection(area).intersection(buf.area).positions() {
             let [top, bottom] = self.halves(at);
             let cell = buf[at].set_symbol(" ").set_bg(top.into());
-            if top != bottom {
+            if top != bottom && self.has_half_blocks {
                 cell.set_symbol(LOWER_HALF).set_fg(bottom.into());
             }
         }

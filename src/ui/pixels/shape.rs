@@ -83,10 +83,6 @@ impl Shape {
         Point { x: x / length, y: y / length }
     }
 
-    pub fn disc(middle: Point, radius: f32) -> Self {
-        Self { middle, half_width: radius, half_height: radius, radius }
-    }
-
     /// How far inside the edge a point lies. Outside, it is negative.
     pub fn depth(&self, point: Point) -> f32 {
         let x = (point.x - self.middle.x).abs() - self.half_width + self.radius;

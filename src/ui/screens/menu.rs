@@ -12,8 +12,8 @@ use crate::app::Action;
 use crate::app::screens::{Item, Menu};
 use crate::ui::board::Ornament;
 use crate::ui::hotspots::Hotspots;
-use crate::ui::look::Finish;
-use crate::ui::paint::pill;
+use crate::ui::look::{Finish, Look};
+use crate::ui::paint::focused;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BigText, Choices, Stepper, fitted};
 
@@ -33,7 +33,7 @@ impl StatefulWidget for View<'_, Menu> {
         // The art keeps its size whether or not Continue is on the list.
         let lists = Item::MOST_ON_TOP + COLUMN_HEIGHT + 2 * gap;
         let spare = Size::new(area.width, area.height.saturating_sub(lists + 1));
-        let (title, ornament) = art_heights(look.finish, spare);
+        let (title, ornament) = art_heights(look, spare);
         let on_top = items.len() - Item::COLUMNS.as_flattened().len();
         let layout = Layout::vertical([title, ornament, on_top as u16, gap, COLUMN_HEIGHT, gap, 1]);
         let [title, ornament, top, _, below, _, caption] = area.layout(&layout.flex(Flex::Center));
@@ -76,7 +76,7 @@ impl View<'_, Menu> {
         let labels = List::new(items.iter().map(|item| item.label()))
             .highlight_symbol(Choices::MARKER)
             .highlight_spacing(HighlightSpacing::Always)
-            .highlight_style(pill(look.theme.accent));
+            .highlight_style(focused(look.theme.accent));
         let mut shown =
             ListState::default().with_selected(rows.clone().position(|it| it == chosen));
         StatefulWidget::render(labels, area, buf, &mut shown);
@@ -93,10 +93,11 @@ impl View<'_, Menu> {
 }
 
 /// The rows for the title and for the ornament, each with the space below it.
-fn art_heights(finish: Finish, spare: Size) -> (u16, u16) {
-    match (finish, spare.width, spare.height) {
-        (Finish::Lined, 52.., 9..) => (2, 6),
-        (Finish::Lined, ..) => (spare.height.min(2), 0),
+fn art_heights(look: &Look, spare: Size) -> (u16, u16) {
+    match (look.has_half_blocks, spare.width, spare.height) {
+        (false, 52.., 10..) if look.finish != Finish::Lined => (2, 8),
+        (false, 52.., 9..) => (2, 6),
+        (false, ..) => (spare.height.min(2), 0),
         (_, 110.., 23..) => (2 * BigText::HEIGHT + 2, 12),
         (_, 66.., 14..) => (BigText::HEIGHT + 2, 8),
         (_, 52.., 12..) => (BigText::HEIGHT + 1, 7),

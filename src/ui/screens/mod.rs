@@ -19,6 +19,7 @@ use ratatui::prelude::*;
 
 use self::play::GamePane;
 use super::look::{Finish, Look};
+use super::paint::FOCUS;
 use super::state::UiState;
 use crate::app::screens::Screen;
 use crate::app::{Action, Context};
@@ -92,5 +93,6 @@ fn dim(buf: &mut Buffer, look: &Look) {
     for cell in &mut buf.content {
         cell.fg = fade(cell.fg);
         cell.bg = fade(cell.bg);
+        cell.modifier.remove(FOCUS);
     }
 }

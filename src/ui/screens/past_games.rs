@@ -13,7 +13,7 @@ use crate::game::{EarlyEnd, Outcome, SavedGame, describe};
 use crate::storage::{Entry, Shelf};
 use crate::text::named::Named;
 use crate::text::{counted, printable, shortened};
-use crate::ui::board::{BoardWidget, Scale};
+use crate::ui::board::{BoardWidget, Medium, Scale};
 use crate::ui::look::Tone;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, Stepper, TextField, fitted};
@@ -251,7 +251,7 @@ impl View<'_, PastGames> {
         let fits = |scale: Scale| {
             scale.size().width + LEAST_DETAILS <= area.width && scale.size().height <= area.height
         };
-        let scale = Scale::wide(saved.start.pits().count(), false, fits);
+        let scale = Scale::wide(saved.start.pits().count(), Medium::WholeCells, fits);
         let layout = Layout::horizontal([Length(scale.size().width), Fill(1)]).spacing(2);
         let [board, rest] = area.layout(&layout);
         let frame = &BoardFrame::still(Stones::after(&previewed(saved), &[]));

@@ -1,13 +1,12 @@
 //! A game in progress, and the question that a change of rules asks.
 
-use mancala_tui::engine::{Place, Side};
+use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 
 use super::View;
 use crate::app::screens::{GameScreen, Play};
 use crate::app::{Context, Legend, keys};
-use crate::board::BoardView;
 use crate::game::{Clocks, GameSetup};
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
@@ -15,9 +14,9 @@ use crate::ui::look::Look;
 use crate::ui::paint::{bold, ink, pill};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Card, Header, KeyBar, Prose, fitted};
-use crate::words;
+use crate::words::{self, Names};
 
-/// From this width there is room for the score beside the clocks.
+/// From this width there is room for whole names beside the clocks.
 const WIDE: u16 = 60;
 
 impl StatefulWidget for View<'_, Play> {
@@ -35,7 +34,7 @@ impl StatefulWidget for View<'_, Play> {
     }
 }
 
-/// A game of any kind: its rules, score and clocks over the board.
+/// A game of any kind: its rules, players and clocks over the board.
 pub struct GamePane<'a> {
     pub screen: &'a dyn GameScreen,
     pub context: &'a Context,
@@ -50,25 +49,25 @@ impl StatefulWidget for GamePane<'_> {
         let view = self.screen.view(self.context);
         let [top, body] = Header::split(area);
         let ruleset = game.board.game().ruleset();
-        let score = self.score(&view, top.width >= WIDE);
+        let players = self.players(&view.names, top.width >= WIDE);
         let standing =
             game.series.and_then(|it| words::match_briefly(&view.names, it, game.outcome()));
-        let score_width = score.width() as u16;
-        let rest = Rect { width: top.width.saturating_sub(score_width + 2), ..top };
+        let players_width = players.width() as u16;
+        let rest = Rect { width: top.width.saturating_sub(players_width + 2), ..top };
         let margin = Margin::new(u16::from(top.width > WIDE), 0);
         match (standing, &game.clocks) {
             (None, None) => {
-                Header::new("Mancala", ruleset, self.look).aside(score).render(top, buf)
+                Header::new("Mancala", ruleset, self.look).aside(players).render(top, buf)
             }
             // The clocks and a match's score take the place of the title, and then of the rules.
             (None, Some(_)) => {
                 Header::new("Mancala", ruleset, self.look).render(rest, buf);
-                score.right_aligned().render(top.inner(margin), buf);
+                players.right_aligned().render(top.inner(margin), buf);
             }
             (Some(standing), _) => {
                 let rest = rest.inner(margin);
                 fitted(&standing, rest.width, self.look.heading()).render(rest, buf);
-                score.right_aligned().render(top.inner(margin), buf);
+                players.right_aligned().render(top.inner(margin), buf);
             }
         }
         let moves = Some(game.board.moves());
@@ -80,25 +79,21 @@ impl StatefulWidget for GamePane<'_> {
 }
 
 impl GamePane<'_> {
-    /// The stores as the stones show them, which lags the game during an animation.
-    fn score(&self, view: &BoardView, is_wide: bool) -> Line<'static> {
+    /// Who plays, with their clocks. The score is in the stores.
+    fn players(&self, names: &Names, is_wide: bool) -> Line<'static> {
         let seats = &self.screen.game().seats;
         let clocks = self.screen.clocks();
         let mut line = Line::default();
-        for side in view.names.sides() {
-            if side != view.names.viewer {
+        for side in names.sides() {
+            if side != names.viewer {
                 line.push_span(Span::styled(" · ", self.look.quiet()));
             }
             let name = match seats.level() {
+                _ if clocks.is_some() && !is_wide => shortened(names.name(side), 8),
                 Some(_) => words::player(seats, side),
-                None => view.names.name(side).into(),
+                None => names.name(side).into(),
             };
-            let label = if is_wide || clocks.is_none() {
-                words::figure(&name, view.frame.stones.stones(Place::Store(side)).len())
-            } else {
-                shortened(view.names.name(side), 8)
-            };
-            line.push_span(Span::styled(label, bold(self.look.side(side))));
+            line.push_span(Span::styled(name, bold(self.look.side(side))));
             if let Some(clocks) = &clocks {
                 line.extend([Span::raw(" "), self.face(clocks, side)]);
             }

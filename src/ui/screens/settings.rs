@@ -10,7 +10,7 @@ use crate::app::screens::Panel;
 use crate::app::{Action, Field};
 use crate::settings::{Setting, Settings};
 use crate::text::width;
-use crate::ui::board::{BoardWidget, Scale};
+use crate::ui::board::{BoardWidget, Medium, Scale};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Tone;
 use crate::ui::state::UiState;
@@ -174,7 +174,7 @@ impl View<'_, Panel> {
         let fits = |scale: Scale| {
             scale.size().width <= area.width && scale.size().height + CAPTION_HEIGHT <= area.height
         };
-        let scale = Scale::wide(view.frame.stones.pits().count(), false, fits);
+        let scale = Scale::wide(view.frame.stones.pits().count(), Medium::WholeCells, fits);
         if !fits(scale) {
             return;
         }

@@ -1,11 +1,14 @@
 //! The true-colour board, cell by cell.
 
+use chacha20::ChaCha12Rng;
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
 use ratatui::buffer::Cell;
 
 use super::*;
 use crate::animation::BoardFrame;
 use crate::settings::{Rgb, Theme};
-use crate::ui::board::{Geometry, Scale, numerals};
+use crate::ui::board::{Geometry, Medium, Scale, Slot, numerals};
 
 const SIZES: [(u16, u16); 4] = [(80, 24), (100, 30), (120, 35), (160, 45)];
 
@@ -114,11 +117,12 @@ fn start_and_end_are_the_boldest_rings_while_the_stones_move_and_at_rest() {
 }
 
 #[test]
-fn both_rows_have_their_numbers_and_the_preview_names_its_pit() {
+fn both_rows_have_their_numbers_and_the_landing_place_has_a_ring_but_no_word() {
     let rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some("0,4,4,4,4,4,4/4,4,6,4,4,4,0/s"));
     let shot = Shot::of(&rig, (80, 24));
     let landing = pit(Side::North, 5);
-    assert_eq!(shot.word(landing), "3→here");
+    assert_eq!(shot.word(landing), "");
+    assert!(shot.ring(landing, shot.theme.cursor.mix(shot.theme.pit, 0.5)) > 8);
     assert_eq!(shot.text(shot.geometry.slot(landing).label), "(5)");
 }
 
@@ -140,9 +144,13 @@ fn in_every_frame_the_counts_show_and_the_hand_keeps_out_of_the_stores_and_never
 
 fn assert_counts_show(shot: &Shot, frame: &BoardFrame) {
     for place in frame.stones.places() {
-        let numeral = shot.geometry.slot(place).numeral;
+        let Slot { numeral, hollow, .. } = shot.geometry.slot(place);
         let count = frame.stones.stones(place).len();
-        if numeral.height > 1 {
+        if shot.geometry.scale.has_large_numerals && matches!(place, Place::Store(_)) {
+            let color = [shot.theme.south, shot.theme.north][place.side() as usize];
+            let lit = numerals::pixels_of(count, hollow).unwrap().len();
+            assert_eq!(shot.count(hollow, color.mix(shot.theme.pit.contrast(), 0.3)), lit);
+        } else if numeral.height > 1 {
             let lit = numerals::pixels_of(count, numeral).unwrap().len();
             assert_eq!(shot.count(numeral.inner(Margin::new(2, 0)), shot.theme.numeral), lit);
         } else {
@@ -182,14 +190,14 @@ fn a_few_stones_sit_in_the_middle_of_their_pit() {
 }
 
 #[test]
-fn the_board_fills_the_window_and_has_real_stones_from_100_by_30() {
+fn the_board_grows_with_the_window_and_every_stone_is_a_round_one() {
     let rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
     for size @ (width, height) in SIZES {
         let shot = Shot::of(&rig, size);
         let board = shot.geometry.area;
         assert!(4 * board.width >= 3 * width, "{size:?}: {board}");
         assert!(10 * board.height >= 7 * height, "{size:?}: {board}");
-        assert_eq!(shot.text(board).contains('●'), width < 100);
+        assert_eq!(shot.text(board).matches('●').count(), 48);
     }
 }
 
@@ -205,7 +213,36 @@ fn the_result_leaves_the_final_board_in_view_without_rings() {
 
 #[test]
 fn a_board_grows_with_its_number_of_pits() {
-    let [six, nine] = [6, 9].map(|pits| Scale::wide(pits, false, |scale| scale.size().width <= 80));
+    let [six, nine] =
+        [6, 9].map(|pits| Scale::wide(pits, Medium::WholeCells, |scale| scale.size().width <= 80));
     assert_eq!(six.pit.width, 9);
     assert_eq!(nine.pit.width, 6);
+}
+
+#[test]
+fn a_terminal_with_seams_gets_the_wood_without_half_blocks() {
+    for rig in [Rig::at_menu(), Rig::playing(Opponent::Cpu, Speed::Instant, None)] {
+        for size in SIZES {
+            let mut buffer = Buffer::empty(Size::from(size).into());
+            let view =
+                AppView { app: &rig.app, colors: Colors::Indexed, cell: None, has_seams: true };
+            view.render(buffer.area, &mut buffer, &mut UiState::default());
+            let text = lines(&buffer).concat();
+            assert!(text.contains('●') && !text.contains('▄'), "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn no_sentence_of_avalanche_is_cut_off_at_80_by_24() {
+    for seed in 0..12 {
+        let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
+        rig.press("s\n\x1b");
+        let mut rng = ChaCha12Rng::seed_from_u64(seed);
+        assert!(!rig.game().rules().simple_mode());
+        while let Some(pit) = rig.game().position().legal_pits().choose(&mut rng) {
+            let text = screen(rig.press(&pit.to_string()));
+            assert!(!text.contains('…'), "{text}");
+        }
+    }
 }

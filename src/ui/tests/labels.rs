@@ -5,13 +5,13 @@ use mancala_tui::cpu::Cpu;
 use super::*;
 use crate::animation::{BoardFrame, Mark, Stones};
 use crate::app::keys;
-use crate::ui::board::{BoardWidget, Geometry, Scale};
+use crate::ui::board::{BoardWidget, Geometry, Medium, Scale};
 use crate::ui::look::Look;
 use crate::ui::widgets::KeyBar;
 use crate::words::Names;
 
-const WORDED_MARKS: [Mark; 6] =
-    [Mark::Best, Mark::Played, Mark::Threatened, Mark::Again, Mark::Landing('3'), Mark::Start];
+const WORDED_MARKS: [Mark; 5] =
+    [Mark::Best, Mark::Played, Mark::Threatened, Mark::Again, Mark::Start];
 
 /// One board, drawn again and again.
 struct Sheet {
@@ -30,14 +30,16 @@ impl Sheet {
             for height in 7..=60 {
                 let fits =
                     |scale: Scale| scale.size().width <= width && scale.size().height <= height;
-                for scale in [Scale::wide(pits, false, fits), Scale::upright(pits, fits)] {
+                for scale in
+                    [Scale::wide(pits, Medium::WholeCells, fits), Scale::upright(pits, fits)]
+                {
                     if !scales.contains(&scale) {
                         scales.push(scale);
                     }
                 }
             }
         }
-        let look = Look::new(&Rig::context(Speed::Instant), colors, None);
+        let look = Look::new(&Rig::context(Speed::Instant), colors, None, false);
         scales.into_iter().map(move |scale| Self {
             variant,
             geometry: Geometry { scale, area: scale.size().into(), bottom: Side::South },
@@ -178,7 +180,7 @@ fn a_key_bar_has_seven_keys_at_most_and_keeps_the_ways_to_help_and_out() {
     let context = Rig::context(Speed::Instant);
     let all = [NEXT, HINT, UNDO, REDO, REPLAY, NEW_GAME, REVIEW, SETTINGS, HELP, BACK, QUIT];
     let legends = &context.legends(&all);
-    let look = &Look::new(&context, Colors::None, None);
+    let look = &Look::new(&context, Colors::None, None, false);
     for (width, expected) in [
         (30, "Enter next ? help Esc back"),
         (200, "Enter next t hint u undo r redo n new ? help Esc back"),

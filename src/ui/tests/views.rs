@@ -9,7 +9,7 @@ const CELL: Size = Size::new(9, 19);
 fn pictures(rig: &Rig, size: (u16, u16)) -> (Buffer, UiState, Vec<Placement>) {
     let mut buffer = Buffer::empty(Size::from(size).into());
     let mut state = UiState::default();
-    AppView { app: &rig.app, colors: Colors::Full, cell: Some(CELL) }.render(
+    AppView { app: &rig.app, colors: Colors::Full, cell: Some(CELL), has_seams: false }.render(
         buffer.area,
         &mut buffer,
         &mut state,
@@ -49,10 +49,11 @@ fn in_a_picture_each_stone_lies_where_a_click_means_its_hollow_and_each_count_is
                 let target = in_pixels(state.board.unwrap().target(place), CELL);
                 let digits = pictures.iter().filter_map(|it| match it.picture {
                     Picture::Digit(digit)
-                        if target.intersection(it.area).area() > it.area.area() / 4 =>
+                        if digit.sign.is_ascii_digit()
+                            && target.intersection(it.area).area() > it.area.area() / 4 =>
                     {
                         assert!(digit.height > CELL.height, "it is larger than text");
-                        Some(digit.value.to_string())
+                        Some(digit.sign.to_string())
                     }
                     _ => None,
                 });
@@ -70,13 +71,13 @@ fn no_picture_lies_under_a_card_or_outlives_its_screen() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     for keys in ["1", "s\n\x1b", "\x1b?", "\x1bs", "\x1bv", "\x1b\x1b"] {
         for size in [(80, 24), (160, 45)] {
-            let (_, _, pictures) = pictures(rig.press(if size.0 == 80 { keys } else { "" }), size);
-            let (flats, of_boards): (Vec<_>, Vec<_>) =
-                pictures.iter().partition(|it| matches!(it.picture, Picture::Flat(..)));
-            assert_eq!(of_boards.is_empty(), keys.ends_with('?'), "{keys:?} at {size:?}");
-            for placed in of_boards {
-                let is_covered = flats.iter().any(|flat| flat.area.intersects(placed.area));
-                assert!(!is_covered, "{placed:?} after {keys:?} at {size:?}");
+            let (buffer, _, pictures) =
+                pictures(rig.press(if size.0 == 80 { keys } else { "" }), size);
+            assert_eq!(pictures.is_empty(), keys.ends_with('?'), "{keys:?} at {size:?}");
+            for at in buffer.area.positions().filter(|&at| buffer[at].bg != Color::Reset) {
+                let cell = in_pixels(Rect::new(at.x, at.y, 1, 1), CELL);
+                let beneath = pictures.iter().find(|it| it.area.intersects(cell));
+                assert_eq!(beneath, None, "after {keys:?} at {size:?}");
             }
         }
     }

@@ -13,13 +13,13 @@ use super::captions::Captions;
 use super::celebration::CelebrationWidget;
 use super::move_list::MoveList;
 use super::result_card::ResultCard;
-use crate::app::{Action, AppAction};
+use crate::app::Action;
 use crate::board::{BoardView, Choice, Moves};
 use crate::game::Outcome;
 use crate::text::width;
 use crate::ui::board::{BoardWidget, Geometry};
 use crate::ui::hotspots::Hotspots;
-use crate::ui::look::{Finish, Look};
+use crate::ui::look::Look;
 use crate::ui::state::UiState;
 
 const WIDEST_RESULT: u16 = 72;
@@ -55,6 +55,7 @@ impl StatefulWidget for BoardPane<'_> {
         let areas = self.areas(area);
         self.draw_board(areas.board, area, buf, state);
         if let Some(line) = &view.to_send {
+            state.has_line_to_select = true;
             self.draw_line_to_send(line, &areas, area, buf, &mut state.hotspots);
         } else if let Some(outcome) = view.outcome {
             self.draw_result(outcome, &areas, buf, &mut state.hotspots);
@@ -64,7 +65,7 @@ impl StatefulWidget for BoardPane<'_> {
         }
         if let Some(text) = &view.headline
             && !areas.headline.is_empty()
-            && look.finish != Finish::Lined
+            && look.has_half_blocks
         {
             BigText { text, color: look.side(view.names.viewer), look }.render(areas.headline, buf);
         }
@@ -143,7 +144,6 @@ impl BoardPane<'_> {
         Clear.render(sheet, buf);
         buf.set_style(sheet, look.surface(look.theme.panel).bold());
         hotspots.cards.push(sheet);
-        hotspots.button(sheet, Action::App(AppAction::Copy));
         let alignment = if rows == 1 { Alignment::Center } else { Alignment::Left };
         for (row, part) in sheet.rows().zip(line.as_bytes().chunks(pane.width.into())) {
             Line::raw(String::from_utf8_lossy(part)).alignment(alignment).render(row, buf);

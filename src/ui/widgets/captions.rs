@@ -60,7 +60,13 @@ impl Captions<'_> {
         let mut heights = vec![0; by_importance.len()];
         let mut room = area.height;
         for (index, line) in by_importance {
-            heights[index] = self.prose(line).height(area.width).min(room);
+            let needed = self.prose(line).height(area.width);
+            let is_dispensable = matches!(line.role, Role::Aside | Role::Preview);
+            // Half a sentence is worse than none, unless nothing else is said.
+            if needed > room && is_dispensable && room < area.height {
+                continue;
+            }
+            heights[index] = needed.min(room);
             room -= heights[index];
         }
         heights

@@ -11,7 +11,7 @@ use super::card::Card;
 use crate::animation::{Celebration, Occasion};
 use crate::ui::board::Geometry;
 use crate::ui::hotspots::Hotspots;
-use crate::ui::look::{Finish, Look};
+use crate::ui::look::Look;
 use crate::ui::paint::bold;
 use crate::ui::pixels::{Point, scatter};
 
@@ -82,7 +82,7 @@ impl CelebrationWidget<'_> {
         let least = words.size();
         let scale =
             (field.width.saturating_sub(4) / least.width).min(field.height / (2 * least.height));
-        if look.finish == Finish::Lined || scale == 0 {
+        if !look.has_half_blocks || scale == 0 {
             return;
         }
         let size = Size::new(scale * least.width + 4, scale * least.height + 2);
@@ -102,7 +102,7 @@ fn speck(point: Point, symbol: &str, style: Style, area: Rect, buf: &mut Buffer)
         return;
     }
     let Some(cell) = buf.cell_mut(at) else { return };
-    let is_free = matches!(cell.symbol(), " " | "▄" | "▁") && cell.modifier.is_empty();
+    let is_free = matches!(cell.symbol(), " " | "▄") && cell.modifier.is_empty();
     if is_free {
         cell.set_symbol(symbol).set_style(style);
     }

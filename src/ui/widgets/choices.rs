@@ -10,7 +10,7 @@ use crate::app::Action;
 use crate::text::width;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
-use crate::ui::paint::pill;
+use crate::ui::paint::focused;
 
 /// A table with one row chosen, shown a page at a time.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl<'a> Choices<'a> {
         let table = Table::new(page.map(row), widths)
             .highlight_symbol(Self::MARKER)
             .highlight_spacing(HighlightSpacing::Always)
-            .row_highlight_style(pill(self.look.theme.accent));
+            .row_highlight_style(focused(self.look.theme.accent));
         StatefulWidget::render(table, area, buf, &mut state);
     }
 }

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::app::Field;
 use crate::text::width;
 use crate::ui::look::Look;
-use crate::ui::paint::pill;
+use crate::ui::paint::{focused, pill};
 
 pub struct TextField<'a> {
     pub field: &'a Field,
@@ -33,7 +33,7 @@ impl Widget for TextField<'_> {
         let mut after = self.field.after.graphemes(true);
         let spans = [
             Span::styled(before, if self.field.is_selected { marked } else { plain }),
-            Span::styled(after.next().unwrap_or(" "), marked),
+            Span::styled(after.next().unwrap_or(" "), focused(self.look.theme.accent)),
             Span::styled(after.as_str(), plain),
         ];
         Clear.render(area, buf);

@@ -108,7 +108,7 @@ impl Training {
                 view.banner = format!("Find the best move for {}", view.names.noun(exercise.side));
                 view.frame
                     .marks
-                    .retain(|(_, it)| matches!(it, Mark::Cursor | Mark::Hint | Mark::Landing(_)));
+                    .retain(|(_, it)| matches!(it, Mark::Cursor | Mark::Hint | Mark::Landing));
                 view.frame.marks.push((Place::Pit(exercise.side, played), Mark::Played));
             }
             (Phase::Met, Some((_, score, _))) => {

@@ -13,7 +13,6 @@ pub enum Message {
     Click(Position),
     Motion(Position),
     /// What the terminal says in answer to a question.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "the Windows console gives no bytes"))]
     Reply(String),
     /// What the terminal shows can no longer be trusted.
     Redraw,

@@ -9,8 +9,7 @@ use ratatui::prelude::*;
 use super::BoardPane;
 use crate::settings::Orientation;
 use crate::text::width;
-use crate::ui::board::{Geometry, Scale, Tier};
-use crate::ui::look::Finish;
+use crate::ui::board::{Geometry, Medium, Scale, Tier};
 use crate::ui::widgets::BigText;
 
 /// The move list takes what the board leaves, within these widths.
@@ -109,11 +108,15 @@ impl BoardPane<'_> {
 
     fn largest_wide(&self, width: u16, height: u16) -> Scale {
         let is_picture = self.look.cell.is_some();
-        let is_of_pixels = self.look.finish != Finish::Lined && !is_picture;
-        Scale::wide(self.pits(), is_of_pixels, |scale| {
-            // A true picture looks best with pits that are nearly round.
+        let medium = match (is_picture, self.look.has_half_blocks) {
+            (true, _) => Medium::Picture,
+            (false, true) => Medium::HalfBlocks,
+            (false, false) => Medium::WholeCells,
+        };
+        Scale::wide(self.pits(), medium, |scale| {
+            // Six pits look best when they are nearly round.
             let is_oblong = scale.pits <= 6 && 3 * scale.pit.height > 2 * scale.pit.width + 1;
-            if is_picture && is_oblong && scale.tier == Tier::Roomy {
+            if (is_picture || scale.pit.width > 9) && is_oblong && scale.tier == Tier::Roomy {
                 return false;
             }
             scale.size().width <= width && scale.size().height + self.rows_around(scale) <= height

@@ -299,6 +299,7 @@ impl Session {
     /// Waits for the terminal's last answers before the shell gets the keyboard.
     fn hear_out(&mut self, messages: &Receiver<Message>) -> io::Result<()> {
         while let Some(patience) = self.graphics.patience()
+            && !matches!(self.ending, Some(Ending::Signal(_)))
             && let Ok(message) = messages.recv_timeout(patience)
         {
             self.handle(message)?;
@@ -330,6 +331,7 @@ impl Session {
                 return Ok(());
             }
             self.has_lost_terminal = false;
+            self.graphics.forget_questions();
             self.tty.take_over()?;
             self.invalidate()?;
         }

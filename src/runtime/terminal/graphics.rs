@@ -19,8 +19,9 @@ const SIXEL_FEATURE: &str = "4";
 const COLORS_NEEDED: u32 = 256;
 /// Sixel costs far more than cells do, so it gets half as many frames.
 const SIXEL_FRAME: Duration = Duration::from_millis(30);
-/// After this long, a terminal is taken not to answer.
-const SLOWEST_ANSWER: Duration = Duration::from_secs(1);
+/// After this long a terminal is taken not to answer, by how often it has: never, once, or more.
+const PATIENCE: [Duration; 3] =
+    [Duration::from_millis(300), Duration::from_secs(1), Duration::from_secs(15)];
 /// A window beyond this, or a cell below it, gets no pictures.
 const LARGEST_WINDOW: u32 = 8000;
 const SMALLEST_CELL: Size = Size::new(4, 8);
@@ -52,6 +53,8 @@ pub struct Graphics {
     placements: Vec<Placement>,
     /// How many times the terminal was asked for its features and has not answered.
     owed: usize,
+    answers: usize,
+    is_silent: bool,
     last_asked: Option<Instant>,
 }
 
@@ -66,13 +69,17 @@ impl Graphics {
             write!(output, "{}", kitty::QUESTION)?;
         }
         if wanted != Protocols::default() {
-            write!(output, "{ASK_CELL_SIZE}")?;
+            write!(output, "{ASK_CELL_SIZE}{ASK_PALETTE_SIZE}")?;
             self.ask_for_features(output)?;
         }
         Ok(true)
     }
 
     fn ask_for_features(&mut self, output: &mut impl Write) -> io::Result<()> {
+        if self.owed > 0 && self.patience().is_none() {
+            self.is_silent = true;
+            self.owed = 0;
+        }
         self.owed += 1;
         self.last_asked = Some(Instant::now());
         write!(output, "{ASK_FEATURES}")
@@ -86,6 +93,8 @@ impl Graphics {
             self.said.has.kitty = true;
         } else if let Some(features) = fields("[?", 'c') {
             self.owed = self.owed.saturating_sub(1);
+            self.answers += 1;
+            self.is_silent = false;
             self.said.has.sixel = features.skip(1).any(|feature| feature == SIXEL_FEATURE);
         } else if let Some(mut sizes) = fields("[?1;0;", 'S') {
             self.said.has_few_colors =
@@ -108,8 +117,13 @@ impl Graphics {
 
     /// How long an answer may still take, which would otherwise reach the user's shell.
     pub fn patience(&self) -> Option<Duration> {
-        let is_owed = self.owed > 0 && self.said.has.sixel;
-        SLOWEST_ANSWER.checked_sub(self.last_asked.filter(|_| is_owed)?.elapsed())
+        let asked = self.last_asked.filter(|_| self.owed > 0 && !self.is_silent)?;
+        PATIENCE[self.answers.min(2)].checked_sub(asked.elapsed())
+    }
+
+    /// The shell has had the keyboard, and any answers with it.
+    pub fn forget_questions(&mut self) {
+        self.owed = 0;
     }
 
     /// Whether the terminal has drawn the last tiles. A slow one gets fewer frames, and no backlog.
@@ -144,7 +158,6 @@ impl Graphics {
             write!(output, "{ASK_CELL_SIZE}")?;
         }
         if self.uses_sixel() {
-            write!(output, "{ASK_PALETTE_SIZE}")?;
             self.ask_for_features(output)?;
         }
         Ok(())

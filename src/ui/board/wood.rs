@@ -15,8 +15,7 @@ pub fn plank(pixels: &mut Pixels, area: Rect, theme: &Theme) {
     let is_polished = pixels.is_polished;
     pixels.paint(shape, |point, depth| {
         if !is_polished {
-            let is_underside = shape.latitude(point) > 0.8 && depth < 1.0;
-            return Some(if is_underside { theme.grain } else { theme.wood });
+            return Some(theme.wood);
         }
         let x = point.x - f32::from(area.x);
         let y = point.y - f32::from(2 * area.y);
@@ -46,8 +45,7 @@ pub fn hollow(pixels: &mut Pixels, area: Rect, is_stacked: bool, theme: &Theme) 
     pixels.paint(shape, |point, depth| {
         let slope = (1.0 - depth / wall).max(0.0);
         Some(match shape.latitude(point) {
-            0.6.. if !is_polished && depth < 1.0 => theme.grain,
-            0.0.. if !is_polished => theme.pit,
+            _ if !is_polished => theme.pit,
             latitude @ 0.0.. => theme.pit.mix(theme.wood, 0.55 * slope * latitude),
             latitude => theme.pit.lit(0.6 * slope * latitude),
         })

@@ -49,12 +49,6 @@ enum Recipe {
         #[arg(long, default_value_t = 150)]
         games: u64,
     },
-    /// Prints how many of a game's mistakes each idea explains, and how many good moves it blames
-    Ideas {
-        family: Family,
-        #[arg(long, default_value_t = 50)]
-        games: u64,
-    },
     /// Trains the network of one family of rule sets further
     Train {
         family: Family,
@@ -140,10 +134,6 @@ fn main() -> io::Result<()> {
         Recipe::Chances { family, games } => {
             let variant = family.ruleset().variant();
             writeln!(io::stdout(), "{}", workshop::chances(variant, games))
-        }
-        Recipe::Ideas { family, games } => {
-            let variant = family.ruleset().variant();
-            writeln!(io::stdout(), "{}", workshop::ideas(variant, games))
         }
         Recipe::Train { family, file, rounds, seconds, tabled, values } => {
             let time = Duration::from_secs(seconds);

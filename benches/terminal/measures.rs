@@ -18,8 +18,13 @@ const DOWN: &str = "\x1b[B";
 /// A word on the command line picks one part.
 pub fn print_all() {
     let wanted = std::env::args().nth(1).filter(|word| !word.starts_with('-'));
-    let parts: [(&str, fn()); 5] =
-        [("files", files), ("cells", cells), ("kitty", pictures), ("sixel", sixel), ("memory", memory)];
+    let parts: [(&str, fn()); 5] = [
+        ("files", files),
+        ("cells", cells),
+        ("kitty", pictures),
+        ("sixel", sixel),
+        ("memory", memory),
+    ];
     for (name, measure) in parts {
         if wanted.as_ref().is_none_or(|word| word == name) {
             measure();

@@ -208,7 +208,7 @@ fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return(
 fn playing_on_from_norths_mistake_seats_the_person_at_north_with_pits_counted_from_their_left() {
     let start = "10,1,2,3,4,5,6/1,0,0,0,2,1,12/n";
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(start));
-    assert_eq!(rig.press("2v\nc").game().start().to_string(), start);
+    assert_eq!(rig.press("2vv\nc").game().start().to_string(), start);
     assert_eq!(rig.view().names.viewer, Side::North);
     assert!(rig.press("1").said().starts_with("You sowed pit 1 "));
     assert_eq!(rig.game().notation(), "6");
@@ -239,7 +239,7 @@ fn changing_one_name_leaves_the_other_in_a_continued_game() {
 #[test]
 fn the_mouse_passing_over_does_not_pause_a_replay() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
-    rig.press("1 1 2 vp").send(Event::Hover(Action::Pit(Choice::Point(Place::Store(Side::South)))));
+    rig.press("1 1 2 vvp").send(Event::Hover(Action::Pit(Choice::Point(Place::Store(Side::South)))));
     for _ in 0..200 {
         rig.tick(100);
     }

@@ -3,7 +3,7 @@
 use mancala_tui::engine::Sowing;
 
 use super::GameBoard;
-use crate::coach::{self, Advice, Request, Task};
+use crate::coach::{Advice, Request, Task};
 use crate::game::{MoveTree, pits_of};
 
 pub struct Hint {
@@ -21,7 +21,7 @@ impl Hint {
         }
         solution.line.remove(0);
         solution.best = *solution.line.first()?;
-        let advice = Advice { solution, runner_up: None, reason: None, is_final: true };
+        let advice = Advice { solution, moment: None, is_final: true };
         Some(Self { advice: Some(advice), shows_pit: true })
     }
 }
@@ -54,6 +54,7 @@ impl GameBoard {
         let Some(hint) = &mut self.hint else { return };
         // The cursor moves under someone's fingers only the first time.
         let is_first = hint.advice.is_none();
+        hint.shows_pit |= advice.moment.is_none();
         hint.advice = Some(advice);
         if is_first {
             self.aim_at_hint();
@@ -70,15 +71,10 @@ impl GameBoard {
     pub fn tree_with_hint(&self) -> MoveTree {
         let mut tree = MoveTree::of(&self.game);
         if let Some(Hint { advice: Some(advice), .. }) = &self.hint {
-            match &advice.reason {
-                Some(reason) => {
-                    tree.add_line(&pits_of(&reason.better));
-                    tree.add_line(&pits_of(&reason.worse));
-                }
-                None => {
-                    tree.add_line(&advice.solution.line);
-                    tree.add_line(advice.runner_up.as_deref().unwrap_or_default());
-                }
+            tree.add_line(&advice.solution.line);
+            if let Some(moment) = &advice.moment {
+                tree.add_line(&pits_of(&moment.better));
+                tree.add_line(&pits_of(&moment.played));
             }
         }
         tree
@@ -88,10 +84,9 @@ impl GameBoard {
     pub fn hint_in_words(&self, more: &str) -> Option<String> {
         let hint = self.hint.as_ref()?;
         let advice = hint.advice.as_ref()?;
-        Some(if hint.shows_pit {
-            coach::hint(&self.game, advice, &self.names)
-        } else {
-            format!("{} {more} again for the pit.", coach::nudge(advice, &self.names))
+        Some(match advice.nudge(&self.names) {
+            Some(nudge) if !hint.shows_pit => format!("{nudge} {more} again for the pit."),
+            _ => advice.in_words(&self.game, &self.names),
         })
     }
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use mancala_tui::cpu::ideas::Moment;
 use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Game, Side, Sowing};
+use mancala_tui::engine::{Game, Pit, Side, Sowing};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,15 +15,17 @@ use super::flags::{self, RuleFlags};
 use super::output::{note, print};
 use super::positions;
 use super::progress_bar::Watch;
-use crate::coach::{Judgement, judgement, verdict};
+use crate::coach::{self, Judgement, idea_words, judgement, sentences, verdict};
 use crate::game::{Origin, Outcome, SavedGame};
 use crate::storage::transfer::GamesFile;
 use crate::storage::{Archive, Folders};
 use crate::text::named::Named;
 use crate::words::{self, Names, Notation};
 
-/// The share of the time that goes to the grades. The rest goes to the lines that explain them.
-const GRADING: f64 = 0.9;
+/// The most moves of `reply` and `better`.
+const LONGEST_LINE: usize = 6;
+/// Without `--time`. Longer thought seldom changes a moment.
+const USUAL_TIME: &str = "3";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MOVES", conflicts_with = "file")]
     moves: Option<String>,
     /// Stop after this long
-    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = "9")]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, default_value = USUAL_TIME)]
     #[arg(allow_negative_numbers = true)]
     time: Duration,
     /// Print one JSON object
@@ -49,6 +52,18 @@ pub struct Arguments {
 struct Report {
     moves: Vec<GradedMove>,
     turning_point: Option<usize>,
+    moments: Vec<ReportedMoment>,
+}
+
+#[derive(Serialize)]
+struct ReportedMoment {
+    #[serde(rename = "move")]
+    number: usize,
+    idea: &'static str,
+    played: String,
+    better: String,
+    stones: i32,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -59,6 +74,7 @@ struct GradedMove {
     loss: i32,
     proven: bool,
     grade: &'static str,
+    position: String,
     #[serde(flatten)]
     why: Option<Why>,
 }
@@ -74,47 +90,47 @@ struct Why {
 }
 
 pub fn run(arguments: &Arguments, notation: Option<Notation>) -> Result<()> {
-    let (game, names, outcome) = chosen_game(arguments, notation)?;
+    let Chosen { game, names, outcome, people } = chosen_game(arguments, notation)?;
     let names = if arguments.json { names.in_notation(Notation::Columns) } else { names };
     let mut cpu = Cpu::default();
     let limit = Limit::none();
-    let judgements = Watch::new()?.over(
-        &limit,
-        false,
-        || {},
-        || {
-            let grades =
-                cpu.review(&game, &limit.within(arguments.time.mul_f64(GRADING)), |_, _| {});
-            let mut judgements = Judgement::of_all(&game, grades);
-            let rest = arguments.time.mul_f64(1.0 - GRADING);
-            judgement::lengthen(&mut cpu, &game, &mut judgements, rest, &|time| {
-                limit.within(time)
-            })?;
-            anyhow::Ok(judgements)
-        },
-    )?;
-    let grades = Vec::from_iter(judgements.iter().map(|it| &it.grade).enumerate());
+    let judge = || judgement::of_game(&mut cpu, &game, arguments.time, &|time| limit.within(time));
+    let judgements = Watch::new()?.over(&limit, false, || {}, judge);
+    let moments = judgement::chief_moments(&judgements, |side| people.contains(&side));
     if arguments.json {
-        let moves = judgements.iter().map(|it| GradedMove::new(it, &names)).collect();
-        let turning_point = verdict::turning_point(&grades, outcome).map(|(index, _)| index + 1);
-        return print(serde_json::to_string(&Report { moves, turning_point })?);
+        let moves = game.sowings().iter().zip(&judgements);
+        return print(serde_json::to_string(&Report {
+            moves: moves.map(|(sowing, it)| GradedMove::new(&game, sowing, it, &names)).collect(),
+            turning_point: verdict::turning_point(&judgements, outcome).map(|at| at + 1),
+            moments: moments.into_iter().map(|it| ReportedMoment::new(it, &names)).collect(),
+        })?);
     }
-    let summary = |side| verdict::summary(&game, &grades, outcome, side, &names).join(" ");
-    print(format!("{}\n{}", table(&game, &judgements, &names), Side::ALL.map(summary).join("\n")))
+    let summary = |side| verdict::summary(&game, &judgements, outcome, side, &names).join(" ");
+    let parts = [in_words(&game, &moments, &names), table(&game, &judgements, &names)];
+    let lines = parts.into_iter().chain(Side::ALL.map(summary)).filter(|it| !it.is_empty());
+    print(Vec::from_iter(lines).join("\n"))
+}
+
+fn in_columns(line: &[Sowing]) -> String {
+    words::moves(line, |it| it.pit.to_string())
 }
 
 impl GradedMove {
-    fn new(judgement: &Judgement, names: &Names) -> Self {
-        let Judgement { grade, reason, better, played } = judgement;
-        let written = |line: &[Sowing]| words::moves(line, |it| it.pit.to_string());
+    fn new(game: &Game, sowing: &Sowing, judgement: &Judgement, names: &Names) -> Self {
+        let Judgement { grade, moment } = judgement;
+        let before = game.ruleset().game(sowing.before);
+        let [played, other] = judgement.lines();
+        let best = if other[0] == grade.solution.best { &other } else { &grade.solution.line };
+        let sown = |pits: &[Pit]| coach::sown(&before, &pits[..pits.len().min(LONGEST_LINE)]);
         let why = (grade.loss > 0).then(|| Why {
-            reason: judgement.why(names),
-            idea: reason.as_ref().map(|it| it.idea.name()),
-            reply: written(&Judgement::within_sight(played)[1..]),
-            better: written(Judgement::within_sight(better)),
+            reason: judgement.why(sowing, names),
+            idea: moment.as_ref().map(|it| it.idea.name()),
+            reply: in_columns(&sown(&played)[1..]),
+            better: in_columns(&sown(best)),
         });
         Self {
             side: grade.side.name(),
+            position: sowing.before.notation(),
             pit: grade.pit.number(),
             best: grade.solution.best.number(),
             loss: grade.loss,
@@ -125,17 +141,48 @@ impl GradedMove {
     }
 }
 
-fn chosen_game(
-    arguments: &Arguments,
-    notation: Option<Notation>,
-) -> Result<(Game, Names, Option<Outcome>)> {
+impl ReportedMoment {
+    fn new(moment: &Moment, names: &Names) -> Self {
+        Self {
+            number: moment.at + 1,
+            idea: moment.idea.name(),
+            played: in_columns(&moment.played),
+            better: in_columns(&moment.better),
+            stones: moment.stones(),
+            text: sentences::text(moment, names),
+        }
+    }
+}
+
+fn in_words(game: &Game, moments: &[&Moment], names: &Names) -> String {
+    if moments.is_empty() {
+        return "Well played: no move missed stones that could be counted.\n".into();
+    }
+    let line = |moment: &&Moment| {
+        let number = names.number(game.sowings(), moment.at);
+        let [who, idea] = [names.name(moment.mover()), idea_words::title(moment.idea)];
+        format!("Move {number}, {who}. {idea}. {}\n", sentences::text(moment, names))
+    };
+    moments.iter().map(line).collect()
+}
+
+/// The game to review, with the sides whose moments matter.
+struct Chosen {
+    game: Game,
+    names: Names,
+    outcome: Option<Outcome>,
+    people: Vec<Side>,
+}
+
+fn chosen_game(arguments: &Arguments, notation: Option<Notation>) -> Result<Chosen> {
     if let Some(moves) = &arguments.moves {
         let usual = arguments.rules.standard()?;
         let variant = usual.start().variant();
         let game = positions::played(usual, moves, notation)?;
         let notation = notation.unwrap_or(Notation::Columns);
         let outcome = Outcome::of(game.position(), None);
-        return Ok((game, Names::compass(variant).in_notation(notation), outcome));
+        let names = Names::compass(variant).in_notation(notation);
+        return Ok(Chosen { game, names, outcome, people: Side::ALL.into() });
     }
     ensure!(
         arguments.rules == RuleFlags::default(),
@@ -157,7 +204,9 @@ fn chosen_game(
     );
     let usual = if saved.origin == Origin::Played { Notation::Columns } else { Notation::Club };
     let names = Names::in_game(&saved).seen_from(Side::South);
-    Ok((saved.game(), names.in_notation(notation.unwrap_or(usual)), saved.outcome()))
+    let names = names.in_notation(notation.unwrap_or(usual));
+    let people = Side::ALL.into_iter().filter(|&side| saved.seats.is_person(side)).collect();
+    Ok(Chosen { game: saved.game(), names, outcome: saved.outcome(), people })
 }
 
 fn is_copy_of_friends_game(game: &Game) -> bool {
@@ -197,19 +246,22 @@ fn table(game: &Game, judgements: &[Judgement], names: &Names) -> String {
             names.number(game.sowings(), index),
             padded(names.name(grade.side)),
             names.written(&game.sowings()[index]),
-            grade.verdict().name(),
+            judgement.word(),
             grade.loss,
             names.pit(grade.side, grade.solution.best)
         );
         if !grade.proven {
             line += "  (unproven)";
         }
-        if judgement.is_fault() {
-            line += &format!("  {} {}", judgement.why(names), judgement.better_move(names));
+        if let Some(moment) = &judgement.moment {
+            line += &format!("  {}", sentences::text(moment, names));
         }
         lines.push(line);
     }
-    lines.push("\nLoss is in stones of the final margin.".into());
+    lines.push(
+        "\nLoss is in stones of the final margin. A deep loss is one that nobody could count."
+            .into(),
+    );
 
     lines.join("\n")
 }

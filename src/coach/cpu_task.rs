@@ -1,39 +1,41 @@
 //! What the app may ask of the CPU, and the calls that answer it.
 
 use std::cmp::Reverse;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use mancala_tui::cpu::goal::Goal;
-use mancala_tui::cpu::ideas::Reason;
 use mancala_tui::cpu::{Cpu, Level, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
 use super::best_play::{TURNS_SHOWN, Within, extended};
-use super::judgement::{Judgement, lengthen};
+use super::hint::Advice;
+use super::judgement::{self, Judgement};
 use crate::game::Strength;
 
-/// With the comparison and the lines that follow, a hint comes within a second.
+// A budget is the processor's time, which the CPU's threads share. The rest are waits.
+const HINT_BUDGET: Duration = Duration::from_millis(3700);
+/// For master's move, with its thinking on the person's turn.
+const MASTER_BUDGET: Duration = Duration::from_millis(4700);
+const STUDY_BUDGET: Duration = Duration::from_secs(13);
+const REVIEW_BUDGET: Duration = Duration::from_secs(14);
+/// With more, master's own move would use up its budget.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+/// With the comparison and the rest of the turn, a hint comes within a second.
 const FIRST_ANSWER: Duration = Duration::from_millis(600);
-const FIRST_COMPARISON: Duration = Duration::from_millis(100);
-const FINAL_COMPARISON: Duration = Duration::from_secs(1);
+const COMPARISON: Duration = Duration::from_millis(100);
+const MASTER_MOVE: Duration = Duration::from_millis(850);
+/// After this long, a review has its moments.
+const FIRST_REVIEW: Duration = Duration::from_millis(1400);
 /// For a turn that cannot be taken back once it is shown. A proof ends the wait sooner.
 const TURN_TIME: Duration = Duration::from_secs(4);
 /// For a line that only illustrates a move.
 const ILLUSTRATION: Duration = Duration::from_millis(100);
-/// A hint is explained against one of so many next best pits.
-const RIVALS: usize = 2;
 /// How many lines the analysis board shows.
 const LINES: usize = 3;
-/// The analysis board gets new lines after each of these searches, in milliseconds.
-const STUDY_PASSES: [u64; 4] = [150, 1500, 10_000, 100_000];
-/// After a search this long that gets no deeper, the analysis board stops.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// A board left alone does not keep the processor busy for ever.
-const LONGEST_SEARCH: Duration = Duration::from_secs(120);
-
-/// A review grades the game and then lengthens its lines, once for each of these pairs of times.
-const REVIEW_PASSES: [[u64; 2]; 3] = [[1, 1], [8, 3], [40, 6]];
-
+/// The analysis board gets new lines after each of these searches, and then after the rest of its
+/// budget.
+const FIRST_STUDIES: [Duration; 2] = [Duration::from_millis(150), Duration::from_millis(700)];
 /// By [`Pit::index`].
 pub type Scores = [Option<Score>; Pit::MOST];
 
@@ -59,11 +61,16 @@ pub enum Request {
     /// The mover's whole best turn, once and for all.
     Turn,
     Scores(Duration),
-    /// The scores and the best line.
-    Study,
+    /// Master thinks on the person's turn, which fills its tables.
+    Ponder,
+    /// The scores and the best line. Each round gets twice the time of the one before.
+    Study {
+        round: u8,
+    },
+    /// The judgements of all the moves, at once and then after more thought.
     Review,
-    /// A whole review at once, from this much thought.
-    Grades(Duration),
+    /// Only the first of those, from one core.
+    Glance,
     /// What the last move is worth, and best play for this many turns from it.
     Trial {
         turns: usize,
@@ -80,21 +87,10 @@ pub enum Answer {
     Line(Solution),
     /// Of the next best pits.
     OtherLines(Vec<Vec<Pit>>),
-    Grade(usize, Box<Judgement>),
     Grades(Vec<Judgement>),
     Trial(Trial),
     /// No better scores or grades will come.
     Done,
-}
-
-#[derive(Clone, Debug)]
-pub struct Advice {
-    pub solution: Solution,
-    /// The line of one of the best of the worse moves.
-    pub runner_up: Option<Vec<Pit>>,
-    pub reason: Option<Reason>,
-    /// Whether no better advice will come.
-    pub is_final: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -113,6 +109,11 @@ impl Request {
 }
 
 impl Task {
+    /// The most threads that it should get.
+    pub fn threads(&self) -> NonZeroUsize {
+        if self.question == Request::Glance { NonZeroUsize::MIN } else { MOST_THREADS }
+    }
+
     /// Does the thinking, on the caller's thread.
     pub fn run(
         &self,
@@ -121,6 +122,8 @@ impl Task {
         mut reply: impl FnMut(Answer),
     ) -> Result<(), Error> {
         let game = &self.game;
+        let threads = cpu.threads() as u32;
+        let share = |budget: Duration| budget / threads;
         match self.question {
             Request::Move { level, seed, time } => {
                 reply(Answer::Move(cpu.choose_in(level, game, seed, &within(time))?));
@@ -129,11 +132,12 @@ impl Task {
                 reply(Answer::Move(strength.choose(cpu, game, seed, &within(time))?))
             }
             Request::Hint => {
-                let first = advise(cpu, game, [FIRST_ANSWER, FIRST_COMPARISON], within)?;
-                let is_final = first.solution.score.proven;
+                let first = Advice::find(cpu, game, [FIRST_ANSWER, COMPARISON], within)?;
+                let rest = share(HINT_BUDGET).saturating_sub(FIRST_ANSWER + 4 * COMPARISON);
+                let is_final = first.solution.score.proven || rest < FIRST_ANSWER;
                 reply(Answer::Advice(Advice { is_final, ..first }.into()));
                 if !is_final {
-                    let last = advise(cpu, game, [LONGEST_SEARCH, FINAL_COMPARISON], within)?;
+                    let last = Advice::find(cpu, game, [rest, COMPARISON], within)?;
                     reply(Answer::Advice(last.into()));
                 }
             }
@@ -146,11 +150,25 @@ impl Task {
                 cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
             }
-            Request::Study => study(cpu, game, within, reply)?,
-            Request::Review => review(cpu, game, within, reply)?,
-            Request::Grades(time) => {
-                let grades = cpu.review(game, &within(time), |_, _| {});
-                reply(Answer::Grades(Judgement::of_all(game, grades)));
+            Request::Ponder => {
+                let time = share(MASTER_BUDGET).saturating_sub(MASTER_MOVE);
+                cpu.analyze_in(game, &within(time), |_| {})?;
+            }
+            Request::Study { round } => {
+                study(cpu, game, share(STUDY_BUDGET) * (1 << round.min(6)), within, reply)?;
+            }
+            Request::Review => {
+                let first = judgement::of_game(cpu, game, FIRST_REVIEW, within);
+                let is_final = first.iter().all(|it| it.grade.proven);
+                reply(Answer::Grades(first));
+                if !is_final {
+                    let rest = share(REVIEW_BUDGET).saturating_sub(FIRST_REVIEW);
+                    reply(Answer::Grades(judgement::of_game(cpu, game, rest, within)));
+                }
+                reply(Answer::Done);
+            }
+            Request::Glance => {
+                reply(Answer::Grades(judgement::of_game(cpu, game, FIRST_REVIEW, within)));
             }
             Request::Trial { turns } => reply(Answer::Trial(try_out(cpu, game, turns, within)?)),
             Request::Attempt(goal) => {
@@ -168,13 +186,15 @@ impl Task {
 fn study(
     cpu: &mut Cpu,
     game: &Game,
+    in_all: Duration,
     within: Within,
     mut reply: impl FnMut(Answer),
 ) -> Result<(), Error> {
     let mut known = Scores::default();
     let mut shown = Vec::new();
-    for time in STUDY_PASSES.map(Duration::from_millis) {
-        let earlier_depth = depth(&known);
+    // The lines take about as long again as the first searches, and a third as long as the last.
+    let rest = in_all.saturating_sub(3 * FIRST_STUDIES.iter().sum::<Duration>()).mul_f64(0.7);
+    for time in FIRST_STUDIES.into_iter().chain([rest]).filter(|time| !time.is_zero()) {
         let scores = cpu.analyze_in(game, &within(time), |scores| {
             // A pass starts over, and its first thoughts must not replace deeper ones.
             let is_better = |new: &Score, old: Score| {
@@ -208,10 +228,7 @@ fn study(
         reply(Answer::Scores(known));
         reply(Answer::OtherLines(others));
         reply(Answer::Line(solution));
-        // Lookahead ends once it sees who wins, and a proof that has not come by now seldom does.
-        let is_stuck =
-            time >= PATIENCE && earlier_depth.is_some() && depth(&known) <= earlier_depth;
-        if is_settled || is_stuck || within(Duration::MAX).is_reached() {
+        if is_settled || within(Duration::MAX).is_reached() {
             break;
         }
     }
@@ -227,67 +244,10 @@ pub fn depth(scores: &Scores) -> Option<u32> {
 }
 
 /// The legal pits, from the best score down.
-fn ranked(game: &Game, scores: &Scores) -> Vec<Pit> {
+pub(super) fn ranked(game: &Game, scores: &Scores) -> Vec<Pit> {
     let mut pits: Vec<_> = game.position().legal_pits().collect();
     pits.sort_by_key(|pit| Reverse(scores[pit.index()].map(|it| it.margin)));
     pits
-}
-
-fn review(
-    cpu: &mut Cpu,
-    game: &Game,
-    within: Within,
-    mut reply: impl FnMut(Answer),
-) -> Result<(), Error> {
-    let mut known: Vec<Judgement> = Vec::new();
-    for [grading, lines] in REVIEW_PASSES.map(|pass| pass.map(Duration::from_secs)) {
-        let grades = cpu.review(game, &within(grading), |at, grade| {
-            // A pass starts over, and its first thoughts must not replace earlier findings.
-            if known.get(at).is_none_or(|old| grade.proven && !old.grade.proven) {
-                reply(Answer::Grade(at, Judgement::new(&game.up_to(at), grade.clone()).into()));
-            }
-        });
-        known = Judgement::of_all(game, grades);
-        lengthen(cpu, game, &mut known, lines, within)?;
-        if within(Duration::MAX).is_reached() {
-            break;
-        }
-        for (at, judgement) in known.iter().enumerate() {
-            reply(Answer::Grade(at, judgement.clone().into()));
-        }
-        if known.iter().all(|it| it.grade.proven) {
-            break;
-        }
-    }
-    reply(Answer::Done);
-    Ok(())
-}
-
-fn advise(
-    cpu: &mut Cpu,
-    game: &Game,
-    [search, comparison]: [Duration; 2],
-    within: Within,
-) -> Result<Advice, Error> {
-    let mut solution = cpu.best_turn_in(game, &within(search))?;
-    let scores = cpu.analyze_in(game, &within(comparison), |_| {})?;
-    let mut longer = |line: &[Pit]| extended(cpu, game, line, TURNS_SHOWN, comparison, within);
-    solution.line = longer(&solution.line)?;
-    let loss = |pit: Pit| Some(solution.score.margin - scores[pit.index()]?.margin);
-    let is_worse = |&pit: &Pit| pit != solution.best && loss(pit) > Some(0);
-    let mut runner_up = None;
-    let mut reason = None;
-    for pit in ranked(game, &scores).into_iter().filter(is_worse).take(RIVALS) {
-        let line = longer(&[pit])?;
-        reason = super::reason(game, &solution.line, &line, loss(pit).unwrap_or(0));
-        if reason.is_some() || runner_up.is_none() {
-            runner_up = Some(line);
-        }
-        if reason.is_some() {
-            break;
-        }
-    }
-    Ok(Advice { solution, runner_up, reason, is_final: true })
 }
 
 fn try_out(cpu: &mut Cpu, game: &Game, turns: usize, within: Within) -> Result<Trial, Error> {

@@ -9,14 +9,10 @@ pub fn title(idea: Idea) -> &'static str {
         Idea::LongRelay => "Find the long relay",
         Idea::Tuzdyk => "Make a tuzdyk",
         Idea::LastStones => "Win the last stones",
-        Idea::ThreatenedPit => "Answer a threat",
-        Idea::OpenPit => "Leave nothing open",
+        Idea::ThreatenedPit => "Guard your pits",
         Idea::NoBigTurn => "Give no big turn",
-        Idea::NoTuzdyk => "Allow no tuzdyk",
-        Idea::SetUp => "Set up a gain",
+        Idea::SetUp => "Set up a capture",
         Idea::Trap => "See the trap",
-        Idea::BigPit => "Keep a big pit",
-        Idea::Starve => "Starve the other row",
     }
 }
 
@@ -28,14 +24,10 @@ pub fn advice(idea: Idea, in_short_words: bool) -> &'static str {
         Idea::LongRelay => ["find the relay that goes furthest", "go a long way"],
         Idea::Tuzdyk => ["you can make a tuzdyk", "make a three"],
         Idea::LastStones => ["think about who gets the last stones", "the end is near"],
-        Idea::ThreatenedPit => ["one of your pits is under threat", "look out"],
-        Idea::OpenPit => ["leave no pit open to a capture", "look out"],
+        Idea::ThreatenedPit => ["look at which of your pits could be taken next", "look out"],
         Idea::NoBigTurn => ["do not hand over a big turn", "do not help them"],
-        Idea::NoTuzdyk => ["do not allow a tuzdyk", "look out"],
-        Idea::SetUp => ["set up a gain for a later turn", "get set to win some"],
+        Idea::SetUp => ["set up a capture for your next turn", "get set to win some"],
         Idea::Trap => ["look two turns ahead, as there is a trap", "look out"],
-        Idea::BigPit => ["think about when to sow your big pit", "mind your big pit"],
-        Idea::Starve => ["leave the other row short of moves", "give them less"],
     };
     if in_short_words { short } else { usual }
 }

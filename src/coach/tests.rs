@@ -1,162 +1,182 @@
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use chacha20::ChaCha12Rng;
-use mancala_tui::cpu::ideas::{Evidence, Idea, MOST_MOVES};
-use mancala_tui::cpu::{Cpu, Limit};
-use mancala_tui::engine::{Game, Rules, Side, Variant, parse_moves};
+use mancala_tui::cpu::ideas::{Idea, Moment};
+use mancala_tui::cpu::{Cpu, Level, Limit};
+use mancala_tui::engine::{Game, Preset, Rules, Ruleset, Side};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
 use super::*;
 use crate::game::{Outcome, pits_of};
+use crate::words::Names;
 
-fn kalah(position: &str) -> Game {
-    Game::new(Rules::default(), position.parse().unwrap())
+fn cpu() -> Cpu {
+    Cpu::default().with_memory(32).with_threads(NonZeroUsize::MIN)
 }
 
-fn names() -> Names {
-    Names::against_cpu(Side::South, Variant::Kalah)
+/// A node for each microsecond, so that no test depends on the clock.
+fn by_nodes(time: Duration) -> Limit {
+    Limit::none().for_nodes(time.as_micros().min(300_000) as u64)
 }
 
-fn advice(game: &Game) -> Advice {
+fn hint(rules: Ruleset, position: &str) -> (Option<String>, String) {
+    let game = rules.game(rules.parse(position).unwrap());
     let mut answers = Vec::new();
-    let mut cpu = Cpu::default().with_memory(64);
-    let task = Request::Hint.about(game);
-    task.run(&mut cpu, &|_| Limit::none(), |answer| answers.push(answer)).unwrap();
+    Request::Hint.about(&game).run(&mut cpu(), &by_nodes, |it| answers.push(it)).unwrap();
     let Some(Answer::Advice(advice)) = answers.pop() else { panic!("{answers:?}") };
-    *advice
+    let names = Names::against_cpu(Side::South, rules.variant());
+    (advice.nudge(&names), advice.in_words(&game, &names))
 }
 
-fn random_turn(game: &Game, rng: &mut ChaCha12Rng) -> Vec<Pit> {
-    let mut game = game.clone();
-    let mut pits = Vec::new();
-    while let Some(pit) = game.position().legal_pits().choose(rng) {
-        pits.push(pit);
-        if !game.play(pit).unwrap().goes_again() {
-            break;
-        }
+/// Replays a line, and checks each claim of its sentence against the stores and the steps.
+fn assert_is_true(sentence: &str, game: &Game, line: &[Sowing], names: &Names) {
+    let mover = line[0].side;
+    let mut end = game.clone();
+    end.play_all(&pits_of(line)).unwrap();
+    let played = &end.sowings()[game.sowings().len()..];
+    assert_eq!(played, line);
+    assert!(end.position().mover().is_none() || end.position().mover() == Some(mover));
+    assert!(sentence.to_lowercase().contains(&format!("pit {}", names.sown(&line[0]))));
+    for clause in sentence.trim_end_matches('.').split(", ").filter(|it| !it.starts_with("After")) {
+        let side = if clause.starts_with("Pit") { mover } else { !mover };
+        let own = Vec::from_iter(played.iter().filter(|it| it.side == side));
+        let won = end.position().store(side) - game.position().store(side);
+        let words = Vec::from_iter(clause.split(' '));
+        let verb = words.iter().position(|it| ["wins", "captures", "makes"].contains(it)).unwrap();
+        let is_true = match (words[verb], words[verb + 1]) {
+            ("makes", _) => own.iter().any(|it| it.makes_tuzdyk()),
+            ("wins", "none" | "nothing") => won == 0,
+            ("wins", count) => count == won.to_string(),
+            (_, count) => count == own.iter().map(|it| it.captured()).sum::<u8>().to_string(),
+        };
+        let free_turns = own.iter().filter(|it| it.goes_again()).count();
+        let claims = [
+            ("captur", own.iter().any(|it| it.captured() > 0)),
+            ("a free turn", free_turns == 1),
+            ("free turns", free_turns > 1),
+            ("going again", free_turns > 0),
+            ("relay", own.iter().any(|it| it.relays() > 0)),
+            ("game ends", end.position().mover().is_none()),
+            ("two turns", turns(played).count() == 4),
+        ];
+        assert!(is_true, "{sentence}");
+        assert!(
+            claims.iter().all(|(words, holds)| *holds || !clause.contains(words)),
+            "{sentence}"
+        );
     }
-    pits
 }
 
 #[test]
-fn every_reason_is_near_legal_and_true_of_its_line_and_every_idea_comes_up() {
+fn every_sentence_is_short_and_true_under_all_rules_and_every_idea_comes_up() {
     let mut rng = ChaCha12Rng::seed_from_u64(1);
     let mut ideas = HashSet::new();
-    let kalah = Rules::all().map(|rules| (rules, Variant::Kalah));
-    let others = Variant::ALL[1..].iter().flat_map(|&it| [(Rules::default(), it); 3]);
-    for (rules, variant) in kalah.chain(others) {
-        let mut game = Game::new(rules, variant.start());
-        let names = Names::compass(variant);
-        while let Some(mover) = game.position().mover() {
-            let [better, worse] = [(); 2].map(|()| random_turn(&game, &mut rng));
-            if let Some(reason) = reason(&game, &better, &worse, 4) {
-                for line in [&reason.better, &reason.worse] {
-                    assert!(line.len() <= MOST_MOVES);
-                    assert_eq!(*line, sown(&game, &pits_of(line)));
-                }
-                let gain = |moves: &[Sowing], side| {
-                    moves[moves.len() - 1].after.store(side) - moves[0].before.store(side)
-                };
-                let said = sentences::fault(&reason, &names);
-                match reason.evidence.clone() {
-                    Evidence::Won(moves) => {
-                        assert!(gain(&reason.better[moves], mover) > 0, "{said}")
-                    }
-                    Evidence::Lost(moves) => {
-                        assert!(gain(&reason.worse[moves], !mover) > 0, "{said}")
-                    }
-                    Evidence::Counted(_, [better, worse]) => assert_ne!(better, worse, "{said}"),
-                }
-                assert!(sentences::merit(&reason, &names).ends_with('.'));
-                ideas.insert(reason.idea);
+    let others = [Ruleset::Oware, Ruleset::Mangala, Ruleset::Toguz];
+    for rules in Rules::all_with_endings().map(Ruleset::Kalah).chain(others).chain(others) {
+        let mut game = rules.new_game();
+        let names = Names::people(["Player 1".into(), "Player 2".into()], rules.variant());
+        while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
+            let other = game.position().legal_pits().choose(&mut rng).unwrap();
+            if let Some(moment) = Moment::between(&game, &[other], &[pit]) {
+                let [played, better] = sentences::of(&moment, &names);
+                assert_is_true(&played, &game, &moment.played, &names);
+                assert_is_true(&better, &game, &moment.better, &names);
+                let text = sentences::text(&moment, &names);
+                assert!(text.split(' ').count() <= 30, "{text}");
+                assert!(moment.stones() >= 2 || rules == Ruleset::Toguz, "{text}");
+                ideas.insert(moment.idea);
             }
-            game.play_all(&better).unwrap();
+            game.play(pit).unwrap();
         }
     }
     assert_eq!(ideas, HashSet::from(Idea::ALL));
 }
 
 #[test]
-fn a_capture_takes_the_stones_that_the_pit_shows_and_not_the_one_that_captures() {
-    let game = kalah("0,1,1,0,1,1,1/1,1,5,1,1,2,0/s");
-    let [better, worse] = ["3", "1"].map(|it| parse_moves(it).unwrap());
-    assert_eq!(
-        sentences::fault(&reason(&game, &better, &worse, 6).unwrap(), &names()),
-        "Answer a threat: with pit 1, the CPU's pit 1 follows, and then the CPU's pit 4 carries \
-         out its threat and takes 5 stones from your pit 3."
-    );
+fn a_moments_better_turn_is_better_in_the_end_too() {
+    let mut cpu = cpu();
+    let mut found = 0;
+    for seed in 0..6 {
+        let mut game =
+            Game::new(Rules::default(), "0,3,3,3,3,3,3/3,3,3,3,3,3,0/s".parse().unwrap());
+        while let Ok(pit) = cpu.choose_in(Level::Beginner, &game, seed, &Limit::none()) {
+            game.play(pit).unwrap();
+        }
+        let judgements = judgement::of_game(&mut cpu, &game, Duration::ZERO, &|_| Limit::none());
+        for moment in judgements.iter().filter_map(|it| it.moment.as_ref()) {
+            let [played, better] = [&moment.played[..1], first_turn(&moment.better)].map(|line| {
+                let after = line[line.len() - 1].after;
+                match cpu.best_turn(&after, &Limit::none()) {
+                    Ok(turn) if after.mover() == Some(moment.mover()) => turn.score.margin,
+                    Ok(reply) => -reply.score.margin,
+                    Err(_) => after.margin(moment.mover()),
+                }
+            });
+            assert!(better > played, "{moment:?}");
+            found += 1;
+        }
+        let chief = judgement::chief_moments(&judgements, |_| true);
+        assert!(chief.len() <= 3 && chief.is_sorted_by_key(|it| -it.stones()));
+    }
+    assert!(found > 10);
 }
 
 #[test]
-fn a_missed_capture_is_explained_as_one() {
-    let mut game = Game::new(Rules::default(), Variant::Kalah.start());
-    game.play_all(&parse_moves("3-4 4-3 2-6 6-5 1-6-5 4-2 2 1 5 3 6 1-6 3 2-3 6-4").unwrap())
-        .unwrap();
-    let before = game.up_to(24);
-    let mut last_move = game.ruleset().game(*before.position());
-    last_move.play(game.sowings()[24].pit).unwrap();
-    let grades = Cpu::default().with_memory(64).review(&last_move, &Limit::none(), |_, _| {});
-    assert_eq!(Judgement::of_all(&last_move, grades)[0].idea(), Some(Idea::Capture));
+fn a_loss_that_nobody_could_count_is_deep_and_a_short_game_has_no_accuracy() {
+    for (rules, moves) in [(Ruleset::Mangala, "4"), (Ruleset::default(), "6 5 6")] {
+        let mut game = rules.new_game();
+        game.play_all(&rules.variant().parse_moves(moves).unwrap()).unwrap();
+        let judgements = judgement::of_game(&mut cpu(), &game, Duration::from_secs(1), &by_nodes);
+        assert_eq!(judgements[0].word(), "deep");
+        assert_eq!(verdict::accuracy(&judgements, Side::South), None);
+    }
 }
 
 #[test]
 fn the_turning_point_is_the_losers_move_after_which_the_winner_always_leads() {
     let mut rng = ChaCha12Rng::seed_from_u64(2);
     let mut found = 0;
-    let mut cpu = Cpu::default().with_memory(16);
+    let mut cpu = cpu();
     for _ in 0..30 {
         let mut game =
             Game::new(Rules::default(), "0,2,2,2,2,2,2/2,2,2,2,2,2,0/s".parse().unwrap());
         while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
             game.play(pit).unwrap();
         }
-        let grades = cpu.review(&game, &Limit::none(), |_, _| {});
+        let judgements = judgement::of_game(&mut cpu, &game, Duration::ZERO, &|_| Limit::none());
         let outcome = Outcome::of(game.position(), None);
-        let point = verdict::turning_point(&Vec::from_iter(grades.iter().enumerate()), outcome)
-            .map(|it| it.0);
+        let point = verdict::turning_point(&judgements, outcome);
         let Some(Outcome::Won(winner)) = outcome else {
             assert_eq!(point, None);
             continue;
         };
         let mut margin = game.position().margin(winner);
-        let expected = grades.iter().rposition(|grade| {
+        let expected = judgements.iter().rposition(|Judgement { grade, .. }| {
             margin += if grade.side == winner { grade.loss } else { -grade.loss };
             margin <= 0
         });
         assert_eq!(point, expected, "{}", game.notation());
-        found += usize::from(point.is_some_and(|it| grades[it].side != winner));
+        found += usize::from(point.is_some_and(|it| judgements[it].grade.side != winner));
     }
     assert!(found > 10);
 }
 
 #[test]
-fn a_hint_gives_an_idea_and_then_the_turn_and_says_when_it_is_a_guess() {
-    let game = kalah("10,1,5,0,0,0,1/1,0,0,0,2,1,10/s");
-    let mut advice = advice(&game);
-    assert_eq!(nudge(&advice, &names()), "Hint: take your free turns first.");
-    assert_eq!(
-        hint(&game, &advice, &names()),
-        "Hint: pits 6-5-6 each end in your store, then pit 1 takes 5 stones from the CPU's \
-         pit 2. With pit 1 first, the turn wins 6 stones, where one that goes again wins 9. \
-         Wins by 7 with best play."
-    );
-    advice.solution.score.proven = false;
-    advice.is_final = false;
-    let said = hint(&game, &advice, &names());
-    assert!(
-        said.starts_with("Hint (a guess so far): ") && said.ends_with(" About 7 ahead."),
-        "{said}"
-    );
-    assert!(nudge(&advice, &names()).starts_with("Hint (a guess so far): "));
-}
-
-#[test]
-fn a_hint_tells_a_pit_that_starts_another_turn_from_the_same_pit_in_its_own() {
-    let game = kalah("7,1,2,3,4,0,6/0,2,3,7,3,1,9/s");
-    assert_eq!(
-        hint(&game, &advice(&game), &names()),
-        "Hint: pit 6 ends in your store, then pit 4. With pit 4 first, the turn wins 1 stone, \
-         where one that goes again wins 2. Wins by 6 with best play."
-    );
+fn a_hint_points_at_stones_or_else_shows_the_pit_and_hides_no_cost() {
+    let avalanche = Ruleset::Kalah(Preset::Avalanche.rules());
+    let hints = [
+        (Ruleset::default(), "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s"),
+        (Ruleset::default(), "5,3,2,0,3,1,3/1,3,3,2,7,0,3/s"),
+        (avalanche, "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s"),
+        (Ruleset::Oware, "0,5,5,6,7,0,6/4,4,0,5,0,6,0/s"),
+        (Ruleset::Oware, "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s"),
+    ];
+    let said = hints.map(|(rules, position)| {
+        let (nudge, answer) = hint(rules, position);
+        format!("{position}\n{}\n{answer}", nudge.unwrap_or("(no first step)".into()))
+    });
+    insta::assert_snapshot!(said.join("\n\n"));
 }

@@ -3,24 +3,17 @@
 use mancala_tui::cpu::{Grade, Verdict};
 use mancala_tui::engine::{Game, Side};
 
+use super::Judgement;
 use crate::game::Outcome;
 use crate::text::counted;
 use crate::words::Names;
 
-/// What the verdicts mean.
-pub const SCALE: &str = "Where the result is proved, a slip gives up less than 6 stones, a mistake \
-    6 or more, and a blunder gives up a win or a draw. An estimate is graded by the chance of \
-    winning that it gave up, and is good if that is too little to trust.";
-
-/// Under the chart.
-pub fn mark(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Best | Verdict::Good => "",
-        Verdict::Slip => "·",
-        Verdict::Mistake => "?",
-        Verdict::Blunder => "×",
-    }
-}
+/// What the grades mean.
+pub const SCALE: &str = "Where you could have counted the stones, a slip gives up less than 6 of \
+    the final margin, a mistake 6 or more, and a blunder a win or a draw. Any other loss is called \
+    deep. An estimate is graded by the chance of winning that it gave up.";
+/// With fewer moves in a game, accuracy says nothing.
+pub const FEWEST_MOVES: usize = 8;
 
 /// The mover's final margin after the best move, and after the one played.
 pub fn margins(grade: &Grade) -> (i32, i32) {
@@ -43,70 +36,41 @@ pub fn damage(grade: &Grade) -> String {
     }
 }
 
-/// A grade with its place in the game.
-pub type Numbered<'a> = (usize, &'a Grade);
-
-/// The loser's move after which the winner was never again behind or level. An estimate may see a
-/// fault only some moves late, so it is the last fault up to that swing.
-pub fn turning_point<'a>(
-    grades: &[Numbered<'a>],
-    outcome: Option<Outcome>,
-) -> Option<Numbered<'a>> {
+/// The place of the loser's move after which the winner was never again behind or level. An
+/// estimate may see a fault only some moves late, so it is the last fault up to that swing.
+pub fn turning_point(judgements: &[Judgement], outcome: Option<Outcome>) -> Option<usize> {
     let Some(Outcome::Won(winner)) = outcome else { return None };
     let for_winner =
-        |grade: &Grade, margin: i32| if grade.side == winner { margin } else { -margin };
-    let (_, last) = grades.last()?;
-    if for_winner(last, margins(last).1) <= 0 {
+        |it: &Judgement, margin: i32| if it.grade.side == winner { margin } else { -margin };
+    let last = judgements.last()?;
+    if for_winner(last, margins(&last.grade).1) <= 0 {
         return None;
     }
-    let swing = grades.iter().rposition(|(_, it)| for_winner(it, margins(it).0) <= 0)?;
-    grades[..=swing]
-        .iter()
-        .copied()
-        .rfind(|(_, it)| it.side != winner && it.verdict() >= Verdict::Slip)
+    let swing = judgements.iter().rposition(|it| for_winner(it, margins(&it.grade).0) <= 0)?;
+    judgements[..=swing].iter().rposition(|it| it.grade.side != winner && it.is_fault())
 }
 
-pub fn costliest<'a>(grades: impl Iterator<Item = Numbered<'a>>) -> Option<Numbered<'a>> {
-    let faults = grades.filter(|(_, grade)| grade.verdict() >= Verdict::Slip);
-    faults.max_by_key(|(_, grade)| (grade.verdict(), grade.loss))
+/// One player's share of best and good moves in percent, if the game is long enough to say.
+pub fn accuracy(judgements: &[Judgement], side: Side) -> Option<u8> {
+    let own = || judgements.iter().filter(|it| it.grade.side == side);
+    let percent = (100 * own().filter(|it| !it.is_fault()).count()).checked_div(own().count())?;
+    (judgements.len() >= FEWEST_MOVES).then_some(percent as u8)
 }
 
-/// One player's share of best and good moves in percent, if they moved.
-pub fn accuracy<'a>(grades: impl IntoIterator<Item = &'a Grade>, side: Side) -> Option<u8> {
-    let own: Vec<_> = grades.into_iter().filter(|grade| grade.side == side).collect();
-    let best = own.iter().filter(|grade| grade.verdict() <= Verdict::Good).count();
-    (100 * best).checked_div(own.len()).map(|percent| percent as u8)
-}
-
-/// One player's accuracy, and their move that mattered most.
+/// One player's accuracy, and their move that turned the game.
 pub fn summary(
     game: &Game,
-    grades: &[Numbered],
+    judgements: &[Judgement],
     outcome: Option<Outcome>,
     side: Side,
     names: &Names,
 ) -> Vec<String> {
-    let own: Vec<_> = grades.iter().copied().filter(|(_, grade)| grade.side == side).collect();
-    let name = names.name(side);
-    let Some(accuracy) = accuracy(own.iter().map(|&(_, grade)| grade), side) else {
-        return vec![format!("{name}: no moves.")];
-    };
-    let share = format!("{name}: {accuracy}% accurate.");
-    let decisive = turning_point(grades, outcome).filter(|(_, grade)| grade.side == side).map(
-        |(index, grade)| {
-            format!(
-                "Move {} {}decided the game.",
-                names.number(game.sowings(), index),
-                if grade.proven { "" } else { "likely " }
-            )
-        },
-    );
-    let costliest = costliest(own.into_iter()).map(|(index, grade)| {
-        format!(
-            "Move {} cost most: {}.",
-            names.number(game.sowings(), index),
-            counted(grade.loss, "stone")
-        )
+    let share =
+        accuracy(judgements, side).map(|it| format!("{}: {it}% accurate.", names.name(side)));
+    let turn = turning_point(judgements, outcome).filter(|&at| judgements[at].grade.side == side);
+    let turned = turn.map(|at| {
+        let doubt = if judgements[at].grade.proven { "" } else { "likely " };
+        format!("The game {doubt}turned at move {}.", names.number(game.sowings(), at))
     });
-    [share].into_iter().chain(decisive.or(costliest)).collect()
+    share.into_iter().chain(turned).collect()
 }

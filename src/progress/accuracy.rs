@@ -1,16 +1,11 @@
 //! Turns grades into notes of progress, and grades finished games while a screen shows them.
 
-use std::time::Duration;
-
-use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Side;
 
 use super::achievements::Achievements;
 use crate::coach::{Answer, Judgement, Request, Task, verdict};
 use crate::game::{Origin, SavedGame};
 use crate::progress::{Lapse, Mistake, Note};
-
-const TIME_PER_GAME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct AccuracyJob {
@@ -47,8 +42,7 @@ impl AccuracyJob {
         };
         let next = games.find(is_due);
         if next != self.job.as_ref().map(|(saved, _)| saved) {
-            let job =
-                |it: &SavedGame| (it.clone(), Request::Grades(TIME_PER_GAME).about(&it.game()));
+            let job = |it: &SavedGame| (it.clone(), Request::Glance.about(&it.game()));
             self.job = next.map(job);
         }
         graded.map(|(saved, grades)| note(&saved, &grades, Vec::new()))
@@ -56,17 +50,17 @@ impl AccuracyJob {
 }
 
 pub fn note(saved: &SavedGame, judgements: &[Judgement], mistakes: Vec<Mistake>) -> Note {
-    let grades = || judgements.iter().map(|it| &it.grade);
-    let [south, north] = Side::ALL.map(|side| verdict::accuracy(grades(), side));
-    let proven = grades().all(|grade| grade.proven);
+    let [south, north] = Side::ALL.map(|side| verdict::accuracy(judgements, side));
+    let proven = judgements.iter().all(|it| it.grade.proven);
     let lapses = judgements.iter().filter_map(|it| lapse(saved, it)).collect();
     Note::Review { game: saved.identity(), south, north, proven, mistakes, lapses }
 }
 
-/// The idea that the player missed with a mistake or a blunder against the CPU.
+/// The idea that the player missed against the CPU.
 fn lapse(saved: &SavedGame, judgement: &Judgement) -> Option<Lapse> {
     let grade = &judgement.grade;
     let is_own = saved.origin == Origin::Played && grade.side == saved.seats.viewer();
-    let counts = is_own && saved.level().is_some() && grade.verdict() >= Verdict::Mistake;
-    counts.then_some(Lapse { idea: judgement.idea()?, loss: grade.loss })
+    let counts = is_own && saved.level().is_some();
+    counts
+        .then_some(Lapse { idea: judgement.moment.as_ref()?.idea.name().into(), loss: grade.loss })
 }

@@ -5,11 +5,11 @@ use std::iter;
 
 use chacha20::ChaCha12Rng;
 use jiff::civil::Date;
-use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::{Ruleset, Side, Variant};
 use rand::{RngExt, SeedableRng};
 
+use super::mistakes::Revision;
 use super::rating::Rating;
 use crate::game::SavedGame;
 use crate::progress::{Attempt, Lapse, Note};
@@ -22,7 +22,7 @@ const VARIETY: i32 = 120;
 pub struct Achievements {
     pub today: Date,
     /// From the oldest.
-    pub mistakes: Vec<Puzzle>,
+    mistakes: Vec<Revision>,
     skills: HashMap<Variant, Skill>,
     times_seen: HashMap<String, u32>,
     solved_puzzles: HashSet<String>,
@@ -77,10 +77,10 @@ impl Achievements {
             }
             Note::Review { game, south, north, proven, mistakes, lapses } => {
                 for mistake in mistakes {
-                    let puzzle = Puzzle::new(mistake.answer, Goal::Margin(mistake.floor));
-                    let is_new = self.known_mistakes.insert(puzzle.identity.clone());
+                    let revision = Revision::new(mistake);
+                    let is_new = self.known_mistakes.insert(revision.puzzle.identity.clone());
                     if is_new {
-                        self.mistakes.push(puzzle);
+                        self.mistakes.push(revision);
                     }
                 }
                 if proven || !self.reviews.get(&game).is_some_and(|old| old.is_proven) {
@@ -91,8 +91,25 @@ impl Achievements {
             Note::Run { rules, score } => {
                 self.best_runs.insert(rules.name(), score.max(self.best_run(rules)));
             }
-            Note::Mended { position } => self.mistakes.retain(|it| it.identity != position),
+            Note::Mended { position, date } => {
+                if let Some(mistake) =
+                    self.mistakes.iter_mut().find(|it| it.puzzle.identity == position)
+                {
+                    mistake.mend(date);
+                }
+            }
         }
+    }
+
+    /// From the newest.
+    pub fn mistakes_due(&self) -> impl Iterator<Item = &Puzzle> {
+        self.mistakes.iter().rev().filter(|it| it.is_due(self.today)).map(|it| &it.puzzle)
+    }
+
+    /// `None` for a mistake that has sunk in.
+    pub fn days_until_return(&self, mistake: &Puzzle) -> Option<i32> {
+        let revision = self.mistakes.iter().find(|it| it.puzzle.identity == mistake.identity)?;
+        Some((revision.due? - self.today).get_days())
     }
 
     pub fn rating(&self, game: Variant) -> i32 {
@@ -163,11 +180,12 @@ impl Achievements {
         games: impl Iterator<Item = &'a SavedGame>,
     ) -> Vec<(Idea, usize)> {
         let reviews = games.filter_map(|game| self.reviews.get(&game.identity()));
-        let mut lapses = Vec::from_iter(reviews.flat_map(|review| &review.lapses));
-        lapses.sort_by_key(|lapse| lapse.idea);
-        let mut groups = Vec::from_iter(lapses.chunk_by(|one, next| one.idea == next.idea));
-        groups.sort_by_key(|group| -group.iter().map(|lapse| i64::from(lapse.loss)).sum::<i64>());
-        groups.into_iter().map(|group| (group[0].idea, group.len())).collect()
+        let lapses = Vec::from_iter(reviews.flat_map(|review| &review.lapses));
+        let of = |idea| lapses.iter().filter(move |lapse| lapse.idea() == Some(idea));
+        let mut ideas = Vec::from_iter(Idea::ALL.map(|idea| (idea, of(idea).count())));
+        ideas.retain(|&(_, times)| times > 0);
+        ideas.sort_by_key(|&(idea, _)| -of(idea).map(|lapse| i64::from(lapse.loss)).sum::<i64>());
+        ideas
     }
 }
 

@@ -53,7 +53,7 @@ impl Source {
         achievements: &Achievements,
         seed: u64,
     ) -> Option<Puzzle> {
-        let newest_first = || achievements.mistakes.iter().rev();
+        let newest_first = || achievements.mistakes_due();
         let is_other = |it: &&Puzzle| last.is_none_or(|last| last.identity != it.identity);
         let next = match self {
             Self::Rated(pack, theme) => {
@@ -107,7 +107,7 @@ impl Source {
                 )
             }
             Self::Daily(_) => format!("Streak: {}", counted(achievements.streak(), "day")),
-            Self::Mistakes => format!("{} to solve", achievements.mistakes.len()),
+            Self::Mistakes => format!("{} to solve", achievements.mistakes_due().count()),
             Self::Run(Run { pack, solved: 0, misses: 0 }) => {
                 format!("Best score: {}", achievements.best_run(pack))
             }

@@ -8,7 +8,8 @@ use mancala_tui::engine::{Game, Ruleset, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::game::Switches;
-use crate::text::{named, toml_text};
+use crate::text::named::{self, Named};
+use crate::text::toml_text;
 
 /// Version 2 adds runs, and mistakes of North's. Version 3 adds mistakes under the other endings
 /// of Kalah. A note is written in the earliest version that can hold it.
@@ -38,8 +39,8 @@ pub enum Note {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         lapses: Vec<Lapse>,
     },
-    /// A mistake was put right.
-    Mended { position: String },
+    /// A mistake was put right. Without a date, it does not come back.
+    Mended { position: String, date: Option<Date> },
     /// A best score in a run of puzzles.
     Run {
         #[serde(with = "named")]
@@ -57,11 +58,20 @@ pub enum Attempt {
 }
 
 /// An idea that the player missed, and the stones that it cost.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lapse {
-    #[serde(with = "named")]
-    pub idea: Idea,
+    pub idea: String,
     pub loss: i32,
+}
+
+impl Lapse {
+    /// A stored note may name an idea that is now part of another, or is no longer taught.
+    pub fn idea(&self) -> Option<Idea> {
+        match &*self.idea {
+            "open-pit" | "no-tuzdyk" => Some(Idea::ThreatenedPit),
+            name => Idea::from_name(name),
+        }
+    }
 }
 
 /// A position that the player got wrong.
@@ -72,6 +82,7 @@ pub struct Mistake {
     pub answer: Game,
     /// A move is right if it keeps this final margin.
     pub floor: i32,
+    pub idea: Option<Idea>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,27 +92,31 @@ struct FileMistake {
     position: String,
     best: String,
     floor: i32,
+    #[serde(default, with = "named::optional", skip_serializing_if = "Option::is_none")]
+    idea: Option<Idea>,
     rules: Switches,
 }
 
 impl TryFrom<FileMistake> for Mistake {
     type Error = anyhow::Error;
 
-    fn try_from(FileMistake { game, position, best, floor, rules }: FileMistake) -> Result<Self> {
+    fn try_from(
+        FileMistake { game, position, best, floor, idea, rules }: FileMistake,
+    ) -> Result<Self> {
         let mut answer = rules.ruleset(game).game(game.parse(&position)?);
         answer.play_all(&game.parse_moves(&best)?)?;
         ensure!(!answer.sowings().is_empty(), "`best` needs a move");
-        Ok(Self { answer, floor })
+        Ok(Self { answer, floor, idea })
     }
 }
 
 impl From<Mistake> for FileMistake {
-    fn from(Mistake { answer, floor }: Mistake) -> Self {
+    fn from(Mistake { answer, floor, idea }: Mistake) -> Self {
         let start = answer.start();
         let rules = Switches::of(answer.ruleset());
         let position = start.notation();
         let best = answer.notation();
-        Self { game: start.variant(), position, best, floor, rules }
+        Self { game: start.variant(), position, best, floor, idea, rules }
     }
 }
 
@@ -144,8 +159,8 @@ mod tests {
     fn review() -> Note {
         let mut answer = Game::new(Rules::default(), Variant::Toguz.start());
         answer.play_all(&Variant::Toguz.parse_moves("9").unwrap()).unwrap();
-        let mistakes = vec![Mistake { answer, floor: -2 }];
-        let lapses = vec![Lapse { idea: Idea::OpenPit, loss: 7 }];
+        let mistakes = vec![Mistake { answer, floor: -2, idea: Some(Idea::Trap) }];
+        let lapses = vec![Lapse { idea: "starve".into(), loss: 7 }];
         let game = "a game".into();
         Note::Review { game, south: Some(60), north: None, proven: true, mistakes, lapses }
     }
@@ -157,7 +172,7 @@ mod tests {
         for note in [
             review(),
             Note::Daily { date: jiff::civil::date(2026, 2, 28) },
-            Note::Mended { position: puzzle.clone() },
+            Note::Mended { position: puzzle.clone(), date: None },
             Note::Puzzle { game, puzzle, difficulty: 900, attempt: Attempt::Skipped },
         ] {
             let text = note.to_text().unwrap();

@@ -1,5 +1,6 @@
 //! Hands the app's slow work to threads: one thinks, and the others use the disk or the network.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -72,7 +73,12 @@ impl Workers {
 
 fn think(jobs: Receiver<(JobId, Task, Limit)>, reply: &Reply) {
     let mut cpu = Cpu::default();
+    let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     for (id, task, limit) in jobs.into_iter().filter(|(.., limit)| !limit.is_reached()) {
+        let threads = task.threads().min(cores);
+        if cpu.threads() != threads.get() {
+            cpu = cpu.with_threads(threads);
+        }
         let within = |time| limit.within(time);
         let outcome = task.run(&mut cpu, &within, |answer| reply(Event::Answer(id, answer)));
         outcome.expect("screens ask only about games that are not over");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mancala_tui::cpu::goal::Goal;
-use mancala_tui::cpu::ideas::Reason;
+use mancala_tui::cpu::ideas::Moment;
 use mancala_tui::engine::{Game, Pit, Side};
 
 use super::lesson::Lesson;
@@ -37,7 +37,7 @@ pub struct Exercise {
     /// Once a puzzle is solved, the line of the first pit that tempts most.
     pub tempting: Option<Vec<Pit>>,
     /// Why the right move beats the one that missed, or the one that tempts.
-    pub reason: Option<Reason>,
+    pub moment: Option<Moment>,
     /// Of the first moves, if the goal is the best move.
     pub scores: Scores,
     are_scores_final: bool,
@@ -77,7 +77,7 @@ impl Exercise {
             phase: Phase::Open,
             hints: 0,
             tempting: None,
-            reason: None,
+            moment: None,
             scores: Scores::default(),
             are_scores_final: false,
             goal,
@@ -93,11 +93,11 @@ impl Exercise {
     }
 
     /// Why the known right moves beat these others, from that place in the game.
-    fn reason_against(&self, at: usize, others: &[Pit]) -> Option<Reason> {
+    fn moment_against(&self, at: usize, others: &[Pit]) -> Option<Moment> {
         let right = self.plan.get(at - self.start.sowings().len()..)?;
         let before = self.board.game().up_to(at);
-        let lead = |pits| Some(coach::sown(&before, pits).last()?.after.margin(self.side));
-        coach::reason(&before, right, others, lead(right)? - lead(others)?)
+        let turn = |pits| pits_of(coach::first_turn(&coach::sown(&before, pits)));
+        Moment::between(&before, &turn(right), &turn(others))
     }
 
     pub fn right_pit(&self) -> Option<Pit> {
@@ -177,13 +177,13 @@ impl Exercise {
             }
             Phase::Judged(false, trial) => {
                 let at = self.board.game().sowings().len() - 1;
-                self.reason = self.reason_against(at, &trial.line);
+                self.moment = self.moment_against(at, &trial.line);
                 self.board.demonstrate(&trial.line[1..]);
                 self.phase = Phase::Missed(at, trial.clone());
             }
             Phase::Open if self.is_complete() => {
                 self.board.celebrate(Occasion::Solved, self.side);
-                self.reason = None;
+                self.moment = None;
                 self.phase = Phase::Met;
             }
             Phase::Open if !self.awaits_move() => {
@@ -241,7 +241,7 @@ impl Exercise {
             (Answer::Scores(new), _) => self.scores = new,
             (Answer::Done, _) => self.are_scores_final = true,
             (Answer::Trial(trial), _) if matches!(self.phase, Phase::Met) => {
-                self.reason = self.reason_against(self.start.sowings().len(), &trial.line);
+                self.moment = self.moment_against(self.start.sowings().len(), &trial.line);
                 self.tempting = Some(trial.line);
             }
             (Answer::Trial(trial), goal) if goal.is_countable() => {

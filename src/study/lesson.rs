@@ -16,8 +16,10 @@ use crate::text::named;
 #[derive(Deserialize)]
 pub struct Lesson {
     pub id: String,
-    #[serde(flatten)]
-    pub subject: Subject,
+    /// A lesson of strategy has none, and goes by its idea.
+    pub title: Option<String>,
+    #[serde(default, with = "named::optional")]
+    pub idea: Option<Idea>,
     #[serde(with = "named")]
     pub rules: Ruleset,
     position: String,
@@ -27,14 +29,6 @@ pub struct Lesson {
     pub intro: String,
     pub success: String,
     pub miss: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Subject {
-    /// The title of a lesson about a rule.
-    Title(String),
-    Idea(#[serde(with = "named")] Idea),
 }
 
 fn goal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Goal, D::Error> {
@@ -64,12 +58,14 @@ pub fn of(ruleset: Ruleset) -> Vec<&'static Lesson> {
     all().iter().filter(suits).collect()
 }
 
+/// The lesson of an idea, for a player who has these rules.
+pub fn teaching(idea: Idea, ruleset: Ruleset) -> Option<&'static Lesson> {
+    of(ruleset).into_iter().rfind(|lesson| lesson.idea == Some(idea))
+}
+
 impl Lesson {
     pub fn title(&self) -> &str {
-        match &self.subject {
-            Subject::Title(title) => title,
-            Subject::Idea(idea) => idea_words::title(*idea),
-        }
+        self.title.as_deref().or(self.idea.map(idea_words::title)).unwrap_or_default()
     }
 
     /// Among the lessons of a player who has these rules, from 0.
@@ -89,7 +85,14 @@ impl Lesson {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroUsize;
+
+    use mancala_tui::cpu::{Cpu, Limit};
+    use mancala_tui::engine::{Rules, Side};
+
     use super::*;
+    use crate::study::puzzle;
+    use crate::text::named::Named;
 
     #[test]
     fn every_goal_can_be_met() {
@@ -99,13 +102,43 @@ mod tests {
     }
 
     #[test]
-    fn every_game_has_four_lessons_about_its_rules_and_four_about_its_ideas() {
-        for &variant in Variant::ALL {
-            let is_idea = |lesson: &&Lesson| matches!(lesson.subject, Subject::Idea(_));
-            let (ideas, rules): (Vec<_>, Vec<_>) =
-                of(variant.into()).into_iter().partition(is_idea);
-            assert!(rules.len() >= 4 && ideas.len() >= 4, "{variant:?}");
+    fn every_idea_has_a_lesson_and_twenty_puzzles_wherever_it_occurs() {
+        for rules in Rules::all().map(Ruleset::Kalah).chain(<Ruleset as Named>::all()) {
+            for idea in Idea::ALL.into_iter().filter(|idea| idea.occurs_in(rules)) {
+                assert!(teaching(idea, rules).is_some(), "{idea:?} in {rules:?}");
+                let pack = puzzle::pack_for(idea, rules).unwrap();
+                let count = puzzle::in_pack(pack).filter(|it| it.theme == Some(idea)).count();
+                assert!(count >= 20, "{count} of {idea:?} in {rules:?}");
+            }
         }
+    }
+
+    /// By a proof in Kalah and Turkish Mangala, and by a deep search in the other two.
+    #[test]
+    fn the_answer_to_a_lesson_of_strategy_ends_better_than_any_pit_that_misses() {
+        let mut wrong = Vec::new();
+        for lesson in all().iter().filter(|lesson| lesson.title.is_none()) {
+            let game = lesson.game();
+            let has_cycles = matches!(lesson.rules, Ruleset::Oware | Ruleset::Toguz);
+            let mut cpu = Cpu::default().with_memory(32).with_threads(NonZeroUsize::MIN);
+            let mut worth = |pit| {
+                let mut next = game.clone();
+                let goes_again = next.play(pit).unwrap().goes_again();
+                let limit =
+                    if has_cycles { Limit::none().for_nodes(100_000) } else { Limit::none() };
+                let margin = match cpu.best_turn_in(&next, &limit) {
+                    Ok(turn) => turn.score.margin * if goes_again { 1 } else { -1 },
+                    Err(_) => next.position().margin(Side::South),
+                };
+                (lesson.goal.surplus(&next) >= 0, margin)
+            };
+            let (right, missed): (Vec<_>, Vec<_>) =
+                game.position().legal_pits().map(&mut worth).partition(|(is_right, _)| *is_right);
+            if right.iter().map(|it| it.1).min() <= missed.iter().map(|it| it.1).max() {
+                wrong.push((&lesson.id, right, missed));
+            }
+        }
+        assert!(wrong.is_empty(), "{wrong:?}");
     }
 
     #[test]

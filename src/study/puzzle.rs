@@ -38,16 +38,12 @@ pub fn themes(pack: Ruleset) -> Vec<Idea> {
     groups.into_iter().map(|group| group[0]).collect()
 }
 
-/// The theme of a pack that best practises an idea, if it has one.
-pub fn theme_for(idea: Idea, pack: Ruleset) -> Option<Idea> {
-    let akin = match idea {
-        Idea::OpenPit | Idea::Trap => Idea::ThreatenedPit,
-        Idea::NoBigTurn | Idea::LongRelay => Idea::FreeTurnFirst,
-        Idea::NoTuzdyk => Idea::Tuzdyk,
-        Idea::Starve | Idea::BigPit => Idea::LastStones,
-        _ => idea,
-    };
-    [idea, akin].into_iter().find(|theme| themes(pack).contains(theme))
+/// The pack of this game that is most like these rules, among those that practise an idea.
+pub fn pack_for(idea: Idea, ruleset: Ruleset) -> Option<Ruleset> {
+    let packs = packs(ruleset.switches().unwrap_or_default()).into_iter();
+    let suits =
+        |&pack: &Ruleset| pack.variant() == ruleset.variant() && themes(pack).contains(&idea);
+    packs.filter(suits).max_by_key(|pack| pack.has_relays() == ruleset.has_relays())
 }
 
 /// The pack that is most like these rules.

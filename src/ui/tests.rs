@@ -178,7 +178,8 @@ fn the_puzzles_and_one_of_them() {
 fn the_end_and_the_coach() {
     let mut rig = lost_game();
     assert_snapshot!("end", screen(&rig));
-    assert_snapshot!("review", screen(rig.press("v").settle()));
+    assert_snapshot!("moment", screen(rig.press("v").settle().press("t")));
+    assert_snapshot!("review", screen(rig.press("v")));
     assert_snapshot!("retry", screen(rig.press("\nt").settle()));
     assert_snapshot!("analysis", screen(rig.press("\x1ba").settle()));
 }

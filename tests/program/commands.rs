@@ -93,11 +93,11 @@ fn review_grades_the_latest_game_as_it_grades_the_same_moves() {
         let reason = take("reason");
         let reply = take("reply");
         let better = take("better");
-        assert!(reason.contains("pit ") && better.starts_with('3'), "{reason}");
+        assert!(reason.contains("deep") && better.starts_with('3'), "{reason}");
         assert_eq!(home.run(&format!("apply 6{}", reply.replace(' ', "")), "").status, Some(0));
         let graded = json!({"side": "south", "pit": 6, "best": 3, "loss": 4, "proven": true,
-            "grade": "slip", "idea": "free-turn-first"});
-        assert_eq!(report, json!({"moves": [graded], "turning_point": null}));
+            "grade": "slip", "position": "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s"});
+        assert_eq!(report, json!({"moves": [graded], "turning_point": null, "moments": []}));
     }
 }
 

@@ -90,7 +90,7 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
     pty.wait_for("Your turn").press("6").wait_for(" 21 ");
     pty.play_out();
     pty.wait_for("The CPU wins this time.")
-        .press("v")
+        .press("vv")
         .wait_for("gave up 10 stones and turned a win");
     pty.press("\r").wait_for("Find the best move").press("6").wait_for("Not that one");
     pty.press("\r4").wait_for("That's the best move!").press("q").finish();
@@ -110,5 +110,5 @@ fn a_game_against_master_and_its_review_fit_under_an_address_limit() {
     limited.args("play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master".split(' '));
     let mut pty = Pty::spawn(limited);
     pty.wait_for("Your turn").press("6").wait_for(" 21 ").play_out();
-    assert_eq!(pty.press("v").wait_for("gave up 10").press("q").finish(), 0);
+    assert_eq!(pty.press("vv").wait_for("gave up 10").press("q").finish(), 0);
 }

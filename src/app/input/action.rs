@@ -74,6 +74,7 @@ pub enum StudyAction {
     Delete,
     Mistake(isize),
     Retry,
+    Practise,
     Next,
     PlayCpu,
     PlayFriend,

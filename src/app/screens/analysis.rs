@@ -165,7 +165,7 @@ impl Analysis {
                     None,
                 )));
             }
-            StudyAction::StopThinking => self.search.is_running = false,
+            StudyAction::StopThinking => self.search.stop_or_go_on(),
             _ => {}
         }
         Next::Stay
@@ -208,6 +208,8 @@ impl Controller for Analysis {
         }
         if self.search.is_running {
             bindings.push(STOP.unlisted());
+        } else if self.study().game().position().mover().is_some() && !self.is_proven() {
+            bindings.push(THINK_ON.unlisted());
         }
         bindings.extend([SPEED, TURN, HELP, BACK, QUIT]);
         bindings
@@ -348,7 +350,7 @@ impl Controller for Analysis {
     fn task(&self, context: &Context) -> Option<Task> {
         let game = self.study().game();
         let may_think = self.search.is_running && !context.disk.bars_help_with(game);
-        may_think.then(|| Request::Study.about(game))
+        may_think.then(|| Request::Study { round: self.search.round }.about(game))
     }
 
     fn receive(&mut self, answer: Answer, _: &mut Context) {

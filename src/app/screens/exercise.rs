@@ -84,7 +84,8 @@ impl Training {
                 }
             }
             Source::Mistakes if attempt == Attempt::Solved => {
-                context.add_note(Note::Mended { position: puzzle.identity.clone() });
+                let date = context.progress.achievements.as_ref().map(|it| it.today);
+                context.add_note(Note::Mended { position: puzzle.identity.clone(), date });
             }
             Source::Mistakes => {}
         }

@@ -9,19 +9,17 @@ use crate::app::context::Context;
 use crate::app::events::{Findings, Scan};
 use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
+use crate::coach::verdict::FEWEST_MOVES;
 use crate::coach::{Answer, Task};
 use crate::game::{GameSetup, Paragraph, SavedGame};
+use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::progress::rating::Form;
-use crate::progress::{Results, Source};
 use crate::storage::Shelf;
-use crate::study::puzzle;
 use crate::text::named::Named;
 
 const RECENT: usize = 20;
 const IDEAS_LISTED: usize = 3;
-/// A game that was given up sooner says nothing about accuracy.
-const FEWEST_MOVES: usize = 8;
 
 pub struct Progress {
     pub variant: Variant,
@@ -61,14 +59,10 @@ impl Progress {
         ideas
     }
 
-    /// Opens the puzzles of the idea in that row.
+    /// Opens the lesson or the puzzles of the idea in that row.
     fn practise(&self, row: usize, context: &mut Context) -> Option<Next> {
         let &(idea, _) = self.costliest_ideas(context).get(row)?;
-        let pack = puzzle::nearest_pack(self.rules(context));
-        let source = Source::Rated(pack, puzzle::theme_for(idea, pack));
-        let seed = context.random.seed();
-        let puzzle = source.next(None, context.progress.achievements.as_ref()?, seed)?;
-        Some(Next::open(Route::Exercise(Topic::Puzzle(source, puzzle))))
+        Some(Next::open(Route::Exercise(Topic::practising(idea, self.rules(context), context)?)))
     }
 
     pub fn is_grading(&self) -> bool {

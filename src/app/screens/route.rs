@@ -1,7 +1,9 @@
 //! Where an action leads. A screen names the next one by a route, so none imports another.
 
+use mancala_tui::cpu::ideas::Idea;
 use mancala_tui::engine::{Game, Pit, Ruleset};
 
+use crate::app::context::Context;
 use crate::app::copied_game::CopiedGame;
 use crate::app::current_game::CurrentGame;
 use crate::app::events::GameId;
@@ -12,8 +14,8 @@ use crate::app::open_study::OpenStudy;
 use crate::game::{Paragraph, SavedGame};
 use crate::progress::Source;
 use crate::storage::Shelf;
-use crate::study::lesson::Lesson;
-use crate::study::puzzle::Puzzle;
+use crate::study::lesson::{self, Lesson};
+use crate::study::puzzle::{self, Puzzle};
 use crate::words::Names;
 
 pub enum Next {
@@ -119,4 +121,19 @@ pub enum Topic {
     Puzzle(Source, Puzzle),
     /// A game up to one of its moves, and the pit that was sown then.
     Retry(Game, Pit, Names),
+}
+
+impl Topic {
+    /// The lesson of an idea or, once that is done, one of its puzzles.
+    pub fn practising(idea: Idea, ruleset: Ruleset, context: &mut Context) -> Option<Self> {
+        let lesson = lesson::teaching(idea, ruleset);
+        let seed = context.random.seed();
+        let puzzle = || {
+            let source = Source::Rated(puzzle::pack_for(idea, ruleset)?, Some(idea));
+            let puzzle = source.next(None, context.progress.achievements.as_ref()?, seed)?;
+            Some(Self::Puzzle(source, puzzle))
+        };
+        let is_due = lesson.is_some_and(|lesson| !context.progress.has_done(lesson));
+        puzzle().filter(|_| !is_due).or(lesson.map(Self::Lesson))
+    }
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::animation::Mark;
+use crate::app::screens::Topic;
 use crate::board::BoardView;
-use crate::game::pits_of;
 
 const CHAIN: &str = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
 
@@ -33,7 +33,7 @@ fn a_hint_gives_an_idea_then_the_pit_and_lasts_through_its_turn() {
     assert!(
         says(rig.press("t").settle(), "Press t again for the pit") && !has_mark(&rig, Mark::Hint)
     );
-    assert!(says(rig.press("t"), "pit 1 takes 5 stones") && has_mark(&rig, Mark::Hint));
+    assert!(says(rig.press("t"), "sow pits 6-5-6-1") && has_mark(&rig, Mark::Hint));
     assert_eq!(rig.press("\n\n\n\n").game().notation(), "6-5-6-1");
 }
 
@@ -43,36 +43,47 @@ fn a_hint_thinks_on_until_its_advice_is_final() {
     let (id, task) = rig.press("tt").job.clone().unwrap();
     let mut cpu = mancala_tui::cpu::Cpu::default();
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
-    let mut early =
-        crate::coach::Advice { solution, runner_up: None, reason: None, is_final: false };
+    let mut early = crate::coach::Advice { solution, moment: None, is_final: false };
     early.solution.score.proven = false;
     rig.send(Event::Answer(id, Answer::Advice(early.into())));
-    assert!(says(&rig, "About 7 ahead") && rig.job.is_some());
-    assert!(says(rig.settle(), "Wins by 7"));
+    assert!(says(&rig, "a guess so far") && rig.job.is_some());
+    assert!(says(rig.settle(), "Hint: "));
+}
+
+/// North passes up a capture of nine stones.
+fn reviewing_a_missed_capture(speed: Speed) -> Rig {
+    let mut rig = Rig::playing(Opponent::Person, speed, Some("17,0,1,0,0,1,0/0,0,0,9,1,0,19/n"));
+    rig.press("2").settle().press("v").settle();
+    rig
 }
 
 #[test]
-fn review_opens_at_the_decisive_move_says_why_and_keeps_the_answer_until_asked() {
-    let mut rig =
-        Rig::playing(Opponent::Person, Speed::Instant, Some("22,0,0,0,0,3,0/0,0,0,1,0,2,20/s"));
-    rig.press("6546").press("v").settle();
-    let at = on_board(&rig);
-    let Some(Screen::Review(review)) = rig.app.screens().last() else { panic!() };
-    let judgement = review.grades[review.at()].clone().unwrap();
-    assert_eq!(judgement.grade.verdict(), mancala_tui::cpu::Verdict::Blunder);
-    assert!(says(&rig, " stones and turned ") && says(&rig, "it "));
-    assert!(!says(&rig, "Better:") && !has_mark(&rig, Mark::Best));
-    assert!(says(rig.press("t"), "Better: pit") && has_mark(&rig, Mark::Best));
+fn a_review_opens_on_a_moment_asks_for_a_better_move_and_then_plays_both_lines() {
+    let mut rig = reviewing_a_missed_capture(Speed::Normal);
+    assert!(view(&rig).banner.contains("find a better move") && on_board(&rig).is_empty());
+    assert!(says(rig.press("2"), "the move that was played") && on_board(&rig).is_empty());
+    assert!(on_board(rig.press("5").settle()).starts_with('2'));
+    rig.tick(2000);
+    assert!(on_board(rig.settle()).starts_with('5') && view(&rig).banner.starts_with("Right!"));
+    assert!(says(&rig, "Pit 5 captures 10 stones") && says(&rig, "│   Pit 5: Player 2 +10"));
+    assert!(on_board(rig.press("b")).starts_with('2'));
+}
 
-    for (key, line) in [("b", pits_of(&judgement.played)), ("t", pits_of(&judgement.better))] {
-        let played =
-            rig.press(key).press(&"→".repeat(line.len())).app.board().unwrap().game().sowings();
-        assert_eq!(
-            Vec::from_iter(played[played.len() - line.len()..].iter().map(|it| it.pit)),
-            line
-        );
-        assert_eq!(on_board(rig.press("\x1b")), at);
-    }
+#[test]
+fn one_key_leads_from_a_moment_to_its_lesson_and_another_to_all_the_moves() {
+    let mut rig = reviewing_a_missed_capture(Speed::Instant);
+    let Some(Screen::Exercise(training)) = rig.press("ti").app.screens().last() else { panic!() };
+    assert!(matches!(training.topic, Topic::Lesson(it) if it.id == "capturing"));
+    assert!(view(rig.press("\x1bv")).banner.starts_with("Move 1 of 1"));
+    assert!(on_board(rig.press("t")).starts_with('5'));
+    assert!(on_board(rig.press("\x1b")).is_empty());
+}
+
+#[test]
+fn a_review_without_a_moment_praises_and_offers_the_moves() {
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(CHAIN));
+    assert_eq!(view(rig.press("6v").settle()).banner, "Well played!");
+    assert!(view(rig.press("\n")).banner.starts_with("Move 1 of 1"));
 }
 
 fn study(rig: &Rig) -> &crate::study::Study {

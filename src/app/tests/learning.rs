@@ -80,9 +80,9 @@ fn the_rival_answers_in_a_lesson_that_takes_two_turns() {
             rig.app.context.progress.has_done(lesson),
         )
     };
-    assert_eq!(phase_after("3"), ("3 2".into(), false, false));
-    assert_eq!(phase_after("34"), ("3 2 4 6".into(), true, true));
-    assert!(!phase_after("6").1);
+    assert_eq!(phase_after("6"), ("6 6".into(), false, false));
+    assert_eq!(phase_after("62"), ("6 6 2 2".into(), true, true));
+    assert!(!phase_after("1").1);
 }
 
 #[test]
@@ -110,16 +110,21 @@ fn strength_needs_three_games_and_rises_with_wins() {
 #[test]
 fn progress_lists_the_costliest_idea_first_and_enter_opens_its_puzzles() {
     let saved = against_easy(Side::South);
-    let lapse = |idea, loss| Lapse { idea, loss };
-    let lapses = vec![lapse(Idea::Capture, 4), lapse(Idea::Trap, 10), lapse(Idea::Capture, 4)];
+    let lapse = |idea: &str, loss| Lapse { idea: idea.into(), loss };
+    let lapses =
+        vec![lapse("capture", 4), lapse("open-pit", 10), lapse("capture", 4), lapse("starve", 30)];
     let game = saved.identity();
     let mut rig = Rig::at_menu();
     let note =
         Note::Review { game, south: None, north: None, proven: true, mistakes: vec![], lapses };
     rig.app.context.add_note(note);
+    rig.app.context.progress.lessons_done.push("capturing".into());
     rig.open(Item::Progress).read_disk(&[saved]);
     let Some(Screen::Progress(progress)) = rig.app.screens().last() else { panic!() };
-    assert_eq!(progress.costliest_ideas(&rig.app.context), [(Idea::Trap, 1), (Idea::Capture, 2)]);
+    assert_eq!(
+        progress.costliest_ideas(&rig.app.context),
+        [(Idea::ThreatenedPit, 1), (Idea::Capture, 2)]
+    );
 
     let Some(Screen::Exercise(training)) = rig.press("↓\n").app.screens().last() else {
         panic!()

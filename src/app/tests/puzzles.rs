@@ -178,7 +178,7 @@ fn leaving_marks_a_puzzle_as_seen_and_does_not_dodge_a_verdict() {
 }
 
 #[test]
-fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
+fn a_reviewed_mistake_stays_until_it_is_solved_at_the_first_try_and_is_back_the_next_day() {
     // North's pit 5 would capture nine stones.
     let position = "17,0,1,0,0,1,0/0,0,0,9,1,0,19/n";
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(position));
@@ -188,14 +188,17 @@ fn a_reviewed_mistake_comes_back_until_it_is_solved_at_the_first_try() {
     assert!(view(&rig).frame.marks.len() == 1, "only the cursor");
 
     assert!(rig.notes()[0].to_text().unwrap().starts_with("version = 2"));
-    let best = achievements(&rig).mistakes[0].solution.clone();
+    let best = achievements(&rig).mistakes_due().next().unwrap().solution.clone();
     let play_best = |rig: &mut Rig| {
         for sowing in best.sowings() {
             rig.press(&view(rig).names.sown(sowing)).settle();
         }
     };
     play_best(rig.press("5").settle().press("\n"));
-    assert_eq!(achievements(&rig).mistakes.len(), 1);
+    assert_eq!(achievements(&rig).mistakes_due().count(), 1);
     play_best(rig.press("\n"));
-    assert_eq!(achievements(rig.read_disk(&[])).mistakes.len(), 0);
+    assert_eq!(achievements(rig.read_disk(&[])).mistakes_due().count(), 0);
+    let tomorrow = achievements(&rig).today.tomorrow().unwrap();
+    rig.send(Event::Today(tomorrow));
+    assert_eq!(achievements(&rig).mistakes_due().count(), 1);
 }

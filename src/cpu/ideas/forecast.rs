@@ -1,86 +1,71 @@
-//! What can be counted out on the board: the stones that each side can force in the next few turns.
+//! What can be counted out on the board: the stones that each side can force in the next turns.
 
-use crate::engine::{Ending, Position, Ruleset, Side, Sowing};
+use crate::engine::{Game, Pit, Position, Ruleset, Side, Sowing};
 
-/// Nobody learns from a point that lies further off than this. The move itself is the first.
-pub const MOST_MOVES: usize = 6;
 /// About what a tuzdyk goes on to win.
 const TUZDYK_WORTH: i32 = 12;
+/// With more positions than this to look at, nobody could count it.
+const MOST_NODES: u32 = 6_000;
 const INFINITY: i32 = 1000;
 
-/// A turn, played on by the moves that win most stones for each side.
-pub struct Forecast {
-    pub sowings: Vec<Sowing>,
-    /// What they add to the lead of the player who made the first.
-    pub gain: i32,
+/// The moves of `start`, which lie within one turn, and then those that win most stones for each
+/// side until both have had so many `turns`. `None` if that is too much to count.
+pub fn forecast(game: &Game, start: &[Pit], turns: usize) -> Option<Vec<Sowing>> {
+    let earlier = game.sowings().len();
+    let side = game.position().mover()?;
+    let mut game = game.clone();
+    game.play_all(start).ok()?;
+    let turns_left = 2 * turns - usize::from(!game.sowings().last()?.goes_again());
+    let mut search = Search { rules: game.ruleset(), side, nodes_left: MOST_NODES };
+    let (_, rest) = search.best(game.position(), turns_left, -INFINITY, INFINITY)?;
+    // The search knows nothing of repetitions, which may end the game before the line does.
+    for pit in rest.into_iter().rev() {
+        game.play(pit).ok()?;
+    }
+    Some(game.sowings()[earlier..].to_vec())
 }
 
-impl Forecast {
-    /// To the end of so many turns, or of [`MOST_MOVES`].
-    pub fn of(rules: Ruleset, turn: &[Sowing], turns: usize) -> Self {
-        let mut sowings = turn[..turn.len().min(MOST_MOVES)].to_vec();
-        let side = turn[0].side;
-        let last = &sowings[sowings.len() - 1];
-        let turns_left = if last.goes_again() { turns } else { turns - 1 };
-        let search = Search { rules, side };
-        let horizon = Horizon { turns: turns_left, moves: MOST_MOVES - sowings.len() };
-        let (_, rest) = search.best(&last.after, horizon, -INFINITY, INFINITY);
-        sowings.extend(rest.into_iter().rev());
-        let gain = sowings.iter().map(|sowing| gain(sowing, side)).sum();
-        Self { sowings, gain }
-    }
+/// The stones that these moves put into one player's store.
+pub fn won(line: &[Sowing], side: Side) -> i32 {
+    line.iter().map(|it| i32::from(it.after.store(side) - it.before.store(side))).sum()
 }
 
-/// What a move adds to one player's lead.
-pub fn gain(sowing: &Sowing, side: Side) -> i32 {
-    let mut gain = sowing.after.margin(side) - sowing.before.margin(side);
-    if let Some(Ending::OverHalf(_)) = sowing.ending {
-        // Past half of the stones, the rest changes nothing.
-        gain -= i32::from(sowing.swept(side)) - i32::from(sowing.swept(!side));
-    }
-    if sowing.makes_tuzdyk() {
-        gain += if sowing.side == side { TUZDYK_WORTH } else { -TUZDYK_WORTH };
-    }
-    gain
-}
-
-#[derive(Clone, Copy)]
-struct Horizon {
-    turns: usize,
-    moves: usize,
+/// What a move adds to one player's lead, with a tuzdyk counted as stones.
+pub(super) fn worth(sowing: &Sowing, side: Side) -> i32 {
+    let tuzdyk = if sowing.makes_tuzdyk() { TUZDYK_WORTH } else { 0 };
+    let gain = sowing.after.margin(side) - sowing.before.margin(side);
+    if sowing.side == side { gain + tuzdyk } else { gain - tuzdyk }
 }
 
 struct Search {
     rules: Ruleset,
     side: Side,
+    nodes_left: u32,
 }
 
 impl Search {
     /// Alpha-beta search for `side`'s gain. The line comes with its last move first.
     fn best(
-        &self,
+        &mut self,
         position: &Position,
-        horizon: Horizon,
+        turns: usize,
         mut alpha: i32,
         mut beta: i32,
-    ) -> (i32, Vec<Sowing>) {
-        let (Some(mover), 1.., 1..) = (position.mover(), horizon.turns, horizon.moves) else {
-            return (0, Vec::new());
-        };
-        let sowings =
-            position.legal_pits().filter_map(|pit| position.sow_under(self.rules, pit).ok());
-        let mut sowings = Vec::from_iter(sowings);
+    ) -> Option<(i32, Vec<Pit>)> {
+        let (Some(mover), 1..) = (position.mover(), turns) else { return Some((0, Vec::new())) };
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let pits = position.legal_pits();
+        let mut sowings = Vec::from_iter(pits.flat_map(|pit| position.sow_under(self.rules, pit)));
         // Of lines that come to the same, the one that takes its stones soonest is the plainest.
-        sowings.sort_by_key(|sowing| (-gain(sowing, mover), !sowing.goes_again()));
+        sowings.sort_by_key(|sowing| (-worth(sowing, mover), !sowing.goes_again()));
         let sign = if mover == self.side { 1 } else { -1 };
         let mut best = (-sign * INFINITY, Vec::new());
         for sowing in sowings {
-            let now = gain(&sowing, self.side);
-            let turns = horizon.turns - usize::from(!sowing.goes_again());
-            let rest = Horizon { turns, moves: horizon.moves - 1 };
-            let (later, mut line) = self.best(&sowing.after, rest, alpha - now, beta - now);
+            let now = worth(&sowing, self.side);
+            let turns = turns - usize::from(!sowing.goes_again());
+            let (later, mut line) = self.best(&sowing.after, turns, alpha - now, beta - now)?;
             if sign * (now + later) > sign * best.0 {
-                line.push(sowing);
+                line.push(sowing.pit);
                 best = (now + later, line);
             }
             if mover == self.side {
@@ -92,6 +77,6 @@ impl Search {
                 break;
             }
         }
-        best
+        Some(best)
     }
 }

@@ -1,14 +1,12 @@
-//! The ideas that make one move better than another. Each is a fact that a player can check on the
-//! board within a few moves.
+//! The ideas that make one move better than another. Each wins stones that a player can count.
 
 mod forecast;
-mod quiet;
-mod reason;
+mod moment;
 pub mod threats;
 
-pub use self::forecast::MOST_MOVES;
-pub use self::quiet::Count;
-pub use self::reason::{Evidence, Reason};
+pub use self::forecast::{forecast, won};
+pub use self::moment::Moment;
+use crate::engine::Ruleset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Idea {
@@ -18,30 +16,22 @@ pub enum Idea {
     Tuzdyk,
     LastStones,
     ThreatenedPit,
-    OpenPit,
     NoBigTurn,
-    NoTuzdyk,
     SetUp,
     Trap,
-    BigPit,
-    Starve,
 }
 
 impl Idea {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 9] = [
         Self::FreeTurnFirst,
         Self::Capture,
         Self::LongRelay,
         Self::Tuzdyk,
         Self::LastStones,
         Self::ThreatenedPit,
-        Self::OpenPit,
         Self::NoBigTurn,
-        Self::NoTuzdyk,
         Self::SetUp,
         Self::Trap,
-        Self::BigPit,
-        Self::Starve,
     ];
 
     /// In files and in JSON. It never changes.
@@ -53,13 +43,23 @@ impl Idea {
             Self::Tuzdyk => "tuzdyk",
             Self::LastStones => "last-stones",
             Self::ThreatenedPit => "threatened-pit",
-            Self::OpenPit => "open-pit",
             Self::NoBigTurn => "no-big-turn",
-            Self::NoTuzdyk => "no-tuzdyk",
             Self::SetUp => "set-up",
             Self::Trap => "trap",
-            Self::BigPit => "big-pit",
-            Self::Starve => "starve",
+        }
+    }
+
+    /// Whether it can come up under these rules.
+    pub fn occurs_in(self, rules: Ruleset) -> bool {
+        let has_captures = rules.switches().is_none_or(|it| it.capture().is_some());
+        match self {
+            Self::FreeTurnFirst | Self::NoBigTurn => !rules.variant().has_cycles(),
+            Self::Capture | Self::ThreatenedPit => has_captures,
+            Self::LongRelay => rules.has_relays(),
+            Self::Tuzdyk => rules == Ruleset::Toguz,
+            Self::LastStones => true,
+            // Nobody can count two turns of relays.
+            Self::SetUp | Self::Trap => has_captures && !rules.has_relays(),
         }
     }
 }

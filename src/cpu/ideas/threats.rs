@@ -2,7 +2,7 @@
 
 use crate::engine::{Pit, Place, Position, Ruleset, Side, Sowing, Step};
 
-pub fn options(
+fn options(
     rules: Ruleset,
     position: &Position,
     side: Side,
@@ -12,7 +12,7 @@ pub fn options(
 }
 
 /// The opponent's pits that a sowing takes stones from, from the one where it ends.
-pub fn victims(sowing: &Sowing) -> Vec<Pit> {
+fn victims(sowing: &Sowing) -> Vec<Pit> {
     let robbed = sowing.steps.iter().filter_map(|step| match *step {
         Step::Capture(Place::Pit(owner, pit), _) if owner != sowing.side => Some(pit),
         _ => None,
@@ -24,10 +24,4 @@ pub fn victims(sowing: &Sowing) -> Vec<Pit> {
 pub fn prey(rules: Ruleset, position: &Position, side: Side) -> Vec<Pit> {
     let robbed = options(rules, position, side).flat_map(|sowing| victims(&sowing));
     robbed.filter(|&pit| position.stones(Place::Pit(!side, pit)) > 0).collect()
-}
-
-/// How many pits `side` could sow without a stone leaving their row.
-pub fn waiting_moves(rules: Ruleset, position: &Position, side: Side) -> usize {
-    let keeps_all = |it: &Sowing| it.after.row_total(side) == it.before.row_total(side);
-    options(rules, position, side).filter(keeps_all).count()
 }

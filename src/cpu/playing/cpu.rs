@@ -87,6 +87,11 @@ impl Cpu {
         Self { thinking_time, ..self }
     }
 
+    /// The most threads that it searches on.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// The rules that it plays a position of Kalah by.
     pub fn rules(&self) -> Rules {
         self.rules

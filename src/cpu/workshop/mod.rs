@@ -6,7 +6,6 @@ mod chances;
 mod endings;
 mod fair_starts;
 mod gradient_descent;
-mod ideas;
 mod order_network;
 mod packed_value_network;
 mod puzzles;
@@ -23,7 +22,6 @@ pub use self::books::{
 pub use self::chances::chances;
 pub use self::endings::endings;
 pub use self::fair_starts::fair_starts;
-pub use self::ideas::ideas;
 pub use self::puzzles::puzzles;
 
 use crate::cpu::playing::root::{Root, RootBoard};

@@ -211,7 +211,7 @@ fn exit_gives_up_on_a_stuck_disk_and_says_that_the_game_is_not_saved() {
 #[test]
 fn every_change_that_failed_is_written_on_leaving_and_is_no_longer_a_problem() {
     let mut fixture = Fixture::stalling_after(|_| false);
-    let note = Note::Mended { position: "1".into() };
+    let note = Note::Mended { position: "1".into(), date: None };
     fixture.while_blocked(&["games", "config", "lessons", "progress"], |fixture| {
         fixture.save(1, "3");
         assert!(fixture.disk.writer.flush(PATIENCE));
@@ -273,7 +273,8 @@ fn notes_come_back_in_order_and_a_damaged_one_is_named_and_left_alone() {
     let damaged = fixture.folder.path().join("progress/damaged.toml");
     fs::create_dir(damaged.parent().unwrap()).unwrap();
     fs::write(&damaged, "version = 1\nkind = \"dai").unwrap();
-    let notes: Vec<_> = (0..5).map(|it| Note::Mended { position: it.to_string() }).collect();
+    let notes: Vec<_> =
+        (0..5).map(|it| Note::Mended { position: it.to_string(), date: None }).collect();
     // Every second one is another copy's.
     for pair in notes.chunks(2) {
         Archive::new(fixture.folder.path()).add_note(&pair[0]).unwrap();

@@ -91,12 +91,12 @@ fn describe(source: Source, achievements: &Achievements) -> String {
             "The same Kalah puzzle for everyone today. Solve one every day to build a streak."
                 .into()
         }
-        Source::Mistakes if achievements.mistakes.is_empty() => {
-            "None yet. Review a game, and its worst moves come back here as puzzles.".into()
+        Source::Mistakes if achievements.mistakes_due().next().is_none() => {
+            "None is due. The moments of your games come back here as puzzles.".into()
         }
         Source::Mistakes => {
-            "Positions that you got wrong in games that you reviewed. Each stays until you solve \
-             it at the first try."
+            "The moments of your own games. One that you put right comes back after 1, 3, 7 and \
+             21 days."
                 .into()
         }
     }

@@ -1,19 +1,15 @@
 //! A game under review: the chart and the summaries, over the board.
 
-use mancala_tui::cpu::Verdict;
 use mancala_tui::engine::Side;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
-use ratatui::widgets::LineGauge;
 
 use super::View;
 use crate::app::screens::Review;
-use crate::coach::verdict;
 use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{BoardPane, Header, MarginChart, Prose};
 
-const GAUGE_WIDTH: u16 = 24;
 const SUMMARY_WIDTH: u16 = 30;
 
 impl StatefulWidget for View<'_, Review> {
@@ -22,7 +18,7 @@ impl StatefulWidget for View<'_, Review> {
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let [top, mut body] = Header::split(area);
         self.render_header(top, buf);
-        if body.height >= 15 {
+        if self.screen.shows_moves && body.height >= 15 {
             let gap = u16::from(body.height > 30);
             let height = (body.height / 5).clamp(5, 13) | 1;
             let overview;
@@ -35,35 +31,24 @@ impl StatefulWidget for View<'_, Review> {
             );
         }
         let view = &self.screen.view(self.context);
-        let moves = Some(self.screen.moves());
+        let moves = self.screen.shows_moves.then(|| self.screen.moves());
         BoardPane::new(view, self.look).moves(moves).render(body, buf, state);
     }
 }
 
 impl View<'_, Review> {
     fn render_header(&self, area: Rect, buf: &mut Buffer) {
-        let header = Header::new("Review", self.screen.game.ruleset(), self.look);
-        let Some(share) = self.screen.progress() else {
-            let verdicts = [Verdict::Blunder, Verdict::Mistake, Verdict::Slip];
-            let legend =
-                verdicts.map(|verdict| format!("{} {}", verdict::mark(verdict), verdict.name()));
-            let done =
-                if self.screen.has_settled_on_estimates() { "Done, by estimates  " } else { "" };
-            return header
-                .aside(Span::styled(format!("{done}{}", legend.join("  ")), self.look.quiet()))
-                .render(area, buf);
+        let review = self.screen;
+        let aside = match (review.shows_moves, review.is_grading()) {
+            (false, _) => "",
+            (true, true) => "Grading…",
+            _ if review.has_settled_on_estimates() => "By estimates  × blunder  ? missed  · deep",
+            _ => "× blunder  ? missed  · deep",
         };
-        let width = (area.width / 3).min(GAUGE_WIDTH);
-        let [left, gauge, _] =
-            area.layout(&Layout::horizontal([Fill(1), Length(width), Length(1)]));
-        header.render(left, buf);
-        LineGauge::default()
-            .ratio(share.into())
-            .label(Span::styled("Grading", self.look.quiet()))
-            .filled_symbol("━")
-            .filled_style(ink(self.look.theme.accent))
-            .unfilled_style(self.look.quiet())
-            .render(gauge, buf);
+        let aside = Span::styled(aside, self.look.quiet());
+        Header::new(&review.title(), review.game.ruleset(), self.look)
+            .aside(aside)
+            .render(area, buf);
     }
 
     fn render_overview(&self, area: Rect, buf: &mut Buffer, state: &mut UiState) {

@@ -21,7 +21,7 @@ const LABEL_WIDTH: u16 = 13;
 const WIDE: u16 = 76;
 const LARGEST: Size = Size::new(124, 27);
 const LEAST_EXPLANATION: u16 = 4;
-const CAPTION_HEIGHT: u16 = 2;
+const CAPTION_HEIGHT: u16 = 3;
 
 #[derive(Clone, Copy)]
 enum Item {

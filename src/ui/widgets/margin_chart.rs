@@ -8,7 +8,6 @@ use ratatui::prelude::*;
 use super::prose::fitted;
 use crate::app::Action;
 use crate::app::screens::Review;
-use crate::coach::verdict;
 use crate::text::width;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -32,8 +31,7 @@ impl StatefulWidget for MarginChart<'_> {
         let Self { review, look } = self;
         let names = review.names();
         let margins = review.margins();
-        let extent =
-            margins.iter().flatten().map(|margin| margin.abs()).fold(LEAST_EXTENT, i32::max);
+        let extent = margins.iter().map(|margin| margin.abs()).fold(LEAST_EXTENT, i32::max);
         let [south, north] = Side::ALL.map(|side| width(names.name(side)));
         let label_width = south.max(north).min(LONGEST_LABEL);
         let [axis, plot] = area.layout(&Layout::horizontal([Length(label_width + 5), Fill(1)]));
@@ -48,16 +46,17 @@ impl StatefulWidget for MarginChart<'_> {
         }
 
         buf.set_style(Rect { height, ..plot }, look.surface(look.theme.panel));
-        let move_at = |column: usize| column * margins.len() / usize::from(plot.width);
+        let move_at =
+            |column: usize| column * (review.game.sowings().len() + 1) / usize::from(plot.width);
         for (index, column) in plot.columns().enumerate() {
             // A column stands for several moves in a long game. In a short one, a move has several.
             let first = move_at(index);
             let next = move_at(index + 1);
             let moves = first..next.max(first + 1);
             let is_current = moves.contains(&review.at());
-            let worst = moves.max_by_key(|&at| self.verdict(at)).unwrap_or(first);
+            let worst = moves.max_by_key(|&at| self.gravity(at)).unwrap_or(first);
             hotspots.button(column, Action::Open(worst));
-            if let Some(margin) = margins[worst] {
+            if let Some(&margin) = margins.get(worst) {
                 let side = names.sides()[usize::from(margin < 0)];
                 let bar = Bar { margin, side, extent, is_current, look };
                 bar.render(Rect { height, ..column }, buf);
@@ -71,8 +70,10 @@ impl StatefulWidget for MarginChart<'_> {
 }
 
 impl MarginChart<'_> {
-    fn verdict(&self, index: usize) -> Option<Verdict> {
-        self.review.grades.get(index)?.as_ref().map(|it| it.grade.verdict())
+    /// For a fault: whether it could be seen, and its verdict.
+    fn gravity(&self, index: usize) -> Option<(bool, Verdict)> {
+        let fault = self.review.judgements.get(index).filter(|it| it.is_fault())?;
+        Some((fault.moment.is_some(), fault.grade.verdict()))
     }
 
     /// What stands below a move's bar.
@@ -80,14 +81,11 @@ impl MarginChart<'_> {
         if is_current {
             return Some(("▲", bold(self.look.theme.text)));
         }
-        let verdict = self.verdict(index)?;
-        let style = match verdict {
-            Verdict::Blunder => bold(self.look.theme.warning),
-            Verdict::Mistake => self.look.heading(),
-            Verdict::Slip => self.look.quiet(),
-            _ => return None,
-        };
-        Some((verdict::mark(verdict), style))
+        Some(match self.gravity(index)? {
+            (true, Verdict::Blunder) => ("×", bold(self.look.theme.warning)),
+            (true, _) => ("?", self.look.heading()),
+            (false, _) => ("·", self.look.quiet()),
+        })
     }
 }
 

@@ -57,7 +57,7 @@ pub const SETTINGS: Binding = bind("settings", "settings", &[(Given(Command::Set
 pub const CHOOSE: Binding = bind("choose", "choose a row", VERTICAL).naming(2);
 pub const SCROLL: Binding = CHOOSE.saying("scroll", "scroll");
 pub const OPEN: Binding = bind("open", "open it", ENTER);
-pub const PRACTISE: Binding = bind("practise", "open the puzzles of that idea", ENTER);
+pub const PRACTISE: Binding = bind("practise", "the lesson or the puzzles of that idea", ENTER);
 pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
 pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
 pub const CHANGE_LEVEL: Binding = CHANGE.saying("level", "change the level");
@@ -194,13 +194,23 @@ pub const JUMP: Binding = bind(
 )
 .naming(2);
 pub const MISTAKE: Binding = bind(
-    "mistakes",
-    "other mistakes",
+    "marks",
+    "other marked moves",
     &[(Given(Command::Up), Study(Mistake(-1))), (Given(Command::Down), Study(Mistake(1)))],
 )
 .naming(2);
 pub const AUTOPLAY: Binding = REPLAY.saying("play", "play, or pause");
 pub const PAUSE: Binding = Binding { brief: "pause", ..AUTOPLAY };
+pub const ALL_MOVES: Binding = REVIEW.saying("all moves", "the chart and all the moves");
+pub const MOMENTS: Binding = REVIEW.saying("moments", "back to the moments");
+pub const NEXT_MOMENT: Binding = bind("next", "go on", ENTER);
+pub const SHOW_PLAYED: Binding = PLAY_BEST.saying("played", "show the played line again");
+pub const SHOW_BETTER: Binding = HINT.saying("better", "show the better line again");
+pub const LEARN: Binding = bind(
+    "practise",
+    "the lesson or the puzzles of this idea",
+    &[(Given(Command::Import), Study(Practise))],
+);
 pub const BACK_TO_REVIEW: Binding = bind("back to the review", "go back", ENTER);
 pub const RETRY: Binding =
     bind("try again", "try it again", &[(Given(Command::Confirm), Study(Retry))]);
@@ -243,6 +253,7 @@ pub const COPY_GAME: Binding =
     bind("", "copy the game and its lines", &[(Given(Command::Resign), Study(CopyGame))]);
 pub const STOP: Binding =
     bind("stop", "stop the search", &[(Given(Command::Stop), Study(StopThinking))]);
+pub const THINK_ON: Binding = STOP.saying("more", "search for longer");
 
 // A study's tree. The brackets walk it where the arrows choose a pit.
 pub const WALK: Binding = bind(

@@ -9,6 +9,8 @@ pub struct Search {
     pub scores: Scores,
     pub other_lines: Vec<Vec<Pit>>,
     pub is_running: bool,
+    /// How often more thought was asked for.
+    pub round: u8,
     /// The cursor follows the best pit until the person moves it.
     pub has_cursor: bool,
     /// How much of the best line was asked for before it was known.
@@ -28,9 +30,15 @@ impl Search {
             scores: Scores::default(),
             other_lines: Vec::new(),
             is_running: game.position().mover().is_some(),
+            round: 0,
             has_cursor: true,
             wanted: None,
         }
+    }
+
+    pub fn stop_or_go_on(&mut self) {
+        self.is_running = !self.is_running;
+        self.round = self.round.saturating_add(self.is_running.into());
     }
 
     /// The mover's final margin after a pit, as far as it is known.
@@ -38,10 +46,13 @@ impl Search {
         self.scores[pit.index()]
     }
 
-    /// A search that starts over must not replace a proof with an estimate.
+    /// A search that starts over must not replace a proof or a deeper estimate.
     pub fn learn(&mut self, scores: Scores) {
         for (known, new) in self.scores.iter_mut().zip(scores) {
-            if new.is_some() && !known.is_some_and(|score| score.proven) {
+            let is_deeper = |old: Score| {
+                new.is_some_and(|new| !new.proven && (1..old.depth).contains(&new.depth))
+            };
+            if new.is_some() && !known.is_some_and(|old| old.proven || is_deeper(old)) {
                 *known = new;
             }
         }

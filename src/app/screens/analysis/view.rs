@@ -34,7 +34,7 @@ impl Analysis {
             return view;
         }
         if let Some(mover) = self.board.position().mover() {
-            self.show_scores(mover, &mut view);
+            self.show_scores(mover, &mut view, context);
         }
         if let Some(line) = self.study().best_line() {
             view.say(Role::Line, best_line_in_words(&line, &view.names));
@@ -46,12 +46,12 @@ impl Analysis {
         view
     }
 
-    fn is_proven(&self) -> bool {
+    pub(super) fn is_proven(&self) -> bool {
         self.scores().iter().all(|(_, score)| score.proven)
     }
 
     /// Marks the pits. The outlook is said if it is proved, and else goes in the banner.
-    fn show_scores(&self, mover: Side, view: &mut BoardView) {
+    fn show_scores(&self, mover: Side, view: &mut BoardView, context: &Context) {
         let scores = self.scores();
         let Some(top) = scores.iter().map(|&(_, score)| score).max_by_key(|score| score.margin)
         else {
@@ -72,6 +72,9 @@ impl Analysis {
             Some(depth) => format!("{outlook}. {state}, depth {depth}"),
             None => format!("{outlook}. {state}"),
         };
+        if !self.search.is_running {
+            view.banner += &format!(": {} for more", context.label(keys::THINK_ON));
+        }
     }
 
     fn other_lines(&self, names: &Names) -> Vec<String> {

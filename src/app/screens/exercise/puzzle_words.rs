@@ -1,7 +1,6 @@
 //! What is said around the board in a puzzle.
 
 use mancala_tui::cpu::goal::Goal;
-use mancala_tui::cpu::ideas::Evidence;
 
 use super::Training;
 use super::view::conclude;
@@ -13,9 +12,9 @@ use crate::coach::{idea_words, sentences};
 use crate::game::over_half;
 use crate::progress::{Attempt, Source};
 use crate::study::Phase;
-use crate::study::lesson::{Lesson, Subject};
+use crate::study::lesson::Lesson;
 use crate::study::puzzle::Puzzle;
-use crate::text::{capitalized, stones};
+use crate::text::{capitalized, counted, stones};
 
 const ANY_IDEA: &str = "look at what each pit would leave for the CPU";
 
@@ -25,6 +24,7 @@ fn task(source: Source, goal: Goal) -> (String, &'static str) {
         (_, Source::Mistakes) => {
             return ("Find a better move".into(), "You went wrong here in a game.");
         }
+        (Goal::Gain { stones: ..=0, .. }, _) => "Every pit but one lets the CPU win a lot at once.",
         (Goal::Gain { .. }, _) => "What the CPU takes in reply counts against you.",
         (Goal::Tuzdyk { .. }, _) => "End in a pit of the CPU's so that it holds three.",
         (Goal::Guard { .. }, _) => "The CPU threatens one, and only one pit is safe.",
@@ -37,6 +37,7 @@ fn task(source: Source, goal: Goal) -> (String, &'static str) {
 /// "gain 3 stones in 2 turns".
 fn goal_in_words(goal: Goal, is_at_start: bool) -> String {
     let (what, word, turns) = match goal {
+        Goal::Gain { stones: ..=0, .. } => return "give the CPU no big turn".into(),
         Goal::Gain { stones: count, turns } => (format!("gain {}", stones(count)), "in", turns),
         Goal::Tuzdyk { turns } => ("make a tuzdyk".into(), "in", turns),
         Goal::Guard { turns } => ("allow no capture".into(), "for", turns),
@@ -62,7 +63,7 @@ impl Training {
         match (&self.exercise.phase, source) {
             (Phase::Met, _) => {
                 view.hush();
-                view.say(Role::Answer, self.point(puzzle));
+                view.say(Role::Answer, self.point(source, puzzle));
                 conclude(view, "Solved!", Role::Aside, self.reward(source, puzzle, context));
             }
             (Phase::Missed(..), Source::Run(run)) if run.is_over() => {
@@ -107,11 +108,12 @@ impl Training {
         let Phase::Missed(_, trial) = &self.exercise.phase else { return None };
         let (goal, is_own_mistake) = match &self.topic {
             Topic::Puzzle(source, puzzle) => (puzzle.goal, *source == Source::Mistakes),
-            Topic::Lesson(Lesson { goal, subject: Subject::Idea(_), .. }) => (*goal, false),
+            Topic::Lesson(Lesson { goal, title: None, .. }) => (*goal, false),
             _ => return None,
         };
         let board = &self.exercise.board;
         let result = match (goal, trial.margin) {
+            (Goal::Gain { stones: ..=0, .. }, _) => "That gives too much away.".into(),
             (Goal::Gain { stones: count, .. }, _) if count + trial.margin > 0 => {
                 format!("That gains only {}.", count + trial.margin)
             }
@@ -125,36 +127,38 @@ impl Training {
             _ => "The CPU then wins.".into(),
         };
         // What the right line wins would give the answer away.
-        Some(match &self.exercise.reason {
-            Some(reason) if matches!(reason.evidence, Evidence::Lost(_)) => {
-                format!("{result} {}", sentences::fault(reason, &board.names))
+        Some(match &self.exercise.moment {
+            Some(moment) if moment.winner() != moment.mover() => {
+                let [played, _] = sentences::of(moment, &board.names);
+                format!("{result} {played}")
             }
             _ => result,
         })
     }
 
     /// What the solution did, and how it differs from the pit that tempts.
-    fn point(&self, puzzle: &Puzzle) -> String {
+    fn point(&self, source: Source, puzzle: &Puzzle) -> String {
         let board = &self.exercise.board;
         let side = self.exercise.side;
         let position = board.position();
         let start = &self.exercise.start;
         let result = match puzzle.goal {
+            Goal::Gain { stones: ..=0, .. } => "You gave little away.".into(),
             Goal::Gain { .. } => format!(
                 "You gained {}.",
                 stones(position.margin(side) - start.position().margin(side))
             ),
             Goal::Tuzdyk { .. } => "The tuzdyk is yours.".into(),
             Goal::Guard { .. } => "Your stones were safe.".into(),
-            _ if puzzle.theme.is_none() => "That is better than in the game.".into(),
+            _ if source == Source::Mistakes => "That is better than in the game.".into(),
             _ if position.mover().is_none() && position.margin(side) > 0 => "You win.".into(),
             _ if over_half(position).is_some() => "You have over half the stones.".into(),
             Goal::Margin(0) => "That holds the draw.".into(),
             _ => "From here, best play wins.".into(),
         };
-        let Some(reason) = &self.exercise.reason else { return result };
-        let key = board.names.sown(&reason.better[0]);
-        format!("{result} The key was pit {key}. {}", sentences::merit(reason, &board.names))
+        let Some(moment) = &self.exercise.moment else { return result };
+        let [tempting, right] = sentences::of(moment, &board.names);
+        format!("{result} {right} {tempting}")
     }
 
     fn reward(&self, source: Source, puzzle: &Puzzle, context: &Context) -> String {
@@ -171,8 +175,11 @@ impl Training {
                     achievements.best_run(run.pack)
                 )
             }
-            (Source::Mistakes, _) if self.attempt == Some(Attempt::Solved) => {
-                "It is off your list.".into()
+            (Source::Mistakes, Some(achievements)) if self.attempt == Some(Attempt::Solved) => {
+                match achievements.days_until_return(puzzle) {
+                    Some(days) => format!("It comes back in {}.", counted(days, "day")),
+                    None => "It is off your list.".into(),
+                }
             }
             (Source::Mistakes, _) => "It comes back until you get it first time.".into(),
             _ => "Come back tomorrow for the next.".into(),

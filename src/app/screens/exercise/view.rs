@@ -10,7 +10,7 @@ use crate::app::input::keys;
 use crate::app::screens::route::Topic;
 use crate::board::{BoardView, Moves, Role};
 use crate::coach;
-use crate::study::lesson::{self, Lesson, Subject};
+use crate::study::lesson::{self, Lesson};
 use crate::study::{Exercise, Phase};
 use crate::text::{capitalized, stones};
 
@@ -34,7 +34,7 @@ impl Training {
     /// A lesson of strategy says both why a move fails and what to look for.
     pub fn word_rows(&self) -> u16 {
         match self.topic {
-            Topic::Lesson(Lesson { subject: Subject::Idea(_), .. }) => 5,
+            Topic::Lesson(Lesson { title: None, .. }) => 5,
             _ => 3,
         }
     }

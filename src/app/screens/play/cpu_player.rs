@@ -9,9 +9,6 @@ use crate::app::current_game::CurrentGame;
 use crate::coach::{Request, Task};
 use crate::game::Seat;
 
-/// How long the master studies a position on the person's time.
-const PONDERING: Duration = Duration::from_secs(10);
-
 pub struct CpuPlayer {
     /// Its choice, until the stones are ready for it.
     pub planned: Option<Pit>,
@@ -32,7 +29,7 @@ impl CpuPlayer {
             _ if self.planned.is_some() => return None,
             Seat::Cpu(level) => Request::Move { level, seed, time },
             Seat::AdaptiveCpu(strength) => Request::AdaptiveMove { strength, seed, time },
-            _ if current.seats.level() == Some(Level::Master) => Request::Scores(PONDERING),
+            _ if current.seats.level() == Some(Level::Master) => Request::Ponder,
             _ => return None,
         };
         Some(question.about(game))

@@ -13,8 +13,10 @@ use chacha20::ChaCha12Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use self::candidate::TESTERS;
+use self::candidate::{Candidate, TESTERS};
 use self::quotas::Quotas;
+use crate::cpu::goal::Goal;
+use crate::cpu::ideas::Idea;
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::engine::{Game, Position, Preset, Ruleset, Side, Variant};
@@ -25,6 +27,16 @@ const FEWEST_CHOICES: usize = 3;
 const FEWEST_ANSWERS: usize = 2;
 /// The share of moves that are made at random, for variety.
 const RANDOM_MOVES: f64 = 0.1;
+
+const FEWEST_OF_AN_IDEA: usize = 24;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// With a margin as its goal.
+    Result,
+    /// With any other, and perhaps of one idea.
+    Short(Option<Idea>),
+}
 
 struct Pack {
     variant: Variant,
@@ -54,24 +66,46 @@ fn packs(variant: Variant) -> Vec<Pack> {
 /// The text of `assets/puzzles.tsv`: the rows of the `old` text, and as many more as each pack
 /// lacks, up to `most` of each kind. `report` is called with each new line.
 pub fn puzzles(old: &str, only: Option<&str>, most: usize, report: &dyn Fn(&str)) -> String {
-    let mut rows: Vec<_> = old.lines().skip(1).map(String::from).collect();
+    let mut rows: Vec<_> = old.lines().skip(1).filter_map(rethemed).collect();
     for pack in Variant::ALL.iter().copied().flat_map(packs) {
         if only.is_some_and(|name| name != pack.name()) {
             continue;
         }
         for (is_result, wanted) in [(true, pack.result_puzzles), (false, pack.short_puzzles)] {
             let lacking = wanted.saturating_sub(pack.count_in(&rows, is_result)).min(most);
-            let new_rows = pack.find_rows(is_result, lacking, &rows, report);
-            rows.extend(new_rows);
+            let kind = if is_result { Kind::Result } else { Kind::Short(None) };
+            rows.extend(pack.find_rows(kind, lacking, &rows, report));
+        }
+        for idea in Idea::ALL.into_iter().filter(|idea| idea.occurs_in(pack.ruleset())) {
+            let theme = format!("\t{}\t", idea.name());
+            let has =
+                rows.iter().filter(|row| row.starts_with(pack.name()) && row.contains(&theme));
+            let lacking = FEWEST_OF_AN_IDEA.saturating_sub(has.count()).min(most);
+            rows.extend(pack.find_rows(Kind::Short(Some(idea)), lacking, &rows, report));
         }
     }
     rows.insert(0, HEADER.into());
     rows.join("\n") + "\n"
 }
 
+/// The row with its theme read off its solution again. `None` if it has none.
+fn rethemed(row: &str) -> Option<String> {
+    let mut fields = Vec::from_iter(row.split('\t'));
+    let [name, position, moves, goal, ..] = fields[..] else { return None };
+    let pack = Variant::ALL.iter().copied().flat_map(packs).find(|pack| pack.name() == name)?;
+    let mut game = pack.ruleset().game(pack.variant.parse(position).ok()?);
+    game.play_all(&pack.variant.parse_moves(moves).ok()?).ok()?;
+    fields[4] = theme::of(&game, Goal::parse(goal)?)?.name();
+    Some(fields.join("\t"))
+}
+
 impl Pack {
     fn name(&self) -> &'static str {
         self.preset.map_or(self.variant.name(), Preset::name)
+    }
+
+    fn ruleset(&self) -> Ruleset {
+        Ruleset::new(self.variant, self.preset.map(Preset::rules).unwrap_or_default())
     }
 
     /// How many of these rows are this pack's, with a margin as their goal or with any other.
@@ -85,7 +119,7 @@ impl Pack {
     /// The rows of `count` new puzzles, on boards that the `old` rows do not have.
     fn find_rows(
         &self,
-        is_result: bool,
+        kind: Kind,
         count: usize,
         old: &[String],
         report: &dyn Fn(&str),
@@ -98,20 +132,26 @@ impl Pack {
         let mut quotas = Quotas::new(count);
         let mut rows = Vec::new();
         while rows.len() < count {
-            let goal = short_goal::random_goal(Ruleset::new(self.variant, rules), &mut rng);
+            let goal = match kind {
+                Kind::Short(Some(idea)) => short_goal::goal_for(idea),
+                _ => short_goal::random_goal(self.ruleset(), &mut rng),
+            };
             for board in self.boards_of_a_game(&mut cpu, &mut rng) {
                 let is_new = seen.insert(board);
                 if !is_new {
                     continue;
                 }
-                let found = if is_result {
-                    result_goal::find(&mut cpu, &board, &mut rng)
-                } else {
-                    short_goal::find(&Game::new(rules, board), goal)
+                let found = match kind {
+                    Kind::Result => result_goal::find(&mut cpu, &board, &mut rng),
+                    Kind::Short(_) => short_goal::find(&Game::new(rules, board), goal),
+                };
+                let is_wanted = |puzzle: &Candidate| match kind {
+                    Kind::Short(Some(idea)) => puzzle.theme == idea,
+                    _ => quotas.have_room_for(puzzle),
                 };
                 if let Some(puzzle) = found
-                    && quotas.have_room_for(&puzzle)
-                    && (is_result || short_goal::is_good_play(&mut cpu, &puzzle))
+                    && is_wanted(&puzzle)
+                    && (matches!(kind, Kind::Result) || short_goal::is_good_play(&mut cpu, &puzzle))
                 {
                     quotas.count(&puzzle);
                     let row = format!("{}\t{}", self.name(), puzzle.row(&mut cpu));

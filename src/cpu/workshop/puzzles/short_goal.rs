@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 use super::candidate::{Candidate, after_each, is_countable};
 use super::theme;
 use crate::cpu::goal::Goal;
+use crate::cpu::ideas::{Idea, Moment};
 use crate::cpu::limit::Limit;
 use crate::cpu::playing::cpu::Cpu;
 use crate::engine::{Game, Pit, Ruleset, Side, Variant};
@@ -37,6 +38,17 @@ pub fn random_goal(ruleset: Ruleset, rng: &mut ChaCha12Rng) -> Goal {
     };
     let drawn = goals.choose_weighted(rng, |&(_, weight)| weight);
     drawn.expect("the weights are positive").0
+}
+
+/// A goal under which puzzles of this idea come up.
+pub fn goal_for(idea: Idea) -> Goal {
+    match idea {
+        Idea::Tuzdyk => Goal::Tuzdyk { turns: 1 },
+        Idea::ThreatenedPit => Goal::Guard { turns: 1 },
+        Idea::Trap => Goal::Guard { turns: 2 },
+        Idea::SetUp | Idea::LastStones => Goal::Gain { stones: 0, turns: 2 },
+        _ => Goal::Gain { stones: 0, turns: 1 },
+    }
 }
 
 /// The least gain that is worth a puzzle, and how far every other pit must fall short of it.
@@ -72,9 +84,14 @@ pub fn find(start: &Game, mut goal: Goal) -> Option<Candidate> {
 
 /// Whether the best first pit meets a goal that is worth a puzzle, and the others clearly miss it.
 fn has_one_answer(goal: Goal, start: &Game, surpluses: &[(i32, Pit)]) -> bool {
-    let [(best, _), (next_best, _), ..] = *surpluses else { return false };
+    let [(best, pit), (next_best, other), ..] = *surpluses else { return false };
     let (least_gain, gap) = least_gain_and_gap(start);
     match goal {
+        // Nothing is to be won, and every other pit hands over a big turn.
+        Goal::Gain { turns: 1, .. } if (-1..=0).contains(&best) => {
+            let moment = Moment::between(start, &[pit], &[other]);
+            best - next_best >= 2 && moment.is_some_and(|it| it.idea == Idea::NoBigTurn)
+        }
         Goal::Gain { stones, turns } => {
             let needs_every_turn = || {
                 let sooner = ranked(Goal::Gain { stones, turns: turns - 1 }, start);
@@ -83,8 +100,12 @@ fn has_one_answer(goal: Goal, start: &Game, surpluses: &[(i32, Pit)]) -> bool {
             best >= least_gain && best - next_best >= gap && (turns == 1 || needs_every_turn())
         }
         Goal::Tuzdyk { .. } => best == 1 && next_best < 0,
-        Goal::Guard { .. } => {
-            best == 0 && next_best <= -2 && surpluses.len() > 3 && largest_threat(start) > gap
+        Goal::Guard { turns } => {
+            // In a trap, another pit is safe for the moment.
+            let is_a_trap =
+                || ranked(Goal::Guard { turns: 1 }, start).is_some_and(|it| it[1].0 == 0);
+            let has_a_point = || if turns > 1 { is_a_trap() } else { largest_threat(start) > gap };
+            best == 0 && next_best <= -2 && surpluses.len() > 3 && has_a_point()
         }
         _ => false,
     }

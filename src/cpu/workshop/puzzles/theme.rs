@@ -2,7 +2,7 @@
 
 use crate::cpu::goal::Goal;
 use crate::cpu::ideas::Idea;
-use crate::engine::{Game, Place, Side, Sowing};
+use crate::engine::{Game, Side, Sowing};
 
 /// `None` for a puzzle with no point that can be named, which is not kept.
 pub fn of(solution: &Game, goal: Goal) -> Option<Idea> {
@@ -11,10 +11,6 @@ pub fn of(solution: &Game, goal: Goal) -> Option<Idea> {
     let notable = if start.variant().has_cycles() { 2 } else { 4 };
 
     let own_sowings = || solution.sowings().iter().filter(|sowing| sowing.side == Side::South);
-    let is_rewarded_lap = |sowing: &Sowing| {
-        let stones = usize::from(sowing.before.stones(Place::Pit(sowing.side, sowing.pit)));
-        stones >= 2 * start.pits().count() && (sowing.captured() > 0 || sowing.goes_again())
-    };
     // The stones captured in each turn. South's turns have the even indices.
     let captured: Vec<u8> =
         solution.turns().map(|turn| turn.iter().map(Sowing::captured).sum()).collect();
@@ -27,10 +23,11 @@ pub fn of(solution: &Game, goal: Goal) -> Option<Idea> {
         (Idea::Tuzdyk, matches!(goal, Goal::Tuzdyk { .. })),
         (Idea::ThreatenedPit, goal == Goal::Guard { turns: 1 }),
         (Idea::Trap, matches!(goal, Goal::Guard { .. })),
-        (Idea::BigPit, own_sowings().any(is_rewarded_lap)),
+        (Idea::NoBigTurn, matches!(goal, Goal::Gain { stones: ..=0, .. })),
         (Idea::LastStones, swept >= notable && swept > best_capture),
-        // It gives up stones to prepare the capture.
-        (Idea::SetUp, is_prepared && captured[1] >= 2),
+        // It gives up stones, or has a short turn, to prepare the capture.
+        (Idea::SetUp, is_prepared && (captured[1] >= 2 || solution.turns().next()?.len() < 3)),
+        (Idea::LongRelay, own_sowings().any(|sowing| sowing.relays() >= 3)),
         (Idea::FreeTurnFirst, solution.turns().step_by(2).any(|turn| turn.len() >= 3)),
         (Idea::SetUp, is_prepared),
         (Idea::Capture, best_capture >= notable),

@@ -1,0 +1,165 @@
+//! Two lines from one position, of which the better wins stones that a player can count.
+
+use super::Idea;
+use super::forecast::{forecast, won, worth};
+use crate::engine::{Game, Pit, Side, Sowing, turns};
+
+/// A difference of fewer stones is not worth a word.
+const TELLING: i32 = 2;
+/// The most sowings that a player can be asked to see: in their own turn, and in two turns each.
+const LONGEST_TURN: usize = 6;
+const LONGEST_PLAN: usize = 7;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moment {
+    /// How many moves of the game came before.
+    pub at: usize,
+    pub idea: Idea,
+    /// Each line runs to the end of the opponent's best reply, or of a second turn each.
+    pub played: Vec<Sowing>,
+    pub better: Vec<Sowing>,
+}
+
+impl Moment {
+    /// Those that beat `played` by counting, from the plainest. Only the CPU can say whether one
+    /// is better in the end too. `best` is its own turn, which comes before any that is as good.
+    pub fn candidates(game: &Game, played: Pit, best: &[Pit]) -> impl Iterator<Item = Self> {
+        let others = game.position().legal_pits().map(|pit| vec![pit]);
+        let mut starts = Vec::from_iter([best.to_vec()].into_iter().chain(others));
+        starts.retain(|start| start.first().is_some_and(|&first| first != played));
+        horizons(game).flat_map(move |turns| {
+            let Some(played) = forecast(game, &[played], turns) else { return Vec::new() };
+            let moment =
+                |start| Self::of(game, forecast(game, start, turns)?, played.clone(), turns);
+            let mut moments = Vec::from_iter(starts.iter().map(Vec::as_slice).filter_map(moment));
+            moments.sort_by_key(|moment| -moment.worth());
+            moments.dedup();
+            moments
+        })
+    }
+
+    /// Each of the two starts lies within one turn.
+    pub fn between(game: &Game, better: &[Pit], played: &[Pit]) -> Option<Self> {
+        horizons(game).find_map(|turns| {
+            Self::of(game, forecast(game, better, turns)?, forecast(game, played, turns)?, turns)
+        })
+    }
+
+    fn of(game: &Game, better: Vec<Sowing>, played: Vec<Sowing>, turns: usize) -> Option<Self> {
+        let idea = if turns == 1 { near_idea(&better, &played) } else { plan(&better, &played) }?;
+        let moment = Self { at: game.sowings().len(), idea, played, better };
+        let is_of_a_tuzdyk = moment.worth() != moment.stones();
+        let tells = moment.worth() >= TELLING && (moment.stones() >= TELLING || is_of_a_tuzdyk);
+        let is_short = nth_turn(&moment.better, 0).len() <= LONGEST_TURN;
+        (tells && is_short && idea.occurs_in(game.ruleset())).then_some(moment)
+    }
+
+    pub fn mover(&self) -> Side {
+        self.played[0].side
+    }
+
+    /// The mover's lead in the stores at the end of the better line, less that of the played one.
+    pub fn stones(&self) -> i32 {
+        let lead = |line: &[Sowing]| won(line, self.mover()) - won(line, !self.mover());
+        lead(&self.better) - lead(&self.played)
+    }
+
+    /// The same, with a tuzdyk counted as stones.
+    pub fn worth(&self) -> i32 {
+        let total = |line: &[Sowing]| line.iter().map(|it| worth(it, self.mover())).sum::<i32>();
+        total(&self.better) - total(&self.played)
+    }
+
+    /// Whose stones it is about: the mover's in the better line, or the opponent's in the played.
+    pub fn winner(&self) -> Side {
+        let [gained, saved] = differences(&self.better, &self.played, won);
+        match self.idea {
+            Idea::ThreatenedPit | Idea::NoBigTurn | Idea::Trap => !self.mover(),
+            Idea::LastStones if saved > gained => !self.mover(),
+            _ => self.mover(),
+        }
+    }
+
+    /// Whether it is about the second turns.
+    pub fn is_a_plan(&self) -> bool {
+        matches!(self.idea, Idea::SetUp | Idea::Trap)
+    }
+
+    /// Where only one line ends the game, the other may sweep up much the same a little later.
+    /// So the difference must be near to the true `loss`.
+    pub fn is_in_proportion_to(&self, loss: i32) -> bool {
+        let ends = |line: &[Sowing]| line.iter().any(|it| it.ending.is_some());
+        ends(&self.better) == ends(&self.played) || self.stones() <= 2 * loss + TELLING
+    }
+}
+
+/// For how many turns each a line is counted.
+fn horizons(game: &Game) -> impl Iterator<Item = usize> + use<> {
+    1..=if Idea::Trap.occurs_in(game.ruleset()) { 2 } else { 1 }
+}
+
+/// The first is 0. It is empty if the line ends sooner.
+fn nth_turn(line: &[Sowing], nth: usize) -> &[Sowing] {
+    turns(line).nth(nth).unwrap_or_default()
+}
+
+/// How much more of something the mover gets in the better line, and the opponent in the played.
+fn differences(
+    better: &[Sowing],
+    played: &[Sowing],
+    count: impl Fn(&[Sowing], Side) -> i32,
+) -> [i32; 2] {
+    let mover = played[0].side;
+    [count(better, mover) - count(played, mover), count(played, !mover) - count(better, !mover)]
+}
+
+/// Adds something up over one player's moves.
+fn by_moves(count: impl Fn(&Sowing) -> i32) -> impl Fn(&[Sowing], Side) -> i32 {
+    move |line, side| line.iter().filter(|it| it.side == side).map(&count).sum()
+}
+
+/// What makes the difference in a turn and its reply.
+fn near_idea(better: &[Sowing], played: &[Sowing]) -> Option<Idea> {
+    match differences(better, played, by_moves(|it| it.makes_tuzdyk().into())) {
+        [1, _] => return Some(Idea::Tuzdyk),
+        [_, 1] => return Some(Idea::ThreatenedPit),
+        _ => {}
+    }
+    let stones = differences(better, played, won);
+    let is_saved = stones[1] > stones[0];
+    let side = usize::from(is_saved);
+    let is_most_of_it = |counts: [i32; 2]| 2 * counts[side] >= stones[side];
+    let swept = |line: &[Sowing], side| line.iter().map(|it| i32::from(it.swept(side))).sum();
+    let has_more =
+        |count: fn(&Sowing) -> i32| differences(better, played, by_moves(count))[side] > 0;
+    let [own, other] = if stones[side] < TELLING {
+        return None;
+    } else if is_most_of_it(differences(better, played, swept)) {
+        [Idea::LastStones; 2]
+    } else if is_most_of_it(differences(better, played, by_moves(|it| it.captured().into()))) {
+        [Idea::Capture, Idea::ThreatenedPit]
+    } else if has_more(|it| it.goes_again().into()) {
+        [Idea::FreeTurnFirst, Idea::NoBigTurn]
+    } else if has_more(|it| it.relays() as i32) {
+        [Idea::LongRelay, Idea::NoBigTurn]
+    } else {
+        return None;
+    };
+    Some(if is_saved { other } else { own })
+}
+
+/// A capture in a second turn, which makes most of the difference.
+fn plan(better: &[Sowing], played: &[Sowing]) -> Option<Idea> {
+    let captured =
+        |line, nth| nth_turn(line, nth).iter().map(|it| i32::from(it.captured())).sum::<i32>();
+    let [gained, saved] = differences(better, played, won);
+    let (idea, stones, line, other, nth) = if saved > gained {
+        (Idea::Trap, saved, played, better, 3)
+    } else {
+        (Idea::SetUp, gained, better, played, 2)
+    };
+    let prize = captured(line, nth) - captured(other, nth);
+    let is_plain = line.len() <= LONGEST_PLAN
+        && [line, other].iter().all(|it| it.iter().all(|it| it.ending.is_none()));
+    (is_plain && stones >= TELLING && prize > TELLING && 2 * prize >= stones).then_some(idea)
+}

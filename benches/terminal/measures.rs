@@ -42,7 +42,7 @@ fn files() {
     println!("first frame: {:.1?}", first_frame(&empty));
     println!("first frame with 10,000 games: {:.1?}", first_frame(&full));
     println!("list of 10,000 games: {:.1?}", opening(&full, "Past games", "of 10000"));
-    let progress = opening(&full, "Progress", "Beaten unaided");
+    let progress = opening(&full, "Progress", "won–lost");
     println!("opening Progress with 10,000 games: {progress:.1?}");
     let [first, later] = openings();
     println!("openings of 10,000 games: {first:.1?} to read them, {later:.1?} after a move");
@@ -106,7 +106,7 @@ fn first_frame(home: &Home) -> Duration {
 fn opening(home: &Home, item: &str, text: &str) -> Duration {
     median(|_| {
         let mut pty = Pty::start(home, "");
-        pty.wait_for("Continue");
+        pty.wait_for("Continue").click("More").wait_for(item);
         timed(|| pty.click(item).wait_for(text))
     })
 }
@@ -134,7 +134,12 @@ fn home_with_random_games() -> Home {
 fn openings() -> [Duration; 2] {
     let home = home_with_random_games();
     let mut pty = Pty::start(&home, "");
-    pty.wait_for("Analysis board").click("Analysis board").wait_for("Set up").press("\r");
+    pty.wait_for("More")
+        .click("More")
+        .wait_for("Analysis board")
+        .click("Analysis board")
+        .wait_for("Set up")
+        .press("\r");
     pty.wait_for("Best line").press("3").wait_for("Study");
     let first = timed(|| pty.press("o").wait_for("6   10000"));
     let steps = [(UP, "3   10000"), (DOWN, "6   10000")];

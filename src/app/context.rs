@@ -5,7 +5,7 @@ use mancala_tui::engine::Side;
 use rand::{RngExt, SeedableRng};
 
 use super::disk::Disk;
-use super::events::{DiskRequest, Effect, Event};
+use super::events::{DiskRequest, Effect, Event, Scan};
 use super::input::keys::{self, Binding, Legend};
 use super::network::Network;
 use crate::board::{BoardView, GameBoard};
@@ -71,6 +71,20 @@ impl Context {
         self.changed_settings.push(setting);
     }
 
+    pub fn mark_done(&mut self, lesson: &'static str) {
+        if !self.progress.lessons_done.iter().any(|id| id == lesson) {
+            self.progress.lessons_done.push(lesson.into());
+            self.disk.request(DiskRequest::MarkLessonDone(lesson));
+        }
+    }
+
+    /// Asks for the notes of progress, unless they have come.
+    pub fn want_notes(&mut self) {
+        if self.progress.achievements.is_none() {
+            self.disk.scan(Scan::Notes);
+        }
+    }
+
     pub fn add_note(&mut self, note: Note) {
         self.disk.request(DiskRequest::AddNote(note.clone()));
         if let Some(achievements) = &mut self.progress.achievements {
@@ -93,6 +107,7 @@ impl Context {
                 self.disk.unfinished = entry.map(|it| (it.saved, self.disk.new_id(Some(it.file))));
             }
             Event::FriendGames(entries) => self.disk.friend_games = Some(entries),
+            Event::Results(results) => self.progress.results = Some(*results),
             Event::Notes(notes, today) => {
                 self.progress.achievements = Some(Achievements::new(notes, today));
             }

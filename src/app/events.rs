@@ -10,7 +10,7 @@ use crate::coach::{Answer, Task};
 use crate::friend::State;
 use crate::game::friend_link::{Invitation, Role};
 use crate::game::{AdaptiveLevel, SavedGame};
-use crate::progress::Note;
+use crate::progress::{Note, Results};
 use crate::settings::{self, Key, Settings};
 use crate::storage::{Entry, GameFile, Listing, Shelf};
 use crate::study::openings::Openings;
@@ -61,6 +61,8 @@ pub enum Event {
     Today(Date),
     /// Every saved game with a friend who is somewhere else.
     FriendGames(Vec<Entry>),
+    /// It comes with those, from the same look through the games.
+    Results(Box<Results>),
     Line(LineId, LineEvent),
 }
 

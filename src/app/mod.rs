@@ -218,6 +218,7 @@ impl App {
             | Event::Unfinished(_)
             | Event::Notes(..)
             | Event::Today(_)
+            | Event::Results(_)
             | Event::FriendGames(_) => self.context.hear_from_disk(event),
         }
     }

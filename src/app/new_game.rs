@@ -1,11 +1,15 @@
 //! New games, as the settings describe them.
 
+use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Game, Position, Side, Variant};
 
 use super::context::Context;
 use super::current_game::CurrentGame;
 use crate::game::{Aid, Clocks, CpuLevel, Seat, Seats, Series, starts};
 use crate::settings::First;
+
+/// The rival of the guided game.
+pub const GUIDE: Level = Level::Duck;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Opponent {
@@ -29,8 +33,14 @@ pub fn next_starter(context: &mut Context) -> Side {
 }
 
 /// `head_start` is the person's against the CPU. Two people have theirs in the settings.
-pub fn deal(opponent: Opponent, head_start: u8, context: &mut Context) -> CurrentGame {
-    let first = next_starter(context);
+pub fn deal(
+    opponent: Opponent,
+    head_start: u8,
+    who_starts: First,
+    context: &mut Context,
+) -> CurrentGame {
+    let first = who_starts.side(context.last_starter);
+    context.last_starter = Some(first);
     let settings = context.settings.game.clone();
     let (favoured, stones) = match opponent {
         Opponent::Cpu => (Side::South, head_start.max(settings.cpu_head_start)),
@@ -39,7 +49,7 @@ pub fn deal(opponent: Opponent, head_start: u8, context: &mut Context) -> Curren
     let mut position = starts::with_head_start(&start(first, context), favoured, stones);
     let mut seats = seats(opponent, Side::South, position.variant(), context);
     // Two people who take turns change seats, since clubs have South start every game.
-    if opponent == Opponent::Person && settings.first == First::Alternate && first == Side::North {
+    if opponent == Opponent::Person && who_starts == First::Alternate && first == Side::North {
         position = starts::with_sides_swapped(&position);
         seats = seats.swapped();
     }

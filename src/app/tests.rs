@@ -13,6 +13,7 @@ mod studies;
 use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Pit, Place, Side};
 
+use super::screens::Item;
 use super::testing::Rig;
 use super::*;
 use crate::animation::Speed;
@@ -70,9 +71,9 @@ fn undo_and_a_new_game_stop_the_cpu_and_its_late_answer_is_dropped() {
 #[test]
 fn a_finished_game_counts_once_in_the_tally_and_not_at_all_if_undone() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
-    assert!(rig.press("1g").said().contains("Games won: Player 1: 1, Player 2: 0."));
-    assert!(rig.press("u1g").said().contains("Games won: Player 1: 0, Player 2: 1."));
-    assert!(rig.press("nn1g").said().contains("Games won: Player 1: 1, Player 2: 1."));
+    assert!(rig.press("1gg").said().contains("Games won: Player 1: 1, Player 2: 0."));
+    assert!(rig.press("u1gg").said().contains("Games won: Player 1: 0, Player 2: 1."));
+    assert!(rig.press("nn1gg").said().contains("Games won: Player 1: 1, Player 2: 1."));
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn harder_cpu_on_and_off_returns_to_the_level_from_before() {
     let mut rig = Rig::at_menu();
     rig.press("s↓↓↓↓←↑↑\n");
     assert_eq!(rig.app.context.settings.cpu.level(), Level::Hard.into());
-    assert_eq!(rig.press("\n").app.context.settings.cpu.level(), Level::Beginner.into());
+    assert_eq!(rig.press("\n").app.context.settings.cpu.level(), Level::Squirrel.into());
 }
 
 #[test]
@@ -167,7 +168,7 @@ fn the_game_waits_while_the_terminal_is_too_small() {
 fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
     for typed in ["10,1,5,0,0,0,1/1,0,0,0,2,1,12/n", "10, 1, 5, 0, 0, 0, 1 / 1 0 0 0 2 1 12 n"] {
         let mut rig = Rig::at_menu();
-        rig.press("↓↓↓↓\n").press(typed).press("\n");
+        rig.open(Item::Analysis).press(typed).press("\n");
         let position = rig.app.board().unwrap().position();
         assert_eq!(position.to_string(), "10,1,5,0,0,0,1/1,0,0,0,2,1,12/n");
     }
@@ -176,7 +177,7 @@ fn a_position_typed_as_it_is_written_reaches_the_analysis_board() {
 #[test]
 fn an_impossible_paste_stays_as_text() {
     let mut rig = Rig::at_menu();
-    rig.press("↓↓↓↓\n").send(Event::Paste("0,4,4/4,4,0".into()));
+    rig.open(Item::Analysis).send(Event::Paste("0,4,4/4,4,0".into()));
     let Some(Screen::Setup(setup)) = rig.press("\n").app.screens().last() else { panic!() };
     assert_eq!(setup.notation.as_ref().unwrap().text(), "0,4,4/4,4,0");
     assert!(
@@ -199,7 +200,7 @@ fn analysis_plays_the_best_turn_and_steps_back_through_a_change_of_mover() {
 fn the_analysis_cursor_goes_to_the_best_pit_and_the_position_is_there_on_return() {
     let typed = "10,1,5,0,0,0,1/1,0,0,0,2,1,10/s";
     let mut rig = Rig::at_menu();
-    rig.press("↓↓↓↓\n").press(typed).press("\n\x1b\n").settle().press("\n");
+    rig.open(Item::Analysis).press(typed).press("\n\x1b\n").settle().press("\n");
     let game = rig.app.board().unwrap().game();
     assert_eq!((game.start().to_string(), game.notation()), (typed.into(), "6".into()));
 }
@@ -239,7 +240,8 @@ fn changing_one_name_leaves_the_other_in_a_continued_game() {
 #[test]
 fn the_mouse_passing_over_does_not_pause_a_replay() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Normal, None);
-    rig.press("1 1 2 vvp").send(Event::Hover(Action::Pit(Choice::Point(Place::Store(Side::South)))));
+    rig.press("1 1 2 vvp")
+        .send(Event::Hover(Action::Pit(Choice::Point(Place::Store(Side::South)))));
     for _ in 0..200 {
         rig.tick(100);
     }
@@ -249,7 +251,9 @@ fn the_mouse_passing_over_does_not_pause_a_replay() {
 #[test]
 fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
     let mut rig = Rig::at_menu();
-    assert!(rig.press("↓↓\n\n1").settle().app.context.progress.lessons_done.is_empty());
+    assert!(
+        rig.open(Item::Lessons).press("\n1").settle().app.context.progress.lessons_done.is_empty()
+    );
     assert_eq!(
         rig.press("\n5").settle().press("\nn2").settle().app.context.progress.lessons_done,
         ["sowing", "capturing"]
@@ -259,11 +263,13 @@ fn a_lesson_counts_as_done_when_met_and_not_when_missed_or_skipped() {
 #[test]
 fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
-    assert!(rig.press("g").saves.is_empty(), "there is no game to resign yet");
-    let saved = rig.press("1g").saves.last().unwrap().clone();
+    assert!(rig.press("gg").saves.is_empty(), "there is no game to resign yet");
+    assert_eq!(rig.press("1g").saves.last().unwrap().outcome(), None, "it asks first");
+    let saved = rig.press("g").saves.last().unwrap().clone();
     assert_eq!(saved.early_end, Some(EarlyEnd::Resigned(Side::South)));
-    assert_eq!((saved.outcome(), &rig.job), (Some(Outcome::Won(Side::North)), &None));
-    assert_eq!(rig.view().banner, "You resigned, so the CPU wins.");
+    assert_eq!(saved.outcome(), Some(Outcome::Won(Side::North)));
+    assert!(matches!(rig.job, Some((_, Task { question: Request::Glance, .. }))), "and no move");
+    assert_eq!(rig.view().banner, "You resigned, so Otto wins.");
     assert!(rig.app.farewell().unwrap().starts_with("You resigned, so the CPU wins."));
     assert_eq!(rig.press("u").saves.last().unwrap().outcome(), None);
     assert_eq!(rig.game().notation(), "1");

@@ -1,5 +1,6 @@
 //! The board as a picture with its words.
 
+use mancala_tui::cpu::Level;
 use mancala_tui::cpu::ideas::threats;
 use mancala_tui::engine::{Place, Sowing, Step, turns};
 
@@ -36,6 +37,10 @@ pub struct BoardView {
     pub headline: Option<String>,
     /// A line for a friend, which must be shown whole.
     pub to_send: Option<String>,
+    /// Whose portrait sits by the far row.
+    pub rival: Option<Level>,
+    /// What they say, where that covers nothing.
+    pub chatter: Option<String>,
 }
 
 impl BoardView {
@@ -49,6 +54,8 @@ impl BoardView {
             is_upright: false,
             headline: None,
             to_send: None,
+            rival: None,
+            chatter: None,
         }
     }
 

@@ -8,6 +8,7 @@ mod export;
 mod flags;
 mod friend;
 mod import;
+mod levels;
 mod manual;
 mod openings;
 mod output;
@@ -77,6 +78,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Play two levels against each other
     Match(play_match::Arguments),
+    /// List the rivals, from the gentlest
+    Levels(levels::Arguments),
     /// Grade each move of a game
     Review(review::Arguments),
     /// Count what was played next in Past games, and how it went
@@ -124,6 +127,7 @@ pub fn run() -> Result<()> {
         Command::Move(arguments) => cpu_move::run(&arguments, notation),
         Command::Solve(arguments) => solve::run(&arguments, notation),
         Command::Match(arguments) => play_match::run(&arguments),
+        Command::Levels(arguments) => levels::run(&arguments),
         Command::Review(arguments) => review::run(&arguments, notation),
         Command::Openings(arguments) => openings::run(&arguments, notation),
         Command::Import(arguments) => import::run(&arguments),

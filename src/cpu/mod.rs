@@ -1,4 +1,4 @@
-//! The opponent and the analyst: five levels of play, exact solving, and grades for a game.
+//! The opponent and the analyst: a ladder of levels, exact solving, and grades for a game.
 //!
 //! ```
 //! use mancala_tui::cpu::{Cpu, Level, Limit};

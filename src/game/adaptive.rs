@@ -8,12 +8,16 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::outcome::{Outcome, over_half};
+use super::rival::rung;
 use crate::text::named::Named;
 
 /// Strength is counted in hundredths of a level, from 0 for beginner.
 const LEVEL: i16 = 100;
-/// A player who only just matches beginner must meet it pure in most games.
-const LOWEST: i16 = -30;
+/// Down to here it is pure beginner, whom a player who only just matches it must meet in most games.
+const PLATEAU: i16 = -30;
+const LOWEST: i16 = PLATEAU - LEVEL;
+/// Where each level stands, as in [`Level::ALL`]. Beginner to master are a whole level apart.
+const RUNGS: [i16; 11] = [-100, -50, 0, 35, 65, 100, 150, 200, 250, 300, 400];
 const HIGHEST: i16 = 4 * LEVEL - 1;
 /// Six wins reach hard.
 const LARGEST_STEP: i16 = 50;
@@ -51,28 +55,44 @@ impl From<Level> for CpuLevel {
 pub struct Strength(i16);
 
 impl Strength {
+    /// With the plateau taken out.
+    fn height(self) -> i16 {
+        let strength = self.0.clamp(LOWEST, HIGHEST + 1);
+        if strength < 0 { (strength - PLATEAU).min(0) } else { strength }
+    }
+
     /// The weaker neighbour, the stronger, and the stronger one's share of the moves in percent.
     fn mix(self) -> (Level, Level, i16) {
-        let strength = self.0.clamp(0, HIGHEST);
-        let weaker = (strength / LEVEL) as usize;
-        (Level::ALL[weaker], Level::ALL[weaker + 1], strength % LEVEL)
+        let height = self.height().min(HIGHEST);
+        let weaker = RUNGS.partition_point(|&rung| rung <= height) - 1;
+        let share = LEVEL * (height - RUNGS[weaker]) / (RUNGS[weaker + 1] - RUNGS[weaker]);
+        (Level::ALL[weaker], Level::ALL[weaker + 1], share)
     }
 
     pub fn of(level: Level) -> Self {
-        Self(LEVEL * Level::ALL.iter().take_while(|&&it| it != level).count() as i16)
+        Self::of_levels(f64::from(RUNGS[rung(level)]) / f64::from(LEVEL))
     }
 
     /// From 0 for beginner.
     pub fn in_levels(self) -> f64 {
-        f64::from(self.0.max(0)) / f64::from(LEVEL)
+        f64::from(self.height()) / f64::from(LEVEL)
     }
 
     pub fn of_levels(levels: f64) -> Self {
-        Self((levels * f64::from(LEVEL)) as i16)
+        let height = (levels * f64::from(LEVEL)).round() as i16;
+        Self(if height < 0 { height.saturating_add(PLATEAU) } else { height })
     }
 
     pub fn nearest(self) -> Level {
-        Level::ALL[(self.in_levels().round() as usize).min(Level::ALL.len() - 1)]
+        let (weaker, stronger, share) = self.mix();
+        if 2 * share < LEVEL { weaker } else { stronger }
+    }
+
+    /// The strongest of the five first levels that it has reached, or else the weakest of all that
+    /// it plays. Saved games name this one, so that earlier versions can hold them.
+    pub fn whole_level(self) -> Level {
+        let height = self.height().min(HIGHEST);
+        Self(if height < 0 { self.0 } else { height / LEVEL * LEVEL }).weaker()
     }
 
     pub fn weaker(self) -> Level {

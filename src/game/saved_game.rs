@@ -74,6 +74,10 @@ pub enum Aid {
     Undo,
     #[serde(rename = "head start")]
     HeadStart,
+    /// The guided game, which explains each rule.
+    Guide,
+    /// The game was set up for a child.
+    Child,
 }
 
 /// What makes a result worth less: who it was really against, and what help was had.
@@ -277,6 +281,11 @@ impl SavedGame {
 
     pub fn was_helped(&self) -> bool {
         !self.assistance.aids.is_empty()
+    }
+
+    /// A child's game stays out of the adult's rating and mistakes.
+    pub fn is_a_childs(&self) -> bool {
+        self.assistance.aids.contains(&Aid::Child) || self.weakest_level() == Some(Level::Chick)
     }
 
     pub fn had_head_start(&self) -> bool {

@@ -75,6 +75,11 @@ impl Seats {
         }
     }
 
+    /// The level whose character the CPU plays as.
+    pub fn rival(&self) -> Option<Level> {
+        self.strength().map(Strength::nearest).or(self.level())
+    }
+
     pub fn strength(&self) -> Option<Strength> {
         match *self.opponent() {
             Seat::AdaptiveCpu(strength) => Some(strength),

@@ -16,7 +16,9 @@ const DAYS_AWAY: [i32; 4] = [1, 3, 7, 21];
 
 /// The chief moments of the people in a game. An imported game is somebody else's.
 pub fn of_game(saved: &SavedGame, judgements: &[Judgement]) -> Vec<Mistake> {
-    let is_own = |side| saved.origin == Origin::Played && saved.seats.is_person(side);
+    let is_own = |side| {
+        saved.origin == Origin::Played && saved.seats.is_person(side) && !saved.is_a_childs()
+    };
     let mistake = |moment: &Moment| {
         let mut answer = saved.ruleset.game(moment.played[0].before);
         answer.play_all(&pits_of(coach::first_turn(&moment.better))).ok()?;

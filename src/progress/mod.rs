@@ -21,10 +21,15 @@ pub use self::tallies::Results;
 use crate::game::{AdaptiveLevel, SavedGame};
 use crate::study::lesson::{self, Lesson};
 
+pub const GUIDED: &str = "guided-game";
+
 #[derive(Default)]
 pub struct Progress {
     pub is_first_launch: bool,
+    /// It holds [`GUIDED`] once that game has been finished or declined.
     pub lessons_done: Vec<String>,
+    /// Of all the saved games, from the latest, once the disk has answered.
+    pub results: Option<Results>,
     /// Once a screen has asked for the notes, and the disk has answered.
     pub achievements: Option<Achievements>,
     /// The games that were finished and left since the program started, from the earliest.
@@ -36,6 +41,12 @@ pub struct Progress {
 impl Progress {
     pub fn adaptive_level(&self, variant: Variant) -> AdaptiveLevel {
         self.adaptive_levels.get(&variant).copied().unwrap_or_default()
+    }
+
+    /// Someone who has beaten the CPU is past it.
+    pub fn offers_guided_game(&self) -> bool {
+        let is_new = self.results.as_ref().map_or(self.is_first_launch, |it| !it.has_a_win());
+        is_new && !self.lessons_done.iter().any(|id| id == GUIDED)
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {

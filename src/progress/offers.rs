@@ -2,7 +2,7 @@
 
 use mancala_tui::cpu::Level;
 
-use crate::game::{Outcome, SavedGame, Seat};
+use crate::game::{Outcome, Rival, SavedGame, Seat};
 
 const LOSSES_BEFORE_AN_OFFER: usize = 2;
 const HEAD_STARTS: [u8; 2] = [3, 6];
@@ -20,10 +20,7 @@ impl Offers {
         if !game.counts() {
             return Self::default();
         }
-        let step = |step| {
-            let place = Level::ALL.iter().position(|&it| it == level)?;
-            Level::ALL.get(place.checked_add_signed(step)?).copied()
-        };
+        let step = |step| Rival::stepped(level, step).map(|rival| rival.level);
         let is_loss = |it: &&SavedGame| {
             (it.start.variant(), it.seats.level()) == (game.start.variant(), Some(level))
                 && it.outcome() == Some(Outcome::Won(!it.seats.viewer()))

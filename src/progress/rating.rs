@@ -1,5 +1,5 @@
 //! Elo ratings, for puzzles and for games against the CPU. Both are on one scale, where beginner
-//! has 500 and each level 400 more than the one before.
+//! has 500 and easy, medium, hard and master each 400 more.
 
 use crate::game::{Outcome, SavedGame, Strength};
 
@@ -64,7 +64,9 @@ impl Form {
     pub fn of<'a>(games: impl Iterator<Item = &'a SavedGame>) -> Option<Self> {
         let mut rating = Rating::default();
         let mut history = Vec::new();
-        for saved in games.filter(|saved| saved.counts() && !saved.was_helped()) {
+        for saved in
+            games.filter(|saved| saved.counts() && !saved.was_helped() && !saved.is_a_childs())
+        {
             let Some(opposition) = saved.opposition() else { continue };
             let score = match saved.outcome() {
                 Some(Outcome::Won(side)) => f64::from(side == saved.seats.viewer()),

@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use mancala_tui::cpu::Level;
-use mancala_tui::engine::Variant;
 
-use crate::game::{Outcome, SavedGame, Tally};
+use crate::game::{Kind, Outcome, SavedGame, Tally};
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Pairing {
     /// With whether there was help.
-    Cpu(Variant, Level, bool),
+    Cpu(Kind, Level, bool),
     /// The viewer's name, and then the other.
     People([String; 2]),
 }
@@ -19,40 +18,73 @@ fn viewer_first(game: &SavedGame) -> [String; 2] {
     [game.seats.viewer(), !game.seats.viewer()].map(|side| game.seats.name(side).into())
 }
 
-#[derive(Default)]
-pub struct Results(HashMap<Pairing, Tally>);
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    tallies: HashMap<Pairing, Tally>,
+    /// The level of the first game of each kind that was added, and whether the person won.
+    firsts: HashMap<Kind, (Level, bool)>,
+}
 
 impl Results {
     pub fn of<'a>(games: impl IntoIterator<Item = &'a SavedGame>) -> Self {
         let mut results = Self::default();
-        for saved in games.into_iter().filter(|saved| saved.counts() && saved.has_real_names()) {
-            let pairing = match saved.level() {
-                Some(level) => Pairing::Cpu(saved.start.variant(), level, saved.was_helped()),
-                None => Pairing::People(viewer_first(saved)),
-            };
-            let tally = results.0.entry(pairing).or_default();
-            *tally = tally.with(saved.outcome().unwrap_or(Outcome::Drawn), saved.seats.viewer());
+        for saved in games {
+            results.add(saved);
         }
         results
     }
 
+    pub fn add(&mut self, saved: &SavedGame) {
+        let Some(outcome) = saved.outcome().filter(|_| saved.counts() && saved.has_real_names())
+        else {
+            return;
+        };
+        let kind = Kind::of(saved.ruleset);
+        let pairing = match saved.level() {
+            Some(level) => {
+                let has_won = outcome == Outcome::Won(saved.seats.viewer());
+                self.firsts.entry(kind).or_insert((level, has_won));
+                Pairing::Cpu(kind, level, saved.was_helped())
+            }
+            None => Pairing::People(viewer_first(saved)),
+        };
+        let tally = self.tallies.entry(pairing).or_default();
+        *tally = tally.with(outcome, saved.seats.viewer());
+    }
+
     fn get(&self, pairing: Pairing) -> Tally {
-        self.0.get(&pairing).copied().unwrap_or_default()
+        self.tallies.get(&pairing).copied().unwrap_or_default()
     }
 
-    pub fn against(&self, variant: Variant, level: Level, was_helped: bool) -> Tally {
-        self.get(Pairing::Cpu(variant, level, was_helped))
+    pub fn against(&self, kind: Kind, level: Level, was_helped: bool) -> Tally {
+        self.get(Pairing::Cpu(kind, level, was_helped))
     }
 
-    pub fn highest_beaten_unaided(&self, variant: Variant) -> Option<Level> {
-        Level::ALL.iter().copied().rfind(|&level| self.against(variant, level, false).wins[0] > 0)
+    /// If the games were added from the latest: that one's level, and whether the person won.
+    pub fn latest(&self, kind: Kind) -> Option<(Level, bool)> {
+        self.firsts.get(&kind).copied()
+    }
+
+    /// A star for a rival that was beaten, and another if that was unaided.
+    pub fn stars(&self, kind: Kind, level: Level) -> &'static str {
+        match [false, true].map(|was_helped| self.against(kind, level, was_helped).wins[0]) {
+            [0, 0] => "",
+            [0, _] => "★",
+            _ => "★★",
+        }
+    }
+
+    pub fn has_a_win(&self) -> bool {
+        self.tallies
+            .iter()
+            .any(|(pairing, tally)| matches!(pairing, Pairing::Cpu(..)) && tally.wins[0] > 0)
     }
 
     /// All the games between this game's players, with or without help and in either row.
     pub fn between(&self, game: &SavedGame) -> Tally {
         let [near, far] = viewer_first(game);
         let [one, other] = match game.level() {
-            Some(level) => [false, true].map(|it| self.against(game.start.variant(), level, it)),
+            Some(level) => [false, true].map(|it| self.against(Kind::of(game.ruleset), level, it)),
             None if near == far => return self.get(Pairing::People([near, far])),
             None => {
                 let mut swapped = self.get(Pairing::People([far.clone(), near.clone()]));

@@ -52,10 +52,12 @@ impl<T> Place<T> {
     }
 }
 
+type Choices<T> = Box<dyn Fn(&Themes) -> Vec<T> + Send + Sync>;
+
 /// A value from a list.
 pub struct OneOf<T> {
     place: Place<T>,
-    choices: Box<dyn Fn(&Themes) -> Vec<T> + Send + Sync>,
+    choices: Choices<T>,
     write: fn(&T) -> Value,
 }
 

@@ -95,6 +95,9 @@ impl Setting {
                 [Self::Level.saved_as(), vec![Self::Warnings, Self::ShortWords, Self::Speed]]
                     .concat()
             }
+            Self::Game => {
+                vec![self, Self::Rule(Switch::SimpleMode), Self::Rule(Switch::CaptureMode)]
+            }
             Self::Start => vec![Self::Shuffled, Self::Fair],
             Self::Preset => Switch::all().map(Self::Rule).collect(),
             _ => vec![self],

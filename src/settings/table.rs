@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use mancala_tui::cpu::Level;
 use mancala_tui::engine::{Position, Preset, Side};
 
 use super::field::{self, Clock, Name, Nothing, Place, named, number, on_or_off, place};
@@ -10,7 +9,7 @@ use super::keymap::Command;
 use super::row::Row;
 use super::values::{CpuSettings, First, Settings, is_strong};
 use crate::game::starts::MOST_HEAD_START;
-use crate::game::{CpuLevel, Series, Start, Switch, describe};
+use crate::game::{CpuLevel, Kind, Rival, Series, Start, Switch};
 use crate::text::named::{Named, cycled};
 use crate::words;
 
@@ -49,8 +48,9 @@ settings! {
         .comment("\"kalah\", \"oware\", \"mangala\" (Turkish Mangala) or \"toguz\" (Toguz \
             Kumalak).\n\
             The other keys here are Kalah's, and wait for the next game of Kalah.")
-        .shown(|all| describe(all.rules.game).title.into())
-        .about_by(|all| describe(all.rules.game).about),
+        .shown(|all| Kind::of(all.rules.ruleset()).title().into())
+        .step(|all, step| all.rules.step_kind(step))
+        .about_by(|all| Kind::of(all.rules.ruleset()).about()),
     Preset: Row::new("Preset", "rules", named(switches_by_preset()))
         .shown(|all| preset(all).map_or("custom".into(), words::preset))
         .about_by(about_preset),
@@ -81,13 +81,17 @@ settings! {
             "The CPU plays to win. Turn it off for an easy game.",
             "The CPU is gentle. Turn it on for a real fight.",
         ),
-    Level: Row::new("Level", "cpu.level", named(level()))
+    Level: Row::new("Rival", "cpu.level", named(level()))
         .optional("medium")
-        .comment("\"beginner\", \"easy\", \"medium\", \"hard\", \"master\", or \"adaptive\" to \
-            follow your results.\n\
-                  If set, it wins over harder_cpu.")
+        .comment("Any id that `mancala levels` lists, such as \"beginner\" or \"master\", or \"adaptive\" \
+            to follow your results.\n\
+            If set, it wins over harder_cpu.")
         .step(|all, step| all.cpu = CpuSettings::at(all.cpu.level().cycled(step)))
-        .about_by(about_level),
+        .shown(|all| match all.cpu.level() {
+            CpuLevel::Fixed(level) => Rival::of(level).label(),
+            adaptive => adaptive.name().into(),
+        })
+        .about_by(Settings::about_rival),
     LevelBefore: Row::new("", "cpu.level_before", named(level_before()))
         .optional("beginner")
         .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
@@ -256,19 +260,6 @@ fn about_clock(settings: &Settings) -> String {
 
 fn preset(settings: &Settings) -> Option<Preset> {
     settings.rules.switches.rules().preset()
-}
-
-fn about_level(settings: &Settings) -> &'static str {
-    let CpuLevel::Fixed(level) = settings.cpu.level() else {
-        return "Fits itself to you: a little stronger after you win, and gentler after you lose.";
-    };
-    match level {
-        Level::Beginner => "Plays like someone who has just learned. A child can beat it.",
-        Level::Easy => "Spots extra turns and captures, and often overlooks yours.",
-        Level::Medium => "Plans a few turns ahead, and slips now and then.",
-        Level::Hard => "Knows a good position from a bad one, and punishes mistakes.",
-        _ => "Plays as well as anyone can, and hardly ever makes a mistake.",
-    }
 }
 
 fn about_preset(settings: &Settings) -> &'static str {

@@ -5,7 +5,7 @@ use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
 use crate::animation::Speed;
-use crate::game::{CpuLevel, GameSetup, SavedGame, TimeControl};
+use crate::game::{CpuLevel, GameSetup, Rival, SavedGame, TimeControl, rung};
 use crate::text::named::choices;
 use crate::words::Notation;
 
@@ -20,19 +20,24 @@ pub struct Settings {
 
 impl Settings {
     pub fn is_for_a_child(&self) -> bool {
-        let display = &self.display;
-        self.cpu.level() == Level::Beginner.into()
-            && display.warnings
-            && display.short_words
-            && display.speed == Speed::Slow
+        let is_gentle =
+            matches!(self.cpu.level(), CpuLevel::Fixed(it) if rung(it) < rung(Level::Easy));
+        is_gentle && self.display.warnings && self.display.short_words
     }
 
     /// Turning it off gives those settings their defaults.
     pub fn set_for_a_child(&mut self, is_on: bool) {
-        self.cpu = CpuSettings::at(if is_on { Level::Beginner } else { Level::Easy });
+        self.cpu = CpuSettings::at(if is_on { Level::Chick } else { Level::Easy });
         self.display.warnings = is_on;
         self.display.short_words = is_on;
         self.display.speed = if is_on { Speed::Slow } else { Speed::Normal };
+    }
+
+    pub fn about_rival(&self) -> String {
+        let CpuLevel::Fixed(level) = self.cpu.level() else {
+            return "Fits itself to you: a little stronger after you win, and gentler after you lose.".into();
+        };
+        Rival::of(level).about(self.rules.ruleset()) + "."
     }
 
     /// Whether a strong CPU may start a game that the first turn can win.

@@ -2,10 +2,11 @@ mod board;
 mod labels;
 mod views;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use insta::assert_snapshot;
-use mancala_tui::cpu::Limit;
+use mancala_tui::cpu::{Level, Limit};
 use mancala_tui::engine::{Pit, Place, Side, Variant};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -101,9 +102,9 @@ fn the_menu_and_its_panels() {
     assert_snapshot!("menu", screen(&rig));
     assert_snapshot!("help", screen(rig.press("?")));
     assert_snapshot!("settings", screen(rig.press("\x1bs\n")));
-    assert_snapshot!("lessons", screen(rig.press("\x1b↓↓\n")));
+    assert_snapshot!("lessons", screen(rig.press("\x1b").open(Item::Lessons)));
     assert_snapshot!("lesson", screen(rig.press("\n")));
-    assert_snapshot!("setup", screen(rig.press("\x1b\x1b↓↓\n12 ")));
+    assert_snapshot!("setup", screen(rig.press("\x1b\x1b").open(Item::Analysis).press("12 ")));
 }
 
 #[test]
@@ -156,14 +157,14 @@ fn progress_has_the_results_and_the_accuracy_of_each_game() {
         for _ in 0..9 {
             rig.press("\n").settle();
         }
-        rig.press("g").saves.pop().unwrap()
+        rig.press("gg").saves.pop().unwrap()
     };
     let mut rig = Rig::at_menu();
     rig.open(Item::Progress)
         .read_disk(&[Variant::Oware, Variant::Kalah, Variant::Oware].map(resigned));
     assert_snapshot!("progress", screen(rig.settle()));
     assert_snapshot!("progress_compact", sized(&rig, (40, 12)));
-    assert!(screen(rig.press("→")).contains("0–2–0"));
+    assert!(screen(rig.press("→→")).contains("0–2–0"));
 }
 
 #[test]
@@ -201,16 +202,7 @@ fn past_games() {
 #[test]
 fn the_mouse_alone_changes_a_setting_plays_and_undoes() {
     let mut rig = Rig::at_menu();
-    for text in [
-        "Settings",
-        "Capture mode",
-        "done",
-        "Play a friend",
-        "At this keyboard",
-        "▸3◂",
-        "[1]",
-        "undo",
-    ] {
+    for text in ["Settings", "Capture mode", "done", "Two players", "▸3◂", "[1]", "undo"] {
         click(&mut rig, text);
     }
     assert_eq!((rig.game().notation(), rig.game().rules().capture()), ("3".into(), None));
@@ -320,4 +312,16 @@ fn the_move_list_numbers_moves_as_the_review_does_and_scrolls() {
     assert!(!list(&rig, 12)[0].starts_with("1 "));
     rig.send(Event::Overflow { rows: state.overflow, first_row: 0 });
     assert!(list(rig.press(&"↑".repeat(30)), 12)[0].starts_with("1 Player 1"));
+}
+
+#[test]
+fn every_rival_has_a_portrait_of_its_own() {
+    let portraits = Level::ALL.iter().map(|&level| {
+        let mut rig = Rig::at_menu();
+        rig.app.context.settings.cpu = crate::settings::CpuSettings::at(level);
+        let (buffer, _) = frame(&rig, Colors::Full, (80, 24));
+        let right_of_the_list = Rect::new(63, 12, 17, 9).positions();
+        Vec::from_iter(right_of_the_list.map(|at| buffer[at].clone()))
+    });
+    assert_eq!(portraits.collect::<HashSet<_>>().len(), Level::ALL.len());
 }

@@ -84,6 +84,12 @@ impl Names {
         Self { viewer, counts_by_owner: false, ..self }
     }
 
+    /// Calls the viewer's opponent by this name.
+    pub fn rename_opponent(&mut self, name: &str) {
+        self.labels[!self.viewer as usize] = name.into();
+        self.nouns[!self.viewer as usize] = name.into();
+    }
+
     /// Kalah's clubs use the columns.
     pub fn set_notation(&mut self, notation: Notation) {
         self.is_club =

@@ -113,6 +113,8 @@ pub fn aids(aids: &[Aid]) -> Option<String> {
         Aid::Hint => "a hint",
         Aid::Undo => "undo",
         Aid::HeadStart => "a head start",
+        Aid::Guide => "the guide",
+        Aid::Child => "a child's settings",
     };
     let names: Vec<_> = aids.iter().map(name).collect();
     (!names.is_empty()).then(|| format!("with {}", listed(&names, "and")))

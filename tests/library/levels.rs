@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use chacha20::ChaCha12Rng;
+use mancala_tui::cpu::ideas::{Idea, Moment};
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{Game, Position, Rules, Side, Variant};
+use mancala_tui::engine::{Game, Pit, Place, Position, Rules, Ruleset, Side, Sowing, Variant};
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -157,4 +158,82 @@ fn master_takes_an_extra_turn_over_an_equal_move() {
     let margins: Vec<_> = scores.iter().flatten().map(|score| score.margin).collect();
     assert_eq!(margins, [6, 6]);
     assert_eq!(cpu.choose(Level::Master, &position, 0, &Limit::none()).unwrap().number(), 6);
+}
+
+/// In percent: how often a level makes a move of some kind, where it has the choice.
+fn rate(level: Level, is_of_the_kind: impl Fn(&Game, &Sowing) -> bool) -> usize {
+    let mut cpu = Cpu::default();
+    let mut rng = ChaCha12Rng::seed_from_u64(1);
+    let mut choices = Vec::new();
+    while choices.len() < 300 {
+        let mut game = Ruleset::default().new_game();
+        while let Some(random) = game.position().legal_pits().choose(&mut rng) {
+            let fits = |pit| is_of_the_kind(&game, &game.preview(pit).unwrap());
+            let fitting = game.position().legal_pits().filter(|&pit| fits(pit)).count();
+            if (1..game.position().legal_pits().count()).contains(&fitting) {
+                choices
+                    .push(fits(cpu.choose_in(level, &game, rng.random(), &Limit::none()).unwrap()));
+            }
+            game.play(random).unwrap();
+        }
+    }
+    100 * choices.iter().filter(|&&it| it).count() / choices.len()
+}
+
+#[test]
+fn each_habit_shows_in_play() {
+    let free_turn = |_: &Game, it: &Sowing| it.goes_again();
+    let capture = |_: &Game, it: &Sowing| it.captured() > 0;
+    let fullest = |_: &Game, it: &Sowing| {
+        let stones = |pit| it.before.stones(Place::Pit(it.side, pit));
+        it.before.legal_pits().all(|pit| stones(pit) <= stones(it.pit))
+    };
+    let leaves_a_pit_open = |game: &Game, it: &Sowing| {
+        let replies = it.after.legal_pits().flat_map(|pit| it.after.sow(game.rules(), pit));
+        !it.goes_again() && replies.into_iter().any(|reply| reply.captured() > 3)
+    };
+    let misses = |ideas: &'static [Idea]| {
+        move |game: &Game, it: &Sowing| {
+            Moment::candidates(game, it.pit, &[]).next().is_some_and(|it| ideas.contains(&it.idea))
+        }
+    };
+    let plans = misses(&[Idea::SetUp, Idea::Trap]);
+    assert!((10..40).contains(&rate(Level::Chick, free_turn)));
+    assert!(rate(Level::Duck, free_turn) < 40);
+    assert!(rate(Level::Beginner, fullest) > rate(Level::Medium, fullest) + 10);
+    assert!(rate(Level::Magpie, leaves_a_pit_open) > 2 * rate(Level::Medium, leaves_a_pit_open));
+    assert_eq!(rate(Level::Squirrel, free_turn), 100);
+    assert!(rate(Level::Easy, plans) > rate(Level::Medium, plans) + 5);
+    assert_eq!(rate(Level::Fox, capture), 100);
+}
+
+#[test]
+fn medium_forgets_the_rows_and_so_loses_the_last_stones() {
+    let mut cpu = Cpu::default();
+    let mut last_stones = [0, 0];
+    for seed in 0..60 {
+        let medium = Side::ALL[seed as usize % 2];
+        let mut game = opened(&Ruleset::default().new_game(), seed / 2);
+        while let Some(mover) = game.position().mover() {
+            let level = if mover == medium { Level::Medium } else { Level::Wolf };
+            game.play(cpu.choose_in(level, &game, seed, &Limit::none()).unwrap()).unwrap();
+        }
+        let last = game.sowings().last().unwrap();
+        last_stones[0] += u32::from(last.swept(medium));
+        last_stones[1] += u32::from(last.swept(!medium));
+    }
+    assert!(last_stones[1] > 2 * last_stones[0], "{last_stones:?}");
+}
+
+#[test]
+fn the_chick_does_not_end_a_game_to_lose_it() {
+    let position: Position = "25,0,0,0,0,1,0/0,0,0,1,0,1,20/s".parse().unwrap();
+    let ends_it = Pit::new(4).unwrap();
+    assert!(position.sow(Rules::default(), ends_it).unwrap().after.mover().is_none());
+    for seed in 0..50 {
+        assert_ne!(
+            Cpu::default().choose(Level::Chick, &position, seed, &Limit::none()),
+            Ok(ends_it)
+        );
+    }
 }

@@ -26,7 +26,9 @@ fn a_seed_makes_a_level_play_the_same_pits_in_every_release() {
             "toguz" => ["579862595581", "559996561465", "399597871126", "728113293697"],
             name => panic!("pin the openings of {name}"),
         };
-        for (&level, opening) in Level::ALL.iter().zip(openings) {
+        for (level, opening) in
+            [Level::Beginner, Level::Easy, Level::Medium, Level::Hard].into_iter().zip(openings)
+        {
             let mut game = Game::new(Rules::default(), variant.start());
             let mut cpu = Cpu::new(game.rules());
             for pit in variant.parse_moves(opening).unwrap() {

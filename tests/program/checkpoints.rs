@@ -65,7 +65,8 @@ fn a_file_that_cannot_be_believed_is_refused_with_its_cause_and_left_as_it_is() 
         (good.clone(), "--game oware", "only a proof of Kalah or Turkish Mangala"),
         (good.replacen("proved\t0", "proved\t1", 1), "", "line 2 is damaged"),
         (good.replace("end\n", ""), "", "cut short"),
-        (good.replace("checkpoint 1", "checkpoint 2"), "", "not of version 1"),
+        (good.replace("checkpoint 1", "checkpoint 2"), "", "line 1 is damaged"),
+        (good.replace("checkpoint 1", "checkpoint 3"), "", "not of version 1 or 2"),
         ("my shopping list\n".into(), "", "not a checkpoint"),
     ];
     for (text, flags, cause) in cases {

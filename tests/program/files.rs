@@ -53,7 +53,7 @@ fn a_bad_file_is_named_with_its_cause_and_left_untouched() {
         ("3-6", "3-3", "move 2: pit 3 is empty"),
         ("[rules]", "[rules", "line 6"),
         ("[rules]", "ended = 'decided'\n[rules]", "no store holds more than half"),
-        ("hard", "harder", "expected beginner"),
+        ("hard", "harder", "expected chick, duck, beginner"),
     ] {
         let home = Home::new();
         let text = VERSION_1.replace(from, to);

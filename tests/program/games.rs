@@ -89,7 +89,7 @@ fn lose_a_game_review_it_and_retry_the_mistake() {
         Pty::start(&home, "play --position 22,0,0,0,0,3,0/0,0,0,1,0,2,20/s --level master");
     pty.wait_for("Your turn").press("6").wait_for(" 21 ");
     pty.play_out();
-    pty.wait_for("The CPU wins this time.")
+    pty.wait_for("Tembo wins this time.")
         .press("vv")
         .wait_for("gave up 10 stones and turned a win");
     pty.press("\r").wait_for("Find the best move").press("6").wait_for("Not that one");

@@ -75,6 +75,7 @@ pub enum StudyAction {
     Mistake(isize),
     Retry,
     Practise,
+    DeclineGuide,
     Next,
     PlayCpu,
     PlayFriend,

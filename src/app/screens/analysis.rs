@@ -261,8 +261,8 @@ impl Controller for Analysis {
             sowing it, if both then play their best. ~ marks an estimate.";
         let line = "Both sides' best moves, with a space between turns. The next one is marked. \
             The two next best pits follow.";
-        let study = "Your moves, comments and marks are saved as you make them. Studies, on the \
-            menu, has them all.";
+        let study = "Your moves, comments and marks are saved as you make them. To see them all, \
+            press an arrow on the menu's Analysis board row.";
         vec![("Margins", margins), ("Line", line), ("Study", study)]
     }
 

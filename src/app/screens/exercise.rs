@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
-use crate::app::events::DiskRequest;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::new_game::{self, Opponent};
@@ -93,13 +92,9 @@ impl Training {
 
     fn note_success(&mut self, context: &mut Context) {
         self.note_attempt(Attempt::Solved, context);
-        let progress = &mut context.progress;
+        let progress = &context.progress;
         match self.topic {
-            Topic::Lesson(lesson) if !progress.has_done(lesson) => {
-                let id = &lesson.id;
-                progress.lessons_done.push(id.clone());
-                context.disk.request(DiskRequest::MarkLessonDone(id));
-            }
+            Topic::Lesson(lesson) => context.mark_done(&lesson.id),
             Topic::Puzzle(Source::Daily(date), _)
                 if progress.achievements.as_ref().is_some_and(|it| !it.has_solved(date)) =>
             {

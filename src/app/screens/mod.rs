@@ -91,7 +91,7 @@ macro_rules! as_controller {
 impl Screen {
     pub fn open(route: Route, context: &mut Context) -> Self {
         match route {
-            Route::NewGame(opponent) => Self::Play(Play::deal(opponent, 0, context)),
+            Route::NewGame(opponent) => Self::Play(Play::deal(opponent, 0, false, context)),
             Route::GuidedGame => Self::Play(Play::guided(context)),
             Route::Game(game) => Self::for_game(*game, context),
             Route::FriendMenu(pasted) => Self::FriendMenu(FriendMenu::new(pasted)),

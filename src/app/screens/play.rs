@@ -1,11 +1,13 @@
 //! The screen for a game at this keyboard: against the CPU, or between two people.
 
 mod cpu_player;
+mod ending;
 mod guide;
 mod rematch;
 mod turns;
 mod view;
 
+use std::mem;
 use std::time::Duration;
 
 use mancala_tui::engine::{Pit, Side};
@@ -19,18 +21,21 @@ use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::app::open_study::OpenStudy;
-use crate::board::GameBoard;
-use crate::coach::{Answer, Task};
-use crate::game::{AdaptiveLevel, EarlyEnd, GameSetup, Series, over_half};
-use crate::progress::Offers;
+use crate::board::{Choice, GameBoard};
+use crate::coach::{Answer, Judgement, Task};
+use crate::game::{AdaptiveLevel, Aid, EarlyEnd, GameSetup, Rival, Series, over_half};
+use crate::progress::{GUIDED, Offers};
 use crate::settings::{CpuSettings, Setting};
 
 pub struct Play {
     pub game: CurrentGame,
     /// Whether the settings were changed to other rules, and the user has yet to say from when.
     pub offers_restart: bool,
-    /// Whether it explains each rule as it first comes up.
-    pub is_guided: bool,
+    is_resigning: bool,
+    /// Whether the rules or the rival were changed since it began. If not, a rematch is like it.
+    has_new_settings: bool,
+    /// The finished game that was graded, and its grades.
+    graded: Option<(String, Vec<Judgement>)>,
     cpu: CpuPlayer,
     /// What redo would play, in order.
     undone: Vec<Pit>,
@@ -49,29 +54,46 @@ pub struct Play {
 #[derive(Clone, Copy)]
 struct Dealt {
     previous_starter: Option<Side>,
+    /// Whether it is a rematch of two people, which the other one starts.
+    takes_turns: bool,
 }
 
 impl Play {
     pub fn new(mut game: CurrentGame, context: &mut Context) -> Self {
-        context.progress.is_first_launch = false;
         if context.is_plain {
             game.board.names.viewer = Side::South;
         }
         if game.autosave.id().is_some() {
             context.last_starter = context.settings.game.starter_of(&game.saved());
         }
-        Self {
+        let mut play = Self {
             setup: context.settings.rules.under(game.board.game().ruleset()),
             game,
             offers_restart: false,
-            is_guided: false,
+            is_resigning: false,
+            has_new_settings: false,
+            graded: None,
             cpu: CpuPlayer::new(context.random.seed()),
             undone: Vec::new(),
             thinking: Duration::ZERO,
             dealt: None,
             replaced: None,
             adaptive_before: None,
+        };
+        play.name_the_rival(context);
+        play
+    }
+
+    /// Plain mode, which scripts read too, always says "CPU".
+    fn name_the_rival(&mut self, context: &Context) {
+        if let Some(level) = self.game.seats.rival().filter(|_| !context.is_plain) {
+            self.game.board.names.rename_opponent(&Rival::of(level).name);
         }
+    }
+
+    /// Whether it explains each rule as it first comes up.
+    fn is_guided(&self) -> bool {
+        self.game.assistance.aids.contains(&Aid::Guide)
     }
 
     fn offers(&self, context: &Context) -> Offers {
@@ -99,6 +121,7 @@ impl Play {
                 if let Some(level) = harder.or(easier) {
                     context.settings.cpu = CpuSettings::at(level);
                     context.setting_changed(Setting::Level);
+                    self.has_new_settings = true;
                 }
                 self.rematch(None, context);
             }
@@ -146,7 +169,19 @@ impl Controller for Play {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let two_players = !self.has_cpu();
+        if matches!(action, Action::Pit(Choice::Point(_))) && self.is_resigning {
+            return Next::Stay;
+        }
+        let was_resigning = mem::take(&mut self.is_resigning);
         match action {
+            Action::Game(GameAction::Resign)
+                if !was_resigning && self.game.saved().is_under_way() =>
+            {
+                self.is_resigning = true;
+                let key = context.label(keys::RESIGN);
+                self.game.board.remark(format!("Give up this game? Press {key} again to resign."));
+            }
+            Action::Back if was_resigning => self.game.board.remark("The game goes on."),
             Action::Back if self.game.board.awaits_hint() => self.game.board.cancel_hint(),
             Action::Back => return Next::Close,
             Action::Settings => return Next::open(Route::Settings(Page::All { two_players })),
@@ -193,14 +228,18 @@ impl Controller for Play {
 
     fn apply_setting(&mut self, setting: Setting, context: &mut Context) {
         self.follow_setting(setting, context);
+        self.name_the_rival(context);
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
         // Waiting for the disk means that a crash loses one move at most.
         if !context.disk.is_saving() {
-            self.let_cpu_move();
+            self.let_cpu_move(context);
         }
         self.adapt(context);
+        if self.is_guided() && self.game.outcome().is_some() {
+            context.mark_done(GUIDED);
+        }
         Next::Stay
     }
 
@@ -213,12 +252,14 @@ impl Controller for Play {
         self.game.put_away(context);
     }
 
-    fn task(&self, _: &Context) -> Option<Task> {
-        self.game.board.hint_task().or_else(|| self.cpu.task(&self.game))
+    fn task(&self, context: &Context) -> Option<Task> {
+        let in_play = self.game.board.hint_task().or_else(|| self.cpu.task(&self.game));
+        in_play.or_else(|| self.grading_task(context))
     }
 
-    fn receive(&mut self, answer: Answer, _: &mut Context) {
+    fn receive(&mut self, answer: Answer, context: &mut Context) {
         match answer {
+            Answer::Grades(judgements) => self.take_grades(judgements, context),
             Answer::Move(pit) => self.cpu.planned = Some(pit),
             Answer::Advice(advice) => self.game.board.give_hint(*advice),
             _ => {}

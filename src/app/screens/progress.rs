@@ -1,7 +1,7 @@
 //! How the player is getting on in each game.
 
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::{Ruleset, Variant};
+use mancala_tui::engine::Ruleset;
 
 use super::controller::{Controller, scrolled};
 use super::route::{Next, Route, Topic};
@@ -11,24 +11,24 @@ use crate::app::input::Action;
 use crate::app::input::keys::{self, Binding};
 use crate::coach::verdict::FEWEST_MOVES;
 use crate::coach::{Answer, Task};
-use crate::game::{GameSetup, Paragraph, SavedGame};
+use crate::game::{Kind, Paragraph, SavedGame};
 use crate::progress::Results;
 use crate::progress::accuracy::AccuracyJob;
 use crate::progress::rating::Form;
 use crate::storage::Shelf;
-use crate::text::named::Named;
+use crate::text::named::cycled;
 
 const RECENT: usize = 20;
 const IDEAS_LISTED: usize = 3;
 
 pub struct Progress {
-    pub variant: Variant,
+    pub kind: Kind,
     /// Once the disk has answered.
     pub results: Option<Results>,
     /// The latest unaided games against the CPU in each game, from the one played last.
     recent: Vec<SavedGame>,
     accuracy_job: AccuracyJob,
-    forms: Vec<(Variant, Form)>,
+    forms: Vec<(Kind, Form)>,
     /// Among the costliest ideas.
     pub chosen: usize,
 }
@@ -36,9 +36,9 @@ pub struct Progress {
 impl Progress {
     pub fn new(context: &mut Context) -> Self {
         context.disk.scan(Scan::Notes);
-        let variant = context.settings.rules.game;
+        let kind = Kind::of(context.settings.rules.ruleset());
         Self {
-            variant,
+            kind,
             results: None,
             recent: Vec::new(),
             accuracy_job: AccuracyJob::default(),
@@ -48,13 +48,13 @@ impl Progress {
     }
 
     pub fn form(&self) -> Option<&Form> {
-        self.forms.iter().find(|(variant, _)| *variant == self.variant).map(|(_, form)| form)
+        self.forms.iter().find(|(kind, _)| *kind == self.kind).map(|(_, form)| form)
     }
 
     /// In the recent games, each with how often it was missed.
     pub fn costliest_ideas(&self, context: &Context) -> Vec<(Idea, usize)> {
         let Some(achievements) = &context.progress.achievements else { return Vec::new() };
-        let mut ideas = achievements.costliest_ideas(games_of(self.variant, &self.recent));
+        let mut ideas = achievements.costliest_ideas(games_of(self.kind, &self.recent));
         ideas.truncate(IDEAS_LISTED);
         ideas
     }
@@ -74,12 +74,12 @@ impl Progress {
         let accuracy = |saved: &SavedGame| {
             context.progress.achievements.as_ref()?.accuracy(saved, saved.seats.viewer())
         };
-        games_of(self.variant, &self.recent).rev().filter_map(accuracy).collect()
+        games_of(self.kind, &self.recent).rev().filter_map(accuracy).collect()
     }
 }
 
-fn games_of(variant: Variant, games: &[SavedGame]) -> impl DoubleEndedIterator<Item = &SavedGame> {
-    games.iter().filter(move |saved| saved.start.variant() == variant)
+fn games_of(kind: Kind, games: &[SavedGame]) -> impl DoubleEndedIterator<Item = &SavedGame> {
+    games.iter().filter(move |saved| Kind::of(saved.ruleset) == kind)
 }
 
 impl Controller for Progress {
@@ -95,18 +95,18 @@ impl Controller for Progress {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let ideas = self.costliest_ideas(context).len();
-        let variant = self.variant;
+        let kind = self.kind;
         match action {
             Action::Back => return Next::Close,
-            Action::Sideways(step) => self.variant = self.variant.cycled(step),
-            Action::Adjust(tab, _) if tab < Variant::ALL.len() => self.variant = Variant::ALL[tab],
+            Action::Sideways(step) => self.kind = cycled(&Kind::all(), &self.kind, step),
+            Action::Adjust(tab, _) if tab < Kind::all().len() => self.kind = Kind::all()[tab],
             Action::Scroll(step) if ideas > 0 => self.chosen = scrolled(self.chosen, step, ideas),
             Action::Select(row) if row < ideas => self.chosen = row,
             Action::Open(row) => return self.practise(row, context).unwrap_or(Next::Stay),
             Action::Confirm => return self.practise(self.chosen, context).unwrap_or(Next::Stay),
             _ => {}
         }
-        if self.variant != variant {
+        if self.kind != kind {
             self.chosen = 0;
         }
         Next::Stay
@@ -118,13 +118,13 @@ impl Controller for Progress {
             undo or a head start is helped.";
         let accuracy = "The share of your moves that were best or good, in your latest unaided \
             games against the CPU.";
-        let strength = "A rating from your unaided games, where beginner has 500 and each level \
-            400 more. It is compared with the one of ten games ago.";
+        let strength = "A rating from your unaided games, where beginner has 500 and \
+            master 2,100. It is compared with the one of ten games ago.";
         vec![("Strength", strength), ("Results", results), ("Accuracy", accuracy)]
     }
 
     fn rules(&self, context: &Context) -> Ruleset {
-        GameSetup { game: self.variant, ..context.settings.rules }.ruleset()
+        self.kind.applied_to(context.settings.rules).ruleset()
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -134,7 +134,7 @@ impl Controller for Progress {
     }
 
     fn proceed(&mut self, context: &mut Context) -> Next {
-        let games = games_of(self.variant, &self.recent);
+        let games = games_of(self.kind, &self.recent);
         if let Some(note) = self.accuracy_job.proceed(games, context.progress.achievements.as_ref())
         {
             context.add_note(note);
@@ -153,21 +153,22 @@ impl Controller for Progress {
     fn show(&mut self, findings: Findings) {
         let Findings::Listing(Shelf::Games, listing) = findings else { return };
         self.results = Some(Results::of(listing.iter().flatten().map(|entry| &entry.saved)));
-        let form = |&variant: &Variant| {
+        let form = |&kind: &Kind| {
             let earliest_first = listing.iter().flatten().rev().map(|entry| &entry.saved);
-            Some((variant, Form::of(earliest_first.filter(|it| it.start.variant() == variant))?))
+            Some((kind, Form::of(earliest_first.filter(|it| Kind::of(it.ruleset) == kind))?))
         };
-        self.forms = Variant::ALL.iter().filter_map(form).collect();
-        let latest = |variant| {
+        self.forms = Kind::all().iter().filter_map(form).collect();
+        let latest = |kind| {
             let games = listing.iter().flatten().map(|entry| &entry.saved).filter(move |saved| {
-                saved.start.variant() == variant
+                Kind::of(saved.ruleset) == kind
                     && saved.level().is_some()
                     && saved.counts()
                     && !saved.was_helped()
+                    && !saved.is_a_childs()
                     && saved.moves().len() >= FEWEST_MOVES
             });
             games.take(RECENT).cloned()
         };
-        self.recent = Variant::ALL.iter().copied().flat_map(latest).collect();
+        self.recent = Kind::all().into_iter().flat_map(latest).collect();
     }
 }

@@ -11,7 +11,7 @@ use self::tour::Tour;
 use super::controller::Controller;
 use super::route::{Next, Route, Topic};
 use crate::app::context::Context;
-use crate::app::events::{GameId, Scan};
+use crate::app::events::GameId;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, StudyAction};
 use crate::app::open_study::OpenStudy;
@@ -275,9 +275,7 @@ impl Controller for Review {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        if context.progress.achievements.is_none() {
-            context.disk.scan(Scan::Notes);
-        }
+        context.want_notes();
     }
 
     fn leave(&mut self, context: &mut Context) {

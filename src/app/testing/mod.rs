@@ -11,7 +11,7 @@ use mancala_tui::engine::{Game, Side, Variant};
 
 pub use self::random_user::RandomUser;
 pub use self::store::Store;
-use super::screens::{GameScreen, Item, Menu, Play, Route, Screen};
+use super::screens::{GameScreen, Item, Play, Route, Screen};
 use super::{
     Action, App, Context, CurrentGame, DiskRequest, Effect, Event, Findings, JobId, LineRequest,
     Opponent, new_game,
@@ -21,7 +21,7 @@ use crate::board::BoardView;
 use crate::coach::Task;
 use crate::friend::State;
 use crate::game::SavedGame;
-use crate::progress::Note;
+use crate::progress::{Note, Results};
 use crate::settings::{Key, Setting, Settings, Themes};
 use crate::storage::{self, Entry, GameFile, Shelf};
 use crate::study::openings::Openings;
@@ -212,6 +212,7 @@ impl Rig {
         };
         let listing: Vec<_> = games.iter().enumerate().map(entry).map(Ok).collect();
         self.send(Event::FriendGames(storage::with_friends(listing.iter().cloned())));
+        self.send(Event::Results(Results::of(games).into()));
         self.send(Event::Found(Findings::Listing(Shelf::Games, listing)));
         let openings = Openings::of(games.iter().cloned());
         self.send(Event::Found(Findings::Openings(openings.into())));
@@ -233,8 +234,9 @@ impl Rig {
 
     /// From the menu.
     pub fn open(&mut self, item: Item) -> &mut Self {
-        let row = Menu::items(&self.app.context).iter().position(|&it| it == item).unwrap();
-        self.send_later(Event::Act(Some(Action::Open(row))));
+        let Some(Screen::Menu(menu)) = self.app.screens.last_mut() else { panic!("no menu") };
+        menu.chosen = Some(item);
+        self.send_later(Event::Act(Some(Action::Confirm)));
         self
     }
 

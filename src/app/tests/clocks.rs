@@ -64,11 +64,11 @@ fn in_a_match_the_players_change_seats_and_keep_their_head_start_and_the_score()
     context.settings.game.match_games = 2;
     context.settings.game.head_start = 3;
     let mut rig = Rig::starting(context, Opponent::Person, None);
-    assert!(rig.press("1g").said().contains("After 1 of 2 games: Player 1: 1, Player 2: 0."));
+    assert!(rig.press("1gg").said().contains("After 1 of 2 games: Player 1: 1, Player 2: 0."));
     let mut rig = Rig::continuing(rig.saves.pop().unwrap());
     assert_eq!(rig.press("n").current().seats.names(), ["Player 2", "Player 1"]);
     assert_eq!(rig.game().start().notation(), "3,4,4,4,4,4,4/4,4,4,4,4,4,0/s");
-    let said = rig.press("12g").said();
+    let said = rig.press("12gg").said();
     assert!(said.contains("Player 1 wins the match: Player 2: 0, Player 1: 2."), "{said}");
     assert!(!rig.saves.last().unwrap().can_continue());
 }

@@ -4,7 +4,7 @@ use mancala_tui::engine::Variant;
 
 use crate::animation::{Mark, Speed};
 use crate::app::events::{DiskRequest, Event};
-use crate::app::screens::Screen;
+use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
 use crate::settings::Setting;
 
@@ -37,7 +37,7 @@ fn at(variant: Variant, position: &str) -> Rig {
 fn the_menu_chooses_the_game_saves_it_and_starts_it() {
     assert_eq!(*Rig::at_menu().press("\n").game().start(), Variant::Kalah.start());
     let mut rig = Rig::at_menu();
-    assert_eq!(*rig.press("↑←↓↓\n\n").game().start(), Variant::Toguz.start());
+    assert_eq!(*rig.press("↓↓←↑\n").game().start(), Variant::Toguz.start());
     assert!(
         rig.requests.iter().any(|it| matches!(it, DiskRequest::SaveSettings(_, Setting::Game)))
     );
@@ -49,7 +49,7 @@ fn the_menu_chooses_the_game_saves_it_and_starts_it() {
 fn another_game_offers_a_restart_and_kalahs_switches_do_not() {
     let mut rig = Rig::at_menu();
     let asks = |rig: &mut Rig| rig.play().offers_restart;
-    assert!(!asks(rig.press("↑→↓↓\n\n1s\n\x1b")));
+    assert!(!asks(rig.press("↓↓→→↑\n1s\n\x1b")));
     assert!(asks(rig.press("s").go_to(Setting::Game).press("→\x1b")));
     assert_eq!(*rig.press("\n").game().start(), Variant::Mangala.start());
 }
@@ -123,8 +123,8 @@ fn a_repetition_is_previewed_and_then_explained() {
 fn a_position_with_tuzdyks_can_be_typed_or_pasted_for_analysis() {
     let mut typed = Rig::at_menu();
     let mut pasted = Rig::at_menu();
-    typed.press("↓↓↓↓\ns↓↓←\x1b").press(TUZDYKS);
-    pasted.press("↓↓↓↓\n").send(Event::Paste(TUZDYKS.into()));
+    typed.open(Item::Analysis).press("s").go_to(Setting::Game).press("←\x1b").press(TUZDYKS);
+    pasted.open(Item::Analysis).send(Event::Paste(TUZDYKS.into()));
     for mut rig in [typed, pasted] {
         let Some(Screen::Analysis(analysis)) = rig.press("\n").app.screens().last() else {
             panic!("the position was refused")

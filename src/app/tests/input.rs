@@ -1,7 +1,6 @@
 //! Only a deliberate press makes a move, on any keyboard.
 
 use super::*;
-use crate::app::screens::Item;
 use crate::settings::Themes;
 
 #[test]
@@ -50,7 +49,7 @@ fn a_position_pasted_with_tabs_or_on_two_lines_is_the_same_as_typed() {
         ["0\t1\t2\t3\t4\t5\t6\t6\t5\t4\t3\t2\t1\t0\tn", "0 1 2 3 4 5 6\r6 5 4 3 2 1 0\r\nn\n"]
     {
         let mut rig = Rig::at_menu();
-        rig.press("↓↓↓↓\n").send(Event::Paste(pasted.into()));
+        rig.open(Item::Analysis).send(Event::Paste(pasted.into()));
         let position = rig.press("\n").app.board().unwrap().position();
         assert_eq!(position.to_string(), "0,1,2,3,4,5,6/6,5,4,3,2,1,0/n");
     }
@@ -58,7 +57,11 @@ fn a_position_pasted_with_tabs_or_on_two_lines_is_the_same_as_typed() {
 
 #[test]
 fn enter_sows_the_hinted_pit_in_a_lesson() {
-    assert_eq!(Rig::at_menu().press("↓↓\n\nt\n").app.context.progress.lessons_done, ["sowing"]);
+    let mut rig = Rig::at_menu();
+    assert_eq!(
+        rig.open(Item::Lessons).press("\nt\n").app.context.progress.lessons_done,
+        ["sowing"]
+    );
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use mancala_tui::cpu::Level;
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::{Side, Variant};
+use mancala_tui::engine::{Preset, Ruleset, Side, Variant};
 
 use crate::animation::Speed;
 use crate::app::Opponent;
-use crate::app::screens::{Item, Menu, Route, Screen, Topic};
+use crate::app::screens::{Item, Route, Screen, Topic};
 use crate::app::testing::Rig;
-use crate::game::{AdaptiveLevel, EarlyEnd, SavedGame, Strength};
+use crate::game::{AdaptiveLevel, EarlyEnd, Kind, SavedGame, Strength};
 use crate::progress::rating::{Form, Trend};
 use crate::progress::{Lapse, Note, Results};
 use crate::settings::Setting;
@@ -35,17 +35,76 @@ fn against_easy(loser: Side) -> SavedGame {
     finished(Rig::playing(Opponent::Cpu, Speed::Instant, None), loser)
 }
 
+fn first_row(rig: &Rig) -> String {
+    let Some(Screen::Menu(menu)) = rig.app.screens().last() else { panic!("no menu") };
+    let row = menu.items(&rig.app.context)[0].row(&rig.app.context);
+    format!("{}: {}", row.label, row.text)
+}
+
 #[test]
-fn a_newcomer_is_offered_a_guided_game_and_enter_still_starts_an_ordinary_one() {
-    let is_offered = |rig: &Rig| Menu::items(&rig.app.context).contains(&Item::Guided);
-    assert!(is_offered(&at_first_launch()) && !is_offered(&Rig::at_menu()));
-    assert!(!at_first_launch().press("\n").said().contains("Goal:"));
+fn the_guided_game_is_offered_until_it_is_finished_or_declined() {
+    let is_offered = |rig: &Rig| first_row(rig).starts_with("New?");
+    assert!(at_first_launch().press("\n").said().contains("Goal:"));
+    assert!(is_offered(at_first_launch().press("\n\x1b").read_disk(&[])));
+    assert!(!is_offered(at_first_launch().press("x")));
+    assert!(!is_offered(at_first_launch().press("\n1gg\x1b")));
+}
+
+#[test]
+fn the_guided_game_is_still_guided_when_it_is_continued_and_keeps_its_rival_for_a_rematch() {
+    let saved = at_first_launch().press("\n3").saves.pop().unwrap();
+    let text = saved.to_text(Default::default()).unwrap();
+    assert!(text.starts_with("version = 5"));
+    let mut rig = Rig::continuing(SavedGame::parse(&text).unwrap().0);
+    assert!(rig.said().contains("Again:") && rig.said().contains("Capture:"));
+    assert_eq!(rig.press("ggn").current().seats.level(), Some(Level::Duck));
+    assert!(!rig.said().contains("Goal:"));
+}
+
+#[test]
+fn the_menu_leads_with_the_next_rival_after_a_win_and_a_lesson_after_a_loss() {
+    let [lost, won] = Side::ALL.map(against_easy);
+    assert_eq!(
+        first_row(Rig::at_menu().read_disk(std::slice::from_ref(&won))),
+        "Next rival: Rusty (fox)"
+    );
+    let mut rig = Rig::at_menu();
+    assert_eq!(first_row(rig.read_disk(&[lost, won])), "A lesson: Set up a capture");
+    assert_eq!(Item::PlayCpu.row(&rig.app.context).text, "Otto (easy) ★★");
+}
+
+#[test]
+fn avalanche_is_a_game_on_the_menu_and_only_moves_the_switches() {
+    let mut rig = Rig::at_menu();
+    let rules = rig.open(Item::Game).app.context.settings.rules.ruleset();
+    assert_eq!(rules, Ruleset::Kalah(Preset::Avalanche.rules()));
+    assert_eq!(rig.press("←").app.context.settings.rules.ruleset(), Ruleset::default());
+}
+
+#[test]
+fn a_rematch_of_two_players_changes_who_starts() {
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
+    let banners = ["1ggn", "1ggn"].map(|keys| rig.press(keys).view().banner);
+    assert_eq!(banners, ["Player 2's turn", "Player 1's turn"]);
+}
+
+#[test]
+fn a_childs_game_stays_out_of_the_rating_and_the_mistakes() {
+    let mut rig = Rig::at_menu();
+    rig.press("s").go_to(Setting::Child).press("\n\x1b\n+");
+    assert!(rig.app.context.settings.is_for_a_child());
+    let saved = finished(rig, Side::South);
+    assert!(saved.is_a_childs() && Form::of([&saved; 5].into_iter()).is_none());
+    let mut rig = Rig::continuing(saved);
+    assert!(rig.job.is_none());
+    rig.press("v").settle();
+    assert!(matches!(&rig.notes()[..], [Note::Review { mistakes, .. }] if mistakes.is_empty()));
 }
 
 #[test]
 fn the_guided_game_explains_a_rule_when_it_first_happens_and_not_again() {
     let mut rig = at_first_launch();
-    assert!(rig.open(Item::Guided).said().contains("Goal:") && !rig.said().contains("Again:"));
+    assert!(rig.press("\n").said().contains("Goal:") && !rig.said().contains("Again:"));
     assert!(rig.press("3").said().contains("Again:") && !rig.said().contains("Goal:"));
     rig.press("4").settle();
     let pit = rig.game().position().legal_pits().next().unwrap();
@@ -59,7 +118,7 @@ fn one_switch_sets_the_game_up_for_a_child() {
     let settings = &rig.app.context.settings;
     assert!(settings.display.warnings && settings.display.short_words);
     assert_eq!(settings.display.speed, Speed::Slow);
-    assert_eq!(rig.press("\n").current().seats.level(), Some(Level::Beginner));
+    assert_eq!(rig.press("\n").current().seats.level(), Some(Level::Chick));
     assert!(rig.press("3").settle().said().contains("one more go"));
 }
 
@@ -92,9 +151,9 @@ fn a_win_against_adaptive_counts_at_the_strength_that_it_had() {
     adaptive.strength = Strength::of(Level::Hard);
     context.progress.adaptive_levels.insert(Variant::Kalah, adaptive);
     let mut rig = Rig::of(context, None);
-    rig.press("←←\n");
+    rig.press("←←←←←←\n");
     let results = Results::of(&[finished(rig, Side::North)]);
-    assert_eq!(results.highest_beaten_unaided(Variant::Kalah), Some(Level::Hard));
+    assert_eq!(results.stars(Kind::Usual(Variant::Kalah), Level::Hard), "★★");
 }
 
 #[test]

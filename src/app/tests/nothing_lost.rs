@@ -62,13 +62,13 @@ fn facts(saved: &SavedGame) -> HashSet<String> {
 
 /// Of the game or the study that is open, and nearest the top.
 fn open_facts(rig: &Rig) -> HashSet<String> {
-    let open = rig.app.screens().iter().filter_map(|screen| match screen {
+    let mut open = rig.app.screens().iter().filter_map(|screen| match screen {
         Screen::Analysis(analysis) => Some(analysis.study().saved()),
         Screen::Play(play) => Some(play.game.saved()),
         Screen::PhoneGame(phone) => Some(phone.copy.to_saved()),
         _ => None,
     });
-    open.last().map(|saved| facts(&saved)).unwrap_or_default()
+    open.next_back().map(|saved| facts(&saved)).unwrap_or_default()
 }
 
 /// Whether a key deletes, undoes, or accepts a text or a board that replaces another.

@@ -8,10 +8,11 @@ use crate::app::Opponent;
 use crate::app::events::{DiskRequest, Event};
 use crate::app::screens::{Item, Screen};
 use crate::app::testing::Rig;
-use crate::game::{Aid, EarlyEnd, Outcome, SavedGame, starts};
+use crate::game::{Aid, EarlyEnd, Kind, Outcome, SavedGame, starts};
 use crate::progress::Results;
 use crate::settings::{First, Key};
 
+const KALAH: Kind = Kind::Usual(Variant::Kalah);
 const ONE_FROM_A_WIN: &str = "20,0,0,0,1,0,0/0,0,0,0,0,1,26/s";
 
 fn level(rig: &Rig) -> Level {
@@ -29,7 +30,7 @@ fn results(games: &[SavedGame]) -> Results {
 #[test]
 fn the_menu_changes_the_level_and_enter_still_plays() {
     let mut rig = Rig::at_menu();
-    assert_eq!(level(rig.press("→\n")), Level::Medium);
+    assert_eq!(level(rig.press("→\n")), Level::Fox);
     assert!(matches!(rig.requests.last(), Some(DiskRequest::SaveSettings(..))));
 }
 
@@ -37,14 +38,10 @@ fn the_menu_changes_the_level_and_enter_still_plays() {
 fn a_win_offers_the_next_level() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
     rig.press("1").settle().play().game.early_end = Some(EarlyEnd::Resigned(Side::North));
-    assert_eq!(
-        rig.view().captions()[1].text,
-        "Games won: You 1, CPU 0. Ready for medium? Press c."
-    );
-    assert_eq!(
-        (level(rig.press("c")), rig.game().start()),
-        (Level::Medium, &Variant::Kalah.start())
-    );
+    let said = rig.said();
+    assert!(said.contains("Otto: \"") && said.contains("Games won: You 1, Otto 0."), "{said}");
+    assert!(said.contains("Press c to play Rusty the fox, or n for a rematch."), "{said}");
+    assert_eq!((level(rig.press("c")), rig.game().start()), (Level::Fox, &Variant::Kalah.start()));
 }
 
 #[test]
@@ -52,7 +49,7 @@ fn a_win_from_an_uneven_start_is_in_no_tally_and_offers_nothing() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(ONE_FROM_A_WIN));
     let said = rig.press("6").said();
     assert!(said.contains("even start") && !said.contains("Games won") && !said.contains("Ready"));
-    assert!(rig.press("n1g").said().contains("Games won: You 0, CPU 1."));
+    assert!(rig.press("n1gg").said().contains("Games won: You 0, Otto 1."));
 }
 
 #[test]
@@ -67,18 +64,16 @@ fn a_game_that_is_only_looked_at_does_not_become_the_one_to_continue() {
 fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
     let lose_twice = || {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
-        assert!(!rig.press("1g").said().contains("beginner"));
-        assert!(
-            rig.press("n1g").said().contains("c to play beginner or o to start 3 stones ahead")
-        );
+        assert!(!rig.press("1gg").said().contains("Hazel"));
+        assert!(rig.press("n1gg").said().contains("c to play Hazel the squirrel"));
         rig
     };
-    assert_eq!(level(lose_twice().press("c")), Level::Beginner);
+    assert_eq!(level(lose_twice().press("c")), Level::Squirrel);
 
     let mut rig = lose_twice();
     assert_eq!((level(rig.press("o")), rig.game().start().store(Side::South)), (Level::Easy, 3));
-    let saved = rig.press("1g").saves.pop().unwrap();
-    assert_eq!(results(&[saved]).against(Variant::Kalah, Level::Easy, true).wins, [0, 1]);
+    let saved = rig.press("1gg").saves.pop().unwrap();
+    assert_eq!(results(&[saved]).against(KALAH, Level::Easy, true).wins, [0, 1]);
     assert_eq!(rig.press("n").game().start().store(Side::South), 3, "a rematch keeps it");
     assert_eq!(rig.press("\x1b\n").game().start().store(Side::South), 0);
 }
@@ -87,12 +82,12 @@ fn two_losses_in_a_row_offer_an_easier_level_or_a_head_start() {
 fn a_game_counts_under_the_weakest_level_that_played_even_across_a_restart() {
     let mut rig = Rig::at_menu();
     let begun =
-        through_a_file(rig.press("←\n1").settle().press("s↓↓↓↓←←\x1b").saves.last().unwrap());
+        through_a_file(rig.press("←←←\n1").settle().press("s↓↓↓↓←←←←\x1b").saves.last().unwrap());
     assert_eq!((begun.seats.level(), begun.level()), (Some(Level::Master), Some(Level::Beginner)));
 
     let mut rig = Rig::continuing(begun);
-    let results = results(&[rig.press("g").saves.pop().unwrap()]);
-    let losses = |level| results.against(Variant::Kalah, level, false).wins[1];
+    let results = results(&[rig.press("gg").saves.pop().unwrap()]);
+    let losses = |level| results.against(KALAH, level, false).wins[1];
     assert_eq!((losses(Level::Beginner), losses(Level::Master)), (1, 0));
 }
 
@@ -103,8 +98,8 @@ fn every_kind_of_help_is_saved_at_once_and_a_review_afterwards_is_none() {
         ("a", vec![Aid::Hint]),
         ("v", vec![Aid::Hint]),
         ("u", vec![Aid::Undo]),
-        ("gv", vec![]),
-        ("gv\x1bu", vec![Aid::Undo]),
+        ("ggv", vec![]),
+        ("ggv\x1bu", vec![Aid::Undo]),
         ("nu", vec![]),
     ] {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
@@ -115,17 +110,17 @@ fn every_kind_of_help_is_saved_at_once_and_a_review_afterwards_is_none() {
 }
 
 #[test]
-fn only_an_unaided_win_from_an_even_start_beats_a_level() {
+fn a_win_from_an_even_start_earns_a_star_and_an_unaided_one_two() {
     let won = |position: &str, keys| {
         let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(position));
         let mut saved = rig.press(keys).settle().saves.pop().unwrap();
         saved.early_end = Some(EarlyEnd::Resigned(Side::North));
-        results(&[saved]).highest_beaten_unaided(Variant::Kalah)
+        results(&[saved]).stars(KALAH, Level::Easy)
     };
     let start = Variant::Kalah.start().to_string();
-    assert_eq!(won(&start, "1"), Some(Level::Easy));
-    assert_eq!(won(&start, "3"), None, "the CPU has not moved");
-    assert_eq!((won(&start, "t1"), won(ONE_FROM_A_WIN, "6")), (None, None));
+    assert_eq!(won(&start, "1"), "★★");
+    assert_eq!(won(&start, "3"), "", "the CPU has not moved");
+    assert_eq!((won(&start, "t1"), won(ONE_FROM_A_WIN, "6")), ("★", ""));
 }
 
 #[test]
@@ -133,8 +128,8 @@ fn two_players_give_names_and_a_head_start_as_they_begin_and_keep_a_tally() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
     rig.press("eAma\nKofi\n↓←←\x1b");
     assert!(rig.said().contains("Kofi starts 2 stones ahead."));
-    let first = rig.press("1g").saves.pop().unwrap();
-    let second = rig.press("neKofi\nAma\n\x1b3g").saves.pop().unwrap();
+    let first = rig.press("1gg").saves.pop().unwrap();
+    let second = rig.press("neKofi\nAma\n\x1b3gg").saves.pop().unwrap();
 
     assert_eq!(first.assistance.aids, [Aid::HeadStart]);
     assert_eq!(results(&[first.clone(), second]).between(&first).wins, [2, 0]);
@@ -186,11 +181,11 @@ fn a_deleted_game_comes_back_to_its_row() {
 #[test]
 fn the_adaptive_level_moves_once_for_a_game_however_often_its_end_is_taken_back() {
     let mut rig = Rig::at_menu();
-    rig.press("←←\n1").settle().press("g");
+    rig.press("←←←←←←\n1").settle().press("gg");
     let adaptive = |rig: &Rig| rig.app.context.progress.adaptive_level(Variant::Kalah);
     let after_a_loss =
         crate::game::AdaptiveLevel::default().after(Outcome::Won(Side::North), Side::South);
-    assert_eq!((adaptive(&rig), adaptive(rig.press("ug"))), (after_a_loss, after_a_loss));
+    assert_eq!((adaptive(&rig), adaptive(rig.press("ugg"))), (after_a_loss, after_a_loss));
     assert!(rig.said().contains("a little gentler"));
     assert_eq!(rig.press("n").current().seats.strength(), Some(after_a_loss.strength));
     let text = rig.saves[0].to_text(Default::default()).unwrap();

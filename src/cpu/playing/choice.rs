@@ -4,6 +4,7 @@ use chacha20::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::cpu::Cpu;
+use super::habit::without_throwing;
 use super::level::{Handicap, Level};
 use super::root::{Root, RootBoard};
 use crate::cpu::estimating::lookahead::{Lookahead, LookaheadTable};
@@ -25,11 +26,12 @@ const BRANCHING: u64 = 4;
 
 impl Handicap {
     /// Without the network, only the stones in the stores count.
-    fn choose<N: Node>(&self, board: &N, history: &[u64], uses_network: bool, seed: u64) -> usize {
+    fn choose<N: Node>(&self, board: &N, history: &[u64], level: Level, seed: u64) -> usize {
         let mut rng = ChaCha12Rng::seed_from_u64(seed ^ board.key());
         let is_careless = rng.random_bool(self.careless_chance);
         let depth = if is_careless { self.careless_depth } else { self.depth };
         let table = LookaheadTable::for_nodes(MOST_NODES.min(BRANCHING.pow(depth.into())));
+        let uses_network = level.is_gentle() || matches!(level, Level::Wolf | Level::Hard);
         let network = uses_network.then(|| board.network_for_hard());
         let limit = Limit::none();
         let values =
@@ -40,7 +42,7 @@ impl Handicap {
         for pit in board.moves() {
             let value = values[pit].unwrap_or(board.handful(pit) * VALUE_IN_HAND);
             let noise = rng.random_range(0..=most_noise);
-            noisy_values.push((pit, value + noise));
+            noisy_values.push((pit, if level.is_gentle() { noise - value } else { noise + value }));
         }
         let best = noisy_values.into_iter().max_by_key(|&(_, value)| value);
         let (pit, _) = best.expect("a game in play has a move");
@@ -97,27 +99,28 @@ impl Cpu {
         limit: &Limit,
     ) -> Result<Pit, Error> {
         let root = Root::new(game)?;
-        let order = match level.handicap(game.ruleset()) {
-            Some(handicap) => lower_level_move(&root, level, &handicap, seed),
-            None => self.master_move(&root, limit),
+        let Some(handicap) = level.handicap(game.ruleset()) else {
+            return Ok(root.pit(self.master_move(&root, limit)));
         };
-        Ok(root.pit(order))
+        let by_habit = level.habit(game.ruleset()).and_then(|habit| habit.pit(game, seed));
+        let pit =
+            by_habit.unwrap_or_else(|| root.pit(lower_level_move(&root, level, &handicap, seed)));
+        Ok(if level.is_gentle() { without_throwing(game, pit) } else { pit })
     }
 }
 
 fn lower_level_move(root: &Root, level: Level, handicap: &Handicap, seed: u64) -> usize {
-    let is_hard = level == Level::Hard;
     match &root.board {
         RootBoard::Packed(packed) => {
             // With relays, one long turn often decides the game.
-            if is_hard
+            if level == Level::Hard
                 && !packed.rules.switches.simple_mode()
                 && let Some(pit) = winning_pit(*packed, root.share_for(1))
             {
                 return pit;
             }
-            handicap.choose(packed, &[], is_hard, seed)
+            handicap.choose(packed, &[], level, seed)
         }
-        RootBoard::Cyclic(cyclic) => handicap.choose(&cyclic.board, &cyclic.history, is_hard, seed),
+        RootBoard::Cyclic(cyclic) => handicap.choose(&cyclic.board, &cyclic.history, level, seed),
     }
 }

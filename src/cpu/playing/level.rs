@@ -4,7 +4,8 @@
 //! less far than it can, and cannot tell moves apart that are nearly as good. Its search is counted
 //! in nodes, never in time, so it plays alike on every machine.
 
-use crate::engine::Ruleset;
+use super::habit::Habit;
+use crate::engine::{LastStones, Ruleset};
 
 /// How well the CPU plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,11 +21,35 @@ pub enum Level {
     Hard,
     /// Plays perfectly wherever it can solve the game within a second.
     Master,
+    /// For a small child: it leaves stones to take, and takes few itself.
+    Chick,
+    /// Hardly ever counts.
+    Duck,
+    /// Takes every free turn, in any order.
+    Squirrel,
+    /// Counts its own move, and never the reply.
+    Magpie,
+    /// Looks a little ahead, but grabs any capture.
+    Fox,
+    /// Has some feel for a position.
+    Wolf,
 }
 
 impl Level {
     /// Every level, from the weakest.
-    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Master];
+    pub const ALL: &[Self] = &[
+        Self::Chick,
+        Self::Duck,
+        Self::Beginner,
+        Self::Magpie,
+        Self::Squirrel,
+        Self::Easy,
+        Self::Fox,
+        Self::Medium,
+        Self::Wolf,
+        Self::Hard,
+        Self::Master,
+    ];
 
     /// The name used in flags and files.
     pub fn name(self) -> &'static str {
@@ -34,6 +59,12 @@ impl Level {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Master => "master",
+            Self::Chick => "chick",
+            Self::Duck => "duck",
+            Self::Squirrel => "squirrel",
+            Self::Magpie => "magpie",
+            Self::Fox => "fox",
+            Self::Wolf => "wolf",
         }
     }
 
@@ -42,17 +73,51 @@ impl Level {
         let levels = match ruleset {
             Ruleset::Kalah(rules) if !rules.simple_mode() => KALAH_WITH_RELAYS,
             Ruleset::Kalah(rules) if rules.capture().is_none() => KALAH_WITHOUT_CAPTURES,
+            Ruleset::Kalah(rules) if rules.last_stones() != LastStones::Owner => {
+                KALAH_WITH_ANOTHER_ENDING
+            }
             Ruleset::Kalah(_) => KALAH,
             Ruleset::Oware => OWARE,
             Ruleset::Mangala => MANGALA,
             Ruleset::Toguz => TOGUZ,
         };
+        let Levels { beginner, easy, medium, hard, between } = levels;
+        Some(match self {
+            Self::Chick => Handicap { noise: between.chick, ..GENTLE },
+            Self::Duck => Handicap { noise: between.duck, ..GENTLE },
+            Self::Beginner => beginner,
+            Self::Squirrel => {
+                Handicap { careless_chance: between.squirrel, noise: 2.5, ..beginner }
+            }
+            Self::Magpie => Handicap { careless_chance: between.magpie, noise: 1.5, ..beginner },
+            Self::Easy => easy,
+            Self::Fox => between.fox,
+            Self::Medium => medium,
+            Self::Wolf => Handicap {
+                noise: between.wolf,
+                depth: hard.depth.min(5),
+                careless_depth: hard.careless_depth.min(3),
+                ..hard
+            },
+            Self::Hard => hard,
+            Self::Master => return None,
+        })
+    }
+
+    /// Whether it plays for the other side, so that a child can win.
+    pub(super) fn is_gentle(self) -> bool {
+        matches!(self, Self::Chick | Self::Duck)
+    }
+
+    /// What it does before it thinks.
+    pub(super) fn habit(self, ruleset: Ruleset) -> Option<Habit> {
         match self {
-            Self::Beginner => Some(levels.beginner),
-            Self::Easy => Some(levels.easy),
-            Self::Medium => Some(levels.medium),
-            Self::Hard => Some(levels.hard),
-            Self::Master => None,
+            Self::Chick => Some(Habit::FreeTurns(0.2)),
+            // With relays, to take them all is strong play.
+            Self::Squirrel if ruleset.has_relays() => Some(Habit::FreeTurns(0.75)),
+            Self::Squirrel => Some(Habit::FreeTurns(1.0)),
+            Self::Fox => Some(Habit::Captures),
+            _ => None,
         }
     }
 }
@@ -75,7 +140,23 @@ struct Levels {
     easy: Handicap,
     medium: Handicap,
     hard: Handicap,
+    between: Between,
 }
+
+/// What places each of the other levels.
+struct Between {
+    /// How often each is careless.
+    squirrel: f64,
+    magpie: f64,
+    /// The noise of each.
+    chick: f64,
+    duck: f64,
+    wolf: f64,
+    fox: Handicap,
+}
+
+/// The two lowest levels look for the worst move, and their noise hides it from them.
+const GENTLE: Handicap = Handicap { depth: 1, careless_depth: 1, careless_chance: 0.0, noise: 0.0 };
 
 /// Hard looks no further than medium. It gains by the value network, which its noise holds back.
 const KALAH: Levels = Levels {
@@ -83,11 +164,31 @@ const KALAH: Levels = Levels {
     easy: Handicap { depth: 2, careless_depth: 1, careless_chance: 0.3, noise: 0.75 },
     medium: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.2, noise: 0.5 },
     hard: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.3, noise: 4.0 },
+    between: Between {
+        magpie: 0.47,
+        squirrel: 1.0,
+        fox: Handicap { depth: 3, careless_depth: 3, careless_chance: 0.0, noise: 0.25 },
+        chick: 13.0,
+        duck: 105.0,
+        wolf: 9.0,
+    },
 };
+
+/// The stores then tell more of the story, so the network is worth less noise.
+const KALAH_WITH_ANOTHER_ENDING: Levels =
+    Levels { between: Between { wolf: 6.0, ..KALAH.between }, ..KALAH };
 
 /// It takes longer for a good move to show in the stores, which are all that medium counts.
 const KALAH_WITHOUT_CAPTURES: Levels = Levels {
     medium: Handicap { depth: 6, careless_depth: 3, careless_chance: 0.1, noise: 0.5 },
+    between: Between {
+        magpie: 0.3,
+        fox: Handicap { depth: 6, careless_depth: 3, careless_chance: 0.5, noise: 0.5 },
+        chick: 2.0,
+        duck: 45.0,
+        wolf: 7.0,
+        ..KALAH.between
+    },
     ..KALAH
 };
 
@@ -98,6 +199,14 @@ const KALAH_WITH_RELAYS: Levels = Levels {
     easy: Handicap { depth: 2, careless_depth: 1, careless_chance: 0.7, noise: 1.0 },
     medium: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.3, noise: 0.5 },
     hard: Handicap { depth: 9, careless_depth: 9, careless_chance: 0.0, noise: 0.4 },
+    between: Between {
+        magpie: 0.3,
+        squirrel: 1.0,
+        fox: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.75, noise: 0.5 },
+        chick: 9.0,
+        duck: 70.0,
+        wolf: 4.5,
+    },
 };
 
 /// With no extra turns, five sowings are three of the mover's own and the replies between them.
@@ -106,11 +215,25 @@ const OWARE: Levels = Levels {
     easy: KALAH.easy,
     medium: Handicap { depth: 5, careless_depth: 3, careless_chance: 0.15, noise: 0.5 },
     hard: Handicap { depth: 5, careless_depth: 3, careless_chance: 0.2, noise: 1.5 },
+    between: Between {
+        magpie: 0.45,
+        squirrel: 0.0,
+        fox: Handicap { depth: 5, careless_depth: 3, careless_chance: 0.5, noise: 0.5 },
+        chick: 14.0,
+        duck: 70.0,
+        wolf: 6.0,
+    },
 };
 
 /// A hard as strong as Oware's would leave master too little room above it.
 const MANGALA: Levels = Levels {
     hard: Handicap { depth: 4, careless_depth: 2, careless_chance: 0.25, noise: 2.5 },
+    between: Between {
+        magpie: 0.35,
+        squirrel: 0.6,
+        fox: Handicap { depth: 8, careless_depth: 8, careless_chance: 0.0, noise: 0.25 },
+        ..OWARE.between
+    },
     ..OWARE
 };
 

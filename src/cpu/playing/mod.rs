@@ -9,6 +9,7 @@ pub mod checkpoint;
 mod choice;
 pub mod cpu;
 pub mod estimate;
+mod habit;
 pub mod level;
 mod master;
 pub mod review;

@@ -21,6 +21,9 @@ use crate::text::{self, named, toml_text};
 
 /// A game is written in the earliest version that can hold it.
 const VERSIONS: RangeInclusive<i64> = 1..=5;
+/// The levels that versions before 5 have.
+const FIRST_LEVELS: [Level; 5] =
+    [Level::Beginner, Level::Easy, Level::Medium, Level::Hard, Level::Master];
 /// A larger file would not be opened again.
 const LARGEST: usize = 1 << 20;
 
@@ -94,7 +97,7 @@ impl Players {
         Self {
             south,
             north,
-            level: seats.level(),
+            level: seats.strength().map(Strength::whole_level).or(seats.level()),
             cpu: is_cpu_south.then_some(Side::South),
             adaptive: seats.strength(),
             friend: seats.friend_link().and(Some(opponent)),
@@ -190,7 +193,10 @@ impl File {
             (_, _, true) => 2,
             _ => 1,
         };
-        version.max(self.rules.version())
+        let is_new = |level| !FIRST_LEVELS.contains(&level);
+        let needs_5 = [self.players.level, self.counts_as].into_iter().flatten().any(is_new)
+            || self.helped.iter().any(|aid| matches!(aid, Aid::Guide | Aid::Child));
+        if needs_5 { 5 } else { version.max(self.rules.version()) }
     }
 
     /// Checks every move.

@@ -13,6 +13,7 @@ use jiff::civil::Date;
 
 use super::writing::DiskWriter;
 use crate::app::{Event, Findings, Scan};
+use crate::progress::Results;
 use crate::runtime::Reply;
 use crate::storage::{self, Archive};
 use crate::study::openings::Openings;
@@ -89,7 +90,12 @@ fn answer(scan: Scan, archive: &Archive, is_wanted: impl Fn() -> bool) -> Vec<Ev
             let openings = Openings::of(games().flatten().map(|entry| entry.saved));
             (Vec::new(), Event::Found(Findings::Openings(openings.into())))
         }
-        Scan::FriendGames => (Vec::new(), Event::FriendGames(storage::with_friends(games()))),
+        Scan::FriendGames => {
+            let mut results = Results::default();
+            let games = games().inspect(|entry| entry.iter().for_each(|it| results.add(&it.saved)));
+            let with_friends = storage::with_friends(games);
+            return vec![Event::FriendGames(with_friends), Event::Results(results.into())];
+        }
         Scan::Notes => {
             let mut notes = Vec::new();
             let mut problems = Vec::new();

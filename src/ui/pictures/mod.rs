@@ -2,6 +2,7 @@
 //! once, when the terminal first needs it. Sizes and places here are in the screen's pixels.
 
 mod digit;
+pub mod face;
 mod image;
 mod layer;
 mod picture;

@@ -3,6 +3,7 @@
 use ratatui::layout::Size;
 
 use super::digit::Digit;
+use super::face::Face;
 use super::image::{Image, Light};
 use super::ring::GlowingRing;
 use super::stone::Glass;
@@ -16,6 +17,7 @@ pub enum Picture {
     Stone(Glass),
     Ring(GlowingRing),
     Digit(Digit),
+    Face(Face),
     /// A rounded patch behind a label.
     Tag(Size, Rgb),
     /// A stretch of cells' own background.
@@ -29,6 +31,7 @@ impl Picture {
             Self::Stone(glass) => glass.size(),
             Self::Ring(ring) => ring.size(),
             Self::Digit(digit) => digit.size(),
+            Self::Face(face) => face.size,
             Self::Tag(size, _) | Self::Flat(size, _) => *size,
         }
     }
@@ -39,6 +42,7 @@ impl Picture {
             Self::Wood(wood) => Image::opaque(size, wood.shader()),
             Self::Stone(glass) => Image::translucent(size, glass.shader()),
             Self::Digit(digit) => Image::translucent(size, digit.shader()),
+            Self::Face(face) => Image::translucent(size, face.shader()),
             Self::Ring(ring) => Image::translucent(size, |point| ring.shade(point)),
             Self::Tag(_, color) => Image::translucent(size, |point| shade_tag(size, *color, point)),
             Self::Flat(_, color) => Image::opaque(size, |row| vec![color.to_light(); row.len()]),

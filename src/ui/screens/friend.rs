@@ -14,7 +14,6 @@ use crate::words::{self, Names};
 /// Its label, and what it is.
 fn describe(way: FriendItem) -> (&'static str, &'static str) {
     match way {
-        FriendItem::SameKeyboard => ("At this keyboard", "Two players take turns on this screen."),
         FriendItem::Host => (
             "Host a live game",
             "You get a line to send. Your friend must be able to reach this machine: on one home \

@@ -1,11 +1,9 @@
 //! The title screen.
 
-use std::ops::Range;
-
-use ratatui::layout::Constraint::Length;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use ratatui::widgets::{HighlightSpacing, List, ListState};
+use ratatui::widgets::Row;
 
 use super::View;
 use crate::app::Action;
@@ -13,12 +11,11 @@ use crate::app::screens::{Item, Menu};
 use crate::ui::board::Ornament;
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::{Finish, Look};
-use crate::ui::paint::focused;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{BigText, Choices, Stepper, fitted};
+use crate::ui::widgets::{BigText, Choices, Portrait, Stepper, fitted};
 
-const COLUMN_WIDTH: u16 = 20;
-const COLUMN_HEIGHT: u16 = Item::COLUMNS[0].len() as u16;
+const LABEL_WIDTH: u16 = 18;
+const LIST_WIDTH: u16 = 44;
 /// The stones in the ornament's pits.
 const ORNAMENT: [usize; 6] = [4, 2, 5, 3, 4, 5];
 
@@ -27,17 +24,15 @@ impl StatefulWidget for View<'_, Menu> {
 
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut UiState) {
         let Self { screen: menu, context, look } = self;
-        let items = Menu::items(context);
-        let chosen = menu.row(context);
+        let items = menu.items(context);
+        let chosen = items[menu.row(context)];
         let gap = u16::from(area.height >= 20);
-        // The art keeps its size whether or not Continue is on the list.
-        let lists = Item::MOST_ON_TOP + COLUMN_HEIGHT + 2 * gap;
-        let spare = Size::new(area.width, area.height.saturating_sub(lists + 1));
+        // The art keeps its size whichever page is open.
+        let rows = Item::FRONT.len() as u16;
+        let spare = Size::new(area.width, area.height.saturating_sub(rows + gap + 1));
         let (title, ornament) = art_heights(look, spare);
-        let on_top = items.len() - Item::COLUMNS.as_flattened().len();
-        let layout = Layout::vertical([title, ornament, on_top as u16, gap, COLUMN_HEIGHT, gap, 1]);
-        let [title, ornament, top, _, below, _, caption] = area.layout(&layout.flex(Flex::Center));
-
+        let layout = Layout::vertical([title, ornament, rows, gap, 1]);
+        let [title, ornament, list, _, caption] = area.layout(&layout.flex(Flex::Center));
         let above_space = |area: Rect| Rect { height: area.height - 1, ..area };
         if title.height > BigText::HEIGHT {
             BigText { text: "MANCALA", color: look.theme.accent, look }
@@ -49,44 +44,36 @@ impl StatefulWidget for View<'_, Menu> {
             Ornament { counts: &ORNAMENT, look }.render(above_space(ornament), buf, state);
         }
 
-        let [top, below] =
-            [top, below].map(|it| it.centered_horizontally(Length(2 * COLUMN_WIDTH)));
-        let [left, right] = below.layout(&Layout::horizontal([COLUMN_WIDTH; 2]));
-        let second = on_top + usize::from(COLUMN_HEIGHT);
-        for (rows, area) in [(0..on_top, top), (on_top..second, left), (second..items.len(), right)]
-        {
-            self.render_list(rows, area, buf, &mut state.hotspots);
+        let list = list.centered_horizontally(Length(LIST_WIDTH));
+        self.render_list(&items, list, buf, &mut state.hotspots);
+        if let Some(level) = chosen.rival(context) {
+            let beside = Rect {
+                x: list.right() + 1,
+                width: area.right().saturating_sub(list.right() + 1),
+                ..list
+            };
+            Portrait { level, look }.render(beside, buf, state);
         }
-        let about = fitted(&items[chosen].about(context), caption.width, look.quiet());
+        let about = fitted(&chosen.about(context), caption.width, look.quiet());
         about.into_centered_line().render(caption, buf);
     }
 }
 
 impl View<'_, Menu> {
-    fn render_list(
-        &self,
-        rows: Range<usize>,
-        area: Rect,
-        buf: &mut Buffer,
-        hotspots: &mut Hotspots,
-    ) {
-        let Self { screen: menu, context, look } = self;
-        let items = &Menu::items(context)[rows.clone()];
-        let chosen = menu.row(context);
-        let labels = List::new(items.iter().map(|item| item.label()))
-            .highlight_symbol(Choices::MARKER)
-            .highlight_spacing(HighlightSpacing::Always)
-            .highlight_style(focused(look.theme.accent));
-        let mut shown =
-            ListState::default().with_selected(rows.clone().position(|it| it == chosen));
-        StatefulWidget::render(labels, area, buf, &mut shown);
-        for ((index, item), row) in rows.zip(items).zip(area.rows()) {
-            hotspots.add(row, Some(Action::Open(index)), Some(Action::Select(index)));
-            let [_, right] = row.layout(&Layout::horizontal([COLUMN_WIDTH; 2]));
-            Span::raw(item.remark(context).unwrap_or_default()).render(right, buf);
-            if let Some(value) = item.value(context) {
+    fn render_list(&self, items: &[Item], area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let Self { screen: menu, context, look } = *self;
+        let rows = Vec::from_iter(items.iter().map(|item| item.row(context)));
+        let choices = Choices { count: rows.len(), chosen: menu.row(context), look };
+        choices.render(area, buf, &[Fill(1)], |index| Row::new([rows[index].label]));
+        choices.take_clicks(area, hotspots);
+        for (index, line) in choices.rows(area) {
+            let [_, right] = line.layout(&Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]));
+            let value = &rows[index].text;
+            if rows[index].has_arrows {
                 Stepper { value, step: &|step| Action::Adjust(index, step) }
                     .render(right, buf, hotspots);
+            } else {
+                Span::raw(value).render(Rect { x: right.x + 2, ..right }.intersection(line), buf);
             }
         }
     }

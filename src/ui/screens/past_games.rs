@@ -9,7 +9,7 @@ use super::View;
 use crate::animation::{BoardFrame, Stones};
 use crate::app::screens::PastGames;
 use crate::app::{Action, StudyAction};
-use crate::game::{EarlyEnd, Outcome, SavedGame, describe};
+use crate::game::{EarlyEnd, Kind, Outcome, SavedGame, describe};
 use crate::storage::{Entry, Shelf};
 use crate::text::named::Named;
 use crate::text::{counted, printable, shortened};
@@ -201,7 +201,7 @@ impl View<'_, PastGames> {
                 Some(format!("All their games:\n{}", words::tally(&names, tally)))
             }
             Some(level) => {
-                let tally = past_games.results.against(saved.start.variant(), level, false);
+                let tally = past_games.results.against(Kind::of(saved.ruleset), level, false);
                 Some(format!("Unaided against {}:\n{}", level.name(), words::tally(&names, tally)))
             }
         };

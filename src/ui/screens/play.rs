@@ -8,6 +8,7 @@ use super::View;
 use crate::app::screens::{GameScreen, Play};
 use crate::app::{Context, Legend, keys};
 use crate::game::{Clocks, GameSetup};
+use crate::text::named::Named;
 use crate::text::{counted, shortened};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
@@ -88,10 +89,12 @@ impl GamePane<'_> {
             if side != names.viewer {
                 line.push_span(Span::styled(" · ", self.look.quiet()));
             }
-            let name = match seats.level() {
+            let name = match seats.chosen_level() {
                 _ if clocks.is_some() && !is_wide => shortened(names.name(side), 8),
-                Some(_) => words::player(seats, side),
-                None => names.name(side).into(),
+                Some(level) if !seats.is_person(side) => {
+                    format!("{} ({})", names.name(side), level.name())
+                }
+                _ => names.name(side).into(),
             };
             line.push_span(Span::styled(name, bold(self.look.side(side))));
             if let Some(clocks) = &clocks {

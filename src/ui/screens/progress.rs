@@ -1,8 +1,6 @@
 //! The results, the ratings and the accuracy chart of one game.
 
-use mancala_tui::cpu::Level;
 use mancala_tui::cpu::ideas::Idea;
-use mancala_tui::engine::Variant;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::prelude::*;
 use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
@@ -11,7 +9,7 @@ use super::View;
 use crate::app::Action;
 use crate::app::screens::Progress;
 use crate::coach::idea_words;
-use crate::game::{Tally, describe};
+use crate::game::{Kind, Rival, Tally};
 use crate::progress::Results;
 use crate::progress::rating::{FEWEST_GAMES, Form, Trend};
 use crate::text::{counted, width};
@@ -22,7 +20,9 @@ use crate::ui::widgets::{Card, Choices, Prose, Stepper};
 
 /// From this width there is room for the tabs, and for the facts beside the results.
 const WIDE: u16 = 66;
-const RESULTS: Size = Size::new(36, 6);
+const RESULTS_WIDTH: u16 = 38;
+const FEW_RIVALS: usize = 5;
+const FACTS_HEIGHT: u16 = 4;
 const BAR_WIDTH: u16 = 3;
 
 impl StatefulWidget for View<'_, Progress> {
@@ -34,24 +34,24 @@ impl StatefulWidget for View<'_, Progress> {
         let inside = Card::inner(card);
         let is_wide = inside.width >= WIDE;
         let gap = u16::from(inside.height >= 16);
-        let height = if is_wide { RESULTS.height } else { RESULTS.height + 4 };
-        let ideas = self.screen.costliest_ideas(self.context);
-        let ideas_height = if ideas.is_empty() { 0 } else { ideas.len() as u16 + 1 + gap };
-        let strength_height = if is_wide { 1 } else { 2 };
-        let heights = [Length(1), Length(strength_height), Length(height), Fill(1)];
-        let [tabs, strength, figures, rest] =
-            inside.layout(&Layout::vertical(heights).spacing(gap));
-        let [costliest, chart] = rest.layout(&Layout::vertical([Length(ideas_height), Fill(1)]));
+        let heights = [Length(1), Length(if is_wide { 1 } else { 2 }), Fill(1)];
+        let [tabs, strength, rest] = inside.layout(&Layout::vertical(heights).spacing(gap));
         self.render_tabs(tabs, buf, &mut state.hotspots);
         let Some(results) = &self.screen.results else { return };
-
-        let [table, facts] = figures.layout(&if is_wide {
-            Layout::horizontal([Length(RESULTS.width), Fill(1)]).spacing(3)
+        let rivals =
+            self.listed_rivals(results, is_wide && rest.height > Rival::all().len() as u16);
+        let ideas = self.screen.costliest_ideas(self.context);
+        let table_height = rivals.len() as u16 + 1;
+        let ideas_height = if ideas.is_empty() { 0 } else { ideas.len() as u16 + 1 + gap };
+        let [table, figures] = rest.layout(&if is_wide {
+            Layout::horizontal([Length(RESULTS_WIDTH), Fill(1)]).spacing(2)
         } else {
-            Layout::vertical([Length(RESULTS.height), Fill(1)])
+            Layout::vertical([Length(table_height), Fill(1)])
         });
-        Widget::render(self.table(results), table, buf);
-        Widget::render(self.facts(results), facts, buf);
+        let heights = [Length(FACTS_HEIGHT + gap), Length(ideas_height), Fill(1)];
+        let [facts, costliest, chart] = figures.layout(&Layout::vertical(heights));
+        Widget::render(self.table(&rivals, results), table, buf);
+        Widget::render(self.facts(), facts, buf);
         Prose::new(strength_in_words(self.screen.form()), self.look.plain()).render(strength, buf);
         self.render_ideas(&ideas, costliest, buf, &mut state.hotspots);
         self.render_chart(chart, buf);
@@ -70,22 +70,23 @@ fn strength_in_words(form: Option<&Form>) -> String {
         Some(Trend::Falling) => ", and falling",
         None => "",
     };
-    let level = form.strength.nearest().name();
+    let level = Rival::of(form.strength.nearest()).label();
     format!("You play about as well as {level}: your strength is {}{trend}.", form.rating)
 }
 
 impl View<'_, Progress> {
     fn render_tabs(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let variant = self.screen.variant;
+        let kind = self.screen.kind;
+        let kinds = Kind::all();
         let look = self.look;
         if area.width < WIDE {
             buf.set_style(area, look.heading());
-            let stepper = Stepper { value: describe(variant).title, step: &Action::Sideways };
+            let stepper = Stepper { value: kind.title(), step: &Action::Sideways };
             return stepper.render(area, buf, hotspots);
         }
-        let titles = Variant::ALL.iter().map(|&it| format!(" {} ", describe(it).title));
+        let titles = kinds.iter().map(|it| format!(" {} ", it.title()));
         let tabs = Tabs::new(titles.clone()).padding("", "").divider(" ");
-        let chosen = Variant::ALL.iter().position(|&it| it == variant);
+        let chosen = kinds.iter().position(|&it| it == kind);
         tabs.select(chosen).highlight_style(pill(look.theme.accent)).render(area, buf);
         let areas = Layout::horizontal(titles.map(|title| width(&title))).spacing(1).split(area);
         for (tab, &area) in areas.iter().enumerate() {
@@ -93,7 +94,19 @@ impl View<'_, Progress> {
         }
     }
 
-    fn table(&self, results: &Results) -> Table<'_> {
+    /// The whole ladder or, without the room, the strongest few that were played.
+    fn listed_rivals(&self, results: &Results, has_room: bool) -> Vec<&'static Rival> {
+        let mut rivals = Vec::from_iter(Rival::all());
+        if !has_room {
+            let tallies =
+                |level| [false, true].map(|it| results.against(self.screen.kind, level, it));
+            rivals.retain(|rival| tallies(rival.level) != [Tally::default(); 2]);
+            rivals.drain(..rivals.len().saturating_sub(FEW_RIVALS));
+        }
+        rivals
+    }
+
+    fn table(&self, rivals: &[&Rival], results: &Results) -> Table<'_> {
         let cell = |tally @ Tally { wins: [won, lost], draws }| {
             let style = if tally == Tally::default() {
                 self.look.quiet()
@@ -102,25 +115,26 @@ impl View<'_, Progress> {
             };
             Line::styled(format!("{won}–{lost}–{draws}"), style).centered()
         };
-        let row = |&level: &Level| {
+        let row = |rival: &&Rival| {
+            let level = rival.level;
             let [unaided, helped] =
-                [false, true].map(|it| results.against(self.screen.variant, level, it));
-            Row::new([level.name().into(), cell(unaided), cell(helped)])
+                [false, true].map(|it| results.against(self.screen.kind, level, it));
+            let name = format!("{} {}", rival.label(), results.stars(self.screen.kind, level));
+            Row::new([name.into(), cell(unaided), cell(helped)])
         };
         let header = [
             "won–lost–drawn".into(),
             Line::from("unaided").centered(),
             Line::from("helped").centered(),
         ];
-        Table::new(Level::ALL.iter().map(row), [Length(14), Fill(1), Fill(1)])
+        Table::new(rivals.iter().map(row), [Length(20), Fill(1), Fill(1)])
             .header(Row::new(header).style(self.look.quiet()))
     }
 
-    fn facts(&self, results: &Results) -> Table<'_> {
-        let variant = self.screen.variant;
+    fn facts(&self) -> Table<'_> {
+        let variant = self.screen.kind.variant();
         let achievements = self.context.progress.achievements.as_ref();
-        let beaten = results.highest_beaten_unaided(variant).map_or("none yet", Level::name);
-        let mut facts = vec![("Beaten unaided", beaten.to_owned())];
+        let mut facts = Vec::new();
         if let Some(achievements) = achievements {
             let (solved, tried) = achievements.solved(variant);
             facts.push(("Puzzle rating", achievements.rating(variant).to_string()));
@@ -174,8 +188,7 @@ impl View<'_, Progress> {
             None if self.screen.is_grading() => format!("Accuracy:{grading}"),
             None => "Finish a game against the CPU, unaided, to see your accuracy here.".into(),
         };
-        let [top, plot] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-        Prose::new(caption, look.plain()).render(top, buf);
+        let plot = Prose::stack([Prose::new(caption, look.plain())], 0, area, buf);
 
         let bar = |&percent: &u8| {
             Bar::new(percent.into())

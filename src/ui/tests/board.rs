@@ -202,12 +202,15 @@ fn the_board_grows_with_the_window_and_every_stone_is_a_round_one() {
 }
 
 #[test]
-fn the_result_leaves_the_final_board_in_view_without_rings() {
-    let shot = Shot::of(&lost_game(), (80, 24));
-    assert!(find(&shot.buffer, "wins!").y >= shot.geometry.area.bottom());
-    for place in Place::all() {
-        assert_eq!(shot.word(place), "");
-        assert!(shot.count(shot.geometry.slot(place).hollow, shot.theme.pit) > 20);
+fn the_result_stands_between_both_full_stores() {
+    let rig = lost_game();
+    let shot = Shot::of(&rig, (80, 24));
+    assert!(shot.geometry.area.contains(find(&shot.buffer, "wins!")));
+    for store in Side::ALL.map(Place::Store) {
+        let stones = rig.game().position().stones(store);
+        let slot = shot.geometry.slot(store);
+        assert_eq!(shot.text(slot.hollow).matches('●').count(), usize::from(stones));
+        assert_eq!(shot.word(store), "");
     }
 }
 

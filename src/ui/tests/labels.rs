@@ -73,7 +73,7 @@ fn writing(buffer: &Buffer) -> Vec<String> {
 /// Two labels that touch make a run that is none of these.
 fn is_one_label(text: &str, name: &str) -> bool {
     let words = WORDED_MARKS.iter().filter_map(|mark| mark.word());
-    let others = [name, "here", "again", "tuzdyk", "X", "›", "‹", "↑", "↓", "34", "12", "0"];
+    let others = [name, "again", "tuzdyk", "X", "▶", "◀", "▲", "▼", "34", "12", "0"];
     let numbers = (1..=9)
         .flat_map(|n| [format!("{n}"), format!("[{n}]"), format!("({n})"), format!("▸{n}◂")]);
     let mut labels = words.chain(others.map(String::from)).chain(numbers);
@@ -115,10 +115,9 @@ fn assert_labels_are_apart(buffer: &Buffer, name: &str, mark: Mark, times: usize
     }
     assert_eq!(runs.iter().filter(|run| *run == "34").count(), 2, "\n{picture}");
 
-    // A word may be cut to its first letter, and a landing may lose its pit.
-    let without_pit = |word: &str| word.replace("3→", "");
-    let word = without_pit(&mark.word().unwrap());
-    let shown = runs.iter().filter(|run| without_pit(run).starts_with(&word[..1]));
+    // A word may be cut to its first letter.
+    let word = mark.word().unwrap();
+    let shown = runs.iter().filter(|run| run.starts_with(&word[..1]));
     assert!(shown.count() >= times, "{word} is missing in\n{picture}");
 }
 

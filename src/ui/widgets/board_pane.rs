@@ -2,6 +2,7 @@
 
 mod layout;
 
+use mancala_tui::engine::Place;
 use ratatui::layout::Constraint::Max;
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
@@ -12,6 +13,8 @@ use super::big_text::BigText;
 use super::captions::Captions;
 use super::celebration::CelebrationWidget;
 use super::move_list::MoveList;
+use super::portrait::Portrait;
+use super::prose::fitted;
 use super::result_card::ResultCard;
 use crate::app::Action;
 use crate::board::{BoardView, Choice, Moves};
@@ -20,9 +23,12 @@ use crate::text::width;
 use crate::ui::board::{BoardWidget, Geometry};
 use crate::ui::hotspots::Hotspots;
 use crate::ui::look::Look;
+use crate::ui::paint::ink;
 use crate::ui::state::UiState;
 
 const WIDEST_RESULT: u16 = 72;
+/// The least that a result needs, to lie between the stores.
+const LEAST_FIELD: Size = Size::new(44, 10);
 
 pub struct BoardPane<'a> {
     view: &'a BoardView,
@@ -58,10 +64,11 @@ impl StatefulWidget for BoardPane<'_> {
             state.has_line_to_select = true;
             self.draw_line_to_send(line, &areas, area, buf, &mut state.hotspots);
         } else if let Some(outcome) = view.outcome {
-            self.draw_result(outcome, &areas, buf, &mut state.hotspots);
+            self.draw_result(outcome, &areas, buf, state);
         } else {
             self.draw_banner(&areas, area, buf);
             Captions { view, look }.render(areas.words, buf);
+            self.draw_rival(&areas, area, buf, state);
         }
         if let Some(text) = &view.headline
             && !areas.headline.is_empty()
@@ -111,18 +118,58 @@ impl BoardPane<'_> {
         banner.render(area, buf);
     }
 
+    /// Beside the board and above it, as far as there is room.
+    fn draw_rival(&self, areas: &PaneAreas, pane: Rect, buf: &mut Buffer, state: &mut UiState) {
+        let Self { view, look, .. } = *self;
+        let board = areas.board;
+        let is_far = board.bottom == view.names.viewer;
+        if let Some(level) = view.rival
+            && let Some(x) = board.area.x.checked_sub(Portrait::SIZE.width).filter(|&x| x >= pane.x)
+        {
+            let y = if is_far {
+                board.area.y
+            } else {
+                board.area.bottom().saturating_sub(Portrait::SIZE.height)
+            };
+            let room = Rect::new(
+                x.saturating_sub(1).max(pane.x),
+                y,
+                Portrait::SIZE.width,
+                Portrait::SIZE.height,
+            );
+            Portrait { level, look }.render(room.intersection(pane), buf, state);
+        }
+        if let Some(chatter) = &view.chatter
+            && view.frame.active != Some(!board.bottom)
+        {
+            let row = Rect { x: board.area.x, width: board.area.width, ..areas.upper_banner };
+            fitted(chatter, row.width, ink(look.side(!view.names.viewer))).render(row, buf);
+        }
+    }
+
+    /// Once the pits are empty, the card lies over them, between the two full stores.
     fn draw_result(
         &self,
         outcome: Outcome,
         areas: &PaneAreas,
         buf: &mut Buffer,
-        hotspots: &mut Hotspots,
+        state: &mut UiState,
     ) {
         let Self { view, look, .. } = *self;
-        let room = areas.lower_banner.union(areas.words).centered_horizontally(Max(WIDEST_RESULT));
-        let rows_a_line = if areas.board.scale.is_upright { 2 } else { 1 };
-        let height = (view.captions().len() as u16 * rows_a_line + 2).min(room.height);
-        ResultCard { view, outcome, look }.render(Rect { height, ..room }, buf, hotspots);
+        let stones = &view.frame.stones;
+        let field = areas.board.field();
+        let are_pits_empty =
+            stones.places().all(|it| matches!(it, Place::Store(_)) || stones.stones(it).is_empty());
+        let card = ResultCard { view, outcome, look };
+        if !are_pits_empty || field.width < LEAST_FIELD.width || field.height < LEAST_FIELD.height {
+            let room =
+                areas.lower_banner.union(areas.words).centered_horizontally(Max(WIDEST_RESULT));
+            let rows_a_line = if areas.board.scale.is_upright { 2 } else { 1 };
+            let height = (view.captions().len() as u16 * rows_a_line + 2).min(room.height);
+            card.render(Rect { height, ..room }, buf, state);
+        } else if view.frame.celebration.is_none() {
+            card.render(field, buf, state);
+        }
     }
 
     /// The line is unbroken and has no frame, so that it can be selected with the mouse.

@@ -1,6 +1,7 @@
 //! The sentences under the board.
 
 use ratatui::layout::Constraint::Length;
+use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
 use super::prose::Prose;
@@ -37,7 +38,13 @@ fn rank(role: Role) -> u8 {
 
 impl Widget for Captions<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let areas = Layout::vertical(self.heights(area)).split(area);
+        self.arrange(Flex::Start, area, buf);
+    }
+}
+
+impl Captions<'_> {
+    pub fn arrange(self, flex: Flex, area: Rect, buf: &mut Buffer) {
+        let areas = Layout::vertical(self.heights(area)).flex(flex).split(area);
         for (line @ Caption { text, .. }, &rows) in self.view.captions().iter().zip(areas.iter()) {
             // Centred text looks best in lines of about one length.
             let even = rows.centered_horizontally(Length(width(text) / rows.height.max(1) + SLACK));
@@ -46,9 +53,7 @@ impl Widget for Captions<'_> {
             prose.render(own, buf);
         }
     }
-}
 
-impl Captions<'_> {
     fn prose(&self, Caption { role, text }: &Caption) -> Prose {
         Prose::new(text, self.look.tone(tone(*role))).centered()
     }

@@ -232,7 +232,7 @@ fn two_full_screens_play_a_game_and_a_move_arrives_under_the_help() {
     let line = screen.lines().find(|it| it.contains("mancala join")).unwrap().trim().to_owned();
     let mut guest = Pty::start(&homes[1], "");
     guest
-        .wait_for("Play a friend")
+        .wait_for("Two players")
         .press(&format!("\x1b[200~{line}\x1b[201~"))
         .wait_for("Your name")
         .press("Kofi\r")

@@ -10,7 +10,7 @@ fn first_screen(home: &Home, arguments: &str, (name, value): (&str, &str)) -> St
     let mut game = command(home, program(), arguments);
     game.env(name, value);
     let mut pty = Pty::spawn(game);
-    pty.wait_for(if arguments.contains("play") { "Your turn" } else { "Play a friend" });
+    pty.wait_for(if arguments.contains("play") { "Your turn" } else { "Two players" });
     String::from_utf8_lossy(&pty.bytes).into_owned()
 }
 

@@ -60,8 +60,9 @@ pub const OPEN: Binding = bind("open", "open it", ENTER);
 pub const PRACTISE: Binding = bind("practise", "the lesson or the puzzles of that idea", ENTER);
 pub const CHANGE: Binding = bind("change", "change the value", SIDEWAYS).naming(2);
 pub const CHANGE_GAME: Binding = CHANGE.saying("game", "change the game");
-pub const CHANGE_LEVEL: Binding = CHANGE.saying("level", "change the level");
-pub const OTHER_COLUMN: Binding = CHANGE.saying("", "other column");
+pub const CHANGE_LEVEL: Binding = CHANGE.saying("rival", "change the rival");
+pub const DECLINE_GUIDE: Binding =
+    bind("no thanks", "do without the guided game", &[(Given(Command::Stop), Study(DeclineGuide))]);
 pub const TOGGLE: Binding = bind("", "next value", ENTER);
 pub const ACCEPT: Binding = bind("accept", "accept the text", ENTER);
 pub const REPLAY_EXAMPLE: Binding = REPLAY.saying("example", "replay the example");
@@ -126,11 +127,11 @@ pub const MOVE_LIST: Binding = CHOOSE.saying("", "scroll moves");
 pub const REMATCH: Binding = NEW_GAME.saying("rematch", "rematch");
 pub const NEXT_GAME: Binding = NEW_GAME.saying("next game", "the next game of the match");
 pub const HARDER: Binding =
-    bind("next level", "play the next level", &[(Given(Command::PlayCpu), Game(OtherLevel))]);
-pub const EASIER: Binding = HARDER.saying("easier", "play an easier level");
+    bind("next rival", "play the next rival", &[(Given(Command::PlayCpu), Game(OtherLevel))]);
+pub const EASIER: Binding = HARDER.saying("easier", "play an easier rival");
 pub const HEAD_START: Binding =
     bind("head start", "take a head start", &[(Given(Command::HeadStart), Game(HeadStart))]);
-pub const OPPONENT: Binding = EDIT.saying("", "choose a level or a head start");
+pub const OPPONENT: Binding = EDIT.saying("", "choose a rival or a head start");
 pub const NAMES: Binding = EDIT.saying("names", "give names or a head start");
 pub const REVIEW: Binding =
     bind("review", "review the game", &[(Given(Command::Review), Study(Review))]);

@@ -6,7 +6,6 @@ use crate::app::current_game::CurrentGame;
 use crate::app::events::Scan;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, Field, goes_on_after_a_break};
-use crate::app::new_game::Opponent;
 use crate::app::screens::controller::{Controller, scrolled};
 use crate::app::screens::route::{Next, Page, Pasted, Route};
 use crate::friend::{self, USUAL_LISTENING};
@@ -15,7 +14,6 @@ use crate::text::sentence;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FriendItem {
-    SameKeyboard,
     Host,
     ByMessage,
     Join,
@@ -34,13 +32,8 @@ pub struct FriendMenu {
 }
 
 impl FriendMenu {
-    pub const ITEMS: [FriendItem; 5] = [
-        FriendItem::SameKeyboard,
-        FriendItem::Host,
-        FriendItem::ByMessage,
-        FriendItem::Join,
-        FriendItem::Options,
-    ];
+    pub const ITEMS: [FriendItem; 4] =
+        [FriendItem::Host, FriendItem::ByMessage, FriendItem::Join, FriendItem::Options];
 
     pub fn new(pasted: Pasted) -> Self {
         match pasted {
@@ -57,7 +50,6 @@ impl FriendMenu {
     fn open(&mut self, row: usize, context: &mut Context) -> Next {
         self.chosen = row;
         let game = match Self::ITEMS.get(row) {
-            Some(FriendItem::SameKeyboard) => return Next::swap(Route::NewGame(Opponent::Person)),
             Some(FriendItem::Options) => return Next::open(Route::Settings(Page::Friend)),
             Some(FriendItem::Join) => {
                 self.field = Some(Field::default());

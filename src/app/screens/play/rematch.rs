@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use mancala_tui::cpu;
 use mancala_tui::engine::Side;
 
 use super::{Dealt, Play};
@@ -13,29 +12,58 @@ use crate::app::input::keys;
 use crate::app::new_game::{self, Opponent};
 use crate::app::screens::Controller;
 use crate::game::{Aid, Clocks, Outcome, Seat, Series};
-use crate::settings::Setting;
+use crate::settings::{self, CpuSettings, Setting};
 
 impl Play {
-    pub fn deal(opponent: Opponent, head_start: u8, context: &mut Context) -> Self {
-        let dealt = Dealt { previous_starter: context.last_starter };
-        let game = new_game::deal(opponent, head_start, context);
+    pub fn deal(
+        opponent: Opponent,
+        head_start: u8,
+        takes_turns: bool,
+        context: &mut Context,
+    ) -> Self {
+        let dealt = Dealt { previous_starter: context.last_starter, takes_turns };
+        let who_starts =
+            if takes_turns { settings::First::Alternate } else { context.settings.game.first };
+        let game = new_game::deal(opponent, head_start, who_starts, context);
         Self { dealt: Some(dealt), ..Self::new(game, context) }
     }
 
-    /// Against the gentlest level, whichever the settings have.
+    /// Against a gentle rival, whichever the settings have.
     pub fn guided(context: &mut Context) -> Self {
-        let mut play = Self { is_guided: true, ..Self::deal(Opponent::Cpu, 0, context) };
-        play.change_seat(Side::North, Seat::Cpu(cpu::Level::Beginner));
+        let mut play = Self::deal(Opponent::Cpu, 0, false, context);
+        if !context.settings.is_for_a_child() {
+            play.change_seat(Side::North, Seat::Cpu(new_game::GUIDE));
+            play.name_the_rival(context);
+        }
+        play.game.note_aid(Aid::Guide);
         play.game.clocks = None;
         play
+    }
+
+    /// The settings become this game's for the rest of the run, unless the user has changed them.
+    fn keep_set_up(&self, context: &mut Context) {
+        if self.has_new_settings {
+            return;
+        }
+        context.settings.rules = self.setup;
+        if let Some(level) =
+            self.game.seats.chosen_level().filter(|&it| it != context.settings.cpu.level())
+        {
+            context.settings.cpu = CpuSettings::at(level);
+        }
     }
 
     /// A new game against the same kind of opponent, in place of this one.
     pub(super) fn rematch(&mut self, head_start: Option<u8>, context: &mut Context) {
         self.leave(context);
+        let is_over = self.game.mover().is_none();
+        if is_over {
+            self.keep_set_up(context);
+        }
         let next = match self.next_of_match() {
             Some(game) => Self::new(game, context),
-            None => self.deal_alike(head_start, context),
+            None if self.is_guided() && !is_over => Self::guided(context),
+            None => self.deal_alike(head_start, is_over && !self.has_cpu(), context),
         };
         let old = mem::replace(self, next);
         self.replaced = old.worth_going_back_to();
@@ -74,7 +102,7 @@ impl Play {
     }
 
     /// Without another head start, the old one holds until a win or a change of game or level.
-    fn deal_alike(&self, head_start: Option<u8>, context: &mut Context) -> Self {
+    fn deal_alike(&self, head_start: Option<u8>, takes_turns: bool, context: &mut Context) -> Self {
         let saved = self.game.saved();
         let holds = saved.had_head_start()
             && saved.outcome() != Some(Outcome::Won(Side::South))
@@ -82,13 +110,14 @@ impl Play {
             && saved.seats.chosen_level() == Some(context.settings.cpu.level());
         let kept = if holds { saved.start.store(Side::South) } else { 0 };
         let opponent = if self.has_cpu() { Opponent::Cpu } else { Opponent::Person };
-        Self::deal(opponent, head_start.unwrap_or(kept), context)
+        Self::deal(opponent, head_start.unwrap_or(kept), takes_turns, context)
     }
 
     pub(super) fn follow_setting(&mut self, setting: Setting, context: &mut Context) {
         use Setting::{Child, Clock, CpuHeadStart, First, HarderCpu, HeadStart, Level, Match};
         let is_of_the_start = setting.is_rule()
             || matches!(setting, First | HeadStart | CpuHeadStart | Clock | Match);
+        self.has_new_settings |= setting.is_rule() || matches!(setting, HarderCpu | Level | Child);
         if is_of_the_start && self.is_unstarted() {
             self.deal_again(setting, context);
         } else if setting.is_rule() {
@@ -112,10 +141,12 @@ impl Play {
         context.last_starter = self.dealt.and_then(|dealt| dealt.previous_starter);
         let head_start = (changed == Setting::CpuHeadStart).then_some(0);
         let replaced = self.replaced.take();
-        let dealt = if self.is_guided {
+        let dealt = if self.is_guided() {
             Self::guided(context)
         } else {
-            self.deal_alike(head_start, context)
+            let takes_turns =
+                changed != Setting::First && self.dealt.is_some_and(|it| it.takes_turns);
+            self.deal_alike(head_start, takes_turns, context)
         };
         *self = Self { replaced, ..dealt };
     }

@@ -29,12 +29,15 @@ impl Play {
     }
 
     /// Plays the CPU's move, if it has chosen one and the stones are ready.
-    pub(super) fn let_cpu_move(&mut self) {
+    pub(super) fn let_cpu_move(&mut self, context: &Context) {
         if self.game.board.is_being_watched() || self.offers_restart {
             return;
         }
         if let (Some(pit), Some(level)) = (self.cpu.planned, self.game.seats.level()) {
             self.game.assistance.note_move_by(level);
+            if context.settings.is_for_a_child() {
+                self.game.note_aid(Aid::Child);
+            }
             self.undone.clear();
             self.demonstrate(pit);
         }

@@ -8,10 +8,9 @@ use crate::app::current_game::CurrentGame;
 use crate::app::input::keys;
 use crate::app::screens::game_screen::{self, GameScreen};
 use crate::board::{BoardView, Role};
-use crate::game::{Clocks, Outcome, Series};
-use crate::progress::Offers;
+use crate::game::{Clocks, Rival};
 use crate::settings::{GameSettings, is_strong};
-use crate::text::{either, stones};
+use crate::text::stones;
 use crate::words;
 
 impl GameScreen for Play {
@@ -20,16 +19,16 @@ impl GameScreen for Play {
     }
 
     fn view(&self, context: &Context) -> BoardView {
-        match self.game.outcome() {
-            Some(outcome) if self.game.is_over() => {
-                game_screen::result(&self.game, outcome, self.outlook(outcome, context))
-            }
+        let mut view = match self.game.outcome() {
+            Some(outcome) if self.game.is_over() => self.result(outcome, context),
             _ => self.in_play(context),
-        }
+        };
+        view.rival = self.game.seats.rival();
+        view
     }
 
     fn word_rows(&self) -> u16 {
-        if self.is_guided { 5 } else { 3 }
+        if self.is_guided() { 5 } else { 3 }
     }
 
     fn clocks(&self) -> Option<Clocks> {
@@ -47,7 +46,7 @@ impl Play {
         let board = &self.game.board;
         let mut view = game_screen::in_play(self, true, context);
         if self.is_cpu_turn() && !board.is_moving() {
-            view.banner = "The CPU is thinking…".into();
+            view.banner = format!("{} is thinking…", view.names.subject(!view.names.viewer));
         }
         let is_watching = self.is_cpu_turn() || board.is_moving();
         if is_watching && self.cpu_may_win_at_once() {
@@ -58,10 +57,21 @@ impl Play {
         {
             view.say(Role::Standing, line);
         }
-        if self.is_guided {
+        view.chatter = self.chatter();
+        if self.is_guided() {
             self.add_guidance(&mut view);
         }
         view
+    }
+
+    /// What the rival says of a capture that it has just made.
+    fn chatter(&self) -> Option<String> {
+        let rival = Rival::of(self.game.seats.rival()?);
+        let shown = self.game.board.sowings_begun();
+        let is_its_capture = |it: &Sowing| it.captured() > 0 && !self.game.seats.is_person(it.side);
+        shown.last().filter(|it| is_its_capture(it))?;
+        let nth = shown.iter().filter(|it| is_its_capture(it)).count();
+        Some(rival.says(&rival.capture, nth))
     }
 
     /// It takes the place of the preview, and of the usual first words.
@@ -101,7 +111,7 @@ impl Play {
     }
 
     /// Until the person has had a move.
-    fn cpu_may_win_at_once(&self) -> bool {
+    pub(super) fn cpu_may_win_at_once(&self) -> bool {
         let game = self.game.board.game();
         let has_only_watched = self.game.last_decision().is_none()
             && game.start().mover() != Some(self.game.seats.viewer());
@@ -110,49 +120,4 @@ impl Play {
             && self.game.seats.level().is_some_and(is_strong);
         has_only_watched && is_deadly && self.dealt.is_some()
     }
-
-    /// What comes after a finished game.
-    fn outlook(&self, outcome: Outcome, context: &Context) -> (Role, String) {
-        let saved = self.game.saved();
-        let games = game_screen::games_won(&self.game, context);
-        let again = context.label(keys::REMATCH);
-        let is_loss = matches!(outcome, Outcome::Won(side) if !saved.seats.is_person(side));
-        let is_win = self.has_cpu() && outcome == Outcome::Won(saved.seats.viewer());
-        let adapts = saved.counts() && saved.seats.strength().is_some();
-        match offer(self.offers(context), context) {
-            _ if self.cpu_may_win_at_once() => {
-                (Role::Aside, format!("Go first next time: see Settings. {games}"))
-            }
-            Some(offer) if is_loss => (Role::Advice, format!("Good try! {offer}")),
-            Some(offer) => (Role::Advice, format!("{games} {offer}")),
-            None if saved.series.is_some_and(Series::has_another_game) => {
-                (Role::Advice, format!("{games} Press {again} for the next game."))
-            }
-            None if saved.series.is_some() => (Role::Advice, games),
-            None if adapts && is_loss => {
-                (Role::Advice, format!("{games} The CPU will be a little gentler next time."))
-            }
-            None if adapts && is_win => {
-                (Role::Advice, format!("{games} The CPU will be a little stronger next time."))
-            }
-            None if is_loss && saved.counts() => (Role::Aside, format!("Good try! {games}")),
-            None if is_win && saved.had_head_start() => (
-                Role::Advice,
-                format!("Well done! Press {again} to try it without the head start."),
-            ),
-            None => (Role::Aside, games),
-        }
-    }
-}
-
-fn offer(offers: Offers, context: &Context) -> Option<String> {
-    let for_level = context.label(keys::HARDER);
-    let for_stones = context.label(keys::HEAD_START);
-    if let Some(level) = offers.harder {
-        return Some(format!("Ready for {}? Press {for_level}.", level.name()));
-    }
-    let easier = offers.easier.map(|level| format!("{for_level} to play {}", level.name()));
-    let stones = offers.head_start.map(|it| format!("{for_stones} to start {it} stones ahead"));
-    let ways: Vec<_> = easier.into_iter().chain(stones).collect();
-    (!ways.is_empty()).then(|| format!("Press {}.", either(&ways)))
 }

@@ -119,7 +119,7 @@ impl Checkpoint {
                 continue;
             }
             if let Some(heading) = text.strip_prefix(TITLE) {
-                check_heading(heading.trim_start(), &flags)?;
+                self.check_heading(heading.trim_start(), number)?;
                 has_started = true;
                 is_inside = true;
             } else if !has_started {
@@ -154,20 +154,24 @@ impl Checkpoint {
         )
     }
 
+    fn check_heading(&self, heading: &str, number: usize) -> Result<(), CheckpointError> {
+        let (version, found) = heading.split_once(' ').ok_or(CheckpointError::CutShort)?;
+        if !VERSIONS.contains(&version) {
+            return Err(CheckpointError::OtherVersion);
+        }
+        if found != self.flags() {
+            return Err(CheckpointError::OtherRules { found: found.into(), wanted: self.flags() });
+        }
+        if version == self.version() { Ok(()) } else { Err(CheckpointError::Damaged(number)) }
+    }
+
+    fn version(&self) -> &'static str {
+        VERSIONS[usize::from(self.unusual_ending().is_some())]
+    }
+
     fn unusual_ending(&self) -> Option<LastStones> {
         Some(self.ruleset.switches()?.last_stones()).filter(|&it| it != LastStones::Owner)
     }
-}
-
-fn check_heading(heading: &str, flags: &str) -> Result<(), CheckpointError> {
-    let (version, found) = heading.split_once(' ').ok_or(CheckpointError::CutShort)?;
-    if !VERSIONS.contains(&version) {
-        return Err(CheckpointError::OtherVersion);
-    }
-    if found != flags {
-        return Err(CheckpointError::OtherRules { found: found.into(), wanted: flags.into() });
-    }
-    Ok(())
 }
 
 /// `None` if the line contradicts a proof. Guesses may contradict each other.
@@ -215,7 +219,7 @@ impl fmt::Display for Checkpoint {
             .collect();
         texts.sort();
         texts.dedup();
-        let version = VERSIONS[usize::from(self.unusual_ending().is_some())];
+        let version = self.version();
         writeln!(formatter, "{TITLE} {version}\t{flags}")?;
         for (_, text) in texts {
             writeln!(formatter, "{text}")?;

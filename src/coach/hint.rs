@@ -38,7 +38,10 @@ impl Advice {
             let loss = solution.score.margin - scores[pit.index()]?.margin;
             let is_worse = pit != solution.best && loss > 0;
             let moment = is_worse.then(|| Moment::between(game, &solution.line, &[pit]))??;
-            moment.is_in_proportion_to(loss).then_some(moment)
+            // A pit is no model of the idea if it does much the same as the worse one.
+            let [with, without] = moment.lines_by_the_point().map(|it| won(it, moment.winner()));
+            let is_model = moment.winner() == moment.mover() || 2 * without < with;
+            (moment.explains(loss) && is_model).then_some(moment)
         };
         let moments = ranked(game, &scores).into_iter().filter_map(against);
         let moment = moments.min_by_key(Moment::is_a_plan);
@@ -68,6 +71,9 @@ impl Advice {
             return format!("{label}: try pit {}.", names.sown(&turn[0]));
         }
         let pits = words::pits(names, &turn);
+        if turn.len() == 1 && game.position().legal_pits().count() == 1 {
+            return format!("Hint: sow {pits}, the only move.");
+        }
         if let Some(moment) = &self.moment {
             let [played, better] = sentences::of(moment, names);
             return format!("{label}: sow {pits}. {better} {played}");
@@ -82,7 +88,11 @@ impl Advice {
         let line = forecast(game, &self.solution.line, 1).unwrap_or_default();
         let cost = match won(line.get(turn.len()..).unwrap_or_default(), !side) {
             count @ 2.. => {
-                format!(" {} can then win {count}, and it is still best.", names.subject(!side))
+                let is_last = line.iter().any(|it| it.ending.is_some());
+                let when = if is_last { " as the game ends" } else { "" };
+                let verb = if self.solution.score.proven { "does" } else { "seems to do" };
+                let other = names.subject(!side);
+                format!(" {other} can then win {count}{when}, but no other pit {verb} better.")
             }
             _ => String::new(),
         };

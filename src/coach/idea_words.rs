@@ -24,10 +24,12 @@ pub fn advice(idea: Idea, in_short_words: bool) -> &'static str {
         Idea::LongRelay => ["find the relay that goes furthest", "go a long way"],
         Idea::Tuzdyk => ["you can make a tuzdyk", "make a three"],
         Idea::LastStones => ["think about who gets the last stones", "the end is near"],
-        Idea::ThreatenedPit => ["look at which of your pits could be taken next", "look out"],
+        Idea::ThreatenedPit => {
+            ["some moves would let your stones be taken", "keep your stones safe"]
+        }
         Idea::NoBigTurn => ["do not hand over a big turn", "do not help them"],
         Idea::SetUp => ["set up a capture for your next turn", "get set to win some"],
-        Idea::Trap => ["look two turns ahead, as there is a trap", "look out"],
+        Idea::Trap => ["look two turns ahead, as there is a trap", "keep your stones safe"],
     };
     if in_short_words { short } else { usual }
 }

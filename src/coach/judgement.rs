@@ -86,8 +86,7 @@ fn find_moment(cpu: &mut Cpu, before: &Game, grade: &Grade, limit: &Limit) -> Op
     }
     let best = pits_of(first_turn(&super::sown(before, &grade.solution.line)));
     let candidates = Moment::candidates(before, grade.pit, &best);
-    let mut candidates =
-        candidates.filter(|it| it.is_in_proportion_to(grade.loss)).take(MOST_CHECKS);
+    let mut candidates = candidates.filter(|it| it.explains(grade.loss)).take(MOST_CHECKS);
     candidates.find(|moment| {
         let turn = pits_of(first_turn(&moment.better));
         grade.proven && turn == best || is_better(cpu, before, &turn, grade, limit) == Some(true)

@@ -1,6 +1,6 @@
 //! A moment in words. Every number is read off its two lines.
 
-use mancala_tui::cpu::ideas::{Moment, won};
+use mancala_tui::cpu::ideas::{Moment, captured, second_turns, won};
 use mancala_tui::engine::{Side, Sowing};
 
 use crate::text::stones;
@@ -18,12 +18,15 @@ pub fn of(moment: &Moment, names: &Names) -> [String; 2] {
     let captures = |it: &Sowing| it.side != winner && it.captured() > 0;
     let tells_both = (won(better, !winner) - won(played, !winner)).abs() > 1
         || played.iter().chain(better).any(captures);
-    let when = if moment.is_a_plan() { " in two turns" } else { "" };
+    let tells_both = tells_both && (is_movers || !moment.is_a_plan());
     [(played, !is_movers), (better, is_movers)].map(|(line, has_the_point)| {
         let pit = names.sown(&line[0]);
-        let deed = match has_the_point && !moment.is_a_plan() {
-            true => deed(line, winner),
-            false => format!("win {}{when}", amount(won(line, winner))),
+        let deed = match (moment.is_a_plan(), has_the_point) {
+            (true, true) => {
+                format!("set up a capture of {}", stones(captured(second_turns(line), winner)))
+            }
+            (true, false) => format!("capture {} in two turns", amount(captured(line, winner))),
+            (false, _) => deed(line, winner),
         };
         let other =
             if won(line, !winner) == 0 { "none".into() } else { won(line, !winner).to_string() };
@@ -50,10 +53,10 @@ fn amount(count: i32) -> String {
 fn deed(line: &[Sowing], side: Side) -> String {
     let own = || line.iter().filter(move |it| it.side == side);
     let count = won(line, side);
-    let captured: i32 = own().map(|it| i32::from(it.captured())).sum();
+    let captured = captured(line, side);
     let how = match (own().filter(|it| it.goes_again()).count(), captured) {
         _ if own().any(Sowing::makes_tuzdyk) => return "make a tuzdyk".into(),
-        _ if line.iter().any(|it| it.swept(side) > 0) => " as the game ends",
+        _ if line.iter().any(|it| it.ending.is_some()) => " as the game ends",
         (0, 1..) if captured == count => return format!("capture {}", stones(count)),
         (0, 1..) => " with a capture",
         (_, 1..) => " by going again and capturing",

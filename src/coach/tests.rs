@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use chacha20::ChaCha12Rng;
-use mancala_tui::cpu::ideas::{Idea, Moment};
+use mancala_tui::cpu::ideas::{Idea, Moment, forecast};
 use mancala_tui::cpu::{Cpu, Level, Limit};
 use mancala_tui::engine::{Game, Preset, Rules, Ruleset, Side};
 use rand::SeedableRng;
@@ -45,16 +45,22 @@ fn assert_is_true(sentence: &str, game: &Game, line: &[Sowing], names: &Names) {
         let own = Vec::from_iter(played.iter().filter(|it| it.side == side));
         let won = end.position().store(side) - game.position().store(side);
         let words = Vec::from_iter(clause.split(' '));
-        let verb = words.iter().position(|it| ["wins", "captures", "makes"].contains(it)).unwrap();
+        let verb =
+            words.iter().position(|it| ["wins", "captures", "makes", "sets"].contains(it)).unwrap();
         let is_true = match (words[verb], words[verb + 1]) {
             ("makes", _) => own.iter().any(|it| it.makes_tuzdyk()),
+            ("sets", _) => {
+                let second = turns(played).filter(|it| it[0].side == side).nth(1).unwrap();
+                words[verb + 5] == second.iter().map(|it| it.captured()).sum::<u8>().to_string()
+            }
+            ("captures", "nothing") => own.iter().all(|it| it.captured() == 0),
             ("wins", "none" | "nothing") => won == 0,
             ("wins", count) => count == won.to_string(),
             (_, count) => count == own.iter().map(|it| it.captured()).sum::<u8>().to_string(),
         };
         let free_turns = own.iter().filter(|it| it.goes_again()).count();
         let claims = [
-            ("captur", own.iter().any(|it| it.captured() > 0)),
+            ("captur", own.iter().any(|it| it.captured() > 0) || clause.contains("nothing")),
             ("a free turn", free_turns == 1),
             ("free turns", free_turns > 1),
             ("going again", free_turns > 0),
@@ -179,4 +185,13 @@ fn a_hint_points_at_stones_or_else_shows_the_pit_and_hides_no_cost() {
         format!("{position}\n{}\n{answer}", nudge.unwrap_or("(no first step)".into()))
     });
     insta::assert_snapshot!(said.join("\n\n"));
+}
+
+#[test]
+fn no_line_passes_up_a_win_on_the_spot() {
+    let rules = Ruleset::Toguz;
+    let position = "81,4,7,0,2,6,6,5,x,6/0,2,12,x,5,3,1,1,8,13/s";
+    let game = rules.game(rules.parse(position).unwrap());
+    let line = forecast(&game, &rules.variant().parse_moves("5").unwrap(), 1).unwrap();
+    assert_eq!(Outcome::of(&line[1].after, None), Some(Outcome::Won(Side::North)));
 }

@@ -6,6 +6,8 @@ use crate::engine::{Game, Pit, Position, Ruleset, Side, Sowing};
 const TUZDYK_WORTH: i32 = 12;
 /// With more positions than this to look at, nobody could count it.
 const MOST_NODES: u32 = 6_000;
+/// More than any stones, since nobody passes up a win on the spot.
+const WIN_WORTH: i32 = 400;
 const INFINITY: i32 = 1000;
 
 /// The moves of `start`, which lie within one turn, and then those that win most stones for each
@@ -28,6 +30,11 @@ pub fn forecast(game: &Game, start: &[Pit], turns: usize) -> Option<Vec<Sowing>>
 /// The stones that these moves put into one player's store.
 pub fn won(line: &[Sowing], side: Side) -> i32 {
     line.iter().map(|it| i32::from(it.after.store(side) - it.before.store(side))).sum()
+}
+
+/// Those of them that the player captured.
+pub fn captured(line: &[Sowing], side: Side) -> i32 {
+    line.iter().filter(|it| it.side == side).map(|it| i32::from(it.captured())).sum()
 }
 
 /// What a move adds to one player's lead, with a tuzdyk counted as stones.
@@ -61,7 +68,8 @@ impl Search {
         let sign = if mover == self.side { 1 } else { -1 };
         let mut best = (-sign * INFINITY, Vec::new());
         for sowing in sowings {
-            let now = worth(&sowing, self.side);
+            let wins_now = sowing.after.mover().is_none() && sowing.after.margin(mover) > 0;
+            let now = worth(&sowing, self.side) + if wins_now { sign * WIN_WORTH } else { 0 };
             let turns = turns - usize::from(!sowing.goes_again());
             let (later, mut line) = self.best(&sowing.after, turns, alpha - now, beta - now)?;
             if sign * (now + later) > sign * best.0 {

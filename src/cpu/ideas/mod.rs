@@ -4,8 +4,8 @@ mod forecast;
 mod moment;
 pub mod threats;
 
-pub use self::forecast::{forecast, won};
-pub use self::moment::Moment;
+pub use self::forecast::{captured, forecast, won};
+pub use self::moment::{Moment, second_turns};
 use crate::engine::Ruleset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

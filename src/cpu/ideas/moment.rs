@@ -1,7 +1,7 @@
 //! Two lines from one position, of which the better wins stones that a player can count.
 
 use super::Idea;
-use super::forecast::{forecast, won, worth};
+use super::forecast::{captured, forecast, won, worth};
 use crate::engine::{Game, Pit, Side, Sowing, turns};
 
 /// A difference of fewer stones is not worth a word.
@@ -85,11 +85,25 @@ impl Moment {
         matches!(self.idea, Idea::SetUp | Idea::Trap)
     }
 
-    /// Where only one line ends the game, the other may sweep up much the same a little later.
-    /// So the difference must be near to the true `loss`.
-    pub fn is_in_proportion_to(&self, loss: i32) -> bool {
+    /// Whether its lines are a fair picture of a true `loss`, for someone who is learning.
+    pub fn explains(&self, loss: i32) -> bool {
+        // Where only one line ends the game, the other may sweep up much the same a little later.
         let ends = |line: &[Sowing]| line.iter().any(|it| it.ending.is_some());
-        ends(&self.better) == ends(&self.played) || self.stones() <= 2 * loss + TELLING
+        let is_in_proportion =
+            ends(&self.better) == ends(&self.played) || self.stones() <= 2 * loss + TELLING;
+        let [with, without] = self.lines_by_the_point();
+        let is_short = turns(with).all(|turn| turn.len() <= LONGEST_TURN);
+        let blurs_the_plan = self.is_a_plan() && captured(without, self.winner()) > 0;
+        is_in_proportion && is_short && !blurs_the_plan && self.stones() >= 0
+    }
+
+    /// The line in which the [winner](Self::winner) gets those stones, and then the other.
+    pub fn lines_by_the_point(&self) -> [&[Sowing]; 2] {
+        if self.winner() == self.mover() {
+            [&self.better, &self.played]
+        } else {
+            [&self.played, &self.better]
+        }
     }
 }
 
@@ -101,6 +115,11 @@ fn horizons(game: &Game) -> impl Iterator<Item = usize> + use<> {
 /// The first is 0. It is empty if the line ends sooner.
 fn nth_turn(line: &[Sowing], nth: usize) -> &[Sowing] {
     turns(line).nth(nth).unwrap_or_default()
+}
+
+/// What is left of a line after a turn each.
+pub fn second_turns(line: &[Sowing]) -> &[Sowing] {
+    &line[turns(line).take(2).map(<[Sowing]>::len).sum()..]
 }
 
 /// How much more of something the mover gets in the better line, and the opponent in the played.
@@ -136,7 +155,7 @@ fn near_idea(better: &[Sowing], played: &[Sowing]) -> Option<Idea> {
         return None;
     } else if is_most_of_it(differences(better, played, swept)) {
         [Idea::LastStones; 2]
-    } else if is_most_of_it(differences(better, played, by_moves(|it| it.captured().into()))) {
+    } else if is_most_of_it(differences(better, played, captured)) {
         [Idea::Capture, Idea::ThreatenedPit]
     } else if has_more(|it| it.goes_again().into()) {
         [Idea::FreeTurnFirst, Idea::NoBigTurn]
@@ -150,15 +169,14 @@ fn near_idea(better: &[Sowing], played: &[Sowing]) -> Option<Idea> {
 
 /// A capture in a second turn, which makes most of the difference.
 fn plan(better: &[Sowing], played: &[Sowing]) -> Option<Idea> {
-    let captured =
-        |line, nth| nth_turn(line, nth).iter().map(|it| i32::from(it.captured())).sum::<i32>();
+    let mover = played[0].side;
     let [gained, saved] = differences(better, played, won);
-    let (idea, stones, line, other, nth) = if saved > gained {
-        (Idea::Trap, saved, played, better, 3)
+    let (idea, stones, line, other, side) = if saved > gained {
+        (Idea::Trap, saved, played, better, !mover)
     } else {
-        (Idea::SetUp, gained, better, played, 2)
+        (Idea::SetUp, gained, better, played, mover)
     };
-    let prize = captured(line, nth) - captured(other, nth);
+    let prize = captured(second_turns(line), side) - captured(second_turns(other), side);
     let is_plain = line.len() <= LONGEST_PLAN
         && [line, other].iter().all(|it| it.iter().all(|it| it.ending.is_none()));
     (is_plain && stones >= TELLING && prize > TELLING && 2 * prize >= stones).then_some(idea)

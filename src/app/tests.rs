@@ -71,9 +71,9 @@ fn undo_and_a_new_game_stop_the_cpu_and_its_late_answer_is_dropped() {
 #[test]
 fn a_finished_game_counts_once_in_the_tally_and_not_at_all_if_undone() {
     let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
-    assert!(rig.press("1gg").said().contains("Games won: Player 1: 1, Player 2: 0."));
-    assert!(rig.press("u1gg").said().contains("Games won: Player 1: 0, Player 2: 1."));
-    assert!(rig.press("nn1gg").said().contains("Games won: Player 1: 1, Player 2: 1."));
+    assert!(rig.press("1gg").said().contains("This sitting: Player 1: 1, Player 2: 0."));
+    assert!(rig.press("u1gg").said().contains("This sitting: Player 1: 0, Player 2: 1."));
+    assert!(rig.press("nn1gg").said().contains("This sitting: Player 1: 1, Player 2: 1."));
 }
 
 #[test]

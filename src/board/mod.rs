@@ -123,6 +123,15 @@ impl GameBoard {
         self.remark = Some(remark.into());
     }
 
+    /// Asks a question, unless the screen is asking it already. To be asked twice is a yes.
+    pub fn is_confirmed(&mut self, question: &str) -> bool {
+        let was_asking = self.take_remark().is_some_and(|remark| remark == question);
+        if !was_asking {
+            self.remark(question);
+        }
+        was_asking
+    }
+
     pub fn take_remark(&mut self) -> Option<String> {
         self.remark.take()
     }

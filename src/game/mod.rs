@@ -27,7 +27,7 @@ pub use self::friend_link::FriendLink;
 pub use self::kind::Kind;
 pub use self::move_tree::{Branch, MoveTree, NodeId};
 pub use self::outcome::{EarlyEnd, Outcome, Tally, banked, over_half, pits_of};
-pub use self::rival::{Rival, rung};
+pub use self::rival::Rival;
 pub use self::ruleset::{explained, help, identity, preset};
 pub use self::saved_game::{Aid, Assistance, Origin, SavedGame, Tags};
 pub use self::seats::{Seat, Seats};

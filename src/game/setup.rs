@@ -2,9 +2,9 @@
 
 use mancala_tui::engine::{Position, Ruleset, Variant};
 
+use super::Switches;
 use super::starts;
-use super::{Kind, Switches};
-use crate::text::named::{choices, cycled};
+use crate::text::named::choices;
 
 choices!(Start { Usual: "usual", Shuffled: "shuffled", Fair: "fair" });
 
@@ -21,11 +21,6 @@ pub struct GameSetup {
 impl GameSetup {
     pub fn ruleset(self) -> Ruleset {
         self.switches.ruleset(self.game)
-    }
-
-    /// Goes to the next game, or the one before.
-    pub fn step_kind(&mut self, step: isize) {
-        *self = cycled(&Kind::all(), &Kind::of(self.ruleset()), step).applied_to(*self);
     }
 
     pub fn has_switches(self) -> bool {

@@ -45,7 +45,7 @@ impl Progress {
 
     /// Someone who has beaten the CPU is past it.
     pub fn offers_guided_game(&self) -> bool {
-        let is_new = self.results.as_ref().map_or(self.is_first_launch, |it| !it.has_a_win());
+        let is_new = self.results.as_ref().map_or(self.is_first_launch, |it| !it.has_an_adults_win);
         is_new && !self.lessons_done.iter().any(|id| id == GUIDED)
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use mancala_tui::cpu::Level;
 
-use crate::game::{Kind, Outcome, SavedGame, Tally};
+use crate::game::{Aid, Kind, Outcome, SavedGame, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Pairing {
@@ -21,8 +21,10 @@ fn viewer_first(game: &SavedGame) -> [String; 2] {
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     tallies: HashMap<Pairing, Tally>,
-    /// The level of the first game of each kind that was added, and whether the person won.
-    firsts: HashMap<Kind, (Level, bool)>,
+    /// For each kind, and for a child or not: the level of the first win or loss that was added,
+    /// and whether the person won.
+    firsts: HashMap<(Kind, bool), (Level, bool)>,
+    pub has_an_adults_win: bool,
 }
 
 impl Results {
@@ -43,7 +45,11 @@ impl Results {
         let pairing = match saved.level() {
             Some(level) => {
                 let has_won = outcome == Outcome::Won(saved.seats.viewer());
-                self.firsts.entry(kind).or_insert((level, has_won));
+                let is_childs = saved.assistance.aids.contains(&Aid::Child);
+                self.has_an_adults_win |= has_won && !is_childs;
+                if outcome != Outcome::Drawn {
+                    self.firsts.entry((kind, is_childs)).or_insert((level, has_won));
+                }
                 Pairing::Cpu(kind, level, saved.was_helped())
             }
             None => Pairing::People(viewer_first(saved)),
@@ -61,8 +67,8 @@ impl Results {
     }
 
     /// If the games were added from the latest: that one's level, and whether the person won.
-    pub fn latest(&self, kind: Kind) -> Option<(Level, bool)> {
-        self.firsts.get(&kind).copied()
+    pub fn latest(&self, kind: Kind, is_childs: bool) -> Option<(Level, bool)> {
+        self.firsts.get(&(kind, is_childs)).copied()
     }
 
     /// A star for a rival that was beaten, and another if that was unaided.
@@ -72,12 +78,6 @@ impl Results {
             [0, _] => "★",
             _ => "★★",
         }
-    }
-
-    pub fn has_a_win(&self) -> bool {
-        self.tallies
-            .iter()
-            .any(|(pairing, tally)| matches!(pairing, Pairing::Cpu(..)) && tally.wins[0] > 0)
     }
 
     /// All the games between this game's players, with or without help and in either row.

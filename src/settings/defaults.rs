@@ -7,7 +7,8 @@ use super::keymap::{COMMANDS, CommandRow, KEYS, Keymap};
 use super::row::Row;
 use super::table::Setting;
 use super::values::{
-    Colors, CpuSettings, DisplaySettings, First, GameSettings, Orientation, Pictures, Settings,
+    AdultSettings, Colors, CpuSettings, DisplaySettings, First, GameSettings, Orientation,
+    Pictures, Settings,
 };
 use crate::animation::Speed;
 use crate::game::{GameSetup, Switches};
@@ -69,7 +70,15 @@ impl Default for Settings {
             mouse: true,
             alerts: true,
         };
-        Self { rules, cpu: CpuSettings::default(), game, display, keys: Keymap::default() }
+        Self {
+            rules,
+            cpu: CpuSettings::default(),
+            game,
+            display,
+            keys: Keymap::default(),
+            adult: AdultSettings::default(),
+            switches_before: None,
+        }
     }
 }
 

@@ -34,8 +34,11 @@ pub struct Place<T> {
     set: Set<T>,
 }
 
-/// The [`Place`] at this path in [`Settings`].
+/// The [`Place`] at this path in [`Settings`]. After a `?`, it holds an `Option`.
 macro_rules! place {
+    (? $($path:tt)+) => {
+        Place::new(|all| all.$($path)+, |all, value| all.$($path)+ = Some(value))
+    };
     ($($path:tt)+) => {
         Place::new(|all| Some(all.$($path)+.to_owned()), |all, value| all.$($path)+ = value)
     };

@@ -92,8 +92,9 @@ impl Setting {
         match self {
             Self::HarderCpu | Self::Level => vec![Self::HarderCpu, Self::Level, Self::LevelBefore],
             Self::Child => {
-                [Self::Level.saved_as(), vec![Self::Warnings, Self::ShortWords, Self::Speed]]
-                    .concat()
+                let display = vec![Self::Warnings, Self::ShortWords, Self::Speed];
+                let adult = vec![Self::AdultLevel, Self::AdultSpeed, Self::AdultWarnings];
+                [Self::Level.saved_as(), display, adult].concat()
             }
             Self::Game => {
                 vec![self, Self::Rule(Switch::SimpleMode), Self::Rule(Switch::CaptureMode)]

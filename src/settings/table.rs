@@ -49,7 +49,7 @@ settings! {
             Kumalak).\n\
             The other keys here are Kalah's, and wait for the next game of Kalah.")
         .shown(|all| Kind::of(all.rules.ruleset()).title().into())
-        .step(|all, step| all.rules.step_kind(step))
+        .step(Settings::step_kind)
         .about_by(|all| Kind::of(all.rules.ruleset()).about()),
     Preset: Row::new("Preset", "rules", named(switches_by_preset()))
         .shown(|all| preset(all).map_or("custom".into(), words::preset))
@@ -92,7 +92,7 @@ settings! {
             adaptive => adaptive.name().into(),
         })
         .about_by(Settings::about_rival),
-    LevelBefore: Row::new("", "cpu.level_before", named(level_before()))
+    LevelBefore: Row::new("", "cpu.level_before", named(place!(?cpu.level_before)))
         .optional("beginner")
         .comment("The level that the Harder CPU switch goes back to. The game writes this itself."),
 
@@ -203,6 +203,12 @@ settings! {
 
     More: Row::new("More…", "", Nothing)
         .about("Who starts, head starts, clocks, names, more rules, and how the screen is drawn."),
+
+    AdultLevel: Row::new("", "adult.level", named(place!(?adult.level)))
+        .optional("medium")
+        .comment("What turning For a child off goes back to. The game writes these itself."),
+    AdultSpeed: Row::new("", "adult.speed", named(place!(?adult.speed))).optional("fast"),
+    AdultWarnings: Row::new("", "adult.warnings", on_or_off(place!(?adult.warnings))).optional("off"),
 }
 
 const ABOUT_NAME: &str = "A name for games with a friend. Enter starts and ends the typing.";
@@ -229,10 +235,6 @@ fn harder_cpu() -> Place<bool> {
 
 fn level() -> Place<CpuLevel> {
     Place::new(|all| Some(all.cpu.level()), |all, level| all.cpu.level = Some(level))
-}
-
-fn level_before() -> Place<CpuLevel> {
-    Place::new(|all| all.cpu.level_before, |all, level| all.cpu.level_before = Some(level))
 }
 
 fn child() -> Place<bool> {

@@ -5,8 +5,8 @@ use mancala_tui::engine::Side;
 
 use super::keymap::Keymap;
 use crate::animation::Speed;
-use crate::game::{CpuLevel, GameSetup, Rival, SavedGame, TimeControl, rung};
-use crate::text::named::choices;
+use crate::game::{CpuLevel, GameSetup, Kind, Rival, SavedGame, Switches, TimeControl};
+use crate::text::named::{choices, cycled};
 use crate::words::Notation;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,21 +16,50 @@ pub struct Settings {
     pub game: GameSettings,
     pub display: DisplaySettings,
     pub keys: Keymap,
+    pub adult: AdultSettings,
+    /// Kalah's switches as they were before the Game row moved them. The file does not hold this.
+    pub switches_before: Option<Switches>,
+}
+
+/// What turning For a child off goes back to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AdultSettings {
+    pub(super) level: Option<CpuLevel>,
+    pub(super) speed: Option<Speed>,
+    pub(super) warnings: Option<bool>,
 }
 
 impl Settings {
     pub fn is_for_a_child(&self) -> bool {
-        let is_gentle =
-            matches!(self.cpu.level(), CpuLevel::Fixed(it) if rung(it) < rung(Level::Easy));
-        is_gentle && self.display.warnings && self.display.short_words
+        self.display.warnings && self.display.short_words
     }
 
-    /// Turning it off gives those settings their defaults.
     pub fn set_for_a_child(&mut self, is_on: bool) {
-        self.cpu = CpuSettings::at(if is_on { Level::Chick } else { Level::Easy });
-        self.display.warnings = is_on;
-        self.display.short_words = is_on;
-        self.display.speed = if is_on { Speed::Slow } else { Speed::Normal };
+        let DisplaySettings { speed, warnings, short_words, .. } = &mut self.display;
+        *short_words = is_on;
+        if is_on {
+            self.adult = AdultSettings {
+                level: Some(self.cpu.level()),
+                speed: Some(*speed),
+                warnings: Some(*warnings),
+            };
+            self.cpu = CpuSettings::at(Level::Chick);
+            *speed = Speed::Slow;
+            *warnings = true;
+        } else {
+            self.cpu = CpuSettings::at(self.adult.level.unwrap_or(usual_level(false)));
+            *speed = self.adult.speed.unwrap_or(Speed::Normal);
+            *warnings = self.adult.warnings.unwrap_or(false);
+        }
+    }
+
+    /// Goes to the next game, or the one before. To pass over Avalanche leaves no trace.
+    pub fn step_kind(&mut self, step: isize) {
+        let kind = Kind::of(self.rules.ruleset());
+        let before = self.switches_before.map(|switches| GameSetup { switches, ..self.rules });
+        let own = before.filter(|&it| kind.applied_to(it) == self.rules).unwrap_or(self.rules);
+        self.rules = cycled(&Kind::all(), &kind, step).applied_to(own);
+        self.switches_before = Some(own.switches).filter(|&it| it != self.rules.switches);
     }
 
     pub fn about_rival(&self) -> String {

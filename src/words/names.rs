@@ -3,7 +3,7 @@
 use mancala_tui::engine::{Pit, Place, Side, Sowing, Variant};
 
 use super::club_notation;
-use crate::game::{ClubNotation, SavedGame, Seat, Seats, describe};
+use crate::game::{ClubNotation, Rival, SavedGame, Seat, Seats, describe};
 use crate::text::capitalized;
 use crate::text::named::choices;
 
@@ -84,10 +84,12 @@ impl Names {
         Self { viewer, counts_by_owner: false, ..self }
     }
 
-    /// Calls the viewer's opponent by this name.
-    pub fn rename_opponent(&mut self, name: &str) {
-        self.labels[!self.viewer as usize] = name.into();
-        self.nouns[!self.viewer as usize] = name.into();
+    /// Calls the CPU, if it plays, by its character's name.
+    pub fn name_the_rival(&mut self, seats: &Seats) {
+        if let Some(rival) = seats.rival().map(Rival::of) {
+            self.labels[!seats.viewer() as usize].clone_from(&rival.name);
+            self.nouns[!seats.viewer() as usize].clone_from(&rival.name);
+        }
     }
 
     /// Kalah's clubs use the columns.

@@ -68,7 +68,7 @@ pub fn tally(names: &Names, tally: Tally) -> String {
 pub fn series_score(names: &Names, series: Series, outcome: Option<Outcome>) -> String {
     let score = series.score(outcome, names.viewer);
     let figures = tally(names, score);
-    let Some(games) = series.games else { return format!("Games won: {figures}.") };
+    let Some(games) = series.games else { return format!("This sitting: {figures}.") };
     if outcome.is_none() {
         return format!("Game {} of {games}. So far: {figures}.", series.number());
     }

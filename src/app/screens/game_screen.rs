@@ -123,7 +123,10 @@ pub fn games_won(game: &CurrentGame, context: &Context) -> String {
     match game.series {
         Some(series) => words::series_score(names, series, saved.outcome()),
         None if saved.counts() => {
-            format!("Games won: {}.", words::tally(names, since_the_program_began(&saved, context)))
+            format!(
+                "This sitting: {}.",
+                words::tally(names, since_the_program_began(&saved, context))
+            )
         }
         None => "Only a game from an even start, with both sides moving, counts.".into(),
     }

@@ -181,7 +181,7 @@ impl Menu {
         let settings = &mut context.settings;
         match item {
             Item::Game => {
-                settings.rules.step_kind(step);
+                settings.step_kind(step);
                 context.setting_changed(Setting::Game);
             }
             Item::PlayCpu => {

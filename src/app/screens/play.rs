@@ -7,7 +7,6 @@ mod rematch;
 mod turns;
 mod view;
 
-use std::mem;
 use std::time::Duration;
 
 use mancala_tui::engine::{Pit, Side};
@@ -21,9 +20,9 @@ use crate::app::current_game::CurrentGame;
 use crate::app::input::keys::{self, Binding};
 use crate::app::input::{Action, GameAction, StudyAction};
 use crate::app::open_study::OpenStudy;
-use crate::board::{Choice, GameBoard};
+use crate::board::GameBoard;
 use crate::coach::{Answer, Judgement, Task};
-use crate::game::{AdaptiveLevel, Aid, EarlyEnd, GameSetup, Rival, Series, over_half};
+use crate::game::{AdaptiveLevel, Aid, EarlyEnd, GameSetup, Series, over_half};
 use crate::progress::{GUIDED, Offers};
 use crate::settings::{CpuSettings, Setting};
 
@@ -31,7 +30,6 @@ pub struct Play {
     pub game: CurrentGame,
     /// Whether the settings were changed to other rules, and the user has yet to say from when.
     pub offers_restart: bool,
-    is_resigning: bool,
     /// Whether the rules or the rival were changed since it began. If not, a rematch is like it.
     has_new_settings: bool,
     /// The finished game that was graded, and its grades.
@@ -70,7 +68,6 @@ impl Play {
             setup: context.settings.rules.under(game.board.game().ruleset()),
             game,
             offers_restart: false,
-            is_resigning: false,
             has_new_settings: false,
             graded: None,
             cpu: CpuPlayer::new(context.random.seed()),
@@ -86,8 +83,8 @@ impl Play {
 
     /// Plain mode, which scripts read too, always says "CPU".
     fn name_the_rival(&mut self, context: &Context) {
-        if let Some(level) = self.game.seats.rival().filter(|_| !context.is_plain) {
-            self.game.board.names.rename_opponent(&Rival::of(level).name);
+        if !context.is_plain {
+            self.game.board.names.name_the_rival(&self.game.seats);
         }
     }
 
@@ -169,19 +166,15 @@ impl Controller for Play {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
         let two_players = !self.has_cpu();
-        if matches!(action, Action::Pit(Choice::Point(_))) && self.is_resigning {
-            return Next::Stay;
-        }
-        let was_resigning = mem::take(&mut self.is_resigning);
+        let key = context.label(keys::RESIGN);
+        let resigning = format!("Give up this game? Press {key} again to resign.");
         match action {
             Action::Game(GameAction::Resign)
-                if !was_resigning && self.game.saved().is_under_way() =>
-            {
-                self.is_resigning = true;
-                let key = context.label(keys::RESIGN);
-                self.game.board.remark(format!("Give up this game? Press {key} again to resign."));
+                if self.game.saved().is_under_way()
+                    && !self.game.board.is_confirmed(&resigning) => {}
+            Action::Back if self.game.board.last_remark() == Some(&resigning) => {
+                self.game.board.remark("The game goes on.");
             }
-            Action::Back if was_resigning => self.game.board.remark("The game goes on."),
             Action::Back if self.game.board.awaits_hint() => self.game.board.cancel_hint(),
             Action::Back => return Next::Close,
             Action::Settings => return Next::open(Route::Settings(Page::All { two_players })),

@@ -48,8 +48,10 @@ pub struct Review {
 impl Review {
     pub fn new(saved: SavedGame, record: Option<GameId>, is_playing: bool) -> Self {
         let game = saved.game();
+        let mut names = Names::in_game(&saved);
+        names.name_the_rival(&saved.seats);
         Self {
-            board: GameBoard::new(game.up_to(0), Names::in_game(&saved)),
+            board: GameBoard::new(game.up_to(0), names),
             saved,
             record,
             shows_moves: is_playing,

@@ -76,11 +76,11 @@ fn a_take_back_hints_a_draw_and_another_game_each_need_both() {
     press(pair, 0, "n");
     assert!(pair[1].current().is_persons_turn(), "the other one starts");
     press(pair, 1, "1gg");
-    assert!(pair[0].said().contains("Games won: You 1, Kofi 0, 1 draw."), "{}", pair[0].said());
-    assert!(pair[1].said().contains("Games won: You 0, Ama 1, 1 draw."));
+    assert!(pair[0].said().contains("This sitting: You 1, Kofi 0, 1 draw."), "{}", pair[0].said());
+    assert!(pair[1].said().contains("This sitting: You 0, Ama 1, 1 draw."));
     let saved = pair[0].saves.last().unwrap().to_text(Default::default()).unwrap();
     let resumed = Rig::continuing(SavedGame::parse(&saved).unwrap().0);
-    assert!(resumed.said().contains("Games won: You 1, Kofi 0, 1 draw."));
+    assert!(resumed.said().contains("This sitting: You 1, Kofi 0, 1 draw."));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::app::testing::Rig;
 use crate::game::{AdaptiveLevel, EarlyEnd, Kind, SavedGame, Strength};
 use crate::progress::rating::{Form, Trend};
 use crate::progress::{Lapse, Note, Results};
-use crate::settings::Setting;
+use crate::settings::{CpuSettings, Setting};
 use crate::study::{Phase, lesson};
 
 fn at_first_launch() -> Rig {
@@ -189,4 +189,44 @@ fn progress_lists_the_costliest_idea_first_and_enter_opens_its_puzzles() {
         panic!()
     };
     assert!(matches!(&training.topic, Topic::Puzzle(_, it) if it.theme == Some(Idea::Capture)));
+}
+
+#[test]
+fn a_childs_turn_at_the_keyboard_leaves_the_adults_game_settings_and_next_step_alone() {
+    let mut context = Rig::context(Speed::Fast);
+    context.settings.cpu = CpuSettings::at(Level::Hard);
+    let mut rig = Rig::starting(context, Opponent::Cpu, None);
+    let adults = rig.press("1").settle().press("\x1b").saves.last().unwrap().clone();
+    rig.press("s").go_to(Setting::Child).press("\n\x1b");
+    assert!(!first_row(&rig).starts_with("Continue"));
+
+    let mut continued = Rig::continuing(adults);
+    continued.app.context.settings.set_for_a_child(true);
+    assert!(!continued.press("\n").settle().press("\n").settle().current().saved().is_a_childs());
+
+    rig.press("→→→→→→");
+    assert!(rig.app.context.settings.is_for_a_child(), "whoever the rival is");
+    let settings = &rig.press("s").go_to(Setting::Child).press("\n").app.context.settings;
+    assert_eq!((settings.cpu.level(), settings.display.speed), (Level::Hard.into(), Speed::Fast));
+
+    let mut childs = Rig::at_menu();
+    childs.press("s").go_to(Setting::Child).press("\n\x1b\n");
+    let won = finished(childs, Side::South);
+    assert!(first_row(Rig::at_menu().read_disk(&[won])).starts_with("New? Start here"));
+}
+
+#[test]
+fn browsing_the_games_keeps_the_familys_rules() {
+    for keys in ["→←", "→→←←", "→→→→→", "←←←←←"] {
+        let mut rig = Rig::at_menu();
+        let own = rig.press("s↓\n\x1b").app.context.settings.rules;
+        assert_eq!(rig.press("↓↓").press(keys).app.context.settings.rules, own, "{keys}");
+    }
+}
+
+#[test]
+fn only_a_question_on_the_screen_can_be_answered_by_resigning() {
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, None);
+    assert_eq!(rig.press("1g-g").current().outcome(), None);
+    assert!(rig.press("g").current().outcome().is_some());
 }

@@ -39,7 +39,7 @@ fn a_win_offers_the_next_level() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
     rig.press("1").settle().play().game.early_end = Some(EarlyEnd::Resigned(Side::North));
     let said = rig.said();
-    assert!(said.contains("Otto: \"") && said.contains("Games won: You 1, Otto 0."), "{said}");
+    assert!(said.contains("Otto: \"") && said.contains("This sitting: You 1, Otto 0."), "{said}");
     assert!(said.contains("Press c to play Rusty the fox, or n for a rematch."), "{said}");
     assert_eq!((level(rig.press("c")), rig.game().start()), (Level::Fox, &Variant::Kalah.start()));
 }
@@ -48,8 +48,10 @@ fn a_win_offers_the_next_level() {
 fn a_win_from_an_uneven_start_is_in_no_tally_and_offers_nothing() {
     let mut rig = Rig::playing(Opponent::Cpu, Speed::Instant, Some(ONE_FROM_A_WIN));
     let said = rig.press("6").said();
-    assert!(said.contains("even start") && !said.contains("Games won") && !said.contains("Ready"));
-    assert!(rig.press("n1gg").said().contains("Games won: You 0, Otto 1."));
+    assert!(
+        said.contains("even start") && !said.contains("This sitting") && !said.contains("Ready")
+    );
+    assert!(rig.press("n1gg").said().contains("This sitting: You 0, Otto 1."));
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl BoardPane<'_> {
         }
     }
 
-    /// Once the pits are empty, the card lies over them, between the two full stores.
+    /// Against the CPU, or once the pits are empty, the card lies over them, between the two full stores.
     fn draw_result(
         &self,
         outcome: Outcome,
@@ -161,7 +161,11 @@ impl BoardPane<'_> {
         let are_pits_empty =
             stones.places().all(|it| matches!(it, Place::Store(_)) || stones.stones(it).is_empty());
         let card = ResultCard { view, outcome, look };
-        if !are_pits_empty || field.width < LEAST_FIELD.width || field.height < LEAST_FIELD.height {
+        let is_board_of_interest = !are_pits_empty && view.rival.is_none();
+        if is_board_of_interest
+            || field.width < LEAST_FIELD.width
+            || field.height < LEAST_FIELD.height
+        {
             let room =
                 areas.lower_banner.union(areas.words).centered_horizontally(Max(WIDEST_RESULT));
             let rows_a_line = if areas.board.scale.is_upright { 2 } else { 1 };

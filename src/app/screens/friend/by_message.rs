@@ -1,7 +1,5 @@
 //! The screen for a game by message: a turn, and then the line to send.
 
-use std::mem;
-
 use mancala_tui::engine::Side;
 
 use super::{NameQuestion, RESIGNING};
@@ -20,8 +18,6 @@ use crate::settings::Setting;
 
 pub struct MessagePlay {
     game: CurrentGame,
-    /// Whether the last key asked to resign, which the next must confirm.
-    is_resigning: bool,
     name_question: NameQuestion,
     /// How many moves the player had seen when it was opened.
     moves_seen: usize,
@@ -33,23 +29,19 @@ impl MessagePlay {
             name_question: NameQuestion::new(&game, context),
             moves_seen: game.board.sowings_shown().len(),
             game,
-            is_resigning: false,
         }
     }
 
     /// Only on one's own turn, or the friend might end the game in another way meanwhile.
-    fn end(&mut self, action: GameAction, is_confirmed: bool) {
+    fn end(&mut self, action: GameAction) {
         let game = &mut self.game;
         match action {
             _ if game.mover().is_none() => game.board.remark("The game is over."),
             GameAction::FinishHere if !game.is_decided() => self.refuse(),
             _ if !game.is_persons_turn() => game.board.remark("That must wait for your friend."),
             GameAction::FinishHere => game.end(EarlyEnd::Decided),
-            _ if is_confirmed => game.end(EarlyEnd::Resigned(game.seats.viewer())),
-            _ => {
-                self.is_resigning = true;
-                game.board.remark(RESIGNING);
-            }
+            GameAction::Resign if !game.board.is_confirmed(RESIGNING) => {}
+            _ => game.end(EarlyEnd::Resigned(game.seats.viewer())),
         }
     }
 
@@ -82,7 +74,6 @@ impl Controller for MessagePlay {
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
-        let was_resigning = mem::take(&mut self.is_resigning);
         let game = &mut self.game;
         let is_over = game.mover().is_none();
         match action {
@@ -96,10 +87,9 @@ impl Controller for MessagePlay {
                 game.notice_ending();
             }
             Action::Replay => game.board.replay_turn(),
-            Action::Game(action @ (GameAction::Resign | GameAction::FinishHere)) => {
-                self.end(action, was_resigning);
-            }
-            Action::Game(GameAction::ResignAtOnce) => self.end(GameAction::Resign, true),
+            Action::Game(
+                action @ (GameAction::Resign | GameAction::ResignAtOnce | GameAction::FinishHere),
+            ) => self.end(action),
             Action::Study(StudyAction::Review) if is_over => return game_screen::review(game),
             Action::Study(StudyAction::Analyze) if is_over => {
                 return game_screen::analyse(game);

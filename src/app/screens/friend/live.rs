@@ -1,7 +1,6 @@
 //! The screen for a live game. It hands the player's acts and the line's events to the
 //! `LiveGame`, and keeps the board, the file and the friend up to date with that.
 
-use std::mem;
 use std::time::Duration;
 
 use super::alerts::Alerts;
@@ -37,8 +36,6 @@ pub struct LivePlay {
     said: Option<State>,
     since_failed_save: Duration,
     alerts: Alerts,
-    /// Whether the last key asked to resign, which the next must confirm.
-    is_resigning: bool,
     /// Whether the friend has moved while another screen hid the board.
     has_unseen_move: bool,
     name_question: NameQuestion,
@@ -61,7 +58,6 @@ impl LivePlay {
             said: None,
             since_failed_save: Duration::ZERO,
             alerts: Alerts::default(),
-            is_resigning: false,
             has_unseen_move: false,
         };
         screen.follow(Vec::new(), context);
@@ -225,12 +221,9 @@ impl Controller for LivePlay {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Next {
-        let was_resigning = mem::take(&mut self.is_resigning);
         match (self.act_for(action), action) {
-            (Some(Act::Resign), Action::Game(GameAction::Resign)) if !was_resigning => {
-                self.is_resigning = true;
-                self.game.board.remark(RESIGNING);
-            }
+            (Some(Act::Resign), Action::Game(GameAction::Resign))
+                if !self.game.board.is_confirmed(RESIGNING) => {}
             (Some(act), _) => self.act_in_game(act, context),
             (_, Action::Back) if self.game.board.awaits_hint() => self.game.board.cancel_hint(),
             (_, Action::Back) => return Next::Close,

@@ -3,7 +3,7 @@
 use mancala_tui::cpu::Level;
 
 use crate::app::context::Context;
-use crate::game::{CpuLevel, Kind, Rival};
+use crate::game::{CpuLevel, Kind, Rival, SavedGame};
 use crate::study::lesson::{self, Lesson};
 use crate::text::counted;
 use crate::words::{self, Names};
@@ -22,7 +22,9 @@ impl NextStep {
     /// `None` if that is to play the CPU, which has its own row.
     pub fn find(context: &Context) -> Option<Self> {
         let Context { progress, settings, .. } = context;
-        if context.disk.unfinished.is_some() {
+        let is_childs = settings.is_for_a_child();
+        let is_adults = |saved: &SavedGame| saved.seats.level().is_some() && !saved.is_a_childs();
+        if context.disk.unfinished.as_ref().is_some_and(|(it, _)| !(is_childs && is_adults(it))) {
             return Some(Self::Continue);
         }
         if progress.offers_guided_game() {
@@ -30,7 +32,7 @@ impl NextStep {
         }
         let rules = settings.rules.ruleset();
         let results = progress.results.as_ref()?;
-        let (level, has_won) = results.latest(Kind::of(rules)).unzip();
+        let (level, has_won) = results.latest(Kind::of(rules), is_childs).unzip();
         let rival = || {
             let next = Rival::stepped(level.filter(|_| has_won == Some(true))?, 1)?.level;
             let is_new = results.stars(Kind::of(rules), next).is_empty();
@@ -45,7 +47,7 @@ impl NextStep {
             let due = progress.achievements.as_ref()?.mistakes_due().count();
             (due > 0).then_some(Self::Mistakes(due))
         };
-        if settings.is_for_a_child() {
+        if is_childs {
             rival()
         } else if progress.played.is_empty() {
             // Someone who comes back starts with what is due.
@@ -72,9 +74,7 @@ impl NextStep {
         match (self, &context.disk.unfinished) {
             (Self::Continue, Some((saved, _))) => {
                 let mut names = Names::in_game(saved);
-                if let Some(level) = saved.seats.rival() {
-                    names.rename_opponent(&Rival::of(level).name);
-                }
+                names.name_the_rival(&saved.seats);
                 let state = match (saved.outcome(), saved.series) {
                     (None, _) => words::score(&names, &saved.position),
                     (outcome, Some(series)) if series.has_another_game() => {

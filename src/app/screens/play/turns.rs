@@ -35,7 +35,15 @@ impl Play {
         }
         if let (Some(pit), Some(level)) = (self.cpu.planned, self.game.seats.level()) {
             self.game.assistance.note_move_by(level);
-            if context.settings.is_for_a_child() {
+            // Whose game it is, is settled at the CPU's first move.
+            let is_first = self
+                .game
+                .board
+                .game()
+                .sowings()
+                .iter()
+                .all(|it| self.game.seats.is_person(it.side));
+            if is_first && context.settings.is_for_a_child() {
                 self.game.note_aid(Aid::Child);
             }
             self.undone.clear();

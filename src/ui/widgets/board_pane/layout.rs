@@ -10,7 +10,7 @@ use super::BoardPane;
 use crate::settings::Orientation;
 use crate::text::width;
 use crate::ui::board::{Geometry, Medium, Scale, Tier};
-use crate::ui::widgets::BigText;
+use crate::ui::widgets::{BigText, Portrait};
 
 /// The move list takes what the board leaves, within these widths.
 const MOVE_LIST_WIDTHS: RangeInclusive<u16> = 11..=32;
@@ -82,6 +82,7 @@ impl BoardPane<'_> {
         let margins = if has_moves { 2 * (least_list + 1) } else { 0 };
         let scale = self.largest_wide(area.width - margins, area.height);
         let size = scale.size();
+        let area = self.past_the_portrait(area, size.width);
 
         // Spare rows go to an upper banner, to gaps, and to one more row of words.
         let spare = area.height.saturating_sub(size.height + self.rows_around(scale));
@@ -103,6 +104,17 @@ impl BoardPane<'_> {
             words: words.centered_horizontally(Length(words_width)),
             moves: has_moves.then_some(Rect { x, width, ..board.area }),
             headline: Rect::ZERO,
+        }
+    }
+
+    /// The board moves over for a rival's portrait, if that is all it takes.
+    fn past_the_portrait(&self, area: Rect, board_width: u16) -> Rect {
+        let portrait = Portrait::SIZE.width;
+        let needs_room = (portrait..2 * portrait).contains(&area.width.saturating_sub(board_width));
+        if self.view.rival.is_some() && needs_room && Portrait::fits(area, self.look) {
+            Rect { x: area.x + portrait, width: area.width - portrait, ..area }
+        } else {
+            area
         }
     }
 

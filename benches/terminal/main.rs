@@ -10,6 +10,8 @@ mod measures;
 #[path = "../../tests/program/pty.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod pty;
+#[cfg(target_os = "linux")]
+mod waits;
 
 fn main() {
     #[cfg(target_os = "linux")]

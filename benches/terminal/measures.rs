@@ -18,8 +18,9 @@ const DOWN: &str = "\x1b[B";
 /// A word on the command line picks one part.
 pub fn print_all() {
     let wanted = std::env::args().nth(1).filter(|word| !word.starts_with('-'));
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("files", files),
+        ("waits", crate::waits::print),
         ("cells", cells),
         ("kitty", pictures),
         ("sixel", sixel),
@@ -66,13 +67,13 @@ fn median(measure: impl FnMut(usize) -> Duration) -> Duration {
     times[times.len() / 2]
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     let began = Instant::now();
     work();
     began.elapsed()
 }
 
-fn process_path(pty: &Pty, name: &str) -> String {
+pub fn process_path(pty: &Pty, name: &str) -> String {
     format!("/proc/{}/{name}", pty.child.process_id().unwrap())
 }
 

@@ -1,6 +1,6 @@
 //! What a player must achieve in a lesson, a puzzle or a second try.
 //!
-//! Each game starts at the exercise's position, and the player is its mover. docs/progress.md
+//! Each game starts at the exercise's position, and the player is its mover. docs/cpu.md
 //! defines the goals.
 
 use std::fmt;

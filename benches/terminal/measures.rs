@@ -162,7 +162,7 @@ fn cost_of_a_frame(pty: &mut Pty) -> (Duration, usize) {
     (time / frames as u32, pty.bytes.len() / frames)
 }
 
-/// It shows that a wide window has been drawn.
+/// This text shows that a wide window has been drawn.
 fn wide_header() -> String {
     format!("{:100}Player 1 ·", "")
 }

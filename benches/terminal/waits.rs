@@ -42,7 +42,7 @@ fn row(mut game: Game) -> [String; 6] {
     while let Ok(pit) = cpu.choose_in(Level::Easy, &game, 1, &Limit::none()) {
         game.play(pit).unwrap();
     }
-    // It must be unfinished, so that it can be continued.
+    // The game must be unfinished, so that it can be continued.
     game.undo();
     let opening = |side| {
         let is_sides = |&at: &usize| game.sowings()[at].side == side;

@@ -25,7 +25,7 @@ pub struct Context {
     pub last_starter: Option<Side>,
     /// Plain mode has no panels, and outside a game with a friend its pits are always columns.
     pub is_plain: bool,
-    /// Those that the open game has yet to hear of.
+    /// The settings that the open game has yet to hear of.
     pub(super) changed_settings: Vec<Setting>,
     /// For the terminal.
     pub(super) effects: Vec<Effect>,

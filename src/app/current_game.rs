@@ -43,7 +43,7 @@ impl CurrentGame {
         }
     }
 
-    /// It has no file yet.
+    /// The game has no file yet.
     pub fn of(saved: &SavedGame) -> Self {
         Self {
             assistance: saved.assistance.clone(),

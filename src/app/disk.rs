@@ -40,7 +40,7 @@ impl Disk {
         self.request(DiskRequest::Scan(scan));
     }
 
-    /// Those that are under way.
+    /// The games that are under way.
     pub fn games_by_message(&self) -> impl Iterator<Item = &Entry> {
         self.friend_games.iter().flatten().filter(|Entry { saved, .. }| {
             saved.is_under_way()

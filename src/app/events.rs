@@ -61,7 +61,7 @@ pub enum Event {
     Today(Date),
     /// Every saved game with a friend who is somewhere else.
     FriendGames(Vec<Entry>),
-    /// It comes with those, from the same look through the games.
+    /// The results, from the same look through the games as `FriendGames`.
     Results(Box<Results>),
     Line(LineId, LineEvent),
 }
@@ -79,9 +79,9 @@ pub enum LineEvent {
     Listening(String, Vec<String>),
     Heard(Box<State>),
     Dropped,
-    /// It dropped while this program was suspended.
+    /// The line dropped while this program was suspended.
     Slept,
-    /// It has given up, for this reason.
+    /// The line has given up, for this reason.
     Failed(String),
 }
 

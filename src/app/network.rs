@@ -33,7 +33,7 @@ impl Network {
         self.requests.push(LineRequest::Close);
     }
 
-    /// Those that need not wait. After a failed save, the game is saved and said again.
+    /// The requests that need not wait. After a failed save, the game is saved and said again.
     pub(super) fn take_requests(&mut self, disk: &Disk) -> Vec<LineRequest> {
         if disk.is_saving() {
             return Vec::new();

@@ -24,7 +24,7 @@ pub struct Arguments {
     /// The level whose results are reported
     #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
     first: Chooser,
-    /// Its opponent
+    /// The level that it plays against
     #[arg(value_name = "LEVEL", value_parser = named::<Chooser>(), ignore_case = true)]
     second: Chooser,
     /// Each random opening is played twice, once from each side

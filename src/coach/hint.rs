@@ -15,7 +15,7 @@ use crate::words::{self, Names};
 
 #[derive(Clone, Debug)]
 pub struct Advice {
-    /// Its line is the mover's whole turn.
+    /// The solution's line is the mover's whole turn.
     pub solution: Solution,
     /// That turn against a worse pit, if the difference can be counted.
     pub moment: Option<Moment>,

@@ -104,7 +104,7 @@ impl Goal {
         let last = game.sowings().last()?;
         let side = player(game)?;
         let position = game.position();
-        // These count the turns of both players.
+        // These numbers count the turns of both players.
         let turns_played = game.sowings().iter().filter(|sowing| !sowing.goes_again()).count();
         let turns_left = |turns: usize| 2 * turns as i32 - turns_played as i32;
         let is_over = |turns| turns_left(turns) == 0 || position.mover().is_none();

@@ -34,7 +34,7 @@ pub enum LastStones {
     Owner,
     /// The player whose row is empty, whoever emptied it.
     Finisher,
-    /// They stay where they are, and do not count.
+    /// The last stones stay where they are, and do not count.
     Nobody,
 }
 

@@ -36,9 +36,9 @@ pub enum Step {
 pub enum Bar {
     /// The mover has one already.
     HasOne,
-    /// It is the last that its owner sows.
+    /// The pit is the last that its owner sows.
     NinthPit,
-    /// It has the same number, in sowing order, as the opponent's tuzdyk.
+    /// The pit has the same number, in sowing order, as the opponent's tuzdyk.
     SameNumber,
 }
 

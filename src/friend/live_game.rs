@@ -21,7 +21,7 @@ pub enum Connection {
     /// The friend has not been heard since this program opened the game, or woke up.
     Calling,
     Up,
-    /// It dropped while this player was at the board.
+    /// The line dropped while this player was at the board.
     Down {
         waited: Duration,
     },
@@ -31,7 +31,7 @@ pub enum Connection {
     /// The same the other way round.
     Ahead,
     Refused(Fault),
-    /// It cannot be opened, for this reason.
+    /// The line cannot be opened, for this reason.
     Failed(String),
 }
 
@@ -225,7 +225,7 @@ impl LiveGame {
             Effect::Granted(request) => Some(Change::Granted(request)),
             Effect::Declined => (author != self.role()).then_some(Change::Declined),
             Effect::BothClaimed => Some(Change::BothClaimed),
-            // Its file keeps logs that end with it.
+            // The finished game's file keeps logs that end with that game.
             Effect::NextGame(finished) => {
                 Some(Change::NextGame(self.saved_as(&finished, before.clone()).into()))
             }

@@ -129,7 +129,7 @@ impl Standing {
         if self.early_end.is_some() { None } else { self.game.position().mover() }
     }
 
-    /// They start once each player has moved.
+    /// The clocks start once each player has moved.
     pub fn clocks_run(&self) -> bool {
         let has_moved = |side| self.game.sowings().iter().any(|sowing| sowing.side == side);
         self.clocks.is_some()

@@ -203,7 +203,7 @@ impl From<Entry> for (usize, Act, u32) {
 pub enum Act {
     /// The pit in this column.
     Sow(u8),
-    /// It is granted once both have asked for the same thing.
+    /// A request is granted once both have asked for the same thing.
     Ask(Request),
     Decline,
     Resign,

@@ -31,7 +31,7 @@ struct Node {
 pub struct Branch {
     /// The moves from the start that lead to it.
     trunk: Vec<Pit>,
-    /// Its first move's place among the alternatives.
+    /// The place of the line's first move among the alternatives.
     rank: usize,
     /// In the order of [`MoveTree::walk`], each with how many of them come before it in its line.
     moves: Vec<(usize, Pit, Annotation)>,

@@ -55,12 +55,12 @@ pub enum Origin {
     Imported {
         tags: Arc<Tags>,
     },
-    /// It was worked out on the analysis board. It has the tags of any record that it began with.
+    /// A game worked out on the analysis board, with the tags of any record that it began with.
     Study {
         title: String,
         tags: Arc<Tags>,
     },
-    /// It follows a game on the player's phone.
+    /// A copy of a game on the player's phone.
     Copied {
         friend: String,
     },

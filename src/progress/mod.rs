@@ -26,7 +26,7 @@ pub const GUIDED: &str = "guided-game";
 #[derive(Default)]
 pub struct Progress {
     pub is_first_launch: bool,
-    /// It holds [`GUIDED`] once that game has been finished or declined.
+    /// The ids of lessons, with [`GUIDED`] once that game has been finished or declined.
     pub lessons_done: Vec<String>,
     /// Of all the saved games, from the latest, once the disk has answered.
     pub results: Option<Results>,

@@ -220,7 +220,7 @@ impl<'a> Draft<'a> {
         self.body.pop_if(is_result).map(|last| last.content())
     }
 
-    /// It is a move too, in a record whose other moves are written like it.
+    /// A last `1-1` is a move too, in a record whose other moves are written like it.
     fn take_one_all(&mut self) -> Option<&'a str> {
         let place = self.body.iter().rposition(|it| !it.is_comment() && it.kind != Kind::Phrase)?;
         let last = self.body[place];

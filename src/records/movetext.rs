@@ -35,7 +35,7 @@ struct OpenLine<'a> {
     is_before_move: bool,
     /// For the move to come.
     comments: String,
-    /// They are played last, so that the line's own moves come first in the tree.
+    /// Variations are played last, so that the line's own moves come first in the tree.
     variations: Vec<Variation<'a>>,
 }
 

@@ -165,7 +165,7 @@ impl<'a> Iterator for Drafts<'a> {
             draft.add(token);
             self.tokens.next();
             if draft.is_oversized() {
-                // Its words no longer matter, and there may be millions.
+                // The record's words no longer matter, and there may be millions.
                 self.tokens.skip_paragraph();
                 draft.depth = 0;
             }

@@ -40,7 +40,7 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    /// Its place in the whole text, in bytes.
+    /// The token's place in the whole text, in bytes.
     pub start: usize,
     pub line: usize,
     /// How many lines ended since the token before.

@@ -67,7 +67,7 @@ fn header(saved: &SavedGame, started: Option<Date>) -> Vec<(String, String)> {
     tags.into_iter().map(|(name, value)| (name.into(), value)).chain(others).collect()
 }
 
-/// Those that follow from the game itself. An imported record is given none that it can do without.
+/// The tags that follow from the game itself. An imported record gets none that it can do without.
 fn derived_tags(saved: &SavedGame) -> Vec<(&'static str, String)> {
     let mut derived = Vec::new();
     if let Some(clocks) = &saved.clocks {

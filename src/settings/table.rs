@@ -17,7 +17,7 @@ macro_rules! settings {
     ($($setting:ident: $row:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Setting {
-            /// Its row is in the table of Kalah's switches.
+            /// A rule's row is in the table of Kalah's switches.
             Rule(Switch),
             $($setting),*
         }

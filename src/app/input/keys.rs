@@ -64,7 +64,7 @@ pub fn action_when_upright(bindings: &[Binding], key: Key, keymap: &Keymap) -> O
 }
 
 impl Binding {
-    /// It works as before, and only the help lists it.
+    /// The key works as before, and only the help lists it.
     pub const fn unlisted(self) -> Self {
         Self { brief: "", ..self }
     }

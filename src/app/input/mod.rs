@@ -115,7 +115,7 @@ impl App {
     /// Any key or click clears the notices and finishes the animation, whatever else it does.
     fn press(&mut self, action: Option<Action>, intent: Intent, was_sowing: bool) {
         if intent == Intent::Accidental {
-            // It may still be someone in a hurry, who means to skip the sowing.
+            // The key may still come from someone in a hurry, who means to skip the sowing.
             self.with_board(GameBoard::finish);
             return;
         }

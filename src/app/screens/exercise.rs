@@ -72,7 +72,7 @@ impl Training {
         };
         match source {
             Source::Rated(..) => context.add_note(note(attempt)),
-            // It counts as seen, and is not rated.
+            // The daily puzzle counts as seen, and is not rated.
             Source::Daily(_) => context.add_note(note(Attempt::Skipped)),
             Source::Run(run) => {
                 context.add_note(note(Attempt::Skipped));

@@ -161,7 +161,7 @@ impl Menu {
         self.chosen.is_none_or(|item| Item::FRONT.contains(&item))
     }
 
-    /// Those of the page that is open.
+    /// The items of the page that is open.
     pub fn items(&self, context: &Context) -> Vec<Item> {
         use Item::*;
         if self.is_at_front() {

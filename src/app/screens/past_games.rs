@@ -28,7 +28,7 @@ const GRADED_AHEAD: usize = 8;
 #[derive(Default)]
 pub struct PastGames {
     pub shelf: Shelf,
-    /// Those that pass the filters, once the disk has answered: your own from the one played last,
+    /// The games that pass the filters, once the disk has answered: your own from the latest,
     /// and then the imported ones by their dates.
     pub listing: Option<Listing>,
     all: Listing,

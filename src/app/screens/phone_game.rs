@@ -24,7 +24,7 @@ const NTH: [&str; Pit::MOST] =
 pub struct PhoneGame {
     pub copy: CopiedGame,
     board: GameBoard,
-    /// It never changes once it is shown, since the player may be tapping it that moment.
+    /// A turn never changes once it is shown, since the player may be tapping it that moment.
     turn: Option<BestTurn>,
 }
 

@@ -24,7 +24,7 @@ use crate::words::Names;
 pub struct Review {
     pub game: Game,
     saved: SavedGame,
-    /// Its file, if it was imported.
+    /// The game's file, if it was imported.
     record: Option<GameId>,
     /// Whether it shows the chart and all the moves, and not the moments.
     pub shows_moves: bool,

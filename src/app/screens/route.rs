@@ -51,7 +51,7 @@ pub enum Route {
     Shelf(Shelf),
     Review {
         saved: SavedGame,
-        /// Its file, if it was imported.
+        /// The game's file, if it was imported.
         record: Option<GameId>,
         is_playing: bool,
     },
@@ -73,7 +73,7 @@ impl Route {
 
 /// A board to set up.
 pub struct Draft {
-    /// It begins as this game stands.
+    /// The board begins as this game stands.
     pub game: Game,
     /// The friend's name, if it follows a game on a phone.
     pub friend: Option<String>,
@@ -103,14 +103,14 @@ pub enum Page {
     },
     Friend,
     OwnName,
-    /// It changes only the analysis board's rules, and saves nothing.
+    /// This page changes only the analysis board's rules, and saves nothing.
     AnalysisRules(Ruleset),
 }
 
 /// A friend's line.
 pub enum Pasted {
     Nothing,
-    /// It is about to be pasted or typed.
+    /// The line is about to be pasted or typed.
     Awaited,
     Text(String),
 }

@@ -48,7 +48,7 @@ impl Panel {
             example: None,
         };
         panel.chosen = panel.rows(context)[0];
-        // These open with the first name ready to be typed.
+        // These pages open with the first name ready to be typed.
         if matches!(page, Page::Players { two_players: true } | Page::OwnName) {
             panel.change(1, context);
         }

@@ -32,7 +32,7 @@ pub fn won(line: &[Sowing], side: Side) -> i32 {
     line.iter().map(|it| i32::from(it.after.store(side) - it.before.store(side))).sum()
 }
 
-/// Those of them that the player captured.
+/// The stones that one player captures in these moves.
 pub fn captured(line: &[Sowing], side: Side) -> i32 {
     line.iter().filter(|it| it.side == side).map(|it| i32::from(it.captured())).sum()
 }

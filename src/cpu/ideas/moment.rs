@@ -21,7 +21,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// Those that beat `played` by counting, from the plainest. Only the CPU can say whether one
+    /// The moves that beat `played` by counting, from the plainest. Only the CPU can say if one
     /// is better in the end too. `best` is its own turn, which comes before any that is as good.
     pub fn candidates(game: &Game, played: Pit, best: &[Pit]) -> impl Iterator<Item = Self> {
         let others = game.position().legal_pits().map(|pit| vec![pit]);

@@ -8,7 +8,7 @@ use crate::engine::{Game, Pit, Sowing};
 
 #[derive(Clone, Copy)]
 pub(super) enum Habit {
-    /// It takes this share of them, in any order.
+    /// Takes this share of its free turns, in any order.
     FreeTurns(f64),
     Captures,
 }

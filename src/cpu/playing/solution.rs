@@ -33,7 +33,7 @@ pub struct Score {
 /// What kind of number a [`Score`]'s margin is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Certainty {
-    /// It is proved to be the result of best play.
+    /// The margin is proved to be the result of best play.
     Exact,
     /// The mover is proved to get at least that.
     Floor,

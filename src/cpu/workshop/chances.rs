@@ -13,7 +13,7 @@ use crate::engine::{Game, Position, Rules, Side, Variant};
 
 /// About what a review gives each move.
 const NODES_PER_MOVE: u64 = 25_000;
-/// They make the games differ, and give some of them a clear leader.
+/// Random moves make the games differ, and give some of them a clear leader.
 const RANDOM_MOVES: usize = 4;
 
 /// An estimate for South, and how South's game ended, from 0 to 1.

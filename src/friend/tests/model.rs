@@ -11,7 +11,7 @@ use crate::game::friend_link::Role::{Guest, Host};
 use crate::game::friend_link::{Act, Invitation, Role, Sitting, Terms};
 use crate::game::{FriendLink, SavedGame, Series};
 
-/// It keeps the app's rule: a state is said only once it is saved.
+/// The model keeps the app's rule: a state is said only once it is saved.
 pub struct Program {
     pub live: LiveGame,
     pub file: Option<String>,
@@ -123,7 +123,7 @@ impl Pair {
         let Some(state) = self.program(!role).said.pop_front() else { return };
         let program = self.program(role);
         let before = program.live.state();
-        // It crosses the line as text.
+        // The state crosses the line as text.
         let state = serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap();
         let games = program.live.standing().earlier_games;
         let changes = program.live.hear(state).unwrap();

@@ -43,7 +43,7 @@ pub const AGAIN: Explained = (Rule::Again, "If your last stone lands in your sto
 /// How a game's clubs write a move.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ClubNotation {
-    /// Its column.
+    /// The pit's column.
     Columns,
     /// A letter for the pit in sowing order, a capital for South, and any capture: `F+2`.
     Letters,

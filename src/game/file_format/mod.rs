@@ -59,7 +59,7 @@ struct File {
     clock: Option<Clocks>,
     #[serde(rename = "match")]
     series: Option<Series>,
-    /// Its form depends on the version.
+    /// This table's form depends on the version.
     friend: Option<toml::Value>,
     #[serde(default, skip_serializing_if = "Tags::is_empty")]
     tags: Tags,

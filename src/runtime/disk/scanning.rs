@@ -74,7 +74,7 @@ impl Scanner {
     }
 }
 
-/// It stops early once it is no longer wanted.
+/// A scan stops early once it is no longer wanted.
 fn answer(scan: Scan, archive: &Archive, is_wanted: impl Fn() -> bool) -> Vec<Event> {
     let games = || archive.entries().take_while(|_| is_wanted());
     let (problems, answer) = match scan {

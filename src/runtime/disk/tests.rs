@@ -44,7 +44,7 @@ impl Fixture {
         Self { disk: Disk::start(files, Arc::new(reply)), events, release, folder }
     }
 
-    /// Its writer is stuck in reporting that a lesson cannot be marked as done.
+    /// The writer is stuck in reporting that a lesson cannot be marked as done.
     fn with_stalled_writer() -> Self {
         let mut fixture =
             Self::stalling_after(|it| matches!(it, Event::Problem(it) if it.contains("progress")));

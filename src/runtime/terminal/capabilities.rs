@@ -30,7 +30,7 @@ pub struct Capabilities {
     /// tmux says that it has sixel whether or not the terminal around it has, and keeps only 20
     /// pictures.
     is_multiplexer: bool,
-    /// It has the kitty protocol, but hangs when a picture that it has placed is moved.
+    /// WezTerm has the kitty protocol, but hangs when a picture that it has placed is moved.
     is_wezterm: bool,
     is_known_for_kitty: bool,
 }
@@ -53,7 +53,7 @@ impl Capabilities {
         }
     }
 
-    /// Those that the terminal is asked about.
+    /// The protocols that the terminal is asked about.
     pub fn protocols(&self, pictures: Pictures) -> Protocols {
         let is_insisted_on = pictures == Pictures::On;
         let sixel = is_insisted_on || pictures == Pictures::Auto && !self.is_multiplexer;

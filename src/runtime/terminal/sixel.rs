@@ -22,13 +22,13 @@ type Pixel = [u8; 4];
 #[derive(Default)]
 pub struct Sixel {
     images: HashMap<Picture, Image>,
-    /// Those of the last frame.
+    /// The placements of the last frame.
     placements: HashSet<Placement>,
     /// What the pictures look like in each cell that they cover, row by row.
     blocks: HashMap<Position, Vec<Pixel>>,
     /// The cells that show their block, and no text.
     shown: HashSet<Position>,
-    /// Those of them that the terminal lacks, by row and then column.
+    /// The cells of pictures that the terminal lacks, by row and then column.
     unsent: BTreeSet<(u16, u16)>,
 }
 
@@ -114,7 +114,7 @@ impl Sixel {
         Ok(has_news)
     }
 
-    /// It grows to the right and then downward, over unsent cells and no text.
+    /// A tile grows to the right and then downward, over unsent cells and no text.
     fn tile_from(&self, corner: Position, cell: Size) -> Rect {
         let is_unsent = |at: &Position| self.unsent.contains(&(at.y, at.x));
         let widest = (LARGEST_TILE.width / cell.width).max(1);

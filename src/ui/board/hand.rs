@@ -70,7 +70,7 @@ impl DrawnHand {
         let stones_width = size.x + (shown - 1) as f32 * pitch;
         let bar_width = stones_width + f32::from(label_width) + 3.0;
 
-        // It stops short of a store, and drops the stone in from there.
+        // The hand stops short of a store, and drops the stone in from there.
         let field = geometry.field();
         let middle = middle(hand, geometry);
         let furthest_right = f32::from(field.right()) - bar_width;

@@ -132,7 +132,7 @@ impl<'a> Labels<'a> {
         if label != word || words.spans.is_empty() {
             pen.center(label, &format!("{open}{pit}{close}"), style);
         } else {
-            // They share a row, where the number goes before the words if there is room for both.
+            // In a shared row, the number goes before the words if there is room for both.
             let mut both = self.words(pen, place, word.width - NUMBER_WIDTH, room.width);
             both.spans.insert(0, Span::styled(format!("{pit} "), style));
             if both.width() <= word.width.into() {

@@ -46,7 +46,7 @@ impl Ring {
         if let Some(celebration) = frame.celebration
             && place == Place::Store(celebration.side)
         {
-            // It pulses in only a few steps, since each is a picture of its own.
+            // A ring pulses in only a few steps, since each is a picture of its own.
             let pulse = (4.0 * (2.0 * PI * celebration.progress).sin().abs()).round() / 4.0;
             return Some(Self {
                 color: look.side(celebration.side).mix(WHITE, 0.7 * pulse),

@@ -19,7 +19,7 @@ pub const UPRIGHT_MIDDLE: u16 = 10;
 pub enum Tier {
     /// The pit numbers and the words of the marks have a row each.
     Roomy,
-    /// They share a row.
+    /// The numbers and the words share a row.
     Snug,
     /// Boxes with numerals, and no stones.
     Compact,
@@ -29,7 +29,7 @@ pub enum Tier {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Medium {
     WholeCells,
-    /// They can make large numerals.
+    /// Half blocks can make large numerals.
     HalfBlocks,
     Picture,
 }

@@ -19,7 +19,7 @@ pub struct PlacedStone {
     pub spot: Spot,
     /// From 0 on the wood to 1 in the hand.
     pub lift: f32,
-    /// It lies over any with a lower one.
+    /// A stone lies over any of a lower order.
     pub order: u16,
 }
 

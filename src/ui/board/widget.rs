@@ -21,7 +21,7 @@ use crate::ui::pictures::in_pixels;
 use crate::ui::state::UiState;
 use crate::words::Names;
 
-/// Its area must be of the scale's size.
+/// The widget's area must be of the scale's size.
 pub struct BoardWidget<'a> {
     pub frame: &'a BoardFrame,
     pub names: &'a Names,

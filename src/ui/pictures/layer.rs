@@ -59,7 +59,7 @@ impl Layer {
         let size = picture.size();
         let left = (middle.x - f32::from(size.width) / 2.0).round() as i32;
         let top = (middle.y - f32::from(size.height) / 2.0).round() as i32;
-        // It may begin above the screen, or to the left of it.
+        // The picture may begin above the screen, or to the left of it.
         let source = Position::new((-left).max(0) as u16, (-top).max(0) as u16);
         let area = Rect::new(
             left.max(0) as u16,

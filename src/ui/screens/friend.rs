@@ -11,7 +11,7 @@ use crate::ui::state::UiState;
 use crate::ui::widgets::{Card, Choices, Prose, TextField};
 use crate::words::{self, Names};
 
-/// Its label, and what it is.
+/// The row's label, and what it is.
 fn describe(way: FriendItem) -> (&'static str, &'static str) {
     match way {
         FriendItem::Host => (

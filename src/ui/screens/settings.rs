@@ -98,7 +98,7 @@ impl View<'_, Panel> {
         let mut items = Vec::new();
         let mut places = 0..;
         if self.screen.lacks_switches(self.context) {
-            // It stands in for their rows, so that nothing moves when the game is changed.
+            // A note stands in for the switches, so that nothing moves when the game is changed.
             items.extend(
                 ["Simple mode and Capture mode", "are rules of Kalah only."].map(Item::Note),
             );

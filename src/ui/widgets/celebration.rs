@@ -57,7 +57,7 @@ impl CelebrationWidget<'_> {
         }
     }
 
-    /// It starts above the area, and has all fallen through by the end.
+    /// The confetti starts above the area, and has all fallen through by the end.
     fn confetti(&self, area: Rect, buf: &mut Buffer) {
         let width = f32::from(area.width);
         let height = f32::from(2 * area.height);

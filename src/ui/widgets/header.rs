@@ -26,7 +26,7 @@ impl<'a> Header<'a> {
         Self { aside: aside.into(), ..self }
     }
 
-    /// Its own row, and the rest of the screen.
+    /// The header's own row, and the rest of the screen.
     pub fn split(area: Rect) -> [Rect; 2] {
         area.layout(&Layout::vertical([Length(1), Fill(1)]))
     }

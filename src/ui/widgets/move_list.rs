@@ -67,7 +67,7 @@ impl StatefulWidget for MoveList<'_> {
 }
 
 impl MoveList<'_> {
-    /// Its columns are a number, South's turn and North's reply.
+    /// The columns are a number, South's turn and North's reply.
     fn club_table(&self, area: Rect) -> (Vec<Constraint>, Vec<Entry>) {
         let Self { moves: list, names, look } = self;
         let moves_a_cell = (area.width.saturating_sub(CLUB_NUMBER_WIDTH) / 4).max(1);
@@ -95,7 +95,7 @@ impl MoveList<'_> {
         (vec![Length(CLUB_NUMBER_WIDTH), Fill(1), Fill(1)], entries)
     }
 
-    /// Its columns are a number, a name, a turn and what that gained.
+    /// The columns are a number, a name, a turn and what that gained.
     fn plain_table(&self, area: Rect) -> (Vec<Constraint>, Vec<Entry>) {
         let Self { moves: list, names, look } = self;
         let number_width = width(&list.sowings.len().to_string()).max(2);

@@ -57,7 +57,7 @@ impl NextStep {
         }
     }
 
-    /// Its label, and what is written beside it.
+    /// The step's label, and what is written beside it.
     pub fn words(self) -> (&'static str, String) {
         match self {
             Self::Continue => ("Continue", String::new()),

@@ -10,7 +10,7 @@ use crate::coach::{Request, Task};
 use crate::game::Seat;
 
 pub struct CpuPlayer {
-    /// Its choice, until the stones are ready for it.
+    /// The CPU's choice, until the stones are ready for it.
     pub planned: Option<Pit>,
     seed: u64,
 }

@@ -37,7 +37,7 @@ fn shows(sowing: &Sowing, rule: Rule, game: &Game) -> bool {
         Rule::Relay => sowing.relays() > 0,
         Rule::Tuzdyk => sowing.makes_tuzdyk(),
         Rule::Feed => after.mover().is_some_and(|mover| after.row_total(!mover) == 0),
-        // It is of use only before the game ends.
+        // This rule is of use only before the game ends.
         Rule::End => {
             let side = sowing.side;
             let rows = |it: &Position| [side, !side].map(|side| it.row_total(side));

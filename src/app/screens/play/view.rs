@@ -74,7 +74,7 @@ impl Play {
         Some(rival.says(&rival.capture, nth))
     }
 
-    /// It takes the place of the preview, and of the usual first words.
+    /// Guidance takes the place of the preview, and of the usual first words.
     fn add_guidance(&self, view: &mut BoardView) {
         let board = &self.game.board;
         let is_persons = |sowing: &Sowing| self.game.seats.is_person(sowing.side);

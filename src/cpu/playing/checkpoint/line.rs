@@ -90,7 +90,7 @@ fn kind(rigor: Rigor, for_proof: &str, for_guess: &str) -> String {
     }
 }
 
-/// It covers the rules too, so a line that is pasted under another heading is not believed.
+/// The sum covers the rules too, so a line pasted under another heading is not believed.
 fn checksum(text: &str, flags: &str) -> String {
     format!("{:08x}", crc32fast::hash(format!("{flags}\t{text}").as_bytes()))
 }

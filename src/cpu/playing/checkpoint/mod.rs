@@ -55,10 +55,10 @@ pub enum CheckpointError {
     /// A later release wrote it.
     #[error("it is not of version 1 or 2, which are those that this program reads")]
     OtherVersion,
-    /// It was made for another game, or under other rules.
+    /// The checkpoint was made for another game, or under other rules.
     #[error("it was made with {found}, and not {wanted}")]
     OtherRules {
-        /// Its rules, as the flags of the command line.
+        /// The checkpoint's rules, as the flags of the command line.
         found: String,
         /// The rules of this proof.
         wanted: String,
@@ -69,7 +69,7 @@ pub enum CheckpointError {
     /// The line with this number says what cannot be, given the others.
     #[error("line {0} contradicts what else is proved")]
     Contradiction(usize),
-    /// Its end is missing.
+    /// The file's end is missing.
     #[error("it is cut short: its last line should be \"{END}\"")]
     CutShort,
 }

@@ -19,7 +19,7 @@ use crate::engine::{Game, Pit, Sowing};
 
 /// Against a limit, no earlier move of a game with cycles can be proved.
 const LAST_MOVES_PROVED: usize = 12;
-/// Those proofs get one of so many parts of the time that the estimates leave.
+/// The proofs of those last moves get one of so many parts of the time that the estimates leave.
 const PROOF_PARTS: usize = 4;
 
 impl Cpu {

@@ -33,7 +33,7 @@ const RISK: f32 = 0.5;
 /// A prediction for the mover, in plain numbers.
 #[derive(Clone, Copy)]
 struct Outlook {
-    /// That of a yes, if both sides play by the network alone.
+    /// The chance of a yes, if both sides play by the network alone.
     chance: f32,
     nodes_for_yes: f32,
     nodes_for_no: f32,

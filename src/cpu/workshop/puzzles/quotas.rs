@@ -34,7 +34,7 @@ fn kinds(puzzle: &Candidate) -> Vec<(String, f64)> {
     let start = puzzle.game.start();
     let has_relays = puzzle.game.ruleset().has_relays();
     let theme_share = match puzzle.theme {
-        // These are mostly counting, which is dull in bulk.
+        // These puzzles are mostly counting, which is dull in bulk.
         Idea::LastStones => 0.14,
         // Avalanche has no captures, and so few themes.
         _ if has_relays => 0.86,

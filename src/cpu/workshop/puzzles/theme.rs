@@ -25,7 +25,7 @@ pub fn of(solution: &Game, goal: Goal) -> Option<Idea> {
         (Idea::Trap, matches!(goal, Goal::Guard { .. })),
         (Idea::NoBigTurn, matches!(goal, Goal::Gain { stones: ..=0, .. })),
         (Idea::LastStones, swept >= notable && swept > best_capture),
-        // It gives up stones, or has a short turn, to prepare the capture.
+        // The solution gives up stones, or has a short turn, to prepare the capture.
         (Idea::SetUp, is_prepared && (captured[1] >= 2 || solution.turns().next()?.len() < 3)),
         (Idea::LongRelay, own_sowings().any(|sowing| sowing.relays() >= 3)),
         (Idea::FreeTurnFirst, solution.turns().step_by(2).any(|turn| turn.len() >= 3)),

@@ -34,7 +34,7 @@ pub fn gather(heard: &Receiver<Message>, messages: &Sender<Message>) {
 /// The keys that have come with no pause between them.
 #[derive(Default)]
 struct Burst {
-    /// Those that have not been passed on.
+    /// The keys that have not been passed on.
     keys: Vec<Key>,
     /// When the first of those came.
     began: Duration,

@@ -136,7 +136,7 @@ fn harder_cpu_applies_at_once() {
     rig.press("1s↓↓\n\x1b");
     assert!(matches!(
         rig.job,
-        Some((_, Task { question: Request::Move { level: Level::Hard, .. }, .. }))
+        Some((_, Task { request: Request::Move { level: Level::Hard, .. }, .. }))
     ));
 }
 
@@ -268,7 +268,7 @@ fn resigning_loses_the_game_is_saved_and_can_be_taken_back() {
     let saved = rig.press("g").saves.last().unwrap().clone();
     assert_eq!(saved.early_end, Some(EarlyEnd::Resigned(Side::South)));
     assert_eq!(saved.outcome(), Some(Outcome::Won(Side::North)));
-    assert!(matches!(rig.job, Some((_, Task { question: Request::Glance, .. }))), "and no move");
+    assert!(matches!(rig.job, Some((_, Task { request: Request::Glance, .. }))), "and no move");
     assert_eq!(rig.view().banner, "You resigned, so Otto wins.");
     assert!(rig.app.farewell().unwrap().starts_with("You resigned, so the CPU wins."));
     assert_eq!(rig.press("u").saves.last().unwrap().outcome(), None);

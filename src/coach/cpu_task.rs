@@ -42,7 +42,7 @@ pub type Scores = [Option<Score>; Pit::MOST];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Task {
     pub game: Game,
-    pub question: Request,
+    pub request: Request,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,14 +104,14 @@ pub struct Trial {
 
 impl Request {
     pub fn about(self, game: &Game) -> Task {
-        Task { game: game.clone(), question: self }
+        Task { game: game.clone(), request: self }
     }
 }
 
 impl Task {
     /// The most threads that it should get.
     pub fn threads(&self) -> NonZeroUsize {
-        if self.question == Request::Glance { NonZeroUsize::MIN } else { MOST_THREADS }
+        if self.request == Request::Glance { NonZeroUsize::MIN } else { MOST_THREADS }
     }
 
     /// Does the thinking, on the caller's thread.
@@ -124,7 +124,7 @@ impl Task {
         let game = &self.game;
         let threads = cpu.threads() as u32;
         let share = |budget: Duration| budget / threads;
-        match self.question {
+        match self.request {
             Request::Move { level, seed, time } => {
                 reply(Answer::Move(cpu.choose_in(level, game, seed, &within(time))?));
             }

@@ -31,7 +31,7 @@ fn a_local_clock_runs_only_while_the_board_is_in_view_and_at_rest() {
 #[test]
 fn the_cpu_budgets_its_time() {
     let mut rig = timed(Opponent::Cpu, Speed::Instant);
-    let Some((_, Task { question: Request::Move { time, .. }, .. })) = rig.press("1").job else {
+    let Some((_, Task { request: Request::Move { time, .. }, .. })) = rig.press("1").job else {
         panic!()
     };
     assert_eq!(time, Duration::from_millis(3400));

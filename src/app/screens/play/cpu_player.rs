@@ -25,13 +25,13 @@ impl CpuPlayer {
         let game = current.board.game();
         let seed = self.seed.wrapping_add(game.sowings().len() as u64);
         let time = current.clocks.as_ref().map_or(Duration::MAX, |clocks| clocks.budget(mover));
-        let question = match current.seats[mover] {
+        let request = match current.seats[mover] {
             _ if self.planned.is_some() => return None,
             Seat::Cpu(level) => Request::Move { level, seed, time },
             Seat::AdaptiveCpu(strength) => Request::AdaptiveMove { strength, seed, time },
             _ if current.seats.level() == Some(Level::Master) => Request::Ponder,
             _ => return None,
         };
-        Some(question.about(game))
+        Some(request.about(game))
     }
 }

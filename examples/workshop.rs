@@ -75,6 +75,8 @@ enum Family {
     Relay,
     Finisher,
     Nobody,
+    NoCaptureFinisher,
+    NoCaptureNobody,
     RelayFinisher,
     RelayNobody,
     Mangala,
@@ -86,17 +88,23 @@ impl Family {
     /// The game that this family's network is mostly trained on.
     fn ruleset(self) -> Ruleset {
         let usual = Rules::default();
+        let no_capture = Preset::NoCapture.rules();
         let relay = Preset::Avalanche.rules();
         match self {
             Self::Capture => Ruleset::Kalah(usual),
             Self::EmptyCapture => Ruleset::Kalah(usual.with_capture(Some(CaptureStyle::Empty))),
-            Self::NoCapture => Ruleset::Kalah(Preset::NoCapture.rules()),
+            Self::NoCapture => Ruleset::Kalah(no_capture),
             Self::Relay => Ruleset::Kalah(relay),
             Self::Finisher => Ruleset::Kalah(usual.with_last_stones(LastStones::Finisher)),
             Self::Nobody => Ruleset::Kalah(usual.with_last_stones(LastStones::Nobody)),
+            Self::NoCaptureFinisher => {
+                Ruleset::Kalah(no_capture.with_last_stones(LastStones::Finisher))
+            }
+            Self::NoCaptureNobody => {
+                Ruleset::Kalah(no_capture.with_last_stones(LastStones::Nobody))
+            }
             Self::RelayFinisher => Ruleset::Kalah(relay.with_last_stones(LastStones::Finisher)),
             Self::RelayNobody => Ruleset::Kalah(relay.with_last_stones(LastStones::Nobody)),
-
             Self::Mangala => Ruleset::Mangala,
             Self::Oware => Ruleset::Oware,
             Self::Toguz => Ruleset::Toguz,

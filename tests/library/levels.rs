@@ -16,7 +16,7 @@ use crate::cases::{any_position, any_rules, seeded};
 
 const BELOW_MASTER: [Level; 4] = [Level::Beginner, Level::Easy, Level::Medium, Level::Hard];
 
-/// Every game, and Kalah with each of the switches for which its levels are tuned apart.
+/// Every game, and Kalah with each of its two main switches off.
 fn games() -> Vec<Game> {
     let usual = Rules::default();
     let kalah = [usual.with_capture(None), usual.with_simple_mode(false)];
@@ -45,6 +45,16 @@ fn final_position(mut game: Game, levels: [Level; 2], seed: u64) -> Position {
     *game.position()
 }
 
+/// The second level's, over so many openings, each from both sides.
+fn wins_less_losses(game: &Game, [weaker, stronger]: [Level; 2], openings: u64) -> i32 {
+    let from_both_sides = |seed| {
+        let as_north = final_position(opened(game, seed), [weaker, stronger], seed);
+        let as_south = final_position(opened(game, seed), [stronger, weaker], seed);
+        as_north.margin(Side::North).signum() + as_south.margin(Side::South).signum()
+    };
+    (0..openings).map(from_both_sides).sum()
+}
+
 #[test]
 fn each_level_outscores_the_one_below_in_every_game() {
     for game in games() {
@@ -53,14 +63,19 @@ fn each_level_outscores_the_one_below_in_every_game() {
         // Long games take more time, and leave less to chance.
         let openings = if matches!(variant, Variant::Oware | Variant::Toguz) { 6 } else { 40 };
         for &[weaker, stronger] in BELOW_MASTER.array_windows() {
-            let mut wins_less_losses = 0;
-            for seed in 0..openings {
-                let as_north = final_position(opened(&game, seed), [weaker, stronger], seed);
-                let as_south = final_position(opened(&game, seed), [stronger, weaker], seed);
-                wins_less_losses += as_north.margin(Side::North).signum();
-                wins_less_losses += as_south.margin(Side::South).signum();
-            }
-            assert!(wins_less_losses > 0, "{variant:?} {stronger:?} {rules:?}");
+            let lead = wins_less_losses(&game, [weaker, stronger], openings);
+            assert!(lead > 0, "{variant:?} {stronger:?} {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn the_upper_rungs_keep_their_order_under_every_capture_and_ending() {
+    let rungs = [Level::Easy, Level::Fox, Level::Medium, Level::Wolf, Level::Hard];
+    for rules in Rules::all_with_endings().filter(|it| it.simple_mode() && !it.both_stores()) {
+        let game = Ruleset::Kalah(rules).new_game();
+        for &pair in rungs.array_windows() {
+            assert!(wins_less_losses(&game, pair, 50) > 0, "{pair:?} {rules:?}");
         }
     }
 }

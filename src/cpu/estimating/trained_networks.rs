@@ -28,15 +28,17 @@ pub enum Family {
     NoCapture,
     Relay,
     Mangala,
-    /// The other endings have one family with simple mode, and one with relays.
     Finisher,
     Nobody,
+    /// These two have only a value network of their own, which keeps the package small.
+    NoCaptureFinisher,
+    NoCaptureNobody,
     RelayFinisher,
     RelayNobody,
 }
 
 impl Family {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Capture,
         Self::EmptyCapture,
         Self::NoCapture,
@@ -44,6 +46,8 @@ impl Family {
         Self::Mangala,
         Self::Finisher,
         Self::Nobody,
+        Self::NoCaptureFinisher,
+        Self::NoCaptureNobody,
         Self::RelayFinisher,
         Self::RelayNobody,
     ];
@@ -52,8 +56,10 @@ impl Family {
         let switches = rules.switches;
         match (switches.last_stones(), switches.simple_mode(), switches.capture()) {
             _ if rules.game == PackedGame::Mangala => Self::Mangala,
+            (LastStones::Finisher, true, None) => Self::NoCaptureFinisher,
             (LastStones::Finisher, true, _) => Self::Finisher,
             (LastStones::Finisher, false, _) => Self::RelayFinisher,
+            (LastStones::Nobody, true, None) => Self::NoCaptureNobody,
             (LastStones::Nobody, true, _) => Self::Nobody,
             (LastStones::Nobody, false, _) => Self::RelayNobody,
             (LastStones::Owner, false, _) => Self::Relay,
@@ -70,7 +76,9 @@ impl Family {
             Self::NoCapture | Self::Relay | Self::RelayFinisher | Self::RelayNobody => {
                 &[3, 4, 4, 4, 4, 5]
             }
-            Self::Finisher | Self::Nobody => &[4, 4, 4, 4, 5, 6],
+            Self::Finisher | Self::Nobody | Self::NoCaptureFinisher | Self::NoCaptureNobody => {
+                &[4, 4, 4, 4, 5, 6]
+            }
             Self::Mangala => &[4],
         }
     }
@@ -104,6 +112,14 @@ impl Family {
             Self::Mangala => load!("mangala"),
             Self::Finisher => load!("finisher"),
             Self::Nobody => load!("nobody"),
+            Self::NoCaptureFinisher => Networks {
+                order: load!("finisher", "order"),
+                value: load!("no-capture-finisher", "value"),
+            },
+            Self::NoCaptureNobody => Networks {
+                order: load!("nobody", "order"),
+                value: load!("no-capture-nobody", "value"),
+            },
             Self::RelayFinisher => load!("relay-finisher"),
             Self::RelayNobody => load!("relay-nobody"),
         })

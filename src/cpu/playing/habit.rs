@@ -10,6 +10,7 @@ use crate::engine::{Game, Pit, Sowing};
 pub(super) enum Habit {
     /// Takes this share of its free turns, in any order.
     FreeTurns(f64),
+    /// Takes the largest, unless that is a lone stone.
     Captures,
 }
 
@@ -23,7 +24,7 @@ impl Habit {
         let chosen = match self {
             Self::FreeTurns(share) => free_turn.filter(|_| rng.random_bool(share)),
             Self::Captures => {
-                sowings.iter().filter(|it| it.captured() > 0).max_by_key(|it| it.captured())
+                sowings.iter().filter(|it| it.captured() > 1).max_by_key(|it| it.captured())
             }
         };
         chosen.map(|sowing| sowing.pit)

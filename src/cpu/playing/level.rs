@@ -71,12 +71,16 @@ impl Level {
     /// `None` for master, which has no handicap.
     pub(super) fn handicap(self, ruleset: Ruleset) -> Option<Handicap> {
         let levels = match ruleset {
-            Ruleset::Kalah(rules) if !rules.simple_mode() => KALAH_WITH_RELAYS,
-            Ruleset::Kalah(rules) if rules.capture().is_none() => KALAH_WITHOUT_CAPTURES,
-            Ruleset::Kalah(rules) if rules.last_stones() != LastStones::Owner => {
-                KALAH_WITH_ANOTHER_ENDING
+            Ruleset::Kalah(rules) => {
+                let is_usual_ending = rules.last_stones() == LastStones::Owner;
+                match (rules.simple_mode(), rules.capture(), is_usual_ending) {
+                    (true, Some(_), true) => KALAH,
+                    (true, Some(_), false) => KALAH_WITH_ANOTHER_ENDING,
+                    (true, None, true) => KALAH_WITHOUT_CAPTURES,
+                    (true, None, false) => KALAH_WITHOUT_CAPTURES_OR_HOARDS,
+                    (false, ..) => KALAH_WITH_RELAYS,
+                }
             }
-            Ruleset::Kalah(_) => KALAH,
             Ruleset::Oware => OWARE,
             Ruleset::Mangala => MANGALA,
             Ruleset::Toguz => TOGUZ,
@@ -190,6 +194,13 @@ const KALAH_WITHOUT_CAPTURES: Levels = Levels {
         ..KALAH.between
     },
     ..KALAH
+};
+
+/// Under another ending a hoard is worth nothing either, so moves differ by few stones.
+const KALAH_WITHOUT_CAPTURES_OR_HOARDS: Levels = Levels {
+    hard: Handicap { noise: 2.0, ..KALAH.hard },
+    between: Between { wolf: 3.7, ..KALAH_WITHOUT_CAPTURES.between },
+    ..KALAH_WITHOUT_CAPTURES
 };
 
 /// Relays are hard to follow, so the lower levels see little of a turn. One long turn often

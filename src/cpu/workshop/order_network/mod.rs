@@ -33,8 +33,8 @@ pub fn train(rules: PackedRules, training: &Training) -> Vec<u8> {
     let family = Family::of(rules);
     let tabled = match family {
         Family::Capture | Family::EmptyCapture => 26,
-        Family::NoCapture | Family::Mangala | Family::Finisher | Family::Nobody => 19,
         Family::Relay | Family::RelayFinisher | Family::RelayNobody => TABLED_FOR_RELATIVES,
+        _ => 19,
     };
     let main = Sampler::new(rules, tabled.min(most_tabled));
     let relatives: Vec<_> = PackedRules::all()

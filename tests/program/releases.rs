@@ -107,7 +107,12 @@ fn the_second_releases_keys_and_progress_hold_on_the_full_screen() {
     let check = |home: &Home| {
         let mut pty = Pty::start(home, "play --two-player");
         pty.wait_for("1's turn").press("é").wait_for("sowed pit 2").press("z").wait_for("1's turn");
-        pty.press("\x1b").wait_for("Puzzles").click("Puzzles").wait_for("Your rating 737");
+        // The rows move down when the disk has answered.
+        pty.press("\x1b")
+            .wait_for("Continue")
+            .wait_for("More")
+            .click("Puzzles")
+            .wait_for("Your rating 737");
         assert_eq!(pty.press("q").finish(), 0);
         assert!(!pty.text().contains("Cannot"), "{}", pty.text());
     };

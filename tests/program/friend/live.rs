@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::player::Player;
 use super::proxy::{self, Harm};
-use crate::home::Home;
+use crate::home::{Home, eventually};
 #[cfg(unix)]
 use crate::pty::Pty;
 
@@ -149,23 +149,27 @@ fn both_agree_on_a_fallen_flag_whatever_the_delay() {
     assert_both_hold(&homes, "ended = \"south out of time\"");
 }
 
+fn holds(home: &Home, text: &str) -> bool {
+    let read = |file| std::fs::read_to_string(file).ok();
+    home.game_files().first().and_then(read).is_some_and(|it| it.contains(text))
+}
+
 fn assert_both_hold(homes: &[Home; 2], line: &str) {
-    for home in homes {
-        let file = home.game_files().remove(0);
-        assert!(std::fs::read_to_string(file).unwrap().contains(line));
-    }
+    assert!(homes.iter().all(|home| holds(home, line)), "{line}");
 }
 
 #[test]
 fn an_ending_made_while_the_friend_is_away_is_delivered_by_resuming() {
     let homes = [Home::new(), Home::new()];
     let (mut host, address, code) = Player::host(&homes[0], "");
-    let mut guest = Player::start(&homes[1], &format!("join {address}/{code}"));
+    let guest = Player::start(&homes[1], &format!("join {address}/{code}"));
     host.say("1");
-    guest.wait_for("sowed pit 1");
+    // Each is killed, which would cut off a save that is under way.
+    assert!(eventually(|| holds(&homes[1], "moves = \"1\"")));
     drop(guest);
     host.wait_for("is not connected");
     host.say("resign").wait_for("You resigned");
+    assert!(eventually(|| holds(&homes[0], "resigned")));
     drop(host);
     let [host, guest] = homes.each_ref().map(|home| Player::start(home, "play --resume"));
     assert_same_finished_game(&homes, play_out(host, guest));

@@ -21,8 +21,7 @@ impl Hint {
         }
         solution.line.remove(0);
         solution.best = *solution.line.first()?;
-        let advice = Advice { solution, moment: None, is_final: true };
-        Some(Self { advice: Some(advice), shows_pit: true })
+        Some(Self { advice: Some(Advice::bare(solution)), shows_pit: true })
     }
 }
 

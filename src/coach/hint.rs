@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use mancala_tui::cpu::ideas::{Moment, forecast, won};
-use mancala_tui::cpu::{Cpu, Solution};
+use mancala_tui::cpu::ideas::{Idea, Moment, captured, forecast, won};
+use mancala_tui::cpu::{Cpu, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
 use super::best_play::{Within, extended};
-use super::cpu_task::ranked;
+use super::cpu_task::{Scores, ranked};
 use super::{first_turn, idea_words, sentences, sown};
 use crate::game::pits_of;
 use crate::text::stones;
@@ -19,11 +19,27 @@ pub struct Advice {
     pub solution: Solution,
     /// That turn against a worse pit, if the difference can be counted.
     pub moment: Option<Moment>,
+    pub(super) others: Others,
     /// Whether no better advice will come.
     pub is_final: bool,
 }
 
+/// How the other pits compare, for a hint that has no moment to show.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Others {
+    NoBetter,
+    /// Every pit is proved to end in the same margin.
+    AsGood,
+    /// This pit comes out ahead after the reply, and behind in the end.
+    Tempting(Pit),
+}
+
 impl Advice {
+    /// The turn alone, with nothing to point at.
+    pub fn bare(solution: Solution) -> Self {
+        Self { solution, moment: None, others: Others::NoBetter, is_final: true }
+    }
+
     pub(super) fn find(
         cpu: &mut Cpu,
         game: &Game,
@@ -34,6 +50,10 @@ impl Advice {
         let scores = cpu.analyze_in(game, &within(comparison), |_| {})?;
         let line = extended(cpu, game, &solution.line, 1, comparison, within)?;
         solution.line = pits_of(first_turn(&sown(game, &line)));
+        if let Some(pit) = plainer_equal(game, &solution, &scores) {
+            solution.best = pit;
+            solution.line = vec![pit];
+        }
         let against = |pit: Pit| {
             let loss = solution.score.margin - scores[pit.index()]?.margin;
             let is_worse = pit != solution.best && loss > 0;
@@ -41,11 +61,14 @@ impl Advice {
             // A pit is no model of the idea if it does much the same as the worse one.
             let [with, without] = moment.lines_by_the_point().map(|it| won(it, moment.winner()));
             let is_model = moment.winner() == moment.mover() || 2 * without < with;
-            (moment.explains(loss) && is_model).then_some(moment)
+            let is_unguarded =
+                moment.idea == Idea::ThreatenedPit && captured(&moment.better, moment.winner()) > 0;
+            (moment.explains(loss) && is_model && !is_unguarded).then_some(moment)
         };
         let moments = ranked(game, &scores).into_iter().filter_map(against);
         let moment = moments.min_by_key(Moment::is_a_plan);
-        Ok(Self { solution, moment, is_final: true })
+        let others = Others::of(game, &solution, &scores);
+        Ok(Self { solution, moment, others, is_final: true })
     }
 
     /// A player must not take a guess for a proof.
@@ -83,6 +106,7 @@ impl Advice {
             _ if turn.iter().any(|it| it.makes_tuzdyk()) => "which makes a tuzdyk".into(),
             _ if turn.iter().any(|it| it.ending.is_some()) => "which ends the game".into(),
             count @ 2.. => format!("to win {}", stones(count)),
+            _ if turn[0].goes_again() => "with a free turn".into(),
             _ => "a quiet move".into(),
         };
         let line = forecast(game, &self.solution.line, 1).unwrap_or_default();
@@ -90,12 +114,59 @@ impl Advice {
             count @ 2.. => {
                 let is_last = line.iter().any(|it| it.ending.is_some());
                 let when = if is_last { " as the game ends" } else { "" };
-                let verb = if self.solution.score.proven { "does" } else { "seems to do" };
-                let other = names.subject(!side);
-                format!(" {other} can then win {count}{when}, but no other pit {verb} better.")
+                format!(" {} can then win {count}{when}.", names.subject(!side))
             }
             _ => String::new(),
         };
-        format!("{label}: sow {pits}, {what}.{cost}")
+        let ends = if self.solution.score.proven { "ends" } else { "seems to end" };
+        let others = match self.others {
+            Others::AsGood => " Every pit ends in the same score.".into(),
+            Others::Tempting(pit) => {
+                let pit = names.sown(&sown(game, &[pit])[0]);
+                format!(" Pit {pit} looks better now, but {ends} worse.")
+            }
+            Others::NoBetter if cost.is_empty() => String::new(),
+            Others::NoBetter => format!(" No other pit {ends} better."),
+        };
+        format!("{label}: sow {pits}, {what}.{cost}{others}")
     }
+}
+
+impl Others {
+    fn of(game: &Game, solution: &Solution, scores: &Scores) -> Self {
+        let pits = || game.position().legal_pits();
+        if pits().all(|pit| is_proved_equal(pit, solution, scores)) {
+            return Self::AsGood;
+        }
+        let Some(own) = lead_after_reply(game, &solution.line) else { return Self::NoBetter };
+        let is_worse = |pit: &Pit| {
+            let is_sure = |it: &Score| it.proven || !solution.score.proven;
+            let score = scores[pit.index()].filter(is_sure);
+            *pit != solution.best && score.is_some_and(|it| it.margin < solution.score.margin)
+        };
+        let lead = |pit: &Pit| lead_after_reply(game, &[*pit]);
+        let tempting = pits().filter(is_worse).filter(|pit| lead(pit) > Some(own + 1));
+        tempting.max_by_key(lead).map_or(Self::NoBetter, Self::Tempting)
+    }
+}
+
+/// A turn of one sowing that ends as well as the solution, and looks better on the board.
+fn plainer_equal(game: &Game, solution: &Solution, scores: &Scores) -> Option<Pit> {
+    let own = lead_after_reply(game, &solution.line)?;
+    let is_a_turn = |pit| game.preview(pit).is_ok_and(|it| !it.goes_again());
+    let lead = |pit: &Pit| lead_after_reply(game, &[*pit]);
+    let pits = game.position().legal_pits();
+    let equals = pits.filter(|&pit| is_a_turn(pit) && is_proved_equal(pit, solution, scores));
+    equals.filter(|pit| lead(pit) > Some(own)).max_by_key(lead)
+}
+
+fn is_proved_equal(pit: Pit, solution: &Solution, scores: &Scores) -> bool {
+    let is_equal = |it: Score| it.proven && it.margin == solution.score.margin;
+    solution.score.proven && scores[pit.index()].is_some_and(is_equal)
+}
+
+/// What a turn that starts so adds to the mover's lead, by the end of the best reply.
+fn lead_after_reply(game: &Game, start: &[Pit]) -> Option<i32> {
+    let line = forecast(game, start, 1)?;
+    Some(won(&line, line[0].side) - won(&line, !line[0].side))
 }

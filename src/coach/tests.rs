@@ -5,7 +5,7 @@ use std::time::Duration;
 use chacha20::ChaCha12Rng;
 use mancala_tui::cpu::ideas::{Idea, Moment, forecast};
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{Game, Preset, Rules, Ruleset, Side};
+use mancala_tui::engine::{Game, Pit, Preset, Rules, Ruleset, Side};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
@@ -179,12 +179,50 @@ fn a_hint_points_at_stones_or_else_shows_the_pit_and_hides_no_cost() {
         (avalanche, "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s"),
         (Ruleset::Oware, "0,5,5,6,7,0,6/4,4,0,5,0,6,0/s"),
         (Ruleset::Oware, "0,4,4,4,4,4,4/4,4,4,4,4,4,0/s"),
+        (Ruleset::default(), "9,0,5,0,2,0,5/1,1,3,6,4,3,9/s"),
+        (Ruleset::default(), "10,0,0,0,3,0,1/2,0,3,2,1,1,25/s"),
+        (Ruleset::default(), "14,3,8,0,0,0,0/0,1,0,0,1,0,21/s"),
+        (Ruleset::default(), "14,0,2,10,0,3,2/6,2,3,0,1,2,3/s"),
+        (Ruleset::Toguz, "37,5,16,3,16,6,5,4,8,1/x,16,5,4,8,0,0,1,3,24/s"),
     ];
     let said = hints.map(|(rules, position)| {
         let (nudge, answer) = hint(rules, position);
         format!("{position}\n{}\n{answer}", nudge.unwrap_or("(no first step)".into()))
     });
     insta::assert_snapshot!(said.join("\n\n"));
+}
+
+#[test]
+fn what_a_hint_says_of_the_other_pits_is_true() {
+    let mut rng = ChaCha12Rng::seed_from_u64(3);
+    let mut claims = HashSet::new();
+    let mut cpu = cpu();
+    for rules in Rules::all_with_endings().filter(|it| it.simple_mode()).step_by(5) {
+        let mut game = Game::new(rules, "0,1,0,3,1,0,2/2,1,0,3,1,2,0/s".parse().unwrap());
+        while let Some(pit) = game.position().legal_pits().choose(&mut rng) {
+            let names = Names::against_cpu(Side::South, game.ruleset().variant());
+            let advice = Advice::find(&mut cpu, &game, [Duration::ZERO; 2], &|_| Limit::none());
+            let advice = advice.unwrap();
+            let text = advice.in_words(&game, &names);
+            let scores = cpu.analyze_in(&game, &Limit::none(), |_| {}).unwrap();
+            let margin = |pit: Pit| scores[pit.index()].unwrap().margin;
+            let best = margin(advice.solution.best);
+            for other in game.position().legal_pits() {
+                let name = names.sown(&game.preview(other).unwrap());
+                assert!(margin(other) <= best, "{text}");
+                if text.contains("Every pit ends in the same score") {
+                    claims.insert("same");
+                    assert_eq!(margin(other), best, "{text}");
+                }
+                if text.contains(&format!("Pit {name} looks better now, but ends worse")) {
+                    claims.insert("worse");
+                    assert!(margin(other) < best, "{text}");
+                }
+            }
+            game.play(pit).unwrap();
+        }
+    }
+    assert_eq!(claims.len(), 2);
 }
 
 #[test]

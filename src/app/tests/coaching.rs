@@ -43,7 +43,8 @@ fn a_hint_thinks_on_until_its_advice_is_final() {
     let (id, task) = rig.press("tt").job.clone().unwrap();
     let mut cpu = mancala_tui::cpu::Cpu::default();
     let solution = cpu.best_turn(task.game.position(), &Default::default()).unwrap();
-    let mut early = crate::coach::Advice { solution, moment: None, is_final: false };
+    let mut early = crate::coach::Advice::bare(solution);
+    early.is_final = false;
     early.solution.score.proven = false;
     rig.send(Event::Answer(id, Answer::Advice(early.into())));
     assert!(says(&rig, "a guess so far") && rig.job.is_some());

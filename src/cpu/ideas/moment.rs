@@ -6,6 +6,8 @@ use crate::engine::{Game, Pit, Side, Sowing, turns};
 
 /// A difference of fewer stones is not worth a word.
 const TELLING: i32 = 2;
+/// The fewest stones that are worth a plan, or that stand out beside a larger count.
+const LEAST_PRIZE: i32 = 4;
 /// The most sowings that a player can be asked to see: in their own turn, and in two turns each.
 const LONGEST_TURN: usize = 6;
 const LONGEST_PLAN: usize = 7;
@@ -90,11 +92,28 @@ impl Moment {
         // Where only one line ends the game, the other may sweep up much the same a little later.
         let ends = |line: &[Sowing]| line.iter().any(|it| it.ending.is_some());
         let is_in_proportion =
-            ends(&self.better) == ends(&self.played) || self.stones() <= 2 * loss + TELLING;
-        let [with, without] = self.lines_by_the_point();
+            ends(&self.better) == ends(&self.played) || self.stones() <= loss + TELLING;
+        let [with, _] = self.lines_by_the_point();
         let is_short = turns(with).all(|turn| turn.len() <= LONGEST_TURN);
-        let blurs_the_plan = self.is_a_plan() && captured(without, self.winner()) > 0;
-        is_in_proportion && is_short && !blurs_the_plan && self.stones() >= 0
+        is_in_proportion && is_short && self.stands_out() && self.stones() >= 0
+    }
+
+    /// Whether the two lines differ at a glance in just what the idea is about.
+    fn stands_out(&self) -> bool {
+        let winner = self.winner();
+        let [with, without] = self.lines_by_the_point();
+        if self.is_a_plan() {
+            let prize = captured(second_turns(with), winner);
+            let is_a_trade = prize <= won(with, !winner);
+            let goes_again_too = nth_turn(&self.better, 0).len() > nth_turn(&self.played, 0).len();
+            return prize >= LEAST_PRIZE
+                && captured(without, winner) == 0
+                && !is_a_trade
+                && !goes_again_too;
+        }
+        let [more, fewer] = [with, without].map(|line| won(line, winner));
+        let is_of_a_tuzdyk = self.worth() != self.stones();
+        winner == self.mover() || is_of_a_tuzdyk || more - fewer >= fewer.min(LEAST_PRIZE)
     }
 
     /// The line in which the [winner](Self::winner) gets those stones, and then the other.

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use mancala_tui::cpu::{Cpu, Level, Limit};
-use mancala_tui::engine::{Game, LastStones, Position, Preset, Rules, Ruleset, Side};
+use mancala_tui::engine::{CaptureStyle, Game, LastStones, Position, Preset, Rules, Ruleset, Side};
 
 use crate::home::Home;
 use crate::measures::{process_path, timed};
@@ -24,6 +24,12 @@ pub fn print() {
         ("No captures", kalah(Preset::NoCapture.rules())),
         ("Avalanche", kalah(Preset::Avalanche.rules())),
         ("Both stores", kalah(usual.with_both_stores(true))),
+        ("The `empty` capture", kalah(usual.with_capture(Some(CaptureStyle::Empty)))),
+        (
+            "The `opposite-only` capture",
+            kalah(usual.with_capture(Some(CaptureStyle::OppositeOnly))),
+        ),
+        ("Last stones to the finisher", kalah(usual.with_last_stones(LastStones::Finisher))),
         ("Last stones to nobody", kalah(usual.with_last_stones(LastStones::Nobody))),
         ("Six stones", Game::new(usual, Position::start(6).unwrap())),
         ("Turkish Mangala", Ruleset::Mangala.new_game()),

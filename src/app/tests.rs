@@ -19,7 +19,7 @@ use super::*;
 use crate::animation::Speed;
 use crate::board::Choice;
 use crate::coach::{Answer, Request};
-use crate::game::{EarlyEnd, Outcome, Seat};
+use crate::game::{CpuLevel, EarlyEnd, Outcome, Seat};
 use crate::settings::{self, Key, Setting};
 use crate::words;
 
@@ -138,6 +138,18 @@ fn harder_cpu_applies_at_once() {
         rig.job,
         Some((_, Task { request: Request::Move { level: Level::Hard, .. }, .. }))
     ));
+}
+
+#[test]
+fn master_thinks_about_a_persons_position_only_once() {
+    let mut context = Rig::context(Speed::Instant);
+    context.settings.cpu = settings::CpuSettings::at(CpuLevel::Fixed(Level::Master));
+    let mut rig = Rig::starting(context, Opponent::Cpu, None);
+    let is_pondering =
+        |rig: &Rig| matches!(rig.job, Some((_, Task { request: Request::Ponder, .. })));
+    assert!(is_pondering(&rig));
+    assert!(!is_pondering(rig.settle().press("?\x1b")));
+    assert!(is_pondering(rig.press("3")));
 }
 
 #[test]

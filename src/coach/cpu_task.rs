@@ -29,6 +29,8 @@ const MASTER_MOVE: Duration = Duration::from_millis(850);
 const FIRST_REVIEW: Duration = Duration::from_millis(1400);
 /// For a turn that cannot be taken back once it is shown. A proof ends the wait sooner.
 const TURN_TIME: Duration = Duration::from_secs(4);
+/// For the scores that a second try at a move is judged by.
+const SCORING_TIME: Duration = Duration::from_secs(6);
 /// For a line that only illustrates a move.
 const ILLUSTRATION: Duration = Duration::from_millis(100);
 /// How many lines the analysis board shows.
@@ -60,7 +62,8 @@ pub enum Request {
     Hint,
     /// The mover's whole best turn, once and for all.
     Turn,
-    Scores(Duration),
+    /// What each pit is worth.
+    Scores,
     /// Master thinks on the person's turn, which fills its tables.
     Ponder,
     /// The scores and the best line. Each round gets twice the time of the one before.
@@ -89,7 +92,7 @@ pub enum Answer {
     OtherLines(Vec<Vec<Pit>>),
     Grades(Vec<Judgement>),
     Trial(Trial),
-    /// No better scores or grades will come.
+    /// The task is over, and no better scores or grades will come.
     Done,
 }
 
@@ -146,13 +149,15 @@ impl Task {
                 solution.line = extended(cpu, game, &solution.line, 1, FIRST_ANSWER, within)?;
                 reply(Answer::Line(solution));
             }
-            Request::Scores(time) => {
-                cpu.analyze_in(game, &within(time), |scores| reply(Answer::Scores(*scores)))?;
+            Request::Scores => {
+                let limit = within(share(STUDY_BUDGET).min(SCORING_TIME));
+                cpu.analyze_in(game, &limit, |scores| reply(Answer::Scores(*scores)))?;
                 reply(Answer::Done);
             }
             Request::Ponder => {
                 let time = share(MASTER_BUDGET).saturating_sub(MASTER_MOVE);
                 cpu.analyze_in(game, &within(time), |_| {})?;
+                reply(Answer::Done);
             }
             Request::Study { round } => {
                 study(cpu, game, share(STUDY_BUDGET) * (1 << round.min(6)), within, reply)?;

@@ -5,7 +5,7 @@ use mancala_tui::engine::Side;
 use super::achievements::Achievements;
 use crate::coach::{Answer, Judgement, Request, Task, verdict};
 use crate::game::{Origin, SavedGame};
-use crate::progress::{Lapse, Mistake, Note};
+use crate::progress::{Lapse, Note, mistakes};
 
 #[derive(Default)]
 pub struct AccuracyJob {
@@ -45,13 +45,14 @@ impl AccuracyJob {
             let job = |it: &SavedGame| (it.clone(), Request::Glance.about(&it.game()));
             self.job = next.map(job);
         }
-        graded.map(|(saved, grades)| note(&saved, &grades, Vec::new()))
+        graded.map(|(saved, grades)| note(&saved, &grades))
     }
 }
 
-pub fn note(saved: &SavedGame, judgements: &[Judgement], mistakes: Vec<Mistake>) -> Note {
+pub fn note(saved: &SavedGame, judgements: &[Judgement]) -> Note {
     let [south, north] = Side::ALL.map(|side| verdict::accuracy(judgements, side));
     let proven = judgements.iter().all(|it| it.grade.proven);
+    let mistakes = mistakes::of_game(saved, judgements);
     let lapses = judgements.iter().filter_map(|it| lapse(saved, it)).collect();
     Note::Review { game: saved.identity(), south, north, proven, mistakes, lapses }
 }

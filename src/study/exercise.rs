@@ -1,7 +1,5 @@
 //! A start, a goal and a defence. A lesson, a puzzle and a second try are each one of these.
 
-use std::time::Duration;
-
 use mancala_tui::cpu::goal::Goal;
 use mancala_tui::cpu::ideas::Moment;
 use mancala_tui::engine::{Game, Pit, Side};
@@ -13,8 +11,6 @@ use crate::board::{Choice, GameBoard};
 use crate::coach::{self, Answer, Request, Scores, Task, Trial};
 use crate::game::{MoveTree, over_half, pits_of};
 use crate::words::Names;
-
-const SCORING_TIME: Duration = Duration::from_secs(6);
 
 pub enum Phase {
     Open,
@@ -204,9 +200,7 @@ impl Exercise {
     pub fn task(&self) -> Option<Task> {
         let game = self.board.game();
         self.board.hint_task().or_else(|| match (&self.goal, &self.phase) {
-            (Goal::Best, _) if !self.are_scores_final => {
-                Some(Request::Scores(SCORING_TIME).about(&self.start))
-            }
+            (Goal::Best, _) if !self.are_scores_final => Some(Request::Scores.about(&self.start)),
             (_, Phase::Judging) => self.trial(game),
             (_, Phase::Met) if self.tempting.is_none() => {
                 let mut game = self.start.clone();

@@ -254,6 +254,7 @@ impl Controller for Play {
         match answer {
             Answer::Grades(judgements) => self.take_grades(judgements, context),
             Answer::Move(pit) => self.cpu.planned = Some(pit),
+            Answer::Done => self.cpu.pondered = Some(*self.game.board.game().position()),
             Answer::Advice(advice) => self.game.board.give_hint(*advice),
             _ => {}
         }

@@ -18,7 +18,7 @@ use crate::app::open_study::OpenStudy;
 use crate::board::{Choice, GameBoard};
 use crate::coach::{Answer, Judgement, Request, Task, judgement, verdict};
 use crate::game::{MoveTree, Paragraph, SavedGame, pits_of};
-use crate::progress::{accuracy, mistakes};
+use crate::progress::accuracy;
 use crate::words::Names;
 
 pub struct Review {
@@ -110,8 +110,7 @@ impl Review {
     /// Once, if the grades have come.
     fn note_grades(&mut self, context: &mut Context) {
         if !self.is_noted && !self.judgements.is_empty() {
-            let mistakes = mistakes::of_game(&self.saved, &self.judgements);
-            context.add_note(accuracy::note(&self.saved, &self.judgements, mistakes));
+            context.add_note(accuracy::note(&self.saved, &self.judgements));
             self.is_noted = true;
         }
     }

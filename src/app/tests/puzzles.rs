@@ -202,3 +202,13 @@ fn a_reviewed_mistake_stays_until_it_is_solved_at_the_first_try_and_is_back_the_
     rig.send(Event::Today(tomorrow));
     assert_eq!(achievements(&rig).mistakes_due().count(), 1);
 }
+
+#[test]
+fn a_game_that_past_games_grades_gives_its_mistakes_too() {
+    let position = "17,0,1,0,0,1,0/0,0,0,9,1,0,19/n";
+    let mut rig = Rig::playing(Opponent::Person, Speed::Instant, Some(position));
+    let saved = rig.press("2gg").current().saved();
+    let mut rig = Rig::at_menu();
+    rig.open(Item::PastGames).read_disk(&[saved]).settle();
+    assert_eq!(achievements(&rig).mistakes_due().count(), 1);
+}

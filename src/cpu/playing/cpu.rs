@@ -49,10 +49,14 @@ impl Cpu {
     }
 
     /// This CPU with another number of threads, but no more than there are cores. More would
-    /// only take turns, and repeat each other's work.
+    /// only take turns, and repeat each other's work. It keeps what it has proved.
     #[must_use]
-    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: threads.get().min(cores()), solver: None, ..self }
+    pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = threads.get().min(cores());
+        if let Some((_, solver)) = &mut self.solver {
+            (solver.threads, _) = memory::affordable(self.threads, 0);
+        }
+        self
     }
 
     /// This CPU with room for tables of `mebibytes`, which is taken as at least 4. The tables
@@ -140,11 +144,26 @@ fn cores() -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::Limit;
 
     #[test]
     fn there_are_no_more_threads_than_cores() {
         let threads = |asked| Cpu::new(Rules::default()).with_threads(asked).threads;
         assert_eq!(threads(NonZeroUsize::MIN), 1);
         assert_eq!(threads(NonZeroUsize::MAX), cores());
+    }
+
+    #[test]
+    fn a_change_of_threads_keeps_what_was_proved() {
+        let start = Position::start(3).unwrap();
+        let nodes = |cpu: &mut Cpu| {
+            let limit = Limit::none();
+            cpu.best_turn(&start, &limit).unwrap();
+            limit.nodes()
+        };
+        let mut cpu = Cpu::default().with_book(false).with_threads(NonZeroUsize::MIN);
+        let from_cold = nodes(&mut cpu);
+        cpu = cpu.with_threads(NonZeroUsize::MAX).with_threads(NonZeroUsize::MIN);
+        assert!(2 * nodes(&mut cpu) < from_cold);
     }
 }

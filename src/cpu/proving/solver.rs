@@ -43,7 +43,7 @@ impl Bounds {
 /// Keeps its tables from one question to the next.
 pub struct Solver {
     rules: PackedRules,
-    threads: usize,
+    pub threads: usize,
     tables: Tables,
     claims: Claims,
     upper: SharedUpperProof,

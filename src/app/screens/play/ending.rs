@@ -10,7 +10,7 @@ use crate::app::screens::game_screen;
 use crate::board::{BoardView, Role};
 use crate::coach::{Judgement, Request, Task, idea_words, judgement};
 use crate::game::{Outcome, Rival, Series};
-use crate::progress::{Offers, accuracy, mistakes};
+use crate::progress::{Offers, accuracy};
 use crate::text::stones;
 
 impl Play {
@@ -28,11 +28,7 @@ impl Play {
 
     pub(super) fn take_grades(&mut self, judgements: Vec<Judgement>, context: &mut Context) {
         let saved = self.game.saved();
-        context.add_note(accuracy::note(
-            &saved,
-            &judgements,
-            mistakes::of_game(&saved, &judgements),
-        ));
+        context.add_note(accuracy::note(&saved, &judgements));
         self.graded = Some((saved.identity(), judgements));
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mancala_tui::cpu::ideas::{Idea, Moment, captured, forecast, won};
+use mancala_tui::cpu::ideas::{Idea, Moment, captured, forecast, won, worth};
 use mancala_tui::cpu::{Cpu, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
@@ -168,5 +168,5 @@ fn is_proved_equal(pit: Pit, solution: &Solution, scores: &Scores) -> bool {
 /// What a turn that starts so adds to the mover's lead, by the end of the best reply.
 fn lead_after_reply(game: &Game, start: &[Pit]) -> Option<i32> {
     let line = forecast(game, start, 1)?;
-    Some(won(&line, line[0].side) - won(&line, !line[0].side))
+    Some(line.iter().map(|it| worth(it, line[0].side)).sum())
 }

@@ -38,7 +38,7 @@ pub fn captured(line: &[Sowing], side: Side) -> i32 {
 }
 
 /// What a move adds to one player's lead, with a tuzdyk counted as stones.
-pub(super) fn worth(sowing: &Sowing, side: Side) -> i32 {
+pub fn worth(sowing: &Sowing, side: Side) -> i32 {
     let tuzdyk = if sowing.makes_tuzdyk() { TUZDYK_WORTH } else { 0 };
     let gain = sowing.after.margin(side) - sowing.before.margin(side);
     if sowing.side == side { gain + tuzdyk } else { gain - tuzdyk }

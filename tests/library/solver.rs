@@ -95,6 +95,15 @@ fn the_book_has_the_published_margins_of_six_stones_under_the_empty_capture() {
 }
 
 #[test]
+fn the_book_has_every_first_turn_of_six_stones_under_the_standard_capture() {
+    let rules = Rules::default();
+    let start = Position::start(6).unwrap();
+    assert_eq!(margins(&mut Cpu::new(rules), &start), "4,2,0,0,0,-2");
+    let after_pit_1 = start.sow(rules, Pit::ALL[0]).unwrap().after;
+    assert_eq!(margins(&mut Cpu::new(rules), &after_pit_1), "-,2,4,0,0,-2");
+}
+
+#[test]
 fn the_book_has_the_first_moves_of_turkish_mangala_and_of_kalah_without_captures() {
     let start = Variant::Mangala.start();
     assert_eq!(margins(&mut Cpu::new(Rules::default()), &start), "-8,-8,-8,-2,0,-2");

@@ -155,7 +155,7 @@ fn holds(home: &Home, text: &str) -> bool {
 }
 
 fn assert_both_hold(homes: &[Home; 2], line: &str) {
-    assert!(homes.iter().all(|home| holds(home, line)), "{line}");
+    assert!(eventually(|| homes.iter().all(|home| holds(home, line))), "{line}");
 }
 
 #[test]

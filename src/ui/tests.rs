@@ -325,3 +325,15 @@ fn every_rival_has_a_portrait_of_its_own() {
     });
     assert_eq!(portraits.collect::<HashSet<_>>().len(), Level::ALL.len());
 }
+
+#[test]
+fn a_portrait_cuts_no_sentence_short() {
+    let rig = Rig::playing(Opponent::Cpu, Speed::Instant, None);
+    for width in 80..125 {
+        for height in [20, 24, 30] {
+            let screen = sized(&rig, (width, height));
+            assert!(screen.contains("into your store to win."), "{screen}");
+        }
+    }
+    assert!(!sized(&rig, (60, 20)).contains("Get the mos…"));
+}

@@ -21,6 +21,8 @@ const FULL_MOVE_LIST_FROM: u16 = 190;
 const FULL_MOVE_LIST: u16 = 22;
 /// A longer line is hard to read.
 const WIDEST_WORDS: u16 = 100;
+/// The sentences are written to fit in this width, and a portrait takes none of it.
+const WORDS_BESIDE_A_PORTRAIT: u16 = 80;
 /// An upright board has its words beside it, within these widths, if it leaves room for them.
 const SIDE_WIDTHS: RangeInclusive<u16> = 30..=50;
 /// Otherwise they need these rows below it.
@@ -111,7 +113,12 @@ impl BoardPane<'_> {
     fn past_the_portrait(&self, area: Rect, board_width: u16) -> Rect {
         let portrait = Portrait::SIZE.width;
         let needs_room = (portrait..2 * portrait).contains(&area.width.saturating_sub(board_width));
-        if self.view.rival.is_some() && needs_room && Portrait::fits(area, self.look) {
+        let leaves_words_room = area.width >= WORDS_BESIDE_A_PORTRAIT + portrait;
+        if self.view.rival.is_some()
+            && needs_room
+            && leaves_words_room
+            && Portrait::fits(area, self.look)
+        {
             Rect { x: area.x + portrait, width: area.width - portrait, ..area }
         } else {
             area

@@ -23,7 +23,9 @@ fn assert_is_true(variant: Variant, text: &str) {
 #[test]
 fn each_book_has_true_margins() {
     assert_is_true(Variant::Kalah, &kalah_book(&small()));
-    assert_is_true(Variant::Kalah, &no_capture_book(&small()));
+    // Without captures, the first position alone takes 2.6 million nodes.
+    let longer = Scope { limit: Limit::none().for_nodes(4_000_000), ..small() };
+    assert_is_true(Variant::Kalah, &no_capture_book(&longer));
     assert_is_true(Variant::Kalah, &avalanche_book(&small()));
     assert_is_true(Variant::Kalah, &starts_book(Duration::MAX, &small()));
     assert_is_true(Variant::Mangala, &mangala_book(&small()));

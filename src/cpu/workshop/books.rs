@@ -241,6 +241,7 @@ impl<'a> BookBuilder<'a> {
             return;
         }
         let (nodes, pit) = cold_proof(&root, packed, margin);
+        self.limit.count(nodes);
         if nodes >= HARD_NODES || self.lines.contains_key(&packed.board) {
             let best = self.add_entry();
             if self.lines.get(&packed.board).is_some_and(|line| line.margin < self.safe_margin) {

@@ -311,7 +311,8 @@ fn cold_proof(
     let mut cpu = Cpu::default().with_threads(NonZeroUsize::MIN);
     let mut bounds = Bounds::trivial(root.pot());
     let limit = Limit::none().for_nodes(HARD_NODES);
-    while bounds.least < root.share_for(margin) && !limit.is_reached() {
+    let promised = root.share_for(margin);
+    while bounds.least < promised && promised <= bounds.most && !limit.is_reached() {
         let need = root.share_for(margin.min(1)).max(bounds.least + 1);
         cpu.solver(rules).ask(Question::new(rules, board, need, Rigor::Proof), &mut bounds, &limit);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mancala_tui::cpu::ideas::{Idea, Moment, captured, forecast, won, worth};
+use mancala_tui::cpu::ideas::{Idea, Moment, captured, forecast, lead_gained, won};
 use mancala_tui::cpu::{Cpu, Score, Solution};
 use mancala_tui::engine::{Error, Game, Pit};
 
@@ -122,8 +122,7 @@ impl Advice {
         let others = match self.others {
             Others::AsGood => " Every pit ends in the same score.".into(),
             Others::Tempting(pit) => {
-                let pit = names.sown(&sown(game, &[pit])[0]);
-                format!(" Pit {pit} looks better now, but {ends} worse.")
+                format!(" Pit {} looks better now, but {ends} worse.", names.pit(side, pit))
             }
             Others::NoBetter if cost.is_empty() => String::new(),
             Others::NoBetter => format!(" No other pit {ends} better."),
@@ -138,26 +137,22 @@ impl Others {
         if pits().all(|pit| is_proved_equal(pit, solution, scores)) {
             return Self::AsGood;
         }
-        let Some(own) = lead_after_reply(game, &solution.line) else { return Self::NoBetter };
         let is_worse = |pit: &Pit| {
             let is_sure = |it: &Score| it.proven || !solution.score.proven;
             let score = scores[pit.index()].filter(is_sure);
             *pit != solution.best && score.is_some_and(|it| it.margin < solution.score.margin)
         };
-        let lead = |pit: &Pit| lead_after_reply(game, &[*pit]);
-        let tempting = pits().filter(is_worse).filter(|pit| lead(pit) > Some(own + 1));
-        tempting.max_by_key(lead).map_or(Self::NoBetter, Self::Tempting)
+        let tempting = best_looking(game, pits().filter(is_worse), &solution.line, 2);
+        tempting.map_or(Self::NoBetter, Self::Tempting)
     }
 }
 
 /// A turn of one sowing that ends as well as the solution, and looks better on the board.
 fn plainer_equal(game: &Game, solution: &Solution, scores: &Scores) -> Option<Pit> {
-    let own = lead_after_reply(game, &solution.line)?;
     let is_a_turn = |pit| game.preview(pit).is_ok_and(|it| !it.goes_again());
-    let lead = |pit: &Pit| lead_after_reply(game, &[*pit]);
     let pits = game.position().legal_pits();
     let equals = pits.filter(|&pit| is_a_turn(pit) && is_proved_equal(pit, solution, scores));
-    equals.filter(|pit| lead(pit) > Some(own)).max_by_key(lead)
+    best_looking(game, equals, &solution.line, 1)
 }
 
 fn is_proved_equal(pit: Pit, solution: &Solution, scores: &Scores) -> bool {
@@ -165,8 +160,15 @@ fn is_proved_equal(pit: Pit, solution: &Solution, scores: &Scores) -> bool {
     solution.score.proven && scores[pit.index()].is_some_and(is_equal)
 }
 
-/// What a turn that starts so adds to the mover's lead, by the end of the best reply.
-fn lead_after_reply(game: &Game, start: &[Pit]) -> Option<i32> {
-    let line = forecast(game, start, 1)?;
-    Some(line.iter().map(|it| worth(it, line[0].side)).sum())
+/// The pit that leads most after the best reply, if it beats `turn` by at least so many `stones`.
+fn best_looking(
+    game: &Game,
+    pits: impl Iterator<Item = Pit>,
+    turn: &[Pit],
+    stones: i32,
+) -> Option<Pit> {
+    let lead = |start: &[Pit]| Some(lead_gained(&forecast(game, start, 1)?));
+    let leads = pits.filter_map(|pit| Some((pit, lead(&[pit])?)));
+    let (pit, most) = leads.max_by_key(|&(_, lead)| lead)?;
+    (most >= lead(turn)? + stones).then_some(pit)
 }

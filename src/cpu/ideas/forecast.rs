@@ -37,8 +37,13 @@ pub fn captured(line: &[Sowing], side: Side) -> i32 {
     line.iter().filter(|it| it.side == side).map(|it| i32::from(it.captured())).sum()
 }
 
-/// What a move adds to one player's lead, with a tuzdyk counted as stones.
-pub fn worth(sowing: &Sowing, side: Side) -> i32 {
+/// What these moves add to the lead of whoever makes the first, with a tuzdyk counted as stones.
+pub fn lead_gained(line: &[Sowing]) -> i32 {
+    line.iter().map(|it| worth(it, line[0].side)).sum()
+}
+
+/// The same for one move, and for either player.
+fn worth(sowing: &Sowing, side: Side) -> i32 {
     let tuzdyk = if sowing.makes_tuzdyk() { TUZDYK_WORTH } else { 0 };
     let gain = sowing.after.margin(side) - sowing.before.margin(side);
     if sowing.side == side { gain + tuzdyk } else { gain - tuzdyk }

@@ -4,7 +4,7 @@ mod forecast;
 mod moment;
 pub mod threats;
 
-pub use self::forecast::{captured, forecast, won, worth};
+pub use self::forecast::{captured, forecast, lead_gained, won};
 pub use self::moment::{Moment, second_turns};
 use crate::engine::Ruleset;
 

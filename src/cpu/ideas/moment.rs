@@ -1,7 +1,7 @@
 //! Two lines from one position, of which the better wins stones that a player can count.
 
 use super::Idea;
-use super::forecast::{captured, forecast, won, worth};
+use super::forecast::{captured, forecast, lead_gained, won};
 use crate::engine::{Game, Pit, Side, Sowing, turns};
 
 /// A difference of fewer stones is not worth a word.
@@ -50,8 +50,8 @@ impl Moment {
     fn of(game: &Game, better: Vec<Sowing>, played: Vec<Sowing>, turns: usize) -> Option<Self> {
         let idea = if turns == 1 { near_idea(&better, &played) } else { plan(&better, &played) }?;
         let moment = Self { at: game.sowings().len(), idea, played, better };
-        let is_of_a_tuzdyk = moment.worth() != moment.stones();
-        let tells = moment.worth() >= TELLING && (moment.stones() >= TELLING || is_of_a_tuzdyk);
+        let tells =
+            moment.worth() >= TELLING && (moment.stones() >= TELLING || moment.is_of_a_tuzdyk());
         let is_short = nth_turn(&moment.better, 0).len() <= LONGEST_TURN;
         (tells && is_short && idea.occurs_in(game.ruleset())).then_some(moment)
     }
@@ -68,8 +68,11 @@ impl Moment {
 
     /// The same, with a tuzdyk counted as stones.
     pub fn worth(&self) -> i32 {
-        let total = |line: &[Sowing]| line.iter().map(|it| worth(it, self.mover())).sum::<i32>();
-        total(&self.better) - total(&self.played)
+        lead_gained(&self.better) - lead_gained(&self.played)
+    }
+
+    fn is_of_a_tuzdyk(&self) -> bool {
+        self.worth() != self.stones()
     }
 
     /// Whose stones it is about: the mover's in the better line, or the opponent's in the played.
@@ -112,8 +115,7 @@ impl Moment {
                 && !goes_again_too;
         }
         let [more, fewer] = [with, without].map(|line| won(line, winner));
-        let is_of_a_tuzdyk = self.worth() != self.stones();
-        winner == self.mover() || is_of_a_tuzdyk || more - fewer >= fewer.min(LEAST_PRIZE)
+        winner == self.mover() || self.is_of_a_tuzdyk() || more - fewer >= fewer.min(LEAST_PRIZE)
     }
 
     /// The line in which the [winner](Self::winner) gets those stones, and then the other.
